@@ -1,0 +1,41 @@
+AC_PREREQ([2.69])
+AC_INIT([glir], [0.1.0])
+AC_CONFIG_SRCDIR([include/glir/glir.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects -Wall -Wno-portability tar-ustar])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT
+LT_LIB_M
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+
+GLIR_CHECK_GENERATOR([BISON], [bison], [src/glsl/parser.c])
+GLIR_CHECK_GENERATOR([FLEX], [flex], [src/glsl/scanner.c])
+
+m4_ifndef([PKG_PROG_PKG_CONFIG],
+  [m4_fatal([pkg-config's macros are missing; install the package pkg-config])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [GLIR_MISSING([pkg-config], [pkg-config])])
+PKG_INSTALLDIR
+PKG_CHECK_MODULES([TALLOC], [talloc], [], [GLIR_MISSING([talloc], [libtalloc-dev])])
+AC_CHECK_HEADER([spirv/unified1/spirv.h], [], [GLIR_MISSING([SPIRV-Headers], [spirv-headers])])
+AC_SEARCH_LIBS([pthread_create], [pthread], [], [GLIR_MISSING([POSIX threads], [libc6-dev])])
+
+GLIR_CHECK_TEST_TOOLS
+
+AC_ARG_ENABLE([validation],
+  [AS_HELP_STRING([--enable-validation], [validate the IR after every pass, for debugging])])
+AS_IF([test "$enable_validation" = yes], [validates=1], [validates=0])
+AC_DEFINE_UNQUOTED([GLIR_VALIDATES_IR], [$validates])
+
+GLIR_ADD_CFLAGS([-std=c11 -fvisibility=hidden -ffp-contract=off])
+GLIR_ADD_CFLAGS([-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes])
+GLIR_ADD_CFLAGS([-Wvla -Wformat-security -Wundef -Wwrite-strings])
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [GLIR_CFLAGS="$GLIR_CFLAGS -Werror"])
+
+AC_CONFIG_FILES([Makefile glir.pc])
+AC_OUTPUT

@@ -1,0 +1,41 @@
+# GLIR_MISSING(WHAT, PACKAGE)
+# Stops, and names the Debian package that has WHAT.
+AC_DEFUN([GLIR_MISSING], [AC_MSG_ERROR([$1 is missing; install the package $2])])
+
+# GLIR_CHECK_GENERATOR(VARIABLE, PROGRAM, OUTPUT)
+# A checkout needs PROGRAM. A tarball does not, since it has OUTPUT already.
+AC_DEFUN([GLIR_CHECK_GENERATOR], [
+  AC_ARG_VAR([$1], [the $2 program])
+  AC_CHECK_PROG([$1], [$2], [$2], [false])
+  AS_IF([test "$$1" = false && test ! -f "$srcdir/$3"], [GLIR_MISSING([$2], [$2])])
+])
+
+# GLIR_ADD_CFLAGS(FLAGS)
+# Adds FLAGS to GLIR_CFLAGS if the compiler takes them all.
+AC_DEFUN([GLIR_ADD_CFLAGS], [
+  AC_MSG_CHECKING([whether $CC takes $1])
+  glir_saved_cflags=$CFLAGS
+  CFLAGS="$CFLAGS -Werror $1"
+  AC_COMPILE_IFELSE([AC_LANG_SOURCE([[int main(void) { return 0; }]])],
+    [AC_MSG_RESULT([yes])
+     GLIR_CFLAGS="$GLIR_CFLAGS $1"],
+    [AC_MSG_RESULT([no])])
+  CFLAGS=$glir_saved_cflags
+  AC_SUBST([GLIR_CFLAGS])
+])
+
+# GLIR_CHECK_TEST_TOOLS
+# Only `make check` needs these, so what is missing is a warning here and an error there.
+AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
+  MISSING_TEST_PACKAGES=
+  PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libcmocka-dev"])
+  PKG_CHECK_MODULES([VULKAN], [vulkan], [],
+    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libvulkan-dev mesa-vulkan-drivers"])
+  AC_CHECK_PROG([SPIRV_VAL], [spirv-val], [spirv-val])
+  AS_IF([test -z "$SPIRV_VAL"], [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES spirv-tools"])
+  AS_IF([test -n "$MISSING_TEST_PACKAGES"],
+    [AC_MSG_WARN([for "make check", install the packages$MISSING_TEST_PACKAGES])])
+  AC_SUBST([MISSING_TEST_PACKAGES])
+  AM_CONDITIONAL([CAN_TEST], [test -z "$MISSING_TEST_PACKAGES"])
+])

@@ -1,0 +1,213 @@
+# The tests link this one, in which every function can be reached.
+noinst_LTLIBRARIES = libglir-internal.la
+libglir_internal_la_LIBADD = $(TALLOC_LIBS) $(LIBM)
+libglir_internal_la_SOURCES = $(GENERATED) \
+	src/util/arena.c \
+	src/util/arena.h \
+	src/util/atom.c \
+	src/util/atom.h \
+	src/util/common.h \
+	src/util/decimal.c \
+	src/util/decimal.h \
+	src/util/diagnostics.c \
+	src/util/diagnostics.h \
+	src/util/limits.h \
+	src/util/map.c \
+	src/util/map.h \
+	src/util/source.c \
+	src/util/source.h \
+	src/util/suggest.c \
+	src/util/suggest.h \
+	src/util/text.c \
+	src/util/text.h \
+	src/util/vector.c \
+	src/util/vector.h \
+	src/ir/builder.c \
+	src/ir/builder.h \
+	src/ir/builtin_types.c \
+	src/ir/expand.c \
+	src/ir/fold.c \
+	src/ir/fold.h \
+	src/ir/image_formats.def \
+	src/ir/layout.c \
+	src/ir/layout.h \
+	src/ir/node.c \
+	src/ir/node.h \
+	src/ir/nodes.def \
+	src/ir/operation.c \
+	src/ir/operation.h \
+	src/ir/operations.def \
+	src/ir/pattern.c \
+	src/ir/pattern.h \
+	src/ir/properties.def \
+	src/ir/qualifiers.c \
+	src/ir/qualifiers.h \
+	src/ir/scalar.c \
+	src/ir/scalar.h \
+	src/ir/specialization.c \
+	src/ir/specialization.h \
+	src/ir/system_values.def \
+	src/ir/texture.c \
+	src/ir/texture.h \
+	src/ir/type.c \
+	src/ir/type.h \
+	src/ir/visitor.c \
+	src/ir/visitor.h \
+	src/ir/walker.c \
+	src/ir/walker.h \
+	src/visitors/clone.c \
+	src/visitors/propagate_precise.c \
+	src/visitors/refresh_types.c \
+	src/visitors/remove_unreachable.c \
+	src/visitors/split_ladders.c \
+	src/visitors/validate.c \
+	src/visitors/validate.h \
+	src/visitors/validate_values.c \
+	src/visitors/visitors.h \
+	src/printers/dot.c \
+	src/printers/print.c \
+	src/printers/printers.h \
+	src/printers/read.c \
+	src/printers/read_rvalues.c \
+	src/printers/read_types.c \
+	src/printers/read_words.c \
+	src/printers/reader.h \
+	src/printers/sexpr.c \
+	src/printers/sexpr.h \
+	src/printers/spelling.c \
+	src/printers/spelling.h \
+	src/glsl/assignments.c \
+	src/glsl/ast.c \
+	src/glsl/ast.h \
+	src/glsl/blocks.c \
+	src/glsl/builtin_constants.c \
+	src/glsl/builtin_functions.c \
+	src/glsl/builtin_functions.def \
+	src/glsl/builtin_functions.h \
+	src/glsl/builtin_textures.c \
+	src/glsl/builtin_variables.c \
+	src/glsl/calls.c \
+	src/glsl/checker.c \
+	src/glsl/checker.h \
+	src/glsl/conditionals.c \
+	src/glsl/constants.c \
+	src/glsl/constructors.c \
+	src/glsl/conversions.c \
+	src/glsl/define.c \
+	src/glsl/directives.c \
+	src/glsl/evaluate.c \
+	src/glsl/expressions.c \
+	src/glsl/features.def \
+	src/glsl/feedback.c \
+	src/glsl/frontend.c \
+	src/glsl/frontend.h \
+	src/glsl/functions.c \
+	src/glsl/interface.c \
+	src/glsl/keywords.c \
+	src/glsl/keywords.h \
+	src/glsl/language.c \
+	src/glsl/language.h \
+	src/glsl/layout_qualifiers.c \
+	src/glsl/lexer.c \
+	src/glsl/lexer.h \
+	src/glsl/literal.c \
+	src/glsl/literal.h \
+	src/glsl/logic.c \
+	src/glsl/macros.c \
+	src/glsl/operators.c \
+	src/glsl/ordering.c \
+	src/glsl/overloads.c \
+	src/glsl/overloads.h \
+	src/glsl/precision.c \
+	src/glsl/preprocessor.c \
+	src/glsl/preprocessor.h \
+	src/glsl/print_tokens.c \
+	src/glsl/qualifiers.c \
+	src/glsl/scanner.h \
+	src/glsl/scope.c \
+	src/glsl/selections.c \
+	src/glsl/stage_layout.c \
+	src/glsl/statements.c \
+	src/glsl/token.c \
+	src/glsl/token.h \
+	src/glsl/types.c \
+	src/glsl/variables.c \
+	src/link/bindings.c \
+	src/link/check_calls.c \
+	src/link/check_stage.c \
+	src/link/link.h \
+	src/link/locations.c \
+	src/link/size_arrays.c \
+	src/ssa/calls.c \
+	src/ssa/memory.c \
+	src/ssa/operations.c \
+	src/ssa/ssa.h \
+	src/ssa/values.c \
+	src/ssa/walk.c \
+	src/ssa/walk.h \
+	src/spirv/constants.c \
+	src/spirv/control_flow.c \
+	src/spirv/encoder.h \
+	src/spirv/functions.c \
+	src/spirv/memory.c \
+	src/spirv/module.c \
+	src/spirv/operations.c \
+	src/spirv/spirv.h \
+	src/spirv/textures.c \
+	src/spirv/types.c \
+	src/spirv/variables.c \
+	src/spirv/words.c \
+	src/api/compile.c \
+	src/api/context.c \
+	src/api/context.h \
+	src/api/include.c \
+	src/api/passes.c \
+	src/api/result.c
+
+lib_LTLIBRARIES = libglir.la
+libglir_la_SOURCES =
+libglir_la_LIBADD = libglir-internal.la
+libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^glir_'
+
+# The library is linked in, since loading it would be a good part of a short run.
+bin_PROGRAMS = glirc
+glirc_CPPFLAGS = $(PUBLIC_CPPFLAGS)
+glirc_LDADD = libglir-internal.la
+glirc_SOURCES = \
+	src/cli/arguments.c \
+	src/cli/buffer.c \
+	src/cli/cli.h \
+	src/cli/files.c \
+	src/cli/formats.c \
+	src/cli/includes.c \
+	src/cli/job.c \
+	src/cli/main.c \
+	src/cli/report.c \
+	src/cli/usage.c
+
+GENERATED = src/glsl/parser.c src/glsl/parser.h src/glsl/scanner.c
+BUILT_SOURCES = $(GENERATED)
+MAINTAINERCLEANFILES = $(GENERATED)
+EXTRA_DIST += src/glsl/parser.y src/glsl/scanner.l
+
+src/glsl/parser.c: src/glsl/parser.y
+	$(AM_V_GEN)$(MKDIR_P) src/glsl && \
+	$(BISON) -Wall -Werror --defines=src/glsl/parser.h -o $@ $(srcdir)/src/glsl/parser.y
+
+src/glsl/parser.h: src/glsl/parser.c
+	@test -f $@ || test -f $(srcdir)/$@ || { rm -f src/glsl/parser.c; $(MAKE) src/glsl/parser.c; }
+
+# Full tables make the fastest scanner.
+src/glsl/scanner.c: src/glsl/scanner.l
+	$(AM_V_GEN)$(MKDIR_P) src/glsl && $(FLEX) -Cfe -o $@ $(srcdir)/src/glsl/scanner.l
+
+# An archive has no visibility of its own. As one object, it can hide all but the glir_ names,
+# which then cannot clash with those of the program that embeds it.
+install-exec-hook:
+	@archive='$(DESTDIR)$(libdir)/libglir.a'; \
+	if test -f "$$archive" && test -n '$(OBJCOPY)'; then \
+		$(LD) -r -o libglir.o --whole-archive "$$archive" && \
+		$(OBJCOPY) --localize-hidden libglir.o && \
+		rm -f "$$archive" && $(AR) cr "$$archive" libglir.o && $(RANLIB) "$$archive" && \
+		rm -f libglir.o; \
+	fi

@@ -1,0 +1,113 @@
+/* What the parts of glirc share. glirc sees nothing of the library but its public header. */
+#pragma once
+
+#include <glir/glir.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#endif
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The exit status is the greatest of all the files'. */
+enum status { STATUS_SUCCESS, STATUS_BAD_SOURCE, STATUS_BAD_CALL };
+
+/* ---- buffer.c. Running out of memory ends the program. */
+
+/* Bytes with a NUL after them. All zeroes is an empty one. */
+struct buffer {
+    char *bytes;
+    size_t size, capacity;
+};
+
+void *checked(void *memory);
+void buffer_reserve(struct buffer *buffer, size_t extra);
+void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
+void buffer_add(struct buffer *buffer, const char *string);
+void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vformat(struct buffer *buffer, const char *format, va_list values) PRINTF_LIKE(2, 0);
+void buffer_free(struct buffer *buffer);
+
+/* ---- arguments.c */
+
+enum word_format { FORMAT_BINARY, FORMAT_NUMBERS, FORMAT_C };
+
+struct input {
+    const char *path;
+    glir_stage stage;
+    glir_input language;
+};
+
+struct strings {
+    const char **items;
+    size_t count;
+};
+
+struct arguments {
+    struct input *inputs;
+    size_t input_count;
+    int options[GLIR_OPTION_AUTO_BINDINGS + 1];
+    struct strings definitions, include_folders, traced_passes;
+    const char *output, *depfile, *dependency_target;
+    bool names_outputs; /* after the inputs */
+    bool disassembles;
+    bool only_lists_dependencies, writes_depfile;
+    bool has_colour;
+    enum word_format format;
+    unsigned threads;
+};
+
+/* Ends the program if the call is wrong, or if it only asks for information. */
+void parse_arguments(struct arguments *arguments, int count, char **words);
+void free_arguments(struct arguments *arguments);
+_Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* ---- usage.c */
+
+void print_usage(void);
+void print_passes(void);
+
+/* ---- job.c */
+
+/* The work on one input. What it has to say waits, so that threads do not change the order. */
+struct job {
+    const struct arguments *arguments;
+    const struct input *input;
+    char *output; /* NULL for none, and "-" for standard output */
+    struct buffer standard_output, standard_error;
+    struct buffer dependencies; /* paths, each with its NUL */
+    enum status status;
+};
+
+char *output_path(const struct arguments *arguments, const struct input *input);
+/* What a build rule calls the code of this input. */
+char *code_path(const struct arguments *arguments, const struct input *input);
+glir_context *create_context(const struct arguments *arguments);
+void run_job(struct job *job, glir_context *context);
+void fail_job(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* ---- files.c. "-" is standard input. These return false with errno set. */
+
+bool read_file(const char *path, struct buffer *contents);
+bool read_all(int descriptor, struct buffer *contents);
+bool write_all(int descriptor, const void *bytes, size_t size);
+/* Leaves the old file whole, or none, unless it succeeds. */
+bool replace_file(const char *path, const void *bytes, size_t size);
+
+/* ---- includes.c */
+
+glir_include_callback include_file;
+void format_dependencies(const struct job *job, struct buffer *out);
+
+/* ---- report.c */
+
+void format_diagnostics(const glir_result *result, bool has_colour, struct buffer *out);
+
+/* ---- formats.c */
+
+void format_words(const void *code, size_t size, enum word_format format, struct buffer *out);
+bool disassemble(struct job *job, const void *code, size_t size, struct buffer *out);

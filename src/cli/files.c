@@ -1,0 +1,96 @@
+/* Reading files, and writing them so that a failure damages nothing. */
+#include "cli.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* An endless source, such as /dev/zero, must not take all memory. The library refuses this much. */
+enum { READ_SIZE = 64 << 10, LARGEST_FILE = 1 << 29 };
+
+bool read_all(int descriptor, struct buffer *contents) {
+    for (;;) {
+        if (contents->size > LARGEST_FILE) {
+            errno = EFBIG;
+            return false;
+        }
+        if (contents->size + 1 >= contents->capacity)
+            buffer_reserve(contents, READ_SIZE);
+        ssize_t count = read(descriptor, contents->bytes + contents->size, contents->capacity - contents->size - 1);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return count == 0;
+        contents->size += count > 0 ? (size_t)count : 0;
+        contents->bytes[contents->size] = '\0';
+    }
+}
+
+/* Keeps the errno of an earlier failure. */
+static bool close_after(int descriptor, bool succeeded) {
+    int error = errno;
+    bool is_closed = close(descriptor) == 0;
+    if (!succeeded)
+        errno = error;
+    return succeeded && is_closed;
+}
+
+bool read_file(const char *path, struct buffer *contents) {
+    if (strcmp(path, "-") == 0)
+        return read_all(STDIN_FILENO, contents);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    return descriptor >= 0 && close_after(descriptor, read_all(descriptor, contents));
+}
+
+bool write_all(int descriptor, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(descriptor, (const char *)bytes + done, size - done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+/* Writes beside the file, and renames. `old` is NULL if there is no file yet. */
+static bool replace_regular(const char *path, const struct stat *old, const void *bytes, size_t size) {
+    static atomic_uint serial;
+    const char *slash = strrchr(path, '/');
+    struct buffer temporary = {0};
+    int descriptor;
+    do {
+        temporary.size = 0;
+        buffer_format(&temporary, "%.*s.glirc-%ld-%u", slash ? (int)(slash + 1 - path) : 0, path, (long)getpid(), atomic_fetch_add(&serial, 1));
+        descriptor = open(temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (descriptor < 0 && errno == EEXIST);
+
+    if (descriptor >= 0 && old)
+        fchmod(descriptor, old->st_mode & 0777);
+    bool is_done = descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size)) && rename(temporary.bytes, path) == 0;
+    int error = errno;
+    if (descriptor >= 0 && !is_done)
+        unlink(temporary.bytes);
+    buffer_free(&temporary);
+    errno = error;
+    return is_done;
+}
+
+bool replace_file(const char *path, const void *bytes, size_t size) {
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return errno == ENOENT && replace_regular(path, NULL, bytes, size);
+    if (S_ISREG(status.st_mode))
+        return replace_regular(path, &status, bytes, size);
+
+    /* A link stays a link, and a device or a pipe is simply written to. */
+    char *target = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? realpath(path, NULL) : NULL;
+    if (target) {
+        bool is_done = replace_regular(target, &status, bytes, size);
+        free(target);
+        return is_done;
+    }
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    return descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size));
+}

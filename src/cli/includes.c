@@ -1,0 +1,68 @@
+/* Finding included files, and telling Make about them. */
+#include "cli.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void note_dependency(struct job *job, const char *path) {
+    if (!job->arguments->only_lists_dependencies && !job->arguments->writes_depfile)
+        return;
+    for (size_t at = 0; at < job->dependencies.size; at += strlen(job->dependencies.bytes + at) + 1) {
+        if (strcmp(job->dependencies.bytes + at, path) == 0)
+            return;
+    }
+    buffer_append(&job->dependencies, path, strlen(path) + 1);
+}
+
+/* Returns whether the search is over: the file is there, readable or not. */
+static bool try_folder(struct job *job, glir_include *include, const char *folder, size_t length, const char *name) {
+    struct buffer path = {0}, contents = {0};
+    bool needs_slash = length > 0 && folder[length - 1] != '/';
+    /* "./" keeps a file called "-" from meaning standard input. */
+    buffer_format(&path, "%.*s%s%s", (int)length, folder, needs_slash ? "/" : !length && strcmp(name, "-") == 0 ? "./" : "", name);
+    bool is_read = read_file(path.bytes, &contents);
+    bool is_there = is_read || (errno != ENOENT && errno != ENOTDIR && errno != EISDIR);
+    if (is_read) {
+        glir_include_provide(include, path.bytes, contents.bytes, contents.size);
+        note_dependency(job, path.bytes);
+    } else if (is_there) {
+        glir_include_refuse(include, strerror(errno));
+    }
+    buffer_free(&path);
+    buffer_free(&contents);
+    return is_there;
+}
+
+/* "file" is looked for beside the file that asks, and then like <file> in the -I folders. */
+void include_file(void *user, glir_include *include, const char *name, const char *includer, bool angled) {
+    struct job *job = user;
+    const struct strings *folders = &job->arguments->include_folders;
+    const char *slash = name[0] == '/' ? NULL : strrchr(includer, '/');
+    bool is_over = (!angled || name[0] == '/') && try_folder(job, include, includer, slash ? (size_t)(slash + 1 - includer) : 0, name);
+    for (size_t i = 0; !is_over && name[0] != '/' && i < folders->count; i++)
+        is_over = try_folder(job, include, folders->items[i], strlen(folders->items[i]), name);
+}
+
+static void add_escaped(struct buffer *out, const char *path) {
+    for (; *path; path++) {
+        buffer_add(out, *path == '$' ? "$" : *path == ' ' || *path == '#' ? "\\" : "");
+        buffer_append(out, path, 1);
+    }
+}
+
+void format_dependencies(const struct job *job, struct buffer *out) {
+    char *code = code_path(job->arguments, job->input);
+    if (job->arguments->dependency_target)
+        buffer_add(out, job->arguments->dependency_target);
+    else
+        add_escaped(out, code);
+    free(code);
+    buffer_add(out, ": ");
+    add_escaped(out, job->input->path);
+    for (size_t at = 0; at < job->dependencies.size; at += strlen(job->dependencies.bytes + at) + 1) {
+        buffer_add(out, " ");
+        add_escaped(out, job->dependencies.bytes + at);
+    }
+    buffer_add(out, "\n");
+}

@@ -1,0 +1,117 @@
+/* glirc: the compiler as a program. */
+#include "cli.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct queue {
+    struct job *jobs;
+    size_t count;
+    atomic_size_t next;
+};
+
+struct worker {
+    struct queue *queue;
+    glir_context *context;
+    pthread_t thread;
+    bool is_started;
+};
+
+static void *work(void *user) {
+    struct worker *worker = user;
+    for (size_t at; (at = atomic_fetch_add(&worker->queue->next, 1)) < worker->queue->count;)
+        run_job(&worker->queue->jobs[at], worker->context);
+    return NULL;
+}
+
+/* This thread works too, so one that cannot be started only costs time. */
+static void run_on_threads(struct queue *queue, const struct arguments *arguments, glir_context *context) {
+    size_t count = arguments->threads < queue->count ? arguments->threads : queue->count;
+    struct worker *workers = checked(calloc(count, sizeof *workers));
+    for (size_t i = 0; i < count; i++) {
+        workers[i] = (struct worker){.queue = queue, .context = i ? create_context(arguments) : context};
+        workers[i].is_started = i && pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    }
+    work(&workers[0]);
+    for (size_t i = 1; i < count; i++) {
+        if (workers[i].is_started)
+            pthread_join(workers[i].thread, NULL);
+        glir_context_destroy(workers[i].context);
+    }
+    free(workers);
+}
+
+static enum status finish_job(struct job *job) {
+    if (!write_all(STDOUT_FILENO, job->standard_output.bytes, job->standard_output.size)) {
+        /* Whoever closes a pipe has seen enough, and needs no message. */
+        if (errno != EPIPE)
+            fail_job(job, "cannot write to standard output: %s", strerror(errno));
+        job->status = STATUS_BAD_CALL;
+    }
+    write_all(STDERR_FILENO, job->standard_error.bytes, job->standard_error.size);
+    buffer_free(&job->standard_output);
+    buffer_free(&job->standard_error);
+    free(job->output);
+    return job->status;
+}
+
+static int compare_paths(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+
+static void refuse_shared_outputs(const struct queue *queue) {
+    char **paths = checked(calloc(queue->count, sizeof *paths));
+    for (size_t i = 0; i < queue->count; i++)
+        paths[i] = queue->jobs[i].output;
+    qsort(paths, queue->count, sizeof *paths, compare_paths);
+    for (size_t i = 1; i < queue->count; i++) {
+        if (strcmp(paths[i - 1], paths[i]) == 0)
+            fail_call("two of the inputs would both be written to '%s'", paths[i]);
+    }
+    free(paths);
+}
+
+static void refuse_to_overwrite_input(const char *output, const char *input) {
+    struct stat written, read;
+    if (stat(output, &written) == 0 && S_ISREG(written.st_mode) && stat(input, &read) == 0 && written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        fail_call("the output '%s' is the input", output);
+}
+
+static struct job *plan_jobs(const struct arguments *arguments) {
+    struct queue queue = {checked(calloc(arguments->input_count, sizeof *queue.jobs)), arguments->input_count, 0};
+    for (size_t i = 0; i < queue.count; i++)
+        queue.jobs[i] = (struct job){.arguments = arguments, .input = &arguments->inputs[i], .output = output_path(arguments, &arguments->inputs[i])};
+    if (queue.count > 1 && arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE)
+        refuse_shared_outputs(&queue);
+    if (arguments->output)
+        refuse_to_overwrite_input(arguments->output, arguments->inputs[0].path);
+    return queue.jobs;
+}
+
+int main(int count, char **words) {
+    struct arguments arguments;
+    parse_arguments(&arguments, count, words);
+    /* Both then make write() fail, so that a half-written file is cleaned up. */
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+
+    glir_context *context = create_context(&arguments);
+    struct queue queue = {plan_jobs(&arguments), arguments.input_count, 0};
+    if (arguments.threads > 1)
+        run_on_threads(&queue, &arguments, context);
+    enum status status = STATUS_SUCCESS;
+    for (size_t i = 0; i < queue.count; i++) {
+        if (arguments.threads == 1)
+            run_job(&queue.jobs[i], context);
+        enum status own = finish_job(&queue.jobs[i]);
+        status = own > status ? own : status;
+    }
+    glir_context_destroy(context);
+    free(queue.jobs);
+    free_arguments(&arguments);
+    return (int)status;
+}

@@ -1,0 +1,265 @@
+/* Interface blocks. */
+#include "glsl/checker.h"
+
+#include "ir/layout.h"
+
+#include <stdlib.h>
+
+struct block {
+    const struct ast_declaration *declaration;
+    struct qualifiers qualifiers;
+    bool is_in_buffer, is_builtin;
+    VECTOR(ir_field) fields;
+    uint64_t end;           /* of the last member in a buffer */
+    uint32_t next_location; /* for a member that gives none */
+    uint32_t located_members;
+};
+
+static void inherit_defaults(struct checker *checker, struct qualifiers *qualifiers) {
+    const struct qualifiers *defaults = qualifiers->storage == STORAGE_BUFFER ? &checker->buffer_defaults : &checker->uniform_defaults;
+    if (qualifiers->packing == IR_PACKING_STD430 && qualifiers->storage == STORAGE_UNIFORM && !qualifiers->is_push_constant)
+        ERROR(qualifiers->place, "'std430' is only for buffers and push constants");
+    if (!qualifiers->packing)
+        qualifiers->packing = qualifiers->is_push_constant ? IR_PACKING_STD430 : defaults->packing;
+    if (!qualifiers->order)
+        qualifiers->order = defaults->order;
+}
+
+static void check_push_constants(struct checker *checker, const struct block *block) {
+    const ir_qualifiers *given = &block->qualifiers.ir;
+    source_place place = block->declaration->node.place;
+    if (checker->has_push_constants)
+        ERROR(place, "a shader can have only one block of push constants");
+    if (ir_has_layout(given, IR_LAYOUT_SET) || ir_has_layout(given, IR_LAYOUT_BINDING))
+        ERROR(place, "push constants have no 'set' or 'binding'");
+    if (block->declaration->declarators && block->declaration->declarators->dimensions)
+        ERROR(place, "there are no arrays of push constant blocks");
+    checker->has_push_constants = true;
+}
+
+/* Returns false if it is no block at all. */
+static bool check_block_qualifiers(struct checker *checker, struct block *block) {
+    struct qualifiers *qualifiers = &block->qualifiers;
+    source_place place = block->declaration->node.place;
+    check_qualifiers(checker, block->declaration, FORM_BLOCK, STORAGE_NONE, qualifiers);
+    check_memory_qualifiers(checker, qualifiers, &ir_void_type);
+    block->is_in_buffer = qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER;
+    block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
+    if (qualifiers->storage == STORAGE_NONE) {
+        ERROR(place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
+        return false;
+    }
+    if (qualifiers->is_push_constant)
+        check_push_constants(checker, block);
+    if (block->is_in_buffer)
+        inherit_defaults(checker, qualifiers);
+    else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
+        ERROR(place, "neither vertex inputs nor fragment outputs can be in a block");
+    else
+        (void)REQUIRE(FEATURE_IO_BLOCKS, place, "a block of inputs or outputs");
+    return true;
+}
+
+/* ---- Members */
+
+static void place_in_buffer(struct checker *checker, struct block *block, const struct qualifiers *member, ir_field *field) {
+    if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS && field->type->contains & IR_MATRICES)
+        field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
+    ir_extent extent = ir_buffer_extent(field->type, block->qualifiers.packing, field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
+    uint64_t offset = block->end;
+    if (ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET)) {
+        offset = field->qualifiers.layout[IR_LAYOUT_OFFSET];
+        if (offset % extent.alignment)
+            ERROR(field->place, "the offset of '%s' must be a multiple of %u", field->name, extent.alignment);
+    }
+    uint32_t align = member->align ? member->align : block->qualifiers.align;
+    offset = round_up(offset, MAX(extent.alignment, align));
+    block->end = offset + extent.size;
+    if (block->end > UINT32_MAX)
+        report_fatal(checker->diagnostics, field->place, "the block is larger than 4 GiB");
+    ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
+}
+
+static void check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member, ir_field *field) {
+    if (member->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) || member->is_smooth)
+        ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs", field->name);
+    field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY;
+    place_in_buffer(checker, block, member, field);
+}
+
+static void check_varying_member(struct checker *checker, struct block *block, struct qualifiers member, ir_field *field) {
+    bool is_patch = block->qualifiers.ir.flags & IR_FLAG_PATCH;
+    if (member.ir.flags & IR_FLAG_PATCH && !is_patch)
+        ERROR(member.place, "'patch' must stand on the whole block");
+    field->qualifiers.flags &= ~IR_FLAG_PATCH;
+    if (ir_has_layout(&member.ir, IR_LAYOUT_LOCATION)) {
+        block->next_location = member.ir.layout[IR_LAYOUT_LOCATION];
+        block->located_members++;
+    }
+    ir_set_layout(&field->qualifiers, IR_LAYOUT_LOCATION, block->next_location);
+    block->next_location += ir_location_count(field->type);
+
+    member.ir.flags = field->qualifiers.flags | (is_patch ? IR_FLAG_PATCH : 0);
+    member.ir.layouts_given |= block->qualifiers.ir.layouts_given & BIT(IR_LAYOUT_LOCATION);
+    check_varying(checker, &member, field->type, field->place, field->name);
+}
+
+static const ir_type *check_member_size(struct checker *checker, const struct block *block, const ir_field *field, bool is_last) {
+    const ir_type *type = field->type;
+    if (type == &ir_void_type || type->contains & IR_OPAQUES)
+        return FAIL(field->place, "a block cannot hold a '%s'", TYPE_NAME(type))->type;
+    if (!(type->contains & IR_UNSIZED_ARRAYS))
+        return type;
+    /* In a buffer, the members after it could not be placed. */
+    bool may_wait = block->is_builtin || (block->is_in_buffer ? is_last : !checker->language->is_es);
+    if (checker->language->is_es && block->qualifiers.storage == STORAGE_UNIFORM)
+        may_wait = false;
+    if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
+        return FAIL(field->place, "the member '%s' needs a size", field->name)->type;
+    return type;
+}
+
+static void check_member(struct checker *checker, struct block *block, struct ast_declaration *member) {
+    struct qualifiers qualifiers;
+    check_qualifiers(checker, member, FORM_MEMBER, block->qualifiers.storage, &qualifiers);
+    const ir_type *base = check_member_type(checker, member->type);
+    check_memory_qualifiers(checker, &qualifiers, base);
+    qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
+    qualifiers.ir.flags |= block->qualifiers.ir.flags & IR_FLAG_PRECISE;
+    AST_FOR_EACH(ast_declarator, declarator, member->declarators) {
+        ir_field field = {declarator->name->text, apply_dimensions(checker, base, declarator->dimensions), declarator->node.place, qualifiers.ir};
+        field.type = check_member_size(checker, block, &field, !member->node.next && !declarator->node.next);
+        if (!block->is_builtin)
+            check_name_is_free_to_use(checker, declarator->name, field.place);
+        if (block->is_in_buffer)
+            check_buffer_member(checker, block, &qualifiers, &field);
+        else
+            check_varying_member(checker, block, qualifiers, &field);
+        VECTOR_PUSH(checker->arena, &block->fields, field);
+    }
+}
+
+static uint32_t offset_of(const ir_field *field) { return field->qualifiers.layout[IR_LAYOUT_OFFSET]; }
+
+static int compare_offsets(const void *a, const void *b) {
+    const ir_field *first = *(const ir_field *const *)a, *second = *(const ir_field *const *)b;
+    if (offset_of(first) != offset_of(second))
+        return offset_of(first) < offset_of(second) ? -1 : 1;
+    return first < second ? -1 : first > second;
+}
+
+/* Explicit offsets may come in any order. */
+static void check_overlaps(struct checker *checker, const struct block *block) {
+    uint32_t count = block->fields.count;
+    const ir_field **sorted = ARENA_ARRAY(checker->arena, const ir_field *, count);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = &block->fields.items[i];
+    qsort(sorted, count, sizeof(const ir_field *), compare_offsets);
+    for (uint32_t i = 1; i < count; i++) {
+        const ir_field *before = sorted[i - 1];
+        ir_extent extent = ir_buffer_extent(before->type, block->qualifiers.packing, before->qualifiers.flags & IR_FLAG_ROW_MAJOR);
+        if (ir_is_unsized(before->type) || offset_of(before) + extent.size > offset_of(sorted[i]))
+            ERROR(sorted[i]->place, "'%s', at offset %u, lies within '%s'", sorted[i]->name, offset_of(sorted[i]), before->name);
+    }
+}
+
+/* SPIR-V wants a location on the block or on each of its members, but not on both. */
+static void settle_locations(struct checker *checker, struct block *block, const ir_type *instance) {
+    source_place place = block->declaration->node.place;
+    if (block->located_members == 0) {
+        for (uint32_t i = 0; i < block->fields.count; i++)
+            ir_clear_layout(&block->fields.items[i].qualifiers, IR_LAYOUT_LOCATION);
+        return;
+    }
+    if (block->located_members < block->fields.count && !ir_has_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION))
+        ERROR(place, "if the block has no location, all of its members need one, or none");
+    if (ir_is_array(instance))
+        ERROR(place, "the members of an array of blocks cannot have locations");
+    ir_clear_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION);
+}
+
+/* ---- The block itself */
+
+static void declare_block_name(struct checker *checker, const struct block *block) {
+    struct atom *name = block->declaration->name;
+    struct symbol *symbol = name->symbol;
+    if (!symbol || symbol->kind != SYMBOL_BLOCK || symbol->interfaces & BIT(block->qualifiers.storage))
+        symbol = declare_symbol(checker, name, SYMBOL_BLOCK, block->declaration->node.place);
+    symbol->interfaces |= BIT(block->qualifiers.storage);
+}
+
+static const ir_type *check_instance_type(struct checker *checker, struct block *block, const ir_type *type) {
+    const struct ast_declarator *instance = block->declaration->declarators;
+    source_place place = instance ? instance->node.place : block->declaration->node.place;
+    const char *name = block->declaration->name->text;
+    type = apply_dimensions(checker, type, instance ? instance->dimensions : NULL);
+    const ir_type *one = check_per_vertex(checker, &block->qualifiers, type, place, name);
+    if (ir_is_error(one))
+        return one;
+    if (!block->is_in_buffer)
+        settle_locations(checker, block, one);
+    if (!ir_is_array(one))
+        return type;
+    if (block->is_in_buffer && ir_is_array(one->element))
+        return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
+    for (const ir_type *level = one; ir_is_array(level); level = level->element) {
+        if (ir_is_unsized(level) && (level != type || checker->language->is_es))
+            return FAIL(place, "this array of blocks needs a size")->type;
+    }
+    return type;
+}
+
+static void declare_names(struct checker *checker, const struct block *block, ir_variable *variable) {
+    const struct ast_declarator *instance = block->declaration->declarators;
+    bool is_sound = !ir_is_error(variable->type);
+    if (instance)
+        declare_symbol(checker, instance->name, is_sound ? SYMBOL_VARIABLE : SYMBOL_ERROR, instance->node.place)->variable = variable;
+    for (uint32_t i = 0; !instance && i < block->fields.count; i++) {
+        const ir_field *field = &block->fields.items[i];
+        struct symbol *symbol = declare_symbol(checker, atom_of(checker->atoms, field->name), is_sound ? SYMBOL_MEMBER : SYMBOL_ERROR, field->place);
+        symbol->variable = variable;
+        symbol->field = i;
+    }
+}
+
+static bool has_qualified_member(const struct ast_declaration *declaration) {
+    AST_FOR_EACH(ast_declaration, member, declaration->members) {
+        if (member->qualifiers)
+            return true;
+    }
+    return false;
+}
+
+void check_block(struct checker *checker, struct ast_declaration *declaration) {
+    struct block block = {.declaration = declaration, .is_builtin = atom_is(declaration->name, "gl_PerVertex")};
+    uint32_t errors = checker->diagnostics->errors;
+    if (!check_block_qualifiers(checker, &block) || !declaration->members)
+        return;
+    AST_FOR_EACH(ast_declaration, member, declaration->members)
+        check_member(checker, &block, member);
+    ir_mode mode = mode_of_storage(&block.qualifiers);
+    if (block.is_builtin && !redeclare_per_vertex(checker, declaration, mode, block.fields.items, block.fields.count))
+        return;
+    if (block.is_in_buffer && has_qualified_member(declaration))
+        check_overlaps(checker, &block);
+
+    const ir_type *type = ir_block_type(checker->arena, declaration->name->text, block.fields.items, block.fields.count, block.qualifiers.packing);
+    /* Members without an instance name are declared one by one, which finds any that repeat. */
+    if (declaration->declarators)
+        register_fields(checker, type);
+    type = check_instance_type(checker, &block, check_type_limits(checker, type, declaration->node.place));
+
+    struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
+    ir_variable *variable = ir_variable_create(checker->shader, declaration->node.place, instance ? instance->text : "", type, mode);
+    variable->qualifiers = block.qualifiers.ir;
+    variable->qualifiers.flags &= IR_FLAG_PATCH;
+    if (checker->diagnostics->errors == errors && !ir_is_error(type))
+        ir_append(&checker->shader->globals, variable);
+    if (block.is_builtin && !ir_is_error(type)) {
+        bind_per_vertex(checker, variable, instance);
+    } else if (!block.is_builtin) {
+        declare_block_name(checker, &block);
+        declare_names(checker, &block, variable);
+    }
+    finish_interface(checker, variable);
+}

@@ -1,0 +1,49 @@
+/* The built-in functions: rows of one sorted table, which builtin_functions.def has. */
+#pragma once
+
+#include "glsl/overloads.h"
+
+enum builtin_form {
+    /* The operation takes the arguments as they are. */
+    BUILTIN_OPERATION,
+    /* It takes them from the last to the first. */
+    BUILTIN_REVERSED,
+    /* Two operations take the same first arguments, and give the result and the `out` ones. */
+    BUILTIN_PAIR,
+    /* The signature depends on the sampler or image. `op` is an ir_texture_op. */
+    BUILTIN_TEXTURE,
+    /* The same, and then the operation `second_op` works on that texel. */
+    BUILTIN_TEXEL,
+};
+
+/* What a texture function has beyond its operation. */
+enum texture_trait {
+    TEXTURE_PLAIN = 0,
+    TEXTURE_LOD = BIT(0),
+    TEXTURE_GRAD = BIT(1),
+    TEXTURE_OFFSET = BIT(2),
+    TEXTURE_OFFSETS = BIT(3),
+    TEXTURE_OF_IMAGE = BIT(4),
+    TEXTURE_OF_SUBPASS = BIT(5),
+};
+
+struct builtin {
+    char name[27];
+    char pattern[7]; /* see ir/pattern.h */
+    uint8_t form, op, second_op, feature, stages;
+    uint8_t texture_traits;
+    uint32_t class_bits; /* of the pattern's T */
+};
+
+/* Whether this version has a built-in function of this name, and whether any has. */
+bool is_builtin_function(const struct checker *checker, struct atom *name);
+bool is_builtin_function_anywhere(struct atom *name);
+void suggest_builtin_functions(struct suggestion *suggestion);
+void offer_builtin_functions(struct resolution *resolution, struct atom *name);
+/* The arguments are ready to be passed. Gives NULL if there is no result. */
+ir_rvalue *call_builtin(struct checker *checker, const struct signature *signature, const struct arguments *arguments, source_place place);
+
+/* ---- builtin_textures.c */
+
+bool offer_texture_function(struct resolution *resolution, const struct builtin *builtin);
+ir_rvalue *call_texture_function(struct checker *checker, const struct signature *signature, const struct arguments *arguments, source_place place);

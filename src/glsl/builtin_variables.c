@@ -1,0 +1,283 @@
+/* The gl_ variables. Each is made when the shader first names it. */
+#include "glsl/checker.h"
+
+enum { UNSIZED = -1 };
+
+enum trait {
+    PLAIN = 0,
+    PER_VERTEX = BIT(0),   /* a member of gl_PerVertex */
+    REDECLARABLE = BIT(1),
+    PER_PATCH = BIT(2),
+    MEDIUMP_IN_ES = BIT(3),
+    OLD_COLOR = BIT(4),    /* a plain output at location 0, until GLSL 4.20 */
+};
+
+struct builtin_variable {
+    char name[24], type[6];
+    int8_t length;
+    uint8_t system_value, mode, stages, feature, traits;
+};
+
+#define ROW(name, type, length, value, mode, stages, feature, traits) \
+    {"gl_" name, type, length, SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, traits}
+
+/* The members of gl_PerVertex come first, in their order. */
+static const struct builtin_variable variables[] = {
+    ROW("Position", "vec4", 0, POSITION, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
+    ROW("PointSize", "float", 0, POINT_SIZE, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
+    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, OUTPUT, BEFORE_RASTER, CLIP_DISTANCE, PER_VERTEX | REDECLARABLE),
+    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, OUTPUT, BEFORE_RASTER, CULL_DISTANCE, PER_VERTEX | REDECLARABLE),
+
+    ROW("VertexIndex", "int", 0, VERTEX_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
+    ROW("InstanceIndex", "int", 0, INSTANCE_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
+    ROW("BaseVertex", "int", 0, BASE_VERTEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("BaseInstance", "int", 0, BASE_INSTANCE, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("DrawID", "int", 0, DRAW_INDEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+
+    ROW("PatchVerticesIn", "int", 0, PATCH_VERTICES, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
+    ROW("PrimitiveID", "int", 0, PRIMITIVE_ID, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
+    ROW("InvocationID", "int", 0, INVOCATION_ID, INPUT, IN_CONTROL, ALWAYS, PLAIN),
+    ROW("TessLevelOuter", "float", 4, TESS_LEVEL_OUTER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", "float", 2, TESS_LEVEL_INNER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelOuter", "float", 4, TESS_LEVEL_OUTER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", "float", 2, TESS_LEVEL_INNER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
+    ROW("TessCoord", "vec3", 0, TESS_COORD, INPUT, IN_EVALUATION, ALWAYS, PLAIN),
+
+    ROW("PrimitiveIDIn", "int", 0, PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("InvocationID", "int", 0, INVOCATION_ID, INPUT, IN_GEOMETRY, INVOCATIONS, PLAIN),
+    ROW("PrimitiveID", "int", 0, PRIMITIVE_ID, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("Layer", "int", 0, LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("ViewportIndex", "int", 0, VIEWPORT_INDEX, OUTPUT, IN_GEOMETRY, VIEWPORT_ARRAY, PLAIN),
+
+    ROW("FragCoord", "vec4", 0, FRAG_COORD, INPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
+    ROW("FrontFacing", "bool", 0, FRONT_FACING, INPUT, IN_FRAGMENT, ALWAYS, PLAIN),
+    ROW("PointCoord", "vec2", 0, POINT_COORD, INPUT, IN_FRAGMENT, ALWAYS, MEDIUMP_IN_ES),
+    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, INPUT, IN_FRAGMENT, CLIP_DISTANCE, REDECLARABLE),
+    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, INPUT, IN_FRAGMENT, CULL_DISTANCE, REDECLARABLE),
+    ROW("PrimitiveID", "int", 0, PRIMITIVE_ID, INPUT, IN_FRAGMENT, GEOMETRY, PLAIN),
+    ROW("Layer", "int", 0, LAYER, INPUT, IN_FRAGMENT, FRAGMENT_LAYER, PLAIN),
+    ROW("ViewportIndex", "int", 0, VIEWPORT_INDEX, INPUT, IN_FRAGMENT, FRAGMENT_VIEWPORT, PLAIN),
+    ROW("SampleID", "int", 0, SAMPLE_ID, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
+    ROW("SamplePosition", "vec2", 0, SAMPLE_POSITION, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
+    ROW("SampleMaskIn", "int", UNSIZED, SAMPLE_MASK, INPUT, IN_FRAGMENT, SAMPLE_MASK_IN, REDECLARABLE),
+    ROW("HelperInvocation", "bool", 0, HELPER_INVOCATION, INPUT, IN_FRAGMENT, HELPER_INVOCATION, PLAIN),
+    ROW("FragDepth", "float", 0, FRAG_DEPTH, OUTPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
+    ROW("SampleMask", "int", UNSIZED, SAMPLE_MASK, OUTPUT, IN_FRAGMENT, SAMPLE_VARIABLES, REDECLARABLE),
+    ROW("FragColor", "vec4", 0, NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
+    ROW("FragData", "vec4", MOST_DRAW_BUFFERS, NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
+
+    ROW("NumWorkGroups", "uvec3", 0, NUM_WORKGROUPS, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("WorkGroupSize", "uvec3", 0, WORKGROUP_SIZE, CONSTANT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("WorkGroupID", "uvec3", 0, WORKGROUP_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("LocalInvocationID", "uvec3", 0, LOCAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("GlobalInvocationID", "uvec3", 0, GLOBAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("LocalInvocationIndex", "uint", 0, LOCAL_INVOCATION_INDEX, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+
+    /* The arrays of gl_PerVertex. */
+    ROW("in", "", UNSIZED, NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("out", "", UNSIZED, NONE, OUTPUT, IN_CONTROL, ALWAYS, PLAIN),
+};
+
+enum { PER_VERTEX_MEMBERS = 4 };
+
+/* Outside gl_out, a tessellation control shader has no gl_Position. */
+static unsigned stages_of(const struct builtin_variable *row) {
+    return row->traits & PER_VERTEX ? row->stages & ~(unsigned)IN_CONTROL : row->stages;
+}
+
+/* `stages` gets those that have a variable of this name. */
+static const struct builtin_variable *find_row(const struct checker *checker, const char *name, unsigned *stages) {
+    *stages = 0;
+    for (const struct builtin_variable *row = variables; row < variables + COUNT_OF(variables); row++) {
+        if (row->name[3] != name[3] || !string_equals(row->name, name))
+            continue;
+        *stages |= stages_of(row);
+        if (in_stages(checker, stages_of(row)))
+            return row;
+    }
+    return NULL;
+}
+
+void suggest_builtin_variables(const struct checker *checker, struct suggestion *suggestion) {
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        if (in_stages(checker, stages_of(&variables[i])))
+            suggestion_offer(suggestion, variables[i].name);
+    }
+}
+
+static const ir_type *type_of(struct checker *checker, const struct builtin_variable *row) {
+    const ir_type *type = ir_type_named(row->type);
+    /* One word has room for the samples of any device, and GLSL ES has no implicit sizes. */
+    uint32_t length = row->system_value == SYSTEM_VALUE_SAMPLE_MASK && checker->language->is_es ? 1 : (uint32_t)MAX(row->length, 0);
+    return row->length ? ir_array_type(&checker->shader->types, type, length, NULL) : type;
+}
+
+static ir_qualifiers qualifiers_of(const struct checker *checker, const struct builtin_variable *row, const ir_type *type) {
+    ir_qualifiers qualifiers = {.system_value = row->system_value};
+    if (type->base != IR_TYPE_BOOL)
+        qualifiers.precision = row->traits & MEDIUMP_IN_ES && checker->language->is_es ? IR_PRECISION_MEDIUM : IR_PRECISION_HIGH;
+    if (row->traits & PER_PATCH)
+        qualifiers.flags |= IR_FLAG_PATCH;
+    if (row->mode == IR_MODE_INPUT && in_stages(checker, IN_FRAGMENT) && type->contains & IR_INTEGERS)
+        qualifiers.flags |= IR_FLAG_FLAT;
+    if (row->traits & OLD_COLOR)
+        ir_set_layout(&qualifiers, IR_LAYOUT_LOCATION, 0);
+    return qualifiers;
+}
+
+/* ---- gl_PerVertex */
+
+void bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance) {
+    if (instance) {
+        bind_builtin(checker, instance, SYMBOL_VARIABLE)->variable = block;
+        return;
+    }
+    checker->per_vertex_output = block;
+    for (unsigned i = 0; i < PER_VERTEX_MEMBERS; i++) {
+        if (HAS(variables[i].feature))
+            bind_builtin(checker, atom_of(checker->atoms, variables[i].name), SYMBOL_LEFT_OUT);
+    }
+    for (uint32_t i = 0; i < block->type->length; i++) {
+        struct symbol *symbol = bind_builtin(checker, atom_of(checker->atoms, block->type->fields[i].name), SYMBOL_MEMBER);
+        symbol->variable = block;
+        symbol->field = i;
+    }
+}
+
+static void declare_per_vertex(struct checker *checker, ir_mode mode, struct atom *instance, source_place place) {
+    ir_field *fields = ARENA_ARRAY(checker->arena, ir_field, PER_VERTEX_MEMBERS);
+    uint32_t count = 0;
+    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS; row++) {
+        const ir_type *type = type_of(checker, row);
+        if (HAS(row->feature))
+            fields[count++] = (ir_field){atom_of(checker->atoms, row->name)->text, type, place, qualifiers_of(checker, row, type)};
+    }
+    const ir_type *type = ir_block_type(checker->arena, "gl_PerVertex", fields, count, IR_PACKING_NONE);
+    if (instance) {
+        register_fields(checker, type);
+        type = ir_array_type(&checker->shader->types, type, 0, NULL);
+    }
+    ir_variable *block = add_global(checker, place, instance ? instance->text : "", type, mode);
+    bind_per_vertex(checker, block, instance);
+    if (instance)
+        size_per_vertex_array(checker, block);
+}
+
+void check_system_field(struct checker *checker, const ir_field *field, source_place place) {
+    if (field->qualifiers.system_value == SYSTEM_VALUE_POINT_SIZE && !in_stages(checker, IN_VERTEX))
+        (void)REQUIRE(in_stages(checker, IN_GEOMETRY) ? FEATURE_GEOMETRY_POINT_SIZE : FEATURE_TESSELLATION_POINT_SIZE, place, "gl_PointSize in this stage");
+}
+
+/* A redeclaration may give an array its size, and change nothing else about the type. */
+static bool check_redeclared_type(struct checker *checker, const struct builtin_variable *row, const ir_type *type, source_place place) {
+    const ir_type *original = type_of(checker, row);
+    if (type != original && !(ir_is_unsized(original) && ir_is_array(type) && type->element == original->element))
+        ERROR(place, "'%s' must keep its type, '%s'", row->name, TYPE_NAME(original));
+    else if (ir_is_array(type) && type->length > MOST_CLIP_DISTANCES)
+        ERROR(place, "'%s' can have %d elements at most", row->name, MOST_CLIP_DISTANCES);
+    else
+        return true;
+    return false;
+}
+
+static bool redeclare_member(struct checker *checker, ir_field *field) {
+    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS; row++) {
+        if (string_equals(row->name, field->name)) {
+            field->qualifiers.system_value = row->system_value;
+            return REQUIRE(row->feature, field->place, "'%s'", row->name) && check_redeclared_type(checker, row, field->type, field->place);
+        }
+    }
+    ERROR(field->place, "gl_PerVertex has no member '%s'", field->name);
+    return false;
+}
+
+bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration, ir_mode mode, ir_field *fields, uint32_t count) {
+    source_place place = declaration->node.place;
+    struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
+    const char *wanted = mode == IR_MODE_INPUT ? "gl_in" : in_stages(checker, IN_CONTROL) ? "gl_out" : "";
+    bool is_sound = false;
+    if ((mode != IR_MODE_INPUT && mode != IR_MODE_OUTPUT) || !in_stages(checker, mode == IR_MODE_INPUT ? IN_TESSELLATION | IN_GEOMETRY : BEFORE_RASTER))
+        ERROR(place, "this stage has no such gl_PerVertex");
+    else if (!string_equals(instance ? instance->text : "", wanted))
+        ERROR(place, "this gl_PerVertex must have %s%s", *wanted ? "the instance name " : "no instance name", wanted);
+    else if (instance ? instance->symbol != NULL : checker->per_vertex_output != NULL)
+        ERROR(place, "gl_PerVertex can only be redeclared once, and before its members are used");
+    else
+        is_sound = true;
+    for (uint32_t i = 0; is_sound && i < count; i++)
+        is_sound = redeclare_member(checker, &fields[i]);
+    return is_sound;
+}
+
+/* ---- The others */
+
+static struct symbol *declare_row(struct checker *checker, const struct builtin_variable *row, struct atom *name, source_place place) {
+    if (row->system_value == SYSTEM_VALUE_WORKGROUP_SIZE)
+        return declare_workgroup_size(checker, name, place);
+    if (row->traits & PER_VERTEX || !row->type[0]) {
+        if (row->traits & PER_VERTEX && checker->per_vertex_output)
+            return bind_builtin(checker, name, SYMBOL_LEFT_OUT);
+        declare_per_vertex(checker, row->mode, row->type[0] ? NULL : name, place);
+        return name->symbol;
+    }
+    struct symbol *symbol = bind_builtin(checker, name, SYMBOL_VARIABLE);
+    symbol->variable = add_global(checker, place, name->text, type_of(checker, row), row->mode);
+    symbol->variable->qualifiers = qualifiers_of(checker, row, symbol->variable->type);
+    return symbol;
+}
+
+struct symbol *declare_builtin_variable(struct checker *checker, struct atom *name, source_place place) {
+    unsigned stages;
+    const struct builtin_variable *row = find_row(checker, name->text, &stages);
+    if (!stages)
+        return NULL;
+    if (!row)
+        require_stages(checker, stages, place, name->text);
+    else if (row->traits & OLD_COLOR && language_since(checker->language, 420, 300))
+        ERROR(place, "this version has no '%s'; declare an output, such as 'layout(location = 0) out vec4 color;'", name->text);
+    else if (REQUIRE(row->feature, place, "'%s'", name->text))
+        return declare_row(checker, row, name, place);
+    return bind_builtin(checker, name, SYMBOL_ERROR);
+}
+
+static void apply_redeclaration(struct checker *checker, const struct symbol *symbol, const struct qualifiers *qualifiers, const ir_type *type, source_place place) {
+    ir_variable *variable = symbol->variable;
+    ir_field *field = symbol->kind == SYMBOL_MEMBER ? &variable->type->fields[symbol->field] : NULL;
+    const ir_type *old = field ? field->type : variable->type;
+    (field ? &field->qualifiers : &variable->qualifiers)->flags |= qualifiers->ir.flags;
+    bool is_first = take_number(checker, symbol, 0);
+    if (is_first && symbol->is_used && !ir_is_array(type))
+        ERROR(place, "'%s' must be redeclared before it is used", symbol->name->text);
+    if (type == old || ir_is_unsized(type))
+        return;
+    if (!ir_is_unsized(old))
+        ERROR(place, "'%s' already has a size", symbol->name->text);
+    else if (!check_late_size(checker, field ? (const void *)field : variable, type, place))
+        return;
+    else if (field)
+        ir_resize_field(variable->type, symbol->field, type);
+    else
+        variable->type = type;
+}
+
+void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, const struct ast_declarator *declarator) {
+    source_place place = declarator->node.place;
+    unsigned stages;
+    const struct builtin_variable *row = find_row(checker, declarator->name->text, &stages);
+    if (!row || !(row->traits & REDECLARABLE)) {
+        check_name_is_free_to_use(checker, declarator->name, place);
+        return;
+    }
+    const struct symbol *symbol = find_symbol(checker, declarator->name, place);
+    enum redeclares own = row->system_value == SYSTEM_VALUE_FRAG_COORD ? REDECLARES_FRAG_COORD : row->system_value == SYSTEM_VALUE_FRAG_DEPTH ? REDECLARES_FRAG_DEPTH : REDECLARES_NOTHING;
+    if (symbol->kind == SYMBOL_ERROR || ir_is_error(type))
+        return;
+    if (symbol->kind == SYMBOL_LEFT_OUT)
+        ERROR(place, "'%s' was left out of gl_PerVertex", row->name);
+    else if (mode_of_storage(qualifiers) != row->mode || declarator->initializer)
+        ERROR(place, "'%s' must stay an %s, with no initializer", row->name, ir_mode_name(row->mode));
+    else if (qualifiers->ir.layouts_given || (qualifiers->redeclares && qualifiers->redeclares != own))
+        ERROR(place, "'%s' cannot have this layout", row->name);
+    else if (check_redeclared_type(checker, row, type, place))
+        apply_redeclaration(checker, symbol, qualifiers, type, place);
+}

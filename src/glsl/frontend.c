@@ -1,0 +1,29 @@
+#include "glsl/frontend.h"
+
+#include "glsl/checker.h"
+#include "glsl/lexer.h"
+
+ir_shader *glsl_compile(const struct glsl_job *job) {
+    struct parser *parser = ARENA_NEW(job->arena, struct parser);
+    parser->arena = job->arena;
+    parser->syntax = job->syntax_arena;
+    preprocessor_init(&parser->pp, job);
+    parser->checker = checker_create(job, &parser->pp.atoms, &parser->pp.language);
+    if (glsl_yyparse(parser) != 0 || parser->checker->has_lost_code)
+        return NULL;
+    return checker_finish(parser->checker);
+}
+
+size_t glsl_scan(const struct glsl_job *job) {
+    struct atom_table atoms = {.arena = job->arena};
+    struct scanner scanner = {0};
+    size_t size, count = 0;
+    char *text = source_join_lines(job->diagnostics->sources, job->file, &size);
+    scanner_open(&scanner, &atoms, text, size, job->file->start);
+    struct token token;
+    for (scanner_next(&scanner, &token); token.kind != TOKEN_END; scanner_next(&scanner, &token))
+        count++;
+    return count;
+}
+
+bool glsl_version_exists(unsigned version, bool is_es) { return language_version_exists(version, is_es); }

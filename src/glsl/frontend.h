@@ -1,0 +1,33 @@
+/* GLSL to IR. */
+#pragma once
+
+#include "ir/node.h"
+#include "util/diagnostics.h"
+#include "util/text.h"
+
+/* What came of an #include. With neither text nor reason, there is no such file. */
+struct glsl_included {
+    const char *path, *text, *reason;
+    size_t size;
+};
+
+struct glsl_job {
+    struct arena *arena;
+    struct arena *syntax_arena, *macro_arena; /* are reset as the work goes on */
+    struct diagnostics *diagnostics;
+    struct source_file *file;
+    glir_stage stage;
+    unsigned forced_version; /* 0 for none */
+    bool is_forced_es;
+    const char *preamble; /* directives that come before the file; may be NULL */
+    /* What it returns must live as long as the arena. */
+    struct glsl_included (*include)(void *user, const char *name, const char *includer, bool angled);
+    void *user;
+};
+
+/* After errors the shader is well formed but incomplete, or NULL if its syntax was at fault. */
+ir_shader *glsl_compile(const struct glsl_job *job);
+void glsl_preprocess(const struct glsl_job *job, struct text *out);
+/* Runs the scanner alone, for benchmarks. Returns the number of tokens. */
+size_t glsl_scan(const struct glsl_job *job);
+bool glsl_version_exists(unsigned version, bool is_es);

@@ -1,0 +1,47 @@
+/* Which names are keywords. */
+#pragma once
+
+#include "glsl/language.h"
+#include "util/atom.h"
+
+/* What a TOKEN_QUALIFIER says. In the order that they had to come in before GLSL 4.20. */
+enum qualifier_group {
+    QUALIFIER_PRECISE,
+    QUALIFIER_INVARIANT,
+    QUALIFIER_INTERPOLATION,
+    QUALIFIER_AUXILIARY,
+    QUALIFIER_CONST,
+    QUALIFIER_STORAGE,
+    QUALIFIER_PRECISION,
+    QUALIFIER_MEMORY,
+    QUALIFIER_SUBROUTINE,
+};
+
+enum storage {
+    STORAGE_NONE,
+    STORAGE_CONST,
+    STORAGE_IN,
+    STORAGE_OUT,
+    STORAGE_INOUT,
+    STORAGE_UNIFORM,
+    STORAGE_BUFFER,
+    STORAGE_SHARED,
+    STORAGE_ATTRIBUTE,
+    STORAGE_VARYING,
+};
+
+struct keyword {
+    char name[14];
+    uint8_t token;
+    uint8_t feature;
+    bool is_reserved; /* where its feature is missing */
+    uint8_t group;    /* enum qualifier_group */
+    uint16_t value;   /* an enum storage, an ir_precision, an ir_flag, an ir_kind or a truth */
+};
+
+/* Fills in the atom's token, feature and meaning: a struct keyword, or an ir_type. */
+void keyword_classify(struct atom *atom);
+/* Whether the name is set aside, though it is no keyword in this version. */
+bool keyword_is_reserved(const struct atom *atom, const struct language *language);
+/* For suggestions: the keywords and common types, and then NULL. */
+const char *keyword_name(size_t index);

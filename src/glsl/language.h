@@ -1,0 +1,78 @@
+/* The language that a shader is written in: its version, its extensions and its stage. */
+#pragma once
+
+#include "glsl/features.def"
+#include "util/diagnostics.h"
+
+enum feature {
+    FEATURE_NONE,
+#define X(id, desktop, es) FEATURE_##id,
+    GLSL_FEATURES(X)
+#undef X
+    FEATURE_COUNT,
+};
+
+enum extension {
+#define X(name, ...) EXTENSION_##name,
+    GLSL_EXTENSIONS(X)
+#undef X
+    EXTENSION_COUNT,
+    EXTENSION_UNKNOWN = EXTENSION_COUNT,
+};
+
+enum availability { UNAVAILABLE, AVAILABLE_WITH_WARNING, AVAILABLE };
+
+/* Sets of stages. */
+enum {
+    IN_VERTEX = BIT(GLIR_STAGE_VERTEX),
+    IN_CONTROL = BIT(GLIR_STAGE_TESS_CONTROL),
+    IN_EVALUATION = BIT(GLIR_STAGE_TESS_EVALUATION),
+    IN_GEOMETRY = BIT(GLIR_STAGE_GEOMETRY),
+    IN_FRAGMENT = BIT(GLIR_STAGE_FRAGMENT),
+    IN_COMPUTE = BIT(GLIR_STAGE_COMPUTE),
+    IN_TESSELLATION = IN_CONTROL | IN_EVALUATION,
+    BEFORE_RASTER = IN_VERTEX | IN_TESSELLATION | IN_GEOMETRY,
+    IN_GRAPHICS = BEFORE_RASTER | IN_FRAGMENT,
+    IN_ALL = IN_GRAPHICS | IN_COMPUTE,
+};
+
+struct language {
+    struct diagnostics *diagnostics;
+    unsigned version; /* 0 until it is known */
+    bool is_es;
+    glir_stage stage;
+    bool is_all_invariant;
+    uint8_t extensions[EXTENSION_COUNT]; /* enum availability */
+    uint8_t features[FEATURE_COUNT];     /* enum availability */
+};
+
+bool language_version_exists(unsigned version, bool is_es);
+void language_set_version(struct language *language, unsigned version, bool is_es);
+/* EXTENSION_UNKNOWN unless this kind of GLSL has it. */
+enum extension language_find_extension(const struct language *language, const char *name);
+void language_set_extension(struct language *language, enum extension extension, enum availability availability);
+
+static inline bool language_has(const struct language *language, enum feature feature) {
+    return language->features[feature] != UNAVAILABLE;
+}
+
+/* Whether the version is at least the one of the two that applies. */
+static inline bool language_since(const struct language *language, unsigned desktop, unsigned es) {
+    return language->version >= (language->is_es ? es : desktop);
+}
+
+static inline bool language_stage_in(const struct language *language, unsigned stages) { return BIT(language->stage) & stages; }
+
+void language_explain_need(const struct language *language, enum feature feature, source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Whether the feature is there. If not, an error says what the thing that the format names needs. */
+#define LANGUAGE_REQUIRE(language, feature, place, ...) \
+    ((language)->features[feature] == AVAILABLE || \
+     (language_explain_need(language, feature, place, __VA_ARGS__), language_has(language, feature)))
+
+/* Such as "a fragment shader" or "a vertex or geometry shader". */
+const char *language_describe_stages(struct arena *arena, unsigned stages);
+/* By a word such as `frag` or `fragment`; GLIR_STAGE_AUTO for any other. */
+glir_stage language_stage_named(const char *word);
+/* By an ending such as .frag or .frag.glsl; GLIR_STAGE_AUTO for any other. */
+glir_stage language_stage_of_file(const char *name);

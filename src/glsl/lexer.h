@@ -1,0 +1,23 @@
+/* What stands between the preprocessor, the grammar and the checker. */
+#pragma once
+
+#include "glsl/preprocessor.h"
+
+struct parser {
+    struct arena *arena, *syntax;
+    struct preprocessor pp;
+    struct checker *checker;
+
+    struct token token, previous; /* the parser's look-ahead, and the one before it */
+    VECTOR(struct token) names;   /* since the statement began */
+    bool is_recovering;           /* from a syntax error, until the statement ends */
+    source_place last_syntax_error;
+};
+
+/* Turns the next preprocessing token into one of the grammar's, and returns its kind. */
+int lexer_next(struct parser *parser, struct token *token);
+/* Has the declaration checked, and forgets its syntax tree. */
+void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration);
+/* `is_expected` says for each kind of token whether it could have come. */
+void lexer_report_syntax_error(struct parser *parser, const bool *is_expected);
+_Noreturn void lexer_report_depth(struct parser *parser);

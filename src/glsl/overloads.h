@@ -1,0 +1,37 @@
+/* Choosing among the functions of one name. */
+#pragma once
+
+#include "glsl/checker.h"
+
+enum { MOST_BUILTIN_PARAMETERS = 6 };
+
+/* One function, with definite types. */
+struct signature {
+    const ir_type *result;
+    uint32_t count;
+    const struct overload *overload; /* if it is the shader's own */
+    const struct builtin *builtin;   /* or else */
+    uint8_t feature, stages;         /* that it needs */
+    struct parameter builtin_parameters[MOST_BUILTIN_PARAMETERS];
+};
+
+static inline const struct parameter *parameters_in(const struct signature *signature) {
+    return signature->overload ? signature->overload->parameters : signature->builtin_parameters;
+}
+
+struct resolution {
+    struct checker *checker;
+    const struct atom *name;
+    const struct arguments *arguments;
+    bool has_exact;
+    struct signature chosen;
+    VECTOR(struct signature) viable;
+    struct signature unavailable; /* would fit, in another version or stage; its result is NULL if none */
+    bool is_listing; /* every candidate counts as viable, to be shown */
+};
+
+/* Puts a candidate forward. Returns true once no other needs to be looked at. */
+bool offer_signature(struct resolution *resolution, const struct signature *signature);
+
+/* Returns false after reporting why no one function fits. */
+bool resolve_call(struct checker *checker, struct atom *name, const struct arguments *arguments, source_place place, struct signature *chosen);

@@ -1,0 +1,140 @@
+/* The qualifiers that are keywords. layout_qualifiers.c has the others. */
+#include "glsl/checker.h"
+#include "glsl/parser.h"
+
+enum {
+    INTERFACE_FORMS = FORM_GLOBAL | FORM_MEMBER,
+    VALUE_FORMS = INTERFACE_FORMS | FORM_LOCAL | FORM_PARAMETER | FORM_RESULT,
+};
+
+static const struct {
+    unsigned forms; /* that may have a qualifier of the group */
+    const char *noun;
+} groups[] = {
+    [QUALIFIER_PRECISE] = {VALUE_FORMS | FORM_BLOCK | FORM_EXISTING, "'precise'"},
+    [QUALIFIER_INVARIANT] = {INTERFACE_FORMS | FORM_EXISTING, "'invariant'"},
+    [QUALIFIER_INTERPOLATION] = {INTERFACE_FORMS, "interpolation qualifier"},
+    [QUALIFIER_AUXILIARY] = {INTERFACE_FORMS | FORM_BLOCK, "of 'centroid', 'sample' and 'patch'"},
+    [QUALIFIER_CONST] = {FORM_GLOBAL | FORM_LOCAL | FORM_PARAMETER, "'const'"},
+    [QUALIFIER_STORAGE] = {INTERFACE_FORMS | FORM_DEFAULTS | FORM_BLOCK | FORM_PARAMETER, "storage qualifier"},
+    [QUALIFIER_PRECISION] = {VALUE_FORMS | FORM_FIELD, "precision"},
+    [QUALIFIER_MEMORY] = {INTERFACE_FORMS | FORM_BLOCK | FORM_PARAMETER, ""},
+    [QUALIFIER_SUBROUTINE] = {0, ""},
+};
+
+static const char *describe_form(enum form form) {
+    switch (form) {
+    case FORM_DEFAULTS: return "a declaration of defaults";
+    case FORM_GLOBAL: return "a global variable";
+    case FORM_BLOCK: return "a block";
+    case FORM_MEMBER: return "a member of this block";
+    case FORM_FIELD: return "a member of a struct";
+    case FORM_LOCAL: return "a local variable";
+    case FORM_PARAMETER: return "a parameter";
+    case FORM_RESULT: return "a function";
+    default: return "a variable that is already declared";
+    }
+}
+
+const char *storage_name(enum storage storage) {
+    static const char names[][10] = {"", "const", "in", "out", "inout", "uniform", "buffer", "shared", "attribute", "varying"};
+    return names[storage];
+}
+
+ir_mode mode_of_storage(const struct qualifiers *qualifiers) {
+    switch (qualifiers->storage) {
+    case STORAGE_IN: return IR_MODE_INPUT;
+    case STORAGE_OUT: return IR_MODE_OUTPUT;
+    case STORAGE_UNIFORM: return qualifiers->is_push_constant ? IR_MODE_PUSH_CONSTANT : IR_MODE_UNIFORM;
+    case STORAGE_BUFFER: return IR_MODE_BUFFER;
+    case STORAGE_SHARED: return IR_MODE_SHARED;
+    default: return IR_MODE_PRIVATE;
+    }
+}
+
+static bool storage_suits(enum storage storage, enum form form, enum storage inherited) {
+    switch (form) {
+    case FORM_PARAMETER: return storage >= STORAGE_IN && storage <= STORAGE_INOUT;
+    case FORM_MEMBER: return storage == inherited;
+    case FORM_GLOBAL: return storage != STORAGE_INOUT;
+    default: return storage != STORAGE_INOUT && storage <= STORAGE_BUFFER;
+    }
+}
+
+/* `attribute` and `varying` are old names for `in` and `out`. */
+static enum storage modern_storage(struct checker *checker, const struct keyword *keyword, source_place place) {
+    if (keyword->value < STORAGE_ATTRIBUTE)
+        return keyword->value;
+    if (checker->language->version >= 420)
+        ERROR(place, "'%s' was removed in GLSL 4.20; use 'in' or 'out'", keyword->name);
+    else
+        require_stages(checker, keyword->value == STORAGE_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT, place, keyword->name);
+    return keyword->value == STORAGE_VARYING && in_stages(checker, IN_VERTEX) ? STORAGE_OUT : STORAGE_IN;
+}
+
+static void apply_keyword(struct checker *checker, const struct keyword *keyword, source_place place, struct qualifiers *out) {
+    switch (keyword->group) {
+    case QUALIFIER_CONST: out->is_const = true; break;
+    case QUALIFIER_STORAGE: out->storage = modern_storage(checker, keyword, place); break;
+    case QUALIFIER_PRECISION: out->ir.precision = (uint8_t)keyword->value; break;
+    default:
+        out->is_smooth |= keyword->group == QUALIFIER_INTERPOLATION && !keyword->value;
+        out->ir.flags |= keyword->value;
+        checker->has_writeonly |= keyword->value == IR_FLAG_WRITEONLY;
+    }
+}
+
+static bool suits(const struct keyword *keyword, enum form form, enum storage inherited) {
+    if (!(groups[keyword->group].forms & form))
+        return false;
+    if (keyword->group == QUALIFIER_AUXILIARY && form == FORM_BLOCK)
+        return keyword->value == IR_FLAG_PATCH;
+    return keyword->group != QUALIFIER_STORAGE || storage_suits(keyword->value, form, inherited);
+}
+
+/* `seen` has a bit for each group so far. */
+static bool may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen, source_place place) {
+    if (keyword->group == QUALIFIER_MEMORY)
+        return true;
+    if (seen & BIT(keyword->group)) {
+        ERROR(place, "a declaration can have only one %s", groups[keyword->group].noun);
+        return false;
+    }
+    if ((seen & ~BIT(QUALIFIER_MEMORY)) > BIT(keyword->group))
+        (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "'%s' after the qualifiers before it", keyword->name);
+    return true;
+}
+
+static void check_keywords(struct checker *checker, const struct ast_qualifier *first, enum form form, enum storage inherited, struct qualifiers *out) {
+    unsigned seen = 0, layouts = 0;
+    for (const struct ast_qualifier *qualifier = first; qualifier; qualifier = qualifier->node.next) {
+        const struct keyword *keyword = qualifier->name->meaning;
+        source_place place = qualifier->node.place;
+        if (qualifier->is_layout_id)
+            continue;
+        if (keyword->token == TOKEN_LAYOUT) {
+            if (++layouts == 2 && !HAS(FEATURE_ENHANCED_LAYOUTS))
+                (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "a second 'layout'");
+        } else if (keyword->group == QUALIFIER_SUBROUTINE) {
+            report_fatal(checker->diagnostics, place, "GLSL for Vulkan has no subroutines");
+        } else if (!suits(keyword, form, inherited)) {
+            ERROR(place, "%s cannot be '%s'", describe_form(form), keyword->name);
+        } else if (may_follow(checker, keyword, seen, place)) {
+            seen |= BIT(keyword->group);
+            apply_keyword(checker, keyword, place, out);
+        }
+    }
+}
+
+void check_qualifiers(struct checker *checker, const struct ast_declaration *declaration, enum form form, enum storage inherited, struct qualifiers *out) {
+    *out = (struct qualifiers){.place = declaration->node.place, .storage = inherited};
+    if (!declaration->qualifiers)
+        return;
+    out->place = declaration->qualifiers->node.place;
+    check_keywords(checker, declaration->qualifiers, form, inherited, out);
+    if (out->is_const && out->storage != STORAGE_NONE && (form != FORM_PARAMETER || out->storage != STORAGE_IN))
+        ERROR(out->place, "'const' and '%s' do not go together", storage_name(out->storage));
+    else if (out->is_const && form != FORM_PARAMETER)
+        out->storage = STORAGE_CONST;
+    check_layout_ids(checker, declaration->qualifiers, form, out);
+}

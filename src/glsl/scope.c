@@ -1,0 +1,107 @@
+/* Scopes. An atom points at its innermost declaration, so to find one is to follow a pointer. */
+#include "glsl/builtin_functions.h"
+#include "glsl/checker.h"
+
+void enter_scope(struct checker *checker) { checker->depth++; }
+
+void leave_scope(struct checker *checker) {
+    for (; checker->symbols.count > 0 && VECTOR_LAST(&checker->symbols)->depth == checker->depth; checker->symbols.count--)
+        VECTOR_LAST(&checker->symbols)->name->symbol = VECTOR_LAST(&checker->symbols)->hidden;
+    checker->depth--;
+}
+
+struct symbol *bind_builtin(struct checker *checker, struct atom *name, enum symbol_kind kind) {
+    struct symbol *symbol = ARENA_NEW(checker->arena, struct symbol);
+    symbol->name = name;
+    symbol->kind = kind;
+    symbol->hidden = name->symbol;
+    return name->symbol = symbol;
+}
+
+struct symbol *bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, source_place place) {
+    struct symbol *symbol = bind_builtin(checker, name, kind);
+    symbol->depth = checker->depth;
+    symbol->place = place;
+    VECTOR_PUSH(checker->arena, &checker->symbols, symbol);
+    return symbol;
+}
+
+void check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place) {
+    if (is_builtin_name(name))
+        ERROR(place, "'%s' cannot be declared: names that start with gl_ are reserved", name->text);
+    else if (keyword_is_reserved(name, checker->language))
+        ERROR(place, "'%s' is a reserved word", name->text);
+}
+
+struct symbol *declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, source_place place) {
+    const struct symbol *old = name->symbol;
+    check_name_is_free_to_use(checker, name, place);
+    if (old && old->place && old->depth == checker->depth && old->kind != SYMBOL_ERROR) {
+        ERROR(place, "'%s' is already declared in this scope", name->text);
+        report_note(checker->diagnostics, old->place, "it was declared here");
+    }
+    return bind_symbol(checker, name, kind, place);
+}
+
+struct symbol *find_symbol(struct checker *checker, struct atom *name, source_place place) {
+    if (name->symbol || !is_builtin_name(name))
+        return name->symbol;
+    struct symbol *variable = declare_builtin_variable(checker, name, place);
+    return variable ? variable : declare_builtin_constant(checker, name, place);
+}
+
+bool explain_missing_keyword(struct checker *checker, const struct atom *name, source_place place) {
+    if (!name->meaning || HAS(name->feature))
+        return false;
+    if (name->feature == FEATURE_NONE)
+        ERROR(place, "'%s' is a reserved word, and means nothing in GLSL", name->text);
+    else
+        language_explain_need(checker->language, name->feature, place, "'%s'", name->text);
+    return true;
+}
+
+static const char *suggest_name(struct checker *checker, const struct atom *name) {
+    struct suggestion suggestion = {.misspelt = name->text};
+    for (uint32_t i = checker->symbols.count; i-- > 0;) {
+        if (checker->symbols.items[i]->kind < SYMBOL_BLOCK)
+            suggestion_offer(&suggestion, checker->symbols.items[i]->name->text);
+    }
+    suggest_builtin_variables(checker, &suggestion);
+    suggest_builtin_constants(&suggestion);
+    suggest_builtin_functions(&suggestion);
+    for (size_t i = 0; keyword_name(i); i++)
+        suggestion_offer(&suggestion, keyword_name(i));
+    return suggestion_text(&suggestion, checker->arena);
+}
+
+/* What GLSL for OpenGL has, and GLSL for Vulkan has not. */
+static const char *replacement_for(const char *name) {
+    static const struct {
+        char prefix[16], instead[56];
+    } removed[] = {
+        {"gl_VertexID", "gl_VertexIndex"}, {"gl_InstanceID", "gl_InstanceIndex"},
+        {"texture1D", "texture() and its kin"}, {"texture2D", "texture() and its kin"},
+        {"texture3D", "texture() and its kin"}, {"textureCube", "texture() and its kin"},
+        {"shadow1D", "texture() and its kin"}, {"shadow2D", "texture() and its kin"},
+        {"gl_DepthRange", "a uniform of your own"}, {"gl_NumSamples", "a uniform of your own"},
+        {"gl_ModelView", "a uniform of your own"}, {"gl_Projection", "a uniform of your own"},
+        {"atomicCounter", "atomicAdd() on a buffer"}, {"gl_BoundingBox", "nothing: it is only a hint"},
+    };
+    for (size_t i = 0; i < COUNT_OF(removed); i++) {
+        if (string_starts_with(name, removed[i].prefix))
+            return removed[i].instead;
+    }
+    return NULL;
+}
+
+void report_unknown(struct checker *checker, struct atom *name, source_place place, const char *noun) {
+    if (name->is_in_doubt)
+        return;
+    const char *instead = replacement_for(name->text);
+    if (instead)
+        ERROR(place, "GLSL for Vulkan has no '%s'; use %s", name->text, instead);
+    else if (!explain_missing_keyword(checker, name, place))
+        ERROR(place, "there is no %s '%s'%s", noun, name->text, suggest_name(checker, name));
+    /* Once in a scope is enough. */
+    bind_symbol(checker, name, SYMBOL_ERROR, place);
+}

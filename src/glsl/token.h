@@ -1,0 +1,26 @@
+/* Tokens. Their kinds are the grammar's, which also names those that only the preprocessor sees. */
+#pragma once
+
+#include "util/atom.h"
+#include "util/source.h"
+
+enum token_flag {
+    TOKEN_AFTER_SPACE = BIT(0),
+    TOKEN_STARTS_LINE = BIT(1),
+    TOKEN_FROM_MACRO = BIT(2),
+    TOKEN_NEVER_EXPANDS = BIT(3), /* it named a macro from within that macro */
+};
+
+struct token {
+    uint8_t kind;
+    uint8_t flags;
+    source_place place;
+    struct atom *atom; /* the spelling of a name, a number, a string or a stray character */
+};
+
+/* How a token of this kind is always spelt, or NULL. */
+const char *token_kind_spelling(unsigned kind);
+
+static inline const char *token_spelling(const struct token *token) {
+    return token->atom ? token->atom->text : token_kind_spelling(token->kind);
+}

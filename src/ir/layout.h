@@ -1,0 +1,19 @@
+/* How much room a type takes: in a buffer, among the locations, and in transform feedback. */
+#pragma once
+
+#include "ir/type.h"
+
+typedef struct ir_extent {
+    uint64_t size;
+    uint32_t alignment;
+} ir_extent;
+
+/* An array without a size counts as one element. */
+ir_extent ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_major);
+uint32_t ir_array_stride(const ir_type *array, ir_packing packing, bool row_major);
+uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_major);
+
+uint32_t ir_location_count(const ir_type *type);
+
+/* Components lie tightly there, each aligned to its own size. */
+ir_extent ir_feedback_extent(const ir_type *type);

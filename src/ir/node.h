@@ -1,0 +1,371 @@
+/*
+ * The tree IR. Each node embeds its base as its first member. No node has two parents, and an
+ * rvalue never writes: whatever has an effect is a statement. docs/ir.md has the whole picture.
+ */
+#pragma once
+
+#include "glir/glir.h"
+#include "ir/nodes.def"
+#include "ir/operation.h"
+#include "ir/properties.def"
+#include "ir/scalar.h"
+
+typedef enum ir_kind {
+#define X(name, id, family, slots) IR_##id,
+    IR_NODES(X)
+#undef X
+    IR_KIND_COUNT,
+} ir_kind;
+
+#define X(name, id, family, slots) typedef struct ir_##name ir_##name;
+IR_NODES(X)
+#undef X
+
+typedef struct ir_instruction {
+    ir_kind kind;
+    source_place place;
+    struct ir_instruction *next; /* in the list that holds it */
+} ir_instruction;
+
+typedef struct ir_list {
+    ir_instruction *first, *last;
+} ir_list;
+
+/* ---- Rvalues */
+
+typedef struct ir_rvalue {
+    ir_instruction base;
+    const ir_type *type;
+    uint8_t precision; /* ir_precision */
+    uint16_t height;   /* of the tree below, when the builder made it */
+} ir_rvalue;
+
+struct ir_constant {
+    ir_rvalue base;
+    /* The type's components in order, column by column. Never changed, so constants share them. */
+    const ir_scalar *values;
+};
+
+struct ir_dereference_variable {
+    ir_rvalue base;
+    ir_variable *variable;
+};
+
+/* An array's element, a matrix's column or a vector's component. */
+struct ir_dereference_array {
+    ir_rvalue base;
+    ir_rvalue *array, *index;
+};
+
+struct ir_dereference_record {
+    ir_rvalue base;
+    ir_rvalue *record;
+    uint32_t field;
+};
+
+/* Of a vector or a scalar. */
+struct ir_swizzle {
+    ir_rvalue base;
+    ir_rvalue *value;
+    uint8_t count, components[4];
+};
+
+/* A value from exactly its parts. Those of a vector may be shorter vectors. */
+struct ir_construct {
+    ir_rvalue base;
+    ir_list parts;
+};
+
+struct ir_expression {
+    ir_rvalue base;
+    ir_op op;
+    bool is_precise;
+    ir_rvalue *operands[IR_MAX_OPERANDS];
+};
+
+typedef enum ir_texture_op {
+    IR_TEXTURE_SAMPLE,
+    IR_TEXTURE_SAMPLE_PROJECTED, /* divides by a last, extra component of the coordinate */
+    IR_TEXTURE_FETCH,
+    IR_TEXTURE_GATHER,
+    /* Of an image or a subpass input. Also the place that a store or an atomic works on. */
+    IR_TEXTURE_TEXEL,
+    IR_TEXTURE_SIZE,
+    IR_TEXTURE_QUERY_LOD,
+    IR_TEXTURE_QUERY_LEVELS,
+    IR_TEXTURE_QUERY_SAMPLES,
+    IR_TEXTURE_OP_COUNT,
+} ir_texture_op;
+
+struct ir_texture {
+    ir_rvalue base;
+    ir_texture_op op;
+    ir_rvalue *sampler, *coordinate, *comparator, *bias, *lod, *ddx, *ddy, *offset, *sample, *component;
+};
+
+/* ---- Statements */
+
+typedef enum ir_mode {
+    IR_MODE_LOCAL,
+    IR_MODE_TEMPORARY, /* a local of the compiler's own */
+    IR_MODE_PARAMETER_IN,
+    IR_MODE_PARAMETER_OUT,
+    IR_MODE_PARAMETER_INOUT,
+    /* The rest are global. */
+    IR_MODE_PRIVATE,
+    IR_MODE_CONSTANT, /* an array or a struct; smaller constants are folded into their uses */
+    IR_MODE_SPECIALIZATION,
+    IR_MODE_INPUT,
+    IR_MODE_OUTPUT,
+    IR_MODE_UNIFORM,
+    IR_MODE_BUFFER,
+    IR_MODE_PUSH_CONSTANT,
+    IR_MODE_SHARED,
+    IR_MODE_COUNT,
+} ir_mode;
+
+struct ir_variable {
+    ir_instruction base;
+    const char *name; /* may be empty, and need not be unique */
+    const ir_type *type;
+    ir_mode mode;
+    uint32_t number; /* from 0 within the shader, for tables on the side */
+    /* Only of a global: a constant, or a specialisation constant's expression. */
+    ir_rvalue *initializer;
+    ir_qualifiers qualifiers;
+};
+
+/* The target is a variable or a part of one, and may end in a swizzle. */
+struct ir_assignment {
+    ir_instruction base;
+    ir_rvalue *target, *value;
+};
+
+struct ir_call {
+    ir_instruction base;
+    ir_function *callee;
+    ir_list arguments;
+    ir_rvalue *result;
+};
+
+/* An operation with an effect. */
+struct ir_intrinsic {
+    ir_instruction base;
+    ir_op op;
+    ir_rvalue *operands[IR_MAX_OPERANDS];
+    ir_rvalue *result;
+};
+
+/* A whole ladder of `else if`, so that its length adds no depth. */
+struct ir_if {
+    ir_instruction base;
+    ir_list arms, otherwise;
+};
+
+struct ir_arm {
+    ir_instruction base;
+    ir_list setup; /* runs when the arms before were not taken, ahead of the condition */
+    ir_rvalue *condition;
+    ir_list body;
+};
+
+struct ir_loop {
+    ir_instruction base;
+    ir_list body;
+    ir_list continuing; /* runs after the body or a `continue`; nothing may jump out of it */
+    ir_rvalue *repeat;  /* then this says whether to go round again; NULL always does */
+};
+
+struct ir_switch {
+    ir_instruction base;
+    ir_rvalue *selector;
+    ir_list cases;
+};
+
+/* Falls through to the next case. */
+struct ir_case {
+    ir_instruction base;
+    bool is_default;
+    ir_list labels, body;
+};
+
+struct ir_break {
+    ir_instruction base;
+};
+
+struct ir_continue {
+    ir_instruction base;
+};
+
+struct ir_return {
+    ir_instruction base;
+    ir_rvalue *value;
+};
+
+struct ir_discard {
+    ir_instruction base;
+};
+
+/* ---- Functions and shaders */
+
+struct ir_function {
+    ir_instruction base;
+    const char *name;
+    const ir_type *return_type;
+    ir_precision return_precision;
+    bool is_defined;
+    uint32_t number; /* from 0 within the shader */
+    ir_list parameters, body;
+};
+
+typedef enum ir_property {
+#define X(id, name) IR_PROPERTY_##id,
+    IR_PROPERTIES(X)
+#undef X
+    IR_PROPERTY_COUNT,
+} ir_property;
+
+struct ir_shader {
+    ir_instruction base;
+    glir_stage stage;
+    ir_list globals;
+    ir_list initializers; /* statements that run before main() */
+    ir_list functions;
+    bool has_property[IR_PROPERTY_COUNT];
+    uint32_t properties[IR_PROPERTY_COUNT];
+
+    struct arena *arena;
+    ir_types types;
+    uint32_t variable_count, function_count;
+};
+
+/* ---- Casts */
+
+/* Up: any node is an ir_instruction. */
+#define IR_NODE(node) ((ir_instruction *)(node))
+
+/* Down: ir_as_loop(node) is NULL unless the node is a loop. They take any node, or NULL. */
+#define X(name, id, family, slots) \
+    static inline ir_##name *ir_as_##name(const void *node) { \
+        return node && ((const ir_instruction *)node)->kind == IR_##id ? (ir_##name *)node : NULL; \
+    }
+IR_NODES(X)
+#undef X
+
+/* ---- What is known about each kind */
+
+typedef enum ir_family {
+    IR_FAMILY_RVALUE,
+    IR_FAMILY_STATEMENT,
+    IR_FAMILY_ARM,
+    IR_FAMILY_CASE,
+    IR_FAMILY_FUNCTION,
+    IR_FAMILY_SHADER,
+} ir_family;
+
+typedef enum ir_slot_shape { IR_SLOT_END, IR_SLOT_ONE, IR_SLOT_MAYBE, IR_SLOT_LIST } ir_slot_shape;
+
+typedef struct ir_slot {
+    uint8_t shape;  /* ir_slot_shape */
+    uint8_t family; /* ir_family, of the children */
+    uint8_t offset;
+    char name[13];
+} ir_slot;
+
+typedef struct ir_kind_info {
+    const char *name;
+    const ir_slot *slots; /* up to an IR_SLOT_END */
+    uint16_t size;
+    ir_family family;
+} ir_kind_info;
+
+extern const ir_kind_info ir_kind_infos[IR_KIND_COUNT];
+
+static inline ir_rvalue **ir_slot_rvalue(const void *node, const ir_slot *slot) {
+    return (ir_rvalue **)((char *)node + slot->offset);
+}
+
+static inline ir_list *ir_slot_list(const void *node, const ir_slot *slot) {
+    return (ir_list *)((char *)node + slot->offset);
+}
+
+static inline ir_rvalue *ir_as_rvalue(const ir_instruction *node) {
+    return node && ir_kind_infos[node->kind].family == IR_FAMILY_RVALUE ? (ir_rvalue *)node : NULL;
+}
+
+/* ---- Making nodes. ir/builder.h is the easier way. */
+
+/* ir_loop_new(arena, place) and so on give a node that is otherwise all zeroes. */
+#define X(name, id, family, slots) \
+    static inline ir_##name *ir_##name##_new(struct arena *arena, source_place place) { \
+        ir_instruction *node = arena_zalloc(arena, sizeof(ir_##name)); \
+        node->kind = IR_##id; \
+        node->place = place; \
+        return (ir_##name *)node; \
+    }
+IR_NODES(X)
+#undef X
+
+ir_shader *ir_shader_create(struct arena *arena, glir_stage stage);
+/* These two are numbered, but in no list yet. */
+ir_variable *ir_variable_create(ir_shader *shader, source_place place, const char *name, const ir_type *type, ir_mode mode);
+ir_function *ir_function_create(ir_shader *shader, source_place place, const char *name, const ir_type *return_type);
+
+/* ---- Lists */
+
+#define IR_FOR_EACH(node, list) for (ir_instruction *node = (list)->first; node; node = node->next)
+#define IR_FOR_EACH_AS(type, node, list) \
+    for (type *node = (type *)(list)->first; node; node = (type *)IR_NODE(node)->next)
+
+static inline void ir_append(ir_list *list, void *node) {
+    ir_instruction *added = node;
+    added->next = NULL;
+    *(list->last ? &list->last->next : &list->first) = added;
+    list->last = added;
+}
+
+/* Moves the nodes of `added` to after `position`, or to the front if that is NULL. */
+void ir_splice(ir_list *list, ir_instruction *position, ir_list added);
+uint32_t ir_list_length(const ir_list *list);
+
+/* ---- Questions */
+
+static inline bool ir_mode_is_global(ir_mode mode) { return mode >= IR_MODE_PRIVATE; }
+
+static inline bool ir_mode_is_parameter(ir_mode mode) {
+    return mode >= IR_MODE_PARAMETER_IN && mode <= IR_MODE_PARAMETER_INOUT;
+}
+
+static inline void ir_set_property(ir_shader *shader, ir_property property, uint32_t value) {
+    shader->has_property[property] = true;
+    shader->properties[property] = value;
+}
+
+bool ir_mode_is_writable(ir_mode mode);
+/* What an index, a field or a swizzle selects from, or NULL for any other node. */
+ir_rvalue *ir_selected_from(const ir_rvalue *value);
+/* The type that a dereference or a swizzle must have, or NULL if it selects what is not there. */
+const ir_type *ir_selected_type(const ir_rvalue *value);
+/* The variable that the rvalue is, or is a part of; or else NULL. */
+ir_variable *ir_variable_of(const ir_rvalue *value);
+/* The flags of that variable, and of the members on the way from it. */
+unsigned ir_flags_of(const ir_rvalue *value);
+/* The rvalue as a constant, also if it names one; or else NULL. */
+const ir_constant *ir_constant_of(const ir_rvalue *value);
+/* The ir_field that the rvalue selects last, or else its ir_variable: a key for tables. */
+const void *ir_declaration_of(const ir_rvalue *value);
+/* Whether it is the last member of a buffer, and as long as that lets it be. */
+bool ir_is_runtime_array(const ir_rvalue *value);
+bool ir_swizzle_repeats(const ir_swizzle *swizzle);
+/* Whether the outermost dimension of an input or output counts vertices. */
+bool ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers);
+/* Whether the variable is, or is a block of, system values. */
+bool ir_is_system_variable(const ir_variable *variable);
+/* The definition of main(), or NULL. */
+ir_function *ir_find_main(const ir_shader *shader);
+
+/* The names that IR text uses. */
+const char *ir_stage_name(glir_stage stage);
+const char *ir_mode_name(ir_mode mode);
+const char *ir_property_name(ir_property property);
+const char *ir_texture_op_name(ir_texture_op op);

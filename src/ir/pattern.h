@@ -1,0 +1,25 @@
+/*
+ * Signature patterns, shared by the IR's operations and GLSL's built-in functions. "S:TT" is a
+ * function of two values of a generic type T that gives T's scalar. The letters:
+ *
+ *   T  the generic type        B I U F  its shape, of bool, int, uint or float
+ *   S  its scalar              b i u f d  bool, int, uint, float, double
+ *   C  its column              2 4  vec2, vec4
+ *   R  its row                 w  uvec2
+ *   X  its transpose           v  void
+ *
+ * Only operations use these, which each stand for several types:
+ *
+ *   t  T or S                  n  any integer scalar
+ *   c  B or bool               N  n, or integers in T's shape
+ */
+#pragma once
+
+#include "ir/type.h"
+
+enum { IR_PATTERN_OPERANDS = 2 }; /* where they start */
+
+const ir_type *ir_pattern_type(char letter, const ir_type *generic);
+bool ir_pattern_matches(char letter, const ir_type *generic, const ir_type *type);
+/* What T would be for these operands, one for each letter. Void if the pattern has no T. */
+const ir_type *ir_pattern_generic(const char *letters, const ir_type *const *types);

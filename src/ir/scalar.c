@@ -1,0 +1,92 @@
+#include "ir/scalar.h"
+
+#include <math.h>
+
+enum {
+    FLOAT_SIGN = 31, DOUBLE_SIGN = 63,
+    PAYLOAD_SHIFT = 52 - 23, /* the difference between the two significands' widths */
+    FLOAT_PAYLOAD = 0x7fffff, FLOAT_INFINITY = 0x7f800000,
+    HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_NAN = 0x7e00,
+    HALF_FRACTION_BITS = 10, HALF_LEAST_EXPONENT = -14,
+};
+
+static const uint64_t double_infinity = 0x7ff0000000000000U;
+
+ir_scalar ir_scalar_narrow(ir_scalar value, ir_base base) {
+    switch (base) {
+    case IR_TYPE_INT: return (ir_scalar){.i = (int32_t)(uint32_t)value.u};
+    case IR_TYPE_UINT: return (ir_scalar){.u = (uint32_t)value.u};
+    case IR_TYPE_FLOAT: return isnan(value.f) ? value : (ir_scalar){.f = (float)value.f};
+    default: return value;
+    }
+}
+
+static int64_t truncate_real(double value) {
+    const double bound = 0x1p62;
+    return isnan(value) ? 0 : (int64_t)fmax(-bound, fmin(value, bound));
+}
+
+ir_scalar ir_scalar_convert(ir_scalar value, ir_base from, ir_base to) {
+    bool from_real = BIT(from) & IR_REALS, to_real = BIT(to) & IR_REALS;
+    if (to == IR_TYPE_BOOL)
+        return (ir_scalar){.u = from_real ? value.f != 0.0 : value.u != 0};
+    if (from_real && !to_real)
+        value = (ir_scalar){.i = truncate_real(value.f)};
+    if (to_real && !from_real)
+        value = (ir_scalar){.f = (double)value.i};
+    return ir_scalar_narrow(value, to);
+}
+
+uint64_t ir_scalar_bits(ir_scalar value, ir_base base) {
+    if (base != IR_TYPE_FLOAT)
+        return base == IR_TYPE_DOUBLE ? value.u : (uint32_t)value.u;
+    if (isnan(value.f)) {
+        uint64_t payload = value.u >> PAYLOAD_SHIFT & FLOAT_PAYLOAD;
+        return value.u >> DOUBLE_SIGN << FLOAT_SIGN | FLOAT_INFINITY | (payload ? payload : 1);
+    }
+    float narrow = (float)value.f;
+    uint32_t bits;
+    memcpy(&bits, &narrow, sizeof bits);
+    return bits;
+}
+
+ir_scalar ir_scalar_from_bits(uint64_t bits, ir_base base) {
+    if (base != IR_TYPE_FLOAT)
+        return ir_scalar_narrow((ir_scalar){.u = bits}, base);
+    uint32_t word = (uint32_t)bits;
+    if ((word & FLOAT_INFINITY) == FLOAT_INFINITY) {
+        uint64_t sign = word >> FLOAT_SIGN, payload = word & FLOAT_PAYLOAD;
+        return (ir_scalar){.u = sign << DOUBLE_SIGN | double_infinity | payload << PAYLOAD_SHIFT};
+    }
+    float narrow;
+    memcpy(&narrow, &word, sizeof narrow);
+    return (ir_scalar){.f = narrow};
+}
+
+double ir_round_even(double value) {
+    bool is_tie = fabs(value - trunc(value)) == 0.5;
+    return is_tie ? 2.0 * round(value / 2.0) : round(value);
+}
+
+uint16_t ir_half_from_real(double value) {
+    unsigned sign = signbit(value) ? HALF_SIGN : 0;
+    if (isnan(value) || isinf(value))
+        return (uint16_t)(sign | (isnan(value) ? HALF_NAN : HALF_INFINITY));
+    int exponent = value == 0.0 ? HALF_LEAST_EXPONENT : MAX(ilogb(value), HALF_LEAST_EXPONENT);
+    /* The leading one, and a carry out of rounding, both add to the exponent as they should. */
+    unsigned significand = (unsigned)ir_round_even(ldexp(fabs(value), HALF_FRACTION_BITS - exponent));
+    unsigned magnitude = ((unsigned)(exponent - HALF_LEAST_EXPONENT) << HALF_FRACTION_BITS) + significand;
+    return (uint16_t)(sign | MIN(magnitude, (unsigned)HALF_INFINITY));
+}
+
+double ir_real_from_half(uint16_t half) {
+    int exponent = (half & HALF_INFINITY) >> HALF_FRACTION_BITS;
+    unsigned fraction = half & (BIT(HALF_FRACTION_BITS) - 1);
+    double magnitude;
+    if ((half & HALF_INFINITY) == HALF_INFINITY)
+        magnitude = fraction ? NAN : INFINITY;
+    else
+        magnitude = ldexp(exponent ? fraction | BIT(HALF_FRACTION_BITS) : fraction,
+                          MAX(exponent - 1, 0) + HALF_LEAST_EXPONENT - HALF_FRACTION_BITS);
+    return half & HALF_SIGN ? -magnitude : magnitude;
+}

@@ -1,0 +1,16 @@
+/* Expressions that SPIR-V can work out when a pipeline is made. They are never folded. */
+#pragma once
+
+#include "ir/builder.h"
+
+/* Whether it is a constant, or the name of a constant or of a specialisation constant. */
+bool ir_is_constant_leaf(const ir_rvalue *value);
+
+/* Whether it consists of constants, specialisation constants and what may be done to those. */
+bool ir_is_specialization(const ir_rvalue *value);
+
+/*
+ * The constant that such an expression gives if nothing is specialised. `defaults` maps each
+ * specialisation constant that it names to its own.
+ */
+ir_rvalue *ir_default_value(ir_builder *builder, const ir_rvalue *value, const struct map *defaults);

@@ -1,0 +1,12 @@
+/* The types that a texture operation takes and gives. */
+#pragma once
+
+#include "ir/node.h"
+
+/* Whether the operation applies to such a sampler, texture, image or subpass input at all. */
+bool ir_texture_applies(ir_texture_op op, const ir_type *sampler);
+const ir_type *ir_texture_result_type(ir_texture_op op, const ir_type *sampler);
+/* NULL if it takes no coordinate. */
+const ir_type *ir_texture_coordinate_type(ir_texture_op op, const ir_type *sampler);
+/* Whether it has levels of detail. */
+bool ir_is_mipmapped(const ir_type *sampler);

@@ -1,0 +1,172 @@
+/*
+ * Types. Two are the same if their pointers are: numeric and opaque types are static constants,
+ * arrays are interned, and each struct declaration makes a type of its own.
+ */
+#pragma once
+
+#include "ir/qualifiers.h"
+#include "util/map.h"
+#include "util/source.h"
+
+typedef enum ir_base {
+    IR_TYPE_BOOL,
+    IR_TYPE_INT,
+    IR_TYPE_UINT,
+    IR_TYPE_FLOAT,
+    IR_TYPE_DOUBLE,
+    IR_TYPE_SAMPLER, /* a texture with its sampler state, such as sampler2D */
+    IR_TYPE_TEXTURE,
+    IR_TYPE_IMAGE,
+    IR_TYPE_SUBPASS,
+    IR_TYPE_SAMPLER_STATE, /* GLSL's `sampler` and `samplerShadow` */
+    IR_TYPE_ATOMIC_COUNTER,
+    IR_TYPE_STRUCT,
+    IR_TYPE_ARRAY,
+    IR_TYPE_VOID,
+    IR_TYPE_ERROR, /* of whatever had an error, which then causes no others */
+} ir_base;
+
+/* Sets of types: a type is in a class if its base and its shape both are. */
+enum {
+    IR_NUMERIC_BASE_COUNT = IR_TYPE_DOUBLE + 1,
+
+    IR_BOOLS = BIT(IR_TYPE_BOOL),
+    IR_INTS = BIT(IR_TYPE_INT),
+    IR_UINTS = BIT(IR_TYPE_UINT),
+    IR_FLOATS = BIT(IR_TYPE_FLOAT),
+    IR_DOUBLES = BIT(IR_TYPE_DOUBLE),
+    IR_INTEGERS = IR_INTS | IR_UINTS,
+    IR_REALS = IR_FLOATS | IR_DOUBLES,
+    IR_NUMBERS = IR_INTEGERS | IR_REALS,
+    IR_NUMERICS = IR_NUMBERS | IR_BOOLS,
+    IR_OPAQUES = BIT(IR_TYPE_SAMPLER) | BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_IMAGE) | BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) | BIT(IR_TYPE_ATOMIC_COUNTER),
+    IR_AGGREGATES = BIT(IR_TYPE_STRUCT) | BIT(IR_TYPE_ARRAY),
+
+    IR_SCALARS = BIT(21),
+    IR_VEC2S = BIT(22),
+    IR_VEC3S = BIT(23),
+    IR_VEC4S = BIT(24),
+    IR_SQUARES = BIT(25),
+    IR_OBLONGS = BIT(26),
+    IR_VECTORS = IR_VEC2S | IR_VEC3S | IR_VEC4S,
+    IR_MATRICES = IR_SQUARES | IR_OBLONGS,
+    IR_GENTYPES = IR_SCALARS | IR_VECTORS,
+    IR_ANY_SHAPE = IR_GENTYPES | IR_MATRICES,
+
+    /* These only occur in ir_type.contains. */
+    IR_UNSIZED_ARRAYS = BIT(27),
+    IR_SPECIALIZED_ARRAYS = BIT(28),
+    IR_BLOCKS = BIT(29),
+};
+
+typedef enum ir_dimension { IR_DIM_1D, IR_DIM_2D, IR_DIM_3D, IR_DIM_CUBE, IR_DIM_RECT, IR_DIM_BUFFER } ir_dimension;
+
+typedef enum ir_packing { IR_PACKING_NONE, IR_PACKING_STD140, IR_PACKING_STD430 } ir_packing;
+
+typedef struct ir_type ir_type;
+typedef struct ir_variable ir_variable;
+
+typedef struct ir_field {
+    const char *name;
+    const ir_type *type;
+    source_place place;
+    ir_qualifiers qualifiers;
+} ir_field;
+
+struct ir_type {
+    uint8_t base;          /* ir_base */
+    uint8_t rows, columns; /* of a numeric type, or else 0 */
+    uint8_t depth;         /* of arrays and structs within one another */
+    uint32_t class_bits;   /* its base, and a numeric type's shape */
+    uint32_t contains;     /* the class bits of the type and of all its parts */
+    uint32_t components;   /* scalars; stops counting above LIMIT_TYPE_COMPONENTS */
+    uint32_t members;      /* of all the structs within, each array's counted once */
+    uint32_t length;       /* elements or fields; 0 for an array without a size */
+    union {
+        struct { /* what is built into the language */
+            uint8_t dimension; /* ir_dimension */
+            uint8_t sampled;   /* the ir_base of a texel */
+            bool is_arrayed, is_multisampled, is_shadow;
+            char keyword[27];
+        };
+        struct { /* an array */
+            const ir_type *element;
+            /* The specialisation constant that sizes it. `length` is then its default. */
+            ir_variable *length_variable;
+        };
+        struct { /* a struct or an interface block */
+            const char *name;
+            ir_field *fields;
+            bool is_block;
+            uint8_t packing; /* ir_packing, of a block in a buffer */
+        };
+    };
+};
+
+/* Where the arrays and structs of one shader live. */
+typedef struct ir_types {
+    struct map arrays, specialized_arrays;
+} ir_types;
+
+extern const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4];
+extern const ir_type ir_void_type, ir_error_type;
+
+/* A shape that the language lacks, such as a matrix of integers, is in no class. */
+static inline const ir_type *ir_matrix_type(ir_base base, unsigned columns, unsigned rows) {
+    return &ir_numeric_types[base][columns - 1][rows - 1];
+}
+
+static inline const ir_type *ir_vector_type(ir_base base, unsigned rows) { return ir_matrix_type(base, 1, rows); }
+static inline const ir_type *ir_scalar_type(ir_base base) { return ir_vector_type(base, 1); }
+
+/* The numeric type with this one's shape and another base. */
+static inline const ir_type *ir_with_base(const ir_type *type, ir_base base) {
+    return ir_matrix_type(base, type->columns, type->rows);
+}
+
+static inline bool ir_type_in(const ir_type *type, uint32_t class_bits) {
+    return (type->class_bits & class_bits) == type->class_bits;
+}
+
+static inline bool ir_is_numeric(const ir_type *type) { return type->class_bits & IR_NUMERICS; }
+static inline bool ir_is_scalar(const ir_type *type) { return type->class_bits & IR_SCALARS; }
+static inline bool ir_is_vector(const ir_type *type) { return type->class_bits & IR_VECTORS; }
+static inline bool ir_is_matrix(const ir_type *type) { return type->class_bits & IR_MATRICES; }
+static inline bool ir_is_real(const ir_type *type) { return type->class_bits & IR_REALS; }
+static inline bool ir_is_opaque(const ir_type *type) { return type->class_bits & IR_OPAQUES; }
+static inline bool ir_is_aggregate(const ir_type *type) { return type->class_bits & IR_AGGREGATES; }
+static inline bool ir_is_array(const ir_type *type) { return type->base == IR_TYPE_ARRAY; }
+static inline bool ir_is_struct(const ir_type *type) { return type->base == IR_TYPE_STRUCT; }
+static inline bool ir_is_block(const ir_type *type) { return ir_is_struct(type) && type->is_block; }
+static inline bool ir_is_error(const ir_type *type) { return type->base == IR_TYPE_ERROR; }
+static inline bool ir_is_unsized(const ir_type *type) { return ir_is_array(type) && type->length == 0; }
+static inline bool ir_is_integer_scalar(const ir_type *type) { return ir_type_in(type, IR_INTEGERS | IR_SCALARS); }
+
+/* Whether a value of the type can be loaded, stored and passed around whole. */
+static inline bool ir_is_storable(const ir_type *type) {
+    return !(type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_BLOCKS | BIT(IR_TYPE_VOID)));
+}
+
+/* The type that GLSL calls so, or NULL. */
+const ir_type *ir_type_named(const char *name);
+/* The texture type that a sampler type is made from. */
+const ir_type *ir_texture_of_sampler(const ir_type *sampler);
+ir_base ir_image_format_base(ir_image_format format);
+/* How many numbers address a texel within one layer. */
+unsigned ir_dimension_size(const ir_type *opaque);
+
+const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t length, ir_variable *length_variable);
+/* Keeps `fields`. */
+ir_type *ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count);
+ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count, ir_packing packing);
+/* Gives a block's member another array size. The block stays the same type. */
+void ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type);
+/* Why the type is too large or too deep to work with, or NULL. */
+const char *ir_type_excess(const ir_type *type);
+
+const ir_type *ir_without_arrays(const ir_type *type);
+/* The parts of an array, struct, matrix or vector: its elements, fields, columns or components. */
+uint32_t ir_part_count(const ir_type *type);
+const ir_type *ir_part_type(const ir_type *type, uint32_t index);
+/* As GLSL spells it. */
+const char *ir_type_name(struct arena *arena, const ir_type *type);

@@ -1,0 +1,311 @@
+/* The IR as S-expressions: a plain visitor, with a statement on each line. */
+#include "ir/visitor.h"
+#include "printers/printers.h"
+#include "printers/spelling.h"
+
+struct printer {
+    ir_visitor visitor;
+    struct ir_names names;
+    struct text *out;
+    /* The current top-level form waits here, while the structs that it needs go out before it. */
+    struct text form;
+    struct map printed_structs;
+    unsigned depth;
+};
+
+#define PRINTER ((struct printer *)visitor)
+
+static void put(ir_visitor *visitor, const char *string) { text_add(&PRINTER->form, string); }
+
+static void put_word(ir_visitor *visitor, const char *word) {
+    put(visitor, " ");
+    put(visitor, word);
+}
+
+static void define_structs(struct printer *printer, const ir_type *type) {
+    type = ir_without_arrays(type);
+    if (!ir_is_struct(type) || map_at(&printer->printed_structs, type, 0)->number++)
+        return;
+    for (uint32_t i = 0; i < type->length; i++)
+        define_structs(printer, type->fields[i].type);
+
+    struct text *out = printer->out;
+    text_format(out, "(%s %s", type->is_block ? "block" : "struct", ir_name_of_struct(&printer->names, type));
+    if (type->packing)
+        text_format(out, " :%s", ir_packing_name(type->packing));
+    for (uint32_t i = 0; i < type->length; i++) {
+        text_add(out, "\n  (member ");
+        ir_spell_type(&printer->names, out, type->fields[i].type);
+        text_format(out, " %s", type->fields[i].name);
+        ir_spell_qualifiers(out, &type->fields[i].qualifiers);
+        text_add(out, ")");
+    }
+    text_add(out, ")\n");
+}
+
+static void put_type(ir_visitor *visitor, const ir_type *type) {
+    define_structs(PRINTER, type);
+    put(visitor, " ");
+    ir_spell_type(&PRINTER->names, &PRINTER->form, type);
+}
+
+static void put_value(ir_visitor *visitor, ir_rvalue *value) {
+    if (value) {
+        put(visitor, " ");
+        ir_accept(value, visitor);
+    }
+}
+
+static void put_values(ir_visitor *visitor, const ir_list *values) {
+    IR_FOR_EACH_AS(ir_rvalue, value, values)
+        put_value(visitor, value);
+}
+
+static void put_operands(ir_visitor *visitor, ir_rvalue *const *operands) {
+    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++)
+        put_value(visitor, operands[i]);
+}
+
+static void put_named_value(ir_visitor *visitor, const char *name, ir_rvalue *value) {
+    if (value) {
+        text_format(&PRINTER->form, " (%s", name);
+        put_value(visitor, value);
+        put(visitor, ")");
+    }
+}
+
+static void put_type_of(ir_visitor *visitor, const ir_rvalue *value) {
+    put_type(visitor, value->type);
+    ir_spell_precision(&PRINTER->form, value->precision);
+}
+
+static void indent(ir_visitor *visitor) {
+    PRINTER->depth++;
+    put(visitor, "\n");
+    text_repeat(&PRINTER->form, ' ', (size_t)PRINTER->depth * 2);
+}
+
+static void put_lines(ir_visitor *visitor, const ir_list *nodes) {
+    IR_FOR_EACH(node, nodes) {
+        indent(visitor);
+        ir_accept(node, visitor);
+        PRINTER->depth--;
+    }
+}
+
+static void put_group(ir_visitor *visitor, const char *name, const ir_list *nodes) {
+    indent(visitor);
+    text_format(&PRINTER->form, "(%s", name);
+    put_lines(visitor, nodes);
+    put(visitor, ")");
+    PRINTER->depth--;
+}
+
+static void put_group_if_any(ir_visitor *visitor, const char *name, const ir_list *nodes) {
+    if (nodes->first)
+        put_group(visitor, name, nodes);
+}
+
+/* ---- Rvalues */
+
+static void visit_constant(ir_visitor *visitor, ir_constant *constant) {
+    define_structs(PRINTER, constant->base.type);
+    ir_spell_constant(&PRINTER->names, &PRINTER->form, constant);
+}
+
+static void visit_dereference_variable(ir_visitor *visitor, ir_dereference_variable *name) {
+    put(visitor, ir_name_of_variable(&PRINTER->names, name->variable));
+}
+
+static void visit_dereference_array(ir_visitor *visitor, ir_dereference_array *element) {
+    put(visitor, "(index");
+    put_value(visitor, element->array);
+    put_value(visitor, element->index);
+    put(visitor, ")");
+}
+
+static void visit_dereference_record(ir_visitor *visitor, ir_dereference_record *member) {
+    put(visitor, "(field");
+    put_value(visitor, member->record);
+    put_word(visitor, member->record->type->fields[member->field].name);
+    put(visitor, ")");
+}
+
+static void visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle) {
+    put(visitor, "(swizzle");
+    put_value(visitor, swizzle->value);
+    put(visitor, " ");
+    ir_spell_swizzle(&PRINTER->form, swizzle);
+    put(visitor, ")");
+}
+
+static void visit_construct(ir_visitor *visitor, ir_construct *construct) {
+    put(visitor, "(construct");
+    put_type_of(visitor, &construct->base);
+    put_values(visitor, &construct->parts);
+    put(visitor, ")");
+}
+
+static void visit_expression(ir_visitor *visitor, ir_expression *expression) {
+    put(visitor, "(");
+    put(visitor, ir_op_infos[expression->op].name);
+    put_type_of(visitor, &expression->base);
+    put(visitor, expression->is_precise ? " :precise" : "");
+    put_operands(visitor, expression->operands);
+    put(visitor, ")");
+}
+
+static void visit_texture(ir_visitor *visitor, ir_texture *texture) {
+    put(visitor, "(texture");
+    put_word(visitor, ir_texture_op_name(texture->op));
+    put_type_of(visitor, &texture->base);
+    for (const ir_slot *slot = ir_kind_infos[IR_TEXTURE].slots; slot->shape; slot++)
+        put_named_value(visitor, slot->name, *ir_slot_rvalue(texture, slot));
+    put(visitor, ")");
+}
+
+/* ---- Statements */
+
+static void visit_variable(ir_visitor *visitor, ir_variable *variable) {
+    put(visitor, "(declare");
+    put_word(visitor, ir_mode_name(variable->mode));
+    put_type(visitor, variable->type);
+    put_word(visitor, ir_name_of_variable(&PRINTER->names, variable));
+    ir_spell_qualifiers(&PRINTER->form, &variable->qualifiers);
+    put_value(visitor, variable->initializer);
+    put(visitor, ")");
+}
+
+static void visit_assignment(ir_visitor *visitor, ir_assignment *assignment) {
+    put(visitor, "(assign");
+    put_value(visitor, assignment->target);
+    put_value(visitor, assignment->value);
+    put(visitor, ")");
+}
+
+static void visit_call(ir_visitor *visitor, ir_call *call) {
+    put(visitor, "(call");
+    put_word(visitor, ir_name_of_function(&PRINTER->names, call->callee));
+    put_values(visitor, &call->arguments);
+    put_named_value(visitor, "result", call->result);
+    put(visitor, ")");
+}
+
+static void visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic) {
+    put(visitor, "(intrinsic");
+    put_word(visitor, ir_op_infos[intrinsic->op].name);
+    put_operands(visitor, intrinsic->operands);
+    put_named_value(visitor, "result", intrinsic->result);
+    put(visitor, ")");
+}
+
+static void visit_if(ir_visitor *visitor, ir_if *branch) {
+    put(visitor, "(if");
+    put_lines(visitor, &branch->arms);
+    put_group_if_any(visitor, "else", &branch->otherwise);
+    put(visitor, ")");
+}
+
+static void visit_arm(ir_visitor *visitor, ir_arm *arm) {
+    put(visitor, "(when");
+    if (arm->setup.first) {
+        put_group(visitor, "setup", &arm->setup);
+        indent(visitor);
+        ir_accept(arm->condition, visitor);
+        PRINTER->depth--;
+    } else {
+        put_value(visitor, arm->condition);
+    }
+    put_lines(visitor, &arm->body);
+    put(visitor, ")");
+}
+
+static void visit_loop(ir_visitor *visitor, ir_loop *loop) {
+    put(visitor, "(loop");
+    put_group(visitor, "body", &loop->body);
+    put_group_if_any(visitor, "continuing", &loop->continuing);
+    if (loop->repeat) {
+        indent(visitor);
+        put(visitor, "(repeat");
+        put_value(visitor, loop->repeat);
+        put(visitor, ")");
+        PRINTER->depth--;
+    }
+    put(visitor, ")");
+}
+
+static void visit_switch(ir_visitor *visitor, ir_switch *choice) {
+    put(visitor, "(switch");
+    put_value(visitor, choice->selector);
+    put_lines(visitor, &choice->cases);
+    put(visitor, ")");
+}
+
+static void visit_case(ir_visitor *visitor, ir_case *branch) {
+    put(visitor, branch->is_default ? "(case :default" : "(case");
+    put_values(visitor, &branch->labels);
+    put_lines(visitor, &branch->body);
+    put(visitor, ")");
+}
+
+static void visit_break(ir_visitor *visitor, ir_break *jump UNUSED) { put(visitor, "(break)"); }
+
+static void visit_continue(ir_visitor *visitor, ir_continue *jump UNUSED) { put(visitor, "(continue)"); }
+
+static void visit_discard(ir_visitor *visitor, ir_discard *jump UNUSED) { put(visitor, "(discard)"); }
+
+static void visit_return(ir_visitor *visitor, ir_return *jump) {
+    put(visitor, "(return");
+    put_value(visitor, jump->value);
+    put(visitor, ")");
+}
+
+/* ---- Top-level forms */
+
+static void visit_function(ir_visitor *visitor, ir_function *function) {
+    put(visitor, "(function");
+    put_type(visitor, function->return_type);
+    put_word(visitor, ir_name_of_function(&PRINTER->names, function));
+    ir_spell_precision(&PRINTER->form, function->return_precision);
+    put_group_if_any(visitor, "parameters", &function->parameters);
+    if (function->is_defined)
+        put_group(visitor, "body", &function->body);
+    put(visitor, ")");
+}
+
+static void end_form(struct printer *printer) {
+    text_append(printer->out, printer->form.bytes.items, printer->form.bytes.count);
+    text_add(printer->out, "\n");
+    printer->form.bytes.count = 0;
+}
+
+static void put_forms(ir_visitor *visitor, const ir_list *nodes) {
+    IR_FOR_EACH(node, nodes) {
+        ir_accept(node, visitor);
+        end_form(PRINTER);
+    }
+}
+
+static void visit_shader(ir_visitor *visitor, ir_shader *shader) {
+    text_format(PRINTER->out, "(glir-ir %d)\n(shader %s", IR_TEXT_VERSION, ir_stage_name(shader->stage));
+    for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
+        if (shader->has_property[property])
+            text_format(PRINTER->out, " :%s=%u", ir_property_name(property), shader->properties[property]);
+    }
+    text_add(PRINTER->out, ")\n");
+
+    put_forms(visitor, &shader->globals);
+    if (shader->initializers.first) {
+        put(visitor, "(initializers");
+        put_lines(visitor, &shader->initializers);
+        put(visitor, ")");
+        end_form(PRINTER);
+    }
+    put_forms(visitor, &shader->functions);
+}
+
+void ir_print(ir_shader *shader, struct text *out) {
+    struct printer printer = {.visitor = IR_VISITOR, .out = out, .form = {.arena = out->arena}, .printed_structs = {.arena = out->arena}};
+    ir_names_init(&printer.names, out->arena);
+    ir_accept(shader, &printer.visitor);
+}

@@ -1,0 +1,55 @@
+/* Constants and specialisation constants. */
+#include "spirv/encoder.h"
+
+static spirv_id define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, bool is_special) {
+    spirv_id type_id = spirv_type(encoder, type);
+    if (type->base == IR_TYPE_BOOL) {
+        static const SpvOp ops[2][2] = {{SpvOpConstantFalse, SpvOpConstantTrue}, {SpvOpSpecConstantFalse, SpvOpSpecConstantTrue}};
+        return spirv_define(encoder, SECTION_GLOBALS, ops[is_special][value.u != 0], type_id, NULL, 0);
+    }
+    uint64_t bits = ir_scalar_bits(value, type->base);
+    const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+    return spirv_define(encoder, SECTION_GLOBALS, is_special ? SpvOpSpecConstant : SpvOpConstant, type_id, words, type->base == IR_TYPE_DOUBLE ? 2 : 1);
+}
+
+spirv_id spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values) {
+    if (ir_is_scalar(type)) {
+        union map_value *known = map_at(&encoder->ids, type, values->u);
+        if (!known->number)
+            known->number = define_scalar(encoder, type, *values, false);
+        return (spirv_id)known->number;
+    }
+    spirv_id type_id = spirv_type(encoder, type);
+    uint32_t base = encoder->scratch.count;
+    for (uint32_t i = 0, count = ir_part_count(type); i < count; i++) {
+        const ir_type *part = ir_part_type(type, i);
+        spirv_push(encoder, spirv_constant(encoder, part, values));
+        values += part->components;
+    }
+    size_t count;
+    const uint32_t *parts = spirv_pop(encoder, base, &count);
+    return spirv_define_once(encoder, SpvOpConstantComposite, type_id, parts, count);
+}
+
+spirv_id spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value) {
+    ir_scalar x = ir_scalar_convert((ir_scalar){.u = value}, IR_TYPE_UINT, type->base);
+    return spirv_constant(encoder, type, (const ir_scalar[]){x, x, x, x});
+}
+
+spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value) {
+    const ir_variable *variable = value->variable;
+    const ssa_value *initial = operand_value(encoder, value, 0);
+    spirv_id id = operand_id(encoder, value, 0);
+    /* Otherwise the id is that of some other constant, and has its own name or none. */
+    bool is_own_id = initial->kind != SSA_CONSTANT && initial->kind != SSA_SPECIALIZATION;
+    if (ir_has_layout(&variable->qualifiers, IR_LAYOUT_CONSTANT_ID)) {
+        id = define_scalar(encoder, value->type, *initial->constant, true);
+        DECORATE(encoder, id, SpvDecorationSpecId, variable->qualifiers.layout[IR_LAYOUT_CONSTANT_ID]);
+        is_own_id = true;
+    }
+    if (is_own_id && variable->name[0])
+        spirv_name(encoder, id, variable->name);
+    if (is_own_id && variable->qualifiers.system_value == SYSTEM_VALUE_WORKGROUP_SIZE)
+        DECORATE(encoder, id, SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize);
+    return encoder->specializations[variable->number] = id;
+}

@@ -1,0 +1,195 @@
+/* What the parts of the SPIR-V backend share. */
+#pragma once
+
+#include "spirv/spirv.h"
+#include "util/atom.h"
+
+#include <spirv/unified1/spirv.h>
+
+typedef uint32_t spirv_id;
+
+/* In the order that a module has them. */
+enum section {
+    SECTION_CAPABILITIES,
+    SECTION_EXTENSIONS,
+    SECTION_ENTRY,
+    SECTION_STRINGS,
+    SECTION_NAMES,
+    SECTION_DECORATIONS,
+    SECTION_GLOBALS, /* types, constants and variables */
+    SECTION_FUNCTIONS,
+    /* The current function's code waits here, because its variables have to come first. */
+    SECTION_BODY,
+    SECTION_COUNT,
+};
+
+/* What SPIR-V counts as a part of a type, and GLSL does not. All zeroes is a plain value's. */
+struct flavour {
+    uint8_t packing; /* ir_packing */
+    uint8_t format;  /* ir_image_format */
+    bool is_row_major;
+    bool is_buffer_block;
+};
+
+/* What became of an SSA value. */
+struct encoded {
+    spirv_id id;
+    SpvStorageClass storage; /* of a pointer */
+    struct flavour flavour;  /* of what it points to */
+};
+
+/* An `if`, a loop or a switch that is still open. */
+struct construct {
+    spirv_id merge;
+    spirv_id next; /* the label of the `else`, or of the next case */
+    spirv_id header;
+    spirv_id break_target, continue_target;
+};
+
+struct encoder {
+    struct arena *arena;
+    struct diagnostics *diagnostics;
+    const ssa_module *module;
+    const ir_shader *shader;
+    struct spirv_options options;
+    source_place place;
+
+    struct spirv_words sections[SECTION_COUNT];
+    struct spirv_words scratch; /* a stack of operands for instructions of no fixed length */
+    spirv_id id_bound;
+    spirv_id standard_instructions;
+
+    struct encoded *values;    /* by ssa_id */
+    spirv_id *specializations; /* by variable number */
+    spirv_id first_function;   /* the others follow by number */
+    spirv_id numeric_types[IR_NUMERIC_BASE_COUNT][4][4];
+    struct map ids;
+    struct atom_table instructions; /* that must not stand twice */
+    struct spirv_words interface;
+    uint32_t global_count, local_count;
+    bool replaces_depth;
+
+    /* Outside functions, instructions make specialisation constants. */
+    bool is_specializing;
+    bool is_in_block;
+    VECTOR(struct construct) constructs;
+    spirv_id line_file;
+    uint32_t line;
+};
+
+#define WORDS(...) (const uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
+
+/* ---- words.c */
+
+static inline spirv_id spirv_new_id(struct encoder *encoder) { return encoder->id_bound++; }
+
+static inline void spirv_push(struct encoder *encoder, uint32_t word) {
+    VECTOR_PUSH(encoder->arena, &encoder->scratch, word);
+}
+
+void spirv_push_string(struct encoder *encoder, const char *string);
+
+/* Takes what was pushed since the stack had `base` words. It stays until the next push. */
+static inline const uint32_t *spirv_pop(struct encoder *encoder, uint32_t base, size_t *count) {
+    *count = encoder->scratch.count - base;
+    encoder->scratch.count = base;
+    return encoder->scratch.items + base;
+}
+
+void spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *words, size_t count);
+void spirv_emit(struct encoder *encoder, enum section section, SpvOp op, const uint32_t *operands, size_t count);
+void spirv_emit_pushed(struct encoder *encoder, enum section section, SpvOp op, uint32_t base);
+/* An instruction with a new result. A type declaration has no result type, so `type` is 0. */
+spirv_id spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type, const uint32_t *operands, size_t count);
+/* The same among the globals, unless an equal instruction is there already. */
+spirv_id spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count);
+/* An instruction that computes a value: in a function, or else as a specialisation constant. */
+spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count);
+spirv_id spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t base);
+
+void spirv_require(struct encoder *encoder, SpvCapability capability);
+void spirv_require_extension(struct encoder *encoder, const char *name);
+void spirv_name(struct encoder *encoder, spirv_id id, const char *name);
+
+/* What a decoration is put on: an id, or a member of the struct with that id. */
+struct decorated {
+    spirv_id id;
+    bool is_member;
+    uint32_t member;
+};
+
+void spirv_decorate(struct encoder *encoder, struct decorated target, const uint32_t *decoration, size_t count);
+
+#define DECORATE(encoder, target, ...) spirv_decorate(encoder, (struct decorated){.id = (target)}, WORDS(__VA_ARGS__))
+
+/* ---- types.c */
+
+spirv_id spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour);
+
+static inline spirv_id spirv_type(struct encoder *encoder, const ir_type *type) {
+    spirv_id known = ir_is_numeric(type) ? encoder->numeric_types[type->base][type->columns - 1][type->rows - 1] : 0;
+    return known ? known : spirv_flavoured_type(encoder, type, (struct flavour){0});
+}
+
+spirv_id spirv_pointer_type(struct encoder *encoder, SpvStorageClass storage, spirv_id pointee);
+spirv_id spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_image_format format);
+/* Whether the sampler is an image with a sampler in SPIR-V, and not just an image. */
+bool spirv_is_combined(const struct encoder *encoder, const ir_type *opaque);
+/* The flavour of a part of an aggregate that has this one. */
+struct flavour spirv_part_flavour(const ir_type *whole, uint32_t index, struct flavour flavour);
+
+/* ---- constants.c */
+
+spirv_id spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values);
+/* A scalar or vector with this value in every component. */
+spirv_id spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value);
+spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);
+
+/* ---- variables.c */
+
+struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value);
+void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers);
+void spirv_use_system_value(struct encoder *encoder, ir_system_value value);
+
+/* ---- memory.c */
+
+struct encoded spirv_access(struct encoder *encoder, const ssa_value *value);
+spirv_id spirv_load(struct encoder *encoder, ssa_id pointer);
+void spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value);
+
+/* ---- operations.c and textures.c */
+
+spirv_id spirv_operation(struct encoder *encoder, const ssa_value *value);
+spirv_id spirv_texture(struct encoder *encoder, const ssa_value *value);
+spirv_id spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel);
+void spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id value);
+
+/* ---- control_flow.c */
+
+void spirv_label(struct encoder *encoder, spirv_id label);
+void spirv_control_flow(struct encoder *encoder, const ssa_value *value);
+
+/* ---- functions.c */
+
+void spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end);
+void spirv_function(struct encoder *encoder, const ssa_function *function);
+
+/* ---- Looking at operands */
+
+static inline ssa_id operand_of(const struct encoder *encoder, const ssa_value *value, uint32_t index) {
+    return ssa_operands(encoder->module, value)[index];
+}
+
+static inline const ssa_value *operand_value(const struct encoder *encoder, const ssa_value *value, uint32_t index) {
+    return &encoder->module->values.items[operand_of(encoder, value, index)];
+}
+
+/* 0 for an operand that is left out. */
+static inline spirv_id operand_id(const struct encoder *encoder, const ssa_value *value, uint32_t index) {
+    return encoder->values[operand_of(encoder, value, index)].id;
+}
+
+static inline void push_operands(struct encoder *encoder, const ssa_value *value) {
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        spirv_push(encoder, operand_id(encoder, value, i));
+}

@@ -1,0 +1,17 @@
+/* The SPIR-V backend. */
+#pragma once
+
+#include "ssa/ssa.h"
+
+struct spirv_options {
+    unsigned version; /* 10 to 16 for 1.0 to 1.6 */
+    bool has_lines;
+};
+
+struct spirv_words {
+    uint32_t *items;
+    uint32_t count, capacity;
+};
+
+/* What SPIR-V cannot hold is a fatal error. */
+struct spirv_words spirv_encode(const ssa_module *module, const struct spirv_options *options, struct diagnostics *diagnostics);

@@ -1,0 +1,166 @@
+/* Variables, and the decorations that their qualifiers become. */
+#include "spirv/encoder.h"
+
+static const struct {
+    SpvBuiltIn built_in;
+    SpvCapability capability; /* to use it; 0 for none */
+} system_values[SYSTEM_VALUE_COUNT] = {
+    [SYSTEM_VALUE_POSITION] = {SpvBuiltInPosition, 0},
+    [SYSTEM_VALUE_POINT_SIZE] = {SpvBuiltInPointSize, 0},
+    [SYSTEM_VALUE_CLIP_DISTANCE] = {SpvBuiltInClipDistance, SpvCapabilityClipDistance},
+    [SYSTEM_VALUE_CULL_DISTANCE] = {SpvBuiltInCullDistance, SpvCapabilityCullDistance},
+    [SYSTEM_VALUE_VERTEX_INDEX] = {SpvBuiltInVertexIndex, 0},
+    [SYSTEM_VALUE_INSTANCE_INDEX] = {SpvBuiltInInstanceIndex, 0},
+    [SYSTEM_VALUE_BASE_VERTEX] = {SpvBuiltInBaseVertex, SpvCapabilityDrawParameters},
+    [SYSTEM_VALUE_BASE_INSTANCE] = {SpvBuiltInBaseInstance, SpvCapabilityDrawParameters},
+    [SYSTEM_VALUE_DRAW_INDEX] = {SpvBuiltInDrawIndex, SpvCapabilityDrawParameters},
+    [SYSTEM_VALUE_PRIMITIVE_ID] = {SpvBuiltInPrimitiveId, 0},
+    [SYSTEM_VALUE_INVOCATION_ID] = {SpvBuiltInInvocationId, 0},
+    [SYSTEM_VALUE_LAYER] = {SpvBuiltInLayer, SpvCapabilityGeometry},
+    [SYSTEM_VALUE_VIEWPORT_INDEX] = {SpvBuiltInViewportIndex, SpvCapabilityMultiViewport},
+    [SYSTEM_VALUE_PATCH_VERTICES] = {SpvBuiltInPatchVertices, 0},
+    [SYSTEM_VALUE_TESS_LEVEL_OUTER] = {SpvBuiltInTessLevelOuter, 0},
+    [SYSTEM_VALUE_TESS_LEVEL_INNER] = {SpvBuiltInTessLevelInner, 0},
+    [SYSTEM_VALUE_TESS_COORD] = {SpvBuiltInTessCoord, 0},
+    [SYSTEM_VALUE_FRAG_COORD] = {SpvBuiltInFragCoord, 0},
+    [SYSTEM_VALUE_FRONT_FACING] = {SpvBuiltInFrontFacing, 0},
+    [SYSTEM_VALUE_POINT_COORD] = {SpvBuiltInPointCoord, 0},
+    [SYSTEM_VALUE_SAMPLE_ID] = {SpvBuiltInSampleId, SpvCapabilitySampleRateShading},
+    [SYSTEM_VALUE_SAMPLE_POSITION] = {SpvBuiltInSamplePosition, SpvCapabilitySampleRateShading},
+    [SYSTEM_VALUE_SAMPLE_MASK] = {SpvBuiltInSampleMask, 0},
+    [SYSTEM_VALUE_HELPER_INVOCATION] = {SpvBuiltInHelperInvocation, 0},
+    [SYSTEM_VALUE_FRAG_DEPTH] = {SpvBuiltInFragDepth, 0},
+    [SYSTEM_VALUE_NUM_WORKGROUPS] = {SpvBuiltInNumWorkgroups, 0},
+    [SYSTEM_VALUE_WORKGROUP_SIZE] = {SpvBuiltInWorkgroupSize, 0},
+    [SYSTEM_VALUE_WORKGROUP_ID] = {SpvBuiltInWorkgroupId, 0},
+    [SYSTEM_VALUE_LOCAL_INVOCATION_ID] = {SpvBuiltInLocalInvocationId, 0},
+    [SYSTEM_VALUE_GLOBAL_INVOCATION_ID] = {SpvBuiltInGlobalInvocationId, 0},
+    [SYSTEM_VALUE_LOCAL_INVOCATION_INDEX] = {SpvBuiltInLocalInvocationIndex, 0},
+};
+
+void spirv_use_system_value(struct encoder *encoder, ir_system_value value) {
+    glir_stage stage = encoder->shader->stage;
+    SpvCapability capability = system_values[value].capability;
+    if (value == SYSTEM_VALUE_POINT_SIZE && stage != GLIR_STAGE_VERTEX)
+        capability = stage == GLIR_STAGE_GEOMETRY ? SpvCapabilityGeometryPointSize : SpvCapabilityTessellationPointSize;
+    if (value == SYSTEM_VALUE_PRIMITIVE_ID && stage == GLIR_STAGE_FRAGMENT)
+        capability = SpvCapabilityGeometry;
+    if (capability)
+        spirv_require(encoder, capability);
+    if (capability == SpvCapabilityDrawParameters && encoder->options.version < 13)
+        spirv_require_extension(encoder, "SPV_KHR_shader_draw_parameters");
+    encoder->replaces_depth |= value == SYSTEM_VALUE_FRAG_DEPTH;
+}
+
+static void decorate_flags(struct encoder *encoder, struct decorated target, unsigned flags) {
+    static const struct {
+        unsigned flags;
+        SpvDecoration decoration;
+    } decorations[] = {
+        {IR_FLAG_FLAT, SpvDecorationFlat},
+        {IR_FLAG_NOPERSPECTIVE, SpvDecorationNoPerspective},
+        {IR_FLAG_CENTROID, SpvDecorationCentroid},
+        {IR_FLAG_SAMPLE, SpvDecorationSample},
+        {IR_FLAG_PATCH, SpvDecorationPatch},
+        {IR_FLAG_INVARIANT, SpvDecorationInvariant},
+        {IR_FLAG_COHERENT | IR_FLAG_VOLATILE, SpvDecorationCoherent},
+        {IR_FLAG_VOLATILE, SpvDecorationVolatile},
+        {IR_FLAG_RESTRICT, SpvDecorationRestrict},
+        {IR_FLAG_READONLY, SpvDecorationNonWritable},
+        {IR_FLAG_WRITEONLY, SpvDecorationNonReadable},
+    };
+    for (size_t i = 0; flags && i < COUNT_OF(decorations); i++) {
+        if (flags & decorations[i].flags)
+            spirv_decorate(encoder, target, WORDS(decorations[i].decoration));
+    }
+    if (flags & IR_FLAG_SAMPLE)
+        spirv_require(encoder, SpvCapabilitySampleRateShading);
+}
+
+static void decorate_layouts(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers) {
+    static const struct {
+        SpvDecoration decoration;
+        SpvCapability capability;
+    } layouts[IR_LAYOUT_COUNT] = {
+        [IR_LAYOUT_LOCATION] = {SpvDecorationLocation, 0},
+        [IR_LAYOUT_COMPONENT] = {SpvDecorationComponent, 0},
+        [IR_LAYOUT_INDEX] = {SpvDecorationIndex, 0},
+        [IR_LAYOUT_SET] = {SpvDecorationDescriptorSet, 0},
+        [IR_LAYOUT_BINDING] = {SpvDecorationBinding, 0},
+        [IR_LAYOUT_OFFSET] = {SpvDecorationOffset, 0},
+        [IR_LAYOUT_INPUT_ATTACHMENT] = {SpvDecorationInputAttachmentIndex, 0},
+        [IR_LAYOUT_CONSTANT_ID] = {SpvDecorationSpecId, 0},
+        [IR_LAYOUT_XFB_BUFFER] = {SpvDecorationXfbBuffer, SpvCapabilityTransformFeedback},
+        [IR_LAYOUT_XFB_OFFSET] = {SpvDecorationOffset, SpvCapabilityTransformFeedback},
+        [IR_LAYOUT_XFB_STRIDE] = {SpvDecorationXfbStride, SpvCapabilityTransformFeedback},
+        [IR_LAYOUT_STREAM] = {SpvDecorationStream, SpvCapabilityGeometryStreams},
+    };
+    for (ir_layout layout = 0; qualifiers->layouts_given >> layout; layout++) {
+        if (!ir_has_layout(qualifiers, layout))
+            continue;
+        spirv_decorate(encoder, target, WORDS(layouts[layout].decoration, qualifiers->layout[layout]));
+        if (layouts[layout].capability)
+            spirv_require(encoder, layouts[layout].capability);
+    }
+}
+
+void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers) {
+    if (qualifiers->system_value)
+        spirv_decorate(encoder, target, WORDS(SpvDecorationBuiltIn, system_values[qualifiers->system_value].built_in));
+    if (ir_is_relaxed(qualifiers->precision))
+        spirv_decorate(encoder, target, WORDS(SpvDecorationRelaxedPrecision));
+    decorate_layouts(encoder, target, qualifiers);
+    decorate_flags(encoder, target, qualifiers->flags);
+}
+
+static SpvStorageClass storage_class_of(const struct encoder *encoder, const ir_variable *variable) {
+    switch (variable->mode) {
+    case IR_MODE_PRIVATE: return SpvStorageClassPrivate;
+    case IR_MODE_INPUT: return SpvStorageClassInput;
+    case IR_MODE_OUTPUT: return SpvStorageClassOutput;
+    case IR_MODE_UNIFORM: return variable->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant : SpvStorageClassUniform;
+    case IR_MODE_BUFFER: return encoder->options.version < 13 ? SpvStorageClassUniform : SpvStorageClassStorageBuffer;
+    case IR_MODE_PUSH_CONSTANT: return SpvStorageClassPushConstant;
+    case IR_MODE_SHARED: return SpvStorageClassWorkgroup;
+    default: return SpvStorageClassFunction;
+    }
+}
+
+static void describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id id) {
+    ir_qualifiers qualifiers = variable->qualifiers;
+    if (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)
+        ir_set_layout(&qualifiers, IR_LAYOUT_SET, qualifiers.layout[IR_LAYOUT_SET]);
+    spirv_decorate_qualifiers(encoder, (struct decorated){.id = id}, &qualifiers);
+    if (qualifiers.system_value)
+        spirv_use_system_value(encoder, qualifiers.system_value);
+    /* From 1.6 on, any invocation may become a helper as it runs. */
+    if (qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION && encoder->options.version >= 16)
+        DECORATE(encoder, id, SpvDecorationVolatile);
+    if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT || encoder->options.version >= 14)
+        spirv_append(encoder, &encoder->interface, &id, 1);
+}
+
+static void count_variable(struct encoder *encoder, bool is_global) {
+    enum { MOST_GLOBALS = 65535, MOST_LOCALS = 524287 };
+    if (is_global ? ++encoder->global_count > MOST_GLOBALS : ++encoder->local_count > MOST_LOCALS)
+        report_fatal(encoder->diagnostics, encoder->place, "there are more variables than SPIR-V allows");
+}
+
+struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value) {
+    const ir_variable *variable = value->variable;
+    struct encoded pointer = {.storage = storage_class_of(encoder, variable), .flavour.format = value->format};
+    bool is_global = pointer.storage != SpvStorageClassFunction;
+    count_variable(encoder, is_global);
+    pointer.flavour.is_buffer_block = variable->mode == IR_MODE_BUFFER && pointer.storage == SpvStorageClassUniform;
+
+    spirv_id type = spirv_pointer_type(encoder, pointer.storage, spirv_flavoured_type(encoder, value->type, pointer.flavour));
+    const uint32_t operands[] = {pointer.storage, value->operand_count ? operand_id(encoder, value, 0) : 0};
+    pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS, SpvOpVariable, type, operands, 1 + value->operand_count);
+    if (variable->name[0] || variable->mode >= IR_MODE_INPUT)
+        spirv_name(encoder, pointer.id, variable->name);
+    if (is_global)
+        describe_global(encoder, variable, pointer.id);
+    else if (value->is_relaxed)
+        DECORATE(encoder, pointer.id, SpvDecorationRelaxedPrecision);
+    return pointer;
+}

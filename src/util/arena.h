@@ -1,0 +1,52 @@
+/*
+ * Bump allocation. An arena's blocks are talloc children of its owner, so nothing is freed on its
+ * own. Allocation never returns NULL: running out of memory jumps to the API entry.
+ */
+#pragma once
+
+#include "util/common.h"
+
+#include <setjmp.h>
+
+/* What setjmp() returns at the API entry. */
+enum escape_reason {
+    ESCAPE_NONE,
+    ESCAPE_OUT_OF_MEMORY,
+    ESCAPE_FATAL_ERROR, /* a diagnostic says why the work cannot go on */
+};
+
+struct arena {
+    char *next;
+    size_t left;
+    void *owner;
+    struct arena_block *blocks; /* the newest first */
+    jmp_buf *escape;
+};
+
+enum { ARENA_ALIGNMENT = 8 };
+
+void arena_init(struct arena *arena, void *owner, jmp_buf *escape);
+/* Forgets all that was allocated, and keeps one block so that the next round need not ask. */
+void arena_reset(struct arena *arena);
+_Noreturn void arena_out_of_memory(struct arena *arena);
+void *arena_alloc_in_new_block(struct arena *arena, size_t size);
+
+static inline void *arena_alloc(struct arena *arena, size_t size) {
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if (size >= arena->left)
+        return arena_alloc_in_new_block(arena, size);
+    void *memory = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return memory;
+}
+
+static inline void *arena_zalloc(struct arena *arena, size_t size) {
+    return memset(arena_alloc(arena, size), 0, size);
+}
+
+#define ARENA_NEW(arena, type) ((type *)arena_zalloc(arena, sizeof(type)))
+#define ARENA_ARRAY(arena, type, count) ((type *)arena_zalloc(arena, sizeof(type) * (count)))
+
+void *arena_copy(struct arena *arena, const void *data, size_t size);
+char *arena_string(struct arena *arena, const char *text, size_t length);

@@ -1,0 +1,35 @@
+/* Interned spellings. An atom carries all that is known about it, so it is hashed only once. */
+#pragma once
+
+#include "util/arena.h"
+
+struct atom {
+    struct atom *next_in_bucket;
+    struct macro *macro;
+    struct symbol *symbol; /* the innermost declaration */
+    /* What the lexer found the spelling to be, once `token` is not 0. */
+    const void *meaning;
+    uint32_t hash, length;
+    uint32_t parameter; /* while a #define is read: its position among the parameters, from 1 */
+    uint16_t builtin;   /* where the built-in functions of this name are, once looked for */
+    uint8_t token;
+    uint8_t feature;    /* what the language must have for this to be a keyword */
+    bool is_in_doubt;   /* stood in text that was skipped after a syntax error */
+    char text[];
+};
+
+struct atom_table {
+    struct arena *arena;
+    struct atom **buckets;
+    uint32_t count, capacity;
+};
+
+struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
+
+static inline struct atom *atom_of(struct atom_table *table, const char *string) {
+    return atom_intern(table, string, strlen(string));
+}
+
+static inline bool atom_is(const struct atom *atom, const char *string) {
+    return atom->text[0] == string[0] && string_equals(atom->text, string);
+}

@@ -1,0 +1,33 @@
+/* What every file needs. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define BIT(n) (1U << (n))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define UNUSED __attribute__((unused))
+/* For a function with a large frame, which would otherwise swell that of a recursive caller. */
+#define NOINLINE __attribute__((noinline))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#define UNUSED
+#define NOINLINE
+#endif
+
+static inline bool string_equals(const char *a, const char *b) { return strcmp(a, b) == 0; }
+
+static inline bool string_starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+static inline uint64_t round_up(uint64_t value, uint64_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}

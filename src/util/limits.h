@@ -1,0 +1,28 @@
+/* How much the compiler takes on. docs/limits.md explains these to users. */
+#pragma once
+
+enum {
+    /* Statements, expressions, macro arguments and #if operands within one another. */
+    LIMIT_NESTING = 256,
+    /* An expression that grows taller than this is continued from a temporary. */
+    LIMIT_EXPRESSION_HEIGHT = 48,
+    /* Nodes within one another in IR text: what the two limits above can give, with room over. */
+    LIMIT_IR_DEPTH = 4 * LIMIT_NESTING,
+    /* Arrays and structs within one another. */
+    LIMIT_TYPE_DEPTH = 64,
+    /* The members of a struct, with those of the structs within it. Bounds a walk over a type. */
+    LIMIT_TYPE_MEMBERS = 1 << 18,
+    /* The scalars in one type: at 16 bytes for each, its size still fits 32 bits. */
+    LIMIT_TYPE_COMPONENTS = (1 << 28) - 1,
+    /* The scalars in a constant, or in a value that is copied or compared piece by piece. */
+    LIMIT_VALUE_COMPONENTS = 1 << 18,
+    LIMIT_NAME_LENGTH = 1024,
+    LIMIT_SOURCE_BYTES = 1 << 28,
+    LIMIT_INCLUDE_DEPTH = 64,
+    LIMIT_INCLUDES = 1 << 16,
+    /* The tokens that all macro expansions of one shader may make. */
+    LIMIT_MACRO_TOKENS = 1 << 22,
+    LIMIT_LOCATIONS = 4096,
+    /* Errors, and apart from them warnings. */
+    LIMIT_DIAGNOSTICS = 100,
+};

@@ -1,0 +1,47 @@
+#include "util/map.h"
+
+struct map_entry {
+    const void *key;
+    uint64_t number;
+    union map_value value;
+};
+
+enum { FIRST_CAPACITY = 32 };
+
+/* The entry for this key, or the free one where it belongs. */
+static struct map_entry *probe(const struct map *map, const void *key, uint64_t number) {
+    const uint64_t golden = 0x9e3779b97f4a7c15U;
+    uint64_t hash = ((uintptr_t)key * golden) ^ number;
+    hash = (hash ^ (hash >> 32)) * golden;
+    for (uint32_t at = (uint32_t)(hash >> 32);; at++) {
+        struct map_entry *entry = &map->entries[at & (map->capacity - 1)];
+        if (!entry->key || (entry->key == key && entry->number == number))
+            return entry;
+    }
+}
+
+static void grow(struct map *map) {
+    struct map old = *map;
+    map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    map->entries = ARENA_ARRAY(map->arena, struct map_entry, map->capacity);
+    for (uint32_t i = 0; i < old.capacity; i++) {
+        if (old.entries[i].key)
+            *probe(map, old.entries[i].key, old.entries[i].number) = old.entries[i];
+    }
+}
+
+union map_value *map_at(struct map *map, const void *key, uint64_t number) {
+    if (map->count >= map->capacity / 4 * 3)
+        grow(map);
+    struct map_entry *entry = probe(map, key, number);
+    if (!entry->key) {
+        entry->key = key;
+        entry->number = number;
+        map->count++;
+    }
+    return &entry->value;
+}
+
+union map_value map_get(const struct map *map, const void *key, uint64_t number) {
+    return map->capacity ? probe(map, key, number)->value : (union map_value){.number = 0};
+}

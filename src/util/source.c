@@ -1,0 +1,131 @@
+#include "util/source.h"
+
+#include "util/limits.h"
+
+static const char byte_order_mark[] = "\xef\xbb\xbf";
+
+struct source_file *sources_add(struct sources *sources, const char *name, const char *text,
+                                size_t size) {
+    if (size + sources->end >= LIMIT_SOURCE_BYTES)
+        return NULL;
+    size_t mark_size = sizeof byte_order_mark - 1;
+    if (size >= mark_size && memcmp(text, byte_order_mark, mark_size) == 0) {
+        text += mark_size;
+        size -= mark_size;
+    }
+    /* Callers often count a C string's terminator in. */
+    while (size > 0 && text[size - 1] == '\0')
+        size--;
+
+    struct source_file *file = ARENA_NEW(sources->arena, struct source_file);
+    *file = (struct source_file){
+        .name = name, .text = text, .size = (uint32_t)size, .start = sources->end + 1};
+    sources->end = file->start + file->size;
+    VECTOR_PUSH(sources->arena, &sources->files, file);
+    return file;
+}
+
+/* The length of the line end at `at`: LF, CR LF or CR. */
+static uint32_t line_end_length(const char *at, const char *end) {
+    if (at == end || (*at != '\n' && *at != '\r'))
+        return 0;
+    return *at == '\r' && at + 1 < end && at[1] == '\n' ? 2 : 1;
+}
+
+char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size) {
+    char *joined = arena_alloc(sources->arena, file->size + 2);
+    const char *end = file->text + file->size;
+    uint32_t length = 0, removed = 0;
+    for (const char *at = file->text; at < end;) {
+        const char *backslash = memchr(at, '\\', (size_t)(end - at));
+        const char *stop = backslash ? backslash + 1 : end;
+        memcpy(joined + length, at, (size_t)(stop - at));
+        length += (uint32_t)(stop - at);
+        uint32_t line_end = line_end_length(stop, end);
+        if (line_end) {
+            removed += 1 + line_end;
+            length--;
+            VECTOR_PUSH(sources->arena, &file->splices, (struct source_splice){length, removed});
+        }
+        at = stop + line_end;
+    }
+    joined[length] = joined[length + 1] = '\0';
+    *size = length;
+    return joined;
+}
+
+/* How many of the items, which each begin with an ascending uint32_t, have it at most `key`. */
+static uint32_t count_up_to(const void *items, uint32_t count, size_t item_size, uint32_t key) {
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (*(const uint32_t *)((const char *)items + middle * item_size) <= key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+#define COUNT_UP_TO(vector, key) count_up_to((vector).items, (vector).count, sizeof((vector).items[0]), key)
+
+struct source_file *sources_file_at(const struct sources *sources, source_place place) {
+    uint32_t low = 0, high = sources->files.count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (sources->files.items[middle]->start <= place)
+            low = middle;
+        else
+            high = middle;
+    }
+    return sources->files.items[low];
+}
+
+static void find_line_starts(struct sources *sources, struct source_file *file) {
+    VECTOR_PUSH(sources->arena, &file->line_starts, 0);
+    for (uint32_t at = 0; at < file->size;) {
+        uint32_t line_end = line_end_length(file->text + at, file->text + file->size);
+        at += line_end ? line_end : 1;
+        if (line_end)
+            VECTOR_PUSH(sources->arena, &file->line_starts, at);
+    }
+}
+
+static uint32_t line_length(const struct source_file *file, uint32_t line) {
+    uint32_t start = file->line_starts.items[line - 1];
+    uint32_t end = line < file->line_starts.count ? file->line_starts.items[line] : file->size;
+    while (end > start && (file->text[end - 1] == '\n' || file->text[end - 1] == '\r'))
+        end--;
+    return end - start;
+}
+
+struct source_location sources_locate(struct sources *sources, source_place place) {
+    struct source_file *file = sources_file_at(sources, place);
+    if (file->line_starts.count == 0)
+        find_line_starts(sources, file);
+
+    uint32_t offset = place ? place - file->start : 0;
+    uint32_t splices = COUNT_UP_TO(file->splices, offset);
+    offset += splices ? file->splices.items[splices - 1].removed : 0;
+
+    uint32_t line = COUNT_UP_TO(file->line_starts, offset);
+    uint32_t line_start = file->line_starts.items[line - 1];
+    struct source_location location = {
+        .name = file->name, .line = line, .physical_line = line, .column = offset - line_start + 1,
+        .line_text = file->text + line_start, .line_length = line_length(file, line),
+    };
+    uint32_t marks = COUNT_UP_TO(file->marks, line);
+    if (marks) {
+        const struct source_mark *mark = &file->marks.items[marks - 1];
+        location.name = mark->name;
+        location.number = mark->number;
+        location.line = mark->line + (line - mark->physical_line);
+    }
+    return location;
+}
+
+void sources_mark_line(struct sources *sources, source_place place, struct source_mark mark) {
+    mark.physical_line = sources_locate(sources, place).physical_line + 1;
+    struct source_file *file = sources_file_at(sources, place);
+    VECTOR_PUSH(sources->arena, &file->marks, mark);
+}

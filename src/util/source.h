@@ -1,0 +1,56 @@
+/*
+ * Source files, and places in them. A place is one number: the files lie end to end in one range.
+ * Lines and columns are worked out only when somebody asks.
+ */
+#pragma once
+
+#include "util/vector.h"
+
+typedef uint32_t source_place; /* 0 is no place */
+
+/* A backslash and line end that were taken out before scanning. */
+struct source_splice {
+    uint32_t offset;  /* in the scanned text */
+    uint32_t removed; /* bytes, by this splice and those before it */
+};
+
+/* From this physical line on, a #line directive holds. */
+struct source_mark {
+    uint32_t physical_line, line, number;
+    const char *name;
+};
+
+struct source_file {
+    const char *name;
+    const char *text; /* as given, less any byte order mark */
+    uint32_t size;
+    source_place start;
+    VECTOR(struct source_splice) splices;
+    VECTOR(struct source_mark) marks;
+    VECTOR(uint32_t) line_starts;
+};
+
+struct sources {
+    struct arena *arena;
+    VECTOR(struct source_file *) files;
+    source_place end;
+};
+
+struct source_location {
+    const char *name;
+    uint32_t number; /* of the source string, as __FILE__ gives it */
+    uint32_t line, column, physical_line;
+    const char *line_text; /* not terminated */
+    uint32_t line_length;
+};
+
+/* The name and the text must outlive the sources. Returns NULL if there is too much text. */
+struct source_file *sources_add(struct sources *sources, const char *name, const char *text,
+                                size_t size);
+/* A copy with its continued lines joined and two NULs after it, as Flex wants it. */
+char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size);
+/* Renumbers the lines after the one that holds `place`. */
+void sources_mark_line(struct sources *sources, source_place place, struct source_mark mark);
+struct source_file *sources_file_at(const struct sources *sources, source_place place);
+/* No place counts as the start of the first file. */
+struct source_location sources_locate(struct sources *sources, source_place place);

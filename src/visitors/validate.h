@@ -1,0 +1,9 @@
+/* The two halves of the validator. Each check gives what is wrong, or NULL. */
+#pragma once
+
+#include "ir/node.h"
+
+/* Its children are known to be sound. */
+const char *ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value);
+const char *ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic);
+const char *ir_variable_fault(const ir_shader *shader, const ir_variable *variable);

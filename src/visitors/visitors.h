@@ -1,0 +1,29 @@
+/* The visitors that copy, check and rewrite the tree. Each has a file of its own. */
+#pragma once
+
+#include "ir/node.h"
+#include "util/diagnostics.h"
+
+/*
+ * A deep copy, for the same shader. The variables and functions that the node declares are copied
+ * too, and the copy refers to those; any others are shared.
+ */
+void *ir_clone(ir_shader *shader, const void *node);
+/* A copy that shares nothing with the original, not even its types or names. */
+ir_shader *ir_clone_shader(struct arena *arena, const ir_shader *shader);
+
+/* Checks all that the later phases rely on. Reports the first fault, and then returns false. */
+bool ir_validate(ir_shader *shader, struct diagnostics *diagnostics);
+
+/* Brings the type of every dereference up to date, after arrays were given a size. */
+void ir_refresh_types(ir_shader *shader);
+
+/* Drops the statements that control never reaches. */
+void ir_remove_unreachable(ir_shader *shader);
+
+/* Cuts each long ladder of `else if` into short ones, since SPIR-V nests its arms. */
+void ir_split_ladders(ir_shader *shader);
+enum { IR_LONGEST_LADDER = 32 };
+
+/* Marks the operations whose results reach a `precise` variable in the same function. */
+void ir_propagate_precise(ir_shader *shader);
