@@ -79,6 +79,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/assignments.c \
 	src/glsl/ast.c \
 	src/glsl/ast.h \
+	src/glsl/block_layout.c \
 	src/glsl/blocks.c \
 	src/glsl/builtin_constants.c \
 	src/glsl/builtin_functions.c \

@@ -66,7 +66,7 @@ static ir_rvalue *store(struct checker *checker, ir_rvalue *target, ir_rvalue *v
 /* The target's value, for an operator that also writes it. */
 static ir_rvalue *read_target(struct checker *checker, ir_rvalue *target, const struct ast_expression *source) {
     settle_indices(checker, target);
-    return check_readable(checker, ir_clone(checker->shader, target), source);
+    return check_readable_in_place(checker, ir_clone(checker->shader, target), source);
 }
 
 static unsigned operator_within(unsigned assignment) {
@@ -109,8 +109,7 @@ ir_rvalue *check_increment(struct checker *checker, struct ast_expression *expre
         return FAIL(place, "'%s' does not take a '%s'", token_kind_spelling(expression->sign), TYPE_NAME(target->type));
 
     ir_rvalue *old = read_target(checker, target, operand), *before = NULL;
-    if (is_error(old))
-        return old;
+    
     ir_builder *builder = builder_at(checker, place);
     if (is_postfix && wants_value) {
         before = ir_spill(builder, old);

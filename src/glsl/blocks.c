@@ -3,14 +3,13 @@
 
 #include "ir/layout.h"
 
-#include <stdlib.h>
-
 struct block {
     const struct ast_declaration *declaration;
     struct qualifiers qualifiers;
     bool is_in_buffer, is_builtin;
     VECTOR(ir_field) fields;
-    uint64_t end;           /* of the last member in a buffer */
+    VECTOR(struct placement) placements; /* of each member in a buffer */
+    
     uint32_t next_location; /* for a member that gives none */
     uint32_t located_members;
 };
@@ -62,29 +61,14 @@ static bool check_block_qualifiers(struct checker *checker, struct block *block)
 
 /* ---- Members */
 
-static void place_in_buffer(struct checker *checker, struct block *block, const struct qualifiers *member, ir_field *field) {
-    if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS && field->type->contains & IR_MATRICES)
-        field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
-    ir_extent extent = ir_buffer_extent(field->type, block->qualifiers.packing, field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
-    uint64_t offset = block->end;
-    if (ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET)) {
-        offset = field->qualifiers.layout[IR_LAYOUT_OFFSET];
-        if (offset % extent.alignment)
-            ERROR(field->place, "the offset of '%s' must be a multiple of %u", field->name, extent.alignment);
-    }
-    uint32_t align = member->align ? member->align : block->qualifiers.align;
-    offset = round_up(offset, MAX(extent.alignment, align));
-    block->end = offset + extent.size;
-    if (block->end > UINT32_MAX)
-        report_fatal(checker->diagnostics, field->place, "the block is larger than 4 GiB");
-    ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
-}
-
 static void check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member, ir_field *field) {
     if (member->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) || member->is_smooth)
         ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs", field->name);
     field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY;
-    place_in_buffer(checker, block, member, field);
+    if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS && field->type->contains & IR_MATRICES)
+        field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
+    struct placement placement = {ir_has_layout(&member->ir, IR_LAYOUT_OFFSET), member->ir.layout[IR_LAYOUT_OFFSET], member->align ? member->align : block->qualifiers.align};
+    VECTOR_PUSH(checker->arena, &block->placements, placement);
 }
 
 static void check_varying_member(struct checker *checker, struct block *block, struct qualifiers member, ir_field *field) {
@@ -110,10 +94,7 @@ static const ir_type *check_member_size(struct checker *checker, const struct bl
         return FAIL(field->place, "a block cannot hold a '%s'", TYPE_NAME(type))->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
-    /* In a buffer, the members after it could not be placed. */
-    bool may_wait = block->is_builtin || (block->is_in_buffer ? is_last : !checker->language->is_es);
-    if (checker->language->is_es && block->qualifiers.storage == STORAGE_UNIFORM)
-        may_wait = false;
+    bool may_wait = block->is_builtin || !checker->language->is_es || (is_last && block->qualifiers.storage == STORAGE_BUFFER);
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
         return FAIL(field->place, "the member '%s' needs a size", field->name)->type;
     return type;
@@ -136,30 +117,6 @@ static void check_member(struct checker *checker, struct block *block, struct as
         else
             check_varying_member(checker, block, qualifiers, &field);
         VECTOR_PUSH(checker->arena, &block->fields, field);
-    }
-}
-
-static uint32_t offset_of(const ir_field *field) { return field->qualifiers.layout[IR_LAYOUT_OFFSET]; }
-
-static int compare_offsets(const void *a, const void *b) {
-    const ir_field *first = *(const ir_field *const *)a, *second = *(const ir_field *const *)b;
-    if (offset_of(first) != offset_of(second))
-        return offset_of(first) < offset_of(second) ? -1 : 1;
-    return first < second ? -1 : first > second;
-}
-
-/* Explicit offsets may come in any order. */
-static void check_overlaps(struct checker *checker, const struct block *block) {
-    uint32_t count = block->fields.count;
-    const ir_field **sorted = ARENA_ARRAY(checker->arena, const ir_field *, count);
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = &block->fields.items[i];
-    qsort(sorted, count, sizeof(const ir_field *), compare_offsets);
-    for (uint32_t i = 1; i < count; i++) {
-        const ir_field *before = sorted[i - 1];
-        ir_extent extent = ir_buffer_extent(before->type, block->qualifiers.packing, before->qualifiers.flags & IR_FLAG_ROW_MAJOR);
-        if (ir_is_unsized(before->type) || offset_of(before) + extent.size > offset_of(sorted[i]))
-            ERROR(sorted[i]->place, "'%s', at offset %u, lies within '%s'", sorted[i]->name, offset_of(sorted[i]), before->name);
     }
 }
 
@@ -200,6 +157,8 @@ static const ir_type *check_instance_type(struct checker *checker, struct block 
         settle_locations(checker, block, one);
     if (!ir_is_array(one))
         return type;
+    if (block->is_builtin)
+        return FAIL(place, "gl_PerVertex has one element for each vertex, and no more dimensions")->type;
     if (block->is_in_buffer && ir_is_array(one->element))
         return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
     for (const ir_type *level = one; ir_is_array(level); level = level->element) {
@@ -222,14 +181,6 @@ static void declare_names(struct checker *checker, const struct block *block, ir
     }
 }
 
-static bool has_qualified_member(const struct ast_declaration *declaration) {
-    AST_FOR_EACH(ast_declaration, member, declaration->members) {
-        if (member->qualifiers)
-            return true;
-    }
-    return false;
-}
-
 void check_block(struct checker *checker, struct ast_declaration *declaration) {
     struct block block = {.declaration = declaration, .is_builtin = atom_is(declaration->name, "gl_PerVertex")};
     uint32_t errors = checker->diagnostics->errors;
@@ -240,10 +191,11 @@ void check_block(struct checker *checker, struct ast_declaration *declaration) {
     ir_mode mode = mode_of_storage(&block.qualifiers);
     if (block.is_builtin && !redeclare_per_vertex(checker, declaration, mode, block.fields.items, block.fields.count))
         return;
-    if (block.is_in_buffer && has_qualified_member(declaration))
-        check_overlaps(checker, &block);
+    
 
     const ir_type *type = ir_block_type(checker->arena, declaration->name->text, block.fields.items, block.fields.count, block.qualifiers.packing);
+    if (block.is_in_buffer)
+        lay_out_block(checker, type, block.placements.items);
     /* Members without an instance name are declared one by one, which finds any that repeat. */
     if (declaration->declarators)
         register_fields(checker, type);

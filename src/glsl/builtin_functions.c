@@ -151,6 +151,8 @@ static ir_rvalue *call_interpolation(struct checker *checker, ir_op op, ir_rvalu
         return FAIL(ast_start(first->source), "only an input can be interpolated");
     if (!vector || !(vector->type->class_bits & IR_GENTYPES))
         return ir_build_operation(builder, op, operands);
+    if (ir_as_swizzle(selection) && first->source->kind == AST_FIELD && !language_since(checker->language, 440, UINT16_MAX))
+        return FAIL(first->source->node.place, "in this version, interpolate the whole input and swizzle the result");
     operands[0] = vector;
     ir_rvalue *whole = ir_build_operation(builder, op, operands);
     const ir_swizzle *swizzle = ir_as_swizzle(selection);
@@ -160,7 +162,7 @@ static ir_rvalue *call_interpolation(struct checker *checker, ir_op op, ir_rvalu
 static bool check_atomic_place(struct checker *checker, const struct argument *place) {
     const ir_variable *variable = ir_variable_of(place->value);
     if (variable && (variable->mode == IR_MODE_BUFFER || variable->mode == IR_MODE_SHARED))
-        return check_writable(checker, place->value, place->source) && !is_error(check_readable(checker, place->value, place->source));
+        return check_writable(checker, place->value, place->source) && !is_error(check_readable_in_place(checker, place->value, place->source));
     ERROR(ast_start(place->source), "an atomic works only on a buffer or on shared memory");
     return false;
 }

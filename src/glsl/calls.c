@@ -26,7 +26,7 @@ struct arguments check_arguments(struct checker *checker, struct ast_expression 
 }
 
 static void read_argument(struct checker *checker, struct arguments *arguments, struct argument *argument) {
-    argument->value = check_readable(checker, value_as_of(checker, argument->value, argument->mark), argument->source);
+    argument->value = value_as_of(checker, check_readable_in_place(checker, argument->value, argument->source), argument->mark);
     arguments->has_error |= is_error(argument->value);
 }
 
@@ -58,7 +58,9 @@ static void pass_through_temporary(struct checker *checker, struct argument *arg
 
 static void pass_back(struct checker *checker, struct arguments *arguments, struct argument *argument, const struct parameter *parameter, bool is_builtin, ir_list *after) {
     bool is_read_early = parameter->passing == PASS_INOUT && argument->mark != current_mark(checker);
-    if (!check_writable(checker, argument->value, argument->source) || (parameter->passing == PASS_INOUT && checker->has_writeonly && is_error(check_readable(checker, argument->value, argument->source))))
+    if (parameter->passing == PASS_INOUT)
+        check_readable_in_place(checker, argument->value, argument->source);
+    if (!check_writable(checker, argument->value, argument->source))
         arguments->has_error = true;
     else if (is_builtin || is_read_early || argument->value->type != parameter->type)
         pass_through_temporary(checker, argument, parameter, after);

@@ -91,6 +91,19 @@ static void make_outputs_invariant(ir_shader *shader) {
     }
 }
 
+/* gl_FragColor, gl_FragData and outputs of the shader's own are three ways, and one has to do. */
+static void check_fragment_outputs(struct checker *checker) {
+    if (!in_stages(checker, IN_FRAGMENT) || language_since(checker->language, 420, 300))
+        return;
+    const struct symbol *color = atom_of(checker->atoms, "gl_FragColor")->symbol;
+    const struct symbol *old = color ? color : atom_of(checker->atoms, "gl_FragData")->symbol;
+    for (uint32_t i = 0; old && i < checker->symbols.count; i++) {
+        const struct symbol *own = checker->symbols.items[i];
+        if (own->kind == SYMBOL_VARIABLE && own->variable->mode == IR_MODE_OUTPUT && own->is_used)
+            ERROR(own->place, "a shader cannot use both %s and the output '%s'", old->name->text, own->name->text);
+    }
+}
+
 ir_shader *checker_finish(struct checker *checker) {
     if (!checker->shader)
         start(checker);
@@ -99,6 +112,8 @@ ir_shader *checker_finish(struct checker *checker) {
         find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"), checker->shader->base.place);
     if (checker->language->is_all_invariant && !in_stages(checker, IN_FRAGMENT))
         make_outputs_invariant(checker->shader);
+    check_fragment_outputs(checker);
+    lay_out_waiting_blocks(checker);
     finish_feedback(checker);
     if (checker->has_stale_types)
         ir_refresh_types(checker->shader);

@@ -167,6 +167,7 @@ struct checker {
 
     struct qualifiers uniform_defaults, buffer_defaults, output_defaults;
     bool has_push_constants;
+    struct waiting_block *waiting_blocks;
     VECTOR(ir_variable *) per_vertex_arrays;
     ir_variable *per_vertex_output;
     uint32_t local_size_ids[3]; /* each plus 1 */
@@ -176,6 +177,11 @@ struct checker {
 #define ERROR(place, ...) report_error(checker->diagnostics, place, __VA_ARGS__)
 /* Reports an error, and gives a value of the error type. */
 #define FAIL(place, ...) (ERROR(place, __VA_ARGS__), ir_build_error(&checker->builder))
+/*
+ * For a rule that glslc does not enforce, where the meaning is plain all the same. Shaders in use
+ * break these, so they are warnings. docs/language.md lists them.
+ */
+#define TOLERATE(place, ...) report_warning(checker->diagnostics, place, __VA_ARGS__)
 #define REQUIRE(feature, place, ...) LANGUAGE_REQUIRE(checker->language, feature, place, __VA_ARGS__)
 #define HAS(feature) language_has(checker->language, feature)
 #define TYPE_NAME(type) ir_type_name(checker->arena, type)
@@ -293,6 +299,18 @@ void finish_interface(struct checker *checker, ir_variable *variable);
 
 void check_block(struct checker *checker, struct ast_declaration *declaration);
 
+/* ---- block_layout.c */
+
+/* What a member's declaration says about where it lies. */
+struct placement {
+    bool has_offset;
+    uint32_t offset, align;
+};
+
+/* Gives each member its offset. If an array among them has no size yet, that waits for the end. */
+void lay_out_block(struct checker *checker, const ir_type *block, const struct placement *placements);
+void lay_out_waiting_blocks(struct checker *checker);
+
 /* ---- feedback.c */
 
 void declare_feedback_stride(struct checker *checker, uint32_t buffer, uint32_t stride, source_place place);
@@ -328,6 +346,8 @@ ir_rvalue *check_expression(struct checker *checker, struct ast_expression *expr
 /* An expression whose value is read. */
 ir_rvalue *check_value(struct checker *checker, struct ast_expression *expression);
 ir_rvalue *check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source);
+/* The same for an argument, or for a place that is read and then written. */
+ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value, const struct ast_expression *source);
 /* Continues from a temporary if the tree has grown tall, so that every walk of it is shallow. */
 ir_rvalue *limit_height(struct checker *checker, ir_rvalue *value);
 /* An expression that is only there for its effects. */

@@ -167,6 +167,10 @@ ir_rvalue *check_initializer(struct checker *checker, struct ast_expression *ini
     ir_rvalue *value = check_value(checker, initializer), *fitted = fit_to(checker, value, type);
     if (!fitted)
         return report_mismatch(checker, value, type, place, arena_format(checker->arena, "'%s'", name));
+    if (ir_is_storable(fitted->type) && fitted->type->contains & IR_SPECIALIZED_ARRAYS) {
+        TOLERATE(place, "the specification forbids an initializer whose size is a specialization constant");
+        return fitted;
+    }
     return check_whole(checker, fitted->type, place, "an initializer") ? fitted : ir_build_error(&checker->builder);
 }
 

@@ -110,7 +110,7 @@ static void apply_extension(struct preprocessor *pp, const struct token *name, e
     if (extension != EXTENSION_UNKNOWN) {
         language_set_extension(&pp->language, extension, availability);
     } else if (!is_word(name, "all")) {
-        (is_required ? report_error : report_warning)(pp->diagnostics, name->place, "the extension %s is not supported%s", name->atom->text, pp->language.is_es ? " in GLSL ES" : "");
+        if (!language_includes(&pp->language, name->atom->text)) (is_required ? report_error : report_warning)(pp->diagnostics, name->place, "the extension %s is not supported%s", name->atom->text, pp->language.is_es ? " in GLSL ES" : "");
     } else if (availability == AVAILABLE) {
         report_error(pp->diagnostics, name->place, "'all' only goes with 'warn' or 'disable'");
     } else {

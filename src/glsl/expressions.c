@@ -101,12 +101,22 @@ ir_rvalue *check_expression(struct checker *checker, struct ast_expression *expr
     return expression->is_lvalue ? value : limit_height(checker, value);
 }
 
-ir_rvalue *check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source) {
+static bool is_writeonly(const struct checker *checker, const ir_rvalue *value) {
+    return checker->has_writeonly && ir_flags_of(value) & IR_FLAG_WRITEONLY && !(value->type->contains & IR_OPAQUES);
+}
+
+ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value, const struct ast_expression *source) {
     if (value->type == &ir_void_type)
         return FAIL(ast_start(source), "this is void, so it has no value");
-    if (checker->has_writeonly && ir_flags_of(value) & IR_FLAG_WRITEONLY && !(value->type->contains & IR_OPAQUES))
+    if (is_writeonly(checker, value))
+        TOLERATE(ast_start(source), "this is writeonly, so the specification forbids reading it");
+    return value;
+}
+
+ir_rvalue *check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source) {
+    if (is_writeonly(checker, value))
         return FAIL(ast_start(source), "this is writeonly, so it cannot be read");
-    return limit_height(checker, value);
+    return limit_height(checker, check_readable_in_place(checker, value, source));
 }
 
 ir_rvalue *check_value(struct checker *checker, struct ast_expression *expression) {

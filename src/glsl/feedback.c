@@ -54,6 +54,8 @@ static void take_buffer_layouts(struct checker *checker, ir_qualifiers *qualifie
 static bool capture_members(struct checker *checker, ir_variable *variable, const ir_type *block, uint32_t number) {
     bool captures_all = ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET), captures_any = false;
     uint64_t next = variable->qualifiers.layout[IR_LAYOUT_XFB_OFFSET];
+    if (block->contains & IR_DOUBLES && next % DOUBLE_SIZE)
+        ERROR(variable->base.place, "the xfb_offset of a block with doubles must be a multiple of %d", DOUBLE_SIZE);
     ir_clear_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET);
     for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
         take_buffer_layouts(checker, &field->qualifiers, number, field->place);

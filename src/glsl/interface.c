@@ -28,8 +28,7 @@ static const char *varying_type_fault(struct checker *checker, const struct qual
         return "a compute shader has no inputs or outputs of its own";
     if (type->contains & IR_BOOLS)
         return "an input or output cannot be or hold a bool";
-    if (checker->language->is_es && type->depth > 1)
-        return "in GLSL ES, an input or output cannot nest arrays and structs";
+    
     if (is_input && in_stages(checker, IN_VERTEX))
         return vertex_input_fault(checker, qualifiers, type);
     if (!in_stages(checker, IN_FRAGMENT))

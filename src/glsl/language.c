@@ -3,7 +3,7 @@
 #include "ir/node.h"
 #include "util/text.h"
 
-enum { NEVER = 9999, MOST_FEATURES = 16 };
+enum { NEVER = 9999, MOST_FEATURES = 20 };
 enum { ON_DESKTOP = BIT(0), ON_ES = BIT(1), ON_BOTH = ON_DESKTOP | ON_ES };
 
 static const struct {
@@ -61,6 +61,17 @@ enum extension language_find_extension(const struct language *language, const ch
     while (extension < EXTENSION_COUNT && !(string_equals(extensions[extension].name, name) && exists_here(language, &extensions[extension])))
         extension++;
     return extension;
+}
+
+bool language_includes(const struct language *language, const char *name) {
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        bool includes = string_equals(row->name, name);
+        for (const uint8_t *feature = row->features; includes && *feature; feature++)
+            includes = language_has(language, *feature);
+        if (includes)
+            return true;
+    }
+    return false;
 }
 
 void language_set_extension(struct language *language, enum extension extension, enum availability availability) {

@@ -50,6 +50,8 @@ bool language_version_exists(unsigned version, bool is_es);
 void language_set_version(struct language *language, unsigned version, bool is_es);
 /* EXTENSION_UNKNOWN unless this kind of GLSL has it. */
 enum extension language_find_extension(const struct language *language, const char *name);
+/* Whether the language has all that the extension brings, even if that is for the other kind. */
+bool language_includes(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension, enum availability availability);
 
 static inline bool language_has(const struct language *language, enum feature feature) {

@@ -69,7 +69,7 @@ static const struct layout_id layout_ids[] = {
     NUMBER("xfb_buffer", XFB_BUFFER, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, FEEDBACK_BUFFERS - 1),
     NUMBER("xfb_stride", XFB_STRIDE, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
     NUMBER("xfb_offset", XFB_OFFSET, PARTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
-    NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, STREAMS, 3),
+    NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, DESKTOP, 3),
     {"align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, IN_ALL, FEATURE_ALWAYS, SETS_ALIGN, 0, 0, 0, 0, 1, ANY_VALUE},
     WORD("column_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_COLUMNS),
     WORD("row_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_ROWS),
@@ -116,15 +116,14 @@ static const struct layout_id layout_ids[] = {
     {"blend_support_", FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, SETS_NOTHING, 0, 0, 0, 0, 0, NO_VALUE},
 };
 
-/* On the desktop, case does not matter. */
-static void normalize_name(const struct checker *checker, const struct atom *written, char *name, size_t size) {
+static void normalize_name(const struct atom *written, char *name, size_t size) {
     size_t length = written->length < size ? written->length : 0;
     if (string_starts_with(written->text, "blend_support_"))
         length = strlen("blend_support_");
     memset(name, 0, size);
     for (size_t i = 0; i < length; i++) {
         char letter = written->text[i];
-        name[i] = (char)(letter >= 'A' && letter <= 'Z' && !checker->language->is_es ? letter - 'A' + 'a' : letter);
+        name[i] = (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
     }
 }
 
@@ -138,7 +137,9 @@ static void report_unknown_id(struct checker *checker, const struct ast_qualifie
 static const struct layout_id *find_id(struct checker *checker, const struct ast_qualifier *id, enum form form, enum storage storage) {
     char name[sizeof layout_ids[0].name];
     unsigned stages = 0;
-    normalize_name(checker, id->name, name, sizeof name);
+    normalize_name(id->name, name, sizeof name);
+    if (checker->language->is_es && !string_starts_with(id->name->text, name))
+        TOLERATE(id->node.place, "GLSL ES spells layout qualifiers in lower case only");
     for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
         if (memcmp(row->name, name, sizeof name) != 0)
             continue;
@@ -209,6 +210,8 @@ static void apply_id(struct checker *checker, const struct ast_qualifier *id, co
     default: break;
     }
     qualifiers->redeclares |= row->redeclares;
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM && !HAS(FEATURE_STREAMS))
+        TOLERATE(place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
 }
 
 void check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form, struct qualifiers *qualifiers) {

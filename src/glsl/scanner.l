@@ -129,9 +129,9 @@ glsl_yyalloc(yy_size_t size, yyscan_t yyscanner)
 
 /* Only the stack of buffers grows, and it never holds more than one. */
 void *
-glsl_yyrealloc(void *memory UNUSED, yy_size_t size UNUSED, yyscan_t yyscanner)
+glsl_yyrealloc(void *memory, yy_size_t size, yyscan_t yyscanner)
 {
-    arena_out_of_memory(glsl_yyget_extra(yyscanner)->atoms->arena);
+    return memcpy(glsl_yyalloc(size, yyscanner), memory, sizeof(YY_BUFFER_STATE));
 }
 
 void

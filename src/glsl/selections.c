@@ -37,7 +37,7 @@ static bool check_variable_index(struct checker *checker, const ir_rvalue *array
     bool is_whole_variable = ir_as_dereference_variable(array);
     if (is_whole_variable && ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers))
         return true;
-    if (ir_is_unsized(array->type) && !ir_is_runtime_array(array)) {
+    if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) && variable->qualifiers.system_value != SYSTEM_VALUE_SAMPLE_MASK) {
         ERROR(place, "an array that has no size yet can only have a constant index");
         return false;
     }

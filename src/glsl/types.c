@@ -65,7 +65,10 @@ uint32_t find_field(const struct checker *checker, const ir_type *type, const st
 static ir_field check_struct_field(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *base, const struct ast_declarator *declarator) {
     source_place place = declarator->node.place;
     ir_field field = {declarator->name->text, apply_dimensions(checker, base, declarator->dimensions), place, qualifiers->ir};
-    check_name_is_free_to_use(checker, declarator->name, place);
+    if (is_builtin_name(declarator->name))
+        TOLERATE(place, "names that start with gl_ are reserved");
+    else
+        check_name_is_free_to_use(checker, declarator->name, place);
     if (field.type == &ir_void_type)
         field.type = FAIL(place, "the member '%s' cannot be void", field.name)->type;
     if (field.type->contains & IR_UNSIZED_ARRAYS)

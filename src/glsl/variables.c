@@ -149,7 +149,10 @@ static void check_global(struct checker *checker, const struct declared *declare
         ERROR(qualifiers->place, "this layout is only for %s", qualifiers->redeclares == REDECLARES_FRAG_COORD ? "gl_FragCoord" : "gl_FragDepth");
     check_memory_qualifiers(checker, qualifiers, declared->type);
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
-        check_varying(checker, qualifiers, check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name), declared->place, declared->name);
+        const ir_type *type = check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
+        if (checker->language->is_es && type->depth > 1)
+            (in_stages(checker, IN_VERTEX | IN_FRAGMENT) ? report_error : report_warning)(checker->diagnostics, declared->place, "in GLSL ES, an input or output outside a block cannot nest arrays and structs");
+        check_varying(checker, qualifiers, type, declared->place, declared->name);
         return;
     }
     if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) || qualifiers->is_smooth)
@@ -209,7 +212,7 @@ void check_variables(struct checker *checker, struct ast_declaration *declaratio
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, checker->function ? FORM_LOCAL : FORM_GLOBAL, STORAGE_NONE, &qualifiers);
     const ir_type *base = check_type(checker, declaration->type);
-    if (declaration->declarators && !is_builtin_name(declaration->declarators->name))
+    if (qualifiers.ir.precision || (declaration->declarators && !is_builtin_name(declaration->declarators->name)))
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
     AST_FOR_EACH(ast_declarator, declarator, declaration->declarators) {
         struct declared declared = {
