@@ -1,0 +1,49 @@
+EXTRA_DIST += tests/cli/cli_test.sh tests/printers/version1.ir
+
+if CAN_TEST
+AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
+AM_TESTS_ENVIRONMENT = GLIRC='$(abs_builddir)/glirc'; export GLIRC;
+TESTS = $(check_PROGRAMS) tests/cli/cli_test.sh
+
+check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
+tests_libsupport_la_SOURCES = \
+	tests/support/random_shader.c tests/support/support.c tests/support/support.h
+tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
+tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h
+tests_libdevice_la_LIBADD = $(VULKAN_LIBS)
+
+# Each is one C file of the same name.
+LDADD = tests/libsupport.la libglir-internal.la
+check_PROGRAMS = \
+	tests/api/api_test \
+	tests/glsl/builtins_test \
+	tests/glsl/preprocessor_test \
+	tests/glsl/rules_test \
+	tests/ir/builder_test \
+	tests/ir/control_flow_visitor_test \
+	tests/ir/visitor_test \
+	tests/ir/walker_test \
+	tests/link/link_test \
+	tests/printers/dot_test \
+	tests/printers/print_test \
+	tests/printers/read_test \
+	tests/printers/round_trip_test \
+	tests/spirv/compute_test \
+	tests/spirv/fragment_test \
+	tests/spirv/module_test \
+	tests/ssa/walk_test \
+	tests/util/util_test \
+	tests/visitors/clone_test \
+	tests/visitors/propagate_precise_test \
+	tests/visitors/refresh_types_test \
+	tests/visitors/remove_unreachable_test \
+	tests/visitors/split_ladders_test \
+	tests/visitors/validate_test
+
+tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
+else
+check-local:
+	@echo 'The tests need the packages$(MISSING_TEST_PACKAGES); install them and configure again.' >&2
+	@exit 1
+endif

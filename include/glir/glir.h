@@ -67,15 +67,15 @@ typedef enum glir_warnings {
 
 /* Every option starts as 0. */
 typedef enum glir_option {
-    GLIR_OPTION_INPUT,          /* a glir_input */
-    GLIR_OPTION_OUTPUT,         /* a glir_output */
-    GLIR_OPTION_TARGET,         /* a glir_target */
-    GLIR_OPTION_SPIRV_VERSION,  /* 10 to 16 for 1.0 to 1.6; 0 for the newest that the target takes */
-    GLIR_OPTION_GLSL_VERSION,   /* such as 450, in place of the source's #version; 0 for none */
-    GLIR_OPTION_GLSL_ES,        /* 1: that version is one of GLSL ES */
-    GLIR_OPTION_WARNINGS,       /* a glir_warnings */
-    GLIR_OPTION_OPTIMIZE,       /* 1: allow optimisation */
-    GLIR_OPTION_DEBUG_INFO,     /* 1: put file names and line numbers into the code */
+    GLIR_OPTION_INPUT,         /* a glir_input */
+    GLIR_OPTION_OUTPUT,        /* a glir_output */
+    GLIR_OPTION_TARGET,        /* a glir_target */
+    GLIR_OPTION_SPIRV_VERSION, /* 10 to 16 for 1.0 to 1.6; 0 for the newest that the target takes */
+    GLIR_OPTION_GLSL_VERSION,  /* such as 450, in place of the source's #version; 0 for none */
+    GLIR_OPTION_GLSL_ES,       /* 1: that version is one of GLSL ES */
+    GLIR_OPTION_WARNINGS,      /* a glir_warnings */
+    GLIR_OPTION_OPTIMIZE,      /* 1: allow optimisation */
+    GLIR_OPTION_DEBUG_INFO,    /* 1: put file names and line numbers into the code */
     GLIR_OPTION_AUTO_LOCATIONS, /* 1: number the inputs and outputs that have no location */
     GLIR_OPTION_AUTO_BINDINGS,  /* 1: number the resources that have no binding */
 } glir_option;

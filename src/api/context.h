@@ -31,13 +31,17 @@ struct compilation {
     glir_result *result;
 };
 
-static inline int option_of(const struct compilation *compilation, glir_option option) {
+static inline int
+option_of(const struct compilation *compilation, glir_option option)
+{
     return compilation->context->options[option];
 }
 
 /* ---- compile.c */
 
-void compilation_init(struct compilation *compilation, glir_context *context, glir_stage stage, const char *name, const char *source, size_t size);
+void compilation_init(struct compilation *compilation, glir_context *context, glir_stage stage,
+                      const char *name, const char *source, size_t size);
+void compilation_release(struct compilation *compilation);
 /* Adds the source, and says what the front end is to do with it. */
 struct glsl_job compilation_job(struct compilation *compilation);
 
@@ -48,7 +52,8 @@ void run_passes(struct compilation *compilation, ir_shader *shader);
 
 /* ---- include.c */
 
-struct glsl_included ask_for_include(void *compilation, const char *name, const char *includer, bool angled);
+struct glsl_included ask_for_include(void *compilation, const char *name, const char *includer,
+                                     bool angled);
 
 /* ---- result.c */
 

@@ -9,7 +9,9 @@ struct glir_include {
     bool is_out_of_memory;
 };
 
-static const char *copy(glir_include *include, const char *bytes, size_t size) {
+static const char *
+copy(glir_include *include, const char *bytes, size_t size)
+{
     char *memory = talloc_size(include->owner, size + 1);
     include->is_out_of_memory |= !memory;
     if (memory && size)
@@ -19,15 +21,22 @@ static const char *copy(glir_include *include, const char *bytes, size_t size) {
     return memory;
 }
 
-void glir_include_provide(glir_include *include, const char *path, const char *text, size_t size) {
-    include->answer = (struct glsl_included){.path = copy(include, path, strlen(path)), .text = copy(include, text, size), .size = size};
+void
+glir_include_provide(glir_include *include, const char *path, const char *text, size_t size)
+{
+    include->answer = (struct glsl_included){
+        .path = copy(include, path, strlen(path)), .text = copy(include, text, size), .size = size};
 }
 
-void glir_include_refuse(glir_include *include, const char *reason) {
+void
+glir_include_refuse(glir_include *include, const char *reason)
+{
     include->answer = (struct glsl_included){.reason = copy(include, reason, strlen(reason))};
 }
 
-struct glsl_included ask_for_include(void *user, const char *name, const char *includer, bool angled) {
+struct glsl_included
+ask_for_include(void *user, const char *name, const char *includer, bool angled)
+{
     struct compilation *compilation = user;
     glir_context *context = compilation->context;
     if (!context->include)

@@ -4,18 +4,31 @@
 #include "printers/printers.h"
 #include "visitors/visitors.h"
 
-static void size_arrays(struct compilation *compilation, ir_shader *shader) { link_size_arrays(shader, &compilation->diagnostics); }
-
-static void check_calls(struct compilation *compilation, ir_shader *shader) {
-    link_check_calls(shader, option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE, &compilation->diagnostics);
+static void
+size_arrays(struct compilation *compilation, ir_shader *shader)
+{
+    link_size_arrays(shader, &compilation->diagnostics);
 }
 
-static void assign_locations(struct compilation *compilation, ir_shader *shader) {
-    link_assign_locations(shader, option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS), &compilation->diagnostics);
+static void
+check_calls(struct compilation *compilation, ir_shader *shader)
+{
+    link_check_calls(shader, option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE,
+                     &compilation->diagnostics);
 }
 
-static void assign_bindings(struct compilation *compilation, ir_shader *shader) {
-    link_assign_bindings(shader, option_of(compilation, GLIR_OPTION_AUTO_BINDINGS), &compilation->diagnostics);
+static void
+assign_locations(struct compilation *compilation, ir_shader *shader)
+{
+    link_assign_locations(shader, option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS),
+                          &compilation->diagnostics);
+}
+
+static void
+assign_bindings(struct compilation *compilation, ir_shader *shader)
+{
+    link_assign_bindings(shader, option_of(compilation, GLIR_OPTION_AUTO_BINDINGS),
+                         &compilation->diagnostics);
 }
 
 static const struct pass {
@@ -26,20 +39,35 @@ static const struct pass {
     void (*rewrite)(ir_shader *shader);
 } passes[] = {
     {"read", "makes the IR, from GLSL or from IR text", NULL, NULL},
-    {"size-arrays", "sizes each array that has no size by the indices that are used", size_arrays, NULL},
+    {"size-arrays", "sizes each array that has no size by the indices that are used", size_arrays,
+     NULL},
     {"check-calls", "finds recursion, and calls of what is never defined", check_calls, NULL},
-    {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest", assign_locations, NULL},
+    {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest",
+     assign_locations, NULL},
     {"assign-bindings", "numbers the resources that have no binding", assign_bindings, NULL},
-    {"remove-unreachable", "drops the statements that control never reaches", NULL, ir_remove_unreachable},
-    {"propagate-precise", "marks the operations that feed a precise variable", NULL, ir_propagate_precise},
-    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest", NULL, ir_split_ladders},
+    {"remove-unreachable", "drops the statements that control never reaches", NULL,
+     ir_remove_unreachable},
+    {"propagate-precise", "marks the operations that feed a precise variable", NULL,
+     ir_propagate_precise},
+    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest", NULL,
+     ir_split_ladders},
 };
 
-const char *glir_pass_name(size_t index) { return index < COUNT_OF(passes) ? passes[index].name : NULL; }
+const char *
+glir_pass_name(size_t index)
+{
+    return index < COUNT_OF(passes) ? passes[index].name : NULL;
+}
 
-const char *glir_pass_summary(size_t index) { return index < COUNT_OF(passes) ? passes[index].summary : NULL; }
+const char *
+glir_pass_summary(size_t index)
+{
+    return index < COUNT_OF(passes) ? passes[index].summary : NULL;
+}
 
-bool glir_trace_pass(glir_context *context, const char *name) {
+bool
+glir_trace_pass(glir_context *context, const char *name)
+{
     uint64_t chosen = 0;
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
         if (string_equals(name, passes[i].name) || string_equals(name, "all"))
@@ -49,13 +77,17 @@ bool glir_trace_pass(glir_context *context, const char *name) {
     return chosen != 0;
 }
 
-static void trace(struct compilation *compilation, ir_shader *shader, const struct pass *pass) {
+static void
+trace(struct compilation *compilation, ir_shader *shader, const struct pass *pass)
+{
     bool is_graph = option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_IR_DOT;
     text_format(&compilation->trace, "%s after %s\n", is_graph ? "//" : ";", pass->name);
     (is_graph ? ir_print_dot : ir_print)(shader, &compilation->trace);
 }
 
-void run_passes(struct compilation *compilation, ir_shader *shader) {
+void
+run_passes(struct compilation *compilation, ir_shader *shader)
+{
     struct diagnostics *diagnostics = &compilation->diagnostics;
     for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
         if (pass->check)
@@ -63,7 +95,8 @@ void run_passes(struct compilation *compilation, ir_shader *shader) {
         if (pass->rewrite && !diagnostics->errors)
             pass->rewrite(shader);
         if (GLIR_VALIDATES_IR && !diagnostics->errors && !ir_validate(shader, diagnostics))
-            report_note(diagnostics, shader->base.place, "this is a fault in glir's pass '%s'", pass->name);
+            report_note(diagnostics, shader->base.place, "this is a fault in glir's pass '%s'",
+                        pass->name);
         if (compilation->context->traced_passes >> (pass - passes) & 1 && !diagnostics->errors)
             trace(compilation, shader, pass);
     }

@@ -21,13 +21,17 @@ struct glir_result {
     size_t diagnostic_count;
 };
 
-static void *checked(struct compilation *compilation, void *memory) {
+static void *
+checked(struct compilation *compilation, void *memory)
+{
     if (!memory)
         arena_out_of_memory(&compilation->context->arena);
     return memory;
 }
 
-static const char *keep(struct compilation *compilation, const char *bytes, size_t size) {
+static const char *
+keep(struct compilation *compilation, const char *bytes, size_t size)
+{
     char *copy = checked(compilation, talloc_size(compilation->result, size + 1));
     if (size)
         memcpy(copy, bytes, size);
@@ -35,67 +39,128 @@ static const char *keep(struct compilation *compilation, const char *bytes, size
     return copy;
 }
 
-static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+static bool
+continues_character(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
 
-static void publish_diagnostic(struct compilation *compilation, const struct diagnostic *from, glir_diagnostic *to) {
+static void
+publish_diagnostic(struct compilation *compilation, const struct diagnostic *from,
+                   glir_diagnostic *to)
+{
     struct source_location location = sources_locate(&compilation->sources, from->place);
     size_t caret = MIN(location.column - 1, location.line_length);
-    size_t start = caret > EXCERPT_BEFORE ? caret - EXCERPT_BEFORE : 0, end = MIN(caret + EXCERPT_AFTER, (size_t)location.line_length);
+    size_t start = caret > EXCERPT_BEFORE ? caret - EXCERPT_BEFORE : 0,
+           end = MIN(caret + EXCERPT_AFTER, (size_t)location.line_length);
     while (start > 0 && start < caret && continues_character(location.line_text[start]))
         start++;
-    while (end > caret && end < location.line_length && continues_character(location.line_text[end]))
+    while (end > caret && end < location.line_length &&
+           continues_character(location.line_text[end]))
         end--;
-    *to = (glir_diagnostic){.severity = from->severity, .line = location.line, .column = location.column};
+    *to = (glir_diagnostic){
+        .severity = from->severity, .line = location.line, .column = location.column};
     to->text = keep(compilation, from->message, strlen(from->message));
     to->file = keep(compilation, location.name, strlen(location.name));
     to->excerpt = keep(compilation, location.line_text + start, end - start);
     to->caret = MIN(caret - start, strlen(to->excerpt));
 }
 
-void publish_result(struct compilation *compilation) {
+void
+publish_result(struct compilation *compilation)
+{
     struct diagnostics *diagnostics = &compilation->diagnostics;
-    glir_result *result = compilation->result = checked(compilation, talloc_zero(compilation->context, glir_result));
-    result->status = diagnostics->is_bad_call ? GLIR_STATUS_BAD_CALL : diagnostics->errors ? GLIR_STATUS_BAD_SOURCE : GLIR_STATUS_SUCCESS;
+    glir_result *result = compilation->result =
+        checked(compilation, talloc_zero(compilation->context, glir_result));
+    result->status = diagnostics->is_bad_call ? GLIR_STATUS_BAD_CALL
+                     : diagnostics->errors    ? GLIR_STATUS_BAD_SOURCE
+                                              : GLIR_STATUS_SUCCESS;
     if (result->status == GLIR_STATUS_SUCCESS) {
         result->size = compilation->output.bytes.count;
         result->data = keep(compilation, compilation->output.bytes.items, result->size);
     }
     if (compilation->trace.bytes.count)
-        result->trace = keep(compilation, compilation->trace.bytes.items, compilation->trace.bytes.count);
+        result->trace =
+            keep(compilation, compilation->trace.bytes.items, compilation->trace.bytes.count);
     if (diagnostics->list.count == 0)
         return;
     diagnostics_sort(diagnostics);
-    result->diagnostics = checked(compilation, talloc_array(result, glir_diagnostic, diagnostics->list.count));
+    result->diagnostics =
+        checked(compilation, talloc_array(result, glir_diagnostic, diagnostics->list.count));
     result->diagnostic_count = diagnostics->list.count;
     for (size_t i = 0; i < result->diagnostic_count; i++)
         publish_diagnostic(compilation, &diagnostics->list.items[i], &result->diagnostics[i]);
 }
 
-void glir_result_destroy(glir_result *result) { talloc_free(result); }
+void
+glir_result_destroy(glir_result *result)
+{
+    talloc_free(result);
+}
 
-glir_status glir_result_status(const glir_result *result) { return result ? result->status : GLIR_STATUS_OUT_OF_MEMORY; }
+glir_status
+glir_result_status(const glir_result *result)
+{
+    return result ? result->status : GLIR_STATUS_OUT_OF_MEMORY;
+}
 
-const void *glir_result_data(const glir_result *result) { return result ? result->data : NULL; }
+const void *
+glir_result_data(const glir_result *result)
+{
+    return result ? result->data : NULL;
+}
 
-size_t glir_result_size(const glir_result *result) { return result ? result->size : 0; }
+size_t
+glir_result_size(const glir_result *result)
+{
+    return result ? result->size : 0;
+}
 
-const char *glir_result_trace(const glir_result *result) { return result && result->trace ? result->trace : ""; }
+const char *
+glir_result_trace(const glir_result *result)
+{
+    return result && result->trace ? result->trace : "";
+}
 
-const glir_diagnostic *glir_result_diagnostic(const glir_result *result, size_t index) {
+const glir_diagnostic *
+glir_result_diagnostic(const glir_result *result, size_t index)
+{
     return result && index < result->diagnostic_count ? &result->diagnostics[index] : NULL;
 }
 
-glir_severity glir_diagnostic_severity(const glir_diagnostic *diagnostic) { return diagnostic->severity; }
+glir_severity
+glir_diagnostic_severity(const glir_diagnostic *diagnostic)
+{
+    return diagnostic->severity;
+}
 
-const char *glir_diagnostic_text(const glir_diagnostic *diagnostic) { return diagnostic->text; }
+const char *
+glir_diagnostic_text(const glir_diagnostic *diagnostic)
+{
+    return diagnostic->text;
+}
 
-const char *glir_diagnostic_file(const glir_diagnostic *diagnostic) { return diagnostic->file; }
+const char *
+glir_diagnostic_file(const glir_diagnostic *diagnostic)
+{
+    return diagnostic->file;
+}
 
-unsigned glir_diagnostic_line(const glir_diagnostic *diagnostic) { return diagnostic->line; }
+unsigned
+glir_diagnostic_line(const glir_diagnostic *diagnostic)
+{
+    return diagnostic->line;
+}
 
-unsigned glir_diagnostic_column(const glir_diagnostic *diagnostic) { return diagnostic->column; }
+unsigned
+glir_diagnostic_column(const glir_diagnostic *diagnostic)
+{
+    return diagnostic->column;
+}
 
-const char *glir_diagnostic_excerpt(const glir_diagnostic *diagnostic, size_t *caret) {
+const char *
+glir_diagnostic_excerpt(const glir_diagnostic *diagnostic, size_t *caret)
+{
     if (caret)
         *caret = diagnostic->caret;
     return diagnostic->excerpt;

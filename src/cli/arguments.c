@@ -19,7 +19,9 @@ struct choice {
     int value;
 };
 
-_Noreturn void fail_call(const char *format, ...) {
+_Noreturn void
+fail_call(const char *format, ...)
+{
     va_list values;
     va_start(values, format);
     fputs("glirc: error: ", stderr);
@@ -29,40 +31,53 @@ _Noreturn void fail_call(const char *format, ...) {
     exit(STATUS_BAD_CALL);
 }
 
-static int choose(const struct parser *parser, const struct choice *choices, size_t count) {
+static int
+choose(const struct parser *parser, const struct choice *choices, size_t count)
+{
     for (size_t i = 0; i < count; i++) {
         if (strcmp(choices[i].word, parser->value) == 0)
             return choices[i].value;
     }
-    fprintf(stderr, "glirc: error: '%s' is not a value that %s supports; there are", parser->value, parser->flag);
+    fprintf(stderr, "glirc: error: '%s' is not a value that %s supports; there are", parser->value,
+            parser->flag);
     for (size_t i = 0; i < count; i++)
         fprintf(stderr, "%s %s", i ? "," : "", choices[i].word);
     fputc('\n', stderr);
     exit(STATUS_BAD_CALL);
 }
 
-#define CHOOSE(parser, ...) choose(parser, (const struct choice[]){__VA_ARGS__}, COUNT_OF(((const struct choice[]){__VA_ARGS__})))
+#define CHOOSE(parser, ...)                              \
+    choose(parser, (const struct choice[]){__VA_ARGS__}, \
+           COUNT_OF(((const struct choice[]){__VA_ARGS__})))
 
-
-static void set_output(struct arguments *arguments, glir_output output) {
+static void
+set_output(struct arguments *arguments, glir_output output)
+{
     int *current = &arguments->options[GLIR_OPTION_OUTPUT];
     if (*current != GLIR_OUTPUT_CODE && *current != (int)output)
         fail_call("only one of -E, -M, -fsyntax-only and --print-ir can be given");
     *current = (int)output;
 }
 
-static void parse_standard(const struct parser *parser) {
+static void
+parse_standard(const struct parser *parser)
+{
     char *profile;
     long version = strtol(parser->value, &profile, 10);
     bool is_es = strcmp(profile, "es") == 0 || version == 100;
-    bool is_known = is_es ? version == 100 || (version >= 300 && version <= 320) : version < 300 || version > 320;
-    if (version < 100 || version > 999 || !is_known || (*profile && strcmp(profile, is_es ? "es" : "core") != 0))
-        fail_call("-std=%s is not supported; give a version such as 450, 450core or 310es", parser->value);
+    bool is_known = is_es ? version == 100 || (version >= 300 && version <= 320)
+                          : version < 300 || version > 320;
+    if (version < 100 || version > 999 || !is_known ||
+        (*profile && strcmp(profile, is_es ? "es" : "core") != 0))
+        fail_call("-std=%s is not supported; give a version such as 450, 450core or 310es",
+                  parser->value);
     parser->arguments->options[GLIR_OPTION_GLSL_VERSION] = (int)version;
     parser->arguments->options[GLIR_OPTION_GLSL_ES] = is_es;
 }
 
-static unsigned parse_threads(const char *digits) {
+static unsigned
+parse_threads(const char *digits)
+{
     char *end;
     long count = strtol(digits, &end, 10);
     if (*end || count < 1 || count > MOST_THREADS)
@@ -70,21 +85,47 @@ static unsigned parse_threads(const char *digits) {
     return (unsigned)count;
 }
 
-static bool wants_colour(void) {
+static bool
+wants_colour(void)
+{
     const char *terminal = getenv("TERM"), *refusal = getenv("NO_COLOR");
-    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) && isatty(STDERR_FILENO);
+    return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) &&
+           isatty(STDERR_FILENO);
 }
 
 enum action {
-    SET_OPTION, SET_OUTPUT_KIND, SET_OUTPUT, COMPILE_EACH, DISASSEMBLE, LIST_DEPENDENCIES, WRITE_DEPFILE, SET_DEPFILE,
-    SET_DEPENDENCY_TARGET, SET_FORMAT, SET_THREADS, SET_STAGE, SET_LANGUAGE, SET_STANDARD, DEFINE, ADD_INCLUDE_FOLDER,
-    SET_COLOUR, SET_TARGET, SET_SPIRV, SET_SOURCE, SET_IR_FORMAT, TRACE, LIST_PASSES, HELP, SHOW_VERSION, UNSUPPORTED,
+    SET_OPTION,
+    SET_OUTPUT_KIND,
+    SET_OUTPUT,
+    COMPILE_EACH,
+    DISASSEMBLE,
+    LIST_DEPENDENCIES,
+    WRITE_DEPFILE,
+    SET_DEPFILE,
+    SET_DEPENDENCY_TARGET,
+    SET_FORMAT,
+    SET_THREADS,
+    SET_STAGE,
+    SET_LANGUAGE,
+    SET_STANDARD,
+    DEFINE,
+    ADD_INCLUDE_FOLDER,
+    SET_COLOUR,
+    SET_TARGET,
+    SET_SPIRV,
+    SET_SOURCE,
+    SET_IR_FORMAT,
+    TRACE,
+    LIST_PASSES,
+    HELP,
+    SHOW_VERSION,
+    UNSUPPORTED,
 };
 
 enum value_style {
     ALONE,
-    JOINED,  /* -std=450 */
-    EITHER,  /* -Idir or -I dir */
+    JOINED, /* -std=450 */
+    EITHER, /* -Idir or -I dir */
 };
 
 static const struct flag {
@@ -133,39 +174,75 @@ static const struct flag {
     {"--lower=", JOINED, UNSUPPORTED, 0, 0},
 };
 
-static void add_string(struct strings *strings, const char *string) { strings->items[strings->count++] = string; }
+static void
+add_string(struct strings *strings, const char *string)
+{
+    strings->items[strings->count++] = string;
+}
 
-static void set_option(struct arguments *arguments, const struct flag *flag) {
+static void
+set_option(struct arguments *arguments, const struct flag *flag)
+{
     /* -w wins over -Werror, whatever their order. */
-    if (flag->option != GLIR_OPTION_WARNINGS || arguments->options[flag->option] != GLIR_WARNINGS_IGNORE)
+    if (flag->option != GLIR_OPTION_WARNINGS ||
+        arguments->options[flag->option] != GLIR_WARNINGS_IGNORE)
         arguments->options[flag->option] = flag->value;
 }
 
-static glir_stage parse_stage(const struct parser *parser) {
-    return CHOOSE(parser, {"vert", GLIR_STAGE_VERTEX}, {"vertex", GLIR_STAGE_VERTEX}, {"tesc", GLIR_STAGE_TESS_CONTROL}, {"tesscontrol", GLIR_STAGE_TESS_CONTROL},
-                  {"tese", GLIR_STAGE_TESS_EVALUATION}, {"tesseval", GLIR_STAGE_TESS_EVALUATION}, {"geom", GLIR_STAGE_GEOMETRY}, {"geometry", GLIR_STAGE_GEOMETRY},
-                  {"frag", GLIR_STAGE_FRAGMENT}, {"fragment", GLIR_STAGE_FRAGMENT}, {"comp", GLIR_STAGE_COMPUTE}, {"compute", GLIR_STAGE_COMPUTE});
+static glir_stage
+parse_stage(const struct parser *parser)
+{
+    return CHOOSE(parser, {"vert", GLIR_STAGE_VERTEX}, {"vertex", GLIR_STAGE_VERTEX},
+                  {"tesc", GLIR_STAGE_TESS_CONTROL}, {"tesscontrol", GLIR_STAGE_TESS_CONTROL},
+                  {"tese", GLIR_STAGE_TESS_EVALUATION}, {"tesseval", GLIR_STAGE_TESS_EVALUATION},
+                  {"geom", GLIR_STAGE_GEOMETRY}, {"geometry", GLIR_STAGE_GEOMETRY},
+                  {"frag", GLIR_STAGE_FRAGMENT}, {"fragment", GLIR_STAGE_FRAGMENT},
+                  {"comp", GLIR_STAGE_COMPUTE}, {"compute", GLIR_STAGE_COMPUTE});
 }
 
-static void apply_choice(struct parser *parser, enum action action) {
+static void
+apply_choice(struct parser *parser, enum action action)
+{
     struct arguments *arguments = parser->arguments;
     switch (action) {
-    case SET_STAGE: parser->stage = parse_stage(parser); break;
-    case SET_FORMAT: arguments->format = CHOOSE(parser, {"bin", FORMAT_BINARY}, {"num", FORMAT_NUMBERS}, {"c", FORMAT_C}); break;
-    case SET_LANGUAGE: parser->language = CHOOSE(parser, {"glsl", GLIR_INPUT_GLSL}, {"ir", GLIR_INPUT_IR}); break;
-    case SET_COLOUR: arguments->has_colour = CHOOSE(parser, {"always", true}, {"never", false}, {"auto", wants_colour()}); break;
-    case SET_IR_FORMAT: set_output(arguments, CHOOSE(parser, {"text", GLIR_OUTPUT_IR}, {"dot", GLIR_OUTPUT_IR_DOT})); break;
+    case SET_STAGE:
+        parser->stage = parse_stage(parser);
+        break;
+    case SET_FORMAT:
+        arguments->format =
+            CHOOSE(parser, {"bin", FORMAT_BINARY}, {"num", FORMAT_NUMBERS}, {"c", FORMAT_C});
+        break;
+    case SET_LANGUAGE:
+        parser->language = CHOOSE(parser, {"glsl", GLIR_INPUT_GLSL}, {"ir", GLIR_INPUT_IR});
+        break;
+    case SET_COLOUR:
+        arguments->has_colour =
+            CHOOSE(parser, {"always", true}, {"never", false}, {"auto", wants_colour()});
+        break;
+    case SET_IR_FORMAT:
+        set_output(arguments,
+                   CHOOSE(parser, {"text", GLIR_OUTPUT_IR}, {"dot", GLIR_OUTPUT_IR_DOT}));
+        break;
     case SET_TARGET:
-        arguments->options[GLIR_OPTION_TARGET] = CHOOSE(parser, {"vulkan", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.0", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.1", GLIR_TARGET_VULKAN_1_1}, {"vulkan1.2", GLIR_TARGET_VULKAN_1_2}, {"vulkan1.3", GLIR_TARGET_VULKAN_1_3});
+        arguments->options[GLIR_OPTION_TARGET] =
+            CHOOSE(parser, {"vulkan", GLIR_TARGET_VULKAN_1_0},
+                   {"vulkan1.0", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.1", GLIR_TARGET_VULKAN_1_1},
+                   {"vulkan1.2", GLIR_TARGET_VULKAN_1_2}, {"vulkan1.3", GLIR_TARGET_VULKAN_1_3});
         break;
     case SET_SPIRV:
-        arguments->options[GLIR_OPTION_SPIRV_VERSION] = CHOOSE(parser, {"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13}, {"spv1.4", 14}, {"spv1.5", 15}, {"spv1.6", 16});
+        arguments->options[GLIR_OPTION_SPIRV_VERSION] =
+            CHOOSE(parser, {"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13},
+                   {"spv1.4", 14}, {"spv1.5", 15}, {"spv1.6", 16});
         break;
-    default: CHOOSE(parser, {"vulkan", 0}); break;
+    default:
+        CHOOSE(parser, {"vulkan", 0});
+        break;
     }
 }
 
-static _Noreturn void inform(enum action action) {
+static _Noreturn void
+inform(enum action action)
+{
     if (action == SHOW_VERSION)
         printf("glirc %s\n", glir_version());
     else
@@ -173,36 +250,73 @@ static _Noreturn void inform(enum action action) {
     exit(fflush(stdout) == 0 ? STATUS_SUCCESS : STATUS_BAD_CALL);
 }
 
-static void apply(struct parser *parser, const struct flag *flag) {
+static void
+apply(struct parser *parser, const struct flag *flag)
+{
     struct arguments *arguments = parser->arguments;
     switch (flag->action) {
-    case SET_OPTION: set_option(arguments, flag); break;
-    case SET_OUTPUT_KIND: set_output(arguments, flag->value); break;
-    case SET_OUTPUT: arguments->output = parser->value; break;
-    case COMPILE_EACH: arguments->names_outputs = true; break;
-    case DISASSEMBLE: arguments->names_outputs = arguments->disassembles = true; break;
-    case LIST_DEPENDENCIES: arguments->only_lists_dependencies = true; break;
-    case WRITE_DEPFILE: arguments->writes_depfile = true; break;
-    case SET_DEPFILE: arguments->depfile = parser->value; break;
-    case SET_DEPENDENCY_TARGET: arguments->dependency_target = parser->value; break;
-    case SET_THREADS: arguments->threads = parse_threads(parser->value); break;
-    case SET_STANDARD: parse_standard(parser); break;
-    case DEFINE: add_string(&arguments->definitions, parser->value); break;
-    case ADD_INCLUDE_FOLDER: add_string(&arguments->include_folders, parser->value); break;
-    case TRACE: add_string(&arguments->traced_passes, parser->value); break;
+    case SET_OPTION:
+        set_option(arguments, flag);
+        break;
+    case SET_OUTPUT_KIND:
+        set_output(arguments, flag->value);
+        break;
+    case SET_OUTPUT:
+        arguments->output = parser->value;
+        break;
+    case COMPILE_EACH:
+        arguments->names_outputs = true;
+        break;
+    case DISASSEMBLE:
+        arguments->names_outputs = arguments->disassembles = true;
+        break;
+    case LIST_DEPENDENCIES:
+        arguments->only_lists_dependencies = true;
+        break;
+    case WRITE_DEPFILE:
+        arguments->writes_depfile = true;
+        break;
+    case SET_DEPFILE:
+        arguments->depfile = parser->value;
+        break;
+    case SET_DEPENDENCY_TARGET:
+        arguments->dependency_target = parser->value;
+        break;
+    case SET_THREADS:
+        arguments->threads = parse_threads(parser->value);
+        break;
+    case SET_STANDARD:
+        parse_standard(parser);
+        break;
+    case DEFINE:
+        add_string(&arguments->definitions, parser->value);
+        break;
+    case ADD_INCLUDE_FOLDER:
+        add_string(&arguments->include_folders, parser->value);
+        break;
+    case TRACE:
+        add_string(&arguments->traced_passes, parser->value);
+        break;
     case LIST_PASSES:
     case HELP:
-    case SHOW_VERSION: inform(flag->action);
-    case UNSUPPORTED: fail_call("%s is not supported", flag->name);
-    default: apply_choice(parser, flag->action); break;
+    case SHOW_VERSION:
+        inform(flag->action);
+    case UNSUPPORTED:
+        fail_call("%s is not supported", flag->name);
+    default:
+        apply_choice(parser, flag->action);
+        break;
     }
 }
 
 /* `words` ends in NULL. Returns how many of them the flag takes up. */
-static int parse_flag(struct parser *parser, char **words) {
+static int
+parse_flag(struct parser *parser, char **words)
+{
     for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
         size_t length = strlen(flag->name);
-        if (strncmp(words[0], flag->name, length) != 0 || (flag->style == ALONE && words[0][length]))
+        if (strncmp(words[0], flag->name, length) != 0 ||
+            (flag->style == ALONE && words[0][length]))
             continue;
         bool takes_next = flag->style == EITHER && !words[0][length];
         parser->flag = flag->name;
@@ -215,18 +329,25 @@ static int parse_flag(struct parser *parser, char **words) {
     fail_call("there is no option '%s'; see glirc --help", words[0]);
 }
 
-static void add_input(struct parser *parser, const char *path) {
+static void
+add_input(struct parser *parser, const char *path)
+{
     const char *ending = strrchr(path, '.');
     glir_input by_ending = ending && strcmp(ending, ".ir") == 0 ? GLIR_INPUT_IR : GLIR_INPUT_GLSL;
-    parser->arguments->inputs[parser->arguments->input_count++] = (struct input){path, parser->stage, parser->language == BY_ENDING ? by_ending : (glir_input)parser->language};
+    parser->arguments->inputs[parser->arguments->input_count++] =
+        (struct input){path, parser->stage,
+                       parser->language == BY_ENDING ? by_ending : (glir_input)parser->language};
 }
 
-static const char *conflict_in(const struct arguments *arguments) {
+static const char *
+conflict_in(const struct arguments *arguments)
+{
     bool makes_code = arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE;
     bool has_rule = arguments->only_lists_dependencies || arguments->writes_depfile;
     if (arguments->input_count == 0)
         return "there are no input files; see glirc --help";
-    if (arguments->input_count > 1 && (arguments->output || arguments->depfile || arguments->dependency_target))
+    if (arguments->input_count > 1 &&
+        (arguments->output || arguments->depfile || arguments->dependency_target))
         return "-o, -MF and -MT go with one input file only";
     if (arguments->input_count > 1 && makes_code && !arguments->names_outputs)
         return "to compile several files, each on its own, give -c";
@@ -236,17 +357,24 @@ static const char *conflict_in(const struct arguments *arguments) {
         return "-M and -MD do not go together";
     if (!has_rule && (arguments->depfile || arguments->dependency_target))
         return "-MF and -MT need -M or -MD";
-    if (arguments->traced_passes.count && makes_code && arguments->output && strcmp(arguments->output, "-") == 0)
+    if (arguments->traced_passes.count && makes_code && arguments->output &&
+        strcmp(arguments->output, "-") == 0)
         return "--print-after= and the code cannot both go to standard output";
     return NULL;
 }
 
-void parse_arguments(struct arguments *arguments, int count, char **words) {
+void
+parse_arguments(struct arguments *arguments, int count, char **words)
+{
     size_t room = (size_t)count;
     const char **strings = checked(calloc(3 * room, sizeof *strings));
     *arguments = (struct arguments){
-        .inputs = checked(calloc(room, sizeof *arguments->inputs)), .threads = 1, .has_colour = wants_colour(),
-        .definitions = {strings, 0}, .include_folders = {strings + room, 0}, .traced_passes = {strings + 2 * room, 0},
+        .inputs = checked(calloc(room, sizeof *arguments->inputs)),
+        .threads = 1,
+        .has_colour = wants_colour(),
+        .definitions = {strings, 0},
+        .include_folders = {strings + room, 0},
+        .traced_passes = {strings + 2 * room, 0},
     };
     struct parser parser = {.arguments = arguments, .language = BY_ENDING};
     for (int at = 1; at < count;) {
@@ -263,7 +391,9 @@ void parse_arguments(struct arguments *arguments, int count, char **words) {
         fail_call("%s", conflict_in(arguments));
 }
 
-void free_arguments(struct arguments *arguments) {
+void
+free_arguments(struct arguments *arguments)
+{
     free(arguments->inputs);
     free(arguments->definitions.items);
 }

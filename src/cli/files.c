@@ -12,7 +12,9 @@
 /* An endless source, such as /dev/zero, must not take all memory. The library refuses this much. */
 enum { READ_SIZE = 64 << 10, LARGEST_FILE = 1 << 29 };
 
-bool read_all(int descriptor, struct buffer *contents) {
+bool
+read_all(int descriptor, struct buffer *contents)
+{
     for (;;) {
         if (contents->size > LARGEST_FILE) {
             errno = EFBIG;
@@ -20,7 +22,8 @@ bool read_all(int descriptor, struct buffer *contents) {
         }
         if (contents->size + 1 >= contents->capacity)
             buffer_reserve(contents, READ_SIZE);
-        ssize_t count = read(descriptor, contents->bytes + contents->size, contents->capacity - contents->size - 1);
+        ssize_t count = read(descriptor, contents->bytes + contents->size,
+                             contents->capacity - contents->size - 1);
         if (count == 0 || (count < 0 && errno != EINTR))
             return count == 0;
         contents->size += count > 0 ? (size_t)count : 0;
@@ -29,7 +32,9 @@ bool read_all(int descriptor, struct buffer *contents) {
 }
 
 /* Keeps the errno of an earlier failure. */
-static bool close_after(int descriptor, bool succeeded) {
+static bool
+close_after(int descriptor, bool succeeded)
+{
     int error = errno;
     bool is_closed = close(descriptor) == 0;
     if (!succeeded)
@@ -37,14 +42,18 @@ static bool close_after(int descriptor, bool succeeded) {
     return succeeded && is_closed;
 }
 
-bool read_file(const char *path, struct buffer *contents) {
+bool
+read_file(const char *path, struct buffer *contents)
+{
     if (strcmp(path, "-") == 0)
         return read_all(STDIN_FILENO, contents);
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     return descriptor >= 0 && close_after(descriptor, read_all(descriptor, contents));
 }
 
-bool write_all(int descriptor, const void *bytes, size_t size) {
+bool
+write_all(int descriptor, const void *bytes, size_t size)
+{
     for (size_t done = 0; done < size;) {
         ssize_t count = write(descriptor, (const char *)bytes + done, size - done);
         if (count < 0 && errno != EINTR)
@@ -55,20 +64,24 @@ bool write_all(int descriptor, const void *bytes, size_t size) {
 }
 
 /* Writes beside the file, and renames. `old` is NULL if there is no file yet. */
-static bool replace_regular(const char *path, const struct stat *old, const void *bytes, size_t size) {
+static bool
+replace_regular(const char *path, const struct stat *old, const void *bytes, size_t size)
+{
     static atomic_uint serial;
     const char *slash = strrchr(path, '/');
     struct buffer temporary = {0};
     int descriptor;
     do {
         temporary.size = 0;
-        buffer_format(&temporary, "%.*s.glirc-%ld-%u", slash ? (int)(slash + 1 - path) : 0, path, (long)getpid(), atomic_fetch_add(&serial, 1));
+        buffer_format(&temporary, "%.*s.glirc-%ld-%u", slash ? (int)(slash + 1 - path) : 0, path,
+                      (long)getpid(), atomic_fetch_add(&serial, 1));
         descriptor = open(temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     } while (descriptor < 0 && errno == EEXIST);
 
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
-    bool is_done = descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size)) && rename(temporary.bytes, path) == 0;
+    bool is_done = descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size)) &&
+                   rename(temporary.bytes, path) == 0;
     int error = errno;
     if (descriptor >= 0 && !is_done)
         unlink(temporary.bytes);
@@ -77,7 +90,9 @@ static bool replace_regular(const char *path, const struct stat *old, const void
     return is_done;
 }
 
-bool replace_file(const char *path, const void *bytes, size_t size) {
+bool
+replace_file(const char *path, const void *bytes, size_t size)
+{
     struct stat status;
     if (lstat(path, &status) != 0)
         return errno == ENOENT && replace_regular(path, NULL, bytes, size);
@@ -85,7 +100,8 @@ bool replace_file(const char *path, const void *bytes, size_t size) {
         return replace_regular(path, &status, bytes, size);
 
     /* A link stays a link, and a device or a pipe is simply written to. */
-    char *target = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? realpath(path, NULL) : NULL;
+    char *target =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? realpath(path, NULL) : NULL;
     if (target) {
         bool is_done = replace_regular(target, &status, bytes, size);
         free(target);

@@ -5,10 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void note_dependency(struct job *job, const char *path) {
+static void
+note_dependency(struct job *job, const char *path)
+{
     if (!job->arguments->only_lists_dependencies && !job->arguments->writes_depfile)
         return;
-    for (size_t at = 0; at < job->dependencies.size; at += strlen(job->dependencies.bytes + at) + 1) {
+    for (size_t at = 0; at < job->dependencies.size;
+         at += strlen(job->dependencies.bytes + at) + 1) {
         if (strcmp(job->dependencies.bytes + at, path) == 0)
             return;
     }
@@ -16,11 +19,18 @@ static void note_dependency(struct job *job, const char *path) {
 }
 
 /* Returns whether the search is over: the file is there, readable or not. */
-static bool try_folder(struct job *job, glir_include *include, const char *folder, size_t length, const char *name) {
+static bool
+try_folder(struct job *job, glir_include *include, const char *folder, size_t length,
+           const char *name)
+{
     struct buffer path = {0}, contents = {0};
     bool needs_slash = length > 0 && folder[length - 1] != '/';
     /* "./" keeps a file called "-" from meaning standard input. */
-    buffer_format(&path, "%.*s%s%s", (int)length, folder, needs_slash ? "/" : !length && strcmp(name, "-") == 0 ? "./" : "", name);
+    buffer_format(&path, "%.*s%s%s", (int)length, folder,
+                  needs_slash                         ? "/"
+                  : !length && strcmp(name, "-") == 0 ? "./"
+                                                      : "",
+                  name);
     bool is_read = read_file(path.bytes, &contents);
     bool is_there = is_read || (errno != ENOENT && errno != ENOTDIR && errno != EISDIR);
     if (is_read) {
@@ -35,23 +45,31 @@ static bool try_folder(struct job *job, glir_include *include, const char *folde
 }
 
 /* "file" is looked for beside the file that asks, and then like <file> in the -I folders. */
-void include_file(void *user, glir_include *include, const char *name, const char *includer, bool angled) {
+void
+include_file(void *user, glir_include *include, const char *name, const char *includer, bool angled)
+{
     struct job *job = user;
     const struct strings *folders = &job->arguments->include_folders;
     const char *slash = name[0] == '/' ? NULL : strrchr(includer, '/');
-    bool is_over = (!angled || name[0] == '/') && try_folder(job, include, includer, slash ? (size_t)(slash + 1 - includer) : 0, name);
+    bool is_over =
+        (!angled || name[0] == '/') &&
+        try_folder(job, include, includer, slash ? (size_t)(slash + 1 - includer) : 0, name);
     for (size_t i = 0; !is_over && name[0] != '/' && i < folders->count; i++)
         is_over = try_folder(job, include, folders->items[i], strlen(folders->items[i]), name);
 }
 
-static void add_escaped(struct buffer *out, const char *path) {
+static void
+add_escaped(struct buffer *out, const char *path)
+{
     for (; *path; path++) {
         buffer_add(out, *path == '$' ? "$" : *path == ' ' || *path == '#' ? "\\" : "");
         buffer_append(out, path, 1);
     }
 }
 
-void format_dependencies(const struct job *job, struct buffer *out) {
+void
+format_dependencies(const struct job *job, struct buffer *out)
+{
     char *code = code_path(job->arguments, job->input);
     if (job->arguments->dependency_target)
         buffer_add(out, job->arguments->dependency_target);
@@ -60,7 +78,8 @@ void format_dependencies(const struct job *job, struct buffer *out) {
     free(code);
     buffer_add(out, ": ");
     add_escaped(out, job->input->path);
-    for (size_t at = 0; at < job->dependencies.size; at += strlen(job->dependencies.bytes + at) + 1) {
+    for (size_t at = 0; at < job->dependencies.size;
+         at += strlen(job->dependencies.bytes + at) + 1) {
         buffer_add(out, " ");
         add_escaped(out, job->dependencies.bytes + at);
     }

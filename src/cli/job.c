@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-void fail_job(struct job *job, const char *format, ...) {
+void
+fail_job(struct job *job, const char *format, ...)
+{
     va_list values;
     va_start(values, format);
     buffer_add(&job->standard_error, "glirc: error: ");
@@ -16,16 +18,22 @@ void fail_job(struct job *job, const char *format, ...) {
 }
 
 /* As glslc names them: a stage's ending stays, and any other gives way. */
-static char *name_after_input(const char *path, const char *ending) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
-    bool stays = !dot || (strlen(dot) == strlen(".vert") && strstr(".vert.tesc.tese.geom.frag.comp", dot));
+static char *
+name_after_input(const char *path, const char *ending)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
+               *dot = strrchr(name, '.');
+    bool stays =
+        !dot || (strlen(dot) == strlen(".vert") && strstr(".vert.tesc.tese.geom.frag.comp", dot));
     struct buffer result = {0};
     buffer_append(&result, name, stays ? strlen(name) : (size_t)(dot - name));
     buffer_add(&result, ending);
     return result.bytes;
 }
 
-char *code_path(const struct arguments *arguments, const struct input *input) {
+char *
+code_path(const struct arguments *arguments, const struct input *input)
+{
     if (arguments->output && !arguments->only_lists_dependencies)
         return checked(strdup(arguments->output));
     if (arguments->names_outputs || arguments->options[GLIR_OPTION_OUTPUT] != GLIR_OUTPUT_CODE)
@@ -33,24 +41,32 @@ char *code_path(const struct arguments *arguments, const struct input *input) {
     return checked(strdup("a.spv"));
 }
 
-char *output_path(const struct arguments *arguments, const struct input *input) {
+char *
+output_path(const struct arguments *arguments, const struct input *input)
+{
     glir_output output = arguments->options[GLIR_OPTION_OUTPUT];
     if (output == GLIR_OUTPUT_CODE || output == GLIR_OUTPUT_NONE)
         return output == GLIR_OUTPUT_CODE ? code_path(arguments, input) : NULL;
-    const char *path = arguments->only_lists_dependencies && arguments->depfile ? arguments->depfile : arguments->output;
+    const char *path = arguments->only_lists_dependencies && arguments->depfile ? arguments->depfile
+                                                                                : arguments->output;
     return checked(strdup(path ? path : "-"));
 }
 
-static void define(glir_context *context, const char *definition) {
+static void
+define(glir_context *context, const char *definition)
+{
     size_t length = strcspn(definition, "=");
     char *name = checked(strndup(definition, length));
-    bool is_defined = length > 0 && glir_define(context, name, definition + length + (definition[length] == '='));
+    bool is_defined =
+        length > 0 && glir_define(context, name, definition + length + (definition[length] == '='));
     free(name);
     if (!is_defined)
         fail_call("-D needs NAME or NAME=VALUE on one line, not '%s'", definition);
 }
 
-glir_context *create_context(const struct arguments *arguments) {
+glir_context *
+create_context(const struct arguments *arguments)
+{
     glir_context *context = checked(glir_context_create());
     for (glir_option option = 0; option < COUNT_OF(arguments->options); option++) {
         if (!glir_set_option(context, option, arguments->options[option]))
@@ -60,31 +76,39 @@ glir_context *create_context(const struct arguments *arguments) {
         define(context, arguments->definitions.items[i]);
     for (size_t i = 0; i < arguments->traced_passes.count; i++) {
         if (!glir_trace_pass(context, arguments->traced_passes.items[i]))
-            fail_call("there is no pass '%s'; see glirc --list-passes", arguments->traced_passes.items[i]);
+            fail_call("there is no pass '%s'; see glirc --list-passes",
+                      arguments->traced_passes.items[i]);
     }
     return context;
 }
 
-static void write_to(struct job *job, const char *path, const void *bytes, size_t size) {
+static void
+write_to(struct job *job, const char *path, const void *bytes, size_t size)
+{
     if (strcmp(path, "-") == 0)
         buffer_append(&job->standard_output, bytes, size);
     else if (!replace_file(path, bytes, size))
         fail_job(job, "cannot write '%s': %s", path, strerror(errno));
 }
 
-static void write_depfile(struct job *job) {
+static void
+write_depfile(struct job *job)
+{
     struct buffer path = {0}, rule = {0};
     char *code = code_path(job->arguments, job->input);
     buffer_format(&path, "%s.d", code);
     format_dependencies(job, &rule);
-    write_to(job, job->arguments->depfile ? job->arguments->depfile : path.bytes, rule.bytes, rule.size);
+    write_to(job, job->arguments->depfile ? job->arguments->depfile : path.bytes, rule.bytes,
+             rule.size);
     free(code);
     buffer_free(&path);
     buffer_free(&rule);
 }
 
 /* The output comes last, so that it stays as it was if anything else fails. */
-static void deliver(struct job *job, const void *bytes, size_t size) {
+static void
+deliver(struct job *job, const void *bytes, size_t size)
+{
     const struct arguments *arguments = job->arguments;
     struct buffer text = {0};
     if (arguments->only_lists_dependencies)
@@ -100,7 +124,9 @@ static void deliver(struct job *job, const void *bytes, size_t size) {
     buffer_free(&text);
 }
 
-static void compile(struct job *job, glir_context *context, const struct buffer *source) {
+static void
+compile(struct job *job, glir_context *context, const struct buffer *source)
+{
     const struct input *input = job->input;
     const char *name = strcmp(input->path, "-") == 0 ? "<stdin>" : input->path;
     glir_set_option(context, GLIR_OPTION_INPUT, (int)input->language);
@@ -120,7 +146,9 @@ static void compile(struct job *job, glir_context *context, const struct buffer 
     glir_result_destroy(result);
 }
 
-void run_job(struct job *job, glir_context *context) {
+void
+run_job(struct job *job, glir_context *context)
+{
     struct buffer source = {0};
     if (read_file(job->input->path, &source))
         compile(job, context, &source);

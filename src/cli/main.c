@@ -23,7 +23,9 @@ struct worker {
     bool is_started;
 };
 
-static void *work(void *user) {
+static void *
+work(void *user)
+{
     struct worker *worker = user;
     for (size_t at; (at = atomic_fetch_add(&worker->queue->next, 1)) < worker->queue->count;)
         run_job(&worker->queue->jobs[at], worker->context);
@@ -31,12 +33,16 @@ static void *work(void *user) {
 }
 
 /* This thread works too, so one that cannot be started only costs time. */
-static void run_on_threads(struct queue *queue, const struct arguments *arguments, glir_context *context) {
+static void
+run_on_threads(struct queue *queue, const struct arguments *arguments, glir_context *context)
+{
     size_t count = arguments->threads < queue->count ? arguments->threads : queue->count;
     struct worker *workers = checked(calloc(count, sizeof *workers));
     for (size_t i = 0; i < count; i++) {
-        workers[i] = (struct worker){.queue = queue, .context = i ? create_context(arguments) : context};
-        workers[i].is_started = i && pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+        workers[i] =
+            (struct worker){.queue = queue, .context = i ? create_context(arguments) : context};
+        workers[i].is_started =
+            i && pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
     }
     work(&workers[0]);
     for (size_t i = 1; i < count; i++) {
@@ -47,7 +53,9 @@ static void run_on_threads(struct queue *queue, const struct arguments *argument
     free(workers);
 }
 
-static enum status finish_job(struct job *job) {
+static enum status
+finish_job(struct job *job)
+{
     if (!write_all(STDOUT_FILENO, job->standard_output.bytes, job->standard_output.size)) {
         /* Whoever closes a pipe has seen enough, and needs no message. */
         if (errno != EPIPE)
@@ -61,9 +69,15 @@ static enum status finish_job(struct job *job) {
     return job->status;
 }
 
-static int compare_paths(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+static int
+compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
 
-static void refuse_shared_outputs(const struct queue *queue) {
+static void
+refuse_shared_outputs(const struct queue *queue)
+{
     char **paths = checked(calloc(queue->count, sizeof *paths));
     for (size_t i = 0; i < queue->count; i++)
         paths[i] = queue->jobs[i].output;
@@ -75,16 +89,24 @@ static void refuse_shared_outputs(const struct queue *queue) {
     free(paths);
 }
 
-static void refuse_to_overwrite_input(const char *output, const char *input) {
+static void
+refuse_to_overwrite_input(const char *output, const char *input)
+{
     struct stat written, read;
-    if (stat(output, &written) == 0 && S_ISREG(written.st_mode) && stat(input, &read) == 0 && written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+    if (stat(output, &written) == 0 && S_ISREG(written.st_mode) && stat(input, &read) == 0 &&
+        written.st_dev == read.st_dev && written.st_ino == read.st_ino)
         fail_call("the output '%s' is the input", output);
 }
 
-static struct job *plan_jobs(const struct arguments *arguments) {
-    struct queue queue = {checked(calloc(arguments->input_count, sizeof *queue.jobs)), arguments->input_count, 0};
+static struct job *
+plan_jobs(const struct arguments *arguments)
+{
+    struct queue queue = {checked(calloc(arguments->input_count, sizeof *queue.jobs)),
+                          arguments->input_count, 0};
     for (size_t i = 0; i < queue.count; i++)
-        queue.jobs[i] = (struct job){.arguments = arguments, .input = &arguments->inputs[i], .output = output_path(arguments, &arguments->inputs[i])};
+        queue.jobs[i] = (struct job){.arguments = arguments,
+                                     .input = &arguments->inputs[i],
+                                     .output = output_path(arguments, &arguments->inputs[i])};
     if (queue.count > 1 && arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE)
         refuse_shared_outputs(&queue);
     if (arguments->output)
@@ -92,7 +114,9 @@ static struct job *plan_jobs(const struct arguments *arguments) {
     return queue.jobs;
 }
 
-int main(int count, char **words) {
+int
+main(int count, char **words)
+{
     struct arguments arguments;
     parse_arguments(&arguments, count, words);
     /* Both then make write() fail, so that a half-written file is cleaned up. */

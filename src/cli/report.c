@@ -16,30 +16,41 @@ static const struct {
 };
 
 /* A source must not be able to steer the terminal. */
-static void add_printable(struct buffer *out, const char *text) {
+static void
+add_printable(struct buffer *out, const char *text)
+{
     for (; *text; text++)
-        buffer_append(out, (*text > 0 && *text < ' ' && *text != '\t') || *text == '\177' ? "?" : text, 1);
+        buffer_append(
+            out, (*text > 0 && *text < ' ' && *text != '\t') || *text == '\177' ? "?" : text, 1);
 }
 
 /* Tabs stay tabs, and a character of several bytes takes one column. */
-static void add_indent(struct buffer *out, const char *line, size_t caret) {
+static void
+add_indent(struct buffer *out, const char *line, size_t caret)
+{
     for (size_t i = 0; i < caret; i++) {
         if ((line[i] & 0xc0) != 0x80)
             buffer_add(out, line[i] == '\t' ? "\t" : " ");
     }
 }
 
-static void format_message(const glir_diagnostic *diagnostic, bool has_colour, struct buffer *out) {
+static void
+format_message(const glir_diagnostic *diagnostic, bool has_colour, struct buffer *out)
+{
     glir_severity severity = glir_diagnostic_severity(diagnostic);
     const char *bold = has_colour ? BOLD : "", *plain = has_colour ? PLAIN : "";
     buffer_add(out, bold);
     add_printable(out, glir_diagnostic_file(diagnostic));
-    buffer_format(out, ":%u:%u: %s%s: %s%s", glir_diagnostic_line(diagnostic), glir_diagnostic_column(diagnostic), has_colour ? severities[severity].colour : "", severities[severity].word, plain, bold);
+    buffer_format(out, ":%u:%u: %s%s: %s%s", glir_diagnostic_line(diagnostic),
+                  glir_diagnostic_column(diagnostic), has_colour ? severities[severity].colour : "",
+                  severities[severity].word, plain, bold);
     add_printable(out, glir_diagnostic_text(diagnostic));
     buffer_format(out, "%s\n", plain);
 }
 
-static void format_excerpt(const glir_diagnostic *diagnostic, bool has_colour, struct buffer *out) {
+static void
+format_excerpt(const glir_diagnostic *diagnostic, bool has_colour, struct buffer *out)
+{
     size_t caret;
     const char *line = glir_diagnostic_excerpt(diagnostic, &caret);
     add_printable(out, line);
@@ -48,16 +59,24 @@ static void format_excerpt(const glir_diagnostic *diagnostic, bool has_colour, s
     buffer_add(out, has_colour ? GREEN "^" PLAIN "\n" : "^\n");
 }
 
-static bool is_at_same_place(const glir_diagnostic *a, const glir_diagnostic *b) {
-    return glir_diagnostic_line(a) == glir_diagnostic_line(b) && glir_diagnostic_column(a) == glir_diagnostic_column(b) && strcmp(glir_diagnostic_file(a), glir_diagnostic_file(b)) == 0;
+static bool
+is_at_same_place(const glir_diagnostic *a, const glir_diagnostic *b)
+{
+    return glir_diagnostic_line(a) == glir_diagnostic_line(b) &&
+           glir_diagnostic_column(a) == glir_diagnostic_column(b) &&
+           strcmp(glir_diagnostic_file(a), glir_diagnostic_file(b)) == 0;
 }
 
-void format_diagnostics(const glir_result *result, bool has_colour, struct buffer *out) {
+void
+format_diagnostics(const glir_result *result, bool has_colour, struct buffer *out)
+{
     const glir_diagnostic *previous = NULL, *diagnostic;
-    for (size_t i = 0; (diagnostic = glir_result_diagnostic(result, i)); i++, previous = diagnostic) {
+    for (size_t i = 0; (diagnostic = glir_result_diagnostic(result, i));
+         i++, previous = diagnostic) {
         format_message(diagnostic, has_colour, out);
         /* A list of candidates would otherwise show the call again under each. */
-        if (!previous || glir_diagnostic_severity(diagnostic) != GLIR_SEVERITY_NOTE || !is_at_same_place(previous, diagnostic))
+        if (!previous || glir_diagnostic_severity(diagnostic) != GLIR_SEVERITY_NOTE ||
+            !is_at_same_place(previous, diagnostic))
             format_excerpt(diagnostic, has_colour, out);
     }
 }

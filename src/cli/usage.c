@@ -1,44 +1,51 @@
 #include "cli.h"
 
-void print_usage(void) {
-    puts("Usage: glirc [options] file...\n"
-         "Compiles GLSL to SPIR-V. A file's ending gives its stage: .vert .tesc .tese .geom .frag\n"
-         ".comp, also with .glsl after it. A .ir file is printed IR. '-' is standard input or output.\n"
-         "\n"
-         "Output\n"
-         "  -o FILE                  write to FILE, not to a.spv\n"
-         "  -c                       write each file's code to <its name>.spv\n"
-         "  -S                       write SPIR-V assembly, to <its name>.spvasm (needs spirv-dis)\n"
-         "  -E                       only preprocess\n"
-         "  -fsyntax-only            only check; no main() is needed\n"
-         "  -mfmt=bin|num|c          write the words as bytes, as numbers, or as a C initializer\n"
-         "  -M, -MD                  print a Make rule with the includes, or write it to <output>.d\n"
-         "  -MF FILE, -MT TARGET     where that rule goes, and its target\n"
-         "  -j N                     compile on N threads\n"
-         "Source\n"
-         "  -fshader-stage=STAGE     the stage of the files that follow\n"
-         "  -x glsl|ir               the language of the files that follow\n"
-         "  -std=VERSION             such as 450core or 310es, in place of #version\n"
-         "  -DNAME[=VALUE], -I DIR   define a macro; search DIR for includes\n"
-         "  -w, -Werror              drop warnings; make them errors\n"
-         "  -fdiagnostics-color=always|never|auto\n"
-         "Code\n"
-         "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3\n"
-         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
-         "  -O0, -O, -Os             accepted; the code is not optimised at any level\n"
-         "  -g                       record file names and line numbers\n"
-         "  -fauto-map-locations     number the inputs and outputs that have no location\n"
-         "  -fauto-bind-uniforms     number the resources that have no binding\n"
-         "IR\n"
-         "  --print-ir[=dot]         print the IR, or a Graphviz graph of it, instead of code\n"
-         "  --list-passes            list the passes\n"
-         "  --print-after=PASS|all   also print the IR after that pass\n"
-         "\n"
-         "  -h, --help, --version\n"
-         "Exit status: 0 success, 1 errors in the source, 2 a wrong call or trouble with a file.");
+void
+print_usage(void)
+{
+    puts(
+        "Usage: glirc [options] file...\n"
+        "Compiles GLSL to SPIR-V. A file's ending gives its stage: .vert .tesc .tese .geom .frag\n"
+        ".comp, also with .glsl after it. A .ir file is printed IR. '-' is standard input or "
+        "output.\n"
+        "\n"
+        "Output\n"
+        "  -o FILE                  write to FILE, not to a.spv\n"
+        "  -c                       write each file's code to <its name>.spv\n"
+        "  -S                       write SPIR-V assembly, to <its name>.spvasm (needs spirv-dis)\n"
+        "  -E                       only preprocess\n"
+        "  -fsyntax-only            only check; no main() is needed\n"
+        "  -mfmt=bin|num|c          write the words as bytes, as numbers, or as a C initializer\n"
+        "  -M, -MD                  print a Make rule with the includes, or write it to "
+        "<output>.d\n"
+        "  -MF FILE, -MT TARGET     where that rule goes, and its target\n"
+        "  -j N                     compile on N threads\n"
+        "Source\n"
+        "  -fshader-stage=STAGE     the stage of the files that follow\n"
+        "  -x glsl|ir               the language of the files that follow\n"
+        "  -std=VERSION             such as 450core or 310es, in place of #version\n"
+        "  -DNAME[=VALUE], -I DIR   define a macro; search DIR for includes\n"
+        "  -w, -Werror              drop warnings; make them errors\n"
+        "  -fdiagnostics-color=always|never|auto\n"
+        "Code\n"
+        "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3\n"
+        "  --target-spv=VERSION     spv1.0 to spv1.6\n"
+        "  -O0, -O, -Os             accepted; the code is not optimised at any level\n"
+        "  -g                       record file names and line numbers\n"
+        "  -fauto-map-locations     number the inputs and outputs that have no location\n"
+        "  -fauto-bind-uniforms     number the resources that have no binding\n"
+        "IR\n"
+        "  --print-ir[=dot]         print the IR, or a Graphviz graph of it, instead of code\n"
+        "  --list-passes            list the passes\n"
+        "  --print-after=PASS|all   also print the IR after that pass\n"
+        "\n"
+        "  -h, --help, --version\n"
+        "Exit status: 0 success, 1 errors in the source, 2 a wrong call or trouble with a file.");
 }
 
-void print_passes(void) {
+void
+print_passes(void)
+{
     for (size_t i = 0; glir_pass_name(i); i++)
         printf("%-20s %s\n", glir_pass_name(i), glir_pass_summary(i));
 }

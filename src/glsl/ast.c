@@ -1,39 +1,62 @@
 #include "glsl/ast.h"
 
-source_place ast_start(const struct ast_expression *expression) {
+source_place
+ast_start(const struct ast_expression *expression)
+{
     while (expression->left)
         expression = expression->left;
     return expression->node.place;
 }
 
-struct ast_list ast_concatenate(struct ast_list first, struct ast_list second) {
+struct ast_list
+ast_concatenate(struct ast_list first, struct ast_list second)
+{
     if (!first.first || !second.first)
         return first.first ? first : second;
     first.last->next = second.first;
     return (struct ast_list){first.first, second.last};
 }
 
-struct ast_list ast_append(struct ast_list list, void *node) { return ast_concatenate(list, (struct ast_list){node, node}); }
+struct ast_list
+ast_append(struct ast_list list, void *node)
+{
+    return ast_concatenate(list, (struct ast_list){node, node});
+}
 
 /* ---- Expressions */
 
-struct ast_expression *ast_branch(struct arena *arena, enum ast_expression_kind kind, struct token token, struct ast_expression *left, struct ast_expression *right) {
+struct ast_expression *
+ast_branch(struct arena *arena, enum ast_expression_kind kind, struct token token,
+           struct ast_expression *left, struct ast_expression *right)
+{
     struct ast_expression *expression = arena_alloc(arena, sizeof *expression);
-    *expression = (struct ast_expression){.node.place = token.place, .kind = kind, .sign = token.kind, .left = left, .right = right, .atom = token.atom};
+    *expression = (struct ast_expression){.node.place = token.place,
+                                          .kind = kind,
+                                          .sign = token.kind,
+                                          .left = left,
+                                          .right = right,
+                                          .atom = token.atom};
     return expression;
 }
 
-struct ast_expression *ast_leaf(struct arena *arena, enum ast_expression_kind kind, struct token token) {
+struct ast_expression *
+ast_leaf(struct arena *arena, enum ast_expression_kind kind, struct token token)
+{
     return ast_branch(arena, kind, token, NULL, NULL);
 }
 
-struct ast_expression *ast_conditional(struct arena *arena, struct token token, struct ast_expression *condition, struct ast_expression *then, struct ast_expression *otherwise) {
+struct ast_expression *
+ast_conditional(struct arena *arena, struct token token, struct ast_expression *condition,
+                struct ast_expression *then, struct ast_expression *otherwise)
+{
     struct ast_expression *expression = ast_branch(arena, AST_CONDITIONAL, token, condition, then);
     expression->otherwise = otherwise;
     return expression;
 }
 
-struct ast_expression *ast_struct(struct arena *arena, struct token token, struct atom *name, struct ast_list members) {
+struct ast_expression *
+ast_struct(struct arena *arena, struct token token, struct atom *name, struct ast_list members)
+{
     struct ast_expression *expression = ast_leaf(arena, AST_STRUCT, token);
     expression->atom = name;
     expression->members = members.first;
@@ -42,49 +65,73 @@ struct ast_expression *ast_struct(struct arena *arena, struct token token, struc
 
 /* ---- Declarations */
 
-struct ast_qualifier *ast_keyword(struct arena *arena, struct token token) {
+struct ast_qualifier *
+ast_keyword(struct arena *arena, struct token token)
+{
     struct ast_qualifier qualifier = {.node.place = token.place, .name = token.atom};
     return arena_copy(arena, &qualifier, sizeof qualifier);
 }
 
-struct ast_qualifier *ast_layout_id(struct arena *arena, struct token name, struct ast_expression *value) {
+struct ast_qualifier *
+ast_layout_id(struct arena *arena, struct token name, struct ast_expression *value)
+{
     struct ast_qualifier *qualifier = ast_keyword(arena, name);
     qualifier->is_layout_id = true;
     qualifier->value = value;
     return qualifier;
 }
 
-struct ast_declarator *ast_declarator(struct arena *arena, struct token name, struct ast_expression *dimensions) {
+struct ast_declarator *
+ast_declarator(struct arena *arena, struct token name, struct ast_expression *dimensions)
+{
     struct ast_declarator *declarator = arena_alloc(arena, sizeof *declarator);
-    *declarator = (struct ast_declarator){.node.place = name.place, .name = name.atom, .dimensions = dimensions};
+    *declarator = (struct ast_declarator){
+        .node.place = name.place, .name = name.atom, .dimensions = dimensions};
     return declarator;
 }
 
-struct ast_declarator *ast_name(struct arena *arena, struct token name) { return ast_declarator(arena, name, NULL); }
+struct ast_declarator *
+ast_name(struct arena *arena, struct token name)
+{
+    return ast_declarator(arena, name, NULL);
+}
 
-struct ast_declarator *ast_initialized(struct ast_declarator *declarator, struct ast_expression *initializer) {
+struct ast_declarator *
+ast_initialized(struct ast_declarator *declarator, struct ast_expression *initializer)
+{
     declarator->initializer = initializer;
     return declarator;
 }
 
-struct ast_declaration *ast_head(struct arena *arena, struct ast_list qualifiers, struct ast_expression *type) {
+struct ast_declaration *
+ast_head(struct arena *arena, struct ast_list qualifiers, struct ast_expression *type)
+{
     struct ast_declaration *declaration = ARENA_NEW(arena, struct ast_declaration);
     declaration->qualifiers = qualifiers.first;
     declaration->type = type;
-    declaration->node.place = declaration->qualifiers ? declaration->qualifiers->node.place : ast_start(type);
+    declaration->node.place =
+        declaration->qualifiers ? declaration->qualifiers->node.place : ast_start(type);
     return declaration;
 }
 
-struct ast_declaration *ast_declaring(struct ast_declaration *head, struct ast_list declarators) {
+struct ast_declaration *
+ast_declaring(struct ast_declaration *head, struct ast_list declarators)
+{
     head->declarators = declarators.first;
     return head;
 }
 
-struct ast_declaration *ast_parameter(struct arena *arena, struct ast_list qualifiers, struct ast_expression *type, struct ast_declarator *declarator) {
+struct ast_declaration *
+ast_parameter(struct arena *arena, struct ast_list qualifiers, struct ast_expression *type,
+              struct ast_declarator *declarator)
+{
     return ast_declaring(ast_head(arena, qualifiers, type), (struct ast_list){.first = declarator});
 }
 
-static struct ast_declaration *named(struct ast_declaration *head, enum ast_declaration_kind kind, struct token name, struct ast_list members) {
+static struct ast_declaration *
+named(struct ast_declaration *head, enum ast_declaration_kind kind, struct token name,
+      struct ast_list members)
+{
     head->kind = kind;
     head->node.place = name.place;
     head->name = name.atom;
@@ -92,66 +139,101 @@ static struct ast_declaration *named(struct ast_declaration *head, enum ast_decl
     return head;
 }
 
-struct ast_declaration *ast_function(struct ast_declaration *head, struct token name, struct ast_list parameters) {
+struct ast_declaration *
+ast_function(struct ast_declaration *head, struct token name, struct ast_list parameters)
+{
     return named(head, AST_FUNCTION, name, parameters);
 }
 
-struct ast_declaration *ast_with_body(struct ast_declaration *function, struct ast_statement *body) {
+struct ast_declaration *
+ast_with_body(struct ast_declaration *function, struct ast_statement *body)
+{
     function->body = body;
     return function;
 }
 
-struct ast_declaration *ast_block(struct arena *arena, struct ast_list qualifiers, struct token name, struct ast_list members, struct ast_declarator *instance) {
+struct ast_declaration *
+ast_block(struct arena *arena, struct ast_list qualifiers, struct token name,
+          struct ast_list members, struct ast_declarator *instance)
+{
     return named(ast_parameter(arena, qualifiers, NULL, instance), AST_BLOCK, name, members);
 }
 
-struct ast_declaration *ast_precision(struct arena *arena, struct token qualifier, struct ast_expression *type) {
-    struct ast_declaration *declaration = ast_head(arena, (struct ast_list){.first = ast_keyword(arena, qualifier)}, type);
+struct ast_declaration *
+ast_precision(struct arena *arena, struct token qualifier, struct ast_expression *type)
+{
+    struct ast_declaration *declaration =
+        ast_head(arena, (struct ast_list){.first = ast_keyword(arena, qualifier)}, type);
     declaration->kind = AST_PRECISION;
     return declaration;
 }
 
 /* ---- Statements */
 
-struct ast_statement *ast_statement(struct arena *arena, enum ast_statement_kind kind, struct token token, struct ast_expression *expression, struct ast_statement *body) {
+struct ast_statement *
+ast_statement(struct arena *arena, enum ast_statement_kind kind, struct token token,
+              struct ast_expression *expression, struct ast_statement *body)
+{
     struct ast_statement *statement = arena_alloc(arena, sizeof *statement);
-    *statement = (struct ast_statement){.node.place = token.place, .kind = kind, .keyword = token.atom, .expression = expression, .body = body};
+    *statement = (struct ast_statement){.node.place = token.place,
+                                        .kind = kind,
+                                        .keyword = token.atom,
+                                        .expression = expression,
+                                        .body = body};
     return statement;
 }
 
-struct ast_statement *ast_compound(struct arena *arena, struct token brace, struct ast_list statements) {
+struct ast_statement *
+ast_compound(struct arena *arena, struct token brace, struct ast_list statements)
+{
     return ast_statement(arena, AST_COMPOUND, brace, NULL, statements.first);
 }
 
-struct ast_statement *ast_emptied(struct ast_statement *compound) {
+struct ast_statement *
+ast_emptied(struct ast_statement *compound)
+{
     compound->body = NULL;
     return compound;
 }
 
-struct ast_statement *ast_declaration_statement(struct arena *arena, struct ast_declaration *declaration) {
-    struct ast_statement *statement = ast_statement(arena, AST_DECLARATION, (struct token){.place = declaration->node.place}, NULL, NULL);
+struct ast_statement *
+ast_declaration_statement(struct arena *arena, struct ast_declaration *declaration)
+{
+    struct ast_statement *statement = ast_statement(
+        arena, AST_DECLARATION, (struct token){.place = declaration->node.place}, NULL, NULL);
     statement->declaration = declaration;
     return statement;
 }
 
-struct ast_statement *ast_condition(struct arena *arena, struct ast_expression *expression) {
-    return ast_statement(arena, AST_EXPRESSION, (struct token){.place = expression->node.place}, expression, NULL);
+struct ast_statement *
+ast_expression_statement(struct arena *arena, struct ast_expression *expression)
+{
+    return ast_statement(arena, AST_EXPRESSION, (struct token){.place = ast_start(expression)},
+                         expression, NULL);
 }
 
 /* `bool b = x` declares b, and then tests it. */
-struct ast_statement *ast_declaring_condition(struct arena *arena, struct ast_declaration *head, struct ast_declarator *declarator, struct ast_expression *initializer) {
+struct ast_statement *
+ast_declaring_condition(struct arena *arena, struct ast_declaration *head,
+                        struct ast_declarator *declarator, struct ast_expression *initializer)
+{
     head->declarators = ast_initialized(declarator, initializer);
     struct ast_statement *statement = ast_declaration_statement(arena, head);
-    statement->expression = ast_leaf(arena, AST_NAME, (struct token){.place = declarator->node.place, .atom = declarator->name});
+    statement->expression = ast_leaf(
+        arena, AST_NAME, (struct token){.place = declarator->node.place, .atom = declarator->name});
     return statement;
 }
 
-struct ast_statement *ast_with_else(struct ast_statement *branch, struct ast_statement *otherwise) {
+struct ast_statement *
+ast_with_else(struct ast_statement *branch, struct ast_statement *otherwise)
+{
     branch->otherwise = otherwise;
     return branch;
 }
 
-struct ast_statement *ast_loop(struct ast_statement *loop, struct ast_statement *start, struct ast_statement *condition) {
+struct ast_statement *
+ast_loop(struct ast_statement *loop, struct ast_statement *start, struct ast_statement *condition)
+{
     loop->start = start;
     loop->condition = condition;
     return loop;

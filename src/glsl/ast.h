@@ -33,8 +33,8 @@ enum ast_expression_kind {
 
 struct ast_expression {
     struct ast_node node;
-    uint8_t kind; /* enum ast_expression_kind */
-    uint8_t sign; /* the operator's token */
+    uint8_t kind;   /* enum ast_expression_kind */
+    uint8_t sign;   /* the operator's token */
     bool is_lvalue; /* the checker finds that out */
     struct ast_expression *left;
     union {
@@ -98,7 +98,8 @@ struct ast_statement {
     struct ast_statement *otherwise, *start, *condition;
 };
 
-#define AST_FOR_EACH(type, item, first) for (struct type *item = (first); item; item = item->node.next)
+#define AST_FOR_EACH(type, item, first) \
+    for (struct type *item = (first); item; item = item->node.next)
 
 /* Where the text of an expression starts. Its own place is that of its operator. */
 source_place ast_start(const struct ast_expression *expression);
@@ -107,31 +108,56 @@ source_place ast_start(const struct ast_expression *expression);
 struct ast_list ast_append(struct ast_list list, void *node);
 struct ast_list ast_concatenate(struct ast_list first, struct ast_list second);
 
-struct ast_expression *ast_leaf(struct arena *arena, enum ast_expression_kind kind, struct token token);
-struct ast_expression *ast_branch(struct arena *arena, enum ast_expression_kind kind, struct token token, struct ast_expression *left, struct ast_expression *right);
-struct ast_expression *ast_conditional(struct arena *arena, struct token token, struct ast_expression *condition, struct ast_expression *then, struct ast_expression *otherwise);
-struct ast_expression *ast_struct(struct arena *arena, struct token token, struct atom *name, struct ast_list members);
+struct ast_expression *ast_leaf(struct arena *arena, enum ast_expression_kind kind,
+                                struct token token);
+struct ast_expression *ast_branch(struct arena *arena, enum ast_expression_kind kind,
+                                  struct token token, struct ast_expression *left,
+                                  struct ast_expression *right);
+struct ast_expression *ast_conditional(struct arena *arena, struct token token,
+                                       struct ast_expression *condition,
+                                       struct ast_expression *then,
+                                       struct ast_expression *otherwise);
+struct ast_expression *ast_struct(struct arena *arena, struct token token, struct atom *name,
+                                  struct ast_list members);
 
 struct ast_qualifier *ast_keyword(struct arena *arena, struct token token);
-struct ast_qualifier *ast_layout_id(struct arena *arena, struct token name, struct ast_expression *value);
+struct ast_qualifier *ast_layout_id(struct arena *arena, struct token name,
+                                    struct ast_expression *value);
 
-struct ast_declarator *ast_declarator(struct arena *arena, struct token name, struct ast_expression *dimensions);
+struct ast_declarator *ast_declarator(struct arena *arena, struct token name,
+                                      struct ast_expression *dimensions);
 struct ast_declarator *ast_name(struct arena *arena, struct token name);
-struct ast_declarator *ast_initialized(struct ast_declarator *declarator, struct ast_expression *initializer);
+struct ast_declarator *ast_initialized(struct ast_declarator *declarator,
+                                       struct ast_expression *initializer);
 
-struct ast_declaration *ast_head(struct arena *arena, struct ast_list qualifiers, struct ast_expression *type);
+struct ast_declaration *ast_head(struct arena *arena, struct ast_list qualifiers,
+                                 struct ast_expression *type);
 struct ast_declaration *ast_declaring(struct ast_declaration *head, struct ast_list declarators);
-struct ast_declaration *ast_parameter(struct arena *arena, struct ast_list qualifiers, struct ast_expression *type, struct ast_declarator *declarator);
-struct ast_declaration *ast_function(struct ast_declaration *head, struct token name, struct ast_list parameters);
+struct ast_declaration *ast_parameter(struct arena *arena, struct ast_list qualifiers,
+                                      struct ast_expression *type,
+                                      struct ast_declarator *declarator);
+struct ast_declaration *ast_function(struct ast_declaration *head, struct token name,
+                                     struct ast_list parameters);
 struct ast_declaration *ast_with_body(struct ast_declaration *function, struct ast_statement *body);
-struct ast_declaration *ast_block(struct arena *arena, struct ast_list qualifiers, struct token name, struct ast_list members, struct ast_declarator *instance);
-struct ast_declaration *ast_precision(struct arena *arena, struct token qualifier, struct ast_expression *type);
+struct ast_declaration *ast_block(struct arena *arena, struct ast_list qualifiers,
+                                  struct token name, struct ast_list members,
+                                  struct ast_declarator *instance);
+struct ast_declaration *ast_precision(struct arena *arena, struct token qualifier,
+                                      struct ast_expression *type);
 
-struct ast_statement *ast_statement(struct arena *arena, enum ast_statement_kind kind, struct token token, struct ast_expression *expression, struct ast_statement *body);
-struct ast_statement *ast_compound(struct arena *arena, struct token brace, struct ast_list statements);
+struct ast_statement *ast_statement(struct arena *arena, enum ast_statement_kind kind,
+                                    struct token token, struct ast_expression *expression,
+                                    struct ast_statement *body);
+struct ast_statement *ast_compound(struct arena *arena, struct token brace,
+                                   struct ast_list statements);
 struct ast_statement *ast_emptied(struct ast_statement *compound);
-struct ast_statement *ast_declaration_statement(struct arena *arena, struct ast_declaration *declaration);
-struct ast_statement *ast_condition(struct arena *arena, struct ast_expression *expression);
-struct ast_statement *ast_declaring_condition(struct arena *arena, struct ast_declaration *head, struct ast_declarator *declarator, struct ast_expression *initializer);
+struct ast_statement *ast_declaration_statement(struct arena *arena,
+                                                struct ast_declaration *declaration);
+struct ast_statement *ast_expression_statement(struct arena *arena,
+                                               struct ast_expression *expression);
+struct ast_statement *ast_declaring_condition(struct arena *arena, struct ast_declaration *head,
+                                              struct ast_declarator *declarator,
+                                              struct ast_expression *initializer);
 struct ast_statement *ast_with_else(struct ast_statement *branch, struct ast_statement *otherwise);
-struct ast_statement *ast_loop(struct ast_statement *loop, struct ast_statement *start, struct ast_statement *condition);
+struct ast_statement *ast_loop(struct ast_statement *loop, struct ast_statement *start,
+                               struct ast_statement *condition);

@@ -9,14 +9,19 @@ struct block {
     bool is_in_buffer, is_builtin;
     VECTOR(ir_field) fields;
     VECTOR(struct placement) placements; /* of each member in a buffer */
-    
+
     uint32_t next_location; /* for a member that gives none */
     uint32_t located_members;
 };
 
-static void inherit_defaults(struct checker *checker, struct qualifiers *qualifiers) {
-    const struct qualifiers *defaults = qualifiers->storage == STORAGE_BUFFER ? &checker->buffer_defaults : &checker->uniform_defaults;
-    if (qualifiers->packing == IR_PACKING_STD430 && qualifiers->storage == STORAGE_UNIFORM && !qualifiers->is_push_constant)
+static void
+inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
+{
+    const struct qualifiers *defaults = qualifiers->storage == STORAGE_BUFFER
+                                            ? &checker->buffer_defaults
+                                            : &checker->uniform_defaults;
+    if (qualifiers->packing == IR_PACKING_STD430 && qualifiers->storage == STORAGE_UNIFORM &&
+        !qualifiers->is_push_constant)
         ERROR(qualifiers->place, "'std430' is only for buffers and push constants");
     if (!qualifiers->packing)
         qualifiers->packing = qualifiers->is_push_constant ? IR_PACKING_STD430 : defaults->packing;
@@ -24,7 +29,9 @@ static void inherit_defaults(struct checker *checker, struct qualifiers *qualifi
         qualifiers->order = defaults->order;
 }
 
-static void check_push_constants(struct checker *checker, const struct block *block) {
+static void
+check_push_constants(struct checker *checker, const struct block *block)
+{
     const ir_qualifiers *given = &block->qualifiers.ir;
     source_place place = block->declaration->node.place;
     if (checker->has_push_constants)
@@ -37,12 +44,15 @@ static void check_push_constants(struct checker *checker, const struct block *bl
 }
 
 /* Returns false if it is no block at all. */
-static bool check_block_qualifiers(struct checker *checker, struct block *block) {
+static bool
+check_block_qualifiers(struct checker *checker, struct block *block)
+{
     struct qualifiers *qualifiers = &block->qualifiers;
     source_place place = block->declaration->node.place;
     check_qualifiers(checker, block->declaration, FORM_BLOCK, STORAGE_NONE, qualifiers);
     check_memory_qualifiers(checker, qualifiers, &ir_void_type);
-    block->is_in_buffer = qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER;
+    block->is_in_buffer =
+        qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER;
     block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
     if (qualifiers->storage == STORAGE_NONE) {
         ERROR(place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
@@ -61,17 +71,28 @@ static bool check_block_qualifiers(struct checker *checker, struct block *block)
 
 /* ---- Members */
 
-static void check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member, ir_field *field) {
-    if (member->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) || member->is_smooth)
-        ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs", field->name);
+static void
+check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
+                    ir_field *field)
+{
+    if (member->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) ||
+        member->is_smooth)
+        ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs",
+              field->name);
     field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY;
-    if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS && field->type->contains & IR_MATRICES)
+    if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS &&
+        field->type->contains & IR_MATRICES)
         field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
-    struct placement placement = {ir_has_layout(&member->ir, IR_LAYOUT_OFFSET), member->ir.layout[IR_LAYOUT_OFFSET], member->align ? member->align : block->qualifiers.align};
+    struct placement placement = {ir_has_layout(&member->ir, IR_LAYOUT_OFFSET),
+                                  member->ir.layout[IR_LAYOUT_OFFSET],
+                                  member->align ? member->align : block->qualifiers.align};
     VECTOR_PUSH(checker->arena, &block->placements, placement);
 }
 
-static void check_varying_member(struct checker *checker, struct block *block, struct qualifiers member, ir_field *field) {
+static void
+check_varying_member(struct checker *checker, struct block *block, struct qualifiers member,
+                     ir_field *field)
+{
     bool is_patch = block->qualifiers.ir.flags & IR_FLAG_PATCH;
     if (member.ir.flags & IR_FLAG_PATCH && !is_patch)
         ERROR(member.place, "'patch' must stand on the whole block");
@@ -88,28 +109,38 @@ static void check_varying_member(struct checker *checker, struct block *block, s
     check_varying(checker, &member, field->type, field->place, field->name);
 }
 
-static const ir_type *check_member_size(struct checker *checker, const struct block *block, const ir_field *field, bool is_last) {
+static const ir_type *
+check_member_size(struct checker *checker, const struct block *block, const ir_field *field,
+                  bool is_last)
+{
     const ir_type *type = field->type;
     if (type == &ir_void_type || type->contains & IR_OPAQUES)
         return FAIL(field->place, "a block cannot hold a '%s'", TYPE_NAME(type))->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
-    bool may_wait = block->is_builtin || !checker->language->is_es || (is_last && block->qualifiers.storage == STORAGE_BUFFER);
+    bool may_wait = block->is_builtin || !checker->language->is_es ||
+                    (is_last && block->qualifiers.storage == STORAGE_BUFFER);
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
         return FAIL(field->place, "the member '%s' needs a size", field->name)->type;
     return type;
 }
 
-static void check_member(struct checker *checker, struct block *block, struct ast_declaration *member) {
+static void
+check_member(struct checker *checker, struct block *block, struct ast_declaration *member)
+{
     struct qualifiers qualifiers;
     check_qualifiers(checker, member, FORM_MEMBER, block->qualifiers.storage, &qualifiers);
     const ir_type *base = check_member_type(checker, member->type);
     check_memory_qualifiers(checker, &qualifiers, base);
     qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
     qualifiers.ir.flags |= block->qualifiers.ir.flags & IR_FLAG_PRECISE;
-    AST_FOR_EACH(ast_declarator, declarator, member->declarators) {
-        ir_field field = {declarator->name->text, apply_dimensions(checker, base, declarator->dimensions), declarator->node.place, qualifiers.ir};
-        field.type = check_member_size(checker, block, &field, !member->node.next && !declarator->node.next);
+    AST_FOR_EACH(ast_declarator, declarator, member->declarators)
+    {
+        ir_field field = {declarator->name->text,
+                          apply_dimensions(checker, base, declarator->dimensions),
+                          declarator->node.place, qualifiers.ir};
+        field.type =
+            check_member_size(checker, block, &field, !member->node.next && !declarator->node.next);
         if (!block->is_builtin)
             check_name_is_free_to_use(checker, declarator->name, field.place);
         if (block->is_in_buffer)
@@ -121,14 +152,17 @@ static void check_member(struct checker *checker, struct block *block, struct as
 }
 
 /* SPIR-V wants a location on the block or on each of its members, but not on both. */
-static void settle_locations(struct checker *checker, struct block *block, const ir_type *instance) {
+static void
+settle_locations(struct checker *checker, struct block *block, const ir_type *instance)
+{
     source_place place = block->declaration->node.place;
     if (block->located_members == 0) {
         for (uint32_t i = 0; i < block->fields.count; i++)
             ir_clear_layout(&block->fields.items[i].qualifiers, IR_LAYOUT_LOCATION);
         return;
     }
-    if (block->located_members < block->fields.count && !ir_has_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION))
+    if (block->located_members < block->fields.count &&
+        !ir_has_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION))
         ERROR(place, "if the block has no location, all of its members need one, or none");
     if (ir_is_array(instance))
         ERROR(place, "the members of an array of blocks cannot have locations");
@@ -137,15 +171,20 @@ static void settle_locations(struct checker *checker, struct block *block, const
 
 /* ---- The block itself */
 
-static void declare_block_name(struct checker *checker, const struct block *block) {
+static void
+declare_block_name(struct checker *checker, const struct block *block)
+{
     struct atom *name = block->declaration->name;
     struct symbol *symbol = name->symbol;
-    if (!symbol || symbol->kind != SYMBOL_BLOCK || symbol->interfaces & BIT(block->qualifiers.storage))
+    if (!symbol || symbol->kind != SYMBOL_BLOCK ||
+        symbol->interfaces & BIT(block->qualifiers.storage))
         symbol = declare_symbol(checker, name, SYMBOL_BLOCK, block->declaration->node.place);
     symbol->interfaces |= BIT(block->qualifiers.storage);
 }
 
-static const ir_type *check_instance_type(struct checker *checker, struct block *block, const ir_type *type) {
+static const ir_type *
+check_instance_type(struct checker *checker, struct block *block, const ir_type *type)
+{
     const struct ast_declarator *instance = block->declaration->declarators;
     source_place place = instance ? instance->node.place : block->declaration->node.place;
     const char *name = block->declaration->name->text;
@@ -158,7 +197,8 @@ static const ir_type *check_instance_type(struct checker *checker, struct block 
     if (!ir_is_array(one))
         return type;
     if (block->is_builtin)
-        return FAIL(place, "gl_PerVertex has one element for each vertex, and no more dimensions")->type;
+        return FAIL(place, "gl_PerVertex has one element for each vertex, and no more dimensions")
+            ->type;
     if (block->is_in_buffer && ir_is_array(one->element))
         return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
     for (const ir_type *level = one; ir_is_array(level); level = level->element) {
@@ -168,41 +208,53 @@ static const ir_type *check_instance_type(struct checker *checker, struct block 
     return type;
 }
 
-static void declare_names(struct checker *checker, const struct block *block, ir_variable *variable) {
+static void
+declare_names(struct checker *checker, const struct block *block, ir_variable *variable)
+{
     const struct ast_declarator *instance = block->declaration->declarators;
     bool is_sound = !ir_is_error(variable->type);
     if (instance)
-        declare_symbol(checker, instance->name, is_sound ? SYMBOL_VARIABLE : SYMBOL_ERROR, instance->node.place)->variable = variable;
+        declare_symbol(checker, instance->name, is_sound ? SYMBOL_VARIABLE : SYMBOL_ERROR,
+                       instance->node.place)
+            ->variable = variable;
     for (uint32_t i = 0; !instance && i < block->fields.count; i++) {
         const ir_field *field = &block->fields.items[i];
-        struct symbol *symbol = declare_symbol(checker, atom_of(checker->atoms, field->name), is_sound ? SYMBOL_MEMBER : SYMBOL_ERROR, field->place);
+        struct symbol *symbol =
+            declare_symbol(checker, atom_of(checker->atoms, field->name),
+                           is_sound ? SYMBOL_MEMBER : SYMBOL_ERROR, field->place);
         symbol->variable = variable;
         symbol->field = i;
     }
 }
 
-void check_block(struct checker *checker, struct ast_declaration *declaration) {
-    struct block block = {.declaration = declaration, .is_builtin = atom_is(declaration->name, "gl_PerVertex")};
+void
+check_block(struct checker *checker, struct ast_declaration *declaration)
+{
+    struct block block = {.declaration = declaration,
+                          .is_builtin = atom_is(declaration->name, "gl_PerVertex")};
     uint32_t errors = checker->diagnostics->errors;
     if (!check_block_qualifiers(checker, &block) || !declaration->members)
         return;
     AST_FOR_EACH(ast_declaration, member, declaration->members)
-        check_member(checker, &block, member);
+    check_member(checker, &block, member);
     ir_mode mode = mode_of_storage(&block.qualifiers);
-    if (block.is_builtin && !redeclare_per_vertex(checker, declaration, mode, block.fields.items, block.fields.count))
+    if (block.is_builtin &&
+        !redeclare_per_vertex(checker, declaration, mode, block.fields.items, block.fields.count))
         return;
-    
 
-    const ir_type *type = ir_block_type(checker->arena, declaration->name->text, block.fields.items, block.fields.count, block.qualifiers.packing);
+    const ir_type *type = ir_block_type(checker->arena, declaration->name->text, block.fields.items,
+                                        block.fields.count, block.qualifiers.packing);
     if (block.is_in_buffer)
         lay_out_block(checker, type, block.placements.items);
     /* Members without an instance name are declared one by one, which finds any that repeat. */
     if (declaration->declarators)
         register_fields(checker, type);
-    type = check_instance_type(checker, &block, check_type_limits(checker, type, declaration->node.place));
+    type = check_instance_type(checker, &block,
+                               check_type_limits(checker, type, declaration->node.place));
 
     struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
-    ir_variable *variable = ir_variable_create(checker->shader, declaration->node.place, instance ? instance->text : "", type, mode);
+    ir_variable *variable = ir_variable_create(checker->shader, declaration->node.place,
+                                               instance ? instance->text : "", type, mode);
     variable->qualifiers = block.qualifiers.ir;
     variable->qualifiers.flags &= IR_FLAG_PATCH;
     if (checker->diagnostics->errors == errors && !ir_is_error(type))

@@ -1,4 +1,5 @@
-/* The gl_Max... constants. They have glslc's values, so that arrays sized by them keep their size. */
+/* The gl_Max... constants. They have glslc's values, so that arrays sized by them keep their size.
+ */
 #include "glsl/checker.h"
 
 static const struct builtin_constant {
@@ -79,13 +80,19 @@ static const struct builtin_constant {
     {"gl_MaxAtomicCounterBindings", FEATURE_ATOMIC_COUNTERS, {1}},
     {"gl_MaxAtomicCounterBufferSize", FEATURE_ATOMIC_COUNTERS, {32}},
     {"gl_MaxTransformFeedbackBuffers", FEATURE_ENHANCED_LAYOUTS, {FEEDBACK_BUFFERS}},
-    {"gl_MaxTransformFeedbackInterleavedComponents", FEATURE_ENHANCED_LAYOUTS, {MOST_FEEDBACK_COMPONENTS}},
+    {"gl_MaxTransformFeedbackInterleavedComponents",
+     FEATURE_ENHANCED_LAYOUTS,
+     {MOST_FEEDBACK_COMPONENTS}},
     {"gl_MinProgramTexelOffset", FEATURE_ALWAYS, {LEAST_TEXEL_OFFSET}},
     {"gl_MaxComputeWorkGroupCount", FEATURE_COMPUTE, {65535, 65535, 65535}},
-    {"gl_MaxComputeWorkGroupSize", FEATURE_COMPUTE, {MOST_LOCAL_SIZE_XY, MOST_LOCAL_SIZE_XY, MOST_LOCAL_SIZE_Z}},
+    {"gl_MaxComputeWorkGroupSize",
+     FEATURE_COMPUTE,
+     {MOST_LOCAL_SIZE_XY, MOST_LOCAL_SIZE_XY, MOST_LOCAL_SIZE_Z}},
 };
 
-static ir_rvalue *value_of(struct checker *checker, const struct builtin_constant *row, source_place place) {
+static ir_rvalue *
+value_of(struct checker *checker, const struct builtin_constant *row, source_place place)
+{
     const ir_type *type = ir_vector_type(IR_TYPE_INT, row->values[1] ? 3 : 1);
     ir_scalar *values = ARENA_ARRAY(checker->arena, ir_scalar, type->rows);
     for (unsigned i = 0; i < type->rows; i++)
@@ -93,18 +100,25 @@ static ir_rvalue *value_of(struct checker *checker, const struct builtin_constan
     return ir_build_constant(builder_at(checker, place), type, values);
 }
 
-struct symbol *declare_builtin_constant(struct checker *checker, struct atom *name, source_place place) {
-    for (const struct builtin_constant *row = constants; row < constants + COUNT_OF(constants); row++) {
+struct symbol *
+declare_builtin_constant(struct checker *checker, struct atom *name, source_place place)
+{
+    for (const struct builtin_constant *row = constants; row < constants + COUNT_OF(constants);
+         row++) {
         if (!atom_is(name, row->name))
             continue;
-        struct symbol *symbol = bind_builtin(checker, name, REQUIRE(row->feature, place, "'%s'", row->name) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
+        struct symbol *symbol = bind_builtin(
+            checker, name,
+            REQUIRE(row->feature, place, "'%s'", row->name) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
         symbol->constant = value_of(checker, row, place);
         return symbol;
     }
     return NULL;
 }
 
-void suggest_builtin_constants(struct suggestion *suggestion) {
+void
+suggest_builtin_constants(struct suggestion *suggestion)
+{
     for (size_t i = 0; i < COUNT_OF(constants); i++)
         suggestion_offer(suggestion, constants[i].name);
 }

@@ -8,14 +8,19 @@ enum { IR_SIGNED = IR_REALS | IR_INTS, IR_WHOLES = IR_INTEGERS | IR_BOOLS };
     {name, pattern, BUILTIN_##form, op, second, FEATURE_##feature, stages, traits, class_bits},
 #define STAGED(name, pattern, bases, shapes, op, feature, stages) \
     ROW(name, pattern, OPERATION, IR_OP_##op, 0, feature, stages, 0, IR_##bases | IR_##shapes)
-#define FUNCTION(name, pattern, bases, shapes, op, feature) STAGED(name, pattern, bases, shapes, op, feature, IN_ALL)
+#define FUNCTION(name, pattern, bases, shapes, op, feature) \
+    STAGED(name, pattern, bases, shapes, op, feature, IN_ALL)
 #define REVERSED(name, pattern, bases, shapes, op, feature) \
     ROW(name, pattern, REVERSED, IR_OP_##op, 0, feature, IN_ALL, 0, IR_##bases | IR_##shapes)
-#define PAIR(name, pattern, bases, first, second, feature) \
-    ROW(name, pattern, PAIR, IR_OP_##first, IR_OP_##second, feature, IN_ALL, 0, IR_##bases | IR_GENTYPES)
-#define FIXED(name, pattern, op, feature, stages) ROW(name, pattern, OPERATION, IR_OP_##op, 0, feature, stages, 0, 0)
-#define TEXTURE(name, op, traits, feature) ROW(name, "", TEXTURE, IR_TEXTURE_##op, 0, feature, IN_ALL, traits, 0)
-#define TEXEL(name, op, feature) ROW(name, "", TEXEL, IR_TEXTURE_TEXEL, IR_OP_##op, feature, IN_ALL, TEXTURE_OF_IMAGE, 0)
+#define PAIR(name, pattern, bases, first, second, feature)                      \
+    ROW(name, pattern, PAIR, IR_OP_##first, IR_OP_##second, feature, IN_ALL, 0, \
+        IR_##bases | IR_GENTYPES)
+#define FIXED(name, pattern, op, feature, stages) \
+    ROW(name, pattern, OPERATION, IR_OP_##op, 0, feature, stages, 0, 0)
+#define TEXTURE(name, op, traits, feature) \
+    ROW(name, "", TEXTURE, IR_TEXTURE_##op, 0, feature, IN_ALL, traits, 0)
+#define TEXEL(name, op, feature) \
+    ROW(name, "", TEXEL, IR_TEXTURE_TEXEL, IR_OP_##op, feature, IN_ALL, TEXTURE_OF_IMAGE, 0)
 
 static const struct builtin builtins[] = {
 #include "glsl/builtin_functions.def"
@@ -24,7 +29,9 @@ static const struct builtin builtins[] = {
 static const struct builtin *const builtins_end = builtins + COUNT_OF(builtins);
 
 /* The first row of this name, or the end. The atom remembers it. */
-static const struct builtin *first_row(struct atom *name) {
+static const struct builtin *
+first_row(struct atom *name)
+{
     if (!name->builtin) {
         size_t low = 0, high = COUNT_OF(builtins);
         while (low < high) {
@@ -34,18 +41,31 @@ static const struct builtin *first_row(struct atom *name) {
             else
                 high = middle;
         }
-        name->builtin = (uint16_t)(1 + (low < COUNT_OF(builtins) && atom_is(name, builtins[low].name) ? low : COUNT_OF(builtins)));
+        name->builtin =
+            (uint16_t)(1 + (low < COUNT_OF(builtins) && atom_is(name, builtins[low].name)
+                                ? low
+                                : COUNT_OF(builtins)));
     }
     return &builtins[name->builtin - 1];
 }
 
-static const struct builtin *next_row(const struct builtin *row) {
-    return row + 1 < builtins_end && memcmp(row->name, row[1].name, sizeof row->name) == 0 ? row + 1 : builtins_end;
+static const struct builtin *
+next_row(const struct builtin *row)
+{
+    return row + 1 < builtins_end && memcmp(row->name, row[1].name, sizeof row->name) == 0
+               ? row + 1
+               : builtins_end;
 }
 
-bool is_builtin_function_anywhere(struct atom *name) { return first_row(name) < builtins_end; }
+bool
+is_builtin_function_anywhere(struct atom *name)
+{
+    return first_row(name) < builtins_end;
+}
 
-bool is_builtin_function(const struct checker *checker, struct atom *name) {
+bool
+is_builtin_function(const struct checker *checker, struct atom *name)
+{
     for (const struct builtin *row = first_row(name); row < builtins_end; row = next_row(row)) {
         bool is_for_doubles = (row->class_bits & IR_NUMERICS) == IR_DOUBLES;
         if (HAS(is_for_doubles ? FEATURE_DOUBLES : row->feature) && in_stages(checker, row->stages))
@@ -54,19 +74,27 @@ bool is_builtin_function(const struct checker *checker, struct atom *name) {
     return false;
 }
 
-void suggest_builtin_functions(struct suggestion *suggestion) {
+void
+suggest_builtin_functions(struct suggestion *suggestion)
+{
     for (const struct builtin *row = builtins; row < builtins_end; row++)
         suggestion_offer(suggestion, row->name);
 }
 
 /* ---- From a pattern to signatures */
 
-static bool offer_instance(struct resolution *resolution, const struct builtin *row, const ir_type *generic) {
+static bool
+offer_instance(struct resolution *resolution, const struct builtin *row, const ir_type *generic)
+{
     const struct checker *checker = resolution->checker;
-    struct signature signature = {.result = ir_pattern_type(row->pattern[0], generic), .builtin = row, .feature = row->feature, .stages = row->stages};
+    struct signature signature = {.result = ir_pattern_type(row->pattern[0], generic),
+                                  .builtin = row,
+                                  .feature = row->feature,
+                                  .stages = row->stages};
     if (generic->base == IR_TYPE_DOUBLE && HAS(row->feature))
         signature.feature = FEATURE_DOUBLES;
-    for (const char *letter = row->pattern + IR_PATTERN_OPERANDS; *letter; letter++, signature.count++) {
+    for (const char *letter = row->pattern + IR_PATTERN_OPERANDS; *letter;
+         letter++, signature.count++) {
         struct parameter *parameter = &signature.builtin_parameters[signature.count];
         parameter->type = ir_pattern_type(*letter, generic);
         if (signature.count >= ir_op_infos[row->op].operand_count)
@@ -78,7 +106,9 @@ static bool offer_instance(struct resolution *resolution, const struct builtin *
 }
 
 /* The shape that the arguments give T, or NULL if they give it none that the row has. */
-static const ir_type *shape_of_call(const struct resolution *resolution, const struct builtin *row) {
+static const ir_type *
+shape_of_call(const struct resolution *resolution, const struct builtin *row)
+{
     const char *letters = row->pattern + IR_PATTERN_OPERANDS;
     const ir_type *types[MOST_BUILTIN_PARAMETERS];
     if (resolution->arguments->count != strlen(letters))
@@ -90,13 +120,17 @@ static const ir_type *shape_of_call(const struct resolution *resolution, const s
 }
 
 /* To list a row whose shape the call has missed, its last one stands for all. */
-static const ir_type *example_shape(const struct builtin *row) {
+static const ir_type *
+example_shape(const struct builtin *row)
+{
     if (row->class_bits & IR_MATRICES)
         return ir_matrix_type(IR_TYPE_FLOAT, 4, 4);
     return ir_vector_type(IR_TYPE_FLOAT, row->class_bits & IR_VEC3S ? 3 : 1);
 }
 
-static bool offer_row(struct resolution *resolution, const struct builtin *row) {
+static bool
+offer_row(struct resolution *resolution, const struct builtin *row)
+{
     if (row->form >= BUILTIN_TEXTURE)
         return offer_texture_function(resolution, row);
     if (!row->class_bits)
@@ -106,14 +140,18 @@ static bool offer_row(struct resolution *resolution, const struct builtin *row) 
         return false;
     shape = shape ? shape : example_shape(row);
     /* No conversion leads to an earlier base, so those cannot fit. */
-    for (ir_base base = resolution->is_listing ? 0 : shape->base; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
-        if (row->class_bits & BIT(base) && offer_instance(resolution, row, ir_with_base(shape, base)))
+    for (ir_base base = resolution->is_listing ? 0 : shape->base;
+         base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
+        if (row->class_bits & BIT(base) &&
+            offer_instance(resolution, row, ir_with_base(shape, base)))
             return true;
     }
     return false;
 }
 
-void offer_builtin_functions(struct resolution *resolution, struct atom *name) {
+void
+offer_builtin_functions(struct resolution *resolution, struct atom *name)
+{
     const struct builtin *row = first_row(name);
     while (row < builtins_end && !offer_row(resolution, row))
         row = next_row(row);
@@ -122,7 +160,9 @@ void offer_builtin_functions(struct resolution *resolution, struct atom *name) {
 /* ---- Calls */
 
 /* The results of a pair go to the temporaries that stand in for the `out` arguments. */
-static ir_rvalue *call_pair(ir_builder *builder, const struct signature *signature, ir_rvalue **arguments) {
+static ir_rvalue *
+call_pair(ir_builder *builder, const struct signature *signature, ir_rvalue **arguments)
+{
     const ir_op ops[] = {signature->builtin->op, signature->builtin->second_op};
     unsigned count = ir_op_infos[ops[0]].operand_count;
     ir_rvalue *returned = NULL, **out = arguments + count;
@@ -144,30 +184,41 @@ static ir_rvalue *call_pair(ir_builder *builder, const struct signature *signatu
 }
 
 /* Only a whole vector has a place to be interpolated from, so components are picked afterwards. */
-static ir_rvalue *call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands, const struct argument *first) {
+static ir_rvalue *
+call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
+                   const struct argument *first)
+{
     ir_builder *builder = &checker->builder;
     ir_rvalue *selection = operands[0], *vector = ir_selected_from(selection);
     if (!ir_variable_of(selection) || ir_variable_of(selection)->mode != IR_MODE_INPUT)
         return FAIL(ast_start(first->source), "only an input can be interpolated");
     if (!vector || !(vector->type->class_bits & IR_GENTYPES))
         return ir_build_operation(builder, op, operands);
-    if (ir_as_swizzle(selection) && first->source->kind == AST_FIELD && !language_since(checker->language, 440, UINT16_MAX))
-        return FAIL(first->source->node.place, "in this version, interpolate the whole input and swizzle the result");
+    if (ir_as_swizzle(selection) && first->source->kind == AST_FIELD &&
+        !language_since(checker->language, 440, UINT16_MAX))
+        return FAIL(first->source->node.place,
+                    "in this version, interpolate the whole input and swizzle the result");
     operands[0] = vector;
     ir_rvalue *whole = ir_build_operation(builder, op, operands);
     const ir_swizzle *swizzle = ir_as_swizzle(selection);
-    return swizzle ? ir_build_swizzle(builder, whole, swizzle->components, swizzle->count) : ir_build_index(builder, whole, ir_as_dereference_array(selection)->index);
+    return swizzle ? ir_build_swizzle(builder, whole, swizzle->components, swizzle->count)
+                   : ir_build_index(builder, whole, ir_as_dereference_array(selection)->index);
 }
 
-static bool check_atomic_place(struct checker *checker, const struct argument *place) {
+static bool
+check_atomic_place(struct checker *checker, const struct argument *place)
+{
     const ir_variable *variable = ir_variable_of(place->value);
     if (variable && (variable->mode == IR_MODE_BUFFER || variable->mode == IR_MODE_SHARED))
-        return check_writable(checker, place->value, place->source) && !is_error(check_readable_in_place(checker, place->value, place->source));
+        return check_writable(checker, place->value, place->source) &&
+               !is_error(check_readable_in_place(checker, place->value, place->source));
     ERROR(ast_start(place->source), "an atomic works only on a buffer or on shared memory");
     return false;
 }
 
-static bool check_stream(struct checker *checker, const struct argument *stream) {
+static bool
+check_stream(struct checker *checker, const struct argument *stream)
+{
     enum { STREAMS = 4 };
     if (ir_as_constant(stream->value) && ir_as_constant(stream->value)->values[0].u < STREAMS)
         return true;
@@ -176,31 +227,43 @@ static bool check_stream(struct checker *checker, const struct argument *stream)
 }
 
 /* All the invocations of a patch must reach it together. */
-static void check_tessellation_barrier(struct checker *checker, source_place place) {
+static void
+check_tessellation_barrier(struct checker *checker, source_place place)
+{
     bool is_in_main = checker->function && string_equals(checker->function->name, "main");
-    if (!is_in_main || checker->loops || checker->switches || checker->branches || checker->has_returned)
-        ERROR(place, "in this stage, barrier() must be in main(), outside control flow and before any return");
+    if (!is_in_main || checker->loops || checker->switches || checker->branches ||
+        checker->has_returned)
+        ERROR(place, "in this stage, barrier() must be in main(), outside control flow and before "
+                     "any return");
 }
 
-static ir_rvalue *call_intrinsic(struct checker *checker, const struct signature *signature, ir_rvalue **operands, const struct argument *first, source_place place) {
+static ir_rvalue *
+call_intrinsic(struct checker *checker, const struct signature *signature, ir_rvalue **operands,
+               const struct argument *first, source_place place)
+{
     ir_op op = signature->builtin->op;
     checker->run_time_uses++;
     if (op == IR_OP_BARRIER && in_stages(checker, IN_CONTROL))
         check_tessellation_barrier(checker, place);
     if ((ir_op_has(op, IR_TRAIT_ATOMIC) && !check_atomic_place(checker, first)) ||
-        ((op == IR_OP_EMIT_STREAM_VERTEX || op == IR_OP_END_STREAM_PRIMITIVE) && !check_stream(checker, first)))
+        ((op == IR_OP_EMIT_STREAM_VERTEX || op == IR_OP_END_STREAM_PRIMITIVE) &&
+         !check_stream(checker, first)))
         return ir_build_error(&checker->builder);
     return ir_emit_intrinsic(builder_at(checker, place), op, signature->result, operands);
 }
 
-ir_rvalue *call_builtin(struct checker *checker, const struct signature *signature, const struct arguments *arguments, source_place place) {
+ir_rvalue *
+call_builtin(struct checker *checker, const struct signature *signature,
+             const struct arguments *arguments, source_place place)
+{
     const struct builtin *row = signature->builtin;
     if (row->form >= BUILTIN_TEXTURE)
         return call_texture_function(checker, signature, arguments, place);
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *operands[MOST_BUILTIN_PARAMETERS] = {0};
     for (uint32_t i = 0; i < arguments->count; i++)
-        operands[row->form == BUILTIN_REVERSED ? arguments->count - 1 - i : i] = arguments->items[i].value;
+        operands[row->form == BUILTIN_REVERSED ? arguments->count - 1 - i : i] =
+            arguments->items[i].value;
     if (row->form == BUILTIN_PAIR)
         return call_pair(builder, signature, operands);
     if (ir_op_has(row->op, IR_TRAIT_EFFECT))

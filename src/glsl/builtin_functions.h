@@ -41,9 +41,11 @@ bool is_builtin_function_anywhere(struct atom *name);
 void suggest_builtin_functions(struct suggestion *suggestion);
 void offer_builtin_functions(struct resolution *resolution, struct atom *name);
 /* The arguments are ready to be passed. Gives NULL if there is no result. */
-ir_rvalue *call_builtin(struct checker *checker, const struct signature *signature, const struct arguments *arguments, source_place place);
+ir_rvalue *call_builtin(struct checker *checker, const struct signature *signature,
+                        const struct arguments *arguments, source_place place);
 
 /* ---- builtin_textures.c */
 
 bool offer_texture_function(struct resolution *resolution, const struct builtin *builtin);
-ir_rvalue *call_texture_function(struct checker *checker, const struct signature *signature, const struct arguments *arguments, source_place place);
+ir_rvalue *call_texture_function(struct checker *checker, const struct signature *signature,
+                                 const struct arguments *arguments, source_place place);

@@ -24,34 +24,54 @@ enum role {
 #define FLOATS(count) ir_vector_type(IR_TYPE_FLOAT, count)
 #define INTS(count) ir_vector_type(IR_TYPE_INT, count)
 
-static void add(struct signature *signature, enum role role, const ir_type *type) {
-    signature->builtin_parameters[signature->count++] = (struct parameter){.type = type, .role = role};
+static void
+add(struct signature *signature, enum role role, const ir_type *type)
+{
+    signature->builtin_parameters[signature->count++] =
+        (struct parameter){.type = type, .role = role};
 }
 
-static bool is_sampling(ir_texture_op op) { return op == IR_TEXTURE_SAMPLE || op == IR_TEXTURE_SAMPLE_PROJECTED; }
+static bool
+is_sampling(ir_texture_op op)
+{
+    return op == IR_TEXTURE_SAMPLE || op == IR_TEXTURE_SAMPLE_PROJECTED;
+}
 
 /* These leave no room in a vec4 beside the comparator, and the language gave them less. */
-static bool is_crowded_shadow(const ir_type *sampler) {
+static bool
+is_crowded_shadow(const ir_type *sampler)
+{
     return sampler->is_shadow && ir_dimension_size(sampler) + sampler->is_arrayed >= 3;
 }
 
-static bool has_overload_for(const struct builtin *row, const ir_type *sampler) {
+static bool
+has_overload_for(const struct builtin *row, const ir_type *sampler)
+{
     unsigned traits = row->texture_traits;
-    ir_base base = traits & TEXTURE_OF_IMAGE ? IR_TYPE_IMAGE : traits & TEXTURE_OF_SUBPASS ? IR_TYPE_SUBPASS : IR_TYPE_SAMPLER;
+    ir_base base = traits & TEXTURE_OF_IMAGE     ? IR_TYPE_IMAGE
+                   : traits & TEXTURE_OF_SUBPASS ? IR_TYPE_SUBPASS
+                                                 : IR_TYPE_SAMPLER;
     /* Of Vulkan's bare textures, only a buffer is read without a sampler. */
-    bool is_bare_buffer = base == IR_TYPE_SAMPLER && sampler->base == IR_TYPE_TEXTURE && sampler->dimension == IR_DIM_BUFFER;
+    bool is_bare_buffer = base == IR_TYPE_SAMPLER && sampler->base == IR_TYPE_TEXTURE &&
+                          sampler->dimension == IR_DIM_BUFFER;
     if ((sampler->base != base && !is_bare_buffer) || !ir_texture_applies(row->op, sampler))
         return false;
-    if (traits & (TEXTURE_OFFSET | TEXTURE_OFFSETS) && (sampler->dimension == IR_DIM_CUBE || sampler->dimension == IR_DIM_BUFFER || sampler->is_multisampled))
+    if (traits & (TEXTURE_OFFSET | TEXTURE_OFFSETS) &&
+        (sampler->dimension == IR_DIM_CUBE || sampler->dimension == IR_DIM_BUFFER ||
+         sampler->is_multisampled))
         return false;
     if (traits & TEXTURE_LOD && (!ir_is_mipmapped(sampler) || is_crowded_shadow(sampler)))
         return false;
-    if (traits & TEXTURE_GRAD && sampler->is_shadow && sampler->dimension == IR_DIM_CUBE && sampler->is_arrayed)
+    if (traits & TEXTURE_GRAD && sampler->is_shadow && sampler->dimension == IR_DIM_CUBE &&
+        sampler->is_arrayed)
         return false;
-    return row->form != BUILTIN_TEXEL || sampler->sampled != IR_TYPE_FLOAT || row->second_op == IR_OP_IMAGE_STORE || row->second_op == IR_OP_ATOMIC_EXCHANGE;
+    return row->form != BUILTIN_TEXEL || sampler->sampled != IR_TYPE_FLOAT ||
+           row->second_op == IR_OP_IMAGE_STORE || row->second_op == IR_OP_ATOMIC_EXCHANGE;
 }
 
-static void add_coordinate(struct signature *signature, const ir_type *sampler, bool is_wide) {
+static void
+add_coordinate(struct signature *signature, const ir_type *sampler, bool is_wide)
+{
     ir_texture_op op = signature->builtin->op;
     const ir_type *type = ir_texture_coordinate_type(op, sampler);
     if (!type)
@@ -67,7 +87,9 @@ static void add_coordinate(struct signature *signature, const ir_type *sampler, 
         add(signature, ROLE_COMPARATOR, FLOATS(1));
 }
 
-static void add_level_and_offset(struct checker *checker, struct signature *signature, const ir_type *sampler) {
+static void
+add_level_and_offset(struct checker *checker, struct signature *signature, const ir_type *sampler)
+{
     ir_texture_op op = signature->builtin->op;
     unsigned traits = signature->builtin->texture_traits, size = ir_dimension_size(sampler);
     if ((op == IR_TEXTURE_FETCH || op == IR_TEXTURE_SIZE) && ir_is_mipmapped(sampler))
@@ -86,7 +108,9 @@ static void add_level_and_offset(struct checker *checker, struct signature *sign
         add(signature, ROLE_OFFSET, ir_array_type(&checker->shader->types, INTS(size), 4, NULL));
 }
 
-static void add_data(struct signature *signature, const ir_type *image) {
+static void
+add_data(struct signature *signature, const ir_type *image)
+{
     ir_op op = signature->builtin->second_op;
     const ir_type *data = ir_vector_type(image->sampled, op == IR_OP_IMAGE_STORE ? 4 : 1);
     for (unsigned i = 1; i < ir_op_infos[op].operand_count; i++)
@@ -97,10 +121,13 @@ static void add_data(struct signature *signature, const ir_type *image) {
 }
 
 /* Offers the signature with its optional last parameter, if it has one. */
-static bool offer_longer(struct resolution *resolution, struct signature *signature, const ir_type *sampler) {
+static bool
+offer_longer(struct resolution *resolution, struct signature *signature, const ir_type *sampler)
+{
     const struct checker *checker = resolution->checker;
     const struct builtin *row = signature->builtin;
-    if (is_sampling(row->op) && !(row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD)) && ir_is_mipmapped(sampler) && !(is_crowded_shadow(sampler) && sampler->is_arrayed)) {
+    if (is_sampling(row->op) && !(row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD)) &&
+        ir_is_mipmapped(sampler) && !(is_crowded_shadow(sampler) && sampler->is_arrayed)) {
         add(signature, ROLE_BIAS, FLOATS(1));
         signature->stages = IN_FRAGMENT;
     } else if (row->op == IR_TEXTURE_GATHER && !sampler->is_shadow) {
@@ -112,9 +139,15 @@ static bool offer_longer(struct resolution *resolution, struct signature *signat
     return offer_signature(resolution, signature);
 }
 
-static bool offer_for(struct resolution *resolution, const struct builtin *row, const ir_type *sampler, bool is_wide) {
+static bool
+offer_for(struct resolution *resolution, const struct builtin *row, const ir_type *sampler,
+          bool is_wide)
+{
     struct checker *checker = resolution->checker;
-    struct signature signature = {.result = ir_texture_result_type(row->op, sampler), .builtin = row, .feature = row->feature, .stages = row->op == IR_TEXTURE_QUERY_LOD ? IN_FRAGMENT : IN_ALL};
+    struct signature signature = {.result = ir_texture_result_type(row->op, sampler),
+                                  .builtin = row,
+                                  .feature = row->feature,
+                                  .stages = row->op == IR_TEXTURE_QUERY_LOD ? IN_FRAGMENT : IN_ALL};
     if (row->op == IR_TEXTURE_GATHER && sampler->is_shadow && HAS(row->feature))
         signature.feature = FEATURE_GATHER_COMPONENT;
     add(&signature, ROLE_SAMPLER, sampler);
@@ -126,43 +159,57 @@ static bool offer_for(struct resolution *resolution, const struct builtin *row, 
 }
 
 /* For a listing: a type that the function does take. */
-static const ir_type *example_for(const struct builtin *row) {
-    static const char names[][16] = {"sampler2D", "sampler2DMS", "image2D", "uimage2D", "image2DMS", "subpassInput"};
+static const ir_type *
+example_for(const struct builtin *row)
+{
+    static const char names[][16] = {"sampler2D", "sampler2DMS", "image2D",
+                                     "uimage2D",  "image2DMS",   "subpassInput"};
     size_t i = 0;
     while (!has_overload_for(row, ir_type_named(names[i])))
         i++;
     return ir_type_named(names[i]);
 }
 
-bool offer_texture_function(struct resolution *resolution, const struct builtin *row) {
-    const ir_type *sampler = resolution->arguments->count ? resolution->arguments->items[0].value->type : &ir_void_type;
+bool
+offer_texture_function(struct resolution *resolution, const struct builtin *row)
+{
+    const ir_type *sampler =
+        resolution->arguments->count ? resolution->arguments->items[0].value->type : &ir_void_type;
     if (!has_overload_for(row, sampler)) {
         if (!resolution->is_listing)
             return false;
         sampler = example_for(row);
     }
     /* A projection may have its divisor right after the coordinate, or last in a vec4. */
-    bool has_wide_form = row->op == IR_TEXTURE_SAMPLE_PROJECTED && !sampler->is_shadow && sampler->dimension != IR_DIM_3D;
-    return offer_for(resolution, row, sampler, false) || (has_wide_form && offer_for(resolution, row, sampler, true));
+    bool has_wide_form = row->op == IR_TEXTURE_SAMPLE_PROJECTED && !sampler->is_shadow &&
+                         sampler->dimension != IR_DIM_3D;
+    return offer_for(resolution, row, sampler, false) ||
+           (has_wide_form && offer_for(resolution, row, sampler, true));
 }
 
 /* ---- Calls */
 
-static void unpack_coordinate(ir_builder *builder, ir_texture *texture, ir_rvalue *packed) {
+static void
+unpack_coordinate(ir_builder *builder, ir_texture *texture, ir_rvalue *packed)
+{
     const ir_type *sampler = texture->sampler->type;
-    unsigned count = ir_texture_coordinate_type(texture->op, sampler)->rows, last = packed->type->rows - 1U;
+    unsigned count = ir_texture_coordinate_type(texture->op, sampler)->rows,
+             last = packed->type->rows - 1U;
     uint8_t components[] = {0, 1, 2, 3};
     bool is_projected = texture->op == IR_TEXTURE_SAMPLE_PROJECTED;
     if (is_projected)
         components[count - 1] = (uint8_t)last;
     if (sampler->is_shadow && count <= last) {
         packed = ir_keep(builder, packed);
-        texture->comparator = ir_build_part(builder, ir_reuse(builder, packed), is_projected ? 2 : last);
+        texture->comparator =
+            ir_build_part(builder, ir_reuse(builder, packed), is_projected ? 2 : last);
     }
     texture->coordinate = ir_build_swizzle(builder, packed, components, count);
 }
 
-static bool is_within(const ir_constant *constant, int64_t least, int64_t greatest) {
+static bool
+is_within(const ir_constant *constant, int64_t least, int64_t greatest)
+{
     for (uint32_t i = 0; constant && i < constant->base.type->components; i++) {
         if (constant->values[i].i < least || constant->values[i].i > greatest)
             return false;
@@ -170,24 +217,37 @@ static bool is_within(const ir_constant *constant, int64_t least, int64_t greate
     return true;
 }
 
-static ir_rvalue *check_offset(struct checker *checker, const ir_texture *texture, const struct argument *offset) {
+static ir_rvalue *
+check_offset(struct checker *checker, const ir_texture *texture, const struct argument *offset)
+{
     source_place place = ast_start(offset->source);
     ir_rvalue *leaf = as_constant_leaf(checker, offset->value);
     if (texture->op == IR_TEXTURE_GATHER && !ir_is_array(offset->value->type))
-        return leaf ? leaf : REQUIRE(FEATURE_GATHER_OFFSETS, place, "an offset that is not constant") ? offset->value : ir_build_error(&checker->builder);
+        return leaf ? leaf
+               : REQUIRE(FEATURE_GATHER_OFFSETS, place, "an offset that is not constant")
+                   ? offset->value
+                   : ir_build_error(&checker->builder);
     if (!leaf)
         return FAIL(place, "the offset must be a constant expression");
-    if (texture->op != IR_TEXTURE_GATHER && !is_within(ir_constant_of(leaf), LEAST_TEXEL_OFFSET, MOST_TEXEL_OFFSET))
-        return FAIL(place, "an offset must be from %d to %d", LEAST_TEXEL_OFFSET, MOST_TEXEL_OFFSET);
+    if (texture->op != IR_TEXTURE_GATHER &&
+        !is_within(ir_constant_of(leaf), LEAST_TEXEL_OFFSET, MOST_TEXEL_OFFSET))
+        return FAIL(place, "an offset must be from %d to %d", LEAST_TEXEL_OFFSET,
+                    MOST_TEXEL_OFFSET);
     return leaf;
 }
 
-static ir_rvalue *check_component(struct checker *checker, const struct argument *component) {
+static ir_rvalue *
+check_component(struct checker *checker, const struct argument *component)
+{
     ir_rvalue *leaf = as_constant_leaf(checker, component->value);
-    return leaf && is_within(ir_constant_of(leaf), 0, 3) ? leaf : FAIL(ast_start(component->source), "the component must be a constant from 0 to 3");
+    return leaf && is_within(ir_constant_of(leaf), 0, 3)
+               ? leaf
+               : FAIL(ast_start(component->source), "the component must be a constant from 0 to 3");
 }
 
-static const char *image_access_fault(const struct builtin *row, const ir_rvalue *image) {
+static const char *
+image_access_fault(const struct builtin *row, const ir_rvalue *image)
+{
     bool is_atomic = row->form == BUILTIN_TEXEL && row->second_op != IR_OP_IMAGE_STORE;
     bool writes = row->form == BUILTIN_TEXEL, reads = !writes || is_atomic;
     const ir_variable *variable = ir_variable_of(image);
@@ -195,17 +255,23 @@ static const char *image_access_fault(const struct builtin *row, const ir_rvalue
         return "this image is readonly";
     if (reads && ir_flags_of(image) & IR_FLAG_WRITEONLY)
         return "this image is writeonly";
-    if (is_atomic && variable->mode == IR_MODE_UNIFORM && !ir_image_format_is_atomic(variable->qualifiers.format))
+    if (is_atomic && variable->mode == IR_MODE_UNIFORM &&
+        !ir_image_format_is_atomic(variable->qualifiers.format))
         return "an atomic needs an image of format r32i, r32ui or r32f";
     return NULL;
 }
 
-static ir_rvalue **slot_for(ir_texture *texture, enum role role) {
+static ir_rvalue **
+slot_for(ir_texture *texture, enum role role)
+{
     /* The roles are in the order of the node's slots. */
     return ir_slot_rvalue(texture, &ir_kind_infos[IR_TEXTURE].slots[role]);
 }
 
-ir_rvalue *call_texture_function(struct checker *checker, const struct signature *signature, const struct arguments *arguments, source_place place) {
+ir_rvalue *
+call_texture_function(struct checker *checker, const struct signature *signature,
+                      const struct arguments *arguments, source_place place)
+{
     const struct builtin *row = signature->builtin;
     ir_texture *texture = ir_texture_new(checker->arena, place);
     ir_rvalue *operands[IR_MAX_OPERANDS] = {0}, **data = operands + 1;
@@ -213,12 +279,15 @@ ir_rvalue *call_texture_function(struct checker *checker, const struct signature
     for (uint32_t i = 0; i < arguments->count; i++) {
         const struct argument *argument = &arguments->items[i];
         enum role role = signature->builtin_parameters[i].role;
-        ir_rvalue *value = role == ROLE_OFFSET ? check_offset(checker, texture, argument) : role == ROLE_COMPONENT ? check_component(checker, argument) : argument->value;
+        ir_rvalue *value = role == ROLE_OFFSET      ? check_offset(checker, texture, argument)
+                           : role == ROLE_COMPONENT ? check_component(checker, argument)
+                                                    : argument->value;
         if (is_error(value))
             return value;
         *(role == ROLE_DATA ? data++ : slot_for(texture, role)) = value;
     }
-    const char *fault = row->op == IR_TEXTURE_TEXEL ? image_access_fault(row, texture->sampler) : NULL;
+    const char *fault =
+        row->op == IR_TEXTURE_TEXEL ? image_access_fault(row, texture->sampler) : NULL;
     if (fault)
         return FAIL(ast_start(arguments->items[0].source), "%s", fault);
 

@@ -5,11 +5,11 @@ enum { UNSIZED = -1 };
 
 enum trait {
     PLAIN = 0,
-    PER_VERTEX = BIT(0),   /* a member of gl_PerVertex */
+    PER_VERTEX = BIT(0), /* a member of gl_PerVertex */
     REDECLARABLE = BIT(1),
     PER_PATCH = BIT(2),
     MEDIUMP_IN_ES = BIT(3),
-    OLD_COLOR = BIT(4),    /* a plain output at location 0, until GLSL 4.20 */
+    OLD_COLOR = BIT(4), /* a plain output at location 0, until GLSL 4.20 */
 };
 
 struct builtin_variable {
@@ -18,15 +18,20 @@ struct builtin_variable {
     uint8_t system_value, mode, stages, feature, traits;
 };
 
-#define ROW(name, type, length, value, mode, stages, feature, traits) \
-    {"gl_" name, type, length, SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, traits}
+#define ROW(name, type, length, value, mode, stages, feature, traits)                              \
+    {                                                                                              \
+        "gl_" name, type, length, SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, \
+            traits                                                                                 \
+    }
 
 /* The members of gl_PerVertex come first, in their order. */
 static const struct builtin_variable variables[] = {
     ROW("Position", "vec4", 0, POSITION, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
     ROW("PointSize", "float", 0, POINT_SIZE, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
-    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, OUTPUT, BEFORE_RASTER, CLIP_DISTANCE, PER_VERTEX | REDECLARABLE),
-    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, OUTPUT, BEFORE_RASTER, CULL_DISTANCE, PER_VERTEX | REDECLARABLE),
+    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, OUTPUT, BEFORE_RASTER, CLIP_DISTANCE,
+        PER_VERTEX | REDECLARABLE),
+    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, OUTPUT, BEFORE_RASTER, CULL_DISTANCE,
+        PER_VERTEX | REDECLARABLE),
 
     ROW("VertexIndex", "int", 0, VERTEX_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
     ROW("InstanceIndex", "int", 0, INSTANCE_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
@@ -52,17 +57,23 @@ static const struct builtin_variable variables[] = {
     ROW("FragCoord", "vec4", 0, FRAG_COORD, INPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
     ROW("FrontFacing", "bool", 0, FRONT_FACING, INPUT, IN_FRAGMENT, ALWAYS, PLAIN),
     ROW("PointCoord", "vec2", 0, POINT_COORD, INPUT, IN_FRAGMENT, ALWAYS, MEDIUMP_IN_ES),
-    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, INPUT, IN_FRAGMENT, CLIP_DISTANCE, REDECLARABLE),
-    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, INPUT, IN_FRAGMENT, CULL_DISTANCE, REDECLARABLE),
+    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, INPUT, IN_FRAGMENT, CLIP_DISTANCE,
+        REDECLARABLE),
+    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, INPUT, IN_FRAGMENT, CULL_DISTANCE,
+        REDECLARABLE),
     ROW("PrimitiveID", "int", 0, PRIMITIVE_ID, INPUT, IN_FRAGMENT, GEOMETRY, PLAIN),
     ROW("Layer", "int", 0, LAYER, INPUT, IN_FRAGMENT, FRAGMENT_LAYER, PLAIN),
     ROW("ViewportIndex", "int", 0, VIEWPORT_INDEX, INPUT, IN_FRAGMENT, FRAGMENT_VIEWPORT, PLAIN),
     ROW("SampleID", "int", 0, SAMPLE_ID, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
-    ROW("SamplePosition", "vec2", 0, SAMPLE_POSITION, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
-    ROW("SampleMaskIn", "int", UNSIZED, SAMPLE_MASK, INPUT, IN_FRAGMENT, SAMPLE_MASK_IN, REDECLARABLE),
-    ROW("HelperInvocation", "bool", 0, HELPER_INVOCATION, INPUT, IN_FRAGMENT, HELPER_INVOCATION, PLAIN),
+    ROW("SamplePosition", "vec2", 0, SAMPLE_POSITION, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES,
+        MEDIUMP_IN_ES),
+    ROW("SampleMaskIn", "int", UNSIZED, SAMPLE_MASK, INPUT, IN_FRAGMENT, SAMPLE_MASK_IN,
+        REDECLARABLE),
+    ROW("HelperInvocation", "bool", 0, HELPER_INVOCATION, INPUT, IN_FRAGMENT, HELPER_INVOCATION,
+        PLAIN),
     ROW("FragDepth", "float", 0, FRAG_DEPTH, OUTPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
-    ROW("SampleMask", "int", UNSIZED, SAMPLE_MASK, OUTPUT, IN_FRAGMENT, SAMPLE_VARIABLES, REDECLARABLE),
+    ROW("SampleMask", "int", UNSIZED, SAMPLE_MASK, OUTPUT, IN_FRAGMENT, SAMPLE_VARIABLES,
+        REDECLARABLE),
     ROW("FragColor", "vec4", 0, NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
     ROW("FragData", "vec4", MOST_DRAW_BUFFERS, NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
 
@@ -71,7 +82,8 @@ static const struct builtin_variable variables[] = {
     ROW("WorkGroupID", "uvec3", 0, WORKGROUP_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
     ROW("LocalInvocationID", "uvec3", 0, LOCAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
     ROW("GlobalInvocationID", "uvec3", 0, GLOBAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("LocalInvocationIndex", "uint", 0, LOCAL_INVOCATION_INDEX, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("LocalInvocationIndex", "uint", 0, LOCAL_INVOCATION_INDEX, INPUT, IN_COMPUTE, ALWAYS,
+        PLAIN),
 
     /* The arrays of gl_PerVertex. */
     ROW("in", "", UNSIZED, NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, PLAIN),
@@ -81,14 +93,19 @@ static const struct builtin_variable variables[] = {
 enum { PER_VERTEX_MEMBERS = 4 };
 
 /* Outside gl_out, a tessellation control shader has no gl_Position. */
-static unsigned stages_of(const struct builtin_variable *row) {
+static unsigned
+stages_of(const struct builtin_variable *row)
+{
     return row->traits & PER_VERTEX ? row->stages & ~(unsigned)IN_CONTROL : row->stages;
 }
 
 /* `stages` gets those that have a variable of this name. */
-static const struct builtin_variable *find_row(const struct checker *checker, const char *name, unsigned *stages) {
+static const struct builtin_variable *
+find_row(const struct checker *checker, const char *name, unsigned *stages)
+{
     *stages = 0;
-    for (const struct builtin_variable *row = variables; row < variables + COUNT_OF(variables); row++) {
+    for (const struct builtin_variable *row = variables; row < variables + COUNT_OF(variables);
+         row++) {
         if (row->name[3] != name[3] || !string_equals(row->name, name))
             continue;
         *stages |= stages_of(row);
@@ -98,27 +115,39 @@ static const struct builtin_variable *find_row(const struct checker *checker, co
     return NULL;
 }
 
-void suggest_builtin_variables(const struct checker *checker, struct suggestion *suggestion) {
+void
+suggest_builtin_variables(const struct checker *checker, struct suggestion *suggestion)
+{
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         if (in_stages(checker, stages_of(&variables[i])))
             suggestion_offer(suggestion, variables[i].name);
     }
 }
 
-static const ir_type *type_of(struct checker *checker, const struct builtin_variable *row) {
+static const ir_type *
+type_of(struct checker *checker, const struct builtin_variable *row)
+{
     const ir_type *type = ir_type_named(row->type);
     /* One word has room for the samples of any device, and GLSL ES has no implicit sizes. */
-    uint32_t length = row->system_value == SYSTEM_VALUE_SAMPLE_MASK && checker->language->is_es ? 1 : (uint32_t)MAX(row->length, 0);
+    uint32_t length = row->system_value == SYSTEM_VALUE_SAMPLE_MASK && checker->language->is_es
+                          ? 1
+                          : (uint32_t)MAX(row->length, 0);
     return row->length ? ir_array_type(&checker->shader->types, type, length, NULL) : type;
 }
 
-static ir_qualifiers qualifiers_of(const struct checker *checker, const struct builtin_variable *row, const ir_type *type) {
+static ir_qualifiers
+qualifiers_of(const struct checker *checker, const struct builtin_variable *row,
+              const ir_type *type)
+{
     ir_qualifiers qualifiers = {.system_value = row->system_value};
     if (type->base != IR_TYPE_BOOL)
-        qualifiers.precision = row->traits & MEDIUMP_IN_ES && checker->language->is_es ? IR_PRECISION_MEDIUM : IR_PRECISION_HIGH;
+        qualifiers.precision = row->traits & MEDIUMP_IN_ES && checker->language->is_es
+                                   ? IR_PRECISION_MEDIUM
+                                   : IR_PRECISION_HIGH;
     if (row->traits & PER_PATCH)
         qualifiers.flags |= IR_FLAG_PATCH;
-    if (row->mode == IR_MODE_INPUT && in_stages(checker, IN_FRAGMENT) && type->contains & IR_INTEGERS)
+    if (row->mode == IR_MODE_INPUT && in_stages(checker, IN_FRAGMENT) &&
+        type->contains & IR_INTEGERS)
         qualifiers.flags |= IR_FLAG_FLAT;
     if (row->traits & OLD_COLOR)
         ir_set_layout(&qualifiers, IR_LAYOUT_LOCATION, 0);
@@ -127,7 +156,9 @@ static ir_qualifiers qualifiers_of(const struct checker *checker, const struct b
 
 /* ---- gl_PerVertex */
 
-void bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance) {
+void
+bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance)
+{
     if (instance) {
         bind_builtin(checker, instance, SYMBOL_VARIABLE)->variable = block;
         return;
@@ -138,21 +169,27 @@ void bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *i
             bind_builtin(checker, atom_of(checker->atoms, variables[i].name), SYMBOL_LEFT_OUT);
     }
     for (uint32_t i = 0; i < block->type->length; i++) {
-        struct symbol *symbol = bind_builtin(checker, atom_of(checker->atoms, block->type->fields[i].name), SYMBOL_MEMBER);
+        struct symbol *symbol = bind_builtin(
+            checker, atom_of(checker->atoms, block->type->fields[i].name), SYMBOL_MEMBER);
         symbol->variable = block;
         symbol->field = i;
     }
 }
 
-static void declare_per_vertex(struct checker *checker, ir_mode mode, struct atom *instance, source_place place) {
+static void
+declare_per_vertex(struct checker *checker, ir_mode mode, struct atom *instance, source_place place)
+{
     ir_field *fields = ARENA_ARRAY(checker->arena, ir_field, PER_VERTEX_MEMBERS);
     uint32_t count = 0;
-    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS; row++) {
+    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS;
+         row++) {
         const ir_type *type = type_of(checker, row);
         if (HAS(row->feature))
-            fields[count++] = (ir_field){atom_of(checker->atoms, row->name)->text, type, place, qualifiers_of(checker, row, type)};
+            fields[count++] = (ir_field){atom_of(checker->atoms, row->name)->text, type, place,
+                                         qualifiers_of(checker, row, type)};
     }
-    const ir_type *type = ir_block_type(checker->arena, "gl_PerVertex", fields, count, IR_PACKING_NONE);
+    const ir_type *type =
+        ir_block_type(checker->arena, "gl_PerVertex", fields, count, IR_PACKING_NONE);
     if (instance) {
         register_fields(checker, type);
         type = ir_array_type(&checker->shader->types, type, 0, NULL);
@@ -163,15 +200,23 @@ static void declare_per_vertex(struct checker *checker, ir_mode mode, struct ato
         size_per_vertex_array(checker, block);
 }
 
-void check_system_field(struct checker *checker, const ir_field *field, source_place place) {
+void
+check_system_field(struct checker *checker, const ir_field *field, source_place place)
+{
     if (field->qualifiers.system_value == SYSTEM_VALUE_POINT_SIZE && !in_stages(checker, IN_VERTEX))
-        (void)REQUIRE(in_stages(checker, IN_GEOMETRY) ? FEATURE_GEOMETRY_POINT_SIZE : FEATURE_TESSELLATION_POINT_SIZE, place, "gl_PointSize in this stage");
+        (void)REQUIRE(in_stages(checker, IN_GEOMETRY) ? FEATURE_GEOMETRY_POINT_SIZE
+                                                      : FEATURE_TESSELLATION_POINT_SIZE,
+                      place, "gl_PointSize in this stage");
 }
 
 /* A redeclaration may give an array its size, and change nothing else about the type. */
-static bool check_redeclared_type(struct checker *checker, const struct builtin_variable *row, const ir_type *type, source_place place) {
+static bool
+check_redeclared_type(struct checker *checker, const struct builtin_variable *row,
+                      const ir_type *type, source_place place)
+{
     const ir_type *original = type_of(checker, row);
-    if (type != original && !(ir_is_unsized(original) && ir_is_array(type) && type->element == original->element))
+    if (type != original &&
+        !(ir_is_unsized(original) && ir_is_array(type) && type->element == original->element))
         ERROR(place, "'%s' must keep its type, '%s'", row->name, TYPE_NAME(original));
     else if (ir_is_array(type) && type->length > MOST_CLIP_DISTANCES)
         ERROR(place, "'%s' can have %d elements at most", row->name, MOST_CLIP_DISTANCES);
@@ -180,26 +225,37 @@ static bool check_redeclared_type(struct checker *checker, const struct builtin_
     return false;
 }
 
-static bool redeclare_member(struct checker *checker, ir_field *field) {
-    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS; row++) {
+static bool
+redeclare_member(struct checker *checker, ir_field *field)
+{
+    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS;
+         row++) {
         if (string_equals(row->name, field->name)) {
             field->qualifiers.system_value = row->system_value;
-            return REQUIRE(row->feature, field->place, "'%s'", row->name) && check_redeclared_type(checker, row, field->type, field->place);
+            return REQUIRE(row->feature, field->place, "'%s'", row->name) &&
+                   check_redeclared_type(checker, row, field->type, field->place);
         }
     }
     ERROR(field->place, "gl_PerVertex has no member '%s'", field->name);
     return false;
 }
 
-bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration, ir_mode mode, ir_field *fields, uint32_t count) {
+bool
+redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
+                     ir_mode mode, ir_field *fields, uint32_t count)
+{
     source_place place = declaration->node.place;
     struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
-    const char *wanted = mode == IR_MODE_INPUT ? "gl_in" : in_stages(checker, IN_CONTROL) ? "gl_out" : "";
+    const char *wanted = mode == IR_MODE_INPUT            ? "gl_in"
+                         : in_stages(checker, IN_CONTROL) ? "gl_out"
+                                                          : "";
     bool is_sound = false;
-    if ((mode != IR_MODE_INPUT && mode != IR_MODE_OUTPUT) || !in_stages(checker, mode == IR_MODE_INPUT ? IN_TESSELLATION | IN_GEOMETRY : BEFORE_RASTER))
+    if ((mode != IR_MODE_INPUT && mode != IR_MODE_OUTPUT) ||
+        !in_stages(checker, mode == IR_MODE_INPUT ? IN_TESSELLATION | IN_GEOMETRY : BEFORE_RASTER))
         ERROR(place, "this stage has no such gl_PerVertex");
     else if (!string_equals(instance ? instance->text : "", wanted))
-        ERROR(place, "this gl_PerVertex must have %s%s", *wanted ? "the instance name " : "no instance name", wanted);
+        ERROR(place, "this gl_PerVertex must have %s%s",
+              *wanted ? "the instance name " : "no instance name", wanted);
     else if (instance ? instance->symbol != NULL : checker->per_vertex_output != NULL)
         ERROR(place, "gl_PerVertex can only be redeclared once, and before its members are used");
     else
@@ -211,7 +267,10 @@ bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration 
 
 /* ---- The others */
 
-static struct symbol *declare_row(struct checker *checker, const struct builtin_variable *row, struct atom *name, source_place place) {
+static struct symbol *
+declare_row(struct checker *checker, const struct builtin_variable *row, struct atom *name,
+            source_place place)
+{
     if (row->system_value == SYSTEM_VALUE_WORKGROUP_SIZE)
         return declare_workgroup_size(checker, name, place);
     if (row->traits & PER_VERTEX || !row->type[0]) {
@@ -226,7 +285,9 @@ static struct symbol *declare_row(struct checker *checker, const struct builtin_
     return symbol;
 }
 
-struct symbol *declare_builtin_variable(struct checker *checker, struct atom *name, source_place place) {
+struct symbol *
+declare_builtin_variable(struct checker *checker, struct atom *name, source_place place)
+{
     unsigned stages;
     const struct builtin_variable *row = find_row(checker, name->text, &stages);
     if (!stages)
@@ -234,13 +295,19 @@ struct symbol *declare_builtin_variable(struct checker *checker, struct atom *na
     if (!row)
         require_stages(checker, stages, place, name->text);
     else if (row->traits & OLD_COLOR && language_since(checker->language, 420, 300))
-        ERROR(place, "this version has no '%s'; declare an output, such as 'layout(location = 0) out vec4 color;'", name->text);
+        ERROR(place,
+              "this version has no '%s'; declare an output, such as 'layout(location = 0) out vec4 "
+              "color;'",
+              name->text);
     else if (REQUIRE(row->feature, place, "'%s'", name->text))
         return declare_row(checker, row, name, place);
     return bind_builtin(checker, name, SYMBOL_ERROR);
 }
 
-static void apply_redeclaration(struct checker *checker, const struct symbol *symbol, const struct qualifiers *qualifiers, const ir_type *type, source_place place) {
+static void
+apply_redeclaration(struct checker *checker, const struct symbol *symbol,
+                    const struct qualifiers *qualifiers, const ir_type *type, source_place place)
+{
     ir_variable *variable = symbol->variable;
     ir_field *field = symbol->kind == SYMBOL_MEMBER ? &variable->type->fields[symbol->field] : NULL;
     const ir_type *old = field ? field->type : variable->type;
@@ -260,7 +327,10 @@ static void apply_redeclaration(struct checker *checker, const struct symbol *sy
         variable->type = type;
 }
 
-void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, const struct ast_declarator *declarator) {
+void
+redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+                  const struct ast_declarator *declarator)
+{
     source_place place = declarator->node.place;
     unsigned stages;
     const struct builtin_variable *row = find_row(checker, declarator->name->text, &stages);
@@ -269,14 +339,18 @@ void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifi
         return;
     }
     const struct symbol *symbol = find_symbol(checker, declarator->name, place);
-    enum redeclares own = row->system_value == SYSTEM_VALUE_FRAG_COORD ? REDECLARES_FRAG_COORD : row->system_value == SYSTEM_VALUE_FRAG_DEPTH ? REDECLARES_FRAG_DEPTH : REDECLARES_NOTHING;
+    enum redeclares own = row->system_value == SYSTEM_VALUE_FRAG_COORD   ? REDECLARES_FRAG_COORD
+                          : row->system_value == SYSTEM_VALUE_FRAG_DEPTH ? REDECLARES_FRAG_DEPTH
+                                                                         : REDECLARES_NOTHING;
     if (symbol->kind == SYMBOL_ERROR || ir_is_error(type))
         return;
     if (symbol->kind == SYMBOL_LEFT_OUT)
         ERROR(place, "'%s' was left out of gl_PerVertex", row->name);
     else if (mode_of_storage(qualifiers) != row->mode || declarator->initializer)
-        ERROR(place, "'%s' must stay an %s, with no initializer", row->name, ir_mode_name(row->mode));
-    else if (qualifiers->ir.layouts_given || (qualifiers->redeclares && qualifiers->redeclares != own))
+        ERROR(place, "'%s' must stay an %s, with no initializer", row->name,
+              ir_mode_name(row->mode));
+    else if (qualifiers->ir.layouts_given ||
+             (qualifiers->redeclares && qualifiers->redeclares != own))
         ERROR(place, "'%s' cannot have this layout", row->name);
     else if (check_redeclared_type(checker, row, type, place))
         apply_redeclaration(checker, symbol, qualifiers, type, place);

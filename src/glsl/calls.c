@@ -3,21 +3,28 @@
 #include "glsl/overloads.h"
 #include "visitors/visitors.h"
 
-struct arguments make_room_for_arguments(struct checker *checker, const struct ast_expression *first) {
+struct arguments
+make_room_for_arguments(struct checker *checker, const struct ast_expression *first)
+{
     struct arguments arguments = {0};
     for (; first; first = first->node.next)
         arguments.count++;
-    arguments.items = arena_alloc(checker->job->syntax_arena, arguments.count * sizeof *arguments.items);
+    arguments.items =
+        arena_alloc(checker->job->syntax_arena, arguments.count * sizeof *arguments.items);
     return arguments;
 }
 
-struct arguments check_arguments(struct checker *checker, struct ast_expression *first) {
+struct arguments
+check_arguments(struct checker *checker, struct ast_expression *first)
+{
     /* `f(void)` is a call without arguments. */
-    if (first && !first->node.next && first->kind == AST_TYPE && first->atom->meaning == &ir_void_type)
+    if (first && !first->node.next && first->kind == AST_TYPE &&
+        first->atom->meaning == &ir_void_type)
         first = NULL;
     struct arguments arguments = make_room_for_arguments(checker, first);
     struct argument *argument = arguments.items;
-    AST_FOR_EACH(ast_expression, source, first) {
+    AST_FOR_EACH(ast_expression, source, first)
+    {
         ir_rvalue *value = check_expression(checker, source);
         arguments.has_error |= is_error(value);
         *argument++ = (struct argument){value, source, current_mark(checker)};
@@ -25,13 +32,19 @@ struct arguments check_arguments(struct checker *checker, struct ast_expression 
     return arguments;
 }
 
-static void read_argument(struct checker *checker, struct arguments *arguments, struct argument *argument) {
-    argument->value = value_as_of(checker, check_readable_in_place(checker, argument->value, argument->source), argument->mark);
+static void
+read_argument(struct checker *checker, struct arguments *arguments, struct argument *argument)
+{
+    argument->value =
+        value_as_of(checker, check_readable_in_place(checker, argument->value, argument->source),
+                    argument->mark);
     arguments->has_error |= is_error(argument->value);
 }
 
 /* From the last to the first, so that statements put in after one mark do not move another. */
-void read_arguments(struct checker *checker, struct arguments *arguments) {
+void
+read_arguments(struct checker *checker, struct arguments *arguments)
+{
     for (uint32_t i = arguments->count; i-- > 0;)
         read_argument(checker, arguments, &arguments->items[i]);
 }
@@ -39,25 +52,37 @@ void read_arguments(struct checker *checker, struct arguments *arguments) {
 /* ---- Passing */
 
 /* A parameter that is written back gets a temporary if its argument cannot stand in for it. */
-static void pass_through_temporary(struct checker *checker, struct argument *argument, const struct parameter *parameter, ir_list *after) {
+static void
+pass_through_temporary(struct checker *checker, struct argument *argument,
+                       const struct parameter *parameter, ir_list *after)
+{
     ir_list before = {0};
     ir_builder builder = ir_builder_for(checker->shader, &before, argument->value->base.place);
     settle_all_indices(&builder, argument->value);
-    ir_variable *temporary = ir_emit_temporary(&builder, parameter->type, argument->value->precision);
+    ir_variable *temporary =
+        ir_emit_temporary(&builder, parameter->type, argument->value->precision);
     if (parameter->passing == PASS_INOUT)
-        ir_emit_assignment(&builder, ir_build_dereference(&builder, temporary), ir_clone(checker->shader, argument->value));
+        ir_emit_assignment(&builder, ir_build_dereference(&builder, temporary),
+                           ir_clone(checker->shader, argument->value));
     ir_splice(checker->builder.list, argument->mark, before);
 
     ir_list back = {0};
     builder.list = &back;
     ir_rvalue *result = ir_build_dereference(&builder, temporary);
-    ir_emit_assignment(&builder, argument->value, result->type == argument->value->type ? result : ir_build_convert(&builder, result, argument->value->type->base));
+    ir_emit_assignment(&builder, argument->value,
+                       result->type == argument->value->type
+                           ? result
+                           : ir_build_convert(&builder, result, argument->value->type->base));
     ir_splice(after, NULL, back);
     argument->value = ir_build_dereference(&builder, temporary);
 }
 
-static void pass_back(struct checker *checker, struct arguments *arguments, struct argument *argument, const struct parameter *parameter, bool is_builtin, ir_list *after) {
-    bool is_read_early = parameter->passing == PASS_INOUT && argument->mark != current_mark(checker);
+static void
+pass_back(struct checker *checker, struct arguments *arguments, struct argument *argument,
+          const struct parameter *parameter, bool is_builtin, ir_list *after)
+{
+    bool is_read_early =
+        parameter->passing == PASS_INOUT && argument->mark != current_mark(checker);
     if (parameter->passing == PASS_INOUT)
         check_readable_in_place(checker, argument->value, argument->source);
     if (!check_writable(checker, argument->value, argument->source))
@@ -69,7 +94,10 @@ static void pass_back(struct checker *checker, struct arguments *arguments, stru
 }
 
 /* Readies the arguments. `after` gets what must run once the call is over. */
-static void pass_arguments(struct checker *checker, struct arguments *arguments, const struct signature *signature, ir_list *after) {
+static void
+pass_arguments(struct checker *checker, struct arguments *arguments,
+               const struct signature *signature, ir_list *after)
+{
     for (uint32_t i = arguments->count; i-- > 0;) {
         struct argument *argument = &arguments->items[i];
         const struct parameter *parameter = &parameters_in(signature)[i];
@@ -86,13 +114,18 @@ static void pass_arguments(struct checker *checker, struct arguments *arguments,
 
 /* ---- The shader's own functions */
 
-static bool check_opaque_argument(struct checker *checker, const struct argument *argument, const ir_variable *parameter) {
+static bool
+check_opaque_argument(struct checker *checker, const struct argument *argument,
+                      const ir_variable *parameter)
+{
     source_place place = ast_start(argument->source);
     if (!ir_variable_of(argument->value)) {
-        ERROR(place, "SPIR-V cannot pass a constructed sampler to a function; pass the texture and the sampler");
+        ERROR(place, "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
+                     "the sampler");
         return false;
     }
-    unsigned dropped = ir_flags_of(argument->value) & IR_FLAGS_MEMORY & ~(parameter->qualifiers.flags | (unsigned)IR_FLAG_RESTRICT);
+    unsigned dropped = ir_flags_of(argument->value) & IR_FLAGS_MEMORY &
+                       ~(parameter->qualifiers.flags | (unsigned)IR_FLAG_RESTRICT);
     for (unsigned bit = 0; dropped >> bit; bit++) {
         if (dropped & BIT(bit))
             ERROR(place, "this image is '%s', so the parameter must be too", ir_flag_name(bit));
@@ -100,26 +133,34 @@ static bool check_opaque_argument(struct checker *checker, const struct argument
     return !dropped;
 }
 
-static ir_rvalue *emit_call(struct checker *checker, ir_function *callee, const struct arguments *arguments, source_place place) {
+static ir_rvalue *
+emit_call(struct checker *checker, ir_function *callee, const struct arguments *arguments,
+          source_place place)
+{
     ir_builder *builder = builder_at(checker, place);
     ir_call *call = ir_call_new(checker->arena, place);
     const ir_instruction *parameter = callee->parameters.first;
     call->callee = callee;
     checker->run_time_uses++;
     for (uint32_t i = 0; i < arguments->count; i++, parameter = parameter->next) {
-        if (arguments->items[i].value->type->contains & IR_OPAQUES && !check_opaque_argument(checker, &arguments->items[i], ir_as_variable(parameter)))
+        if (arguments->items[i].value->type->contains & IR_OPAQUES &&
+            !check_opaque_argument(checker, &arguments->items[i], ir_as_variable(parameter)))
             return ir_build_error(builder);
         ir_append(&call->arguments, arguments->items[i].value);
     }
     if (callee->return_type != &ir_void_type)
-        call->result = ir_build_dereference(builder, ir_emit_temporary(builder, callee->return_type, callee->return_precision));
+        call->result = ir_build_dereference(
+            builder, ir_emit_temporary(builder, callee->return_type, callee->return_precision));
     ir_emit(builder, call);
     return call->result ? ir_reuse(builder, call->result) : NULL;
 }
 
 /* ---- Any call */
 
-NOINLINE static ir_rvalue *call_function(struct checker *checker, struct atom *name, struct arguments *arguments, source_place place) {
+NOINLINE static ir_rvalue *
+call_function(struct checker *checker, struct atom *name, struct arguments *arguments,
+              source_place place)
+{
     struct signature signature;
     ir_list after = {0};
     if (!resolve_call(checker, name, arguments, place, &signature))
@@ -127,15 +168,23 @@ NOINLINE static ir_rvalue *call_function(struct checker *checker, struct atom *n
     pass_arguments(checker, arguments, &signature, &after);
     if (arguments->has_error)
         return ir_build_error(&checker->builder);
-    ir_rvalue *result = signature.overload ? emit_call(checker, signature.overload->function, arguments, place) : call_builtin(checker, &signature, arguments, place);
+    ir_rvalue *result = signature.overload
+                            ? emit_call(checker, signature.overload->function, arguments, place)
+                            : call_builtin(checker, &signature, arguments, place);
     ir_splice(checker->builder.list, current_mark(checker), after);
     return result ? result : ir_build_splat(&checker->builder, &ir_void_type, (ir_scalar){0});
 }
 
 /* Where a name that is not known is indexed and called, it was meant as a type. */
-static bool is_constructor(const struct ast_expression *callee) { return names_type(callee) || callee->kind == AST_INDEX; }
+static bool
+is_constructor(const struct ast_expression *callee)
+{
+    return names_type(callee) || callee->kind == AST_INDEX;
+}
 
-ir_rvalue *check_call(struct checker *checker, struct ast_expression *call) {
+ir_rvalue *
+check_call(struct checker *checker, struct ast_expression *call)
+{
     const struct ast_expression *callee = call->left;
     if (callee->kind == AST_FIELD)
         return check_method(checker, call);
@@ -147,7 +196,9 @@ ir_rvalue *check_call(struct checker *checker, struct ast_expression *call) {
 
     struct atom *name = callee->atom;
     if (name->symbol && name->symbol->kind != SYMBOL_FUNCTION)
-        return name->symbol->kind == SYMBOL_ERROR ? ir_build_error(&checker->builder) : FAIL(callee->node.place, "'%s' is not a function here", name->text);
+        return name->symbol->kind == SYMBOL_ERROR
+                   ? ir_build_error(&checker->builder)
+                   : FAIL(callee->node.place, "'%s' is not a function here", name->text);
     if (!arguments.has_error)
         return call_function(checker, name, &arguments, callee->node.place);
     if (!name->symbol && !is_builtin_function_anywhere(name))

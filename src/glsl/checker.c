@@ -4,7 +4,9 @@
 #include "util/limits.h"
 #include "visitors/visitors.h"
 
-struct checker *checker_create(const struct glsl_job *job, struct atom_table *atoms, struct language *language) {
+struct checker *
+checker_create(const struct glsl_job *job, struct atom_table *atoms, struct language *language)
+{
     struct checker *checker = ARENA_NEW(job->arena, struct checker);
     checker->job = job;
     checker->arena = checker->fields.arena = checker->defaults.arena = job->arena;
@@ -17,11 +19,16 @@ struct checker *checker_create(const struct glsl_job *job, struct atom_table *at
     return checker;
 }
 
-static void settle_stage(struct checker *checker) {
+static void
+settle_stage(struct checker *checker)
+{
     static const uint8_t features[] = {
-        [GLIR_STAGE_VERTEX] = FEATURE_ALWAYS, [GLIR_STAGE_TESS_CONTROL] = FEATURE_TESSELLATION,
-        [GLIR_STAGE_TESS_EVALUATION] = FEATURE_TESSELLATION, [GLIR_STAGE_GEOMETRY] = FEATURE_GEOMETRY,
-        [GLIR_STAGE_FRAGMENT] = FEATURE_ALWAYS, [GLIR_STAGE_COMPUTE] = FEATURE_COMPUTE,
+        [GLIR_STAGE_VERTEX] = FEATURE_ALWAYS,
+        [GLIR_STAGE_TESS_CONTROL] = FEATURE_TESSELLATION,
+        [GLIR_STAGE_TESS_EVALUATION] = FEATURE_TESSELLATION,
+        [GLIR_STAGE_GEOMETRY] = FEATURE_GEOMETRY,
+        [GLIR_STAGE_FRAGMENT] = FEATURE_ALWAYS,
+        [GLIR_STAGE_COMPUTE] = FEATURE_COMPUTE,
     };
     struct language *language = checker->language;
     const struct source_file *file = checker->job->file;
@@ -29,16 +36,23 @@ static void settle_stage(struct checker *checker) {
         language->stage = language_stage_of_file(file->name);
     if (language->stage == GLIR_STAGE_AUTO) {
         checker->diagnostics->is_bad_call = true;
-        report_fatal(checker->diagnostics, file->start, "the stage is not known: end the file's name in .vert, .tesc, .tese, .geom, .frag or .comp, put #pragma shader_stage(...) before all declarations, or give -fshader-stage=");
+        report_fatal(checker->diagnostics, file->start,
+                     "the stage is not known: end the file's name in .vert, .tesc, .tese, .geom, "
+                     ".frag or .comp, put #pragma shader_stage(...) before all declarations, or "
+                     "give -fshader-stage=");
     }
-    if (!REQUIRE(features[language->stage], file->start, "%s", language_describe_stages(checker->arena, BIT(language->stage))))
+    if (!REQUIRE(features[language->stage], file->start, "%s",
+                 language_describe_stages(checker->arena, BIT(language->stage))))
         diagnostics_give_up(checker->diagnostics);
 }
 
 /* Waits for the first declaration, since directives before it may still name the stage. */
-static void start(struct checker *checker) {
+static void
+start(struct checker *checker)
+{
     settle_stage(checker);
-    ir_shader *shader = checker->shader = ir_shader_create(checker->arena, checker->language->stage);
+    ir_shader *shader = checker->shader =
+        ir_shader_create(checker->arena, checker->language->stage);
     shader->base.place = checker->job->file->start;
     checker->builder = ir_builder_for(shader, &shader->initializers, shader->base.place);
     ir_set_property(shader, IR_PROPERTY_GLSL_VERSION, checker->language->version);
@@ -48,16 +62,23 @@ static void start(struct checker *checker) {
 }
 
 /* `invariant a;` parses as if `a` were a type. */
-static bool requalifies(const struct ast_declaration *declaration) {
+static bool
+requalifies(const struct ast_declaration *declaration)
+{
     const struct ast_expression *type = declaration->type;
     if (!type)
         return declaration->declarators;
-    return declaration->qualifiers && !declaration->declarators && type->kind == AST_NAME && !names_type(type);
+    return declaration->qualifiers && !declaration->declarators && type->kind == AST_NAME &&
+           !names_type(type);
 }
 
-void check_declaration(struct checker *checker, struct ast_declaration *declaration) {
-    bool is_defaults = declaration->kind == AST_VARIABLES && !declaration->type && !declaration->declarators;
-    if (checker->function && (declaration->kind == AST_FUNCTION || declaration->kind == AST_BLOCK || is_defaults))
+void
+check_declaration(struct checker *checker, struct ast_declaration *declaration)
+{
+    bool is_defaults =
+        declaration->kind == AST_VARIABLES && !declaration->type && !declaration->declarators;
+    if (checker->function &&
+        (declaration->kind == AST_FUNCTION || declaration->kind == AST_BLOCK || is_defaults))
         ERROR(declaration->node.place, "this can only be declared outside functions");
     else if (declaration->kind == AST_FUNCTION)
         check_function(checker, declaration);
@@ -73,14 +94,18 @@ void check_declaration(struct checker *checker, struct ast_declaration *declarat
         check_variables(checker, declaration);
 }
 
-void check_external(struct checker *checker, struct ast_declaration *declaration) {
+void
+check_external(struct checker *checker, struct ast_declaration *declaration)
+{
     if (!checker->shader)
         start(checker);
     check_declaration(checker, declaration);
 }
 
-static void make_outputs_invariant(ir_shader *shader) {
-    IR_FOR_EACH_AS(ir_variable, variable, &shader->globals) {
+static void
+make_outputs_invariant(ir_shader *shader)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         const ir_type *inner = ir_without_arrays(variable->type);
         if (variable->mode != IR_MODE_OUTPUT)
             continue;
@@ -92,7 +117,9 @@ static void make_outputs_invariant(ir_shader *shader) {
 }
 
 /* gl_FragColor, gl_FragData and outputs of the shader's own are three ways, and one has to do. */
-static void check_fragment_outputs(struct checker *checker) {
+static void
+check_fragment_outputs(struct checker *checker)
+{
     if (!in_stages(checker, IN_FRAGMENT) || language_since(checker->language, 420, 300))
         return;
     const struct symbol *color = atom_of(checker->atoms, "gl_FragColor")->symbol;
@@ -100,16 +127,20 @@ static void check_fragment_outputs(struct checker *checker) {
     for (uint32_t i = 0; old && i < checker->symbols.count; i++) {
         const struct symbol *own = checker->symbols.items[i];
         if (own->kind == SYMBOL_VARIABLE && own->variable->mode == IR_MODE_OUTPUT && own->is_used)
-            ERROR(own->place, "a shader cannot use both %s and the output '%s'", old->name->text, own->name->text);
+            ERROR(own->place, "a shader cannot use both %s and the output '%s'", old->name->text,
+                  own->name->text);
     }
 }
 
-ir_shader *checker_finish(struct checker *checker) {
+ir_shader *
+checker_finish(struct checker *checker)
+{
     if (!checker->shader)
         start(checker);
     /* The ids reach the module through this constant, so it is needed even if nothing uses it. */
     if (checker->local_size_ids[0] || checker->local_size_ids[1] || checker->local_size_ids[2])
-        find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"), checker->shader->base.place);
+        find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"),
+                    checker->shader->base.place);
     if (checker->language->is_all_invariant && !in_stages(checker, IN_FRAGMENT))
         make_outputs_invariant(checker->shader);
     check_fragment_outputs(checker);
@@ -120,17 +151,25 @@ ir_shader *checker_finish(struct checker *checker) {
     return checker->shader;
 }
 
-void enter_nesting(struct checker *checker, source_place place) {
+void
+enter_nesting(struct checker *checker, source_place place)
+{
     if (++checker->nesting > LIMIT_NESTING)
-        report_fatal(checker->diagnostics, place, "this is nested more than %d deep", LIMIT_NESTING);
+        report_fatal(checker->diagnostics, place, "this is nested more than %d deep",
+                     LIMIT_NESTING);
 }
 
-bool take_number(struct checker *checker, const void *kind, uint64_t number) {
+bool
+take_number(struct checker *checker, const void *kind, uint64_t number)
+{
     return map_at(&checker->taken, kind, number)->number++ == 0;
 }
 
-bool require_stages(struct checker *checker, unsigned stages, source_place place, const char *name) {
+bool
+require_stages(struct checker *checker, unsigned stages, source_place place, const char *name)
+{
     if (!in_stages(checker, stages))
-        ERROR(place, "'%s' is only available in %s", name, language_describe_stages(checker->arena, stages));
+        ERROR(place, "'%s' is only available in %s", name,
+              language_describe_stages(checker->arena, stages));
     return in_stages(checker, stages);
 }

@@ -68,13 +68,13 @@ struct qualifiers {
     ir_qualifiers ir;
     source_place place;
     enum storage storage;
-    bool is_const;  /* only of a parameter, which may be `in` as well */
+    bool is_const; /* only of a parameter, which may be `in` as well */
     bool is_smooth;
     bool is_push_constant;
     bool has_bad_layout; /* so that what it would have given is not missed too */
-    uint8_t packing;    /* ir_packing */
-    uint8_t order;      /* enum matrix_order */
-    uint8_t redeclares; /* enum redeclares */
+    uint8_t packing;     /* ir_packing */
+    uint8_t order;       /* enum matrix_order */
+    uint8_t redeclares;  /* enum redeclares */
     uint32_t align;
 };
 
@@ -182,35 +182,57 @@ struct checker {
  * break these, so they are warnings. docs/language.md lists them.
  */
 #define TOLERATE(place, ...) report_warning(checker->diagnostics, place, __VA_ARGS__)
-#define REQUIRE(feature, place, ...) LANGUAGE_REQUIRE(checker->language, feature, place, __VA_ARGS__)
+#define REQUIRE(feature, place, ...) \
+    LANGUAGE_REQUIRE(checker->language, feature, place, __VA_ARGS__)
 #define HAS(feature) language_has(checker->language, feature)
 #define TYPE_NAME(type) ir_type_name(checker->arena, type)
 
 /* The builder, for nodes that come from this place. */
-static inline ir_builder *builder_at(struct checker *checker, source_place place) {
+static inline ir_builder *
+builder_at(struct checker *checker, source_place place)
+{
     checker->builder.place = place;
     return &checker->builder;
 }
 
 /* Sends statements to another list, and returns the one that they went to. */
-static inline ir_list *divert(struct checker *checker, ir_list *list) {
+static inline ir_list *
+divert(struct checker *checker, ir_list *list)
+{
     ir_list *before = checker->builder.list;
     checker->builder.list = list;
     return before;
 }
 
-static inline bool is_error(const ir_rvalue *value) { return ir_is_error(value->type); }
-static inline bool is_builtin_name(const struct atom *name) { return name->text[0] == 'g' && string_starts_with(name->text, "gl_"); }
-static inline bool in_stages(const struct checker *checker, unsigned stages) { return language_stage_in(checker->language, stages); }
+static inline bool
+is_error(const ir_rvalue *value)
+{
+    return ir_is_error(value->type);
+}
+static inline bool
+is_builtin_name(const struct atom *name)
+{
+    return name->text[0] == 'g' && string_starts_with(name->text, "gl_");
+}
+static inline bool
+in_stages(const struct checker *checker, unsigned stages)
+{
+    return language_stage_in(checker->language, stages);
+}
 
 /* ---- checker.c */
 
-struct checker *checker_create(const struct glsl_job *job, struct atom_table *atoms, struct language *language);
+struct checker *checker_create(const struct glsl_job *job, struct atom_table *atoms,
+                               struct language *language);
 void check_external(struct checker *checker, struct ast_declaration *declaration);
 void check_declaration(struct checker *checker, struct ast_declaration *declaration);
 ir_shader *checker_finish(struct checker *checker);
 void enter_nesting(struct checker *checker, source_place place);
-static inline void leave_nesting(struct checker *checker) { checker->nesting--; }
+static inline void
+leave_nesting(struct checker *checker)
+{
+    checker->nesting--;
+}
 /* Notes that a number of some kind is used, and returns whether it was free. */
 bool take_number(struct checker *checker, const void *kind, uint64_t number);
 bool require_stages(struct checker *checker, unsigned stages, source_place place, const char *name);
@@ -220,16 +242,20 @@ bool require_stages(struct checker *checker, unsigned stages, source_place place
 void enter_scope(struct checker *checker);
 void leave_scope(struct checker *checker);
 /* Binds the name in the current scope, with no questions asked. */
-struct symbol *bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, source_place place);
+struct symbol *bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind,
+                           source_place place);
 /* The same for good, beneath every scope. */
 struct symbol *bind_builtin(struct checker *checker, struct atom *name, enum symbol_kind kind);
 /* Binds a name that the shader declares, and reports it if it is reserved or taken. */
-struct symbol *declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, source_place place);
-void check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place);
+struct symbol *declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind,
+                              source_place place);
+void check_name_is_free_to_use(struct checker *checker, const struct atom *name,
+                               source_place place);
 /* The declaration in scope, or the built-in variable, which is made when it is first asked for. */
 struct symbol *find_symbol(struct checker *checker, struct atom *name, source_place place);
 /* Reports a name that stands for nothing. `noun` is what it should have been. */
-void report_unknown(struct checker *checker, struct atom *name, source_place place, const char *noun);
+void report_unknown(struct checker *checker, struct atom *name, source_place place,
+                    const char *noun);
 /* If the name is a keyword of another version, says so and returns true. */
 bool explain_missing_keyword(struct checker *checker, const struct atom *name, source_place place);
 
@@ -240,7 +266,8 @@ const ir_type *check_type(struct checker *checker, struct ast_expression *type);
 const ir_type *check_member_type(struct checker *checker, struct ast_expression *type);
 /* Whether the expression is spelt like a type. */
 bool names_type(const struct ast_expression *expression);
-const ir_type *apply_dimensions(struct checker *checker, const ir_type *element, struct ast_expression *dimensions);
+const ir_type *apply_dimensions(struct checker *checker, const ir_type *element,
+                                struct ast_expression *dimensions);
 /* Returns the type, or after an error about its size the error type. */
 const ir_type *check_type_limits(struct checker *checker, const ir_type *type, source_place place);
 /* Makes the fields known by name, and reports any that stand twice. */
@@ -253,13 +280,16 @@ uint32_t find_field(const struct checker *checker, const ir_type *type, const st
 void declare_default_precisions(struct checker *checker);
 void check_precision_statement(struct checker *checker, struct ast_declaration *declaration);
 /* The precision of a declaration: the one that it gives, or else the default. */
-ir_precision check_precision(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type);
+ir_precision check_precision(struct checker *checker, const struct qualifiers *qualifiers,
+                             const ir_type *type);
 
 /* ---- qualifiers.c and layout_qualifiers.c */
 
 /* `inherited` is the storage of the block around a member. */
-void check_qualifiers(struct checker *checker, const struct ast_declaration *declaration, enum form form, enum storage inherited, struct qualifiers *out);
-void check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form, struct qualifiers *qualifiers);
+void check_qualifiers(struct checker *checker, const struct ast_declaration *declaration,
+                      enum form form, enum storage inherited, struct qualifiers *out);
+void check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form,
+                      struct qualifiers *qualifiers);
 const char *storage_name(enum storage storage);
 ir_mode mode_of_storage(const struct qualifiers *qualifiers);
 
@@ -268,29 +298,38 @@ ir_mode mode_of_storage(const struct qualifiers *qualifiers);
 /* layout(...) in; and the like. */
 void check_defaults(struct checker *checker, const struct ast_declaration *declaration);
 /* `first` to `last` are the properties that exclude one another. */
-void declare_property(struct checker *checker, ir_property property, uint32_t value, ir_property first, ir_property last, source_place place);
+void declare_property(struct checker *checker, ir_property property, uint32_t value,
+                      ir_property first, ir_property last, source_place place);
 /* Gives an array with an element for each vertex its size, now or when the layout says it. */
 void size_per_vertex_array(struct checker *checker, ir_variable *variable);
 void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place);
-struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name, source_place place);
+struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name,
+                                      source_place place);
 
 /* ---- variables.c */
 
 void check_variables(struct checker *checker, struct ast_declaration *declaration);
 /* invariant a, b; */
 void check_requalification(struct checker *checker, const struct ast_declaration *declaration);
-ir_variable *add_global(struct checker *checker, source_place place, const char *name, const ir_type *type, ir_mode mode);
+ir_variable *add_global(struct checker *checker, source_place place, const char *name,
+                        const ir_type *type, ir_mode mode);
 /* Gives an array without a size one, if its indices allow it. `owner` is its variable or field. */
-bool check_late_size(struct checker *checker, const void *owner, const ir_type *sized, source_place place);
+bool check_late_size(struct checker *checker, const void *owner, const ir_type *sized,
+                     source_place place);
 
 /* ---- interface.c */
 
-/* Checks a global's qualifiers against its type and stage. `type` lacks any per-vertex dimension. */
-void check_varying(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, source_place place, const char *name);
-void check_uniform(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, source_place place, const char *name);
-void check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type);
+/* Checks a global's qualifiers against its type and stage. `type` lacks any per-vertex dimension.
+ */
+void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type, source_place place, const char *name);
+void check_uniform(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type, source_place place, const char *name);
+void check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
+                             const ir_type *type);
 /* The type without the dimension that counts vertices; reports if that is missing. */
-const ir_type *check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, source_place place, const char *name);
+const ir_type *check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers,
+                                const ir_type *type, source_place place, const char *name);
 void check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name);
 /* What an input, an output or a resource needs once it is declared. Takes any variable. */
 void finish_interface(struct checker *checker, ir_variable *variable);
@@ -308,25 +347,31 @@ struct placement {
 };
 
 /* Gives each member its offset. If an array among them has no size yet, that waits for the end. */
-void lay_out_block(struct checker *checker, const ir_type *block, const struct placement *placements);
+void lay_out_block(struct checker *checker, const ir_type *block,
+                   const struct placement *placements);
 void lay_out_waiting_blocks(struct checker *checker);
 
 /* ---- feedback.c */
 
-void declare_feedback_stride(struct checker *checker, uint32_t buffer, uint32_t stride, source_place place);
+void declare_feedback_stride(struct checker *checker, uint32_t buffer, uint32_t stride,
+                             source_place place);
 void capture_output(struct checker *checker, ir_variable *variable);
 void finish_feedback(struct checker *checker);
 
 /* ---- builtin_variables.c and builtin_constants.c */
 
 /* NULL if there is none of this name. One that this shader cannot use is reported. */
-struct symbol *declare_builtin_variable(struct checker *checker, struct atom *name, source_place place);
-struct symbol *declare_builtin_constant(struct checker *checker, struct atom *name, source_place place);
+struct symbol *declare_builtin_variable(struct checker *checker, struct atom *name,
+                                        source_place place);
+struct symbol *declare_builtin_constant(struct checker *checker, struct atom *name,
+                                        source_place place);
 void suggest_builtin_variables(const struct checker *checker, struct suggestion *suggestion);
 void suggest_builtin_constants(struct suggestion *suggestion);
-void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, const struct ast_declarator *declarator);
+void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers,
+                       const ir_type *type, const struct ast_declarator *declarator);
 /* Completes a redeclared gl_PerVertex's members. Returns false after an error. */
-bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration, ir_mode mode, ir_field *fields, uint32_t count);
+bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
+                          ir_mode mode, ir_field *fields, uint32_t count);
 void bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance);
 /* Reports a member of gl_PerVertex that this version or stage lacks. */
 void check_system_field(struct checker *checker, const ir_field *field, source_place place);
@@ -345,9 +390,11 @@ void check_statements(struct checker *checker, struct ast_statement *first);
 ir_rvalue *check_expression(struct checker *checker, struct ast_expression *expression);
 /* An expression whose value is read. */
 ir_rvalue *check_value(struct checker *checker, struct ast_expression *expression);
-ir_rvalue *check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source);
+ir_rvalue *check_readable(struct checker *checker, ir_rvalue *value,
+                          const struct ast_expression *source);
 /* The same for an argument, or for a place that is read and then written. */
-ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value, const struct ast_expression *source);
+ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value,
+                                   const struct ast_expression *source);
 /* Continues from a temporary if the tree has grown tall, so that every walk of it is shallow. */
 ir_rvalue *limit_height(struct checker *checker, ir_rvalue *value);
 /* An expression that is only there for its effects. */
@@ -357,9 +404,11 @@ ir_rvalue *check_condition(struct checker *checker, struct ast_expression *expre
 /* ---- constants.c */
 
 /* An integer constant, or if allowed the name of a specialisation constant; or else the error. */
-ir_rvalue *check_integer_constant(struct checker *checker, struct ast_expression *expression, bool may_specialize, const char *what);
+ir_rvalue *check_integer_constant(struct checker *checker, struct ast_expression *expression,
+                                  bool may_specialize, const char *what);
 /* Makes a specialisation constant of an expression of them. */
-ir_variable *add_specialization(struct checker *checker, source_place place, const char *name, ir_rvalue *value);
+ir_variable *add_specialization(struct checker *checker, source_place place, const char *name,
+                                ir_rvalue *value);
 /* A constant as it is, an expression of specialisation constants by a name, and else NULL. */
 ir_rvalue *as_constant_leaf(struct checker *checker, ir_rvalue *value);
 /* The first component of a constant leaf, or of its default. */
@@ -367,7 +416,11 @@ int64_t integer_value_of(struct checker *checker, const ir_rvalue *leaf);
 
 /* ---- ordering.c */
 
-static inline ir_instruction *current_mark(const struct checker *checker) { return checker->builder.list->last; }
+static inline ir_instruction *
+current_mark(const struct checker *checker)
+{
+    return checker->builder.list->last;
+}
 
 /* Keeps the value as it was at the mark, if statements have followed that. */
 ir_rvalue *value_as_of(struct checker *checker, ir_rvalue *value, ir_instruction *mark);
@@ -386,24 +439,30 @@ bool converts_implicitly(const struct checker *checker, const ir_type *from, con
 /* NULL if it does not convert. */
 ir_rvalue *try_to_convert(struct checker *checker, ir_rvalue *value, const ir_type *type);
 /* `what` is what should have had the type, such as "the result of 'f'". */
-ir_rvalue *report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type, source_place place, const char *what);
+ir_rvalue *report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type,
+                           source_place place, const char *what);
 /* Converts one of two numeric values to the base of the other, if that is possible. */
 void balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right);
 /* Reports, for an operator that takes whole values, one that cannot be taken whole. */
-bool check_whole(struct checker *checker, const ir_type *type, source_place place, const char *action);
+bool check_whole(struct checker *checker, const ir_type *type, source_place place,
+                 const char *action);
 
 /* ---- operators.c, logic.c and assignments.c */
 
 ir_rvalue *check_prefix(struct checker *checker, struct ast_expression *expression);
 /* `sign` is that of a binary operator, and `expression` gives the place and spelling. */
-ir_rvalue *apply_operator(struct checker *checker, const struct ast_expression *expression, unsigned sign, ir_rvalue *left, ir_rvalue *right);
+ir_rvalue *apply_operator(struct checker *checker, const struct ast_expression *expression,
+                          unsigned sign, ir_rvalue *left, ir_rvalue *right);
 ir_rvalue *check_binary(struct checker *checker, struct ast_expression *expression);
 ir_rvalue *check_logic(struct checker *checker, struct ast_expression *expression, ir_rvalue *left);
 ir_rvalue *check_conditional(struct checker *checker, struct ast_expression *expression);
 /* These two give NULL if the value is not wanted. */
-ir_rvalue *check_assignment(struct checker *checker, struct ast_expression *expression, bool wants_value);
-ir_rvalue *check_increment(struct checker *checker, struct ast_expression *expression, bool wants_value);
-bool check_writable(struct checker *checker, const ir_rvalue *target, const struct ast_expression *source);
+ir_rvalue *check_assignment(struct checker *checker, struct ast_expression *expression,
+                            bool wants_value);
+ir_rvalue *check_increment(struct checker *checker, struct ast_expression *expression,
+                           bool wants_value);
+bool check_writable(struct checker *checker, const ir_rvalue *target,
+                    const struct ast_expression *source);
 
 /* ---- selections.c */
 
@@ -414,11 +473,13 @@ ir_rvalue *check_method(struct checker *checker, struct ast_expression *call);
 /* ---- calls.c and constructors.c */
 
 ir_rvalue *check_call(struct checker *checker, struct ast_expression *call);
-struct arguments make_room_for_arguments(struct checker *checker, const struct ast_expression *first);
+struct arguments make_room_for_arguments(struct checker *checker,
+                                         const struct ast_expression *first);
 /* Checks the arguments from left to right. Their order is not secured yet. */
 struct arguments check_arguments(struct checker *checker, struct ast_expression *first);
 /* Secures the order of arguments that are all read. */
 void read_arguments(struct checker *checker, struct arguments *arguments);
 ir_rvalue *check_constructor(struct checker *checker, struct ast_expression *call);
 /* An expression or a list in braces. An array without a size in `type` takes any. */
-ir_rvalue *check_initializer(struct checker *checker, struct ast_expression *initializer, const ir_type *type, const char *name);
+ir_rvalue *check_initializer(struct checker *checker, struct ast_expression *initializer,
+                             const ir_type *type, const char *name);

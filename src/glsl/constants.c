@@ -3,8 +3,11 @@
 
 #include "ir/specialization.h"
 
-ir_variable *add_specialization(struct checker *checker, source_place place, const char *name, ir_rvalue *value) {
-    const ir_rvalue *default_value = ir_default_value(builder_at(checker, place), value, &checker->defaults);
+ir_variable *
+add_specialization(struct checker *checker, source_place place, const char *name, ir_rvalue *value)
+{
+    const ir_rvalue *default_value =
+        ir_default_value(builder_at(checker, place), value, &checker->defaults);
     ir_variable *variable = add_global(checker, place, name, value->type, IR_MODE_SPECIALIZATION);
     variable->initializer = value;
     variable->qualifiers.precision = value->precision;
@@ -12,19 +15,29 @@ ir_variable *add_specialization(struct checker *checker, source_place place, con
     return variable;
 }
 
-ir_rvalue *as_constant_leaf(struct checker *checker, ir_rvalue *value) {
+ir_rvalue *
+as_constant_leaf(struct checker *checker, ir_rvalue *value)
+{
     if (ir_is_constant_leaf(value))
         return value;
     if (!ir_is_specialization(value))
         return NULL;
-    return ir_build_dereference(&checker->builder, add_specialization(checker, value->base.place, "", value));
+    return ir_build_dereference(&checker->builder,
+                                add_specialization(checker, value->base.place, "", value));
 }
 
-int64_t integer_value_of(struct checker *checker, const ir_rvalue *leaf) {
-    return ir_as_constant(ir_default_value(&checker->builder, leaf, &checker->defaults))->values[0].i;
+int64_t
+integer_value_of(struct checker *checker, const ir_rvalue *leaf)
+{
+    return ir_as_constant(ir_default_value(&checker->builder, leaf, &checker->defaults))
+        ->values[0]
+        .i;
 }
 
-ir_rvalue *check_integer_constant(struct checker *checker, struct ast_expression *expression, bool may_specialize, const char *what) {
+ir_rvalue *
+check_integer_constant(struct checker *checker, struct ast_expression *expression,
+                       bool may_specialize, const char *what)
+{
     source_place place = ast_start(expression);
     uint32_t run_time_uses = checker->run_time_uses;
     ir_list statements = {0};
@@ -37,6 +50,11 @@ ir_rvalue *check_integer_constant(struct checker *checker, struct ast_expression
         return FAIL(place, "%s must be an integer, not a '%s'", what, TYPE_NAME(value->type));
     if (checker->run_time_uses != run_time_uses)
         return FAIL(place, "%s must be a constant expression", what);
-    ir_rvalue *leaf = statements.first ? NULL : may_specialize ? as_constant_leaf(checker, value) : ir_as_constant(value) ? value : NULL;
-    return leaf ? leaf : FAIL(place, "%s cannot depend on a specialization constant%s", what, may_specialize ? " in this way" : "");
+    ir_rvalue *leaf = statements.first        ? NULL
+                      : may_specialize        ? as_constant_leaf(checker, value)
+                      : ir_as_constant(value) ? value
+                                              : NULL;
+    return leaf ? leaf
+                : FAIL(place, "%s cannot depend on a specialization constant%s", what,
+                       may_specialize ? " in this way" : "");
 }

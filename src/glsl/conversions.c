@@ -1,17 +1,25 @@
 /* Implicit conversions. */
 #include "glsl/checker.h"
 
-static bool base_converts(const struct checker *checker, ir_base from, ir_base to) {
+static bool
+base_converts(const struct checker *checker, ir_base from, ir_base to)
+{
     if (from == IR_TYPE_BOOL || from >= to || !HAS(FEATURE_IMPLICIT_CONVERSIONS))
         return false;
     return to != IR_TYPE_UINT || HAS(FEATURE_INT_TO_UINT);
 }
 
-bool converts_implicitly(const struct checker *checker, const ir_type *from, const ir_type *to) {
-    return from == to || (ir_is_numeric(from) && ir_is_numeric(to) && ir_with_base(from, to->base) == to && base_converts(checker, from->base, to->base));
+bool
+converts_implicitly(const struct checker *checker, const ir_type *from, const ir_type *to)
+{
+    return from == to ||
+           (ir_is_numeric(from) && ir_is_numeric(to) && ir_with_base(from, to->base) == to &&
+            base_converts(checker, from->base, to->base));
 }
 
-ir_rvalue *try_to_convert(struct checker *checker, ir_rvalue *value, const ir_type *type) {
+ir_rvalue *
+try_to_convert(struct checker *checker, ir_rvalue *value, const ir_type *type)
+{
     if (value->type == type || is_error(value))
         return value;
     if (ir_is_error(type))
@@ -21,16 +29,24 @@ ir_rvalue *try_to_convert(struct checker *checker, ir_rvalue *value, const ir_ty
     return ir_build_convert(builder_at(checker, value->base.place), value, type->base);
 }
 
-ir_rvalue *report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type, source_place place, const char *what) {
-    bool only_base_differs = ir_is_numeric(value->type) && ir_is_numeric(type) && ir_with_base(value->type, type->base) == type;
-    const char *hint = only_base_differs ? arena_format(checker->arena, "; convert it with %s(...)", type->keyword) : "";
+ir_rvalue *
+report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type,
+                source_place place, const char *what)
+{
+    bool only_base_differs = ir_is_numeric(value->type) && ir_is_numeric(type) &&
+                             ir_with_base(value->type, type->base) == type;
+    const char *hint =
+        only_base_differs ? arena_format(checker->arena, "; convert it with %s(...)", type->keyword)
+                          : "";
     const char *wanted = TYPE_NAME(type), *found = TYPE_NAME(value->type);
     if (string_equals(wanted, found))
         hint = ", which is another type of the same name";
     return FAIL(place, "%s is a '%s', but this is a '%s'%s", what, wanted, found, hint);
 }
 
-void balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right) {
+void
+balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right)
+{
     const ir_type *a = (*left)->type, *b = (*right)->type;
     if (a->base == b->base || !ir_is_numeric(a) || !ir_is_numeric(b))
         return;
@@ -40,7 +56,9 @@ void balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right) {
         *lower = ir_build_convert(builder_at(checker, (*lower)->base.place), *lower, base);
 }
 
-bool check_whole(struct checker *checker, const ir_type *type, source_place place, const char *action) {
+bool
+check_whole(struct checker *checker, const ir_type *type, source_place place, const char *action)
+{
     const char *reason = NULL;
     if (type->contains & IR_OPAQUES)
         reason = "it is or holds an opaque type";

@@ -2,28 +2,35 @@
 #include "glsl/preprocessor.h"
 
 /* Reads the name of a macro that may be defined or undefined. */
-static bool take_name(struct preprocessor *pp, const struct token *directive, struct token *name) {
+static bool
+take_name(struct preprocessor *pp, const struct token *directive, struct token *name)
+{
     uint32_t value;
     pp_scan(pp, name);
     if (name->kind != TOKEN_NAME)
-        report_error(pp->diagnostics, name->place, "#%s needs a name, not %s", directive->atom->text, pp_describe(pp, name));
+        report_error(pp->diagnostics, name->place, "#%s needs a name, not %s",
+                     directive->atom->text, pp_describe(pp, name));
     else if (string_starts_with(name->atom->text, "GL_"))
         report_error(pp->diagnostics, name->place, "macro names that start with GL_ are reserved");
     else if (atom_is(name->atom, "defined") || pp_predefined_value(pp, name, &value))
-        report_error(pp->diagnostics, name->place, "'%s' is built into the preprocessor", name->atom->text);
+        report_error(pp->diagnostics, name->place, "'%s' is built into the preprocessor",
+                     name->atom->text);
     else
         return true;
     return false;
 }
 
 /* Each parameter's atom holds its position until the definition has been read. */
-static bool take_parameters(struct preprocessor *pp, struct macro *macro) {
+static bool
+take_parameters(struct preprocessor *pp, struct macro *macro)
+{
     VECTOR(struct atom *) names = {0};
     struct token token;
     pp_scan(pp, &token);
     for (bool wants_name = token.kind != TOKEN_RIGHT_PAREN; wants_name;) {
         if (token.kind != TOKEN_NAME || token.atom->parameter) {
-            report_error(pp->diagnostics, token.place, "expected the name of a new parameter, not %s", pp_describe(pp, &token));
+            report_error(pp->diagnostics, token.place,
+                         "expected the name of a new parameter, not %s", pp_describe(pp, &token));
             return false;
         }
         VECTOR_PUSH(pp->arena, &names, token.atom);
@@ -35,11 +42,14 @@ static bool take_parameters(struct preprocessor *pp, struct macro *macro) {
             pp_scan(pp, &token);
     }
     if (token.kind != TOKEN_RIGHT_PAREN)
-        report_error(pp->diagnostics, token.place, "expected ',' or ')', not %s", pp_describe(pp, &token));
+        report_error(pp->diagnostics, token.place, "expected ',' or ')', not %s",
+                     pp_describe(pp, &token));
     return token.kind == TOKEN_RIGHT_PAREN;
 }
 
-static bool take_body(struct preprocessor *pp, struct macro *macro, struct token token) {
+static bool
+take_body(struct preprocessor *pp, struct macro *macro, struct token token)
+{
     for (; token.kind != TOKEN_NEWLINE; pp_scan(pp, &token)) {
         if (token.kind == TOKEN_NAME && token.atom->parameter) {
             token.kind = TOKEN_PARAMETER;
@@ -50,14 +60,17 @@ static bool take_body(struct preprocessor *pp, struct macro *macro, struct token
         macro->pastes |= token.kind == TOKEN_PASTE;
         VECTOR_PUSH(pp->arena, &macro->body, token);
     }
-    if (macro->pastes && (macro->body.items[0].kind == TOKEN_PASTE || VECTOR_LAST(&macro->body).kind == TOKEN_PASTE)) {
+    if (macro->pastes && (macro->body.items[0].kind == TOKEN_PASTE ||
+                          VECTOR_LAST(&macro->body).kind == TOKEN_PASTE)) {
         report_error(pp->diagnostics, macro->place, "'##' needs a token on each side");
         return false;
     }
     return true;
 }
 
-static bool take_definition(struct preprocessor *pp, struct macro *macro) {
+static bool
+take_definition(struct preprocessor *pp, struct macro *macro)
+{
     struct token token;
     pp_scan(pp, &token);
     macro->is_function = token.kind == TOKEN_LEFT_PAREN && !(token.flags & TOKEN_AFTER_SPACE);
@@ -69,8 +82,11 @@ static bool take_definition(struct preprocessor *pp, struct macro *macro) {
     return take_body(pp, macro, token);
 }
 
-static bool are_alike(const struct macro *a, const struct macro *b) {
-    bool alike = a->is_function == b->is_function && a->parameter_count == b->parameter_count && a->body.count == b->body.count;
+static bool
+are_alike(const struct macro *a, const struct macro *b)
+{
+    bool alike = a->is_function == b->is_function && a->parameter_count == b->parameter_count &&
+                 a->body.count == b->body.count;
     for (uint32_t i = 0; alike && i < a->parameter_count; i++)
         alike = a->parameters[i] == b->parameters[i];
     for (uint32_t i = 0; alike && i < a->body.count; i++) {
@@ -80,7 +96,9 @@ static bool are_alike(const struct macro *a, const struct macro *b) {
     return alike;
 }
 
-void pp_define(struct preprocessor *pp, const struct token *directive) {
+void
+pp_define(struct preprocessor *pp, const struct token *directive)
+{
     struct token name;
     if (!take_name(pp, directive, &name))
         return;
@@ -94,14 +112,17 @@ void pp_define(struct preprocessor *pp, const struct token *directive) {
         return;
     }
     if (old && !are_alike(old, macro)) {
-        report_error(pp->diagnostics, name.place, "the macro '%s' is already defined differently", name.atom->text);
+        report_error(pp->diagnostics, name.place, "the macro '%s' is already defined differently",
+                     name.atom->text);
         if (old->place)
             report_note(pp->diagnostics, old->place, "it was defined here");
     }
     name.atom->macro = macro;
 }
 
-void pp_undefine(struct preprocessor *pp, const struct token *directive) {
+void
+pp_undefine(struct preprocessor *pp, const struct token *directive)
+{
     struct token name;
     if (take_name(pp, directive, &name)) {
         name.atom->macro = NULL;
@@ -109,7 +130,9 @@ void pp_undefine(struct preprocessor *pp, const struct token *directive) {
     }
 }
 
-void pp_define_number(struct preprocessor *pp, const char *name, const char *digits) {
+void
+pp_define_number(struct preprocessor *pp, const char *name, const char *digits)
+{
     struct macro *macro = ARENA_NEW(pp->arena, struct macro);
     struct token number = {.kind = TOKEN_NUMBER, .atom = atom_of(&pp->atoms, digits)};
     VECTOR_PUSH(pp->arena, &macro->body, number);

@@ -4,7 +4,9 @@
 #include "util/limits.h"
 #include "util/suggest.h"
 
-void pp_skip_line(struct preprocessor *pp) {
+void
+pp_skip_line(struct preprocessor *pp)
+{
     /* Whatever is still being expanded came from this line. */
     for (; pp->expansions.count > 0; pp->expansions.count--) {
         if (VECTOR_LAST(&pp->expansions).macro)
@@ -14,16 +16,21 @@ void pp_skip_line(struct preprocessor *pp) {
         pp_scan(pp, &token);
 }
 
-void pp_end_line(struct preprocessor *pp, const struct token *directive) {
+void
+pp_end_line(struct preprocessor *pp, const struct token *directive)
+{
     struct token token;
     pp_scan(pp, &token);
     if (token.kind != TOKEN_NEWLINE)
-        report_warning(pp->diagnostics, token.place, "the rest of this line after #%s is ignored", directive->atom->text);
+        report_warning(pp->diagnostics, token.place, "the rest of this line after #%s is ignored",
+                       directive->atom->text);
     pp_skip_line(pp);
 }
 
 /* The rest of the line as it stands, with its TOKEN_NEWLINE. */
-static struct tokens take_line(struct preprocessor *pp) {
+static struct tokens
+take_line(struct preprocessor *pp)
+{
     struct tokens line = {0};
     do {
         struct token token;
@@ -34,38 +41,56 @@ static struct tokens take_line(struct preprocessor *pp) {
 }
 
 /* The same for a directive that preprocessed text has to keep. */
-static struct tokens take_kept_line(struct preprocessor *pp, const struct token *directive) {
+static struct tokens
+take_kept_line(struct preprocessor *pp, const struct token *directive)
+{
     struct tokens line = take_line(pp);
     if (pp->printer)
         pp_print_directive(pp, directive, &line);
     return line;
 }
 
-static bool is_word(const struct token *token, const char *word) { return token->kind == TOKEN_NAME && atom_is(token->atom, word); }
+static bool
+is_word(const struct token *token, const char *word)
+{
+    return token->kind == TOKEN_NAME && atom_is(token->atom, word);
+}
 
-static void expected(struct preprocessor *pp, const struct token *token, const char *what) {
-    report_error(pp->diagnostics, token->place, "expected %s, not %s", what, pp_describe(pp, token));
+static void
+expected(struct preprocessor *pp, const struct token *token, const char *what)
+{
+    report_error(pp->diagnostics, token->place, "expected %s, not %s", what,
+                 pp_describe(pp, token));
 }
 
 /* ---- #version */
 
-static void set_version(struct preprocessor *pp, unsigned version, bool is_es, source_place place) {
+static void
+set_version(struct preprocessor *pp, unsigned version, bool is_es, source_place place)
+{
     language_set_version(&pp->language, version, is_es);
     if (!pp->printer && !language_since(&pp->language, 140, 310))
-        report_fatal(pp->diagnostics, place, "GLSL for Vulkan needs #version 140 or 310 es at least");
+        report_fatal(pp->diagnostics, place,
+                     "GLSL for Vulkan needs #version 140 or 310 es at least");
 }
 
-void pp_settle_version(struct preprocessor *pp, source_place place) {
+void
+pp_settle_version(struct preprocessor *pp, source_place place)
+{
     enum { DEFAULT_VERSION = 110 };
     if (pp->language.version || pp->is_in_preamble)
         return;
     if (!pp->job->forced_version && !pp->printer)
-        report_fatal(pp->diagnostics, place, "the shader must start with a #version, such as #version 450");
-    set_version(pp, pp->job->forced_version ? pp->job->forced_version : DEFAULT_VERSION, pp->job->is_forced_es, place);
+        report_fatal(pp->diagnostics, place,
+                     "the shader must start with a #version, such as #version 450");
+    set_version(pp, pp->job->forced_version ? pp->job->forced_version : DEFAULT_VERSION,
+                pp->job->is_forced_es, place);
 }
 
 /* Returns whether it is `es`. */
-static bool check_profile(struct preprocessor *pp, const struct token *profile, uint64_t version) {
+static bool
+check_profile(struct preprocessor *pp, const struct token *profile, uint64_t version)
+{
     if (profile->kind == TOKEN_NEWLINE)
         return version == 100;
     bool is_es = is_word(profile, "es");
@@ -74,43 +99,60 @@ static bool check_profile(struct preprocessor *pp, const struct token *profile, 
     else if (version < 150)
         report_error(pp->diagnostics, profile->place, "a version before 150 has no profile");
     else if (is_word(profile, "compatibility") && !pp->printer)
-        report_error(pp->diagnostics, profile->place, "GLSL for Vulkan has no compatibility profile");
+        report_error(pp->diagnostics, profile->place,
+                     "GLSL for Vulkan has no compatibility profile");
     else if (profile[1].kind != TOKEN_NEWLINE)
         expected(pp, &profile[1], "the end of the line");
     return is_es;
 }
 
-static void handle_version(struct preprocessor *pp, const struct token *directive) {
+static void
+handle_version(struct preprocessor *pp, const struct token *directive)
+{
     const struct glsl_job *job = pp->job;
     const struct token *number = take_kept_line(pp, directive).items;
     if (pp->language.version) {
-        report_error(pp->diagnostics, directive->place, "#version must come before everything but comments");
+        report_error(pp->diagnostics, directive->place,
+                     "#version must come before everything but comments");
         return;
     }
     struct literal literal = literal_read(number->kind == TOKEN_NUMBER ? number->atom->text : "");
     if (literal.fault || literal.base != IR_TYPE_INT || literal.value.u > UINT16_MAX)
-        report_fatal(pp->diagnostics, number->place, "expected a version such as 450, not %s", pp_describe(pp, number));
+        report_fatal(pp->diagnostics, number->place, "expected a version such as 450, not %s",
+                     pp_describe(pp, number));
     unsigned version = (unsigned)literal.value.u;
     bool is_es = check_profile(pp, number + 1, version);
     if (job->forced_version) {
         if (version != job->forced_version || is_es != job->is_forced_es)
-            report_warning(pp->diagnostics, number->place, "compiling as version %u%s instead, as was asked", job->forced_version, job->is_forced_es ? " es" : "");
+            report_warning(pp->diagnostics, number->place,
+                           "compiling as version %u%s instead, as was asked", job->forced_version,
+                           job->is_forced_es ? " es" : "");
         pp_settle_version(pp, number->place);
         return;
     }
     if (!language_version_exists(version, is_es))
-        report_fatal(pp->diagnostics, number->place, "there is no #version %u%s%s", version, is_es ? " es" : "", !language_version_exists(version, !is_es) ? "" : is_es ? "; leave 'es' out" : " without 'es' after it");
+        report_fatal(pp->diagnostics, number->place, "there is no #version %u%s%s", version,
+                     is_es ? " es" : "",
+                     !language_version_exists(version, !is_es) ? ""
+                     : is_es                                   ? "; leave 'es' out"
+                                                               : " without 'es' after it");
     set_version(pp, version, is_es, number->place);
 }
 
 /* ---- #extension NAME : BEHAVIOUR */
 
-static void apply_extension(struct preprocessor *pp, const struct token *name, enum availability availability, bool is_required) {
+static void
+apply_extension(struct preprocessor *pp, const struct token *name, enum availability availability,
+                bool is_required)
+{
     enum extension extension = language_find_extension(&pp->language, name->atom->text);
     if (extension != EXTENSION_UNKNOWN) {
         language_set_extension(&pp->language, extension, availability);
     } else if (!is_word(name, "all")) {
-        if (!language_includes(&pp->language, name->atom->text)) (is_required ? report_error : report_warning)(pp->diagnostics, name->place, "the extension %s is not supported%s", name->atom->text, pp->language.is_es ? " in GLSL ES" : "");
+        if (!language_includes(&pp->language, name->atom->text))
+            (is_required ? report_error : report_warning)(
+                pp->diagnostics, name->place, "the extension %s is not supported%s",
+                name->atom->text, pp->language.is_es ? " in GLSL ES" : "");
     } else if (availability == AVAILABLE) {
         report_error(pp->diagnostics, name->place, "'all' only goes with 'warn' or 'disable'");
     } else {
@@ -119,11 +161,14 @@ static void apply_extension(struct preprocessor *pp, const struct token *name, e
     }
 }
 
-static void handle_extension(struct preprocessor *pp, const struct token *directive) {
+static void
+handle_extension(struct preprocessor *pp, const struct token *directive)
+{
     static const char behaviours[][8] = {"disable", "warn", "enable", "require"};
     const struct token *name = take_kept_line(pp, directive).items;
     if (name->kind != TOKEN_NAME || name[1].kind != TOKEN_COLON) {
-        expected(pp, name + (name->kind == TOKEN_NAME), name->kind == TOKEN_NAME ? "':'" : "the name of an extension");
+        expected(pp, name + (name->kind == TOKEN_NAME),
+                 name->kind == TOKEN_NAME ? "':'" : "the name of an extension");
         return;
     }
     unsigned behaviour = 0;
@@ -140,26 +185,39 @@ static void handle_extension(struct preprocessor *pp, const struct token *direct
 /* ---- #pragma, #error and #line */
 
 /* The word in `name ( word )`, or NULL. */
-static const struct token *pragma_argument(const struct token *line, const char *name) {
-    bool fits = is_word(line, name) && line[1].kind == TOKEN_LEFT_PAREN && line[2].kind == TOKEN_NAME && line[3].kind == TOKEN_RIGHT_PAREN;
+static const struct token *
+pragma_argument(const struct token *line, const char *name)
+{
+    bool fits = is_word(line, name) && line[1].kind == TOKEN_LEFT_PAREN &&
+                line[2].kind == TOKEN_NAME && line[3].kind == TOKEN_RIGHT_PAREN;
     return fits ? &line[2] : NULL;
 }
 
-static void set_stage(struct preprocessor *pp, const struct token *word) {
+static void
+set_stage(struct preprocessor *pp, const struct token *word)
+{
     glir_stage stage = language_stage_named(word->atom->text);
     if (stage == GLIR_STAGE_AUTO)
-        report_fatal(pp->diagnostics, word->place, "'%s' is not a stage; there are vertex, tesscontrol, tesseval, geometry, fragment and compute", word->atom->text);
+        report_fatal(pp->diagnostics, word->place,
+                     "'%s' is not a stage; there are vertex, tesscontrol, tesseval, geometry, "
+                     "fragment and compute",
+                     word->atom->text);
     if (pp->job->stage != GLIR_STAGE_AUTO || pp->printer || stage == pp->language.stage)
         return;
     if (pp->language.stage != GLIR_STAGE_AUTO)
-        report_fatal(pp->diagnostics, word->place, pp->has_given_token ? "this pragma must come before all declarations" : "another pragma has named another stage");
+        report_fatal(pp->diagnostics, word->place,
+                     pp->has_given_token ? "this pragma must come before all declarations"
+                                         : "another pragma has named another stage");
     pp->language.stage = stage;
 }
 
-static void handle_pragma(struct preprocessor *pp, const struct token *directive) {
+static void
+handle_pragma(struct preprocessor *pp, const struct token *directive)
+{
     const struct token *line = take_kept_line(pp, directive).items;
     const struct token *stage = pragma_argument(line, "shader_stage");
-    const struct token *invariant = is_word(line, "STDGL") ? pragma_argument(line + 1, "invariant") : NULL;
+    const struct token *invariant =
+        is_word(line, "STDGL") ? pragma_argument(line + 1, "invariant") : NULL;
     if (stage)
         set_stage(pp, stage);
     if (invariant && is_word(invariant, "all"))
@@ -168,18 +226,25 @@ static void handle_pragma(struct preprocessor *pp, const struct token *directive
         map_at(&pp->included_once, atom_of(&pp->atoms, pp->file->source->name), 0)->number = true;
 }
 
-static void handle_error(struct preprocessor *pp, const struct token *directive) {
+static void
+handle_error(struct preprocessor *pp, const struct token *directive)
+{
     struct text message = {.arena = pp->arena};
     for (const struct token *token = take_line(pp).items; token->kind != TOKEN_NEWLINE; token++)
-        text_format(&message, "%s%s", token->flags & TOKEN_AFTER_SPACE ? " " : "", token_spelling(token));
+        text_format(&message, "%s%s", token->flags & TOKEN_AFTER_SPACE ? " " : "",
+                    token_spelling(token));
     report_error(pp->diagnostics, directive->place, "#error%s", text_string(&message));
 }
 
-static const char *unquoted(struct preprocessor *pp, const struct token *string) {
+static const char *
+unquoted(struct preprocessor *pp, const struct token *string)
+{
     return arena_string(pp->arena, string->atom->text + 1, string->atom->length - 2);
 }
 
-static bool take_line_number(struct preprocessor *pp, struct token *token, uint32_t *number) {
+static bool
+take_line_number(struct preprocessor *pp, struct token *token, uint32_t *number)
+{
     source_place place = token->place;
     int64_t value;
     if (!pp_evaluate(pp, token, &value))
@@ -191,7 +256,9 @@ static bool take_line_number(struct preprocessor *pp, struct token *token, uint3
 }
 
 /* #line LINE [NUMBER | "NAME"] */
-static void handle_line(struct preprocessor *pp, const struct token *directive) {
+static void
+handle_line(struct preprocessor *pp, const struct token *directive)
+{
     struct source_location here = sources_locate(pp->diagnostics->sources, directive->place);
     struct source_mark mark = {.name = here.name, .number = here.number};
     struct token token;
@@ -216,26 +283,35 @@ static void handle_line(struct preprocessor *pp, const struct token *directive) 
 
 /* ---- #include */
 
-static void include(struct preprocessor *pp, const struct token *header) {
+static void
+include(struct preprocessor *pp, const struct token *header)
+{
     const struct glsl_job *job = pp->job;
     const char *name = unquoted(pp, header);
     if (pp->file->depth == LIMIT_INCLUDE_DEPTH)
-        report_fatal(pp->diagnostics, header->place, "#include is nested more than %d deep", LIMIT_INCLUDE_DEPTH);
+        report_fatal(pp->diagnostics, header->place, "#include is nested more than %d deep",
+                     LIMIT_INCLUDE_DEPTH);
     if (++pp->include_count > LIMIT_INCLUDES)
-        report_fatal(pp->diagnostics, header->place, "there are more than %d #include directives", LIMIT_INCLUDES);
+        report_fatal(pp->diagnostics, header->place, "there are more than %d #include directives",
+                     LIMIT_INCLUDES);
 
-    struct glsl_included file = job->include(job->user, name, pp->file->source->name, header->atom->text[0] == '<');
+    struct glsl_included file =
+        job->include(job->user, name, pp->file->source->name, header->atom->text[0] == '<');
     if (!file.text)
-        report_fatal(pp->diagnostics, header->place, "cannot include '%s': %s", name, file.reason ? file.reason : "there is no such file");
+        report_fatal(pp->diagnostics, header->place, "cannot include '%s': %s", name,
+                     file.reason ? file.reason : "there is no such file");
     if (map_get(&pp->included_once, atom_of(&pp->atoms, file.path), 0).number)
         return;
-    struct source_file *source = sources_add(pp->diagnostics->sources, file.path, file.text, file.size);
+    struct source_file *source =
+        sources_add(pp->diagnostics->sources, file.path, file.text, file.size);
     if (!source)
         report_fatal(pp->diagnostics, header->place, "with '%s', the source is too large", name);
     pp_open_file(pp, source);
 }
 
-static void handle_include(struct preprocessor *pp, const struct token *directive) {
+static void
+handle_include(struct preprocessor *pp, const struct token *directive)
+{
     struct token header;
     scanner_expect_header(&pp->file->scanner, true);
     pp_next_expanded(pp, &header);
@@ -254,13 +330,25 @@ static const struct {
     const char *name;
     void (*handle)(struct preprocessor *pp, const struct token *directive);
 } directives[] = {
-    {"define", pp_define}, {"undef", pp_undefine}, {"version", handle_version}, {"extension", handle_extension},
-    {"pragma", handle_pragma}, {"include", handle_include}, {"line", handle_line}, {"error", handle_error},
+    {"define", pp_define},
+    {"undef", pp_undefine},
+    {"version", handle_version},
+    {"extension", handle_extension},
+    {"pragma", handle_pragma},
+    {"include", handle_include},
+    {"line", handle_line},
+    {"error", handle_error},
     /* Only for suggestions: pp_conditional() has taken these. */
-    {"ifdef", NULL}, {"ifndef", NULL}, {"elif", NULL}, {"else", NULL}, {"endif", NULL},
+    {"ifdef", NULL},
+    {"ifndef", NULL},
+    {"elif", NULL},
+    {"else", NULL},
+    {"endif", NULL},
 };
 
-static void dispatch(struct preprocessor *pp, const struct token *directive) {
+static void
+dispatch(struct preprocessor *pp, const struct token *directive)
+{
     struct suggestion suggestion = {.misspelt = token_spelling(directive)};
     for (size_t i = 0; i < COUNT_OF(directives); i++) {
         if (is_word(directive, directives[i].name) && directives[i].handle) {
@@ -270,10 +358,13 @@ static void dispatch(struct preprocessor *pp, const struct token *directive) {
     }
     for (size_t i = 0; i < COUNT_OF(directives); i++)
         suggestion_offer(&suggestion, directives[i].name);
-    report_error(pp->diagnostics, directive->place, "%s is not a directive%s", pp_describe(pp, directive), suggestion_text(&suggestion, pp->arena));
+    report_error(pp->diagnostics, directive->place, "%s is not a directive%s",
+                 pp_describe(pp, directive), suggestion_text(&suggestion, pp->arena));
 }
 
-void pp_directive(struct preprocessor *pp) {
+void
+pp_directive(struct preprocessor *pp)
+{
     struct token directive;
     pp->file->scanner.is_in_directive = true;
     pp_scan(pp, &directive);

@@ -8,7 +8,9 @@
 #include "util/limits.h"
 
 /* The atom keeps the value, since most numbers come many times. */
-static ir_rvalue *check_number(struct checker *checker, struct atom *spelling, source_place place) {
+static ir_rvalue *
+check_number(struct checker *checker, struct atom *spelling, source_place place)
+{
     if (!spelling->meaning) {
         struct literal read = literal_read(spelling->text);
         if (!read.fault && BIT(read.base) & IR_INTEGERS && read.value.u > UINT32_MAX)
@@ -21,20 +23,26 @@ static ir_rvalue *check_number(struct checker *checker, struct atom *spelling, s
         return FAIL(place, "%s", literal->fault);
     if (literal->base == IR_TYPE_DOUBLE && !REQUIRE(FEATURE_DOUBLES, place, "the suffix 'lf'"))
         return ir_build_error(&checker->builder);
-    return ir_build_constant(builder_at(checker, place), ir_scalar_type(literal->base), &literal->value);
+    return ir_build_constant(builder_at(checker, place), ir_scalar_type(literal->base),
+                             &literal->value);
 }
 
-static ir_rvalue *use_variable(struct checker *checker, const struct symbol *symbol, source_place place) {
+static ir_rvalue *
+use_variable(struct checker *checker, const struct symbol *symbol, source_place place)
+{
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *value = ir_build_dereference(builder, symbol->variable);
-    checker->run_time_uses += symbol->variable->mode != IR_MODE_SPECIALIZATION && !symbol->is_constant_expression;
+    checker->run_time_uses +=
+        symbol->variable->mode != IR_MODE_SPECIALIZATION && !symbol->is_constant_expression;
     if (symbol->kind == SYMBOL_VARIABLE)
         return value;
     check_system_field(checker, &value->type->fields[symbol->field], place);
     return ir_build_part(builder, value, symbol->field);
 }
 
-static ir_rvalue *check_name(struct checker *checker, struct ast_expression *expression) {
+static ir_rvalue *
+check_name(struct checker *checker, struct ast_expression *expression)
+{
     struct atom *name = expression->atom;
     source_place place = expression->node.place;
     struct symbol *symbol = find_symbol(checker, name, place);
@@ -55,57 +63,85 @@ static ir_rvalue *check_name(struct checker *checker, struct ast_expression *exp
         constant->base.place = place;
         return constant;
     }
-    case SYMBOL_TYPE: return FAIL(place, "'%s' is a type, not a value", name->text);
-    case SYMBOL_BLOCK: return FAIL(place, "'%s' names a block; use its instance name or its members", name->text);
-    case SYMBOL_LEFT_OUT: return FAIL(place, "'%s' was left out when gl_PerVertex was redeclared", name->text);
-    default: return ir_build_error(&checker->builder);
+    case SYMBOL_TYPE:
+        return FAIL(place, "'%s' is a type, not a value", name->text);
+    case SYMBOL_BLOCK:
+        return FAIL(place, "'%s' names a block; use its instance name or its members", name->text);
+    case SYMBOL_LEFT_OUT:
+        return FAIL(place, "'%s' was left out when gl_PerVertex was redeclared", name->text);
+    default:
+        return ir_build_error(&checker->builder);
     }
 }
 
-static bool is_increment(const struct ast_expression *expression) {
+static bool
+is_increment(const struct ast_expression *expression)
+{
     return expression->sign == TOKEN_INCREMENT || expression->sign == TOKEN_DECREMENT;
 }
 
-static ir_rvalue *check_branch(struct checker *checker, struct ast_expression *expression) {
+static ir_rvalue *
+check_branch(struct checker *checker, struct ast_expression *expression)
+{
     switch (expression->kind) {
-    case AST_INDEX: return check_index(checker, expression);
-    case AST_FIELD: return check_field(checker, expression);
-    case AST_CALL: return check_call(checker, expression);
-    case AST_BINARY: return check_binary(checker, expression);
-    case AST_ASSIGNMENT: return check_assignment(checker, expression, true);
-    case AST_CONDITIONAL: return check_conditional(checker, expression);
+    case AST_INDEX:
+        return check_index(checker, expression);
+    case AST_FIELD:
+        return check_field(checker, expression);
+    case AST_CALL:
+        return check_call(checker, expression);
+    case AST_BINARY:
+        return check_binary(checker, expression);
+    case AST_ASSIGNMENT:
+        return check_assignment(checker, expression, true);
+    case AST_CONDITIONAL:
+        return check_conditional(checker, expression);
     case AST_PREFIX:
-    case AST_POSTFIX: return is_increment(expression) ? check_increment(checker, expression, true) : check_prefix(checker, expression);
-    default: return FAIL(expression->node.place, "'%s' is a type, not a value", expression->atom->text);
+    case AST_POSTFIX:
+        return is_increment(expression) ? check_increment(checker, expression, true)
+                                        : check_prefix(checker, expression);
+    default:
+        return FAIL(expression->node.place, "'%s' is a type, not a value", expression->atom->text);
     }
 }
 
-ir_rvalue *limit_height(struct checker *checker, ir_rvalue *value) {
+ir_rvalue *
+limit_height(struct checker *checker, ir_rvalue *value)
+{
     if (value->height <= LIMIT_EXPRESSION_HEIGHT || !ir_is_storable(value->type))
         return value;
     ir_rvalue *leaf = as_constant_leaf(checker, value);
     return leaf ? leaf : ir_spill(builder_at(checker, value->base.place), value);
 }
 
-ir_rvalue *check_expression(struct checker *checker, struct ast_expression *expression) {
+ir_rvalue *
+check_expression(struct checker *checker, struct ast_expression *expression)
+{
     source_place place = expression->node.place;
     if (expression->kind == AST_NAME)
         return check_name(checker, expression);
     if (expression->kind == AST_NUMBER)
         return check_number(checker, expression->atom, place);
     if (expression->kind == AST_BOOLEAN)
-        return ir_build_bool(builder_at(checker, place), ((const struct keyword *)expression->atom->meaning)->value);
+        return ir_build_bool(builder_at(checker, place),
+                             ((const struct keyword *)expression->atom->meaning)->value);
     enter_nesting(checker, place);
     ir_rvalue *value = check_branch(checker, expression);
     leave_nesting(checker);
     return expression->is_lvalue ? value : limit_height(checker, value);
 }
 
-static bool is_writeonly(const struct checker *checker, const ir_rvalue *value) {
-    return checker->has_writeonly && ir_flags_of(value) & IR_FLAG_WRITEONLY && !(value->type->contains & IR_OPAQUES);
+static bool
+is_writeonly(const struct checker *checker, const ir_rvalue *value)
+{
+    return checker->has_writeonly && ir_flags_of(value) & IR_FLAG_WRITEONLY &&
+           !(value->type->contains & IR_OPAQUES);
 }
 
-ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value, const struct ast_expression *source) {
+ir_rvalue *
+check_readable_in_place(struct checker *checker, ir_rvalue *value,
+                        const struct ast_expression *source)
+{
     if (value->type == &ir_void_type)
         return FAIL(ast_start(source), "this is void, so it has no value");
     if (is_writeonly(checker, value))
@@ -113,21 +149,28 @@ ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value, co
     return value;
 }
 
-ir_rvalue *check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source) {
+ir_rvalue *
+check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
+{
     if (is_writeonly(checker, value))
         return FAIL(ast_start(source), "this is writeonly, so it cannot be read");
     return limit_height(checker, check_readable_in_place(checker, value, source));
 }
 
-ir_rvalue *check_value(struct checker *checker, struct ast_expression *expression) {
+ir_rvalue *
+check_value(struct checker *checker, struct ast_expression *expression)
+{
     return check_readable(checker, check_expression(checker, expression), expression);
 }
 
-void check_effects(struct checker *checker, struct ast_expression *expression) {
+void
+check_effects(struct checker *checker, struct ast_expression *expression)
+{
     enter_nesting(checker, expression->node.place);
     if (expression->kind == AST_ASSIGNMENT)
         check_assignment(checker, expression, false);
-    else if ((expression->kind == AST_PREFIX || expression->kind == AST_POSTFIX) && is_increment(expression))
+    else if ((expression->kind == AST_PREFIX || expression->kind == AST_POSTFIX) &&
+             is_increment(expression))
         check_increment(checker, expression, false);
     else
         check_expression(checker, expression);
@@ -135,11 +178,14 @@ void check_effects(struct checker *checker, struct ast_expression *expression) {
 }
 
 /* Always gives a bool. */
-ir_rvalue *check_condition(struct checker *checker, struct ast_expression *expression) {
+ir_rvalue *
+check_condition(struct checker *checker, struct ast_expression *expression)
+{
     ir_rvalue *value = check_value(checker, expression);
     if (value->type == ir_scalar_type(IR_TYPE_BOOL))
         return value;
     if (!is_error(value))
-        ERROR(ast_start(expression), "a condition must be a 'bool', but this is a '%s'", TYPE_NAME(value->type));
+        ERROR(ast_start(expression), "a condition must be a 'bool', but this is a '%s'",
+              TYPE_NAME(value->type));
     return ir_build_bool(&checker->builder, false);
 }

@@ -5,7 +5,10 @@
 
 enum { WORD_SIZE = 4, DOUBLE_SIZE = 8, GREATEST_STRIDE = MOST_FEEDBACK_COMPONENTS * WORD_SIZE };
 
-void declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t stride, source_place place) {
+void
+declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t stride,
+                        source_place place)
+{
     struct feedback_buffer *buffer = &checker->feedback[number];
     ir_set_property(checker->shader, IR_PROPERTY_TRANSFORM_FEEDBACK, 1);
     if (buffer->has_stride && buffer->stride != stride) {
@@ -18,7 +21,10 @@ void declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t 
 }
 
 /* Returns where the captured value ends. */
-static uint64_t capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type *type, source_place place) {
+static uint64_t
+capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type *type,
+        source_place place)
+{
     struct feedback_buffer *buffer = &checker->feedback[number];
     ir_extent extent = ir_feedback_extent(type);
     uint64_t end = offset + extent.size;
@@ -41,8 +47,12 @@ static uint64_t capture(struct checker *checker, uint32_t number, uint64_t offse
 }
 
 /* Moves a stride to its buffer. A member's buffer has to be its block's. */
-static void take_buffer_layouts(struct checker *checker, ir_qualifiers *qualifiers, uint32_t number, source_place place) {
-    if (ir_has_layout(qualifiers, IR_LAYOUT_XFB_BUFFER) && qualifiers->layout[IR_LAYOUT_XFB_BUFFER] != number)
+static void
+take_buffer_layouts(struct checker *checker, ir_qualifiers *qualifiers, uint32_t number,
+                    source_place place)
+{
+    if (ir_has_layout(qualifiers, IR_LAYOUT_XFB_BUFFER) &&
+        qualifiers->layout[IR_LAYOUT_XFB_BUFFER] != number)
         ERROR(place, "a member must be in the feedback buffer of its block");
     if (ir_has_layout(qualifiers, IR_LAYOUT_XFB_STRIDE))
         declare_feedback_stride(checker, number, qualifiers->layout[IR_LAYOUT_XFB_STRIDE], place);
@@ -51,57 +61,81 @@ static void take_buffer_layouts(struct checker *checker, ir_qualifiers *qualifie
 }
 
 /* An offset on the block gives each member one. Returns whether any member is captured. */
-static bool capture_members(struct checker *checker, ir_variable *variable, const ir_type *block, uint32_t number) {
-    bool captures_all = ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET), captures_any = false;
+static bool
+capture_members(struct checker *checker, ir_variable *variable, const ir_type *block,
+                uint32_t number)
+{
+    bool captures_all = ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET),
+         captures_any = false;
     uint64_t next = variable->qualifiers.layout[IR_LAYOUT_XFB_OFFSET];
     if (block->contains & IR_DOUBLES && next % DOUBLE_SIZE)
-        ERROR(variable->base.place, "the xfb_offset of a block with doubles must be a multiple of %d", DOUBLE_SIZE);
+        ERROR(variable->base.place,
+              "the xfb_offset of a block with doubles must be a multiple of %d", DOUBLE_SIZE);
     ir_clear_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET);
     for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
         take_buffer_layouts(checker, &field->qualifiers, number, field->place);
         if (captures_all && !ir_has_layout(&field->qualifiers, IR_LAYOUT_XFB_OFFSET))
-            ir_set_layout(&field->qualifiers, IR_LAYOUT_XFB_OFFSET, (uint32_t)(captures_any ? round_up(next, ir_feedback_extent(field->type).alignment) : next));
+            ir_set_layout(&field->qualifiers, IR_LAYOUT_XFB_OFFSET,
+                          (uint32_t)(captures_any
+                                         ? round_up(next, ir_feedback_extent(field->type).alignment)
+                                         : next));
         if (ir_has_layout(&field->qualifiers, IR_LAYOUT_XFB_OFFSET)) {
-            next = capture(checker, number, field->qualifiers.layout[IR_LAYOUT_XFB_OFFSET], field->type, field->place);
+            next = capture(checker, number, field->qualifiers.layout[IR_LAYOUT_XFB_OFFSET],
+                           field->type, field->place);
             captures_any = true;
         }
     }
     return captures_any;
 }
 
-void capture_output(struct checker *checker, ir_variable *variable) {
+void
+capture_output(struct checker *checker, ir_variable *variable)
+{
     ir_qualifiers *qualifiers = &variable->qualifiers;
     const ir_type *inner = ir_without_arrays(variable->type);
-    bool names_buffer = ir_has_layout(qualifiers, IR_LAYOUT_XFB_BUFFER) || ir_has_layout(qualifiers, IR_LAYOUT_XFB_STRIDE);
-    uint32_t number = (ir_has_layout(qualifiers, IR_LAYOUT_XFB_BUFFER) ? qualifiers : &checker->output_defaults.ir)->layout[IR_LAYOUT_XFB_BUFFER];
+    bool names_buffer = ir_has_layout(qualifiers, IR_LAYOUT_XFB_BUFFER) ||
+                        ir_has_layout(qualifiers, IR_LAYOUT_XFB_STRIDE);
+    uint32_t number =
+        (ir_has_layout(qualifiers, IR_LAYOUT_XFB_BUFFER) ? qualifiers
+                                                         : &checker->output_defaults.ir)
+            ->layout[IR_LAYOUT_XFB_BUFFER];
     take_buffer_layouts(checker, qualifiers, number, variable->base.place);
 
     bool is_captured = ir_has_layout(qualifiers, IR_LAYOUT_XFB_OFFSET);
     if (ir_is_block(inner))
         is_captured = capture_members(checker, variable, inner, number);
     else if (is_captured)
-        capture(checker, number, qualifiers->layout[IR_LAYOUT_XFB_OFFSET], variable->type, variable->base.place);
+        capture(checker, number, qualifiers->layout[IR_LAYOUT_XFB_OFFSET], variable->type,
+                variable->base.place);
     if (is_captured || names_buffer) {
         ir_set_layout(qualifiers, IR_LAYOUT_XFB_BUFFER, number);
         ir_set_property(checker->shader, IR_PROPERTY_TRANSFORM_FEEDBACK, 1);
     }
 }
 
-static void settle_stride(struct checker *checker, struct feedback_buffer *buffer) {
+static void
+settle_stride(struct checker *checker, struct feedback_buffer *buffer)
+{
     uint32_t alignment = buffer->has_doubles ? DOUBLE_SIZE : WORD_SIZE;
     if (!buffer->has_stride)
         buffer->stride = (uint32_t)round_up(buffer->end, alignment);
-    else if (buffer->stride % alignment || buffer->stride < buffer->end || buffer->stride > GREATEST_STRIDE)
-        ERROR(buffer->place, "this xfb_stride must be a multiple of %u from %u to %d", alignment, buffer->end, GREATEST_STRIDE);
+    else if (buffer->stride % alignment || buffer->stride < buffer->end ||
+             buffer->stride > GREATEST_STRIDE)
+        ERROR(buffer->place, "this xfb_stride must be a multiple of %u from %u to %d", alignment,
+              buffer->end, GREATEST_STRIDE);
 }
 
-void finish_feedback(struct checker *checker) {
+void
+finish_feedback(struct checker *checker)
+{
     if (!checker->shader->has_property[IR_PROPERTY_TRANSFORM_FEEDBACK])
         return;
     for (unsigned i = 0; i < FEEDBACK_BUFFERS; i++)
         settle_stride(checker, &checker->feedback[i]);
-    IR_FOR_EACH_AS(ir_variable, variable, &checker->shader->globals) {
+    IR_FOR_EACH_AS (ir_variable, variable, &checker->shader->globals) {
         if (ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER))
-            ir_set_layout(&variable->qualifiers, IR_LAYOUT_XFB_STRIDE, checker->feedback[variable->qualifiers.layout[IR_LAYOUT_XFB_BUFFER]].stride);
+            ir_set_layout(
+                &variable->qualifiers, IR_LAYOUT_XFB_STRIDE,
+                checker->feedback[variable->qualifiers.layout[IR_LAYOUT_XFB_BUFFER]].stride);
     }
 }

@@ -3,7 +3,9 @@
 #include "glsl/checker.h"
 #include "glsl/lexer.h"
 
-ir_shader *glsl_compile(const struct glsl_job *job) {
+ir_shader *
+glsl_compile(const struct glsl_job *job)
+{
     struct parser *parser = ARENA_NEW(job->arena, struct parser);
     parser->arena = job->arena;
     parser->syntax = job->syntax_arena;
@@ -14,7 +16,9 @@ ir_shader *glsl_compile(const struct glsl_job *job) {
     return checker_finish(parser->checker);
 }
 
-size_t glsl_scan(const struct glsl_job *job) {
+size_t
+glsl_count_scanned(const struct glsl_job *job)
+{
     struct atom_table atoms = {.arena = job->arena};
     struct scanner scanner = {0};
     size_t size, count = 0;
@@ -26,4 +30,20 @@ size_t glsl_scan(const struct glsl_job *job) {
     return count;
 }
 
-bool glsl_version_exists(unsigned version, bool is_es) { return language_version_exists(version, is_es); }
+size_t
+glsl_count_preprocessed(const struct glsl_job *job)
+{
+    struct preprocessor *pp = ARENA_NEW(job->arena, struct preprocessor);
+    size_t count = 0;
+    struct token token;
+    preprocessor_init(pp, job);
+    for (preprocessor_next(pp, &token); token.kind != TOKEN_END; preprocessor_next(pp, &token))
+        count++;
+    return count;
+}
+
+bool
+glsl_version_exists(unsigned version, bool is_es)
+{
+    return language_version_exists(version, is_es);
+}

@@ -21,13 +21,15 @@ struct glsl_job {
     bool is_forced_es;
     const char *preamble; /* directives that come before the file; may be NULL */
     /* What it returns must live as long as the arena. */
-    struct glsl_included (*include)(void *user, const char *name, const char *includer, bool angled);
+    struct glsl_included (*include)(void *user, const char *name, const char *includer,
+                                    bool angled);
     void *user;
 };
 
 /* After errors the shader is well formed but incomplete, or NULL if its syntax was at fault. */
 ir_shader *glsl_compile(const struct glsl_job *job);
 void glsl_preprocess(const struct glsl_job *job, struct text *out);
-/* Runs the scanner alone, for benchmarks. Returns the number of tokens. */
-size_t glsl_scan(const struct glsl_job *job);
+/* For benchmarks: these run no further than they say, and return the number of tokens. */
+size_t glsl_count_scanned(const struct glsl_job *job);
+size_t glsl_count_preprocessed(const struct glsl_job *job);
 bool glsl_version_exists(unsigned version, bool is_es);

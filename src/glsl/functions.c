@@ -13,42 +13,63 @@ struct prototype {
 };
 
 /* `f(void)` has no parameters. */
-static struct ast_declaration *parameters_of(const struct ast_declaration *function) {
+static struct ast_declaration *
+parameters_of(const struct ast_declaration *function)
+{
     struct ast_declaration *first = function->members;
-    bool is_void = first && !first->node.next && !first->declarators && !first->qualifiers && first->type->kind == AST_TYPE && first->type->atom->meaning == &ir_void_type;
+    bool is_void = first && !first->node.next && !first->declarators && !first->qualifiers &&
+                   first->type->kind == AST_TYPE && first->type->atom->meaning == &ir_void_type;
     return is_void ? NULL : first;
 }
 
-static const ir_type *check_parameter_type(struct checker *checker, const struct ast_declaration *parameter, const struct qualifiers *qualifiers) {
-    source_place place = parameter->declarators ? parameter->declarators->node.place : parameter->node.place;
-    const ir_type *type = apply_dimensions(checker, check_member_type(checker, parameter->type), parameter->declarators ? parameter->declarators->dimensions : NULL);
+static const ir_type *
+check_parameter_type(struct checker *checker, const struct ast_declaration *parameter,
+                     const struct qualifiers *qualifiers)
+{
+    source_place place =
+        parameter->declarators ? parameter->declarators->node.place : parameter->node.place;
+    const ir_type *type =
+        apply_dimensions(checker, check_member_type(checker, parameter->type),
+                         parameter->declarators ? parameter->declarators->dimensions : NULL);
     if (type == &ir_void_type)
         return FAIL(place, "a parameter cannot be void")->type;
     if (type->contains & IR_UNSIZED_ARRAYS)
         return FAIL(place, "an array needs a size to be a parameter")->type;
     if (type->contains & IR_OPAQUES && qualifiers->storage > STORAGE_IN)
-        return FAIL(place, "a '%s' cannot be written, so it cannot be '%s'", TYPE_NAME(type), storage_name(qualifiers->storage))->type;
+        return FAIL(place, "a '%s' cannot be written, so it cannot be '%s'", TYPE_NAME(type),
+                    storage_name(qualifiers->storage))
+            ->type;
     return type;
 }
 
-static void check_parameter(struct checker *checker, struct prototype *prototype, const struct ast_declaration *parameter) {
+static void
+check_parameter(struct checker *checker, struct prototype *prototype,
+                const struct ast_declaration *parameter)
+{
     struct qualifiers qualifiers;
     check_qualifiers(checker, parameter, FORM_PARAMETER, STORAGE_NONE, &qualifiers);
     const ir_type *type = check_parameter_type(checker, parameter, &qualifiers);
     check_memory_qualifiers(checker, &qualifiers, type);
     qualifiers.ir.precision = check_precision(checker, &qualifiers, type);
-    enum passing passing = qualifiers.storage == STORAGE_OUT ? PASS_OUT : qualifiers.storage == STORAGE_INOUT ? PASS_INOUT : PASS_IN;
+    enum passing passing = qualifiers.storage == STORAGE_OUT     ? PASS_OUT
+                           : qualifiers.storage == STORAGE_INOUT ? PASS_INOUT
+                                                                 : PASS_IN;
 
     const struct ast_declarator *name = parameter->declarators;
-    ir_variable *variable = ir_variable_create(checker->shader, name ? name->node.place : parameter->node.place, name ? name->name->text : "", type, IR_MODE_PARAMETER_IN + passing);
+    ir_variable *variable =
+        ir_variable_create(checker->shader, name ? name->node.place : parameter->node.place,
+                           name ? name->name->text : "", type, IR_MODE_PARAMETER_IN + passing);
     variable->qualifiers = qualifiers.ir;
     ir_append(&prototype->variables, variable);
     prototype->has_error |= ir_is_error(type);
     prototype->signature.is_const[prototype->signature.count] = qualifiers.is_const;
-    prototype->signature.parameters[prototype->signature.count++] = (struct parameter){.type = type, .passing = passing};
+    prototype->signature.parameters[prototype->signature.count++] =
+        (struct parameter){.type = type, .passing = passing};
 }
 
-static void check_prototype(struct checker *checker, struct prototype *prototype) {
+static void
+check_prototype(struct checker *checker, struct prototype *prototype)
+{
     const struct ast_declaration *declaration = prototype->declaration;
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, FORM_RESULT, STORAGE_NONE, &qualifiers);
@@ -61,47 +82,60 @@ static void check_prototype(struct checker *checker, struct prototype *prototype
 
     size_t count = 0;
     AST_FOR_EACH(ast_declaration, parameter, parameters_of(declaration))
-        count++;
+    count++;
     prototype->signature.parameters = ARENA_ARRAY(checker->arena, struct parameter, count);
     prototype->signature.is_const = ARENA_ARRAY(checker->arena, bool, count);
     AST_FOR_EACH(ast_declaration, parameter, parameters_of(declaration))
-        check_parameter(checker, prototype, parameter);
-    if (atom_is(declaration->name, "main") && (count > 0 || (result != &ir_void_type && !ir_is_error(result))))
+    check_parameter(checker, prototype, parameter);
+    if (atom_is(declaration->name, "main") &&
+        (count > 0 || (result != &ir_void_type && !ir_is_error(result))))
         ERROR(declaration->node.place, "'main' must be declared as 'void main()'");
 }
 
-static bool has_same_types(const struct overload *a, const struct overload *b) {
+static bool
+has_same_types(const struct overload *a, const struct overload *b)
+{
     bool same = a->count == b->count;
     for (uint32_t i = 0; same && i < a->count; i++)
         same = a->parameters[i].type == b->parameters[i].type;
     return same;
 }
 
-static const char *disagreement(const struct overload *earlier, const struct prototype *prototype) {
+static const char *
+disagreement(const struct overload *earlier, const struct prototype *prototype)
+{
     if (earlier->function->is_defined && prototype->declaration->body)
         return "is already defined";
     if (earlier->function->return_type != prototype->result && !ir_is_error(prototype->result))
         return "was declared with another result, and overloads must differ in their parameters";
     for (uint32_t i = 0; i < earlier->count; i++) {
-        if (earlier->parameters[i].passing != prototype->signature.parameters[i].passing || earlier->is_const[i] != prototype->signature.is_const[i])
+        if (earlier->parameters[i].passing != prototype->signature.parameters[i].passing ||
+            earlier->is_const[i] != prototype->signature.is_const[i])
             return "was declared with other qualifiers on its parameters";
     }
     return NULL;
 }
 
-static ir_function *create_function(struct checker *checker, const struct prototype *prototype) {
+static ir_function *
+create_function(struct checker *checker, const struct prototype *prototype)
+{
     const struct ast_declaration *declaration = prototype->declaration;
-    ir_function *function = ir_function_create(checker->shader, declaration->node.place, declaration->name->text, prototype->result);
+    ir_function *function = ir_function_create(checker->shader, declaration->node.place,
+                                               declaration->name->text, prototype->result);
     function->return_precision = prototype->result_precision;
     function->parameters = prototype->variables;
     return function;
 }
 
 /* The function that the prototype declares. A faulty one is in no list, and never called. */
-static ir_function *declare_function(struct checker *checker, const struct prototype *prototype) {
+static ir_function *
+declare_function(struct checker *checker, const struct prototype *prototype)
+{
     struct atom *name = prototype->declaration->name;
     source_place place = prototype->declaration->node.place;
-    struct symbol *symbol = name->symbol && name->symbol->kind == SYMBOL_FUNCTION ? name->symbol : declare_symbol(checker, name, SYMBOL_FUNCTION, place);
+    struct symbol *symbol = name->symbol && name->symbol->kind == SYMBOL_FUNCTION
+                                ? name->symbol
+                                : declare_symbol(checker, name, SYMBOL_FUNCTION, place);
     name->is_in_doubt |= prototype->has_error;
     struct overload **link = &symbol->overloads;
     while (*link && !has_same_types(*link, &prototype->signature))
@@ -122,7 +156,9 @@ static ir_function *declare_function(struct checker *checker, const struct proto
 }
 
 /* The parameters and the body share one scope. */
-static void define_function(struct checker *checker, ir_function *function, const struct prototype *prototype) {
+static void
+define_function(struct checker *checker, ir_function *function, const struct prototype *prototype)
+{
     function->is_defined = true;
     function->base.place = prototype->declaration->node.place;
     function->parameters = prototype->variables;
@@ -132,9 +168,11 @@ static void define_function(struct checker *checker, ir_function *function, cons
 
     ir_instruction *variable = function->parameters.first;
     const bool *is_const = prototype->signature.is_const;
-    AST_FOR_EACH(ast_declaration, parameter, parameters_of(prototype->declaration)) {
+    AST_FOR_EACH(ast_declaration, parameter, parameters_of(prototype->declaration))
+    {
         if (parameter->declarators) {
-            struct symbol *symbol = declare_symbol(checker, parameter->declarators->name, SYMBOL_VARIABLE, variable->place);
+            struct symbol *symbol = declare_symbol(checker, parameter->declarators->name,
+                                                   SYMBOL_VARIABLE, variable->place);
             symbol->variable = ir_as_variable(variable);
             symbol->is_read_only = *is_const;
         }
@@ -146,15 +184,21 @@ static void define_function(struct checker *checker, ir_function *function, cons
     divert(checker, outer);
     leave_scope(checker);
     checker->function = NULL;
-    if (!checker->has_returned && !checker->has_lost_code && function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(function->base.place, "'%s' must return a '%s', but has no return statement", function->name, TYPE_NAME(function->return_type));
+    if (!checker->has_returned && !checker->has_lost_code &&
+        function->return_type != &ir_void_type && !ir_is_error(function->return_type))
+        ERROR(function->base.place, "'%s' must return a '%s', but has no return statement",
+              function->name, TYPE_NAME(function->return_type));
 }
 
-void check_function(struct checker *checker, struct ast_declaration *declaration) {
+void
+check_function(struct checker *checker, struct ast_declaration *declaration)
+{
     struct prototype prototype = {.declaration = declaration};
     check_prototype(checker, &prototype);
     if (checker->language->is_es && is_builtin_function(checker, declaration->name))
-        ERROR(declaration->node.place, "in GLSL ES, the built-in function '%s' cannot be redefined or overloaded", declaration->name->text);
+        ERROR(declaration->node.place,
+              "in GLSL ES, the built-in function '%s' cannot be redefined or overloaded",
+              declaration->name->text);
     ir_function *function = declare_function(checker, &prototype);
     if (declaration->body)
         define_function(checker, function, &prototype);

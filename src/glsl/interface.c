@@ -3,32 +3,44 @@
 
 /* ---- Inputs and outputs */
 
-static const char *vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type) {
+static const char *
+vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type)
+{
     if (qualifiers->ir.flags & IR_FLAGS_INTERPOLATION || qualifiers->is_smooth)
         return "an input of a vertex shader is not interpolated";
     if (type->contains & BIT(IR_TYPE_STRUCT))
         return "an input of a vertex shader cannot be a struct";
     if (type->contains & IR_DOUBLES)
         (void)REQUIRE(FEATURE_DOUBLE_ATTRIBUTES, qualifiers->place, "a vertex input of doubles");
-    return ir_is_array(type) && !language_since(checker->language, 150, UINT16_MAX) ? "in this version, an input of a vertex shader cannot be an array" : NULL;
+    return ir_is_array(type) && !language_since(checker->language, 150, UINT16_MAX)
+               ? "in this version, an input of a vertex shader cannot be an array"
+               : NULL;
 }
 
-static const char *fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type) {
+static const char *
+fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
+{
     if (qualifiers->ir.flags & IR_FLAGS_INTERPOLATION || qualifiers->is_smooth)
         return "an output of a fragment shader is not interpolated";
     if (type->contains & (BIT(IR_TYPE_STRUCT) | IR_MATRICES | IR_DOUBLES))
         return "an output of a fragment shader cannot be a struct, a matrix or a double";
     bool has_index = ir_has_layout(&qualifiers->ir, IR_LAYOUT_INDEX);
-    return has_index && !ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION) ? "'index' needs a 'location' too" : NULL;
+    return has_index && !ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION)
+               ? "'index' needs a 'location' too"
+               : NULL;
 }
 
-static const char *varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type) {
+static const char *
+varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type)
+{
     bool is_input = qualifiers->storage == STORAGE_IN;
     if (in_stages(checker, IN_COMPUTE))
         return "a compute shader has no inputs or outputs of its own";
     if (type->contains & IR_BOOLS)
         return "an input or output cannot be or hold a bool";
-    
+
     if (is_input && in_stages(checker, IN_VERTEX))
         return vertex_input_fault(checker, qualifiers, type);
     if (!in_stages(checker, IN_FRAGMENT))
@@ -36,37 +48,52 @@ static const char *varying_type_fault(struct checker *checker, const struct qual
     if (!is_input)
         return fragment_output_fault(qualifiers, type);
     bool needs_flat = type->contains & (IR_INTEGERS | IR_DOUBLES);
-    return needs_flat && !(qualifiers->ir.flags & IR_FLAG_FLAT) ? "integers and doubles cannot be interpolated, so it must be 'flat'" : NULL;
+    return needs_flat && !(qualifiers->ir.flags & IR_FLAG_FLAT)
+               ? "integers and doubles cannot be interpolated, so it must be 'flat'"
+               : NULL;
 }
 
-static const char *component_fault(const ir_qualifiers *qualifiers, const ir_type *type) {
+static const char *
+component_fault(const ir_qualifiers *qualifiers, const ir_type *type)
+{
     if (!ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT))
         return NULL;
     type = ir_without_arrays(type);
-    uint32_t component = qualifiers->layout[IR_LAYOUT_COMPONENT], width = type->base == IR_TYPE_DOUBLE ? 2 : 1;
+    uint32_t component = qualifiers->layout[IR_LAYOUT_COMPONENT],
+             width = type->base == IR_TYPE_DOUBLE ? 2 : 1;
     if (!ir_has_layout(qualifiers, IR_LAYOUT_LOCATION))
         return "'component' needs a 'location' too";
     if (!(type->class_bits & IR_GENTYPES))
         return "only scalars, vectors and arrays of them can have a 'component'";
     if (component % width)
         return "a double cannot start at an odd component";
-    return component + type->rows * width > 4 ? "it runs past the location's four components" : NULL;
+    return component + type->rows * width > 4 ? "it runs past the location's four components"
+                                              : NULL;
 }
 
-static const char *patch_fault(const struct checker *checker, const struct qualifiers *qualifiers) {
-    bool may_be_patch = in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_EVALUATION : IN_CONTROL);
+static const char *
+patch_fault(const struct checker *checker, const struct qualifiers *qualifiers)
+{
+    bool may_be_patch =
+        in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_EVALUATION : IN_CONTROL);
     if (qualifiers->ir.flags & IR_FLAG_PATCH && !may_be_patch)
         return "'patch' is only for what goes from tessellation control to evaluation";
     return NULL;
 }
 
-void check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name) {
-    bool takes_inputs = !language_since(checker->language, 420, 300) && !in_stages(checker, IN_VERTEX);
+void
+check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name)
+{
+    bool takes_inputs =
+        !language_since(checker->language, 420, 300) && !in_stages(checker, IN_VERTEX);
     if (mode != IR_MODE_OUTPUT && !(mode == IR_MODE_INPUT && takes_inputs))
         ERROR(place, "'%s' is not an output, so it cannot be invariant", name);
 }
 
-void check_varying(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, source_place place, const char *name) {
+void
+check_varying(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+              source_place place, const char *name)
+{
     if (ir_is_error(type))
         return;
     const char *fault = varying_type_fault(checker, qualifiers, type);
@@ -78,8 +105,12 @@ void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
         check_invariant(checker, mode_of_storage(qualifiers), place, name);
 }
 
-const ir_type *check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, source_place place, const char *name) {
-    if (ir_is_error(type) || !ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir))
+const ir_type *
+check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+                 source_place place, const char *name)
+{
+    if (ir_is_error(type) ||
+        !ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir))
         return type;
     if (!ir_is_array(type))
         return FAIL(place, "'%s' must be an array, with an element for each vertex", name)->type;
@@ -88,53 +119,77 @@ const ir_type *check_per_vertex(struct checker *checker, const struct qualifiers
 
 /* ---- Uniforms */
 
-static const char *image_fault(const struct checker *checker, const struct qualifiers *qualifiers, const ir_type *image) {
+static const char *
+image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
+            const ir_type *image)
+{
     ir_image_format format = qualifiers->ir.format;
     unsigned flags = qualifiers->ir.flags;
     if (!format && (checker->language->is_es || !(flags & IR_FLAG_WRITEONLY)))
-        return checker->language->is_es ? "an image needs a format, such as layout(rgba8)" : "an image needs a format, such as layout(rgba8), unless it is writeonly";
+        return checker->language->is_es
+                   ? "an image needs a format, such as layout(rgba8)"
+                   : "an image needs a format, such as layout(rgba8), unless it is writeonly";
     if (format && ir_image_format_base(format) != image->sampled)
         return "the format has another kind of number than the image type";
-    if (checker->language->is_es && !ir_image_format_is_atomic(format) && !(flags & (IR_FLAG_READONLY | IR_FLAG_WRITEONLY)))
+    if (checker->language->is_es && !ir_image_format_is_atomic(format) &&
+        !(flags & (IR_FLAG_READONLY | IR_FLAG_WRITEONLY)))
         return "in GLSL ES, an image of this format must be readonly or writeonly";
     return NULL;
 }
 
-static const char *uniform_fault(const struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type) {
+static const char *
+uniform_fault(const struct checker *checker, const struct qualifiers *qualifiers,
+              const ir_type *type)
+{
     const ir_type *inner = ir_without_arrays(type);
     if (!ir_is_opaque(inner))
-        return inner->contains & IR_OPAQUES ? "Vulkan has no uniform structs that hold samplers or images" : "in Vulkan, a uniform that is not a sampler or an image must be in a block";
+        return inner->contains & IR_OPAQUES
+                   ? "Vulkan has no uniform structs that hold samplers or images"
+                   : "in Vulkan, a uniform that is not a sampler or an image must be in a block";
     if (type->depth > 1)
         return "Vulkan has no arrays of arrays of resources";
     if (qualifiers->has_bad_layout)
         return NULL;
-    if ((inner->base == IR_TYPE_SUBPASS) != ir_has_layout(&qualifiers->ir, IR_LAYOUT_INPUT_ATTACHMENT))
+    if ((inner->base == IR_TYPE_SUBPASS) !=
+        ir_has_layout(&qualifiers->ir, IR_LAYOUT_INPUT_ATTACHMENT))
         return "a subpass input needs an 'input_attachment_index', and nothing else takes one";
     if (inner->base == IR_TYPE_IMAGE)
         return image_fault(checker, qualifiers, inner);
     return qualifiers->ir.format ? "only an image has a format" : NULL;
 }
 
-void check_uniform(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type, source_place place, const char *name) {
+void
+check_uniform(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+              source_place place, const char *name)
+{
     const char *fault = uniform_fault(checker, qualifiers, type);
     if (fault)
         ERROR(place, "'%s': %s", name, fault);
 }
 
-void check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type) {
-    if (qualifiers->ir.flags & IR_FLAGS_MEMORY && qualifiers->storage != STORAGE_BUFFER && ir_without_arrays(type)->base != IR_TYPE_IMAGE && !ir_is_error(type))
+void
+check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
+                        const ir_type *type)
+{
+    if (qualifiers->ir.flags & IR_FLAGS_MEMORY && qualifiers->storage != STORAGE_BUFFER &&
+        ir_without_arrays(type)->base != IR_TYPE_IMAGE && !ir_is_error(type))
         ERROR(qualifiers->place, "only images and buffers take memory qualifiers");
 }
 
 /* ---- Once it is declared */
 
-static void assign_stream(struct checker *checker, ir_variable *variable) {
+static void
+assign_stream(struct checker *checker, ir_variable *variable)
+{
     ir_qualifiers *qualifiers = &variable->qualifiers;
     const ir_type *inner = ir_without_arrays(variable->type);
-    uint32_t stream = (ir_has_layout(qualifiers, IR_LAYOUT_STREAM) ? qualifiers : &checker->output_defaults.ir)->layout[IR_LAYOUT_STREAM];
+    uint32_t stream =
+        (ir_has_layout(qualifiers, IR_LAYOUT_STREAM) ? qualifiers : &checker->output_defaults.ir)
+            ->layout[IR_LAYOUT_STREAM];
     for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++) {
         ir_field *field = &inner->fields[i];
-        if (ir_has_layout(&field->qualifiers, IR_LAYOUT_STREAM) && field->qualifiers.layout[IR_LAYOUT_STREAM] != stream)
+        if (ir_has_layout(&field->qualifiers, IR_LAYOUT_STREAM) &&
+            field->qualifiers.layout[IR_LAYOUT_STREAM] != stream)
             ERROR(field->place, "'%s' must be in the stream of its block", field->name);
         ir_clear_layout(&field->qualifiers, IR_LAYOUT_STREAM);
     }
@@ -144,10 +199,13 @@ static void assign_stream(struct checker *checker, ir_variable *variable) {
         ir_set_layout(qualifiers, IR_LAYOUT_STREAM, stream);
 }
 
-void finish_interface(struct checker *checker, ir_variable *variable) {
+void
+finish_interface(struct checker *checker, ir_variable *variable)
+{
     if (variable->mode < IR_MODE_INPUT)
         return;
-    if (ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) && ir_is_array(variable->type))
+    if (ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) &&
+        ir_is_array(variable->type))
         size_per_vertex_array(checker, variable);
     if (variable->mode == IR_MODE_OUTPUT) {
         assign_stream(checker, variable);

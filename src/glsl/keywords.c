@@ -5,7 +5,10 @@
 
 #include <stdlib.h>
 
-#define RESERVED(name) {name, TOKEN_NAME, FEATURE_NONE, true, 0, 0}
+#define RESERVED(name)                             \
+    {                                              \
+        name, TOKEN_NAME, FEATURE_NONE, true, 0, 0 \
+    }
 
 /* Sorted. The names of types are in ir/builtin_types.c. */
 static const struct keyword keywords[] = {
@@ -18,7 +21,8 @@ static const struct keyword keywords[] = {
     RESERVED("cast"),
     {"centroid", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_AUXILIARY, IR_FLAG_CENTROID},
     RESERVED("class"),
-    {"coherent", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY, IR_FLAG_COHERENT},
+    {"coherent", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
+     IR_FLAG_COHERENT},
     RESERVED("common"),
     {"const", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_CONST, STORAGE_CONST},
     {"continue", TOKEN_JUMP, FEATURE_ALWAYS, false, 0, IR_CONTINUE},
@@ -56,7 +60,8 @@ static const struct keyword keywords[] = {
     {"mediump", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_PRECISION, IR_PRECISION_MEDIUM},
     RESERVED("namespace"),
     RESERVED("noinline"),
-    {"noperspective", TOKEN_QUALIFIER, FEATURE_NOPERSPECTIVE, true, QUALIFIER_INTERPOLATION, IR_FLAG_NOPERSPECTIVE},
+    {"noperspective", TOKEN_QUALIFIER, FEATURE_NOPERSPECTIVE, true, QUALIFIER_INTERPOLATION,
+     IR_FLAG_NOPERSPECTIVE},
     {"out", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_STORAGE, STORAGE_OUT},
     RESERVED("output"),
     RESERVED("partition"),
@@ -64,11 +69,14 @@ static const struct keyword keywords[] = {
     {"precise", TOKEN_QUALIFIER, FEATURE_PRECISE, false, QUALIFIER_PRECISE, IR_FLAG_PRECISE},
     {"precision", TOKEN_PRECISION, FEATURE_ALWAYS, false, 0, 0},
     RESERVED("public"),
-    {"readonly", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY, IR_FLAG_READONLY},
+    {"readonly", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
+     IR_FLAG_READONLY},
     RESERVED("resource"),
-    {"restrict", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY, IR_FLAG_RESTRICT},
+    {"restrict", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
+     IR_FLAG_RESTRICT},
     {"return", TOKEN_RETURN, FEATURE_ALWAYS, false, 0, 0},
-    {"sample", TOKEN_QUALIFIER, FEATURE_SAMPLE_INTERPOLATION, false, QUALIFIER_AUXILIARY, IR_FLAG_SAMPLE},
+    {"sample", TOKEN_QUALIFIER, FEATURE_SAMPLE_INTERPOLATION, false, QUALIFIER_AUXILIARY,
+     IR_FLAG_SAMPLE},
     RESERVED("sampler3DRect"),
     {"shared", TOKEN_QUALIFIER, FEATURE_COMPUTE, false, QUALIFIER_STORAGE, STORAGE_SHARED},
     RESERVED("short"),
@@ -88,24 +96,31 @@ static const struct keyword keywords[] = {
     RESERVED("unsigned"),
     RESERVED("using"),
     {"varying", TOKEN_QUALIFIER, FEATURE_DESKTOP, true, QUALIFIER_STORAGE, STORAGE_VARYING},
-    {"volatile", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, true, QUALIFIER_MEMORY, IR_FLAG_VOLATILE},
+    {"volatile", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, true, QUALIFIER_MEMORY,
+     IR_FLAG_VOLATILE},
     {"while", TOKEN_WHILE, FEATURE_ALWAYS, false, 0, 0},
-    {"writeonly", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY, IR_FLAG_WRITEONLY},
+    {"writeonly", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
+     IR_FLAG_WRITEONLY},
 };
 
-static int compare_to_keyword(const void *name, const void *keyword) {
+static int
+compare_to_keyword(const void *name, const void *keyword)
+{
     const char *a = name, *b = ((const struct keyword *)keyword)->name;
     return *a != *b ? *a - *b : strcmp(a, b);
 }
 
-static enum feature feature_of_type(const ir_type *type) {
+static enum feature
+feature_of_type(const ir_type *type)
+{
     if (type->base == IR_TYPE_DOUBLE)
         return FEATURE_DOUBLES;
     if (type->base == IR_TYPE_ATOMIC_COUNTER)
         return FEATURE_ATOMIC_COUNTERS;
     if (type->base < IR_TYPE_SAMPLER || type->base > IR_TYPE_IMAGE)
         return FEATURE_ALWAYS;
-    if (type->dimension == IR_DIM_1D || type->dimension == IR_DIM_RECT || (type->base == IR_TYPE_IMAGE && type->is_multisampled))
+    if (type->dimension == IR_DIM_1D || type->dimension == IR_DIM_RECT ||
+        (type->base == IR_TYPE_IMAGE && type->is_multisampled))
         return FEATURE_DESKTOP;
     if (type->dimension == IR_DIM_BUFFER)
         return FEATURE_TEXTURE_BUFFERS;
@@ -116,12 +131,16 @@ static enum feature feature_of_type(const ir_type *type) {
     return type->base == IR_TYPE_IMAGE ? FEATURE_IMAGES : FEATURE_ALWAYS;
 }
 
-void keyword_classify(struct atom *atom) {
+void
+keyword_classify(struct atom *atom)
+{
     atom->token = TOKEN_NAME;
     if (atom->length < 2 || atom->text[0] < 'a')
         return;
     const ir_type *type = ir_type_named(atom->text);
-    const struct keyword *keyword = type ? NULL : bsearch(atom->text, keywords, COUNT_OF(keywords), sizeof *keywords, compare_to_keyword);
+    const struct keyword *keyword = type ? NULL
+                                         : bsearch(atom->text, keywords, COUNT_OF(keywords),
+                                                   sizeof *keywords, compare_to_keyword);
     if (type) {
         atom->token = TOKEN_TYPE;
         atom->feature = feature_of_type(type);
@@ -133,12 +152,15 @@ void keyword_classify(struct atom *atom) {
     }
 }
 
-bool keyword_is_reserved(const struct atom *atom, const struct language *language) {
+bool
+keyword_is_reserved(const struct atom *atom, const struct language *language)
+{
     if (!atom->meaning)
         return false;
     if (atom->token == TOKEN_TYPE) {
         const ir_type *type = atom->meaning;
-        return language->is_es || type->base == IR_TYPE_IMAGE || ir_type_in(type, IR_DOUBLES | IR_GENTYPES);
+        return language->is_es || type->base == IR_TYPE_IMAGE ||
+               ir_type_in(type, IR_DOUBLES | IR_GENTYPES);
     }
     if (atom_is(atom, "resource"))
         return language_since(language, 420, 300);
@@ -146,13 +168,39 @@ bool keyword_is_reserved(const struct atom *atom, const struct language *languag
     return keyword->is_reserved || (language->is_es && keyword->group != QUALIFIER_PRECISE);
 }
 
-const char *keyword_name(size_t index) {
+const char *
+keyword_name(size_t index)
+{
     static const char types[][16] = {
-        "void", "bool", "int", "uint", "float", "double", "vec2", "vec3", "vec4", "ivec2", "ivec3", "ivec4",
-        "uvec2", "uvec3", "uvec4", "mat2", "mat3", "mat4", "sampler2D", "sampler3D", "samplerCube", "sampler2DArray", "sampler2DShadow", "image2D",
+        "void",
+        "bool",
+        "int",
+        "uint",
+        "float",
+        "double",
+        "vec2",
+        "vec3",
+        "vec4",
+        "ivec2",
+        "ivec3",
+        "ivec4",
+        "uvec2",
+        "uvec3",
+        "uvec4",
+        "mat2",
+        "mat3",
+        "mat4",
+        "sampler2D",
+        "sampler3D",
+        "samplerCube",
+        "sampler2DArray",
+        "sampler2DShadow",
+        "image2D",
     };
     if (index < COUNT_OF(types))
         return types[index];
     index -= COUNT_OF(types);
-    return index >= COUNT_OF(keywords) ? NULL : keywords[index].token == TOKEN_NAME ? "" : keywords[index].name;
+    return index >= COUNT_OF(keywords)           ? NULL
+           : keywords[index].token == TOKEN_NAME ? ""
+                                                 : keywords[index].name;
 }

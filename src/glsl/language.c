@@ -8,10 +8,9 @@ enum { ON_DESKTOP = BIT(0), ON_ES = BIT(1), ON_BOTH = ON_DESKTOP | ON_ES };
 
 static const struct {
     uint16_t desktop, es;
-} first_versions[FEATURE_COUNT] = {
-    {NEVER, NEVER},
+} first_versions[FEATURE_COUNT] = {{NEVER, NEVER},
 #define X(id, desktop, es) {desktop, es},
-    GLSL_FEATURES(X)
+                                   GLSL_FEATURES(X)
 #undef X
 };
 
@@ -26,44 +25,62 @@ static const struct extension_row {
 #undef X
 };
 
-static unsigned first_version(const struct language *language, enum feature feature) {
+static unsigned
+first_version(const struct language *language, enum feature feature)
+{
     return language->is_es ? first_versions[feature].es : first_versions[feature].desktop;
 }
 
-static bool exists_here(const struct language *language, const struct extension_row *extension) {
+static bool
+exists_here(const struct language *language, const struct extension_row *extension)
+{
     return extension->profiles & (language->is_es ? ON_ES : ON_DESKTOP);
 }
 
-static void update_features(struct language *language) {
+static void
+update_features(struct language *language)
+{
     for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
-        language->features[feature] = language->version >= first_version(language, feature) ? AVAILABLE : UNAVAILABLE;
+        language->features[feature] =
+            language->version >= first_version(language, feature) ? AVAILABLE : UNAVAILABLE;
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
         uint8_t availability = language->extensions[extension];
-        for (const uint8_t *feature = extensions[extension].features; availability && *feature; feature++)
+        for (const uint8_t *feature = extensions[extension].features; availability && *feature;
+             feature++)
             language->features[*feature] = MAX(language->features[*feature], availability);
     }
 }
 
-bool language_version_exists(unsigned version, bool is_es) {
+bool
+language_version_exists(unsigned version, bool is_es)
+{
     if (is_es)
         return version == 100 || version == 300 || version == 310 || version == 320;
-    return version % 10 == 0 && ((version >= 110 && version <= 150) || version == 330 || (version >= 400 && version <= 460));
+    return version % 10 == 0 && ((version >= 110 && version <= 150) || version == 330 ||
+                                 (version >= 400 && version <= 460));
 }
 
-void language_set_version(struct language *language, unsigned version, bool is_es) {
+void
+language_set_version(struct language *language, unsigned version, bool is_es)
+{
     language->version = version;
     language->is_es = is_es;
     update_features(language);
 }
 
-enum extension language_find_extension(const struct language *language, const char *name) {
+enum extension
+language_find_extension(const struct language *language, const char *name)
+{
     enum extension extension = 0;
-    while (extension < EXTENSION_COUNT && !(string_equals(extensions[extension].name, name) && exists_here(language, &extensions[extension])))
+    while (extension < EXTENSION_COUNT && !(string_equals(extensions[extension].name, name) &&
+                                            exists_here(language, &extensions[extension])))
         extension++;
     return extension;
 }
 
-bool language_includes(const struct language *language, const char *name) {
+bool
+language_includes(const struct language *language, const char *name)
+{
     for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
         bool includes = string_equals(row->name, name);
         for (const uint8_t *feature = row->features; includes && *feature; feature++)
@@ -74,25 +91,35 @@ bool language_includes(const struct language *language, const char *name) {
     return false;
 }
 
-void language_set_extension(struct language *language, enum extension extension, enum availability availability) {
+void
+language_set_extension(struct language *language, enum extension extension,
+                       enum availability availability)
+{
     if (exists_here(language, &extensions[extension]))
         language->extensions[extension] = availability;
     update_features(language);
 }
 
 /* Lists the version and the extensions that have the feature, or else only those that warn. */
-static void list_ways(const struct language *language, enum feature feature, bool only_warning, struct text *ways) {
+static void
+list_ways(const struct language *language, enum feature feature, bool only_warning,
+          struct text *ways)
+{
     unsigned version = first_version(language, feature);
     if (version != NEVER && !only_warning)
         text_format(ways, "#version %u%s", version, language->is_es ? " es" : "");
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
         const struct extension_row *row = &extensions[extension];
-        if (exists_here(language, row) && memchr(row->features, (int)feature, MOST_FEATURES) && (!only_warning || language->extensions[extension]))
+        if (exists_here(language, row) && memchr(row->features, (int)feature, MOST_FEATURES) &&
+            (!only_warning || language->extensions[extension]))
             text_format(ways, "%sthe extension %s", ways->bytes.count ? " or " : "", row->name);
     }
 }
 
-void language_explain_need(const struct language *language, enum feature feature, source_place place, const char *format, ...) {
+void
+language_explain_need(const struct language *language, enum feature feature, source_place place,
+                      const char *format, ...)
+{
     struct diagnostics *diagnostics = language->diagnostics;
     struct text what = {.arena = diagnostics->arena}, ways = {.arena = diagnostics->arena};
     va_list arguments;
@@ -106,7 +133,8 @@ void language_explain_need(const struct language *language, enum feature feature
     else if (ways.bytes.count > 0)
         report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
     else
-        report_error(diagnostics, place, "%s is not a part of %s", text_string(&what), language->is_es ? "GLSL ES" : "desktop GLSL");
+        report_error(diagnostics, place, "%s is not a part of %s", text_string(&what),
+                     language->is_es ? "GLSL ES" : "desktop GLSL");
 }
 
 static const struct {
@@ -120,17 +148,25 @@ static const struct {
     [GLIR_STAGE_COMPUTE] = {"comp", "compute"},
 };
 
-const char *language_describe_stages(struct arena *arena, unsigned set) {
+const char *
+language_describe_stages(struct arena *arena, unsigned set)
+{
     struct text text = {.arena = arena};
     for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
         if (set & BIT(stage))
-            text_format(&text, "%s%s", !text.bytes.count ? "a " : set >> stage == 1 ? " or " : ", ", stages[stage].description);
+            text_format(&text, "%s%s",
+                        !text.bytes.count   ? "a "
+                        : set >> stage == 1 ? " or "
+                                            : ", ",
+                        stages[stage].description);
     }
     text_add(&text, " shader");
     return text_string(&text);
 }
 
-glir_stage language_stage_named(const char *word) {
+glir_stage
+language_stage_named(const char *word)
+{
     for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
         if (string_equals(word, stages[stage].ending) || string_equals(word, ir_stage_name(stage)))
             return stage;
@@ -138,7 +174,9 @@ glir_stage language_stage_named(const char *word) {
     return GLIR_STAGE_AUTO;
 }
 
-glir_stage language_stage_of_file(const char *name) {
+glir_stage
+language_stage_of_file(const char *name)
+{
     const size_t ending = strlen(".glsl");
     size_t length = strlen(name);
     if (length >= ending && string_equals(name + length - ending, ".glsl"))

@@ -9,14 +9,14 @@ enum feature {
 #define X(id, desktop, es) FEATURE_##id,
     GLSL_FEATURES(X)
 #undef X
-    FEATURE_COUNT,
+        FEATURE_COUNT,
 };
 
 enum extension {
 #define X(name, ...) EXTENSION_##name,
     GLSL_EXTENSIONS(X)
 #undef X
-    EXTENSION_COUNT,
+        EXTENSION_COUNT,
     EXTENSION_UNKNOWN = EXTENSION_COUNT,
 };
 
@@ -52,25 +52,37 @@ void language_set_version(struct language *language, unsigned version, bool is_e
 enum extension language_find_extension(const struct language *language, const char *name);
 /* Whether the language has all that the extension brings, even if that is for the other kind. */
 bool language_includes(const struct language *language, const char *name);
-void language_set_extension(struct language *language, enum extension extension, enum availability availability);
+void language_set_extension(struct language *language, enum extension extension,
+                            enum availability availability);
 
-static inline bool language_has(const struct language *language, enum feature feature) {
+static inline bool
+language_has(const struct language *language, enum feature feature)
+{
     return language->features[feature] != UNAVAILABLE;
 }
 
 /* Whether the version is at least the one of the two that applies. */
-static inline bool language_since(const struct language *language, unsigned desktop, unsigned es) {
+static inline bool
+language_since(const struct language *language, unsigned desktop, unsigned es)
+{
     return language->version >= (language->is_es ? es : desktop);
 }
 
-static inline bool language_stage_in(const struct language *language, unsigned stages) { return BIT(language->stage) & stages; }
+static inline bool
+language_stage_in(const struct language *language, unsigned stages)
+{
+    return BIT(language->stage) & stages;
+}
 
-void language_explain_need(const struct language *language, enum feature feature, source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
+void language_explain_need(const struct language *language, enum feature feature,
+                           source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* Whether the feature is there. If not, an error says what the thing that the format names needs. */
-#define LANGUAGE_REQUIRE(language, feature, place, ...) \
-    ((language)->features[feature] == AVAILABLE || \
-     (language_explain_need(language, feature, place, __VA_ARGS__), language_has(language, feature)))
+/* Whether the feature is there. If not, an error says what the thing that the format names needs.
+ */
+#define LANGUAGE_REQUIRE(language, feature, place, ...)             \
+    ((language)->features[feature] == AVAILABLE ||                  \
+     (language_explain_need(language, feature, place, __VA_ARGS__), \
+      language_has(language, feature)))
 
 /* Such as "a fragment shader" or "a vertex or geometry shader". */
 const char *language_describe_stages(struct arena *arena, unsigned stages);

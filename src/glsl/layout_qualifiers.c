@@ -17,10 +17,15 @@ enum effect {
 };
 
 enum {
-    ON_IN = BIT(STORAGE_IN), ON_OUT = BIT(STORAGE_OUT), ON_UNIFORM = BIT(STORAGE_UNIFORM),
-    ON_VARYING = ON_IN | ON_OUT, ON_BUFFERS = ON_UNIFORM | BIT(STORAGE_BUFFER),
-    OBJECTS = FORM_GLOBAL | FORM_BLOCK, PARTS = OBJECTS | FORM_MEMBER,
-    NO_VALUE = -1, ANY_VALUE = INT32_MAX,
+    ON_IN = BIT(STORAGE_IN),
+    ON_OUT = BIT(STORAGE_OUT),
+    ON_UNIFORM = BIT(STORAGE_UNIFORM),
+    ON_VARYING = ON_IN | ON_OUT,
+    ON_BUFFERS = ON_UNIFORM | BIT(STORAGE_BUFFER),
+    OBJECTS = FORM_GLOBAL | FORM_BLOCK,
+    PARTS = OBJECTS | FORM_MEMBER,
+    NO_VALUE = -1,
+    ANY_VALUE = INT32_MAX,
 };
 
 /* A name has a row for each of its meanings. The commonest come first. */
@@ -33,46 +38,80 @@ struct layout_id {
     int32_t least, greatest;
 };
 
-#define NUMBER(name, layout, forms, storages, stages, feature, greatest) \
-    {name, forms, storages, stages, FEATURE_##feature, SETS_NUMBER, IR_LAYOUT_##layout, 0, 0, 0, 0, greatest}
-#define WORD(name, forms, storages, feature, effect, target) \
-    {name, forms, storages, IN_ALL, FEATURE_##feature, effect, target, 0, 0, 0, 0, NO_VALUE}
-#define COUNT(name, property, storages, stages, feature, least, greatest) \
-    {name, FORM_DEFAULTS, storages, stages, FEATURE_##feature, SETS_PROPERTY, IR_PROPERTY_##property, IR_PROPERTY_##property, IR_PROPERTY_##property, 0, least, greatest}
-#define CHOICE(name, property, storages, stages, first, last) \
-    {name, FORM_DEFAULTS, storages, stages, FEATURE_ALWAYS, SETS_PROPERTY, IR_PROPERTY_##property, IR_PROPERTY_##first, IR_PROPERTY_##last, 0, 0, NO_VALUE}
-#define SIZE_ID(name, axis) \
-    {name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_ALWAYS, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, 0, ANY_VALUE}
-#define FRAG_COORD(name, effect) \
-    {name, FORM_GLOBAL, ON_IN, IN_FRAGMENT, FEATURE_FRAG_COORD_CONVENTIONS, effect, 0, 0, 0, REDECLARES_FRAG_COORD, 0, NO_VALUE}
-#define DEPTH(name, effect, property) \
-    {name, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, FEATURE_CONSERVATIVE_DEPTH, effect, IR_PROPERTY_##property, IR_PROPERTY_DEPTH_GREATER, IR_PROPERTY_DEPTH_UNCHANGED, REDECLARES_FRAG_DEPTH, 0, NO_VALUE}
+#define NUMBER(name, layout, forms, storages, stages, feature, greatest)                         \
+    {                                                                                            \
+        name, forms, storages, stages, FEATURE_##feature, SETS_NUMBER, IR_LAYOUT_##layout, 0, 0, \
+            0, 0, greatest                                                                       \
+    }
+#define WORD(name, forms, storages, feature, effect, target)                                   \
+    {                                                                                          \
+        name, forms, storages, IN_ALL, FEATURE_##feature, effect, target, 0, 0, 0, 0, NO_VALUE \
+    }
+#define COUNT(name, property, storages, stages, feature, least, greatest)                     \
+    {                                                                                         \
+        name, FORM_DEFAULTS, storages, stages, FEATURE_##feature, SETS_PROPERTY,              \
+            IR_PROPERTY_##property, IR_PROPERTY_##property, IR_PROPERTY_##property, 0, least, \
+            greatest                                                                          \
+    }
+#define CHOICE(name, property, storages, stages, first, last)                               \
+    {                                                                                       \
+        name, FORM_DEFAULTS, storages, stages, FEATURE_ALWAYS, SETS_PROPERTY,               \
+            IR_PROPERTY_##property, IR_PROPERTY_##first, IR_PROPERTY_##last, 0, 0, NO_VALUE \
+    }
+#define SIZE_ID(name, axis)                                                                        \
+    {                                                                                              \
+        name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_ALWAYS, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, \
+            0, ANY_VALUE                                                                           \
+    }
+#define FRAG_COORD(name, effect)                                                                \
+    {                                                                                           \
+        name, FORM_GLOBAL, ON_IN, IN_FRAGMENT, FEATURE_FRAG_COORD_CONVENTIONS, effect, 0, 0, 0, \
+            REDECLARES_FRAG_COORD, 0, NO_VALUE                                                  \
+    }
+#define DEPTH(name, effect, property)                                                       \
+    {                                                                                       \
+        name, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, FEATURE_CONSERVATIVE_DEPTH, effect,         \
+            IR_PROPERTY_##property, IR_PROPERTY_DEPTH_GREATER, IR_PROPERTY_DEPTH_UNCHANGED, \
+            REDECLARES_FRAG_DEPTH, 0, NO_VALUE                                              \
+    }
 
 static const struct layout_id layout_ids[] = {
-    NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS, LIMIT_LOCATIONS - 1),
-    NUMBER("location", LOCATION, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, ATTRIBUTE_LOCATIONS, LIMIT_LOCATIONS - 1),
-    NUMBER("location", LOCATION, OBJECTS, ON_VARYING, IN_GRAPHICS, VARYING_LOCATIONS, LIMIT_LOCATIONS - 1),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS,
+           LIMIT_LOCATIONS - 1),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, ATTRIBUTE_LOCATIONS,
+           LIMIT_LOCATIONS - 1),
+    NUMBER("location", LOCATION, OBJECTS, ON_VARYING, IN_GRAPHICS, VARYING_LOCATIONS,
+           LIMIT_LOCATIONS - 1),
     NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS, IN_ALL, BINDINGS, ANY_VALUE),
     NUMBER("set", SET, OBJECTS, ON_BUFFERS, IN_ALL, ALWAYS, ANY_VALUE),
     WORD("std140", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD140),
     WORD("std430", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD430),
     WORD("push_constant", FORM_BLOCK, ON_UNIFORM, ALWAYS, SETS_PUSH_CONSTANT, 0),
-    NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, IN_GRAPHICS, MEMBER_LOCATIONS, LIMIT_LOCATIONS - 1),
+    NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, IN_GRAPHICS, MEMBER_LOCATIONS,
+           LIMIT_LOCATIONS - 1),
     /* Only OpenGL has a use for a uniform's location. */
-    {"location", FORM_GLOBAL, ON_UNIFORM, IN_ALL, FEATURE_ALWAYS, SETS_NOTHING, 0, 0, 0, 0, 0, ANY_VALUE},
-    NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, IN_GRAPHICS, ENHANCED_LAYOUTS, 3),
+    {"location", FORM_GLOBAL, ON_UNIFORM, IN_ALL, FEATURE_ALWAYS, SETS_NOTHING, 0, 0, 0, 0, 0,
+     ANY_VALUE},
+    NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, IN_GRAPHICS,
+           ENHANCED_LAYOUTS, 3),
     NUMBER("index", INDEX, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, BLEND_INDEX, 1),
     NUMBER("offset", OFFSET, FORM_MEMBER, ON_BUFFERS, IN_ALL, ALWAYS, ANY_VALUE),
     NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, BIT(STORAGE_CONST), IN_ALL, ALWAYS, ANY_VALUE),
     NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, BIT(STORAGE_NONE), IN_ALL, ALWAYS, ANY_VALUE),
-    NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, ALWAYS, ANY_VALUE),
-    NUMBER("xfb_buffer", XFB_BUFFER, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, FEEDBACK_BUFFERS - 1),
-    NUMBER("xfb_stride", XFB_STRIDE, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
+    NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, ALWAYS,
+           ANY_VALUE),
+    NUMBER("xfb_buffer", XFB_BUFFER, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
+           FEEDBACK_BUFFERS - 1),
+    NUMBER("xfb_stride", XFB_STRIDE, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
+           ANY_VALUE),
     NUMBER("xfb_offset", XFB_OFFSET, PARTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
     NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, DESKTOP, 3),
-    {"align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, IN_ALL, FEATURE_ALWAYS, SETS_ALIGN, 0, 0, 0, 0, 1, ANY_VALUE},
-    WORD("column_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_COLUMNS),
-    WORD("row_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_ROWS),
+    {"align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, IN_ALL, FEATURE_ALWAYS, SETS_ALIGN, 0, 0, 0, 0,
+     1, ANY_VALUE},
+    WORD("column_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
+         ORDER_COLUMNS),
+    WORD("row_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
+         ORDER_ROWS),
     WORD("shared", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, IS_NOT_IN_VULKAN, 0),
     WORD("packed", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, IS_NOT_IN_VULKAN, 0),
     COUNT("local_size_x", LOCAL_SIZE_X, ON_IN, IN_COMPUTE, ALWAYS, 1, MOST_LOCAL_SIZE_XY),
@@ -85,21 +124,28 @@ static const struct layout_id layout_ids[] = {
     CHOICE("triangles", TESS_TRIANGLES, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
     CHOICE("quads", TESS_QUADS, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
     CHOICE("isolines", TESS_ISOLINES, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
-    CHOICE("equal_spacing", EQUAL_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING, FRACTIONAL_ODD_SPACING),
-    CHOICE("fractional_even_spacing", FRACTIONAL_EVEN_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING, FRACTIONAL_ODD_SPACING),
-    CHOICE("fractional_odd_spacing", FRACTIONAL_ODD_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING, FRACTIONAL_ODD_SPACING),
+    CHOICE("equal_spacing", EQUAL_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING,
+           FRACTIONAL_ODD_SPACING),
+    CHOICE("fractional_even_spacing", FRACTIONAL_EVEN_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING,
+           FRACTIONAL_ODD_SPACING),
+    CHOICE("fractional_odd_spacing", FRACTIONAL_ODD_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING,
+           FRACTIONAL_ODD_SPACING),
     CHOICE("cw", CW, ON_IN, IN_EVALUATION, CW, CCW),
     CHOICE("ccw", CCW, ON_IN, IN_EVALUATION, CW, CCW),
     CHOICE("point_mode", POINT_MODE, ON_IN, IN_EVALUATION, POINT_MODE, POINT_MODE),
     CHOICE("points", IN_POINTS, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
     CHOICE("lines", IN_LINES, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
-    CHOICE("lines_adjacency", IN_LINES_ADJACENCY, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
+    CHOICE("lines_adjacency", IN_LINES_ADJACENCY, ON_IN, IN_GEOMETRY, IN_POINTS,
+           IN_TRIANGLES_ADJACENCY),
     CHOICE("triangles", IN_TRIANGLES, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
-    CHOICE("triangles_adjacency", IN_TRIANGLES_ADJACENCY, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
-    COUNT("invocations", INVOCATIONS, ON_IN, IN_GEOMETRY, INVOCATIONS, 1, MOST_GEOMETRY_INVOCATIONS),
+    CHOICE("triangles_adjacency", IN_TRIANGLES_ADJACENCY, ON_IN, IN_GEOMETRY, IN_POINTS,
+           IN_TRIANGLES_ADJACENCY),
+    COUNT("invocations", INVOCATIONS, ON_IN, IN_GEOMETRY, INVOCATIONS, 1,
+          MOST_GEOMETRY_INVOCATIONS),
     CHOICE("points", OUT_POINTS, ON_OUT, IN_GEOMETRY, OUT_POINTS, OUT_TRIANGLE_STRIP),
     CHOICE("line_strip", OUT_LINE_STRIP, ON_OUT, IN_GEOMETRY, OUT_POINTS, OUT_TRIANGLE_STRIP),
-    CHOICE("triangle_strip", OUT_TRIANGLE_STRIP, ON_OUT, IN_GEOMETRY, OUT_POINTS, OUT_TRIANGLE_STRIP),
+    CHOICE("triangle_strip", OUT_TRIANGLE_STRIP, ON_OUT, IN_GEOMETRY, OUT_POINTS,
+           OUT_TRIANGLE_STRIP),
     COUNT("max_vertices", MAX_VERTICES, ON_OUT, IN_GEOMETRY, ALWAYS, 0, MOST_GEOMETRY_VERTICES),
     COUNT("early_fragment_tests", EARLY_FRAGMENT_TESTS, ON_IN, IN_FRAGMENT, IMAGES, 0, NO_VALUE),
     FRAG_COORD("origin_upper_left", SETS_NOTHING),
@@ -108,15 +154,29 @@ static const struct layout_id layout_ids[] = {
     DEPTH("depth_greater", SETS_PROPERTY, DEPTH_GREATER),
     DEPTH("depth_less", SETS_PROPERTY, DEPTH_LESS),
     DEPTH("depth_unchanged", SETS_PROPERTY, DEPTH_UNCHANGED),
-#define X(id, name, base, is_extended, spirv) \
-    {name, FORM_GLOBAL, ON_UNIFORM, IN_ALL, (is_extended) ? FEATURE_DESKTOP : FEATURE_ALWAYS, SETS_FORMAT, IR_FORMAT_##id, 0, 0, 0, 0, NO_VALUE},
+#define X(id, name, base, is_extended, spirv)          \
+    {name,                                             \
+     FORM_GLOBAL,                                      \
+     ON_UNIFORM,                                       \
+     IN_ALL,                                           \
+     (is_extended) ? FEATURE_DESKTOP : FEATURE_ALWAYS, \
+     SETS_FORMAT,                                      \
+     IR_FORMAT_##id,                                   \
+     0,                                                \
+     0,                                                \
+     0,                                                \
+     0,                                                \
+     NO_VALUE},
     IR_IMAGE_FORMATS(X)
 #undef X
     /* Stands for all of blend_support_*. In Vulkan, the pipeline alone decides how to blend. */
-    {"blend_support_", FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, SETS_NOTHING, 0, 0, 0, 0, 0, NO_VALUE},
+    {"blend_support_", FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, SETS_NOTHING,
+     0, 0, 0, 0, 0, NO_VALUE},
 };
 
-static void normalize_name(const struct atom *written, char *name, size_t size) {
+static void
+normalize_name(const struct atom *written, char *name, size_t size)
+{
     size_t length = written->length < size ? written->length : 0;
     if (string_starts_with(written->text, "blend_support_"))
         length = strlen("blend_support_");
@@ -127,14 +187,20 @@ static void normalize_name(const struct atom *written, char *name, size_t size) 
     }
 }
 
-static void report_unknown_id(struct checker *checker, const struct ast_qualifier *id) {
+static void
+report_unknown_id(struct checker *checker, const struct ast_qualifier *id)
+{
     struct suggestion suggestion = {.misspelt = id->name->text};
     for (size_t i = 0; i < COUNT_OF(layout_ids); i++)
         suggestion_offer(&suggestion, layout_ids[i].name);
-    ERROR(id->node.place, "'%s' is not a layout qualifier that glir knows%s", id->name->text, suggestion_text(&suggestion, checker->arena));
+    ERROR(id->node.place, "'%s' is not a layout qualifier that glir knows%s", id->name->text,
+          suggestion_text(&suggestion, checker->arena));
 }
 
-static const struct layout_id *find_id(struct checker *checker, const struct ast_qualifier *id, enum form form, enum storage storage) {
+static const struct layout_id *
+find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
+        enum storage storage)
+{
     char name[sizeof layout_ids[0].name];
     unsigned stages = 0;
     normalize_name(id->name, name, sizeof name);
@@ -150,12 +216,17 @@ static const struct layout_id *find_id(struct checker *checker, const struct ast
     if (!stages)
         report_unknown_id(checker, id);
     else if (require_stages(checker, stages, id->node.place, id->name->text))
-        ERROR(id->node.place, "the layout qualifier '%s' does not apply to this kind of declaration", id->name->text);
+        ERROR(id->node.place,
+              "the layout qualifier '%s' does not apply to this kind of declaration",
+              id->name->text);
     return NULL;
 }
 
 /* Returns false after an error. An id that takes no value has the value 1. */
-static bool check_id_value(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row, uint32_t *value) {
+static bool
+check_id_value(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row,
+               uint32_t *value)
+{
     const char *name = id->name->text;
     *value = 1;
     if ((id->value != NULL) != (row->greatest != NO_VALUE)) {
@@ -164,7 +235,8 @@ static bool check_id_value(struct checker *checker, const struct ast_qualifier *
     }
     if (!id->value)
         return true;
-    const ir_rvalue *constant = check_integer_constant(checker, id->value, false, "a layout qualifier's value");
+    const ir_rvalue *constant =
+        check_integer_constant(checker, id->value, false, "a layout qualifier's value");
     if (is_error(constant))
         return false;
     int64_t number = integer_value_of(checker, constant);
@@ -174,12 +246,15 @@ static bool check_id_value(struct checker *checker, const struct ast_qualifier *
         return false;
     }
     if (id->value->kind != AST_NUMBER)
-        (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, ast_start(id->value), "a value for '%s' that is not a literal", name);
+        (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, ast_start(id->value),
+                      "a value for '%s' that is not a literal", name);
     return true;
 }
 
 /* Where one declaration gives an id twice, the first counts for nothing. */
-static bool is_overridden(const struct ast_qualifier *id) {
+static bool
+is_overridden(const struct ast_qualifier *id)
+{
     for (const struct ast_qualifier *later = id->node.next; later; later = later->node.next) {
         if (later->name == id->name)
             return true;
@@ -187,15 +262,30 @@ static bool is_overridden(const struct ast_qualifier *id) {
     return false;
 }
 
-static void apply_id(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row, uint32_t value, struct qualifiers *qualifiers) {
+static void
+apply_id(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row,
+         uint32_t value, struct qualifiers *qualifiers)
+{
     source_place place = id->node.place;
     switch (row->effect) {
-    case SETS_NUMBER: ir_set_layout(&qualifiers->ir, row->target, value); break;
-    case SETS_PACKING: qualifiers->packing = row->target; break;
-    case SETS_ORDER: qualifiers->order = row->target; break;
-    case SETS_FORMAT: qualifiers->ir.format = row->target; break;
-    case SETS_PUSH_CONSTANT: qualifiers->is_push_constant = true; break;
-    case SETS_LOCAL_SIZE_ID: declare_local_size_id(checker, row->target, value, place); break;
+    case SETS_NUMBER:
+        ir_set_layout(&qualifiers->ir, row->target, value);
+        break;
+    case SETS_PACKING:
+        qualifiers->packing = row->target;
+        break;
+    case SETS_ORDER:
+        qualifiers->order = row->target;
+        break;
+    case SETS_FORMAT:
+        qualifiers->ir.format = row->target;
+        break;
+    case SETS_PUSH_CONSTANT:
+        qualifiers->is_push_constant = true;
+        break;
+    case SETS_LOCAL_SIZE_ID:
+        declare_local_size_id(checker, row->target, value, place);
+        break;
     case SETS_PROPERTY:
         if (!is_overridden(id))
             declare_property(checker, row->target, value, row->first_rival, row->last_rival, place);
@@ -206,22 +296,29 @@ static void apply_id(struct checker *checker, const struct ast_qualifier *id, co
         else
             qualifiers->align = value;
         break;
-    case IS_NOT_IN_VULKAN: ERROR(place, "GLSL for Vulkan has no layout '%s'", row->name); break;
-    default: break;
+    case IS_NOT_IN_VULKAN:
+        ERROR(place, "GLSL for Vulkan has no layout '%s'", row->name);
+        break;
+    default:
+        break;
     }
     qualifiers->redeclares |= row->redeclares;
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM && !HAS(FEATURE_STREAMS))
         TOLERATE(place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
 }
 
-void check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form, struct qualifiers *qualifiers) {
+void
+check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form,
+                 struct qualifiers *qualifiers)
+{
     for (const struct ast_qualifier *id = first; id; id = id->node.next) {
         if (!id->is_layout_id)
             continue;
         const struct layout_id *row = find_id(checker, id, form, qualifiers->storage);
         uint32_t value;
         if (row)
-            (void)REQUIRE(row->feature, id->node.place, "the layout qualifier '%s' here", id->name->text);
+            (void)REQUIRE(row->feature, id->node.place, "the layout qualifier '%s' here",
+                          id->name->text);
         if (row && check_id_value(checker, id, row, &value))
             apply_id(checker, id, row, value, qualifiers);
         else

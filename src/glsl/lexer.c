@@ -3,12 +3,15 @@
 #include "glsl/checker.h"
 #include "util/limits.h"
 
-static void classify_name(struct parser *parser, struct token *token) {
+static void
+classify_name(struct parser *parser, struct token *token)
+{
     struct atom *atom = token->atom;
     const struct language *language = &parser->pp.language;
     if (!atom->token) {
         if (atom->length > LIMIT_NAME_LENGTH)
-            report_fatal(parser->pp.diagnostics, token->place, "this name is longer than %d characters", LIMIT_NAME_LENGTH);
+            report_fatal(parser->pp.diagnostics, token->place,
+                         "this name is longer than %d characters", LIMIT_NAME_LENGTH);
         keyword_classify(atom);
     }
     if (language_has(language, atom->feature)) {
@@ -20,9 +23,15 @@ static void classify_name(struct parser *parser, struct token *token) {
     }
 }
 
-static bool ends_statement(unsigned kind) { return kind == TOKEN_SEMICOLON || kind == TOKEN_LEFT_BRACE || kind == TOKEN_RIGHT_BRACE; }
+static bool
+ends_statement(unsigned kind)
+{
+    return kind == TOKEN_SEMICOLON || kind == TOKEN_LEFT_BRACE || kind == TOKEN_RIGHT_BRACE;
+}
 
-int lexer_next(struct parser *parser, struct token *token) {
+int
+lexer_next(struct parser *parser, struct token *token)
+{
     parser->previous = parser->token;
     if (ends_statement(parser->previous.kind)) {
         parser->names.count = 0;
@@ -35,7 +44,9 @@ int lexer_next(struct parser *parser, struct token *token) {
     return token->kind;
 }
 
-void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration) {
+void
+lexer_hand_over(struct parser *parser, struct ast_declaration *declaration)
+{
     check_external(parser->checker, declaration);
     arena_reset(parser->syntax);
 }
@@ -43,24 +54,29 @@ void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration)
 /* ---- Syntax errors */
 
 /* A word that a later version has as a keyword explains the error better than the grammar can. */
-static bool blame_missing_keyword(struct parser *parser) {
+static bool
+blame_missing_keyword(struct parser *parser)
+{
     for (uint32_t i = 0; i < parser->names.count; i++) {
         const struct token *name = &parser->names.items[i];
-        if (!name->atom->symbol && explain_missing_keyword(parser->checker, name->atom, name->place))
+        if (!name->atom->symbol &&
+            explain_missing_keyword(parser->checker, name->atom, name->place))
             return true;
     }
     return false;
 }
 
-static const char *expectation(const bool *is_expected) {
+static const char *
+expectation(const bool *is_expected)
+{
     static const struct {
         uint8_t token;
         char text[15];
     } hints[] = {
         {TOKEN_NUMBER, "an expression"}, {TOKEN_RIGHT_PAREN, "')'"}, {TOKEN_RIGHT_BRACKET, "']'"},
-        {TOKEN_SEMICOLON, "';'"}, {TOKEN_COLON, "':'"}, {TOKEN_TYPE, "a type"}, {TOKEN_NAME, "a name"},
-        {TOKEN_RIGHT_BRACE, "'}'"}, {TOKEN_LEFT_PAREN, "'('"}, {TOKEN_LEFT_BRACE, "'{'"},
-        {TOKEN_WHILE, "'while'"}, {TOKEN_ASSIGN, "'='"},
+        {TOKEN_SEMICOLON, "';'"},        {TOKEN_COLON, "':'"},       {TOKEN_TYPE, "a type"},
+        {TOKEN_NAME, "a name"},          {TOKEN_RIGHT_BRACE, "'}'"}, {TOKEN_LEFT_PAREN, "'('"},
+        {TOKEN_LEFT_BRACE, "'{'"},       {TOKEN_WHILE, "'while'"},   {TOKEN_ASSIGN, "'='"},
     };
     if (is_expected[TOKEN_PRECISION] && !is_expected[TOKEN_RIGHT_PAREN])
         return is_expected[TOKEN_IF] ? "a statement" : "a declaration";
@@ -71,16 +87,24 @@ static const char *expectation(const bool *is_expected) {
     return "something else";
 }
 
-static unsigned line_of(struct parser *parser, source_place place) {
+static unsigned
+line_of(struct parser *parser, source_place place)
+{
     return sources_locate(parser->pp.diagnostics->sources, place).physical_line;
 }
 
 /* What is left of a broken statement is apt to look like more errors. */
-static bool is_echo(struct parser *parser) {
-    return parser->last_syntax_error && (parser->token.kind == TOKEN_ELSE || line_of(parser, parser->token.place) == line_of(parser, parser->last_syntax_error));
+static bool
+is_echo(struct parser *parser)
+{
+    return parser->last_syntax_error &&
+           (parser->token.kind == TOKEN_ELSE ||
+            line_of(parser, parser->token.place) == line_of(parser, parser->last_syntax_error));
 }
 
-static void report_unexpected(struct parser *parser, const bool *is_expected) {
+static void
+report_unexpected(struct parser *parser, const bool *is_expected)
+{
     struct diagnostics *diagnostics = parser->pp.diagnostics;
     const struct token *token = &parser->token, *previous = &parser->previous;
     const char *found = pp_describe(&parser->pp, token), *wanted = expectation(is_expected);
@@ -88,15 +112,19 @@ static void report_unexpected(struct parser *parser, const bool *is_expected) {
         report_error(diagnostics, token->place, "%s has no meaning in GLSL", found);
     } else if (token->kind == TOKEN_END && string_equals(wanted, "a statement")) {
         report_error(diagnostics, token->place, "the file ends where a '}' is missing");
-    } else if (wanted[1] == ';' && token->flags & TOKEN_STARTS_LINE && !(previous->flags & TOKEN_FROM_MACRO)) {
+    } else if (wanted[1] == ';' && token->flags & TOKEN_STARTS_LINE &&
+               !(previous->flags & TOKEN_FROM_MACRO)) {
         /* The semicolon belongs on the line before. */
-        report_error(diagnostics, previous->place + (source_place)strlen(token_spelling(previous)), "expected ';' before %s", found);
+        report_error(diagnostics, previous->place + (source_place)strlen(token_spelling(previous)),
+                     "expected ';' before %s", found);
     } else {
         report_error(diagnostics, token->place, "expected %s, not %s", wanted, found);
     }
 }
 
-void lexer_report_syntax_error(struct parser *parser, const bool *is_expected) {
+void
+lexer_report_syntax_error(struct parser *parser, const bool *is_expected)
+{
     if (!is_echo(parser) && !blame_missing_keyword(parser))
         report_unexpected(parser, is_expected);
     /* The statement may have been meant to declare any of its names. */
@@ -107,6 +135,8 @@ void lexer_report_syntax_error(struct parser *parser, const bool *is_expected) {
     parser->checker->has_lost_code = true;
 }
 
-_Noreturn void lexer_report_depth(struct parser *parser) {
+_Noreturn void
+lexer_report_depth(struct parser *parser)
+{
     report_fatal(parser->pp.diagnostics, parser->token.place, "this is nested too deeply to parse");
 }

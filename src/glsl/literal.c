@@ -4,18 +4,24 @@
 
 enum { NOT_A_DIGIT = 99 };
 
-static unsigned digit_value(char byte) {
+static unsigned
+digit_value(char byte)
+{
     if (byte >= '0' && byte <= '9')
         return (unsigned)(byte - '0');
     char lower = (char)(byte | ('a' ^ 'A'));
     return lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a') + 10 : NOT_A_DIGIT;
 }
 
-static bool is_suffix(const char *text, const char *lower, const char *upper) {
+static bool
+is_suffix(const char *text, const char *lower, const char *upper)
+{
     return string_equals(text, lower) || string_equals(text, upper);
 }
 
-static struct literal read_integer(const char *text, unsigned radix) {
+static struct literal
+read_integer(const char *text, unsigned radix)
+{
     struct literal literal = {.base = IR_TYPE_INT};
     const char *at = text;
     for (unsigned digit; (digit = digit_value(*at)) < MAX(radix, 10); at++) {
@@ -34,7 +40,9 @@ static struct literal read_integer(const char *text, unsigned radix) {
     return literal;
 }
 
-static struct literal read_real(const char *text) {
+static struct literal
+read_real(const char *text)
+{
     size_t length = strlen(text);
     bool is_double = length > 2 && is_suffix(text + length - 2, "lf", "LF");
     struct literal literal = {.base = is_double ? IR_TYPE_DOUBLE : IR_TYPE_FLOAT};
@@ -44,7 +52,9 @@ static struct literal read_real(const char *text) {
     return literal;
 }
 
-struct literal literal_read(const char *text) {
+struct literal
+literal_read(const char *text)
+{
     if (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'))
         return read_integer(text + 2, 16);
     const char *after_digits = text;

@@ -8,20 +8,27 @@ struct argument {
     bool is_expanded;
 };
 
-static void count_tokens(struct preprocessor *pp, uint32_t count, source_place place) {
+static void
+count_tokens(struct preprocessor *pp, uint32_t count, source_place place)
+{
     pp->expanded_tokens += count;
     if (pp->expanded_tokens > LIMIT_MACRO_TOKENS)
-        report_fatal(pp->diagnostics, place, "macros expand to more than %d tokens", LIMIT_MACRO_TOKENS);
+        report_fatal(pp->diagnostics, place, "macros expand to more than %d tokens",
+                     LIMIT_MACRO_TOKENS);
 }
 
-static void add_token(struct preprocessor *pp, struct tokens *tokens, const struct token *token) {
+static void
+add_token(struct preprocessor *pp, struct tokens *tokens, const struct token *token)
+{
     count_tokens(pp, 1, token->place);
     VECTOR_PUSH(pp->job->macro_arena, tokens, *token);
 }
 
 /* ---- Predefined macros */
 
-static bool is_profile_macro(const struct language *language, const char *name) {
+static bool
+is_profile_macro(const struct language *language, const char *name)
+{
     if (string_equals(name, "GL_FRAGMENT_PRECISION_HIGH"))
         return true;
     if (language->is_es)
@@ -29,11 +36,14 @@ static bool is_profile_macro(const struct language *language, const char *name) 
     return string_equals(name, "GL_core_profile") && language->version >= 150;
 }
 
-bool pp_predefined_value(struct preprocessor *pp, const struct token *name, uint32_t *value) {
+bool
+pp_predefined_value(struct preprocessor *pp, const struct token *name, uint32_t *value)
+{
     const char *text = name->atom->text;
     *value = 1;
     if (string_starts_with(text, "GL_"))
-        return is_profile_macro(&pp->language, text) || language_find_extension(&pp->language, text) != EXTENSION_UNKNOWN;
+        return is_profile_macro(&pp->language, text) ||
+               language_find_extension(&pp->language, text) != EXTENSION_UNKNOWN;
     if (string_equals(text, "__VERSION__"))
         *value = pp->language.version;
     else if (string_equals(text, "__LINE__"))
@@ -45,12 +55,16 @@ bool pp_predefined_value(struct preprocessor *pp, const struct token *name, uint
     return true;
 }
 
-bool pp_is_defined(struct preprocessor *pp, const struct token *name) {
+bool
+pp_is_defined(struct preprocessor *pp, const struct token *name)
+{
     uint32_t value;
     return name->atom->macro || pp_predefined_value(pp, name, &value);
 }
 
-static void replace_if_predefined(struct preprocessor *pp, struct token *name) {
+static void
+replace_if_predefined(struct preprocessor *pp, struct token *name)
+{
     uint32_t value;
     char first = name->atom->text[0];
     if ((first == 'G' || first == '_') && pp_predefined_value(pp, name, &value)) {
@@ -62,22 +76,32 @@ static void replace_if_predefined(struct preprocessor *pp, struct token *name) {
 
 /* ---- Arguments */
 
-static bool has_right_count(struct preprocessor *pp, const struct token *name, const struct macro *macro, uint32_t count) {
+static bool
+has_right_count(struct preprocessor *pp, const struct token *name, const struct macro *macro,
+                uint32_t count)
+{
     if (count != macro->parameter_count)
-        report_error(pp->diagnostics, name->place, "the macro '%s' takes %u argument%s, not %u", name->atom->text, macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
+        report_error(pp->diagnostics, name->place, "the macro '%s' takes %u argument%s, not %u",
+                     name->atom->text, macro->parameter_count,
+                     macro->parameter_count == 1 ? "" : "s", count);
     return count == macro->parameter_count;
 }
 
 /* Reads up to the closing parenthesis. Returns false after an error. */
-static bool take_arguments(struct preprocessor *pp, const struct token *name, const struct macro *macro, struct argument *arguments) {
+static bool
+take_arguments(struct preprocessor *pp, const struct token *name, const struct macro *macro,
+               struct argument *arguments)
+{
     uint32_t depth = 0, commas = 0;
     for (bool is_empty = true;; is_empty = false) {
         struct token token;
         pp_next_unexpanded(pp, &token);
         if (token.kind == TOKEN_END || token.kind == TOKEN_NEWLINE)
-            report_fatal(pp->diagnostics, name->place, "the arguments of the macro '%s' have no closing ')'", name->atom->text);
+            report_fatal(pp->diagnostics, name->place,
+                         "the arguments of the macro '%s' have no closing ')'", name->atom->text);
         if (token.kind == TOKEN_RIGHT_PAREN && depth == 0)
-            return has_right_count(pp, name, macro, is_empty && macro->parameter_count == 0 ? 0 : commas + 1);
+            return has_right_count(pp, name, macro,
+                                   is_empty && macro->parameter_count == 0 ? 0 : commas + 1);
         depth += (uint32_t)(token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
         if (token.kind == TOKEN_COMMA && depth == 0)
             commas++;
@@ -86,12 +110,17 @@ static bool take_arguments(struct preprocessor *pp, const struct token *name, co
     }
 }
 
-static const struct tokens *expanded(struct preprocessor *pp, struct argument *argument) {
+static const struct tokens *
+expanded(struct preprocessor *pp, struct argument *argument)
+{
     const struct tokens *written = &argument->written;
     if (argument->is_expanded || written->count == 0)
         return &argument->expanded;
     pp_enter_nesting(pp, written->items[0].place);
-    VECTOR_PUSH(pp->arena, &pp->expansions, (struct expansion){.next = written->items, .end = written->items + written->count, .is_argument = true});
+    VECTOR_PUSH(pp->arena, &pp->expansions,
+                (struct expansion){.next = written->items,
+                                   .end = written->items + written->count,
+                                   .is_argument = true});
     struct token token;
     for (pp_next_expanded(pp, &token); token.kind != TOKEN_END; pp_next_expanded(pp, &token))
         add_token(pp, &argument->expanded, &token);
@@ -104,13 +133,16 @@ static const struct tokens *expanded(struct preprocessor *pp, struct argument *a
 /* ---- Substitution */
 
 /* Makes one token of two, in `left`, or returns false. */
-static bool paste(struct preprocessor *pp, struct token *left, const struct token *right) {
+static bool
+paste(struct preprocessor *pp, struct token *left, const struct token *right)
+{
     struct text text = {.arena = pp->job->macro_arena};
     text_add(&text, token_spelling(left));
     text_add(&text, token_spelling(right));
     uint32_t size = text.bytes.count;
     if (size > LIMIT_NAME_LENGTH)
-        report_fatal(pp->diagnostics, left->place, "'##' makes a token longer than %d characters", LIMIT_NAME_LENGTH);
+        report_fatal(pp->diagnostics, left->place, "'##' makes a token longer than %d characters",
+                     LIMIT_NAME_LENGTH);
     text_repeat(&text, '\0', 2);
 
     struct token pasted, after;
@@ -118,15 +150,20 @@ static bool paste(struct preprocessor *pp, struct token *left, const struct toke
     scanner_next(&pp->paster, &pasted);
     scanner_next(&pp->paster, &after);
     if (pasted.kind == TOKEN_END || pasted.kind == TOKEN_OPEN_COMMENT || after.kind != TOKEN_END) {
-        report_error(pp->diagnostics, left->place, "'##' makes no single token of %s and %s", pp_describe(pp, left), pp_describe(pp, right));
+        report_error(pp->diagnostics, left->place, "'##' makes no single token of %s and %s",
+                     pp_describe(pp, left), pp_describe(pp, right));
         return false;
     }
-    *left = (struct token){pasted.kind, (left->flags & TOKEN_AFTER_SPACE) | TOKEN_FROM_MACRO, left->place, pasted.atom};
+    *left = (struct token){pasted.kind, (left->flags & TOKEN_AFTER_SPACE) | TOKEN_FROM_MACRO,
+                           left->place, pasted.atom};
     return true;
 }
 
 /* Adds what stands for one token of the body. Returns whether that was anything. */
-static bool add_piece(struct preprocessor *pp, struct tokens *result, const struct tokens *piece, uint8_t space, bool joins) {
+static bool
+add_piece(struct preprocessor *pp, struct tokens *result, const struct tokens *piece, uint8_t space,
+          bool joins)
+{
     for (uint32_t i = 0; i < piece->count; i++) {
         struct token token = piece->items[i];
         if (i == 0 && joins && paste(pp, &VECTOR_LAST(result), &token))
@@ -139,7 +176,10 @@ static bool add_piece(struct preprocessor *pp, struct tokens *result, const stru
     return piece->count > 0;
 }
 
-static struct tokens substitute(struct preprocessor *pp, const struct macro *macro, struct argument *arguments, source_place place) {
+static struct tokens
+substitute(struct preprocessor *pp, const struct macro *macro, struct argument *arguments,
+           source_place place)
+{
     struct tokens result = {0};
     const struct token *body = macro->body.items;
     bool has_left = false; /* an empty argument leaves nothing to paste to */
@@ -147,25 +187,33 @@ static struct tokens substitute(struct preprocessor *pp, const struct macro *mac
         if (body[i].kind == TOKEN_PASTE)
             continue;
         bool follows_paste = i > 0 && body[i - 1].kind == TOKEN_PASTE;
-        bool is_pasted = follows_paste || (i + 1 < macro->body.count && body[i + 1].kind == TOKEN_PASTE);
+        bool is_pasted =
+            follows_paste || (i + 1 < macro->body.count && body[i + 1].kind == TOKEN_PASTE);
         struct token own = {body[i].kind, 0, place, body[i].atom};
         const struct tokens *piece = &(struct tokens){&own, 1, 1};
         if (body[i].kind == TOKEN_PARAMETER)
-            piece = is_pasted ? &arguments[body[i].place].written : expanded(pp, &arguments[body[i].place]);
+            piece = is_pasted ? &arguments[body[i].place].written
+                              : expanded(pp, &arguments[body[i].place]);
         has_left &= follows_paste;
         has_left |= add_piece(pp, &result, piece, body[i].flags, has_left);
     }
     return result;
 }
 
-static void begin_expansion(struct preprocessor *pp, struct macro *macro, struct tokens tokens, source_place place) {
+static void
+begin_expansion(struct preprocessor *pp, struct macro *macro, struct tokens tokens,
+                source_place place)
+{
     if (tokens.count == 0)
         return;
     macro->is_expanding = true;
-    VECTOR_PUSH(pp->arena, &pp->expansions, (struct expansion){tokens.items, tokens.items + tokens.count, macro, place, false});
+    VECTOR_PUSH(pp->arena, &pp->expansions,
+                (struct expansion){tokens.items, tokens.items + tokens.count, macro, place, false});
 }
 
-static bool is_invoked(struct preprocessor *pp) {
+static bool
+is_invoked(struct preprocessor *pp)
+{
     struct token next;
     pp_next_unexpanded(pp, &next);
     if (next.kind != TOKEN_LEFT_PAREN)
@@ -173,7 +221,9 @@ static bool is_invoked(struct preprocessor *pp) {
     return next.kind == TOKEN_LEFT_PAREN;
 }
 
-bool pp_expand(struct preprocessor *pp, struct token *name) {
+bool
+pp_expand(struct preprocessor *pp, struct token *name)
+{
     struct macro *macro = name->atom->macro;
     if (!macro)
         replace_if_predefined(pp, name);
@@ -186,7 +236,8 @@ bool pp_expand(struct preprocessor *pp, struct token *name) {
     }
     pp->has_used_macro_arena = true;
     count_tokens(pp, macro->parameter_count, name->place);
-    struct argument *arguments = ARENA_ARRAY(pp->job->macro_arena, struct argument, macro->parameter_count);
+    struct argument *arguments =
+        ARENA_ARRAY(pp->job->macro_arena, struct argument, macro->parameter_count);
     if (macro->is_function && !take_arguments(pp, name, macro, arguments)) {
         /* The name stays, so that the code around it still parses. */
         name->atom->is_in_doubt = true;

@@ -3,7 +3,9 @@
 
 #include "glsl/parser.h"
 
-ir_rvalue *check_prefix(struct checker *checker, struct ast_expression *expression) {
+ir_rvalue *
+check_prefix(struct checker *checker, struct ast_expression *expression)
+{
     ir_rvalue *operand = check_value(checker, expression->right), *result = NULL;
     ir_builder *builder = builder_at(checker, expression->node.place);
     if (is_error(operand))
@@ -16,7 +18,9 @@ ir_rvalue *check_prefix(struct checker *checker, struct ast_expression *expressi
         result = IR_BUILD(builder, BIT_NOT, operand);
     else if (ir_is_scalar(operand->type))
         result = IR_BUILD(builder, NOT, operand);
-    return result ? result : FAIL(expression->node.place, "'%s' does not take a '%s'", token_kind_spelling(expression->sign), TYPE_NAME(operand->type));
+    return result ? result
+                  : FAIL(expression->node.place, "'%s' does not take a '%s'",
+                         token_kind_spelling(expression->sign), TYPE_NAME(operand->type));
 }
 
 /* Each operator takes less than its operation does. */
@@ -40,11 +44,14 @@ static const struct binary_operator {
     [TOKEN_LESS_EQUAL] = {IR_OP_LESS_EQUAL, true, IR_NUMBERS | IR_SCALARS},
     [TOKEN_GREATER_EQUAL] = {IR_OP_GREATER_EQUAL, true, IR_NUMBERS | IR_SCALARS},
     [TOKEN_EQUAL] = {IR_OP_EQUAL, true, IR_NUMERICS | IR_ANY_SHAPE | IR_AGGREGATES | IR_OPAQUES},
-    [TOKEN_NOT_EQUAL] = {IR_OP_NOT_EQUAL, true, IR_NUMERICS | IR_ANY_SHAPE | IR_AGGREGATES | IR_OPAQUES},
+    [TOKEN_NOT_EQUAL] = {IR_OP_NOT_EQUAL, true,
+                         IR_NUMERICS | IR_ANY_SHAPE | IR_AGGREGATES | IR_OPAQUES},
     [TOKEN_XOR] = {IR_OP_NOT_EQUAL, false, IR_BOOLS | IR_SCALARS},
 };
 
-static ir_rvalue *compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right) {
+static ir_rvalue *
+compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
+{
     ir_builder *builder = &checker->builder;
     if (left->type != right->type)
         return NULL;
@@ -56,7 +63,10 @@ static ir_rvalue *compare(struct checker *checker, ir_op op, ir_rvalue *left, ir
     return op == IR_OP_EQUAL ? equal : IR_BUILD(builder, NOT, equal);
 }
 
-static ir_rvalue *build_operator(struct checker *checker, const struct binary_operator *row, ir_rvalue *left, ir_rvalue *right, source_place place) {
+static ir_rvalue *
+build_operator(struct checker *checker, const struct binary_operator *row, ir_rvalue *left,
+               ir_rvalue *right, source_place place)
+{
     if (!ir_type_in(left->type, row->class_bits) || !ir_type_in(right->type, row->class_bits))
         return NULL;
     if (row->converts)
@@ -66,21 +76,29 @@ static ir_rvalue *build_operator(struct checker *checker, const struct binary_op
         return compare(checker, row->op, left, right);
     uint32_t shapes = left->type->class_bits | right->type->class_bits;
     bool is_linear_algebra = row->op == IR_OP_MUL && shapes & IR_MATRICES && !(shapes & IR_SCALARS);
-    return ir_build_operation(builder, is_linear_algebra ? IR_OP_MATRIX_MUL : row->op, (ir_rvalue *const[]){left, right});
+    return ir_build_operation(builder, is_linear_algebra ? IR_OP_MATRIX_MUL : row->op,
+                              (ir_rvalue *const[]){left, right});
 }
 
-ir_rvalue *apply_operator(struct checker *checker, const struct ast_expression *expression, unsigned sign, ir_rvalue *left, ir_rvalue *right) {
+ir_rvalue *
+apply_operator(struct checker *checker, const struct ast_expression *expression, unsigned sign,
+               ir_rvalue *left, ir_rvalue *right)
+{
     if (is_error(left) || is_error(right))
         return is_error(left) ? left : right;
-    ir_rvalue *result = build_operator(checker, &binary_operators[sign], left, right, expression->node.place);
+    ir_rvalue *result =
+        build_operator(checker, &binary_operators[sign], left, right, expression->node.place);
     if (result)
         return result;
     const char *first = TYPE_NAME(left->type), *second = TYPE_NAME(right->type);
-    return FAIL(expression->node.place, "'%s' does not take a '%s' and a '%s'", token_kind_spelling(expression->sign), first, second);
+    return FAIL(expression->node.place, "'%s' does not take a '%s' and a '%s'",
+                token_kind_spelling(expression->sign), first, second);
 }
 
 /* Gives the value of its right side, but is no constant expression in the later versions. */
-static ir_rvalue *check_comma(struct checker *checker, const struct ast_expression *expression, const ir_rvalue *left) {
+static ir_rvalue *
+check_comma(struct checker *checker, const struct ast_expression *expression, const ir_rvalue *left)
+{
     ir_rvalue *right = check_expression(checker, expression->right);
     if ((left->type->contains | right->type->contains) & IR_OPAQUES)
         return FAIL(expression->node.place, "',' does not take opaque types");
@@ -88,7 +106,9 @@ static ir_rvalue *check_comma(struct checker *checker, const struct ast_expressi
     return right;
 }
 
-static ir_rvalue *check_right_side(struct checker *checker, struct ast_expression *expression, ir_rvalue *left) {
+static ir_rvalue *
+check_right_side(struct checker *checker, struct ast_expression *expression, ir_rvalue *left)
+{
     if (expression->sign == TOKEN_COMMA)
         return check_comma(checker, expression, left);
     left = check_readable(checker, left, expression->left);
@@ -96,11 +116,14 @@ static ir_rvalue *check_right_side(struct checker *checker, struct ast_expressio
         return check_logic(checker, expression, left);
     ir_instruction *mark = current_mark(checker);
     ir_rvalue *right = check_value(checker, expression->right);
-    return apply_operator(checker, expression, expression->sign, value_as_of(checker, left, mark), right);
+    return apply_operator(checker, expression, expression->sign, value_as_of(checker, left, mark),
+                          right);
 }
 
 /* a + b + c + ... leans to the left, and can be as long as it likes: this does not recurse. */
-ir_rvalue *check_binary(struct checker *checker, struct ast_expression *expression) {
+ir_rvalue *
+check_binary(struct checker *checker, struct ast_expression *expression)
+{
     uint32_t base = checker->spine.count;
     for (; expression->kind == AST_BINARY; expression = expression->left)
         VECTOR_PUSH(checker->arena, &checker->spine, expression);

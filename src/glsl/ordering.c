@@ -6,21 +6,33 @@
 #include "glsl/checker.h"
 
 /* A temporary is written before its one expression uses it, and not again. */
-static bool never_changes(ir_mode mode) { return mode == IR_MODE_TEMPORARY || !ir_mode_is_writable(mode); }
-
-static bool is_fixed_leaf(const ir_rvalue *value) {
-    return ir_as_constant(value) || (ir_as_dereference_variable(value) && never_changes(ir_variable_of(value)->mode));
+static bool
+never_changes(ir_mode mode)
+{
+    return mode == IR_MODE_TEMPORARY || !ir_mode_is_writable(mode);
 }
 
-static void spill_indices(ir_builder *builder, ir_rvalue *place, bool spares_variables) {
+static bool
+is_fixed_leaf(const ir_rvalue *value)
+{
+    return ir_as_constant(value) ||
+           (ir_as_dereference_variable(value) && never_changes(ir_variable_of(value)->mode));
+}
+
+static void
+spill_indices(ir_builder *builder, ir_rvalue *place, bool spares_variables)
+{
     for (; place; place = ir_selected_from(place)) {
         ir_dereference_array *element = ir_as_dereference_array(place);
-        if (element && !is_fixed_leaf(element->index) && !(spares_variables && ir_as_dereference_variable(element->index)))
+        if (element && !is_fixed_leaf(element->index) &&
+            !(spares_variables && ir_as_dereference_variable(element->index)))
             element->index = ir_spill(builder, element->index);
     }
 }
 
-static ir_rvalue *freeze(ir_builder *builder, ir_rvalue *value) {
+static ir_rvalue *
+freeze(ir_builder *builder, ir_rvalue *value)
+{
     const ir_variable *variable = ir_variable_of(value);
     ir_expression *expression = ir_as_expression(value);
     if (expression && expression->op == IR_OP_COMBINE) {
@@ -34,7 +46,9 @@ static ir_rvalue *freeze(ir_builder *builder, ir_rvalue *value) {
     return value;
 }
 
-ir_rvalue *value_as_of(struct checker *checker, ir_rvalue *value, ir_instruction *mark) {
+ir_rvalue *
+value_as_of(struct checker *checker, ir_rvalue *value, ir_instruction *mark)
+{
     if (mark == current_mark(checker))
         return value;
     ir_list statements = {0};
@@ -44,7 +58,9 @@ ir_rvalue *value_as_of(struct checker *checker, ir_rvalue *value, ir_instruction
     return value;
 }
 
-void place_as_of(struct checker *checker, ir_rvalue *place, ir_instruction *mark) {
+void
+place_as_of(struct checker *checker, ir_rvalue *place, ir_instruction *mark)
+{
     if (mark == current_mark(checker))
         return;
     ir_list statements = {0};
@@ -53,42 +69,58 @@ void place_as_of(struct checker *checker, ir_rvalue *place, ir_instruction *mark
     ir_splice(checker->builder.list, mark, statements);
 }
 
-void settle_all_indices(ir_builder *builder, ir_rvalue *place) { spill_indices(builder, place, false); }
+void
+settle_all_indices(ir_builder *builder, ir_rvalue *place)
+{
+    spill_indices(builder, place, false);
+}
 
-void settle_indices(struct checker *checker, ir_rvalue *place) {
+void
+settle_indices(struct checker *checker, ir_rvalue *place)
+{
     spill_indices(builder_at(checker, place->base.place), place, true);
 }
 
-static bool may_do_harm(const ir_rvalue *value) {
+static bool
+may_do_harm(const ir_rvalue *value)
+{
     const ir_dereference_array *element = ir_as_dereference_array(value);
     const ir_expression *expression = ir_as_expression(value);
     /* The condition may be what keeps an index within its array. */
     if (element)
-        return !ir_as_constant(element->index) || element->array->type->contains & (IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS);
+        return !ir_as_constant(element->index) ||
+               element->array->type->contains & (IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS);
     if (expression)
         return ir_op_has(expression->op, IR_TRAIT_DIVIDES) && !ir_is_real(value->type);
     if (ir_as_dereference_variable(value))
-        return ir_variable_of(value)->mode == IR_MODE_BUFFER || ir_variable_of(value)->mode == IR_MODE_SHARED;
+        return ir_variable_of(value)->mode == IR_MODE_BUFFER ||
+               ir_variable_of(value)->mode == IR_MODE_SHARED;
     return ir_as_texture(value);
 }
 
 /* Spends one of the budget on each node. */
-static bool is_harmless_within(const ir_rvalue *value, int *budget) {
+static bool
+is_harmless_within(const ir_rvalue *value, int *budget)
+{
     if (--*budget < 0 || may_do_harm(value))
         return false;
     bool harmless = true;
-    for (const ir_slot *slot = ir_kind_infos[value->base.kind].slots; harmless && slot->shape; slot++) {
+    for (const ir_slot *slot = ir_kind_infos[value->base.kind].slots; harmless && slot->shape;
+         slot++) {
         if (slot->shape != IR_SLOT_LIST) {
-            harmless = !*ir_slot_rvalue(value, slot) || is_harmless_within(*ir_slot_rvalue(value, slot), budget);
+            harmless = !*ir_slot_rvalue(value, slot) ||
+                       is_harmless_within(*ir_slot_rvalue(value, slot), budget);
             continue;
         }
-        IR_FOR_EACH_AS(ir_rvalue, part, ir_slot_list(value, slot))
+        IR_FOR_EACH_AS (ir_rvalue, part, ir_slot_list(value, slot))
             harmless = harmless && is_harmless_within(part, budget);
     }
     return harmless;
 }
 
-bool is_harmless(const ir_rvalue *value) {
+bool
+is_harmless(const ir_rvalue *value)
+{
     enum { NODES_CHEAPER_THAN_A_BRANCH = 12 };
     int budget = NODES_CHEAPER_THAN_A_BRANCH;
     return is_harmless_within(value, &budget);

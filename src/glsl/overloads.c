@@ -6,38 +6,55 @@ enum { MOST_CANDIDATES_SHOWN = 12 };
 
 enum fit { FITS_NOT, FITS_CONVERTED, FITS_EXACTLY };
 
-static enum fit fit_of_argument(const struct checker *checker, const ir_type *argument, const struct parameter *parameter) {
+static enum fit
+fit_of_argument(const struct checker *checker, const ir_type *argument,
+                const struct parameter *parameter)
+{
     if (argument == parameter->type)
         return FITS_EXACTLY;
-    bool converts = (parameter->passing == PASS_IN && converts_implicitly(checker, argument, parameter->type)) ||
-                    (parameter->passing == PASS_OUT && converts_implicitly(checker, parameter->type, argument));
+    bool converts =
+        (parameter->passing == PASS_IN &&
+         converts_implicitly(checker, argument, parameter->type)) ||
+        (parameter->passing == PASS_OUT && converts_implicitly(checker, parameter->type, argument));
     return converts ? FITS_CONVERTED : FITS_NOT;
 }
 
-static enum fit fit_of(const struct resolution *resolution, const struct signature *signature) {
+static enum fit
+fit_of(const struct resolution *resolution, const struct signature *signature)
+{
     enum fit fit = signature->count == resolution->arguments->count ? FITS_EXACTLY : FITS_NOT;
     for (uint32_t i = 0; fit != FITS_NOT && i < signature->count; i++) {
-        enum fit own = fit_of_argument(resolution->checker, resolution->arguments->items[i].value->type, &parameters_in(signature)[i]);
+        enum fit own =
+            fit_of_argument(resolution->checker, resolution->arguments->items[i].value->type,
+                            &parameters_in(signature)[i]);
         fit = MIN(fit, own);
     }
     return fit;
 }
 
-static void spell_signature(struct text *out, const struct atom *name, const struct signature *signature) {
-    static const char passings[][8] = {[PASS_IN] = "", [PASS_OUT] = "out ", [PASS_INOUT] = "inout ", [PASS_PLACE] = ""};
+static void
+spell_signature(struct text *out, const struct atom *name, const struct signature *signature)
+{
+    static const char passings[][8] = {
+        [PASS_IN] = "", [PASS_OUT] = "out ", [PASS_INOUT] = "inout ", [PASS_PLACE] = ""};
     text_format(out, "%s %s(", ir_type_name(out->arena, signature->result), name->text);
     for (uint32_t i = 0; i < signature->count; i++) {
         const struct parameter *parameter = &parameters_in(signature)[i];
-        text_format(out, "%s%s%s", i ? ", " : "", passings[parameter->passing], ir_type_name(out->arena, parameter->type));
+        text_format(out, "%s%s%s", i ? ", " : "", passings[parameter->passing],
+                    ir_type_name(out->arena, parameter->type));
     }
     text_add(out, ")");
 }
 
-static bool is_available(const struct checker *checker, const struct signature *signature) {
+static bool
+is_available(const struct checker *checker, const struct signature *signature)
+{
     return HAS(signature->feature) && in_stages(checker, signature->stages);
 }
 
-static bool have_same_parameters(const struct signature *a, const struct signature *b) {
+static bool
+have_same_parameters(const struct signature *a, const struct signature *b)
+{
     bool same = true;
     for (uint32_t i = 0; same && i < a->count; i++)
         same = parameters_in(a)[i].type == parameters_in(b)[i].type;
@@ -45,7 +62,9 @@ static bool have_same_parameters(const struct signature *a, const struct signatu
 }
 
 /* The shader's own functions come first, and hide a built-in one with the same parameters. */
-static void add_viable(struct resolution *resolution, const struct signature *signature) {
+static void
+add_viable(struct resolution *resolution, const struct signature *signature)
+{
     for (uint32_t i = 0; signature->builtin && i < resolution->viable.count; i++) {
         if (have_same_parameters(&resolution->viable.items[i], signature))
             return;
@@ -53,7 +72,9 @@ static void add_viable(struct resolution *resolution, const struct signature *si
     VECTOR_PUSH(resolution->checker->job->syntax_arena, &resolution->viable, *signature);
 }
 
-bool offer_signature(struct resolution *resolution, const struct signature *signature) {
+bool
+offer_signature(struct resolution *resolution, const struct signature *signature)
+{
     if (resolution->is_listing) {
         if (is_available(resolution->checker, signature))
             VECTOR_PUSH(resolution->checker->job->syntax_arena, &resolution->viable, *signature);
@@ -75,10 +96,16 @@ bool offer_signature(struct resolution *resolution, const struct signature *sign
     return resolution->has_exact;
 }
 
-static void offer_all(struct resolution *resolution, struct atom *name) {
+static void
+offer_all(struct resolution *resolution, struct atom *name)
+{
     const struct overload *overload = name->symbol ? name->symbol->overloads : NULL;
     for (; overload; overload = overload->next) {
-        struct signature signature = {.result = overload->function->return_type, .count = overload->count, .overload = overload, .feature = FEATURE_ALWAYS, .stages = IN_ALL};
+        struct signature signature = {.result = overload->function->return_type,
+                                      .count = overload->count,
+                                      .overload = overload,
+                                      .feature = FEATURE_ALWAYS,
+                                      .stages = IN_ALL};
         if (offer_signature(resolution, &signature))
             return;
     }
@@ -91,12 +118,17 @@ struct conversion {
     ir_base from, to;
 };
 
-static struct conversion conversion_for(const ir_type *argument, const struct parameter *parameter) {
+static struct conversion
+conversion_for(const ir_type *argument, const struct parameter *parameter)
+{
     ir_base own = argument->base, other = parameter->type->base;
-    return parameter->passing == PASS_OUT ? (struct conversion){other, own} : (struct conversion){own, other};
+    return parameter->passing == PASS_OUT ? (struct conversion){other, own}
+                                          : (struct conversion){own, other};
 }
 
-static bool is_better_conversion(struct conversion a, struct conversion b) {
+static bool
+is_better_conversion(struct conversion a, struct conversion b)
+{
     if (a.from == a.to || b.from == b.to)
         return b.from != b.to;
     if (a.from == IR_TYPE_FLOAT || b.from == IR_TYPE_FLOAT)
@@ -104,11 +136,15 @@ static bool is_better_conversion(struct conversion a, struct conversion b) {
     return a.to == IR_TYPE_FLOAT && b.to == IR_TYPE_DOUBLE;
 }
 
-static bool is_better(const struct arguments *arguments, const struct signature *a, const struct signature *b) {
+static bool
+is_better(const struct arguments *arguments, const struct signature *a, const struct signature *b)
+{
     bool wins_somewhere = false;
     for (uint32_t i = 0; i < arguments->count; i++) {
-        struct conversion own = conversion_for(arguments->items[i].value->type, &parameters_in(a)[i]);
-        struct conversion other = conversion_for(arguments->items[i].value->type, &parameters_in(b)[i]);
+        struct conversion own =
+            conversion_for(arguments->items[i].value->type, &parameters_in(a)[i]);
+        struct conversion other =
+            conversion_for(arguments->items[i].value->type, &parameters_in(b)[i]);
         if (is_better_conversion(other, own))
             return false;
         wins_somewhere |= is_better_conversion(own, other);
@@ -117,9 +153,12 @@ static bool is_better(const struct arguments *arguments, const struct signature 
 }
 
 /* NULL if none beats all the others. Before GLSL 4.00, none ever does. */
-static const struct signature *best_of(const struct resolution *resolution) {
+static const struct signature *
+best_of(const struct resolution *resolution)
+{
     const struct checker *checker = resolution->checker;
-    const struct signature *first = resolution->viable.items, *end = first + resolution->viable.count, *best = first;
+    const struct signature *first = resolution->viable.items,
+                           *end = first + resolution->viable.count, *best = first;
     if (resolution->viable.count > 1 && !HAS(FEATURE_INT_TO_UINT) && !HAS(FEATURE_DOUBLES))
         return NULL;
     for (const struct signature *rival = first + 1; rival < end; rival++)
@@ -133,35 +172,48 @@ static const struct signature *best_of(const struct resolution *resolution) {
 
 /* ---- Errors */
 
-static const char *spell_call(const struct resolution *resolution) {
+static const char *
+spell_call(const struct resolution *resolution)
+{
     enum { MOST_ARGUMENTS_SHOWN = 16 };
     struct checker *checker = resolution->checker;
     struct text call = {.arena = checker->arena};
     text_format(&call, "%s(", resolution->name->text);
     for (uint32_t i = 0; i < MIN(resolution->arguments->count, (uint32_t)MOST_ARGUMENTS_SHOWN); i++)
-        text_format(&call, "%s%s", i ? ", " : "", TYPE_NAME(resolution->arguments->items[i].value->type));
+        text_format(&call, "%s%s", i ? ", " : "",
+                    TYPE_NAME(resolution->arguments->items[i].value->type));
     text_add(&call, resolution->arguments->count > MOST_ARGUMENTS_SHOWN ? ", ...)" : ")");
     return text_string(&call);
 }
 
-static void list_candidates(const struct resolution *resolution, source_place place) {
+static void
+list_candidates(const struct resolution *resolution, source_place place)
+{
     struct checker *checker = resolution->checker;
     for (uint32_t i = 0; i < MIN(resolution->viable.count, (uint32_t)MOST_CANDIDATES_SHOWN); i++) {
         const struct signature *signature = &resolution->viable.items[i];
         struct text spelling = {.arena = checker->arena};
         spell_signature(&spelling, resolution->name, signature);
-        report_note(checker->diagnostics, signature->overload ? signature->overload->function->base.place : place, "candidate: %s", text_string(&spelling));
+        report_note(checker->diagnostics,
+                    signature->overload ? signature->overload->function->base.place : place,
+                    "candidate: %s", text_string(&spelling));
     }
     if (resolution->viable.count > MOST_CANDIDATES_SHOWN)
-        report_note(checker->diagnostics, place, "and %u more candidates", resolution->viable.count - MOST_CANDIDATES_SHOWN);
+        report_note(checker->diagnostics, place, "and %u more candidates",
+                    resolution->viable.count - MOST_CANDIDATES_SHOWN);
 }
 
-static void report_unavailable(struct checker *checker, const struct signature *signature, const char *call, source_place place) {
+static void
+report_unavailable(struct checker *checker, const struct signature *signature, const char *call,
+                   source_place place)
+{
     if (require_stages(checker, signature->stages, place, call))
         language_explain_need(checker->language, signature->feature, place, "'%s'", call);
 }
 
-static void report_failure(struct resolution *resolution, struct atom *name, source_place place) {
+static void
+report_failure(struct resolution *resolution, struct atom *name, source_place place)
+{
     struct checker *checker = resolution->checker;
     if (name->is_in_doubt)
         return;
@@ -184,11 +236,16 @@ static void report_failure(struct resolution *resolution, struct atom *name, sou
     list_candidates(resolution, place);
 }
 
-bool resolve_call(struct checker *checker, struct atom *name, const struct arguments *arguments, source_place place, struct signature *chosen) {
+bool
+resolve_call(struct checker *checker, struct atom *name, const struct arguments *arguments,
+             source_place place, struct signature *chosen)
+{
     struct resolution resolution = {.checker = checker, .name = name, .arguments = arguments};
     offer_all(&resolution, name);
 
-    const struct signature *best = resolution.has_exact ? &resolution.chosen : resolution.viable.count ? best_of(&resolution) : NULL;
+    const struct signature *best = resolution.has_exact      ? &resolution.chosen
+                                   : resolution.viable.count ? best_of(&resolution)
+                                                             : NULL;
     if (!best) {
         report_failure(&resolution, name, place);
         return false;

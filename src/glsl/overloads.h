@@ -15,7 +15,9 @@ struct signature {
     struct parameter builtin_parameters[MOST_BUILTIN_PARAMETERS];
 };
 
-static inline const struct parameter *parameters_in(const struct signature *signature) {
+static inline const struct parameter *
+parameters_in(const struct signature *signature)
+{
     return signature->overload ? signature->overload->parameters : signature->builtin_parameters;
 }
 
@@ -26,7 +28,8 @@ struct resolution {
     bool has_exact;
     struct signature chosen;
     VECTOR(struct signature) viable;
-    struct signature unavailable; /* would fit, in another version or stage; its result is NULL if none */
+    struct signature
+        unavailable; /* would fit, in another version or stage; its result is NULL if none */
     bool is_listing; /* every candidate counts as viable, to be shown */
 };
 
@@ -34,4 +37,5 @@ struct resolution {
 bool offer_signature(struct resolution *resolution, const struct signature *signature);
 
 /* Returns false after reporting why no one function fits. */
-bool resolve_call(struct checker *checker, struct atom *name, const struct arguments *arguments, source_place place, struct signature *chosen);
+bool resolve_call(struct checker *checker, struct atom *name, const struct arguments *arguments,
+                  source_place place, struct signature *chosen);

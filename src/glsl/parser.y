@@ -300,12 +300,12 @@ statements
 
 simple_statement
     : ";"             { $$ = ast_statement(A, AST_EXPRESSION, $1, NULL, NULL); }
-    | expression ";"  { $$ = ast_statement(A, AST_EXPRESSION, $2, $1, NULL); }
+    | expression ";"  { $$ = ast_expression_statement(A, $1); }
     | declaration     { $$ = ast_declaration_statement(A, $1); }
     ;
 
 condition
-    : expression                       { $$ = ast_condition(A, $1); }
+    : expression                       { $$ = ast_expression_statement(A, $1); }
     | head declarator "=" initializer  { $$ = ast_declaring_condition(A, $1, $2, $4); }
     ;
 

@@ -2,7 +2,9 @@
 #include "glsl/checker.h"
 
 /* The keyword that the type's default is bound to, or NULL if it has no precision. */
-static struct atom *precision_key(struct checker *checker, const ir_type *type) {
+static struct atom *
+precision_key(struct checker *checker, const ir_type *type)
+{
     if (type->base == IR_TYPE_FLOAT)
         return checker->float_name;
     if (type->class_bits & IR_INTEGERS)
@@ -10,15 +12,20 @@ static struct atom *precision_key(struct checker *checker, const ir_type *type) 
     return ir_is_opaque(type) ? atom_of(checker->atoms, type->keyword) : NULL;
 }
 
-static void set_default(struct checker *checker, struct atom *key, ir_precision precision) {
+static void
+set_default(struct checker *checker, struct atom *key, ir_precision precision)
+{
     bind_symbol(checker, key, SYMBOL_PRECISION, 0)->precision = precision;
 }
 
-void declare_default_precisions(struct checker *checker) {
+void
+declare_default_precisions(struct checker *checker)
+{
     bool is_es_fragment = checker->language->is_es && in_stages(checker, IN_FRAGMENT);
     checker->float_name = atom_of(checker->atoms, "float");
     checker->int_name = atom_of(checker->atoms, "int");
-    set_default(checker, checker->int_name, is_es_fragment ? IR_PRECISION_MEDIUM : IR_PRECISION_HIGH);
+    set_default(checker, checker->int_name,
+                is_es_fragment ? IR_PRECISION_MEDIUM : IR_PRECISION_HIGH);
     if (!is_es_fragment)
         set_default(checker, checker->float_name, IR_PRECISION_HIGH);
     if (checker->language->is_es) {
@@ -27,29 +34,43 @@ void declare_default_precisions(struct checker *checker) {
     }
 }
 
-void check_precision_statement(struct checker *checker, struct ast_declaration *declaration) {
+void
+check_precision_statement(struct checker *checker, struct ast_declaration *declaration)
+{
     const struct keyword *keyword = declaration->qualifiers->name->meaning;
     const ir_type *type = check_member_type(checker, declaration->type);
     if (keyword->group != QUALIFIER_PRECISION)
-        ERROR(declaration->node.place, "expected 'lowp', 'mediump' or 'highp', not '%s'", keyword->name);
+        ERROR(declaration->node.place, "expected 'lowp', 'mediump' or 'highp', not '%s'",
+              keyword->name);
     else if (ir_type_in(type, IR_FLOATS | IR_INTS | IR_SCALARS | IR_OPAQUES))
         set_default(checker, precision_key(checker, type), keyword->value);
     else if (!ir_is_error(type))
-        ERROR(ast_start(declaration->type), "only 'float', 'int' and opaque types have a default precision, not '%s'", TYPE_NAME(type));
+        ERROR(ast_start(declaration->type),
+              "only 'float', 'int' and opaque types have a default precision, not '%s'",
+              TYPE_NAME(type));
 }
 
-static ir_precision default_for(const struct atom *key) {
-    return key->symbol && key->symbol->kind == SYMBOL_PRECISION ? key->symbol->precision : IR_PRECISION_NONE;
+static ir_precision
+default_for(const struct atom *key)
+{
+    return key->symbol && key->symbol->kind == SYMBOL_PRECISION ? key->symbol->precision
+                                                                : IR_PRECISION_NONE;
 }
 
 /* The specification of Vulkan's separate textures gives them no defaults of their own. */
-static ir_precision default_for_texture(struct checker *checker, const ir_type *texture) {
+static ir_precision
+default_for_texture(struct checker *checker, const ir_type *texture)
+{
     const char *stem = strstr(texture->keyword, "texture");
-    const char *sampler = arena_format(checker->arena, "%.*ssampler%s", (int)(stem - texture->keyword), texture->keyword, stem + strlen("texture"));
+    const char *sampler =
+        arena_format(checker->arena, "%.*ssampler%s", (int)(stem - texture->keyword),
+                     texture->keyword, stem + strlen("texture"));
     return default_for(atom_of(checker->atoms, sampler));
 }
 
-ir_precision check_precision(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type) {
+ir_precision
+check_precision(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type)
+{
     type = ir_without_arrays(type);
     struct atom *key = precision_key(checker, type);
     if (!key && qualifiers->ir.precision && !ir_is_error(type))
@@ -61,7 +82,9 @@ ir_precision check_precision(struct checker *checker, const struct qualifiers *q
     if (!precision && type->base == IR_TYPE_TEXTURE)
         precision = default_for_texture(checker, type);
     if (!precision && checker->language->is_es && type->base != IR_TYPE_SAMPLER_STATE) {
-        ERROR(qualifiers->place, "'%s' needs a precision here, or a default such as 'precision mediump %s;'", type->keyword, key->text);
+        ERROR(qualifiers->place,
+              "'%s' needs a precision here, or a default such as 'precision mediump %s;'",
+              type->keyword, key->text);
         bind_builtin(checker, key, SYMBOL_PRECISION)->precision = IR_PRECISION_HIGH;
     }
     return precision ? precision : IR_PRECISION_HIGH;

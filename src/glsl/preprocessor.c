@@ -3,20 +3,29 @@
 
 #include "util/limits.h"
 
-static bool looks_like_utf16(const struct source_file *source) {
+static bool
+looks_like_utf16(const struct source_file *source)
+{
     const uint8_t *bytes = (const uint8_t *)source->text;
     return source->size >= 2 && ((bytes[0] | bytes[1]) == 0xff && (bytes[0] & bytes[1]) == 0xfe);
 }
 
-static void check_encoding(struct preprocessor *pp, const struct source_file *source, const char *text, size_t size) {
+static void
+check_encoding(struct preprocessor *pp, const struct source_file *source, const char *text,
+               size_t size)
+{
     const char *nul = memchr(text, '\0', size);
-    if (looks_like_utf16(source) || (nul && nul - text < 2 && size > 3 && nul[2] == '\0' && nul[1] != '\0'))
+    if (looks_like_utf16(source) ||
+        (nul && nul - text < 2 && size > 3 && nul[2] == '\0' && nul[1] != '\0'))
         report_fatal(pp->diagnostics, source->start, "the file is UTF-16; save it as UTF-8");
     if (nul)
-        report_fatal(pp->diagnostics, source->start + (source_place)(nul - text), "the source has a NUL byte here");
+        report_fatal(pp->diagnostics, source->start + (source_place)(nul - text),
+                     "the source has a NUL byte here");
 }
 
-void pp_open_file(struct preprocessor *pp, struct source_file *source) {
+void
+pp_open_file(struct preprocessor *pp, struct source_file *source)
+{
     size_t size;
     char *text = source_join_lines(pp->diagnostics->sources, source, &size);
     check_encoding(pp, source, text, size);
@@ -30,15 +39,22 @@ void pp_open_file(struct preprocessor *pp, struct source_file *source) {
     pp->file = file;
 }
 
-void preprocessor_init(struct preprocessor *pp, const struct glsl_job *job) {
+void
+preprocessor_init(struct preprocessor *pp, const struct glsl_job *job)
+{
     *pp = (struct preprocessor){
-        .job = job, .arena = job->arena, .diagnostics = job->diagnostics, .atoms = {.arena = job->arena},
-        .language = {.diagnostics = job->diagnostics, .stage = job->stage}, .included_once = {.arena = job->arena},
+        .job = job,
+        .arena = job->arena,
+        .diagnostics = job->diagnostics,
+        .atoms = {.arena = job->arena},
+        .language = {.diagnostics = job->diagnostics, .stage = job->stage},
+        .included_once = {.arena = job->arena},
     };
     pp_define_number(pp, "VULKAN", "100");
     pp_open_file(pp, job->file);
     if (job->preamble) {
-        struct source_file *preamble = sources_add(job->diagnostics->sources, "<command line>", job->preamble, strlen(job->preamble));
+        struct source_file *preamble = sources_add(job->diagnostics->sources, "<command line>",
+                                                   job->preamble, strlen(job->preamble));
         if (!preamble)
             report_fatal(pp->diagnostics, 0, "the source is too large");
         pp_open_file(pp, preamble);
@@ -46,7 +62,9 @@ void preprocessor_init(struct preprocessor *pp, const struct glsl_job *job) {
     }
 }
 
-void pp_scan(struct preprocessor *pp, struct token *token) {
+void
+pp_scan(struct preprocessor *pp, struct token *token)
+{
     struct scanner *scanner = &pp->file->scanner;
     scanner_next(scanner, token);
     if (token->kind == TOKEN_OPEN_COMMENT)
@@ -59,9 +77,12 @@ void pp_scan(struct preprocessor *pp, struct token *token) {
 }
 
 /* Returns false if it was the outermost one. */
-static bool close_file(struct preprocessor *pp) {
+static bool
+close_file(struct preprocessor *pp)
+{
     if (pp->conditionals.count > pp->file->outer_conditionals)
-        report_fatal(pp->diagnostics, VECTOR_LAST(&pp->conditionals).place, "this conditional has no #endif");
+        report_fatal(pp->diagnostics, VECTOR_LAST(&pp->conditionals).place,
+                     "this conditional has no #endif");
     if (!pp->file->includer)
         return false;
     pp->file = pp->file->includer;
@@ -69,7 +90,9 @@ static bool close_file(struct preprocessor *pp) {
     return true;
 }
 
-static void next_from_file(struct preprocessor *pp, struct token *token) {
+static void
+next_from_file(struct preprocessor *pp, struct token *token)
+{
     for (;;) {
         pp_scan(pp, token);
         if (token->kind == TOKEN_HASH && token->flags & TOKEN_STARTS_LINE)
@@ -81,7 +104,9 @@ static void next_from_file(struct preprocessor *pp, struct token *token) {
         pp_settle_version(pp, token->place);
 }
 
-static void take_from_expansion(struct expansion *expansion, struct token *token) {
+static void
+take_from_expansion(struct expansion *expansion, struct token *token)
+{
     *token = *expansion->next++;
     if (expansion->place) {
         token->place = expansion->place;
@@ -91,7 +116,9 @@ static void take_from_expansion(struct expansion *expansion, struct token *token
         token->flags |= TOKEN_NEVER_EXPANDS;
 }
 
-void pp_next_unexpanded(struct preprocessor *pp, struct token *token) {
+void
+pp_next_unexpanded(struct preprocessor *pp, struct token *token)
+{
     for (; pp->expansions.count > 0; pp->expansions.count--) {
         struct expansion *expansion = &VECTOR_LAST(&pp->expansions);
         if (expansion->next < expansion->end) {
@@ -108,7 +135,9 @@ void pp_next_unexpanded(struct preprocessor *pp, struct token *token) {
     next_from_file(pp, token);
 }
 
-void pp_put_back(struct preprocessor *pp, const struct token *token) {
+void
+pp_put_back(struct preprocessor *pp, const struct token *token)
+{
     if (token->kind == TOKEN_END)
         return;
     const struct token *copy = arena_copy(pp->job->macro_arena, token, sizeof *token);
@@ -116,7 +145,9 @@ void pp_put_back(struct preprocessor *pp, const struct token *token) {
     VECTOR_PUSH(pp->arena, &pp->expansions, (struct expansion){.next = copy, .end = copy + 1});
 }
 
-void pp_next_expanded(struct preprocessor *pp, struct token *token) {
+void
+pp_next_expanded(struct preprocessor *pp, struct token *token)
+{
     uint8_t inherited = 0;
     for (;;) {
         pp_next_unexpanded(pp, token);
@@ -127,7 +158,9 @@ void pp_next_expanded(struct preprocessor *pp, struct token *token) {
     token->flags |= inherited;
 }
 
-void preprocessor_next(struct preprocessor *pp, struct token *token) {
+void
+preprocessor_next(struct preprocessor *pp, struct token *token)
+{
     if (pp->has_used_macro_arena && pp->expansions.count == 0) {
         arena_reset(pp->job->macro_arena);
         pp->has_used_macro_arena = false;
@@ -136,12 +169,16 @@ void preprocessor_next(struct preprocessor *pp, struct token *token) {
     pp->has_given_token = true;
 }
 
-void pp_enter_nesting(struct preprocessor *pp, source_place place) {
+void
+pp_enter_nesting(struct preprocessor *pp, source_place place)
+{
     if (++pp->nesting > LIMIT_NESTING)
         report_fatal(pp->diagnostics, place, "this is nested more than %d deep", LIMIT_NESTING);
 }
 
-const char *pp_describe(const struct preprocessor *pp, const struct token *token) {
+const char *
+pp_describe(const struct preprocessor *pp, const struct token *token)
+{
     enum { LONGEST_QUOTE = 60 };
     if (token->kind == TOKEN_NEWLINE || token->kind == TOKEN_END)
         return token->kind == TOKEN_END ? "the end of the file" : "the end of the line";

@@ -120,4 +120,5 @@ void pp_settle_version(struct preprocessor *pp, source_place place);
 
 /* ---- print_tokens.c */
 
-void pp_print_directive(struct preprocessor *pp, const struct token *directive, const struct tokens *line);
+void pp_print_directive(struct preprocessor *pp, const struct token *directive,
+                        const struct tokens *line);

@@ -16,67 +16,110 @@ static const struct {
     [QUALIFIER_INTERPOLATION] = {INTERFACE_FORMS, "interpolation qualifier"},
     [QUALIFIER_AUXILIARY] = {INTERFACE_FORMS | FORM_BLOCK, "of 'centroid', 'sample' and 'patch'"},
     [QUALIFIER_CONST] = {FORM_GLOBAL | FORM_LOCAL | FORM_PARAMETER, "'const'"},
-    [QUALIFIER_STORAGE] = {INTERFACE_FORMS | FORM_DEFAULTS | FORM_BLOCK | FORM_PARAMETER, "storage qualifier"},
+    [QUALIFIER_STORAGE] = {INTERFACE_FORMS | FORM_DEFAULTS | FORM_BLOCK | FORM_PARAMETER,
+                           "storage qualifier"},
     [QUALIFIER_PRECISION] = {VALUE_FORMS | FORM_FIELD, "precision"},
     [QUALIFIER_MEMORY] = {INTERFACE_FORMS | FORM_BLOCK | FORM_PARAMETER, ""},
     [QUALIFIER_SUBROUTINE] = {0, ""},
 };
 
-static const char *describe_form(enum form form) {
+static const char *
+describe_form(enum form form)
+{
     switch (form) {
-    case FORM_DEFAULTS: return "a declaration of defaults";
-    case FORM_GLOBAL: return "a global variable";
-    case FORM_BLOCK: return "a block";
-    case FORM_MEMBER: return "a member of this block";
-    case FORM_FIELD: return "a member of a struct";
-    case FORM_LOCAL: return "a local variable";
-    case FORM_PARAMETER: return "a parameter";
-    case FORM_RESULT: return "a function";
-    default: return "a variable that is already declared";
+    case FORM_DEFAULTS:
+        return "a declaration of defaults";
+    case FORM_GLOBAL:
+        return "a global variable";
+    case FORM_BLOCK:
+        return "a block";
+    case FORM_MEMBER:
+        return "a member of this block";
+    case FORM_FIELD:
+        return "a member of a struct";
+    case FORM_LOCAL:
+        return "a local variable";
+    case FORM_PARAMETER:
+        return "a parameter";
+    case FORM_RESULT:
+        return "a function";
+    default:
+        return "a variable that is already declared";
     }
 }
 
-const char *storage_name(enum storage storage) {
-    static const char names[][10] = {"", "const", "in", "out", "inout", "uniform", "buffer", "shared", "attribute", "varying"};
+const char *
+storage_name(enum storage storage)
+{
+    static const char names[][10] = {"",        "const",  "in",     "out",       "inout",
+                                     "uniform", "buffer", "shared", "attribute", "varying"};
     return names[storage];
 }
 
-ir_mode mode_of_storage(const struct qualifiers *qualifiers) {
+ir_mode
+mode_of_storage(const struct qualifiers *qualifiers)
+{
     switch (qualifiers->storage) {
-    case STORAGE_IN: return IR_MODE_INPUT;
-    case STORAGE_OUT: return IR_MODE_OUTPUT;
-    case STORAGE_UNIFORM: return qualifiers->is_push_constant ? IR_MODE_PUSH_CONSTANT : IR_MODE_UNIFORM;
-    case STORAGE_BUFFER: return IR_MODE_BUFFER;
-    case STORAGE_SHARED: return IR_MODE_SHARED;
-    default: return IR_MODE_PRIVATE;
+    case STORAGE_IN:
+        return IR_MODE_INPUT;
+    case STORAGE_OUT:
+        return IR_MODE_OUTPUT;
+    case STORAGE_UNIFORM:
+        return qualifiers->is_push_constant ? IR_MODE_PUSH_CONSTANT : IR_MODE_UNIFORM;
+    case STORAGE_BUFFER:
+        return IR_MODE_BUFFER;
+    case STORAGE_SHARED:
+        return IR_MODE_SHARED;
+    default:
+        return IR_MODE_PRIVATE;
     }
 }
 
-static bool storage_suits(enum storage storage, enum form form, enum storage inherited) {
+static bool
+storage_suits(enum storage storage, enum form form, enum storage inherited)
+{
     switch (form) {
-    case FORM_PARAMETER: return storage >= STORAGE_IN && storage <= STORAGE_INOUT;
-    case FORM_MEMBER: return storage == inherited;
-    case FORM_GLOBAL: return storage != STORAGE_INOUT;
-    default: return storage != STORAGE_INOUT && storage <= STORAGE_BUFFER;
+    case FORM_PARAMETER:
+        return storage >= STORAGE_IN && storage <= STORAGE_INOUT;
+    case FORM_MEMBER:
+        return storage == inherited;
+    case FORM_GLOBAL:
+        return storage != STORAGE_INOUT;
+    default:
+        return storage != STORAGE_INOUT && storage <= STORAGE_BUFFER;
     }
 }
 
 /* `attribute` and `varying` are old names for `in` and `out`. */
-static enum storage modern_storage(struct checker *checker, const struct keyword *keyword, source_place place) {
+static enum storage
+modern_storage(struct checker *checker, const struct keyword *keyword, source_place place)
+{
     if (keyword->value < STORAGE_ATTRIBUTE)
         return keyword->value;
     if (checker->language->version >= 420)
         ERROR(place, "'%s' was removed in GLSL 4.20; use 'in' or 'out'", keyword->name);
     else
-        require_stages(checker, keyword->value == STORAGE_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT, place, keyword->name);
-    return keyword->value == STORAGE_VARYING && in_stages(checker, IN_VERTEX) ? STORAGE_OUT : STORAGE_IN;
+        require_stages(checker,
+                       keyword->value == STORAGE_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT,
+                       place, keyword->name);
+    return keyword->value == STORAGE_VARYING && in_stages(checker, IN_VERTEX) ? STORAGE_OUT
+                                                                              : STORAGE_IN;
 }
 
-static void apply_keyword(struct checker *checker, const struct keyword *keyword, source_place place, struct qualifiers *out) {
+static void
+apply_keyword(struct checker *checker, const struct keyword *keyword, source_place place,
+              struct qualifiers *out)
+{
     switch (keyword->group) {
-    case QUALIFIER_CONST: out->is_const = true; break;
-    case QUALIFIER_STORAGE: out->storage = modern_storage(checker, keyword, place); break;
-    case QUALIFIER_PRECISION: out->ir.precision = (uint8_t)keyword->value; break;
+    case QUALIFIER_CONST:
+        out->is_const = true;
+        break;
+    case QUALIFIER_STORAGE:
+        out->storage = modern_storage(checker, keyword, place);
+        break;
+    case QUALIFIER_PRECISION:
+        out->ir.precision = (uint8_t)keyword->value;
+        break;
     default:
         out->is_smooth |= keyword->group == QUALIFIER_INTERPOLATION && !keyword->value;
         out->ir.flags |= keyword->value;
@@ -84,7 +127,9 @@ static void apply_keyword(struct checker *checker, const struct keyword *keyword
     }
 }
 
-static bool suits(const struct keyword *keyword, enum form form, enum storage inherited) {
+static bool
+suits(const struct keyword *keyword, enum form form, enum storage inherited)
+{
     if (!(groups[keyword->group].forms & form))
         return false;
     if (keyword->group == QUALIFIER_AUXILIARY && form == FORM_BLOCK)
@@ -93,7 +138,10 @@ static bool suits(const struct keyword *keyword, enum form form, enum storage in
 }
 
 /* `seen` has a bit for each group so far. */
-static bool may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen, source_place place) {
+static bool
+may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen,
+           source_place place)
+{
     if (keyword->group == QUALIFIER_MEMORY)
         return true;
     if (seen & BIT(keyword->group)) {
@@ -101,13 +149,18 @@ static bool may_follow(struct checker *checker, const struct keyword *keyword, u
         return false;
     }
     if ((seen & ~BIT(QUALIFIER_MEMORY)) > BIT(keyword->group))
-        (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "'%s' after the qualifiers before it", keyword->name);
+        (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "'%s' after the qualifiers before it",
+                      keyword->name);
     return true;
 }
 
-static void check_keywords(struct checker *checker, const struct ast_qualifier *first, enum form form, enum storage inherited, struct qualifiers *out) {
+static void
+check_keywords(struct checker *checker, const struct ast_qualifier *first, enum form form,
+               enum storage inherited, struct qualifiers *out)
+{
     unsigned seen = 0, layouts = 0;
-    for (const struct ast_qualifier *qualifier = first; qualifier; qualifier = qualifier->node.next) {
+    for (const struct ast_qualifier *qualifier = first; qualifier;
+         qualifier = qualifier->node.next) {
         const struct keyword *keyword = qualifier->name->meaning;
         source_place place = qualifier->node.place;
         if (qualifier->is_layout_id)
@@ -126,13 +179,17 @@ static void check_keywords(struct checker *checker, const struct ast_qualifier *
     }
 }
 
-void check_qualifiers(struct checker *checker, const struct ast_declaration *declaration, enum form form, enum storage inherited, struct qualifiers *out) {
+void
+check_qualifiers(struct checker *checker, const struct ast_declaration *declaration, enum form form,
+                 enum storage inherited, struct qualifiers *out)
+{
     *out = (struct qualifiers){.place = declaration->node.place, .storage = inherited};
     if (!declaration->qualifiers)
         return;
     out->place = declaration->qualifiers->node.place;
     check_keywords(checker, declaration->qualifiers, form, inherited, out);
-    if (out->is_const && out->storage != STORAGE_NONE && (form != FORM_PARAMETER || out->storage != STORAGE_IN))
+    if (out->is_const && out->storage != STORAGE_NONE &&
+        (form != FORM_PARAMETER || out->storage != STORAGE_IN))
         ERROR(out->place, "'const' and '%s' do not go together", storage_name(out->storage));
     else if (out->is_const && form != FORM_PARAMETER)
         out->storage = STORAGE_CONST;

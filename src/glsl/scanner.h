@@ -16,7 +16,8 @@ struct scanner {
 };
 
 /* `text` has two NULs after it, and is written to. The scanner starts as zeroes, or is reused. */
-void scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size_t size, source_place start);
+void scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size_t size,
+                  source_place start);
 /* Makes <name> a string, or ends that. */
 void scanner_expect_header(struct scanner *scanner, bool expects);
 void scanner_next(struct scanner *scanner, struct token *token);

@@ -147,6 +147,8 @@ scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size
                                 .size = (uint32_t)size, .start = start, .flags = TOKEN_STARTS_LINE};
     if (!scanner->flex)
         glsl_yylex_init_extra(scanner, &scanner->flex);
+    /* Or else Flex would write to the old text, which may be gone, as it switches away. */
+    glsl_yypop_buffer_state(scanner->flex);
     glsl_yy_scan_buffer(text, size + 2, scanner->flex);
 }
 

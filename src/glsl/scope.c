@@ -2,15 +2,24 @@
 #include "glsl/builtin_functions.h"
 #include "glsl/checker.h"
 
-void enter_scope(struct checker *checker) { checker->depth++; }
+void
+enter_scope(struct checker *checker)
+{
+    checker->depth++;
+}
 
-void leave_scope(struct checker *checker) {
-    for (; checker->symbols.count > 0 && VECTOR_LAST(&checker->symbols)->depth == checker->depth; checker->symbols.count--)
+void
+leave_scope(struct checker *checker)
+{
+    for (; checker->symbols.count > 0 && VECTOR_LAST(&checker->symbols)->depth == checker->depth;
+         checker->symbols.count--)
         VECTOR_LAST(&checker->symbols)->name->symbol = VECTOR_LAST(&checker->symbols)->hidden;
     checker->depth--;
 }
 
-struct symbol *bind_builtin(struct checker *checker, struct atom *name, enum symbol_kind kind) {
+struct symbol *
+bind_builtin(struct checker *checker, struct atom *name, enum symbol_kind kind)
+{
     struct symbol *symbol = ARENA_NEW(checker->arena, struct symbol);
     symbol->name = name;
     symbol->kind = kind;
@@ -18,7 +27,9 @@ struct symbol *bind_builtin(struct checker *checker, struct atom *name, enum sym
     return name->symbol = symbol;
 }
 
-struct symbol *bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, source_place place) {
+struct symbol *
+bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, source_place place)
+{
     struct symbol *symbol = bind_builtin(checker, name, kind);
     symbol->depth = checker->depth;
     symbol->place = place;
@@ -26,14 +37,19 @@ struct symbol *bind_symbol(struct checker *checker, struct atom *name, enum symb
     return symbol;
 }
 
-void check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place) {
+void
+check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place)
+{
     if (is_builtin_name(name))
         ERROR(place, "'%s' cannot be declared: names that start with gl_ are reserved", name->text);
     else if (keyword_is_reserved(name, checker->language))
         ERROR(place, "'%s' is a reserved word", name->text);
 }
 
-struct symbol *declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, source_place place) {
+struct symbol *
+declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind,
+               source_place place)
+{
     const struct symbol *old = name->symbol;
     check_name_is_free_to_use(checker, name, place);
     if (old && old->place && old->depth == checker->depth && old->kind != SYMBOL_ERROR) {
@@ -43,14 +59,18 @@ struct symbol *declare_symbol(struct checker *checker, struct atom *name, enum s
     return bind_symbol(checker, name, kind, place);
 }
 
-struct symbol *find_symbol(struct checker *checker, struct atom *name, source_place place) {
+struct symbol *
+find_symbol(struct checker *checker, struct atom *name, source_place place)
+{
     if (name->symbol || !is_builtin_name(name))
         return name->symbol;
     struct symbol *variable = declare_builtin_variable(checker, name, place);
     return variable ? variable : declare_builtin_constant(checker, name, place);
 }
 
-bool explain_missing_keyword(struct checker *checker, const struct atom *name, source_place place) {
+bool
+explain_missing_keyword(struct checker *checker, const struct atom *name, source_place place)
+{
     if (!name->meaning || HAS(name->feature))
         return false;
     if (name->feature == FEATURE_NONE)
@@ -60,7 +80,9 @@ bool explain_missing_keyword(struct checker *checker, const struct atom *name, s
     return true;
 }
 
-static const char *suggest_name(struct checker *checker, const struct atom *name) {
+static const char *
+suggest_name(struct checker *checker, const struct atom *name)
+{
     struct suggestion suggestion = {.misspelt = name->text};
     for (uint32_t i = checker->symbols.count; i-- > 0;) {
         if (checker->symbols.items[i]->kind < SYMBOL_BLOCK)
@@ -75,17 +97,26 @@ static const char *suggest_name(struct checker *checker, const struct atom *name
 }
 
 /* What GLSL for OpenGL has, and GLSL for Vulkan has not. */
-static const char *replacement_for(const char *name) {
+static const char *
+replacement_for(const char *name)
+{
     static const struct {
         char prefix[16], instead[56];
     } removed[] = {
-        {"gl_VertexID", "gl_VertexIndex"}, {"gl_InstanceID", "gl_InstanceIndex"},
-        {"texture1D", "texture() and its kin"}, {"texture2D", "texture() and its kin"},
-        {"texture3D", "texture() and its kin"}, {"textureCube", "texture() and its kin"},
-        {"shadow1D", "texture() and its kin"}, {"shadow2D", "texture() and its kin"},
-        {"gl_DepthRange", "a uniform of your own"}, {"gl_NumSamples", "a uniform of your own"},
-        {"gl_ModelView", "a uniform of your own"}, {"gl_Projection", "a uniform of your own"},
-        {"atomicCounter", "atomicAdd() on a buffer"}, {"gl_BoundingBox", "nothing: it is only a hint"},
+        {"gl_VertexID", "gl_VertexIndex"},
+        {"gl_InstanceID", "gl_InstanceIndex"},
+        {"texture1D", "texture() and its kin"},
+        {"texture2D", "texture() and its kin"},
+        {"texture3D", "texture() and its kin"},
+        {"textureCube", "texture() and its kin"},
+        {"shadow1D", "texture() and its kin"},
+        {"shadow2D", "texture() and its kin"},
+        {"gl_DepthRange", "a uniform of your own"},
+        {"gl_NumSamples", "a uniform of your own"},
+        {"gl_ModelView", "a uniform of your own"},
+        {"gl_Projection", "a uniform of your own"},
+        {"atomicCounter", "atomicAdd() on a buffer"},
+        {"gl_BoundingBox", "nothing: it is only a hint"},
     };
     for (size_t i = 0; i < COUNT_OF(removed); i++) {
         if (string_starts_with(name, removed[i].prefix))
@@ -94,7 +125,9 @@ static const char *replacement_for(const char *name) {
     return NULL;
 }
 
-void report_unknown(struct checker *checker, struct atom *name, source_place place, const char *noun) {
+void
+report_unknown(struct checker *checker, struct atom *name, source_place place, const char *noun)
+{
     if (name->is_in_doubt)
         return;
     const char *instead = replacement_for(name->text);

@@ -6,21 +6,31 @@
 
 /* ---- Indices */
 
-static const ir_qualifiers *own_qualifiers(const ir_rvalue *array) {
+static const ir_qualifiers *
+own_qualifiers(const ir_rvalue *array)
+{
     const ir_dereference_record *member = ir_as_dereference_record(array);
-    return member ? &member->record->type->fields[member->field].qualifiers : &ir_variable_of(array)->qualifiers;
+    return member ? &member->record->type->fields[member->field].qualifiers
+                  : &ir_variable_of(array)->qualifiers;
 }
 
-static void note_used_length(struct checker *checker, const ir_rvalue *array, uint64_t length) {
+static void
+note_used_length(struct checker *checker, const ir_rvalue *array, uint64_t length)
+{
     union map_value *used = map_at(&checker->used_lengths, ir_declaration_of(array), 0);
     used->number = MAX(used->number, length);
 }
 
-static bool check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t index, source_place place) {
+static bool
+check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t index,
+                     source_place place)
+{
     const ir_type *type = array->type;
     int64_t count = ir_part_count(type);
     if (ir_is_unsized(type))
-        count = own_qualifiers(array)->system_value ? MOST_CLIP_DISTANCES : ir_is_runtime_array(array) ? INT32_MAX : LIMIT_TYPE_COMPONENTS;
+        count = own_qualifiers(array)->system_value ? MOST_CLIP_DISTANCES
+                : ir_is_runtime_array(array)        ? INT32_MAX
+                                                    : LIMIT_TYPE_COMPONENTS;
     if (index < 0 || index >= count) {
         ERROR(place, "the index %lld is outside this '%s'", (long long)index, TYPE_NAME(type));
         return false;
@@ -30,27 +40,37 @@ static bool check_constant_index(struct checker *checker, const ir_rvalue *array
     return true;
 }
 
-static bool check_variable_index(struct checker *checker, const ir_rvalue *array, source_place place) {
+static bool
+check_variable_index(struct checker *checker, const ir_rvalue *array, source_place place)
+{
     const ir_variable *variable = ir_variable_of(array);
     if (!ir_is_array(array->type) || !variable)
         return true;
     bool is_whole_variable = ir_as_dereference_variable(array);
-    if (is_whole_variable && ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers))
+    if (is_whole_variable &&
+        ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers))
         return true;
-    if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) && variable->qualifiers.system_value != SYSTEM_VALUE_SAMPLE_MASK) {
+    if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) &&
+        variable->qualifiers.system_value != SYSTEM_VALUE_SAMPLE_MASK) {
         ERROR(place, "an array that has no size yet can only have a constant index");
         return false;
     }
-    if (checker->language->is_es && variable->mode == IR_MODE_OUTPUT && in_stages(checker, IN_FRAGMENT) && !variable->qualifiers.system_value) {
+    if (checker->language->is_es && variable->mode == IR_MODE_OUTPUT &&
+        in_stages(checker, IN_FRAGMENT) && !variable->qualifiers.system_value) {
         ERROR(place, "in GLSL ES, an array of fragment outputs can only have a constant index");
         return false;
     }
     const ir_type *inner = ir_without_arrays(array->type);
-    bool is_resource = inner->base == IR_TYPE_SAMPLER || (checker->language->is_es && ir_is_block(inner) && variable->mode >= IR_MODE_UNIFORM);
-    return !is_resource || REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, place, "a variable index into an array of samplers or blocks");
+    bool is_resource =
+        inner->base == IR_TYPE_SAMPLER ||
+        (checker->language->is_es && ir_is_block(inner) && variable->mode >= IR_MODE_UNIFORM);
+    return !is_resource || REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, place,
+                                   "a variable index into an array of samplers or blocks");
 }
 
-ir_rvalue *check_index(struct checker *checker, struct ast_expression *expression) {
+ir_rvalue *
+check_index(struct checker *checker, struct ast_expression *expression)
+{
     source_place place = expression->node.place;
     ir_rvalue *array = check_expression(checker, expression->left);
     if (!expression->right)
@@ -64,10 +84,13 @@ ir_rvalue *check_index(struct checker *checker, struct ast_expression *expressio
         return FAIL(place, "a '%s' cannot be indexed", TYPE_NAME(array->type));
     source_place index_place = ast_start(expression->right);
     if (!ir_is_integer_scalar(index->type))
-        return FAIL(index_place, "an index must be an 'int' or a 'uint', not a '%s'", TYPE_NAME(index->type));
+        return FAIL(index_place, "an index must be an 'int' or a 'uint', not a '%s'",
+                    TYPE_NAME(index->type));
 
     bool is_specialized = run_time_uses == checker->run_time_uses && !ir_is_unsized(array->type);
-    if (ir_as_constant(index) ? !check_constant_index(checker, array, ir_as_constant(index)->values[0].i, index_place) : !is_specialized && !check_variable_index(checker, array, index_place))
+    if (ir_as_constant(index)
+            ? !check_constant_index(checker, array, ir_as_constant(index)->values[0].i, index_place)
+            : !is_specialized && !check_variable_index(checker, array, index_place))
         return ir_build_error(&checker->builder);
     expression->is_lvalue = expression->left->is_lvalue;
     if (expression->is_lvalue)
@@ -79,7 +102,9 @@ ir_rvalue *check_index(struct checker *checker, struct ast_expression *expressio
 
 /* ---- Fields and swizzles */
 
-static ir_rvalue *check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rvalue *vector) {
+static ir_rvalue *
+check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rvalue *vector)
+{
     static const char sets[][5] = {"xyzw", "rgba", "stpq"};
     const struct atom *letters = expression->atom;
     source_place place = expression->node.place;
@@ -93,7 +118,10 @@ static ir_rvalue *check_swizzle(struct checker *checker, struct ast_expression *
     for (uint32_t i = 0; i < letters->length; i++) {
         const char *letter = memchr(set, letters->text[i], 4);
         if (!letter || i == COUNT_OF(components))
-            return FAIL(place, "'.%s' is no swizzle: that has up to four letters, all from xyzw, from rgba or from stpq", letters->text);
+            return FAIL(place,
+                        "'.%s' is no swizzle: that has up to four letters, all from xyzw, from "
+                        "rgba or from stpq",
+                        letters->text);
         components[i] = (uint8_t)(letter - set);
         if (components[i] >= vector->type->rows)
             return FAIL(place, "a '%s' has no component '%c'", vector->type->keyword, *letter);
@@ -106,24 +134,33 @@ static ir_rvalue *check_swizzle(struct checker *checker, struct ast_expression *
     return ir_build_swizzle(builder_at(checker, place), vector, components, letters->length);
 }
 
-static ir_rvalue *report_missing_field(struct checker *checker, const struct ast_expression *expression, const ir_type *type) {
+static ir_rvalue *
+report_missing_field(struct checker *checker, const struct ast_expression *expression,
+                     const ir_type *type)
+{
     struct suggestion suggestion = {.misspelt = expression->atom->text};
     if (expression->atom->is_in_doubt)
         return ir_build_error(&checker->builder);
     for (uint32_t i = 0; ir_is_struct(type) && i < type->length; i++)
         suggestion_offer(&suggestion, type->fields[i].name);
-    const char *hint = atom_is(expression->atom, "length") && !ir_is_struct(type) ? "; did you mean 'length()'?" : suggestion_text(&suggestion, checker->arena);
-    return FAIL(expression->node.place, "'%s' has no member '%s'%s", TYPE_NAME(type), expression->atom->text, hint);
+    const char *hint = atom_is(expression->atom, "length") && !ir_is_struct(type)
+                           ? "; did you mean 'length()'?"
+                           : suggestion_text(&suggestion, checker->arena);
+    return FAIL(expression->node.place, "'%s' has no member '%s'%s", TYPE_NAME(type),
+                expression->atom->text, hint);
 }
 
-ir_rvalue *check_field(struct checker *checker, struct ast_expression *expression) {
+ir_rvalue *
+check_field(struct checker *checker, struct ast_expression *expression)
+{
     ir_rvalue *whole = check_expression(checker, expression->left);
     if (is_error(whole))
         return whole;
     expression->is_lvalue = expression->left->is_lvalue;
     if (whole->type->class_bits & IR_GENTYPES)
         return check_swizzle(checker, expression, whole);
-    uint32_t field = ir_is_struct(whole->type) ? find_field(checker, whole->type, expression->atom) : 0;
+    uint32_t field =
+        ir_is_struct(whole->type) ? find_field(checker, whole->type, expression->atom) : 0;
     if (!field)
         return report_missing_field(checker, expression, whole->type);
     check_system_field(checker, &whole->type->fields[field - 1], expression->node.place);
@@ -132,21 +169,29 @@ ir_rvalue *check_field(struct checker *checker, struct ast_expression *expressio
 
 /* ---- length() */
 
-static ir_rvalue *length_of(struct checker *checker, ir_rvalue *whole, source_place place) {
+static ir_rvalue *
+length_of(struct checker *checker, ir_rvalue *whole, source_place place)
+{
     const ir_type *type = whole->type;
     ir_builder *builder = builder_at(checker, place);
     if (ir_is_unsized(type))
-        return ir_is_runtime_array(whole) ? IR_BUILD(builder, ARRAY_LENGTH, whole) : FAIL(place, "this array has no size yet, so it has no length()");
+        return ir_is_runtime_array(whole)
+                   ? IR_BUILD(builder, ARRAY_LENGTH, whole)
+                   : FAIL(place, "this array has no size yet, so it has no length()");
     if (ir_is_array(type) && type->length_variable)
-        return ir_build_convert(builder, ir_build_dereference(builder, type->length_variable), IR_TYPE_INT);
+        return ir_build_convert(builder, ir_build_dereference(builder, type->length_variable),
+                                IR_TYPE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
         return FAIL(place, "a '%s' has no length()", TYPE_NAME(type));
-    if (!ir_is_array(type) && !REQUIRE(FEATURE_VECTOR_LENGTH, place, "the length() of a vector or a matrix"))
+    if (!ir_is_array(type) &&
+        !REQUIRE(FEATURE_VECTOR_LENGTH, place, "the length() of a vector or a matrix"))
         return ir_build_error(builder);
     return ir_build_int(builder, (int32_t)ir_part_count(type));
 }
 
-ir_rvalue *check_method(struct checker *checker, struct ast_expression *call) {
+ir_rvalue *
+check_method(struct checker *checker, struct ast_expression *call)
+{
     const struct ast_expression *method = call->left;
     uint32_t run_time_uses = checker->run_time_uses;
     ir_instruction *mark = current_mark(checker);

@@ -1,7 +1,10 @@
 /* Declarations about the whole stage, such as layout(triangles) in; and what follows from them. */
 #include "glsl/checker.h"
 
-static void set_block_defaults(struct checker *checker, const struct qualifiers *given, struct qualifiers *defaults) {
+static void
+set_block_defaults(struct checker *checker, const struct qualifiers *given,
+                   struct qualifiers *defaults)
+{
     if (given->packing == IR_PACKING_STD430 && given->storage == STORAGE_UNIFORM)
         ERROR(given->place, "'std430' is only for buffers and push constants");
     else if (given->packing)
@@ -10,7 +13,9 @@ static void set_block_defaults(struct checker *checker, const struct qualifiers 
         defaults->order = given->order;
 }
 
-static void set_output_defaults(struct checker *checker, const struct qualifiers *given) {
+static void
+set_output_defaults(struct checker *checker, const struct qualifiers *given)
+{
     ir_qualifiers *defaults = &checker->output_defaults.ir;
     if (ir_has_layout(&given->ir, IR_LAYOUT_STREAM))
         defaults->layout[IR_LAYOUT_STREAM] = given->ir.layout[IR_LAYOUT_STREAM];
@@ -19,10 +24,13 @@ static void set_output_defaults(struct checker *checker, const struct qualifiers
         ir_set_property(checker->shader, IR_PROPERTY_TRANSFORM_FEEDBACK, 1);
     }
     if (ir_has_layout(&given->ir, IR_LAYOUT_XFB_STRIDE))
-        declare_feedback_stride(checker, defaults->layout[IR_LAYOUT_XFB_BUFFER], given->ir.layout[IR_LAYOUT_XFB_STRIDE], given->place);
+        declare_feedback_stride(checker, defaults->layout[IR_LAYOUT_XFB_BUFFER],
+                                given->ir.layout[IR_LAYOUT_XFB_STRIDE], given->place);
 }
 
-void check_defaults(struct checker *checker, const struct ast_declaration *declaration) {
+void
+check_defaults(struct checker *checker, const struct ast_declaration *declaration)
+{
     struct qualifiers given;
     uint32_t errors = checker->diagnostics->errors;
     check_qualifiers(checker, declaration, FORM_DEFAULTS, STORAGE_NONE, &given);
@@ -39,7 +47,9 @@ void check_defaults(struct checker *checker, const struct ast_declaration *decla
 /* ---- Arrays with an element for each vertex */
 
 /* 0 while it is not known. */
-static uint32_t vertex_count(const struct checker *checker, ir_mode mode) {
+static uint32_t
+vertex_count(const struct checker *checker, ir_mode mode)
+{
     static const uint8_t vertices_of_primitive[] = {1, 2, 4, 3, 6};
     const ir_shader *shader = checker->shader;
     if (mode == IR_MODE_OUTPUT)
@@ -53,28 +63,37 @@ static uint32_t vertex_count(const struct checker *checker, ir_mode mode) {
     return 0;
 }
 
-static void fit_to_vertices(struct checker *checker, ir_variable *variable, uint32_t count, source_place place) {
-    const ir_type *sized = ir_array_type(&checker->shader->types, variable->type->element, count, NULL);
+static void
+fit_to_vertices(struct checker *checker, ir_variable *variable, uint32_t count, source_place place)
+{
+    const ir_type *sized =
+        ir_array_type(&checker->shader->types, variable->type->element, count, NULL);
     if (!ir_is_unsized(variable->type) && variable->type->length != count)
-        ERROR(place, "'%s' has %u elements, but there are %u vertices", variable->name, variable->type->length, count);
+        ERROR(place, "'%s' has %u elements, but there are %u vertices", variable->name,
+              variable->type->length, count);
     else if (ir_is_unsized(variable->type) && check_late_size(checker, variable, sized, place))
         variable->type = sized;
 }
 
-void size_per_vertex_array(struct checker *checker, ir_variable *variable) {
+void
+size_per_vertex_array(struct checker *checker, ir_variable *variable)
+{
     uint32_t count = vertex_count(checker, variable->mode);
     if (count) {
         fit_to_vertices(checker, variable, count, variable->base.place);
         return;
     }
-    for (uint32_t i = 0; i < checker->per_vertex_arrays.count && variable->type->length && !count; i++)
+    for (uint32_t i = 0; i < checker->per_vertex_arrays.count && variable->type->length && !count;
+         i++)
         count = checker->per_vertex_arrays.items[i]->type->length;
     if (count)
         fit_to_vertices(checker, variable, count, variable->base.place);
     VECTOR_PUSH(checker->arena, &checker->per_vertex_arrays, variable);
 }
 
-static void size_waiting_arrays(struct checker *checker, source_place place) {
+static void
+size_waiting_arrays(struct checker *checker, source_place place)
+{
     if (checker->per_vertex_arrays.count == 0)
         return;
     uint32_t count = vertex_count(checker, checker->per_vertex_arrays.items[0]->mode);
@@ -86,28 +105,37 @@ static void size_waiting_arrays(struct checker *checker, source_place place) {
 
 /* ---- Properties */
 
-static bool is_workgroup_size_used(struct checker *checker, source_place place) {
+static bool
+is_workgroup_size_used(struct checker *checker, source_place place)
+{
     if (!atom_of(checker->atoms, "gl_WorkGroupSize")->symbol)
         return false;
     ERROR(place, "the workgroup's size cannot change after gl_WorkGroupSize was used");
     return true;
 }
 
-void declare_property(struct checker *checker, ir_property property, uint32_t value, ir_property first, ir_property last, source_place place) {
+void
+declare_property(struct checker *checker, ir_property property, uint32_t value, ir_property first,
+                 ir_property last, source_place place)
+{
     ir_shader *shader = checker->shader;
     for (ir_property rival = first; rival <= last; rival++) {
-        if (shader->has_property[rival] && (rival != property || shader->properties[rival] != value)) {
+        if (shader->has_property[rival] &&
+            (rival != property || shader->properties[rival] != value)) {
             ERROR(place, "this contradicts an earlier layout declaration");
             return;
         }
     }
-    if (shader->stage == GLIR_STAGE_COMPUTE && value != MAX(shader->properties[property], 1) && is_workgroup_size_used(checker, place))
+    if (shader->stage == GLIR_STAGE_COMPUTE && value != MAX(shader->properties[property], 1) &&
+        is_workgroup_size_used(checker, place))
         return;
     ir_set_property(shader, property, value);
     size_waiting_arrays(checker, place);
 }
 
-void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place) {
+void
+declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place)
+{
     uint32_t *known = &checker->local_size_ids[axis];
     if (*known && *known != id + 1)
         ERROR(place, "this contradicts an earlier layout declaration");
@@ -116,9 +144,13 @@ void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, 
 }
 
 /* An id may also be that of a constant of the shader's own, so that one number sets both. */
-static ir_rvalue *local_size(struct checker *checker, unsigned axis, source_place place) {
+static ir_rvalue *
+local_size(struct checker *checker, unsigned axis, source_place place)
+{
     ir_builder *builder = builder_at(checker, place);
-    ir_rvalue *size = ir_build_number(builder, ir_scalar_type(IR_TYPE_UINT), MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X + axis], 1));
+    ir_rvalue *size =
+        ir_build_number(builder, ir_scalar_type(IR_TYPE_UINT),
+                        MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X + axis], 1));
     if (!checker->local_size_ids[axis])
         return size;
     ir_variable *special = add_specialization(checker, place, "", size);
@@ -126,18 +158,22 @@ static ir_rvalue *local_size(struct checker *checker, unsigned axis, source_plac
     return ir_build_dereference(builder, special);
 }
 
-struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name, source_place place) {
+struct symbol *
+declare_workgroup_size(struct checker *checker, struct atom *name, source_place place)
+{
     ir_list sizes = {0};
     bool is_declared = false;
     for (unsigned axis = 0; axis < 3; axis++) {
-        is_declared |= checker->shader->has_property[IR_PROPERTY_LOCAL_SIZE_X + axis] || checker->local_size_ids[axis];
+        is_declared |= checker->shader->has_property[IR_PROPERTY_LOCAL_SIZE_X + axis] ||
+                       checker->local_size_ids[axis];
         ir_append(&sizes, local_size(checker, axis, place));
     }
     if (!is_declared)
         ERROR(place, "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
     ir_rvalue *size = ir_build_construct(&checker->builder, ir_vector_type(IR_TYPE_UINT, 3), sizes);
     size->precision = IR_PRECISION_HIGH;
-    struct symbol *symbol = bind_builtin(checker, name, ir_as_constant(size) ? SYMBOL_CONSTANT : SYMBOL_VARIABLE);
+    struct symbol *symbol =
+        bind_builtin(checker, name, ir_as_constant(size) ? SYMBOL_CONSTANT : SYMBOL_VARIABLE);
     if (ir_as_constant(size)) {
         symbol->constant = size;
     } else {

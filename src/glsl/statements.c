@@ -3,13 +3,17 @@
 
 static void check_statement(struct checker *checker, struct ast_statement *statement);
 
-void check_statements(struct checker *checker, struct ast_statement *first) {
+void
+check_statements(struct checker *checker, struct ast_statement *first)
+{
     AST_FOR_EACH(ast_statement, statement, first)
-        check_statement(checker, statement);
+    check_statement(checker, statement);
 }
 
 /* A statement that is a scope of its own, whether or not it has braces. */
-static void check_scoped(struct checker *checker, struct ast_statement *statement, ir_list *list) {
+static void
+check_scoped(struct checker *checker, struct ast_statement *statement, ir_list *list)
+{
     ir_list *outer = divert(checker, list);
     enter_scope(checker);
     check_statements(checker, statement->kind == AST_COMPOUND ? statement->body : statement);
@@ -17,7 +21,9 @@ static void check_scoped(struct checker *checker, struct ast_statement *statemen
     divert(checker, outer);
 }
 
-static void check_if(struct checker *checker, struct ast_statement *statement) {
+static void
+check_if(struct checker *checker, struct ast_statement *statement)
+{
     ir_if *ladder = ir_if_new(checker->arena, statement->node.place);
     ir_list *outer = checker->builder.list;
     for (; statement && statement->kind == AST_IF; statement = statement->otherwise) {
@@ -37,9 +43,15 @@ static void check_if(struct checker *checker, struct ast_statement *statement) {
 
 /* ---- Loops */
 
-static bool is_true(const ir_rvalue *value) { return ir_as_constant(value) && ir_as_constant(value)->values[0].u; }
+static bool
+is_true(const ir_rvalue *value)
+{
+    return ir_as_constant(value) && ir_as_constant(value)->values[0].u;
+}
 
-static void break_unless(struct checker *checker, struct ast_statement *condition) {
+static void
+break_unless(struct checker *checker, struct ast_statement *condition)
+{
     if (condition->declaration)
         check_variables(checker, condition->declaration);
     ir_rvalue *goes_on = check_condition(checker, condition->expression);
@@ -52,7 +64,9 @@ static void break_unless(struct checker *checker, struct ast_statement *conditio
 }
 
 /* What the head declares is in one scope with the body. */
-static void check_for(struct checker *checker, struct ast_statement *statement) {
+static void
+check_for(struct checker *checker, struct ast_statement *statement)
+{
     ir_loop *loop = ir_loop_new(checker->arena, statement->node.place);
     enter_scope(checker);
     if (statement->start)
@@ -65,14 +79,17 @@ static void check_for(struct checker *checker, struct ast_statement *statement) 
     if (statement->expression)
         check_effects(checker, statement->expression);
     divert(checker, &loop->body);
-    check_statements(checker, statement->body->kind == AST_COMPOUND ? statement->body->body : statement->body);
+    check_statements(checker, statement->body->kind == AST_COMPOUND ? statement->body->body
+                                                                    : statement->body);
     divert(checker, outer);
     checker->loops--;
     leave_scope(checker);
     ir_emit(&checker->builder, loop);
 }
 
-static void check_do(struct checker *checker, struct ast_statement *statement) {
+static void
+check_do(struct checker *checker, struct ast_statement *statement)
+{
     ir_loop *loop = ir_loop_new(checker->arena, statement->node.place);
     checker->loops++;
     check_scoped(checker, statement->body, &loop->body);
@@ -86,7 +103,10 @@ static void check_do(struct checker *checker, struct ast_statement *statement) {
 
 /* ---- Switches */
 
-static void check_label(struct checker *checker, ir_switch *choice, ir_case *branch, const struct ast_statement *label) {
+static void
+check_label(struct checker *checker, ir_switch *choice, ir_case *branch,
+            const struct ast_statement *label)
+{
     const ir_type *type = choice->selector->type;
     if (!label->expression) {
         if (!take_number(checker, choice, UINT64_MAX))
@@ -99,7 +119,9 @@ static void check_label(struct checker *checker, ir_switch *choice, ir_case *bra
     if (is_error(value) || ir_is_error(type))
         return;
     /* Whichever of the two is converted, the bits that are compared stay the same. */
-    if (value->type != type && !REQUIRE(FEATURE_INT_TO_UINT, place, "a label of type '%s' in a switch on '%s'", value->type->keyword, type->keyword))
+    if (value->type != type &&
+        !REQUIRE(FEATURE_INT_TO_UINT, place, "a label of type '%s' in a switch on '%s'",
+                 value->type->keyword, type->keyword))
         return;
     value = ir_build_convert(&checker->builder, value, type->base);
     if (!take_number(checker, choice, (uint32_t)integer_value_of(checker, value)))
@@ -107,13 +129,16 @@ static void check_label(struct checker *checker, ir_switch *choice, ir_case *bra
     ir_append(&branch->labels, value);
 }
 
-static void check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *first) {
+static void
+check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *first)
+{
     ir_list unreachable = {0};
     ir_list *outer = divert(checker, &unreachable);
     const struct ast_statement *previous = NULL;
     if (first && first->kind != AST_CASE)
         ERROR(first->node.place, "a switch must start with 'case' or 'default'");
-    AST_FOR_EACH(ast_statement, statement, first) {
+    AST_FOR_EACH(ast_statement, statement, first)
+    {
         if (statement->kind == AST_CASE && !(previous && previous->kind == AST_CASE)) {
             ir_append(&choice->cases, ir_case_new(checker->arena, statement->node.place));
             divert(checker, &ir_as_case(choice->cases.last)->body);
@@ -128,14 +153,20 @@ static void check_cases(struct checker *checker, ir_switch *choice, struct ast_s
     /* The rule was dropped for a few versions, and then came back. */
     unsigned version = checker->language->version;
     if (previous && previous->kind == AST_CASE && !checker->has_lost_code)
-        (version == 310 || version == 440 || version == 450 ? report_warning : report_error)(checker->diagnostics, previous->node.place, "the last label of a switch needs a statement after it");
+        (version == 310 || version == 440 || version == 450 ? report_warning : report_error)(
+            checker->diagnostics, previous->node.place,
+            "the last label of a switch needs a statement after it");
 }
 
-static void check_switch(struct checker *checker, struct ast_statement *statement) {
+static void
+check_switch(struct checker *checker, struct ast_statement *statement)
+{
     ir_switch *choice = ir_switch_new(checker->arena, statement->node.place);
     choice->selector = check_value(checker, statement->expression);
     if (!ir_is_integer_scalar(choice->selector->type) && !is_error(choice->selector))
-        choice->selector = FAIL(ast_start(statement->expression), "a switch needs an int or a uint, not a '%s'", TYPE_NAME(choice->selector->type));
+        choice->selector =
+            FAIL(ast_start(statement->expression), "a switch needs an int or a uint, not a '%s'",
+                 TYPE_NAME(choice->selector->type));
     checker->switches++;
     enter_scope(checker);
     check_cases(checker, choice, statement->body->body);
@@ -146,29 +177,40 @@ static void check_switch(struct checker *checker, struct ast_statement *statemen
 
 /* ---- Jumps */
 
-static ir_rvalue *check_returned(struct checker *checker, struct ast_expression *expression) {
+static ir_rvalue *
+check_returned(struct checker *checker, struct ast_expression *expression)
+{
     const ir_function *function = checker->function;
     if (function->return_type == &ir_void_type) {
         check_expression(checker, expression);
-        return FAIL(ast_start(expression), "'%s' is void, so it cannot return a value", function->name);
+        return FAIL(ast_start(expression), "'%s' is void, so it cannot return a value",
+                    function->name);
     }
     ir_rvalue *value = check_value(checker, expression);
     ir_rvalue *converted = try_to_convert(checker, value, function->return_type);
-    return converted ? converted : report_mismatch(checker, value, function->return_type, ast_start(expression), arena_format(checker->arena, "the result of '%s'", function->name));
+    return converted ? converted
+                     : report_mismatch(
+                           checker, value, function->return_type, ast_start(expression),
+                           arena_format(checker->arena, "the result of '%s'", function->name));
 }
 
-static void check_return(struct checker *checker, struct ast_statement *statement) {
+static void
+check_return(struct checker *checker, struct ast_statement *statement)
+{
     const ir_function *function = checker->function;
     ir_return *jump = ir_return_new(checker->arena, statement->node.place);
     if (statement->expression)
         jump->value = check_returned(checker, statement->expression);
     else if (function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(statement->node.place, "'%s' must return a '%s'", function->name, TYPE_NAME(function->return_type));
+        ERROR(statement->node.place, "'%s' must return a '%s'", function->name,
+              TYPE_NAME(function->return_type));
     checker->has_returned = true;
     ir_emit(&checker->builder, jump);
 }
 
-static void check_jump(struct checker *checker, const struct ast_statement *statement) {
+static void
+check_jump(struct checker *checker, const struct ast_statement *statement)
+{
     const struct keyword *keyword = statement->keyword->meaning;
     source_place place = statement->node.place;
     if (keyword->value == IR_BREAK && !checker->loops && !checker->switches)
@@ -177,30 +219,57 @@ static void check_jump(struct checker *checker, const struct ast_statement *stat
         ERROR(place, "'continue' must be in a loop");
     else if (keyword->value != IR_BREAK && keyword->value != IR_CONTINUE)
         require_stages(checker, IN_FRAGMENT, place, keyword->name);
-    ir_emit(&checker->builder, arena_copy(checker->arena, &(ir_instruction){.kind = keyword->value, .place = place}, sizeof(ir_instruction)));
+    ir_emit(&checker->builder,
+            arena_copy(checker->arena, &(ir_instruction){.kind = keyword->value, .place = place},
+                       sizeof(ir_instruction)));
 }
 
 /* `int;` declares nothing, and parses as an expression. */
-static void check_expression_statement(struct checker *checker, struct ast_expression *expression) {
+static void
+check_expression_statement(struct checker *checker, struct ast_expression *expression)
+{
     if (expression && names_type(expression))
         check_type(checker, expression);
     else if (expression)
         check_effects(checker, expression);
 }
 
-static void check_statement(struct checker *checker, struct ast_statement *statement) {
+static void
+check_statement(struct checker *checker, struct ast_statement *statement)
+{
     enter_nesting(checker, statement->node.place);
     switch (statement->kind) {
-    case AST_EXPRESSION: check_expression_statement(checker, statement->expression); break;
-    case AST_DECLARATION: check_declaration(checker, statement->declaration); break;
-    case AST_COMPOUND: check_scoped(checker, statement, checker->builder.list); break;
-    case AST_IF: check_if(checker, statement); break;
-    case AST_FOR: check_for(checker, statement); break;
-    case AST_DO: check_do(checker, statement); break;
-    case AST_SWITCH: check_switch(checker, statement); break;
-    case AST_RETURN: check_return(checker, statement); break;
-    case AST_JUMP: check_jump(checker, statement); break;
-    case AST_CASE: ERROR(statement->node.place, "'%s' must stand directly in a switch", statement->keyword->text); break;
+    case AST_EXPRESSION:
+        check_expression_statement(checker, statement->expression);
+        break;
+    case AST_DECLARATION:
+        check_declaration(checker, statement->declaration);
+        break;
+    case AST_COMPOUND:
+        check_scoped(checker, statement, checker->builder.list);
+        break;
+    case AST_IF:
+        check_if(checker, statement);
+        break;
+    case AST_FOR:
+        check_for(checker, statement);
+        break;
+    case AST_DO:
+        check_do(checker, statement);
+        break;
+    case AST_SWITCH:
+        check_switch(checker, statement);
+        break;
+    case AST_RETURN:
+        check_return(checker, statement);
+        break;
+    case AST_JUMP:
+        check_jump(checker, statement);
+        break;
+    case AST_CASE:
+        ERROR(statement->node.place, "'%s' must stand directly in a switch",
+              statement->keyword->text);
+        break;
     }
     leave_nesting(checker);
 }

@@ -2,7 +2,9 @@
 
 #include "glsl/parser.h"
 
-const char *token_kind_spelling(unsigned kind) {
+const char *
+token_kind_spelling(unsigned kind)
+{
     static const char spellings[][4] = {
         [TOKEN_LEFT_PAREN] = "(",
         [TOKEN_RIGHT_PAREN] = ")",

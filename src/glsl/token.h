@@ -21,6 +21,8 @@ struct token {
 /* How a token of this kind is always spelt, or NULL. */
 const char *token_kind_spelling(unsigned kind);
 
-static inline const char *token_spelling(const struct token *token) {
+static inline const char *
+token_spelling(const struct token *token)
+{
     return token->atom ? token->atom->text : token_kind_spelling(token->kind);
 }

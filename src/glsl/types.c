@@ -3,7 +3,9 @@
 
 #include "util/limits.h"
 
-bool names_type(const struct ast_expression *expression) {
+bool
+names_type(const struct ast_expression *expression)
+{
     while (expression->kind == AST_INDEX)
         expression = expression->left;
     if (expression->kind != AST_NAME)
@@ -11,44 +13,58 @@ bool names_type(const struct ast_expression *expression) {
     return expression->atom->symbol && expression->atom->symbol->kind == SYMBOL_TYPE;
 }
 
-const ir_type *check_type_limits(struct checker *checker, const ir_type *type, source_place place) {
+const ir_type *
+check_type_limits(struct checker *checker, const ir_type *type, source_place place)
+{
     if (!ir_type_excess(type))
         return type;
     ERROR(place, "%s", ir_type_excess(type));
     return &ir_error_type;
 }
 
-static const ir_type *sized_array(struct checker *checker, const ir_type *element, struct ast_expression *size) {
+static const ir_type *
+sized_array(struct checker *checker, const ir_type *element, struct ast_expression *size)
+{
     ir_rvalue *leaf = check_integer_constant(checker, size, true, "an array's size");
     if (is_error(leaf))
         return leaf->type;
     int64_t length = integer_value_of(checker, leaf);
     if (length <= 0) {
-        ERROR(ast_start(size), "an array's size must be greater than 0, but this is %d", (int)length);
+        ERROR(ast_start(size), "an array's size must be greater than 0, but this is %d",
+              (int)length);
         return &ir_error_type;
     }
     return ir_array_type(&checker->shader->types, element, (uint32_t)length, ir_variable_of(leaf));
 }
 
-static const ir_type *array_of(struct checker *checker, const ir_type *element, const struct ast_expression *dimension) {
+static const ir_type *
+array_of(struct checker *checker, const ir_type *element, const struct ast_expression *dimension)
+{
     source_place place = dimension->node.place;
     if (element == &ir_void_type)
         return FAIL(place, "there are no arrays of 'void'")->type;
     if (ir_is_array(element) && !REQUIRE(FEATURE_ARRAYS_OF_ARRAYS, place, "an array of arrays"))
         return &ir_error_type;
-    const ir_type *array = dimension->right ? sized_array(checker, element, dimension->right) : ir_array_type(&checker->shader->types, element, 0, NULL);
+    const ir_type *array = dimension->right
+                               ? sized_array(checker, element, dimension->right)
+                               : ir_array_type(&checker->shader->types, element, 0, NULL);
     return check_type_limits(checker, array, place);
 }
 
 /* The last brackets are the root of the chain, and the innermost dimension. */
-const ir_type *apply_dimensions(struct checker *checker, const ir_type *element, struct ast_expression *dimensions) {
-    for (; dimensions && dimensions->kind == AST_INDEX && !ir_is_error(element); dimensions = dimensions->left)
+const ir_type *
+apply_dimensions(struct checker *checker, const ir_type *element, struct ast_expression *dimensions)
+{
+    for (; dimensions && dimensions->kind == AST_INDEX && !ir_is_error(element);
+         dimensions = dimensions->left)
         element = array_of(checker, element, dimensions);
     return element;
 }
 
 /* A field's name is an atom's text, so its address stands for it. */
-void register_fields(struct checker *checker, const ir_type *type) {
+void
+register_fields(struct checker *checker, const ir_type *type)
+{
     for (uint32_t i = 0; i < type->length; i++) {
         union map_value *known = map_at(&checker->fields, type, (uintptr_t)type->fields[i].name);
         if (known->number)
@@ -58,13 +74,20 @@ void register_fields(struct checker *checker, const ir_type *type) {
     }
 }
 
-uint32_t find_field(const struct checker *checker, const ir_type *type, const struct atom *name) {
+uint32_t
+find_field(const struct checker *checker, const ir_type *type, const struct atom *name)
+{
     return (uint32_t)map_get(&checker->fields, type, (uintptr_t)name->text).number;
 }
 
-static ir_field check_struct_field(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *base, const struct ast_declarator *declarator) {
+static ir_field
+check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *base, const struct ast_declarator *declarator)
+{
     source_place place = declarator->node.place;
-    ir_field field = {declarator->name->text, apply_dimensions(checker, base, declarator->dimensions), place, qualifiers->ir};
+    ir_field field = {declarator->name->text,
+                      apply_dimensions(checker, base, declarator->dimensions), place,
+                      qualifiers->ir};
     if (is_builtin_name(declarator->name))
         TOLERATE(place, "names that start with gl_ are reserved");
     else
@@ -76,21 +99,26 @@ static ir_field check_struct_field(struct checker *checker, const struct qualifi
     return field;
 }
 
-NOINLINE static const ir_type *check_struct(struct checker *checker, const struct ast_expression *specifier) {
+NOINLINE static const ir_type *
+check_struct(struct checker *checker, const struct ast_expression *specifier)
+{
     VECTOR(ir_field) fields = {0};
     bool has_error = !specifier->members;
-    AST_FOR_EACH(ast_declaration, member, specifier->members) {
+    AST_FOR_EACH(ast_declaration, member, specifier->members)
+    {
         struct qualifiers qualifiers;
         check_qualifiers(checker, member, FORM_FIELD, STORAGE_NONE, &qualifiers);
         const ir_type *base = check_member_type(checker, member->type);
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
-        AST_FOR_EACH(ast_declarator, declarator, member->declarators) {
+        AST_FOR_EACH(ast_declarator, declarator, member->declarators)
+        {
             ir_field field = check_struct_field(checker, &qualifiers, base, declarator);
             has_error |= ir_is_error(field.type);
             VECTOR_PUSH(checker->arena, &fields, field);
         }
     }
-    const ir_type *type = ir_struct_type(checker->arena, specifier->atom ? specifier->atom->text : "", fields.items, fields.count);
+    const ir_type *type = ir_struct_type(
+        checker->arena, specifier->atom ? specifier->atom->text : "", fields.items, fields.count);
     register_fields(checker, type);
     type = has_error ? &ir_error_type : check_type_limits(checker, type, specifier->node.place);
     if (specifier->atom)
@@ -98,7 +126,9 @@ NOINLINE static const ir_type *check_struct(struct checker *checker, const struc
     return type;
 }
 
-static const ir_type *check_type_name(struct checker *checker, const struct ast_expression *name) {
+static const ir_type *
+check_type_name(struct checker *checker, const struct ast_expression *name)
+{
     const struct symbol *symbol = name->atom->symbol;
     if (!symbol)
         report_unknown(checker, name->atom, name->node.place, "type");
@@ -109,32 +139,46 @@ static const ir_type *check_type_name(struct checker *checker, const struct ast_
     return &ir_error_type;
 }
 
-static const ir_type *check_type_keyword(struct checker *checker, const struct ast_expression *keyword) {
+static const ir_type *
+check_type_keyword(struct checker *checker, const struct ast_expression *keyword)
+{
     const ir_type *type = keyword->atom->meaning;
-    if (type->base == IR_TYPE_ATOMIC_COUNTER || (ir_is_opaque(type) && type->dimension == IR_DIM_RECT))
+    if (type->base == IR_TYPE_ATOMIC_COUNTER ||
+        (ir_is_opaque(type) && type->dimension == IR_DIM_RECT))
         return FAIL(keyword->node.place, "GLSL for Vulkan has no '%s'", type->keyword)->type;
-    if (type->base == IR_TYPE_SUBPASS && !require_stages(checker, IN_FRAGMENT, keyword->node.place, type->keyword))
+    if (type->base == IR_TYPE_SUBPASS &&
+        !require_stages(checker, IN_FRAGMENT, keyword->node.place, type->keyword))
         return &ir_error_type;
     return type;
 }
 
-static const struct ast_expression *without_dimensions(const struct ast_expression *type) {
+static const struct ast_expression *
+without_dimensions(const struct ast_expression *type)
+{
     while (type->kind == AST_INDEX)
         type = type->left;
     return type;
 }
 
-const ir_type *check_type(struct checker *checker, struct ast_expression *type) {
+const ir_type *
+check_type(struct checker *checker, struct ast_expression *type)
+{
     const struct ast_expression *base = without_dimensions(type);
     switch (base->kind) {
-    case AST_TYPE: return apply_dimensions(checker, check_type_keyword(checker, base), type);
-    case AST_NAME: return apply_dimensions(checker, check_type_name(checker, base), type);
-    case AST_STRUCT: return apply_dimensions(checker, check_struct(checker, base), type);
-    default: return FAIL(ast_start(type), "expected a type")->type;
+    case AST_TYPE:
+        return apply_dimensions(checker, check_type_keyword(checker, base), type);
+    case AST_NAME:
+        return apply_dimensions(checker, check_type_name(checker, base), type);
+    case AST_STRUCT:
+        return apply_dimensions(checker, check_struct(checker, base), type);
+    default:
+        return FAIL(ast_start(type), "expected a type")->type;
     }
 }
 
-const ir_type *check_member_type(struct checker *checker, struct ast_expression *type) {
+const ir_type *
+check_member_type(struct checker *checker, struct ast_expression *type)
+{
     if (without_dimensions(type)->kind == AST_STRUCT)
         return FAIL(ast_start(type), "a struct cannot be defined here; define it beforehand")->type;
     return check_type(checker, type);

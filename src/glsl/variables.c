@@ -11,30 +11,40 @@ struct declared {
     source_place place;
     const ir_type *type;
     ir_rvalue *initial;
-    ir_list setup;    /* the statements that its initializer needs */
+    ir_list setup; /* the statements that its initializer needs */
     bool is_faulty;
     bool is_constant; /* the initializer is a constant expression */
 };
 
-ir_variable *add_global(struct checker *checker, source_place place, const char *name, const ir_type *type, ir_mode mode) {
+ir_variable *
+add_global(struct checker *checker, source_place place, const char *name, const ir_type *type,
+           ir_mode mode)
+{
     ir_variable *variable = ir_variable_create(checker->shader, place, name, type, mode);
     ir_append(&checker->shader->globals, variable);
     return variable;
 }
 
-bool check_late_size(struct checker *checker, const void *owner, const ir_type *sized, source_place place) {
+bool
+check_late_size(struct checker *checker, const void *owner, const ir_type *sized,
+                source_place place)
+{
     uint64_t needed = map_get(&checker->used_lengths, owner, 0).number;
     if (needed > sized->length)
-        ERROR(place, "the array cannot have %u elements, since the index %u was used", sized->length, (unsigned)needed - 1);
+        ERROR(place, "the array cannot have %u elements, since the index %u was used",
+              sized->length, (unsigned)needed - 1);
     checker->has_stale_types = true;
     return needed <= sized->length;
 }
 
-static void check_initial_value(struct checker *checker, struct declared *declared) {
+static void
+check_initial_value(struct checker *checker, struct declared *declared)
+{
     enum storage storage = declared->qualifiers->storage;
     struct ast_expression *initializer = declared->declarator->initializer;
     if (storage != STORAGE_NONE && storage != STORAGE_CONST) {
-        ERROR(ast_start(initializer), "a variable that is '%s' cannot have an initializer", storage_name(storage));
+        ERROR(ast_start(initializer), "a variable that is '%s' cannot have an initializer",
+              storage_name(storage));
         return;
     }
     uint32_t run_time_uses = checker->run_time_uses;
@@ -47,35 +57,49 @@ static void check_initial_value(struct checker *checker, struct declared *declar
 }
 
 /* Returns the type, or the error type if no variable can have it. */
-static const ir_type *check_variable_type(struct checker *checker, const struct declared *declared) {
+static const ir_type *
+check_variable_type(struct checker *checker, const struct declared *declared)
+{
     const ir_type *type = declared->type;
     const struct qualifiers *qualifiers = declared->qualifiers;
-    bool is_per_vertex = ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir);
+    bool is_per_vertex =
+        ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir);
     if (type == &ir_void_type)
         return FAIL(declared->place, "'%s' cannot be void", declared->name)->type;
     if (type->contains & IR_OPAQUES && qualifiers->storage != STORAGE_UNIFORM)
-        return FAIL(declared->place, "a '%s' can only be a uniform or a parameter", TYPE_NAME(type))->type;
+        return FAIL(declared->place, "a '%s' can only be a uniform or a parameter", TYPE_NAME(type))
+            ->type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     if (type->element->contains & IR_UNSIZED_ARRAYS)
-        return FAIL(declared->place, "only the first dimension of '%s' can be left without a size", declared->name)->type;
+        return FAIL(declared->place, "only the first dimension of '%s' can be left without a size",
+                    declared->name)
+            ->type;
     if (checker->language->is_es && !is_per_vertex)
-        return FAIL(declared->place, "the array '%s' needs a size or an initializer", declared->name)->type;
+        return FAIL(declared->place, "the array '%s' needs a size or an initializer",
+                    declared->name)
+            ->type;
     return type;
 }
 
-static ir_variable *declare_storage(struct checker *checker, const struct declared *declared) {
+static ir_variable *
+declare_storage(struct checker *checker, const struct declared *declared)
+{
     ir_mode mode = checker->function ? IR_MODE_LOCAL : mode_of_storage(declared->qualifiers);
-    ir_variable *variable = ir_variable_create(checker->shader, declared->place, declared->name, declared->type, mode);
+    ir_variable *variable =
+        ir_variable_create(checker->shader, declared->place, declared->name, declared->type, mode);
     /* A faulty global stays out of the shader, or the linker would find more to say about it. */
     if (checker->function || !declared->is_faulty)
         ir_append(checker->function ? checker->builder.list : &checker->shader->globals, variable);
     variable->qualifiers = declared->qualifiers->ir;
-    declare_symbol(checker, declared->declarator->name, SYMBOL_VARIABLE, declared->place)->variable = variable;
+    declare_symbol(checker, declared->declarator->name, SYMBOL_VARIABLE, declared->place)
+        ->variable = variable;
     return variable;
 }
 
-static void initialize(struct checker *checker, ir_variable *variable, const struct declared *declared) {
+static void
+initialize(struct checker *checker, ir_variable *variable, const struct declared *declared)
+{
     ir_builder *builder = builder_at(checker, declared->place);
     if (!declared->initial || is_error(declared->initial))
         return;
@@ -88,21 +112,28 @@ static void initialize(struct checker *checker, ir_variable *variable, const str
 
 /* ---- Constants */
 
-static void declare_known_constant(struct checker *checker, const struct declared *declared) {
+static void
+declare_known_constant(struct checker *checker, const struct declared *declared)
+{
     ir_rvalue *value = ir_reuse(&checker->builder, &ir_constant_of(declared->initial)->base);
     value->precision = declared->qualifiers->ir.precision;
-    struct symbol *symbol = declare_symbol(checker, declared->declarator->name, SYMBOL_CONSTANT, declared->place);
+    struct symbol *symbol =
+        declare_symbol(checker, declared->declarator->name, SYMBOL_CONSTANT, declared->place);
     symbol->constant = value;
     if (ir_is_aggregate(value->type)) {
         /* Uses refer to it by name, so that a table is printed once. */
-        ir_variable *variable = add_global(checker, declared->place, declared->name, value->type, IR_MODE_CONSTANT);
+        ir_variable *variable =
+            add_global(checker, declared->place, declared->name, value->type, IR_MODE_CONSTANT);
         variable->qualifiers.precision = value->precision;
         variable->initializer = value;
         symbol->constant = ir_build_dereference(&checker->builder, variable);
     }
 }
 
-static ir_variable *add_numbered_specialization(struct checker *checker, source_place place, const char *name, ir_rvalue *value, const ir_qualifiers *qualifiers) {
+static ir_variable *
+add_numbered_specialization(struct checker *checker, source_place place, const char *name,
+                            ir_rvalue *value, const ir_qualifiers *qualifiers)
+{
     static const char constant_ids[] = "constant_id";
     ir_variable *variable = add_specialization(checker, place, name, value);
     variable->qualifiers = *qualifiers;
@@ -113,7 +144,9 @@ static ir_variable *add_numbered_specialization(struct checker *checker, source_
 }
 
 /* Returns whether the constant has no need of storage. */
-static bool declare_constant(struct checker *checker, const struct declared *declared) {
+static bool
+declare_constant(struct checker *checker, const struct declared *declared)
+{
     const ir_qualifiers *qualifiers = &declared->qualifiers->ir;
     bool has_id = ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID);
     bool is_pure = declared->is_constant && !declared->setup.first;
@@ -123,40 +156,54 @@ static bool declare_constant(struct checker *checker, const struct declared *dec
     } else if (is_pure && ir_constant_of(declared->initial) && !has_id) {
         declare_known_constant(checker, declared);
     } else if (is_pure && ir_is_specialization(declared->initial)) {
-        ir_variable *variable = add_numbered_specialization(checker, declared->place, declared->name, declared->initial, qualifiers);
-        declare_symbol(checker, declared->declarator->name, SYMBOL_VARIABLE, declared->place)->variable = variable;
+        ir_variable *variable = add_numbered_specialization(
+            checker, declared->place, declared->name, declared->initial, qualifiers);
+        declare_symbol(checker, declared->declarator->name, SYMBOL_VARIABLE, declared->place)
+            ->variable = variable;
     } else {
         return false;
     }
     return true;
 }
 
-static void check_computed_initializer(struct checker *checker, const struct declared *declared) {
+static void
+check_computed_initializer(struct checker *checker, const struct declared *declared)
+{
     source_place place = ast_start(declared->declarator->initializer);
     bool is_const = declared->qualifiers->storage == STORAGE_CONST;
     if (is_const && !checker->function)
-        ERROR(place, "the initializer of the constant '%s' is not a constant expression", declared->name);
+        ERROR(place, "the initializer of the constant '%s' is not a constant expression",
+              declared->name);
     else if (is_const || !checker->function)
-        (void)REQUIRE(is_const ? FEATURE_PACK_420 : FEATURE_COMPUTED_GLOBALS, place, "an initializer for '%s' that is not a constant expression", declared->name);
+        (void)REQUIRE(is_const ? FEATURE_PACK_420 : FEATURE_COMPUTED_GLOBALS, place,
+                      "an initializer for '%s' that is not a constant expression", declared->name);
 }
 
 /* ---- All variables */
 
-static void check_global(struct checker *checker, const struct declared *declared) {
+static void
+check_global(struct checker *checker, const struct declared *declared)
+{
     const struct qualifiers *qualifiers = declared->qualifiers;
     enum storage storage = qualifiers->storage;
     if (qualifiers->redeclares)
-        ERROR(qualifiers->place, "this layout is only for %s", qualifiers->redeclares == REDECLARES_FRAG_COORD ? "gl_FragCoord" : "gl_FragDepth");
+        ERROR(qualifiers->place, "this layout is only for %s",
+              qualifiers->redeclares == REDECLARES_FRAG_COORD ? "gl_FragCoord" : "gl_FragDepth");
     check_memory_qualifiers(checker, qualifiers, declared->type);
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
-        const ir_type *type = check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
+        const ir_type *type =
+            check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
         if (checker->language->is_es && type->depth > 1)
-            (in_stages(checker, IN_VERTEX | IN_FRAGMENT) ? report_error : report_warning)(checker->diagnostics, declared->place, "in GLSL ES, an input or output outside a block cannot nest arrays and structs");
+            (in_stages(checker, IN_VERTEX | IN_FRAGMENT) ? report_error : report_warning)(
+                checker->diagnostics, declared->place,
+                "in GLSL ES, an input or output outside a block cannot nest arrays and structs");
         check_varying(checker, qualifiers, type, declared->place, declared->name);
         return;
     }
-    if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) || qualifiers->is_smooth)
-        ERROR(qualifiers->place, "'%s' has a qualifier that is only for inputs and outputs", declared->name);
+    if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) ||
+        qualifiers->is_smooth)
+        ERROR(qualifiers->place, "'%s' has a qualifier that is only for inputs and outputs",
+              declared->name);
     if (storage == STORAGE_UNIFORM)
         check_uniform(checker, qualifiers, declared->type, declared->place, declared->name);
     if (storage == STORAGE_BUFFER)
@@ -165,27 +212,35 @@ static void check_global(struct checker *checker, const struct declared *declare
         require_stages(checker, IN_COMPUTE, qualifiers->place, "shared");
 }
 
-/* `float a[]; float a[4];` declares one array. Returns whether this is such a second declaration. */
-static bool resize_earlier_array(struct checker *checker, const struct declared *declared) {
+/* `float a[]; float a[4];` declares one array. Returns whether this is such a second declaration.
+ */
+static bool
+resize_earlier_array(struct checker *checker, const struct declared *declared)
+{
     const struct symbol *old = declared->declarator->name->symbol;
-    if (!old || old->kind != SYMBOL_VARIABLE || old->depth != checker->depth || !ir_is_unsized(old->variable->type) ||
-        !ir_is_array(declared->type) || declared->type->element != old->variable->type->element ||
+    if (!old || old->kind != SYMBOL_VARIABLE || old->depth != checker->depth ||
+        !ir_is_unsized(old->variable->type) || !ir_is_array(declared->type) ||
+        declared->type->element != old->variable->type->element ||
         (!checker->function && old->variable->mode != mode_of_storage(declared->qualifiers)))
         return false;
-    if (!ir_is_unsized(declared->type) && check_late_size(checker, old->variable, declared->type, declared->place))
+    if (!ir_is_unsized(declared->type) &&
+        check_late_size(checker, old->variable, declared->type, declared->place))
         old->variable->type = declared->type;
     initialize(checker, old->variable, declared);
     return true;
 }
 
-static void declare(struct checker *checker, struct declared *declared) {
+static void
+declare(struct checker *checker, struct declared *declared)
+{
     enum storage storage = declared->qualifiers->storage;
     uint32_t errors = checker->diagnostics->errors;
     declared->type = check_variable_type(checker, declared);
     if (declared->declarator->initializer)
         check_initial_value(checker, declared);
     else if (storage == STORAGE_CONST)
-        declared->type = FAIL(declared->place, "the constant '%s' needs an initializer", declared->name)->type;
+        declared->type =
+            FAIL(declared->place, "the constant '%s' needs an initializer", declared->name)->type;
 
     bool has_bad_initial = declared->initial && is_error(declared->initial);
     if (ir_is_error(declared->type) || (storage == STORAGE_CONST && has_bad_initial)) {
@@ -197,7 +252,8 @@ static void declare(struct checker *checker, struct declared *declared) {
     if (!checker->function)
         check_global(checker, declared);
     declared->is_faulty |= checker->diagnostics->errors > errors;
-    if (storage == STORAGE_CONST ? declare_constant(checker, declared) : resize_earlier_array(checker, declared))
+    if (storage == STORAGE_CONST ? declare_constant(checker, declared)
+                                 : resize_earlier_array(checker, declared))
         return;
 
     ir_variable *variable = declare_storage(checker, declared);
@@ -208,16 +264,25 @@ static void declare(struct checker *checker, struct declared *declared) {
     finish_interface(checker, variable);
 }
 
-void check_variables(struct checker *checker, struct ast_declaration *declaration) {
+void
+check_variables(struct checker *checker, struct ast_declaration *declaration)
+{
     struct qualifiers qualifiers;
-    check_qualifiers(checker, declaration, checker->function ? FORM_LOCAL : FORM_GLOBAL, STORAGE_NONE, &qualifiers);
+    check_qualifiers(checker, declaration, checker->function ? FORM_LOCAL : FORM_GLOBAL,
+                     STORAGE_NONE, &qualifiers);
     const ir_type *base = check_type(checker, declaration->type);
-    if (qualifiers.ir.precision || (declaration->declarators && !is_builtin_name(declaration->declarators->name)))
+    if (qualifiers.ir.precision ||
+        (declaration->declarators && !is_builtin_name(declaration->declarators->name)))
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
-    AST_FOR_EACH(ast_declarator, declarator, declaration->declarators) {
+    AST_FOR_EACH(ast_declarator, declarator, declaration->declarators)
+    {
         struct declared declared = {
-            .qualifiers = &qualifiers, .declarator = declarator, .name = declarator->name->text,
-            .place = declarator->node.place, .is_faulty = qualifiers.has_bad_layout, .type = apply_dimensions(checker, base, declarator->dimensions),
+            .qualifiers = &qualifiers,
+            .declarator = declarator,
+            .name = declarator->name->text,
+            .place = declarator->node.place,
+            .is_faulty = qualifiers.has_bad_layout,
+            .type = apply_dimensions(checker, base, declarator->dimensions),
         };
         if (is_builtin_name(declarator->name) && !checker->function)
             redeclare_builtin(checker, &qualifiers, declared.type, declarator);
@@ -228,16 +293,24 @@ void check_variables(struct checker *checker, struct ast_declaration *declaratio
 
 /* ---- Adding a qualifier to what is declared already */
 
-static void specialize_builtin(struct checker *checker, const struct qualifiers *qualifiers, const struct symbol *symbol, source_place place) {
+static void
+specialize_builtin(struct checker *checker, const struct qualifiers *qualifiers,
+                   const struct symbol *symbol, source_place place)
+{
     if (symbol->kind != SYMBOL_CONSTANT || symbol->place || !ir_is_scalar(symbol->constant->type)) {
         ERROR(place, "only a built-in scalar constant can get a constant_id this way");
         return;
     }
-    ir_variable *variable = add_numbered_specialization(checker, place, symbol->name->text, ir_reuse(&checker->builder, symbol->constant), &qualifiers->ir);
+    ir_variable *variable =
+        add_numbered_specialization(checker, place, symbol->name->text,
+                                    ir_reuse(&checker->builder, symbol->constant), &qualifiers->ir);
     bind_builtin(checker, symbol->name, SYMBOL_VARIABLE)->variable = variable;
 }
 
-static void add_flags(struct checker *checker, const struct qualifiers *qualifiers, const struct symbol *symbol, source_place place) {
+static void
+add_flags(struct checker *checker, const struct qualifiers *qualifiers, const struct symbol *symbol,
+          source_place place)
+{
     ir_variable *variable = symbol->variable;
     if (qualifiers->ir.flags & IR_FLAG_INVARIANT) {
         if (checker->function)
@@ -251,7 +324,10 @@ static void add_flags(struct checker *checker, const struct qualifiers *qualifie
         variable->qualifiers.flags |= qualifiers->ir.flags;
 }
 
-static void requalify(struct checker *checker, const struct qualifiers *qualifiers, struct atom *name, source_place place) {
+static void
+requalify(struct checker *checker, const struct qualifiers *qualifiers, struct atom *name,
+          source_place place)
+{
     const struct symbol *symbol = find_symbol(checker, name, place);
     if (!symbol)
         report_unknown(checker, name, place, "variable or type");
@@ -267,11 +343,13 @@ static void requalify(struct checker *checker, const struct qualifiers *qualifie
         ERROR(place, "'%s' is not a variable", name->text);
 }
 
-void check_requalification(struct checker *checker, const struct ast_declaration *declaration) {
+void
+check_requalification(struct checker *checker, const struct ast_declaration *declaration)
+{
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, FORM_EXISTING, STORAGE_NONE, &qualifiers);
     if (declaration->type)
         requalify(checker, &qualifiers, declaration->type->atom, declaration->type->node.place);
     AST_FOR_EACH(ast_declarator, declarator, declaration->declarators)
-        requalify(checker, &qualifiers, declarator->name, declarator->node.place);
+    requalify(checker, &qualifiers, declarator->name, declarator->node.place);
 }

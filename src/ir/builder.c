@@ -4,47 +4,66 @@
 #include "ir/texture.h"
 #include "util/limits.h"
 
-static void stand_on(ir_rvalue *parent, const ir_rvalue *child) {
+static void
+stand_on(ir_rvalue *parent, const ir_rvalue *child)
+{
     parent->height = MAX(parent->height, child->height + 1);
 }
 
 /* Booleans have no precision, and so pass none on. */
-static void take_precision(ir_rvalue *parent, const ir_rvalue *child) {
+static void
+take_precision(ir_rvalue *parent, const ir_rvalue *child)
+{
     if (parent->type->base != IR_TYPE_BOOL)
         parent->precision = MAX(parent->precision, child->precision);
 }
 
-ir_rvalue *ir_build_constant(ir_builder *builder, const ir_type *type, const ir_scalar *values) {
+ir_rvalue *
+ir_build_constant(ir_builder *builder, const ir_type *type, const ir_scalar *values)
+{
     ir_constant *constant = ir_constant_new(builder->arena, builder->place);
     constant->base.type = type;
     constant->values = values;
     return &constant->base;
 }
 
-ir_rvalue *ir_build_splat(ir_builder *builder, const ir_type *type, ir_scalar value) {
+ir_rvalue *
+ir_build_splat(ir_builder *builder, const ir_type *type, ir_scalar value)
+{
     ir_scalar *values = arena_alloc(builder->arena, type->components * sizeof *values);
     for (uint32_t i = 0; i < type->components; i++)
         values[i] = value;
     return ir_build_constant(builder, type, values);
 }
 
-ir_rvalue *ir_build_number(ir_builder *builder, const ir_type *type, double value) {
-    return ir_build_splat(builder, type, ir_scalar_convert((ir_scalar){.f = value}, IR_TYPE_DOUBLE, type->base));
+ir_rvalue *
+ir_build_number(ir_builder *builder, const ir_type *type, double value)
+{
+    return ir_build_splat(builder, type,
+                          ir_scalar_convert((ir_scalar){.f = value}, IR_TYPE_DOUBLE, type->base));
 }
 
-ir_rvalue *ir_build_int(ir_builder *builder, int32_t value) {
+ir_rvalue *
+ir_build_int(ir_builder *builder, int32_t value)
+{
     return ir_build_splat(builder, ir_scalar_type(IR_TYPE_INT), (ir_scalar){.i = value});
 }
 
-ir_rvalue *ir_build_bool(ir_builder *builder, bool value) {
+ir_rvalue *
+ir_build_bool(ir_builder *builder, bool value)
+{
     return ir_build_splat(builder, ir_scalar_type(IR_TYPE_BOOL), (ir_scalar){.u = value});
 }
 
-ir_rvalue *ir_build_error(ir_builder *builder) {
+ir_rvalue *
+ir_build_error(ir_builder *builder)
+{
     return ir_build_splat(builder, &ir_error_type, (ir_scalar){0});
 }
 
-ir_rvalue *ir_build_dereference(ir_builder *builder, ir_variable *variable) {
+ir_rvalue *
+ir_build_dereference(ir_builder *builder, ir_variable *variable)
+{
     ir_dereference_variable *name = ir_dereference_variable_new(builder->arena, builder->place);
     name->base.type = variable->type;
     name->base.precision = variable->qualifiers.precision;
@@ -52,7 +71,9 @@ ir_rvalue *ir_build_dereference(ir_builder *builder, ir_variable *variable) {
     return &name->base;
 }
 
-static ir_rvalue *constant_part(ir_builder *builder, const ir_rvalue *whole, uint32_t index) {
+static ir_rvalue *
+constant_part(ir_builder *builder, const ir_rvalue *whole, uint32_t index)
+{
     const ir_type *type = ir_part_type(whole->type, index);
     size_t offset = ir_is_struct(whole->type) ? 0 : (size_t)index * type->components;
     for (uint32_t i = 0; ir_is_struct(whole->type) && i < index; i++)
@@ -60,7 +81,9 @@ static ir_rvalue *constant_part(ir_builder *builder, const ir_rvalue *whole, uin
     return ir_build_constant(builder, type, ir_constant_of(whole)->values + offset);
 }
 
-static ir_rvalue *build_field(ir_builder *builder, ir_rvalue *record, uint32_t index) {
+static ir_rvalue *
+build_field(ir_builder *builder, ir_rvalue *record, uint32_t index)
+{
     const ir_field *field = &record->type->fields[index];
     ir_rvalue *result;
     if (ir_constant_of(record)) {
@@ -77,17 +100,22 @@ static ir_rvalue *build_field(ir_builder *builder, ir_rvalue *record, uint32_t i
 }
 
 /* v.zx[i] is v[ivec2(2, 0)[i]], which keeps a swizzle at the end of whatever can be assigned to. */
-static ir_rvalue *index_through_swizzle(ir_builder *builder, const ir_swizzle *swizzle, ir_rvalue *index) {
+static ir_rvalue *
+index_through_swizzle(ir_builder *builder, const ir_swizzle *swizzle, ir_rvalue *index)
+{
     if (ir_is_scalar(swizzle->value->type))
         return swizzle->value;
     ir_scalar *components = ARENA_ARRAY(builder->arena, ir_scalar, swizzle->count);
     for (unsigned i = 0; i < swizzle->count; i++)
         components[i].i = swizzle->components[i];
-    ir_rvalue *table = ir_build_constant(builder, ir_vector_type(IR_TYPE_INT, swizzle->count), components);
+    ir_rvalue *table =
+        ir_build_constant(builder, ir_vector_type(IR_TYPE_INT, swizzle->count), components);
     return ir_build_index(builder, swizzle->value, ir_build_index(builder, table, index));
 }
 
-ir_rvalue *ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *index) {
+ir_rvalue *
+ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *index)
+{
     const ir_constant *known = ir_as_constant(index);
     bool is_within = known && known->values[0].u < ir_part_count(array->type);
     if (is_within && ir_is_vector(array->type))
@@ -110,7 +138,9 @@ ir_rvalue *ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *inde
     return result;
 }
 
-ir_rvalue *ir_build_part(ir_builder *builder, ir_rvalue *whole, uint32_t index) {
+ir_rvalue *
+ir_build_part(ir_builder *builder, ir_rvalue *whole, uint32_t index)
+{
     if (ir_is_struct(whole->type))
         return build_field(builder, whole, index);
     if (whole->type->class_bits & IR_GENTYPES)
@@ -118,23 +148,31 @@ ir_rvalue *ir_build_part(ir_builder *builder, ir_rvalue *whole, uint32_t index) 
     return ir_build_index(builder, whole, ir_build_int(builder, (int32_t)index));
 }
 
-static bool is_identity(const ir_type *type, const uint8_t *components, unsigned count) {
+static bool
+is_identity(const ir_type *type, const uint8_t *components, unsigned count)
+{
     bool same = count == type->rows;
     for (unsigned i = 0; same && i < count; i++)
         same = components[i] == i;
     return same;
 }
 
-static ir_rvalue *swizzle_constant(ir_builder *builder, const ir_constant *constant, const uint8_t *components, unsigned count) {
+static ir_rvalue *
+swizzle_constant(ir_builder *builder, const ir_constant *constant, const uint8_t *components,
+                 unsigned count)
+{
     ir_scalar *values = arena_alloc(builder->arena, count * sizeof *values);
     for (unsigned i = 0; i < count; i++)
         values[i] = constant->values[components[i]];
-    ir_rvalue *result = ir_build_constant(builder, ir_vector_type(constant->base.type->base, count), values);
+    ir_rvalue *result =
+        ir_build_constant(builder, ir_vector_type(constant->base.type->base, count), values);
     result->precision = constant->base.precision;
     return result;
 }
 
-ir_rvalue *ir_build_swizzle(ir_builder *builder, ir_rvalue *value, const uint8_t *components, unsigned count) {
+ir_rvalue *
+ir_build_swizzle(ir_builder *builder, ir_rvalue *value, const uint8_t *components, unsigned count)
+{
     uint8_t composed[4] = {0};
     const ir_swizzle *inner = ir_as_swizzle(value);
     for (unsigned i = 0; i < count; i++)
@@ -156,23 +194,30 @@ ir_rvalue *ir_build_swizzle(ir_builder *builder, ir_rvalue *value, const uint8_t
     return &swizzle->base;
 }
 
-ir_rvalue *ir_build_slice(ir_builder *builder, ir_rvalue *vector, unsigned first, unsigned count) {
+ir_rvalue *
+ir_build_slice(ir_builder *builder, ir_rvalue *vector, unsigned first, unsigned count)
+{
     static const uint8_t in_order[] = {0, 1, 2, 3};
     return ir_build_swizzle(builder, vector, in_order + first, count);
 }
 
-static ir_rvalue *concatenate_constants(ir_builder *builder, const ir_type *type, ir_list parts) {
-    ir_scalar *values = arena_alloc(builder->arena, type->components * sizeof *values), *at = values;
-    IR_FOR_EACH_AS(ir_rvalue, part, &parts) {
+static ir_rvalue *
+concatenate_constants(ir_builder *builder, const ir_type *type, ir_list parts)
+{
+    ir_scalar *values = arena_alloc(builder->arena, type->components * sizeof *values),
+              *at = values;
+    IR_FOR_EACH_AS (ir_rvalue, part, &parts) {
         memcpy(at, ir_constant_of(part)->values, part->type->components * sizeof *values);
         at += part->type->components;
     }
     return ir_build_constant(builder, type, values);
 }
 
-ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts) {
+ir_rvalue *
+ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts)
+{
     bool is_constant = type->components <= LIMIT_VALUE_COMPONENTS;
-    IR_FOR_EACH_AS(ir_rvalue, part, &parts) {
+    IR_FOR_EACH_AS (ir_rvalue, part, &parts) {
         if (part->type == type)
             return part;
         is_constant = is_constant && ir_constant_of(part);
@@ -186,7 +231,7 @@ ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list 
         construct->parts = parts;
         result = &construct->base;
     }
-    IR_FOR_EACH_AS(ir_rvalue, part, &parts) {
+    IR_FOR_EACH_AS (ir_rvalue, part, &parts) {
         if (!is_constant)
             stand_on(result, part);
         if (!(type->contains & BIT(IR_TYPE_STRUCT)))
@@ -195,7 +240,9 @@ ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list 
     return result;
 }
 
-ir_rvalue *ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands) {
+ir_rvalue *
+ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+{
     unsigned count = ir_op_infos[op].operand_count;
     ir_rvalue *result = ir_fold(builder, op, type, operands);
     if (!result) {
@@ -213,7 +260,9 @@ ir_rvalue *ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir
     return result;
 }
 
-ir_rvalue *ir_build_operation(ir_builder *builder, ir_op op, ir_rvalue *const *operands) {
+ir_rvalue *
+ir_build_operation(ir_builder *builder, ir_op op, ir_rvalue *const *operands)
+{
     const ir_type *types[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
         types[i] = operands[i]->type;
@@ -221,16 +270,22 @@ ir_rvalue *ir_build_operation(ir_builder *builder, ir_op op, ir_rvalue *const *o
     return type ? ir_build_typed(builder, op, type, operands) : NULL;
 }
 
-ir_rvalue *ir_build_convert(ir_builder *builder, ir_rvalue *value, ir_base base) {
+ir_rvalue *
+ir_build_convert(ir_builder *builder, ir_rvalue *value, ir_base base)
+{
     if (value->type->base == base)
         return value;
-    return ir_build_typed(builder, IR_OP_CONVERT, ir_with_base(value->type, base), (ir_rvalue *const[IR_MAX_OPERANDS]){value});
+    return ir_build_typed(builder, IR_OP_CONVERT, ir_with_base(value->type, base),
+                          (ir_rvalue *const[IR_MAX_OPERANDS]){value});
 }
 
-ir_rvalue *ir_finish_texture(ir_texture *texture) {
+ir_rvalue *
+ir_finish_texture(ir_texture *texture)
+{
     ir_rvalue *result = &texture->base;
     result->type = ir_texture_result_type(texture->op, texture->sampler->type);
-    result->precision = texture->op >= IR_TEXTURE_SIZE ? IR_PRECISION_HIGH : texture->sampler->precision;
+    result->precision =
+        texture->op >= IR_TEXTURE_SIZE ? IR_PRECISION_HIGH : texture->sampler->precision;
     for (const ir_slot *slot = ir_kind_infos[IR_TEXTURE].slots; slot->shape; slot++) {
         if (*ir_slot_rvalue(texture, slot))
             stand_on(result, *ir_slot_rvalue(texture, slot));
@@ -238,34 +293,45 @@ ir_rvalue *ir_finish_texture(ir_texture *texture) {
     return result;
 }
 
-ir_variable *ir_emit_temporary(ir_builder *builder, const ir_type *type, ir_precision precision) {
-    ir_variable *temporary = ir_variable_create(builder->shader, builder->place, "", type, IR_MODE_TEMPORARY);
+ir_variable *
+ir_emit_temporary(ir_builder *builder, const ir_type *type, ir_precision precision)
+{
+    ir_variable *temporary =
+        ir_variable_create(builder->shader, builder->place, "", type, IR_MODE_TEMPORARY);
     temporary->qualifiers.precision = precision;
     ir_emit(builder, temporary);
     return temporary;
 }
 
-void ir_emit_assignment(ir_builder *builder, ir_rvalue *target, ir_rvalue *value) {
+void
+ir_emit_assignment(ir_builder *builder, ir_rvalue *target, ir_rvalue *value)
+{
     ir_assignment *assignment = ir_assignment_new(builder->arena, builder->place);
     assignment->target = target;
     assignment->value = value;
     ir_emit(builder, assignment);
 }
 
-ir_rvalue *ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands) {
+ir_rvalue *
+ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+{
     ir_intrinsic *intrinsic = ir_intrinsic_new(builder->arena, builder->place);
     intrinsic->op = op;
     for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
         intrinsic->operands[i] = operands[i];
     if (type != &ir_void_type) {
-        ir_precision precision = ir_op_has(op, IR_TRAIT_HIGHP) ? IR_PRECISION_HIGH : IR_PRECISION_NONE;
-        intrinsic->result = ir_build_dereference(builder, ir_emit_temporary(builder, type, precision));
+        ir_precision precision =
+            ir_op_has(op, IR_TRAIT_HIGHP) ? IR_PRECISION_HIGH : IR_PRECISION_NONE;
+        intrinsic->result =
+            ir_build_dereference(builder, ir_emit_temporary(builder, type, precision));
     }
     ir_emit(builder, intrinsic);
     return intrinsic->result ? ir_reuse(builder, intrinsic->result) : NULL;
 }
 
-ir_if *ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body) {
+ir_if *
+ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body)
+{
     ir_arm *arm = ir_arm_new(builder->arena, builder->place);
     arm->condition = condition;
     arm->body = body;
@@ -275,17 +341,24 @@ ir_if *ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body) {
     return branch;
 }
 
-ir_rvalue *ir_spill(ir_builder *builder, ir_rvalue *value) {
+ir_rvalue *
+ir_spill(ir_builder *builder, ir_rvalue *value)
+{
     ir_variable *temporary = ir_emit_temporary(builder, value->type, value->precision);
     ir_emit_assignment(builder, ir_build_dereference(builder, temporary), value);
     return ir_build_dereference(builder, temporary);
 }
 
-ir_rvalue *ir_keep(ir_builder *builder, ir_rvalue *value) {
-    return ir_as_constant(value) || ir_as_dereference_variable(value) ? value : ir_spill(builder, value);
+ir_rvalue *
+ir_keep(ir_builder *builder, ir_rvalue *value)
+{
+    return ir_as_constant(value) || ir_as_dereference_variable(value) ? value
+                                                                      : ir_spill(builder, value);
 }
 
-ir_rvalue *ir_reuse(ir_builder *builder, const ir_rvalue *leaf) {
+ir_rvalue *
+ir_reuse(ir_builder *builder, const ir_rvalue *leaf)
+{
     ir_rvalue *copy = arena_copy(builder->arena, leaf, ir_kind_infos[leaf->base.kind].size);
     copy->base.next = NULL;
     return copy;

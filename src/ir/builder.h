@@ -14,7 +14,9 @@ typedef struct ir_builder {
     source_place place; /* of the nodes to come */
 } ir_builder;
 
-static inline ir_builder ir_builder_for(ir_shader *shader, ir_list *list, source_place place) {
+static inline ir_builder
+ir_builder_for(ir_shader *shader, ir_list *list, source_place place)
+{
     return (ir_builder){shader, shader->arena, list, place};
 }
 
@@ -35,7 +37,8 @@ ir_rvalue *ir_build_dereference(ir_builder *builder, ir_variable *variable);
 ir_rvalue *ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *index);
 /* An element, field, column or component. A scalar is its own first part. */
 ir_rvalue *ir_build_part(ir_builder *builder, ir_rvalue *whole, uint32_t index);
-ir_rvalue *ir_build_swizzle(ir_builder *builder, ir_rvalue *value, const uint8_t *components, unsigned count);
+ir_rvalue *ir_build_swizzle(ir_builder *builder, ir_rvalue *value, const uint8_t *components,
+                            unsigned count);
 /* `count` neighbouring components of a vector. */
 ir_rvalue *ir_build_slice(ir_builder *builder, ir_rvalue *vector, unsigned first, unsigned count);
 ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts);
@@ -43,24 +46,31 @@ ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list 
 /* ---- Operations */
 
 /* For a caller that knows the type already. */
-ir_rvalue *ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands);
+ir_rvalue *ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type,
+                          ir_rvalue *const *operands);
 /* Returns NULL, and takes nothing over, if the operation does not take these operands. */
 ir_rvalue *ir_build_operation(ir_builder *builder, ir_op op, ir_rvalue *const *operands);
 ir_rvalue *ir_build_convert(ir_builder *builder, ir_rvalue *value, ir_base base);
 
-#define IR_BUILD(builder, op, ...) ir_build_operation(builder, IR_OP_##op, (ir_rvalue *const[IR_MAX_OPERANDS]){__VA_ARGS__})
+#define IR_BUILD(builder, op, ...) \
+    ir_build_operation(builder, IR_OP_##op, (ir_rvalue *const[IR_MAX_OPERANDS]){__VA_ARGS__})
 
 /* Gives a texture node, whose slots are filled, its type, precision and height. */
 ir_rvalue *ir_finish_texture(ir_texture *texture);
 
 /* ---- Statements */
 
-static inline void ir_emit(ir_builder *builder, void *statement) { ir_append(builder->list, statement); }
+static inline void
+ir_emit(ir_builder *builder, void *statement)
+{
+    ir_append(builder->list, statement);
+}
 
 ir_variable *ir_emit_temporary(ir_builder *builder, const ir_type *type, ir_precision precision);
 void ir_emit_assignment(ir_builder *builder, ir_rvalue *target, ir_rvalue *value);
 /* Returns the result, in a temporary, or NULL if there is none. */
-ir_rvalue *ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands);
+ir_rvalue *ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type,
+                             ir_rvalue *const *operands);
 /* An `if` with one arm. */
 ir_if *ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body);
 

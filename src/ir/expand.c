@@ -5,8 +5,9 @@
 #include "ir/fold.h"
 
 /* In each expansion, `x` holds the operands and `type` is that of the result. */
-#define EXPANDER(name) \
-    static ir_rvalue *expand_##name(ir_builder *builder, const ir_type *type UNUSED, ir_rvalue *const *x)
+#define EXPANDER(name)                                                               \
+    static ir_rvalue *expand_##name(ir_builder *builder, const ir_type *type UNUSED, \
+                                    ir_rvalue *const *x)
 #define OP(...) IR_BUILD(builder, __VA_ARGS__)
 #define USE(leaf) ir_reuse(builder, leaf)
 #define KEEP(value) ir_keep(builder, value)
@@ -14,63 +15,103 @@
 #define ENTRY(matrix, column, row) ir_build_part(builder, PART(matrix, column), row)
 #define NUMBER(value) ir_build_number(builder, ir_scalar_type(x[0]->type->base), value)
 
-EXPANDER(clamp) { return OP(MIN, OP(MAX, USE(x[0]), USE(x[1])), USE(x[2])); }
-
-EXPANDER(fma) { return OP(ADD, OP(MUL, USE(x[0]), USE(x[1])), USE(x[2])); }
-
-EXPANDER(mix) {
-    return OP(ADD, OP(MUL, USE(x[0]), OP(SUB, NUMBER(1), USE(x[2]))), OP(MUL, USE(x[1]), USE(x[2])));
+EXPANDER(clamp)
+{
+    return OP(MIN, OP(MAX, USE(x[0]), USE(x[1])), USE(x[2]));
 }
 
-EXPANDER(step) { return ir_build_convert(builder, OP(NOT, OP(LESS, USE(x[1]), USE(x[0]))), type->base); }
+EXPANDER(fma)
+{
+    return OP(ADD, OP(MUL, USE(x[0]), USE(x[1])), USE(x[2]));
+}
 
-EXPANDER(smoothstep) {
+EXPANDER(mix)
+{
+    return OP(ADD, OP(MUL, USE(x[0]), OP(SUB, NUMBER(1), USE(x[2]))),
+              OP(MUL, USE(x[1]), USE(x[2])));
+}
+
+EXPANDER(step)
+{
+    return ir_build_convert(builder, OP(NOT, OP(LESS, USE(x[1]), USE(x[0]))), type->base);
+}
+
+EXPANDER(smoothstep)
+{
     ir_rvalue *position = OP(DIV, OP(SUB, USE(x[2]), USE(x[0])), OP(SUB, USE(x[1]), USE(x[0])));
     ir_rvalue *t = KEEP(OP(CLAMP, position, NUMBER(0), NUMBER(1)));
     return OP(MUL, OP(MUL, USE(t), USE(t)), OP(SUB, NUMBER(3), OP(MUL, NUMBER(2), USE(t))));
 }
 
-EXPANDER(fract) { return OP(SUB, USE(x[0]), OP(FLOOR, USE(x[0]))); }
+EXPANDER(fract)
+{
+    return OP(SUB, USE(x[0]), OP(FLOOR, USE(x[0])));
+}
 
 /* ---- Packing */
 
 enum { WORD_BITS = 32 };
 
-static double greatest_field(unsigned bits, bool is_signed) { return (double)BIT(bits - is_signed) - 1; }
+static double
+greatest_field(unsigned bits, bool is_signed)
+{
+    return (double)BIT(bits - is_signed) - 1;
+}
 
-static ir_rvalue *pack_normalized(ir_builder *builder, ir_rvalue *const *x, bool is_signed) {
+static ir_rvalue *
+pack_normalized(ir_builder *builder, ir_rvalue *const *x, bool is_signed)
+{
     unsigned count = x[0]->type->rows, bits = WORD_BITS / count;
     ir_rvalue *clamped = OP(CLAMP, USE(x[0]), NUMBER(is_signed ? -1 : 0), NUMBER(1));
     ir_rvalue *scaled = OP(ROUND, OP(MUL, clamped, NUMBER(greatest_field(bits, is_signed))));
     ir_rvalue *fields = KEEP(ir_build_convert(builder, scaled, IR_TYPE_INT));
     ir_rvalue *word = PART(fields, 0);
     for (unsigned i = 1; i < count; i++)
-        word = OP(BIT_INSERT, word, PART(fields, i), ir_build_int(builder, (int32_t)(i * bits)), ir_build_int(builder, (int32_t)bits));
+        word = OP(BIT_INSERT, word, PART(fields, i), ir_build_int(builder, (int32_t)(i * bits)),
+                  ir_build_int(builder, (int32_t)bits));
     return ir_build_convert(builder, word, IR_TYPE_UINT);
 }
 
-static ir_rvalue *unpack_normalized(ir_builder *builder, const ir_type *type, const ir_rvalue *word, bool is_signed) {
+static ir_rvalue *
+unpack_normalized(ir_builder *builder, const ir_type *type, const ir_rvalue *word, bool is_signed)
+{
     unsigned bits = WORD_BITS / type->rows;
     ir_base base = is_signed ? IR_TYPE_INT : IR_TYPE_UINT;
     ir_list fields = {0};
     for (unsigned i = 0; i < type->rows; i++)
-        ir_append(&fields, OP(BIT_EXTRACT, ir_build_convert(builder, USE(word), base), ir_build_int(builder, (int32_t)(i * bits)), ir_build_int(builder, (int32_t)bits)));
+        ir_append(&fields, OP(BIT_EXTRACT, ir_build_convert(builder, USE(word), base),
+                              ir_build_int(builder, (int32_t)(i * bits)),
+                              ir_build_int(builder, (int32_t)bits)));
     ir_rvalue *whole = ir_build_construct(builder, ir_with_base(type, base), fields);
-    ir_rvalue *scaled = OP(DIV, ir_build_convert(builder, whole, IR_TYPE_FLOAT), ir_build_number(builder, type, greatest_field(bits, is_signed)));
+    ir_rvalue *scaled = OP(DIV, ir_build_convert(builder, whole, IR_TYPE_FLOAT),
+                           ir_build_number(builder, type, greatest_field(bits, is_signed)));
     return OP(MAX, scaled, ir_build_number(builder, type, -1));
 }
 
-EXPANDER(pack_unorm) { return pack_normalized(builder, x, false); }
+EXPANDER(pack_unorm)
+{
+    return pack_normalized(builder, x, false);
+}
 
-EXPANDER(pack_snorm) { return pack_normalized(builder, x, true); }
+EXPANDER(pack_snorm)
+{
+    return pack_normalized(builder, x, true);
+}
 
-EXPANDER(unpack_unorm) { return unpack_normalized(builder, type, x[0], false); }
+EXPANDER(unpack_unorm)
+{
+    return unpack_normalized(builder, type, x[0], false);
+}
 
-EXPANDER(unpack_snorm) { return unpack_normalized(builder, type, x[0], true); }
+EXPANDER(unpack_snorm)
+{
+    return unpack_normalized(builder, type, x[0], true);
+}
 
 /* ---- Geometry */
 
-EXPANDER(dot) {
+EXPANDER(dot)
+{
     ir_rvalue *products = KEEP(OP(MUL, USE(x[0]), USE(x[1])));
     ir_rvalue *sum = PART(products, 0);
     for (unsigned i = 1; i < x[0]->type->rows; i++)
@@ -78,41 +119,59 @@ EXPANDER(dot) {
     return sum;
 }
 
-EXPANDER(length) {
+EXPANDER(length)
+{
     return ir_is_scalar(x[0]->type) ? OP(ABS, USE(x[0])) : OP(SQRT, OP(DOT, USE(x[0]), USE(x[0])));
 }
 
-EXPANDER(distance) { return OP(LENGTH, OP(SUB, USE(x[0]), USE(x[1]))); }
+EXPANDER(distance)
+{
+    return OP(LENGTH, OP(SUB, USE(x[0]), USE(x[1])));
+}
 
-EXPANDER(normalize) { return OP(DIV, USE(x[0]), OP(LENGTH, USE(x[0]))); }
+EXPANDER(normalize)
+{
+    return OP(DIV, USE(x[0]), OP(LENGTH, USE(x[0])));
+}
 
-EXPANDER(cross) {
+EXPANDER(cross)
+{
     static const uint8_t yzx[] = {1, 2, 0}, zxy[] = {2, 0, 1};
-    return OP(SUB, OP(MUL, ir_build_swizzle(builder, USE(x[0]), yzx, 3), ir_build_swizzle(builder, USE(x[1]), zxy, 3)),
-              OP(MUL, ir_build_swizzle(builder, USE(x[0]), zxy, 3), ir_build_swizzle(builder, USE(x[1]), yzx, 3)));
+    return OP(SUB,
+              OP(MUL, ir_build_swizzle(builder, USE(x[0]), yzx, 3),
+                 ir_build_swizzle(builder, USE(x[1]), zxy, 3)),
+              OP(MUL, ir_build_swizzle(builder, USE(x[0]), zxy, 3),
+                 ir_build_swizzle(builder, USE(x[1]), yzx, 3)));
 }
 
-EXPANDER(face_forward) {
-    return OP(SELECT, OP(LESS, OP(DOT, USE(x[2]), USE(x[1])), NUMBER(0)), USE(x[0]), OP(NEG, USE(x[0])));
+EXPANDER(face_forward)
+{
+    return OP(SELECT, OP(LESS, OP(DOT, USE(x[2]), USE(x[1])), NUMBER(0)), USE(x[0]),
+              OP(NEG, USE(x[0])));
 }
 
-EXPANDER(reflect) {
-    return OP(SUB, USE(x[0]), OP(MUL, OP(MUL, NUMBER(2), OP(DOT, USE(x[1]), USE(x[0]))), USE(x[1])));
+EXPANDER(reflect)
+{
+    return OP(SUB, USE(x[0]),
+              OP(MUL, OP(MUL, NUMBER(2), OP(DOT, USE(x[1]), USE(x[0]))), USE(x[1])));
 }
 
-EXPANDER(refract) {
+EXPANDER(refract)
+{
     const ir_rvalue *incident = x[0], *normal = x[1], *eta = x[2];
     ir_rvalue *cosine = KEEP(OP(DOT, USE(normal), USE(incident)));
     ir_rvalue *sine_squared = OP(SUB, NUMBER(1), OP(MUL, USE(cosine), USE(cosine)));
     ir_rvalue *k = KEEP(OP(SUB, NUMBER(1), OP(MUL, OP(MUL, USE(eta), USE(eta)), sine_squared)));
     ir_rvalue *along_normal = OP(ADD, OP(MUL, USE(eta), USE(cosine)), OP(SQRT, USE(k)));
-    ir_rvalue *refracted = OP(SUB, OP(MUL, USE(eta), USE(incident)), OP(MUL, along_normal, USE(normal)));
+    ir_rvalue *refracted =
+        OP(SUB, OP(MUL, USE(eta), USE(incident)), OP(MUL, along_normal, USE(normal)));
     return OP(SELECT, OP(LESS, USE(k), NUMBER(0)), ir_build_number(builder, type, 0), refracted);
 }
 
 /* ---- Matrices */
 
-EXPANDER(matrix_mul) {
+EXPANDER(matrix_mul)
+{
     if (ir_is_vector(x[1]->type)) {
         ir_rvalue *sum = OP(MUL, PART(x[0], 0), PART(x[1], 0));
         for (unsigned i = 1; i < x[1]->type->rows; i++)
@@ -121,20 +180,25 @@ EXPANDER(matrix_mul) {
     }
     ir_list parts = {0};
     for (unsigned i = 0; i < x[1]->type->columns; i++)
-        ir_append(&parts, ir_is_vector(x[0]->type) ? OP(DOT, USE(x[0]), PART(x[1], i)) : OP(MATRIX_MUL, USE(x[0]), PART(x[1], i)));
+        ir_append(&parts, ir_is_vector(x[0]->type) ? OP(DOT, USE(x[0]), PART(x[1], i))
+                                                   : OP(MATRIX_MUL, USE(x[0]), PART(x[1], i)));
     return ir_build_construct(builder, type, parts);
 }
 
-EXPANDER(outer_product) {
+EXPANDER(outer_product)
+{
     ir_list columns = {0};
     for (unsigned i = 0; i < type->columns; i++)
         ir_append(&columns, OP(MUL, USE(x[0]), PART(x[1], i)));
     return ir_build_construct(builder, type, columns);
 }
 
-typedef ir_rvalue *entry_maker(ir_builder *builder, const ir_rvalue *matrix, unsigned column, unsigned row);
+typedef ir_rvalue *entry_maker(ir_builder *builder, const ir_rvalue *matrix, unsigned column,
+                               unsigned row);
 
-static ir_rvalue *build_matrix(ir_builder *builder, const ir_type *type, entry_maker *make, const ir_rvalue *matrix) {
+static ir_rvalue *
+build_matrix(ir_builder *builder, const ir_type *type, entry_maker *make, const ir_rvalue *matrix)
+{
     ir_list columns = {0};
     for (unsigned column = 0; column < type->columns; column++) {
         ir_list entries = {0};
@@ -145,14 +209,21 @@ static ir_rvalue *build_matrix(ir_builder *builder, const ir_type *type, entry_m
     return ir_build_construct(builder, type, columns);
 }
 
-static ir_rvalue *mirrored_entry(ir_builder *builder, const ir_rvalue *matrix, unsigned column, unsigned row) {
+static ir_rvalue *
+mirrored_entry(ir_builder *builder, const ir_rvalue *matrix, unsigned column, unsigned row)
+{
     return ENTRY(matrix, row, column);
 }
 
-EXPANDER(transpose) { return build_matrix(builder, type, mirrored_entry, x[0]); }
+EXPANDER(transpose)
+{
+    return build_matrix(builder, type, mirrored_entry, x[0]);
+}
 
 /* The determinant of what is left without some columns and rows, which are given as bit masks. */
-static ir_rvalue *minor_of(ir_builder *builder, const ir_rvalue *matrix, unsigned columns_gone, unsigned rows_gone) {
+static ir_rvalue *
+minor_of(ir_builder *builder, const ir_rvalue *matrix, unsigned columns_gone, unsigned rows_gone)
+{
     unsigned size = matrix->type->rows, column = 0, terms = 0;
     while (columns_gone & BIT(column))
         column++;
@@ -162,25 +233,34 @@ static ir_rvalue *minor_of(ir_builder *builder, const ir_rvalue *matrix, unsigne
             continue;
         ir_rvalue *term = ENTRY(matrix, column, row);
         if ((rows_gone | BIT(row)) != BIT(size) - 1)
-            term = OP(MUL, term, minor_of(builder, matrix, columns_gone | BIT(column), rows_gone | BIT(row)));
+            term = OP(MUL, term,
+                      minor_of(builder, matrix, columns_gone | BIT(column), rows_gone | BIT(row)));
         sum = !sum ? term : terms % 2 ? OP(SUB, sum, term) : OP(ADD, sum, term);
         terms++;
     }
     return sum;
 }
 
-EXPANDER(determinant) { return minor_of(builder, x[0], 0, 0); }
+EXPANDER(determinant)
+{
+    return minor_of(builder, x[0], 0, 0);
+}
 
-static ir_rvalue *adjugate_entry(ir_builder *builder, const ir_rvalue *matrix, unsigned column, unsigned row) {
+static ir_rvalue *
+adjugate_entry(ir_builder *builder, const ir_rvalue *matrix, unsigned column, unsigned row)
+{
     ir_rvalue *minor = minor_of(builder, matrix, BIT(row), BIT(column));
     return (column + row) % 2 ? OP(NEG, minor) : minor;
 }
 
-EXPANDER(inverse) {
+EXPANDER(inverse)
+{
     return OP(DIV, build_matrix(builder, type, adjugate_entry, x[0]), OP(DETERMINANT, USE(x[0])));
 }
 
-ir_rvalue *ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands) {
+ir_rvalue *
+ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+{
     typedef ir_rvalue *expander(ir_builder *, const ir_type *, ir_rvalue *const *);
     static expander *const expanders[IR_OP_COUNT] = {
 #define EXPANSION(name) expand_##name

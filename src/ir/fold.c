@@ -8,8 +8,11 @@ enum { WORD_BITS = 32 };
 
 typedef ir_scalar component_folder(const ir_scalar *x, const ir_type *type);
 
-#define FOLDER(name, result) \
-    static ir_scalar fold_##name(const ir_scalar *x UNUSED, const ir_type *type UNUSED) { return result; }
+#define FOLDER(name, result)                                                            \
+    static ir_scalar fold_##name(const ir_scalar *x UNUSED, const ir_type *type UNUSED) \
+    {                                                                                   \
+        return result;                                                                  \
+    }
 #define REAL(value) ((ir_scalar){.f = (value)})
 #define BITS(value) ((ir_scalar){.u = (uint64_t)(value)})
 /* Integers are held wide enough that signed arithmetic serves the unsigned ones too. */
@@ -22,41 +25,55 @@ typedef ir_scalar component_folder(const ir_scalar *x, const ir_type *type);
 static const double pi = 3.14159265358979323846;
 
 /* Has the sign of the divisor, as SPIR-V's OpSMod does. */
-static int64_t integer_modulus(int64_t x, int64_t y) {
+static int64_t
+integer_modulus(int64_t x, int64_t y)
+{
     int64_t remainder = y ? x % y : 0;
     return remainder != 0 && (remainder < 0) != (y < 0) ? remainder + y : remainder;
 }
 
-static double real_modulus(double x, double y, const ir_type *type) {
+static double
+real_modulus(double x, double y, const ir_type *type)
+{
     return x - y * floor(ir_scalar_narrow(REAL(x / y), type->base).f);
 }
 
-static double significand_of(double value) {
+static double
+significand_of(double value)
+{
     int exponent;
     return frexp(value, &exponent);
 }
 
-static int exponent_of(double value) {
+static int
+exponent_of(double value)
+{
     int exponent;
     frexp(value, &exponent);
     return isfinite(value) ? exponent : 0;
 }
 
-static int count_bits(uint32_t bits) {
+static int
+count_bits(uint32_t bits)
+{
     int count = 0;
     for (; bits; bits &= bits - 1)
         count++;
     return count;
 }
 
-static int highest_bit(uint32_t bits) {
+static int
+highest_bit(uint32_t bits)
+{
     int position = -1;
     for (; bits; bits >>= 1)
         position++;
     return position;
 }
 
-static uint32_t reverse_bits(uint32_t bits) {
+static uint32_t
+reverse_bits(uint32_t bits)
+{
     uint32_t reversed = 0;
     for (unsigned i = 0; i < WORD_BITS; i++)
         reversed = reversed << 1 | (bits >> i & 1);
@@ -64,17 +81,29 @@ static uint32_t reverse_bits(uint32_t bits) {
 }
 
 /* A shift by the width or more is undefined in both languages. Here it wraps. */
-static unsigned shift_of(ir_scalar count) { return count.u % WORD_BITS; }
+static unsigned
+shift_of(ir_scalar count)
+{
+    return count.u % WORD_BITS;
+}
 
-static uint64_t low_bits(ir_scalar count) { return ((uint64_t)1 << MIN(count.u, (uint64_t)WORD_BITS)) - 1; }
+static uint64_t
+low_bits(ir_scalar count)
+{
+    return ((uint64_t)1 << MIN(count.u, (uint64_t)WORD_BITS)) - 1;
+}
 
-static uint64_t extract_bits(const ir_scalar *x, const ir_type *type) {
+static uint64_t
+extract_bits(const ir_scalar *x, const ir_type *type)
+{
     uint64_t mask = low_bits(x[2]), field = x[0].u >> shift_of(x[1]) & mask;
     bool is_negative = type->base == IR_TYPE_INT && field > mask >> 1;
     return is_negative ? field | ~mask : field;
 }
 
-static uint64_t insert_bits(const ir_scalar *x) {
+static uint64_t
+insert_bits(const ir_scalar *x)
+{
     uint64_t mask = low_bits(x[3]) << shift_of(x[2]);
     return (x[0].u & ~mask) | (x[1].u << shift_of(x[2]) & mask);
 }
@@ -126,10 +155,12 @@ FOLDER(borrow, BITS(x[0].u < x[1].u))
 FOLDER(mul_high, BITS((x[0].u * x[1].u) >> WORD_BITS))
 FOLDER(logic_not, BITS(!x[0].u))
 FOLDER(select, x[0].u ? x[1] : x[2])
-/* clang-format on */
+    /* clang-format on */
 
-/* A scalar operand goes with every component. */
-static void fold_each(component_folder *folder, ir_scalar *out, const ir_type *type, const ir_constant *const *operands, unsigned count) {
+    /* A scalar operand goes with every component. */
+    static void fold_each(component_folder *folder, ir_scalar *out, const ir_type *type,
+                          const ir_constant *const *operands, unsigned count)
+{
     for (uint32_t component = 0; component < type->components; component++) {
         ir_scalar x[IR_MAX_OPERANDS];
         for (unsigned i = 0; i < count; i++)
@@ -142,22 +173,30 @@ static void fold_each(component_folder *folder, ir_scalar *out, const ir_type *t
 
 typedef void whole_folder(ir_scalar *out, const ir_type *type, const ir_constant *const *x);
 
-static unsigned count_true(const ir_constant *vector) {
+static unsigned
+count_true(const ir_constant *vector)
+{
     unsigned count = 0;
     for (unsigned i = 0; i < vector->base.type->rows; i++)
         count += (unsigned)vector->values[i].u;
     return count;
 }
 
-static void fold_any(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x) {
+static void
+fold_any(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+{
     out->u = count_true(x[0]) > 0;
 }
 
-static void fold_all(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x) {
+static void
+fold_all(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+{
     out->u = count_true(x[0]) == x[0]->base.type->rows;
 }
 
-static bool values_equal(const ir_type *type, const ir_scalar *a, const ir_scalar *b) {
+static bool
+values_equal(const ir_type *type, const ir_scalar *a, const ir_scalar *b)
+{
     if (ir_is_scalar(type))
         return fold_equal((ir_scalar[]){*a, *b}, type).u;
     for (uint32_t i = 0, at = 0; i < ir_part_count(type); i++) {
@@ -169,34 +208,50 @@ static bool values_equal(const ir_type *type, const ir_scalar *a, const ir_scala
     return true;
 }
 
-static void fold_all_equal(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x) {
+static void
+fold_all_equal(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+{
     out->u = values_equal(x[0]->base.type, x[0]->values, x[1]->values);
 }
 
-static void fold_convert(ir_scalar *out, const ir_type *type, const ir_constant *const *x) {
+static void
+fold_convert(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
+{
     for (uint32_t i = 0; i < type->components; i++)
         out[i] = ir_scalar_convert(x[0]->values[i], x[0]->base.type->base, type->base);
 }
 
-static void fold_bitcast(ir_scalar *out, const ir_type *type, const ir_constant *const *x) {
+static void
+fold_bitcast(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
+{
     for (uint32_t i = 0; i < type->components; i++)
-        out[i] = ir_scalar_from_bits(ir_scalar_bits(x[0]->values[i], x[0]->base.type->base), type->base);
+        out[i] =
+            ir_scalar_from_bits(ir_scalar_bits(x[0]->values[i], x[0]->base.type->base), type->base);
 }
 
-static void fold_pack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x) {
-    out->u = ir_half_from_real(x[0]->values[0].f) | (uint64_t)ir_half_from_real(x[0]->values[1].f) << WORD_BITS / 2;
+static void
+fold_pack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+{
+    out->u = ir_half_from_real(x[0]->values[0].f) | (uint64_t)ir_half_from_real(x[0]->values[1].f)
+                                                        << WORD_BITS / 2;
 }
 
-static void fold_unpack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x) {
+static void
+fold_unpack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+{
     out[0].f = ir_real_from_half((uint16_t)x[0]->values[0].u);
     out[1].f = ir_real_from_half((uint16_t)(x[0]->values[0].u >> WORD_BITS / 2));
 }
 
-static void fold_pack_double(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x) {
+static void
+fold_pack_double(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+{
     out->u = x[0]->values[0].u | x[0]->values[1].u << WORD_BITS;
 }
 
-static void fold_unpack_double(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x) {
+static void
+fold_unpack_double(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+{
     out[0].u = (uint32_t)x[0]->values[0].u;
     out[1].u = x[0]->values[0].u >> WORD_BITS;
 }
@@ -205,16 +260,30 @@ static const struct folder {
     component_folder *each;
     whole_folder *whole;
 } folders[IR_OP_COUNT] = {
-#define EACH(name) {.each = fold_##name}
-#define WHOLE(name) {.whole = fold_##name}
-#define EXPANSION(name) {0}
-#define NO_FOLDER {0}
+#define EACH(name)          \
+    {                       \
+        .each = fold_##name \
+    }
+#define WHOLE(name)          \
+    {                        \
+        .whole = fold_##name \
+    }
+#define EXPANSION(name) \
+    {                   \
+        0               \
+    }
+#define NO_FOLDER \
+    {             \
+        0         \
+    }
 #define X(id, name, pattern, class_bits, traits, folder) folder,
     IR_OPERATIONS(X)
 #undef X
 };
 
-ir_rvalue *ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands) {
+ir_rvalue *
+ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+{
     const ir_constant *constants[IR_MAX_OPERANDS] = {0};
     unsigned count = ir_op_infos[op].operand_count;
     for (unsigned i = 0; i < count; i++) {

@@ -10,4 +10,5 @@ ir_rvalue *ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue
  * Builds a composite operation from simpler ones, or returns NULL if it is not one. The operands
  * must be leaves (see ir_keep), and are only copied.
  */
-ir_rvalue *ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands);
+ir_rvalue *ir_expand(ir_builder *builder, ir_op op, const ir_type *type,
+                     ir_rvalue *const *operands);

@@ -2,38 +2,57 @@
 
 enum { VEC4_SIZE = 16 };
 
-static uint32_t scalar_size(const ir_type *type) { return type->base == IR_TYPE_DOUBLE ? 8 : 4; }
+static uint32_t
+scalar_size(const ir_type *type)
+{
+    return type->base == IR_TYPE_DOUBLE ? 8 : 4;
+}
 
-static ir_extent vector_extent(const ir_type *type, uint32_t length) {
+static ir_extent
+vector_extent(const ir_type *type, uint32_t length)
+{
     uint32_t size = scalar_size(type);
     return (ir_extent){(uint64_t)size * length, size * (length == 3 ? 4 : length)};
 }
 
 /* The extent of a struct or an array's element, once it is padded for whatever follows it. */
-static ir_extent padded(ir_extent extent, ir_packing packing) {
+static ir_extent
+padded(ir_extent extent, ir_packing packing)
+{
     if (packing == IR_PACKING_STD140)
         extent.alignment = MAX(extent.alignment, (uint32_t)VEC4_SIZE);
     extent.size = round_up(extent.size, extent.alignment);
     return extent;
 }
 
-static ir_extent repeated(ir_extent extent, uint32_t count) {
+static ir_extent
+repeated(ir_extent extent, uint32_t count)
+{
     return (ir_extent){extent.size * MAX(count, 1), extent.alignment};
 }
 
-static ir_extent followed_by(ir_extent first, ir_extent second) {
-    return (ir_extent){round_up(first.size, second.alignment) + second.size, MAX(first.alignment, second.alignment)};
+static ir_extent
+followed_by(ir_extent first, ir_extent second)
+{
+    return (ir_extent){round_up(first.size, second.alignment) + second.size,
+                       MAX(first.alignment, second.alignment)};
 }
 
-static ir_extent matrix_line_extent(const ir_type *matrix, ir_packing packing, bool row_major) {
+static ir_extent
+matrix_line_extent(const ir_type *matrix, ir_packing packing, bool row_major)
+{
     return padded(vector_extent(matrix, row_major ? matrix->columns : matrix->rows), packing);
 }
 
-ir_extent ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_major) {
+ir_extent
+ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_major)
+{
     if (ir_is_array(type))
-        return repeated(padded(ir_buffer_extent(type->element, packing, row_major), packing), type->length);
+        return repeated(padded(ir_buffer_extent(type->element, packing, row_major), packing),
+                        type->length);
     if (ir_is_matrix(type))
-        return repeated(matrix_line_extent(type, packing, row_major), row_major ? type->rows : type->columns);
+        return repeated(matrix_line_extent(type, packing, row_major),
+                        row_major ? type->rows : type->columns);
     if (!ir_is_struct(type))
         return vector_extent(type, MAX(type->rows, 1));
 
@@ -43,15 +62,21 @@ ir_extent ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_maj
     return padded(extent, packing);
 }
 
-uint32_t ir_array_stride(const ir_type *array, ir_packing packing, bool row_major) {
+uint32_t
+ir_array_stride(const ir_type *array, ir_packing packing, bool row_major)
+{
     return (uint32_t)padded(ir_buffer_extent(array->element, packing, row_major), packing).size;
 }
 
-uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_major) {
+uint32_t
+ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_major)
+{
     return (uint32_t)matrix_line_extent(matrix, packing, row_major).size;
 }
 
-uint32_t ir_location_count(const ir_type *type) {
+uint32_t
+ir_location_count(const ir_type *type)
+{
     if (ir_is_array(type))
         return ir_location_count(type->element) * MAX(type->length, 1);
     if (!ir_is_struct(type))
@@ -63,7 +88,9 @@ uint32_t ir_location_count(const ir_type *type) {
     return count;
 }
 
-ir_extent ir_feedback_extent(const ir_type *type) {
+ir_extent
+ir_feedback_extent(const ir_type *type)
+{
     if (ir_is_array(type))
         return repeated(ir_feedback_extent(type->element), type->length);
     if (!ir_is_struct(type))

@@ -1,10 +1,12 @@
 #include "ir/node.h"
 
-#define SLOT(shape, family, node, member) {IR_SLOT_##shape, IR_FAMILY_##family, offsetof(ir_##node, member), #member},
+#define SLOT(shape, family, node, member) \
+    {IR_SLOT_##shape, IR_FAMILY_##family, offsetof(ir_##node, member), #member},
 #define ONE(node, member) SLOT(ONE, RVALUE, node, member)
 #define MAYBE(node, member) SLOT(MAYBE, RVALUE, node, member)
 #define LIST(node, member, family) SLOT(LIST, family, node, member)
-#define X(name, id, family, slots) static const ir_slot name##_slots[] = {slots{.shape = IR_SLOT_END}};
+#define X(name, id, family, slots) \
+    static const ir_slot name##_slots[] = {slots{.shape = IR_SLOT_END}};
 IR_NODES(X)
 #undef X
 
@@ -14,14 +16,19 @@ const ir_kind_info ir_kind_infos[IR_KIND_COUNT] = {
 #undef X
 };
 
-ir_shader *ir_shader_create(struct arena *arena, glir_stage stage) {
+ir_shader *
+ir_shader_create(struct arena *arena, glir_stage stage)
+{
     ir_shader *shader = ir_shader_new(arena, 0);
     shader->stage = stage;
     shader->arena = shader->types.arrays.arena = shader->types.specialized_arrays.arena = arena;
     return shader;
 }
 
-ir_variable *ir_variable_create(ir_shader *shader, source_place place, const char *name, const ir_type *type, ir_mode mode) {
+ir_variable *
+ir_variable_create(ir_shader *shader, source_place place, const char *name, const ir_type *type,
+                   ir_mode mode)
+{
     ir_variable *variable = ir_variable_new(shader->arena, place);
     variable->name = name;
     variable->type = type;
@@ -30,7 +37,10 @@ ir_variable *ir_variable_create(ir_shader *shader, source_place place, const cha
     return variable;
 }
 
-ir_function *ir_function_create(ir_shader *shader, source_place place, const char *name, const ir_type *return_type) {
+ir_function *
+ir_function_create(ir_shader *shader, source_place place, const char *name,
+                   const ir_type *return_type)
+{
     ir_function *function = ir_function_new(shader->arena, place);
     function->name = name;
     function->return_type = return_type;
@@ -38,7 +48,9 @@ ir_function *ir_function_create(ir_shader *shader, source_place place, const cha
     return function;
 }
 
-void ir_splice(ir_list *list, ir_instruction *position, ir_list added) {
+void
+ir_splice(ir_list *list, ir_instruction *position, ir_list added)
+{
     if (!added.first)
         return;
     ir_instruction **link = position ? &position->next : &list->first;
@@ -48,27 +60,40 @@ void ir_splice(ir_list *list, ir_instruction *position, ir_list added) {
         list->last = added.last;
 }
 
-uint32_t ir_list_length(const ir_list *list) {
+uint32_t
+ir_list_length(const ir_list *list)
+{
     uint32_t length = 0;
-    IR_FOR_EACH(node, list)
+    IR_FOR_EACH (node, list)
         length++;
     return length;
 }
 
-bool ir_mode_is_writable(ir_mode mode) {
-    return mode <= IR_MODE_PRIVATE || mode == IR_MODE_OUTPUT || mode == IR_MODE_BUFFER || mode == IR_MODE_SHARED;
+bool
+ir_mode_is_writable(ir_mode mode)
+{
+    return mode <= IR_MODE_PRIVATE || mode == IR_MODE_OUTPUT || mode == IR_MODE_BUFFER ||
+           mode == IR_MODE_SHARED;
 }
 
-ir_rvalue *ir_selected_from(const ir_rvalue *value) {
+ir_rvalue *
+ir_selected_from(const ir_rvalue *value)
+{
     switch (value->base.kind) {
-    case IR_DEREFERENCE_ARRAY: return ((const ir_dereference_array *)value)->array;
-    case IR_DEREFERENCE_RECORD: return ((const ir_dereference_record *)value)->record;
-    case IR_SWIZZLE: return ((const ir_swizzle *)value)->value;
-    default: return NULL;
+    case IR_DEREFERENCE_ARRAY:
+        return ((const ir_dereference_array *)value)->array;
+    case IR_DEREFERENCE_RECORD:
+        return ((const ir_dereference_record *)value)->record;
+    case IR_SWIZZLE:
+        return ((const ir_swizzle *)value)->value;
+    default:
+        return NULL;
     }
 }
 
-static const ir_type *swizzle_type(const ir_swizzle *swizzle) {
+static const ir_type *
+swizzle_type(const ir_swizzle *swizzle)
+{
     const ir_type *whole = swizzle->value->type;
     bool fits = whole->class_bits & IR_GENTYPES && swizzle->count >= 1 && swizzle->count <= 4;
     for (unsigned i = 0; fits && i < swizzle->count; i++)
@@ -76,7 +101,9 @@ static const ir_type *swizzle_type(const ir_swizzle *swizzle) {
     return fits ? ir_vector_type(whole->base, swizzle->count) : NULL;
 }
 
-const ir_type *ir_selected_type(const ir_rvalue *value) {
+const ir_type *
+ir_selected_type(const ir_rvalue *value)
+{
     if (ir_as_dereference_variable(value))
         return ir_as_dereference_variable(value)->variable->type;
     if (ir_as_swizzle(value))
@@ -84,17 +111,25 @@ const ir_type *ir_selected_type(const ir_rvalue *value) {
     const ir_type *whole = ir_selected_from(value)->type;
     const ir_dereference_record *member = ir_as_dereference_record(value);
     if (member)
-        return ir_is_struct(whole) && member->field < whole->length ? whole->fields[member->field].type : NULL;
-    return ir_is_array(whole) || whole->class_bits & (IR_VECTORS | IR_MATRICES) ? ir_part_type(whole, 0) : NULL;
+        return ir_is_struct(whole) && member->field < whole->length
+                   ? whole->fields[member->field].type
+                   : NULL;
+    return ir_is_array(whole) || whole->class_bits & (IR_VECTORS | IR_MATRICES)
+               ? ir_part_type(whole, 0)
+               : NULL;
 }
 
-ir_variable *ir_variable_of(const ir_rvalue *value) {
+ir_variable *
+ir_variable_of(const ir_rvalue *value)
+{
     while (value && value->base.kind != IR_DEREFERENCE_VARIABLE)
         value = ir_selected_from(value);
     return value ? ((const ir_dereference_variable *)value)->variable : NULL;
 }
 
-unsigned ir_flags_of(const ir_rvalue *value) {
+unsigned
+ir_flags_of(const ir_rvalue *value)
+{
     unsigned flags = 0;
     for (; value; value = ir_selected_from(value)) {
         const ir_dereference_record *member = ir_as_dereference_record(value);
@@ -107,24 +142,35 @@ unsigned ir_flags_of(const ir_rvalue *value) {
     return flags;
 }
 
-const ir_constant *ir_constant_of(const ir_rvalue *value) {
+const ir_constant *
+ir_constant_of(const ir_rvalue *value)
+{
     const ir_dereference_variable *name = ir_as_dereference_variable(value);
     bool names_constant = name && name->variable->mode == IR_MODE_CONSTANT;
     return ir_as_constant(names_constant ? name->variable->initializer : value);
 }
 
-const void *ir_declaration_of(const ir_rvalue *value) {
+const void *
+ir_declaration_of(const ir_rvalue *value)
+{
     const ir_dereference_record *member = ir_as_dereference_record(value);
-    return member ? (const void *)&member->record->type->fields[member->field] : ir_variable_of(value);
+    return member ? (const void *)&member->record->type->fields[member->field]
+                  : ir_variable_of(value);
 }
 
-bool ir_is_runtime_array(const ir_rvalue *value) {
+bool
+ir_is_runtime_array(const ir_rvalue *value)
+{
     const ir_dereference_record *member = ir_as_dereference_record(value);
-    const ir_variable *variable = ir_is_unsized(value->type) && member ? ir_variable_of(value) : NULL;
-    return variable && variable->mode == IR_MODE_BUFFER && member->field + 1 == member->record->type->length;
+    const ir_variable *variable =
+        ir_is_unsized(value->type) && member ? ir_variable_of(value) : NULL;
+    return variable && variable->mode == IR_MODE_BUFFER &&
+           member->field + 1 == member->record->type->length;
 }
 
-bool ir_swizzle_repeats(const ir_swizzle *swizzle) {
+bool
+ir_swizzle_repeats(const ir_swizzle *swizzle)
+{
     unsigned seen = 0;
     for (unsigned i = 0; i < swizzle->count; i++) {
         if (seen & BIT(swizzle->components[i]))
@@ -134,50 +180,68 @@ bool ir_swizzle_repeats(const ir_swizzle *swizzle) {
     return false;
 }
 
-bool ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers) {
+bool
+ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers)
+{
     if (qualifiers->flags & IR_FLAG_PATCH || qualifiers->system_value)
         return false;
     if (mode == IR_MODE_OUTPUT)
         return stage == GLIR_STAGE_TESS_CONTROL;
-    return mode == IR_MODE_INPUT && stage >= GLIR_STAGE_TESS_CONTROL && stage <= GLIR_STAGE_GEOMETRY;
+    return mode == IR_MODE_INPUT && stage >= GLIR_STAGE_TESS_CONTROL &&
+           stage <= GLIR_STAGE_GEOMETRY;
 }
 
-bool ir_is_system_variable(const ir_variable *variable) {
+bool
+ir_is_system_variable(const ir_variable *variable)
+{
     const ir_type *inner = ir_without_arrays(variable->type);
-    return variable->qualifiers.system_value || (ir_is_block(inner) && inner->fields[0].qualifiers.system_value);
+    return variable->qualifiers.system_value ||
+           (ir_is_block(inner) && inner->fields[0].qualifiers.system_value);
 }
 
-ir_function *ir_find_main(const ir_shader *shader) {
-    IR_FOR_EACH_AS(ir_function, function, &shader->functions) {
+ir_function *
+ir_find_main(const ir_shader *shader)
+{
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
         if (function->is_defined && string_equals(function->name, "main"))
             return function;
     }
     return NULL;
 }
 
-const char *ir_stage_name(glir_stage stage) {
-    static const char names[][12] = {"", "vertex", "tesscontrol", "tesseval", "geometry", "fragment", "compute"};
+const char *
+ir_stage_name(glir_stage stage)
+{
+    static const char names[][12] = {"",         "vertex",   "tesscontrol", "tesseval",
+                                     "geometry", "fragment", "compute"};
     return names[stage];
 }
 
-const char *ir_mode_name(ir_mode mode) {
+const char *
+ir_mode_name(ir_mode mode)
+{
     static const char names[IR_MODE_COUNT][16] = {
-        "local", "temporary", "in", "out", "inout", "private", "constant", "specialization",
-        "input", "output", "uniform", "buffer", "push_constant", "shared",
+        "local",          "temporary", "in",     "out",     "inout",  "private",       "constant",
+        "specialization", "input",     "output", "uniform", "buffer", "push_constant", "shared",
     };
     return names[mode];
 }
 
-const char *ir_property_name(ir_property property) {
+const char *
+ir_property_name(ir_property property)
+{
 #define X(id, name) name,
     static const char names[IR_PROPERTY_COUNT][32] = {IR_PROPERTIES(X)};
 #undef X
     return names[property];
 }
 
-const char *ir_texture_op_name(ir_texture_op op) {
+const char *
+ir_texture_op_name(ir_texture_op op)
+{
     static const char names[IR_TEXTURE_OP_COUNT][20] = {
-        "sample", "sample_projected", "fetch", "gather", "texel", "size", "query_lod", "query_levels", "query_samples",
+        "sample", "sample_projected", "fetch",        "gather",        "texel",
+        "size",   "query_lod",        "query_levels", "query_samples",
     };
     return names[op];
 }

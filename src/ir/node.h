@@ -14,7 +14,7 @@ typedef enum ir_kind {
 #define X(name, id, family, slots) IR_##id,
     IR_NODES(X)
 #undef X
-    IR_KIND_COUNT,
+        IR_KIND_COUNT,
 } ir_kind;
 
 #define X(name, id, family, slots) typedef struct ir_##name ir_##name;
@@ -100,7 +100,8 @@ typedef enum ir_texture_op {
 struct ir_texture {
     ir_rvalue base;
     ir_texture_op op;
-    ir_rvalue *sampler, *coordinate, *comparator, *bias, *lod, *ddx, *ddy, *offset, *sample, *component;
+    ir_rvalue *sampler, *coordinate, *comparator, *bias, *lod, *ddx, *ddy, *offset, *sample,
+        *component;
 };
 
 /* ---- Statements */
@@ -222,7 +223,7 @@ typedef enum ir_property {
 #define X(id, name) IR_PROPERTY_##id,
     IR_PROPERTIES(X)
 #undef X
-    IR_PROPERTY_COUNT,
+        IR_PROPERTY_COUNT,
 } ir_property;
 
 struct ir_shader {
@@ -245,8 +246,9 @@ struct ir_shader {
 #define IR_NODE(node) ((ir_instruction *)(node))
 
 /* Down: ir_as_loop(node) is NULL unless the node is a loop. They take any node, or NULL. */
-#define X(name, id, family, slots) \
-    static inline ir_##name *ir_as_##name(const void *node) { \
+#define X(name, id, family, slots)                                                                 \
+    static inline ir_##name *ir_as_##name(const void *node)                                        \
+    {                                                                                              \
         return node && ((const ir_instruction *)node)->kind == IR_##id ? (ir_##name *)node : NULL; \
     }
 IR_NODES(X)
@@ -281,35 +283,44 @@ typedef struct ir_kind_info {
 
 extern const ir_kind_info ir_kind_infos[IR_KIND_COUNT];
 
-static inline ir_rvalue **ir_slot_rvalue(const void *node, const ir_slot *slot) {
+static inline ir_rvalue **
+ir_slot_rvalue(const void *node, const ir_slot *slot)
+{
     return (ir_rvalue **)((char *)node + slot->offset);
 }
 
-static inline ir_list *ir_slot_list(const void *node, const ir_slot *slot) {
+static inline ir_list *
+ir_slot_list(const void *node, const ir_slot *slot)
+{
     return (ir_list *)((char *)node + slot->offset);
 }
 
-static inline ir_rvalue *ir_as_rvalue(const ir_instruction *node) {
+static inline ir_rvalue *
+ir_as_rvalue(const ir_instruction *node)
+{
     return node && ir_kind_infos[node->kind].family == IR_FAMILY_RVALUE ? (ir_rvalue *)node : NULL;
 }
 
 /* ---- Making nodes. ir/builder.h is the easier way. */
 
 /* ir_loop_new(arena, place) and so on give a node that is otherwise all zeroes. */
-#define X(name, id, family, slots) \
-    static inline ir_##name *ir_##name##_new(struct arena *arena, source_place place) { \
-        ir_instruction *node = arena_zalloc(arena, sizeof(ir_##name)); \
-        node->kind = IR_##id; \
-        node->place = place; \
-        return (ir_##name *)node; \
+#define X(name, id, family, slots)                                                    \
+    static inline ir_##name *ir_##name##_new(struct arena *arena, source_place place) \
+    {                                                                                 \
+        ir_instruction *node = arena_zalloc(arena, sizeof(ir_##name));                \
+        node->kind = IR_##id;                                                         \
+        node->place = place;                                                          \
+        return (ir_##name *)node;                                                     \
     }
 IR_NODES(X)
 #undef X
 
 ir_shader *ir_shader_create(struct arena *arena, glir_stage stage);
 /* These two are numbered, but in no list yet. */
-ir_variable *ir_variable_create(ir_shader *shader, source_place place, const char *name, const ir_type *type, ir_mode mode);
-ir_function *ir_function_create(ir_shader *shader, source_place place, const char *name, const ir_type *return_type);
+ir_variable *ir_variable_create(ir_shader *shader, source_place place, const char *name,
+                                const ir_type *type, ir_mode mode);
+ir_function *ir_function_create(ir_shader *shader, source_place place, const char *name,
+                                const ir_type *return_type);
 
 /* ---- Lists */
 
@@ -317,7 +328,9 @@ ir_function *ir_function_create(ir_shader *shader, source_place place, const cha
 #define IR_FOR_EACH_AS(type, node, list) \
     for (type *node = (type *)(list)->first; node; node = (type *)IR_NODE(node)->next)
 
-static inline void ir_append(ir_list *list, void *node) {
+static inline void
+ir_append(ir_list *list, void *node)
+{
     ir_instruction *added = node;
     added->next = NULL;
     *(list->last ? &list->last->next : &list->first) = added;
@@ -330,13 +343,21 @@ uint32_t ir_list_length(const ir_list *list);
 
 /* ---- Questions */
 
-static inline bool ir_mode_is_global(ir_mode mode) { return mode >= IR_MODE_PRIVATE; }
+static inline bool
+ir_mode_is_global(ir_mode mode)
+{
+    return mode >= IR_MODE_PRIVATE;
+}
 
-static inline bool ir_mode_is_parameter(ir_mode mode) {
+static inline bool
+ir_mode_is_parameter(ir_mode mode)
+{
     return mode >= IR_MODE_PARAMETER_IN && mode <= IR_MODE_PARAMETER_INOUT;
 }
 
-static inline void ir_set_property(ir_shader *shader, ir_property property, uint32_t value) {
+static inline void
+ir_set_property(ir_shader *shader, ir_property property, uint32_t value)
+{
     shader->has_property[property] = true;
     shader->properties[property] = value;
 }

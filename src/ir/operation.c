@@ -23,23 +23,34 @@ const ir_op_info ir_op_infos[IR_OP_COUNT] = {
 };
 
 /* A vector counts as a row on the left, and as a column on the right. */
-static const ir_type *matrix_product_type(const ir_type *left, const ir_type *right) {
-    if (left->base != right->base || ir_is_scalar(right) || !(ir_is_matrix(left) || ir_is_matrix(right)))
+static const ir_type *
+matrix_product_type(const ir_type *left, const ir_type *right)
+{
+    if (left->base != right->base || ir_is_scalar(right) ||
+        !(ir_is_matrix(left) || ir_is_matrix(right)))
         return NULL;
     if (ir_is_vector(left))
         return left->rows == right->rows ? ir_vector_type(left->base, right->columns) : NULL;
-    return left->columns == right->rows ? ir_matrix_type(left->base, right->columns, left->rows) : NULL;
+    return left->columns == right->rows ? ir_matrix_type(left->base, right->columns, left->rows)
+                                        : NULL;
 }
 
-static bool only_base_differs(const ir_type *from, const ir_type *to, uint32_t class_bits) {
+static bool
+only_base_differs(const ir_type *from, const ir_type *to, uint32_t class_bits)
+{
     return to && to != from && ir_type_in(to, class_bits) && ir_with_base(from, to->base) == to;
 }
 
-static bool combines(const ir_type *texture, const ir_type *state, const ir_type *sampler) {
-    return sampler && sampler->base == IR_TYPE_SAMPLER && state->base == IR_TYPE_SAMPLER_STATE && ir_texture_of_sampler(sampler) == texture;
+static bool
+combines(const ir_type *texture, const ir_type *state, const ir_type *sampler)
+{
+    return sampler && sampler->base == IR_TYPE_SAMPLER && state->base == IR_TYPE_SAMPLER_STATE &&
+           ir_texture_of_sampler(sampler) == texture;
 }
 
-static const ir_type *irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted) {
+static const ir_type *
+irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
+{
     if (op == IR_OP_MATRIX_MUL)
         return matrix_product_type(operands[0], operands[1]);
     if (op == IR_OP_COMBINE)
@@ -47,7 +58,9 @@ static const ir_type *irregular_type(ir_op op, const ir_type *const *operands, c
     return only_base_differs(operands[0], wanted, ir_op_infos[op].class_bits) ? wanted : NULL;
 }
 
-const ir_type *ir_operation_type(ir_op op, const ir_type *const *operands, const ir_type *wanted) {
+const ir_type *
+ir_operation_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
+{
     const ir_op_info *info = &ir_op_infos[op];
     const char *letters = info->pattern + IR_PATTERN_OPERANDS;
     const ir_type *generic = ir_pattern_generic(letters, operands);

@@ -8,7 +8,7 @@ typedef enum ir_op {
 #define X(id, name, pattern, class_bits, traits, folder) IR_OP_##id,
     IR_OPERATIONS(X)
 #undef X
-    IR_OP_COUNT,
+        IR_OP_COUNT,
 } ir_op;
 
 enum { IR_MAX_OPERANDS = 4 };
@@ -34,7 +34,11 @@ typedef struct ir_op_info {
 
 extern const ir_op_info ir_op_infos[IR_OP_COUNT];
 
-static inline bool ir_op_has(ir_op op, ir_op_trait trait) { return ir_op_infos[op].traits & trait; }
+static inline bool
+ir_op_has(ir_op op, ir_op_trait trait)
+{
+    return ir_op_infos[op].traits & trait;
+}
 
 /*
  * The type of the result, or NULL if the operation does not take these operands. Those that can

@@ -1,27 +1,45 @@
 #include "ir/qualifiers.h"
 
-const char *ir_precision_name(ir_precision precision) {
+const char *
+ir_precision_name(ir_precision precision)
+{
     static const char names[][8] = {"", "lowp", "mediump", "highp"};
     return names[precision];
 }
 
-const char *ir_flag_name(unsigned bit) {
+const char *
+ir_flag_name(unsigned bit)
+{
     static const char names[IR_FLAG_COUNT][16] = {
-        "flat", "noperspective", "centroid", "sample", "patch", "invariant", "precise",
-        "coherent", "volatile", "restrict", "readonly", "writeonly", "row_major",
+        "flat",     "noperspective", "centroid", "sample",   "patch",     "invariant", "precise",
+        "coherent", "volatile",      "restrict", "readonly", "writeonly", "row_major",
     };
     return names[bit];
 }
 
-const char *ir_layout_name(ir_layout layout) {
+const char *
+ir_layout_name(ir_layout layout)
+{
     static const char names[IR_LAYOUT_COUNT][24] = {
-        "location", "component", "index", "set", "binding", "offset", "input_attachment_index",
-        "constant_id", "xfb_buffer", "xfb_offset", "xfb_stride", "stream",
+        "location",
+        "component",
+        "index",
+        "set",
+        "binding",
+        "offset",
+        "input_attachment_index",
+        "constant_id",
+        "xfb_buffer",
+        "xfb_offset",
+        "xfb_stride",
+        "stream",
     };
     return names[layout];
 }
 
-const char *ir_system_value_name(ir_system_value value) {
+const char *
+ir_system_value_name(ir_system_value value)
+{
 #define X(id, name) [SYSTEM_VALUE_##id] = {name},
     static const char names[SYSTEM_VALUE_COUNT][32] = {IR_SYSTEM_VALUES(X)};
 #undef X
@@ -37,6 +55,14 @@ static const struct {
 #undef X
 };
 
-const char *ir_image_format_name(ir_image_format format) { return formats[format].name; }
+const char *
+ir_image_format_name(ir_image_format format)
+{
+    return formats[format].name;
+}
 
-bool ir_image_format_is_extended(ir_image_format format) { return formats[format].is_extended; }
+bool
+ir_image_format_is_extended(ir_image_format format)
+{
+    return formats[format].is_extended;
+}

@@ -31,8 +31,10 @@ typedef enum ir_flag {
 
 enum {
     IR_FLAG_COUNT = 13,
-    IR_FLAGS_MEMORY = IR_FLAG_COHERENT | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT | IR_FLAG_READONLY | IR_FLAG_WRITEONLY,
-    IR_FLAGS_INTERPOLATION = IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE,
+    IR_FLAGS_MEMORY = IR_FLAG_COHERENT | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT | IR_FLAG_READONLY |
+                      IR_FLAG_WRITEONLY,
+    IR_FLAGS_INTERPOLATION =
+        IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE,
 };
 
 /* The qualifiers that have a number. */
@@ -57,7 +59,7 @@ typedef enum ir_system_value {
 #define X(id, name) SYSTEM_VALUE_##id,
     IR_SYSTEM_VALUES(X)
 #undef X
-    SYSTEM_VALUE_COUNT,
+        SYSTEM_VALUE_COUNT,
 } ir_system_value;
 
 typedef enum ir_image_format {
@@ -65,37 +67,47 @@ typedef enum ir_image_format {
 #define X(id, name, base, is_extended, spirv) IR_FORMAT_##id,
     IR_IMAGE_FORMATS(X)
 #undef X
-    IR_FORMAT_COUNT,
+        IR_FORMAT_COUNT,
 } ir_image_format;
 
 typedef struct ir_qualifiers {
-    uint16_t flags;        /* ir_flag */
+    uint16_t flags;         /* ir_flag */
     uint16_t layouts_given; /* a bit for each ir_layout */
-    uint8_t precision;     /* ir_precision */
-    uint8_t format;        /* ir_image_format */
-    uint8_t system_value;  /* ir_system_value */
+    uint8_t precision;      /* ir_precision */
+    uint8_t format;         /* ir_image_format */
+    uint8_t system_value;   /* ir_system_value */
     uint32_t layout[IR_LAYOUT_COUNT];
 } ir_qualifiers;
 
-static inline bool ir_has_layout(const ir_qualifiers *qualifiers, ir_layout layout) {
+static inline bool
+ir_has_layout(const ir_qualifiers *qualifiers, ir_layout layout)
+{
     return qualifiers->layouts_given & BIT(layout);
 }
 
-static inline void ir_set_layout(ir_qualifiers *qualifiers, ir_layout layout, uint32_t value) {
+static inline void
+ir_set_layout(ir_qualifiers *qualifiers, ir_layout layout, uint32_t value)
+{
     qualifiers->layouts_given |= BIT(layout);
     qualifiers->layout[layout] = value;
 }
 
-static inline void ir_clear_layout(ir_qualifiers *qualifiers, ir_layout layout) {
+static inline void
+ir_clear_layout(ir_qualifiers *qualifiers, ir_layout layout)
+{
     qualifiers->layouts_given &= ~BIT(layout);
     qualifiers->layout[layout] = 0;
 }
 
-static inline bool ir_is_relaxed(ir_precision precision) {
+static inline bool
+ir_is_relaxed(ir_precision precision)
+{
     return precision == IR_PRECISION_LOW || precision == IR_PRECISION_MEDIUM;
 }
 
-static inline bool ir_image_format_is_atomic(ir_image_format format) {
+static inline bool
+ir_image_format_is_atomic(ir_image_format format)
+{
     return format == IR_FORMAT_R32I || format == IR_FORMAT_R32UI || format == IR_FORMAT_R32F;
 }
 

@@ -3,30 +3,45 @@
 #include <math.h>
 
 enum {
-    FLOAT_SIGN = 31, DOUBLE_SIGN = 63,
+    FLOAT_SIGN = 31,
+    DOUBLE_SIGN = 63,
     PAYLOAD_SHIFT = 52 - 23, /* the difference between the two significands' widths */
-    FLOAT_PAYLOAD = 0x7fffff, FLOAT_INFINITY = 0x7f800000,
-    HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_NAN = 0x7e00,
-    HALF_FRACTION_BITS = 10, HALF_LEAST_EXPONENT = -14,
+    FLOAT_PAYLOAD = 0x7fffff,
+    FLOAT_INFINITY = 0x7f800000,
+    HALF_SIGN = 0x8000,
+    HALF_INFINITY = 0x7c00,
+    HALF_NAN = 0x7e00,
+    HALF_FRACTION_BITS = 10,
+    HALF_LEAST_EXPONENT = -14,
 };
 
 static const uint64_t double_infinity = 0x7ff0000000000000U;
 
-ir_scalar ir_scalar_narrow(ir_scalar value, ir_base base) {
+ir_scalar
+ir_scalar_narrow(ir_scalar value, ir_base base)
+{
     switch (base) {
-    case IR_TYPE_INT: return (ir_scalar){.i = (int32_t)(uint32_t)value.u};
-    case IR_TYPE_UINT: return (ir_scalar){.u = (uint32_t)value.u};
-    case IR_TYPE_FLOAT: return isnan(value.f) ? value : (ir_scalar){.f = (float)value.f};
-    default: return value;
+    case IR_TYPE_INT:
+        return (ir_scalar){.i = (int32_t)(uint32_t)value.u};
+    case IR_TYPE_UINT:
+        return (ir_scalar){.u = (uint32_t)value.u};
+    case IR_TYPE_FLOAT:
+        return isnan(value.f) ? value : (ir_scalar){.f = (float)value.f};
+    default:
+        return value;
     }
 }
 
-static int64_t truncate_real(double value) {
+static int64_t
+truncate_real(double value)
+{
     const double bound = 0x1p62;
     return isnan(value) ? 0 : (int64_t)fmax(-bound, fmin(value, bound));
 }
 
-ir_scalar ir_scalar_convert(ir_scalar value, ir_base from, ir_base to) {
+ir_scalar
+ir_scalar_convert(ir_scalar value, ir_base from, ir_base to)
+{
     bool from_real = BIT(from) & IR_REALS, to_real = BIT(to) & IR_REALS;
     if (to == IR_TYPE_BOOL)
         return (ir_scalar){.u = from_real ? value.f != 0.0 : value.u != 0};
@@ -37,7 +52,9 @@ ir_scalar ir_scalar_convert(ir_scalar value, ir_base from, ir_base to) {
     return ir_scalar_narrow(value, to);
 }
 
-uint64_t ir_scalar_bits(ir_scalar value, ir_base base) {
+uint64_t
+ir_scalar_bits(ir_scalar value, ir_base base)
+{
     if (base != IR_TYPE_FLOAT)
         return base == IR_TYPE_DOUBLE ? value.u : (uint32_t)value.u;
     if (isnan(value.f)) {
@@ -50,7 +67,9 @@ uint64_t ir_scalar_bits(ir_scalar value, ir_base base) {
     return bits;
 }
 
-ir_scalar ir_scalar_from_bits(uint64_t bits, ir_base base) {
+ir_scalar
+ir_scalar_from_bits(uint64_t bits, ir_base base)
+{
     if (base != IR_TYPE_FLOAT)
         return ir_scalar_narrow((ir_scalar){.u = bits}, base);
     uint32_t word = (uint32_t)bits;
@@ -63,23 +82,31 @@ ir_scalar ir_scalar_from_bits(uint64_t bits, ir_base base) {
     return (ir_scalar){.f = narrow};
 }
 
-double ir_round_even(double value) {
+double
+ir_round_even(double value)
+{
     bool is_tie = fabs(value - trunc(value)) == 0.5;
     return is_tie ? 2.0 * round(value / 2.0) : round(value);
 }
 
-uint16_t ir_half_from_real(double value) {
+uint16_t
+ir_half_from_real(double value)
+{
     unsigned sign = signbit(value) ? HALF_SIGN : 0;
     if (isnan(value) || isinf(value))
         return (uint16_t)(sign | (isnan(value) ? HALF_NAN : HALF_INFINITY));
     int exponent = value == 0.0 ? HALF_LEAST_EXPONENT : MAX(ilogb(value), HALF_LEAST_EXPONENT);
     /* The leading one, and a carry out of rounding, both add to the exponent as they should. */
-    unsigned significand = (unsigned)ir_round_even(ldexp(fabs(value), HALF_FRACTION_BITS - exponent));
-    unsigned magnitude = ((unsigned)(exponent - HALF_LEAST_EXPONENT) << HALF_FRACTION_BITS) + significand;
+    unsigned significand =
+        (unsigned)ir_round_even(ldexp(fabs(value), HALF_FRACTION_BITS - exponent));
+    unsigned magnitude =
+        ((unsigned)(exponent - HALF_LEAST_EXPONENT) << HALF_FRACTION_BITS) + significand;
     return (uint16_t)(sign | MIN(magnitude, (unsigned)HALF_INFINITY));
 }
 
-double ir_real_from_half(uint16_t half) {
+double
+ir_real_from_half(uint16_t half)
+{
     int exponent = (half & HALF_INFINITY) >> HALF_FRACTION_BITS;
     unsigned fraction = half & (BIT(HALF_FRACTION_BITS) - 1);
     double magnitude;

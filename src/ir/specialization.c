@@ -2,37 +2,48 @@
 
 #include "util/limits.h"
 
-bool ir_is_constant_leaf(const ir_rvalue *value) {
+bool
+ir_is_constant_leaf(const ir_rvalue *value)
+{
     const ir_dereference_variable *name = ir_as_dereference_variable(value);
     return ir_constant_of(value) || (name && name->variable->mode == IR_MODE_SPECIALIZATION);
 }
 
-static bool operation_specializes(const ir_expression *expression) {
+static bool
+operation_specializes(const ir_expression *expression)
+{
     const ir_type *from = expression->operands[0]->type, *to = expression->base.type;
     if (expression->op == IR_OP_CONVERT)
         return ir_is_real(from) == ir_is_real(to) && !ir_is_matrix(to);
     return ir_op_has(expression->op, IR_TRAIT_SPECIALIZES) && !ir_is_real(from);
 }
 
-static bool expression_specializes(const ir_expression *expression) {
+static bool
+expression_specializes(const ir_expression *expression)
+{
     bool specializes = operation_specializes(expression);
     for (unsigned i = 0; specializes && i < ir_op_infos[expression->op].operand_count; i++)
         specializes = ir_is_specialization(expression->operands[i]);
     return specializes;
 }
 
-static bool construct_specializes(const ir_construct *construct) {
-    IR_FOR_EACH_AS(ir_rvalue, part, &construct->parts) {
+static bool
+construct_specializes(const ir_construct *construct)
+{
+    IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts) {
         if (!ir_is_specialization(part))
             return false;
     }
     return construct->base.type->components <= LIMIT_VALUE_COMPONENTS;
 }
 
-bool ir_is_specialization(const ir_rvalue *value) {
+bool
+ir_is_specialization(const ir_rvalue *value)
+{
     switch (value->base.kind) {
     case IR_DEREFERENCE_ARRAY:
-        return ir_as_constant(ir_as_dereference_array(value)->index) && ir_is_specialization(ir_selected_from(value));
+        return ir_as_constant(ir_as_dereference_array(value)->index) &&
+               ir_is_specialization(ir_selected_from(value));
     case IR_DEREFERENCE_RECORD:
     case IR_SWIZZLE:
         return ir_is_specialization(ir_selected_from(value));
@@ -45,21 +56,28 @@ bool ir_is_specialization(const ir_rvalue *value) {
     }
 }
 
-static ir_rvalue *default_of_construct(ir_builder *builder, const ir_construct *construct, const struct map *defaults) {
+static ir_rvalue *
+default_of_construct(ir_builder *builder, const ir_construct *construct, const struct map *defaults)
+{
     ir_list parts = {0};
-    IR_FOR_EACH_AS(ir_rvalue, part, &construct->parts)
+    IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts)
         ir_append(&parts, ir_default_value(builder, part, defaults));
     return ir_build_construct(builder, construct->base.type, parts);
 }
 
-static ir_rvalue *default_of_expression(ir_builder *builder, const ir_expression *expression, const struct map *defaults) {
+static ir_rvalue *
+default_of_expression(ir_builder *builder, const ir_expression *expression,
+                      const struct map *defaults)
+{
     ir_rvalue *operands[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < ir_op_infos[expression->op].operand_count; i++)
         operands[i] = ir_default_value(builder, expression->operands[i], defaults);
     return ir_build_typed(builder, expression->op, expression->base.type, operands);
 }
 
-static ir_rvalue *default_of_selection(ir_builder *builder, const ir_rvalue *value, const struct map *defaults) {
+static ir_rvalue *
+default_of_selection(ir_builder *builder, const ir_rvalue *value, const struct map *defaults)
+{
     ir_rvalue *whole = ir_default_value(builder, ir_selected_from(value), defaults);
     const ir_swizzle *swizzle = ir_as_swizzle(value);
     if (swizzle)
@@ -69,7 +87,9 @@ static ir_rvalue *default_of_selection(ir_builder *builder, const ir_rvalue *val
     return ir_build_index(builder, whole, ir_reuse(builder, ir_as_dereference_array(value)->index));
 }
 
-ir_rvalue *ir_default_value(ir_builder *builder, const ir_rvalue *value, const struct map *defaults) {
+ir_rvalue *
+ir_default_value(ir_builder *builder, const ir_rvalue *value, const struct map *defaults)
+{
     if (ir_constant_of(value))
         return ir_reuse(builder, &ir_constant_of(value)->base);
     switch (value->base.kind) {

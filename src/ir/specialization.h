@@ -13,4 +13,5 @@ bool ir_is_specialization(const ir_rvalue *value);
  * The constant that such an expression gives if nothing is specialised. `defaults` maps each
  * specialisation constant that it names to its own.
  */
-ir_rvalue *ir_default_value(ir_builder *builder, const ir_rvalue *value, const struct map *defaults);
+ir_rvalue *ir_default_value(ir_builder *builder, const ir_rvalue *value,
+                            const struct map *defaults);

@@ -1,28 +1,45 @@
 #include "ir/texture.h"
 
-bool ir_is_mipmapped(const ir_type *sampler) {
-    return (sampler->base == IR_TYPE_SAMPLER || sampler->base == IR_TYPE_TEXTURE) && !sampler->is_multisampled &&
-           sampler->dimension != IR_DIM_RECT && sampler->dimension != IR_DIM_BUFFER;
+bool
+ir_is_mipmapped(const ir_type *sampler)
+{
+    return (sampler->base == IR_TYPE_SAMPLER || sampler->base == IR_TYPE_TEXTURE) &&
+           !sampler->is_multisampled && sampler->dimension != IR_DIM_RECT &&
+           sampler->dimension != IR_DIM_BUFFER;
 }
 
-bool ir_texture_applies(ir_texture_op op, const ir_type *sampler) {
+bool
+ir_texture_applies(ir_texture_op op, const ir_type *sampler)
+{
     bool is_texture = sampler->base == IR_TYPE_SAMPLER || sampler->base == IR_TYPE_TEXTURE;
     bool is_image = sampler->base == IR_TYPE_IMAGE;
-    bool filters = sampler->base == IR_TYPE_SAMPLER && !sampler->is_multisampled && sampler->dimension != IR_DIM_BUFFER;
+    bool filters = sampler->base == IR_TYPE_SAMPLER && !sampler->is_multisampled &&
+                   sampler->dimension != IR_DIM_BUFFER;
     switch (op) {
-    case IR_TEXTURE_SAMPLE: return filters;
-    case IR_TEXTURE_SAMPLE_PROJECTED: return filters && !sampler->is_arrayed && sampler->dimension != IR_DIM_CUBE;
-    case IR_TEXTURE_FETCH: return is_texture && !sampler->is_shadow && sampler->dimension != IR_DIM_CUBE;
-    case IR_TEXTURE_GATHER: return filters && sampler->dimension != IR_DIM_1D && sampler->dimension != IR_DIM_3D;
-    case IR_TEXTURE_TEXEL: return is_image || sampler->base == IR_TYPE_SUBPASS;
-    case IR_TEXTURE_SIZE: return is_texture || is_image;
-    case IR_TEXTURE_QUERY_LOD: return filters && ir_is_mipmapped(sampler);
-    case IR_TEXTURE_QUERY_LEVELS: return ir_is_mipmapped(sampler);
-    default: return (is_texture || is_image) && sampler->is_multisampled;
+    case IR_TEXTURE_SAMPLE:
+        return filters;
+    case IR_TEXTURE_SAMPLE_PROJECTED:
+        return filters && !sampler->is_arrayed && sampler->dimension != IR_DIM_CUBE;
+    case IR_TEXTURE_FETCH:
+        return is_texture && !sampler->is_shadow && sampler->dimension != IR_DIM_CUBE;
+    case IR_TEXTURE_GATHER:
+        return filters && sampler->dimension != IR_DIM_1D && sampler->dimension != IR_DIM_3D;
+    case IR_TEXTURE_TEXEL:
+        return is_image || sampler->base == IR_TYPE_SUBPASS;
+    case IR_TEXTURE_SIZE:
+        return is_texture || is_image;
+    case IR_TEXTURE_QUERY_LOD:
+        return filters && ir_is_mipmapped(sampler);
+    case IR_TEXTURE_QUERY_LEVELS:
+        return ir_is_mipmapped(sampler);
+    default:
+        return (is_texture || is_image) && sampler->is_multisampled;
     }
 }
 
-const ir_type *ir_texture_result_type(ir_texture_op op, const ir_type *sampler) {
+const ir_type *
+ir_texture_result_type(ir_texture_op op, const ir_type *sampler)
+{
     switch (op) {
     case IR_TEXTURE_SIZE: {
         unsigned extents = sampler->dimension == IR_DIM_CUBE ? 2 : ir_dimension_size(sampler);
@@ -34,11 +51,14 @@ const ir_type *ir_texture_result_type(ir_texture_op op, const ir_type *sampler) 
     case IR_TEXTURE_QUERY_SAMPLES:
         return ir_scalar_type(IR_TYPE_INT);
     default:
-        return ir_vector_type(sampler->sampled, sampler->is_shadow && op != IR_TEXTURE_GATHER ? 1 : 4);
+        return ir_vector_type(sampler->sampled,
+                              sampler->is_shadow && op != IR_TEXTURE_GATHER ? 1 : 4);
     }
 }
 
-const ir_type *ir_texture_coordinate_type(ir_texture_op op, const ir_type *sampler) {
+const ir_type *
+ir_texture_coordinate_type(ir_texture_op op, const ir_type *sampler)
+{
     unsigned size = ir_dimension_size(sampler);
     switch (op) {
     case IR_TEXTURE_SAMPLE:

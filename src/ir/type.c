@@ -5,22 +5,29 @@
 #include "util/limits.h"
 #include "util/text.h"
 
-static uint32_t saturate(uint64_t count) {
+static uint32_t
+saturate(uint64_t count)
+{
     return (uint32_t)MIN(count, (uint64_t)LIMIT_TYPE_COMPONENTS + 1);
 }
 
-const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t length, ir_variable *length_variable) {
+const ir_type *
+ir_array_type(ir_types *types, const ir_type *element, uint32_t length,
+              ir_variable *length_variable)
+{
     if (ir_is_error(element))
         return element;
-    union map_value *known = length_variable ? map_at(&types->specialized_arrays, element, (uintptr_t)length_variable)
-                                             : map_at(&types->arrays, element, length);
+    union map_value *known =
+        length_variable ? map_at(&types->specialized_arrays, element, (uintptr_t)length_variable)
+                        : map_at(&types->arrays, element, length);
     if (known->constant)
         return known->constant;
 
     ir_type *array = ARENA_NEW(types->arrays.arena, ir_type);
     array->base = IR_TYPE_ARRAY;
     array->class_bits = BIT(IR_TYPE_ARRAY);
-    array->contains = array->class_bits | element->contains | (length ? 0 : IR_UNSIZED_ARRAYS) | (length_variable ? IR_SPECIALIZED_ARRAYS : 0);
+    array->contains = array->class_bits | element->contains | (length ? 0 : IR_UNSIZED_ARRAYS) |
+                      (length_variable ? IR_SPECIALIZED_ARRAYS : 0);
     array->depth = element->depth + 1;
     array->components = saturate((uint64_t)element->components * MAX(length, 1));
     array->members = element->members;
@@ -30,7 +37,9 @@ const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t l
     return known->constant = array;
 }
 
-static void summarise_fields(ir_type *type) {
+static void
+summarise_fields(ir_type *type)
+{
     type->contains = type->class_bits | (type->is_block ? IR_BLOCKS : 0);
     type->components = type->members = 0;
     for (uint32_t i = 0; i < type->length; i++) {
@@ -42,7 +51,9 @@ static void summarise_fields(ir_type *type) {
     }
 }
 
-ir_type *ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count) {
+ir_type *
+ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count)
+{
     ir_type *type = ARENA_NEW(arena, ir_type);
     type->base = IR_TYPE_STRUCT;
     type->class_bits = BIT(IR_TYPE_STRUCT);
@@ -53,7 +64,10 @@ ir_type *ir_struct_type(struct arena *arena, const char *name, ir_field *fields,
     return type;
 }
 
-ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count, ir_packing packing) {
+ir_type *
+ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count,
+              ir_packing packing)
+{
     ir_type *type = ir_struct_type(arena, name, fields, count);
     type->is_block = true;
     type->packing = packing;
@@ -61,40 +75,53 @@ ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, 
     return type;
 }
 
-void ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type) {
+void
+ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type)
+{
     block->fields[index].type = type;
     /* Blocks are never among the static types. */
     summarise_fields((ir_type *)block);
 }
 
-const char *ir_type_excess(const ir_type *type) {
+const char *
+ir_type_excess(const ir_type *type)
+{
     enum { MOST_SPIRV_MEMBERS = 16383 };
     if (type->depth > LIMIT_TYPE_DEPTH)
         return "arrays and structs are nested too deeply";
-    if (type->members > LIMIT_TYPE_MEMBERS || (ir_is_struct(type) && type->length > MOST_SPIRV_MEMBERS))
+    if (type->members > LIMIT_TYPE_MEMBERS ||
+        (ir_is_struct(type) && type->length > MOST_SPIRV_MEMBERS))
         return "the type has too many members";
     return type->components > LIMIT_TYPE_COMPONENTS ? "the type is too large" : NULL;
 }
 
-const ir_type *ir_without_arrays(const ir_type *type) {
+const ir_type *
+ir_without_arrays(const ir_type *type)
+{
     while (ir_is_array(type))
         type = type->element;
     return type;
 }
 
-uint32_t ir_part_count(const ir_type *type) {
+uint32_t
+ir_part_count(const ir_type *type)
+{
     if (ir_is_aggregate(type))
         return type->length;
     return ir_is_matrix(type) ? type->columns : ir_is_vector(type) ? type->rows : 0;
 }
 
-const ir_type *ir_part_type(const ir_type *type, uint32_t index) {
+const ir_type *
+ir_part_type(const ir_type *type, uint32_t index)
+{
     if (ir_is_aggregate(type))
         return ir_is_array(type) ? type->element : type->fields[index].type;
     return ir_vector_type(type->base, ir_is_matrix(type) ? type->rows : 1);
 }
 
-const char *ir_type_name(struct arena *arena, const ir_type *type) {
+const char *
+ir_type_name(struct arena *arena, const ir_type *type)
+{
     if (!ir_is_aggregate(type))
         return type->keyword;
     if (ir_is_struct(type))
@@ -104,7 +131,9 @@ const char *ir_type_name(struct arena *arena, const ir_type *type) {
     text_add(&name, ir_type_name(arena, ir_without_arrays(type)));
     for (; ir_is_array(type); type = type->element) {
         if (type->length_variable)
-            text_format(&name, "[%s]", type->length_variable->name[0] ? type->length_variable->name : "<specialized>");
+            text_format(&name, "[%s]",
+                        type->length_variable->name[0] ? type->length_variable->name
+                                                       : "<specialized>");
         else if (type->length)
             text_format(&name, "[%u]", type->length);
         else

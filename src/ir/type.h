@@ -39,7 +39,8 @@ enum {
     IR_REALS = IR_FLOATS | IR_DOUBLES,
     IR_NUMBERS = IR_INTEGERS | IR_REALS,
     IR_NUMERICS = IR_NUMBERS | IR_BOOLS,
-    IR_OPAQUES = BIT(IR_TYPE_SAMPLER) | BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_IMAGE) | BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) | BIT(IR_TYPE_ATOMIC_COUNTER),
+    IR_OPAQUES = BIT(IR_TYPE_SAMPLER) | BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_IMAGE) |
+                 BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) | BIT(IR_TYPE_ATOMIC_COUNTER),
     IR_AGGREGATES = BIT(IR_TYPE_STRUCT) | BIT(IR_TYPE_ARRAY),
 
     IR_SCALARS = BIT(21),
@@ -59,7 +60,14 @@ enum {
     IR_BLOCKS = BIT(29),
 };
 
-typedef enum ir_dimension { IR_DIM_1D, IR_DIM_2D, IR_DIM_3D, IR_DIM_CUBE, IR_DIM_RECT, IR_DIM_BUFFER } ir_dimension;
+typedef enum ir_dimension {
+    IR_DIM_1D,
+    IR_DIM_2D,
+    IR_DIM_3D,
+    IR_DIM_CUBE,
+    IR_DIM_RECT,
+    IR_DIM_BUFFER
+} ir_dimension;
 
 typedef enum ir_packing { IR_PACKING_NONE, IR_PACKING_STD140, IR_PACKING_STD430 } ir_packing;
 
@@ -83,7 +91,7 @@ struct ir_type {
     uint32_t members;      /* of all the structs within, each array's counted once */
     uint32_t length;       /* elements or fields; 0 for an array without a size */
     union {
-        struct { /* what is built into the language */
+        struct {               /* what is built into the language */
             uint8_t dimension; /* ir_dimension */
             uint8_t sampled;   /* the ir_base of a texel */
             bool is_arrayed, is_multisampled, is_shadow;
@@ -112,38 +120,106 @@ extern const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4];
 extern const ir_type ir_void_type, ir_error_type;
 
 /* A shape that the language lacks, such as a matrix of integers, is in no class. */
-static inline const ir_type *ir_matrix_type(ir_base base, unsigned columns, unsigned rows) {
+static inline const ir_type *
+ir_matrix_type(ir_base base, unsigned columns, unsigned rows)
+{
     return &ir_numeric_types[base][columns - 1][rows - 1];
 }
 
-static inline const ir_type *ir_vector_type(ir_base base, unsigned rows) { return ir_matrix_type(base, 1, rows); }
-static inline const ir_type *ir_scalar_type(ir_base base) { return ir_vector_type(base, 1); }
+static inline const ir_type *
+ir_vector_type(ir_base base, unsigned rows)
+{
+    return ir_matrix_type(base, 1, rows);
+}
+static inline const ir_type *
+ir_scalar_type(ir_base base)
+{
+    return ir_vector_type(base, 1);
+}
 
 /* The numeric type with this one's shape and another base. */
-static inline const ir_type *ir_with_base(const ir_type *type, ir_base base) {
+static inline const ir_type *
+ir_with_base(const ir_type *type, ir_base base)
+{
     return ir_matrix_type(base, type->columns, type->rows);
 }
 
-static inline bool ir_type_in(const ir_type *type, uint32_t class_bits) {
+static inline bool
+ir_type_in(const ir_type *type, uint32_t class_bits)
+{
     return (type->class_bits & class_bits) == type->class_bits;
 }
 
-static inline bool ir_is_numeric(const ir_type *type) { return type->class_bits & IR_NUMERICS; }
-static inline bool ir_is_scalar(const ir_type *type) { return type->class_bits & IR_SCALARS; }
-static inline bool ir_is_vector(const ir_type *type) { return type->class_bits & IR_VECTORS; }
-static inline bool ir_is_matrix(const ir_type *type) { return type->class_bits & IR_MATRICES; }
-static inline bool ir_is_real(const ir_type *type) { return type->class_bits & IR_REALS; }
-static inline bool ir_is_opaque(const ir_type *type) { return type->class_bits & IR_OPAQUES; }
-static inline bool ir_is_aggregate(const ir_type *type) { return type->class_bits & IR_AGGREGATES; }
-static inline bool ir_is_array(const ir_type *type) { return type->base == IR_TYPE_ARRAY; }
-static inline bool ir_is_struct(const ir_type *type) { return type->base == IR_TYPE_STRUCT; }
-static inline bool ir_is_block(const ir_type *type) { return ir_is_struct(type) && type->is_block; }
-static inline bool ir_is_error(const ir_type *type) { return type->base == IR_TYPE_ERROR; }
-static inline bool ir_is_unsized(const ir_type *type) { return ir_is_array(type) && type->length == 0; }
-static inline bool ir_is_integer_scalar(const ir_type *type) { return ir_type_in(type, IR_INTEGERS | IR_SCALARS); }
+static inline bool
+ir_is_numeric(const ir_type *type)
+{
+    return type->class_bits & IR_NUMERICS;
+}
+static inline bool
+ir_is_scalar(const ir_type *type)
+{
+    return type->class_bits & IR_SCALARS;
+}
+static inline bool
+ir_is_vector(const ir_type *type)
+{
+    return type->class_bits & IR_VECTORS;
+}
+static inline bool
+ir_is_matrix(const ir_type *type)
+{
+    return type->class_bits & IR_MATRICES;
+}
+static inline bool
+ir_is_real(const ir_type *type)
+{
+    return type->class_bits & IR_REALS;
+}
+static inline bool
+ir_is_opaque(const ir_type *type)
+{
+    return type->class_bits & IR_OPAQUES;
+}
+static inline bool
+ir_is_aggregate(const ir_type *type)
+{
+    return type->class_bits & IR_AGGREGATES;
+}
+static inline bool
+ir_is_array(const ir_type *type)
+{
+    return type->base == IR_TYPE_ARRAY;
+}
+static inline bool
+ir_is_struct(const ir_type *type)
+{
+    return type->base == IR_TYPE_STRUCT;
+}
+static inline bool
+ir_is_block(const ir_type *type)
+{
+    return ir_is_struct(type) && type->is_block;
+}
+static inline bool
+ir_is_error(const ir_type *type)
+{
+    return type->base == IR_TYPE_ERROR;
+}
+static inline bool
+ir_is_unsized(const ir_type *type)
+{
+    return ir_is_array(type) && type->length == 0;
+}
+static inline bool
+ir_is_integer_scalar(const ir_type *type)
+{
+    return ir_type_in(type, IR_INTEGERS | IR_SCALARS);
+}
 
 /* Whether a value of the type can be loaded, stored and passed around whole. */
-static inline bool ir_is_storable(const ir_type *type) {
+static inline bool
+ir_is_storable(const ir_type *type)
+{
     return !(type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_BLOCKS | BIT(IR_TYPE_VOID)));
 }
 
@@ -155,10 +231,12 @@ ir_base ir_image_format_base(ir_image_format format);
 /* How many numbers address a texel within one layer. */
 unsigned ir_dimension_size(const ir_type *opaque);
 
-const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t length, ir_variable *length_variable);
+const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t length,
+                             ir_variable *length_variable);
 /* Keeps `fields`. */
 ir_type *ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count);
-ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count, ir_packing packing);
+ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count,
+                       ir_packing packing);
 /* Gives a block's member another array size. The block stays the same type. */
 void ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type);
 /* Why the type is too large or too deep to work with, or NULL. */

@@ -1,9 +1,13 @@
 #include "ir/visitor.h"
 
-#define DISPATCH(name, id, family, slots) \
-    case IR_##id: visitor->visit_##name(visitor, node); break;
+#define DISPATCH(name, id, family, slots)     \
+    case IR_##id:                             \
+        visitor->visit_##name(visitor, node); \
+        break;
 
-void ir_accept(void *node, ir_visitor *visitor) {
+void
+ir_accept(void *node, ir_visitor *visitor)
+{
     switch (IR_NODE(node)->kind) {
         IR_NODES(DISPATCH)
     case IR_KIND_COUNT:
@@ -11,12 +15,16 @@ void ir_accept(void *node, ir_visitor *visitor) {
     }
 }
 
-void ir_accept_list(const ir_list *list, ir_visitor *visitor) {
-    IR_FOR_EACH(node, list)
+void
+ir_accept_list(const ir_list *list, ir_visitor *visitor)
+{
+    IR_FOR_EACH (node, list)
         ir_accept(node, visitor);
 }
 
-void ir_accept_control_flow(void *node, ir_control_flow_visitor *visitor) {
+void
+ir_accept_control_flow(void *node, ir_control_flow_visitor *visitor)
+{
     switch (IR_NODE(node)->kind) {
         IR_CONTROL_FLOW_NODES(DISPATCH)
     default:

@@ -2,15 +2,17 @@
 
 static ir_visit_status walk_node(ir_walker *walker, ir_instruction *node);
 
-#define DISPATCH(prefix, name, id) \
-    case IR_##id: \
-        if (visitor->prefix##name) \
+#define DISPATCH(prefix, name, id)                                   \
+    case IR_##id:                                                    \
+        if (visitor->prefix##name)                                   \
             return visitor->prefix##name(walker, (ir_##name *)node); \
         break;
 #define ENTER(name, id, family, slots) DISPATCH(enter_, name, id)
 #define LEAVE(name, id, family, slots) DISPATCH(leave_, name, id)
 
-static ir_visit_status enter(ir_walker *walker, ir_instruction *node) {
+static ir_visit_status
+enter(ir_walker *walker, ir_instruction *node)
+{
     const ir_hierarchical_visitor *visitor = walker->visitor;
     switch (node->kind) {
         IR_NODES(ENTER)
@@ -20,7 +22,9 @@ static ir_visit_status enter(ir_walker *walker, ir_instruction *node) {
     return visitor->enter ? visitor->enter(walker, node) : IR_VISIT_CONTINUE;
 }
 
-static ir_visit_status leave(ir_walker *walker, ir_instruction *node) {
+static ir_visit_status
+leave(ir_walker *walker, ir_instruction *node)
+{
     const ir_hierarchical_visitor *visitor = walker->visitor;
     switch (node->kind) {
         IR_NODES(LEAVE)
@@ -30,14 +34,18 @@ static ir_visit_status leave(ir_walker *walker, ir_instruction *node) {
     return visitor->leave ? visitor->leave(walker, node) : IR_VISIT_CONTINUE;
 }
 
-static ir_list take_inserted(ir_walker *walker, ir_list instead) {
+static ir_list
+take_inserted(ir_walker *walker, ir_list instead)
+{
     ir_list inserted = walker->inserted;
     walker->inserted = instead;
     return inserted;
 }
 
 /* The list is linked anew as it is walked, since a callback may move a node elsewhere. */
-static ir_visit_status walk_list(ir_walker *walker, ir_list *list, bool holds_statements) {
+static ir_visit_status
+walk_list(ir_walker *walker, ir_list *list, bool holds_statements)
+{
     ir_list outer = holds_statements ? take_inserted(walker, (ir_list){0}) : (ir_list){0};
     ir_list done = {0}, rest = *list;
     ir_visit_status status = IR_VISIT_CONTINUE;
@@ -64,13 +72,17 @@ static ir_visit_status walk_list(ir_walker *walker, ir_list *list, bool holds_st
 }
 
 /* The statements that run just before this slot's rvalue, if those are not the parent's own. */
-static ir_list *prelude_of(ir_instruction *parent) {
+static ir_list *
+prelude_of(ir_instruction *parent)
+{
     if (ir_as_arm(parent))
         return &ir_as_arm(parent)->setup;
     return ir_as_loop(parent) ? &ir_as_loop(parent)->continuing : NULL;
 }
 
-static ir_visit_status walk_rvalue(ir_walker *walker, ir_instruction *parent, ir_rvalue **slot) {
+static ir_visit_status
+walk_rvalue(ir_walker *walker, ir_instruction *parent, ir_rvalue **slot)
+{
     ir_list *prelude = prelude_of(parent);
     ir_list outer = prelude ? take_inserted(walker, (ir_list){0}) : (ir_list){0};
     ir_visit_status status = walk_node(walker, &(*slot)->base);
@@ -82,17 +94,21 @@ static ir_visit_status walk_rvalue(ir_walker *walker, ir_instruction *parent, ir
     return status;
 }
 
-static ir_visit_status walk_children(ir_walker *walker, ir_instruction *node) {
+static ir_visit_status
+walk_children(ir_walker *walker, ir_instruction *node)
+{
     ir_instruction *parent = walker->parent;
     const ir_slot *parents_slot = walker->slot;
     ir_visit_status status = IR_VISIT_CONTINUE;
     walker->parent = node;
-    for (const ir_slot *slot = ir_kind_infos[node->kind].slots; slot->shape && status == IR_VISIT_CONTINUE; slot++) {
+    for (const ir_slot *slot = ir_kind_infos[node->kind].slots;
+         slot->shape && status == IR_VISIT_CONTINUE; slot++) {
         if (slot->family == IR_FAMILY_RVALUE && walker->visitor->skips_rvalues)
             continue;
         walker->slot = slot;
         if (slot->shape == IR_SLOT_LIST)
-            status = walk_list(walker, ir_slot_list(node, slot), slot->family == IR_FAMILY_STATEMENT);
+            status =
+                walk_list(walker, ir_slot_list(node, slot), slot->family == IR_FAMILY_STATEMENT);
         else if (*ir_slot_rvalue(node, slot))
             status = walk_rvalue(walker, node, ir_slot_rvalue(node, slot));
     }
@@ -102,7 +118,9 @@ static ir_visit_status walk_children(ir_walker *walker, ir_instruction *node) {
 }
 
 /* Returns what the parent is to do about the node's siblings. */
-static ir_visit_status walk_node(ir_walker *walker, ir_instruction *node) {
+static ir_visit_status
+walk_node(ir_walker *walker, ir_instruction *node)
+{
     if (node->kind == IR_FUNCTION)
         walker->function = (ir_function *)node;
     ir_visit_status status = enter(walker, node);
@@ -115,18 +133,29 @@ static ir_visit_status walk_node(ir_walker *walker, ir_instruction *node) {
     return status;
 }
 
-ir_visit_status ir_walk(ir_shader *shader, void *root, const ir_hierarchical_visitor *visitor, void *state) {
-    ir_walker walker = {.visitor = visitor, .state = state, .shader = shader, .arena = shader->arena};
+ir_visit_status
+ir_walk(ir_shader *shader, void *root, const ir_hierarchical_visitor *visitor, void *state)
+{
+    ir_walker walker = {
+        .visitor = visitor, .state = state, .shader = shader, .arena = shader->arena};
     return walk_node(&walker, root) == IR_VISIT_STOP ? IR_VISIT_STOP : IR_VISIT_CONTINUE;
 }
 
-void ir_replace(ir_walker *walker, void *replacement) {
+void
+ir_replace(ir_walker *walker, void *replacement)
+{
     walker->is_replaced = true;
     walker->replacement = replacement;
 }
 
-void ir_remove(ir_walker *walker) { ir_replace(walker, NULL); }
+void
+ir_remove(ir_walker *walker)
+{
+    ir_replace(walker, NULL);
+}
 
-ir_builder ir_builder_before(ir_walker *walker, source_place place) {
+ir_builder
+ir_builder_before(ir_walker *walker, source_place place)
+{
     return ir_builder_for(walker->shader, &walker->inserted, place);
 }

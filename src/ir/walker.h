@@ -20,9 +20,9 @@ typedef enum ir_visit_status {
 typedef struct ir_walker ir_walker;
 
 typedef struct ir_hierarchical_visitor {
-#define X(name, id, family, slots) \
-    ir_visit_status (*enter_##name)(ir_walker *walker, ir_##name *node); \
-    ir_visit_status (*leave_##name)(ir_walker *walker, ir_##name *node);
+#define X(name, id, family, slots)                                         \
+    ir_visit_status (*enter_##name)(ir_walker * walker, ir_##name * node); \
+    ir_visit_status (*leave_##name)(ir_walker * walker, ir_##name * node);
     IR_NODES(X)
 #undef X
     /* For each node whose kind has no callback of its own. */
@@ -47,7 +47,8 @@ struct ir_walker {
 };
 
 /* Walks `root` and all below it. The root itself cannot be replaced. */
-ir_visit_status ir_walk(ir_shader *shader, void *root, const ir_hierarchical_visitor *visitor, void *state);
+ir_visit_status ir_walk(ir_shader *shader, void *root, const ir_hierarchical_visitor *visitor,
+                        void *state);
 
 /*
  * From a callback: puts another node of its family where the current one is. That node is not

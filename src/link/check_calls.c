@@ -15,31 +15,43 @@ struct call_graph {
     VECTOR(struct caller *) path;
 };
 
-static ir_visit_status note_call(ir_walker *walker, ir_call *call) {
+static ir_visit_status
+note_call(ir_walker *walker, ir_call *call)
+{
     struct call_graph *graph = walker->state;
-    struct caller *caller = &graph->callers[walker->function ? walker->function->number : walker->shader->function_count];
+    struct caller *caller = &graph->callers[walker->function ? walker->function->number
+                                                             : walker->shader->function_count];
     VECTOR_PUSH(walker->arena, &caller->calls, call);
     return IR_VISIT_CONTINUE;
 }
 
-static void step_into(struct call_graph *graph, struct caller *caller) {
+static void
+step_into(struct call_graph *graph, struct caller *caller)
+{
     if (caller->state == UNSEEN) {
         caller->state = ON_PATH;
         VECTOR_PUSH(graph->arena, &graph->path, caller);
     }
 }
 
-static void follow(struct call_graph *graph, const ir_call *call, bool needs_body) {
+static void
+follow(struct call_graph *graph, const ir_call *call, bool needs_body)
+{
     struct caller *callee = &graph->callers[call->callee->number];
     if (callee->state == ON_PATH)
-        report_error(graph->diagnostics, call->base.place, "this call makes '%s' recursive, which GLSL does not allow", call->callee->name);
+        report_error(graph->diagnostics, call->base.place,
+                     "this call makes '%s' recursive, which GLSL does not allow",
+                     call->callee->name);
     if (callee->state == UNSEEN && needs_body && !call->callee->is_defined)
-        report_error(graph->diagnostics, call->base.place, "'%s' is declared but never defined", call->callee->name);
+        report_error(graph->diagnostics, call->base.place, "'%s' is declared but never defined",
+                     call->callee->name);
     step_into(graph, callee);
 }
 
 /* Depth first, but with a stack of its own, as chains of calls can be long. */
-static void search(struct call_graph *graph, uint32_t root, bool needs_bodies) {
+static void
+search(struct call_graph *graph, uint32_t root, bool needs_bodies)
+{
     step_into(graph, &graph->callers[root]);
     while (graph->path.count > 0) {
         struct caller *caller = VECTOR_LAST(&graph->path);
@@ -52,20 +64,26 @@ static void search(struct call_graph *graph, uint32_t root, bool needs_bodies) {
     }
 }
 
-void link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics) {
+void
+link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics)
+{
     static const ir_hierarchical_visitor visitor = {.enter_call = note_call, .skips_rvalues = true};
     uint32_t initializers = shader->function_count;
-    struct call_graph graph = {diagnostics, shader->arena, ARENA_ARRAY(shader->arena, struct caller, initializers + 1), {0}};
+    struct call_graph graph = {diagnostics,
+                               shader->arena,
+                               ARENA_ARRAY(shader->arena, struct caller, initializers + 1),
+                               {0}};
     ir_walk(shader, shader, &visitor, &graph);
 
     const ir_function *main_function = ir_find_main(shader);
     if (main_function) {
         /* The initializers run as a part of main(). */
-        struct caller *caller = &graph.callers[main_function->number], *first = &graph.callers[initializers];
+        struct caller *caller = &graph.callers[main_function->number],
+                      *first = &graph.callers[initializers];
         for (uint32_t i = 0; i < first->calls.count; i++)
             VECTOR_PUSH(shader->arena, &caller->calls, first->calls.items[i]);
         search(&graph, main_function->number, must_run);
     }
-    IR_FOR_EACH_AS(ir_function, function, &shader->functions)
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions)
         search(&graph, function->number, false);
 }

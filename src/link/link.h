@@ -20,7 +20,9 @@ void link_assign_bindings(ir_shader *shader, bool is_automatic, struct diagnosti
 void link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics);
 
 /* What a message calls an interface variable: a block goes by the block's name. */
-static inline const char *link_name_of(const ir_variable *variable) {
+static inline const char *
+link_name_of(const ir_variable *variable)
+{
     const ir_type *inner = ir_without_arrays(variable->type);
     return ir_is_block(inner) ? inner->name : variable->name;
 }

@@ -15,14 +15,22 @@ struct printer {
 
 #define PRINTER ((struct printer *)visitor)
 
-static void put(ir_visitor *visitor, const char *string) { text_add(&PRINTER->form, string); }
+static void
+put(ir_visitor *visitor, const char *string)
+{
+    text_add(&PRINTER->form, string);
+}
 
-static void put_word(ir_visitor *visitor, const char *word) {
+static void
+put_word(ir_visitor *visitor, const char *word)
+{
     put(visitor, " ");
     put(visitor, word);
 }
 
-static void define_structs(struct printer *printer, const ir_type *type) {
+static void
+define_structs(struct printer *printer, const ir_type *type)
+{
     type = ir_without_arrays(type);
     if (!ir_is_struct(type) || map_at(&printer->printed_structs, type, 0)->number++)
         return;
@@ -30,7 +38,8 @@ static void define_structs(struct printer *printer, const ir_type *type) {
         define_structs(printer, type->fields[i].type);
 
     struct text *out = printer->out;
-    text_format(out, "(%s %s", type->is_block ? "block" : "struct", ir_name_of_struct(&printer->names, type));
+    text_format(out, "(%s %s", type->is_block ? "block" : "struct",
+                ir_name_of_struct(&printer->names, type));
     if (type->packing)
         text_format(out, " :%s", ir_packing_name(type->packing));
     for (uint32_t i = 0; i < type->length; i++) {
@@ -43,30 +52,40 @@ static void define_structs(struct printer *printer, const ir_type *type) {
     text_add(out, ")\n");
 }
 
-static void put_type(ir_visitor *visitor, const ir_type *type) {
+static void
+put_type(ir_visitor *visitor, const ir_type *type)
+{
     define_structs(PRINTER, type);
     put(visitor, " ");
     ir_spell_type(&PRINTER->names, &PRINTER->form, type);
 }
 
-static void put_value(ir_visitor *visitor, ir_rvalue *value) {
+static void
+put_value(ir_visitor *visitor, ir_rvalue *value)
+{
     if (value) {
         put(visitor, " ");
         ir_accept(value, visitor);
     }
 }
 
-static void put_values(ir_visitor *visitor, const ir_list *values) {
-    IR_FOR_EACH_AS(ir_rvalue, value, values)
+static void
+put_values(ir_visitor *visitor, const ir_list *values)
+{
+    IR_FOR_EACH_AS (ir_rvalue, value, values)
         put_value(visitor, value);
 }
 
-static void put_operands(ir_visitor *visitor, ir_rvalue *const *operands) {
+static void
+put_operands(ir_visitor *visitor, ir_rvalue *const *operands)
+{
     for (unsigned i = 0; i < IR_MAX_OPERANDS; i++)
         put_value(visitor, operands[i]);
 }
 
-static void put_named_value(ir_visitor *visitor, const char *name, ir_rvalue *value) {
+static void
+put_named_value(ir_visitor *visitor, const char *name, ir_rvalue *value)
+{
     if (value) {
         text_format(&PRINTER->form, " (%s", name);
         put_value(visitor, value);
@@ -74,26 +93,34 @@ static void put_named_value(ir_visitor *visitor, const char *name, ir_rvalue *va
     }
 }
 
-static void put_type_of(ir_visitor *visitor, const ir_rvalue *value) {
+static void
+put_type_of(ir_visitor *visitor, const ir_rvalue *value)
+{
     put_type(visitor, value->type);
     ir_spell_precision(&PRINTER->form, value->precision);
 }
 
-static void indent(ir_visitor *visitor) {
+static void
+indent(ir_visitor *visitor)
+{
     PRINTER->depth++;
     put(visitor, "\n");
     text_repeat(&PRINTER->form, ' ', (size_t)PRINTER->depth * 2);
 }
 
-static void put_lines(ir_visitor *visitor, const ir_list *nodes) {
-    IR_FOR_EACH(node, nodes) {
+static void
+put_lines(ir_visitor *visitor, const ir_list *nodes)
+{
+    IR_FOR_EACH (node, nodes) {
         indent(visitor);
         ir_accept(node, visitor);
         PRINTER->depth--;
     }
 }
 
-static void put_group(ir_visitor *visitor, const char *name, const ir_list *nodes) {
+static void
+put_group(ir_visitor *visitor, const char *name, const ir_list *nodes)
+{
     indent(visitor);
     text_format(&PRINTER->form, "(%s", name);
     put_lines(visitor, nodes);
@@ -101,37 +128,49 @@ static void put_group(ir_visitor *visitor, const char *name, const ir_list *node
     PRINTER->depth--;
 }
 
-static void put_group_if_any(ir_visitor *visitor, const char *name, const ir_list *nodes) {
+static void
+put_group_if_any(ir_visitor *visitor, const char *name, const ir_list *nodes)
+{
     if (nodes->first)
         put_group(visitor, name, nodes);
 }
 
 /* ---- Rvalues */
 
-static void visit_constant(ir_visitor *visitor, ir_constant *constant) {
+static void
+visit_constant(ir_visitor *visitor, ir_constant *constant)
+{
     define_structs(PRINTER, constant->base.type);
     ir_spell_constant(&PRINTER->names, &PRINTER->form, constant);
 }
 
-static void visit_dereference_variable(ir_visitor *visitor, ir_dereference_variable *name) {
+static void
+visit_dereference_variable(ir_visitor *visitor, ir_dereference_variable *name)
+{
     put(visitor, ir_name_of_variable(&PRINTER->names, name->variable));
 }
 
-static void visit_dereference_array(ir_visitor *visitor, ir_dereference_array *element) {
+static void
+visit_dereference_array(ir_visitor *visitor, ir_dereference_array *element)
+{
     put(visitor, "(index");
     put_value(visitor, element->array);
     put_value(visitor, element->index);
     put(visitor, ")");
 }
 
-static void visit_dereference_record(ir_visitor *visitor, ir_dereference_record *member) {
+static void
+visit_dereference_record(ir_visitor *visitor, ir_dereference_record *member)
+{
     put(visitor, "(field");
     put_value(visitor, member->record);
     put_word(visitor, member->record->type->fields[member->field].name);
     put(visitor, ")");
 }
 
-static void visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle) {
+static void
+visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle)
+{
     put(visitor, "(swizzle");
     put_value(visitor, swizzle->value);
     put(visitor, " ");
@@ -139,14 +178,18 @@ static void visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle) {
     put(visitor, ")");
 }
 
-static void visit_construct(ir_visitor *visitor, ir_construct *construct) {
+static void
+visit_construct(ir_visitor *visitor, ir_construct *construct)
+{
     put(visitor, "(construct");
     put_type_of(visitor, &construct->base);
     put_values(visitor, &construct->parts);
     put(visitor, ")");
 }
 
-static void visit_expression(ir_visitor *visitor, ir_expression *expression) {
+static void
+visit_expression(ir_visitor *visitor, ir_expression *expression)
+{
     put(visitor, "(");
     put(visitor, ir_op_infos[expression->op].name);
     put_type_of(visitor, &expression->base);
@@ -155,7 +198,9 @@ static void visit_expression(ir_visitor *visitor, ir_expression *expression) {
     put(visitor, ")");
 }
 
-static void visit_texture(ir_visitor *visitor, ir_texture *texture) {
+static void
+visit_texture(ir_visitor *visitor, ir_texture *texture)
+{
     put(visitor, "(texture");
     put_word(visitor, ir_texture_op_name(texture->op));
     put_type_of(visitor, &texture->base);
@@ -166,7 +211,9 @@ static void visit_texture(ir_visitor *visitor, ir_texture *texture) {
 
 /* ---- Statements */
 
-static void visit_variable(ir_visitor *visitor, ir_variable *variable) {
+static void
+visit_variable(ir_visitor *visitor, ir_variable *variable)
+{
     put(visitor, "(declare");
     put_word(visitor, ir_mode_name(variable->mode));
     put_type(visitor, variable->type);
@@ -176,14 +223,18 @@ static void visit_variable(ir_visitor *visitor, ir_variable *variable) {
     put(visitor, ")");
 }
 
-static void visit_assignment(ir_visitor *visitor, ir_assignment *assignment) {
+static void
+visit_assignment(ir_visitor *visitor, ir_assignment *assignment)
+{
     put(visitor, "(assign");
     put_value(visitor, assignment->target);
     put_value(visitor, assignment->value);
     put(visitor, ")");
 }
 
-static void visit_call(ir_visitor *visitor, ir_call *call) {
+static void
+visit_call(ir_visitor *visitor, ir_call *call)
+{
     put(visitor, "(call");
     put_word(visitor, ir_name_of_function(&PRINTER->names, call->callee));
     put_values(visitor, &call->arguments);
@@ -191,7 +242,9 @@ static void visit_call(ir_visitor *visitor, ir_call *call) {
     put(visitor, ")");
 }
 
-static void visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic) {
+static void
+visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
+{
     put(visitor, "(intrinsic");
     put_word(visitor, ir_op_infos[intrinsic->op].name);
     put_operands(visitor, intrinsic->operands);
@@ -199,14 +252,18 @@ static void visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic) {
     put(visitor, ")");
 }
 
-static void visit_if(ir_visitor *visitor, ir_if *branch) {
+static void
+visit_if(ir_visitor *visitor, ir_if *branch)
+{
     put(visitor, "(if");
     put_lines(visitor, &branch->arms);
     put_group_if_any(visitor, "else", &branch->otherwise);
     put(visitor, ")");
 }
 
-static void visit_arm(ir_visitor *visitor, ir_arm *arm) {
+static void
+visit_arm(ir_visitor *visitor, ir_arm *arm)
+{
     put(visitor, "(when");
     if (arm->setup.first) {
         put_group(visitor, "setup", &arm->setup);
@@ -220,7 +277,9 @@ static void visit_arm(ir_visitor *visitor, ir_arm *arm) {
     put(visitor, ")");
 }
 
-static void visit_loop(ir_visitor *visitor, ir_loop *loop) {
+static void
+visit_loop(ir_visitor *visitor, ir_loop *loop)
+{
     put(visitor, "(loop");
     put_group(visitor, "body", &loop->body);
     put_group_if_any(visitor, "continuing", &loop->continuing);
@@ -234,27 +293,45 @@ static void visit_loop(ir_visitor *visitor, ir_loop *loop) {
     put(visitor, ")");
 }
 
-static void visit_switch(ir_visitor *visitor, ir_switch *choice) {
+static void
+visit_switch(ir_visitor *visitor, ir_switch *choice)
+{
     put(visitor, "(switch");
     put_value(visitor, choice->selector);
     put_lines(visitor, &choice->cases);
     put(visitor, ")");
 }
 
-static void visit_case(ir_visitor *visitor, ir_case *branch) {
+static void
+visit_case(ir_visitor *visitor, ir_case *branch)
+{
     put(visitor, branch->is_default ? "(case :default" : "(case");
     put_values(visitor, &branch->labels);
     put_lines(visitor, &branch->body);
     put(visitor, ")");
 }
 
-static void visit_break(ir_visitor *visitor, ir_break *jump UNUSED) { put(visitor, "(break)"); }
+static void
+visit_break(ir_visitor *visitor, ir_break *jump UNUSED)
+{
+    put(visitor, "(break)");
+}
 
-static void visit_continue(ir_visitor *visitor, ir_continue *jump UNUSED) { put(visitor, "(continue)"); }
+static void
+visit_continue(ir_visitor *visitor, ir_continue *jump UNUSED)
+{
+    put(visitor, "(continue)");
+}
 
-static void visit_discard(ir_visitor *visitor, ir_discard *jump UNUSED) { put(visitor, "(discard)"); }
+static void
+visit_discard(ir_visitor *visitor, ir_discard *jump UNUSED)
+{
+    put(visitor, "(discard)");
+}
 
-static void visit_return(ir_visitor *visitor, ir_return *jump) {
+static void
+visit_return(ir_visitor *visitor, ir_return *jump)
+{
     put(visitor, "(return");
     put_value(visitor, jump->value);
     put(visitor, ")");
@@ -262,7 +339,9 @@ static void visit_return(ir_visitor *visitor, ir_return *jump) {
 
 /* ---- Top-level forms */
 
-static void visit_function(ir_visitor *visitor, ir_function *function) {
+static void
+visit_function(ir_visitor *visitor, ir_function *function)
+{
     put(visitor, "(function");
     put_type(visitor, function->return_type);
     put_word(visitor, ir_name_of_function(&PRINTER->names, function));
@@ -273,24 +352,32 @@ static void visit_function(ir_visitor *visitor, ir_function *function) {
     put(visitor, ")");
 }
 
-static void end_form(struct printer *printer) {
+static void
+end_form(struct printer *printer)
+{
     text_append(printer->out, printer->form.bytes.items, printer->form.bytes.count);
     text_add(printer->out, "\n");
     printer->form.bytes.count = 0;
 }
 
-static void put_forms(ir_visitor *visitor, const ir_list *nodes) {
-    IR_FOR_EACH(node, nodes) {
+static void
+put_forms(ir_visitor *visitor, const ir_list *nodes)
+{
+    IR_FOR_EACH (node, nodes) {
         ir_accept(node, visitor);
         end_form(PRINTER);
     }
 }
 
-static void visit_shader(ir_visitor *visitor, ir_shader *shader) {
-    text_format(PRINTER->out, "(glir-ir %d)\n(shader %s", IR_TEXT_VERSION, ir_stage_name(shader->stage));
+static void
+visit_shader(ir_visitor *visitor, ir_shader *shader)
+{
+    text_format(PRINTER->out, "(glir-ir %d)\n(shader %s", IR_TEXT_VERSION,
+                ir_stage_name(shader->stage));
     for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
         if (shader->has_property[property])
-            text_format(PRINTER->out, " :%s=%u", ir_property_name(property), shader->properties[property]);
+            text_format(PRINTER->out, " :%s=%u", ir_property_name(property),
+                        shader->properties[property]);
     }
     text_add(PRINTER->out, ")\n");
 
@@ -304,8 +391,13 @@ static void visit_shader(ir_visitor *visitor, ir_shader *shader) {
     put_forms(visitor, &shader->functions);
 }
 
-void ir_print(ir_shader *shader, struct text *out) {
-    struct printer printer = {.visitor = IR_VISITOR, .out = out, .form = {.arena = out->arena}, .printed_structs = {.arena = out->arena}};
+void
+ir_print(ir_shader *shader, struct text *out)
+{
+    struct printer printer = {.visitor = IR_VISITOR,
+                              .out = out,
+                              .form = {.arena = out->arena},
+                              .printed_structs = {.arena = out->arena}};
     ir_names_init(&printer.names, out->arena);
     ir_accept(shader, &printer.visitor);
 }

@@ -12,4 +12,5 @@ void ir_print(ir_shader *shader, struct text *out);
 void ir_print_dot(ir_shader *shader, struct text *out);
 
 /* The first fault in the text is fatal. What comes back is still to be validated. */
-ir_shader *ir_read(struct arena *arena, struct diagnostics *diagnostics, const struct source_file *file);
+ir_shader *ir_read(struct arena *arena, struct diagnostics *diagnostics,
+                   const struct source_file *file);

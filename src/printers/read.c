@@ -5,7 +5,9 @@
 static void take_statements(struct reader *reader, struct items *items, ir_list *list);
 
 /* Reads a `(name STATEMENT...)` that comes next, and returns whether one did. */
-static bool take_group(struct reader *reader, struct items *items, const char *name, ir_list *list) {
+static bool
+take_group(struct reader *reader, struct items *items, const char *name, ir_list *list)
+{
     const struct sexpr *form = reader_take_form(items, name);
     if (form) {
         struct items inner = reader_open(reader, form);
@@ -15,7 +17,9 @@ static bool take_group(struct reader *reader, struct items *items, const char *n
 }
 
 /* (declare MODE TYPE NAME QUALIFIERS [RVALUE]) */
-static void *read_variable(struct reader *reader, struct items *items) {
+static void *
+read_variable(struct reader *reader, struct items *items)
+{
     ir_mode mode;
     const struct sexpr *word = reader_take_word(reader, items, "a mode");
     READER_CHOOSE(reader, word, word->word->text, mode, 0, IR_MODE_COUNT, ir_mode_name, "a mode");
@@ -30,7 +34,9 @@ static void *read_variable(struct reader *reader, struct items *items) {
 }
 
 /* (assign RVALUE RVALUE) */
-static void *read_assignment(struct reader *reader, struct items *items) {
+static void *
+read_assignment(struct reader *reader, struct items *items)
+{
     ir_assignment *assignment = ir_assignment_new(reader->arena, items->list->place);
     assignment->target = reader_take_rvalue(reader, items);
     assignment->value = reader_take_rvalue(reader, items);
@@ -38,9 +44,12 @@ static void *read_assignment(struct reader *reader, struct items *items) {
 }
 
 /* (call NAME RVALUE... [(result RVALUE)]) */
-static void *read_call(struct reader *reader, struct items *items) {
+static void *
+read_call(struct reader *reader, struct items *items)
+{
     ir_call *call = ir_call_new(reader->arena, items->list->place);
-    call->callee = reader_look_up(reader, reader_take_word(reader, items, "a function"), READER_FUNCTIONS);
+    call->callee =
+        reader_look_up(reader, reader_take_word(reader, items, "a function"), READER_FUNCTIONS);
     while (items->next && !sexpr_is_form(items->next, "result"))
         ir_append(&call->arguments, reader_take_rvalue(reader, items));
     call->result = reader_take_named_rvalue(reader, items, "result");
@@ -48,7 +57,9 @@ static void *read_call(struct reader *reader, struct items *items) {
 }
 
 /* (intrinsic OPERATION RVALUE... [(result RVALUE)]) */
-static void *read_intrinsic(struct reader *reader, struct items *items) {
+static void *
+read_intrinsic(struct reader *reader, struct items *items)
+{
     ir_intrinsic *intrinsic = ir_intrinsic_new(reader->arena, items->list->place);
     intrinsic->op = reader_operation(reader, reader_take_word(reader, items, "an operation"));
     reader_take_operands(reader, items, intrinsic->op, intrinsic->operands);
@@ -57,7 +68,9 @@ static void *read_intrinsic(struct reader *reader, struct items *items) {
 }
 
 /* (if (when [(setup STATEMENT...)] RVALUE STATEMENT...)... [(else STATEMENT...)]) */
-static void *read_if(struct reader *reader, struct items *items) {
+static void *
+read_if(struct reader *reader, struct items *items)
+{
     ir_if *branch = ir_if_new(reader->arena, items->list->place);
     for (const struct sexpr *form; (form = reader_take_form(items, "when"));) {
         struct items inner = reader_open(reader, form);
@@ -72,7 +85,9 @@ static void *read_if(struct reader *reader, struct items *items) {
 }
 
 /* (loop (body STATEMENT...) [(continuing STATEMENT...)] [(repeat RVALUE)]) */
-static void *read_loop(struct reader *reader, struct items *items) {
+static void *
+read_loop(struct reader *reader, struct items *items)
+{
     ir_loop *loop = ir_loop_new(reader->arena, items->list->place);
     take_group(reader, items, "body", &loop->body);
     take_group(reader, items, "continuing", &loop->continuing);
@@ -81,7 +96,9 @@ static void *read_loop(struct reader *reader, struct items *items) {
 }
 
 /* (case [:default] LITERAL... STATEMENT...) */
-static ir_case *read_case(struct reader *reader, const struct sexpr *form) {
+static ir_case *
+read_case(struct reader *reader, const struct sexpr *form)
+{
     struct items items = reader_open(reader, form);
     ir_case *branch = ir_case_new(reader->arena, form->place);
     const struct sexpr *attribute = reader_take_attribute(&items);
@@ -95,7 +112,9 @@ static ir_case *read_case(struct reader *reader, const struct sexpr *form) {
 }
 
 /* (switch RVALUE CASE...) */
-static void *read_switch(struct reader *reader, struct items *items) {
+static void *
+read_switch(struct reader *reader, struct items *items)
+{
     ir_switch *choice = ir_switch_new(reader->arena, items->list->place);
     choice->selector = reader_take_rvalue(reader, items);
     for (const struct sexpr *form; (form = reader_take_form(items, "case"));)
@@ -104,31 +123,45 @@ static void *read_switch(struct reader *reader, struct items *items) {
 }
 
 /* (return [RVALUE]) */
-static void *read_return(struct reader *reader, struct items *items) {
+static void *
+read_return(struct reader *reader, struct items *items)
+{
     ir_return *jump = ir_return_new(reader->arena, items->list->place);
     jump->value = items->next ? reader_take_rvalue(reader, items) : NULL;
     return jump;
 }
 
 /* A statement that is nothing but its kind, such as (break), needs no code of its own. */
-static void *read_bare_statement(struct reader *reader, struct items *items) {
+static void *
+read_bare_statement(struct reader *reader, struct items *items)
+{
     const char *head = items->list->first->word->text;
     for (ir_kind kind = 0; kind < IR_KIND_COUNT; kind++) {
         const ir_kind_info *info = &ir_kind_infos[kind];
         if (info->size == sizeof(ir_instruction) && string_equals(info->name, head))
-            return arena_copy(reader->arena, &(ir_instruction){.kind = kind, .place = items->list->place}, info->size);
+            return arena_copy(reader->arena,
+                              &(ir_instruction){.kind = kind, .place = items->list->place},
+                              info->size);
     }
     READER_FAIL(reader, items->list, "'%s' is not a statement", head);
 }
 
-static void *read_statement(struct reader *reader, const struct sexpr *item) {
+static void *
+read_statement(struct reader *reader, const struct sexpr *item)
+{
     static const struct {
         const char *head;
         void *(*read)(struct reader *, struct items *);
     } forms[] = {
-        {"declare", read_variable}, {"assign", read_assignment}, {"call", read_call},
-        {"intrinsic", read_intrinsic}, {"if", read_if}, {"loop", read_loop},
-        {"switch", read_switch}, {"return", read_return}, {NULL, read_bare_statement},
+        {"declare", read_variable},
+        {"assign", read_assignment},
+        {"call", read_call},
+        {"intrinsic", read_intrinsic},
+        {"if", read_if},
+        {"loop", read_loop},
+        {"switch", read_switch},
+        {"return", read_return},
+        {NULL, read_bare_statement},
     };
     struct items items = reader_open(reader, item);
     size_t form = 0;
@@ -139,7 +172,9 @@ static void *read_statement(struct reader *reader, const struct sexpr *item) {
     return statement;
 }
 
-static void take_statements(struct reader *reader, struct items *items, ir_list *list) {
+static void
+take_statements(struct reader *reader, struct items *items, ir_list *list)
+{
     while (items->next)
         ir_append(list, read_statement(reader, reader_take(reader, items, "a statement")));
 }
@@ -151,10 +186,14 @@ struct pending {
 };
 
 /* (function TYPE NAME [:PRECISION] [(parameters DECLARE...)] [(body STATEMENT...)]) */
-static struct pending read_function(struct reader *reader, const struct sexpr *form) {
+static struct pending
+read_function(struct reader *reader, const struct sexpr *form)
+{
     struct items items = reader_open(reader, form);
-    ir_function *function = ir_function_create(reader->shader, form->place, "", reader_take_type(reader, &items));
-    function->name = reader_bind(reader, reader_take_word(reader, &items, "a name"), READER_FUNCTIONS, function);
+    ir_function *function =
+        ir_function_create(reader->shader, form->place, "", reader_take_type(reader, &items));
+    function->name =
+        reader_bind(reader, reader_take_word(reader, &items, "a name"), READER_FUNCTIONS, function);
     ir_qualifiers qualifiers = {0};
     reader_take_qualifiers(reader, &items, &qualifiers);
     function->return_precision = qualifiers.precision;
@@ -166,7 +205,9 @@ static struct pending read_function(struct reader *reader, const struct sexpr *f
     return (struct pending){body ? reader_open(reader, body) : (struct items){0}, &function->body};
 }
 
-static void read_top_level(struct reader *reader, const struct sexpr *form) {
+static void
+read_top_level(struct reader *reader, const struct sexpr *form)
+{
     VECTOR(struct pending) bodies = {0};
     for (; form; form = form->next) {
         struct pending body = {0};
@@ -187,28 +228,39 @@ static void read_top_level(struct reader *reader, const struct sexpr *form) {
         take_statements(reader, &bodies.items[i].statements, bodies.items[i].list);
 }
 
-static struct items open_header(struct reader *reader, struct items *top, const char *head) {
+static struct items
+open_header(struct reader *reader, struct items *top, const char *head)
+{
     const struct sexpr *form = reader_take_form(top, head);
     if (!form)
-        READER_FAIL(reader, top->next ? top->next : top->list, "expected (%s ...): IR text starts with (glir-ir VERSION) (shader STAGE)", head);
+        READER_FAIL(reader, top->next ? top->next : top->list,
+                    "expected (%s ...): IR text starts with (glir-ir VERSION) (shader STAGE)",
+                    head);
     return reader_open(reader, form);
 }
 
 /* (glir-ir VERSION) */
-static void take_version(struct reader *reader, struct items *top) {
+static void
+take_version(struct reader *reader, struct items *top)
+{
     struct items items = open_header(reader, top, "glir-ir");
     const struct sexpr *digits = reader_take_word(reader, &items, "a version");
     uint32_t version = reader_count(reader, digits, digits->word->text);
     if (version < 1 || version > IR_TEXT_VERSION)
-        READER_FAIL(reader, digits, "this is IR text of version %u, but this release reads versions 1 to %d", version, IR_TEXT_VERSION);
+        READER_FAIL(reader, digits,
+                    "this is IR text of version %u, but this release reads versions 1 to %d",
+                    version, IR_TEXT_VERSION);
     reader_close(reader, &items);
 }
 
-static void read_property(struct reader *reader, const struct sexpr *attribute) {
+static void
+read_property(struct reader *reader, const struct sexpr *attribute)
+{
     for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
         const char *digits = reader_attribute_value(attribute, ir_property_name(property));
         if (digits) {
-            ir_set_property(reader->shader, property, *digits ? reader_count(reader, attribute, digits) : 1);
+            ir_set_property(reader->shader, property,
+                            *digits ? reader_count(reader, attribute, digits) : 1);
             return;
         }
     }
@@ -216,11 +268,14 @@ static void read_property(struct reader *reader, const struct sexpr *attribute) 
 }
 
 /* (shader STAGE :PROPERTY=NUMBER...) */
-static void take_shader(struct reader *reader, struct items *top) {
+static void
+take_shader(struct reader *reader, struct items *top)
+{
     struct items items = open_header(reader, top, "shader");
     const struct sexpr *word = reader_take_word(reader, &items, "a stage");
     glir_stage stage;
-    READER_CHOOSE(reader, word, word->word->text, stage, GLIR_STAGE_VERTEX, GLIR_STAGE_COMPUTE + 1, ir_stage_name, "a stage");
+    READER_CHOOSE(reader, word, word->word->text, stage, GLIR_STAGE_VERTEX, GLIR_STAGE_COMPUTE + 1,
+                  ir_stage_name, "a stage");
     reader->shader = ir_shader_create(reader->arena, stage);
     reader->shader->base.place = items.list->place;
     for (const struct sexpr *attribute; (attribute = reader_take_attribute(&items));)
@@ -228,8 +283,11 @@ static void take_shader(struct reader *reader, struct items *top) {
     reader_close(reader, &items);
 }
 
-ir_shader *ir_read(struct arena *arena, struct diagnostics *diagnostics, const struct source_file *file) {
-    struct reader reader = {arena, diagnostics, {.arena = arena}, {.arena = arena}, {.arena = arena}, NULL};
+ir_shader *
+ir_read(struct arena *arena, struct diagnostics *diagnostics, const struct source_file *file)
+{
+    struct reader reader = {
+        arena, diagnostics, {.arena = arena}, {.arena = arena}, {.arena = arena}, NULL};
     const struct sexpr *text = sexpr_parse(&reader.atoms, diagnostics, file);
     struct items top = {text, text->first};
     take_version(&reader, &top);

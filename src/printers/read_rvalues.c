@@ -8,7 +8,9 @@
 #include <stdlib.h>
 
 /* Returns where the number ends, or NULL if there is none of this type. */
-static const char *parse_scalar(const char *text, ir_base base, ir_scalar *value) {
+static const char *
+parse_scalar(const char *text, ir_base base, ir_scalar *value)
+{
     bool is_negative = text[0] == '-';
     char *end;
     if (base == IR_TYPE_BOOL) {
@@ -30,25 +32,32 @@ static const char *parse_scalar(const char *text, ir_base base, ir_scalar *value
     return stop;
 }
 
-static ir_builder builder_at(struct reader *reader, const struct sexpr *item) {
+static ir_builder
+builder_at(struct reader *reader, const struct sexpr *item)
+{
     return ir_builder_for(reader->shader, NULL, item->place);
 }
 
 /* A scalar, spelt as in GLSL, or a variable. */
-static ir_rvalue *read_word(struct reader *reader, const struct sexpr *item) {
+static ir_rvalue *
+read_word(struct reader *reader, const struct sexpr *item)
+{
     const char *text = item->word->text;
     ir_builder builder = builder_at(reader, item);
     for (ir_base base = 0; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
         ir_scalar value;
         const char *suffix = parse_scalar(text, base, &value);
         bool looks_real = strpbrk(text, ".e") && !string_starts_with(text, "0x");
-        if (suffix && string_equals(suffix, ir_literal_suffix(base)) && (looks_real || !(BIT(base) & IR_REALS)))
+        if (suffix && string_equals(suffix, ir_literal_suffix(base)) &&
+            (looks_real || !(BIT(base) & IR_REALS)))
             return ir_build_splat(&builder, ir_scalar_type(base), value);
     }
     return ir_build_dereference(&builder, reader_look_up(reader, item, READER_VARIABLES));
 }
 
-static ir_scalar *take_components(struct reader *reader, struct items *items, const ir_type *type, ir_scalar *values) {
+static ir_scalar *
+take_components(struct reader *reader, struct items *items, const ir_type *type, ir_scalar *values)
+{
     if (!ir_is_scalar(type)) {
         for (uint32_t i = 0; i < ir_part_count(type); i++)
             values = take_components(reader, items, ir_part_type(type, i), values);
@@ -57,12 +66,15 @@ static ir_scalar *take_components(struct reader *reader, struct items *items, co
     const struct sexpr *word = reader_take_word(reader, items, "a component");
     const char *end = parse_scalar(word->word->text, type->base, values);
     if (!end || *end)
-        READER_FAIL(reader, word, "'%s' is not a value of type %s", word->word->text, type->keyword);
+        READER_FAIL(reader, word, "'%s' is not a value of type %s", word->word->text,
+                    type->keyword);
     return values + 1;
 }
 
 /* (constant TYPE COMPONENT...) */
-static ir_rvalue *read_constant(struct reader *reader, struct items *items) {
+static ir_rvalue *
+read_constant(struct reader *reader, struct items *items)
+{
     const ir_type *type = reader_take_type(reader, items);
     if (!ir_is_storable(type) || type->components > LIMIT_VALUE_COMPONENTS)
         READER_FAIL(reader, items->list, "there are no constants of this type");
@@ -72,16 +84,21 @@ static ir_rvalue *read_constant(struct reader *reader, struct items *items) {
     return ir_build_constant(&builder, type, values);
 }
 
-static ir_rvalue *finish_selection(struct reader *reader, const struct items *items, ir_rvalue *value) {
+static ir_rvalue *
+finish_selection(struct reader *reader, const struct items *items, ir_rvalue *value)
+{
     value->type = ir_selected_type(value);
     if (!value->type)
-        READER_FAIL(reader, items->list, "a value of type %s has no such part", ir_type_name(reader->arena, ir_selected_from(value)->type));
+        READER_FAIL(reader, items->list, "a value of type %s has no such part",
+                    ir_type_name(reader->arena, ir_selected_from(value)->type));
     value->precision = ir_selected_from(value)->precision;
     return value;
 }
 
 /* (index RVALUE RVALUE) */
-static ir_rvalue *read_index(struct reader *reader, struct items *items) {
+static ir_rvalue *
+read_index(struct reader *reader, struct items *items)
+{
     ir_dereference_array *element = ir_dereference_array_new(reader->arena, items->list->place);
     element->array = reader_take_rvalue(reader, items);
     element->index = reader_take_rvalue(reader, items);
@@ -89,18 +106,23 @@ static ir_rvalue *read_index(struct reader *reader, struct items *items) {
 }
 
 /* (field RVALUE NAME) */
-static ir_rvalue *read_field(struct reader *reader, struct items *items) {
+static ir_rvalue *
+read_field(struct reader *reader, struct items *items)
+{
     ir_dereference_record *member = ir_dereference_record_new(reader->arena, items->list->place);
     member->record = reader_take_rvalue(reader, items);
     const struct atom *name = reader_take_word(reader, items, "a member's name")->word;
-    member->field = (uint32_t)map_get(&reader->fields, member->record->type, (uintptr_t)name).number - 1;
+    member->field =
+        (uint32_t)map_get(&reader->fields, member->record->type, (uintptr_t)name).number - 1;
     finish_selection(reader, items, &member->base);
     member->base.precision = member->record->type->fields[member->field].qualifiers.precision;
     return &member->base;
 }
 
 /* (swizzle RVALUE LETTERS) */
-static ir_rvalue *read_swizzle(struct reader *reader, struct items *items) {
+static ir_rvalue *
+read_swizzle(struct reader *reader, struct items *items)
+{
     static const char names[] = "xyzw";
     ir_swizzle *swizzle = ir_swizzle_new(reader->arena, items->list->place);
     swizzle->value = reader_take_rvalue(reader, items);
@@ -114,7 +136,9 @@ static ir_rvalue *read_swizzle(struct reader *reader, struct items *items) {
 }
 
 /* TYPE [:precise] [:PRECISION]. Returns whether it is precise. */
-static bool take_result_type(struct reader *reader, struct items *items, ir_rvalue *value) {
+static bool
+take_result_type(struct reader *reader, struct items *items, ir_rvalue *value)
+{
     ir_qualifiers qualifiers = {0};
     value->type = reader_take_type(reader, items);
     reader_take_qualifiers(reader, items, &qualifiers);
@@ -123,7 +147,9 @@ static bool take_result_type(struct reader *reader, struct items *items, ir_rval
 }
 
 /* (construct TYPE RVALUE...) */
-static ir_rvalue *read_construct(struct reader *reader, struct items *items) {
+static ir_rvalue *
+read_construct(struct reader *reader, struct items *items)
+{
     ir_construct *construct = ir_construct_new(reader->arena, items->list->place);
     take_result_type(reader, items, &construct->base);
     while (items->next)
@@ -132,31 +158,45 @@ static ir_rvalue *read_construct(struct reader *reader, struct items *items) {
 }
 
 /* (texture OPERATION TYPE (SLOT RVALUE)...) */
-static ir_rvalue *read_texture(struct reader *reader, struct items *items) {
+static ir_rvalue *
+read_texture(struct reader *reader, struct items *items)
+{
     ir_texture *texture = ir_texture_new(reader->arena, items->list->place);
     const struct sexpr *name = reader_take_word(reader, items, "an operation");
-    READER_CHOOSE(reader, name, name->word->text, texture->op, 0, IR_TEXTURE_OP_COUNT, ir_texture_op_name, "a texture operation");
+    READER_CHOOSE(reader, name, name->word->text, texture->op, 0, IR_TEXTURE_OP_COUNT,
+                  ir_texture_op_name, "a texture operation");
     take_result_type(reader, items, &texture->base);
     for (const ir_slot *slot = ir_kind_infos[IR_TEXTURE].slots; slot->shape; slot++)
         *ir_slot_rvalue(texture, slot) = reader_take_named_rvalue(reader, items, slot->name);
     return &texture->base;
 }
 
-static const char *operation_name(ir_op op) { return ir_op_infos[op].name; }
+static const char *
+operation_name(ir_op op)
+{
+    return ir_op_infos[op].name;
+}
 
-ir_op reader_operation(struct reader *reader, const struct sexpr *word) {
+ir_op
+reader_operation(struct reader *reader, const struct sexpr *word)
+{
     ir_op op;
-    READER_CHOOSE(reader, word, word->word->text, op, 0, IR_OP_COUNT, operation_name, "an operation");
+    READER_CHOOSE(reader, word, word->word->text, op, 0, IR_OP_COUNT, operation_name,
+                  "an operation");
     return op;
 }
 
-void reader_take_operands(struct reader *reader, struct items *items, ir_op op, ir_rvalue **operands) {
+void
+reader_take_operands(struct reader *reader, struct items *items, ir_op op, ir_rvalue **operands)
+{
     for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
         operands[i] = reader_take_rvalue(reader, items);
 }
 
 /* (OPERATION TYPE RVALUE...) */
-static ir_rvalue *read_expression(struct reader *reader, struct items *items) {
+static ir_rvalue *
+read_expression(struct reader *reader, struct items *items)
+{
     ir_expression *expression = ir_expression_new(reader->arena, items->list->place);
     expression->op = reader_operation(reader, items->list->first);
     expression->is_precise = take_result_type(reader, items, &expression->base);
@@ -164,13 +204,15 @@ static ir_rvalue *read_expression(struct reader *reader, struct items *items) {
     return &expression->base;
 }
 
-ir_rvalue *read_rvalue(struct reader *reader, const struct sexpr *item) {
+ir_rvalue *
+read_rvalue(struct reader *reader, const struct sexpr *item)
+{
     static const struct {
         const char *head;
         ir_rvalue *(*read)(struct reader *, struct items *);
     } forms[] = {
-        {"constant", read_constant}, {"index", read_index}, {"field", read_field},
-        {"swizzle", read_swizzle}, {"construct", read_construct}, {"texture", read_texture},
+        {"constant", read_constant}, {"index", read_index},         {"field", read_field},
+        {"swizzle", read_swizzle},   {"construct", read_construct}, {"texture", read_texture},
         {NULL, read_expression},
     };
     if (item->word)
@@ -184,11 +226,15 @@ ir_rvalue *read_rvalue(struct reader *reader, const struct sexpr *item) {
     return value;
 }
 
-ir_rvalue *reader_take_rvalue(struct reader *reader, struct items *items) {
+ir_rvalue *
+reader_take_rvalue(struct reader *reader, struct items *items)
+{
     return read_rvalue(reader, reader_take(reader, items, "a value"));
 }
 
-ir_rvalue *reader_take_named_rvalue(struct reader *reader, struct items *items, const char *name) {
+ir_rvalue *
+reader_take_named_rvalue(struct reader *reader, struct items *items, const char *name)
+{
     const struct sexpr *form = reader_take_form(items, name);
     if (!form)
         return NULL;

@@ -2,22 +2,29 @@
 #include "printers/reader.h"
 #include "printers/spelling.h"
 
-static const ir_type *within_limits(struct reader *reader, const struct sexpr *item, const ir_type *type) {
+static const ir_type *
+within_limits(struct reader *reader, const struct sexpr *item, const ir_type *type)
+{
     if (ir_type_excess(type))
         READER_FAIL(reader, item, "%s", ir_type_excess(type));
     return type;
 }
 
-static ir_variable *take_length_variable(struct reader *reader, struct items *items) {
+static ir_variable *
+take_length_variable(struct reader *reader, struct items *items)
+{
     const struct sexpr *name = reader_take_word(reader, items, "a specialization constant");
     ir_variable *variable = reader_look_up(reader, name, READER_VARIABLES);
     if (variable->mode != IR_MODE_SPECIALIZATION || !ir_is_integer_scalar(variable->type))
-        READER_FAIL(reader, name, "'%s' is not an integer specialization constant", name->word->text);
+        READER_FAIL(reader, name, "'%s' is not an integer specialization constant",
+                    name->word->text);
     return variable;
 }
 
 /* (array TYPE [LENGTH [VARIABLE]]) */
-static const ir_type *read_array(struct reader *reader, const struct sexpr *form) {
+static const ir_type *
+read_array(struct reader *reader, const struct sexpr *form)
+{
     struct items items = reader_open(reader, form);
     const ir_type *element = reader_take_type(reader, &items);
     if (element == &ir_void_type || ir_is_unsized(element))
@@ -31,10 +38,13 @@ static const ir_type *read_array(struct reader *reader, const struct sexpr *form
     }
     ir_variable *length_variable = items.next ? take_length_variable(reader, &items) : NULL;
     reader_close(reader, &items);
-    return within_limits(reader, form, ir_array_type(&reader->shader->types, element, length, length_variable));
+    return within_limits(reader, form,
+                         ir_array_type(&reader->shader->types, element, length, length_variable));
 }
 
-const ir_type *reader_take_type(struct reader *reader, struct items *items) {
+const ir_type *
+reader_take_type(struct reader *reader, struct items *items)
+{
     const struct sexpr *array = reader_take_form(items, "array");
     if (array)
         return read_array(reader, array);
@@ -43,7 +53,10 @@ const ir_type *reader_take_type(struct reader *reader, struct items *items) {
     return type ? type : reader_look_up(reader, name, READER_STRUCTS);
 }
 
-static bool read_numbered_qualifier(struct reader *reader, const struct sexpr *attribute, ir_qualifiers *qualifiers) {
+static bool
+read_numbered_qualifier(struct reader *reader, const struct sexpr *attribute,
+                        ir_qualifiers *qualifiers)
+{
     for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++) {
         const char *digits = reader_attribute_value(attribute, ir_layout_name(layout));
         if (digits) {
@@ -54,15 +67,19 @@ static bool read_numbered_qualifier(struct reader *reader, const struct sexpr *a
     return false;
 }
 
-static void read_qualifier(struct reader *reader, const struct sexpr *attribute, ir_qualifiers *qualifiers) {
+static void
+read_qualifier(struct reader *reader, const struct sexpr *attribute, ir_qualifiers *qualifiers)
+{
     const char *name = attribute->word->text + 1;
     const char *system = reader_attribute_value(attribute, "system");
     const char *format = reader_attribute_value(attribute, "format");
     unsigned bit;
     if (system) {
-        READER_CHOOSE(reader, attribute, system, qualifiers->system_value, 1, SYSTEM_VALUE_COUNT, ir_system_value_name, "a system value");
+        READER_CHOOSE(reader, attribute, system, qualifiers->system_value, 1, SYSTEM_VALUE_COUNT,
+                      ir_system_value_name, "a system value");
     } else if (format) {
-        READER_CHOOSE(reader, attribute, format, qualifiers->format, 1, IR_FORMAT_COUNT, ir_image_format_name, "an image format");
+        READER_CHOOSE(reader, attribute, format, qualifiers->format, 1, IR_FORMAT_COUNT,
+                      ir_image_format_name, "an image format");
     } else if (string_equals(name, "lowp") || string_equals(name, "mediump")) {
         qualifiers->precision = name[0] == 'l' ? IR_PRECISION_LOW : IR_PRECISION_MEDIUM;
     } else if (!read_numbered_qualifier(reader, attribute, qualifiers)) {
@@ -71,13 +88,17 @@ static void read_qualifier(struct reader *reader, const struct sexpr *attribute,
     }
 }
 
-void reader_take_qualifiers(struct reader *reader, struct items *items, ir_qualifiers *qualifiers) {
+void
+reader_take_qualifiers(struct reader *reader, struct items *items, ir_qualifiers *qualifiers)
+{
     for (const struct sexpr *attribute; (attribute = reader_take_attribute(items));)
         read_qualifier(reader, attribute, qualifiers);
 }
 
 /* (member TYPE NAME QUALIFIERS) */
-static ir_field read_member(struct reader *reader, const struct sexpr *form, const ir_type *owner, uint32_t index) {
+static ir_field
+read_member(struct reader *reader, const struct sexpr *form, const ir_type *owner, uint32_t index)
+{
     struct items items = reader_open(reader, form);
     ir_field field = {.type = reader_take_type(reader, &items), .place = form->place};
     const struct sexpr *name = reader_take_word(reader, &items, "a name");
@@ -92,16 +113,20 @@ static ir_field read_member(struct reader *reader, const struct sexpr *form, con
 }
 
 /* (struct NAME MEMBER...) or (block NAME [:PACKING] MEMBER...) */
-void read_struct(struct reader *reader, const struct sexpr *form) {
+void
+read_struct(struct reader *reader, const struct sexpr *form)
+{
     struct items items = reader_open(reader, form);
     const struct sexpr *word = reader_take_word(reader, &items, "a name");
     bool is_block = sexpr_is_form(form, "block");
     const struct sexpr *attribute = is_block ? reader_take_attribute(&items) : NULL;
     ir_packing packing = IR_PACKING_NONE;
     if (attribute)
-        READER_CHOOSE(reader, attribute, attribute->word->text + 1, packing, 1, IR_PACKING_STD430 + 1, ir_packing_name, "a packing");
+        READER_CHOOSE(reader, attribute, attribute->word->text + 1, packing, 1,
+                      IR_PACKING_STD430 + 1, ir_packing_name, "a packing");
 
-    /* Its address is the key of its members, but its name is bound last, so it cannot hold itself. */
+    /* Its address is the key of its members, but its name is bound last, so it cannot hold itself.
+     */
     ir_type *type = ARENA_NEW(reader->arena, ir_type);
     VECTOR(ir_field) fields = {0};
     for (const struct sexpr *member; (member = reader_take_form(&items, "member"));) {
@@ -113,6 +138,7 @@ void read_struct(struct reader *reader, const struct sexpr *form) {
         READER_FAIL(reader, form, "a struct needs a member");
 
     const char *name = reader_bind(reader, word, READER_STRUCTS, type);
-    *type = is_block ? *ir_block_type(reader->arena, name, fields.items, fields.count, packing) : *ir_struct_type(reader->arena, name, fields.items, fields.count);
+    *type = is_block ? *ir_block_type(reader->arena, name, fields.items, fields.count, packing)
+                     : *ir_struct_type(reader->arena, name, fields.items, fields.count);
     within_limits(reader, form, type);
 }

@@ -1,18 +1,24 @@
 /* Stepping through the lists of IR text, and its names. */
 #include "printers/reader.h"
 
-struct items reader_open(struct reader *reader, const struct sexpr *form) {
+struct items
+reader_open(struct reader *reader, const struct sexpr *form)
+{
     if (!form->first || !form->first->word)
         READER_FAIL(reader, form, "expected a list that starts with a word");
     return (struct items){form, form->first->next};
 }
 
-void reader_close(struct reader *reader, const struct items *items) {
+void
+reader_close(struct reader *reader, const struct items *items)
+{
     if (items->next)
         READER_FAIL(reader, items->next, "unexpected item in '%s'", items->list->first->word->text);
 }
 
-static const struct sexpr *take_if(struct items *items, bool condition) {
+static const struct sexpr *
+take_if(struct items *items, bool condition)
+{
     const struct sexpr *item = items->next;
     if (!item || !condition)
         return NULL;
@@ -20,28 +26,38 @@ static const struct sexpr *take_if(struct items *items, bool condition) {
     return item;
 }
 
-const struct sexpr *reader_take(struct reader *reader, struct items *items, const char *what) {
+const struct sexpr *
+reader_take(struct reader *reader, struct items *items, const char *what)
+{
     if (!items->next)
         READER_FAIL(reader, items->list, "this list lacks %s", what);
     return take_if(items, true);
 }
 
-const struct sexpr *reader_take_word(struct reader *reader, struct items *items, const char *what) {
+const struct sexpr *
+reader_take_word(struct reader *reader, struct items *items, const char *what)
+{
     const struct sexpr *item = reader_take(reader, items, what);
     if (!item->word)
         READER_FAIL(reader, item, "expected %s", what);
     return item;
 }
 
-const struct sexpr *reader_take_form(struct items *items, const char *head) {
+const struct sexpr *
+reader_take_form(struct items *items, const char *head)
+{
     return take_if(items, sexpr_is_form(items->next, head));
 }
 
-const struct sexpr *reader_take_attribute(struct items *items) {
+const struct sexpr *
+reader_take_attribute(struct items *items)
+{
     return take_if(items, items->next && items->next->word && items->next->word->text[0] == ':');
 }
 
-const char *reader_attribute_value(const struct sexpr *attribute, const char *name) {
+const char *
+reader_attribute_value(const struct sexpr *attribute, const char *name)
+{
     const char *text = attribute->word->text + 1;
     if (!string_starts_with(text, name))
         return NULL;
@@ -49,7 +65,9 @@ const char *reader_attribute_value(const struct sexpr *attribute, const char *na
     return *text == '=' ? text + 1 : *text ? NULL : text;
 }
 
-uint32_t reader_count(struct reader *reader, const struct sexpr *item, const char *digits) {
+uint32_t
+reader_count(struct reader *reader, const struct sexpr *item, const char *digits)
+{
     uint64_t count = 0;
     const char *at = digits;
     for (; *at >= '0' && *at <= '9' && count <= UINT32_MAX; at++)
@@ -59,13 +77,18 @@ uint32_t reader_count(struct reader *reader, const struct sexpr *item, const cha
     return (uint32_t)count;
 }
 
-static bool is_name(const char *text, size_t length) {
+static bool
+is_name(const char *text, size_t length)
+{
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    bool is_literal = (text[0] >= '0' && text[0] <= '9') || string_equals(text, "true") || string_equals(text, "false");
+    bool is_literal = (text[0] >= '0' && text[0] <= '9') || string_equals(text, "true") ||
+                      string_equals(text, "false");
     return !is_literal && strspn(text, letters) == length;
 }
 
-const char *reader_bind(struct reader *reader, const struct sexpr *word, enum reader_space space, void *thing) {
+const char *
+reader_bind(struct reader *reader, const struct sexpr *word, enum reader_space space, void *thing)
+{
     const char *text = word->word->text;
     const char *name = arena_string(reader->arena, text, strcspn(text, "@"));
     if (!is_name(name, strlen(name)))
@@ -77,7 +100,9 @@ const char *reader_bind(struct reader *reader, const struct sexpr *word, enum re
     return name;
 }
 
-void *reader_look_up(struct reader *reader, const struct sexpr *word, enum reader_space space) {
+void *
+reader_look_up(struct reader *reader, const struct sexpr *word, enum reader_space space)
+{
     static const char *const nouns[] = {"variable", "function", "type"};
     void *thing = map_get(&reader->names, word->word, space).pointer;
     if (!thing)

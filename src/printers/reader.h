@@ -20,7 +20,8 @@ struct items {
     const struct sexpr *list, *next;
 };
 
-#define READER_FAIL(reader, item, ...) report_fatal((reader)->diagnostics, (item)->place, __VA_ARGS__)
+#define READER_FAIL(reader, item, ...) \
+    report_fatal((reader)->diagnostics, (item)->place, __VA_ARGS__)
 
 /* ---- read_words.c */
 
@@ -38,16 +39,17 @@ const char *reader_attribute_value(const struct sexpr *attribute, const char *na
 uint32_t reader_count(struct reader *reader, const struct sexpr *item, const char *digits);
 
 /* Binds a word such as x@2, and returns the name in it. */
-const char *reader_bind(struct reader *reader, const struct sexpr *word, enum reader_space space, void *thing);
+const char *reader_bind(struct reader *reader, const struct sexpr *word, enum reader_space space,
+                        void *thing);
 void *reader_look_up(struct reader *reader, const struct sexpr *word, enum reader_space space);
 
 /* Sets `result` to the number from `first` to before `count` that `name_of` calls `text`. */
-#define READER_CHOOSE(reader, item, text, result, first, count, name_of, what) \
-    do { \
+#define READER_CHOOSE(reader, item, text, result, first, count, name_of, what)                 \
+    do {                                                                                       \
         for ((result) = (first); (result) < (count) && !string_equals(name_of(result), text);) \
-            (result)++; \
-        if ((result) == (count)) \
-            READER_FAIL(reader, item, "'%s' is not %s", text, what); \
+            (result)++;                                                                        \
+        if ((result) == (count))                                                               \
+            READER_FAIL(reader, item, "'%s' is not %s", text, what);                           \
     } while (0)
 
 /* ---- read_types.c */
@@ -63,4 +65,5 @@ ir_rvalue *reader_take_rvalue(struct reader *reader, struct items *items);
 /* The rvalue of a `(name rvalue)` that comes next, or else NULL. */
 ir_rvalue *reader_take_named_rvalue(struct reader *reader, struct items *items, const char *name);
 ir_op reader_operation(struct reader *reader, const struct sexpr *word);
-void reader_take_operands(struct reader *reader, struct items *items, ir_op op, ir_rvalue **operands);
+void reader_take_operands(struct reader *reader, struct items *items, ir_op op,
+                          ir_rvalue **operands);

@@ -7,10 +7,16 @@ struct open_list {
     struct sexpr **tail;
 };
 
-static bool is_word_byte(char byte) { return byte > ' ' && byte <= '~' && byte != '(' && byte != ')' && byte != ';'; }
+static bool
+is_word_byte(char byte)
+{
+    return byte > ' ' && byte <= '~' && byte != '(' && byte != ')' && byte != ';';
+}
 
 /* Where the next item or parenthesis starts. */
-static uint32_t skip_space(const struct source_file *file, uint32_t at) {
+static uint32_t
+skip_space(const struct source_file *file, uint32_t at)
+{
     for (bool in_comment = false; at < file->size; at++) {
         char byte = file->text[at];
         in_comment = byte == ';' || (in_comment && byte != '\n' && byte != '\r');
@@ -20,7 +26,9 @@ static uint32_t skip_space(const struct source_file *file, uint32_t at) {
     return at;
 }
 
-static struct sexpr *add_item(struct arena *arena, struct open_list *open, source_place place) {
+static struct sexpr *
+add_item(struct arena *arena, struct open_list *open, source_place place)
+{
     struct sexpr *item = ARENA_NEW(arena, struct sexpr);
     item->place = place;
     *open->tail = item;
@@ -28,7 +36,10 @@ static struct sexpr *add_item(struct arena *arena, struct open_list *open, sourc
     return item;
 }
 
-struct sexpr *sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics, const struct source_file *file) {
+struct sexpr *
+sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics,
+            const struct source_file *file)
+{
     struct sexpr *top = ARENA_NEW(atoms->arena, struct sexpr);
     VECTOR(struct open_list) open = {0};
     top->place = file->start;
@@ -40,7 +51,8 @@ struct sexpr *sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnost
         if (file->text[at] == '(') {
             struct sexpr *list = add_item(atoms->arena, &VECTOR_LAST(&open), place);
             if (open.count > LIMIT_IR_DEPTH)
-                report_fatal(diagnostics, place, "lists are nested more than %d deep", LIMIT_IR_DEPTH);
+                report_fatal(diagnostics, place, "lists are nested more than %d deep",
+                             LIMIT_IR_DEPTH);
             VECTOR_PUSH(atoms->arena, &open, (struct open_list){list, &list->first});
         } else if (file->text[at] == ')') {
             if (--open.count == 0)
@@ -50,9 +62,11 @@ struct sexpr *sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnost
                 end++;
             if (end - at > 2 * LIMIT_NAME_LENGTH)
                 report_fatal(diagnostics, place, "this word is too long");
-            add_item(atoms->arena, &VECTOR_LAST(&open), place)->word = atom_intern(atoms, file->text + at, end - at);
+            add_item(atoms->arena, &VECTOR_LAST(&open), place)->word =
+                atom_intern(atoms, file->text + at, end - at);
         } else {
-            report_fatal(diagnostics, place, "stray byte 0x%02x in IR text", (uint8_t)file->text[at]);
+            report_fatal(diagnostics, place, "stray byte 0x%02x in IR text",
+                         (uint8_t)file->text[at]);
         }
     }
     if (open.count > 1)

@@ -12,9 +12,12 @@ struct sexpr {
 };
 
 /* The list of the file's top-level items. A fault in the text is fatal. */
-struct sexpr *sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics, const struct source_file *file);
+struct sexpr *sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics,
+                          const struct source_file *file);
 
 /* Whether it is a list that starts with this word. Takes NULL. */
-static inline bool sexpr_is_form(const struct sexpr *item, const char *head) {
+static inline bool
+sexpr_is_form(const struct sexpr *item, const char *head)
+{
     return item && item->first && item->first->word && atom_is(item->first->word, head);
 }

@@ -7,33 +7,46 @@
 
 enum name_space { VARIABLES, FUNCTIONS, STRUCTS };
 
-void ir_names_init(struct ir_names *names, struct arena *arena) {
+void
+ir_names_init(struct ir_names *names, struct arena *arena)
+{
     *names = (struct ir_names){arena, {.arena = arena}, {.arena = arena}, {.arena = arena}};
 }
 
-static const char *unique_name(struct ir_names *names, const void *thing, const char *name, enum name_space space) {
+static const char *
+unique_name(struct ir_names *names, const void *thing, const char *name, enum name_space space)
+{
     union map_value *given = map_at(&names->given, thing, 0);
     if (!given->constant) {
         uint64_t use = ++map_at(&names->uses, atom_of(&names->atoms, name), space)->number;
         bool stands_alone = use == 1 && name[0] && !(space == STRUCTS && ir_type_named(name));
-        given->constant = stands_alone ? name : arena_format(names->arena, "%s@%" PRIu64, name, use);
+        given->constant =
+            stands_alone ? name : arena_format(names->arena, "%s@%" PRIu64, name, use);
     }
     return given->constant;
 }
 
-const char *ir_name_of_variable(struct ir_names *names, const ir_variable *variable) {
+const char *
+ir_name_of_variable(struct ir_names *names, const ir_variable *variable)
+{
     return unique_name(names, variable, variable->name, VARIABLES);
 }
 
-const char *ir_name_of_function(struct ir_names *names, const ir_function *function) {
+const char *
+ir_name_of_function(struct ir_names *names, const ir_function *function)
+{
     return unique_name(names, function, function->name, FUNCTIONS);
 }
 
-const char *ir_name_of_struct(struct ir_names *names, const ir_type *type) {
+const char *
+ir_name_of_struct(struct ir_names *names, const ir_type *type)
+{
     return unique_name(names, type, type->name, STRUCTS);
 }
 
-void ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type) {
+void
+ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type)
+{
     if (!ir_is_array(type)) {
         text_add(out, ir_is_struct(type) ? ir_name_of_struct(names, type) : type->keyword);
         return;
@@ -47,17 +60,24 @@ void ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type
     text_add(out, ")");
 }
 
-const char *ir_literal_suffix(ir_base base) {
-    static const char suffixes[IR_NUMERIC_BASE_COUNT][4] = {[IR_TYPE_UINT] = "u", [IR_TYPE_DOUBLE] = "lf"};
+const char *
+ir_literal_suffix(ir_base base)
+{
+    static const char suffixes[IR_NUMERIC_BASE_COUNT][4] = {
+        [IR_TYPE_UINT] = "u", [IR_TYPE_DOUBLE] = "lf"};
     return suffixes[base];
 }
 
-const char *ir_packing_name(ir_packing packing) {
+const char *
+ir_packing_name(ir_packing packing)
+{
     static const char names[][8] = {"", "std140", "std430"};
     return names[packing];
 }
 
-static void spell_scalar(struct text *out, ir_scalar value, const ir_type *type) {
+static void
+spell_scalar(struct text *out, ir_scalar value, const ir_type *type)
+{
     if (type->base == IR_TYPE_BOOL)
         text_add(out, value.u ? "true" : "false");
     else if (!ir_is_real(type))
@@ -68,7 +88,9 @@ static void spell_scalar(struct text *out, ir_scalar value, const ir_type *type)
         text_format(out, "0x%" PRIx64, ir_scalar_bits(value, type->base));
 }
 
-static const ir_scalar *spell_components(struct text *out, const ir_scalar *values, const ir_type *type) {
+static const ir_scalar *
+spell_components(struct text *out, const ir_scalar *values, const ir_type *type)
+{
     if (ir_is_scalar(type)) {
         text_add(out, " ");
         spell_scalar(out, *values, type);
@@ -79,7 +101,9 @@ static const ir_scalar *spell_components(struct text *out, const ir_scalar *valu
     return values;
 }
 
-void ir_spell_constant(struct ir_names *names, struct text *out, const ir_constant *constant) {
+void
+ir_spell_constant(struct ir_names *names, struct text *out, const ir_constant *constant)
+{
     const ir_type *type = constant->base.type;
     if (ir_is_scalar(type) && (!ir_is_real(type) || isfinite(constant->values[0].f))) {
         spell_scalar(out, constant->values[0], type);
@@ -92,18 +116,24 @@ void ir_spell_constant(struct ir_names *names, struct text *out, const ir_consta
     text_add(out, ")");
 }
 
-void ir_spell_swizzle(struct text *out, const ir_swizzle *swizzle) {
+void
+ir_spell_swizzle(struct text *out, const ir_swizzle *swizzle)
+{
     for (unsigned i = 0; i < swizzle->count; i++)
         text_append(out, &"xyzw"[swizzle->components[i]], 1);
 }
 
 /* No backend tells highp from no precision, so neither is written. */
-void ir_spell_precision(struct text *out, ir_precision precision) {
+void
+ir_spell_precision(struct text *out, ir_precision precision)
+{
     if (ir_is_relaxed(precision))
         text_format(out, " :%s", ir_precision_name(precision));
 }
 
-void ir_spell_qualifiers(struct text *out, const ir_qualifiers *qualifiers) {
+void
+ir_spell_qualifiers(struct text *out, const ir_qualifiers *qualifiers)
+{
     if (qualifiers->system_value)
         text_format(out, " :system=%s", ir_system_value_name(qualifiers->system_value));
     for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++) {

@@ -1,18 +1,25 @@
 /* Constants and specialisation constants. */
 #include "spirv/encoder.h"
 
-static spirv_id define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, bool is_special) {
+static spirv_id
+define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, bool is_special)
+{
     spirv_id type_id = spirv_type(encoder, type);
     if (type->base == IR_TYPE_BOOL) {
-        static const SpvOp ops[2][2] = {{SpvOpConstantFalse, SpvOpConstantTrue}, {SpvOpSpecConstantFalse, SpvOpSpecConstantTrue}};
-        return spirv_define(encoder, SECTION_GLOBALS, ops[is_special][value.u != 0], type_id, NULL, 0);
+        static const SpvOp ops[2][2] = {{SpvOpConstantFalse, SpvOpConstantTrue},
+                                        {SpvOpSpecConstantFalse, SpvOpSpecConstantTrue}};
+        return spirv_define(encoder, SECTION_GLOBALS, ops[is_special][value.u != 0], type_id, NULL,
+                            0);
     }
     uint64_t bits = ir_scalar_bits(value, type->base);
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-    return spirv_define(encoder, SECTION_GLOBALS, is_special ? SpvOpSpecConstant : SpvOpConstant, type_id, words, type->base == IR_TYPE_DOUBLE ? 2 : 1);
+    return spirv_define(encoder, SECTION_GLOBALS, is_special ? SpvOpSpecConstant : SpvOpConstant,
+                        type_id, words, type->base == IR_TYPE_DOUBLE ? 2 : 1);
 }
 
-spirv_id spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values) {
+spirv_id
+spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values)
+{
     if (ir_is_scalar(type)) {
         union map_value *known = map_at(&encoder->ids, type, values->u);
         if (!known->number)
@@ -31,12 +38,16 @@ spirv_id spirv_constant(struct encoder *encoder, const ir_type *type, const ir_s
     return spirv_define_once(encoder, SpvOpConstantComposite, type_id, parts, count);
 }
 
-spirv_id spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value) {
+spirv_id
+spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value)
+{
     ir_scalar x = ir_scalar_convert((ir_scalar){.u = value}, IR_TYPE_UINT, type->base);
     return spirv_constant(encoder, type, (const ir_scalar[]){x, x, x, x});
 }
 
-spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value) {
+spirv_id
+spirv_specialization(struct encoder *encoder, const ssa_value *value)
+{
     const ir_variable *variable = value->variable;
     const ssa_value *initial = operand_value(encoder, value, 0);
     spirv_id id = operand_id(encoder, value, 0);
@@ -44,7 +55,8 @@ spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value) {
     bool is_own_id = initial->kind != SSA_CONSTANT && initial->kind != SSA_SPECIALIZATION;
     if (ir_has_layout(&variable->qualifiers, IR_LAYOUT_CONSTANT_ID)) {
         id = define_scalar(encoder, value->type, *initial->constant, true);
-        DECORATE(encoder, id, SpvDecorationSpecId, variable->qualifiers.layout[IR_LAYOUT_CONSTANT_ID]);
+        DECORATE(encoder, id, SpvDecorationSpecId,
+                 variable->qualifiers.layout[IR_LAYOUT_CONSTANT_ID]);
         is_own_id = true;
     }
     if (is_own_id && variable->name[0])

@@ -77,34 +77,48 @@ struct encoder {
     uint32_t line;
 };
 
-#define WORDS(...) (const uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
+#define WORDS(...) \
+    (const uint32_t[]){__VA_ARGS__}, sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
 
 /* ---- words.c */
 
-static inline spirv_id spirv_new_id(struct encoder *encoder) { return encoder->id_bound++; }
+static inline spirv_id
+spirv_new_id(struct encoder *encoder)
+{
+    return encoder->id_bound++;
+}
 
-static inline void spirv_push(struct encoder *encoder, uint32_t word) {
+static inline void
+spirv_push(struct encoder *encoder, uint32_t word)
+{
     VECTOR_PUSH(encoder->arena, &encoder->scratch, word);
 }
 
 void spirv_push_string(struct encoder *encoder, const char *string);
 
 /* Takes what was pushed since the stack had `base` words. It stays until the next push. */
-static inline const uint32_t *spirv_pop(struct encoder *encoder, uint32_t base, size_t *count) {
+static inline const uint32_t *
+spirv_pop(struct encoder *encoder, uint32_t base, size_t *count)
+{
     *count = encoder->scratch.count - base;
     encoder->scratch.count = base;
     return encoder->scratch.items + base;
 }
 
-void spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *words, size_t count);
-void spirv_emit(struct encoder *encoder, enum section section, SpvOp op, const uint32_t *operands, size_t count);
+void spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *words,
+                  size_t count);
+void spirv_emit(struct encoder *encoder, enum section section, SpvOp op, const uint32_t *operands,
+                size_t count);
 void spirv_emit_pushed(struct encoder *encoder, enum section section, SpvOp op, uint32_t base);
 /* An instruction with a new result. A type declaration has no result type, so `type` is 0. */
-spirv_id spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type, const uint32_t *operands, size_t count);
+spirv_id spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type,
+                      const uint32_t *operands, size_t count);
 /* The same among the globals, unless an equal instruction is there already. */
-spirv_id spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count);
+spirv_id spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type,
+                           const uint32_t *operands, size_t count);
 /* An instruction that computes a value: in a function, or else as a specialisation constant. */
-spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count);
+spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
+                       size_t count);
 spirv_id spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t base);
 
 void spirv_require(struct encoder *encoder, SpvCapability capability);
@@ -118,16 +132,22 @@ struct decorated {
     uint32_t member;
 };
 
-void spirv_decorate(struct encoder *encoder, struct decorated target, const uint32_t *decoration, size_t count);
+void spirv_decorate(struct encoder *encoder, struct decorated target, const uint32_t *decoration,
+                    size_t count);
 
-#define DECORATE(encoder, target, ...) spirv_decorate(encoder, (struct decorated){.id = (target)}, WORDS(__VA_ARGS__))
+#define DECORATE(encoder, target, ...) \
+    spirv_decorate(encoder, (struct decorated){.id = (target)}, WORDS(__VA_ARGS__))
 
 /* ---- types.c */
 
 spirv_id spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour);
 
-static inline spirv_id spirv_type(struct encoder *encoder, const ir_type *type) {
-    spirv_id known = ir_is_numeric(type) ? encoder->numeric_types[type->base][type->columns - 1][type->rows - 1] : 0;
+static inline spirv_id
+spirv_type(struct encoder *encoder, const ir_type *type)
+{
+    spirv_id known = ir_is_numeric(type)
+                         ? encoder->numeric_types[type->base][type->columns - 1][type->rows - 1]
+                         : 0;
     return known ? known : spirv_flavoured_type(encoder, type, (struct flavour){0});
 }
 
@@ -148,7 +168,8 @@ spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);
 /* ---- variables.c */
 
 struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value);
-void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers);
+void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
+                               const ir_qualifiers *qualifiers);
 void spirv_use_system_value(struct encoder *encoder, ir_system_value value);
 
 /* ---- memory.c */
@@ -176,20 +197,28 @@ void spirv_function(struct encoder *encoder, const ssa_function *function);
 
 /* ---- Looking at operands */
 
-static inline ssa_id operand_of(const struct encoder *encoder, const ssa_value *value, uint32_t index) {
+static inline ssa_id
+operand_of(const struct encoder *encoder, const ssa_value *value, uint32_t index)
+{
     return ssa_operands(encoder->module, value)[index];
 }
 
-static inline const ssa_value *operand_value(const struct encoder *encoder, const ssa_value *value, uint32_t index) {
+static inline const ssa_value *
+operand_value(const struct encoder *encoder, const ssa_value *value, uint32_t index)
+{
     return &encoder->module->values.items[operand_of(encoder, value, index)];
 }
 
 /* 0 for an operand that is left out. */
-static inline spirv_id operand_id(const struct encoder *encoder, const ssa_value *value, uint32_t index) {
+static inline spirv_id
+operand_id(const struct encoder *encoder, const ssa_value *value, uint32_t index)
+{
     return encoder->values[operand_of(encoder, value, index)].id;
 }
 
-static inline void push_operands(struct encoder *encoder, const ssa_value *value) {
+static inline void
+push_operands(struct encoder *encoder, const ssa_value *value)
+{
     for (uint32_t i = 0; i < value->operand_count; i++)
         spirv_push(encoder, operand_id(encoder, value, i));
 }

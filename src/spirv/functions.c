@@ -1,11 +1,16 @@
 /* Functions, value by value. */
 #include "spirv/encoder.h"
 
-static spirv_id extract(struct encoder *encoder, spirv_id whole, const ir_type *type, uint32_t index) {
-    return spirv_compute(encoder, SpvOpCompositeExtract, spirv_type(encoder, type), WORDS(whole, index));
+static spirv_id
+extract(struct encoder *encoder, spirv_id whole, const ir_type *type, uint32_t index)
+{
+    return spirv_compute(encoder, SpvOpCompositeExtract, spirv_type(encoder, type),
+                         WORDS(whole, index));
 }
 
-static spirv_id construct(struct encoder *encoder, const ssa_value *value) {
+static spirv_id
+construct(struct encoder *encoder, const ssa_value *value)
+{
     spirv_id type = spirv_type(encoder, value->type);
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0; i < value->operand_count; i++) {
@@ -13,14 +18,17 @@ static spirv_id construct(struct encoder *encoder, const ssa_value *value) {
         /* A constant vector can only be made of scalars. */
         bool splits = encoder->is_specializing && ir_is_vector(value->type) && ir_is_vector(part);
         for (uint32_t row = 0; splits && row < part->rows; row++)
-            spirv_push(encoder, extract(encoder, operand_id(encoder, value, i), ir_part_type(part, 0), row));
+            spirv_push(encoder,
+                       extract(encoder, operand_id(encoder, value, i), ir_part_type(part, 0), row));
         if (!splits)
             spirv_push(encoder, operand_id(encoder, value, i));
     }
     return spirv_compute_pushed(encoder, SpvOpCompositeConstruct, type, base);
 }
 
-static spirv_id with_operands(struct encoder *encoder, SpvOp op, const ssa_value *value) {
+static spirv_id
+with_operands(struct encoder *encoder, SpvOp op, const ssa_value *value)
+{
     spirv_id type = spirv_type(encoder, value->type);
     uint32_t base = encoder->scratch.count;
     if (value->kind == SSA_CALL)
@@ -31,20 +39,32 @@ static spirv_id with_operands(struct encoder *encoder, SpvOp op, const ssa_value
     return spirv_compute_pushed(encoder, op, type, base);
 }
 
-static spirv_id compute(struct encoder *encoder, const ssa_value *value) {
+static spirv_id
+compute(struct encoder *encoder, const ssa_value *value)
+{
     switch (value->kind) {
-    case SSA_LOAD: return spirv_load(encoder, operand_of(encoder, value, 0));
-    case SSA_EXTRACT: return extract(encoder, operand_id(encoder, value, 0), value->type, value->index);
-    case SSA_COMPONENT: return with_operands(encoder, SpvOpVectorExtractDynamic, value);
-    case SSA_SHUFFLE: return with_operands(encoder, SpvOpVectorShuffle, value);
-    case SSA_CONSTRUCT: return construct(encoder, value);
-    case SSA_OPERATION: return spirv_operation(encoder, value);
-    case SSA_TEXTURE: return spirv_texture(encoder, value);
-    default: return with_operands(encoder, SpvOpFunctionCall, value);
+    case SSA_LOAD:
+        return spirv_load(encoder, operand_of(encoder, value, 0));
+    case SSA_EXTRACT:
+        return extract(encoder, operand_id(encoder, value, 0), value->type, value->index);
+    case SSA_COMPONENT:
+        return with_operands(encoder, SpvOpVectorExtractDynamic, value);
+    case SSA_SHUFFLE:
+        return with_operands(encoder, SpvOpVectorShuffle, value);
+    case SSA_CONSTRUCT:
+        return construct(encoder, value);
+    case SSA_OPERATION:
+        return spirv_operation(encoder, value);
+    case SSA_TEXTURE:
+        return spirv_texture(encoder, value);
+    default:
+        return with_operands(encoder, SpvOpFunctionCall, value);
     }
 }
 
-static spirv_id compute_and_decorate(struct encoder *encoder, const ssa_value *value) {
+static spirv_id
+compute_and_decorate(struct encoder *encoder, const ssa_value *value)
+{
     spirv_id first_new = encoder->id_bound, id = compute(encoder, value);
     if (value->is_relaxed && id >= first_new && !encoder->is_specializing)
         DECORATE(encoder, id, SpvDecorationRelaxedPrecision);
@@ -53,8 +73,11 @@ static spirv_id compute_and_decorate(struct encoder *encoder, const ssa_value *v
     return id;
 }
 
-static spirv_id file_string(struct encoder *encoder, const char *name) {
-    union map_value *known = map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpString);
+static spirv_id
+file_string(struct encoder *encoder, const char *name)
+{
+    union map_value *known =
+        map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpString);
     if (!known->number) {
         uint32_t base = encoder->scratch.count;
         spirv_push(encoder, (spirv_id)(known->number = spirv_new_id(encoder)));
@@ -64,7 +87,9 @@ static spirv_id file_string(struct encoder *encoder, const char *name) {
     return (spirv_id)known->number;
 }
 
-static void mark_line(struct encoder *encoder) {
+static void
+mark_line(struct encoder *encoder)
+{
     struct source_location location = sources_locate(encoder->diagnostics->sources, encoder->place);
     spirv_id file = file_string(encoder, location.name);
     if (file != encoder->line_file || location.line != encoder->line)
@@ -73,21 +98,36 @@ static void mark_line(struct encoder *encoder) {
     encoder->line = location.line;
 }
 
-static bool needs_block(ssa_kind kind) {
-    return kind >= SSA_ACCESS && kind != SSA_ELSE && kind != SSA_END_IF && kind != SSA_CONTINUING && kind != SSA_CASE && kind != SSA_END_SWITCH;
+static bool
+needs_block(ssa_kind kind)
+{
+    return kind >= SSA_ACCESS && kind != SSA_ELSE && kind != SSA_END_IF && kind != SSA_CONTINUING &&
+           kind != SSA_CASE && kind != SSA_END_SWITCH;
 }
 
-static void encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *result) {
+static void
+encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *result)
+{
     switch (value->kind) {
     case SSA_NONE:
     case SSA_PARAMETER:
     case SSA_TEXEL_POINTER: /* whatever uses it looks at its operands */
         break;
-    case SSA_CONSTANT: result->id = spirv_constant(encoder, value->type, value->constant); break;
-    case SSA_SPECIALIZATION: result->id = spirv_specialization(encoder, value); break;
-    case SSA_VARIABLE: *result = spirv_variable(encoder, value); break;
-    case SSA_ACCESS: *result = spirv_access(encoder, value); break;
-    case SSA_STORE: spirv_store(encoder, operand_of(encoder, value, 0), operand_of(encoder, value, 1)); break;
+    case SSA_CONSTANT:
+        result->id = spirv_constant(encoder, value->type, value->constant);
+        break;
+    case SSA_SPECIALIZATION:
+        result->id = spirv_specialization(encoder, value);
+        break;
+    case SSA_VARIABLE:
+        *result = spirv_variable(encoder, value);
+        break;
+    case SSA_ACCESS:
+        *result = spirv_access(encoder, value);
+        break;
+    case SSA_STORE:
+        spirv_store(encoder, operand_of(encoder, value, 0), operand_of(encoder, value, 1));
+        break;
     default:
         if (value->kind >= SSA_IF)
             spirv_control_flow(encoder, value);
@@ -96,7 +136,9 @@ static void encode_value(struct encoder *encoder, const ssa_value *value, struct
     }
 }
 
-void spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end) {
+void
+spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end)
+{
     for (ssa_id id = first; id < end; id++) {
         const ssa_value *value = &encoder->module->values.items[id];
         encoder->place = value->place;
@@ -110,18 +152,24 @@ void spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end) {
     }
 }
 
-static spirv_id parameter_type(struct encoder *encoder, ssa_id parameter) {
+static spirv_id
+parameter_type(struct encoder *encoder, ssa_id parameter)
+{
     const ssa_value *value = &encoder->module->values.items[parameter];
     struct encoded *encoded = &encoder->values[parameter];
-    encoded->storage = value->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant : SpvStorageClassFunction;
+    encoded->storage = value->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant
+                                                          : SpvStorageClassFunction;
     encoded->flavour.format = value->format;
     spirv_id type = spirv_flavoured_type(encoder, value->type, encoded->flavour);
     return value->is_pointer ? spirv_pointer_type(encoder, encoded->storage, type) : type;
 }
 
-static void open_function(struct encoder *encoder, const ssa_function *function) {
+static void
+open_function(struct encoder *encoder, const ssa_function *function)
+{
     ssa_id parameters_end = function->first + ir_list_length(&function->source->parameters);
-    spirv_id id = encoder->first_function + function->number, result = spirv_type(encoder, function->source->return_type);
+    spirv_id id = encoder->first_function + function->number,
+             result = spirv_type(encoder, function->source->return_type);
     uint32_t base = encoder->scratch.count;
     spirv_push(encoder, result);
     for (ssa_id parameter = function->first; parameter < parameters_end; parameter++)
@@ -130,10 +178,12 @@ static void open_function(struct encoder *encoder, const ssa_function *function)
     const uint32_t *types = spirv_pop(encoder, base, &count);
     spirv_id type = spirv_define_once(encoder, SpvOpTypeFunction, 0, types, count);
 
-    spirv_emit(encoder, SECTION_FUNCTIONS, SpvOpFunction, WORDS(result, id, SpvFunctionControlMaskNone, type));
+    spirv_emit(encoder, SECTION_FUNCTIONS, SpvOpFunction,
+               WORDS(result, id, SpvFunctionControlMaskNone, type));
     for (ssa_id parameter = function->first; parameter < parameters_end; parameter++) {
         const ssa_value *value = &encoder->module->values.items[parameter];
-        spirv_id own = spirv_define(encoder, SECTION_FUNCTIONS, SpvOpFunctionParameter, parameter_type(encoder, parameter), NULL, 0);
+        spirv_id own = spirv_define(encoder, SECTION_FUNCTIONS, SpvOpFunctionParameter,
+                                    parameter_type(encoder, parameter), NULL, 0);
         encoder->values[parameter].id = own;
         if (value->is_pointer)
             spirv_name(encoder, own, value->variable->name);
@@ -145,7 +195,9 @@ static void open_function(struct encoder *encoder, const ssa_function *function)
 }
 
 /* To run off the end of a function that has a result is no error, but gives an undefined one. */
-static void close_last_block(struct encoder *encoder, const ir_type *result) {
+static void
+close_last_block(struct encoder *encoder, const ir_type *result)
+{
     if (result == &ir_void_type) {
         spirv_emit(encoder, SECTION_BODY, SpvOpReturn, NULL, 0);
         return;
@@ -154,7 +206,9 @@ static void close_last_block(struct encoder *encoder, const ir_type *result) {
     spirv_emit(encoder, SECTION_BODY, SpvOpReturnValue, &undefined, 1);
 }
 
-void spirv_function(struct encoder *encoder, const ssa_function *function) {
+void
+spirv_function(struct encoder *encoder, const ssa_function *function)
+{
     struct spirv_words *body = &encoder->sections[SECTION_BODY];
     encoder->place = function->source->base.place;
     encoder->local_count = 0;

@@ -7,7 +7,8 @@ static const struct {
 } stages[] = {
     [GLIR_STAGE_VERTEX] = {SpvExecutionModelVertex, SpvCapabilityShader},
     [GLIR_STAGE_TESS_CONTROL] = {SpvExecutionModelTessellationControl, SpvCapabilityTessellation},
-    [GLIR_STAGE_TESS_EVALUATION] = {SpvExecutionModelTessellationEvaluation, SpvCapabilityTessellation},
+    [GLIR_STAGE_TESS_EVALUATION] = {SpvExecutionModelTessellationEvaluation,
+                                    SpvCapabilityTessellation},
     [GLIR_STAGE_GEOMETRY] = {SpvExecutionModelGeometry, SpvCapabilityGeometry},
     [GLIR_STAGE_FRAGMENT] = {SpvExecutionModelFragment, SpvCapabilityShader},
     [GLIR_STAGE_COMPUTE] = {SpvExecutionModelGLCompute, SpvCapabilityShader},
@@ -42,12 +43,20 @@ static const struct {
     {IR_PROPERTY_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged, false},
 };
 
-#define EMIT_MODE(encoder, ...) spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, WORDS((encoder)->first_function, __VA_ARGS__))
+#define EMIT_MODE(encoder, ...)                            \
+    spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, \
+               WORDS((encoder)->first_function, __VA_ARGS__))
 
-static uint32_t at_least_one(const ir_shader *shader, ir_property property) { return MAX(shader->properties[property], 1); }
+static uint32_t
+at_least_one(const ir_shader *shader, ir_property property)
+{
+    return MAX(shader->properties[property], 1);
+}
 
 /* SPIR-V wants these said even where GLSL has a default. */
-static void emit_modes_of_stage(struct encoder *encoder) {
+static void
+emit_modes_of_stage(struct encoder *encoder)
+{
     const ir_shader *shader = encoder->shader;
     const bool *has = shader->has_property;
     switch (shader->stage) {
@@ -58,7 +67,8 @@ static void emit_modes_of_stage(struct encoder *encoder) {
             EMIT_MODE(encoder, SpvExecutionModeVertexOrderCcw);
         break;
     case GLIR_STAGE_GEOMETRY:
-        EMIT_MODE(encoder, SpvExecutionModeInvocations, at_least_one(shader, IR_PROPERTY_INVOCATIONS));
+        EMIT_MODE(encoder, SpvExecutionModeInvocations,
+                  at_least_one(shader, IR_PROPERTY_INVOCATIONS));
         break;
     case GLIR_STAGE_FRAGMENT:
         EMIT_MODE(encoder, SpvExecutionModeOriginUpperLeft);
@@ -66,31 +76,41 @@ static void emit_modes_of_stage(struct encoder *encoder) {
             EMIT_MODE(encoder, SpvExecutionModeDepthReplacing);
         break;
     case GLIR_STAGE_COMPUTE:
-        EMIT_MODE(encoder, SpvExecutionModeLocalSize, at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_X), at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Y), at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Z));
+        EMIT_MODE(encoder, SpvExecutionModeLocalSize,
+                  at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_X),
+                  at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Y),
+                  at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Z));
         break;
     default:
         break;
     }
 }
 
-static void emit_modes(struct encoder *encoder) {
+static void
+emit_modes(struct encoder *encoder)
+{
     const ir_shader *shader = encoder->shader;
     emit_modes_of_stage(encoder);
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        const uint32_t operands[] = {encoder->first_function, modes[i].mode, shader->properties[modes[i].property]};
+        const uint32_t operands[] = {encoder->first_function, modes[i].mode,
+                                     shader->properties[modes[i].property]};
         if (shader->has_property[modes[i].property])
-            spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, operands, 2 + modes[i].has_value);
+            spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, operands,
+                       2 + modes[i].has_value);
     }
     if (shader->has_property[IR_PROPERTY_TRANSFORM_FEEDBACK])
         spirv_require(encoder, SpvCapabilityTransformFeedback);
 }
 
-static void emit_entry_point(struct encoder *encoder) {
+static void
+emit_entry_point(struct encoder *encoder)
+{
     const ir_shader *shader = encoder->shader;
     spirv_push(encoder, encoder->standard_instructions);
     spirv_push_string(encoder, "GLSL.std.450");
     spirv_emit_pushed(encoder, SECTION_ENTRY, SpvOpExtInstImport, 0);
-    spirv_emit(encoder, SECTION_ENTRY, SpvOpMemoryModel, WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+    spirv_emit(encoder, SECTION_ENTRY, SpvOpMemoryModel,
+               WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
 
     spirv_push(encoder, stages[shader->stage].model);
     spirv_push(encoder, encoder->first_function);
@@ -99,15 +119,20 @@ static void emit_entry_point(struct encoder *encoder) {
     spirv_emit_pushed(encoder, SECTION_ENTRY, SpvOpEntryPoint, 0);
     emit_modes(encoder);
 
-    SpvSourceLanguage language = shader->has_property[IR_PROPERTY_GLSL_ES] ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL;
+    SpvSourceLanguage language =
+        shader->has_property[IR_PROPERTY_GLSL_ES] ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL;
     if (shader->has_property[IR_PROPERTY_GLSL_VERSION])
-        spirv_emit(encoder, SECTION_STRINGS, SpvOpSource, WORDS(language, shader->properties[IR_PROPERTY_GLSL_VERSION]));
+        spirv_emit(encoder, SECTION_STRINGS, SpvOpSource,
+                   WORDS(language, shader->properties[IR_PROPERTY_GLSL_VERSION]));
 }
 
-static struct spirv_words assemble(struct encoder *encoder) {
+static struct spirv_words
+assemble(struct encoder *encoder)
+{
     enum { HEADER_WORDS = 5, GREATEST_BOUND = 4194303, UNREGISTERED_GENERATOR = 0 };
     if (encoder->id_bound > GREATEST_BOUND)
-        report_fatal(encoder->diagnostics, encoder->shader->base.place, "the shader needs more than the %d ids that SPIR-V has", GREATEST_BOUND);
+        report_fatal(encoder->diagnostics, encoder->shader->base.place,
+                     "the shader needs more than the %d ids that SPIR-V has", GREATEST_BOUND);
     size_t size = HEADER_WORDS;
     for (enum section section = 0; section < SECTION_BODY; section++)
         size += encoder->sections[section].count;
@@ -115,13 +140,18 @@ static struct spirv_words assemble(struct encoder *encoder) {
     struct spirv_words words = {0};
     uint32_t version = encoder->options.version / 10 << 16 | encoder->options.version % 10 << 8;
     VECTOR_RESERVE(encoder->arena, &words, size);
-    spirv_append(encoder, &words, WORDS(SpvMagicNumber, version, UNREGISTERED_GENERATOR, encoder->id_bound, 0));
+    spirv_append(encoder, &words,
+                 WORDS(SpvMagicNumber, version, UNREGISTERED_GENERATOR, encoder->id_bound, 0));
     for (enum section section = 0; section < SECTION_BODY; section++)
-        spirv_append(encoder, &words, encoder->sections[section].items, encoder->sections[section].count);
+        spirv_append(encoder, &words, encoder->sections[section].items,
+                     encoder->sections[section].count);
     return words;
 }
 
-struct spirv_words spirv_encode(const ssa_module *module, const struct spirv_options *options, struct diagnostics *diagnostics) {
+struct spirv_words
+spirv_encode(const ssa_module *module, const struct spirv_options *options,
+             struct diagnostics *diagnostics)
+{
     struct arena *arena = module->shader->arena;
     struct encoder *encoder = ARENA_NEW(arena, struct encoder);
     encoder->arena = encoder->ids.arena = encoder->instructions.arena = arena;

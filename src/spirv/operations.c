@@ -17,54 +17,81 @@ struct instruction {
     special_encoder *special;
 };
 
-#define ANY(opcode) .real = (opcode), .signed_integer = (opcode), .unsigned_integer = (opcode), .boolean = (opcode)
+#define ANY(opcode) \
+    .real = (opcode), .signed_integer = (opcode), .unsigned_integer = (opcode), .boolean = (opcode)
 #define BY_KIND(f, s, u) .real = (f), .signed_integer = (s), .unsigned_integer = (u)
 
-static spirv_id apply(struct encoder *encoder, unsigned opcode, spirv_id type, const ssa_value *value) {
+static spirv_id
+apply(struct encoder *encoder, unsigned opcode, spirv_id type, const ssa_value *value)
+{
     uint32_t base = encoder->scratch.count;
     if (opcode & EXTENDED) {
         spirv_push(encoder, encoder->standard_instructions);
         spirv_push(encoder, opcode & ~(unsigned)EXTENDED);
     }
     push_operands(encoder, value);
-    return spirv_compute_pushed(encoder, opcode & EXTENDED ? SpvOpExtInst : (SpvOp)opcode, type, base);
+    return spirv_compute_pushed(encoder, opcode & EXTENDED ? SpvOpExtInst : (SpvOp)opcode, type,
+                                base);
 }
 
-static spirv_id plain(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+plain(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     return apply(encoder, opcode, spirv_type(encoder, value->type), value);
 }
 
-static const ir_type *operand_type(const struct encoder *encoder, const ssa_value *value, uint32_t index) {
+static const ir_type *
+operand_type(const struct encoder *encoder, const ssa_value *value, uint32_t index)
+{
     return operand_value(encoder, value, index)->type;
 }
 
-static spirv_id multiply(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+multiply(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     if (operand_type(encoder, value, 1) != value->type)
         opcode = ir_is_matrix(value->type) ? SpvOpMatrixTimesScalar : SpvOpVectorTimesScalar;
     return plain(encoder, value, opcode);
 }
 
-static spirv_id multiply_matrix(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+multiply_matrix(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     if (ir_is_vector(value->type))
-        opcode = ir_is_vector(operand_type(encoder, value, 0)) ? SpvOpVectorTimesMatrix : SpvOpMatrixTimesVector;
+        opcode = ir_is_vector(operand_type(encoder, value, 0)) ? SpvOpVectorTimesMatrix
+                                                               : SpvOpMatrixTimesVector;
     return plain(encoder, value, opcode);
 }
 
 /* One member of an instruction's two results. The first has the type of the operands. */
-static spirv_id of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode, uint32_t member) {
+static spirv_id
+of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode, uint32_t member)
+{
     const ir_type *first = operand_type(encoder, value, 0);
     spirv_id members[2] = {spirv_type(encoder, first)};
-    members[1] = opcode == STD(FrexpStruct) ? spirv_type(encoder, ir_with_base(first, IR_TYPE_INT)) : members[0];
-    spirv_id pair = apply(encoder, opcode, spirv_define_once(encoder, SpvOpTypeStruct, 0, members, 2), value);
+    members[1] = opcode == STD(FrexpStruct) ? spirv_type(encoder, ir_with_base(first, IR_TYPE_INT))
+                                            : members[0];
+    spirv_id pair =
+        apply(encoder, opcode, spirv_define_once(encoder, SpvOpTypeStruct, 0, members, 2), value);
     return spirv_compute(encoder, SpvOpCompositeExtract, members[member], WORDS(pair, member));
 }
 
-static spirv_id first_of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode) { return of_pair(encoder, value, opcode, 0); }
+static spirv_id
+first_of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    return of_pair(encoder, value, opcode, 0);
+}
 
-static spirv_id second_of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode) { return of_pair(encoder, value, opcode, 1); }
+static spirv_id
+second_of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    return of_pair(encoder, value, opcode, 1);
+}
 
 /* `opcode` is the one that makes a real number of the operand. */
-static spirv_id convert(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+convert(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     const ir_type *from = operand_type(encoder, value, 0), *to = value->type;
     spirv_id type = spirv_type(encoder, to), operand = operand_id(encoder, value, 0);
     if (from->base == IR_TYPE_BOOL) {
@@ -74,40 +101,61 @@ static spirv_id convert(struct encoder *encoder, const ssa_value *value, unsigne
     /* A specialisation constant cannot be bitcast, but adding zero may change its sign too. */
     if (to->base == IR_TYPE_BOOL || (encoder->is_specializing && !ir_is_real(to))) {
         spirv_id zero = spirv_number(encoder, from, 0);
-        SpvOp op = to->base != IR_TYPE_BOOL ? SpvOpIAdd : ir_is_real(from) ? SpvOpFUnordNotEqual : SpvOpINotEqual;
+        SpvOp op = to->base != IR_TYPE_BOOL ? SpvOpIAdd
+                   : ir_is_real(from)       ? SpvOpFUnordNotEqual
+                                            : SpvOpINotEqual;
         return spirv_compute(encoder, op, type, WORDS(operand, zero));
     }
     if (!ir_is_real(to))
-        opcode = !ir_is_real(from) ? SpvOpBitcast : to->base == IR_TYPE_INT ? SpvOpConvertFToS : SpvOpConvertFToU;
+        opcode = !ir_is_real(from)         ? SpvOpBitcast
+                 : to->base == IR_TYPE_INT ? SpvOpConvertFToS
+                                           : SpvOpConvertFToU;
     return plain(encoder, value, opcode);
 }
 
-static spirv_id array_length(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+array_length(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     uint32_t member = operand_type(encoder, value, 0)->length - 1;
-    spirv_id length = spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_scalar_type(IR_TYPE_UINT)), WORDS(operand_id(encoder, value, 0), member));
+    spirv_id length =
+        spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_scalar_type(IR_TYPE_UINT)),
+                      WORDS(operand_id(encoder, value, 0), member));
     return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, value->type), &length, 1);
 }
 
-static spirv_id combine(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
-    return spirv_is_combined(encoder, value->type) ? plain(encoder, value, opcode) : operand_id(encoder, value, 0);
+static spirv_id
+combine(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    return spirv_is_combined(encoder, value->type) ? plain(encoder, value, opcode)
+                                                   : operand_id(encoder, value, 0);
 }
 
-static spirv_id word(struct encoder *encoder, uint32_t value) {
+static spirv_id
+word(struct encoder *encoder, uint32_t value)
+{
     return spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), value);
 }
 
 /* GLSL's atomics order nothing but themselves. */
-static spirv_id atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     const ssa_value *place = operand_value(encoder, value, 0);
-    spirv_id pointer = place->kind == SSA_TEXEL_POINTER ? spirv_texel_pointer(encoder, place) : operand_id(encoder, value, 0);
+    spirv_id pointer = place->kind == SSA_TEXEL_POINTER ? spirv_texel_pointer(encoder, place)
+                                                        : operand_id(encoder, value, 0);
     spirv_id type = spirv_type(encoder, value->type), first = operand_id(encoder, value, 1);
-    spirv_id scope = word(encoder, SpvScopeDevice), order = word(encoder, SpvMemorySemanticsMaskNone);
+    spirv_id scope = word(encoder, SpvScopeDevice),
+             order = word(encoder, SpvMemorySemanticsMaskNone);
     if (opcode == SpvOpAtomicCompareExchange)
-        return spirv_compute(encoder, (SpvOp)opcode, type, WORDS(pointer, scope, order, order, operand_id(encoder, value, 2), first));
+        return spirv_compute(
+            encoder, (SpvOp)opcode, type,
+            WORDS(pointer, scope, order, order, operand_id(encoder, value, 2), first));
     return spirv_compute(encoder, (SpvOp)opcode, type, WORDS(pointer, scope, order, first));
 }
 
-static spirv_id image_store(struct encoder *encoder, const ssa_value *value, unsigned opcode UNUSED) {
+static spirv_id
+image_store(struct encoder *encoder, const ssa_value *value, unsigned opcode UNUSED)
+{
     spirv_image_store(encoder, operand_value(encoder, value, 0), operand_id(encoder, value, 1));
     return 0;
 }
@@ -119,7 +167,9 @@ enum {
 };
 
 /* In a tessellation shader it covers the outputs, which needs no semantics. */
-static spirv_id control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode) {
+static spirv_id
+control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
+{
     bool is_compute = encoder->shader->stage == GLIR_STAGE_COMPUTE;
     spirv_id execution = word(encoder, SpvScopeWorkgroup);
     spirv_id scope = word(encoder, is_compute ? SpvScopeWorkgroup : SpvScopeInvocation);
@@ -129,21 +179,28 @@ static spirv_id control_barrier(struct encoder *encoder, const ssa_value *value 
 }
 
 /* Its row has the kinds of memory in place of an opcode. */
-static spirv_id memory_barrier(struct encoder *encoder, const ssa_value *value, unsigned memory) {
-    spirv_id scope = word(encoder, value->op == IR_OP_GROUP_BARRIER ? SpvScopeWorkgroup : SpvScopeDevice);
+static spirv_id
+memory_barrier(struct encoder *encoder, const ssa_value *value, unsigned memory)
+{
+    spirv_id scope =
+        word(encoder, value->op == IR_OP_GROUP_BARRIER ? SpvScopeWorkgroup : SpvScopeDevice);
     spirv_id order = word(encoder, SpvMemorySemanticsAcquireReleaseMask | memory);
     spirv_emit(encoder, SECTION_BODY, SpvOpMemoryBarrier, WORDS(scope, order));
     return 0;
 }
 
-static spirv_id without_result(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+without_result(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     uint32_t base = encoder->scratch.count;
     push_operands(encoder, value);
     spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
     return 0;
 }
 
-static spirv_id vote(struct encoder *encoder, const ssa_value *value, unsigned opcode) {
+static spirv_id
+vote(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
     spirv_require_extension(encoder, "SPV_KHR_subgroup_vote");
     return plain(encoder, value, opcode);
 }
@@ -222,9 +279,11 @@ static const struct instruction instructions[IR_OP_COUNT] = {
     [IR_OP_LESS] = {BY_KIND(OP(FOrdLessThan), OP(SLessThan), OP(ULessThan))},
     [IR_OP_LESS_EQUAL] = {BY_KIND(OP(FOrdLessThanEqual), OP(SLessThanEqual), OP(ULessThanEqual))},
     [IR_OP_GREATER] = {BY_KIND(OP(FOrdGreaterThan), OP(SGreaterThan), OP(UGreaterThan))},
-    [IR_OP_GREATER_EQUAL] = {BY_KIND(OP(FOrdGreaterThanEqual), OP(SGreaterThanEqual), OP(UGreaterThanEqual))},
+    [IR_OP_GREATER_EQUAL] = {BY_KIND(OP(FOrdGreaterThanEqual), OP(SGreaterThanEqual),
+                                     OP(UGreaterThanEqual))},
     [IR_OP_EQUAL] = {BY_KIND(OP(FOrdEqual), OP(IEqual), OP(IEqual)), .boolean = OP(LogicalEqual)},
-    [IR_OP_NOT_EQUAL] = {BY_KIND(OP(FUnordNotEqual), OP(INotEqual), OP(INotEqual)), .boolean = OP(LogicalNotEqual)},
+    [IR_OP_NOT_EQUAL] = {BY_KIND(OP(FUnordNotEqual), OP(INotEqual), OP(INotEqual)),
+                         .boolean = OP(LogicalNotEqual)},
     [IR_OP_CONVERT] = {BY_KIND(OP(FConvert), OP(ConvertSToF), OP(ConvertUToF)), .special = convert},
     [IR_OP_BITCAST] = {ANY(OP(Bitcast))},
     [IR_OP_PACK_UNORM_2X16] = {ANY(STD(PackUnorm2x16))},
@@ -261,9 +320,12 @@ static const struct instruction instructions[IR_OP_COUNT] = {
     [IR_OP_DDX_COARSE] = {ANY(OP(DPdxCoarse)), .capability = SpvCapabilityDerivativeControl},
     [IR_OP_DDY_COARSE] = {ANY(OP(DPdyCoarse)), .capability = SpvCapabilityDerivativeControl},
     [IR_OP_FWIDTH_COARSE] = {ANY(OP(FwidthCoarse)), .capability = SpvCapabilityDerivativeControl},
-    [IR_OP_AT_CENTROID] = {ANY(STD(InterpolateAtCentroid)), .capability = SpvCapabilityInterpolationFunction},
-    [IR_OP_AT_SAMPLE] = {ANY(STD(InterpolateAtSample)), .capability = SpvCapabilityInterpolationFunction},
-    [IR_OP_AT_OFFSET] = {ANY(STD(InterpolateAtOffset)), .capability = SpvCapabilityInterpolationFunction},
+    [IR_OP_AT_CENTROID] = {ANY(STD(InterpolateAtCentroid)),
+                           .capability = SpvCapabilityInterpolationFunction},
+    [IR_OP_AT_SAMPLE] = {ANY(STD(InterpolateAtSample)),
+                         .capability = SpvCapabilityInterpolationFunction},
+    [IR_OP_AT_OFFSET] = {ANY(STD(InterpolateAtOffset)),
+                         .capability = SpvCapabilityInterpolationFunction},
     [IR_OP_ARRAY_LENGTH] = {ANY(OP(ArrayLength)), .special = array_length},
     [IR_OP_COMBINE] = {ANY(OP(SampledImage)), .special = combine},
     [IR_OP_ATOMIC_ADD] = {ANY(OP(AtomicIAdd)), .special = atomic},
@@ -283,25 +345,41 @@ static const struct instruction instructions[IR_OP_COUNT] = {
     [IR_OP_GROUP_BARRIER] = {ANY(BUFFERS | SHARED | IMAGES), .special = memory_barrier},
     [IR_OP_EMIT_VERTEX] = {ANY(OP(EmitVertex)), .special = without_result},
     [IR_OP_END_PRIMITIVE] = {ANY(OP(EndPrimitive)), .special = without_result},
-    [IR_OP_EMIT_STREAM_VERTEX] = {ANY(OP(EmitStreamVertex)), .capability = SpvCapabilityGeometryStreams, .special = without_result},
-    [IR_OP_END_STREAM_PRIMITIVE] = {ANY(OP(EndStreamPrimitive)), .capability = SpvCapabilityGeometryStreams, .special = without_result},
-    [IR_OP_VOTE_ANY] = {ANY(OP(SubgroupAnyKHR)), .capability = SpvCapabilitySubgroupVoteKHR, .special = vote},
-    [IR_OP_VOTE_ALL] = {ANY(OP(SubgroupAllKHR)), .capability = SpvCapabilitySubgroupVoteKHR, .special = vote},
-    [IR_OP_VOTE_EQUAL] = {ANY(OP(SubgroupAllEqualKHR)), .capability = SpvCapabilitySubgroupVoteKHR, .special = vote},
+    [IR_OP_EMIT_STREAM_VERTEX] = {ANY(OP(EmitStreamVertex)),
+                                  .capability = SpvCapabilityGeometryStreams,
+                                  .special = without_result},
+    [IR_OP_END_STREAM_PRIMITIVE] = {ANY(OP(EndStreamPrimitive)),
+                                    .capability = SpvCapabilityGeometryStreams,
+                                    .special = without_result},
+    [IR_OP_VOTE_ANY] = {ANY(OP(SubgroupAnyKHR)), .capability = SpvCapabilitySubgroupVoteKHR,
+                        .special = vote},
+    [IR_OP_VOTE_ALL] = {ANY(OP(SubgroupAllKHR)), .capability = SpvCapabilitySubgroupVoteKHR,
+                        .special = vote},
+    [IR_OP_VOTE_EQUAL] = {ANY(OP(SubgroupAllEqualKHR)), .capability = SpvCapabilitySubgroupVoteKHR,
+                          .special = vote},
 };
 
-static unsigned opcode_for(const struct instruction *instruction, const ir_type *type) {
+static unsigned
+opcode_for(const struct instruction *instruction, const ir_type *type)
+{
     switch (type->base) {
-    case IR_TYPE_BOOL: return instruction->boolean;
-    case IR_TYPE_INT: return instruction->signed_integer;
-    case IR_TYPE_UINT: return instruction->unsigned_integer;
-    default: return instruction->real;
+    case IR_TYPE_BOOL:
+        return instruction->boolean;
+    case IR_TYPE_INT:
+        return instruction->signed_integer;
+    case IR_TYPE_UINT:
+        return instruction->unsigned_integer;
+    default:
+        return instruction->real;
     }
 }
 
-spirv_id spirv_operation(struct encoder *encoder, const ssa_value *value) {
+spirv_id
+spirv_operation(struct encoder *encoder, const ssa_value *value)
+{
     const struct instruction *instruction = &instructions[value->op];
-    unsigned opcode = opcode_for(instruction, value->operand_count ? operand_type(encoder, value, 0) : value->type);
+    unsigned opcode = opcode_for(instruction, value->operand_count ? operand_type(encoder, value, 0)
+                                                                   : value->type);
     if (instruction->capability)
         spirv_require(encoder, instruction->capability);
     return (instruction->special ? instruction->special : plain)(encoder, value, opcode);

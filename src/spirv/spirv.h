@@ -14,4 +14,5 @@ struct spirv_words {
 };
 
 /* What SPIR-V cannot hold is a fatal error. */
-struct spirv_words spirv_encode(const ssa_module *module, const struct spirv_options *options, struct diagnostics *diagnostics);
+struct spirv_words spirv_encode(const ssa_module *module, const struct spirv_options *options,
+                                struct diagnostics *diagnostics);

@@ -1,39 +1,56 @@
 /* Sampling, and reading, writing and querying images. */
 #include "spirv/encoder.h"
 
-static spirv_id slot(const struct encoder *encoder, const ssa_value *texture, ssa_texture_operand which) {
+static spirv_id
+slot(const struct encoder *encoder, const ssa_value *texture, ssa_texture_operand which)
+{
     return operand_id(encoder, texture, which);
 }
 
 /* The image within a sampler. */
-static spirv_id image_of(struct encoder *encoder, const ssa_value *texture) {
+static spirv_id
+image_of(struct encoder *encoder, const ssa_value *texture)
+{
     const ir_type *type = operand_value(encoder, texture, SSA_TEXTURE_SAMPLER)->type;
     spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER);
     if (!spirv_is_combined(encoder, type))
         return sampler;
-    return spirv_compute(encoder, SpvOpImage, spirv_image_type(encoder, type, IR_FORMAT_NONE), &sampler, 1);
+    return spirv_compute(encoder, SpvOpImage, spirv_image_type(encoder, type, IR_FORMAT_NONE),
+                         &sampler, 1);
 }
 
-static void push_if_any(struct encoder *encoder, spirv_id id) {
+static void
+push_if_any(struct encoder *encoder, spirv_id id)
+{
     if (id)
         spirv_push(encoder, id);
 }
 
-static uint32_t offset_mask(struct encoder *encoder, const ssa_value *texture) {
+static uint32_t
+offset_mask(struct encoder *encoder, const ssa_value *texture)
+{
     const ssa_value *offset = operand_value(encoder, texture, SSA_TEXTURE_OFFSET);
     if (offset->kind == SSA_NONE)
         return 0;
-    if (!ir_is_array(offset->type) && (offset->kind == SSA_CONSTANT || offset->kind == SSA_SPECIALIZATION))
+    if (!ir_is_array(offset->type) &&
+        (offset->kind == SSA_CONSTANT || offset->kind == SSA_SPECIALIZATION))
         return SpvImageOperandsConstOffsetMask;
     spirv_require(encoder, SpvCapabilityImageGatherExtended);
-    return ir_is_array(offset->type) ? SpvImageOperandsConstOffsetsMask : SpvImageOperandsOffsetMask;
+    return ir_is_array(offset->type) ? SpvImageOperandsConstOffsetsMask
+                                     : SpvImageOperandsOffsetMask;
 }
 
 /* The optional operands follow a mask, in the order of its bits. */
-static void push_image_operands(struct encoder *encoder, const ssa_value *texture, spirv_id lod) {
-    spirv_id bias = slot(encoder, texture, SSA_TEXTURE_BIAS), ddx = slot(encoder, texture, SSA_TEXTURE_DDX);
+static void
+push_image_operands(struct encoder *encoder, const ssa_value *texture, spirv_id lod)
+{
+    spirv_id bias = slot(encoder, texture, SSA_TEXTURE_BIAS),
+             ddx = slot(encoder, texture, SSA_TEXTURE_DDX);
     spirv_id sample = slot(encoder, texture, SSA_TEXTURE_SAMPLE);
-    push_if_any(encoder, (bias ? SpvImageOperandsBiasMask : 0U) | (lod ? SpvImageOperandsLodMask : 0U) | (ddx ? SpvImageOperandsGradMask : 0U) | offset_mask(encoder, texture) | (sample ? SpvImageOperandsSampleMask : 0U));
+    push_if_any(encoder, (bias ? SpvImageOperandsBiasMask : 0U) |
+                             (lod ? SpvImageOperandsLodMask : 0U) |
+                             (ddx ? SpvImageOperandsGradMask : 0U) | offset_mask(encoder, texture) |
+                             (sample ? SpvImageOperandsSampleMask : 0U));
     push_if_any(encoder, bias);
     push_if_any(encoder, lod);
     push_if_any(encoder, ddx);
@@ -42,7 +59,10 @@ static void push_image_operands(struct encoder *encoder, const ssa_value *textur
     push_if_any(encoder, sample);
 }
 
-static spirv_id read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_id source, spirv_id lod) {
+static spirv_id
+read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_id source,
+            spirv_id lod)
+{
     spirv_id coordinate = slot(encoder, texture, SSA_TEXTURE_COORDINATE);
     /* A subpass input is read at no distance from the fragment. */
     if (!coordinate)
@@ -57,42 +77,59 @@ static spirv_id read_texels(struct encoder *encoder, const ssa_value *texture, S
     return spirv_compute_pushed(encoder, op, type, base);
 }
 
-static spirv_id sample(struct encoder *encoder, const ssa_value *texture) {
+static spirv_id
+sample(struct encoder *encoder, const ssa_value *texture)
+{
     /* By whether it is projected, compares, and says which level. */
     static const SpvOp ops[2][2][2] = {
-        {{SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod}, {SpvOpImageSampleDrefImplicitLod, SpvOpImageSampleDrefExplicitLod}},
-        {{SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod}, {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefExplicitLod}},
+        {{SpvOpImageSampleImplicitLod, SpvOpImageSampleExplicitLod},
+         {SpvOpImageSampleDrefImplicitLod, SpvOpImageSampleDrefExplicitLod}},
+        {{SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod},
+         {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefExplicitLod}},
     };
     spirv_id lod = slot(encoder, texture, SSA_TEXTURE_LOD);
-    bool has_gradient = slot(encoder, texture, SSA_TEXTURE_DDX), compares = slot(encoder, texture, SSA_TEXTURE_COMPARATOR);
-    /* Only fragments have neighbours to work the level out from. Other stages get the base level. */
+    bool has_gradient = slot(encoder, texture, SSA_TEXTURE_DDX),
+         compares = slot(encoder, texture, SSA_TEXTURE_COMPARATOR);
+    /* Only fragments have neighbours to work the level out from. Other stages get the base level.
+     */
     if (!lod && !has_gradient && encoder->shader->stage != GLIR_STAGE_FRAGMENT)
         lod = spirv_number(encoder, ir_scalar_type(IR_TYPE_FLOAT), 0);
     SpvOp op = ops[texture->op == IR_TEXTURE_SAMPLE_PROJECTED][compares][lod || has_gradient];
     return read_texels(encoder, texture, op, slot(encoder, texture, SSA_TEXTURE_SAMPLER), lod);
 }
 
-static spirv_id query(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_id source, spirv_id argument) {
+static spirv_id
+query(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_id source,
+      spirv_id argument)
+{
     spirv_require(encoder, SpvCapabilityImageQuery);
-    return spirv_compute(encoder, op, spirv_type(encoder, texture->type), (const uint32_t[]){source, argument}, argument ? 2 : 1);
+    return spirv_compute(encoder, op, spirv_type(encoder, texture->type),
+                         (const uint32_t[]){source, argument}, argument ? 2 : 1);
 }
 
-spirv_id spirv_texture(struct encoder *encoder, const ssa_value *texture) {
+spirv_id
+spirv_texture(struct encoder *encoder, const ssa_value *texture)
+{
     const ssa_value *source = operand_value(encoder, texture, SSA_TEXTURE_SAMPLER);
-    spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER), lod = slot(encoder, texture, SSA_TEXTURE_LOD);
+    spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER),
+             lod = slot(encoder, texture, SSA_TEXTURE_LOD);
     switch (texture->op) {
     case IR_TEXTURE_FETCH:
         return read_texels(encoder, texture, SpvOpImageFetch, image_of(encoder, texture), lod);
     case IR_TEXTURE_GATHER:
-        return read_texels(encoder, texture, source->type->is_shadow ? SpvOpImageDrefGather : SpvOpImageGather, sampler, 0);
+        return read_texels(encoder, texture,
+                           source->type->is_shadow ? SpvOpImageDrefGather : SpvOpImageGather,
+                           sampler, 0);
     case IR_TEXTURE_TEXEL:
         if (source->type->base == IR_TYPE_IMAGE && !source->format)
             spirv_require(encoder, SpvCapabilityStorageImageReadWithoutFormat);
         return read_texels(encoder, texture, SpvOpImageRead, sampler, 0);
     case IR_TEXTURE_SIZE:
-        return query(encoder, texture, lod ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize, image_of(encoder, texture), lod);
+        return query(encoder, texture, lod ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize,
+                     image_of(encoder, texture), lod);
     case IR_TEXTURE_QUERY_LOD:
-        return query(encoder, texture, SpvOpImageQueryLod, sampler, slot(encoder, texture, SSA_TEXTURE_COORDINATE));
+        return query(encoder, texture, SpvOpImageQueryLod, sampler,
+                     slot(encoder, texture, SSA_TEXTURE_COORDINATE));
     case IR_TEXTURE_QUERY_LEVELS:
         return query(encoder, texture, SpvOpImageQueryLevels, image_of(encoder, texture), 0);
     case IR_TEXTURE_QUERY_SAMPLES:
@@ -104,21 +141,31 @@ spirv_id spirv_texture(struct encoder *encoder, const ssa_value *texture) {
 
 enum { TEXEL_IMAGE, TEXEL_COORDINATE, TEXEL_SAMPLE };
 
-spirv_id spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel) {
+spirv_id
+spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
+{
     /* Only now is the format known of an image that came as an argument. */
     if (!ir_image_format_is_atomic(operand_value(encoder, texel, TEXEL_IMAGE)->format))
-        report_fatal(encoder->diagnostics, encoder->place, "an atomic needs an image of format r32i, r32ui or r32f");
-    spirv_id type = spirv_pointer_type(encoder, SpvStorageClassImage, spirv_type(encoder, texel->type));
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "an atomic needs an image of format r32i, r32ui or r32f");
+    spirv_id type =
+        spirv_pointer_type(encoder, SpvStorageClassImage, spirv_type(encoder, texel->type));
     spirv_id sample = operand_id(encoder, texel, TEXEL_SAMPLE);
     if (!sample)
         sample = spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), 0);
-    return spirv_compute(encoder, SpvOpImageTexelPointer, type, WORDS(operand_id(encoder, texel, TEXEL_IMAGE), operand_id(encoder, texel, TEXEL_COORDINATE), sample));
+    return spirv_compute(encoder, SpvOpImageTexelPointer, type,
+                         WORDS(operand_id(encoder, texel, TEXEL_IMAGE),
+                               operand_id(encoder, texel, TEXEL_COORDINATE), sample));
 }
 
-void spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id value) {
+void
+spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id value)
+{
     if (!operand_value(encoder, texel, TEXEL_IMAGE)->format)
         spirv_require(encoder, SpvCapabilityStorageImageWriteWithoutFormat);
-    spirv_id image = spirv_load(encoder, operand_of(encoder, texel, TEXEL_IMAGE)), sample = operand_id(encoder, texel, TEXEL_SAMPLE);
-    const uint32_t operands[] = {image, operand_id(encoder, texel, TEXEL_COORDINATE), value, SpvImageOperandsSampleMask, sample};
+    spirv_id image = spirv_load(encoder, operand_of(encoder, texel, TEXEL_IMAGE)),
+             sample = operand_id(encoder, texel, TEXEL_SAMPLE);
+    const uint32_t operands[] = {image, operand_id(encoder, texel, TEXEL_COORDINATE), value,
+                                 SpvImageOperandsSampleMask, sample};
     spirv_emit(encoder, SECTION_BODY, SpvOpImageWrite, operands, sample ? 5 : 3);
 }

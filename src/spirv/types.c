@@ -2,14 +2,19 @@
 #include "ir/layout.h"
 #include "spirv/encoder.h"
 
-static spirv_id declare(struct encoder *encoder, SpvOp op, const uint32_t *operands, size_t count) {
+static spirv_id
+declare(struct encoder *encoder, SpvOp op, const uint32_t *operands, size_t count)
+{
     return spirv_define(encoder, SECTION_GLOBALS, op, 0, operands, count);
 }
 
-static spirv_id declare_numeric(struct encoder *encoder, const ir_type *type) {
+static spirv_id
+declare_numeric(struct encoder *encoder, const ir_type *type)
+{
     if (!ir_is_scalar(type)) {
         spirv_id part = spirv_type(encoder, ir_part_type(type, 0));
-        return declare(encoder, ir_is_matrix(type) ? SpvOpTypeMatrix : SpvOpTypeVector, WORDS(part, ir_part_count(type)));
+        return declare(encoder, ir_is_matrix(type) ? SpvOpTypeMatrix : SpvOpTypeVector,
+                       WORDS(part, ir_part_count(type)));
     }
     switch (type->base) {
     case IR_TYPE_BOOL:
@@ -38,10 +43,13 @@ static const struct {
     [IR_DIM_BUFFER] = {SpvDimBuffer, SpvCapabilitySampledBuffer, SpvCapabilityImageBuffer},
 };
 
-static void require_image_capabilities(struct encoder *encoder, const ir_type *opaque, ir_image_format format) {
+static void
+require_image_capabilities(struct encoder *encoder, const ir_type *opaque, ir_image_format format)
+{
     bool is_storage = opaque->base == IR_TYPE_IMAGE;
     if (opaque->dimension != IR_DIM_CUBE || opaque->is_arrayed)
-        spirv_require(encoder, is_storage ? dimensions[opaque->dimension].storage : dimensions[opaque->dimension].sampled);
+        spirv_require(encoder, is_storage ? dimensions[opaque->dimension].storage
+                                          : dimensions[opaque->dimension].sampled);
     if (is_storage && opaque->is_multisampled)
         spirv_require(encoder, SpvCapabilityStorageImageMultisample);
     if (is_storage && opaque->is_multisampled && opaque->is_arrayed)
@@ -52,54 +60,79 @@ static void require_image_capabilities(struct encoder *encoder, const ir_type *o
         spirv_require(encoder, SpvCapabilityStorageImageExtendedFormats);
 }
 
-spirv_id spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_image_format format) {
+spirv_id
+spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_image_format format)
+{
     enum { WITH_SAMPLER = 1, WITHOUT_SAMPLER = 2 };
 #define X(id, name, base, is_extended, spirv) [IR_FORMAT_##id] = SpvImageFormat##spirv,
     static const uint8_t formats[IR_FORMAT_COUNT] = {IR_IMAGE_FORMATS(X)};
 #undef X
     require_image_capabilities(encoder, opaque, format);
     spirv_id texel = spirv_type(encoder, ir_scalar_type(opaque->sampled));
-    SpvDim dim = opaque->base == IR_TYPE_SUBPASS ? SpvDimSubpassData : dimensions[opaque->dimension].dim;
+    SpvDim dim =
+        opaque->base == IR_TYPE_SUBPASS ? SpvDimSubpassData : dimensions[opaque->dimension].dim;
     bool is_sampled = opaque->base == IR_TYPE_SAMPLER || opaque->base == IR_TYPE_TEXTURE;
-    return spirv_define_once(encoder, SpvOpTypeImage, 0, WORDS(texel, dim, opaque->is_shadow, opaque->is_arrayed, opaque->is_multisampled, is_sampled ? WITH_SAMPLER : WITHOUT_SAMPLER, formats[format]));
+    return spirv_define_once(encoder, SpvOpTypeImage, 0,
+                             WORDS(texel, dim, opaque->is_shadow, opaque->is_arrayed,
+                                   opaque->is_multisampled,
+                                   is_sampled ? WITH_SAMPLER : WITHOUT_SAMPLER, formats[format]));
 }
 
-bool spirv_is_combined(const struct encoder *encoder, const ir_type *opaque) {
-    return opaque->base == IR_TYPE_SAMPLER && (opaque->dimension != IR_DIM_BUFFER || encoder->options.version < 16);
+bool
+spirv_is_combined(const struct encoder *encoder, const ir_type *opaque)
+{
+    return opaque->base == IR_TYPE_SAMPLER &&
+           (opaque->dimension != IR_DIM_BUFFER || encoder->options.version < 16);
 }
 
-static spirv_id declare_opaque(struct encoder *encoder, const ir_type *type, ir_image_format format) {
+static spirv_id
+declare_opaque(struct encoder *encoder, const ir_type *type, ir_image_format format)
+{
     if (type->base == IR_TYPE_ATOMIC_COUNTER || type->dimension == IR_DIM_RECT)
         report_fatal(encoder->diagnostics, encoder->place, "Vulkan has no '%s'", type->keyword);
     if (type->base == IR_TYPE_SAMPLER_STATE)
         return spirv_define_once(encoder, SpvOpTypeSampler, 0, NULL, 0);
     spirv_id image = spirv_image_type(encoder, type, format);
-    return spirv_is_combined(encoder, type) ? spirv_define_once(encoder, SpvOpTypeSampledImage, 0, &image, 1) : image;
+    return spirv_is_combined(encoder, type)
+               ? spirv_define_once(encoder, SpvOpTypeSampledImage, 0, &image, 1)
+               : image;
 }
 
 /* ---- Aggregates */
 
-struct flavour spirv_part_flavour(const ir_type *whole, uint32_t index, struct flavour flavour) {
+struct flavour
+spirv_part_flavour(const ir_type *whole, uint32_t index, struct flavour flavour)
+{
     if (!ir_is_block(whole))
         return flavour;
-    return (struct flavour){.packing = whole->packing, .is_row_major = whole->fields[index].qualifiers.flags & IR_FLAG_ROW_MAJOR};
+    return (struct flavour){.packing = whole->packing,
+                            .is_row_major =
+                                whole->fields[index].qualifiers.flags & IR_FLAG_ROW_MAJOR};
 }
 
-static spirv_id declare_array(struct encoder *encoder, const ir_type *type, struct flavour flavour) {
+static spirv_id
+declare_array(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+{
     spirv_id element = spirv_flavoured_type(encoder, type->element, flavour), array;
     if (ir_is_unsized(type)) {
         array = declare(encoder, SpvOpTypeRuntimeArray, &element, 1);
     } else {
-        spirv_id length = type->length_variable ? encoder->specializations[type->length_variable->number] : spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), type->length);
+        spirv_id length = type->length_variable
+                              ? encoder->specializations[type->length_variable->number]
+                              : spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), type->length);
         array = declare(encoder, SpvOpTypeArray, WORDS(element, length));
     }
     if (flavour.packing)
-        DECORATE(encoder, array, SpvDecorationArrayStride, ir_array_stride(type, flavour.packing, flavour.is_row_major));
+        DECORATE(encoder, array, SpvDecorationArrayStride,
+                 ir_array_stride(type, flavour.packing, flavour.is_row_major));
     return array;
 }
 
 /* `end` is where the member before ends. Returns where this one does. */
-static uint64_t lay_out_member(struct encoder *encoder, struct decorated member, const ir_field *field, struct flavour flavour, uint64_t end) {
+static uint64_t
+lay_out_member(struct encoder *encoder, struct decorated member, const ir_field *field,
+               struct flavour flavour, uint64_t end)
+{
     ir_extent extent = ir_buffer_extent(field->type, flavour.packing, flavour.is_row_major);
     uint64_t offset = round_up(end, extent.alignment);
     if (!ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET))
@@ -107,13 +140,16 @@ static uint64_t lay_out_member(struct encoder *encoder, struct decorated member,
     const ir_type *inner = ir_without_arrays(field->type);
     if (ir_is_matrix(inner)) {
         uint32_t stride = ir_matrix_stride(inner, flavour.packing, flavour.is_row_major);
-        spirv_decorate(encoder, member, WORDS(flavour.is_row_major ? SpvDecorationRowMajor : SpvDecorationColMajor));
+        spirv_decorate(encoder, member,
+                       WORDS(flavour.is_row_major ? SpvDecorationRowMajor : SpvDecorationColMajor));
         spirv_decorate(encoder, member, WORDS(SpvDecorationMatrixStride, stride));
     }
     return offset + extent.size;
 }
 
-static void describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavour flavour) {
+static void
+describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavour flavour)
+{
     uint64_t end = 0;
     for (uint32_t i = 0; i < type->length; i++) {
         uint32_t base = encoder->scratch.count;
@@ -130,28 +166,38 @@ static void describe_members(struct encoder *encoder, spirv_id id, const ir_type
     }
 }
 
-static spirv_id declare_struct(struct encoder *encoder, const ir_type *type, struct flavour flavour) {
+static spirv_id
+declare_struct(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+{
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0; i < type->length; i++)
-        spirv_push(encoder, spirv_flavoured_type(encoder, type->fields[i].type, spirv_part_flavour(type, i, flavour)));
+        spirv_push(encoder, spirv_flavoured_type(encoder, type->fields[i].type,
+                                                 spirv_part_flavour(type, i, flavour)));
     size_t count;
     const uint32_t *members = spirv_pop(encoder, base, &count);
     spirv_id id = declare(encoder, SpvOpTypeStruct, members, count);
 
     spirv_name(encoder, id, type->name);
     if (type->is_block)
-        DECORATE(encoder, id, flavour.is_buffer_block ? SpvDecorationBufferBlock : SpvDecorationBlock);
+        DECORATE(encoder, id,
+                 flavour.is_buffer_block ? SpvDecorationBufferBlock : SpvDecorationBlock);
     describe_members(encoder, id, type, flavour);
     return id;
 }
 
-static spirv_id declare_other(struct encoder *encoder, const ir_type *type, struct flavour flavour) {
+static spirv_id
+declare_other(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+{
     if (ir_is_aggregate(type))
-        return ir_is_array(type) ? declare_array(encoder, type, flavour) : declare_struct(encoder, type, flavour);
-    return ir_is_opaque(type) ? declare_opaque(encoder, type, flavour.format) : declare(encoder, SpvOpTypeVoid, NULL, 0);
+        return ir_is_array(type) ? declare_array(encoder, type, flavour)
+                                 : declare_struct(encoder, type, flavour);
+    return ir_is_opaque(type) ? declare_opaque(encoder, type, flavour.format)
+                              : declare(encoder, SpvOpTypeVoid, NULL, 0);
 }
 
-spirv_id spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour) {
+spirv_id
+spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+{
     if (ir_is_numeric(type)) {
         /* A bool has no size, so a buffer holds a uint instead. */
         ir_base base = flavour.packing && type->base == IR_TYPE_BOOL ? IR_TYPE_UINT : type->base;
@@ -171,7 +217,9 @@ spirv_id spirv_flavoured_type(struct encoder *encoder, const ir_type *type, stru
     return id;
 }
 
-spirv_id spirv_pointer_type(struct encoder *encoder, SpvStorageClass storage, spirv_id pointee) {
+spirv_id
+spirv_pointer_type(struct encoder *encoder, SpvStorageClass storage, spirv_id pointee)
+{
     union map_value *known = map_at(&encoder->ids, encoder, (uint64_t)storage << 32 | pointee);
     if (!known->number)
         known->number = declare(encoder, SpvOpTypePointer, WORDS(storage, pointee));

@@ -38,11 +38,14 @@ static const struct {
     [SYSTEM_VALUE_LOCAL_INVOCATION_INDEX] = {SpvBuiltInLocalInvocationIndex, 0},
 };
 
-void spirv_use_system_value(struct encoder *encoder, ir_system_value value) {
+void
+spirv_use_system_value(struct encoder *encoder, ir_system_value value)
+{
     glir_stage stage = encoder->shader->stage;
     SpvCapability capability = system_values[value].capability;
     if (value == SYSTEM_VALUE_POINT_SIZE && stage != GLIR_STAGE_VERTEX)
-        capability = stage == GLIR_STAGE_GEOMETRY ? SpvCapabilityGeometryPointSize : SpvCapabilityTessellationPointSize;
+        capability = stage == GLIR_STAGE_GEOMETRY ? SpvCapabilityGeometryPointSize
+                                                  : SpvCapabilityTessellationPointSize;
     if (value == SYSTEM_VALUE_PRIMITIVE_ID && stage == GLIR_STAGE_FRAGMENT)
         capability = SpvCapabilityGeometry;
     if (capability)
@@ -52,7 +55,9 @@ void spirv_use_system_value(struct encoder *encoder, ir_system_value value) {
     encoder->replaces_depth |= value == SYSTEM_VALUE_FRAG_DEPTH;
 }
 
-static void decorate_flags(struct encoder *encoder, struct decorated target, unsigned flags) {
+static void
+decorate_flags(struct encoder *encoder, struct decorated target, unsigned flags)
+{
     static const struct {
         unsigned flags;
         SpvDecoration decoration;
@@ -77,7 +82,9 @@ static void decorate_flags(struct encoder *encoder, struct decorated target, uns
         spirv_require(encoder, SpvCapabilitySampleRateShading);
 }
 
-static void decorate_layouts(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers) {
+static void
+decorate_layouts(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers)
+{
     static const struct {
         SpvDecoration decoration;
         SpvCapability capability;
@@ -98,35 +105,55 @@ static void decorate_layouts(struct encoder *encoder, struct decorated target, c
     for (ir_layout layout = 0; qualifiers->layouts_given >> layout; layout++) {
         if (!ir_has_layout(qualifiers, layout))
             continue;
-        spirv_decorate(encoder, target, WORDS(layouts[layout].decoration, qualifiers->layout[layout]));
+        spirv_decorate(encoder, target,
+                       WORDS(layouts[layout].decoration, qualifiers->layout[layout]));
         if (layouts[layout].capability)
             spirv_require(encoder, layouts[layout].capability);
     }
 }
 
-void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers) {
+void
+spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
+                          const ir_qualifiers *qualifiers)
+{
     if (qualifiers->system_value)
-        spirv_decorate(encoder, target, WORDS(SpvDecorationBuiltIn, system_values[qualifiers->system_value].built_in));
+        spirv_decorate(
+            encoder, target,
+            WORDS(SpvDecorationBuiltIn, system_values[qualifiers->system_value].built_in));
     if (ir_is_relaxed(qualifiers->precision))
         spirv_decorate(encoder, target, WORDS(SpvDecorationRelaxedPrecision));
     decorate_layouts(encoder, target, qualifiers);
     decorate_flags(encoder, target, qualifiers->flags);
 }
 
-static SpvStorageClass storage_class_of(const struct encoder *encoder, const ir_variable *variable) {
+static SpvStorageClass
+storage_class_of(const struct encoder *encoder, const ir_variable *variable)
+{
     switch (variable->mode) {
-    case IR_MODE_PRIVATE: return SpvStorageClassPrivate;
-    case IR_MODE_INPUT: return SpvStorageClassInput;
-    case IR_MODE_OUTPUT: return SpvStorageClassOutput;
-    case IR_MODE_UNIFORM: return variable->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant : SpvStorageClassUniform;
-    case IR_MODE_BUFFER: return encoder->options.version < 13 ? SpvStorageClassUniform : SpvStorageClassStorageBuffer;
-    case IR_MODE_PUSH_CONSTANT: return SpvStorageClassPushConstant;
-    case IR_MODE_SHARED: return SpvStorageClassWorkgroup;
-    default: return SpvStorageClassFunction;
+    case IR_MODE_PRIVATE:
+        return SpvStorageClassPrivate;
+    case IR_MODE_INPUT:
+        return SpvStorageClassInput;
+    case IR_MODE_OUTPUT:
+        return SpvStorageClassOutput;
+    case IR_MODE_UNIFORM:
+        return variable->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant
+                                                     : SpvStorageClassUniform;
+    case IR_MODE_BUFFER:
+        return encoder->options.version < 13 ? SpvStorageClassUniform
+                                             : SpvStorageClassStorageBuffer;
+    case IR_MODE_PUSH_CONSTANT:
+        return SpvStorageClassPushConstant;
+    case IR_MODE_SHARED:
+        return SpvStorageClassWorkgroup;
+    default:
+        return SpvStorageClassFunction;
     }
 }
 
-static void describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id id) {
+static void
+describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id id)
+{
     ir_qualifiers qualifiers = variable->qualifiers;
     if (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)
         ir_set_layout(&qualifiers, IR_LAYOUT_SET, qualifiers.layout[IR_LAYOUT_SET]);
@@ -136,26 +163,37 @@ static void describe_global(struct encoder *encoder, const ir_variable *variable
     /* From 1.6 on, any invocation may become a helper as it runs. */
     if (qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION && encoder->options.version >= 16)
         DECORATE(encoder, id, SpvDecorationVolatile);
-    if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT || encoder->options.version >= 14)
+    if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT ||
+        encoder->options.version >= 14)
         spirv_append(encoder, &encoder->interface, &id, 1);
 }
 
-static void count_variable(struct encoder *encoder, bool is_global) {
+static void
+count_variable(struct encoder *encoder, bool is_global)
+{
     enum { MOST_GLOBALS = 65535, MOST_LOCALS = 524287 };
     if (is_global ? ++encoder->global_count > MOST_GLOBALS : ++encoder->local_count > MOST_LOCALS)
-        report_fatal(encoder->diagnostics, encoder->place, "there are more variables than SPIR-V allows");
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "there are more variables than SPIR-V allows");
 }
 
-struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value) {
+struct encoded
+spirv_variable(struct encoder *encoder, const ssa_value *value)
+{
     const ir_variable *variable = value->variable;
-    struct encoded pointer = {.storage = storage_class_of(encoder, variable), .flavour.format = value->format};
+    struct encoded pointer = {.storage = storage_class_of(encoder, variable),
+                              .flavour.format = value->format};
     bool is_global = pointer.storage != SpvStorageClassFunction;
     count_variable(encoder, is_global);
-    pointer.flavour.is_buffer_block = variable->mode == IR_MODE_BUFFER && pointer.storage == SpvStorageClassUniform;
+    pointer.flavour.is_buffer_block =
+        variable->mode == IR_MODE_BUFFER && pointer.storage == SpvStorageClassUniform;
 
-    spirv_id type = spirv_pointer_type(encoder, pointer.storage, spirv_flavoured_type(encoder, value->type, pointer.flavour));
-    const uint32_t operands[] = {pointer.storage, value->operand_count ? operand_id(encoder, value, 0) : 0};
-    pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS, SpvOpVariable, type, operands, 1 + value->operand_count);
+    spirv_id type = spirv_pointer_type(encoder, pointer.storage,
+                                       spirv_flavoured_type(encoder, value->type, pointer.flavour));
+    const uint32_t operands[] = {pointer.storage,
+                                 value->operand_count ? operand_id(encoder, value, 0) : 0};
+    pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS,
+                              SpvOpVariable, type, operands, 1 + value->operand_count);
     if (variable->name[0] || variable->mode >= IR_MODE_INPUT)
         spirv_name(encoder, pointer.id, variable->name);
     if (is_global)

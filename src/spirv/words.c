@@ -3,7 +3,9 @@
 
 enum { MOST_WORDS = 0xffff, FIRST_SECTION_SIZE = 64 };
 
-void spirv_push_string(struct encoder *encoder, const char *string) {
+void
+spirv_push_string(struct encoder *encoder, const char *string)
+{
     uint32_t word = 0;
     unsigned shift = 0;
     for (; *string; string++) {
@@ -17,7 +19,9 @@ void spirv_push_string(struct encoder *encoder, const char *string) {
     spirv_push(encoder, word);
 }
 
-void spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *words, size_t count) {
+void
+spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *words, size_t count)
+{
     if (count == 0)
         return;
     VECTOR_RESERVE(encoder->arena, to, count);
@@ -26,10 +30,14 @@ void spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_
 }
 
 /* Adds an instruction, and returns where its `count` operands go. */
-static uint32_t *start_instruction(struct encoder *encoder, enum section section, SpvOp op, size_t count) {
+static uint32_t *
+start_instruction(struct encoder *encoder, enum section section, SpvOp op, size_t count)
+{
     struct spirv_words *words = &encoder->sections[section];
     if (count >= MOST_WORDS)
-        report_fatal(encoder->diagnostics, encoder->place, "this is too large for SPIR-V, which has %d words for an instruction", MOST_WORDS);
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "this is too large for SPIR-V, which has %d words for an instruction",
+                     MOST_WORDS);
     VECTOR_RESERVE(encoder->arena, words, count + FIRST_SECTION_SIZE);
     uint32_t *start = words->items + words->count;
     words->count += (uint32_t)count + 1;
@@ -37,22 +45,32 @@ static uint32_t *start_instruction(struct encoder *encoder, enum section section
     return start + 1;
 }
 
-static void copy_words(uint32_t *to, const uint32_t *from, size_t count) {
+static void
+copy_words(uint32_t *to, const uint32_t *from, size_t count)
+{
     while (count-- > 0)
         *to++ = *from++;
 }
 
-void spirv_emit(struct encoder *encoder, enum section section, SpvOp op, const uint32_t *operands, size_t count) {
+void
+spirv_emit(struct encoder *encoder, enum section section, SpvOp op, const uint32_t *operands,
+           size_t count)
+{
     copy_words(start_instruction(encoder, section, op, count), operands, count);
 }
 
-void spirv_emit_pushed(struct encoder *encoder, enum section section, SpvOp op, uint32_t base) {
+void
+spirv_emit_pushed(struct encoder *encoder, enum section section, SpvOp op, uint32_t base)
+{
     size_t count;
     const uint32_t *operands = spirv_pop(encoder, base, &count);
     spirv_emit(encoder, section, op, operands, count);
 }
 
-spirv_id spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type, const uint32_t *operands, size_t count) {
+spirv_id
+spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type,
+             const uint32_t *operands, size_t count)
+{
     uint32_t *words = start_instruction(encoder, section, op, count + 1 + (type != 0));
     if (type)
         *words++ = type;
@@ -61,19 +79,27 @@ spirv_id spirv_define(struct encoder *encoder, enum section section, SpvOp op, s
     return *words;
 }
 
-spirv_id spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count) {
-    const struct atom *key = atom_intern(&encoder->instructions, count ? (const char *)operands : "", count * sizeof *operands);
+spirv_id
+spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
+                  size_t count)
+{
+    const struct atom *key = atom_intern(
+        &encoder->instructions, count ? (const char *)operands : "", count * sizeof *operands);
     union map_value *known = map_at(&encoder->ids, key, (uint64_t)type << 32 | op);
     if (!known->number)
         known->number = spirv_define(encoder, SECTION_GLOBALS, op, type, operands, count);
     return (spirv_id)known->number;
 }
 
-spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count) {
+spirv_id
+spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
+              size_t count)
+{
     if (!encoder->is_specializing)
         return spirv_define(encoder, SECTION_BODY, op, type, operands, count);
     if (op == SpvOpCompositeConstruct)
-        return spirv_define(encoder, SECTION_GLOBALS, SpvOpSpecConstantComposite, type, operands, count);
+        return spirv_define(encoder, SECTION_GLOBALS, SpvOpSpecConstantComposite, type, operands,
+                            count);
     uint32_t *words = start_instruction(encoder, SECTION_GLOBALS, SpvOpSpecConstantOp, count + 3);
     words[0] = type;
     words[1] = spirv_new_id(encoder);
@@ -82,13 +108,17 @@ spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const u
     return words[1];
 }
 
-spirv_id spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t base) {
+spirv_id
+spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t base)
+{
     size_t count;
     const uint32_t *operands = spirv_pop(encoder, base, &count);
     return spirv_compute(encoder, op, type, operands, count);
 }
 
-void spirv_require(struct encoder *encoder, SpvCapability capability) {
+void
+spirv_require(struct encoder *encoder, SpvCapability capability)
+{
     const struct spirv_words *declared = &encoder->sections[SECTION_CAPABILITIES];
     for (uint32_t at = 1; at < declared->count; at += 2) {
         if (declared->items[at] == capability)
@@ -97,7 +127,9 @@ void spirv_require(struct encoder *encoder, SpvCapability capability) {
     spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
 }
 
-void spirv_require_extension(struct encoder *encoder, const char *name) {
+void
+spirv_require_extension(struct encoder *encoder, const char *name)
+{
     if (map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpExtension)->number++)
         return;
     uint32_t base = encoder->scratch.count;
@@ -105,15 +137,22 @@ void spirv_require_extension(struct encoder *encoder, const char *name) {
     spirv_emit_pushed(encoder, SECTION_EXTENSIONS, SpvOpExtension, base);
 }
 
-void spirv_name(struct encoder *encoder, spirv_id id, const char *name) {
+void
+spirv_name(struct encoder *encoder, spirv_id id, const char *name)
+{
     uint32_t base = encoder->scratch.count;
     spirv_push(encoder, id);
     spirv_push_string(encoder, name);
     spirv_emit_pushed(encoder, SECTION_NAMES, SpvOpName, base);
 }
 
-void spirv_decorate(struct encoder *encoder, struct decorated target, const uint32_t *decoration, size_t count) {
-    uint32_t *words = start_instruction(encoder, SECTION_DECORATIONS, target.is_member ? SpvOpMemberDecorate : SpvOpDecorate, count + 1 + target.is_member);
+void
+spirv_decorate(struct encoder *encoder, struct decorated target, const uint32_t *decoration,
+               size_t count)
+{
+    uint32_t *words = start_instruction(encoder, SECTION_DECORATIONS,
+                                        target.is_member ? SpvOpMemberDecorate : SpvOpDecorate,
+                                        count + 1 + target.is_member);
     *words++ = target.id;
     if (target.is_member)
         *words++ = target.member;

@@ -3,17 +3,26 @@
 
 enum { MOST_PARAMETERS = 255 /* SPIR-V's limit */, MOST_INSTANCES = 256 };
 
-static bool is_written_back(const ir_variable *parameter) { return parameter->mode != IR_MODE_PARAMETER_IN; }
+static bool
+is_written_back(const ir_variable *parameter)
+{
+    return parameter->mode != IR_MODE_PARAMETER_IN;
+}
 
-static bool is_passed_by_pointer(const ir_variable *parameter) {
+static bool
+is_passed_by_pointer(const ir_variable *parameter)
+{
     return is_written_back(parameter) || parameter->type->contains & IR_OPAQUES;
 }
 
-ssa_function *ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *arguments) {
+ssa_function *
+ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *arguments)
+{
     uint8_t formats[MOST_PARAMETERS];
     uint32_t count = ir_list_length(&function->parameters), instances = 0;
     if (count > MOST_PARAMETERS)
-        report_fatal(walk->diagnostics, function->base.place, "SPIR-V allows a function %d parameters at most", MOST_PARAMETERS);
+        report_fatal(walk->diagnostics, function->base.place,
+                     "SPIR-V allows a function %d parameters at most", MOST_PARAMETERS);
     for (uint32_t i = 0; i < count; i++)
         formats[i] = ssa_at(walk, arguments[i])->format;
 
@@ -23,16 +32,21 @@ ssa_function *ssa_instance(struct walk *walk, const ir_function *function, const
             return *link;
     }
     if (instances == MOST_INSTANCES)
-        report_fatal(walk->diagnostics, walk->place, "'%s' is called with too many combinations of image formats", function->name);
+        report_fatal(walk->diagnostics, walk->place,
+                     "'%s' is called with too many combinations of image formats", function->name);
     *link = ARENA_NEW(walk->arena, ssa_function);
-    **link = (ssa_function){.source = function, .formats = arena_copy(walk->arena, formats, count), .number = walk->module->functions.count};
+    **link = (ssa_function){.source = function,
+                            .formats = arena_copy(walk->arena, formats, count),
+                            .number = walk->module->functions.count};
     VECTOR_PUSH(walk->arena, &walk->module->functions, *link);
     return *link;
 }
 
-void ssa_bind_parameters(struct walk *walk, const ssa_function *function) {
+void
+ssa_bind_parameters(struct walk *walk, const ssa_function *function)
+{
     const uint8_t *format = function->formats;
-    IR_FOR_EACH_AS(ir_variable, parameter, &function->source->parameters) {
+    IR_FOR_EACH_AS (ir_variable, parameter, &function->source->parameters) {
         ssa_value *value = ssa_at(walk, ssa_make(walk, SSA_PARAMETER, parameter->type, NULL, 0));
         value->variable = parameter;
         value->format = *format++;
@@ -40,7 +54,7 @@ void ssa_bind_parameters(struct walk *walk, const ssa_function *function) {
         value->is_relaxed = ir_is_relaxed(parameter->qualifiers.precision);
     }
     ssa_id id = function->first;
-    IR_FOR_EACH_AS(ir_variable, parameter, &function->source->parameters) {
+    IR_FOR_EACH_AS (ir_variable, parameter, &function->source->parameters) {
         walk->variables[parameter->number] = is_passed_by_pointer(parameter) ? id : 0;
         if (!is_passed_by_pointer(parameter)) {
             ssa_id copy = ssa_variable(walk, parameter);
@@ -51,9 +65,12 @@ void ssa_bind_parameters(struct walk *walk, const ssa_function *function) {
 }
 
 /* Returns what the callee gets. `target` gets the place to write back to, if there is one. */
-static ssa_id pass(struct walk *walk, ir_rvalue *argument, const ir_variable *parameter, ssa_id *target) {
+static ssa_id
+pass(struct walk *walk, ir_rvalue *argument, const ir_variable *parameter, ssa_id *target)
+{
     if (!is_written_back(parameter))
-        return is_passed_by_pointer(parameter) ? ssa_pointer_to(walk, argument) : ssa_evaluate(walk, argument);
+        return is_passed_by_pointer(parameter) ? ssa_pointer_to(walk, argument)
+                                               : ssa_evaluate(walk, argument);
     *target = ssa_locate_target(walk, argument);
     ssa_id copy = ssa_temporary(walk, parameter->type);
     if (parameter->mode == IR_MODE_PARAMETER_INOUT) {
@@ -63,11 +80,13 @@ static ssa_id pass(struct walk *walk, ir_rvalue *argument, const ir_variable *pa
     return copy;
 }
 
-void ssa_call(struct walk *walk, const ir_call *call) {
+void
+ssa_call(struct walk *walk, const ir_call *call)
+{
     uint32_t count = ir_list_length(&call->arguments), i = 0;
     ssa_id *passed = ARENA_ARRAY(walk->arena, ssa_id, 2 * (size_t)count), *targets = passed + count;
     const ir_instruction *parameter = call->callee->parameters.first;
-    IR_FOR_EACH_AS(ir_rvalue, argument, &call->arguments) {
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
         passed[i] = pass(walk, argument, (const ir_variable *)parameter, &targets[i]);
         parameter = parameter->next;
         i++;
@@ -77,7 +96,7 @@ void ssa_call(struct walk *walk, const ir_call *call) {
     ssa_at(walk, result)->callee = callee;
 
     i = 0;
-    IR_FOR_EACH_AS(ir_rvalue, argument, &call->arguments) {
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
         if (targets[i])
             ssa_store_target(walk, argument, targets[i], ssa_load(walk, passed[i]));
         i++;

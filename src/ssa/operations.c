@@ -3,22 +3,33 @@
 #include "ssa/walk.h"
 #include "util/limits.h"
 
-static const ir_type *type_of(const struct walk *walk, ssa_id id) { return ssa_at(walk, id)->type; }
+static const ir_type *
+type_of(const struct walk *walk, ssa_id id)
+{
+    return ssa_at(walk, id)->type;
+}
 
-static ssa_id make_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands) {
+static ssa_id
+make_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
+{
     ssa_id id = ssa_make(walk, SSA_OPERATION, type, operands, ir_op_infos[op].operand_count);
     ssa_at(walk, id)->op = op;
     return id;
 }
 
-static ssa_id compare_whole(struct walk *walk, ssa_id a, ssa_id b) {
+static ssa_id
+compare_whole(struct walk *walk, ssa_id a, ssa_id b)
+{
     const ir_type *type = type_of(walk, a), *boolean = ir_scalar_type(IR_TYPE_BOOL);
     if (type->class_bits & IR_GENTYPES) {
-        ssa_id each = make_operation(walk, IR_OP_EQUAL, ir_with_base(type, IR_TYPE_BOOL), (const ssa_id[]){a, b});
+        ssa_id each = make_operation(walk, IR_OP_EQUAL, ir_with_base(type, IR_TYPE_BOOL),
+                                     (const ssa_id[]){a, b});
         return ir_is_scalar(type) ? each : make_operation(walk, IR_OP_ALL, boolean, &each);
     }
     if (type->components > LIMIT_VALUE_COMPONENTS || type->contains & IR_SPECIALIZED_ARRAYS)
-        report_fatal(walk->diagnostics, walk->place, "values of type '%s' are too large to compare; use a loop", ir_type_name(walk->arena, type));
+        report_fatal(walk->diagnostics, walk->place,
+                     "values of type '%s' are too large to compare; use a loop",
+                     ir_type_name(walk->arena, type));
     ssa_id all = 0;
     for (uint32_t i = 0; i < ir_part_count(type); i++) {
         ssa_id a_part = ssa_extract(walk, a, i);
@@ -28,7 +39,9 @@ static ssa_id compare_whole(struct walk *walk, ssa_id a, ssa_id b) {
     return all;
 }
 
-static ssa_id column_by_column(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands) {
+static ssa_id
+column_by_column(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
+{
     ssa_id columns[4];
     for (unsigned column = 0; column < type->columns; column++) {
         ssa_id parts[IR_MAX_OPERANDS] = {0};
@@ -40,29 +53,41 @@ static ssa_id column_by_column(struct walk *walk, ir_op op, const ir_type *type,
 }
 
 /* Widens each scalar that stands where the pattern also takes a vector. */
-static ssa_id with_splats(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands) {
+static ssa_id
+with_splats(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
+{
     static const uint8_t xxxx[4] = {0};
     const char *letters = ir_op_infos[op].pattern + IR_PATTERN_OPERANDS;
     ssa_id widened[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; letters[i]; i++) {
-        bool widens = (letters[i] == 't' || letters[i] == 'c' || letters[i] == 'N') && ir_is_scalar(type_of(walk, operands[i]));
+        bool widens = (letters[i] == 't' || letters[i] == 'c' || letters[i] == 'N') &&
+                      ir_is_scalar(type_of(walk, operands[i]));
         widened[i] = widens ? ssa_swizzle(walk, operands[i], xxxx, type->rows) : operands[i];
     }
     return make_operation(walk, op, type, widened);
 }
 
-static bool is_componentwise(ir_op op) { return (ir_op_infos[op].class_bits & IR_ANY_SHAPE) == IR_ANY_SHAPE; }
+static bool
+is_componentwise(ir_op op)
+{
+    return (ir_op_infos[op].class_bits & IR_ANY_SHAPE) == IR_ANY_SHAPE;
+}
 
-ssa_id ssa_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands) {
+ssa_id
+ssa_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
+{
     if (op == IR_OP_ALL_EQUAL)
         return compare_whole(walk, operands[0], operands[1]);
     if (op == IR_OP_DOT && ir_is_scalar(type_of(walk, operands[0])))
         return make_operation(walk, IR_OP_MUL, type, operands);
-    if (op == IR_OP_MUL && ir_is_real(type) && type_of(walk, operands[0]) != type_of(walk, operands[1])) {
+    if (op == IR_OP_MUL && ir_is_real(type) &&
+        type_of(walk, operands[0]) != type_of(walk, operands[1])) {
         bool is_swapped = ir_is_scalar(type_of(walk, operands[0]));
-        return make_operation(walk, op, type, (const ssa_id[]){operands[is_swapped], operands[!is_swapped]});
+        return make_operation(walk, op, type,
+                              (const ssa_id[]){operands[is_swapped], operands[!is_swapped]});
     }
     if (ir_is_matrix(type) && is_componentwise(op))
         return column_by_column(walk, op, type, operands);
-    return ir_is_vector(type) ? with_splats(walk, op, type, operands) : make_operation(walk, op, type, operands);
+    return ir_is_vector(type) ? with_splats(walk, op, type, operands)
+                              : make_operation(walk, op, type, operands);
 }

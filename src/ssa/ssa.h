@@ -101,7 +101,9 @@ typedef struct ssa_module {
     VECTOR(ssa_function *) functions; /* main() first, and only those that it reaches */
 } ssa_module;
 
-static inline const ssa_id *ssa_operands(const ssa_module *module, const ssa_value *value) {
+static inline const ssa_id *
+ssa_operands(const ssa_module *module, const ssa_value *value)
+{
     return module->operands.items + value->first_operand;
 }
 

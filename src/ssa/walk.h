@@ -22,16 +22,30 @@ struct walk {
 /* ---- values.c */
 
 /* Valid until the next value is made. */
-static inline ssa_value *ssa_at(const struct walk *walk, ssa_id id) { return &walk->module->values.items[id]; }
+static inline ssa_value *
+ssa_at(const struct walk *walk, ssa_id id)
+{
+    return &walk->module->values.items[id];
+}
 
-ssa_id ssa_make(struct walk *walk, ssa_kind kind, const ir_type *type, const ssa_id *operands, uint32_t count);
+ssa_id ssa_make(struct walk *walk, ssa_kind kind, const ir_type *type, const ssa_id *operands,
+                uint32_t count);
 
-#define SSA_MAKE(walk, kind, type, ...) \
-    ssa_make(walk, kind, type, (const ssa_id[]){__VA_ARGS__}, sizeof((ssa_id[]){__VA_ARGS__}) / sizeof(ssa_id))
+#define SSA_MAKE(walk, kind, type, ...)                       \
+    ssa_make(walk, kind, type, (const ssa_id[]){__VA_ARGS__}, \
+             sizeof((ssa_id[]){__VA_ARGS__}) / sizeof(ssa_id))
 
-static inline ssa_id ssa_mark(struct walk *walk, ssa_kind kind) { return ssa_make(walk, kind, NULL, NULL, 0); }
+static inline ssa_id
+ssa_mark(struct walk *walk, ssa_kind kind)
+{
+    return ssa_make(walk, kind, NULL, NULL, 0);
+}
 
-static inline void ssa_push(struct walk *walk, ssa_id operand) { VECTOR_PUSH(walk->arena, &walk->pending, operand); }
+static inline void
+ssa_push(struct walk *walk, ssa_id operand)
+{
+    VECTOR_PUSH(walk->arena, &walk->pending, operand);
+}
 
 /* Makes a value from the operands that were pushed since the stack had `base` of them. */
 ssa_id ssa_make_pending(struct walk *walk, ssa_kind kind, const ir_type *type, uint32_t base);
@@ -70,7 +84,9 @@ void ssa_call(struct walk *walk, const ir_call *call);
 
 /* ---- walk.c */
 
-static inline ssa_id ssa_evaluate(struct walk *walk, ir_rvalue *value) {
+static inline ssa_id
+ssa_evaluate(struct walk *walk, ir_rvalue *value)
+{
     ir_accept(value, &walk->visitor);
     return walk->result;
 }

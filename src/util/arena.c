@@ -8,13 +8,28 @@ struct arena_block {
     char data[];
 };
 
-enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_BLOCK_SIZE = 1 << 20 };
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define IS_SANITIZED
+#endif
+#endif
 
-void arena_init(struct arena *arena, void *owner, jmp_buf *escape) {
+#if defined(IS_SANITIZED) || defined(__SANITIZE_ADDRESS__)
+/* With a block for each allocation, AddressSanitizer can see where one ends and when. */
+enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0 };
+#else
+enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_BLOCK_SIZE = 1 << 20 };
+#endif
+
+void
+arena_init(struct arena *arena, void *owner, jmp_buf *escape)
+{
     *arena = (struct arena){.owner = owner, .escape = escape};
 }
 
-void arena_reset(struct arena *arena) {
+void
+arena_reset(struct arena *arena)
+{
     struct arena_block *kept = NULL;
     for (struct arena_block *block = arena->blocks, *older; block; block = older) {
         older = block->older;
@@ -30,11 +45,15 @@ void arena_reset(struct arena *arena) {
     arena->left = kept ? kept->size : 0;
 }
 
-_Noreturn void arena_out_of_memory(struct arena *arena) {
+_Noreturn void
+arena_out_of_memory(struct arena *arena)
+{
     longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
-void *arena_alloc_in_new_block(struct arena *arena, size_t size) {
+void *
+arena_alloc_in_new_block(struct arena *arena, size_t size)
+{
     size_t block_size = arena->blocks ? arena->blocks->size * 2 : FIRST_BLOCK_SIZE;
     block_size = MIN(block_size, (size_t)LARGEST_BLOCK_SIZE);
     block_size = MAX(block_size, size);
@@ -53,12 +72,16 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size) {
     return block->data;
 }
 
-void *arena_copy(struct arena *arena, const void *data, size_t size) {
+void *
+arena_copy(struct arena *arena, const void *data, size_t size)
+{
     void *copy = arena_alloc(arena, size);
     return size ? memcpy(copy, data, size) : copy;
 }
 
-char *arena_string(struct arena *arena, const char *text, size_t length) {
+char *
+arena_string(struct arena *arena, const char *text, size_t length)
+{
     char *copy = arena_alloc(arena, length + 1);
     if (length)
         memcpy(copy, text, length);

@@ -31,7 +31,9 @@ void arena_reset(struct arena *arena);
 _Noreturn void arena_out_of_memory(struct arena *arena);
 void *arena_alloc_in_new_block(struct arena *arena, size_t size);
 
-static inline void *arena_alloc(struct arena *arena, size_t size) {
+static inline void *
+arena_alloc(struct arena *arena, size_t size)
+{
     size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
     if (size >= arena->left)
         return arena_alloc_in_new_block(arena, size);
@@ -41,7 +43,9 @@ static inline void *arena_alloc(struct arena *arena, size_t size) {
     return memory;
 }
 
-static inline void *arena_zalloc(struct arena *arena, size_t size) {
+static inline void *
+arena_zalloc(struct arena *arena, size_t size)
+{
     return memset(arena_alloc(arena, size), 0, size);
 }
 

@@ -3,20 +3,26 @@
 enum { FIRST_CAPACITY = 256 };
 
 /* FNV-1a. */
-static uint32_t hash_of(const char *text, size_t length) {
+static uint32_t
+hash_of(const char *text, size_t length)
+{
     uint32_t hash = 2166136261U;
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ (uint8_t)text[i]) * 16777619U;
     return hash;
 }
 
-static void insert(struct atom_table *table, struct atom *atom) {
+static void
+insert(struct atom_table *table, struct atom *atom)
+{
     struct atom **bucket = &table->buckets[atom->hash & (table->capacity - 1)];
     atom->next_in_bucket = *bucket;
     *bucket = atom;
 }
 
-static void grow(struct atom_table *table) {
+static void
+grow(struct atom_table *table)
+{
     struct atom_table old = *table;
     table->capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
     table->buckets = ARENA_ARRAY(table->arena, struct atom *, table->capacity);
@@ -28,7 +34,9 @@ static void grow(struct atom_table *table) {
     }
 }
 
-struct atom *atom_intern(struct atom_table *table, const char *text, size_t length) {
+struct atom *
+atom_intern(struct atom_table *table, const char *text, size_t length)
+{
     if (table->count == table->capacity)
         grow(table);
     uint32_t hash = hash_of(text, length);

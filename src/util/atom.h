@@ -13,8 +13,8 @@ struct atom {
     uint32_t parameter; /* while a #define is read: its position among the parameters, from 1 */
     uint16_t builtin;   /* where the built-in functions of this name are, once looked for */
     uint8_t token;
-    uint8_t feature;    /* what the language must have for this to be a keyword */
-    bool is_in_doubt;   /* stood in text that was skipped after a syntax error */
+    uint8_t feature;  /* what the language must have for this to be a keyword */
+    bool is_in_doubt; /* stood in text that was skipped after a syntax error */
     char text[];
 };
 
@@ -26,10 +26,14 @@ struct atom_table {
 
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
 
-static inline struct atom *atom_of(struct atom_table *table, const char *string) {
+static inline struct atom *
+atom_of(struct atom_table *table, const char *string)
+{
     return atom_intern(table, string, strlen(string));
 }
 
-static inline bool atom_is(const struct atom *atom, const char *string) {
+static inline bool
+atom_is(const struct atom *atom, const char *string)
+{
     return atom->text[0] == string[0] && string_equals(atom->text, string);
 }

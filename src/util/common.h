@@ -22,12 +22,20 @@
 #define NOINLINE
 #endif
 
-static inline bool string_equals(const char *a, const char *b) { return strcmp(a, b) == 0; }
+static inline bool
+string_equals(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
 
-static inline bool string_starts_with(const char *string, const char *prefix) {
+static inline bool
+string_starts_with(const char *string, const char *prefix)
+{
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
-static inline uint64_t round_up(uint64_t value, uint64_t multiple) {
+static inline uint64_t
+round_up(uint64_t value, uint64_t multiple)
+{
     return (value + multiple - 1) / multiple * multiple;
 }

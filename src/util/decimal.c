@@ -9,8 +9,10 @@ enum {
     DIGITS_THAT_MATTER = 768,
     EXPONENT_CAP = 100000000,
     /* Up to these, digits and power are both exact, and one operation rounds correctly. */
-    FLOAT_EXACT_DIGITS = 7, FLOAT_EXACT_POWER = 10,
-    DOUBLE_EXACT_DIGITS = 15, DOUBLE_EXACT_POWER = 22,
+    FLOAT_EXACT_DIGITS = 7,
+    FLOAT_EXACT_POWER = 10,
+    DOUBLE_EXACT_DIGITS = 15,
+    DOUBLE_EXACT_POWER = 22,
 };
 
 /* digits * 10^exponent */
@@ -20,9 +22,15 @@ struct decimal {
     long exponent;
 };
 
-static bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+static bool
+is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
 
-static const char *read_digits(const char *at, struct decimal *number, bool is_fraction) {
+static const char *
+read_digits(const char *at, struct decimal *number, bool is_fraction)
+{
     for (; is_digit(*at); at++) {
         number->exponent -= is_fraction;
         if (number->count > DIGITS_THAT_MATTER) {
@@ -36,7 +44,9 @@ static const char *read_digits(const char *at, struct decimal *number, bool is_f
     return at;
 }
 
-static const char *read_exponent(const char *at, struct decimal *number) {
+static const char *
+read_exponent(const char *at, struct decimal *number)
+{
     if (*at != 'e' && *at != 'E')
         return at;
     const char *digit = at + 1 + (at[1] == '+' || at[1] == '-');
@@ -49,13 +59,16 @@ static const char *read_exponent(const char *at, struct decimal *number) {
     return digit;
 }
 
-static double round_decimal(struct decimal *number, bool is_double) {
+static double
+round_decimal(struct decimal *number, bool is_double)
+{
     if (number->count == 0)
         return 0.0;
     if (number->count > (is_double ? DOUBLE_EXACT_DIGITS : FLOAT_EXACT_DIGITS) ||
         labs(number->exponent) > (is_double ? DOUBLE_EXACT_POWER : FLOAT_EXACT_POWER)) {
         /* Without a decimal point, the locale has no say. */
-        snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count, "e%ld", number->exponent);
+        snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count,
+                 "e%ld", number->exponent);
         return is_double ? strtod(number->digits, NULL) : strtof(number->digits, NULL);
     }
     double digits = 0.0, power = 1.0;
@@ -67,7 +80,9 @@ static double round_decimal(struct decimal *number, bool is_double) {
     return is_double ? value : (float)value;
 }
 
-const char *decimal_read(const char *text, bool is_double, double *value) {
+const char *
+decimal_read(const char *text, bool is_double, double *value)
+{
     if (!is_digit(text[0]) && !(text[0] == '.' && is_digit(text[1])))
         return text;
     struct decimal number;
@@ -82,7 +97,9 @@ const char *decimal_read(const char *text, bool is_double, double *value) {
 }
 
 /* Prints as %g does, but with a full stop for whatever the locale's decimal point is. */
-static void print_digits(char *out, size_t size, double value, int digits) {
+static void
+print_digits(char *out, size_t size, double value, int digits)
+{
     snprintf(out, size, "%.*g", digits, value);
     char *point = out + strspn(out, "0123456789");
     size_t point_length = strcspn(point, "0123456789e");
@@ -92,12 +109,15 @@ static void print_digits(char *out, size_t size, double value, int digits) {
     }
 }
 
-void decimal_write(struct text *text, double value, bool is_double) {
+void
+decimal_write(struct text *text, double value, bool is_double)
+{
     char printed[48];
     double read_back = NAN;
     for (int digits = 6; digits <= 17 && read_back != fabs(value); digits++) {
         print_digits(printed, sizeof printed, fabs(value), digits);
         decimal_read(printed, is_double, &read_back);
     }
-    text_format(text, "%s%s%s", signbit(value) ? "-" : "", printed, strpbrk(printed, ".e") ? "" : ".0");
+    text_format(text, "%s%s%s", signbit(value) ? "-" : "", printed,
+                strpbrk(printed, ".e") ? "" : ".0");
 }

@@ -9,7 +9,9 @@ struct map_entry {
 enum { FIRST_CAPACITY = 32 };
 
 /* The entry for this key, or the free one where it belongs. */
-static struct map_entry *probe(const struct map *map, const void *key, uint64_t number) {
+static struct map_entry *
+probe(const struct map *map, const void *key, uint64_t number)
+{
     const uint64_t golden = 0x9e3779b97f4a7c15U;
     uint64_t hash = ((uintptr_t)key * golden) ^ number;
     hash = (hash ^ (hash >> 32)) * golden;
@@ -20,7 +22,9 @@ static struct map_entry *probe(const struct map *map, const void *key, uint64_t 
     }
 }
 
-static void grow(struct map *map) {
+static void
+grow(struct map *map)
+{
     struct map old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
     map->entries = ARENA_ARRAY(map->arena, struct map_entry, map->capacity);
@@ -30,7 +34,9 @@ static void grow(struct map *map) {
     }
 }
 
-union map_value *map_at(struct map *map, const void *key, uint64_t number) {
+union map_value *
+map_at(struct map *map, const void *key, uint64_t number)
+{
     if (map->count >= map->capacity / 4 * 3)
         grow(map);
     struct map_entry *entry = probe(map, key, number);
@@ -42,6 +48,8 @@ union map_value *map_at(struct map *map, const void *key, uint64_t number) {
     return &entry->value;
 }
 
-union map_value map_get(const struct map *map, const void *key, uint64_t number) {
+union map_value
+map_get(const struct map *map, const void *key, uint64_t number)
+{
     return map->capacity ? probe(map, key, number)->value : (union map_value){.number = 0};
 }

@@ -4,8 +4,9 @@
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
-struct source_file *sources_add(struct sources *sources, const char *name, const char *text,
-                                size_t size) {
+struct source_file *
+sources_add(struct sources *sources, const char *name, const char *text, size_t size)
+{
     if (size + sources->end >= LIMIT_SOURCE_BYTES)
         return NULL;
     size_t mark_size = sizeof byte_order_mark - 1;
@@ -26,13 +27,17 @@ struct source_file *sources_add(struct sources *sources, const char *name, const
 }
 
 /* The length of the line end at `at`: LF, CR LF or CR. */
-static uint32_t line_end_length(const char *at, const char *end) {
+static uint32_t
+line_end_length(const char *at, const char *end)
+{
     if (at == end || (*at != '\n' && *at != '\r'))
         return 0;
     return *at == '\r' && at + 1 < end && at[1] == '\n' ? 2 : 1;
 }
 
-char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size) {
+char *
+source_join_lines(struct sources *sources, struct source_file *file, size_t *size)
+{
     char *joined = arena_alloc(sources->arena, file->size + 2);
     const char *end = file->text + file->size;
     uint32_t length = 0, removed = 0;
@@ -55,7 +60,9 @@ char *source_join_lines(struct sources *sources, struct source_file *file, size_
 }
 
 /* How many of the items, which each begin with an ascending uint32_t, have it at most `key`. */
-static uint32_t count_up_to(const void *items, uint32_t count, size_t item_size, uint32_t key) {
+static uint32_t
+count_up_to(const void *items, uint32_t count, size_t item_size, uint32_t key)
+{
     uint32_t low = 0;
     while (low < count) {
         uint32_t middle = low + (count - low) / 2;
@@ -67,9 +74,12 @@ static uint32_t count_up_to(const void *items, uint32_t count, size_t item_size,
     return low;
 }
 
-#define COUNT_UP_TO(vector, key) count_up_to((vector).items, (vector).count, sizeof((vector).items[0]), key)
+#define COUNT_UP_TO(vector, key) \
+    count_up_to((vector).items, (vector).count, sizeof((vector).items[0]), key)
 
-struct source_file *sources_file_at(const struct sources *sources, source_place place) {
+struct source_file *
+sources_file_at(const struct sources *sources, source_place place)
+{
     uint32_t low = 0, high = sources->files.count;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
@@ -81,7 +91,9 @@ struct source_file *sources_file_at(const struct sources *sources, source_place 
     return sources->files.items[low];
 }
 
-static void find_line_starts(struct sources *sources, struct source_file *file) {
+static void
+find_line_starts(struct sources *sources, struct source_file *file)
+{
     VECTOR_PUSH(sources->arena, &file->line_starts, 0);
     for (uint32_t at = 0; at < file->size;) {
         uint32_t line_end = line_end_length(file->text + at, file->text + file->size);
@@ -91,7 +103,9 @@ static void find_line_starts(struct sources *sources, struct source_file *file) 
     }
 }
 
-static uint32_t line_length(const struct source_file *file, uint32_t line) {
+static uint32_t
+line_length(const struct source_file *file, uint32_t line)
+{
     uint32_t start = file->line_starts.items[line - 1];
     uint32_t end = line < file->line_starts.count ? file->line_starts.items[line] : file->size;
     while (end > start && (file->text[end - 1] == '\n' || file->text[end - 1] == '\r'))
@@ -99,7 +113,9 @@ static uint32_t line_length(const struct source_file *file, uint32_t line) {
     return end - start;
 }
 
-struct source_location sources_locate(struct sources *sources, source_place place) {
+struct source_location
+sources_locate(struct sources *sources, source_place place)
+{
     struct source_file *file = sources_file_at(sources, place);
     if (file->line_starts.count == 0)
         find_line_starts(sources, file);
@@ -111,8 +127,12 @@ struct source_location sources_locate(struct sources *sources, source_place plac
     uint32_t line = COUNT_UP_TO(file->line_starts, offset);
     uint32_t line_start = file->line_starts.items[line - 1];
     struct source_location location = {
-        .name = file->name, .line = line, .physical_line = line, .column = offset - line_start + 1,
-        .line_text = file->text + line_start, .line_length = line_length(file, line),
+        .name = file->name,
+        .line = line,
+        .physical_line = line,
+        .column = offset - line_start + 1,
+        .line_text = file->text + line_start,
+        .line_length = line_length(file, line),
     };
     uint32_t marks = COUNT_UP_TO(file->marks, line);
     if (marks) {
@@ -124,7 +144,9 @@ struct source_location sources_locate(struct sources *sources, source_place plac
     return location;
 }
 
-void sources_mark_line(struct sources *sources, source_place place, struct source_mark mark) {
+void
+sources_mark_line(struct sources *sources, source_place place, struct source_mark mark)
+{
     mark.physical_line = sources_locate(sources, place).physical_line + 1;
     struct source_file *file = sources_file_at(sources, place);
     VECTOR_PUSH(sources->arena, &file->marks, mark);

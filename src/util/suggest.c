@@ -4,14 +4,18 @@
 
 enum { LONGEST_NAME = 64, CASE_COST = 1, EDIT_COST = 3 };
 
-static unsigned replacement_cost(char a, char b) {
+static unsigned
+replacement_cost(char a, char b)
+{
     const char case_bit = 'a' ^ 'A';
     bool is_letter = (a | case_bit) >= 'a' && (a | case_bit) <= 'z';
     return a == b ? 0 : is_letter && (a ^ b) == case_bit ? CASE_COST : EDIT_COST;
 }
 
 /* Edit distance, where swapping two neighbours is one edit. Three rows of the table suffice. */
-static unsigned distance_between(const char *a, size_t a_length, const char *b, size_t b_length) {
+static unsigned
+distance_between(const char *a, size_t a_length, const char *b, size_t b_length)
+{
     unsigned rows[3][LONGEST_NAME + 1] = {{0}};
     for (size_t j = 0; j <= b_length; j++)
         rows[0][j] = (unsigned)j * EDIT_COST;
@@ -30,19 +34,25 @@ static unsigned distance_between(const char *a, size_t a_length, const char *b, 
     return rows[a_length % 3][b_length];
 }
 
-void suggestion_offer(struct suggestion *suggestion, const char *name) {
+void
+suggestion_offer(struct suggestion *suggestion, const char *name)
+{
     size_t length = strlen(suggestion->misspelt), name_length = strlen(name);
     /* One edit for every three letters, and two at the most, leaves a name recognisable. */
     size_t edits = MIN(length / 3, 2);
-    if (MAX(length, name_length) > LONGEST_NAME || MAX(length, name_length) - MIN(length, name_length) > edits)
+    if (MAX(length, name_length) > LONGEST_NAME ||
+        MAX(length, name_length) - MIN(length, name_length) > edits)
         return;
     unsigned distance = distance_between(suggestion->misspelt, length, name, name_length);
-    if (distance > 0 && distance < (edits + 1) * EDIT_COST && (!suggestion->best || distance < suggestion->distance)) {
+    if (distance > 0 && distance < (edits + 1) * EDIT_COST &&
+        (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = name;
         suggestion->distance = distance;
     }
 }
 
-const char *suggestion_text(const struct suggestion *suggestion, struct arena *arena) {
+const char *
+suggestion_text(const struct suggestion *suggestion, struct arena *arena)
+{
     return suggestion->best ? arena_format(arena, "; did you mean '%s'?", suggestion->best) : "";
 }

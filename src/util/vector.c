@@ -2,8 +2,10 @@
 
 enum { FIRST_CAPACITY = 8 };
 
-void *vector_grow(struct arena *arena, const void *items, uint32_t *capacity, size_t needed,
-                  size_t item_size) {
+void *
+vector_grow(struct arena *arena, const void *items, uint32_t *capacity, size_t needed,
+            size_t item_size)
+{
     size_t doubled = *capacity ? (size_t)*capacity * 2 : FIRST_CAPACITY;
     size_t wanted = MAX(doubled, needed);
     if (wanted > UINT32_MAX / item_size)

@@ -6,18 +6,24 @@ struct cloner {
     struct map copies; /* of variables, functions and types */
 };
 
-static void *copy_of(const struct cloner *cloner, void *original) {
+static void *
+copy_of(const struct cloner *cloner, void *original)
+{
     void *copy = original ? map_get(&cloner->copies, original, 0).pointer : NULL;
     return copy ? copy : original;
 }
 
-static const char *clone_name(const struct cloner *cloner, const char *name) {
+static const char *
+clone_name(const struct cloner *cloner, const char *name)
+{
     return cloner->is_other_shader ? arena_string(cloner->shader->arena, name, strlen(name)) : name;
 }
 
 static const ir_type *clone_type(struct cloner *cloner, const ir_type *type);
 
-static const ir_type *clone_struct(struct cloner *cloner, const ir_type *type) {
+static const ir_type *
+clone_struct(struct cloner *cloner, const ir_type *type)
+{
     struct arena *arena = cloner->shader->arena;
     ir_type *copy = arena_copy(arena, type, sizeof *type);
     copy->name = clone_name(cloner, type->name);
@@ -29,17 +35,22 @@ static const ir_type *clone_struct(struct cloner *cloner, const ir_type *type) {
     return map_at(&cloner->copies, type, 0)->constant = copy;
 }
 
-static const ir_type *clone_type(struct cloner *cloner, const ir_type *type) {
+static const ir_type *
+clone_type(struct cloner *cloner, const ir_type *type)
+{
     if (!cloner->is_other_shader || !ir_is_aggregate(type))
         return type;
     if (ir_is_array(type))
-        return ir_array_type(&cloner->shader->types, clone_type(cloner, type->element), type->length, copy_of(cloner, type->length_variable));
+        return ir_array_type(&cloner->shader->types, clone_type(cloner, type->element),
+                             type->length, copy_of(cloner, type->length_variable));
     const ir_type *known = map_get(&cloner->copies, type, 0).constant;
     return known ? known : clone_struct(cloner, type);
 }
 
 /* Made ahead of its body, because a call may come before the function that it calls. */
-static ir_function *function_shell(struct cloner *cloner, const ir_function *function) {
+static ir_function *
+function_shell(struct cloner *cloner, const ir_function *function)
+{
     ir_function *shell = map_get(&cloner->copies, function, 0).pointer;
     if (!shell) {
         shell = arena_copy(cloner->shader->arena, function, sizeof *function);
@@ -51,14 +62,17 @@ static ir_function *function_shell(struct cloner *cloner, const ir_function *fun
 }
 
 /* Mends the members of a fresh copy that are not children. */
-static void remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *copy) {
+static void
+remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *copy)
+{
     ir_rvalue *rvalue = ir_as_rvalue(copy);
     ir_variable *variable = ir_as_variable(copy);
     ir_constant *constant = ir_as_constant(copy);
     if (rvalue)
         rvalue->type = clone_type(cloner, rvalue->type);
     if (constant && cloner->is_other_shader)
-        constant->values = arena_copy(cloner->shader->arena, constant->values, constant->base.type->components * sizeof(ir_scalar));
+        constant->values = arena_copy(cloner->shader->arena, constant->values,
+                                      constant->base.type->components * sizeof(ir_scalar));
     if (variable) {
         variable->name = clone_name(cloner, variable->name);
         variable->type = clone_type(cloner, variable->type);
@@ -66,7 +80,8 @@ static void remap(struct cloner *cloner, const ir_instruction *original, ir_inst
         map_at(&cloner->copies, original, 0)->pointer = variable;
     }
     if (ir_as_dereference_variable(copy))
-        ir_as_dereference_variable(copy)->variable = copy_of(cloner, ir_as_dereference_variable(copy)->variable);
+        ir_as_dereference_variable(copy)->variable =
+            copy_of(cloner, ir_as_dereference_variable(copy)->variable);
     if (ir_as_call(copy))
         ir_as_call(copy)->callee = copy_of(cloner, ir_as_call(copy)->callee);
     if (ir_as_function(copy))
@@ -75,11 +90,13 @@ static void remap(struct cloner *cloner, const ir_instruction *original, ir_inst
 
 static void *clone_node(struct cloner *cloner, const ir_instruction *node);
 
-static void clone_children(struct cloner *cloner, const ir_instruction *node, ir_instruction *copy) {
+static void
+clone_children(struct cloner *cloner, const ir_instruction *node, ir_instruction *copy)
+{
     for (const ir_slot *slot = ir_kind_infos[node->kind].slots; slot->shape; slot++) {
         if (slot->shape == IR_SLOT_LIST) {
             *ir_slot_list(copy, slot) = (ir_list){0};
-            IR_FOR_EACH(child, ir_slot_list(node, slot))
+            IR_FOR_EACH (child, ir_slot_list(node, slot))
                 ir_append(ir_slot_list(copy, slot), clone_node(cloner, child));
         } else if (*ir_slot_rvalue(node, slot)) {
             *ir_slot_rvalue(copy, slot) = clone_node(cloner, &(*ir_slot_rvalue(node, slot))->base);
@@ -87,28 +104,36 @@ static void clone_children(struct cloner *cloner, const ir_instruction *node, ir
     }
 }
 
-static void *clone_node(struct cloner *cloner, const ir_instruction *node) {
-    ir_instruction *copy = ir_as_function(node) ? &function_shell(cloner, ir_as_function(node))->base
-                                                : arena_copy(cloner->shader->arena, node, ir_kind_infos[node->kind].size);
+static void *
+clone_node(struct cloner *cloner, const ir_instruction *node)
+{
+    ir_instruction *copy =
+        ir_as_function(node)
+            ? &function_shell(cloner, ir_as_function(node))->base
+            : arena_copy(cloner->shader->arena, node, ir_kind_infos[node->kind].size);
     copy->next = NULL;
     remap(cloner, node, copy);
     clone_children(cloner, node, copy);
     return copy;
 }
 
-void *ir_clone(ir_shader *shader, const void *node) {
+void *
+ir_clone(ir_shader *shader, const void *node)
+{
     struct cloner cloner = {.shader = shader, .copies = {.arena = shader->arena}};
     return clone_node(&cloner, node);
 }
 
-ir_shader *ir_clone_shader(struct arena *arena, const ir_shader *shader) {
+ir_shader *
+ir_clone_shader(struct arena *arena, const ir_shader *shader)
+{
     ir_shader *copy = ir_shader_create(arena, shader->stage);
     copy->base.place = shader->base.place;
     memcpy(copy->has_property, shader->has_property, sizeof copy->has_property);
     memcpy(copy->properties, shader->properties, sizeof copy->properties);
 
     struct cloner cloner = {.shader = copy, .is_other_shader = true, .copies = {.arena = arena}};
-    IR_FOR_EACH_AS(ir_function, function, &shader->functions)
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions)
         function_shell(&cloner, function);
     clone_children(&cloner, &shader->base, &copy->base);
     return copy;

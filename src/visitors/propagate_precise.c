@@ -18,7 +18,9 @@ struct propagation {
     VECTOR(ir_rvalue *) to_mark;
 };
 
-static bool has_precise_member(const ir_type *type) {
+static bool
+has_precise_member(const ir_type *type)
+{
     type = ir_without_arrays(type);
     for (uint32_t i = 0; ir_is_block(type) && i < type->length; i++) {
         if (type->fields[i].qualifiers.flags & IR_FLAG_PRECISE)
@@ -27,19 +29,26 @@ static bool has_precise_member(const ir_type *type) {
     return false;
 }
 
-static ir_visit_status stop_at_precise(ir_walker *walker UNUSED, ir_variable *variable) {
-    bool is_precise = variable->qualifiers.flags & IR_FLAG_PRECISE || has_precise_member(variable->type);
+static ir_visit_status
+stop_at_precise(ir_walker *walker UNUSED, ir_variable *variable)
+{
+    bool is_precise =
+        variable->qualifiers.flags & IR_FLAG_PRECISE || has_precise_member(variable->type);
     return is_precise ? IR_VISIT_STOP : IR_VISIT_CONTINUE;
 }
 
 /* ---- Marking one value */
 
-static ir_visit_status mark_expression(ir_walker *walker UNUSED, ir_expression *expression) {
+static ir_visit_status
+mark_expression(ir_walker *walker UNUSED, ir_expression *expression)
+{
     expression->is_precise |= ir_is_real(expression->base.type);
     return IR_VISIT_CONTINUE;
 }
 
-static ir_visit_status mark_variable(ir_walker *walker, ir_dereference_variable *name) {
+static ir_visit_status
+mark_variable(ir_walker *walker, ir_dereference_variable *name)
+{
     struct propagation *propagation = walker->state;
     struct feed **feeds = &propagation->feeds[name->variable->number];
     for (; *feeds; *feeds = (*feeds)->next)
@@ -49,7 +58,9 @@ static ir_visit_status mark_variable(ir_walker *walker, ir_dereference_variable 
 
 /* ---- Finding what feeds what */
 
-static ir_visit_status enter_assignment(ir_walker *walker, ir_assignment *assignment) {
+static ir_visit_status
+enter_assignment(ir_walker *walker, ir_assignment *assignment)
+{
     struct propagation *propagation = walker->state;
     ir_variable *variable = ir_variable_of(assignment->target);
     if (ir_flags_of(assignment->target) & IR_FLAG_PRECISE) {
@@ -62,10 +73,12 @@ static ir_visit_status enter_assignment(ir_walker *walker, ir_assignment *assign
     return IR_VISIT_CONTINUE;
 }
 
-static ir_visit_status enter_call(ir_walker *walker, ir_call *call) {
+static ir_visit_status
+enter_call(ir_walker *walker, ir_call *call)
+{
     struct propagation *propagation = walker->state;
     const ir_instruction *parameter = call->callee->parameters.first;
-    IR_FOR_EACH_AS(ir_rvalue, argument, &call->arguments) {
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
         if (ir_as_variable(parameter)->qualifiers.flags & IR_FLAG_PRECISE)
             VECTOR_PUSH(walker->arena, &propagation->to_mark, argument);
         parameter = parameter->next;
@@ -73,28 +86,41 @@ static ir_visit_status enter_call(ir_walker *walker, ir_call *call) {
     return IR_VISIT_CONTINUE;
 }
 
-static ir_visit_status mark_what_was_found(ir_walker *walker, ir_function *function UNUSED) {
-    static const ir_hierarchical_visitor marker = {.enter_expression = mark_expression, .enter_dereference_variable = mark_variable};
+static ir_visit_status
+mark_what_was_found(ir_walker *walker, ir_function *function UNUSED)
+{
+    static const ir_hierarchical_visitor marker = {.enter_expression = mark_expression,
+                                                   .enter_dereference_variable = mark_variable};
     struct propagation *propagation = walker->state;
     while (propagation->to_mark.count > 0)
-        ir_walk(walker->shader, propagation->to_mark.items[--propagation->to_mark.count], &marker, propagation);
+        ir_walk(walker->shader, propagation->to_mark.items[--propagation->to_mark.count], &marker,
+                propagation);
     while (propagation->fed.count > 0)
         propagation->feeds[propagation->fed.items[--propagation->fed.count]->number] = NULL;
     return IR_VISIT_CONTINUE;
 }
 
-static ir_visit_status leave_shader(ir_walker *walker, ir_shader *shader UNUSED) {
+static ir_visit_status
+leave_shader(ir_walker *walker, ir_shader *shader UNUSED)
+{
     return mark_what_was_found(walker, NULL);
 }
 
-void ir_propagate_precise(ir_shader *shader) {
-    static const ir_hierarchical_visitor detector = {.enter_variable = stop_at_precise, .skips_rvalues = true};
+void
+ir_propagate_precise(ir_shader *shader)
+{
+    static const ir_hierarchical_visitor detector = {.enter_variable = stop_at_precise,
+                                                     .skips_rvalues = true};
     static const ir_hierarchical_visitor finder = {
-        .enter_assignment = enter_assignment, .enter_call = enter_call,
-        .leave_function = mark_what_was_found, .leave_shader = leave_shader, .skips_rvalues = true,
+        .enter_assignment = enter_assignment,
+        .enter_call = enter_call,
+        .leave_function = mark_what_was_found,
+        .leave_shader = leave_shader,
+        .skips_rvalues = true,
     };
     if (ir_walk(shader, shader, &detector, NULL) != IR_VISIT_STOP)
         return;
-    struct propagation propagation = {.feeds = ARENA_ARRAY(shader->arena, struct feed *, shader->variable_count)};
+    struct propagation propagation = {
+        .feeds = ARENA_ARRAY(shader->arena, struct feed *, shader->variable_count)};
     ir_walk(shader, shader, &finder, &propagation);
 }

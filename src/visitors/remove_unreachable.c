@@ -4,14 +4,20 @@
 
 struct flow {
     ir_control_flow_visitor visitor;
-    bool is_reached;          /* the point just after the last node visited */
+    bool is_reached;        /* the point just after the last node visited */
     bool breaks, continues; /* some reachable jump leaves the innermost construct that takes it */
 };
 
-static struct flow *flow_of(ir_control_flow_visitor *visitor) { return (struct flow *)visitor; }
+static struct flow *
+flow_of(ir_control_flow_visitor *visitor)
+{
+    return (struct flow *)visitor;
+}
 
 /* A declaration stays, since a later case of a switch may use it. */
-static void follow_list(struct flow *flow, ir_list *list) {
+static void
+follow_list(struct flow *flow, ir_list *list)
+{
     ir_instruction *node = list->first;
     *list = (ir_list){0};
     for (ir_instruction *next; node; node = next) {
@@ -23,16 +29,20 @@ static void follow_list(struct flow *flow, ir_list *list) {
     }
 }
 
-static void visit_arm(ir_control_flow_visitor *visitor, ir_arm *arm) {
+static void
+visit_arm(ir_control_flow_visitor *visitor, ir_arm *arm)
+{
     flow_of(visitor)->is_reached = true;
     follow_list(flow_of(visitor), &arm->setup);
     follow_list(flow_of(visitor), &arm->body);
 }
 
-static void visit_if(ir_control_flow_visitor *visitor, ir_if *branch) {
+static void
+visit_if(ir_control_flow_visitor *visitor, ir_if *branch)
+{
     struct flow *flow = flow_of(visitor);
     bool some_arm_ends = false;
-    IR_FOR_EACH(arm, &branch->arms) {
+    IR_FOR_EACH (arm, &branch->arms) {
         ir_accept_control_flow(arm, visitor);
         some_arm_ends |= flow->is_reached;
     }
@@ -41,7 +51,9 @@ static void visit_if(ir_control_flow_visitor *visitor, ir_if *branch) {
     flow->is_reached |= some_arm_ends;
 }
 
-static void visit_loop(ir_control_flow_visitor *visitor, ir_loop *loop) {
+static void
+visit_loop(ir_control_flow_visitor *visitor, ir_loop *loop)
+{
     struct flow *flow = flow_of(visitor), outer = *flow;
     flow->breaks = flow->continues = false;
     follow_list(flow, &loop->body);
@@ -53,16 +65,20 @@ static void visit_loop(ir_control_flow_visitor *visitor, ir_loop *loop) {
     *flow = outer;
 }
 
-static void visit_case(ir_control_flow_visitor *visitor, ir_case *branch) {
+static void
+visit_case(ir_control_flow_visitor *visitor, ir_case *branch)
+{
     flow_of(visitor)->is_reached = true;
     follow_list(flow_of(visitor), &branch->body);
 }
 
-static void visit_switch(ir_control_flow_visitor *visitor, ir_switch *choice) {
+static void
+visit_switch(ir_control_flow_visitor *visitor, ir_switch *choice)
+{
     struct flow *flow = flow_of(visitor);
     bool outer_breaks = flow->breaks, has_default = false;
     flow->breaks = false;
-    IR_FOR_EACH_AS(ir_case, branch, &choice->cases) {
+    IR_FOR_EACH_AS (ir_case, branch, &choice->cases) {
         has_default |= branch->is_default;
         ir_accept_control_flow(branch, visitor);
     }
@@ -70,35 +86,49 @@ static void visit_switch(ir_control_flow_visitor *visitor, ir_switch *choice) {
     flow->breaks = outer_breaks;
 }
 
-static void visit_break(ir_control_flow_visitor *visitor, ir_break *jump UNUSED) {
+static void
+visit_break(ir_control_flow_visitor *visitor, ir_break *jump UNUSED)
+{
     flow_of(visitor)->breaks = true;
     flow_of(visitor)->is_reached = false;
 }
 
-static void visit_continue(ir_control_flow_visitor *visitor, ir_continue *jump UNUSED) {
+static void
+visit_continue(ir_control_flow_visitor *visitor, ir_continue *jump UNUSED)
+{
     flow_of(visitor)->continues = true;
     flow_of(visitor)->is_reached = false;
 }
 
-static void visit_return(ir_control_flow_visitor *visitor, ir_return *jump UNUSED) {
+static void
+visit_return(ir_control_flow_visitor *visitor, ir_return *jump UNUSED)
+{
     flow_of(visitor)->is_reached = false;
 }
 
-static void visit_discard(ir_control_flow_visitor *visitor, ir_discard *jump UNUSED) {
+static void
+visit_discard(ir_control_flow_visitor *visitor, ir_discard *jump UNUSED)
+{
     flow_of(visitor)->is_reached = false;
 }
 
-static void visit_function(ir_control_flow_visitor *visitor, ir_function *function) {
+static void
+visit_function(ir_control_flow_visitor *visitor, ir_function *function)
+{
     flow_of(visitor)->is_reached = true;
     follow_list(flow_of(visitor), &function->body);
 }
 
-static void visit_shader(ir_control_flow_visitor *visitor, ir_shader *shader) {
-    IR_FOR_EACH(function, &shader->functions)
+static void
+visit_shader(ir_control_flow_visitor *visitor, ir_shader *shader)
+{
+    IR_FOR_EACH (function, &shader->functions)
         ir_accept_control_flow(function, visitor);
 }
 
-void ir_remove_unreachable(ir_shader *shader) {
+void
+ir_remove_unreachable(ir_shader *shader)
+{
     struct flow flow = {.visitor = IR_CONTROL_FLOW_VISITOR};
     ir_accept_control_flow(shader, &flow.visitor);
 }

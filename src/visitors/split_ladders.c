@@ -9,12 +9,17 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
-static void set(ir_builder builder, ir_list *list, ir_variable *flag, bool value) {
+static void
+set(ir_builder builder, ir_list *list, ir_variable *flag, bool value)
+{
     builder.list = list;
-    ir_emit_assignment(&builder, ir_build_dereference(&builder, flag), ir_build_bool(&builder, value));
+    ir_emit_assignment(&builder, ir_build_dereference(&builder, flag),
+                       ir_build_bool(&builder, value));
 }
 
-static ir_if *take_arms(ir_builder *builder, ir_list *arms) {
+static ir_if *
+take_arms(ir_builder *builder, ir_list *arms)
+{
     ir_if *part = ir_if_new(builder->arena, arms->first->place);
     for (unsigned count = 0; count < IR_LONGEST_LADDER && arms->first; count++) {
         ir_instruction *arm = arms->first;
@@ -24,12 +29,15 @@ static ir_if *take_arms(ir_builder *builder, ir_list *arms) {
     return part;
 }
 
-static ir_visit_status leave_if(ir_walker *walker, ir_if *ladder) {
+static ir_visit_status
+leave_if(ir_walker *walker, ir_if *ladder)
+{
     if (ir_list_length(&ladder->arms) <= IR_LONGEST_LADDER)
         return IR_VISIT_CONTINUE;
 
     ir_builder builder = ir_builder_before(walker, ladder->base.place);
-    ir_variable *more = ir_emit_temporary(&builder, ir_scalar_type(IR_TYPE_BOOL), IR_PRECISION_NONE);
+    ir_variable *more =
+        ir_emit_temporary(&builder, ir_scalar_type(IR_TYPE_BOOL), IR_PRECISION_NONE);
     set(builder, builder.list, more, true);
     while (ladder->arms.first) {
         ir_if *part = take_arms(&builder, &ladder->arms);
@@ -47,7 +55,9 @@ static ir_visit_status leave_if(ir_walker *walker, ir_if *ladder) {
     return IR_VISIT_CONTINUE;
 }
 
-void ir_split_ladders(ir_shader *shader) {
+void
+ir_split_ladders(ir_shader *shader)
+{
     static const ir_hierarchical_visitor visitor = {.leave_if = leave_if, .skips_rvalues = true};
     ir_walk(shader, shader, &visitor, NULL);
 }

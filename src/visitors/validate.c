@@ -19,18 +19,28 @@ struct validator {
     VECTOR(struct ancestor) path; /* from the shader down to the current node */
 };
 
-static const ir_instruction *scope_of(const ir_walker *walker) {
+static const ir_instruction *
+scope_of(const ir_walker *walker)
+{
     return walker->function ? &walker->function->base : &walker->shader->base;
 }
 
-static bool is_slot(const ir_slot *slot, const char *name) { return string_equals(slot->name, name); }
+static bool
+is_slot(const ir_slot *slot, const char *name)
+{
+    return string_equals(slot->name, name);
+}
 
 /* Notes a fact, and returns whether it was known already. */
-static bool note(struct validator *validator, const void *node, uint64_t fact) {
+static bool
+note(struct validator *validator, const void *node, uint64_t fact)
+{
     return map_at(&validator->facts, node, fact)->number++ > 0;
 }
 
-static const char *shape_fault(ir_walker *walker, const ir_instruction *node) {
+static const char *
+shape_fault(ir_walker *walker, const ir_instruction *node)
+{
     if (note(walker->state, node, SEEN))
         return "it has two parents";
     if (walker->parent && ir_kind_infos[node->kind].family != walker->slot->family)
@@ -39,11 +49,14 @@ static const char *shape_fault(ir_walker *walker, const ir_instruction *node) {
         if (slot->shape == IR_SLOT_ONE && !*ir_slot_rvalue(node, slot))
             return "a child is missing";
     }
-    bool wants_variable = walker->parent && (is_slot(walker->slot, "globals") || is_slot(walker->slot, "parameters"));
+    bool wants_variable =
+        walker->parent && (is_slot(walker->slot, "globals") || is_slot(walker->slot, "parameters"));
     return wants_variable && !ir_as_variable(node) ? "only a variable can stand here" : NULL;
 }
 
-static const char *declaration_fault(ir_walker *walker, ir_variable *variable) {
+static const char *
+declaration_fault(ir_walker *walker, ir_variable *variable)
+{
     struct validator *validator = walker->state;
     if (ir_mode_is_global(variable->mode) != is_slot(walker->slot, "globals") ||
         ir_mode_is_parameter(variable->mode) != is_slot(walker->slot, "parameters"))
@@ -52,20 +65,29 @@ static const char *declaration_fault(ir_walker *walker, ir_variable *variable) {
     return ir_variable_fault(walker->shader, variable);
 }
 
-static const char *use_fault(ir_walker *walker, const ir_variable *variable) {
+static const char *
+use_fault(ir_walker *walker, const ir_variable *variable)
+{
     const struct validator *validator = walker->state;
     const void *scope = map_get(&validator->facts, variable, DECLARED_IN).constant;
-    return scope && (ir_mode_is_global(variable->mode) || scope == scope_of(walker)) ? NULL : "the variable is not declared here";
+    return scope && (ir_mode_is_global(variable->mode) || scope == scope_of(walker))
+               ? NULL
+               : "the variable is not declared here";
 }
 
-static const char *target_fault(const ir_rvalue *target, const ir_type *type) {
+static const char *
+target_fault(const ir_rvalue *target, const ir_type *type)
+{
     const ir_variable *variable = ir_variable_of(target);
-    if (!variable || !ir_mode_is_writable(variable->mode) || (ir_as_swizzle(target) && ir_swizzle_repeats(ir_as_swizzle(target))))
+    if (!variable || !ir_mode_is_writable(variable->mode) ||
+        (ir_as_swizzle(target) && ir_swizzle_repeats(ir_as_swizzle(target))))
         return "it writes to what cannot be written";
     return target->type == type && ir_is_storable(type) ? NULL : "the types do not match";
 }
 
-static const char *argument_fault(const ir_rvalue *argument, const ir_variable *parameter) {
+static const char *
+argument_fault(const ir_rvalue *argument, const ir_variable *parameter)
+{
     if (parameter->mode != IR_MODE_PARAMETER_IN)
         return target_fault(argument, parameter->type);
     if (argument->type->contains & IR_OPAQUES && !ir_variable_of(argument))
@@ -73,15 +95,19 @@ static const char *argument_fault(const ir_rvalue *argument, const ir_variable *
     return argument->type == parameter->type ? NULL : "an argument has the wrong type";
 }
 
-static const char *call_fault(ir_walker *walker, const ir_call *call) {
+static const char *
+call_fault(ir_walker *walker, const ir_call *call)
+{
     const struct validator *validator = walker->state;
     if (!map_get(&validator->facts, call->callee, DECLARED_IN).constant)
         return "the function is not in this shader";
     if (ir_list_length(&call->arguments) != ir_list_length(&call->callee->parameters))
         return "it has the wrong number of arguments";
     const ir_instruction *parameter = call->callee->parameters.first;
-    IR_FOR_EACH_AS(ir_rvalue, argument, &call->arguments) {
-        const char *fault = ir_as_variable(parameter) ? argument_fault(argument, ir_as_variable(parameter)) : "the function is malformed";
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
+        const char *fault = ir_as_variable(parameter)
+                                ? argument_fault(argument, ir_as_variable(parameter))
+                                : "the function is malformed";
         if (fault)
             return fault;
         parameter = parameter->next;
@@ -89,40 +115,53 @@ static const char *call_fault(ir_walker *walker, const ir_call *call) {
     return call->result ? target_fault(call->result, call->callee->return_type) : NULL;
 }
 
-static const char *case_fault(ir_walker *walker, const ir_case *branch) {
+static const char *
+case_fault(ir_walker *walker, const ir_case *branch)
+{
     const ir_switch *choice = ir_as_switch(walker->parent);
     if (branch->is_default ? note(walker->state, choice, HAS_DEFAULT) : !branch->labels.first)
         return "a switch has one default at most, and every other case has a label";
-    IR_FOR_EACH_AS(ir_rvalue, label, &branch->labels) {
+    IR_FOR_EACH_AS (ir_rvalue, label, &branch->labels) {
         if (!ir_as_constant(label) || label->type != choice->selector->type)
             return "a label is not a constant of the selector's type";
-        if (note(walker->state, choice, HAS_LABEL + (uint64_t)(uint32_t)ir_as_constant(label)->values[0].u))
+        if (note(walker->state, choice,
+                 HAS_LABEL + (uint64_t)(uint32_t)ir_as_constant(label)->values[0].u))
             return "a label stands twice";
     }
     return NULL;
 }
 
 /* Looks outwards for what the jump goes to. It cannot leave what is part of a condition. */
-static const char *jump_fault(const struct validator *validator, ir_kind jump) {
+static const char *
+jump_fault(const struct validator *validator, ir_kind jump)
+{
     for (uint32_t i = validator->path.count - 1; i > 0; i--) {
         const ir_slot *slot = validator->path.items[i].slot;
         ir_kind around = validator->path.items[i - 1].node->kind;
         if (is_slot(slot, "continuing") || is_slot(slot, "setup") || is_slot(slot, "initializers"))
             break;
-        if (jump == IR_BREAK || jump == IR_CONTINUE ? around == IR_LOOP || (around == IR_SWITCH && jump == IR_BREAK) : around == IR_FUNCTION)
+        if (jump == IR_BREAK || jump == IR_CONTINUE
+                ? around == IR_LOOP || (around == IR_SWITCH && jump == IR_BREAK)
+                : around == IR_FUNCTION)
             return NULL;
     }
     return "there is nowhere for it to go";
 }
 
-static const char *return_fault(ir_walker *walker, const ir_return *jump) {
+static const char *
+return_fault(ir_walker *walker, const ir_return *jump)
+{
     const char *fault = jump_fault(walker->state, IR_RETURN);
     if (fault)
         return fault;
-    return (jump->value ? jump->value->type : &ir_void_type) == walker->function->return_type ? NULL : "the function returns another type";
+    return (jump->value ? jump->value->type : &ir_void_type) == walker->function->return_type
+               ? NULL
+               : "the function returns another type";
 }
 
-static const char *function_fault(const ir_shader *shader, const ir_function *function) {
+static const char *
+function_fault(const ir_shader *shader, const ir_function *function)
+{
     if (function->number >= shader->function_count)
         return "its number is out of range";
     if (function->return_type != &ir_void_type && !ir_is_storable(function->return_type))
@@ -130,65 +169,105 @@ static const char *function_fault(const ir_shader *shader, const ir_function *fu
     if (!function->is_defined && function->body.first)
         return "a prototype has a body";
     bool takes_nothing = function->return_type == &ir_void_type && !function->parameters.first;
-    return takes_nothing || !string_equals(function->name, "main") ? NULL : "main takes and returns nothing";
+    return takes_nothing || !string_equals(function->name, "main")
+               ? NULL
+               : "main takes and returns nothing";
 }
 
-static const char *condition_fault(const ir_rvalue *condition) {
-    return !condition || condition->type == ir_scalar_type(IR_TYPE_BOOL) ? NULL : "the condition is not a bool";
+static const char *
+condition_fault(const ir_rvalue *condition)
+{
+    return !condition || condition->type == ir_scalar_type(IR_TYPE_BOOL)
+               ? NULL
+               : "the condition is not a bool";
 }
 
-static const char *intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic) {
+static const char *
+intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
+{
     const char *fault = ir_intrinsic_fault(shader, intrinsic);
-    return fault || !intrinsic->result ? fault : target_fault(intrinsic->result, intrinsic->result->type);
+    return fault || !intrinsic->result ? fault
+                                       : target_fault(intrinsic->result, intrinsic->result->type);
 }
 
-static const char *meaning_fault(ir_walker *walker, ir_instruction *node) {
+static const char *
+meaning_fault(ir_walker *walker, ir_instruction *node)
+{
     switch (node->kind) {
-    case IR_VARIABLE: return declaration_fault(walker, ir_as_variable(node));
-    case IR_ASSIGNMENT: return target_fault(ir_as_assignment(node)->target, ir_as_assignment(node)->value->type);
-    case IR_CALL: return call_fault(walker, ir_as_call(node));
-    case IR_INTRINSIC: return intrinsic_fault(walker->shader, ir_as_intrinsic(node));
-    case IR_IF: return ir_as_if(node)->arms.first ? NULL : "it has no arm";
-    case IR_ARM: return condition_fault(ir_as_arm(node)->condition);
-    case IR_LOOP: return condition_fault(ir_as_loop(node)->repeat);
-    case IR_SWITCH: return ir_is_integer_scalar(ir_as_switch(node)->selector->type) ? NULL : "the selector is not an integer";
-    case IR_CASE: return case_fault(walker, ir_as_case(node));
+    case IR_VARIABLE:
+        return declaration_fault(walker, ir_as_variable(node));
+    case IR_ASSIGNMENT:
+        return target_fault(ir_as_assignment(node)->target, ir_as_assignment(node)->value->type);
+    case IR_CALL:
+        return call_fault(walker, ir_as_call(node));
+    case IR_INTRINSIC:
+        return intrinsic_fault(walker->shader, ir_as_intrinsic(node));
+    case IR_IF:
+        return ir_as_if(node)->arms.first ? NULL : "it has no arm";
+    case IR_ARM:
+        return condition_fault(ir_as_arm(node)->condition);
+    case IR_LOOP:
+        return condition_fault(ir_as_loop(node)->repeat);
+    case IR_SWITCH:
+        return ir_is_integer_scalar(ir_as_switch(node)->selector->type)
+                   ? NULL
+                   : "the selector is not an integer";
+    case IR_CASE:
+        return case_fault(walker, ir_as_case(node));
     case IR_BREAK:
-    case IR_CONTINUE: return jump_fault(walker->state, node->kind);
-    case IR_RETURN: return return_fault(walker, ir_as_return(node));
-    case IR_DISCARD: return walker->shader->stage == GLIR_STAGE_FRAGMENT ? jump_fault(walker->state, IR_DISCARD) : "it needs a fragment shader";
-    case IR_FUNCTION: return function_fault(walker->shader, ir_as_function(node));
-    case IR_SHADER: return NULL;
-    default: break;
+    case IR_CONTINUE:
+        return jump_fault(walker->state, node->kind);
+    case IR_RETURN:
+        return return_fault(walker, ir_as_return(node));
+    case IR_DISCARD:
+        return walker->shader->stage == GLIR_STAGE_FRAGMENT ? jump_fault(walker->state, IR_DISCARD)
+                                                            : "it needs a fragment shader";
+    case IR_FUNCTION:
+        return function_fault(walker->shader, ir_as_function(node));
+    case IR_SHADER:
+        return NULL;
+    default:
+        break;
     }
-    const char *fault = ir_as_dereference_variable(node) ? use_fault(walker, ir_as_dereference_variable(node)->variable) : NULL;
+    const char *fault = ir_as_dereference_variable(node)
+                            ? use_fault(walker, ir_as_dereference_variable(node)->variable)
+                            : NULL;
     return fault ? fault : ir_rvalue_fault(walker->shader, ir_as_rvalue(node));
 }
 
-static ir_visit_status verdict(ir_walker *walker, const ir_instruction *node, const char *fault) {
+static ir_visit_status
+verdict(ir_walker *walker, const ir_instruction *node, const char *fault)
+{
     struct validator *validator = walker->state;
     if (fault)
-        report_error(validator->diagnostics, node->place, "invalid IR: %s: %s", ir_kind_infos[node->kind].name, fault);
+        report_error(validator->diagnostics, node->place, "invalid IR: %s: %s",
+                     ir_kind_infos[node->kind].name, fault);
     return fault ? IR_VISIT_STOP : IR_VISIT_CONTINUE;
 }
 
-static ir_visit_status enter_any(ir_walker *walker, ir_instruction *node) {
+static ir_visit_status
+enter_any(ir_walker *walker, ir_instruction *node)
+{
     struct validator *validator = walker->state;
     VECTOR_PUSH(walker->arena, &validator->path, (struct ancestor){node, walker->slot});
     return verdict(walker, node, shape_fault(walker, node));
 }
 
-static ir_visit_status leave_any(ir_walker *walker, ir_instruction *node) {
+static ir_visit_status
+leave_any(ir_walker *walker, ir_instruction *node)
+{
     struct validator *validator = walker->state;
     const char *fault = meaning_fault(walker, node);
     validator->path.count--;
     return verdict(walker, node, fault);
 }
 
-bool ir_validate(ir_shader *shader, struct diagnostics *diagnostics) {
+bool
+ir_validate(ir_shader *shader, struct diagnostics *diagnostics)
+{
     static const ir_hierarchical_visitor visitor = {.enter = enter_any, .leave = leave_any};
     struct validator validator = {.diagnostics = diagnostics, .facts = {.arena = shader->arena}};
-    IR_FOR_EACH(function, &shader->functions)
+    IR_FOR_EACH (function, &shader->functions)
         map_at(&validator.facts, function, DECLARED_IN)->constant = shader;
     return ir_walk(shader, shader, &visitor, &validator) != IR_VISIT_STOP;
 }

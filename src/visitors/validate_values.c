@@ -4,7 +4,9 @@
 #include "ir/texture.h"
 #include "visitors/validate.h"
 
-static const char *selection_fault(const ir_rvalue *value) {
+static const char *
+selection_fault(const ir_rvalue *value)
+{
     const ir_dereference_array *element = ir_as_dereference_array(value);
     if (value->type != ir_selected_type(value))
         return "its type is not that of what it selects";
@@ -15,31 +17,42 @@ static const char *selection_fault(const ir_rvalue *value) {
     if (ir_as_swizzle(element->array))
         return "it indexes a swizzle";
     const ir_constant *index = ir_as_constant(element->index);
-    uint64_t count = ir_is_unsized(element->array->type) ? INT32_MAX : ir_part_count(element->array->type);
+    uint64_t count =
+        ir_is_unsized(element->array->type) ? INT32_MAX : ir_part_count(element->array->type);
     return index && index->values[0].u >= count ? "the index is out of range" : NULL;
 }
 
-static const char *construct_fault(const ir_construct *construct) {
+static const char *
+construct_fault(const ir_construct *construct)
+{
     const ir_type *type = construct->base.type;
     uint32_t count = 0;
-    IR_FOR_EACH_AS(ir_rvalue, part, &construct->parts) {
-        bool is_run = ir_is_vector(type) && ir_is_vector(part->type) && part->type != type && part->type->base == type->base;
+    IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts) {
+        bool is_run = ir_is_vector(type) && ir_is_vector(part->type) && part->type != type &&
+                      part->type->base == type->base;
         if (count >= ir_part_count(type) || (!is_run && part->type != ir_part_type(type, count)))
             return "a part does not fit";
         count += is_run ? part->type->rows : 1;
     }
     bool is_whole = count > 0 && count == ir_part_count(type);
-    return is_whole && ir_is_storable(type) && !(type->contains & IR_SPECIALIZED_ARRAYS) ? NULL : "the parts do not make the whole";
+    return is_whole && ir_is_storable(type) && !(type->contains & IR_SPECIALIZED_ARRAYS)
+               ? NULL
+               : "the parts do not make the whole";
 }
 
-static bool is_part_of(const ir_rvalue *value, ir_mode mode) {
+static bool
+is_part_of(const ir_rvalue *value, ir_mode mode)
+{
     return ir_variable_of(value) && ir_variable_of(value)->mode == mode;
 }
 
-static const char *place_fault(ir_op op, const ir_rvalue *place) {
+static const char *
+place_fault(ir_op op, const ir_rvalue *place)
+{
     const ir_texture *texture = ir_as_texture(place);
     const ir_swizzle *swizzle = ir_as_swizzle(place);
-    bool is_texel = texture && texture->op == IR_TEXTURE_TEXEL && texture->sampler->type->base == IR_TYPE_IMAGE;
+    bool is_texel =
+        texture && texture->op == IR_TEXTURE_TEXEL && texture->sampler->type->base == IR_TYPE_IMAGE;
     if (op == IR_OP_IMAGE_STORE)
         return is_texel ? NULL : "it needs a texel of an image";
     if (op == IR_OP_ARRAY_LENGTH)
@@ -49,10 +62,15 @@ static const char *place_fault(ir_op op, const ir_rvalue *place) {
     /* An atomic on an image works on the first component of a texel. */
     if (swizzle && swizzle->components[0] == 0 && ir_as_texture(swizzle->value))
         return place_fault(IR_OP_IMAGE_STORE, swizzle->value);
-    return is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_SHARED) ? NULL : "it needs a place in a buffer, an image or shared memory";
+    return is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_SHARED)
+               ? NULL
+               : "it needs a place in a buffer, an image or shared memory";
 }
 
-static const char *operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands, const ir_type *result) {
+static const char *
+operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
+                const ir_type *result)
+{
     const ir_type *types[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < IR_MAX_OPERANDS; i++) {
         if ((operands[i] != NULL) != (i < ir_op_infos[op].operand_count))
@@ -68,39 +86,55 @@ static const char *operation_fault(const ir_shader *shader, ir_op op, ir_rvalue 
     return operands[0] && ir_op_has(op, IR_TRAIT_ADDRESSES) ? place_fault(op, operands[0]) : NULL;
 }
 
-const char *ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic) {
+const char *
+ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
+{
     if (!ir_op_has(intrinsic->op, IR_TRAIT_EFFECT))
         return "the operation has no effect, so it is an expression";
-    return operation_fault(shader, intrinsic->op, intrinsic->operands, intrinsic->result ? intrinsic->result->type : &ir_void_type);
+    return operation_fault(shader, intrinsic->op, intrinsic->operands,
+                           intrinsic->result ? intrinsic->result->type : &ir_void_type);
 }
 
 /* `type` is NULL where the slot must be empty. */
-static bool slot_fits(const ir_rvalue *slot, const ir_type *type, bool is_optional) {
+static bool
+slot_fits(const ir_rvalue *slot, const ir_type *type, bool is_optional)
+{
     return slot ? slot->type == type : !type || is_optional;
 }
 
-static bool offset_fits(const ir_texture *texture) {
+static bool
+offset_fits(const ir_texture *texture)
+{
     const ir_type *sampler = texture->sampler->type, *type = texture->offset->type;
-    bool is_gather = texture->op == IR_TEXTURE_GATHER, is_constant = ir_is_constant_leaf(texture->offset);
+    bool is_gather = texture->op == IR_TEXTURE_GATHER,
+         is_constant = ir_is_constant_leaf(texture->offset);
     if (is_gather && ir_is_array(type) && type->length == 4 && is_constant)
         type = type->element;
-    return texture->op <= IR_TEXTURE_GATHER && sampler->dimension != IR_DIM_CUBE && (is_gather || is_constant) &&
+    return texture->op <= IR_TEXTURE_GATHER && sampler->dimension != IR_DIM_CUBE &&
+           (is_gather || is_constant) &&
            type == ir_vector_type(IR_TYPE_INT, ir_dimension_size(sampler));
 }
 
-static bool level_fits(const ir_texture *texture) {
+static bool
+level_fits(const ir_texture *texture)
+{
     const ir_type *sampler = texture->sampler->type, *real = ir_scalar_type(IR_TYPE_FLOAT);
     if (texture->op > IR_TEXTURE_SAMPLE_PROJECTED) {
-        bool takes_level = (texture->op == IR_TEXTURE_FETCH || texture->op == IR_TEXTURE_SIZE) && ir_is_mipmapped(sampler);
-        return !texture->bias && !texture->ddx && !texture->ddy && slot_fits(texture->lod, takes_level ? ir_scalar_type(IR_TYPE_INT) : NULL, false);
+        bool takes_level = (texture->op == IR_TEXTURE_FETCH || texture->op == IR_TEXTURE_SIZE) &&
+                           ir_is_mipmapped(sampler);
+        return !texture->bias && !texture->ddx && !texture->ddy &&
+               slot_fits(texture->lod, takes_level ? ir_scalar_type(IR_TYPE_INT) : NULL, false);
     }
-    const ir_type *gradient = texture->ddx ? ir_vector_type(IR_TYPE_FLOAT, ir_dimension_size(sampler)) : NULL;
+    const ir_type *gradient =
+        texture->ddx ? ir_vector_type(IR_TYPE_FLOAT, ir_dimension_size(sampler)) : NULL;
     return (texture->bias != NULL) + (texture->lod != NULL) + (texture->ddx != NULL) <= 1 &&
            slot_fits(texture->bias, real, true) && slot_fits(texture->lod, real, true) &&
            slot_fits(texture->ddx, gradient, false) && slot_fits(texture->ddy, gradient, false);
 }
 
-static const char *texture_fault(const ir_shader *shader, const ir_texture *texture) {
+static const char *
+texture_fault(const ir_shader *shader, const ir_texture *texture)
+{
     const ir_type *sampler = texture->sampler->type, *integer = ir_scalar_type(IR_TYPE_INT);
     ir_texture_op op = texture->op;
     if (!ir_is_opaque(sampler) || !ir_texture_applies(op, sampler))
@@ -110,16 +144,21 @@ static const char *texture_fault(const ir_shader *shader, const ir_texture *text
     if (shader->stage != GLIR_STAGE_FRAGMENT && (texture->bias || op == IR_TEXTURE_QUERY_LOD))
         return "it needs a fragment shader";
     bool reads = op <= IR_TEXTURE_TEXEL;
-    bool fits = slot_fits(texture->coordinate, ir_texture_coordinate_type(op, sampler), false) &&
-                slot_fits(texture->comparator, reads && sampler->is_shadow ? ir_scalar_type(IR_TYPE_FLOAT) : NULL, false) &&
-                slot_fits(texture->sample, reads && sampler->is_multisampled ? integer : NULL, false) &&
-                slot_fits(texture->component, op == IR_TEXTURE_GATHER && !sampler->is_shadow ? integer : NULL, false) &&
-                (!texture->component || ir_is_constant_leaf(texture->component)) &&
-                level_fits(texture) && (!texture->offset || offset_fits(texture));
+    bool fits =
+        slot_fits(texture->coordinate, ir_texture_coordinate_type(op, sampler), false) &&
+        slot_fits(texture->comparator,
+                  reads && sampler->is_shadow ? ir_scalar_type(IR_TYPE_FLOAT) : NULL, false) &&
+        slot_fits(texture->sample, reads && sampler->is_multisampled ? integer : NULL, false) &&
+        slot_fits(texture->component,
+                  op == IR_TEXTURE_GATHER && !sampler->is_shadow ? integer : NULL, false) &&
+        (!texture->component || ir_is_constant_leaf(texture->component)) && level_fits(texture) &&
+        (!texture->offset || offset_fits(texture));
     return fits ? NULL : "its operands do not fit the sampler";
 }
 
-const char *ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value) {
+const char *
+ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
+{
     const ir_expression *expression = ir_as_expression(value);
     if (ir_is_error(value->type) || value->type == &ir_void_type)
         return "it has no type";
@@ -128,15 +167,20 @@ const char *ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value) {
     if (expression)
         return operation_fault(shader, expression->op, expression->operands, value->type);
     if (ir_as_constant(value))
-        return ir_is_storable(value->type) && !(value->type->contains & IR_SPECIALIZED_ARRAYS) ? NULL : "there are no constants of this type";
+        return ir_is_storable(value->type) && !(value->type->contains & IR_SPECIALIZED_ARRAYS)
+                   ? NULL
+                   : "there are no constants of this type";
     if (ir_as_construct(value))
         return construct_fault(ir_as_construct(value));
-    return ir_as_texture(value) ? texture_fault(shader, ir_as_texture(value)) : selection_fault(value);
+    return ir_as_texture(value) ? texture_fault(shader, ir_as_texture(value))
+                                : selection_fault(value);
 }
 
 /* ---- Variables */
 
-static const char *block_fault(const ir_type *block, bool is_in_buffer) {
+static const char *
+block_fault(const ir_type *block, bool is_in_buffer)
+{
     if ((block->packing != IR_PACKING_NONE) != is_in_buffer)
         return "a block has a packing if it lies in a buffer, and only then";
     for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
@@ -145,36 +189,50 @@ static const char *block_fault(const ir_type *block, bool is_in_buffer) {
             return "a block cannot have a member of this type";
         if (!is_in_buffer)
             continue;
-        ir_extent extent = ir_buffer_extent(field->type, block->packing, field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
-        if (!ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET) || field->qualifiers.layout[IR_LAYOUT_OFFSET] % extent.alignment)
+        ir_extent extent = ir_buffer_extent(field->type, block->packing,
+                                            field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
+        if (!ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET) ||
+            field->qualifiers.layout[IR_LAYOUT_OFFSET] % extent.alignment)
             return "each member needs an aligned offset";
     }
     return NULL;
 }
 
-static const char *variable_type_fault(const ir_variable *variable) {
+static const char *
+variable_type_fault(const ir_variable *variable)
+{
     const ir_type *inner = ir_without_arrays(variable->type);
     const ir_type *sized = ir_is_unsized(variable->type) ? variable->type->element : variable->type;
     ir_mode mode = variable->mode;
-    bool is_in_buffer = mode == IR_MODE_UNIFORM || mode == IR_MODE_BUFFER || mode == IR_MODE_PUSH_CONSTANT;
+    bool is_in_buffer =
+        mode == IR_MODE_UNIFORM || mode == IR_MODE_BUFFER || mode == IR_MODE_PUSH_CONSTANT;
     if (ir_is_unsized(sized) || (ir_mode_is_parameter(mode) && sized != variable->type))
         return "it needs a size";
     if (ir_is_block(inner))
-        return is_in_buffer || mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT ? block_fault(inner, is_in_buffer) : "a block cannot have this mode";
+        return is_in_buffer || mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT
+                   ? block_fault(inner, is_in_buffer)
+                   : "a block cannot have this mode";
     if (inner->contains & IR_OPAQUES)
-        return mode == IR_MODE_PARAMETER_IN || (mode == IR_MODE_UNIFORM && ir_is_opaque(inner)) ? NULL : "an opaque type cannot have this mode";
+        return mode == IR_MODE_PARAMETER_IN || (mode == IR_MODE_UNIFORM && ir_is_opaque(inner))
+                   ? NULL
+                   : "an opaque type cannot have this mode";
     if (is_in_buffer)
         return "it needs a block";
     return ir_is_storable(sized) && !ir_is_error(sized) ? NULL : "a variable cannot have this type";
 }
 
-static const char *initializer_fault(const ir_variable *variable) {
+static const char *
+initializer_fault(const ir_variable *variable)
+{
     const ir_rvalue *initializer = variable->initializer;
     if (!initializer)
-        return variable->mode == IR_MODE_CONSTANT || variable->mode == IR_MODE_SPECIALIZATION ? "it needs an initializer" : NULL;
+        return variable->mode == IR_MODE_CONSTANT || variable->mode == IR_MODE_SPECIALIZATION
+                   ? "it needs an initializer"
+                   : NULL;
     if (initializer->type != variable->type)
         return "the initializer has another type";
-    if (variable->mode == IR_MODE_SPECIALIZATION && !ir_has_layout(&variable->qualifiers, IR_LAYOUT_CONSTANT_ID))
+    if (variable->mode == IR_MODE_SPECIALIZATION &&
+        !ir_has_layout(&variable->qualifiers, IR_LAYOUT_CONSTANT_ID))
         return ir_is_specialization(initializer) ? NULL : "the initializer cannot be specialized";
     if (variable->mode == IR_MODE_SPECIALIZATION && !ir_is_scalar(variable->type))
         return "only a scalar can have a constant_id";
@@ -183,10 +241,13 @@ static const char *initializer_fault(const ir_variable *variable) {
     return ir_as_constant(initializer) ? NULL : "the initializer is not a constant";
 }
 
-const char *ir_variable_fault(const ir_shader *shader, const ir_variable *variable) {
+const char *
+ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
+{
     if (variable->number >= shader->variable_count)
         return "its number is out of range";
-    if (ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) && !ir_is_array(variable->type))
+    if (ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) &&
+        !ir_is_array(variable->type))
         return "it needs an element for each vertex";
     const char *fault = variable_type_fault(variable);
     return fault ? fault : initializer_fault(variable);

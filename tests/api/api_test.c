@@ -1,0 +1,209 @@
+/* The library as an embedder sees it. */
+#include "support/support.h"
+
+#include <pthread.h>
+
+static const char shader[] = GLSL(void main() {});
+
+TEST(a_result_holds_words_until_it_is_destroyed)
+{
+    glir_result *first = compile_well(GLIR_STAGE_VERTEX, shader),
+                *second = compile_well(GLIR_STAGE_COMPUTE, shader);
+    glir_result_destroy(second);
+    assert_int_equal(*(const uint32_t *)glir_result_data(first), 0x07230203);
+    assert_int_equal(glir_result_size(first) % 4, 0);
+    assert_null(glir_result_diagnostic(first, 0));
+}
+
+TEST(the_source_needs_no_terminator)
+{
+    const char source[] = "#version 450\nvoid main() {} garbage";
+    assert_int_equal(glir_result_status(glir_compile(bench->context, GLIR_STAGE_VERTEX, "a", source,
+                                                     strlen(source) - strlen("garbage"))),
+                     GLIR_STATUS_SUCCESS);
+    assert_int_equal(
+        glir_result_status(glir_compile(bench->context, GLIR_STAGE_VERTEX, NULL, NULL, 0)),
+        GLIR_STATUS_BAD_SOURCE);
+}
+
+TEST(a_diagnostic_is_data)
+{
+    glir_result *result =
+        compile(GLIR_STAGE_VERTEX, "#version 450\n#line 10 \"lib.h\"\n\tint i = oops;\r\n");
+    const glir_diagnostic *error = glir_result_diagnostic(result, 0);
+    size_t caret;
+    assert_int_equal(glir_result_status(result), GLIR_STATUS_BAD_SOURCE);
+    assert_null(glir_result_data(result));
+    assert_int_equal(glir_diagnostic_severity(error), GLIR_SEVERITY_ERROR);
+    assert_string_equal(glir_diagnostic_file(error), "lib.h");
+    assert_int_equal(glir_diagnostic_line(error), 10);
+    assert_int_equal(glir_diagnostic_column(error), 10);
+    assert_string_equal(glir_diagnostic_excerpt(error, &caret), "\tint i = oops;");
+    assert_int_equal(caret, 9);
+}
+
+TEST(options_refuse_what_they_do_not_know)
+{
+    assert_false(glir_set_option(bench->context, (glir_option)999, 0));
+    assert_false(glir_set_option(bench->context, GLIR_OPTION_TARGET, 99));
+    assert_false(glir_set_option(bench->context, GLIR_OPTION_SPIRV_VERSION, 17));
+    assert_false(glir_set_option(bench->context, GLIR_OPTION_GLSL_VERSION, 451));
+    assert_false(glir_trace_pass(bench->context, "nothing"));
+    assert_false(glir_define(bench->context, "A", "1\n#error"));
+    assert_int_equal(glir_result_status(NULL), GLIR_STATUS_OUT_OF_MEMORY);
+}
+
+static const char *
+stage_of(glir_stage stage, const char *name, const char *source)
+{
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_IR);
+    const glir_result *result = glir_compile(bench->context, stage, name, source, strlen(source));
+    return glir_result_status(result) == GLIR_STATUS_BAD_CALL ? "bad call"
+                                                              : glir_result_data(result);
+}
+
+TEST(the_stage_comes_from_the_caller_the_pragma_or_the_name)
+{
+    const char *with_pragma = "#version 450\n#pragma shader_stage(compute)\n";
+    assert_contains(stage_of(GLIR_STAGE_GEOMETRY, "a.frag", with_pragma), "(shader geometry");
+    assert_contains(stage_of(GLIR_STAGE_AUTO, "a.frag", with_pragma), "(shader compute");
+    assert_contains(stage_of(GLIR_STAGE_AUTO, "a.tese.glsl", shader), "(shader tesseval");
+    assert_string_equal(stage_of(GLIR_STAGE_AUTO, "a.glsl", shader), "bad call");
+}
+
+static void
+serve(void *user, glir_include *include, const char *name, const char *includer, bool angled)
+{
+    static const char outer[] = "#pragma once\n#include <inner>\nint a = N + INNER;",
+                      inner[] = "#define INNER 2", broken[] = "\nint b = oops;";
+    text_format(user, "%s<-%s%s ", name, includer, angled ? "(angled)" : "");
+    if (string_equals(name, "secret"))
+        glir_include_refuse(include, "not for you");
+    else if (!string_equals(name, "absent"))
+        glir_include_provide(include, arena_format(&bench->arena, "lib/%s", name),
+                             *name == 'o'   ? outer
+                             : *name == 'i' ? inner
+                                            : broken,
+                             strlen(*name == 'o'   ? outer
+                                    : *name == 'i' ? inner
+                                                   : broken));
+}
+
+TEST(includes_and_definitions)
+{
+    struct text log = {.arena = &bench->arena};
+    glir_set_include_callback(bench->context, serve, &log);
+    assert_true(glir_define(bench->context, "N", "40"));
+    assert_contains(compile_to(GLIR_OUTPUT_IR, GLIR_STAGE_VERTEX,
+                               "#version 450\n#include \"outer\"\n#include \"outer\""),
+                    "(declare private int a 42)");
+    assert_string_equal(text_string(&log), "outer<-test inner<-lib/outer(angled) outer<-test ");
+    assert_contains(diagnostics_of(compile(GLIR_STAGE_VERTEX, "#version 450\n#include \"secret\"")),
+                    "cannot include 'secret': not for you");
+    assert_contains(diagnostics_of(compile(GLIR_STAGE_VERTEX, "#version 450\n#include \"absent\"")),
+                    "no such file");
+    const glir_diagnostic *error =
+        glir_result_diagnostic(compile(GLIR_STAGE_VERTEX, "#version 450\n#include \"broken\""), 0);
+    assert_string_equal(glir_diagnostic_file(error), "lib/broken");
+    assert_int_equal(glir_diagnostic_line(error), 2);
+}
+
+TEST(a_trace_has_the_ir_after_each_pass)
+{
+    assert_true(glir_trace_pass(bench->context, "all"));
+    const char *trace = glir_result_trace(compile_well(GLIR_STAGE_VERTEX, shader));
+    size_t passes = 0;
+    for (; glir_pass_name(passes); passes++)
+        assert_contains(
+            trace, arena_format(&bench->arena, "; after %s\n(glir-ir", glir_pass_name(passes)));
+    assert_int_equal(count_occurrences(trace, "(glir-ir"), passes);
+}
+
+enum { THREADS = 4, ROUNDS = 25, SMALL_STACK = 512 << 10 };
+
+struct worker {
+    const char *source;
+    const glir_result *expected;
+    unsigned agreements;
+};
+
+static void *
+compile_again_and_again(void *user)
+{
+    struct worker *worker = user;
+    glir_context *context = glir_context_create();
+    for (int round = 0; round < ROUNDS; round++) {
+        glir_result_destroy(glir_compile(context, GLIR_STAGE_COMPUTE, "test", worker->source,
+                                         strlen(worker->source) / 2));
+        glir_result *result = glir_compile(context, GLIR_STAGE_COMPUTE, "test", worker->source,
+                                           strlen(worker->source));
+        size_t size = glir_result_size(result);
+        worker->agreements +=
+            size == glir_result_size(worker->expected) &&
+            memcmp(glir_result_data(result), glir_result_data(worker->expected), size) == 0;
+        glir_result_destroy(result);
+    }
+    glir_context_destroy(context);
+    return NULL;
+}
+
+static void
+run_workers(struct worker *workers, size_t count)
+{
+    pthread_t threads[THREADS];
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, SMALL_STACK);
+    for (size_t i = 0; i < count; i++) {
+        workers[i].expected = compile_well(GLIR_STAGE_COMPUTE, workers[i].source);
+        assert_int_equal(
+            pthread_create(&threads[i], &attributes, compile_again_and_again, &workers[i]), 0);
+    }
+    for (size_t i = 0; i < count; i++) {
+        pthread_join(threads[i], NULL);
+        assert_int_equal(workers[i].agreements, ROUNDS);
+    }
+    pthread_attr_destroy(&attributes);
+}
+
+TEST(contexts_on_threads_give_the_same_bytes_also_after_a_failure)
+{
+    struct worker workers[THREADS];
+    for (size_t i = 0; i < THREADS; i++)
+        workers[i] = (struct worker){.source = random_shader(&bench->arena, i)};
+    run_workers(workers, THREADS);
+}
+
+static const char *
+nested(const char *opening, const char *middle, const char *closing, int depth)
+{
+    struct text source = {.arena = &bench->arena};
+    text_add(&source, "#version 450\nfloat x; float f(float y) { return y; } void main() { ");
+    for (int i = 0; i < depth; i++)
+        text_add(&source, opening);
+    text_add(&source, middle);
+    for (int i = 0; i < depth; i++)
+        text_add(&source, closing);
+    text_add(&source, "; }");
+    return text_string(&source);
+}
+
+TEST(the_deepest_nesting_fits_a_small_stack)
+{
+    struct worker workers[] = {
+        {.source = nested("if (x > 0.0) ", "x++", "", 250)},
+        {.source = nested("sin(", "x", ")", 250)},
+        {.source = nested("x > 0.0 ? f(x) : ", "x", "", 250)},
+        {.source = nested("for (;;) ", "x++", "", 250)},
+    };
+    run_workers(workers, COUNT_OF(workers));
+    assert_contains(diagnostics_of(compile(GLIR_STAGE_COMPUTE, nested("sin(", "x", ")", 300))),
+                    "nested more than 256 deep");
+}
+
+RUN_TESTS(WITH(a_result_holds_words_until_it_is_destroyed), WITH(the_source_needs_no_terminator),
+          WITH(a_diagnostic_is_data), WITH(options_refuse_what_they_do_not_know),
+          WITH(the_stage_comes_from_the_caller_the_pragma_or_the_name),
+          WITH(includes_and_definitions), WITH(a_trace_has_the_ir_after_each_pass),
+          WITH(contexts_on_threads_give_the_same_bytes_also_after_a_failure),
+          WITH(the_deepest_nesting_fits_a_small_stack))

@@ -1,0 +1,168 @@
+#!/usr/bin/env bash
+# glirc as a build rule sees it: flags, files, exit statuses and messages. Needs $GLIRC.
+set -uo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# run STATUS ARGUMENT...: glirc must exit with STATUS. Its output goes to ./out and ./err.
+run() {
+    local expected=$1 status=0
+    shift
+    "$GLIRC" "$@" >out 2>err || status=$?
+    if [ "$status" != "$expected" ]; then
+        echo "glirc $* exited with $status, not $expected"
+        cat err
+        return 1
+    fi
+}
+
+lay_out_files() {
+    printf '#version 450\nvoid main() {}\n' | tee good.vert good.frag.glsl plain.txt >good.comp
+    printf '#version 450\nvoid main() {\n\tint i = oops;\n}\n' >bad.vert
+    printf '#version 450\n#extension GL_none : enable\nvoid main() {}\n' >warns.vert
+    mkdir 'my lib' src
+    printf '#include "near.h"\n' >'my lib/far.h'
+    printf 'const int value = 7;\n' >'my lib/near.h'
+    printf '#version 450\n#include <far.h>\nint i = value + EXTRA;\nvoid main() {}\n' >src/uses.vert
+}
+
+test_outputs_are_named_as_glslc_names_them() {
+    run 0 good.vert
+    spirv-val a.spv
+    run 0 -c good.vert good.frag.glsl
+    cmp a.spv good.vert.spv
+    spirv-val good.frag.spv
+    run 0 -fshader-stage=vertex -o - - <plain.txt
+    cmp a.spv out
+}
+
+test_an_error_shows_the_line_and_a_caret() {
+    run 1 bad.vert
+    printf "bad.vert:3:10: error: there is no variable 'oops'\n\tint i = oops;\n\t        ^\n" | cmp - err
+    test ! -e a.spv
+    run 1 -fdiagnostics-color=always bad.vert
+    grep -q $'\033\\[1;31merror' err
+}
+
+test_wrong_calls_exit_with_2() {
+    local call
+    for call in '' '--frobnicate good.vert' missing.vert src plain.txt 'good.vert -o' \
+        'good.vert good.comp' '-c good.vert good.comp -o x' '-c good.vert ./good.vert' \
+        'good.vert -o good.vert' 'good.vert -o no/such/folder' '-j0 good.vert' \
+        '-std=451 good.vert' '--target-env=metal good.vert' '--print-after=none good.vert' \
+        '-E --print-ir good.vert' '-MF x good.vert' '--link good.vert'; do
+        # shellcheck disable=SC2086 # the words are meant to be split
+        run 2 $call
+        grep -q 'error: ' err
+    done
+}
+
+test_a_failure_leaves_the_old_output() {
+    echo old >kept.spv
+    run 1 bad.vert -o kept.spv
+    (ulimit -f 0 && "$GLIRC" good.vert -o kept.spv 2>/dev/null) && return 1
+    test "$(cat kept.spv)" = old
+    test -z "$(find . -name '.glirc-*')"
+}
+
+test_a_link_or_a_device_is_written_through() {
+    echo old >real.spv
+    ln -s real.spv link.spv
+    run 0 good.vert -o link.spv
+    test -L link.spv
+    spirv-val real.spv
+    run 0 good.vert -o /dev/null
+    run 2 good.vert -o /dev/full
+}
+
+test_threads_change_nothing() {
+    local files=(good.vert bad.vert warns.vert good.comp)
+    run 1 -c "${files[@]}"
+    mkdir first
+    mv err ./*.spv first
+    run 1 -c -j3 "${files[@]}"
+    for file in first/*; do cmp "$file" "$(basename "$file")"; done
+}
+
+test_warnings() {
+    run 0 warns.vert
+    grep -q '^warns.vert:2:12: warning: ' err
+    run 1 -Werror warns.vert
+    run 0 -w -Werror warns.vert
+    test ! -s err
+}
+
+test_includes_and_dependencies() {
+    run 0 -I 'my lib' -DEXTRA=3 --print-ir src/uses.vert
+    grep -q '(declare private int i 10)' out
+    run 0 -I 'my lib' -M src/uses.vert
+    test "$(cat out)" = 'uses.vert.spv: src/uses.vert my\ lib/far.h my\ lib/near.h'
+    run 0 -I 'my lib' -D EXTRA=3 -MD src/uses.vert -o x.spv
+    grep -q '^x.spv: src/uses.vert ' x.spv.d
+    run 0 -I 'my lib' -DEXTRA=3 -MD -MF rule -MT all -c src/uses.vert
+    grep -q '^all: ' rule
+    run 0 -I 'my lib' -DEXTRA=3 -E src/uses.vert -o whole.vert
+    run 0 whole.vert
+    cmp a.spv x.spv
+}
+
+test_text_forms_of_the_code() {
+    run 0 -S good.vert
+    grep -q 'OpEntryPoint Vertex' good.vert.spvasm
+    run 0 -mfmt=c good.vert -o -
+    grep -q '^{0x07230203,0x00010000,' out
+    run 0 -mfmt=num --target-env=vulkan1.2 good.vert -o -
+    grep -q '^0x07230203,0x00010500,' out
+    PATH=/nonexistent run 2 -S good.vert
+    grep -q spirv-tools err
+}
+
+test_a_version_can_be_forced() {
+    echo 'void main() {}' >bare.comp
+    run 1 bare.comp
+    run 0 -std=310es --print-ir bare.comp
+    grep -q ':glsl_version=310 :glsl_es=1' out
+}
+
+test_ir_goes_out_and_comes_back() {
+    run 0 good.vert
+    run 0 --print-ir good.vert -o good.ir
+    run 0 good.ir -o again.spv
+    cmp a.spv again.spv
+    run 0 --print-ir=dot good.ir
+    grep -q '^digraph' out
+    run 0 --list-passes
+    local passes
+    passes=$(wc -l <out)
+    run 0 --print-after=all -fsyntax-only good.vert
+    test "$(grep -c '^; after ' out)" = "$passes"
+}
+
+test_stored_ir_of_version_1_still_opens_whole() {
+    run 0 --print-ir "$here/../printers/version1.ir"
+    grep -v '^;' "$here/../printers/version1.ir" | cmp - out
+    run 0 "$here/../printers/version1.ir"
+    spirv-val --target-env vulkan1.0 a.spv
+}
+
+failures=0
+for name in $(compgen -A function test_); do
+    mkdir "$scratch/$name"
+    # Not in a condition, where `set -e` would have no effect.
+    (
+        set -e
+        cd "$scratch/$name"
+        lay_out_files
+        "$name"
+    )
+    # shellcheck disable=SC2181
+    if [ $? = 0 ]; then
+        echo "[       OK ] $name"
+    else
+        echo "[  FAILED  ] $name"
+        failures=$((failures + 1))
+    fi
+done
+[ "$failures" = 0 ]

@@ -1,0 +1,407 @@
+#include "support/device.h"
+
+#include <vulkan/vulkan.h>
+
+#define VK(call) assert_int_equal(call, VK_SUCCESS)
+#define TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
+
+enum { BUFFER_SIZE = 4096, PUSH_SIZE = 128, BINDINGS = 4 };
+
+struct buffer {
+    VkBuffer handle;
+    void *bytes;
+};
+
+/* Linear, so that the test can read and write its texels directly. */
+struct image {
+    VkImage handle;
+    VkImageView view;
+    char *bytes;
+    size_t row_size;
+};
+
+/* Made on first use, and kept until the program ends. */
+static struct {
+    VkDevice device;
+    VkQueue queue;
+    VkCommandBuffer commands;
+    struct buffer storage, uniforms;
+    struct image texture, counters, target;
+    VkPipelineLayout layout;
+    VkDescriptorSet set;
+    VkRenderPass pass;
+    VkFramebuffer framebuffer;
+} gpu;
+
+static VkPhysicalDevice
+find_lavapipe(void)
+{
+    VkApplicationInfo application = {TYPE(APPLICATION_INFO), .apiVersion = VK_API_VERSION_1_3};
+    static VkInstance instance;
+    VkPhysicalDevice devices[16];
+    uint32_t count = COUNT_OF(devices);
+    if (vkCreateInstance(
+            &(VkInstanceCreateInfo){TYPE(INSTANCE_CREATE_INFO), .pApplicationInfo = &application},
+            NULL, &instance) != VK_SUCCESS ||
+        vkEnumeratePhysicalDevices(instance, &count, devices) < 0)
+        count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        VkPhysicalDeviceProperties properties;
+        vkGetPhysicalDeviceProperties(devices[i], &properties);
+        if (strstr(properties.deviceName, "llvmpipe"))
+            return devices[i];
+    }
+    fail_test("lavapipe is missing; install the package mesa-vulkan-drivers");
+}
+
+static void
+create_device(void)
+{
+    VkPhysicalDevice physical = find_lavapipe();
+    VkPhysicalDeviceFeatures features;
+    vkGetPhysicalDeviceFeatures(physical, &features);
+    VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO), .queueCount = 1,
+                                     .pQueuePriorities = &(float){1}};
+    VK(vkCreateDevice(physical,
+                      &(VkDeviceCreateInfo){TYPE(DEVICE_CREATE_INFO), .queueCreateInfoCount = 1,
+                                            .pQueueCreateInfos = &queue,
+                                            .pEnabledFeatures = &features},
+                      NULL, &gpu.device));
+    vkGetDeviceQueue(gpu.device, 0, 0, &gpu.queue);
+    VkCommandPool pool;
+    VK(vkCreateCommandPool(
+        gpu.device,
+        &(VkCommandPoolCreateInfo){TYPE(COMMAND_POOL_CREATE_INFO),
+                                   .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT},
+        NULL, &pool));
+    VK(vkAllocateCommandBuffers(gpu.device,
+                                &(VkCommandBufferAllocateInfo){TYPE(COMMAND_BUFFER_ALLOCATE_INFO),
+                                                               .commandPool = pool,
+                                                               .commandBufferCount = 1},
+                                &gpu.commands));
+}
+
+/* Lavapipe has one kind of memory, which the host sees at once. */
+static VkDeviceMemory
+allocate(VkDeviceSize size, void **bytes)
+{
+    VkDeviceMemory memory;
+    VK(vkAllocateMemory(gpu.device,
+                        &(VkMemoryAllocateInfo){TYPE(MEMORY_ALLOCATE_INFO), .allocationSize = size},
+                        NULL, &memory));
+    VK(vkMapMemory(gpu.device, memory, 0, VK_WHOLE_SIZE, 0, bytes));
+    return memory;
+}
+
+static struct buffer
+create_buffer(VkBufferUsageFlags usage)
+{
+    struct buffer buffer;
+    VK(vkCreateBuffer(
+        gpu.device,
+        &(VkBufferCreateInfo){TYPE(BUFFER_CREATE_INFO), .size = BUFFER_SIZE, .usage = usage}, NULL,
+        &buffer.handle));
+    VK(vkBindBufferMemory(gpu.device, buffer.handle, allocate(BUFFER_SIZE, &buffer.bytes), 0));
+    return buffer;
+}
+
+static void
+begin_commands(void)
+{
+    VK(vkBeginCommandBuffer(gpu.commands,
+                            &(VkCommandBufferBeginInfo){TYPE(COMMAND_BUFFER_BEGIN_INFO)}));
+}
+
+static void
+run_commands(void)
+{
+    VK(vkEndCommandBuffer(gpu.commands));
+    VK(vkQueueSubmit(gpu.queue, 1,
+                     &(VkSubmitInfo){TYPE(SUBMIT_INFO), .commandBufferCount = 1,
+                                     .pCommandBuffers = &gpu.commands},
+                     VK_NULL_HANDLE));
+    VK(vkQueueWaitIdle(gpu.queue));
+}
+
+static struct image
+create_image(VkFormat format, VkImageUsageFlags usage)
+{
+    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+    struct image image;
+    VK(vkCreateImage(gpu.device,
+                     &(VkImageCreateInfo){TYPE(IMAGE_CREATE_INFO), .imageType = VK_IMAGE_TYPE_2D,
+                                          .format = format,
+                                          .extent = {PICTURE_SIZE, PICTURE_SIZE, 1}, .mipLevels = 1,
+                                          .arrayLayers = 1, .samples = VK_SAMPLE_COUNT_1_BIT,
+                                          .tiling = VK_IMAGE_TILING_LINEAR, .usage = usage},
+                     NULL, &image.handle));
+    VkMemoryRequirements needs;
+    VkSubresourceLayout layout;
+    void *bytes;
+    vkGetImageMemoryRequirements(gpu.device, image.handle, &needs);
+    VK(vkBindImageMemory(gpu.device, image.handle, allocate(needs.size, &bytes), 0));
+    vkGetImageSubresourceLayout(gpu.device, image.handle,
+                                &(VkImageSubresource){.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT},
+                                &layout);
+    image.bytes = (char *)bytes + layout.offset;
+    image.row_size = layout.rowPitch;
+    VK(vkCreateImageView(gpu.device,
+                         &(VkImageViewCreateInfo){TYPE(IMAGE_VIEW_CREATE_INFO),
+                                                  .image = image.handle,
+                                                  .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                                  .format = format, .subresourceRange = whole},
+                         NULL, &image.view));
+
+    begin_commands();
+    vkCmdPipelineBarrier(gpu.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1,
+                         &(VkImageMemoryBarrier){TYPE(IMAGE_MEMORY_BARRIER),
+                                                 .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                                 .image = image.handle, .subresourceRange = whole});
+    run_commands();
+    return image;
+}
+
+static const VkDescriptorType descriptor_types[BINDINGS] = {
+    VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+    VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+    VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+    VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+};
+
+static void
+create_descriptors(void)
+{
+    VkDescriptorSetLayoutBinding bindings[BINDINGS];
+    VkDescriptorPoolSize sizes[BINDINGS];
+    for (uint32_t i = 0; i < BINDINGS; i++) {
+        bindings[i] =
+            (VkDescriptorSetLayoutBinding){i, descriptor_types[i], 1, VK_SHADER_STAGE_ALL, NULL};
+        sizes[i] = (VkDescriptorPoolSize){descriptor_types[i], 1};
+    }
+    VkDescriptorSetLayout layout;
+    VkDescriptorPool pool;
+    VK(vkCreateDescriptorSetLayout(
+        gpu.device,
+        &(VkDescriptorSetLayoutCreateInfo){TYPE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO),
+                                           .bindingCount = BINDINGS, .pBindings = bindings},
+        NULL, &layout));
+    VK(vkCreatePipelineLayout(
+        gpu.device,
+        &(VkPipelineLayoutCreateInfo){
+            TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = 1, .pSetLayouts = &layout,
+            .pushConstantRangeCount = 1,
+            .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_ALL, 0, PUSH_SIZE}},
+        NULL, &gpu.layout));
+    VK(vkCreateDescriptorPool(gpu.device,
+                              &(VkDescriptorPoolCreateInfo){TYPE(DESCRIPTOR_POOL_CREATE_INFO),
+                                                            .maxSets = 1, .poolSizeCount = BINDINGS,
+                                                            .pPoolSizes = sizes},
+                              NULL, &pool));
+    VK(vkAllocateDescriptorSets(
+        gpu.device,
+        &(VkDescriptorSetAllocateInfo){TYPE(DESCRIPTOR_SET_ALLOCATE_INFO), .descriptorPool = pool,
+                                       .descriptorSetCount = 1, .pSetLayouts = &layout},
+        &gpu.set));
+}
+
+static void
+write_descriptor(uint32_t binding, const VkDescriptorBufferInfo *buffer,
+                 const VkDescriptorImageInfo *image)
+{
+    vkUpdateDescriptorSets(gpu.device, 1,
+                           &(VkWriteDescriptorSet){TYPE(WRITE_DESCRIPTOR_SET), .dstSet = gpu.set,
+                                                   .dstBinding = binding, .descriptorCount = 1,
+                                                   .descriptorType = descriptor_types[binding],
+                                                   .pBufferInfo = buffer, .pImageInfo = image},
+                           0, NULL);
+}
+
+static void
+create_resources(void)
+{
+    VkSampler sampler;
+    VK(vkCreateSampler(gpu.device, &(VkSamplerCreateInfo){TYPE(SAMPLER_CREATE_INFO)}, NULL,
+                       &sampler));
+    gpu.storage = create_buffer(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    gpu.uniforms = create_buffer(VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+    gpu.texture = create_image(VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_SAMPLED_BIT);
+    gpu.counters = create_image(VK_FORMAT_R32_UINT, VK_IMAGE_USAGE_STORAGE_BIT);
+    gpu.target = create_image(VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+    for (size_t y = 0; y < PICTURE_SIZE; y++) {
+        for (size_t x = 0; x < PICTURE_SIZE; x++) {
+            const float texel[] = {(float)x, (float)y, (float)(x + PICTURE_SIZE * y), 1};
+            memcpy(gpu.texture.bytes + y * gpu.texture.row_size + x * sizeof texel, texel,
+                   sizeof texel);
+        }
+    }
+    write_descriptor(1, &(VkDescriptorBufferInfo){gpu.uniforms.handle, 0, VK_WHOLE_SIZE}, NULL);
+    write_descriptor(2, NULL,
+                     &(VkDescriptorImageInfo){sampler, gpu.texture.view, VK_IMAGE_LAYOUT_GENERAL});
+    write_descriptor(
+        3, NULL,
+        &(VkDescriptorImageInfo){VK_NULL_HANDLE, gpu.counters.view, VK_IMAGE_LAYOUT_GENERAL});
+}
+
+static void
+create_framebuffer(void)
+{
+    VkAttachmentDescription attachment = {.format = VK_FORMAT_R32G32B32A32_SFLOAT,
+                                          .samples = VK_SAMPLE_COUNT_1_BIT,
+                                          .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                          .finalLayout = VK_IMAGE_LAYOUT_GENERAL};
+    VkSubpassDescription subpass = {.colorAttachmentCount = 1,
+                                    .pColorAttachments =
+                                        &(VkAttachmentReference){0, VK_IMAGE_LAYOUT_GENERAL}};
+    VK(vkCreateRenderPass(gpu.device,
+                          &(VkRenderPassCreateInfo){TYPE(RENDER_PASS_CREATE_INFO),
+                                                    .attachmentCount = 1,
+                                                    .pAttachments = &attachment, .subpassCount = 1,
+                                                    .pSubpasses = &subpass},
+                          NULL, &gpu.pass));
+    VK(vkCreateFramebuffer(
+        gpu.device,
+        &(VkFramebufferCreateInfo){TYPE(FRAMEBUFFER_CREATE_INFO), .renderPass = gpu.pass,
+                                   .attachmentCount = 1, .pAttachments = &gpu.target.view,
+                                   .width = PICTURE_SIZE, .height = PICTURE_SIZE, .layers = 1},
+        NULL, &gpu.framebuffer));
+}
+
+static void
+prepare(const struct run *run)
+{
+    if (!gpu.device) {
+        create_device();
+        create_descriptors();
+        create_resources();
+        create_framebuffer();
+    }
+    if (run->storage)
+        memcpy(gpu.storage.bytes, run->storage, run->storage_size);
+    if (run->uniforms)
+        memcpy(gpu.uniforms.bytes, run->uniforms, run->uniforms_size);
+    memset(gpu.counters.bytes, 0, PICTURE_SIZE * gpu.counters.row_size);
+    write_descriptor(0,
+                     &(VkDescriptorBufferInfo){gpu.storage.handle, 0,
+                                               run->storage ? run->storage_size : VK_WHOLE_SIZE},
+                     NULL);
+}
+
+static VkPipelineShaderStageCreateInfo
+create_stage(VkShaderStageFlagBits stage, struct code code, const struct run *run)
+{
+    VkSpecializationMapEntry *entries =
+        ARENA_ARRAY(&bench->arena, VkSpecializationMapEntry, run->specialization_count);
+    for (uint32_t i = 0; i < run->specialization_count; i++)
+        entries[i] =
+            (VkSpecializationMapEntry){i, i * (uint32_t)sizeof(uint32_t), sizeof(uint32_t)};
+    VkSpecializationInfo values = {run->specialization_count, entries,
+                                   run->specialization_count * sizeof(uint32_t),
+                                   run->specializations};
+    VkPipelineShaderStageCreateInfo info = {
+        TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO), .stage = stage, .pName = "main",
+        .pSpecializationInfo = arena_copy(&bench->arena, &values, sizeof values)};
+    VK(vkCreateShaderModule(gpu.device,
+                            &(VkShaderModuleCreateInfo){TYPE(SHADER_MODULE_CREATE_INFO),
+                                                        .codeSize = code.size, .pCode = code.words},
+                            NULL, &info.module));
+    return info;
+}
+
+static void
+bind(VkPipelineBindPoint point, VkPipeline pipeline)
+{
+    begin_commands();
+    vkCmdBindPipeline(gpu.commands, point, pipeline);
+    vkCmdBindDescriptorSets(gpu.commands, point, gpu.layout, 0, 1, &gpu.set, 0, NULL);
+    vkCmdPushConstants(gpu.commands, gpu.layout, VK_SHADER_STAGE_ALL, 0, PUSH_SIZE,
+                       gpu.uniforms.bytes);
+}
+
+static void
+finish(const struct run *run, VkPipeline pipeline, const VkPipelineShaderStageCreateInfo *stages,
+       size_t count)
+{
+    run_commands();
+    if (run->storage)
+        memcpy(run->storage, gpu.storage.bytes, run->storage_size);
+    vkDestroyPipeline(gpu.device, pipeline, NULL);
+    for (size_t i = 0; i < count; i++)
+        vkDestroyShaderModule(gpu.device, stages[i].module, NULL);
+}
+
+void
+run_compute(struct code code, const struct run *run)
+{
+    prepare(run);
+    VkComputePipelineCreateInfo info = {
+        TYPE(COMPUTE_PIPELINE_CREATE_INFO),
+        .stage = create_stage(VK_SHADER_STAGE_COMPUTE_BIT, code, run), .layout = gpu.layout};
+    VkPipeline pipeline;
+    VK(vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
+    bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    vkCmdDispatch(gpu.commands, MAX(run->workgroups, 1), 1, 1);
+    finish(run, pipeline, &info.stage, 1);
+}
+
+static const VkRect2D whole_picture = {{0, 0}, {PICTURE_SIZE, PICTURE_SIZE}};
+
+static VkPipeline
+create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages)
+{
+    VkGraphicsPipelineCreateInfo info = {
+        TYPE(GRAPHICS_PIPELINE_CREATE_INFO),
+        .stageCount = 2,
+        .pStages = stages,
+        .layout = gpu.layout,
+        .renderPass = gpu.pass,
+        .pVertexInputState =
+            &(VkPipelineVertexInputStateCreateInfo){TYPE(PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO)},
+        .pInputAssemblyState =
+            &(VkPipelineInputAssemblyStateCreateInfo){
+                TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
+                .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
+        .pViewportState =
+            &(VkPipelineViewportStateCreateInfo){
+                TYPE(PIPELINE_VIEWPORT_STATE_CREATE_INFO), .viewportCount = 1,
+                .pViewports = &(VkViewport){0, 0, PICTURE_SIZE, PICTURE_SIZE, 0, 1},
+                .scissorCount = 1, .pScissors = &whole_picture},
+        .pRasterizationState =
+            &(VkPipelineRasterizationStateCreateInfo){
+                TYPE(PIPELINE_RASTERIZATION_STATE_CREATE_INFO), .lineWidth = 1},
+        .pMultisampleState =
+            &(VkPipelineMultisampleStateCreateInfo){TYPE(PIPELINE_MULTISAMPLE_STATE_CREATE_INFO),
+                                                    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT},
+        .pColorBlendState =
+            &(VkPipelineColorBlendStateCreateInfo){
+                TYPE(PIPELINE_COLOR_BLEND_STATE_CREATE_INFO), .attachmentCount = 1,
+                .pAttachments = &(VkPipelineColorBlendAttachmentState){.colorWriteMask = 0xf}},
+    };
+    VkPipeline pipeline;
+    VK(vkCreateGraphicsPipelines(gpu.device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
+    return pipeline;
+}
+
+void
+run_graphics(struct code vertex, struct code fragment, const struct run *run,
+             float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
+{
+    prepare(run);
+    const VkPipelineShaderStageCreateInfo stages[] = {
+        create_stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, run),
+        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
+    VkPipeline pipeline = create_graphics_pipeline(stages);
+    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    vkCmdBeginRenderPass(gpu.commands,
+                         &(VkRenderPassBeginInfo){
+                             TYPE(RENDER_PASS_BEGIN_INFO), .renderPass = gpu.pass,
+                             .framebuffer = gpu.framebuffer, .renderArea = whole_picture,
+                             .clearValueCount = 1,
+                             .pClearValues = &(VkClearValue){.color.float32 = {-1, -1, -1, -1}}},
+                         VK_SUBPASS_CONTENTS_INLINE);
+    vkCmdDraw(gpu.commands, 3, 1, 0, 0);
+    vkCmdEndRenderPass(gpu.commands);
+    finish(run, pipeline, stages, COUNT_OF(stages));
+    for (size_t y = 0; y < PICTURE_SIZE; y++)
+        memcpy(pixels[y], gpu.target.bytes + y * gpu.target.row_size, sizeof pixels[y]);
+}

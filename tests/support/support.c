@@ -1,0 +1,228 @@
+#include "support/support.h"
+
+#include "printers/printers.h"
+#include "visitors/visitors.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <talloc.h>
+#include <unistd.h>
+
+struct workbench *bench;
+
+const char every_kind_of_node[] = IR(
+    (declare uniform sampler2D picture :binding=0)
+    (declare output vec4 color :location=0)
+    (struct Pair (member vec2 first) (member (array float 2) second))
+    (declare private Pair pair)
+    (initializers (assign (index (field pair second) 1) 2.0))
+    (function float twice (parameters (declare in float x)) (body (return (add float x x))))
+    (function void main (body
+        (declare local int i)
+        (assign color (texture sample vec4 (sampler picture) (coordinate (field pair first))))
+        (call twice (swizzle color w) (result (swizzle color x)))
+        (intrinsic memory_barrier)
+        (loop (body
+            (if (when (less bool i 3) (continue)) (when true (discard)) (else (break))))
+            (continuing (assign i (add int i 1)))
+            (repeat (less bool i 9)))
+        (switch i (case 1 (assign color (construct vec4 (swizzle color xyz) 1.0))) (case :default))
+        (return))));
+
+int
+open_workbench(void **state UNUSED)
+{
+    bench = talloc_zero(NULL, struct workbench);
+    bench->context = glir_context_create();
+    arena_init(&bench->arena, bench, &bench->escape);
+    bench->sources.arena = &bench->arena;
+    bench->diagnostics = (struct diagnostics){.arena = &bench->arena, .sources = &bench->sources};
+    return 0;
+}
+
+int
+close_workbench(void **state UNUSED)
+{
+    glir_context_destroy(bench->context);
+    return talloc_free(bench);
+}
+
+_Noreturn void
+fail_test(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    fail();
+    abort();
+}
+
+void
+assert_contains(const char *text, const char *part)
+{
+    if (!strstr(text, part))
+        fail_test("expected to find\n%s\nin\n%s", part, text);
+}
+
+void
+assert_lacks(const char *text, const char *part)
+{
+    if (strstr(text, part))
+        fail_test("expected not to find\n%s\nin\n%s", part, text);
+}
+
+unsigned
+count_occurrences(const char *text, const char *part)
+{
+    unsigned count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+static const char *
+with_header(const char *text)
+{
+    return strstr(text, "(glir-ir")
+               ? text
+               : arena_format(&bench->arena, "(glir-ir 1) (shader fragment) %s", text);
+}
+
+NOINLINE static ir_shader *
+read_last_source(void)
+{
+    if (setjmp(bench->escape))
+        return NULL;
+    return ir_read(&bench->arena, &bench->diagnostics, VECTOR_LAST(&bench->sources.files));
+}
+
+ir_shader *
+try_to_read_ir(const char *text)
+{
+    const char *whole = with_header(text);
+    sources_add(&bench->sources, "test.ir", whole, strlen(whole));
+    bench->diagnostics.list.count = bench->diagnostics.errors = 0;
+    return read_last_source();
+}
+
+ir_shader *
+read_ir(const char *text)
+{
+    ir_shader *shader = try_to_read_ir(text);
+    if (!shader || !ir_validate(shader, &bench->diagnostics))
+        fail_test("%s\nin\n%s", first_message(), text);
+    return shader;
+}
+
+const char *
+in_main(const char *statements)
+{
+    return arena_format(&bench->arena, "(function void main (body %s))", statements);
+}
+
+const char *
+printed(ir_shader *shader)
+{
+    struct text text = {.arena = &bench->arena};
+    ir_print(shader, &text);
+    return text_string(&text);
+}
+
+/* One space between items, and none just inside a parenthesis. */
+static const char *
+normalized(const char *text)
+{
+    struct text out = {.arena = &bench->arena};
+    char previous = '(';
+    for (bool had_space = false; *text; text++) {
+        if (*text == ' ' || *text == '\n') {
+            had_space = true;
+            continue;
+        }
+        if (had_space && previous != '(' && *text != ')')
+            text_add(&out, " ");
+        text_append(&out, text, 1);
+        previous = *text;
+        had_space = false;
+    }
+    return text_string(&out);
+}
+
+void
+assert_ir(ir_shader *shader, const char *expected)
+{
+    if (!ir_validate(shader, &bench->diagnostics))
+        fail_test("%s", VECTOR_LAST(&bench->diagnostics.list).message);
+    assert_string_equal(normalized(printed(shader)), normalized(with_header(expected)));
+}
+
+const char *
+first_message(void)
+{
+    return bench->diagnostics.list.count ? bench->diagnostics.list.items[0].message : "";
+}
+
+glir_result *
+compile(glir_stage stage, const char *source)
+{
+    return glir_compile(bench->context, stage, "test", source, strlen(source));
+}
+
+glir_result *
+compile_well(glir_stage stage, const char *source)
+{
+    glir_result *result = compile(stage, source);
+    if (glir_result_status(result) != GLIR_STATUS_SUCCESS)
+        fail_test("%sin\n%s", diagnostics_of(result), source);
+    return result;
+}
+
+const char *
+compile_to(glir_output output, glir_stage stage, const char *source)
+{
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, (int)output);
+    const char *text = glir_result_data(compile_well(stage, source));
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
+    return text;
+}
+
+const char *
+diagnostics_of(const glir_result *result)
+{
+    static const char *const severities[] = {"error", "warning", "note"};
+    struct text text = {.arena = &bench->arena};
+    const glir_diagnostic *found;
+    for (size_t i = 0; (found = glir_result_diagnostic(result, i)); i++)
+        text_format(&text, "%u:%u: %s: %s\n", glir_diagnostic_line(found),
+                    glir_diagnostic_column(found), severities[glir_diagnostic_severity(found)],
+                    glir_diagnostic_text(found));
+    return text_string(&text);
+}
+
+const char *
+compile_to_assembly(glir_stage stage, const char *source, const char *environment)
+{
+    const glir_result *result = compile_well(stage, source);
+    char path[] = "/tmp/glir-test-XXXXXX", chunk[4096];
+    int file = mkstemp(path);
+    assert_int_equal(write(file, glir_result_data(result), glir_result_size(result)),
+                     glir_result_size(result));
+    close(file);
+
+    FILE *tools = popen(
+        arena_format(&bench->arena, "spirv-val --target-env %s %s 2>&1 && spirv-dis --no-indent %s",
+                     environment, path, path),
+        "r");
+    struct text output = {.arena = &bench->arena};
+    for (size_t count = sizeof chunk; count == sizeof chunk;) {
+        count = fread(chunk, 1, sizeof chunk, tools);
+        text_append(&output, chunk, count);
+    }
+    int status = pclose(tools);
+    unlink(path);
+    if (status != 0)
+        fail_test("%s\nfor\n%s", text_string(&output), source);
+    return text_string(&output);
+}

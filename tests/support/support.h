@@ -1,0 +1,80 @@
+/* What the tests share. */
+#pragma once
+
+#include "ir/node.h"
+#include "util/diagnostics.h"
+#include "util/text.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+/* Source text without the quotes. Each is one line. */
+#define GLSL(...) "#version 450\n" #__VA_ARGS__ "\n"
+#define IR(...) #__VA_ARGS__
+
+#define TEST(name) static void name(void **state UNUSED)
+#define RUN_TESTS(...)                                    \
+    int main(void)                                        \
+    {                                                     \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};  \
+        return cmocka_run_group_tests(tests, NULL, NULL); \
+    }
+/* A test with a workbench of its own. */
+#define WITH(test) cmocka_unit_test_setup_teardown(test, open_workbench, close_workbench)
+
+struct workbench {
+    glir_context *context;
+    struct arena arena;
+    jmp_buf escape;
+    struct sources sources;
+    struct diagnostics diagnostics;
+};
+
+extern struct workbench *bench;
+
+int open_workbench(void **state);
+int close_workbench(void **state);
+
+/* Ends the test as failed. */
+_Noreturn void fail_test(const char *format, ...) PRINTF_LIKE(1, 2);
+void assert_contains(const char *text, const char *part);
+void assert_lacks(const char *text, const char *part);
+unsigned count_occurrences(const char *text, const char *part);
+
+/* ---- IR in, IR out. Text without a header is the rest of a fragment shader. */
+
+/* NULL if the reader refuses it. */
+ir_shader *try_to_read_ir(const char *text);
+/* Read and validated. */
+ir_shader *read_ir(const char *text);
+/* A shader whose main() has these statements. */
+const char *in_main(const char *statements);
+const char *printed(ir_shader *shader);
+/* The shader is valid, and prints like this, whatever the white space. */
+void assert_ir(ir_shader *shader, const char *expected);
+/* Of the workbench's diagnostics, or "". */
+const char *first_message(void);
+
+/* A valid shader with every kind of node. */
+extern const char every_kind_of_node[];
+
+/* ---- Through the public interface, with the workbench's context */
+
+glir_result *compile(glir_stage stage, const char *source);
+/* Fails the test unless it compiles. */
+glir_result *compile_well(glir_stage stage, const char *source);
+/* The output, as text. */
+const char *compile_to(glir_output output, glir_stage stage, const char *source);
+/* One line for each, as `line:column: severity: text`. */
+const char *diagnostics_of(const glir_result *result);
+/* Compiles for the context's target, has spirv-val look at it, and returns its assembly. */
+const char *compile_to_assembly(glir_stage stage, const char *source, const char *environment);
+
+/* ---- random_shader.c */
+
+/* A compute shader that is well defined, and writes to binding 0. The seed decides all of it. */
+const char *random_shader(struct arena *arena, uint64_t seed);

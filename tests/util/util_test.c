@@ -1,0 +1,123 @@
+#include "support/support.h"
+#include "util/atom.h"
+#include "util/decimal.h"
+#include "util/suggest.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+TEST(an_arena_aligns_and_keeps_what_it_gave)
+{
+    char *pieces[200];
+    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+        pieces[i] = memset(arena_alloc(&bench->arena, i * i + 1), (int)i, i * i + 1);
+        assert_int_equal((uintptr_t)pieces[i] % ARENA_ALIGNMENT, 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(pieces); i++)
+        assert_true(pieces[i][0] == (char)i && pieces[i][i * i] == (char)i);
+}
+
+TEST(running_out_of_memory_jumps)
+{
+    switch (setjmp(bench->escape)) {
+    case ESCAPE_NONE:
+        arena_alloc(&bench->arena, (size_t)1 << 30); /* more than talloc gives at once */
+        fail_test("the allocation returned");
+    case ESCAPE_OUT_OF_MEMORY:
+        break;
+    default:
+        fail_test("the wrong reason");
+    }
+}
+
+TEST(maps_and_atoms_survive_growing)
+{
+    struct map map = {.arena = &bench->arena};
+    struct atom_table atoms = {.arena = &bench->arena};
+    for (unsigned i = 0; i < 3000; i++)
+        map_at(&map, atom_of(&atoms, arena_format(&bench->arena, "name%u", i)), i % 3)->number =
+            i + 1;
+    for (unsigned i = 0; i < 3000; i++) {
+        const struct atom *atom = atom_of(&atoms, arena_format(&bench->arena, "name%u", i));
+        assert_int_equal(map_get(&map, atom, i % 3).number, i + 1);
+        assert_int_equal(map_get(&map, atom, 3).number, 0);
+    }
+    assert_int_equal(atoms.count, 3000);
+}
+
+TEST(places_count_joined_lines_and_every_line_end)
+{
+    const char text[] = "\xef\xbb\xbf"
+                        "a\\\r\nb\rc\n d";
+    struct source_file *file = sources_add(&bench->sources, "f", text, sizeof text);
+    size_t size;
+    const char *joined = source_join_lines(&bench->sources, file, &size);
+    assert_string_equal(joined, "ab\rc\n d");
+    const unsigned expected[][3] = {{'a', 1, 1}, {'b', 2, 1}, {'c', 3, 1}, {'d', 4, 2}};
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        struct source_location location = sources_locate(
+            &bench->sources,
+            file->start + (source_place)(strchr(joined, (int)expected[i][0]) - joined));
+        assert_int_equal(location.line, expected[i][1]);
+        assert_int_equal(location.column, expected[i][2]);
+    }
+}
+
+TEST(decimals_round_as_the_c_library_does)
+{
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++) {
+        seed = seed * 6364136223846793005U + 1442695040888963407U;
+        char text[64];
+        snprintf(text, sizeof text, "%u.%llue%d", (unsigned)(seed >> 59),
+                 (unsigned long long)(seed >> (seed >> 20 & 63)),
+                 (int)(seed >> 30 & 63) % (i % 2 ? 60 : 4) - 20 * (i % 2));
+        double wide, narrow;
+        assert_string_equal(decimal_read(text, true, &wide), "");
+        decimal_read(text, false, &narrow);
+        if (wide != strtod(text, NULL) || narrow != strtof(text, NULL))
+            fail_test("%s is misread", text);
+
+        struct text written = {.arena = &bench->arena};
+        decimal_write(&written, wide, true);
+        assert_true(strtod(text_string(&written), NULL) == wide);
+    }
+}
+
+TEST(a_digit_far_out_breaks_a_tie)
+{
+    struct text text = {.arena = &bench->arena};
+    double value;
+    text_add(&text, "16777217.");
+    text_repeat(&text, '0', 2000);
+    decimal_read(text_string(&text), false, &value);
+    assert_true(value == 16777216.0);
+    text_add(&text, "1");
+    decimal_read(text_string(&text), false, &value);
+    assert_true(value == 16777218.0);
+}
+
+static const char *
+suggested(const char *misspelt)
+{
+    static const char *const names[] = {"x", "color", "normal", "normalize", "Ambient"};
+    struct suggestion suggestion = {.misspelt = misspelt};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        suggestion_offer(&suggestion, names[i]);
+    return suggestion.best ? suggestion.best : "";
+}
+
+TEST(suggestions_are_near_or_absent)
+{
+    assert_string_equal(suggested("colour"), "color");
+    assert_string_equal(suggested("nromalize"), "normalize");
+    assert_string_equal(suggested("ambient"), "Ambient");
+    assert_string_equal(suggested("y"), "");
+    assert_string_equal(suggested("shadow"), "");
+}
+
+RUN_TESTS(WITH(an_arena_aligns_and_keeps_what_it_gave), WITH(running_out_of_memory_jumps),
+          WITH(maps_and_atoms_survive_growing), WITH(places_count_joined_lines_and_every_line_end),
+          WITH(decimals_round_as_the_c_library_does), WITH(a_digit_far_out_breaks_a_tie),
+          WITH(suggestions_are_near_or_absent))
