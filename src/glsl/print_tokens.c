@@ -1,5 +1,4 @@
-/* Preprocessed text. Each token stays on its line, so that errors in it point to the same places.
- */
+/* Preprocessed text. Each token stays on its line, so that errors point to the same places. */
 #include "glsl/preprocessor.h"
 
 struct token_printer {

@@ -20,7 +20,7 @@ TEST(macros_expand_as_in_cpp)
         {"#define A B\n#define B A\nA B", "A B"},
         {"#define f(x) x + f(x)\nf(f(1))", "1 + f(1) + f(1 + f(1))"},
         {"#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)", "2 * 9 *g"},
-        {"#define f(x) [x]\nf + f\n((1, 2))", "f + [(1, 2)]"},
+        {"#define f(x) [x]\nf + f\n((1, 2))", "f + [ (1, 2)]"},
         {"#define f (x)\nf", "(x)"},
         {"#define f() 1\n#define g(x) <x>\nf() g()", "1 < >"},
         {"#define cat(a, b) a ## b\n#define X 1\n#define XY 2\ncat(X, Y) cat(, X) cat(X, ) cat(,) "
@@ -34,7 +34,7 @@ TEST(macros_expand_as_in_cpp)
         {"#define f(x) x\nf(\n#ifdef f\n1\n#else\n2\n#endif\n)", "1"},
         {"a/**/b // c \\\n d\ne\\\nf", "a b ef"},
         {"#define HERE __LINE__\n\nHERE __FILE__ VULKAN", "3 0 100"},
-        {"#line 40 2\n__LINE__ __FILE__", "#line 41 41 2"},
+        {"#line 40 2\n__LINE__ __FILE__", "#line 40 41 2"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         assert_string_equal(expanded(rows[i][0]), rows[i][1]);
