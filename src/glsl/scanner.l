@@ -16,6 +16,11 @@
 
 /* The text is all in memory, so Flex can only fail for want of that. It must not print or exit. */
 #define YY_INPUT(buffer, result, size) ((result) = 0)
+#undef stdin
+#undef stdout
+#define stdin NULL
+#define stdout NULL
+#undef fprintf
 #define fprintf(...) ((void)msg)
 #define exit(status) arena_out_of_memory(yyextra->atoms->arena)
 
