@@ -52,7 +52,7 @@ void run_passes(struct compilation *compilation, ir_shader *shader);
 
 /* ---- include.c */
 
-struct glsl_included ask_for_include(void *compilation, const char *name, const char *includer,
+struct glsl_included ask_for_include(void *user, const char *name, const char *includer,
                                      bool angled);
 
 /* ---- result.c */

@@ -138,8 +138,8 @@ check_increment(struct checker *checker, struct ast_expression *expression, bool
     if (!check_writable(checker, target, operand))
         return ir_build_error(&checker->builder);
     if (!(target->type->class_bits & IR_NUMBERS))
-        return FAIL(place, "'%s' does not take a '%s'", token_kind_spelling(expression->sign),
-                    TYPE_NAME(target->type));
+        return FAIL(place, "'%s' does not take %s", token_kind_spelling(expression->sign),
+                    A_TYPE(target->type));
 
     ir_rvalue *old = read_target(checker, target, operand), *before = NULL;
 

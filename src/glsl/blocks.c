@@ -115,7 +115,7 @@ check_member_size(struct checker *checker, const struct block *block, const ir_f
 {
     const ir_type *type = field->type;
     if (type == &ir_void_type || type->contains & IR_OPAQUES)
-        return FAIL(field->place, "a block cannot hold a '%s'", TYPE_NAME(type))->type;
+        return FAIL(field->place, "a block cannot hold %s", A_TYPE(type))->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     bool may_wait = block->is_builtin || !checker->language->is_es ||

@@ -1,4 +1,5 @@
-/* The gl_Max... constants. They have glslc's values, so that arrays sized by them keep their size.
+/*
+ * The gl_Max... constants. They have glslc's values, so that arrays sized by them keep their size.
  */
 #include "glsl/checker.h"
 

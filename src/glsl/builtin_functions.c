@@ -119,10 +119,19 @@ shape_of_call(const struct resolution *resolution, const struct builtin *row)
     return shape->class_bits & row->class_bits & IR_ANY_SHAPE ? shape : NULL;
 }
 
-/* To list a row whose shape the call has missed, its last one stands for all. */
+/* In a list of candidates, one shape stands for all of a row's: the widest that the call has. */
 static const ir_type *
-example_shape(const struct builtin *row)
+shape_to_list(const struct resolution *resolution, const struct builtin *row)
 {
+    const ir_type *widest = NULL;
+    for (uint32_t i = 0; i < resolution->arguments->count; i++) {
+        const ir_type *type = resolution->arguments->items[i].value->type;
+        if (type->class_bits & row->class_bits & IR_ANY_SHAPE &&
+            (!widest || type->components > widest->components))
+            widest = type;
+    }
+    if (widest)
+        return widest;
     if (row->class_bits & IR_MATRICES)
         return ir_matrix_type(IR_TYPE_FLOAT, 4, 4);
     return ir_vector_type(IR_TYPE_FLOAT, row->class_bits & IR_VEC3S ? 3 : 1);
@@ -135,10 +144,10 @@ offer_row(struct resolution *resolution, const struct builtin *row)
         return offer_texture_function(resolution, row);
     if (!row->class_bits)
         return offer_instance(resolution, row, &ir_void_type);
-    const ir_type *shape = shape_of_call(resolution, row);
-    if (!shape && !resolution->is_listing)
+    const ir_type *shape =
+        (resolution->is_listing ? shape_to_list : shape_of_call)(resolution, row);
+    if (!shape)
         return false;
-    shape = shape ? shape : example_shape(row);
     /* No conversion leads to an earlier base, so those cannot fit. */
     for (ir_base base = resolution->is_listing ? 0 : shape->base;
          base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {

@@ -186,6 +186,7 @@ struct checker {
     LANGUAGE_REQUIRE(checker->language, feature, place, __VA_ARGS__)
 #define HAS(feature) language_has(checker->language, feature)
 #define TYPE_NAME(type) ir_type_name(checker->arena, type)
+#define A_TYPE(type) ir_type_with_article(checker->arena, type)
 
 /* The builder, for nodes that come from this place. */
 static inline ir_builder *
@@ -319,7 +320,8 @@ bool check_late_size(struct checker *checker, const void *owner, const ir_type *
 
 /* ---- interface.c */
 
-/* Checks a global's qualifiers against its type and stage. `type` lacks any per-vertex dimension.
+/*
+ * Checks a global's qualifiers against its type and stage. `type` lacks any per-vertex dimension.
  */
 void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
@@ -353,7 +355,7 @@ void lay_out_waiting_blocks(struct checker *checker);
 
 /* ---- feedback.c */
 
-void declare_feedback_stride(struct checker *checker, uint32_t buffer, uint32_t stride,
+void declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t stride,
                              source_place place);
 void capture_output(struct checker *checker, ir_variable *variable);
 void finish_feedback(struct checker *checker);

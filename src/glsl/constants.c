@@ -47,7 +47,7 @@ check_integer_constant(struct checker *checker, struct ast_expression *expressio
     if (is_error(value))
         return value;
     if (!ir_is_integer_scalar(value->type))
-        return FAIL(place, "%s must be an integer, not a '%s'", what, TYPE_NAME(value->type));
+        return FAIL(place, "%s must be an integer, not %s", what, A_TYPE(value->type));
     if (checker->run_time_uses != run_time_uses)
         return FAIL(place, "%s must be a constant expression", what);
     ir_rvalue *leaf = statements.first        ? NULL

@@ -91,15 +91,15 @@ construct_from_components(struct checker *checker, const ir_type *type,
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
         if (is_full(&filling))
-            return FAIL(ast_start(argument->source), "this argument is one too many for a '%s'",
-                        type->keyword);
+            return FAIL(ast_start(argument->source), "this argument is one too many for %s",
+                        A_TYPE(type));
         if (ir_is_matrix(type) && ir_is_matrix(argument->value->type))
             return FAIL(ast_start(argument->source),
                         "a matrix that is made from a matrix takes no other arguments");
         pour(&filling, argument->value);
     }
     if (!is_full(&filling))
-        return FAIL(place, "a '%s' needs %u components, but there are %u", type->keyword,
+        return FAIL(place, "%s needs %u components, but there are %u", A_TYPE(type),
                     type->components, filling.filled);
     return ir_build_construct(filling.builder, type, filling.columns);
 }
@@ -112,15 +112,15 @@ construct_numeric(struct checker *checker, const ir_type *type, const struct arg
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
         if (!ir_is_numeric(argument->value->type))
-            return FAIL(ast_start(argument->source), "a '%s' cannot be made from a '%s'",
-                        type->keyword, TYPE_NAME(argument->value->type));
+            return FAIL(ast_start(argument->source), "%s cannot be made from %s", A_TYPE(type),
+                        A_TYPE(argument->value->type));
     }
     ir_builder *builder = builder_at(checker, place);
-    ir_rvalue *only = arguments->count == 1 ? arguments->items[0].value : NULL;
-    if (only && ir_is_matrix(type) && !ir_is_vector(only->type))
-        return construct_matrix_from_one(builder, type, only);
-    if (only && ir_is_scalar(only->type))
-        return ir_build_swizzle(builder, ir_build_convert(builder, only, type->base), xxxx,
+    ir_rvalue *first = arguments->items[0].value;
+    if (arguments->count == 1 && ir_is_matrix(type) && !ir_is_vector(first->type))
+        return construct_matrix_from_one(builder, type, first);
+    if (arguments->count == 1 && ir_is_scalar(first->type))
+        return ir_build_swizzle(builder, ir_build_convert(builder, first, type->base), xxxx,
                                 type->rows);
     return construct_from_components(checker, type, arguments, place);
 }
@@ -154,7 +154,7 @@ describe_part(struct checker *checker, const ir_type *whole, uint32_t index)
 {
     if (ir_is_struct(whole))
         return arena_format(checker->arena, "the member '%s'", whole->fields[index].name);
-    return arena_format(checker->arena, "each part of a '%s'", TYPE_NAME(whole));
+    return arena_format(checker->arena, "each part of %s", A_TYPE(whole));
 }
 
 static ir_rvalue *
@@ -171,8 +171,8 @@ construct_from_parts(struct checker *checker, const ir_type *type,
     if (ir_is_error(type))
         return ir_build_error(&checker->builder);
     if (arguments->count != ir_part_count(type))
-        return FAIL(place, "a '%s' has %u parts, but there are %u", TYPE_NAME(type),
-                    ir_part_count(type), arguments->count);
+        return FAIL(place, "%s has %u parts, but there are %u", A_TYPE(type), ir_part_count(type),
+                    arguments->count);
 
     ir_list parts = {0};
     for (uint32_t i = 0; i < arguments->count; i++) {
@@ -198,7 +198,7 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
     if (ir_is_error(type) || !REQUIRE(FEATURE_PACK_420, place, "an initializer in braces"))
         return ir_build_error(&checker->builder);
     if (!ir_is_array(type) && ir_part_count(type) == 0)
-        return FAIL(place, "a '%s' has no parts, so it takes no braces", TYPE_NAME(type));
+        return FAIL(place, "%s has no parts, so it takes no braces", A_TYPE(type));
 
     struct arguments parts = make_room_for_arguments(checker, list->right);
     uint32_t index = 0;
@@ -214,7 +214,7 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
     }
     leave_nesting(checker);
     if (ir_is_struct(type) && parts.count > type->length)
-        return FAIL(place, "a '%s' has %u parts, but there are %u", TYPE_NAME(type), type->length,
+        return FAIL(place, "%s has %u parts, but there are %u", A_TYPE(type), type->length,
                     parts.count);
     read_arguments(checker, &parts);
     return parts.has_error ? ir_build_error(&checker->builder)
@@ -255,8 +255,8 @@ construct_sampler(struct checker *checker, const ir_type *type, const struct arg
                               (const ir_type *[]){operands[0]->type, operands[1]->type}, type))
             return ir_build_typed(builder_at(checker, place), IR_OP_COMBINE, type, operands);
     }
-    return FAIL(place, "a '%s' is made from a '%s' and a 'sampler'", type->keyword,
-                ir_texture_of_sampler(type)->keyword);
+    return FAIL(place, "%s is made from %s and a 'sampler'", A_TYPE(type),
+                A_TYPE(ir_texture_of_sampler(type)));
 }
 
 ir_rvalue *
@@ -274,7 +274,7 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     if (type->base == IR_TYPE_SAMPLER)
         return construct_sampler(checker, type, &arguments, place);
     if (!ir_is_numeric(type) && !ir_is_aggregate(type))
-        return FAIL(place, "a '%s' cannot be constructed", type->keyword);
+        return FAIL(place, "%s cannot be constructed", A_TYPE(type));
     if (arguments.count == 0)
         return FAIL(place, "the constructor of '%s' needs arguments", TYPE_NAME(type));
     return (ir_is_numeric(type) ? construct_numeric : construct_from_parts)(checker, type,

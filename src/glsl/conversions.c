@@ -38,10 +38,10 @@ report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *
     const char *hint =
         only_base_differs ? arena_format(checker->arena, "; convert it with %s(...)", type->keyword)
                           : "";
-    const char *wanted = TYPE_NAME(type), *found = TYPE_NAME(value->type);
+    const char *wanted = A_TYPE(type), *found = A_TYPE(value->type);
     if (string_equals(wanted, found))
         hint = ", which is another type of the same name";
-    return FAIL(place, "%s is a '%s', but this is a '%s'%s", what, wanted, found, hint);
+    return FAIL(place, "%s is %s, but this is %s%s", what, wanted, found, hint);
 }
 
 void
@@ -69,6 +69,6 @@ check_whole(struct checker *checker, const ir_type *type, source_place place, co
     else if (type->contains & IR_SPECIALIZED_ARRAYS)
         reason = "a specialization constant gives its size";
     if (reason)
-        ERROR(place, "a '%s' cannot be %s: %s", TYPE_NAME(type), action, reason);
+        ERROR(place, "%s cannot be %s: %s", A_TYPE(type), action, reason);
     return !reason;
 }

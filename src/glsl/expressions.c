@@ -185,7 +185,7 @@ check_condition(struct checker *checker, struct ast_expression *expression)
     if (value->type == ir_scalar_type(IR_TYPE_BOOL))
         return value;
     if (!is_error(value))
-        ERROR(ast_start(expression), "a condition must be a 'bool', but this is a '%s'",
-              TYPE_NAME(value->type));
+        ERROR(ast_start(expression), "a condition must be a 'bool', but this is %s",
+              A_TYPE(value->type));
     return ir_build_bool(&checker->builder, false);
 }

@@ -36,7 +36,7 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
     if (type->contains & IR_UNSIZED_ARRAYS)
         return FAIL(place, "an array needs a size to be a parameter")->type;
     if (type->contains & IR_OPAQUES && qualifiers->storage > STORAGE_IN)
-        return FAIL(place, "a '%s' cannot be written, so it cannot be '%s'", TYPE_NAME(type),
+        return FAIL(place, "%s cannot be written, so it cannot be '%s'", A_TYPE(type),
                     storage_name(qualifiers->storage))
             ->type;
     return type;
@@ -76,7 +76,7 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     qualifiers.place = ast_start(declaration->type);
     const ir_type *result = check_type(checker, declaration->type);
     if (result->contains & (IR_UNSIZED_ARRAYS | IR_OPAQUES))
-        result = FAIL(qualifiers.place, "a function cannot return a '%s'", TYPE_NAME(result))->type;
+        result = FAIL(qualifiers.place, "a function cannot return %s", A_TYPE(result))->type;
     prototype->result = result;
     prototype->result_precision = check_precision(checker, &qualifiers, result);
 
@@ -186,8 +186,8 @@ define_function(struct checker *checker, ir_function *function, const struct pro
     checker->function = NULL;
     if (!checker->has_returned && !checker->has_lost_code &&
         function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(function->base.place, "'%s' must return a '%s', but has no return statement",
-              function->name, TYPE_NAME(function->return_type));
+        ERROR(function->base.place, "'%s' must return %s, but has no return statement",
+              function->name, A_TYPE(function->return_type));
 }
 
 void

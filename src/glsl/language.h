@@ -77,7 +77,8 @@ language_stage_in(const struct language *language, unsigned stages)
 void language_explain_need(const struct language *language, enum feature feature,
                            source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* Whether the feature is there. If not, an error says what the thing that the format names needs.
+/*
+ * Whether the feature is there. If not, an error says what the thing that the format names needs.
  */
 #define LANGUAGE_REQUIRE(language, feature, place, ...)             \
     ((language)->features[feature] == AVAILABLE ||                  \
@@ -85,7 +86,7 @@ void language_explain_need(const struct language *language, enum feature feature
       language_has(language, feature)))
 
 /* Such as "a fragment shader" or "a vertex or geometry shader". */
-const char *language_describe_stages(struct arena *arena, unsigned stages);
+const char *language_describe_stages(struct arena *arena, unsigned set);
 /* By a word such as `frag` or `fragment`; GLIR_STAGE_AUTO for any other. */
 glir_stage language_stage_named(const char *word);
 /* By an ending such as .frag or .frag.glsl; GLIR_STAGE_AUTO for any other. */

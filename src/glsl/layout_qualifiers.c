@@ -38,42 +38,32 @@ struct layout_id {
     int32_t least, greatest;
 };
 
-#define NUMBER(name, layout, forms, storages, stages, feature, greatest)                         \
-    {                                                                                            \
-        name, forms, storages, stages, FEATURE_##feature, SETS_NUMBER, IR_LAYOUT_##layout, 0, 0, \
-            0, 0, greatest                                                                       \
-    }
-#define WORD(name, forms, storages, feature, effect, target)                                   \
-    {                                                                                          \
-        name, forms, storages, IN_ALL, FEATURE_##feature, effect, target, 0, 0, 0, 0, NO_VALUE \
-    }
-#define COUNT(name, property, storages, stages, feature, least, greatest)                     \
-    {                                                                                         \
-        name, FORM_DEFAULTS, storages, stages, FEATURE_##feature, SETS_PROPERTY,              \
-            IR_PROPERTY_##property, IR_PROPERTY_##property, IR_PROPERTY_##property, 0, least, \
-            greatest                                                                          \
-    }
-#define CHOICE(name, property, storages, stages, first, last)                               \
-    {                                                                                       \
-        name, FORM_DEFAULTS, storages, stages, FEATURE_ALWAYS, SETS_PROPERTY,               \
-            IR_PROPERTY_##property, IR_PROPERTY_##first, IR_PROPERTY_##last, 0, 0, NO_VALUE \
-    }
-#define SIZE_ID(name, axis)                                                                        \
-    {                                                                                              \
-        name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_ALWAYS, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, \
-            0, ANY_VALUE                                                                           \
-    }
-#define FRAG_COORD(name, effect)                                                                \
-    {                                                                                           \
-        name, FORM_GLOBAL, ON_IN, IN_FRAGMENT, FEATURE_FRAG_COORD_CONVENTIONS, effect, 0, 0, 0, \
-            REDECLARES_FRAG_COORD, 0, NO_VALUE                                                  \
-    }
-#define DEPTH(name, effect, property)                                                       \
-    {                                                                                       \
-        name, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, FEATURE_CONSERVATIVE_DEPTH, effect,         \
-            IR_PROPERTY_##property, IR_PROPERTY_DEPTH_GREATER, IR_PROPERTY_DEPTH_UNCHANGED, \
-            REDECLARES_FRAG_DEPTH, 0, NO_VALUE                                              \
-    }
+/* clang-format off */
+#define NUMBER(name, layout, forms, storages, stages, feature, greatest) \
+    {name, forms, storages, stages, FEATURE_##feature, SETS_NUMBER, IR_LAYOUT_##layout, 0, 0, 0, \
+     0, greatest}
+#define WORD(name, forms, storages, feature, effect, target) \
+    {name, forms, storages, IN_ALL, FEATURE_##feature, effect, target, 0, 0, 0, 0, NO_VALUE}
+#define COUNT(name, property, storages, stages, feature, least, greatest) \
+    {name, FORM_DEFAULTS, storages, stages, FEATURE_##feature, SETS_PROPERTY, \
+     IR_PROPERTY_##property, IR_PROPERTY_##property, IR_PROPERTY_##property, 0, least, greatest}
+#define CHOICE(name, property, storages, stages, first, last) \
+    {name, FORM_DEFAULTS, storages, stages, FEATURE_ALWAYS, SETS_PROPERTY, IR_PROPERTY_##property, \
+     IR_PROPERTY_##first, IR_PROPERTY_##last, 0, 0, NO_VALUE}
+#define SIZE_ID(name, axis) \
+    {name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_ALWAYS, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, 0, \
+     ANY_VALUE}
+#define FRAG_COORD(name, effect) \
+    {name, FORM_GLOBAL, ON_IN, IN_FRAGMENT, FEATURE_FRAG_COORD_CONVENTIONS, effect, 0, 0, 0, \
+     REDECLARES_FRAG_COORD, 0, NO_VALUE}
+#define DEPTH(name, effect, property) \
+    {name, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, FEATURE_CONSERVATIVE_DEPTH, effect, \
+     IR_PROPERTY_##property, IR_PROPERTY_DEPTH_GREATER, IR_PROPERTY_DEPTH_UNCHANGED, \
+     REDECLARES_FRAG_DEPTH, 0, NO_VALUE}
+#define FORMAT(id, name, base, is_extended, spirv) \
+    {name, FORM_GLOBAL, ON_UNIFORM, IN_ALL, (is_extended) ? FEATURE_DESKTOP : FEATURE_ALWAYS, \
+     SETS_FORMAT, IR_FORMAT_##id, 0, 0, 0, 0, NO_VALUE},
+/* clang-format on */
 
 static const struct layout_id layout_ids[] = {
     NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS,
@@ -154,21 +144,7 @@ static const struct layout_id layout_ids[] = {
     DEPTH("depth_greater", SETS_PROPERTY, DEPTH_GREATER),
     DEPTH("depth_less", SETS_PROPERTY, DEPTH_LESS),
     DEPTH("depth_unchanged", SETS_PROPERTY, DEPTH_UNCHANGED),
-#define X(id, name, base, is_extended, spirv)          \
-    {name,                                             \
-     FORM_GLOBAL,                                      \
-     ON_UNIFORM,                                       \
-     IN_ALL,                                           \
-     (is_extended) ? FEATURE_DESKTOP : FEATURE_ALWAYS, \
-     SETS_FORMAT,                                      \
-     IR_FORMAT_##id,                                   \
-     0,                                                \
-     0,                                                \
-     0,                                                \
-     0,                                                \
-     NO_VALUE},
-    IR_IMAGE_FORMATS(X)
-#undef X
+    IR_IMAGE_FORMATS(FORMAT)
     /* Stands for all of blend_support_*. In Vulkan, the pipeline alone decides how to blend. */
     {"blend_support_", FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, SETS_NOTHING,
      0, 0, 0, 0, 0, NO_VALUE},

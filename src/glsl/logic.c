@@ -51,9 +51,9 @@ check_logic(struct checker *checker, struct ast_expression *expression, ir_rvalu
     if (is_error(left) || is_error(right.value))
         return ir_build_error(builder);
     if (left->type != boolean || right.value->type != boolean)
-        return FAIL(expression->node.place, "'%s' takes two of 'bool', not a '%s'",
+        return FAIL(expression->node.place, "'%s' takes two of 'bool', not %s",
                     token_kind_spelling(expression->sign),
-                    TYPE_NAME((left->type != boolean ? left : right.value)->type));
+                    A_TYPE((left->type != boolean ? left : right.value)->type));
     if (needs_no_branch(&right))
         return is_and ? IR_BUILD(builder, AND, left, right.value)
                       : IR_BUILD(builder, OR, left, right.value);

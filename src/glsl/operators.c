@@ -19,8 +19,8 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
     else if (ir_is_scalar(operand->type))
         result = IR_BUILD(builder, NOT, operand);
     return result ? result
-                  : FAIL(expression->node.place, "'%s' does not take a '%s'",
-                         token_kind_spelling(expression->sign), TYPE_NAME(operand->type));
+                  : FAIL(expression->node.place, "'%s' does not take %s",
+                         token_kind_spelling(expression->sign), A_TYPE(operand->type));
 }
 
 /* Each operator takes less than its operation does. */
@@ -90,9 +90,8 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
         build_operator(checker, &binary_operators[sign], left, right, expression->node.place);
     if (result)
         return result;
-    const char *first = TYPE_NAME(left->type), *second = TYPE_NAME(right->type);
-    return FAIL(expression->node.place, "'%s' does not take a '%s' and a '%s'",
-                token_kind_spelling(expression->sign), first, second);
+    return FAIL(expression->node.place, "'%s' does not take %s and %s",
+                token_kind_spelling(expression->sign), A_TYPE(left->type), A_TYPE(right->type));
 }
 
 /* Gives the value of its right side, but is no constant expression in the later versions. */

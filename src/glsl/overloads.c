@@ -152,22 +152,25 @@ is_better(const struct arguments *arguments, const struct signature *a, const st
     return wins_somewhere;
 }
 
-/* NULL if none beats all the others. Before GLSL 4.00, none ever does. */
-static const struct signature *
-best_of(const struct resolution *resolution)
+/* Chooses the viable one that beats all the others, if any. Before GLSL 4.00, none beats another.
+ */
+static bool
+choose_best(struct resolution *resolution)
 {
     const struct checker *checker = resolution->checker;
+    if (resolution->viable.count == 0 ||
+        (resolution->viable.count > 1 && !HAS(FEATURE_INT_TO_UINT) && !HAS(FEATURE_DOUBLES)))
+        return false;
     const struct signature *first = resolution->viable.items,
                            *end = first + resolution->viable.count, *best = first;
-    if (resolution->viable.count > 1 && !HAS(FEATURE_INT_TO_UINT) && !HAS(FEATURE_DOUBLES))
-        return NULL;
     for (const struct signature *rival = first + 1; rival < end; rival++)
         best = is_better(resolution->arguments, rival, best) ? rival : best;
     for (const struct signature *rival = first; rival < end; rival++) {
         if (rival != best && !is_better(resolution->arguments, best, rival))
-            return NULL;
+            return false;
     }
-    return best;
+    resolution->chosen = *best;
+    return true;
 }
 
 /* ---- Errors */
@@ -242,14 +245,10 @@ resolve_call(struct checker *checker, struct atom *name, const struct arguments 
 {
     struct resolution resolution = {.checker = checker, .name = name, .arguments = arguments};
     offer_all(&resolution, name);
-
-    const struct signature *best = resolution.has_exact      ? &resolution.chosen
-                                   : resolution.viable.count ? best_of(&resolution)
-                                                             : NULL;
-    if (!best) {
+    if (!resolution.has_exact && !choose_best(&resolution)) {
         report_failure(&resolution, name, place);
         return false;
     }
-    *chosen = *best;
+    *chosen = resolution.chosen;
     return REQUIRE(chosen->feature, place, "'%s'", name->text);
 }

@@ -74,7 +74,7 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
     type = ir_without_arrays(type);
     struct atom *key = precision_key(checker, type);
     if (!key && qualifiers->ir.precision && !ir_is_error(type))
-        ERROR(qualifiers->place, "a '%s' cannot have a precision", TYPE_NAME(type));
+        ERROR(qualifiers->place, "%s cannot have a precision", A_TYPE(type));
     if (!key || qualifiers->ir.precision)
         return key ? qualifiers->ir.precision : IR_PRECISION_NONE;
 

@@ -81,11 +81,11 @@ check_index(struct checker *checker, struct ast_expression *expression)
     if (is_error(array) || is_error(index))
         return is_error(array) ? array : index;
     if (!ir_is_array(array->type) && !(array->type->class_bits & (IR_VECTORS | IR_MATRICES)))
-        return FAIL(place, "a '%s' cannot be indexed", TYPE_NAME(array->type));
+        return FAIL(place, "%s cannot be indexed", A_TYPE(array->type));
     source_place index_place = ast_start(expression->right);
     if (!ir_is_integer_scalar(index->type))
-        return FAIL(index_place, "an index must be an 'int' or a 'uint', not a '%s'",
-                    TYPE_NAME(index->type));
+        return FAIL(index_place, "an index must be an 'int' or a 'uint', not %s",
+                    A_TYPE(index->type));
 
     bool is_specialized = run_time_uses == checker->run_time_uses && !ir_is_unsized(array->type);
     if (ir_as_constant(index)
@@ -124,7 +124,7 @@ check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rva
                         letters->text);
         components[i] = (uint8_t)(letter - set);
         if (components[i] >= vector->type->rows)
-            return FAIL(place, "a '%s' has no component '%c'", vector->type->keyword, *letter);
+            return FAIL(place, "%s has no component '%c'", A_TYPE(vector->type), *letter);
         repeats |= seen & BIT(components[i]);
         seen |= BIT(components[i]);
     }
@@ -182,7 +182,7 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
         return ir_build_convert(builder, ir_build_dereference(builder, type->length_variable),
                                 IR_TYPE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
-        return FAIL(place, "a '%s' has no length()", TYPE_NAME(type));
+        return FAIL(place, "%s has no length()", A_TYPE(type));
     if (!ir_is_array(type) &&
         !REQUIRE(FEATURE_VECTOR_LENGTH, place, "the length() of a vector or a matrix"))
         return ir_build_error(builder);

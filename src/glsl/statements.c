@@ -165,8 +165,8 @@ check_switch(struct checker *checker, struct ast_statement *statement)
     choice->selector = check_value(checker, statement->expression);
     if (!ir_is_integer_scalar(choice->selector->type) && !is_error(choice->selector))
         choice->selector =
-            FAIL(ast_start(statement->expression), "a switch needs an int or a uint, not a '%s'",
-                 TYPE_NAME(choice->selector->type));
+            FAIL(ast_start(statement->expression), "a switch needs an int or a uint, not %s",
+                 A_TYPE(choice->selector->type));
     checker->switches++;
     enter_scope(checker);
     check_cases(checker, choice, statement->body->body);
@@ -202,8 +202,8 @@ check_return(struct checker *checker, struct ast_statement *statement)
     if (statement->expression)
         jump->value = check_returned(checker, statement->expression);
     else if (function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(statement->node.place, "'%s' must return a '%s'", function->name,
-              TYPE_NAME(function->return_type));
+        ERROR(statement->node.place, "'%s' must return %s", function->name,
+              A_TYPE(function->return_type));
     checker->has_returned = true;
     ir_emit(&checker->builder, jump);
 }

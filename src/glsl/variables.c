@@ -67,8 +67,7 @@ check_variable_type(struct checker *checker, const struct declared *declared)
     if (type == &ir_void_type)
         return FAIL(declared->place, "'%s' cannot be void", declared->name)->type;
     if (type->contains & IR_OPAQUES && qualifiers->storage != STORAGE_UNIFORM)
-        return FAIL(declared->place, "a '%s' can only be a uniform or a parameter", TYPE_NAME(type))
-            ->type;
+        return FAIL(declared->place, "%s can only be a uniform or a parameter", A_TYPE(type))->type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     if (type->element->contains & IR_UNSIZED_ARRAYS)
@@ -212,7 +211,8 @@ check_global(struct checker *checker, const struct declared *declared)
         require_stages(checker, IN_COMPUTE, qualifiers->place, "shared");
 }
 
-/* `float a[]; float a[4];` declares one array. Returns whether this is such a second declaration.
+/*
+ * `float a[]; float a[4];` declares one array. Returns whether this is such a second declaration.
  */
 static bool
 resize_earlier_array(struct checker *checker, const struct declared *declared)

@@ -141,3 +141,11 @@ ir_type_name(struct arena *arena, const ir_type *type)
     }
     return text_string(&name);
 }
+
+const char *
+ir_type_with_article(struct arena *arena, const ir_type *type)
+{
+    const char *name = ir_type_name(arena, type);
+    /* Not u, as in uint. */
+    return arena_format(arena, "%s '%s'", strchr("aeioAEIO", name[0]) ? "an" : "a", name);
+}

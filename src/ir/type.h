@@ -248,3 +248,5 @@ uint32_t ir_part_count(const ir_type *type);
 const ir_type *ir_part_type(const ir_type *type, uint32_t index);
 /* As GLSL spells it. */
 const char *ir_type_name(struct arena *arena, const ir_type *type);
+/* For a message: "a 'vec3'", "an 'int'". */
+const char *ir_type_with_article(struct arena *arena, const ir_type *type);

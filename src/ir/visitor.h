@@ -24,7 +24,8 @@ struct ir_visitor {
 void ir_accept(void *node, ir_visitor *visitor);
 void ir_accept_list(const ir_list *list, ir_visitor *visitor);
 
-/* The control-flow visitor is the same, but has no members for the other nodes: it passes them by.
+/*
+ * The control-flow visitor is the same, but has no members for the other nodes: it passes them by.
  */
 typedef struct ir_control_flow_visitor ir_control_flow_visitor;
 

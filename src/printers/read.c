@@ -205,24 +205,27 @@ read_function(struct reader *reader, const struct sexpr *form)
     return (struct pending){body ? reader_open(reader, body) : (struct items){0}, &function->body};
 }
 
+static struct pending
+read_initializers(struct reader *reader, const struct sexpr *form)
+{
+    return (struct pending){reader_open(reader, form), &reader->shader->initializers};
+}
+
 static void
 read_top_level(struct reader *reader, const struct sexpr *form)
 {
     VECTOR(struct pending) bodies = {0};
     for (; form; form = form->next) {
-        struct pending body = {0};
         if (sexpr_is_form(form, "struct") || sexpr_is_form(form, "block"))
             read_struct(reader, form);
         else if (sexpr_is_form(form, "declare"))
             ir_append(&reader->shader->globals, read_statement(reader, form));
         else if (sexpr_is_form(form, "initializers"))
-            body = (struct pending){reader_open(reader, form), &reader->shader->initializers};
+            VECTOR_PUSH(reader->arena, &bodies, read_initializers(reader, form));
         else if (sexpr_is_form(form, "function"))
-            body = read_function(reader, form);
+            VECTOR_PUSH(reader->arena, &bodies, read_function(reader, form));
         else
             READER_FAIL(reader, form, "expected a struct, a block, a declaration or a function");
-        if (body.list)
-            VECTOR_PUSH(reader->arena, &bodies, body);
     }
     for (uint32_t i = 0; i < bodies.count; i++)
         take_statements(reader, &bodies.items[i].statements, bodies.items[i].list);

@@ -181,7 +181,7 @@ void spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value);
 /* ---- operations.c and textures.c */
 
 spirv_id spirv_operation(struct encoder *encoder, const ssa_value *value);
-spirv_id spirv_texture(struct encoder *encoder, const ssa_value *value);
+spirv_id spirv_texture(struct encoder *encoder, const ssa_value *texture);
 spirv_id spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel);
 void spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id value);
 

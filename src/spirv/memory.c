@@ -43,8 +43,8 @@ convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavou
         return type->base == IR_TYPE_BOOL ? convert_booleans(encoder, id, type, to.packing) : id;
     if (type->components > LIMIT_VALUE_COMPONENTS || type->contains & IR_SPECIALIZED_ARRAYS)
         report_fatal(encoder->diagnostics, encoder->place,
-                     "a '%s' cannot be copied whole into or out of a buffer; use a loop",
-                     ir_type_name(encoder->arena, type));
+                     "%s cannot be copied whole into or out of a buffer; use a loop",
+                     ir_type_with_article(encoder->arena, type));
 
     spirv_id result_type = spirv_flavoured_type(encoder, type, to);
     uint32_t base = encoder->scratch.count;

@@ -1,4 +1,5 @@
-/* Picks, among the names that are offered, the one that a misspelt name was most likely meant as.
+/*
+ * Picks, among the names that are offered, the one that a misspelt name was most likely meant as.
  */
 #pragma once
 

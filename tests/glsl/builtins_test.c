@@ -79,7 +79,8 @@ call_all_for(const char *layout, const char *opaque)
     return count_occurrences(text_string(&calls), ";");
 }
 
-/* The counts are those of the specification's prototypes, with an optional parameter counted twice.
+/*
+ * The counts are those of the specification's prototypes, with an optional parameter counted twice.
  */
 TEST(every_texture_and_image_overload_is_valid_spirv)
 {

@@ -70,7 +70,7 @@ RULES(names, "error",
       TOP(PICTURE "vec4 c = $texture2D(s, vec2(0));", "use texture()"))
 
 RULES(expressions, "error",
-      BODY("i = $f;", "the left side is a 'int', but this is a 'float'; convert it"),
+      BODY("i = $f;", "the left side is an 'int', but this is a 'float'; convert it"),
       BODY("v = v $+ vec2(1);", "'+' does not take a 'vec3' and a 'vec2'"),
       BODY("f = f $% 2.0;", "'%' does not take"), BODY("b = v $< v;", "'<' does not take"),
       BODY("b = i $&& b;", "two of 'bool'"), BODY("b = $!i;", "'!' does not take"),
@@ -93,6 +93,7 @@ RULES(expressions, "error",
       TOP("layout(binding = 0) readonly buffer B { int r; }; void f() { $r = 1; }", "readonly"))
 
 RULES(calls, "error", BODY("f = $dot(v, f);", "note: candidate: float dot(vec3, vec3)"),
+      BODY("v = $mod(f, v);", "note: candidate: vec3 mod(vec3, vec3)"),
       TOP("void g(int a); void g(vec2 a); void f() { $g(true); }", "note: candidate: void g(vec2)"),
       TOP("void g(int a, float b); void g(float a, int b); void f() { $g(1, 1); }", "ambiguous"),
       TOP("void g(out int a); void f() { g($1); }", "cannot be written"),
@@ -230,7 +231,7 @@ TEST(one_run_reports_all_errors_in_order)
     const char *found =
         diagnostics_of(compile(FRAG, "#version 450\nin vec4 v;\nvoid main() {\nint i = true;\ni = "
                                      "1\ni = 2;\n#error here\nnothing = 1;\n}"));
-    assert_string_equal(found, "4:9: error: 'i' is a 'int', but this is a 'bool'; convert it with "
+    assert_string_equal(found, "4:9: error: 'i' is an 'int', but this is a 'bool'; convert it with "
                                "int(...)\n5:6: error: expected ';' before 'i'\n7:2: error: #error "
                                "here\n8:1: error: there is no variable 'nothing'\n");
 }

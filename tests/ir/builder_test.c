@@ -1,4 +1,5 @@
-/* The folding builder, and the types under it. spirv/compute_test.c holds folding against a device.
+/*
+ * The folding builder, and the types under it. spirv/compute_test.c holds folding against a device.
  */
 #include "ir/fold.h"
 #include "ir/layout.h"
