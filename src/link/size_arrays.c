@@ -6,6 +6,7 @@ struct sizing {
     struct diagnostics *diagnostics;
     VECTOR(ir_variable *) variables; /* that are, or that hold, an array to be sized */
     struct map lengths; /* from such a variable or member to the length that it needs */
+    bool some_type_is_stale;
 };
 
 /* The last member of a buffer is as long as the buffer lets it be. */
@@ -41,6 +42,14 @@ note_index(ir_walker *walker, ir_dereference_array *element)
     return IR_VISIT_CONTINUE;
 }
 
+static ir_visit_status
+note_member(ir_walker *walker, ir_dereference_record *member)
+{
+    struct sizing *sizing = walker->state;
+    sizing->some_type_is_stale |= ir_is_unsized(member->base.type);
+    return IR_VISIT_CONTINUE;
+}
+
 static const ir_type *
 sized(ir_shader *shader, struct sizing *sizing, const void *owner, const ir_type *array)
 {
@@ -69,17 +78,17 @@ link_size_arrays(ir_shader *shader, struct diagnostics *diagnostics)
 {
     static const ir_hierarchical_visitor declarations = {.enter_variable = note_variable,
                                                          .skips_rvalues = true};
-    static const ir_hierarchical_visitor uses = {.enter_dereference_array = note_index};
+    static const ir_hierarchical_visitor uses = {.enter_dereference_array = note_index,
+                                                 .enter_dereference_record = note_member};
     struct sizing sizing = {.diagnostics = diagnostics, .lengths = {.arena = shader->arena}};
     ir_walk(shader, shader, &declarations, &sizing);
     if (sizing.variables.count == 0)
         return;
     ir_walk(shader, shader, &uses, &sizing);
-    bool some_type_is_stale = sizing.lengths.count > 0;
     for (uint32_t i = 0; i < sizing.variables.count; i++) {
-        some_type_is_stale |= ir_is_unsized(sizing.variables.items[i]->type);
+        sizing.some_type_is_stale |= ir_is_unsized(sizing.variables.items[i]->type);
         size_variable(shader, &sizing, sizing.variables.items[i]);
     }
-    if (some_type_is_stale)
+    if (sizing.some_type_is_stale)
         ir_refresh_types(shader);
 }

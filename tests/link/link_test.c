@@ -1,5 +1,6 @@
 #include "link/link.h"
 #include "support/support.h"
+#include "visitors/visitors.h"
 
 TEST(an_array_gets_the_size_that_its_indices_need)
 {
@@ -18,6 +19,15 @@ TEST(an_array_gets_the_size_that_its_indices_need)
                           " (block B :std430 (member (array int 3) early :offset=0) (member (array "
                           "int) last :offset=64)) (declare buffer B b) %s",
                           code));
+}
+
+TEST(a_member_with_no_constant_index_gets_its_new_type_too)
+{
+    ir_shader *shader = read_ir(
+        "(declare private int i) (block B :std140 (member (array int) a :offset=0)) "
+        "(declare uniform B b) (function void main (body (assign i (index (field b a) i))))");
+    link_size_arrays(shader, &bench->diagnostics);
+    assert_true(ir_validate(shader, &bench->diagnostics));
 }
 
 static const char *
@@ -114,6 +124,7 @@ TEST(a_stage_needs_main_and_its_layout)
 }
 
 RUN_TESTS(WITH(an_array_gets_the_size_that_its_indices_need),
+          WITH(a_member_with_no_constant_index_gets_its_new_type_too),
           WITH(recursion_is_found_wherever_it_is), WITH(only_what_main_reaches_must_be_defined),
           WITH(automatic_locations_go_round_explicit_ones),
           WITH(locations_are_shared_only_by_components_that_fit),
