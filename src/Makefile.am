@@ -62,6 +62,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/split_ladders.c \
 	src/visitors/validate.c \
 	src/visitors/validate.h \
+	src/visitors/validate_declarations.c \
 	src/visitors/validate_values.c \
 	src/visitors/visitors.h \
 	src/printers/dot.c \

@@ -3,50 +3,21 @@
 
 #include "ir/layout.h"
 
-#include <stdlib.h>
-
 struct waiting_block {
     struct waiting_block *next;
     const ir_type *block;
     const struct placement *placements;
 };
 
-static uint32_t
-offset_of(const ir_field *field)
-{
-    return field->qualifiers.layout[IR_LAYOUT_OFFSET];
-}
-
-static ir_extent
-extent_of(const ir_type *block, const ir_field *field)
-{
-    return ir_buffer_extent(field->type, block->packing,
-                            field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
-}
-
-static int
-compare_offsets(const void *a, const void *b)
-{
-    const ir_field *first = *(const ir_field *const *)a, *second = *(const ir_field *const *)b;
-    if (offset_of(first) != offset_of(second))
-        return offset_of(first) < offset_of(second) ? -1 : 1;
-    return first < second ? -1 : first > second;
-}
-
 /* Explicit offsets may come in any order. */
 static void
 check_overlaps(struct checker *checker, const ir_type *block)
 {
-    const ir_field **sorted = ARENA_ARRAY(checker->arena, const ir_field *, block->length);
-    for (uint32_t i = 0; i < block->length; i++)
-        sorted[i] = &block->fields[i];
-    qsort(sorted, block->length, sizeof(const ir_field *), compare_offsets);
+    const ir_field **sorted = ir_fields_by_offset(checker->arena, block);
     for (uint32_t i = 1; i < block->length; i++) {
-        const ir_field *before = sorted[i - 1];
-        if (ir_is_unsized(before->type) ||
-            offset_of(before) + extent_of(block, before).size > offset_of(sorted[i]))
+        if (ir_fields_overlap(block, sorted[i - 1], sorted[i]))
             ERROR(sorted[i]->place, "'%s', at offset %u, lies within '%s'", sorted[i]->name,
-                  offset_of(sorted[i]), before->name);
+                  sorted[i]->qualifiers.layout[IR_LAYOUT_OFFSET], sorted[i - 1]->name);
     }
 }
 
@@ -57,7 +28,7 @@ assign_offsets(struct checker *checker, const ir_type *block, const struct place
     bool is_in_order = true;
     for (ir_field *field = block->fields; field < block->fields + block->length;
          field++, placement++) {
-        ir_extent extent = extent_of(block, field);
+        ir_extent extent = ir_field_extent(block, field);
         if (placement->has_offset && placement->offset % extent.alignment)
             ERROR(field->place, "the offset of '%s' must be a multiple of %u", field->name,
                   extent.alignment);

@@ -1,5 +1,7 @@
 #include "ir/layout.h"
 
+#include <stdlib.h>
+
 enum { VEC4_SIZE = 16 };
 
 static uint32_t
@@ -100,4 +102,45 @@ ir_feedback_extent(const ir_type *type)
     for (uint32_t i = 0; i < type->length; i++)
         extent = followed_by(extent, ir_feedback_extent(type->fields[i].type));
     return padded(extent, IR_PACKING_NONE);
+}
+
+/* ---- The members of a block in a buffer */
+
+static uint32_t
+offset_of(const ir_field *field)
+{
+    return field->qualifiers.layout[IR_LAYOUT_OFFSET];
+}
+
+ir_extent
+ir_field_extent(const ir_type *block, const ir_field *field)
+{
+    return ir_buffer_extent(field->type, block->packing,
+                            field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
+}
+
+static int
+compare_offsets(const void *a, const void *b)
+{
+    const ir_field *first = *(const ir_field *const *)a, *second = *(const ir_field *const *)b;
+    if (offset_of(first) != offset_of(second))
+        return offset_of(first) < offset_of(second) ? -1 : 1;
+    return first < second ? -1 : first > second;
+}
+
+const ir_field **
+ir_fields_by_offset(struct arena *arena, const ir_type *block)
+{
+    const ir_field **sorted = ARENA_ARRAY(arena, const ir_field *, block->length);
+    for (uint32_t i = 0; i < block->length; i++)
+        sorted[i] = &block->fields[i];
+    qsort(sorted, block->length, sizeof(const ir_field *), compare_offsets);
+    return sorted;
+}
+
+bool
+ir_fields_overlap(const ir_type *block, const ir_field *lower, const ir_field *higher)
+{
+    bool is_endless = lower == &block->fields[block->length - 1] && ir_is_unsized(lower->type);
+    return is_endless || offset_of(lower) + ir_field_extent(block, lower).size > offset_of(higher);
 }

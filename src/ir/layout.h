@@ -13,6 +13,11 @@ ir_extent ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_maj
 uint32_t ir_array_stride(const ir_type *array, ir_packing packing, bool row_major);
 uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_major);
 
+/* For the members of a block in a buffer, whose offsets may come in any order. */
+ir_extent ir_field_extent(const ir_type *block, const ir_field *field);
+const ir_field **ir_fields_by_offset(struct arena *arena, const ir_type *block);
+bool ir_fields_overlap(const ir_type *block, const ir_field *lower, const ir_field *higher);
+
 uint32_t ir_location_count(const ir_type *type);
 
 /* Components lie tightly there, each aligned to its own size. */

@@ -40,7 +40,7 @@ ir_layout_name(ir_layout layout)
 const char *
 ir_system_value_name(ir_system_value value)
 {
-#define X(id, name) [SYSTEM_VALUE_##id] = {name},
+#define X(id, name, type, length) [SYSTEM_VALUE_##id] = {name},
     static const char names[SYSTEM_VALUE_COUNT][32] = {IR_SYSTEM_VALUES(X)};
 #undef X
     return names[value];

@@ -1,4 +1,4 @@
-/* Whether the nodes fit together. validate_values.c looks at each on its own. */
+/* Whether the nodes fit together. The other validate_*.c look at each on its own. */
 #include "visitors/validate.h"
 
 #include "ir/walker.h"
@@ -225,7 +225,7 @@ meaning_fault(ir_walker *walker, ir_instruction *node)
     case IR_FUNCTION:
         return function_fault(walker->shader, ir_as_function(node));
     case IR_SHADER:
-        return NULL;
+        return ir_properties_fault(walker->shader);
     default:
         break;
     }

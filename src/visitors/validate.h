@@ -1,4 +1,4 @@
-/* The two halves of the validator. Each check gives what is wrong, or NULL. */
+/* What validate.c asks about a single node. Each check gives what is wrong, or NULL. */
 #pragma once
 
 #include "ir/node.h"
@@ -7,3 +7,4 @@
 const char *ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value);
 const char *ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic);
 const char *ir_variable_fault(const ir_shader *shader, const ir_variable *variable);
+const char *ir_properties_fault(const ir_shader *shader);

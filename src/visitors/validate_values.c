@@ -1,5 +1,4 @@
-/* Whether each rvalue and declaration makes sense on its own. */
-#include "ir/layout.h"
+/* Whether each rvalue and intrinsic makes sense on its own. */
 #include "ir/specialization.h"
 #include "ir/texture.h"
 #include "visitors/validate.h"
@@ -174,81 +173,4 @@ ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
         return construct_fault(ir_as_construct(value));
     return ir_as_texture(value) ? texture_fault(shader, ir_as_texture(value))
                                 : selection_fault(value);
-}
-
-/* ---- Variables */
-
-static const char *
-block_fault(const ir_type *block, bool is_in_buffer)
-{
-    if ((block->packing != IR_PACKING_NONE) != is_in_buffer)
-        return "a block has a packing if it lies in a buffer, and only then";
-    for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
-        const ir_type *element = ir_is_unsized(field->type) ? field->type->element : field->type;
-        if (!ir_is_storable(element))
-            return "a block cannot have a member of this type";
-        if (!is_in_buffer)
-            continue;
-        ir_extent extent = ir_buffer_extent(field->type, block->packing,
-                                            field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
-        if (!ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET) ||
-            field->qualifiers.layout[IR_LAYOUT_OFFSET] % extent.alignment)
-            return "each member needs an aligned offset";
-    }
-    return NULL;
-}
-
-static const char *
-variable_type_fault(const ir_variable *variable)
-{
-    const ir_type *inner = ir_without_arrays(variable->type);
-    const ir_type *sized = ir_is_unsized(variable->type) ? variable->type->element : variable->type;
-    ir_mode mode = variable->mode;
-    bool is_in_buffer =
-        mode == IR_MODE_UNIFORM || mode == IR_MODE_BUFFER || mode == IR_MODE_PUSH_CONSTANT;
-    if (ir_is_unsized(sized) || (ir_mode_is_parameter(mode) && sized != variable->type))
-        return "it needs a size";
-    if (ir_is_block(inner))
-        return is_in_buffer || mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT
-                   ? block_fault(inner, is_in_buffer)
-                   : "a block cannot have this mode";
-    if (inner->contains & IR_OPAQUES)
-        return mode == IR_MODE_PARAMETER_IN || (mode == IR_MODE_UNIFORM && ir_is_opaque(inner))
-                   ? NULL
-                   : "an opaque type cannot have this mode";
-    if (is_in_buffer)
-        return "it needs a block";
-    return ir_is_storable(sized) && !ir_is_error(sized) ? NULL : "a variable cannot have this type";
-}
-
-static const char *
-initializer_fault(const ir_variable *variable)
-{
-    const ir_rvalue *initializer = variable->initializer;
-    if (!initializer)
-        return variable->mode == IR_MODE_CONSTANT || variable->mode == IR_MODE_SPECIALIZATION
-                   ? "it needs an initializer"
-                   : NULL;
-    if (initializer->type != variable->type)
-        return "the initializer has another type";
-    if (variable->mode == IR_MODE_SPECIALIZATION &&
-        !ir_has_layout(&variable->qualifiers, IR_LAYOUT_CONSTANT_ID))
-        return ir_is_specialization(initializer) ? NULL : "the initializer cannot be specialized";
-    if (variable->mode == IR_MODE_SPECIALIZATION && !ir_is_scalar(variable->type))
-        return "only a scalar can have a constant_id";
-    if (variable->mode < IR_MODE_PRIVATE || variable->mode > IR_MODE_SPECIALIZATION)
-        return "a variable of this mode cannot have an initializer";
-    return ir_as_constant(initializer) ? NULL : "the initializer is not a constant";
-}
-
-const char *
-ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
-{
-    if (variable->number >= shader->variable_count)
-        return "its number is out of range";
-    if (ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) &&
-        !ir_is_array(variable->type))
-        return "it needs an element for each vertex";
-    const char *fault = variable_type_fault(variable);
-    return fault ? fault : initializer_fault(variable);
 }

@@ -1,0 +1,164 @@
+/* Whether each variable, and what the shader says of itself, makes sense on its own. */
+#include "ir/layout.h"
+#include "ir/specialization.h"
+#include "visitors/validate.h"
+
+static const char *
+offsets_fault(const ir_shader *shader, const ir_type *block)
+{
+    const ir_field **sorted = ir_fields_by_offset(shader->arena, block);
+    for (uint32_t i = 0; i < block->length; i++) {
+        const ir_qualifiers *qualifiers = &sorted[i]->qualifiers;
+        if (!ir_has_layout(qualifiers, IR_LAYOUT_OFFSET) ||
+            qualifiers->layout[IR_LAYOUT_OFFSET] % ir_field_extent(block, sorted[i]).alignment)
+            return "each member needs an aligned offset";
+        if (i > 0 && ir_fields_overlap(block, sorted[i - 1], sorted[i]))
+            return "two members overlap";
+    }
+    return NULL;
+}
+
+static const char *
+block_fault(const ir_shader *shader, const ir_type *block, bool is_in_buffer)
+{
+    if ((block->packing != IR_PACKING_NONE) != is_in_buffer)
+        return "a block has a packing if it lies in a buffer, and only then";
+    for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
+        if (!ir_is_storable(ir_is_unsized(field->type) ? field->type->element : field->type))
+            return "a block cannot have a member of this type";
+    }
+    return is_in_buffer ? offsets_fault(shader, block) : NULL;
+}
+
+static bool
+suits_system_value(const ir_type *type, ir_system_value value)
+{
+    enum { ANY = -1 };
+#define X(id, name, type, length) [SYSTEM_VALUE_##id] = {type, length},
+    static const struct {
+        char type[6];
+        int8_t length;
+    } rows[SYSTEM_VALUE_COUNT] = {IR_SYSTEM_VALUES(X)};
+#undef X
+    const ir_type *element = ir_type_named(rows[value].type);
+    if (rows[value].length == 0)
+        return type == element;
+    return ir_is_array(type) && type->element == element &&
+           (rows[value].length == ANY || type->length == (uint32_t)rows[value].length);
+}
+
+/* For a variable, or for a member of its block. */
+static const char *
+qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers,
+                 const ir_type *type)
+{
+    bool is_varying = mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT;
+    ir_system_value value = qualifiers->system_value;
+    if (value &&
+        (value == SYSTEM_VALUE_WORKGROUP_SIZE ? mode != IR_MODE_SPECIALIZATION : !is_varying))
+        return "this system value cannot have this mode";
+    if (value && !suits_system_value(type, value))
+        return "this system value has another type";
+    if (!is_varying && (ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) ||
+                        ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT)))
+        return "only an input or an output has a location";
+    if (ir_has_layout(qualifiers, IR_LAYOUT_INDEX) &&
+        (stage != GLIR_STAGE_FRAGMENT || mode != IR_MODE_OUTPUT))
+        return "only the output of a fragment shader has an index";
+    if (ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID) && mode != IR_MODE_SPECIALIZATION)
+        return "only a specialization has a constant_id";
+    if (qualifiers->flags & IR_FLAG_PATCH && stage != GLIR_STAGE_TESS_CONTROL &&
+        stage != GLIR_STAGE_TESS_EVALUATION)
+        return "only tessellation has patches";
+    return NULL;
+}
+
+static const char *
+interface_fault(const ir_shader *shader, const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    const char *fault =
+        qualifiers_fault(shader->stage, variable->mode, &variable->qualifiers, variable->type);
+    for (uint32_t i = 0; !fault && ir_is_block(inner) && i < inner->length; i++)
+        fault = qualifiers_fault(shader->stage, variable->mode, &inner->fields[i].qualifiers,
+                                 inner->fields[i].type);
+    return fault;
+}
+
+static const char *
+variable_type_fault(const ir_shader *shader, const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    const ir_type *sized = ir_is_unsized(variable->type) ? variable->type->element : variable->type;
+    ir_mode mode = variable->mode;
+    bool is_in_buffer =
+        mode == IR_MODE_UNIFORM || mode == IR_MODE_BUFFER || mode == IR_MODE_PUSH_CONSTANT;
+    if (ir_is_unsized(sized) || (ir_mode_is_parameter(mode) && sized != variable->type))
+        return "it needs a size";
+    if (ir_is_block(inner))
+        return is_in_buffer || mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT
+                   ? block_fault(shader, inner, is_in_buffer)
+                   : "a block cannot have this mode";
+    if (inner->contains & IR_OPAQUES)
+        return mode == IR_MODE_PARAMETER_IN || (mode == IR_MODE_UNIFORM && ir_is_opaque(inner))
+                   ? NULL
+                   : "an opaque type cannot have this mode";
+    if (is_in_buffer)
+        return "it needs a block";
+    return ir_is_storable(sized) && !ir_is_error(sized) ? NULL : "a variable cannot have this type";
+}
+
+static const char *
+initializer_fault(const ir_variable *variable)
+{
+    const ir_rvalue *initializer = variable->initializer;
+    if (!initializer)
+        return variable->mode == IR_MODE_CONSTANT || variable->mode == IR_MODE_SPECIALIZATION
+                   ? "it needs an initializer"
+                   : NULL;
+    if (initializer->type != variable->type)
+        return "the initializer has another type";
+    if (variable->mode == IR_MODE_SPECIALIZATION &&
+        !ir_has_layout(&variable->qualifiers, IR_LAYOUT_CONSTANT_ID))
+        return ir_is_specialization(initializer) ? NULL : "the initializer cannot be specialized";
+    if (variable->mode == IR_MODE_SPECIALIZATION && !ir_is_scalar(variable->type))
+        return "only a scalar can have a constant_id";
+    if (variable->mode < IR_MODE_PRIVATE || variable->mode > IR_MODE_SPECIALIZATION)
+        return "a variable of this mode cannot have an initializer";
+    return ir_as_constant(initializer) ? NULL : "the initializer is not a constant";
+}
+
+const char *
+ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
+{
+    if (variable->number >= shader->variable_count)
+        return "its number is out of range";
+    if (ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) &&
+        !ir_is_array(variable->type))
+        return "it needs an element for each vertex";
+    const char *fault = variable_type_fault(shader, variable);
+    fault = fault ? fault : interface_fault(shader, variable);
+    return fault ? fault : initializer_fault(variable);
+}
+
+const char *
+ir_properties_fault(const ir_shader *shader)
+{
+    static const struct range {
+        ir_property first, last;
+        unsigned stages;
+    } ranges[] = {
+        {IR_PROPERTY_LOCAL_SIZE_X, IR_PROPERTY_LOCAL_SIZE_Z, BIT(GLIR_STAGE_COMPUTE)},
+        {IR_PROPERTY_PATCH_VERTICES, IR_PROPERTY_POINT_MODE,
+         BIT(GLIR_STAGE_TESS_CONTROL) | BIT(GLIR_STAGE_TESS_EVALUATION)},
+        {IR_PROPERTY_IN_POINTS, IR_PROPERTY_MAX_VERTICES, BIT(GLIR_STAGE_GEOMETRY)},
+        {IR_PROPERTY_EARLY_FRAGMENT_TESTS, IR_PROPERTY_DEPTH_UNCHANGED, BIT(GLIR_STAGE_FRAGMENT)},
+    };
+    for (const struct range *range = ranges; range < ranges + COUNT_OF(ranges); range++) {
+        for (ir_property property = range->first; property <= range->last; property++) {
+            if (shader->has_property[property] && !(range->stages & BIT(shader->stage)))
+                return "it has a property of another stage";
+        }
+    }
+    return NULL;
+}
