@@ -1,8 +1,6 @@
 /* The gl_ variables. Each is made when the shader first names it. */
 #include "glsl/checker.h"
 
-enum { UNSIZED = -1 };
-
 enum trait {
     PLAIN = 0,
     PER_VERTEX = BIT(0), /* a member of gl_PerVertex */
@@ -10,84 +8,76 @@ enum trait {
     PER_PATCH = BIT(2),
     MEDIUMP_IN_ES = BIT(3),
     OLD_COLOR = BIT(4), /* a plain output at location 0, until GLSL 4.20 */
+    PER_DRAW_BUFFER = BIT(5),
+    VERTEX_ARRAY = BIT(6), /* an array of gl_PerVertex */
 };
 
 struct builtin_variable {
-    char name[24], type[6];
-    int8_t length;
+    char name[24];
     uint8_t system_value, mode, stages, feature, traits;
 };
 
-#define ROW(name, type, length, value, mode, stages, feature, traits)                              \
-    {                                                                                              \
-        "gl_" name, type, length, SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, \
-            traits                                                                                 \
+#define ROW(name, value, mode, stages, feature, traits)                                     \
+    {                                                                                       \
+        "gl_" name, SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, traits \
     }
 
 /* The members of gl_PerVertex come first, in their order. */
 static const struct builtin_variable variables[] = {
-    ROW("Position", "vec4", 0, POSITION, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
-    ROW("PointSize", "float", 0, POINT_SIZE, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
-    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, OUTPUT, BEFORE_RASTER, CLIP_DISTANCE,
+    ROW("Position", POSITION, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
+    ROW("PointSize", POINT_SIZE, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
+    ROW("ClipDistance", CLIP_DISTANCE, OUTPUT, BEFORE_RASTER, CLIP_DISTANCE,
         PER_VERTEX | REDECLARABLE),
-    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, OUTPUT, BEFORE_RASTER, CULL_DISTANCE,
+    ROW("CullDistance", CULL_DISTANCE, OUTPUT, BEFORE_RASTER, CULL_DISTANCE,
         PER_VERTEX | REDECLARABLE),
 
-    ROW("VertexIndex", "int", 0, VERTEX_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
-    ROW("InstanceIndex", "int", 0, INSTANCE_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
-    ROW("BaseVertex", "int", 0, BASE_VERTEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
-    ROW("BaseInstance", "int", 0, BASE_INSTANCE, INPUT, IN_VERTEX, GLSL_460, PLAIN),
-    ROW("DrawID", "int", 0, DRAW_INDEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("VertexIndex", VERTEX_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
+    ROW("InstanceIndex", INSTANCE_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
+    ROW("BaseVertex", BASE_VERTEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("BaseInstance", BASE_INSTANCE, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("DrawID", DRAW_INDEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
 
-    ROW("PatchVerticesIn", "int", 0, PATCH_VERTICES, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
-    ROW("PrimitiveID", "int", 0, PRIMITIVE_ID, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
-    ROW("InvocationID", "int", 0, INVOCATION_ID, INPUT, IN_CONTROL, ALWAYS, PLAIN),
-    ROW("TessLevelOuter", "float", 4, TESS_LEVEL_OUTER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
-    ROW("TessLevelInner", "float", 2, TESS_LEVEL_INNER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
-    ROW("TessLevelOuter", "float", 4, TESS_LEVEL_OUTER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
-    ROW("TessLevelInner", "float", 2, TESS_LEVEL_INNER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
-    ROW("TessCoord", "vec3", 0, TESS_COORD, INPUT, IN_EVALUATION, ALWAYS, PLAIN),
+    ROW("PatchVerticesIn", PATCH_VERTICES, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
+    ROW("PrimitiveID", PRIMITIVE_ID, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
+    ROW("InvocationID", INVOCATION_ID, INPUT, IN_CONTROL, ALWAYS, PLAIN),
+    ROW("TessLevelOuter", TESS_LEVEL_OUTER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", TESS_LEVEL_INNER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelOuter", TESS_LEVEL_OUTER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", TESS_LEVEL_INNER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
+    ROW("TessCoord", TESS_COORD, INPUT, IN_EVALUATION, ALWAYS, PLAIN),
 
-    ROW("PrimitiveIDIn", "int", 0, PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
-    ROW("InvocationID", "int", 0, INVOCATION_ID, INPUT, IN_GEOMETRY, INVOCATIONS, PLAIN),
-    ROW("PrimitiveID", "int", 0, PRIMITIVE_ID, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
-    ROW("Layer", "int", 0, LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
-    ROW("ViewportIndex", "int", 0, VIEWPORT_INDEX, OUTPUT, IN_GEOMETRY, VIEWPORT_ARRAY, PLAIN),
+    ROW("PrimitiveIDIn", PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("InvocationID", INVOCATION_ID, INPUT, IN_GEOMETRY, INVOCATIONS, PLAIN),
+    ROW("PrimitiveID", PRIMITIVE_ID, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("Layer", LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_GEOMETRY, VIEWPORT_ARRAY, PLAIN),
 
-    ROW("FragCoord", "vec4", 0, FRAG_COORD, INPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
-    ROW("FrontFacing", "bool", 0, FRONT_FACING, INPUT, IN_FRAGMENT, ALWAYS, PLAIN),
-    ROW("PointCoord", "vec2", 0, POINT_COORD, INPUT, IN_FRAGMENT, ALWAYS, MEDIUMP_IN_ES),
-    ROW("ClipDistance", "float", UNSIZED, CLIP_DISTANCE, INPUT, IN_FRAGMENT, CLIP_DISTANCE,
-        REDECLARABLE),
-    ROW("CullDistance", "float", UNSIZED, CULL_DISTANCE, INPUT, IN_FRAGMENT, CULL_DISTANCE,
-        REDECLARABLE),
-    ROW("PrimitiveID", "int", 0, PRIMITIVE_ID, INPUT, IN_FRAGMENT, GEOMETRY, PLAIN),
-    ROW("Layer", "int", 0, LAYER, INPUT, IN_FRAGMENT, FRAGMENT_LAYER, PLAIN),
-    ROW("ViewportIndex", "int", 0, VIEWPORT_INDEX, INPUT, IN_FRAGMENT, FRAGMENT_VIEWPORT, PLAIN),
-    ROW("SampleID", "int", 0, SAMPLE_ID, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
-    ROW("SamplePosition", "vec2", 0, SAMPLE_POSITION, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES,
-        MEDIUMP_IN_ES),
-    ROW("SampleMaskIn", "int", UNSIZED, SAMPLE_MASK, INPUT, IN_FRAGMENT, SAMPLE_MASK_IN,
-        REDECLARABLE),
-    ROW("HelperInvocation", "bool", 0, HELPER_INVOCATION, INPUT, IN_FRAGMENT, HELPER_INVOCATION,
-        PLAIN),
-    ROW("FragDepth", "float", 0, FRAG_DEPTH, OUTPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
-    ROW("SampleMask", "int", UNSIZED, SAMPLE_MASK, OUTPUT, IN_FRAGMENT, SAMPLE_VARIABLES,
-        REDECLARABLE),
-    ROW("FragColor", "vec4", 0, NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
-    ROW("FragData", "vec4", MOST_DRAW_BUFFERS, NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
+    ROW("FragCoord", FRAG_COORD, INPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
+    ROW("FrontFacing", FRONT_FACING, INPUT, IN_FRAGMENT, ALWAYS, PLAIN),
+    ROW("PointCoord", POINT_COORD, INPUT, IN_FRAGMENT, ALWAYS, MEDIUMP_IN_ES),
+    ROW("ClipDistance", CLIP_DISTANCE, INPUT, IN_FRAGMENT, CLIP_DISTANCE, REDECLARABLE),
+    ROW("CullDistance", CULL_DISTANCE, INPUT, IN_FRAGMENT, CULL_DISTANCE, REDECLARABLE),
+    ROW("PrimitiveID", PRIMITIVE_ID, INPUT, IN_FRAGMENT, GEOMETRY, PLAIN),
+    ROW("Layer", LAYER, INPUT, IN_FRAGMENT, FRAGMENT_LAYER, PLAIN),
+    ROW("ViewportIndex", VIEWPORT_INDEX, INPUT, IN_FRAGMENT, FRAGMENT_VIEWPORT, PLAIN),
+    ROW("SampleID", SAMPLE_ID, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
+    ROW("SamplePosition", SAMPLE_POSITION, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
+    ROW("SampleMaskIn", SAMPLE_MASK, INPUT, IN_FRAGMENT, SAMPLE_MASK_IN, REDECLARABLE),
+    ROW("HelperInvocation", HELPER_INVOCATION, INPUT, IN_FRAGMENT, HELPER_INVOCATION, PLAIN),
+    ROW("FragDepth", FRAG_DEPTH, OUTPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
+    ROW("SampleMask", SAMPLE_MASK, OUTPUT, IN_FRAGMENT, SAMPLE_VARIABLES, REDECLARABLE),
+    ROW("FragColor", NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
+    ROW("FragData", NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR | PER_DRAW_BUFFER),
 
-    ROW("NumWorkGroups", "uvec3", 0, NUM_WORKGROUPS, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("WorkGroupSize", "uvec3", 0, WORKGROUP_SIZE, CONSTANT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("WorkGroupID", "uvec3", 0, WORKGROUP_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("LocalInvocationID", "uvec3", 0, LOCAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("GlobalInvocationID", "uvec3", 0, GLOBAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("LocalInvocationIndex", "uint", 0, LOCAL_INVOCATION_INDEX, INPUT, IN_COMPUTE, ALWAYS,
-        PLAIN),
+    ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("WorkGroupSize", WORKGROUP_SIZE, CONSTANT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("WorkGroupID", WORKGROUP_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("LocalInvocationID", LOCAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("GlobalInvocationID", GLOBAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("LocalInvocationIndex", LOCAL_INVOCATION_INDEX, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
 
-    /* The arrays of gl_PerVertex. */
-    ROW("in", "", UNSIZED, NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, PLAIN),
-    ROW("out", "", UNSIZED, NONE, OUTPUT, IN_CONTROL, ALWAYS, PLAIN),
+    ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, VERTEX_ARRAY),
+    ROW("out", NONE, OUTPUT, IN_CONTROL, ALWAYS, VERTEX_ARRAY),
 };
 
 enum { PER_VERTEX_MEMBERS = 4 };
@@ -127,12 +117,19 @@ suggest_builtin_variables(const struct checker *checker, struct suggestion *sugg
 static const ir_type *
 type_of(struct checker *checker, const struct builtin_variable *row)
 {
-    const ir_type *type = ir_type_named(row->type);
+    if (row->traits & OLD_COLOR) {
+        const ir_type *color = ir_vector_type(IR_TYPE_FLOAT, 4);
+        return row->traits & PER_DRAW_BUFFER
+                   ? ir_array_type(&checker->shader->types, color, MOST_DRAW_BUFFERS, NULL)
+                   : color;
+    }
+    const ir_system_value_info *info = &ir_system_value_infos[row->system_value];
+    const ir_type *type = ir_type_named(info->type);
     /* One word has room for the samples of any device, and GLSL ES has no implicit sizes. */
     uint32_t length = row->system_value == SYSTEM_VALUE_SAMPLE_MASK && checker->language->is_es
                           ? 1
-                          : (uint32_t)MAX(row->length, 0);
-    return row->length ? ir_array_type(&checker->shader->types, type, length, NULL) : type;
+                          : (uint32_t)MAX(info->length, 0);
+    return info->length ? ir_array_type(&checker->shader->types, type, length, NULL) : type;
 }
 
 static ir_qualifiers
@@ -273,10 +270,10 @@ declare_row(struct checker *checker, const struct builtin_variable *row, struct 
 {
     if (row->system_value == SYSTEM_VALUE_WORKGROUP_SIZE)
         return declare_workgroup_size(checker, name, place);
-    if (row->traits & PER_VERTEX || !row->type[0]) {
+    if (row->traits & (PER_VERTEX | VERTEX_ARRAY)) {
         if (row->traits & PER_VERTEX && checker->per_vertex_output)
             return bind_builtin(checker, name, SYMBOL_LEFT_OUT);
-        declare_per_vertex(checker, row->mode, row->type[0] ? NULL : name, place);
+        declare_per_vertex(checker, row->mode, row->traits & VERTEX_ARRAY ? name : NULL, place);
         return name->symbol;
     }
     struct symbol *symbol = bind_builtin(checker, name, SYMBOL_VARIABLE);

@@ -37,13 +37,14 @@ ir_layout_name(ir_layout layout)
     return names[layout];
 }
 
+#define X(id, name, type, length) [SYSTEM_VALUE_##id] = {name, type, length},
+const ir_system_value_info ir_system_value_infos[SYSTEM_VALUE_COUNT] = {IR_SYSTEM_VALUES(X)};
+#undef X
+
 const char *
 ir_system_value_name(ir_system_value value)
 {
-#define X(id, name, type, length) [SYSTEM_VALUE_##id] = {name},
-    static const char names[SYSTEM_VALUE_COUNT][32] = {IR_SYSTEM_VALUES(X)};
-#undef X
-    return names[value];
+    return ir_system_value_infos[value].name;
 }
 
 static const struct {

@@ -62,6 +62,15 @@ typedef enum ir_system_value {
         SYSTEM_VALUE_COUNT,
 } ir_system_value;
 
+enum { IR_ANY_LENGTH = -1 };
+
+typedef struct ir_system_value_info {
+    char name[32], type[6];
+    int8_t length; /* of an array of that type, or IR_ANY_LENGTH; 0 if it is no array */
+} ir_system_value_info;
+
+extern const ir_system_value_info ir_system_value_infos[SYSTEM_VALUE_COUNT];
+
 typedef enum ir_image_format {
     IR_FORMAT_NONE,
 #define X(id, name, base, is_extended, spirv) IR_FORMAT_##id,

@@ -33,18 +33,12 @@ block_fault(const ir_shader *shader, const ir_type *block, bool is_in_buffer)
 static bool
 suits_system_value(const ir_type *type, ir_system_value value)
 {
-    enum { ANY = -1 };
-#define X(id, name, type, length) [SYSTEM_VALUE_##id] = {type, length},
-    static const struct {
-        char type[6];
-        int8_t length;
-    } rows[SYSTEM_VALUE_COUNT] = {IR_SYSTEM_VALUES(X)};
-#undef X
-    const ir_type *element = ir_type_named(rows[value].type);
-    if (rows[value].length == 0)
+    const ir_system_value_info *info = &ir_system_value_infos[value];
+    const ir_type *element = ir_type_named(info->type);
+    if (info->length == 0)
         return type == element;
     return ir_is_array(type) && type->element == element &&
-           (rows[value].length == ANY || type->length == (uint32_t)rows[value].length);
+           (info->length == IR_ANY_LENGTH || type->length == (uint32_t)info->length);
 }
 
 /* For a variable, or for a member of its block. */
