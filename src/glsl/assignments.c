@@ -142,7 +142,6 @@ check_increment(struct checker *checker, struct ast_expression *expression, bool
                     A_TYPE(target->type));
 
     ir_rvalue *old = read_target(checker, target, operand), *before = NULL;
-
     ir_builder *builder = builder_at(checker, place);
     if (is_postfix && wants_value) {
         before = ir_spill(builder, old);

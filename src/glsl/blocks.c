@@ -9,8 +9,7 @@ struct block {
     bool is_in_buffer, is_builtin;
     VECTOR(ir_field) fields;
     VECTOR(struct placement) placements; /* of each member in a buffer */
-
-    uint32_t next_location; /* for a member that gives none */
+    uint32_t next_location;              /* for a member that gives none */
     uint32_t located_members;
 };
 

@@ -138,15 +138,21 @@ is_writeonly(const struct checker *checker, const ir_rvalue *value)
            !(value->type->contains & IR_OPAQUES);
 }
 
+static ir_rvalue *
+check_not_void(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
+{
+    if (value->type == &ir_void_type)
+        return FAIL(ast_start(source), "this is void, so it has no value");
+    return value;
+}
+
 ir_rvalue *
 check_readable_in_place(struct checker *checker, ir_rvalue *value,
                         const struct ast_expression *source)
 {
-    if (value->type == &ir_void_type)
-        return FAIL(ast_start(source), "this is void, so it has no value");
     if (is_writeonly(checker, value))
         TOLERATE(ast_start(source), "this is writeonly, so the specification forbids reading it");
-    return value;
+    return check_not_void(checker, value, source);
 }
 
 ir_rvalue *
@@ -154,7 +160,7 @@ check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expre
 {
     if (is_writeonly(checker, value))
         return FAIL(ast_start(source), "this is writeonly, so it cannot be read");
-    return limit_height(checker, check_readable_in_place(checker, value, source));
+    return limit_height(checker, check_not_void(checker, value, source));
 }
 
 ir_rvalue *

@@ -40,7 +40,6 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
         return "a compute shader has no inputs or outputs of its own";
     if (type->contains & IR_BOOLS)
         return "an input or output cannot be or hold a bool";
-
     if (is_input && in_stages(checker, IN_VERTEX))
         return vertex_input_fault(checker, qualifiers, type);
     if (!in_stages(checker, IN_FRAGMENT))

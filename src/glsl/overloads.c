@@ -152,8 +152,7 @@ is_better(const struct arguments *arguments, const struct signature *a, const st
     return wins_somewhere;
 }
 
-/* Chooses the viable one that beats all the others, if any. Before GLSL 4.00, none beats another.
- */
+/* Chooses the one that beats all the others, if any. Before GLSL 4.00, none beats another. */
 static bool
 choose_best(struct resolution *resolution)
 {

@@ -76,17 +76,13 @@ serve(void *user, glir_include *include, const char *name, const char *includer,
 {
     static const char outer[] = "#pragma once\n#include <inner>\nint a = N + INNER;",
                       inner[] = "#define INNER 2", broken[] = "\nint b = oops;";
+    const char *text = *name == 'o' ? outer : *name == 'i' ? inner : broken;
     text_format(user, "%s<-%s%s ", name, includer, angled ? "(angled)" : "");
     if (string_equals(name, "secret"))
         glir_include_refuse(include, "not for you");
     else if (!string_equals(name, "absent"))
-        glir_include_provide(include, arena_format(&bench->arena, "lib/%s", name),
-                             *name == 'o'   ? outer
-                             : *name == 'i' ? inner
-                                            : broken,
-                             strlen(*name == 'o'   ? outer
-                                    : *name == 'i' ? inner
-                                                   : broken));
+        glir_include_provide(include, arena_format(&bench->arena, "lib/%s", name), text,
+                             strlen(text));
 }
 
 TEST(includes_and_definitions)
