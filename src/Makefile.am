@@ -147,6 +147,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ssa/values.c \
 	src/ssa/walk.c \
 	src/ssa/walk.h \
+	src/spirv/capabilities.c \
 	src/spirv/constants.c \
 	src/spirv/control_flow.c \
 	src/spirv/encoder.h \

@@ -267,7 +267,7 @@ ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *
 #define EACH(name) NULL
 #define WHOLE(name) NULL
 #define NO_FOLDER NULL
-#define X(id, name, pattern, class_bits, traits, folder) folder,
+#define X(id, name, pattern, class_bits, traits, folder, ...) folder,
         IR_OPERATIONS(X)
 #undef X
     };

@@ -276,7 +276,7 @@ static const struct folder {
     {             \
         0         \
     }
-#define X(id, name, pattern, class_bits, traits, folder) folder,
+#define X(id, name, pattern, class_bits, traits, folder, ...) folder,
     IR_OPERATIONS(X)
 #undef X
 };

@@ -16,7 +16,7 @@ enum {
 };
 
 const ir_op_info ir_op_infos[IR_OP_COUNT] = {
-#define X(id, name, pattern, class_bits, traits, folder) \
+#define X(id, name, pattern, class_bits, traits, ...) \
     {name, pattern, sizeof(pattern) - 1 - IR_PATTERN_OPERANDS, traits, class_bits},
     IR_OPERATIONS(X)
 #undef X

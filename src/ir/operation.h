@@ -5,7 +5,7 @@
 #include "ir/type.h"
 
 typedef enum ir_op {
-#define X(id, name, pattern, class_bits, traits, folder) IR_OP_##id,
+#define X(id, ...) IR_OP_##id,
     IR_OPERATIONS(X)
 #undef X
         IR_OP_COUNT,

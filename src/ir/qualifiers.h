@@ -56,7 +56,7 @@ typedef enum ir_layout {
 
 typedef enum ir_system_value {
     SYSTEM_VALUE_NONE,
-#define X(id, name, type, length) SYSTEM_VALUE_##id,
+#define X(id, ...) SYSTEM_VALUE_##id,
     IR_SYSTEM_VALUES(X)
 #undef X
         SYSTEM_VALUE_COUNT,

@@ -121,8 +121,6 @@ spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const u
                        size_t count);
 spirv_id spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t base);
 
-void spirv_require(struct encoder *encoder, SpvCapability capability);
-void spirv_require_extension(struct encoder *encoder, const char *name);
 void spirv_name(struct encoder *encoder, spirv_id id, const char *name);
 
 /* What a decoration is put on: an id, or a member of the struct with that id. */
@@ -137,6 +135,12 @@ void spirv_decorate(struct encoder *encoder, struct decorated target, const uint
 
 #define DECORATE(encoder, target, ...) \
     spirv_decorate(encoder, (struct decorated){.id = (target)}, WORDS(__VA_ARGS__))
+
+/* ---- capabilities.c */
+
+/* Also declares the extension that the capability comes from, if this version needs one. */
+void spirv_require(struct encoder *encoder, SpvCapability capability);
+void spirv_require_extension(struct encoder *encoder, const char *name);
 
 /* ---- types.c */
 

@@ -3,39 +3,12 @@
 
 static const struct {
     SpvBuiltIn built_in;
-    SpvCapability capability; /* to use it; 0 for none */
+    SpvCapability capability;
 } system_values[SYSTEM_VALUE_COUNT] = {
-    [SYSTEM_VALUE_POSITION] = {SpvBuiltInPosition, 0},
-    [SYSTEM_VALUE_POINT_SIZE] = {SpvBuiltInPointSize, 0},
-    [SYSTEM_VALUE_CLIP_DISTANCE] = {SpvBuiltInClipDistance, SpvCapabilityClipDistance},
-    [SYSTEM_VALUE_CULL_DISTANCE] = {SpvBuiltInCullDistance, SpvCapabilityCullDistance},
-    [SYSTEM_VALUE_VERTEX_INDEX] = {SpvBuiltInVertexIndex, 0},
-    [SYSTEM_VALUE_INSTANCE_INDEX] = {SpvBuiltInInstanceIndex, 0},
-    [SYSTEM_VALUE_BASE_VERTEX] = {SpvBuiltInBaseVertex, SpvCapabilityDrawParameters},
-    [SYSTEM_VALUE_BASE_INSTANCE] = {SpvBuiltInBaseInstance, SpvCapabilityDrawParameters},
-    [SYSTEM_VALUE_DRAW_INDEX] = {SpvBuiltInDrawIndex, SpvCapabilityDrawParameters},
-    [SYSTEM_VALUE_PRIMITIVE_ID] = {SpvBuiltInPrimitiveId, 0},
-    [SYSTEM_VALUE_INVOCATION_ID] = {SpvBuiltInInvocationId, 0},
-    [SYSTEM_VALUE_LAYER] = {SpvBuiltInLayer, SpvCapabilityGeometry},
-    [SYSTEM_VALUE_VIEWPORT_INDEX] = {SpvBuiltInViewportIndex, SpvCapabilityMultiViewport},
-    [SYSTEM_VALUE_PATCH_VERTICES] = {SpvBuiltInPatchVertices, 0},
-    [SYSTEM_VALUE_TESS_LEVEL_OUTER] = {SpvBuiltInTessLevelOuter, 0},
-    [SYSTEM_VALUE_TESS_LEVEL_INNER] = {SpvBuiltInTessLevelInner, 0},
-    [SYSTEM_VALUE_TESS_COORD] = {SpvBuiltInTessCoord, 0},
-    [SYSTEM_VALUE_FRAG_COORD] = {SpvBuiltInFragCoord, 0},
-    [SYSTEM_VALUE_FRONT_FACING] = {SpvBuiltInFrontFacing, 0},
-    [SYSTEM_VALUE_POINT_COORD] = {SpvBuiltInPointCoord, 0},
-    [SYSTEM_VALUE_SAMPLE_ID] = {SpvBuiltInSampleId, SpvCapabilitySampleRateShading},
-    [SYSTEM_VALUE_SAMPLE_POSITION] = {SpvBuiltInSamplePosition, SpvCapabilitySampleRateShading},
-    [SYSTEM_VALUE_SAMPLE_MASK] = {SpvBuiltInSampleMask, 0},
-    [SYSTEM_VALUE_HELPER_INVOCATION] = {SpvBuiltInHelperInvocation, 0},
-    [SYSTEM_VALUE_FRAG_DEPTH] = {SpvBuiltInFragDepth, 0},
-    [SYSTEM_VALUE_NUM_WORKGROUPS] = {SpvBuiltInNumWorkgroups, 0},
-    [SYSTEM_VALUE_WORKGROUP_SIZE] = {SpvBuiltInWorkgroupSize, 0},
-    [SYSTEM_VALUE_WORKGROUP_ID] = {SpvBuiltInWorkgroupId, 0},
-    [SYSTEM_VALUE_LOCAL_INVOCATION_ID] = {SpvBuiltInLocalInvocationId, 0},
-    [SYSTEM_VALUE_GLOBAL_INVOCATION_ID] = {SpvBuiltInGlobalInvocationId, 0},
-    [SYSTEM_VALUE_LOCAL_INVOCATION_INDEX] = {SpvBuiltInLocalInvocationIndex, 0},
+#define X(id, name, type, length, built_in, capability) \
+    [SYSTEM_VALUE_##id] = {SpvBuiltIn##built_in, SpvCapability##capability},
+    IR_SYSTEM_VALUES(X)
+#undef X
 };
 
 void
@@ -48,10 +21,7 @@ spirv_use_system_value(struct encoder *encoder, ir_system_value value)
                                                   : SpvCapabilityTessellationPointSize;
     if (value == SYSTEM_VALUE_PRIMITIVE_ID && stage == GLIR_STAGE_FRAGMENT)
         capability = SpvCapabilityGeometry;
-    if (capability)
-        spirv_require(encoder, capability);
-    if (capability == SpvCapabilityDrawParameters && encoder->options.version < 13)
-        spirv_require_extension(encoder, "SPV_KHR_shader_draw_parameters");
+    spirv_require(encoder, capability);
     encoder->replaces_depth |= value == SYSTEM_VALUE_FRAG_DEPTH;
 }
 

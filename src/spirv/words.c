@@ -117,27 +117,6 @@ spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t 
 }
 
 void
-spirv_require(struct encoder *encoder, SpvCapability capability)
-{
-    const struct spirv_words *declared = &encoder->sections[SECTION_CAPABILITIES];
-    for (uint32_t at = 1; at < declared->count; at += 2) {
-        if (declared->items[at] == capability)
-            return;
-    }
-    spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
-}
-
-void
-spirv_require_extension(struct encoder *encoder, const char *name)
-{
-    if (map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpExtension)->number++)
-        return;
-    uint32_t base = encoder->scratch.count;
-    spirv_push_string(encoder, name);
-    spirv_emit_pushed(encoder, SECTION_EXTENSIONS, SpvOpExtension, base);
-}
-
-void
 spirv_name(struct encoder *encoder, spirv_id id, const char *name)
 {
     uint32_t base = encoder->scratch.count;
