@@ -56,6 +56,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/walker.c \
 	src/ir/walker.h \
 	src/visitors/clone.c \
+	src/visitors/lower_discard.c \
 	src/visitors/propagate_precise.c \
 	src/visitors/refresh_types.c \
 	src/visitors/remove_unreachable.c \
@@ -82,6 +83,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/ast.h \
 	src/glsl/block_layout.c \
 	src/glsl/blocks.c \
+	src/glsl/builtin_calls.c \
 	src/glsl/builtin_constants.c \
 	src/glsl/builtin_functions.c \
 	src/glsl/builtin_functions.def \

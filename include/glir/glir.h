@@ -65,6 +65,14 @@ typedef enum glir_warnings {
     GLIR_WARNINGS_AS_ERRORS,
 } glir_warnings;
 
+/* What `discard` becomes in SPIR-V. */
+typedef enum glir_discard {
+    GLIR_DISCARD_DEFAULT, /* kill, and from SPIR-V 1.6 on terminate */
+    GLIR_DISCARD_KILL,
+    GLIR_DISCARD_TERMINATE,
+    GLIR_DISCARD_DEMOTE,
+} glir_discard;
+
 /* Every option starts as 0. */
 typedef enum glir_option {
     GLIR_OPTION_INPUT,         /* a glir_input */
@@ -78,6 +86,7 @@ typedef enum glir_option {
     GLIR_OPTION_DEBUG_INFO,    /* 1: put file names and line numbers into the code */
     GLIR_OPTION_AUTO_LOCATIONS, /* 1: number the inputs and outputs that have no location */
     GLIR_OPTION_AUTO_BINDINGS,  /* 1: number the resources that have no binding */
+    GLIR_OPTION_DISCARD,        /* a glir_discard */
 } glir_option;
 
 typedef enum glir_status {

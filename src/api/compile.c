@@ -87,21 +87,26 @@ read_shader(const struct compilation *compilation, const struct glsl_job *job)
     return ir_validate(shader, job->diagnostics) ? shader : NULL;
 }
 
+unsigned
+compilation_spirv_version(const struct compilation *compilation)
+{
+    static const uint8_t newest[] = {[GLIR_TARGET_VULKAN_1_0] = 10,
+                                     [GLIR_TARGET_VULKAN_1_1] = 13,
+                                     [GLIR_TARGET_VULKAN_1_2] = 15,
+                                     [GLIR_TARGET_VULKAN_1_3] = 16};
+    int asked = option_of(compilation, GLIR_OPTION_SPIRV_VERSION);
+    return asked ? (unsigned)asked : newest[option_of(compilation, GLIR_OPTION_TARGET)];
+}
+
 static void
 generate_code(struct compilation *compilation, ir_shader *shader)
 {
-    static const uint8_t newest_spirv[] = {[GLIR_TARGET_VULKAN_1_0] = 10,
-                                           [GLIR_TARGET_VULKAN_1_1] = 13,
-                                           [GLIR_TARGET_VULKAN_1_2] = 15,
-                                           [GLIR_TARGET_VULKAN_1_3] = 16};
     struct diagnostics *diagnostics = &compilation->diagnostics;
     link_check_stage(shader, diagnostics);
     if (diagnostics->errors)
         return;
-    int asked = option_of(compilation, GLIR_OPTION_SPIRV_VERSION);
     struct spirv_options options = {
-        .version =
-            asked ? (unsigned)asked : newest_spirv[option_of(compilation, GLIR_OPTION_TARGET)],
+        .version = compilation_spirv_version(compilation),
         .has_lines = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
     };
     struct spirv_words words = spirv_encode(ssa_build(shader, diagnostics), &options, diagnostics);

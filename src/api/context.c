@@ -39,6 +39,8 @@ takes_value(glir_option option, int value)
         return value <= GLIR_TARGET_VULKAN_1_3;
     case GLIR_OPTION_WARNINGS:
         return value <= GLIR_WARNINGS_AS_ERRORS;
+    case GLIR_OPTION_DISCARD:
+        return value <= GLIR_DISCARD_DEMOTE;
     case GLIR_OPTION_SPIRV_VERSION:
         return value == 0 || (value >= 10 && value <= 16);
     case GLIR_OPTION_GLSL_VERSION:

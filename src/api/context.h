@@ -3,7 +3,7 @@
 
 #include "glsl/frontend.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_AUTO_BINDINGS + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_DISCARD + 1 };
 
 struct glir_context {
     int options[OPTION_COUNT];
@@ -44,6 +44,7 @@ void compilation_init(struct compilation *compilation, glir_context *context, gl
 void compilation_release(struct compilation *compilation);
 /* Adds the source, and says what the front end is to do with it. */
 struct glsl_job compilation_job(struct compilation *compilation);
+unsigned compilation_spirv_version(const struct compilation *compilation);
 
 /* ---- passes.c */
 

@@ -31,26 +31,43 @@ assign_bindings(struct compilation *compilation, ir_shader *shader)
                          &compilation->diagnostics);
 }
 
+/* A `discard` that stays is OpKill, which SPIR-V 1.6 deprecates. */
+static void
+lower_discard(const struct compilation *compilation, ir_shader *shader)
+{
+    glir_discard meaning = option_of(compilation, GLIR_OPTION_DISCARD);
+    if (meaning == GLIR_DISCARD_DEFAULT && compilation_spirv_version(compilation) >= 16)
+        meaning = GLIR_DISCARD_TERMINATE;
+    if (meaning == GLIR_DISCARD_TERMINATE)
+        ir_lower_discard_to_terminate(shader);
+    if (meaning == GLIR_DISCARD_DEMOTE)
+        ir_lower_discard_to_demote(shader);
+}
+
 static const struct pass {
     const char *name, *summary;
     /* This kind may find errors, so it runs after others too, and one run reports them all. */
     void (*check)(struct compilation *compilation, ir_shader *shader);
-    /* This kind needs a sound shader. */
+    /* These need a sound shader. What a lowering does depends on the options. */
+    void (*lower)(const struct compilation *compilation, ir_shader *shader);
     void (*rewrite)(ir_shader *shader);
 } passes[] = {
-    {"read", "makes the IR, from GLSL or from IR text", NULL, NULL},
-    {"size-arrays", "sizes each array that has no size by the indices that are used", size_arrays,
-     NULL},
-    {"check-calls", "finds recursion, and calls of what is never defined", check_calls, NULL},
+    {"read", "makes the IR, from GLSL or from IR text", .check = NULL},
+    {"size-arrays", "sizes each array that has no size by the indices that are used",
+     .check = size_arrays},
+    {"check-calls", "finds recursion, and calls of what is never defined", .check = check_calls},
     {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest",
-     assign_locations, NULL},
-    {"assign-bindings", "numbers the resources that have no binding", assign_bindings, NULL},
-    {"remove-unreachable", "drops the statements that control never reaches", NULL,
-     ir_remove_unreachable},
-    {"propagate-precise", "marks the operations that feed a precise variable", NULL,
-     ir_propagate_precise},
-    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest", NULL,
-     ir_split_ladders},
+     .check = assign_locations},
+    {"assign-bindings", "numbers the resources that have no binding", .check = assign_bindings},
+    /* Before the next, since what follows a discard is reached once that is a demote. */
+    {"lower-discard", "makes each discard a terminate or a demote, if it is to be one",
+     .lower = lower_discard},
+    {"remove-unreachable", "drops the statements that control never reaches",
+     .rewrite = ir_remove_unreachable},
+    {"propagate-precise", "marks the operations that feed a precise variable",
+     .rewrite = ir_propagate_precise},
+    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest",
+     .rewrite = ir_split_ladders},
 };
 
 const char *
@@ -92,6 +109,8 @@ run_passes(struct compilation *compilation, ir_shader *shader)
     for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
         if (pass->check)
             pass->check(compilation, shader);
+        if (pass->lower && !diagnostics->errors)
+            pass->lower(compilation, shader);
         if (pass->rewrite && !diagnostics->errors)
             pass->rewrite(shader);
         if (GLIR_VALIDATES_IR && !diagnostics->errors && !ir_validate(shader, diagnostics))

@@ -113,6 +113,7 @@ enum action {
     SET_COLOUR,
     SET_TARGET,
     SET_SPIRV,
+    SET_DISCARD,
     SET_SOURCE,
     SET_IR_FORMAT,
     TRACE,
@@ -159,6 +160,7 @@ static const struct flag {
     {"-fdiagnostics-color=", JOINED, SET_COLOUR, 0, 0},
     {"--target-env=", JOINED, SET_TARGET, 0, 0},
     {"--target-spv=", JOINED, SET_SPIRV, 0, 0},
+    {"--discard=", JOINED, SET_DISCARD, 0, 0},
     {"-O0", ALONE, SET_OPTION, GLIR_OPTION_OPTIMIZE, false},
     {"-O", ALONE, SET_OPTION, GLIR_OPTION_OPTIMIZE, true},
     {"-Os", ALONE, SET_OPTION, GLIR_OPTION_OPTIMIZE, true},
@@ -170,7 +172,6 @@ static const struct flag {
     {"--version", ALONE, SHOW_VERSION, 0, 0},
     {"--link", ALONE, UNSUPPORTED, 0, 0},
     {"--reflect=", JOINED, UNSUPPORTED, 0, 0},
-    {"--discard=", JOINED, UNSUPPORTED, 0, 0},
     {"--lower=", JOINED, UNSUPPORTED, 0, 0},
 };
 
@@ -233,6 +234,11 @@ apply_choice(struct parser *parser, enum action action)
         arguments->options[GLIR_OPTION_SPIRV_VERSION] =
             CHOOSE(parser, {"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13},
                    {"spv1.4", 14}, {"spv1.5", 15}, {"spv1.6", 16});
+        break;
+    case SET_DISCARD:
+        arguments->options[GLIR_OPTION_DISCARD] =
+            CHOOSE(parser, {"kill", GLIR_DISCARD_KILL}, {"terminate", GLIR_DISCARD_TERMINATE},
+                   {"demote", GLIR_DISCARD_DEMOTE});
         break;
     default:
         CHOOSE(parser, {"vulkan", 0});

@@ -30,6 +30,7 @@ print_usage(void)
         "Code\n"
         "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
+        "  --discard=HOW            what discard becomes: kill, terminate or demote\n"
         "  -O0, -O, -Os             accepted; the code is not optimised at any level\n"
         "  -g                       record file names and line numbers\n"
         "  -fauto-map-locations     number the inputs and outputs that have no location\n"

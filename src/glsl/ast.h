@@ -85,7 +85,7 @@ enum ast_statement_kind {
     AST_SWITCH,
     AST_CASE, /* without an expression, `default` */
     AST_RETURN,
-    AST_JUMP,
+    AST_BARE, /* a keyword alone, such as `break` */
 };
 
 struct ast_statement {

@@ -1,3 +1,4 @@
+/* Finding the built-in functions that a call may mean. */
 #include "glsl/builtin_functions.h"
 
 #include "ir/pattern.h"
@@ -5,7 +6,7 @@
 enum { IR_SIGNED = IR_REALS | IR_INTS, IR_WHOLES = IR_INTEGERS | IR_BOOLS };
 
 #define ROW(name, pattern, form, op, second, feature, stages, traits, class_bits) \
-    {name, pattern, BUILTIN_##form, op, second, FEATURE_##feature, stages, traits, class_bits},
+    {name, pattern, op, second, BUILTIN_##form, FEATURE_##feature, stages, traits, class_bits},
 #define STAGED(name, pattern, bases, shapes, op, feature, stages) \
     ROW(name, pattern, OPERATION, IR_OP_##op, 0, feature, stages, 0, IR_##bases | IR_##shapes)
 #define FUNCTION(name, pattern, bases, shapes, op, feature) \
@@ -164,120 +165,4 @@ offer_builtin_functions(struct resolution *resolution, struct atom *name)
     const struct builtin *row = first_row(name);
     while (row < builtins_end && !offer_row(resolution, row))
         row = next_row(row);
-}
-
-/* ---- Calls */
-
-/* The results of a pair go to the temporaries that stand in for the `out` arguments. */
-static ir_rvalue *
-call_pair(ir_builder *builder, const struct signature *signature, ir_rvalue **arguments)
-{
-    const ir_op ops[] = {signature->builtin->op, signature->builtin->second_op};
-    unsigned count = ir_op_infos[ops[0]].operand_count;
-    ir_rvalue *returned = NULL, **out = arguments + count;
-    for (unsigned i = 0; i < count; i++)
-        arguments[i] = ir_keep(builder, arguments[i]);
-    for (size_t which = 0; which < COUNT_OF(ops); which++) {
-        ir_rvalue *operands[IR_MAX_OPERANDS] = {0};
-        for (unsigned i = 0; i < count; i++)
-            operands[i] = ir_reuse(builder, arguments[i]);
-        ir_rvalue *result = ir_build_operation(builder, ops[which], operands);
-        if (ir_op_has(ops[!which], IR_TRAIT_HIGHP))
-            result->precision = IR_PRECISION_HIGH;
-        if (which == 0 && signature->result != &ir_void_type)
-            returned = ir_spill(builder, result);
-        else
-            ir_emit_assignment(builder, *out++, result);
-    }
-    return returned;
-}
-
-/* Only a whole vector has a place to be interpolated from, so components are picked afterwards. */
-static ir_rvalue *
-call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
-                   const struct argument *first)
-{
-    ir_builder *builder = &checker->builder;
-    ir_rvalue *selection = operands[0], *vector = ir_selected_from(selection);
-    if (!ir_variable_of(selection) || ir_variable_of(selection)->mode != IR_MODE_INPUT)
-        return FAIL(ast_start(first->source), "only an input can be interpolated");
-    if (!vector || !(vector->type->class_bits & IR_GENTYPES))
-        return ir_build_operation(builder, op, operands);
-    if (ir_as_swizzle(selection) && first->source->kind == AST_FIELD &&
-        !language_since(checker->language, 440, UINT16_MAX))
-        return FAIL(first->source->node.place,
-                    "in this version, interpolate the whole input and swizzle the result");
-    operands[0] = vector;
-    ir_rvalue *whole = ir_build_operation(builder, op, operands);
-    const ir_swizzle *swizzle = ir_as_swizzle(selection);
-    return swizzle ? ir_build_swizzle(builder, whole, swizzle->components, swizzle->count)
-                   : ir_build_index(builder, whole, ir_as_dereference_array(selection)->index);
-}
-
-static bool
-check_atomic_place(struct checker *checker, const struct argument *place)
-{
-    const ir_variable *variable = ir_variable_of(place->value);
-    if (variable && (variable->mode == IR_MODE_BUFFER || variable->mode == IR_MODE_SHARED))
-        return check_writable(checker, place->value, place->source) &&
-               !is_error(check_readable_in_place(checker, place->value, place->source));
-    ERROR(ast_start(place->source), "an atomic works only on a buffer or on shared memory");
-    return false;
-}
-
-static bool
-check_stream(struct checker *checker, const struct argument *stream)
-{
-    enum { STREAMS = 4 };
-    if (ir_as_constant(stream->value) && ir_as_constant(stream->value)->values[0].u < STREAMS)
-        return true;
-    ERROR(ast_start(stream->source), "the stream must be a constant from 0 to %d", STREAMS - 1);
-    return false;
-}
-
-/* All the invocations of a patch must reach it together. */
-static void
-check_tessellation_barrier(struct checker *checker, source_place place)
-{
-    bool is_in_main = checker->function && string_equals(checker->function->name, "main");
-    if (!is_in_main || checker->loops || checker->switches || checker->branches ||
-        checker->has_returned)
-        ERROR(place, "in this stage, barrier() must be in main(), outside control flow and before "
-                     "any return");
-}
-
-static ir_rvalue *
-call_intrinsic(struct checker *checker, const struct signature *signature, ir_rvalue **operands,
-               const struct argument *first, source_place place)
-{
-    ir_op op = signature->builtin->op;
-    checker->run_time_uses++;
-    if (op == IR_OP_BARRIER && in_stages(checker, IN_CONTROL))
-        check_tessellation_barrier(checker, place);
-    if ((ir_op_has(op, IR_TRAIT_ATOMIC) && !check_atomic_place(checker, first)) ||
-        ((op == IR_OP_EMIT_STREAM_VERTEX || op == IR_OP_END_STREAM_PRIMITIVE) &&
-         !check_stream(checker, first)))
-        return ir_build_error(&checker->builder);
-    return ir_emit_intrinsic(builder_at(checker, place), op, signature->result, operands);
-}
-
-ir_rvalue *
-call_builtin(struct checker *checker, const struct signature *signature,
-             const struct arguments *arguments, source_place place)
-{
-    const struct builtin *row = signature->builtin;
-    if (row->form >= BUILTIN_TEXTURE)
-        return call_texture_function(checker, signature, arguments, place);
-    ir_builder *builder = builder_at(checker, place);
-    ir_rvalue *operands[MOST_BUILTIN_PARAMETERS] = {0};
-    for (uint32_t i = 0; i < arguments->count; i++)
-        operands[row->form == BUILTIN_REVERSED ? arguments->count - 1 - i : i] =
-            arguments->items[i].value;
-    if (row->form == BUILTIN_PAIR)
-        return call_pair(builder, signature, operands);
-    if (ir_op_has(row->op, IR_TRAIT_EFFECT))
-        return call_intrinsic(checker, signature, operands, arguments->items, place);
-    if (ir_op_has(row->op, IR_TRAIT_ADDRESSES))
-        return call_interpolation(checker, row->op, operands, arguments->items);
-    return ir_build_typed(builder, row->op, signature->result, operands);
 }

@@ -28,9 +28,10 @@ enum texture_trait {
 };
 
 struct builtin {
-    char name[27];
+    char name[41];
     char pattern[7]; /* see ir/pattern.h */
-    uint8_t form, op, second_op, feature, stages;
+    uint16_t op, second_op;
+    uint8_t form, feature, stages;
     uint8_t texture_traits;
     uint32_t class_bits; /* of the pattern's T */
 };
@@ -40,9 +41,14 @@ bool is_builtin_function(const struct checker *checker, struct atom *name);
 bool is_builtin_function_anywhere(struct atom *name);
 void suggest_builtin_functions(struct suggestion *suggestion);
 void offer_builtin_functions(struct resolution *resolution, struct atom *name);
+
+/* ---- builtin_calls.c */
+
 /* The arguments are ready to be passed. Gives NULL if there is no result. */
 ir_rvalue *call_builtin(struct checker *checker, const struct signature *signature,
                         const struct arguments *arguments, source_place place);
+/* At the end of the shader. */
+void check_interlock_has_ended(struct checker *checker);
 
 /* ---- builtin_textures.c */
 

@@ -1,6 +1,7 @@
 /* The start and the end of checking, and the way to each kind of declaration. */
 #include "glsl/checker.h"
 
+#include "glsl/builtin_functions.h"
 #include "util/limits.h"
 #include "visitors/visitors.h"
 
@@ -144,6 +145,7 @@ checker_finish(struct checker *checker)
     if (checker->language->is_all_invariant && !in_stages(checker, IN_FRAGMENT))
         make_outputs_invariant(checker->shader);
     check_fragment_outputs(checker);
+    check_interlock_has_ended(checker);
     lay_out_waiting_blocks(checker);
     finish_feedback(checker);
     if (checker->has_stale_types)

@@ -164,6 +164,7 @@ struct checker {
     ir_function *function;
     unsigned loops, switches, branches; /* around the current statement */
     bool has_returned;
+    source_place interlock_begin, interlock_end; /* of those calls, or 0 */
 
     struct qualifiers uniform_defaults, buffer_defaults, output_defaults;
     bool has_push_constants;

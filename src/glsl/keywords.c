@@ -15,7 +15,7 @@ static const struct keyword keywords[] = {
     RESERVED("active"),
     RESERVED("asm"),
     {"attribute", TOKEN_QUALIFIER, FEATURE_DESKTOP, true, QUALIFIER_STORAGE, STORAGE_ATTRIBUTE},
-    {"break", TOKEN_JUMP, FEATURE_ALWAYS, false, 0, IR_BREAK},
+    {"break", TOKEN_BARE, FEATURE_ALWAYS, false, 0, IR_BREAK},
     {"buffer", TOKEN_QUALIFIER, FEATURE_BUFFERS, false, QUALIFIER_STORAGE, STORAGE_BUFFER},
     {"case", TOKEN_CASE, FEATURE_ALWAYS, false, 0, 0},
     RESERVED("cast"),
@@ -25,9 +25,10 @@ static const struct keyword keywords[] = {
      IR_FLAG_COHERENT},
     RESERVED("common"),
     {"const", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_CONST, STORAGE_CONST},
-    {"continue", TOKEN_JUMP, FEATURE_ALWAYS, false, 0, IR_CONTINUE},
+    {"continue", TOKEN_BARE, FEATURE_ALWAYS, false, 0, IR_CONTINUE},
     {"default", TOKEN_DEFAULT, FEATURE_ALWAYS, false, 0, 0},
-    {"discard", TOKEN_JUMP, FEATURE_ALWAYS, false, 0, IR_DISCARD},
+    {"demote", TOKEN_BARE, FEATURE_DEMOTE, false, 0, IR_DEMOTE},
+    {"discard", TOKEN_BARE, FEATURE_ALWAYS, false, 0, IR_DISCARD},
     {"do", TOKEN_DO, FEATURE_ALWAYS, false, 0, 0},
     {"else", TOKEN_ELSE, FEATURE_ALWAYS, false, 0, 0},
     RESERVED("enum"),
@@ -88,6 +89,7 @@ static const struct keyword keywords[] = {
     RESERVED("superp"),
     {"switch", TOKEN_SWITCH, FEATURE_ALWAYS, false, 0, 0},
     RESERVED("template"),
+    {"terminateInvocation", TOKEN_BARE, FEATURE_TERMINATE, false, 0, IR_TERMINATE},
     RESERVED("this"),
     {"true", TOKEN_BOOLEAN, FEATURE_ALWAYS, false, 0, true},
     RESERVED("typedef"),
@@ -155,7 +157,7 @@ keyword_classify(struct atom *atom)
 bool
 keyword_is_reserved(const struct atom *atom, const struct language *language)
 {
-    if (!atom->meaning)
+    if (!atom->meaning || language_needs_extension(atom->feature))
         return false;
     if (atom->token == TOKEN_TYPE) {
         const ir_type *type = atom->meaning;

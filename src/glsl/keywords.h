@@ -31,7 +31,7 @@ enum storage {
 };
 
 struct keyword {
-    char name[14];
+    char name[20];
     uint8_t token;
     uint8_t feature;
     bool is_reserved; /* where its feature is missing */

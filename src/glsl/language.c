@@ -68,6 +68,13 @@ language_set_version(struct language *language, unsigned version, bool is_es)
     update_features(language);
 }
 
+bool
+language_needs_extension(enum feature feature)
+{
+    return feature != FEATURE_NONE && first_versions[feature].desktop == NEVER &&
+           first_versions[feature].es == NEVER;
+}
+
 enum extension
 language_find_extension(const struct language *language, const char *name)
 {

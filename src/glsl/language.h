@@ -55,6 +55,9 @@ bool language_includes(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension,
                             enum availability availability);
 
+/* Whether it is in no version of the language, but only in extensions. */
+bool language_needs_extension(enum feature feature);
+
 static inline bool
 language_has(const struct language *language, enum feature feature)
 {

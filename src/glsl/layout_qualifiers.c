@@ -30,7 +30,7 @@ enum {
 
 /* A name has a row for each of its meanings. The commonest come first. */
 struct layout_id {
-    char name[24];
+    char name[28];
     uint16_t forms;
     uint8_t storages, stages, feature, effect, target;
     uint8_t first_rival, last_rival; /* the properties that exclude it */
@@ -60,6 +60,10 @@ struct layout_id {
     {name, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, FEATURE_CONSERVATIVE_DEPTH, effect, \
      IR_PROPERTY_##property, IR_PROPERTY_DEPTH_GREATER, IR_PROPERTY_DEPTH_UNCHANGED, \
      REDECLARES_FRAG_DEPTH, 0, NO_VALUE}
+#define INTERLOCK(name, property) \
+    {name, FORM_DEFAULTS, ON_IN, IN_FRAGMENT, FEATURE_INTERLOCK, SETS_PROPERTY, \
+     IR_PROPERTY_##property, IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, \
+     IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, 0, 0, NO_VALUE}
 #define FORMAT(id, name, base, is_extended, spirv) \
     {name, FORM_GLOBAL, ON_UNIFORM, IN_ALL, (is_extended) ? FEATURE_DESKTOP : FEATURE_ALWAYS, \
      SETS_FORMAT, IR_FORMAT_##id, 0, 0, 0, 0, NO_VALUE},
@@ -144,6 +148,10 @@ static const struct layout_id layout_ids[] = {
     DEPTH("depth_greater", SETS_PROPERTY, DEPTH_GREATER),
     DEPTH("depth_less", SETS_PROPERTY, DEPTH_LESS),
     DEPTH("depth_unchanged", SETS_PROPERTY, DEPTH_UNCHANGED),
+    INTERLOCK("pixel_interlock_ordered", PIXEL_INTERLOCK_ORDERED),
+    INTERLOCK("pixel_interlock_unordered", PIXEL_INTERLOCK_UNORDERED),
+    INTERLOCK("sample_interlock_ordered", SAMPLE_INTERLOCK_ORDERED),
+    INTERLOCK("sample_interlock_unordered", SAMPLE_INTERLOCK_UNORDERED),
     IR_IMAGE_FORMATS(FORMAT)
     /* Stands for all of blend_support_*. In Vulkan, the pipeline alone decides how to blend. */
     {"blend_support_", FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, SETS_NOTHING,

@@ -7,16 +7,18 @@
 
 /* A temporary is written before its one expression uses it, and not again. */
 static bool
-never_changes(ir_mode mode)
+never_changes(const ir_variable *variable)
 {
-    return mode == IR_MODE_TEMPORARY || !ir_mode_is_writable(mode);
+    if (variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION)
+        return false; /* a demote changes it */
+    return variable->mode == IR_MODE_TEMPORARY || !ir_mode_is_writable(variable->mode);
 }
 
 static bool
 is_fixed_leaf(const ir_rvalue *value)
 {
     return ir_as_constant(value) ||
-           (ir_as_dereference_variable(value) && never_changes(ir_variable_of(value)->mode));
+           (ir_as_dereference_variable(value) && never_changes(ir_variable_of(value)));
 }
 
 static void
@@ -38,7 +40,7 @@ freeze(ir_builder *builder, ir_rvalue *value)
     if (expression && expression->op == IR_OP_COMBINE) {
         freeze(builder, expression->operands[0]);
         freeze(builder, expression->operands[1]);
-    } else if (variable && (never_changes(variable->mode) || !ir_is_storable(value->type))) {
+    } else if (variable && (never_changes(variable) || !ir_is_storable(value->type))) {
         spill_indices(builder, value, false);
     } else if (!ir_as_constant(value) && ir_is_storable(value->type)) {
         return ir_spill(builder, value);

@@ -47,7 +47,7 @@ struct parser;
     QUALIFIER "a qualifier"  LAYOUT "layout"  PRECISION "precision"  STRUCT "struct"
     IF "if"  ELSE "else"  SWITCH "switch"  CASE "case"  DEFAULT "default"
     FOR "for"  WHILE "while"  DO "do"  RETURN "return"
-    JUMP "break, continue or discard"
+    BARE "a keyword that is a whole statement"
 
 /* These never get past the preprocessor. */
 %token HASH PASTE NEWLINE STRING STRAY OPEN_COMMENT PARAMETER
@@ -331,7 +331,7 @@ statement
     | "case" expression ":"                 { $$ = ast_statement(A, AST_CASE, $1, $2, NULL); }
     | "default" ":"                         { $$ = ast_statement(A, AST_CASE, $1, NULL, NULL); }
     | "return" optional_expression ";"      { $$ = ast_statement(A, AST_RETURN, $1, $2, NULL); }
-    | JUMP ";"                              { $$ = ast_statement(A, AST_JUMP, $1, NULL, NULL); }
+    | BARE ";"                              { $$ = ast_statement(A, AST_BARE, $1, NULL, NULL); }
     | error ";"                             { $$ = ast_statement(A, AST_EXPRESSION, $2, NULL, NULL); }
     | error compound                        { $$ = ast_emptied($2); }
     ;

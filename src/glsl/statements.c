@@ -175,7 +175,7 @@ check_switch(struct checker *checker, struct ast_statement *statement)
     ir_emit(&checker->builder, choice);
 }
 
-/* ---- Jumps */
+/* ---- Jumps, and the other statements of one word */
 
 static ir_rvalue *
 check_returned(struct checker *checker, struct ast_expression *expression)
@@ -208,20 +208,19 @@ check_return(struct checker *checker, struct ast_statement *statement)
     ir_emit(&checker->builder, jump);
 }
 
+/* Its keyword's row names the node. */
 static void
-check_jump(struct checker *checker, const struct ast_statement *statement)
+check_bare_statement(struct checker *checker, const struct ast_statement *statement)
 {
     const struct keyword *keyword = statement->keyword->meaning;
-    source_place place = statement->node.place;
-    if (keyword->value == IR_BREAK && !checker->loops && !checker->switches)
-        ERROR(place, "'break' must be in a loop or a switch");
-    else if (keyword->value == IR_CONTINUE && !checker->loops)
-        ERROR(place, "'continue' must be in a loop");
-    else if (keyword->value != IR_BREAK && keyword->value != IR_CONTINUE)
-        require_stages(checker, IN_FRAGMENT, place, keyword->name);
-    ir_emit(&checker->builder,
-            arena_copy(checker->arena, &(ir_instruction){.kind = keyword->value, .place = place},
-                       sizeof(ir_instruction)));
+    ir_instruction node = {.kind = keyword->value, .place = statement->node.place};
+    if (node.kind == IR_BREAK && !checker->loops && !checker->switches)
+        ERROR(node.place, "'break' must be in a loop or a switch");
+    if (node.kind == IR_CONTINUE && !checker->loops)
+        ERROR(node.place, "'continue' must be in a loop");
+    if (ir_kind_infos[node.kind].is_fragment_only)
+        require_stages(checker, IN_FRAGMENT, node.place, keyword->name);
+    ir_emit(&checker->builder, arena_copy(checker->arena, &node, sizeof node));
 }
 
 /* `int;` declares nothing, and parses as an expression. */
@@ -263,8 +262,8 @@ check_statement(struct checker *checker, struct ast_statement *statement)
     case AST_RETURN:
         check_return(checker, statement);
         break;
-    case AST_JUMP:
-        check_jump(checker, statement);
+    case AST_BARE:
+        check_bare_statement(checker, statement);
         break;
     case AST_CASE:
         ERROR(statement->node.place, "'%s' must stand directly in a switch",

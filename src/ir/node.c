@@ -5,13 +5,16 @@
 #define ONE(node, member) SLOT(ONE, RVALUE, node, member)
 #define MAYBE(node, member) SLOT(MAYBE, RVALUE, node, member)
 #define LIST(node, member, family) SLOT(LIST, family, node, member)
-#define X(name, id, family, slots) \
+#define X(name, id, family, stages, slots) \
     static const ir_slot name##_slots[] = {slots{.shape = IR_SLOT_END}};
 IR_NODES(X)
 #undef X
 
+enum stages { ANY, FRAGMENT };
+
 const ir_kind_info ir_kind_infos[IR_KIND_COUNT] = {
-#define X(name, id, family, slots) {#name, name##_slots, sizeof(ir_##name), IR_FAMILY_##family},
+#define X(name, id, family, stages, slots) \
+    {#name, name##_slots, sizeof(ir_##name), (stages) == FRAGMENT, IR_FAMILY_##family},
     IR_NODES(X)
 #undef X
 };

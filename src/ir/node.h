@@ -11,13 +11,13 @@
 #include "ir/scalar.h"
 
 typedef enum ir_kind {
-#define X(name, id, family, slots) IR_##id,
+#define X(name, id, ...) IR_##id,
     IR_NODES(X)
 #undef X
         IR_KIND_COUNT,
 } ir_kind;
 
-#define X(name, id, family, slots) typedef struct ir_##name ir_##name;
+#define X(name, id, ...) typedef struct ir_##name ir_##name;
 IR_NODES(X)
 #undef X
 
@@ -203,7 +203,17 @@ struct ir_return {
     ir_rvalue *value;
 };
 
+/* The three ways to drop a fragment. docs/extensions.md sets them side by side. */
 struct ir_discard {
+    ir_instruction base;
+};
+
+struct ir_terminate {
+    ir_instruction base;
+};
+
+/* The invocation runs on as a helper, so this is no jump. */
+struct ir_demote {
     ir_instruction base;
 };
 
@@ -246,7 +256,7 @@ struct ir_shader {
 #define IR_NODE(node) ((ir_instruction *)(node))
 
 /* Down: ir_as_loop(node) is NULL unless the node is a loop. They take any node, or NULL. */
-#define X(name, id, family, slots)                                                                 \
+#define X(name, id, ...)                                                                           \
     static inline ir_##name *ir_as_##name(const void *node)                                        \
     {                                                                                              \
         return node && ((const ir_instruction *)node)->kind == IR_##id ? (ir_##name *)node : NULL; \
@@ -278,6 +288,7 @@ typedef struct ir_kind_info {
     const char *name;
     const ir_slot *slots; /* up to an IR_SLOT_END */
     uint16_t size;
+    bool is_fragment_only;
     ir_family family;
 } ir_kind_info;
 
@@ -304,7 +315,7 @@ ir_as_rvalue(const ir_instruction *node)
 /* ---- Making nodes. ir/builder.h is the easier way. */
 
 /* ir_loop_new(arena, place) and so on give a node that is otherwise all zeroes. */
-#define X(name, id, family, slots)                                                    \
+#define X(name, id, ...)                                                              \
     static inline ir_##name *ir_##name##_new(struct arena *arena, source_place place) \
     {                                                                                 \
         ir_instruction *node = arena_zalloc(arena, sizeof(ir_##name));                \

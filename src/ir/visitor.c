@@ -1,6 +1,6 @@
 #include "ir/visitor.h"
 
-#define DISPATCH(name, id, family, slots)     \
+#define DISPATCH(name, id, ...)               \
     case IR_##id:                             \
         visitor->visit_##name(visitor, node); \
         break;

@@ -9,13 +9,13 @@
 typedef struct ir_visitor ir_visitor;
 
 struct ir_visitor {
-#define X(name, id, family, slots) void (*visit_##name)(ir_visitor * visitor, ir_##name * node);
+#define X(name, id, ...) void (*visit_##name)(ir_visitor * visitor, ir_##name * node);
     IR_NODES(X)
 #undef X
 };
 
 /* Initialises a visitor from the functions visit_constant, visit_if, ... All of them must exist. */
-#define IR_VISITOR_MEMBER(name, id, family, slots) .visit_##name = visit_##name,
+#define IR_VISITOR_MEMBER(name, id, ...) .visit_##name = visit_##name,
 #define IR_VISITOR                  \
     {                               \
         IR_NODES(IR_VISITOR_MEMBER) \
@@ -30,8 +30,7 @@ void ir_accept_list(const ir_list *list, ir_visitor *visitor);
 typedef struct ir_control_flow_visitor ir_control_flow_visitor;
 
 struct ir_control_flow_visitor {
-#define X(name, id, family, slots) \
-    void (*visit_##name)(ir_control_flow_visitor * visitor, ir_##name * node);
+#define X(name, id, ...) void (*visit_##name)(ir_control_flow_visitor * visitor, ir_##name * node);
     IR_CONTROL_FLOW_NODES(X)
 #undef X
 };

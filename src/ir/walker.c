@@ -7,8 +7,8 @@ static ir_visit_status walk_node(ir_walker *walker, ir_instruction *node);
         if (visitor->prefix##name)                                   \
             return visitor->prefix##name(walker, (ir_##name *)node); \
         break;
-#define ENTER(name, id, family, slots) DISPATCH(enter_, name, id)
-#define LEAVE(name, id, family, slots) DISPATCH(leave_, name, id)
+#define ENTER(name, id, ...) DISPATCH(enter_, name, id)
+#define LEAVE(name, id, ...) DISPATCH(leave_, name, id)
 
 static ir_visit_status
 enter(ir_walker *walker, ir_instruction *node)

@@ -20,7 +20,7 @@ typedef enum ir_visit_status {
 typedef struct ir_walker ir_walker;
 
 typedef struct ir_hierarchical_visitor {
-#define X(name, id, family, slots)                                         \
+#define X(name, id, ...)                                                   \
     ir_visit_status (*enter_##name)(ir_walker * walker, ir_##name * node); \
     ir_visit_status (*leave_##name)(ir_walker * walker, ir_##name * node);
     IR_NODES(X)

@@ -311,23 +311,13 @@ visit_case(ir_visitor *visitor, ir_case *branch)
     put(visitor, ")");
 }
 
-static void
-visit_break(ir_visitor *visitor, ir_break *jump UNUSED)
-{
-    put(visitor, "(break)");
-}
-
-static void
-visit_continue(ir_visitor *visitor, ir_continue *jump UNUSED)
-{
-    put(visitor, "(continue)");
-}
-
-static void
-visit_discard(ir_visitor *visitor, ir_discard *jump UNUSED)
-{
-    put(visitor, "(discard)");
-}
+#define X(name, id, ...)                                                  \
+    static void visit_##name(ir_visitor *visitor, ir_##name *node UNUSED) \
+    {                                                                     \
+        put(visitor, "(" #name ")");                                      \
+    }
+IR_BARE_NODES(X)
+#undef X
 
 static void
 visit_return(ir_visitor *visitor, ir_return *jump)

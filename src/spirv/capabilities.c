@@ -10,6 +10,9 @@ static const struct origin {
     const char *extension;
 } origins[] = {
     {SpvCapabilityDrawParameters, 13, "SPV_KHR_shader_draw_parameters"},
+    {SpvCapabilityDemoteToHelperInvocation, 16, "SPV_EXT_demote_to_helper_invocation"},
+    {SpvCapabilityFragmentShaderPixelInterlockEXT, NEVER, "SPV_EXT_fragment_shader_interlock"},
+    {SpvCapabilityFragmentShaderSampleInterlockEXT, NEVER, "SPV_EXT_fragment_shader_interlock"},
     {SpvCapabilitySubgroupVoteKHR, NEVER, "SPV_KHR_subgroup_vote"},
 };
 

@@ -187,9 +187,13 @@ spirv_control_flow(struct encoder *encoder, const ssa_value *value)
     case SSA_RETURN:
         encode_return(encoder, value);
         break;
-    case SSA_DISCARD: /* 1.6 deprecates OpKill */
-        end_block(encoder, encoder->options.version < 16 ? SpvOpKill : SpvOpTerminateInvocation,
-                  NULL, 0);
+    case SSA_DISCARD:
+        end_block(encoder, SpvOpKill, NULL, 0);
+        break;
+    case SSA_TERMINATE:
+        if (encoder->options.version < 16)
+            spirv_require_extension(encoder, "SPV_KHR_terminate_invocation");
+        end_block(encoder, SpvOpTerminateInvocation, NULL, 0);
         break;
     default:
         close_construct(encoder);

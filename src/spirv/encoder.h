@@ -67,7 +67,7 @@ struct encoder {
     struct atom_table instructions; /* that must not stand twice */
     struct spirv_words interface;
     uint32_t global_count, local_count;
-    bool replaces_depth;
+    bool replaces_depth, has_interlock;
 
     /* Outside functions, instructions make specialisation constants. */
     bool is_specializing;

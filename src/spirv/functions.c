@@ -128,6 +128,10 @@ encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *re
     case SSA_STORE:
         spirv_store(encoder, operand_of(encoder, value, 0), operand_of(encoder, value, 1));
         break;
+    case SSA_DEMOTE:
+        spirv_require(encoder, SpvCapabilityDemoteToHelperInvocation);
+        spirv_emit(encoder, SECTION_BODY, SpvOpDemoteToHelperInvocation, NULL, 0);
+        break;
     default:
         if (value->kind >= SSA_IF)
             spirv_control_flow(encoder, value);

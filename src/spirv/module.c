@@ -53,6 +53,32 @@ at_least_one(const ir_shader *shader, ir_property property)
     return MAX(shader->properties[property], 1);
 }
 
+static void
+emit_interlock_mode(struct encoder *encoder)
+{
+    static const struct interlock {
+        ir_property property;
+        SpvExecutionMode mode;
+        SpvCapability capability;
+    } interlocks[] = {
+        {IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, SpvExecutionModeSampleInterlockUnorderedEXT,
+         SpvCapabilityFragmentShaderSampleInterlockEXT},
+        {IR_PROPERTY_SAMPLE_INTERLOCK_ORDERED, SpvExecutionModeSampleInterlockOrderedEXT,
+         SpvCapabilityFragmentShaderSampleInterlockEXT},
+        {IR_PROPERTY_PIXEL_INTERLOCK_UNORDERED, SpvExecutionModePixelInterlockUnorderedEXT,
+         SpvCapabilityFragmentShaderPixelInterlockEXT},
+        /* The last is the default. */
+        {IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, SpvExecutionModePixelInterlockOrderedEXT,
+         SpvCapabilityFragmentShaderPixelInterlockEXT},
+    };
+    const struct interlock *row = interlocks;
+    while (row + 1 < interlocks + COUNT_OF(interlocks) &&
+           !encoder->shader->has_property[row->property])
+        row++;
+    spirv_require(encoder, row->capability);
+    EMIT_MODE(encoder, row->mode);
+}
+
 /* SPIR-V wants these said even where GLSL has a default. */
 static void
 emit_modes_of_stage(struct encoder *encoder)
@@ -74,6 +100,9 @@ emit_modes_of_stage(struct encoder *encoder)
         EMIT_MODE(encoder, SpvExecutionModeOriginUpperLeft);
         if (encoder->replaces_depth)
             EMIT_MODE(encoder, SpvExecutionModeDepthReplacing);
+        /* Not for the layout alone: with such a mode, a shader must run the interlock. */
+        if (encoder->has_interlock)
+            emit_interlock_mode(encoder);
         break;
     case GLIR_STAGE_COMPUTE:
         EMIT_MODE(encoder, SpvExecutionModeLocalSize,

@@ -199,6 +199,14 @@ workgroup_fence(struct encoder *encoder, const ssa_value *value UNUSED, unsigned
     return fence(encoder, SpvScopeWorkgroup, memory);
 }
 
+/* The capability goes with the execution mode. */
+static spirv_id
+interlock(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    encoder->has_interlock = true;
+    return plain(encoder, value, opcode);
+}
+
 /* ---- The last columns of ir/operations.def */
 
 #define BY_SIGN(s, u) .signed_integer = (s), .unsigned_integer = (u)

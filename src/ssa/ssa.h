@@ -33,6 +33,7 @@ typedef enum ssa_kind {
     SSA_OPERATION,
     SSA_TEXTURE, /* (an operand or 0 for each ssa_texture_operand), and `op` */
     SSA_CALL,    /* (argument...), and `callee` */
+    SSA_DEMOTE,
 
     SSA_IF, /* (condition), and `has_else` */
     SSA_ELSE,
@@ -48,6 +49,7 @@ typedef enum ssa_kind {
     SSA_CONTINUE,
     SSA_RETURN, /* ([value]) */
     SSA_DISCARD,
+    SSA_TERMINATE,
 } ssa_kind;
 
 /* In the order of ir_texture's slots. */

@@ -196,6 +196,12 @@ visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
         ssa_store_target(WALK, target, ssa_locate_target(WALK, target), result);
 }
 
+static void
+visit_demote(ir_visitor *visitor, ir_demote *demote UNUSED)
+{
+    ssa_mark(WALK, SSA_DEMOTE);
+}
+
 /* `if (condition) break;`, which is how every loop tests, needs no construct of its own. */
 static bool
 break_if(struct walk *walk, const ir_if *branch)
@@ -292,6 +298,12 @@ static void
 visit_discard(ir_visitor *visitor, ir_discard *jump UNUSED)
 {
     ssa_mark(WALK, SSA_DISCARD);
+}
+
+static void
+visit_terminate(ir_visitor *visitor, ir_terminate *jump UNUSED)
+{
+    ssa_mark(WALK, SSA_TERMINATE);
 }
 
 static void

@@ -113,6 +113,12 @@ visit_discard(ir_control_flow_visitor *visitor, ir_discard *jump UNUSED)
 }
 
 static void
+visit_terminate(ir_control_flow_visitor *visitor, ir_terminate *jump UNUSED)
+{
+    flow_of(visitor)->is_reached = false;
+}
+
+static void
 visit_function(ir_control_flow_visitor *visitor, ir_function *function)
 {
     flow_of(visitor)->is_reached = true;

@@ -45,6 +45,8 @@ shape_fault(ir_walker *walker, const ir_instruction *node)
         return "it has two parents";
     if (walker->parent && ir_kind_infos[node->kind].family != walker->slot->family)
         return "it cannot stand here";
+    if (ir_kind_infos[node->kind].is_fragment_only && walker->shader->stage != GLIR_STAGE_FRAGMENT)
+        return "it needs a fragment shader";
     for (const ir_slot *slot = ir_kind_infos[node->kind].slots; slot->shape; slot++) {
         if (slot->shape == IR_SLOT_ONE && !*ir_slot_rvalue(node, slot))
             return "a child is missing";
@@ -191,6 +193,14 @@ intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 }
 
 static const char *
+value_fault(ir_walker *walker, const ir_rvalue *value)
+{
+    const ir_dereference_variable *name = ir_as_dereference_variable(value);
+    const char *fault = name ? use_fault(walker, name->variable) : NULL;
+    return fault ? fault : ir_rvalue_fault(walker->shader, value);
+}
+
+static const char *
 meaning_fault(ir_walker *walker, ir_instruction *node)
 {
     switch (node->kind) {
@@ -216,23 +226,18 @@ meaning_fault(ir_walker *walker, ir_instruction *node)
         return case_fault(walker, ir_as_case(node));
     case IR_BREAK:
     case IR_CONTINUE:
+    case IR_DISCARD:
+    case IR_TERMINATE:
         return jump_fault(walker->state, node->kind);
     case IR_RETURN:
         return return_fault(walker, ir_as_return(node));
-    case IR_DISCARD:
-        return walker->shader->stage == GLIR_STAGE_FRAGMENT ? jump_fault(walker->state, IR_DISCARD)
-                                                            : "it needs a fragment shader";
     case IR_FUNCTION:
         return function_fault(walker->shader, ir_as_function(node));
     case IR_SHADER:
         return ir_properties_fault(walker->shader);
     default:
-        break;
+        return ir_as_rvalue(node) ? value_fault(walker, ir_as_rvalue(node)) : NULL;
     }
-    const char *fault = ir_as_dereference_variable(node)
-                            ? use_fault(walker, ir_as_dereference_variable(node)->variable)
-                            : NULL;
-    return fault ? fault : ir_rvalue_fault(walker->shader, ir_as_rvalue(node));
 }
 
 static ir_visit_status

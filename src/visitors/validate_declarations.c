@@ -146,7 +146,8 @@ ir_properties_fault(const ir_shader *shader)
         {IR_PROPERTY_PATCH_VERTICES, IR_PROPERTY_POINT_MODE,
          BIT(GLIR_STAGE_TESS_CONTROL) | BIT(GLIR_STAGE_TESS_EVALUATION)},
         {IR_PROPERTY_IN_POINTS, IR_PROPERTY_MAX_VERTICES, BIT(GLIR_STAGE_GEOMETRY)},
-        {IR_PROPERTY_EARLY_FRAGMENT_TESTS, IR_PROPERTY_DEPTH_UNCHANGED, BIT(GLIR_STAGE_FRAGMENT)},
+        {IR_PROPERTY_EARLY_FRAGMENT_TESTS, IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED,
+         BIT(GLIR_STAGE_FRAGMENT)},
     };
     for (const struct range *range = ranges; range < ranges + COUNT_OF(ranges); range++) {
         for (ir_property property = range->first; property <= range->last; property++) {

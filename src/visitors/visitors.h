@@ -18,6 +18,10 @@ bool ir_validate(ir_shader *shader, struct diagnostics *diagnostics);
 /* Brings the type of every dereference up to date, after arrays were given a size. */
 void ir_refresh_types(ir_shader *shader);
 
+/* Each replaces every `discard`. After a `demote` the code runs on, as after Direct3D's discard. */
+void ir_lower_discard_to_terminate(ir_shader *shader);
+void ir_lower_discard_to_demote(ir_shader *shader);
+
 /* Drops the statements that control never reaches. */
 void ir_remove_unreachable(ir_shader *shader);
 

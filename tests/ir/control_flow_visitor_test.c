@@ -7,7 +7,7 @@ struct tracer {
     struct text kinds;
 };
 
-#define X(name, id, family, slots)                                              \
+#define X(name, id, ...)                                                        \
     static void visit_##name(ir_control_flow_visitor *visitor, ir_##name *node) \
     {                                                                           \
         assert_int_equal(IR_NODE(node)->kind, IR_##id);                         \
@@ -30,7 +30,7 @@ TEST(of_all_nodes_it_sees_only_control_flow)
     ir_walk(shader, shader, &(ir_hierarchical_visitor){.enter = offer}, &tracer);
     assert_string_equal(text_string(&tracer.kinds),
                         "shader function return function loop if arm continue arm discard break "
-                        "switch case case return ");
+                        "switch case case terminate return ");
 }
 
 RUN_TESTS(WITH(of_all_nodes_it_sees_only_control_flow))

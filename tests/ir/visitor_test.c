@@ -23,7 +23,7 @@ count(ir_visitor *visitor, ir_instruction *node, ir_kind kind)
     }
 }
 
-#define X(name, id, family, slots)                                 \
+#define X(name, id, ...)                                           \
     static void visit_##name(ir_visitor *visitor, ir_##name *node) \
     {                                                              \
         count(visitor, IR_NODE(node), IR_##id);                    \

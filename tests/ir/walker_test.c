@@ -22,7 +22,7 @@ record(ir_walker *walker, const ir_instruction *node, bool is_leave)
     return recorder->events.count - 1 == recorder->at ? recorder->status : IR_VISIT_CONTINUE;
 }
 
-#define X(name, id, family, slots)                                          \
+#define X(name, id, ...)                                                    \
     static ir_visit_status enter_##name(ir_walker *walker, ir_##name *node) \
     {                                                                       \
         assert_int_equal(IR_NODE(node)->kind, IR_##id);                     \
@@ -39,7 +39,7 @@ IR_NODES(X)
 static struct recorder
 walk_with(ir_shader *shader, uint32_t at, ir_visit_status status)
 {
-#define X(name, id, family, slots) .enter_##name = enter_##name, .leave_##name = leave_##name,
+#define X(name, id, ...) .enter_##name = enter_##name, .leave_##name = leave_##name,
     static const ir_hierarchical_visitor visitor = {IR_NODES(X)};
 #undef X
     struct recorder recorder = {.at = at, .status = status};

@@ -26,7 +26,8 @@ const char every_kind_of_node[] = IR(
             (if (when (less bool i 3) (continue)) (when true (discard)) (else (break))))
             (continuing (assign i (add int i 1)))
             (repeat (less bool i 9)))
-        (switch i (case 1 (assign color (construct vec4 (swizzle color xyz) 1.0))) (case :default))
+        (demote)
+        (switch i (case 1 (assign color (construct vec4 (swizzle color xyz) 1.0))) (case :default (terminate)))
         (return))));
 
 int
