@@ -152,6 +152,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/spirv/capabilities.c \
 	src/spirv/constants.c \
 	src/spirv/control_flow.c \
+	src/spirv/conversions.c \
 	src/spirv/encoder.h \
 	src/spirv/functions.c \
 	src/spirv/memory.c \

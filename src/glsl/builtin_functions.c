@@ -3,7 +3,7 @@
 
 #include "ir/pattern.h"
 
-enum { IR_SIGNED = IR_REALS | IR_INTS, IR_WHOLES = IR_INTEGERS | IR_BOOLS };
+enum { IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS };
 
 #define ROW(name, pattern, form, op, second, feature, stages, traits, class_bits) \
     {name, pattern, op, second, BUILTIN_##form, FEATURE_##feature, stages, traits, class_bits},
@@ -92,8 +92,8 @@ offer_instance(struct resolution *resolution, const struct builtin *row, const i
                                   .builtin = row,
                                   .feature = row->feature,
                                   .stages = row->stages};
-    if (generic->base == IR_TYPE_DOUBLE && HAS(row->feature))
-        signature.feature = FEATURE_DOUBLES;
+    if (ir_is_wide(generic) && HAS(row->feature))
+        signature.feature = language_feature_of(generic->base);
     for (const char *letter = row->pattern + IR_PATTERN_OPERANDS; *letter;
          letter++, signature.count++) {
         struct parameter *parameter = &signature.builtin_parameters[signature.count];

@@ -131,7 +131,7 @@ enum {
 };
 
 struct feedback_buffer {
-    bool has_stride, has_doubles;
+    bool has_stride, has_wide;
     uint32_t stride, end;
     source_place place;
 };

@@ -46,8 +46,8 @@ check_integer_constant(struct checker *checker, struct ast_expression *expressio
     divert(checker, outer);
     if (is_error(value))
         return value;
-    if (!ir_is_integer_scalar(value->type))
-        return FAIL(place, "%s must be an integer, not %s", what, A_TYPE(value->type));
+    if (!ir_is_int_or_uint(value->type))
+        return FAIL(place, "%s must be an 'int' or a 'uint', not %s", what, A_TYPE(value->type));
     if (checker->run_time_uses != run_time_uses)
         return FAIL(place, "%s must be a constant expression", what);
     ir_rvalue *leaf = statements.first        ? NULL

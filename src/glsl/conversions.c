@@ -4,9 +4,15 @@
 static bool
 base_converts(const struct checker *checker, ir_base from, ir_base to)
 {
-    if (from == IR_TYPE_BOOL || from >= to || !HAS(FEATURE_IMPLICIT_CONVERSIONS))
-        return false;
-    return to != IR_TYPE_UINT || HAS(FEATURE_INT_TO_UINT);
+    static const uint16_t targets[IR_NUMERIC_BASE_COUNT] = {
+        [IR_TYPE_INT] = IR_UINTS | IR_INTEGERS_64 | IR_REALS,
+        [IR_TYPE_UINT] = IR_UINT64S | IR_REALS,
+        [IR_TYPE_INT64] = IR_UINT64S | IR_DOUBLES,
+        [IR_TYPE_UINT64] = IR_DOUBLES,
+        [IR_TYPE_FLOAT] = IR_DOUBLES,
+    };
+    return targets[from] & BIT(to) &&
+           HAS(to == IR_TYPE_UINT ? FEATURE_INT_TO_UINT : FEATURE_IMPLICIT_CONVERSIONS);
 }
 
 bool

@@ -13,7 +13,7 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
 {
     if (!spelling->meaning) {
         struct literal read = literal_read(spelling->text);
-        if (!read.fault && BIT(read.base) & IR_INTEGERS && read.value.u > UINT32_MAX)
+        if (!read.fault && BIT(read.base) & IR_INTEGERS_32 && read.value.u > UINT32_MAX)
             read.fault = "the number does not fit 32 bits";
         read.value = ir_scalar_narrow(read.value, read.base);
         spelling->meaning = arena_copy(checker->arena, &read, sizeof read);
@@ -21,7 +21,7 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
     const struct literal *literal = spelling->meaning;
     if (literal->fault)
         return FAIL(place, "%s", literal->fault);
-    if (literal->base == IR_TYPE_DOUBLE && !REQUIRE(FEATURE_DOUBLES, place, "the suffix 'lf'"))
+    if (!REQUIRE(language_feature_of(literal->base), place, "the suffix of '%s'", spelling->text))
         return ir_build_error(&checker->builder);
     return ir_build_constant(builder_at(checker, place), ir_scalar_type(literal->base),
                              &literal->value);

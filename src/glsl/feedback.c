@@ -3,7 +3,7 @@
 
 #include "ir/layout.h"
 
-enum { WORD_SIZE = 4, DOUBLE_SIZE = 8, GREATEST_STRIDE = MOST_FEEDBACK_COMPONENTS * WORD_SIZE };
+enum { WORD_SIZE = 4, WIDE_SIZE = 8, GREATEST_STRIDE = MOST_FEEDBACK_COMPONENTS * WORD_SIZE };
 
 void
 declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t stride,
@@ -41,7 +41,7 @@ capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type
         if (!is_free)
             ERROR(place, "this overlaps another output in feedback buffer %u", number);
         buffer->end = MAX(buffer->end, (uint32_t)end);
-        buffer->has_doubles |= extent.alignment == DOUBLE_SIZE;
+        buffer->has_wide |= extent.alignment == WIDE_SIZE;
     }
     return end;
 }
@@ -68,9 +68,9 @@ capture_members(struct checker *checker, ir_variable *variable, const ir_type *b
     bool captures_all = ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET),
          captures_any = false;
     uint64_t next = variable->qualifiers.layout[IR_LAYOUT_XFB_OFFSET];
-    if (block->contains & IR_DOUBLES && next % DOUBLE_SIZE)
+    if (block->contains & IR_WIDE && next % WIDE_SIZE)
         ERROR(variable->base.place,
-              "the xfb_offset of a block with doubles must be a multiple of %d", DOUBLE_SIZE);
+              "the xfb_offset of a block with 64-bit numbers must be a multiple of %d", WIDE_SIZE);
     ir_clear_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET);
     for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
         take_buffer_layouts(checker, &field->qualifiers, number, field->place);
@@ -116,7 +116,7 @@ capture_output(struct checker *checker, ir_variable *variable)
 static void
 settle_stride(struct checker *checker, struct feedback_buffer *buffer)
 {
-    uint32_t alignment = buffer->has_doubles ? DOUBLE_SIZE : WORD_SIZE;
+    uint32_t alignment = buffer->has_wide ? WIDE_SIZE : WORD_SIZE;
     if (!buffer->has_stride)
         buffer->stride = (uint32_t)round_up(buffer->end, alignment);
     else if (buffer->stride % alignment || buffer->stride < buffer->end ||

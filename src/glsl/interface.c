@@ -23,8 +23,8 @@ fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
 {
     if (qualifiers->ir.flags & IR_FLAGS_INTERPOLATION || qualifiers->is_smooth)
         return "an output of a fragment shader is not interpolated";
-    if (type->contains & (BIT(IR_TYPE_STRUCT) | IR_MATRICES | IR_DOUBLES))
-        return "an output of a fragment shader cannot be a struct, a matrix or a double";
+    if (type->contains & (BIT(IR_TYPE_STRUCT) | IR_MATRICES | IR_WIDE))
+        return "an output of a fragment shader cannot be a struct or a matrix, or have 64 bits";
     bool has_index = ir_has_layout(&qualifiers->ir, IR_LAYOUT_INDEX);
     return has_index && !ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION)
                ? "'index' needs a 'location' too"
@@ -58,14 +58,13 @@ component_fault(const ir_qualifiers *qualifiers, const ir_type *type)
     if (!ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT))
         return NULL;
     type = ir_without_arrays(type);
-    uint32_t component = qualifiers->layout[IR_LAYOUT_COMPONENT],
-             width = type->base == IR_TYPE_DOUBLE ? 2 : 1;
+    uint32_t component = qualifiers->layout[IR_LAYOUT_COMPONENT], width = ir_is_wide(type) ? 2 : 1;
     if (!ir_has_layout(qualifiers, IR_LAYOUT_LOCATION))
         return "'component' needs a 'location' too";
     if (!(type->class_bits & IR_GENTYPES))
         return "only scalars, vectors and arrays of them can have a 'component'";
     if (component % width)
-        return "a double cannot start at an odd component";
+        return "a 64-bit number cannot start at an odd component";
     return component + type->rows * width > 4 ? "it runs past the location's four components"
                                               : NULL;
 }

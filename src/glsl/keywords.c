@@ -115,8 +115,8 @@ compare_to_keyword(const void *name, const void *keyword)
 static enum feature
 feature_of_type(const ir_type *type)
 {
-    if (type->base == IR_TYPE_DOUBLE)
-        return FEATURE_DOUBLES;
+    if (ir_is_numeric(type))
+        return language_feature_of(type->base);
     if (type->base == IR_TYPE_ATOMIC_COUNTER)
         return FEATURE_ATOMIC_COUNTERS;
     if (type->base < IR_TYPE_SAMPLER || type->base > IR_TYPE_IMAGE)

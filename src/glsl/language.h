@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glsl/features.def"
+#include "ir/type.h"
 #include "util/diagnostics.h"
 
 enum feature {
@@ -54,6 +55,15 @@ enum extension language_find_extension(const struct language *language, const ch
 bool language_includes(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension,
                             enum availability availability);
+
+/* What it takes to name a numeric type of this base. */
+static inline enum feature
+language_feature_of(ir_base base)
+{
+    if (BIT(base) & IR_INTEGERS_64)
+        return FEATURE_INT64;
+    return base == IR_TYPE_DOUBLE ? FEATURE_DOUBLES : FEATURE_ALWAYS;
+}
 
 /* Whether it is in no version of the language, but only in extensions. */
 bool language_needs_extension(enum feature feature);

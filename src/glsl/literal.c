@@ -19,6 +19,16 @@ is_suffix(const char *text, const char *lower, const char *upper)
     return string_equals(text, lower) || string_equals(text, upper);
 }
 
+static ir_base
+base_of_suffix(const char *suffix)
+{
+    if (is_suffix(suffix, "u", "U"))
+        return IR_TYPE_UINT;
+    if (is_suffix(suffix, "l", "L"))
+        return IR_TYPE_INT64;
+    return is_suffix(suffix, "ul", "UL") ? IR_TYPE_UINT64 : IR_TYPE_ERROR;
+}
+
 static struct literal
 read_integer(const char *text, unsigned radix)
 {
@@ -31,10 +41,10 @@ read_integer(const char *text, unsigned radix)
             literal.fault = "the number is too large";
         literal.value.u = literal.value.u * radix + digit;
     }
-    if (is_suffix(at, "u", "U"))
-        literal.base = IR_TYPE_UINT;
-    else if (*at)
-        literal.fault = "an integer can end in 'u', but in no other letters";
+    if (*at)
+        literal.base = base_of_suffix(at);
+    if (literal.base == IR_TYPE_ERROR)
+        literal.fault = "an integer can end in 'u', 'l' or 'ul', but in no other letters";
     if (at == text)
         literal.fault = "'0x' needs digits after it";
     return literal;

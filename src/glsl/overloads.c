@@ -126,13 +126,21 @@ conversion_for(const ir_type *argument, const struct parameter *parameter)
                                           : (struct conversion){own, other};
 }
 
+/* To more bits of the same kind of number. */
+static bool
+only_widens(struct conversion conversion)
+{
+    unsigned both = BIT(conversion.from) | BIT(conversion.to);
+    return both == IR_REALS || both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S);
+}
+
 static bool
 is_better_conversion(struct conversion a, struct conversion b)
 {
     if (a.from == a.to || b.from == b.to)
         return b.from != b.to;
-    if (a.from == IR_TYPE_FLOAT || b.from == IR_TYPE_FLOAT)
-        return b.from != IR_TYPE_FLOAT;
+    if (only_widens(a) || only_widens(b))
+        return !only_widens(b);
     return a.to == IR_TYPE_FLOAT && b.to == IR_TYPE_DOUBLE;
 }
 
@@ -157,8 +165,8 @@ static bool
 choose_best(struct resolution *resolution)
 {
     const struct checker *checker = resolution->checker;
-    if (resolution->viable.count == 0 ||
-        (resolution->viable.count > 1 && !HAS(FEATURE_INT_TO_UINT) && !HAS(FEATURE_DOUBLES)))
+    bool ranks = HAS(FEATURE_INT_TO_UINT) || HAS(FEATURE_DOUBLES) || HAS(FEATURE_INT64);
+    if (resolution->viable.count == 0 || (resolution->viable.count > 1 && !ranks))
         return false;
     const struct signature *first = resolution->viable.items,
                            *end = first + resolution->viable.count, *best = first;

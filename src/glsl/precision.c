@@ -7,7 +7,7 @@ precision_key(struct checker *checker, const ir_type *type)
 {
     if (type->base == IR_TYPE_FLOAT)
         return checker->float_name;
-    if (type->class_bits & IR_INTEGERS)
+    if (type->class_bits & IR_INTEGERS_32)
         return checker->int_name;
     return ir_is_opaque(type) ? atom_of(checker->atoms, type->keyword) : NULL;
 }

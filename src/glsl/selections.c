@@ -83,7 +83,7 @@ check_index(struct checker *checker, struct ast_expression *expression)
     if (!ir_is_array(array->type) && !(array->type->class_bits & (IR_VECTORS | IR_MATRICES)))
         return FAIL(place, "%s cannot be indexed", A_TYPE(array->type));
     source_place index_place = ast_start(expression->right);
-    if (!ir_is_integer_scalar(index->type))
+    if (!ir_is_int_or_uint(index->type))
         return FAIL(index_place, "an index must be an 'int' or a 'uint', not %s",
                     A_TYPE(index->type));
 

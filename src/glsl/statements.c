@@ -163,7 +163,7 @@ check_switch(struct checker *checker, struct ast_statement *statement)
 {
     ir_switch *choice = ir_switch_new(checker->arena, statement->node.place);
     choice->selector = check_value(checker, statement->expression);
-    if (!ir_is_integer_scalar(choice->selector->type) && !is_error(choice->selector))
+    if (!ir_is_int_or_uint(choice->selector->type) && !is_error(choice->selector))
         choice->selector =
             FAIL(ast_start(statement->expression), "a switch needs an int or a uint, not %s",
                  A_TYPE(choice->selector->type));

@@ -10,12 +10,14 @@ stand_on(ir_rvalue *parent, const ir_rvalue *child)
     parent->height = MAX(parent->height, child->height + 1);
 }
 
-/* Booleans have no precision, and so pass none on. */
+/* Booleans have no precision, and so pass none on. 64 bits are never relaxed. */
 static void
 take_precision(ir_rvalue *parent, const ir_rvalue *child)
 {
-    if (parent->type->base != IR_TYPE_BOOL)
-        parent->precision = MAX(parent->precision, child->precision);
+    if (parent->type->base == IR_TYPE_BOOL)
+        return;
+    bool is_wide = ir_is_wide(parent->type) || ir_is_wide(child->type);
+    parent->precision = is_wide ? IR_PRECISION_HIGH : MAX(parent->precision, child->precision);
 }
 
 ir_rvalue *

@@ -43,8 +43,12 @@
     }
 
 const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4] = {
-    [IR_TYPE_BOOL] = WHOLE(BOOL, "bool", "b"),      [IR_TYPE_INT] = WHOLE(INT, "int", "i"),
-    [IR_TYPE_UINT] = WHOLE(UINT, "uint", "u"),      [IR_TYPE_FLOAT] = REAL(FLOAT, "float", ""),
+    [IR_TYPE_BOOL] = WHOLE(BOOL, "bool", "b"),
+    [IR_TYPE_INT] = WHOLE(INT, "int", "i"),
+    [IR_TYPE_UINT] = WHOLE(UINT, "uint", "u"),
+    [IR_TYPE_INT64] = WHOLE(INT64, "int64_t", "i64"),
+    [IR_TYPE_UINT64] = WHOLE(UINT64, "uint64_t", "u64"),
+    [IR_TYPE_FLOAT] = REAL(FLOAT, "float", ""),
     [IR_TYPE_DOUBLE] = REAL(DOUBLE, "double", "d"),
 };
 
@@ -121,6 +125,10 @@ static const struct family {
     {"ima", COUNT_OF(images), images},
     {"sub", COUNT_OF(subpasses), subpasses},
     {"ato", 1, &atomic_counter},
+    {"int", 1, ir_numeric_types[IR_TYPE_INT64][0]},
+    {"64v", 4, ir_numeric_types[IR_TYPE_INT64][0]},
+    {"int", 1, ir_numeric_types[IR_TYPE_UINT64][0]},
+    {"64v", 4, ir_numeric_types[IR_TYPE_UINT64][0]},
 };
 
 static const ir_type *

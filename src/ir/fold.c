@@ -15,21 +15,33 @@ typedef ir_scalar component_folder(const ir_scalar *x, const ir_type *type);
     }
 #define REAL(value) ((ir_scalar){.f = (value)})
 #define BITS(value) ((ir_scalar){.u = (uint64_t)(value)})
-/* Integers are held wide enough that signed arithmetic serves the unsigned ones too. */
+/* Unsigned arithmetic wraps, and gives the bits that signed arithmetic would. */
 #define ARITHMETIC(name, operator) \
     FOLDER(name, ir_is_real(type) ? REAL(x[0].f operator x[1].f) : BITS(x[0].u operator x[1].u))
 #define COMPARISON(name, operator) \
-    FOLDER(name, BITS(ir_is_real(type) ? x[0].f operator x[1].f : x[0].i operator x[1].i))
+    FOLDER(name, BITS(ir_is_real(type) ? x[0].f operator x[1].f : ir_is_signed(type) ? x[0].i operator x[1].i : x[0].u operator x[1].u))
 #define LIBM(name) FOLDER(name, REAL(name(x[0].f)))
 
 static const double pi = 3.14159265358979323846;
 
-/* Has the sign of the divisor, as SPIR-V's OpSMod does. */
-static int64_t
-integer_modulus(int64_t x, int64_t y)
+/* C may trap on a divisor of 0 or -1. */
+static uint64_t
+integer_quotient(ir_scalar x, ir_scalar y, const ir_type *type)
 {
-    int64_t remainder = y ? x % y : 0;
-    return remainder != 0 && (remainder < 0) != (y < 0) ? remainder + y : remainder;
+    if (y.u == 0)
+        return 0;
+    if (!ir_is_signed(type))
+        return x.u / y.u;
+    return y.i == -1 ? 0 - x.u : (uint64_t)(x.i / y.i);
+}
+
+/* Has the sign of the divisor, as SPIR-V's OpSMod does. */
+static uint64_t
+integer_modulus(ir_scalar x, ir_scalar y, const ir_type *type)
+{
+    uint64_t remainder = y.u ? x.u - integer_quotient(x, y, type) * y.u : 0;
+    bool signs_differ = ir_is_signed(type) && (x.i < 0) != (y.i < 0);
+    return remainder && signs_differ ? remainder + y.u : remainder;
 }
 
 static double
@@ -82,9 +94,16 @@ reverse_bits(uint32_t bits)
 
 /* A shift by the width or more is undefined in both languages. Here it wraps. */
 static unsigned
-shift_of(ir_scalar count)
+shift_of(ir_scalar count, const ir_type *type)
 {
-    return count.u % WORD_BITS;
+    return count.u % ir_bit_size(type->base);
+}
+
+static uint64_t
+shift_right(const ir_scalar *x, const ir_type *type)
+{
+    uint64_t sign = ir_is_signed(type) && x[0].i < 0 ? UINT64_MAX : 0;
+    return (x[0].u ^ sign) >> shift_of(x[1], type) ^ sign;
 }
 
 static uint64_t
@@ -96,16 +115,16 @@ low_bits(ir_scalar count)
 static uint64_t
 extract_bits(const ir_scalar *x, const ir_type *type)
 {
-    uint64_t mask = low_bits(x[2]), field = x[0].u >> shift_of(x[1]) & mask;
+    uint64_t mask = low_bits(x[2]), field = x[0].u >> shift_of(x[1], type) & mask;
     bool is_negative = type->base == IR_TYPE_INT && field > mask >> 1;
     return is_negative ? field | ~mask : field;
 }
 
 static uint64_t
-insert_bits(const ir_scalar *x)
+insert_bits(const ir_scalar *x, const ir_type *type)
 {
-    uint64_t mask = low_bits(x[3]) << shift_of(x[2]);
-    return (x[0].u & ~mask) | (x[1].u << shift_of(x[2]) & mask);
+    uint64_t mask = low_bits(x[3]) << shift_of(x[2], type);
+    return (x[0].u & ~mask) | (x[1].u << shift_of(x[2], type) & mask);
 }
 
 /* clang-format off */
@@ -117,11 +136,11 @@ LIBM(sin) LIBM(cos) LIBM(tan) LIBM(asin) LIBM(acos) LIBM(atan)
 LIBM(sinh) LIBM(cosh) LIBM(tanh) LIBM(asinh) LIBM(acosh) LIBM(atanh)
 
 FOLDER(zero, REAL(0.0))
-FOLDER(neg, ir_is_real(type) ? REAL(-x[0].f) : BITS(-x[0].i))
-FOLDER(div, ir_is_real(type) ? REAL(x[0].f / x[1].f) : BITS(x[1].i ? x[0].i / x[1].i : 0))
+FOLDER(neg, ir_is_real(type) ? REAL(-x[0].f) : BITS(0 - x[0].u))
+FOLDER(div, ir_is_real(type) ? REAL(x[0].f / x[1].f) : BITS(integer_quotient(x[0], x[1], type)))
 FOLDER(mod, ir_is_real(type) ? REAL(real_modulus(x[0].f, x[1].f, type))
-                             : BITS(integer_modulus(x[0].i, x[1].i)))
-FOLDER(abs, ir_is_real(type) ? REAL(fabs(x[0].f)) : BITS(x[0].i < 0 ? -x[0].i : x[0].i))
+                             : BITS(integer_modulus(x[0], x[1], type)))
+FOLDER(abs, ir_is_real(type) ? REAL(fabs(x[0].f)) : BITS(x[0].i < 0 ? 0 - x[0].u : x[0].u))
 FOLDER(sign, ir_is_real(type) ? REAL((x[0].f > 0) - (x[0].f < 0))
                               : BITS((x[0].i > 0) - (x[0].i < 0)))
 FOLDER(min, fold_greater(x, type).u ? x[1] : x[0])
@@ -142,24 +161,25 @@ FOLDER(bit_not, BITS(~x[0].u))
 FOLDER(bit_and, BITS(x[0].u & x[1].u))
 FOLDER(bit_or, BITS(x[0].u | x[1].u))
 FOLDER(bit_xor, BITS(x[0].u ^ x[1].u))
-FOLDER(shl, BITS(x[0].u << shift_of(x[1])))
-FOLDER(shr, BITS(x[0].u >> shift_of(x[1])))
+FOLDER(shl, BITS(x[0].u << shift_of(x[1], type)))
+FOLDER(shr, BITS(shift_right(x, type)))
 FOLDER(bit_reverse, BITS(reverse_bits((uint32_t)x[0].u)))
 FOLDER(bit_count, BITS(count_bits((uint32_t)x[0].u)))
 FOLDER(find_lsb, BITS(highest_bit((uint32_t)(x[0].u & (0 - x[0].u)))))
 FOLDER(find_msb, BITS(highest_bit((uint32_t)(x[0].i < 0 ? ~x[0].u : x[0].u))))
 FOLDER(bit_extract, BITS(extract_bits(x, type)))
-FOLDER(bit_insert, BITS(insert_bits(x)))
+FOLDER(bit_insert, BITS(insert_bits(x, type)))
 FOLDER(carry, BITS((x[0].u + x[1].u) >> WORD_BITS))
 FOLDER(borrow, BITS(x[0].u < x[1].u))
 FOLDER(mul_high, BITS((x[0].u * x[1].u) >> WORD_BITS))
 FOLDER(logic_not, BITS(!x[0].u))
 FOLDER(select, x[0].u ? x[1] : x[2])
-    /* clang-format on */
 
-    /* A scalar operand goes with every component. */
-    static void fold_each(component_folder *folder, ir_scalar *out, const ir_type *type,
-                          const ir_constant *const *operands, unsigned count)
+/* A scalar operand goes with every component. */
+static void
+fold_each(component_folder *folder, ir_scalar *out, const ir_type *type,
+          const ir_constant *const *operands, unsigned count)
+/* clang-format on */
 {
     for (uint32_t component = 0; component < type->components; component++) {
         ir_scalar x[IR_MAX_OPERANDS];
@@ -244,16 +264,16 @@ fold_unpack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *
 }
 
 static void
-fold_pack_double(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+fold_pack_words(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
 {
-    out->u = x[0]->values[0].u | x[0]->values[1].u << WORD_BITS;
+    out->u = (uint32_t)x[0]->values[0].u | x[0]->values[1].u << WORD_BITS;
 }
 
 static void
-fold_unpack_double(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+fold_unpack_words(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
 {
-    out[0].u = (uint32_t)x[0]->values[0].u;
-    out[1].u = x[0]->values[0].u >> WORD_BITS;
+    out[0] = ir_scalar_from_bits(x[0]->values[0].u, type->base);
+    out[1] = ir_scalar_from_bits(x[0]->values[0].u >> WORD_BITS, type->base);
 }
 
 static const struct folder {

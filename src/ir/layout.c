@@ -1,5 +1,6 @@
 #include "ir/layout.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum { VEC4_SIZE = 16 };
@@ -7,7 +8,7 @@ enum { VEC4_SIZE = 16 };
 static uint32_t
 scalar_size(const ir_type *type)
 {
-    return type->base == IR_TYPE_DOUBLE ? 8 : 4;
+    return ir_bit_size(type->base) / CHAR_BIT;
 }
 
 static ir_extent
@@ -82,7 +83,7 @@ ir_location_count(const ir_type *type)
     if (ir_is_array(type))
         return ir_location_count(type->element) * MAX(type->length, 1);
     if (!ir_is_struct(type))
-        return type->columns * (type->base == IR_TYPE_DOUBLE && type->rows > 2 ? 2U : 1U);
+        return type->columns * (ir_is_wide(type) && type->rows > 2 ? 2U : 1U);
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < type->length; i++)

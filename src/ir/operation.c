@@ -55,7 +55,9 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
         return matrix_product_type(operands[0], operands[1]);
     if (op == IR_OP_COMBINE)
         return combines(operands[0], operands[1], wanted) ? wanted : NULL;
-    return only_base_differs(operands[0], wanted, ir_op_infos[op].class_bits) ? wanted : NULL;
+    if (!only_base_differs(operands[0], wanted, ir_op_infos[op].class_bits))
+        return NULL;
+    return op != IR_OP_BITCAST || ir_is_wide(wanted) == ir_is_wide(operands[0]) ? wanted : NULL;
 }
 
 const ir_type *

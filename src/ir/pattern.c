@@ -1,8 +1,31 @@
 #include "ir/pattern.h"
 
+enum { GENERIC_SHAPE = 5 };
+
+/* The letters that name a base. */
+static const struct letter {
+    uint8_t base, rows;
+} letters_with_base['z' + 1] = {
+    /* clang-format off */
+    ['b'] = {IR_TYPE_BOOL, 1},   ['B'] = {IR_TYPE_BOOL, GENERIC_SHAPE},
+    ['i'] = {IR_TYPE_INT, 1},    ['I'] = {IR_TYPE_INT, GENERIC_SHAPE},
+    ['u'] = {IR_TYPE_UINT, 1},   ['U'] = {IR_TYPE_UINT, GENERIC_SHAPE},
+    ['l'] = {IR_TYPE_INT64, 1},  ['L'] = {IR_TYPE_INT64, GENERIC_SHAPE},
+    ['q'] = {IR_TYPE_UINT64, 1}, ['Q'] = {IR_TYPE_UINT64, GENERIC_SHAPE},
+    ['f'] = {IR_TYPE_FLOAT, 1},  ['F'] = {IR_TYPE_FLOAT, GENERIC_SHAPE},
+    ['d'] = {IR_TYPE_DOUBLE, 1}, ['D'] = {IR_TYPE_DOUBLE, GENERIC_SHAPE},
+    ['2'] = {IR_TYPE_FLOAT, 2},  ['4'] = {IR_TYPE_FLOAT, 4}, ['j'] = {IR_TYPE_INT, 2},
+    ['w'] = {IR_TYPE_UINT, 2},   ['y'] = {IR_TYPE_UINT, 3},  ['z'] = {IR_TYPE_UINT, 4},
+    /* clang-format on */
+};
+
 const ir_type *
 ir_pattern_type(char letter, const ir_type *generic)
 {
+    const struct letter *named = &letters_with_base[(uint8_t)letter];
+    if (named->rows)
+        return named->rows == GENERIC_SHAPE ? ir_with_base(generic, named->base)
+                                            : ir_vector_type(named->base, named->rows);
     switch (letter) {
     case 'T':
         return generic;
@@ -14,30 +37,8 @@ ir_pattern_type(char letter, const ir_type *generic)
         return ir_vector_type(generic->base, generic->columns);
     case 'X':
         return ir_matrix_type(generic->base, generic->rows, generic->columns);
-    case 'B':
-        return ir_with_base(generic, IR_TYPE_BOOL);
-    case 'I':
-        return ir_with_base(generic, IR_TYPE_INT);
-    case 'U':
-        return ir_with_base(generic, IR_TYPE_UINT);
-    case 'F':
-        return ir_with_base(generic, IR_TYPE_FLOAT);
-    case 'b':
-        return ir_scalar_type(IR_TYPE_BOOL);
-    case 'i':
-        return ir_scalar_type(IR_TYPE_INT);
-    case 'u':
-        return ir_scalar_type(IR_TYPE_UINT);
-    case 'f':
-        return ir_scalar_type(IR_TYPE_FLOAT);
-    case 'd':
-        return ir_scalar_type(IR_TYPE_DOUBLE);
-    case '2':
-        return ir_vector_type(IR_TYPE_FLOAT, 2);
-    case '4':
-        return ir_vector_type(IR_TYPE_FLOAT, 4);
-    case 'w':
-        return ir_vector_type(IR_TYPE_UINT, 2);
+    case 'M':
+        return ir_with_base(generic, ir_unsigned_base(generic->base));
     default:
         return &ir_void_type;
     }
@@ -52,8 +53,6 @@ ir_pattern_matches(char letter, const ir_type *generic, const ir_type *type)
     case 'c':
         return type == ir_scalar_type(IR_TYPE_BOOL) ||
                (ir_is_vector(generic) && type == ir_with_base(generic, IR_TYPE_BOOL));
-    case 'n':
-        return ir_is_integer_scalar(type);
     case 'N':
         return ir_type_in(type, IR_INTEGERS | IR_GENTYPES) &&
                (type->rows == 1 || type->rows == generic->rows);

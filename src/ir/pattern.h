@@ -2,16 +2,18 @@
  * Signature patterns, shared by the IR's operations and GLSL's built-in functions. "S:TT" is a
  * function of two values of a generic type T that gives T's scalar. The letters:
  *
- *   T  the generic type        B I U F  its shape, of bool, int, uint or float
- *   S  its scalar              b i u f d  bool, int, uint, float, double
- *   C  its column              2 4  vec2, vec4
- *   R  its row                 w  uvec2
- *   X  its transpose           v  void
+ *   T  the generic type       B I U L Q F D  its shape, of each of these:
+ *   S  its scalar             b i u l q f d  bool, int, uint, int64_t, uint64_t, float, double
+ *   C  its column             2 4    vec2, vec4
+ *   R  its row                j      ivec2
+ *   X  its transpose          w y z  uvec2, uvec3, uvec4
+ *   M  T without a sign       v      void
  *
  * Only operations use these, which each stand for several types:
  *
- *   t  T or S                  n  any integer scalar
- *   c  B or bool               N  n, or integers in T's shape
+ *   t  T or S
+ *   c  B or bool
+ *   N  any integer, as a scalar or in T's shape
  */
 #pragma once
 

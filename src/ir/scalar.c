@@ -32,11 +32,22 @@ ir_scalar_narrow(ir_scalar value, ir_base base)
     }
 }
 
-static int64_t
+/* Modulo 2 to the 64, which is right for every value that some integer type has. */
+static uint64_t
 truncate_real(double value)
 {
-    const double bound = 0x1p62;
-    return isnan(value) ? 0 : (int64_t)fmax(-bound, fmin(value, bound));
+    if (!(fabs(value) < 0x1p64))
+        return 0;
+    return value < 0 ? 0 - (uint64_t)-value : (uint64_t)value;
+}
+
+/* Straight to its own width, since rounding twice can give another result than rounding once. */
+static double
+round_integer(ir_scalar value, ir_base from, ir_base to)
+{
+    if (to == IR_TYPE_FLOAT)
+        return BIT(from) & IR_SIGNED ? (float)value.i : (float)value.u;
+    return BIT(from) & IR_SIGNED ? (double)value.i : (double)value.u;
 }
 
 ir_scalar
@@ -46,9 +57,9 @@ ir_scalar_convert(ir_scalar value, ir_base from, ir_base to)
     if (to == IR_TYPE_BOOL)
         return (ir_scalar){.u = from_real ? value.f != 0.0 : value.u != 0};
     if (from_real && !to_real)
-        value = (ir_scalar){.i = truncate_real(value.f)};
+        value = (ir_scalar){.u = truncate_real(value.f)};
     if (to_real && !from_real)
-        value = (ir_scalar){.f = (double)value.i};
+        value = (ir_scalar){.f = round_integer(value, from, to)};
     return ir_scalar_narrow(value, to);
 }
 
@@ -56,7 +67,7 @@ uint64_t
 ir_scalar_bits(ir_scalar value, ir_base base)
 {
     if (base != IR_TYPE_FLOAT)
-        return base == IR_TYPE_DOUBLE ? value.u : (uint32_t)value.u;
+        return BIT(base) & IR_WIDE ? value.u : (uint32_t)value.u;
     if (isnan(value.f)) {
         uint64_t payload = value.u >> PAYLOAD_SHIFT & FLOAT_PAYLOAD;
         return value.u >> DOUBLE_SIGN << FLOAT_SIGN | FLOAT_INFINITY | (payload ? payload : 1);

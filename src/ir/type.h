@@ -12,6 +12,8 @@ typedef enum ir_base {
     IR_TYPE_BOOL,
     IR_TYPE_INT,
     IR_TYPE_UINT,
+    IR_TYPE_INT64,
+    IR_TYPE_UINT64,
     IR_TYPE_FLOAT,
     IR_TYPE_DOUBLE,
     IR_TYPE_SAMPLER, /* a texture with its sampler state, such as sampler2D */
@@ -33,10 +35,16 @@ enum {
     IR_BOOLS = BIT(IR_TYPE_BOOL),
     IR_INTS = BIT(IR_TYPE_INT),
     IR_UINTS = BIT(IR_TYPE_UINT),
+    IR_INT64S = BIT(IR_TYPE_INT64),
+    IR_UINT64S = BIT(IR_TYPE_UINT64),
     IR_FLOATS = BIT(IR_TYPE_FLOAT),
     IR_DOUBLES = BIT(IR_TYPE_DOUBLE),
-    IR_INTEGERS = IR_INTS | IR_UINTS,
+    IR_INTEGERS_32 = IR_INTS | IR_UINTS,
+    IR_INTEGERS_64 = IR_INT64S | IR_UINT64S,
+    IR_INTEGERS = IR_INTEGERS_32 | IR_INTEGERS_64,
     IR_REALS = IR_FLOATS | IR_DOUBLES,
+    IR_SIGNED = IR_INTS | IR_INT64S | IR_REALS,
+    IR_WIDE = IR_INTEGERS_64 | IR_DOUBLES,
     IR_NUMBERS = IR_INTEGERS | IR_REALS,
     IR_NUMERICS = IR_NUMBERS | IR_BOOLS,
     IR_OPAQUES = BIT(IR_TYPE_SAMPLER) | BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_IMAGE) |
@@ -119,6 +127,20 @@ typedef struct ir_types {
 extern const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4];
 extern const ir_type ir_void_type, ir_error_type;
 
+/* Of a number. A bool takes as many in a buffer. */
+static inline unsigned
+ir_bit_size(ir_base base)
+{
+    return BIT(base) & IR_WIDE ? 64 : 32;
+}
+
+/* The unsigned integer of the same size. */
+static inline ir_base
+ir_unsigned_base(ir_base base)
+{
+    return BIT(base) & IR_WIDE ? IR_TYPE_UINT64 : IR_TYPE_UINT;
+}
+
 /* A shape that the language lacks, such as a matrix of integers, is in no class. */
 static inline const ir_type *
 ir_matrix_type(ir_base base, unsigned columns, unsigned rows)
@@ -176,6 +198,16 @@ ir_is_real(const ir_type *type)
     return type->class_bits & IR_REALS;
 }
 static inline bool
+ir_is_signed(const ir_type *type)
+{
+    return type->class_bits & IR_SIGNED;
+}
+static inline bool
+ir_is_wide(const ir_type *type)
+{
+    return type->class_bits & IR_WIDE;
+}
+static inline bool
 ir_is_opaque(const ir_type *type)
 {
     return type->class_bits & IR_OPAQUES;
@@ -211,9 +243,9 @@ ir_is_unsized(const ir_type *type)
     return ir_is_array(type) && type->length == 0;
 }
 static inline bool
-ir_is_integer_scalar(const ir_type *type)
+ir_is_int_or_uint(const ir_type *type)
 {
-    return ir_type_in(type, IR_INTEGERS | IR_SCALARS);
+    return ir_type_in(type, IR_INTEGERS_32 | IR_SCALARS);
 }
 
 /* Whether a value of the type can be loaded, stored and passed around whole. */

@@ -52,8 +52,7 @@ clash_between(const struct occupant *first, const struct occupant *second)
 static void
 occupy(struct interface *interface, struct claim *claim, const ir_type *type, unsigned components)
 {
-    struct occupant wanted = {claim->name, components, ir_is_real(type),
-                              type->base == IR_TYPE_DOUBLE,
+    struct occupant wanted = {claim->name, components, ir_is_real(type), ir_is_wide(type),
                               claim->qualifiers->flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH)};
     union map_value *entry =
         map_at(&interface->occupants, interface,
@@ -80,7 +79,7 @@ occupy_all(struct interface *interface, struct claim *claim, const ir_type *type
             occupy_all(interface, claim, ir_part_type(type, i));
         return;
     }
-    unsigned count = type->rows * (type->base == IR_TYPE_DOUBLE ? 2U : 1U);
+    unsigned count = type->rows * (ir_is_wide(type) ? 2U : 1U);
     for (unsigned bits = (BIT(count) - 1) << claim->qualifiers->layout[IR_LAYOUT_COMPONENT] % 4;
          bits; bits >>= 4)
         occupy(interface, claim, type, bits & 0xf);

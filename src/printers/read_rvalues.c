@@ -5,9 +5,24 @@
 #include "util/decimal.h"
 #include "util/limits.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
-/* Returns where the number ends, or NULL if there is none of this type. */
+/* These return where the number ends, or NULL if there is none of this type. */
+static const char *
+parse_integer(const char *text, ir_base base, ir_scalar *value)
+{
+    char *end;
+    errno = 0;
+    if (base == IR_TYPE_UINT64 && text[0] != '-')
+        value->u = strtoull(text, &end, 10);
+    else
+        value->i = strtoll(text, &end, 10);
+    bool fits = errno == 0 && ir_scalar_narrow(*value, base).u == value->u &&
+                (BIT(base) & IR_SIGNED || text[0] != '-' || value->u == 0);
+    return end > text && fits ? end : NULL;
+}
+
 static const char *
 parse_scalar(const char *text, ir_base base, ir_scalar *value)
 {
@@ -21,10 +36,8 @@ parse_scalar(const char *text, ir_base base, ir_scalar *value)
         *value = ir_scalar_from_bits(strtoull(text, &end, 16), base);
         return end;
     }
-    if (BIT(base) & IR_INTEGERS) {
-        value->i = strtoll(text, &end, 10);
-        return end > text && ir_scalar_narrow(*value, base).i == value->i ? end : NULL;
-    }
+    if (BIT(base) & IR_INTEGERS)
+        return parse_integer(text, base, value);
     const char *stop = decimal_read(text + is_negative, base == IR_TYPE_DOUBLE, &value->f);
     if (stop == text + is_negative)
         return NULL;

@@ -15,7 +15,7 @@ take_length_variable(struct reader *reader, struct items *items)
 {
     const struct sexpr *name = reader_take_word(reader, items, "a specialization constant");
     ir_variable *variable = reader_look_up(reader, name, READER_VARIABLES);
-    if (variable->mode != IR_MODE_SPECIALIZATION || !ir_is_integer_scalar(variable->type))
+    if (variable->mode != IR_MODE_SPECIALIZATION || !ir_is_int_or_uint(variable->type))
         READER_FAIL(reader, name, "'%s' is not an integer specialization constant",
                     name->word->text);
     return variable;
@@ -49,7 +49,9 @@ reader_take_type(struct reader *reader, struct items *items)
     if (array)
         return read_array(reader, array);
     const struct sexpr *name = reader_take_word(reader, items, "a type");
-    const ir_type *type = ir_type_named(name->word->text);
+    /* A stored struct may have the name that a later release gave to a type of the language. */
+    bool is_struct = map_get(&reader->names, name->word, READER_STRUCTS).pointer;
+    const ir_type *type = is_struct ? NULL : ir_type_named(name->word->text);
     return type ? type : reader_look_up(reader, name, READER_STRUCTS);
 }
 

@@ -63,8 +63,10 @@ ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type)
 const char *
 ir_literal_suffix(ir_base base)
 {
-    static const char suffixes[IR_NUMERIC_BASE_COUNT][4] = {
-        [IR_TYPE_UINT] = "u", [IR_TYPE_DOUBLE] = "lf"};
+    static const char suffixes[IR_NUMERIC_BASE_COUNT][4] = {[IR_TYPE_UINT] = "u",
+                                                            [IR_TYPE_INT64] = "l",
+                                                            [IR_TYPE_UINT64] = "ul",
+                                                            [IR_TYPE_DOUBLE] = "lf"};
     return suffixes[base];
 }
 
@@ -80,6 +82,8 @@ spell_scalar(struct text *out, ir_scalar value, const ir_type *type)
 {
     if (type->base == IR_TYPE_BOOL)
         text_add(out, value.u ? "true" : "false");
+    else if (!ir_is_signed(type))
+        text_format(out, "%" PRIu64, value.u);
     else if (!ir_is_real(type))
         text_format(out, "%" PRId64, value.i);
     else if (isfinite(value.f))

@@ -14,7 +14,7 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
     uint64_t bits = ir_scalar_bits(value, type->base);
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     return spirv_define(encoder, SECTION_GLOBALS, is_special ? SpvOpSpecConstant : SpvOpConstant,
-                        type_id, words, type->base == IR_TYPE_DOUBLE ? 2 : 1);
+                        type_id, words, ir_is_wide(type) ? 2 : 1);
 }
 
 spirv_id

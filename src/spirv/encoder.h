@@ -176,6 +176,12 @@ void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
                                const ir_qualifiers *qualifiers);
 void spirv_use_system_value(struct encoder *encoder, ir_system_value value);
 
+/* ---- conversions.c */
+
+/* As a constructor does. The two types differ in their base alone. */
+spirv_id spirv_convert(struct encoder *encoder, spirv_id id, const ir_type *from,
+                       const ir_type *to);
+
 /* ---- memory.c */
 
 struct encoded spirv_access(struct encoder *encoder, const ssa_value *value);

@@ -27,11 +27,8 @@ static spirv_id
 convert_booleans(struct encoder *encoder, spirv_id id, const ir_type *type, bool into_buffer)
 {
     const ir_type *stored = ir_with_base(type, IR_TYPE_UINT);
-    spirv_id zero = spirv_number(encoder, stored, 0);
-    if (!into_buffer)
-        return spirv_compute(encoder, SpvOpINotEqual, spirv_type(encoder, type), WORDS(id, zero));
-    spirv_id one = spirv_number(encoder, stored, 1);
-    return spirv_compute(encoder, SpvOpSelect, spirv_type(encoder, stored), WORDS(id, one, zero));
+    return into_buffer ? spirv_convert(encoder, id, type, stored)
+                       : spirv_convert(encoder, id, stored, type);
 }
 
 /* One of the two flavours is the plain one. */

@@ -87,29 +87,11 @@ second_of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     return of_pair(encoder, value, opcode, 1);
 }
 
-/* `opcode` is the one that makes a real number of the operand. */
 static spirv_id
-convert(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+convert(struct encoder *encoder, const ssa_value *value, unsigned opcode UNUSED)
 {
-    const ir_type *from = operand_type(encoder, value, 0), *to = value->type;
-    spirv_id type = spirv_type(encoder, to), operand = operand_id(encoder, value, 0);
-    if (from->base == IR_TYPE_BOOL) {
-        spirv_id one = spirv_number(encoder, to, 1), zero = spirv_number(encoder, to, 0);
-        return spirv_compute(encoder, SpvOpSelect, type, WORDS(operand, one, zero));
-    }
-    /* A specialisation constant cannot be bitcast, but adding zero may change its sign too. */
-    if (to->base == IR_TYPE_BOOL || (encoder->is_specializing && !ir_is_real(to))) {
-        spirv_id zero = spirv_number(encoder, from, 0);
-        SpvOp op = to->base != IR_TYPE_BOOL ? SpvOpIAdd
-                   : ir_is_real(from)       ? SpvOpFUnordNotEqual
-                                            : SpvOpINotEqual;
-        return spirv_compute(encoder, op, type, WORDS(operand, zero));
-    }
-    if (!ir_is_real(to))
-        opcode = !ir_is_real(from)         ? SpvOpBitcast
-                 : to->base == IR_TYPE_INT ? SpvOpConvertFToS
-                                           : SpvOpConvertFToU;
-    return plain(encoder, value, opcode);
+    return spirv_convert(encoder, operand_id(encoder, value, 0), operand_type(encoder, value, 0),
+                         value->type);
 }
 
 static spirv_id
@@ -234,16 +216,11 @@ static const struct instruction instructions[IR_OP_COUNT] = {
 static unsigned
 opcode_for(const struct instruction *instruction, const ir_type *type)
 {
-    switch (type->base) {
-    case IR_TYPE_BOOL:
+    if (type->base == IR_TYPE_BOOL)
         return instruction->boolean;
-    case IR_TYPE_INT:
-        return instruction->signed_integer;
-    case IR_TYPE_UINT:
-        return instruction->unsigned_integer;
-    default:
-        return instruction->real;
-    }
+    if (type->class_bits & IR_INTEGERS)
+        return ir_is_signed(type) ? instruction->signed_integer : instruction->unsigned_integer;
+    return instruction->real;
 }
 
 spirv_id

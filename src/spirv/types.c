@@ -16,17 +16,13 @@ declare_numeric(struct encoder *encoder, const ir_type *type)
         return declare(encoder, ir_is_matrix(type) ? SpvOpTypeMatrix : SpvOpTypeVector,
                        WORDS(part, ir_part_count(type)));
     }
-    switch (type->base) {
-    case IR_TYPE_BOOL:
+    if (type->base == IR_TYPE_BOOL)
         return declare(encoder, SpvOpTypeBool, NULL, 0);
-    case IR_TYPE_FLOAT:
-        return declare(encoder, SpvOpTypeFloat, WORDS(32));
-    case IR_TYPE_DOUBLE:
-        spirv_require(encoder, SpvCapabilityFloat64);
-        return declare(encoder, SpvOpTypeFloat, WORDS(64));
-    default:
-        return declare(encoder, SpvOpTypeInt, WORDS(32, type->base == IR_TYPE_INT));
-    }
+    if (ir_is_wide(type))
+        spirv_require(encoder, ir_is_real(type) ? SpvCapabilityFloat64 : SpvCapabilityInt64);
+    if (ir_is_real(type))
+        return declare(encoder, SpvOpTypeFloat, WORDS(ir_bit_size(type->base)));
+    return declare(encoder, SpvOpTypeInt, WORDS(ir_bit_size(type->base), ir_is_signed(type)));
 }
 
 /* ---- Opaque types */

@@ -219,7 +219,7 @@ meaning_fault(ir_walker *walker, ir_instruction *node)
     case IR_LOOP:
         return condition_fault(ir_as_loop(node)->repeat);
     case IR_SWITCH:
-        return ir_is_integer_scalar(ir_as_switch(node)->selector->type)
+        return ir_is_int_or_uint(ir_as_switch(node)->selector->type)
                    ? NULL
                    : "the selector is not an integer";
     case IR_CASE:

@@ -11,7 +11,7 @@ selection_fault(const ir_rvalue *value)
         return "its type is not that of what it selects";
     if (!element)
         return ir_as_swizzle(ir_selected_from(value)) ? "it selects from a swizzle" : NULL;
-    if (!ir_is_integer_scalar(element->index->type))
+    if (!ir_is_int_or_uint(element->index->type))
         return "the index is not an integer";
     if (ir_as_swizzle(element->array))
         return "it indexes a swizzle";

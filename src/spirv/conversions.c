@@ -1,0 +1,63 @@
+/* From one kind or size of number to another. */
+#include "spirv/encoder.h"
+
+static spirv_id
+unary(struct encoder *encoder, SpvOp op, const ir_type *type, spirv_id operand)
+{
+    return spirv_compute(encoder, op, spirv_type(encoder, type), &operand, 1);
+}
+
+static spirv_id
+change_sign(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_type *to)
+{
+    if (!encoder->is_specializing)
+        return unary(encoder, SpvOpBitcast, to, id);
+    /* A specialisation constant cannot be bitcast, but adding zero may change its sign too. */
+    spirv_id type = spirv_type(encoder, to);
+    return spirv_compute(encoder, SpvOpIAdd, type, WORDS(id, spirv_number(encoder, from, 0)));
+}
+
+static spirv_id
+extend_with_zeroes(struct encoder *encoder, spirv_id id, const ir_type *to)
+{
+    /* Before SPIR-V 1.4, a specialisation constant can only be extended with its sign. */
+    if (encoder->is_specializing) {
+        spirv_id extended = unary(encoder, SpvOpSConvert, to, id),
+                 low_word = spirv_number(encoder, to, UINT32_MAX);
+        return spirv_compute(encoder, SpvOpBitwiseAnd, spirv_type(encoder, to),
+                             WORDS(extended, low_word));
+    }
+    const ir_type *magnitude = ir_with_base(to, ir_unsigned_base(to->base));
+    id = unary(encoder, SpvOpUConvert, magnitude, id);
+    return to == magnitude ? id : change_sign(encoder, id, magnitude, to);
+}
+
+static spirv_id
+convert_integer(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_type *to)
+{
+    if (ir_is_real(to))
+        return unary(encoder, ir_is_signed(from) ? SpvOpConvertSToF : SpvOpConvertUToF, to, id);
+    if (ir_bit_size(to->base) == ir_bit_size(from->base))
+        return change_sign(encoder, id, from, to);
+    if (ir_bit_size(to->base) > ir_bit_size(from->base) && !ir_is_signed(from))
+        return extend_with_zeroes(encoder, id, to);
+    return unary(encoder, SpvOpSConvert, to, id);
+}
+
+spirv_id
+spirv_convert(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_type *to)
+{
+    spirv_id type = spirv_type(encoder, to);
+    if (from->base == IR_TYPE_BOOL) {
+        spirv_id one = spirv_number(encoder, to, 1), zero = spirv_number(encoder, to, 0);
+        return spirv_compute(encoder, SpvOpSelect, type, WORDS(id, one, zero));
+    }
+    if (to->base == IR_TYPE_BOOL)
+        return spirv_compute(encoder, ir_is_real(from) ? SpvOpFUnordNotEqual : SpvOpINotEqual, type,
+                             WORDS(id, spirv_number(encoder, from, 0)));
+    if (!ir_is_real(from))
+        return convert_integer(encoder, id, from, to);
+    if (ir_is_real(to))
+        return unary(encoder, SpvOpFConvert, to, id);
+    return unary(encoder, ir_is_signed(to) ? SpvOpConvertFToS : SpvOpConvertFToU, to, id);
+}
