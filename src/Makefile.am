@@ -25,6 +25,8 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/builder.c \
 	src/ir/builder.h \
 	src/ir/builtin_types.c \
+	src/ir/constant_operands.c \
+	src/ir/constant_operands.h \
 	src/ir/expand.c \
 	src/ir/fold.c \
 	src/ir/fold.h \
@@ -46,6 +48,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/scalar.h \
 	src/ir/specialization.c \
 	src/ir/specialization.h \
+	src/ir/subgroup_operations.def \
 	src/ir/system_values.def \
 	src/ir/texture.c \
 	src/ir/texture.h \
@@ -56,7 +59,9 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/walker.c \
 	src/ir/walker.h \
 	src/visitors/clone.c \
+	src/visitors/expand_operations.c \
 	src/visitors/lower_discard.c \
+	src/visitors/lower_subgroup_masks.c \
 	src/visitors/propagate_precise.c \
 	src/visitors/refresh_types.c \
 	src/visitors/remove_unreachable.c \
@@ -149,16 +154,19 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ssa/values.c \
 	src/ssa/walk.c \
 	src/ssa/walk.h \
+	src/spirv/barriers.c \
 	src/spirv/capabilities.c \
 	src/spirv/constants.c \
 	src/spirv/control_flow.c \
 	src/spirv/conversions.c \
 	src/spirv/encoder.h \
 	src/spirv/functions.c \
+	src/spirv/invocations.h \
 	src/spirv/memory.c \
 	src/spirv/module.c \
 	src/spirv/operations.c \
 	src/spirv/spirv.h \
+	src/spirv/subgroups.c \
 	src/spirv/textures.c \
 	src/spirv/types.c \
 	src/spirv/variables.c \

@@ -73,6 +73,12 @@ typedef enum glir_discard {
     GLIR_DISCARD_DEMOTE,
 } glir_discard;
 
+/* Features to replace by plain code, for a consumer that lacks them. They combine with |. */
+typedef enum glir_lowering {
+    GLIR_LOWER_INTEL_INTEGER = 1,  /* the functions of GL_INTEL_shader_integer_functions2 */
+    GLIR_LOWER_SUBGROUP_MASKS = 2, /* gl_SubgroupEqMask, gl_SubGroupEqMaskARB and their kin */
+} glir_lowering;
+
 /* Every option starts as 0. */
 typedef enum glir_option {
     GLIR_OPTION_INPUT,         /* a glir_input */
@@ -87,6 +93,7 @@ typedef enum glir_option {
     GLIR_OPTION_AUTO_LOCATIONS, /* 1: number the inputs and outputs that have no location */
     GLIR_OPTION_AUTO_BINDINGS,  /* 1: number the resources that have no binding */
     GLIR_OPTION_DISCARD,        /* a glir_discard */
+    GLIR_OPTION_LOWER,          /* a set of glir_lowering */
 } glir_option;
 
 typedef enum glir_status {

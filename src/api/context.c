@@ -41,6 +41,8 @@ takes_value(glir_option option, int value)
         return value <= GLIR_WARNINGS_AS_ERRORS;
     case GLIR_OPTION_DISCARD:
         return value <= GLIR_DISCARD_DEMOTE;
+    case GLIR_OPTION_LOWER:
+        return value <= (GLIR_LOWER_INTEL_INTEGER | GLIR_LOWER_SUBGROUP_MASKS);
     case GLIR_OPTION_SPIRV_VERSION:
         return value == 0 || (value >= 10 && value <= 16);
     case GLIR_OPTION_GLSL_VERSION:

@@ -3,7 +3,7 @@
 
 #include "glsl/frontend.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_DISCARD + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_LOWER + 1 };
 
 struct glir_context {
     int options[OPTION_COUNT];

@@ -44,6 +44,20 @@ lower_discard(const struct compilation *compilation, ir_shader *shader)
         ir_lower_discard_to_demote(shader);
 }
 
+static void
+lower_intel_integer(const struct compilation *compilation, ir_shader *shader)
+{
+    if (option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_INTEL_INTEGER)
+        ir_expand_operations(shader, IR_TRAIT_INTEL);
+}
+
+static void
+lower_subgroup_masks(const struct compilation *compilation, ir_shader *shader)
+{
+    bool computes = option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_SUBGROUP_MASKS;
+    ir_lower_subgroup_masks(shader, computes ? IR_MASKS_COMPUTED : IR_MASKS_32BIT);
+}
+
 static const struct pass {
     const char *name, *summary;
     /* This kind may find errors, so it runs after others too, and one run reports them all. */
@@ -64,6 +78,10 @@ static const struct pass {
      .lower = lower_discard},
     {"remove-unreachable", "drops the statements that control never reaches",
      .rewrite = ir_remove_unreachable},
+    {"lower-intel-integer", "replaces the INTEL integer functions by plain code, if asked to",
+     .lower = lower_intel_integer},
+    {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to",
+     .lower = lower_subgroup_masks},
     {"propagate-precise", "marks the operations that feed a precise variable",
      .rewrite = ir_propagate_precise},
     {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest",

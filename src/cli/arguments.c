@@ -114,6 +114,7 @@ enum action {
     SET_TARGET,
     SET_SPIRV,
     SET_DISCARD,
+    ADD_LOWERINGS,
     SET_SOURCE,
     SET_IR_FORMAT,
     TRACE,
@@ -161,6 +162,7 @@ static const struct flag {
     {"--target-env=", JOINED, SET_TARGET, 0, 0},
     {"--target-spv=", JOINED, SET_SPIRV, 0, 0},
     {"--discard=", JOINED, SET_DISCARD, 0, 0},
+    {"--lower=", JOINED, ADD_LOWERINGS, 0, 0},
     {"-O0", ALONE, SET_OPTION, GLIR_OPTION_OPTIMIZE, false},
     {"-O", ALONE, SET_OPTION, GLIR_OPTION_OPTIMIZE, true},
     {"-Os", ALONE, SET_OPTION, GLIR_OPTION_OPTIMIZE, true},
@@ -172,7 +174,6 @@ static const struct flag {
     {"--version", ALONE, SHOW_VERSION, 0, 0},
     {"--link", ALONE, UNSUPPORTED, 0, 0},
     {"--reflect=", JOINED, UNSUPPORTED, 0, 0},
-    {"--lower=", JOINED, UNSUPPORTED, 0, 0},
 };
 
 static void
@@ -199,6 +200,24 @@ parse_stage(const struct parser *parser)
                   {"geom", GLIR_STAGE_GEOMETRY}, {"geometry", GLIR_STAGE_GEOMETRY},
                   {"frag", GLIR_STAGE_FRAGMENT}, {"fragment", GLIR_STAGE_FRAGMENT},
                   {"comp", GLIR_STAGE_COMPUTE}, {"compute", GLIR_STAGE_COMPUTE});
+}
+
+/* A,B */
+static int
+parse_lowerings(struct parser parser)
+{
+    char *names = checked(strdup(parser.value));
+    int lowerings = 0;
+    for (char *name = names, *comma; name; name = comma ? comma + 1 : NULL) {
+        comma = strchr(name, ',');
+        if (comma)
+            *comma = '\0';
+        parser.value = name;
+        lowerings |= CHOOSE(&parser, {"intel-integer", GLIR_LOWER_INTEL_INTEGER},
+                            {"subgroup-masks", GLIR_LOWER_SUBGROUP_MASKS});
+    }
+    free(names);
+    return lowerings;
 }
 
 static void
@@ -290,6 +309,9 @@ apply(struct parser *parser, const struct flag *flag)
         break;
     case SET_THREADS:
         arguments->threads = parse_threads(parser->value);
+        break;
+    case ADD_LOWERINGS:
+        arguments->options[GLIR_OPTION_LOWER] |= parse_lowerings(*parser);
         break;
     case SET_STANDARD:
         parse_standard(parser);

@@ -50,7 +50,7 @@ struct strings {
 struct arguments {
     struct input *inputs;
     size_t input_count;
-    int options[GLIR_OPTION_DISCARD + 1];
+    int options[GLIR_OPTION_LOWER + 1];
     struct strings definitions, include_folders, traced_passes;
     const char *output, *depfile, *dependency_target;
     bool names_outputs; /* after the inputs */

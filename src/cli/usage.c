@@ -31,6 +31,7 @@ print_usage(void)
         "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
         "  --discard=HOW            what discard becomes: kill, terminate or demote\n"
+        "  --lower=A,B              replace by plain code: intel-integer, subgroup-masks\n"
         "  -O0, -O, -Os             accepted; the code is not optimised at any level\n"
         "  -g                       record file names and line numbers\n"
         "  -fauto-map-locations     number the inputs and outputs that have no location\n"
@@ -48,5 +49,5 @@ void
 print_passes(void)
 {
     for (size_t i = 0; glir_pass_name(i); i++)
-        printf("%-20s %s\n", glir_pass_name(i), glir_pass_summary(i));
+        printf("%-21s %s\n", glir_pass_name(i), glir_pass_summary(i));
 }

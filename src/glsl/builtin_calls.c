@@ -1,5 +1,6 @@
 /* What a call of a built-in function becomes, and the rules that some of them have. */
 #include "glsl/builtin_functions.h"
+#include "ir/constant_operands.h"
 
 /* The results of a pair go to the temporaries that stand in for the `out` arguments. */
 static ir_rvalue *
@@ -59,13 +60,16 @@ check_atomic_place(struct checker *checker, const struct argument *place)
 }
 
 static bool
-check_stream(struct checker *checker, const struct argument *stream)
+check_constant_operand(struct checker *checker, ir_op op, ir_rvalue **operand,
+                       const struct argument *argument)
 {
-    enum { STREAMS = 4 };
-    if (ir_as_constant(stream->value) && ir_as_constant(stream->value)->values[0].u < STREAMS)
-        return true;
-    ERROR(ast_start(stream->source), "the stream must be a constant from 0 to %d", STREAMS - 1);
-    return false;
+    ir_rvalue *leaf = as_constant_leaf(checker, *operand);
+    if (leaf)
+        *operand = leaf;
+    const char *fault = ir_constant_operand_fault(op, *operand);
+    if (fault)
+        ERROR(ast_start(argument->source), "%s", fault);
+    return !fault;
 }
 
 /* For a call that every invocation must reach, and only once. */
@@ -114,9 +118,10 @@ call_intrinsic(struct checker *checker, const struct signature *signature, ir_rv
         check_always_reached(checker, signature->builtin->name, place);
     if (op == IR_OP_BEGIN_INTERLOCK || op == IR_OP_END_INTERLOCK)
         check_interlock(checker, signature->builtin, place);
+    uint32_t last = signature->count - 1;
     if ((ir_op_has(op, IR_TRAIT_ATOMIC) && !check_atomic_place(checker, first)) ||
-        ((op == IR_OP_EMIT_STREAM_VERTEX || op == IR_OP_END_STREAM_PRIMITIVE) &&
-         !check_stream(checker, first)))
+        (ir_op_has(op, IR_TRAIT_CONSTANT_LAST) &&
+         !check_constant_operand(checker, op, &operands[last], &first[last])))
         return ir_build_error(&checker->builder);
     return ir_emit_intrinsic(builder_at(checker, place), op, signature->result, operands);
 }

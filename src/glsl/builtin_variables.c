@@ -13,7 +13,7 @@ enum trait {
 };
 
 struct builtin_variable {
-    char name[24];
+    char name[27];
     uint8_t system_value, mode, stages, feature, traits;
 };
 
@@ -75,6 +75,24 @@ static const struct builtin_variable variables[] = {
     ROW("LocalInvocationID", LOCAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
     ROW("GlobalInvocationID", GLOBAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
     ROW("LocalInvocationIndex", LOCAL_INVOCATION_INDEX, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+
+    ROW("NumSubgroups", NUM_SUBGROUPS, INPUT, IN_COMPUTE, SUBGROUP_BASIC, PLAIN),
+    ROW("SubgroupID", SUBGROUP_ID, INPUT, IN_COMPUTE, SUBGROUP_BASIC, PLAIN),
+    ROW("SubgroupSize", SUBGROUP_SIZE, INPUT, IN_ALL, SUBGROUP_BASIC, MEDIUMP_IN_ES),
+    ROW("SubgroupInvocationID", SUBGROUP_INVOCATION, INPUT, IN_ALL, SUBGROUP_BASIC, MEDIUMP_IN_ES),
+    ROW("SubgroupEqMask", SUBGROUP_EQ_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupGeMask", SUBGROUP_GE_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupGtMask", SUBGROUP_GT_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupLeMask", SUBGROUP_LE_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupLtMask", SUBGROUP_LT_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+
+    ROW("SubGroupSizeARB", SUBGROUP_SIZE, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupInvocationARB", SUBGROUP_INVOCATION, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupEqMaskARB", SUBGROUP_EQ_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupGeMaskARB", SUBGROUP_GE_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupGtMaskARB", SUBGROUP_GT_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupLeMaskARB", SUBGROUP_LE_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupLtMaskARB", SUBGROUP_LT_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
 
     ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, VERTEX_ARRAY),
     ROW("out", NONE, OUTPUT, IN_CONTROL, ALWAYS, VERTEX_ARRAY),
@@ -146,6 +164,8 @@ qualifiers_of(const struct checker *checker, const struct builtin_variable *row,
     if (row->mode == IR_MODE_INPUT && in_stages(checker, IN_FRAGMENT) &&
         type->contains & IR_INTEGERS)
         qualifiers.flags |= IR_FLAG_FLAT;
+    if (row->feature == FEATURE_ARB_BALLOT)
+        qualifiers.flags |= IR_FLAG_ARB_BALLOT;
     if (row->traits & OLD_COLOR)
         ir_set_layout(&qualifiers, IR_LAYOUT_LOCATION, 0);
     return qualifiers;
@@ -264,6 +284,24 @@ redeclare_per_vertex(struct checker *checker, const struct ast_declaration *decl
 
 /* ---- The others */
 
+/* Two extensions may each have a name for one input, which Vulkan wants declared only once. */
+static ir_variable *
+variable_for(struct checker *checker, const struct builtin_variable *row, const struct atom *name,
+             source_place place)
+{
+    const ir_type *type = type_of(checker, row);
+    ir_qualifiers qualifiers = qualifiers_of(checker, row, type);
+    ir_variable *variable = ir_is_ballot_value(row->system_value)
+                                ? ir_find_system_input(checker->shader, row->system_value)
+                                : NULL;
+    if (variable)
+        qualifiers.flags |= variable->qualifiers.flags;
+    else
+        variable = add_global(checker, place, name->text, type, row->mode);
+    variable->qualifiers = qualifiers;
+    return variable;
+}
+
 static struct symbol *
 declare_row(struct checker *checker, const struct builtin_variable *row, struct atom *name,
             source_place place)
@@ -277,8 +315,7 @@ declare_row(struct checker *checker, const struct builtin_variable *row, struct 
         return name->symbol;
     }
     struct symbol *symbol = bind_builtin(checker, name, SYMBOL_VARIABLE);
-    symbol->variable = add_global(checker, place, name->text, type_of(checker, row), row->mode);
-    symbol->variable->qualifiers = qualifiers_of(checker, row, symbol->variable->type);
+    symbol->variable = variable_for(checker, row, name, place);
     return symbol;
 }
 

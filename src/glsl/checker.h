@@ -402,6 +402,8 @@ ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value,
 ir_rvalue *limit_height(struct checker *checker, ir_rvalue *value);
 /* An expression that is only there for its effects. */
 void check_effects(struct checker *checker, struct ast_expression *expression);
+ir_rvalue *check_bool(struct checker *checker, struct ast_expression *expression);
+/* The same, but gives a bool even after an error. */
 ir_rvalue *check_condition(struct checker *checker, struct ast_expression *expression);
 
 /* ---- constants.c */

@@ -183,15 +183,19 @@ check_effects(struct checker *checker, struct ast_expression *expression)
     leave_nesting(checker);
 }
 
-/* Always gives a bool. */
+ir_rvalue *
+check_bool(struct checker *checker, struct ast_expression *expression)
+{
+    ir_rvalue *value = check_value(checker, expression);
+    if (value->type == ir_scalar_type(IR_TYPE_BOOL) || is_error(value))
+        return value;
+    return FAIL(ast_start(expression), "a condition must be a 'bool', but this is %s",
+                A_TYPE(value->type));
+}
+
 ir_rvalue *
 check_condition(struct checker *checker, struct ast_expression *expression)
 {
-    ir_rvalue *value = check_value(checker, expression);
-    if (value->type == ir_scalar_type(IR_TYPE_BOOL))
-        return value;
-    if (!is_error(value))
-        ERROR(ast_start(expression), "a condition must be a 'bool', but this is %s",
-              A_TYPE(value->type));
-    return ir_build_bool(&checker->builder, false);
+    ir_rvalue *value = check_bool(checker, expression);
+    return is_error(value) ? ir_build_bool(&checker->builder, false) : value;
 }

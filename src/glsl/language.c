@@ -107,18 +107,36 @@ language_set_extension(struct language *language, enum extension extension,
     update_features(language);
 }
 
+static bool
+brings_only(const struct extension_row *row, enum feature feature)
+{
+    return row->features[0] == feature && row->features[1] == FEATURE_NONE;
+}
+
+static bool
+has_own_extension(const struct language *language, enum feature feature)
+{
+    bool has = false;
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++)
+        has |= exists_here(language, row) && brings_only(row, feature);
+    return has;
+}
+
 /* Lists the version and the extensions that have the feature, or else only those that warn. */
 static void
 list_ways(const struct language *language, enum feature feature, bool only_warning,
           struct text *ways)
 {
     unsigned version = first_version(language, feature);
+    bool has_own = has_own_extension(language, feature); /* then the bundles go unsaid */
     if (version != NEVER && !only_warning)
         text_format(ways, "#version %u%s", version, language->is_es ? " es" : "");
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
         const struct extension_row *row = &extensions[extension];
-        if (exists_here(language, row) && memchr(row->features, (int)feature, MOST_FEATURES) &&
-            (!only_warning || language->extensions[extension]))
+        bool is_worth_naming = only_warning ? language->extensions[extension] != UNAVAILABLE
+                                            : !has_own || brings_only(row, feature);
+        if (is_worth_naming && exists_here(language, row) &&
+            memchr(row->features, (int)feature, MOST_FEATURES))
             text_format(ways, "%sthe extension %s", ways->bytes.count ? " or " : "", row->name);
     }
 }

@@ -90,10 +90,10 @@ ir_rvalue *
 check_conditional(struct checker *checker, struct ast_expression *expression)
 {
     source_place place = expression->node.place;
-    ir_rvalue *condition = check_condition(checker, expression->left);
+    ir_rvalue *condition = check_bool(checker, expression->left);
     struct lazy then = check_lazily(checker, expression->right);
     struct lazy otherwise = check_lazily(checker, expression->otherwise);
-    if (is_error(then.value) || is_error(otherwise.value))
+    if (is_error(condition) || is_error(then.value) || is_error(otherwise.value))
         return ir_build_error(&checker->builder);
     const ir_type *first = then.value->type, *second = otherwise.value->type;
     balance(checker, &then.value, &otherwise.value);

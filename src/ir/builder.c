@@ -242,6 +242,16 @@ ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts)
     return result;
 }
 
+static void
+take_operands_precision(ir_rvalue *result, ir_op op, ir_rvalue *const *operands)
+{
+    unsigned count = ir_op_has(op, IR_TRAIT_FIRST_PRECISION) ? 1 : ir_op_infos[op].operand_count;
+    for (unsigned i = 0; i < count; i++)
+        take_precision(result, operands[i]);
+    if (ir_op_has(op, IR_TRAIT_HIGHP))
+        result->precision = IR_PRECISION_HIGH;
+}
+
 ir_rvalue *
 ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
 {
@@ -255,10 +265,7 @@ ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *co
         for (unsigned i = 0; i < count; i++)
             stand_on(result, expression->operands[i] = operands[i]);
     }
-    for (unsigned i = 0; i < (ir_op_has(op, IR_TRAIT_FIRST_PRECISION) ? 1 : count); i++)
-        take_precision(result, operands[i]);
-    if (ir_op_has(op, IR_TRAIT_HIGHP))
-        result->precision = IR_PRECISION_HIGH;
+    take_operands_precision(result, op, operands);
     return result;
 }
 
@@ -322,10 +329,10 @@ ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue 
     for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
         intrinsic->operands[i] = operands[i];
     if (type != &ir_void_type) {
-        ir_precision precision =
-            ir_op_has(op, IR_TRAIT_HIGHP) ? IR_PRECISION_HIGH : IR_PRECISION_NONE;
-        intrinsic->result =
-            ir_build_dereference(builder, ir_emit_temporary(builder, type, precision));
+        ir_variable *temporary = ir_emit_temporary(builder, type, IR_PRECISION_NONE);
+        intrinsic->result = ir_build_dereference(builder, temporary);
+        take_operands_precision(intrinsic->result, op, operands);
+        temporary->qualifiers.precision = intrinsic->result->precision;
     }
     ir_emit(builder, intrinsic);
     return intrinsic->result ? ir_reuse(builder, intrinsic->result) : NULL;

@@ -108,6 +108,79 @@ EXPANDER(unpack_snorm)
     return unpack_normalized(builder, type, x[0], true);
 }
 
+/* ---- Integers. None of these needs a wider type. */
+
+static ir_rvalue *
+as_unsigned(ir_builder *builder, ir_rvalue *value)
+{
+    return ir_build_convert(builder, value, ir_unsigned_base(value->type->base));
+}
+
+static ir_rvalue *
+greatest_signed(ir_builder *builder, const ir_type *type)
+{
+    return ir_build_splat(builder, type,
+                          (ir_scalar){.u = UINT64_MAX >> (65 - ir_bit_size(type->base))});
+}
+
+#define GREATEST greatest_signed(builder, type)
+#define LEAST OP(BIT_NOT, GREATEST)
+
+EXPANDER(leading_zeros)
+{
+    return OP(SUB, NUMBER(WORD_BITS - 1), as_unsigned(builder, OP(FIND_MSB, USE(x[0]))));
+}
+
+EXPANDER(trailing_zeros)
+{
+    return OP(MIN, as_unsigned(builder, OP(FIND_LSB, USE(x[0]))), NUMBER(WORD_BITS));
+}
+
+EXPANDER(abs_difference)
+{
+    return OP(SUB, as_unsigned(builder, OP(MAX, USE(x[0]), USE(x[1]))),
+              as_unsigned(builder, OP(MIN, USE(x[0]), USE(x[1]))));
+}
+
+/* Adds no more than there is room for. */
+EXPANDER(add_saturate)
+{
+    if (!ir_is_signed(type))
+        return OP(ADD, USE(x[0]), OP(MIN, USE(x[1]), OP(BIT_NOT, USE(x[0]))));
+    ir_rvalue *room_below = OP(SUB, LEAST, OP(MIN, USE(x[0]), NUMBER(0)));
+    ir_rvalue *room_above = OP(SUB, GREATEST, OP(MAX, USE(x[0]), NUMBER(0)));
+    return OP(ADD, USE(x[0]), OP(CLAMP, USE(x[1]), room_below, room_above));
+}
+
+EXPANDER(sub_saturate)
+{
+    if (!ir_is_signed(type))
+        return OP(SUB, USE(x[0]), OP(MIN, USE(x[0]), USE(x[1])));
+    ir_rvalue *least_taken = OP(SUB, OP(MAX, USE(x[0]), NUMBER(-1)), GREATEST);
+    ir_rvalue *most_taken = OP(SUB, OP(MIN, USE(x[0]), NUMBER(-1)), LEAST);
+    return OP(SUB, USE(x[0]), OP(CLAMP, USE(x[1]), least_taken, most_taken));
+}
+
+/* A sum is twice the bits that both have, and once those that only one has. */
+EXPANDER(average)
+{
+    return OP(ADD, OP(BIT_AND, USE(x[0]), USE(x[1])),
+              OP(SHR, OP(BIT_XOR, USE(x[0]), USE(x[1])), NUMBER(1)));
+}
+
+EXPANDER(average_rounded)
+{
+    return OP(SUB, OP(BIT_OR, USE(x[0]), USE(x[1])),
+              OP(SHR, OP(BIT_XOR, USE(x[0]), USE(x[1])), NUMBER(1)));
+}
+
+EXPANDER(mul_32x16)
+{
+    return OP(
+        MUL, USE(x[0]),
+        OP(BIT_EXTRACT, USE(x[1]), ir_build_int(builder, 0), ir_build_int(builder, WORD_BITS / 2)));
+}
+
 /* ---- Geometry */
 
 EXPANDER(dot)

@@ -202,6 +202,16 @@ ir_is_system_variable(const ir_variable *variable)
            (ir_is_block(inner) && inner->fields[0].qualifiers.system_value);
 }
 
+ir_variable *
+ir_find_system_input(const ir_shader *shader, ir_system_value value)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == IR_MODE_INPUT && variable->qualifiers.system_value == value)
+            return variable;
+    }
+    return NULL;
+}
+
 ir_function *
 ir_find_main(const ir_shader *shader)
 {

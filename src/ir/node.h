@@ -393,6 +393,8 @@ bool ir_swizzle_repeats(const ir_swizzle *swizzle);
 bool ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers);
 /* Whether the variable is, or is a block of, system values. */
 bool ir_is_system_variable(const ir_variable *variable);
+/* The input that is this system value, or NULL. */
+ir_variable *ir_find_system_input(const ir_shader *shader, ir_system_value value);
 /* The definition of main(), or NULL. */
 ir_function *ir_find_main(const ir_shader *shader);
 

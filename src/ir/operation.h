@@ -22,13 +22,17 @@ typedef enum ir_op_trait {
     IR_TRAIT_ADDRESSES = BIT(5),       /* the first operand is a place, not its value */
     IR_TRAIT_EFFECT = BIT(6),          /* a statement, never an expression */
     IR_TRAIT_ATOMIC = BIT(7),
+    IR_TRAIT_CONSTANT_LAST =
+        BIT(8),                   /* that operand is best a constant; see ir/constant_operands.h */
+    IR_TRAIT_ON_SCALARS = BIT(9), /* machines take its first operand one component at a time */
+    IR_TRAIT_INTEL = BIT(10),     /* of GL_INTEL_shader_integer_functions2 */
 } ir_op_trait;
 
 typedef struct ir_op_info {
-    char name[23];
+    char name[32];
     char pattern[7];
     uint8_t operand_count;
-    uint8_t traits; /* ir_op_trait */
+    uint16_t traits; /* ir_op_trait */
     uint32_t class_bits;
 } ir_op_info;
 

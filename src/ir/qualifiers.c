@@ -12,7 +12,7 @@ ir_flag_name(unsigned bit)
 {
     static const char names[IR_FLAG_COUNT][16] = {
         "flat",     "noperspective", "centroid", "sample",   "patch",     "invariant", "precise",
-        "coherent", "volatile",      "restrict", "readonly", "writeonly", "row_major",
+        "coherent", "volatile",      "restrict", "readonly", "writeonly", "row_major", "arb_ballot",
     };
     return names[bit];
 }

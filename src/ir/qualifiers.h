@@ -27,10 +27,13 @@ typedef enum ir_flag {
     IR_FLAG_READONLY = BIT(10),
     IR_FLAG_WRITEONLY = BIT(11),
     IR_FLAG_ROW_MAJOR = BIT(12),
+    /* A system value comes from GL_ARB_shader_ballot, where it could be GL_KHR_shader_subgroup's.
+     */
+    IR_FLAG_ARB_BALLOT = BIT(13),
 } ir_flag;
 
 enum {
-    IR_FLAG_COUNT = 13,
+    IR_FLAG_COUNT = 14,
     IR_FLAGS_MEMORY = IR_FLAG_COHERENT | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT | IR_FLAG_READONLY |
                       IR_FLAG_WRITEONLY,
     IR_FLAGS_INTERPOLATION =
@@ -65,7 +68,7 @@ typedef enum ir_system_value {
 enum { IR_ANY_LENGTH = -1 };
 
 typedef struct ir_system_value_info {
-    char name[32], type[6];
+    char name[32], type[9];
     int8_t length; /* of an array of that type, or IR_ANY_LENGTH; 0 if it is no array */
 } ir_system_value_info;
 
@@ -106,6 +109,13 @@ ir_clear_layout(ir_qualifiers *qualifiers, ir_layout layout)
 {
     qualifiers->layouts_given &= ~BIT(layout);
     qualifiers->layout[layout] = 0;
+}
+
+/* Whether it is a subgroup's size, an invocation's index in it, or a mask. */
+static inline bool
+ir_is_ballot_value(ir_system_value value)
+{
+    return value >= SYSTEM_VALUE_SUBGROUP_SIZE && value <= SYSTEM_VALUE_SUBGROUP_LT_MASK_32BIT;
 }
 
 static inline bool

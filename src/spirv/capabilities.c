@@ -1,9 +1,11 @@
-/* Capabilities and extensions. Each is declared once, when the first instruction needs it. */
+/* Capabilities, extensions and instruction sets. Each is declared once, when it is first needed. */
 #include "spirv/encoder.h"
 
 enum { NEVER = 99 };
 
-/* The capabilities that SPIR-V 1.0 lacks. */
+static const char amd_ballot[] = "SPV_AMD_shader_ballot";
+
+/* The capabilities that come from an extension. */
 static const struct origin {
     SpvCapability capability;
     unsigned core_since;
@@ -14,6 +16,10 @@ static const struct origin {
     {SpvCapabilityFragmentShaderPixelInterlockEXT, NEVER, "SPV_EXT_fragment_shader_interlock"},
     {SpvCapabilityFragmentShaderSampleInterlockEXT, NEVER, "SPV_EXT_fragment_shader_interlock"},
     {SpvCapabilitySubgroupVoteKHR, NEVER, "SPV_KHR_subgroup_vote"},
+    {SpvCapabilitySubgroupBallotKHR, NEVER, "SPV_KHR_shader_ballot"},
+    {SpvCapabilityIntegerFunctions2INTEL, NEVER, "SPV_INTEL_shader_integer_functions2"},
+    /* This one is core, but a graphics API takes it only with the extension. */
+    {SpvCapabilityGroups, NEVER, amd_ballot},
 };
 
 void
@@ -42,9 +48,34 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
 {
     if (is_declared(encoder, capability))
         return;
+    if (capability == SpvCapabilityGroupNonUniform && encoder->options.version < 13)
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "GL_KHR_shader_subgroup needs SPIR-V 1.3, which --target-env=vulkan1.1 gives");
+    if (capability > SpvCapabilityGroupNonUniform && capability <= SpvCapabilityGroupNonUniformQuad)
+        spirv_require(encoder, SpvCapabilityGroupNonUniform);
     spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
     for (const struct origin *origin = origins; origin < origins + COUNT_OF(origins); origin++) {
         if (origin->capability == capability && encoder->options.version < origin->core_since)
             spirv_require_extension(encoder, origin->extension);
     }
+}
+
+void
+spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set)
+{
+    uint32_t base = encoder->scratch.count;
+    spirv_push(encoder, id);
+    spirv_push_string(encoder, instruction_set);
+    spirv_emit_pushed(encoder, SECTION_IMPORTS, SpvOpExtInstImport, base);
+}
+
+spirv_id
+spirv_amd_ballot_set(struct encoder *encoder)
+{
+    if (!encoder->amd_ballot_instructions) {
+        encoder->amd_ballot_instructions = spirv_new_id(encoder);
+        spirv_require_extension(encoder, amd_ballot);
+        spirv_import(encoder, encoder->amd_ballot_instructions, amd_ballot);
+    }
+    return encoder->amd_ballot_instructions;
 }

@@ -12,6 +12,7 @@ typedef uint32_t spirv_id;
 enum section {
     SECTION_CAPABILITIES,
     SECTION_EXTENSIONS,
+    SECTION_IMPORTS,
     SECTION_ENTRY,
     SECTION_STRINGS,
     SECTION_NAMES,
@@ -57,7 +58,7 @@ struct encoder {
     struct spirv_words sections[SECTION_COUNT];
     struct spirv_words scratch; /* a stack of operands for instructions of no fixed length */
     spirv_id id_bound;
-    spirv_id standard_instructions;
+    spirv_id standard_instructions, amd_ballot_instructions;
 
     struct encoded *values;    /* by ssa_id */
     spirv_id *specializations; /* by variable number */
@@ -141,6 +142,8 @@ void spirv_decorate(struct encoder *encoder, struct decorated target, const uint
 /* Also declares the extension that the capability comes from, if this version needs one. */
 void spirv_require(struct encoder *encoder, SpvCapability capability);
 void spirv_require_extension(struct encoder *encoder, const char *name);
+void spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set);
+spirv_id spirv_amd_ballot_set(struct encoder *encoder);
 
 /* ---- types.c */
 
@@ -167,6 +170,13 @@ struct flavour spirv_part_flavour(const ir_type *whole, uint32_t index, struct f
 spirv_id spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values);
 /* A scalar or vector with this value in every component. */
 spirv_id spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value);
+
+static inline spirv_id
+spirv_word(struct encoder *encoder, uint32_t value)
+{
+    return spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), value);
+}
+
 spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);
 
 /* ---- variables.c */
@@ -174,7 +184,7 @@ spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);
 struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value);
 void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
                                const ir_qualifiers *qualifiers);
-void spirv_use_system_value(struct encoder *encoder, ir_system_value value);
+void spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers);
 
 /* ---- conversions.c */
 

@@ -11,7 +11,7 @@ spirv_access(struct encoder *encoder, const ssa_value *value)
         uint32_t field =
             ir_is_struct(type) ? (uint32_t)operand_value(encoder, value, i)->constant->u : 0;
         if (ir_is_struct(type) && type->fields[field].qualifiers.system_value)
-            spirv_use_system_value(encoder, type->fields[field].qualifiers.system_value);
+            spirv_use_system_value(encoder, &type->fields[field].qualifiers);
         pointer.flavour = spirv_part_flavour(type, field, pointer.flavour);
         type = ir_part_type(type, field);
     }

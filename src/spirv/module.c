@@ -135,9 +135,6 @@ static void
 emit_entry_point(struct encoder *encoder)
 {
     const ir_shader *shader = encoder->shader;
-    spirv_push(encoder, encoder->standard_instructions);
-    spirv_push_string(encoder, "GLSL.std.450");
-    spirv_emit_pushed(encoder, SECTION_ENTRY, SpvOpExtInstImport, 0);
     spirv_emit(encoder, SECTION_ENTRY, SpvOpMemoryModel,
                WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
 
@@ -197,6 +194,7 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
 
     spirv_require(encoder, SpvCapabilityShader);
     spirv_require(encoder, stages[module->shader->stage].capability);
+    spirv_import(encoder, encoder->standard_instructions, "GLSL.std.450");
     encoder->is_specializing = true;
     spirv_encode_values(encoder, 0, module->prologue_end);
     encoder->is_specializing = false;

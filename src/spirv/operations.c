@@ -1,18 +1,17 @@
 /* The instruction for each operation. */
-#include "spirv/encoder.h"
+#include "spirv/invocations.h"
 
+#include <spirv/unified1/AMD_shader_ballot.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
-/* An opcode is SPIR-V's own, or else one of the extended set GLSL.std.450. */
-enum { EXTENDED = 0x8000 };
-
-typedef spirv_id special_encoder(struct encoder *encoder, const ssa_value *value, unsigned opcode);
+/* An opcode is SPIR-V's own, or else one of an extended set. */
+enum { IN_STANDARD_SET = 0x8000, IN_AMD_SET = 0x4000, IN_ANY_SET = IN_STANDARD_SET | IN_AMD_SET };
 
 /* By the kind of the first operand. */
 struct instruction {
     uint16_t real, signed_integer, unsigned_integer, boolean;
     SpvCapability capability;
-    special_encoder *special;
+    spirv_special_encoder *special;
 };
 
 static const ir_type *
@@ -25,12 +24,13 @@ static spirv_id
 apply(struct encoder *encoder, unsigned opcode, spirv_id type, const ssa_value *value)
 {
     uint32_t base = encoder->scratch.count;
-    if (opcode & EXTENDED) {
-        spirv_push(encoder, encoder->standard_instructions);
-        spirv_push(encoder, opcode & ~(unsigned)EXTENDED);
+    if (opcode & IN_ANY_SET) {
+        spirv_push(encoder, opcode & IN_AMD_SET ? spirv_amd_ballot_set(encoder)
+                                                : encoder->standard_instructions);
+        spirv_push(encoder, opcode & ~(unsigned)IN_ANY_SET);
     }
     push_operands(encoder, value);
-    return spirv_compute_pushed(encoder, opcode & EXTENDED ? SpvOpExtInst : (SpvOp)opcode, type,
+    return spirv_compute_pushed(encoder, opcode & IN_ANY_SET ? SpvOpExtInst : (SpvOp)opcode, type,
                                 base);
 }
 
@@ -68,7 +68,7 @@ of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode, uint32
 {
     const ir_type *first = operand_type(encoder, value, 0);
     spirv_id members[2] = {spirv_type(encoder, first)};
-    bool is_frexp = opcode == (EXTENDED | GLSLstd450FrexpStruct);
+    bool is_frexp = opcode == (IN_STANDARD_SET | GLSLstd450FrexpStruct);
     members[1] = is_frexp ? spirv_type(encoder, ir_with_base(first, IR_TYPE_INT)) : members[0];
     spirv_id pair =
         apply(encoder, opcode, spirv_define_once(encoder, SpvOpTypeStruct, 0, members, 2), value);
@@ -111,12 +111,6 @@ combine(struct encoder *encoder, const ssa_value *value, unsigned opcode)
                                                    : operand_id(encoder, value, 0);
 }
 
-static spirv_id
-word(struct encoder *encoder, uint32_t value)
-{
-    return spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), value);
-}
-
 /* GLSL's atomics order nothing but themselves. */
 static spirv_id
 atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
@@ -125,8 +119,8 @@ atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     spirv_id pointer = place->kind == SSA_TEXEL_POINTER ? spirv_texel_pointer(encoder, place)
                                                         : operand_id(encoder, value, 0);
     spirv_id type = spirv_type(encoder, value->type), first = operand_id(encoder, value, 1);
-    spirv_id scope = word(encoder, SpvScopeDevice),
-             order = word(encoder, SpvMemorySemanticsMaskNone);
+    spirv_id scope = spirv_word(encoder, SpvScopeDevice),
+             order = spirv_word(encoder, SpvMemorySemanticsMaskNone);
     if (opcode == SpvOpAtomicCompareExchange)
         return spirv_compute(
             encoder, (SpvOp)opcode, type,
@@ -141,59 +135,11 @@ image_store(struct encoder *encoder, const ssa_value *value, unsigned opcode UNU
     return 0;
 }
 
-enum {
-    BUFFERS = SpvMemorySemanticsUniformMemoryMask,
-    SHARED = SpvMemorySemanticsWorkgroupMemoryMask,
-    IMAGES = SpvMemorySemanticsImageMemoryMask,
-    ALL_MEMORY = BUFFERS | SHARED | IMAGES,
-};
-
-/* In a tessellation shader it covers the outputs, which needs no semantics. */
-static spirv_id
-control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
-{
-    bool is_compute = encoder->shader->stage == GLIR_STAGE_COMPUTE;
-    spirv_id execution = word(encoder, SpvScopeWorkgroup);
-    spirv_id scope = word(encoder, is_compute ? SpvScopeWorkgroup : SpvScopeInvocation);
-    spirv_id order = word(encoder, is_compute ? SpvMemorySemanticsAcquireReleaseMask | SHARED : 0);
-    spirv_emit(encoder, SECTION_BODY, (SpvOp)opcode, WORDS(execution, scope, order));
-    return 0;
-}
-
-static spirv_id
-fence(struct encoder *encoder, SpvScope within, unsigned memory)
-{
-    spirv_id scope = word(encoder, within);
-    spirv_id order = word(encoder, SpvMemorySemanticsAcquireReleaseMask | memory);
-    spirv_emit(encoder, SECTION_BODY, SpvOpMemoryBarrier, WORDS(scope, order));
-    return 0;
-}
-
-static spirv_id
-device_fence(struct encoder *encoder, const ssa_value *value UNUSED, unsigned memory)
-{
-    return fence(encoder, SpvScopeDevice, memory);
-}
-
-static spirv_id
-workgroup_fence(struct encoder *encoder, const ssa_value *value UNUSED, unsigned memory)
-{
-    return fence(encoder, SpvScopeWorkgroup, memory);
-}
-
-/* The capability goes with the execution mode. */
-static spirv_id
-interlock(struct encoder *encoder, const ssa_value *value, unsigned opcode)
-{
-    encoder->has_interlock = true;
-    return plain(encoder, value, opcode);
-}
-
 /* ---- The last columns of ir/operations.def */
 
 #define BY_SIGN(s, u) .signed_integer = (s), .unsigned_integer = (u)
 #define FOR_ALL(opcode) .real = (opcode), BY_SIGN(opcode, opcode), .boolean = (opcode)
-#define STANDARD(name) (EXTENDED | GLSLstd450##name)
+#define STANDARD(name) (IN_STANDARD_SET | GLSLstd450##name)
 
 #define OP(name) FOR_ALL(SpvOp##name)
 #define OP_BY_SIGN(s, u) BY_SIGN(SpvOp##s, SpvOp##u)
@@ -201,6 +147,7 @@ interlock(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 #define STD(name) FOR_ALL(STANDARD(name))
 #define STD_BY_SIGN(s, u) BY_SIGN(STANDARD(s), STANDARD(u))
 #define STD_BY_KIND(f, s, u) .real = STANDARD(f), STD_BY_SIGN(s, u)
+#define AMD(name) FOR_ALL(IN_AMD_SET | AMD_shader_ballot##name)
 #define ON_BOOLS(name) .boolean = SpvOp##name
 #define MEMORY(kinds) FOR_ALL(kinds)
 #define TAKEN_APART OP(Nop)

@@ -152,7 +152,7 @@ spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
         spirv_pointer_type(encoder, SpvStorageClassImage, spirv_type(encoder, texel->type));
     spirv_id sample = operand_id(encoder, texel, TEXEL_SAMPLE);
     if (!sample)
-        sample = spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), 0);
+        sample = spirv_word(encoder, 0);
     return spirv_compute(encoder, SpvOpImageTexelPointer, type,
                          WORDS(operand_id(encoder, texel, TEXEL_IMAGE),
                                operand_id(encoder, texel, TEXEL_COORDINATE), sample));

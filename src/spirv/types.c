@@ -115,7 +115,7 @@ declare_array(struct encoder *encoder, const ir_type *type, struct flavour flavo
     } else {
         spirv_id length = type->length_variable
                               ? encoder->specializations[type->length_variable->number]
-                              : spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), type->length);
+                              : spirv_word(encoder, type->length);
         array = declare(encoder, SpvOpTypeArray, WORDS(element, length));
     }
     if (flavour.packing)

@@ -12,8 +12,9 @@ static const struct {
 };
 
 void
-spirv_use_system_value(struct encoder *encoder, ir_system_value value)
+spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
 {
+    ir_system_value value = qualifiers->system_value;
     glir_stage stage = encoder->shader->stage;
     SpvCapability capability = system_values[value].capability;
     if (value == SYSTEM_VALUE_POINT_SIZE && stage != GLIR_STAGE_VERTEX)
@@ -21,6 +22,8 @@ spirv_use_system_value(struct encoder *encoder, ir_system_value value)
                                                   : SpvCapabilityTessellationPointSize;
     if (value == SYSTEM_VALUE_PRIMITIVE_ID && stage == GLIR_STAGE_FRAGMENT)
         capability = SpvCapabilityGeometry;
+    if (qualifiers->flags & IR_FLAG_ARB_BALLOT)
+        capability = SpvCapabilitySubgroupBallotKHR;
     spirv_require(encoder, capability);
     encoder->replaces_depth |= value == SYSTEM_VALUE_FRAG_DEPTH;
 }
@@ -129,7 +132,7 @@ describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id i
         ir_set_layout(&qualifiers, IR_LAYOUT_SET, qualifiers.layout[IR_LAYOUT_SET]);
     spirv_decorate_qualifiers(encoder, (struct decorated){.id = id}, &qualifiers);
     if (qualifiers.system_value)
-        spirv_use_system_value(encoder, qualifiers.system_value);
+        spirv_use_system_value(encoder, &qualifiers);
     /* From 1.6 on, any invocation may become a helper as it runs. */
     if (qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION && encoder->options.version >= 16)
         DECORATE(encoder, id, SpvDecorationVolatile);

@@ -52,6 +52,18 @@ column_by_column(struct walk *walk, ir_op op, const ir_type *type, const ssa_id 
     return ssa_make(walk, SSA_CONSTRUCT, type, columns, type->columns);
 }
 
+static ssa_id
+component_by_component(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
+{
+    ssa_id components[4], own[IR_MAX_OPERANDS] = {0};
+    memcpy(own, operands, ir_op_infos[op].operand_count * sizeof *own);
+    for (unsigned i = 0; i < type->rows; i++) {
+        own[0] = ssa_extract(walk, operands[0], i);
+        components[i] = make_operation(walk, op, ir_part_type(type, 0), own);
+    }
+    return ssa_make(walk, SSA_CONSTRUCT, type, components, type->rows);
+}
+
 /* Widens each scalar that stands where the pattern also takes a vector. */
 static ssa_id
 with_splats(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
@@ -88,6 +100,8 @@ ssa_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *op
     }
     if (ir_is_matrix(type) && is_componentwise(op))
         return column_by_column(walk, op, type, operands);
+    if (ir_is_vector(type) && ir_op_has(op, IR_TRAIT_ON_SCALARS))
+        return component_by_component(walk, op, type, operands);
     return ir_is_vector(type) ? with_splats(walk, op, type, operands)
                               : make_operation(walk, op, type, operands);
 }

@@ -29,6 +29,7 @@ typedef enum ssa_kind {
     /*
      * (operand...), and `op`. No operation works on aggregates, or component by component on
      * matrices, and only a real `mul` mixes a scalar with something wider, as its second operand.
+     * One with IR_TRAIT_ON_SCALARS takes no vector.
      */
     SSA_OPERATION,
     SSA_TEXTURE, /* (an operand or 0 for each ssa_texture_operand), and `op` */

@@ -58,18 +58,32 @@ mark_variable(ir_walker *walker, ir_dereference_variable *name)
 
 /* ---- Finding what feeds what */
 
+static void
+note_feed(ir_walker *walker, const ir_rvalue *target, ir_rvalue *value)
+{
+    struct propagation *propagation = walker->state;
+    ir_variable *variable = ir_variable_of(target);
+    if (ir_flags_of(target) & IR_FLAG_PRECISE) {
+        VECTOR_PUSH(walker->arena, &propagation->to_mark, value);
+        return;
+    }
+    struct feed **feeds = &propagation->feeds[variable->number];
+    *feeds = arena_copy(walker->arena, &(struct feed){value, *feeds}, sizeof **feeds);
+    VECTOR_PUSH(walker->arena, &propagation->fed, variable);
+}
+
 static ir_visit_status
 enter_assignment(ir_walker *walker, ir_assignment *assignment)
 {
-    struct propagation *propagation = walker->state;
-    ir_variable *variable = ir_variable_of(assignment->target);
-    if (ir_flags_of(assignment->target) & IR_FLAG_PRECISE) {
-        VECTOR_PUSH(walker->arena, &propagation->to_mark, assignment->value);
-        return IR_VISIT_CONTINUE;
-    }
-    struct feed **feeds = &propagation->feeds[variable->number];
-    *feeds = arena_copy(walker->arena, &(struct feed){assignment->value, *feeds}, sizeof **feeds);
-    VECTOR_PUSH(walker->arena, &propagation->fed, variable);
+    note_feed(walker, assignment->target, assignment->value);
+    return IR_VISIT_CONTINUE;
+}
+
+static ir_visit_status
+enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
+{
+    for (unsigned i = 0; intrinsic->result && i < ir_op_infos[intrinsic->op].operand_count; i++)
+        note_feed(walker, intrinsic->result, intrinsic->operands[i]);
     return IR_VISIT_CONTINUE;
 }
 
@@ -113,6 +127,7 @@ ir_propagate_precise(ir_shader *shader)
                                                      .skips_rvalues = true};
     static const ir_hierarchical_visitor finder = {
         .enter_assignment = enter_assignment,
+        .enter_intrinsic = enter_intrinsic,
         .enter_call = enter_call,
         .leave_function = mark_what_was_found,
         .leave_shader = leave_shader,

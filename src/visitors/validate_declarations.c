@@ -26,6 +26,8 @@ block_fault(const ir_shader *shader, const ir_type *block, bool is_in_buffer)
     for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
         if (!ir_is_storable(ir_is_unsized(field->type) ? field->type->element : field->type))
             return "a block cannot have a member of this type";
+        if (ir_is_ballot_value(field->qualifiers.system_value))
+            return "this system value cannot be a member";
     }
     return is_in_buffer ? offsets_fault(shader, block) : NULL;
 }
@@ -53,6 +55,8 @@ qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
         return "this system value cannot have this mode";
     if (value && !suits_system_value(type, value))
         return "this system value has another type";
+    if (ir_is_ballot_value(value) ? mode != IR_MODE_INPUT : qualifiers->flags & IR_FLAG_ARB_BALLOT)
+        return "the values of a ballot are inputs, and nothing else is :arb_ballot";
     if (!is_varying && (ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) ||
                         ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT)))
         return "only an input or an output has a location";

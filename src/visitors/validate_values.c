@@ -1,4 +1,5 @@
 /* Whether each rvalue and intrinsic makes sense on its own. */
+#include "ir/constant_operands.h"
 #include "ir/specialization.h"
 #include "ir/texture.h"
 #include "visitors/validate.h"
@@ -82,6 +83,8 @@ operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
         return "it needs a fragment shader";
     if (op == IR_OP_ALL_EQUAL && types[0] && !ir_is_storable(types[0]))
         return "such values cannot be compared";
+    if (ir_op_has(op, IR_TRAIT_CONSTANT_LAST))
+        return ir_constant_operand_fault(op, operands[ir_op_infos[op].operand_count - 1]);
     return operands[0] && ir_op_has(op, IR_TRAIT_ADDRESSES) ? place_fault(op, operands[0]) : NULL;
 }
 

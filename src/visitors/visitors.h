@@ -22,6 +22,18 @@ void ir_refresh_types(ir_shader *shader);
 void ir_lower_discard_to_terminate(ir_shader *shader);
 void ir_lower_discard_to_demote(ir_shader *shader);
 
+/* Puts simpler operations in the place of each with this trait. They must all have an expansion. */
+void ir_expand_operations(ir_shader *shader, ir_op_trait trait);
+
+typedef enum ir_mask_form {
+    IR_MASKS_64BIT,    /* one word, which does for a subgroup of up to 64 invocations */
+    IR_MASKS_32BIT,    /* four words */
+    IR_MASKS_COMPUTED, /* no mask is an input: they come from the invocation's index */
+} ir_mask_form;
+
+/* Leaves the shader with subgroup masks of one form only. */
+void ir_lower_subgroup_masks(ir_shader *shader, ir_mask_form wanted);
+
 /* Drops the statements that control never reaches. */
 void ir_remove_unreachable(ir_shader *shader);
 

@@ -1,0 +1,29 @@
+/* The same expansions that fold constants give code here, since their operands are variables. */
+#include "ir/fold.h"
+#include "ir/walker.h"
+#include "visitors/visitors.h"
+
+static ir_visit_status
+leave_expression(ir_walker *walker, ir_expression *expression)
+{
+    const ir_op_trait *trait = walker->state;
+    if (!ir_op_has(expression->op, *trait))
+        return IR_VISIT_CONTINUE;
+
+    ir_builder builder = ir_builder_before(walker, expression->base.base.place);
+    ir_rvalue *leaves[IR_MAX_OPERANDS] = {0};
+    for (unsigned i = 0; i < ir_op_infos[expression->op].operand_count; i++) {
+        leaves[i] = ir_keep(&builder, expression->operands[i]);
+        /* Each step takes its precision from these, and may need more range than they have. */
+        leaves[i]->precision = IR_PRECISION_HIGH;
+    }
+    ir_replace(walker, ir_expand(&builder, expression->op, expression->base.type, leaves));
+    return IR_VISIT_CONTINUE;
+}
+
+void
+ir_expand_operations(ir_shader *shader, ir_op_trait trait)
+{
+    static const ir_hierarchical_visitor visitor = {.leave_expression = leave_expression};
+    ir_walk(shader, shader, &visitor, &trait);
+}
