@@ -7,7 +7,8 @@ TESTS = $(check_PROGRAMS) tests/cli/cli_test.sh
 
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
-	tests/support/random_shader.c tests/support/support.c tests/support/support.h
+	tests/support/random_shader.c tests/support/rules.c tests/support/rules.h \
+	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
 tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h
 tests_libdevice_la_LIBADD = $(VULKAN_LIBS)
@@ -17,6 +18,7 @@ LDADD = tests/libsupport.la libglir-internal.la
 check_PROGRAMS = \
 	tests/api/api_test \
 	tests/glsl/builtins_test \
+	tests/glsl/extension_rules_test \
 	tests/glsl/preprocessor_test \
 	tests/glsl/rules_test \
 	tests/ir/builder_test \
@@ -28,12 +30,18 @@ check_PROGRAMS = \
 	tests/printers/print_test \
 	tests/printers/read_test \
 	tests/printers/round_trip_test \
+	tests/spirv/capabilities_test \
 	tests/spirv/compute_test \
 	tests/spirv/fragment_test \
+	tests/spirv/integer_test \
 	tests/spirv/module_test \
+	tests/spirv/subgroup_test \
 	tests/ssa/walk_test \
 	tests/util/util_test \
 	tests/visitors/clone_test \
+	tests/visitors/expand_operations_test \
+	tests/visitors/lower_discard_test \
+	tests/visitors/lower_subgroup_masks_test \
 	tests/visitors/propagate_precise_test \
 	tests/visitors/refresh_types_test \
 	tests/visitors/remove_unreachable_test \
@@ -42,6 +50,8 @@ check_PROGRAMS = \
 
 tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 else
 check-local:
 	@echo 'The tests need the packages$(MISSING_TEST_PACKAGES); install them and configure again.' >&2

@@ -46,6 +46,8 @@ TEST(options_refuse_what_they_do_not_know)
 {
     assert_false(glir_set_option(bench->context, (glir_option)999, 0));
     assert_false(glir_set_option(bench->context, GLIR_OPTION_TARGET, 99));
+    assert_false(glir_set_option(bench->context, GLIR_OPTION_DISCARD, 99));
+    assert_false(glir_set_option(bench->context, GLIR_OPTION_LOWER, 1 << 20));
     assert_false(glir_set_option(bench->context, GLIR_OPTION_SPIRV_VERSION, 17));
     assert_false(glir_set_option(bench->context, GLIR_OPTION_GLSL_VERSION, 451));
     assert_false(glir_trace_pass(bench->context, "nothing"));

@@ -52,7 +52,8 @@ test_wrong_calls_exit_with_2() {
         'good.vert good.comp' '-c good.vert good.comp -o x' '-c good.vert ./good.vert' \
         'good.vert -o good.vert' 'good.vert -o no/such/folder' '-j0 good.vert' \
         '-std=451 good.vert' '--target-env=metal good.vert' '--print-after=none good.vert' \
-        '-E --print-ir good.vert' '-MF x good.vert' '--link good.vert'; do
+        '-E --print-ir good.vert' '-MF x good.vert' '--link good.vert' \
+        '--discard=drop good.vert' '--lower=intel-integer, good.vert' '--lower=all good.vert'; do
         # shellcheck disable=SC2086 # the words are meant to be split
         run 2 $call
         grep -q 'error: ' err
@@ -124,6 +125,21 @@ test_a_version_can_be_forced() {
     run 1 bare.comp
     run 0 -std=310es --print-ir bare.comp
     grep -q ':glsl_version=310 :glsl_es=1' out
+}
+
+test_discard_and_lowerings() {
+    printf '%s\n' '#version 450' '#extension GL_KHR_shader_subgroup_ballot : require' \
+        '#extension GL_INTEL_shader_integer_functions2 : require' \
+        'void main() { if (countLeadingZeros(gl_SubgroupLtMask.x) > 3u) discard; }' >x.frag
+    run 0 --print-ir --discard=demote --lower=intel-integer x.frag
+    grep -q '(demote)' out
+    test "$(grep -o 'lt_mask\|leading_zeros' out)" = lt_mask
+    run 0 --print-ir --lower=subgroup-masks,intel-integer x.frag -o listed.ir
+    run 0 --print-ir --lower=intel-integer --lower=subgroup-masks x.frag
+    cmp listed.ir out
+    test "$(grep -c 'lt_mask\|leading_zeros' out)" = 0
+    run 1 x.frag
+    grep -q '^x.frag:4:.* error: .*--target-env=vulkan1.1' err
 }
 
 test_ir_goes_out_and_comes_back() {

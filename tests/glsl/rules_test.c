@@ -1,16 +1,6 @@
-/* One shader for each rule of the language. Each gets exactly one diagnostic, at its $. */
-#include "support/support.h"
+/* The rules of the core language. */
+#include "support/rules.h"
 
-struct rule {
-    glir_stage stage;
-    const char *version, *source, *message;
-};
-
-#define VERT GLIR_STAGE_VERTEX
-#define TESC GLIR_STAGE_TESS_CONTROL
-#define GEOM GLIR_STAGE_GEOMETRY
-#define FRAG GLIR_STAGE_FRAGMENT
-#define COMP GLIR_STAGE_COMPUTE
 #define TOP(source, message)         \
     {                                \
         FRAG, "450", source, message \
@@ -18,31 +8,6 @@ struct rule {
 #define BODY(source, message) \
     TOP("int i; float f; vec3 v; bool b; mat3 m; int a[3]; void main() { " source " }", message)
 #define PICTURE "layout(binding = 0) uniform sampler2D s; "
-
-static void
-assert_rules(const struct rule *rules, size_t count, const char *severity)
-{
-    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_NONE);
-    for (const struct rule *rule = rules; rule < rules + count; rule++) {
-        int column = (int)strcspn(rule->source, "$");
-        const char *source = arena_format(&bench->arena, "#version %s\n%.*s%s", rule->version,
-                                          column, rule->source, rule->source + column + 1);
-        const char *found = diagnostics_of(compile(rule->stage, source));
-        if (!string_starts_with(found,
-                                arena_format(&bench->arena, "2:%d: %s: ", column + 1, severity)) ||
-            !strstr(found, rule->message) ||
-            count_occurrences(found, ": error: ") + count_occurrences(found, ": warning: ") != 1)
-            fail_test("%s\nshould say \"%s\" at column %d, but says\n%s", source, rule->message,
-                      column + 1, found);
-    }
-}
-
-#define RULES(name, severity, ...)                        \
-    TEST(name)                                            \
-    {                                                     \
-        static const struct rule rules[] = {__VA_ARGS__}; \
-        assert_rules(rules, COUNT_OF(rules), severity);   \
-    }
 
 RULES(syntax, "error", BODY("i = 1 $i = 2;", "expected ';', not 'i'"),
       BODY("i = (1 + $);", "expected an expression, not ')'"),
@@ -69,7 +34,7 @@ RULES(names, "error",
       TOP("void f(int k) { int $k; }", "already declared"),
       TOP(PICTURE "vec4 c = $texture2D(s, vec2(0));", "use texture()"))
 
-RULES(expressions, "error",
+RULES(expressions, "error", BODY("int c[$nothing ? 1 : -1];", "no variable"),
       BODY("i = $f;", "the left side is an 'int', but this is a 'float'; convert it"),
       BODY("v = v $+ vec2(1);", "'+' does not take a 'vec3' and a 'vec2'"),
       BODY("f = f $% 2.0;", "'%' does not take"), BODY("b = v $< v;", "'<' does not take"),

@@ -21,6 +21,9 @@ TEST(faults_in_the_text_are_named)
         {"(declare private int i j)", "no variable 'j'"},
         {"(declare private int i 1 2)", "unexpected item"},
         {"(declare private int i 4294967296)", "no variable"},
+        {"(declare private int64_t i 9223372036854775808l)", "no variable"},
+        {"(declare private uint64_t i 18446744073709551616ul)", "no variable"},
+        {"(declare private uint64_t i -1ul)", "no variable"},
         {"(declare private vec2 v (constant vec2 1.0))", "lacks a component"},
         {"(declare private ivec2 v (constant ivec2 1 1.5))", "not a value of type int"},
         {"(declare private (array int 0) a)", "cannot be 0"},
@@ -62,8 +65,17 @@ TEST(it_folds_nothing_and_keeps_every_bit)
     const char *text =
         "(declare private vec4 odd (constant vec4 0x7fa00001 0xff800000 -0.0 1.4013e-45)) (declare "
         "private double d 1e+300lf)"
+        " (declare private int64_t l -9223372036854775808l) (declare private uint64_t q "
+        "18446744073709551615ul)"
         " (declare private uint u 4294967295u) (initializers (assign u (add uint 1u 2u)))";
     assert_ir(read_ir(text), text);
+}
+
+/* It was printed before the language had a type of that name. */
+TEST(a_stored_struct_keeps_its_name)
+{
+    assert_ir(read_ir("(struct i64vec2 (member int low)) (declare private i64vec2 v)"),
+              "(struct i64vec2@1 (member int low)) (declare private i64vec2@1 v)");
 }
 
 /* Whatever is left when one byte is changed must be refused, or else compile without harm. */
@@ -85,4 +97,5 @@ TEST(damaged_text_does_no_harm)
 }
 
 RUN_TESTS(WITH(faults_in_the_text_are_named), WITH(a_fault_has_a_place), WITH(nesting_has_a_limit),
-          WITH(it_folds_nothing_and_keeps_every_bit), WITH(damaged_text_does_no_harm))
+          WITH(it_folds_nothing_and_keeps_every_bit), WITH(a_stored_struct_keeps_its_name),
+          WITH(damaged_text_does_no_harm))

@@ -20,13 +20,16 @@ static const char vertex_shader[] = GLSL(
 
 static float pixels[PICTURE_SIZE][PICTURE_SIZE][4];
 
+static uint32_t storage[2];
+
 static void
 draw(const char *fragment_shader)
 {
+    memset(storage, 0, sizeof storage);
     compile_to_assembly(GLIR_STAGE_FRAGMENT, fragment_shader, "vulkan1.3");
     struct code vertex = code_of(compile_well(GLIR_STAGE_VERTEX, vertex_shader));
     run_graphics(vertex, code_of(compile_well(GLIR_STAGE_FRAGMENT, fragment_shader)),
-                 &(struct run){0}, pixels);
+                 &(struct run){.storage = storage, .storage_size = sizeof storage}, pixels);
 }
 
 static void
@@ -66,6 +69,74 @@ TEST(discard_in_a_function_drops_the_fragment)
     }
 }
 
+/* `odd` holds for the right half of each quad. */
+#define DROPPING(...)                                                                            \
+    "#version 450\n" ENABLE(EXT_demote_to_helper_invocation) ENABLE(                             \
+        EXT_terminate_invocation) "layout(location = 0) out vec4 color;\n"                       \
+                                  "layout(binding = 0) buffer Counts { uint before, after; };\n" \
+                                  "bool odd = (int(gl_FragCoord.x) & 1) == 1;\n" #__VA_ARGS__
+
+static void
+assert_odd_columns_dropped(const char *source, const float *elsewhere)
+{
+    for (int is_new = 0; is_new <= 1; is_new++) {
+        glir_set_option(bench->context, GLIR_OPTION_TARGET,
+                        is_new ? GLIR_TARGET_VULKAN_1_3 : GLIR_TARGET_VULKAN_1_0);
+        draw(source);
+        for (unsigned at = 0; at < PICTURE_SIZE * PICTURE_SIZE; at++)
+            assert_pixel(at % PICTURE_SIZE, at / PICTURE_SIZE,
+                         at % 2 ? (const float[]){-1, -1, -1, -1} : elsewhere);
+    }
+}
+
+TEST(a_dropped_fragment_writes_nothing_more)
+{
+    static const struct {
+        const char *statement;
+        glir_discard meaning;
+    } rows[] = {
+        {"demote", GLIR_DISCARD_DEFAULT}, {"terminateInvocation", GLIR_DISCARD_DEFAULT},
+        {"discard", GLIR_DISCARD_KILL},   {"discard", GLIR_DISCARD_TERMINATE},
+        {"discard", GLIR_DISCARD_DEMOTE},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        glir_set_option(bench->context, GLIR_OPTION_DISCARD, (int)rows[i].meaning);
+        assert_odd_columns_dropped(arena_format(&bench->arena, DROPPING(
+            void main() { atomicAdd(before, 1u); color = vec4(7); if (odd) %s; atomicAdd(after, 1u); }), rows[i].statement), (const float[]){7, 7, 7, 7});
+        assert_int_equal(storage[0], PICTURE_SIZE * PICTURE_SIZE);
+        assert_int_equal(storage[1], PICTURE_SIZE * PICTURE_SIZE / 2);
+    }
+}
+
+/* A helper's own answer can only be seen by its neighbours, through a derivative. */
+TEST(a_demoted_fragment_knows_that_it_is_a_helper)
+{
+    assert_odd_columns_dropped(DROPPING(
+        void drop() { if (odd) demote; }
+        void main() {
+            vec2 is_helper = vec2(helperInvocationEXT(), (drop(), helperInvocationEXT()));
+            vec2 slope = dFdxFine(is_helper);
+            color = vec4(is_helper, slope.y, 0);
+            if (slope.x == 0.0) atomicAdd(before, 1u);
+        }), (const float[]){0, 0, 1, 0});
+    /* Where clipping has cut the triangle, some neighbours were helpers from the start. */
+    assert_true(storage[0] >= PICTURE_SIZE);
+}
+
+TEST(neighbours_see_what_a_demoted_fragment_goes_on_to_compute)
+{
+    static const char source[] = DROPPING(
+        void main() {
+            float height = 1.0;
+            if (odd) { %s; height = 5.0; }
+            color = vec4(dFdx(height), dFdxFine(height * height), dFdy(height), dFdy(gl_FragCoord.y));
+        });
+    const float slopes[] = {4, 24, 0, 1};
+    assert_odd_columns_dropped(arena_format(&bench->arena, source, "demote"), slopes);
+    glir_set_option(bench->context, GLIR_OPTION_DISCARD, GLIR_DISCARD_DEMOTE);
+    assert_odd_columns_dropped(arena_format(&bench->arena, source, "discard"), slopes);
+}
+
 TEST(derivatives)
 {
     draw(FRAGMENT(void main() { color = vec4(dFdx(uv.x * 8.0), dFdy(uv.x), dFdyFine(-uv.y), fwidth(uv.x - uv.y)); }));
@@ -94,5 +165,8 @@ TEST(an_es_shader_with_medium_precision)
 }
 
 RUN_TESTS(WITH(inputs_are_interpolated), WITH(blocks_and_flat_inputs),
-          WITH(discard_in_a_function_drops_the_fragment), WITH(derivatives), WITH(sampling),
-          WITH(an_es_shader_with_medium_precision))
+          WITH(discard_in_a_function_drops_the_fragment),
+          WITH(a_dropped_fragment_writes_nothing_more),
+          WITH(a_demoted_fragment_knows_that_it_is_a_helper),
+          WITH(neighbours_see_what_a_demoted_fragment_goes_on_to_compute), WITH(derivatives),
+          WITH(sampling), WITH(an_es_shader_with_medium_precision))

@@ -1,25 +1,13 @@
 /* What a module declares, in every stage and version. spirv-val sees each one. */
 #include "support/support.h"
 
-/* `lines` are separated by |, and one that starts with ! must not be there. */
-static void
-assert_lines(const char *assembly, const char *lines)
-{
-    while (*lines) {
-        size_t length = strcspn(lines, "|");
-        const char *line = arena_string(&bench->arena, lines, length);
-        (*line == '!' ? assert_lacks : assert_contains)(assembly, line + (*line == '!'));
-        lines += length + (lines[length] == '|');
-    }
-}
-
 static void
 assert_module(glir_stage stage, const char *source, const char *lines)
 {
     glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
     compile_to_assembly(stage, source, "vulkan1.3");
     glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_0);
-    assert_lines(compile_to_assembly(stage, source, "vulkan1.0"), lines);
+    assert_parts(compile_to_assembly(stage, source, "vulkan1.0"), lines);
 }
 
 TEST(vertex_stage)
@@ -100,7 +88,7 @@ TEST(each_version_has_its_own_forms)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         glir_set_option(bench->context, GLIR_OPTION_SPIRV_VERSION, rows[i].version);
-        assert_lines(compile_to_assembly(GLIR_STAGE_FRAGMENT, GLSL(
+        assert_parts(compile_to_assembly(GLIR_STAGE_FRAGMENT, GLSL(
             layout(binding = 0) buffer B { vec4 v; } data; layout(binding = 1) uniform samplerBuffer texels;
             void main() { data.v = texelFetch(texels, 0); discard; }), rows[i].environment), rows[i].lines);
     }

@@ -27,6 +27,8 @@ static const char *const kind_names[] = {
     [SSA_CONTINUE] = "continue",
     [SSA_RETURN] = "return",
     [SSA_DISCARD] = "discard",
+    [SSA_TERMINATE] = "terminate",
+    [SSA_DEMOTE] = "demote",
 };
 
 static const ssa_module *
@@ -75,6 +77,25 @@ TEST(matrices_go_column_by_column_but_for_scaling)
                         "load mul store");
 }
 
+TEST(a_read_of_another_invocation_goes_component_by_component)
+{
+    assert_string_equal(
+        steps_of("(declare private vec2 v)", "(intrinsic read_invocation v 1u (result v))"),
+        "load extract read_invocation extract read_invocation construct store");
+    assert_string_equal(
+        steps_of("(declare private vec2 v)", "(intrinsic subgroup_add v (result v))"),
+        "load subgroup_add store");
+}
+
+TEST(a_helper_is_asked_again_after_a_demote)
+{
+    assert_string_equal(
+        steps_of("(declare output float f) (declare private bool a) (declare private bool b)",
+                 "(intrinsic is_helper (result a)) (demote) (intrinsic is_helper (result b)) "
+                 "(assign f (convert float (equal bool a b)))"),
+        "is_helper store demote is_helper store load load equal convert store");
+}
+
 TEST(a_swizzled_store_leaves_shared_components_alone)
 {
     const char *store = "(assign (swizzle v zx) (constant vec2 1.0 2.0))";
@@ -113,6 +134,8 @@ TEST(a_function_is_made_once_for_each_image_format)
 }
 
 RUN_TESTS(WITH(control_flow_stays_structured), WITH(matrices_go_column_by_column_but_for_scaling),
+          WITH(a_read_of_another_invocation_goes_component_by_component),
+          WITH(a_helper_is_asked_again_after_a_demote),
           WITH(a_swizzled_store_leaves_shared_components_alone),
           WITH(a_constant_needs_memory_only_for_a_variable_index),
           WITH(a_target_is_found_before_the_call_and_written_after),

@@ -5,7 +5,7 @@
 #define VK(call) assert_int_equal(call, VK_SUCCESS)
 #define TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
 
-enum { BUFFER_SIZE = 4096, PUSH_SIZE = 128, BINDINGS = 4 };
+enum { BUFFER_SIZE = 1 << 18, PUSH_SIZE = 128, BINDINGS = 4 };
 
 struct buffer {
     VkBuffer handle;
@@ -62,9 +62,16 @@ create_device(void)
     vkGetPhysicalDeviceFeatures(physical, &features);
     VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO), .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
+    VkPhysicalDeviceVulkan13Features newer = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES),
+                                              .shaderDemoteToHelperInvocation = true,
+                                              .shaderTerminateInvocation = true};
+    const char *const extensions[] = {VK_EXT_SHADER_SUBGROUP_BALLOT_EXTENSION_NAME,
+                                      VK_EXT_SHADER_SUBGROUP_VOTE_EXTENSION_NAME};
     VK(vkCreateDevice(physical,
-                      &(VkDeviceCreateInfo){TYPE(DEVICE_CREATE_INFO), .queueCreateInfoCount = 1,
-                                            .pQueueCreateInfos = &queue,
+                      &(VkDeviceCreateInfo){TYPE(DEVICE_CREATE_INFO), .pNext = &newer,
+                                            .enabledExtensionCount = COUNT_OF(extensions),
+                                            .ppEnabledExtensionNames = extensions,
+                                            .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue,
                                             .pEnabledFeatures = &features},
                       NULL, &gpu.device));
     vkGetDeviceQueue(gpu.device, 0, 0, &gpu.queue);

@@ -13,14 +13,10 @@ struct generator {
     unsigned loops, counters;
 };
 
-/* SplitMix64. */
 static unsigned
 below(struct generator *generator, size_t bound)
 {
-    uint64_t x = generator->state += 0x9e3779b97f4a7c15U;
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
-    x = (x ^ x >> 27) * 0x94d049bb133111ebU;
-    return (unsigned)((x ^ x >> 31) % bound);
+    return (unsigned)(next_random(&generator->state) % bound);
 }
 
 /* In a rule, $ and a letter stand for another: the first few of each need no more depth. */

@@ -83,6 +83,27 @@ count_occurrences(const char *text, const char *part)
     return count;
 }
 
+void
+assert_parts(const char *text, const char *parts)
+{
+    while (*parts) {
+        size_t length = strcspn(parts, "|");
+        const char *part = arena_string(&bench->arena, parts, length);
+        (*part == '!' ? assert_lacks : assert_contains)(text, part + (*part == '!'));
+        parts += length + (parts[length] == '|');
+    }
+}
+
+/* SplitMix64. */
+uint64_t
+next_random(uint64_t *state)
+{
+    uint64_t x = *state += 0x9e3779b97f4a7c15U;
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
+    x = (x ^ x >> 27) * 0x94d049bb133111ebU;
+    return x ^ x >> 31;
+}
+
 static const char *
 with_header(const char *text)
 {

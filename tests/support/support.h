@@ -15,6 +15,7 @@
 /* Source text without the quotes. Each is one line. */
 #define GLSL(...) "#version 450\n" #__VA_ARGS__ "\n"
 #define IR(...) #__VA_ARGS__
+#define ENABLE(name) "#extension GL_" #name " : require\n"
 
 #define TEST(name) static void name(void **state UNUSED)
 #define RUN_TESTS(...)                                    \
@@ -44,6 +45,10 @@ _Noreturn void fail_test(const char *format, ...) PRINTF_LIKE(1, 2);
 void assert_contains(const char *text, const char *part);
 void assert_lacks(const char *text, const char *part);
 unsigned count_occurrences(const char *text, const char *part);
+/* `parts` are separated by |, and one that starts with ! must not be there. */
+void assert_parts(const char *text, const char *parts);
+/* The state starts as any seed. */
+uint64_t next_random(uint64_t *state);
 
 /* ---- IR in, IR out. Text without a header is the rest of a fragment shader. */
 

@@ -45,6 +45,13 @@ TEST(an_argument_for_a_precise_parameter_is_precise)
                  "b))) (function void main (body (call f (neg float! 1.0) (neg float 1.0))))");
 }
 
-RUN_TESTS(WITH(it_follows_the_variables_that_feed_the_result), WITH(it_stays_within_a_function),
-          WITH(a_precise_member_does_not_spread_to_its_neighbour),
+TEST(it_goes_through_an_intrinsic)
+{
+    assert_marks(
+        in_main("(declare local float result :precise) (declare local float sum) (intrinsic "
+                "subgroup_add (neg float! 1.0) (result sum)) (assign result sum)"));
+}
+
+RUN_TESTS(WITH(it_goes_through_an_intrinsic), WITH(it_follows_the_variables_that_feed_the_result),
+          WITH(it_stays_within_a_function), WITH(a_precise_member_does_not_spread_to_its_neighbour),
           WITH(an_argument_for_a_precise_parameter_is_precise))

@@ -26,6 +26,12 @@ TEST(nothing_follows_a_jump)
     assert_becomes("(loop (body (continue) " S "))", "(loop (body (continue)))");
 }
 
+TEST(a_demote_is_no_jump_but_a_terminate_is)
+{
+    assert_falls_through("(demote)", true);
+    assert_falls_through("(terminate)", false);
+}
+
 TEST(an_if_ends_if_any_way_through_it_does)
 {
     assert_falls_through("(if (when true (return)))", true);
@@ -65,7 +71,7 @@ TEST(a_declaration_stays_for_a_later_case)
         "(switch 1 (case 1 (break) (declare local int i)) (case 2 (assign i 2)))");
 }
 
-RUN_TESTS(WITH(nothing_follows_a_jump), WITH(an_if_ends_if_any_way_through_it_does),
-          WITH(a_loop_ends_by_a_break_or_by_its_test),
+RUN_TESTS(WITH(nothing_follows_a_jump), WITH(a_demote_is_no_jump_but_a_terminate_is),
+          WITH(an_if_ends_if_any_way_through_it_does), WITH(a_loop_ends_by_a_break_or_by_its_test),
           WITH(continuing_runs_only_if_the_body_leads_to_it),
           WITH(a_switch_ends_unless_every_case_leaves), WITH(a_declaration_stays_for_a_later_case))

@@ -31,6 +31,10 @@ TEST(faulty_statements)
         {"(assign v (texture texel vec4 (sampler picture)))", "does not apply"},
         {"(assign v (texture sample vec4))", "a child is missing"},
         {"(assign v (at_centroid vec4 v))", "needs an input"},
+        {"(intrinsic subgroup_clustered_add i 3u (result i))", "power of two"},
+        {"(assign i (bitcast int 1l))", "does not have these types"},
+        {"(assign (index v 1l) 1.0)", "not an integer"},
+        {"(loop (body) (continuing (terminate)))", "nowhere for it to go"},
         {"(call f)", "wrong number of arguments"},
         {"(call f 1)", "cannot be written"},
         {"(assign i x)", "not declared here"},
@@ -89,6 +93,12 @@ TEST(faulty_declarations)
         {"(initializers (return))", "nowhere for it to go"},
         {"(glir-ir 1) (shader vertex) (function void main (body (discard)))",
          "needs a fragment shader"},
+        {"(glir-ir 1) (shader compute) (function void main (body (demote)))",
+         "needs a fragment shader"},
+        {"(declare output uint64_t m :system=subgroup_eq_mask)", "are inputs"},
+        {"(declare input vec4 x :location=0 :arb_ballot)", "nothing else is :arb_ballot"},
+        {"(block B (member uint64_t m :system=subgroup_eq_mask)) (declare input B b)",
+         "cannot be a member"},
         {"(glir-ir 1) (shader geometry) (declare input vec4 x)", "for each vertex"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
