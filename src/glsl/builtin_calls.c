@@ -108,6 +108,17 @@ check_interlock_has_ended(struct checker *checker)
               "beginInvocationInterlockARB() needs endInvocationInterlockARB() after it");
 }
 
+/* Were these overloads just missing, the call would go to the one for doubles and lose bits. */
+static void
+check_wide_subgroup_operand(struct checker *checker, const struct signature *signature,
+                            source_place place)
+{
+    const char *name = signature->builtin->name;
+    if (signature->count > 0 && parameters_in(signature)->type->class_bits & IR_INTEGERS_64 &&
+        string_starts_with(name, "subgroup"))
+        (void)REQUIRE(FEATURE_SUBGROUP_INT64, place, "%s() of 64-bit integers", name);
+}
+
 static ir_rvalue *
 call_intrinsic(struct checker *checker, const struct signature *signature, ir_rvalue **operands,
                const struct argument *first, source_place place)
@@ -118,6 +129,7 @@ call_intrinsic(struct checker *checker, const struct signature *signature, ir_rv
         check_always_reached(checker, signature->builtin->name, place);
     if (op == IR_OP_BEGIN_INTERLOCK || op == IR_OP_END_INTERLOCK)
         check_interlock(checker, signature->builtin, place);
+    check_wide_subgroup_operand(checker, signature, place);
     uint32_t last = signature->count - 1;
     if ((ir_op_has(op, IR_TRAIT_ATOMIC) && !check_atomic_place(checker, first)) ||
         (ir_op_has(op, IR_TRAIT_CONSTANT_LAST) &&

@@ -3,12 +3,7 @@
 
 #include "ir/pattern.h"
 
-/* Sets of bases without the 64-bit integers. */
-enum {
-    IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS,
-    IR_CORE_NUMBERS = IR_INTEGERS_32 | IR_REALS,
-    IR_CORE_NUMERICS = IR_CORE_NUMBERS | IR_BOOLS,
-};
+enum { IR_WHOLES = IR_INTEGERS | IR_BOOLS, IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS };
 
 #define ROW(name, pattern, form, op, second, feature, stages, traits, class_bits) \
     {name, pattern, op, second, BUILTIN_##form, FEATURE_##feature, stages, traits, class_bits},

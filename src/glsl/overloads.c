@@ -78,8 +78,6 @@ offer_signature(struct resolution *resolution, const struct signature *signature
     if (resolution->is_listing) {
         if (is_available(resolution->checker, signature))
             VECTOR_PUSH(resolution->checker->job->syntax_arena, &resolution->viable, *signature);
-        else if (!resolution->unavailable.result)
-            resolution->unavailable = *signature;
         return false;
     }
     enum fit fit = fit_of(resolution, signature);
@@ -240,11 +238,7 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
     }
     resolution->is_listing = true;
     offer_all(resolution, name);
-    if (resolution->viable.count == 0 && resolution->unavailable.result) {
-        report_unavailable(checker, &resolution->unavailable, name->text, place);
-        return;
-    }
-    if (resolution->viable.count == 0 && !is_builtin_function_anywhere(name)) {
+    if (resolution->viable.count == 0 && !name->symbol && !is_builtin_function_anywhere(name)) {
         report_unknown(checker, name, place, "function");
         return;
     }

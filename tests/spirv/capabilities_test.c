@@ -1,16 +1,20 @@
 /* Each feature's instruction, and exactly the capabilities and extensions that go with it. */
 #include "support/support.h"
 
-static const char header[] = "#version 450\n" ENABLE(EXT_demote_to_helper_invocation) ENABLE(
-    EXT_terminate_invocation) ENABLE(ARB_fragment_shader_interlock) ENABLE(ARB_gpu_shader_int64)
-    ENABLE(ARB_shader_ballot) ENABLE(ARB_shader_group_vote) ENABLE(AMD_shader_ballot)
-        ENABLE(INTEL_shader_integer_functions2) ENABLE(KHR_shader_subgroup_vote)
-            ENABLE(KHR_shader_subgroup_ballot) ENABLE(KHR_shader_subgroup_shuffle)
-                ENABLE(KHR_shader_subgroup_shuffle_relative) ENABLE(KHR_shader_subgroup_arithmetic)
-                    ENABLE(KHR_shader_subgroup_clustered) ENABLE(
-                        KHR_shader_subgroup_quad) "layout(constant_id = 0) const int n = 2;\n"
-                                                  "int i; uint u; float f; bool b; ivec2 i2; vec3 "
-                                                  "f3; int64_t l; dvec2 d2;\n";
+/* clang-format off */
+static const char header[] =
+    "#version 450\n"
+    ENABLE(EXT_demote_to_helper_invocation) ENABLE(EXT_terminate_invocation)
+    ENABLE(ARB_fragment_shader_interlock) ENABLE(ARB_gpu_shader_int64)
+    ENABLE(ARB_shader_ballot) ENABLE(ARB_shader_group_vote)
+    ENABLE(AMD_shader_ballot) ENABLE(INTEL_shader_integer_functions2)
+    ENABLE(KHR_shader_subgroup_vote) ENABLE(KHR_shader_subgroup_ballot)
+    ENABLE(KHR_shader_subgroup_shuffle) ENABLE(KHR_shader_subgroup_shuffle_relative)
+    ENABLE(KHR_shader_subgroup_arithmetic) ENABLE(KHR_shader_subgroup_clustered)
+    ENABLE(KHR_shader_subgroup_quad) ENABLE(EXT_shader_subgroup_extended_types_int64)
+    "layout(constant_id = 0) const int n = 2;\n"
+    "int i; uint u; float f; bool b; ivec2 i2; vec3 f3; int64_t l; dvec2 d2;\n";
+/* clang-format on */
 
 struct row {
     const char *statements;
@@ -161,6 +165,43 @@ TEST(each_khr_extension_has_its_capability)
         {"f = subgroupQuadSwapDiagonal(f);", KHR(Quad), " %uint_2\n"});
 }
 
+/* Each name is made of parts that say what its instruction must be. */
+TEST(every_reduction_and_scan_has_its_own_instruction)
+{
+    static const char *const operations[][3] = {
+        {"Add", "add", "IAdd"},      {"Min", "min", "SMin"},      {"Max", "max", "SMax"},
+        {"Mul", NULL, "IMul"},       {"And", NULL, "BitwiseAnd"}, {"Or", NULL, "BitwiseOr"},
+        {"Xor", NULL, "BitwiseXor"},
+    };
+    static const char *const ways[][3] = {
+        {"", "", "Reduce"},
+        {"Inclusive", "InclusiveScan", "InclusiveScan"},
+        {"Exclusive", "ExclusiveScan", "ExclusiveScan"},
+        {"Clustered", NULL, "ClusteredReduce"},
+    };
+    enum { IN_KHR, IN_AMD, IN_SPIRV };
+    for (size_t i = 0; i < COUNT_OF(operations) * COUNT_OF(ways); i++) {
+        const char *const *operation = operations[i / COUNT_OF(ways)], *const *way =
+                                                                           ways[i % COUNT_OF(ways)];
+        struct text calls = {.arena = &bench->arena}, parts = {.arena = &bench->arena};
+        text_format(&calls, "%svoid main() { subgroup%s%s(l%s);", header, way[IN_KHR],
+                    operation[IN_KHR], way[IN_AMD] ? "" : ", 2");
+        text_format(&parts, "OpGroupNonUniform%s %%long %%uint_3 %s", operation[IN_SPIRV],
+                    way[IN_SPIRV]);
+        for (int is_uniform = 0; operation[IN_AMD] && way[IN_AMD] && is_uniform <= 1;
+             is_uniform++) {
+            text_format(&calls, "%sInvocations%s%sAMD(%s);", operation[IN_AMD], way[IN_AMD],
+                        is_uniform ? "" : "NonUniform", is_uniform ? "l" : "i");
+            text_format(&parts, "|OpGroup%s%s %%uint_3 %s", operation[IN_SPIRV],
+                        is_uniform ? " %long" : "NonUniformAMD %int", way[IN_SPIRV]);
+        }
+        text_add(&calls, "}");
+        glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_1);
+        assert_parts(compile_to_assembly(GLIR_STAGE_FRAGMENT, text_string(&calls), "vulkan1.1"),
+                     text_string(&parts));
+    }
+}
+
 /* Vulkan allows an entry point each built-in input only once. */
 TEST(two_names_for_one_input_share_a_variable)
 {
@@ -211,5 +252,6 @@ RUN_TESTS(WITH(what_never_runs_declares_nothing), WITH(dropping_a_fragment),
           WITH(each_interlock_has_its_mode),
           WITH(arb_and_amd_keep_their_extensions_in_every_version),
           WITH(each_khr_extension_has_its_capability),
+          WITH(every_reduction_and_scan_has_its_own_instruction),
           WITH(two_names_for_one_input_share_a_variable), WITH(lowering_leaves_less_to_declare),
           WITH(too_old_a_version_is_an_error))

@@ -72,6 +72,18 @@ TEST(members_after_an_implicit_size_move_along)
     assert_module(GLIR_STAGE_COMPUTE, GLSL(layout(binding = 0) coherent buffer B { vec2 early[]; readonly float late; }; void main() { early[2].x = late; }), "1 Offset 24|1 NonWritable|0 Coherent");
 }
 
+TEST(wide_integers_take_the_room_of_doubles)
+{
+    assert_module(GLIR_STAGE_VERTEX,
+                  "#version 450\n" ENABLE(
+                      ARB_gpu_shader_int64) "layout(binding = 0) buffer B { int a; int64_t b; "
+                                            "u64vec3 c; i64vec2 d[2]; };"
+                                            "layout(location = 0) out Out { layout(location = 0) "
+                                            "u64vec4 e; int64_t f; }; void main() { f = b; }",
+                  "Capability Int64|%B 1 Offset 8|%B 2 Offset 32|%B 3 Offset 64|ArrayStride "
+                  "16|%Out 1 Location 2");
+}
+
 TEST(each_version_has_its_own_forms)
 {
     static const struct {
@@ -113,6 +125,6 @@ TEST(lines_are_recorded_when_asked_for)
 RUN_TESTS(WITH(vertex_stage), WITH(tessellation_stages),
           WITH(geometry_stage_with_streams_and_feedback), WITH(fragment_stage),
           WITH(precision_and_precise), WITH(members_after_an_implicit_size_move_along),
-          WITH(each_version_has_its_own_forms),
+          WITH(wide_integers_take_the_room_of_doubles), WITH(each_version_has_its_own_forms),
           WITH(code_that_is_never_reached_is_still_well_formed),
           WITH(lines_are_recorded_when_asked_for))

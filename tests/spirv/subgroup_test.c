@@ -171,11 +171,14 @@ struct operation {
 #define ROW(name, glsl, c) {glsl, model_##name},
 #define LIST(rows) ((const struct operation[]){rows(ROW){0}})
 
-static const char extensions[] = ENABLE(ARB_gpu_shader_int64) ENABLE(ARB_shader_ballot)
-    ENABLE(ARB_shader_group_vote) ENABLE(AMD_shader_ballot) ENABLE(KHR_shader_subgroup_vote)
-        ENABLE(KHR_shader_subgroup_ballot) ENABLE(KHR_shader_subgroup_arithmetic)
-            ENABLE(KHR_shader_subgroup_shuffle) ENABLE(KHR_shader_subgroup_shuffle_relative)
-                ENABLE(KHR_shader_subgroup_quad);
+/* clang-format off */
+static const char extensions[] =
+    ENABLE(ARB_gpu_shader_int64) ENABLE(ARB_shader_ballot)
+    ENABLE(ARB_shader_group_vote) ENABLE(AMD_shader_ballot)
+    ENABLE(KHR_shader_subgroup_vote) ENABLE(KHR_shader_subgroup_ballot)
+    ENABLE(KHR_shader_subgroup_arithmetic) ENABLE(KHR_shader_subgroup_shuffle)
+    ENABLE(KHR_shader_subgroup_shuffle_relative) ENABLE(KHR_shader_subgroup_quad);
+/* clang-format on */
 
 static const char *
 shader_for(const struct operation *operations)
