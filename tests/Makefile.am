@@ -1,4 +1,5 @@
-EXTRA_DIST += tests/cli/cli_test.sh tests/printers/version1.ir
+EXTRA_DIST += tests/cli/cli_test.sh tests/printers/version1.ir \
+	tests/printers/version1-extensions.ir
 
 if CAN_TEST
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)

@@ -176,9 +176,9 @@ EXPANDER(average_rounded)
 
 EXPANDER(mul_32x16)
 {
-    return OP(
-        MUL, USE(x[0]),
-        OP(BIT_EXTRACT, USE(x[1]), ir_build_int(builder, 0), ir_build_int(builder, WORD_BITS / 2)));
+    ir_rvalue *low_half =
+        OP(BIT_EXTRACT, USE(x[1]), ir_build_int(builder, 0), ir_build_int(builder, WORD_BITS / 2));
+    return OP(MUL, USE(x[0]), low_half);
 }
 
 /* ---- Geometry */

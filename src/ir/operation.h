@@ -22,10 +22,9 @@ typedef enum ir_op_trait {
     IR_TRAIT_ADDRESSES = BIT(5),       /* the first operand is a place, not its value */
     IR_TRAIT_EFFECT = BIT(6),          /* a statement, never an expression */
     IR_TRAIT_ATOMIC = BIT(7),
-    IR_TRAIT_CONSTANT_LAST =
-        BIT(8),                   /* that operand is best a constant; see ir/constant_operands.h */
-    IR_TRAIT_ON_SCALARS = BIT(9), /* machines take its first operand one component at a time */
-    IR_TRAIT_INTEL = BIT(10),     /* of GL_INTEL_shader_integer_functions2 */
+    IR_TRAIT_CONSTANT_LAST = BIT(8), /* see ir/constant_operands.h */
+    IR_TRAIT_ON_SCALARS = BIT(9),    /* machines take its first operand one component at a time */
+    IR_TRAIT_INTEL = BIT(10),        /* of GL_INTEL_shader_integer_functions2 */
 } ir_op_trait;
 
 typedef struct ir_op_info {

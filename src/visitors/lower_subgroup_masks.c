@@ -18,6 +18,11 @@ static const struct range {
     [LE] = {ZERO, NEXT_INDEX},      [LT] = {ZERO, OWN_INDEX},
 };
 
+struct lowering {
+    ir_mask_form wanted;
+    ir_variable *inputs[SYSTEM_VALUE_COUNT];
+};
+
 #define OP(...) IR_BUILD(builder, __VA_ARGS__)
 #define UINT(value) ir_build_number(builder, ir_scalar_type(IR_TYPE_UINT), value)
 
@@ -50,15 +55,17 @@ must_go(const ir_variable *variable, ir_mask_form wanted)
 
 /* Reads an input that stands in for the mask, and so comes from the same extension. */
 static ir_rvalue *
-read_input(ir_builder *builder, ir_system_value value, const ir_variable *mask)
+read_input(struct lowering *lowering, ir_builder *builder, ir_system_value value,
+           const ir_variable *mask)
 {
-    ir_variable *input = ir_find_system_input(builder->shader, value);
+    ir_variable *input = lowering->inputs[value];
     if (!input) {
         const ir_system_value_info *info = &ir_system_value_infos[value];
         input = ir_variable_create(builder->shader, mask->base.place, info->name,
                                    ir_type_named(info->type), IR_MODE_INPUT);
         input->qualifiers.system_value = value;
         ir_append(&builder->shader->globals, input);
+        lowering->inputs[value] = input;
     }
     input->qualifiers.flags |= mask->qualifiers.flags;
     return ir_build_dereference(builder, input);
@@ -84,11 +91,12 @@ unpack_to_words(ir_builder *builder, ir_rvalue *packed)
 /* ---- From the invocation's index */
 
 static ir_rvalue *
-value_of_bound(ir_builder *builder, enum bound bound, const ir_variable *mask)
+value_of_bound(struct lowering *lowering, ir_builder *builder, enum bound bound,
+               const ir_variable *mask)
 {
     ir_rvalue *value = read_input(
-        builder, bound == SIZE ? SYSTEM_VALUE_SUBGROUP_SIZE : SYSTEM_VALUE_SUBGROUP_INVOCATION,
-        mask);
+        lowering, builder,
+        bound == SIZE ? SYSTEM_VALUE_SUBGROUP_SIZE : SYSTEM_VALUE_SUBGROUP_INVOCATION, mask);
     return bound == NEXT_INDEX ? OP(ADD, value, UINT(1)) : value;
 }
 
@@ -105,34 +113,36 @@ bits_below(ir_builder *builder, ir_rvalue *bound)
 }
 
 static ir_rvalue *
-compute_words(ir_builder *builder, const ir_variable *mask)
+compute_words(struct lowering *lowering, ir_builder *builder, const ir_variable *mask)
 {
     struct range range = ranges[relation_of(mask)];
-    ir_rvalue *below_end = bits_below(builder, value_of_bound(builder, range.to, mask));
+    ir_rvalue *below_end = bits_below(builder, value_of_bound(lowering, builder, range.to, mask));
     if (range.from == ZERO)
         return below_end;
-    return OP(BIT_XOR, below_end, bits_below(builder, value_of_bound(builder, range.from, mask)));
+    return OP(BIT_XOR, below_end,
+              bits_below(builder, value_of_bound(lowering, builder, range.from, mask)));
 }
 
 /* ---- The visitor */
 
 static ir_rvalue *
-mask_as_words(ir_builder *builder, const ir_variable *mask, ir_mask_form wanted)
+mask_as_words(struct lowering *lowering, ir_builder *builder, const ir_variable *mask)
 {
+    ir_mask_form wanted = lowering->wanted;
     if (wanted == IR_MASKS_COMPUTED)
-        return compute_words(builder, mask);
-    ir_rvalue *other = read_input(builder, first_of(wanted) + relation_of(mask), mask);
+        return compute_words(lowering, builder, mask);
+    ir_rvalue *other = read_input(lowering, builder, first_of(wanted) + relation_of(mask), mask);
     return wanted == IR_MASKS_64BIT ? unpack_to_words(builder, other) : other;
 }
 
 static ir_visit_status
 leave_use(ir_walker *walker, ir_dereference_variable *use)
 {
-    const ir_mask_form *wanted = walker->state;
-    if (!must_go(use->variable, *wanted))
+    struct lowering *lowering = walker->state;
+    if (!must_go(use->variable, lowering->wanted))
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, use->base.base.place);
-    ir_rvalue *words = mask_as_words(&builder, use->variable, *wanted);
+    ir_rvalue *words = mask_as_words(lowering, &builder, use->variable);
     ir_replace(walker,
                form_of(use->variable) == IR_MASKS_64BIT ? pack_low_words(&builder, words) : words);
     return IR_VISIT_CONTINUE;
@@ -141,9 +151,11 @@ leave_use(ir_walker *walker, ir_dereference_variable *use)
 static ir_visit_status
 leave_declaration(ir_walker *walker, ir_variable *variable)
 {
-    const ir_mask_form *wanted = walker->state;
-    if (must_go(variable, *wanted))
+    struct lowering *lowering = walker->state;
+    if (must_go(variable, lowering->wanted))
         ir_remove(walker);
+    else if (ir_is_ballot_value(variable->qualifiers.system_value))
+        lowering->inputs[variable->qualifiers.system_value] = variable;
     return IR_VISIT_CONTINUE;
 }
 
@@ -156,5 +168,5 @@ ir_lower_subgroup_masks(ir_shader *shader, ir_mask_form wanted)
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals)
         has_work |= must_go(variable, wanted);
     if (has_work)
-        ir_walk(shader, shader, &visitor, &wanted);
+        ir_walk(shader, shader, &visitor, &(struct lowering){.wanted = wanted});
 }

@@ -157,10 +157,14 @@ test_ir_goes_out_and_comes_back() {
 }
 
 test_stored_ir_of_version_1_still_opens_whole() {
-    run 0 --print-ir "$here/../printers/version1.ir"
-    grep -v '^;' "$here/../printers/version1.ir" | cmp - out
-    run 0 "$here/../printers/version1.ir"
-    spirv-val --target-env vulkan1.0 a.spv
+    local stored
+    for stored in version1.ir version1-extensions.ir; do
+        stored=$here/../printers/$stored
+        run 0 --print-after=read -fsyntax-only "$stored"
+        diff <(grep -v '^;' "$stored") <(grep -v '^;' out)
+        run 0 --target-env=vulkan1.1 "$stored"
+        spirv-val --target-env vulkan1.1 a.spv
+    done
 }
 
 failures=0
