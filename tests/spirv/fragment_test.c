@@ -70,11 +70,13 @@ TEST(discard_in_a_function_drops_the_fragment)
 }
 
 /* `odd` holds for the right half of each quad. */
-#define DROPPING(...)                                                                            \
-    "#version 450\n" ENABLE(EXT_demote_to_helper_invocation) ENABLE(                             \
-        EXT_terminate_invocation) "layout(location = 0) out vec4 color;\n"                       \
-                                  "layout(binding = 0) buffer Counts { uint before, after; };\n" \
-                                  "bool odd = (int(gl_FragCoord.x) & 1) == 1;\n" #__VA_ARGS__
+#define DROPPING(...)                                              \
+    "#version 450\n"                                               \
+    "#extension GL_EXT_demote_to_helper_invocation : require\n"    \
+    "#extension GL_EXT_terminate_invocation : require\n"           \
+    "layout(location = 0) out vec4 color;\n"                       \
+    "layout(binding = 0) buffer Counts { uint before, after; };\n" \
+    "bool odd = (int(gl_FragCoord.x) & 1) == 1;\n" #__VA_ARGS__
 
 static void
 assert_odd_columns_dropped(const char *source, const float *elsewhere)
