@@ -39,9 +39,9 @@ lower_discard(const struct compilation *compilation, ir_shader *shader)
     if (meaning == GLIR_DISCARD_DEFAULT && compilation_spirv_version(compilation) >= 16)
         meaning = GLIR_DISCARD_TERMINATE;
     if (meaning == GLIR_DISCARD_TERMINATE)
-        ir_lower_discard_to_terminate(shader);
+        ir_lower_discard(shader, IR_TERMINATE);
     if (meaning == GLIR_DISCARD_DEMOTE)
-        ir_lower_discard_to_demote(shader);
+        ir_lower_discard(shader, IR_DEMOTE);
 }
 
 static void

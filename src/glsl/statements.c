@@ -213,14 +213,15 @@ static void
 check_bare_statement(struct checker *checker, const struct ast_statement *statement)
 {
     const struct keyword *keyword = statement->keyword->meaning;
-    ir_instruction node = {.kind = keyword->value, .place = statement->node.place};
-    if (node.kind == IR_BREAK && !checker->loops && !checker->switches)
-        ERROR(node.place, "'break' must be in a loop or a switch");
-    if (node.kind == IR_CONTINUE && !checker->loops)
-        ERROR(node.place, "'continue' must be in a loop");
-    if (ir_kind_infos[node.kind].is_fragment_only)
-        require_stages(checker, IN_FRAGMENT, node.place, keyword->name);
-    ir_emit(&checker->builder, arena_copy(checker->arena, &node, sizeof node));
+    ir_kind kind = keyword->value;
+    source_place place = statement->node.place;
+    if (kind == IR_BREAK && !checker->loops && !checker->switches)
+        ERROR(place, "'break' must be in a loop or a switch");
+    if (kind == IR_CONTINUE && !checker->loops)
+        ERROR(place, "'continue' must be in a loop");
+    if (ir_kind_infos[kind].is_fragment_only)
+        require_stages(checker, IN_FRAGMENT, place, keyword->name);
+    ir_emit(&checker->builder, ir_bare_statement_new(checker->arena, kind, place));
 }
 
 /* `int;` declares nothing, and parses as an expression. */

@@ -18,8 +18,12 @@ typedef ir_scalar component_folder(const ir_scalar *x, const ir_type *type);
 /* Unsigned arithmetic wraps, and gives the bits that signed arithmetic would. */
 #define ARITHMETIC(name, operator) \
     FOLDER(name, ir_is_real(type) ? REAL(x[0].f operator x[1].f) : BITS(x[0].u operator x[1].u))
-#define COMPARISON(name, operator) \
-    FOLDER(name, BITS(ir_is_real(type) ? x[0].f operator x[1].f : ir_is_signed(type) ? x[0].i operator x[1].i : x[0].u operator x[1].u))
+/* clang-format off */
+#define COMPARISON(name, operator)                                  \
+    FOLDER(name, BITS(ir_is_real(type)     ? x[0].f operator x[1].f \
+                      : ir_is_signed(type) ? x[0].i operator x[1].i \
+                                           : x[0].u operator x[1].u))
+/* clang-format on */
 #define LIBM(name) FOLDER(name, REAL(name(x[0].f)))
 
 static const double pi = 3.14159265358979323846;

@@ -326,6 +326,14 @@ ir_as_rvalue(const ir_instruction *node)
 IR_NODES(X)
 #undef X
 
+/* For a kind among IR_BARE_NODES that is only known at run time. */
+static inline ir_instruction *
+ir_bare_statement_new(struct arena *arena, ir_kind kind, source_place place)
+{
+    return arena_copy(arena, &(ir_instruction){.kind = kind, .place = place},
+                      sizeof(ir_instruction));
+}
+
 ir_shader *ir_shader_create(struct arena *arena, glir_stage stage);
 /* These two are numbered, but in no list yet. */
 ir_variable *ir_variable_create(ir_shader *shader, source_place place, const char *name,

@@ -139,9 +139,7 @@ read_bare_statement(struct reader *reader, struct items *items)
     for (ir_kind kind = 0; kind < IR_KIND_COUNT; kind++) {
         const ir_kind_info *info = &ir_kind_infos[kind];
         if (info->size == sizeof(ir_instruction) && string_equals(info->name, head))
-            return arena_copy(reader->arena,
-                              &(ir_instruction){.kind = kind, .place = items->list->place},
-                              info->size);
+            return ir_bare_statement_new(reader->arena, kind, items->list->place);
     }
     READER_FAIL(reader, items->list, "'%s' is not a statement", head);
 }

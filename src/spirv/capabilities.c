@@ -27,9 +27,7 @@ spirv_require_extension(struct encoder *encoder, const char *name)
 {
     if (map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpExtension)->number++)
         return;
-    uint32_t base = encoder->scratch.count;
-    spirv_push_string(encoder, name);
-    spirv_emit_pushed(encoder, SECTION_EXTENSIONS, SpvOpExtension, base);
+    spirv_emit_with_string(encoder, SECTION_EXTENSIONS, SpvOpExtension, NULL, 0, name);
 }
 
 static bool
@@ -63,10 +61,7 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
 void
 spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set)
 {
-    uint32_t base = encoder->scratch.count;
-    spirv_push(encoder, id);
-    spirv_push_string(encoder, instruction_set);
-    spirv_emit_pushed(encoder, SECTION_IMPORTS, SpvOpExtInstImport, base);
+    spirv_emit_with_string(encoder, SECTION_IMPORTS, SpvOpExtInstImport, &id, 1, instruction_set);
 }
 
 spirv_id

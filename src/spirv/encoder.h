@@ -122,6 +122,8 @@ spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const u
                        size_t count);
 spirv_id spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t base);
 
+void spirv_emit_with_string(struct encoder *encoder, enum section section, SpvOp op,
+                            const uint32_t *operands, size_t count, const char *string);
 void spirv_name(struct encoder *encoder, spirv_id id, const char *name);
 
 /* What a decoration is put on: an id, or a member of the struct with that id. */

@@ -79,10 +79,9 @@ file_string(struct encoder *encoder, const char *name)
     union map_value *known =
         map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpString);
     if (!known->number) {
-        uint32_t base = encoder->scratch.count;
-        spirv_push(encoder, (spirv_id)(known->number = spirv_new_id(encoder)));
-        spirv_push_string(encoder, name);
-        spirv_emit_pushed(encoder, SECTION_STRINGS, SpvOpString, base);
+        spirv_id id = spirv_new_id(encoder);
+        known->number = id;
+        spirv_emit_with_string(encoder, SECTION_STRINGS, SpvOpString, &id, 1, name);
     }
     return (spirv_id)known->number;
 }

@@ -148,11 +148,8 @@ describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, stru
 {
     uint64_t end = 0;
     for (uint32_t i = 0; i < type->length; i++) {
-        uint32_t base = encoder->scratch.count;
-        spirv_push(encoder, id);
-        spirv_push(encoder, i);
-        spirv_push_string(encoder, type->fields[i].name);
-        spirv_emit_pushed(encoder, SECTION_NAMES, SpvOpMemberName, base);
+        spirv_emit_with_string(encoder, SECTION_NAMES, SpvOpMemberName, WORDS(id, i),
+                               type->fields[i].name);
 
         struct decorated member = {id, true, i};
         struct flavour part = spirv_part_flavour(type, i, flavour);

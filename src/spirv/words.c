@@ -117,12 +117,20 @@ spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, uint32_t 
 }
 
 void
-spirv_name(struct encoder *encoder, spirv_id id, const char *name)
+spirv_emit_with_string(struct encoder *encoder, enum section section, SpvOp op,
+                       const uint32_t *operands, size_t count, const char *string)
 {
     uint32_t base = encoder->scratch.count;
-    spirv_push(encoder, id);
-    spirv_push_string(encoder, name);
-    spirv_emit_pushed(encoder, SECTION_NAMES, SpvOpName, base);
+    for (size_t i = 0; i < count; i++)
+        spirv_push(encoder, operands[i]);
+    spirv_push_string(encoder, string);
+    spirv_emit_pushed(encoder, section, op, base);
+}
+
+void
+spirv_name(struct encoder *encoder, spirv_id id, const char *name)
+{
+    spirv_emit_with_string(encoder, SECTION_NAMES, SpvOpName, &id, 1, name);
 }
 
 void

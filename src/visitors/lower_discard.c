@@ -2,31 +2,18 @@
 #include "visitors/visitors.h"
 
 static ir_visit_status
-become_terminate(ir_walker *walker, ir_discard *discard)
+leave_discard(ir_walker *walker, ir_discard *discard)
 {
-    ir_replace(walker, ir_terminate_new(walker->arena, discard->base.place));
+    const ir_kind *replacement = walker->state;
+    ir_replace(walker, ir_bare_statement_new(walker->arena, *replacement, discard->base.place));
     return IR_VISIT_CONTINUE;
 }
 
 void
-ir_lower_discard_to_terminate(ir_shader *shader)
+ir_lower_discard(ir_shader *shader, ir_kind replacement)
 {
-    static const ir_hierarchical_visitor visitor = {.leave_discard = become_terminate,
+    static const ir_hierarchical_visitor visitor = {.leave_discard = leave_discard,
                                                     .skips_rvalues = true};
-    ir_walk(shader, shader, &visitor, NULL);
-}
-
-static ir_visit_status
-become_demote(ir_walker *walker, ir_discard *discard)
-{
-    ir_replace(walker, ir_demote_new(walker->arena, discard->base.place));
-    return IR_VISIT_CONTINUE;
-}
-
-void
-ir_lower_discard_to_demote(ir_shader *shader)
-{
-    static const ir_hierarchical_visitor visitor = {.leave_discard = become_demote,
-                                                    .skips_rvalues = true};
-    ir_walk(shader, shader, &visitor, NULL);
+    if (shader->stage == GLIR_STAGE_FRAGMENT)
+        ir_walk(shader, shader, &visitor, &replacement);
 }

@@ -18,9 +18,8 @@ bool ir_validate(ir_shader *shader, struct diagnostics *diagnostics);
 /* Brings the type of every dereference up to date, after arrays were given a size. */
 void ir_refresh_types(ir_shader *shader);
 
-/* Each replaces every `discard`. After a `demote` the code runs on, as after Direct3D's discard. */
-void ir_lower_discard_to_terminate(ir_shader *shader);
-void ir_lower_discard_to_demote(ir_shader *shader);
+/* Makes every `discard` an IR_TERMINATE, or an IR_DEMOTE, after which the code runs on. */
+void ir_lower_discard(ir_shader *shader, ir_kind replacement);
 
 /* Puts simpler operations in the place of each with this trait. They must all have an expansion. */
 void ir_expand_operations(ir_shader *shader, ir_op_trait trait);

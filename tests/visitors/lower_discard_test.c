@@ -16,14 +16,14 @@ shader_with(const char *drop)
 TEST(each_discard_becomes_a_terminate)
 {
     ir_shader *shader = read_ir(shader_with("discard"));
-    ir_lower_discard_to_terminate(shader);
+    ir_lower_discard(shader, IR_TERMINATE);
     assert_ir(shader, shader_with("terminate"));
 }
 
 TEST(each_discard_becomes_a_demote)
 {
     ir_shader *shader = read_ir(shader_with("discard"));
-    ir_lower_discard_to_demote(shader);
+    ir_lower_discard(shader, IR_DEMOTE);
     assert_ir(shader, shader_with("demote"));
 }
 
@@ -32,7 +32,7 @@ TEST(the_place_in_the_source_stays)
     ir_shader *shader = read_ir(in_main("(discard)"));
     const ir_list *body = &ir_find_main(shader)->body;
     source_place place = body->first->place;
-    ir_lower_discard_to_demote(shader);
+    ir_lower_discard(shader, IR_DEMOTE);
     assert_non_null(ir_as_demote(body->first));
     assert_int_equal(body->first->place, place);
 }
