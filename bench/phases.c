@@ -69,7 +69,8 @@ time_from_front_end(struct compilation *compilation, const struct glsl_job *job,
 {
     ir_shader *ir = glsl_compile(job);
     start = lap(shader, FRONT_END, start);
-    run_passes(compilation, ir);
+    compilation->program.stages[ir->stage] = ir;
+    run_passes(compilation);
     start = lap(shader, PASSES, start);
     const ssa_module *module = ssa_build(ir, job->diagnostics);
     start = lap(shader, FINAL_VISITOR, start);

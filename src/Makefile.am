@@ -58,14 +58,28 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/visitor.h \
 	src/ir/walker.c \
 	src/ir/walker.h \
+	src/visitors/before_each_vertex.c \
+	src/visitors/clamp_colors.c \
 	src/visitors/clone.c \
 	src/visitors/expand_operations.c \
+	src/visitors/find_uses.c \
+	src/visitors/flatten_resources.c \
+	src/visitors/gather_uniforms.c \
+	src/visitors/lower_clip_vertex.c \
+	src/visitors/lower_conventions.c \
+	src/visitors/lower_counters.c \
 	src/visitors/lower_discard.c \
+	src/visitors/lower_rectangles.c \
 	src/visitors/lower_subgroup_masks.c \
+	src/visitors/lower_subroutines.c \
 	src/visitors/propagate_precise.c \
 	src/visitors/refresh_types.c \
 	src/visitors/remove_unreachable.c \
+	src/visitors/remove_unused.c \
+	src/visitors/specialize_calls.c \
 	src/visitors/split_ladders.c \
+	src/visitors/split_per_vertex.c \
+	src/visitors/strip_opaque_members.c \
 	src/visitors/validate.c \
 	src/visitors/validate.h \
 	src/visitors/validate_declarations.c \
@@ -93,8 +107,10 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/builtin_functions.c \
 	src/glsl/builtin_functions.def \
 	src/glsl/builtin_functions.h \
+	src/glsl/builtin_state.c \
 	src/glsl/builtin_textures.c \
 	src/glsl/builtin_variables.c \
+	src/glsl/builtin_variables.h \
 	src/glsl/calls.c \
 	src/glsl/checker.c \
 	src/glsl/checker.h \
@@ -103,6 +119,9 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/constructors.c \
 	src/glsl/conversions.c \
 	src/glsl/define.c \
+	src/glsl/device_limits.c \
+	src/glsl/device_limits.def \
+	src/glsl/device_limits.h \
 	src/glsl/directives.c \
 	src/glsl/evaluate.c \
 	src/glsl/expressions.c \
@@ -132,21 +151,45 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/preprocessor.h \
 	src/glsl/print_tokens.c \
 	src/glsl/qualifiers.c \
+	src/glsl/redeclarations.c \
 	src/glsl/scanner.h \
 	src/glsl/scope.c \
 	src/glsl/selections.c \
 	src/glsl/stage_layout.c \
 	src/glsl/statements.c \
+	src/glsl/subroutines.c \
 	src/glsl/token.c \
 	src/glsl/token.h \
 	src/glsl/types.c \
+	src/glsl/uniforms.c \
 	src/glsl/variables.c \
 	src/link/bindings.c \
+	src/link/capture.c \
 	src/link/check_calls.c \
+	src/link/check_limits.c \
+	src/link/check_program.c \
 	src/link/check_stage.c \
+	src/link/default_block.c \
+	src/link/gl_types.c \
+	src/link/interface.c \
+	src/link/interface.h \
 	src/link/link.h \
 	src/link/locations.c \
+	src/link/match_uniforms.c \
+	src/link/match_varyings.c \
+	src/link/merge.c \
+	src/link/numbering.c \
+	src/link/numbering.h \
+	src/link/program.c \
+	src/link/program.h \
+	src/link/prune_varyings.c \
+	src/link/reconcile.c \
+	src/link/reflect.c \
+	src/link/reflect_places.c \
+	src/link/reflection.h \
+	src/link/resolve_calls.c \
 	src/link/size_arrays.c \
+	src/link/uniform_locations.c \
 	src/ssa/calls.c \
 	src/ssa/memory.c \
 	src/ssa/operations.c \
@@ -176,6 +219,8 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/api/context.h \
 	src/api/include.c \
 	src/api/passes.c \
+	src/api/program.c \
+	src/api/resources.c \
 	src/api/result.c
 
 lib_LTLIBRARIES = libglir.la
@@ -195,8 +240,12 @@ glirc_SOURCES = \
 	src/cli/formats.c \
 	src/cli/includes.c \
 	src/cli/job.c \
+	src/cli/link.c \
 	src/cli/main.c \
+	src/cli/outputs.c \
+	src/cli/reflection.c \
 	src/cli/report.c \
+	src/cli/settings.c \
 	src/cli/usage.c
 
 GENERATED = src/glsl/parser.c src/glsl/parser.h src/glsl/scanner.c

@@ -25,6 +25,8 @@ typedef struct glir_context glir_context;
 typedef struct glir_result glir_result;
 typedef struct glir_diagnostic glir_diagnostic;
 typedef struct glir_include glir_include;
+typedef struct glir_program glir_program;
+typedef struct glir_resource glir_resource;
 
 /* The enumerations only grow: a value keeps its number in every later release. */
 
@@ -50,6 +52,7 @@ typedef enum glir_output {
     GLIR_OUTPUT_PREPROCESSED, /* GLSL text */
     GLIR_OUTPUT_IR,           /* the IR that the backend would get, as text */
     GLIR_OUTPUT_IR_DOT,       /* the same as a Graphviz graph */
+    GLIR_OUTPUT_OBJECT, /* as NONE, and the result keeps the shader for glir_program_attach() */
 } glir_output;
 
 typedef enum glir_target {
@@ -57,7 +60,15 @@ typedef enum glir_target {
     GLIR_TARGET_VULKAN_1_1,
     GLIR_TARGET_VULKAN_1_2,
     GLIR_TARGET_VULKAN_1_3,
+    GLIR_TARGET_OPENGL, /* SPIR-V for GL_ARB_gl_spirv */
 } glir_target;
+
+/* The rules that GLSL is written to. */
+typedef enum glir_source {
+    GLIR_SOURCE_OF_TARGET,
+    GLIR_SOURCE_VULKAN,
+    GLIR_SOURCE_GL, /* whatever glShaderSource() takes, for either target */
+} glir_source;
 
 typedef enum glir_warnings {
     GLIR_WARNINGS_REPORT,
@@ -90,10 +101,13 @@ typedef enum glir_option {
     GLIR_OPTION_WARNINGS,      /* a glir_warnings */
     GLIR_OPTION_OPTIMIZE,      /* 1: allow optimisation */
     GLIR_OPTION_DEBUG_INFO,    /* 1: put file names and line numbers into the code */
-    GLIR_OPTION_AUTO_LOCATIONS, /* 1: number the inputs and outputs that have no location */
-    GLIR_OPTION_AUTO_BINDINGS,  /* 1: number the resources that have no binding */
-    GLIR_OPTION_DISCARD,        /* a glir_discard */
-    GLIR_OPTION_LOWER,          /* a set of glir_lowering */
+    GLIR_OPTION_AUTO_LOCATIONS,     /* 1: number the inputs and outputs that have no location */
+    GLIR_OPTION_AUTO_BINDINGS,      /* 1: number the resources that have no binding */
+    GLIR_OPTION_DISCARD,            /* a glir_discard */
+    GLIR_OPTION_LOWER,              /* a set of glir_lowering */
+    GLIR_OPTION_SOURCE,             /* a glir_source */
+    GLIR_OPTION_GLSL_COMPATIBILITY, /* 1: GLIR_OPTION_GLSL_VERSION is of that profile */
+    GLIR_OPTION_REFLECT,            /* 1: a result lists its resources */
 } glir_option;
 
 typedef enum glir_status {
@@ -138,6 +152,23 @@ GLIR_API void glir_include_provide(glir_include *include, const char *path, cons
                                    size_t size);
 GLIR_API void glir_include_refuse(glir_include *include, const char *reason);
 
+/*
+ * The driver's limits, by the names of the gl_Max... constants without the gl_, such as
+ * "MaxDrawBuffers". glir_limit_name() returns NULL past the last one. Setting one returns false if
+ * there is no such limit, or if glir cannot work with the value. Getting an unknown one gives 0.
+ */
+GLIR_API const char *glir_limit_name(size_t index);
+GLIR_API bool glir_set_limit(glir_context *context, const char *name, int value);
+GLIR_API int glir_get_limit(const glir_context *context, const char *name);
+
+/*
+ * The extensions that the driver has, with spaces between them, as glGetString() gives them. Those
+ * that glir does not know are passed over. NULL, as at first, stands for all that glir knows.
+ */
+GLIR_API void glir_set_extensions(glir_context *context, const char *names);
+/* One that glir knows. Returns NULL past the last one. */
+GLIR_API const char *glir_extension_name(size_t index);
+
 /* The passes that the IR goes through, in order. Both return NULL past the last one. */
 GLIR_API const char *glir_pass_name(size_t index);
 GLIR_API const char *glir_pass_summary(size_t index);
@@ -152,6 +183,35 @@ GLIR_API bool glir_trace_pass(glir_context *context, const char *name);
  */
 GLIR_API glir_result *glir_compile(glir_context *context, glir_stage stage, const char *name,
                                    const char *source, size_t size);
+/* ---- Linking */
+
+/* Returns NULL if memory runs out. The context destroys those that are left. */
+GLIR_API glir_program *glir_program_create(glir_context *context);
+GLIR_API void glir_program_destroy(glir_program *program);
+
+/* These return false if memory runs out. All but the first copy what they are given. */
+
+/*
+ * `object` is a result of GLIR_OUTPUT_OBJECT, and must live until the last glir_link(). That only
+ * reads it, so it may be of another context, and in several programs on several threads at once.
+ */
+GLIR_API bool glir_program_attach(glir_program *program, const glir_result *object);
+/* As glBindAttribLocation() and glBindFragDataLocationIndexed(). A layout in the source wins. */
+GLIR_API bool glir_program_bind_attribute(glir_program *program, const char *name,
+                                          unsigned location);
+GLIR_API bool glir_program_bind_output(glir_program *program, const char *name, unsigned location,
+                                       unsigned index);
+/* As glTransformFeedbackVaryings(): into one buffer for each, or else interleaved. */
+GLIR_API bool glir_program_capture(glir_program *program, const char *const *names, size_t count,
+                                   bool separately);
+/* As GL_PROGRAM_SEPARABLE. */
+GLIR_API void glir_program_set_separable(glir_program *program, bool is_separable);
+
+/* As glLinkProgram(), with the options that the context has now. NULL is as for glir_compile(). */
+GLIR_API glir_result *glir_link(glir_program *program);
+
+/* ---- Results */
+
 GLIR_API void glir_result_destroy(glir_result *result);
 
 /* All that these return lives as long as the result. */
@@ -159,6 +219,10 @@ GLIR_API glir_status glir_result_status(const glir_result *result);
 /* Aligned for 32-bit words, and followed by a NUL that is not counted. NULL after a failure. */
 GLIR_API const void *glir_result_data(const glir_result *result);
 GLIR_API size_t glir_result_size(const glir_result *result);
+/* The same for one stage, which is how glir_link() gives it. NULL if there is no such stage. */
+GLIR_API const void *glir_result_stage_data(const glir_result *result, glir_stage stage,
+                                            size_t *size);
+
 /* The text that glir_trace_pass() asked for; may be empty. */
 GLIR_API const char *glir_result_trace(const glir_result *result);
 /* Returns NULL past the last one. */
@@ -172,6 +236,73 @@ GLIR_API unsigned glir_diagnostic_line(const glir_diagnostic *diagnostic);
 GLIR_API unsigned glir_diagnostic_column(const glir_diagnostic *diagnostic);
 /* The source line, or a part of a long one; `*caret` gets the offset of the place within it. */
 GLIR_API const char *glir_diagnostic_excerpt(const glir_diagnostic *diagnostic, size_t *caret);
+
+/* ---- Reflection, with GLIR_OPTION_REFLECT. docs/reflection.md has the details. */
+
+/* The first eleven are those of glGetProgramInterfaceiv(). */
+typedef enum glir_interface {
+    GLIR_INTERFACE_UNIFORM,
+    GLIR_INTERFACE_UNIFORM_BLOCK,
+    GLIR_INTERFACE_ATOMIC_COUNTER_BUFFER,
+    GLIR_INTERFACE_INPUT,
+    GLIR_INTERFACE_OUTPUT,
+    GLIR_INTERFACE_BUFFER_VARIABLE,
+    GLIR_INTERFACE_STORAGE_BLOCK,
+    GLIR_INTERFACE_FEEDBACK_VARYING,
+    GLIR_INTERFACE_FEEDBACK_BUFFER,
+    GLIR_INTERFACE_SUBROUTINE, /* these two have those of all stages */
+    GLIR_INTERFACE_SUBROUTINE_UNIFORM,
+    GLIR_INTERFACE_DEFAULT_BLOCK, /* where loose uniforms go for Vulkan */
+    GLIR_INTERFACE_SPECIALIZATION_CONSTANT,
+} glir_interface;
+
+typedef enum glir_property {
+    /* What GL says of a resource. */
+    GLIR_PROPERTY_TYPE, /* a GLenum, such as GL_FLOAT_VEC4 */
+    GLIR_PROPERTY_ARRAY_SIZE,
+    GLIR_PROPERTY_STAGES, /* that use it: 1 << glir_stage for each */
+    GLIR_PROPERTY_LOCATION,
+    GLIR_PROPERTY_LOCATION_COMPONENT,
+    GLIR_PROPERTY_LOCATION_INDEX,
+    GLIR_PROPERTY_IS_PER_PATCH,
+    GLIR_PROPERTY_BINDING,
+    GLIR_PROPERTY_DATA_SIZE,
+    GLIR_PROPERTY_BLOCK_INDEX,
+    GLIR_PROPERTY_BUFFER_INDEX, /* of an atomic counter or a feedback varying */
+    GLIR_PROPERTY_OFFSET,
+    GLIR_PROPERTY_ARRAY_STRIDE,
+    GLIR_PROPERTY_MATRIX_STRIDE,
+    GLIR_PROPERTY_IS_ROW_MAJOR,
+    GLIR_PROPERTY_TOP_LEVEL_ARRAY_SIZE,
+    GLIR_PROPERTY_TOP_LEVEL_ARRAY_STRIDE,
+    GLIR_PROPERTY_FEEDBACK_STRIDE,
+    GLIR_PROPERTY_INDEX,       /* of a subroutine, or the id of a specialization constant */
+    GLIR_PROPERTY_IS_BUILT_IN, /* for a uniform: it is fixed-function state */
+    GLIR_PROPERTY_IS_PUSH_CONSTANT,
+    /* Where it is in the code. */
+    GLIR_PROPERTY_CODE_LOCATION,
+    GLIR_PROPERTY_CODE_SET,
+    GLIR_PROPERTY_CODE_BINDING,
+    GLIR_PROPERTY_CODE_ELEMENT,
+    GLIR_PROPERTY_CODE_OFFSET,
+    GLIR_PROPERTY_CODE_ARRAY_STRIDE,
+    GLIR_PROPERTY_CODE_MATRIX_STRIDE,
+} glir_property;
+
+/* Returns NULL past the last one. */
+GLIR_API const glir_resource *glir_result_resource(const glir_result *result, glir_interface kind,
+                                                   size_t index);
+
+/* Empty for a buffer of atomic counters or of feedback. */
+GLIR_API const char *glir_resource_name(const glir_resource *resource);
+/* As GLSL spells it, without the array; or empty. */
+GLIR_API const char *glir_resource_type_name(const glir_resource *resource);
+/* -1 if the resource has no such property. */
+GLIR_API int glir_resource_property(const glir_resource *resource, glir_property property);
+/* A block's or buffer's variables, or a subroutine uniform's subroutines, by index. Then -1. */
+GLIR_API int glir_resource_member(const glir_resource *resource, size_t index);
+/* Column by column, with no gaps; a bool takes 32 bits. NULL if the source gives none. */
+GLIR_API const void *glir_resource_initial_value(const glir_resource *resource, size_t *size);
 
 #ifdef __cplusplus
 }

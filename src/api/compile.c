@@ -1,10 +1,9 @@
 /* The way of a shader, from text to what was asked for. */
 #include "api/context.h"
-#include "link/link.h"
+
 #include "printers/printers.h"
 #include "spirv/spirv.h"
 #include "util/limits.h"
-#include "visitors/visitors.h"
 
 #include <talloc.h>
 
@@ -20,12 +19,18 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
         .source = source ? source : "",
         .size = source ? size : 0,
         .sources = {.arena = arena},
-        .output = {.arena = arena},
+        .program = {.arena = arena,
+                    .diagnostics = &compilation->diagnostics,
+                    .limits = context_limits(context),
+                    .names = {.arena = arena},
+                    .is_for_vulkan = context->options[GLIR_OPTION_TARGET] != GLIR_TARGET_OPENGL},
         .trace = {.arena = arena},
         .diagnostics = {.arena = arena,
                         .sources = &compilation->sources,
                         .warning_mode = context->options[GLIR_OPTION_WARNINGS]},
     };
+    for (unsigned i = 0; i < IR_STAGE_END; i++)
+        compilation->outputs[i].arena = arena;
 }
 
 void
@@ -35,12 +40,16 @@ compilation_release(struct compilation *compilation)
     arena_reset(&compilation->context->arena);
     arena_reset(&compilation->context->syntax_arena);
     arena_reset(&compilation->context->macro_arena);
+    arena_give_away(&compilation->context->reflection_arena, NULL);
 }
 
 struct glsl_job
 compilation_job(struct compilation *compilation)
 {
     glir_context *context = compilation->context;
+    /* A copy, since an object's diagnostics may quote it after the context has changed it. */
+    const char *preamble =
+        context->definitions ? arena_format(&context->arena, "%s", context->definitions) : NULL;
     struct source_file *file = sources_add(&compilation->sources, compilation->name,
                                            compilation->source, compilation->size);
     if (!file) {
@@ -58,7 +67,13 @@ compilation_job(struct compilation *compilation)
         .forced_version = (unsigned)option_of(compilation, GLIR_OPTION_GLSL_VERSION),
         .is_forced_es = option_of(compilation, GLIR_OPTION_GLSL_VERSION) &&
                         option_of(compilation, GLIR_OPTION_GLSL_ES),
-        .preamble = context->definitions,
+        .is_forced_compatibility = option_of(compilation, GLIR_OPTION_GLSL_VERSION) &&
+                                   option_of(compilation, GLIR_OPTION_GLSL_COMPATIBILITY),
+        .is_gl = context_takes_gl_source(context),
+        .will_be_linked = option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT,
+        .limits = compilation->program.limits,
+        .extensions = context->has_extensions ? &context->extensions : NULL,
+        .preamble = preamble,
         .include = ask_for_include,
         .user = compilation,
     };
@@ -72,6 +87,10 @@ fault_in_call(const struct compilation *compilation, const struct glsl_job *job)
     if (job->forced_version && !glsl_version_exists(job->forced_version, job->is_forced_es))
         return "there is no such version of GLSL as was asked for";
     bool is_ir = option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_IR;
+    if (!job->is_gl && (!compilation->program.is_for_vulkan || job->is_forced_compatibility))
+        return "GLSL for Vulkan can only be compiled for Vulkan, and has no compatibility profile";
+    if (is_ir && job->will_be_linked)
+        return "IR text cannot be linked";
     return is_ir && option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_PREPROCESSED
                ? "IR text has no preprocessor"
                : NULL;
@@ -93,50 +112,80 @@ compilation_spirv_version(const struct compilation *compilation)
     static const uint8_t newest[] = {[GLIR_TARGET_VULKAN_1_0] = 10,
                                      [GLIR_TARGET_VULKAN_1_1] = 13,
                                      [GLIR_TARGET_VULKAN_1_2] = 15,
-                                     [GLIR_TARGET_VULKAN_1_3] = 16};
+                                     [GLIR_TARGET_VULKAN_1_3] = 16,
+                                     [GLIR_TARGET_OPENGL] = 10};
     int asked = option_of(compilation, GLIR_OPTION_SPIRV_VERSION);
     return asked ? (unsigned)asked : newest[option_of(compilation, GLIR_OPTION_TARGET)];
+}
+
+void
+compilation_refuse(struct compilation *compilation, const char *fault)
+{
+    compilation->diagnostics.is_bad_call = true;
+    report_fatal(&compilation->diagnostics, 0, "%s", fault);
 }
 
 static void
 generate_code(struct compilation *compilation, ir_shader *shader)
 {
     struct diagnostics *diagnostics = &compilation->diagnostics;
-    link_check_stage(shader, diagnostics);
-    if (diagnostics->errors)
-        return;
     struct spirv_options options = {
         .version = compilation_spirv_version(compilation),
         .has_lines = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
+        .is_for_gl = !compilation->program.is_for_vulkan,
     };
     struct spirv_words words = spirv_encode(ssa_build(shader, diagnostics), &options, diagnostics);
-    compilation->output.bytes.items = (char *)words.items;
-    compilation->output.bytes.count = words.count * (uint32_t)sizeof *words.items;
+    compilation->outputs[shader->stage].bytes.items = (char *)words.items;
+    compilation->outputs[shader->stage].bytes.count = words.count * (uint32_t)sizeof *words.items;
+}
+
+void
+compilation_finish(struct compilation *compilation)
+{
+    glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
+    run_passes(compilation);
+    FOR_EACH_STAGE (shader, &compilation->program) {
+        if (compilation->diagnostics.errors)
+            return;
+        if (output == GLIR_OUTPUT_CODE)
+            generate_code(compilation, shader);
+        else if (output == GLIR_OUTPUT_IR || output == GLIR_OUTPUT_IR_DOT)
+            (output == GLIR_OUTPUT_IR ? ir_print
+                                      : ir_print_dot)(shader, &compilation->outputs[shader->stage]);
+    }
+}
+
+/* The result takes over the arena, so that should hold the text, and no spare room from before. */
+static void
+prepare_object(struct compilation *compilation)
+{
+    struct arena *arena = &compilation->context->arena;
+    arena_give_away(arena, NULL);
+    compilation->name = arena_string(arena, compilation->name, strlen(compilation->name));
+    if (compilation->size < LIMIT_SOURCE_BYTES)
+        compilation->source = arena_string(arena, compilation->source, compilation->size);
 }
 
 static void
 compile(struct compilation *compilation)
 {
-    struct glsl_job job = compilation_job(compilation);
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
-    const char *fault = fault_in_call(compilation, &job);
-    if (fault) {
-        compilation->diagnostics.is_bad_call = true;
-        report_fatal(&compilation->diagnostics, 0, "%s", fault);
-    }
+    if (output == GLIR_OUTPUT_OBJECT)
+        prepare_object(compilation);
+    struct glsl_job job = compilation_job(compilation);
+    if (fault_in_call(compilation, &job))
+        compilation_refuse(compilation, fault_in_call(compilation, &job));
     if (output == GLIR_OUTPUT_PREPROCESSED) {
-        glsl_preprocess(&job, &compilation->output);
+        glsl_preprocess(&job, &compilation->outputs[GLIR_STAGE_AUTO]);
         return;
     }
+
     ir_shader *shader = read_shader(compilation, &job);
-    if (shader)
-        run_passes(compilation, shader);
-    if (!shader || compilation->diagnostics.errors)
-        return;
-    if (output == GLIR_OUTPUT_CODE)
-        generate_code(compilation, shader);
-    else if (output != GLIR_OUTPUT_NONE)
-        (output == GLIR_OUTPUT_IR ? ir_print : ir_print_dot)(shader, &compilation->output);
+    if (shader) {
+        link_note_language(&compilation->program, shader);
+        compilation->program.stages[shader->stage] = shader;
+        compilation_finish(compilation);
+    }
 }
 
 /* The one place that is jumped back to. Returns false if memory ran out. */
@@ -155,15 +204,21 @@ guard(void (*step)(struct compilation *), struct compilation *compilation)
 }
 
 glir_result *
+compilation_run(struct compilation *compilation, void (*step)(struct compilation *))
+{
+    if (!guard(step, compilation) || !guard(publish_result, compilation)) {
+        glir_result_destroy(compilation->result);
+        compilation->result = NULL;
+    }
+    compilation_release(compilation);
+    return compilation->result;
+}
+
+glir_result *
 glir_compile(glir_context *context, glir_stage stage, const char *name, const char *source,
              size_t size)
 {
     struct compilation compilation;
     compilation_init(&compilation, context, stage, name, source, size);
-    if (!guard(compile, &compilation) || !guard(publish_result, &compilation)) {
-        glir_result_destroy(compilation.result);
-        compilation.result = NULL;
-    }
-    compilation_release(&compilation);
-    return compilation.result;
+    return compilation_run(&compilation, compile);
 }

@@ -17,6 +17,7 @@ glir_context_create(void)
         arena_init(&context->arena, context, &context->escape);
         arena_init(&context->syntax_arena, context, &context->escape);
         arena_init(&context->macro_arena, context, &context->escape);
+        arena_init(&context->reflection_arena, context, &context->escape);
     }
     return context;
 }
@@ -34,9 +35,11 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_INPUT:
         return value <= GLIR_INPUT_IR;
     case GLIR_OPTION_OUTPUT:
-        return value <= GLIR_OUTPUT_IR_DOT;
+        return value <= GLIR_OUTPUT_OBJECT;
     case GLIR_OPTION_TARGET:
-        return value <= GLIR_TARGET_VULKAN_1_3;
+        return value <= GLIR_TARGET_OPENGL;
+    case GLIR_OPTION_SOURCE:
+        return value <= GLIR_SOURCE_GL;
     case GLIR_OPTION_WARNINGS:
         return value <= GLIR_WARNINGS_AS_ERRORS;
     case GLIR_OPTION_DISCARD:
@@ -83,4 +86,87 @@ glir_set_include_callback(glir_context *context, glir_include_callback *callback
 {
     context->include = callback;
     context->include_user = user;
+}
+
+bool
+context_takes_gl_source(const glir_context *context)
+{
+    glir_source source = context->options[GLIR_OPTION_SOURCE];
+    return source ? source == GLIR_SOURCE_GL
+                  : context->options[GLIR_OPTION_TARGET] == GLIR_TARGET_OPENGL;
+}
+
+/* ---- The driver */
+
+static const struct device_limits *
+default_limits(const glir_context *context)
+{
+    return context_takes_gl_source(context) ? &device_limits_for_gl : &device_limits_for_vulkan;
+}
+
+const struct device_limits *
+context_limits(glir_context *context)
+{
+    if (!context->has_any_limit)
+        return default_limits(context);
+    for (enum device_limit limit = 0; limit < DEVICE_LIMIT_COUNT; limit++) {
+        if (!context->has_limit[limit])
+            context->limits.of[limit] = default_limits(context)->of[limit];
+    }
+    return &context->limits;
+}
+
+const char *
+glir_limit_name(size_t index)
+{
+    return index < DEVICE_LIMIT_COUNT ? device_limit_name((enum device_limit)index) : NULL;
+}
+
+bool
+glir_set_limit(glir_context *context, const char *name, int value)
+{
+    enum device_limit limit = device_limit_named(name);
+    if (limit == DEVICE_LIMIT_COUNT || !device_limit_takes(limit, value))
+        return false;
+    context->limits.of[limit] = value;
+    context->has_limit[limit] = context->has_any_limit = true;
+    return true;
+}
+
+int
+glir_get_limit(const glir_context *context, const char *name)
+{
+    enum device_limit limit = device_limit_named(name);
+    if (limit == DEVICE_LIMIT_COUNT)
+        return 0;
+    return (context->has_limit[limit] ? &context->limits : default_limits(context))->of[limit];
+}
+
+const char *
+glir_extension_name(size_t index)
+{
+    return language_extension_name(index);
+}
+
+static bool
+has_word(const char *words, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = words; (at = strstr(at, word)); at += length) {
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    }
+    return false;
+}
+
+void
+glir_set_extensions(glir_context *context, const char *names)
+{
+    context->has_extensions = names != NULL;
+    for (enum extension extension = 0; names && extension < EXTENSION_COUNT; extension++) {
+        /* These are the compiler's own doing, so no driver lists them. */
+        const char *name = language_extension_name(extension);
+        context->extensions.has[extension] =
+            has_word(names, name) || string_starts_with(name, "GL_GOOGLE_");
+    }
 }

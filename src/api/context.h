@@ -2,8 +2,9 @@
 #pragma once
 
 #include "glsl/frontend.h"
+#include "link/reflection.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_LOWER + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_REFLECT + 1 };
 
 struct glir_context {
     int options[OPTION_COUNT];
@@ -11,23 +12,38 @@ struct glir_context {
     glir_include_callback *include;
     void *include_user;
     uint64_t traced_passes; /* a bit for each */
+    struct device_limits limits;
+    bool has_limit[DEVICE_LIMIT_COUNT], has_any_limit;
+    struct extension_set extensions;
+    bool has_extensions;
 
     /* They keep a block from one compilation to the next. */
     struct arena arena, syntax_arena, macro_arena;
+    struct arena reflection_arena; /* which a result takes over */
     jmp_buf escape;
 };
 
-/* One call of glir_compile(). All of it but the result is gone when that returns. */
+/* A checked shader, in memory that its result owns. */
+struct object {
+    const ir_shader *shader;
+    struct sources sources;
+};
+
+/* One call of glir_compile() or glir_link(). All of it but the result is gone when that returns. */
 struct compilation {
     glir_context *context;
     glir_stage stage;
     const char *name, *source;
     size_t size;
+    const glir_program *linked; /* in place of those four */
 
     struct sources sources;
     struct diagnostics diagnostics;
     void *included; /* the talloc parent of what the include callback gave */
-    struct text output, trace;
+    struct program program;
+    unsigned circumstances; /* that decide which passes run */
+    struct reflection *reflection;
+    struct text outputs[IR_STAGE_END], trace; /* preprocessed text is of no stage */
     glir_result *result;
 };
 
@@ -37,6 +53,12 @@ option_of(const struct compilation *compilation, glir_option option)
     return compilation->context->options[option];
 }
 
+/* ---- context.c */
+
+bool context_takes_gl_source(const glir_context *context);
+/* Those that were set, and the defaults for the rest. */
+const struct device_limits *context_limits(glir_context *context);
+
 /* ---- compile.c */
 
 void compilation_init(struct compilation *compilation, glir_context *context, glir_stage stage,
@@ -45,11 +67,16 @@ void compilation_release(struct compilation *compilation);
 /* Adds the source, and says what the front end is to do with it. */
 struct glsl_job compilation_job(struct compilation *compilation);
 unsigned compilation_spirv_version(const struct compilation *compilation);
+_Noreturn void compilation_refuse(struct compilation *compilation, const char *fault);
+/* Takes the program, once it has its stages, through the passes and on to what was asked for. */
+void compilation_finish(struct compilation *compilation);
+/* Runs the first step, and makes a result of whatever comes of it. */
+glir_result *compilation_run(struct compilation *compilation, void (*step)(struct compilation *));
 
 /* ---- passes.c */
 
 /* Runs every pass that makes sense, given the errors so far. */
-void run_passes(struct compilation *compilation, ir_shader *shader);
+void run_passes(struct compilation *compilation);
 
 /* ---- include.c */
 
@@ -58,5 +85,9 @@ struct glsl_included ask_for_include(void *user, const char *name, const char *i
 
 /* ---- result.c */
 
-/* Copies the outcome out of the arena, into `compilation->result`. */
+/* Moves the outcome out of the arena, into `compilation->result`. */
 void publish_result(struct compilation *compilation);
+/* NULL unless it is a successful result of GLIR_OUTPUT_OBJECT. */
+const struct object *object_of(const glir_result *result);
+/* NULL unless it has one. */
+const struct reflection *reflection_of(const glir_result *result);

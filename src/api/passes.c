@@ -2,38 +2,153 @@
 #include "api/context.h"
 #include "link/link.h"
 #include "printers/printers.h"
-#include "visitors/visitors.h"
+
+/* What may be true of a run. A pass applies if all that it names is. */
+enum circumstance {
+    ALWAYS = 0,
+    WHOLE = BIT(0),  /* no other shader is to come, so things can be given their places */
+    RUNS = BIT(1),   /* and it must be able to run */
+    JOINED = BIT(2), /* it goes by the linker's rules, as all source for GL does */
+    LINKED = BIT(3),
+    FOR_GL = BIT(4), /* by its source */
+    TO_VULKAN = BIT(5),
+    REFLECTED = BIT(6),
+    SURVEYED = BIT(7), /* something needs to know which variables are used */
+    GL = WHOLE | FOR_GL,
+    PORTED = GL | TO_VULKAN,
+};
+
+static unsigned
+circumstances_of(const struct compilation *compilation)
+{
+    const struct program *program = &compilation->program;
+    glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
+    bool runs = program->is_linked || output == GLIR_OUTPUT_CODE,
+         reflects = option_of(compilation, GLIR_OPTION_REFLECT);
+    bool is_joined = program->is_gl || program->is_linked || output == GLIR_OUTPUT_OBJECT;
+    /* Alone, a shader for GL is only checked, unless there is something to show and a main(). */
+    bool is_shown = (output != GLIR_OUTPUT_NONE || reflects) &&
+                    ir_find_main(link_stage_after(program, GLIR_STAGE_AUTO));
+    bool is_whole = !is_joined || (output != GLIR_OUTPUT_OBJECT && (runs || is_shown) &&
+                                   !compilation->diagnostics.errors);
+    return (is_whole ? WHOLE : 0U) | (is_whole && (runs || is_joined) ? RUNS : 0U) |
+           (is_joined ? JOINED : 0U) | (program->is_linked ? LINKED : 0U) |
+           (program->is_gl ? FOR_GL : 0U) | (program->is_for_vulkan ? TO_VULKAN : 0U) |
+           (reflects ? REFLECTED : 0U) | (is_joined || reflects ? SURVEYED : 0U);
+}
 
 static void
 size_arrays(struct compilation *compilation, ir_shader *shader)
 {
-    link_size_arrays(shader, &compilation->diagnostics);
+    unsigned circumstances = compilation->circumstances;
+    link_size_arrays(shader,
+                     !(circumstances & JOINED) ? LINK_SIZES_ALONE
+                     : circumstances & WHOLE   ? LINK_SIZES_OF_STAGE
+                                               : LINK_SIZES_SO_FAR,
+                     &compilation->diagnostics);
+}
+
+static void
+split_per_vertex(struct compilation *compilation, ir_shader *shader)
+{
+    if (!compilation->program.is_linked) /* an object has had it done */
+        ir_split_per_vertex(shader);
+}
+
+static void
+resolve_calls(struct compilation *compilation, ir_shader *shader)
+{
+    link_resolve_calls(&compilation->program, shader);
 }
 
 static void
 check_calls(struct compilation *compilation, ir_shader *shader)
 {
-    link_check_calls(shader, option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE,
-                     &compilation->diagnostics);
+    link_check_calls(shader, compilation->circumstances & RUNS, &compilation->diagnostics);
 }
 
 static void
-assign_locations(struct compilation *compilation, ir_shader *shader)
+check_stage(struct compilation *compilation, ir_shader *shader)
 {
-    link_assign_locations(shader, option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS),
-                          &compilation->diagnostics);
+    link_check_stage(shader, &compilation->diagnostics);
 }
 
 static void
-assign_bindings(struct compilation *compilation, ir_shader *shader)
+find_uses(struct compilation *compilation, ir_shader *shader)
 {
-    link_assign_bindings(shader, option_of(compilation, GLIR_OPTION_AUTO_BINDINGS),
-                         &compilation->diagnostics);
+    compilation->program.uses[shader->stage] = ir_find_uses(shader);
+}
+
+static void
+specialize_calls(struct compilation *compilation, ir_shader *shader)
+{
+    ir_specialize_calls(shader, &compilation->diagnostics);
+}
+
+static bool
+feeds_rasterizer(const struct program *program, const ir_shader *shader)
+{
+    return shader == link_last_vertex_stage(program) && shader->stage != GLIR_STAGE_TESS_CONTROL;
+}
+
+static void
+lower_clip_vertex(struct compilation *compilation, ir_shader *shader)
+{
+    const struct program *program = &compilation->program;
+    if (feeds_rasterizer(program, shader) &&
+        link_is_used(program, shader, ir_find_global(shader, IR_MODE_OUTPUT, "gl_ClipVertex"),
+                     IR_USE_WRITTEN))
+        ir_lower_clip_vertex(shader, LINK_LIMIT(MaxClipPlanes));
+}
+
+static void
+clamp_colors(struct compilation *compilation, ir_shader *shader)
+{
+    if (feeds_rasterizer(&compilation->program, shader))
+        ir_clamp_colors(shader);
+}
+
+/* Each lowering since has added a function or a variable, if it changed what is used. */
+static void
+update_uses(struct compilation *compilation, ir_shader *shader)
+{
+    const ir_uses *uses = &compilation->program.uses[shader->stage];
+    if (shader->function_count != uses->function_count ||
+        shader->variable_count != uses->variable_count)
+        find_uses(compilation, shader);
+}
+
+static void
+remove_unused(struct compilation *compilation, ir_shader *shader)
+{
+    ir_remove_unused(shader, &compilation->program.uses[shader->stage]);
+}
+
+static void
+list_resources(struct compilation *compilation)
+{
+    struct arena *arena = &compilation->context->reflection_arena;
+    compilation->reflection =
+        arena_copy(arena, &(struct reflection){.arena = arena}, sizeof(struct reflection));
+    reflect_program(&compilation->program, compilation->reflection);
+}
+
+static void
+place_resources(struct compilation *compilation)
+{
+    reflect_places(&compilation->program, compilation->reflection);
+}
+
+/* So that the printed IR, when it is read again, is not lowered a second time. */
+static void
+forget_source(ir_shader *shader)
+{
+    shader->has_property[IR_PROPERTY_GL_SOURCE] = false;
 }
 
 /* A `discard` that stays is OpKill, which SPIR-V 1.6 deprecates. */
 static void
-lower_discard(const struct compilation *compilation, ir_shader *shader)
+lower_discard(struct compilation *compilation, ir_shader *shader)
 {
     glir_discard meaning = option_of(compilation, GLIR_OPTION_DISCARD);
     if (meaning == GLIR_DISCARD_DEFAULT && compilation_spirv_version(compilation) >= 16)
@@ -45,14 +160,14 @@ lower_discard(const struct compilation *compilation, ir_shader *shader)
 }
 
 static void
-lower_intel_integer(const struct compilation *compilation, ir_shader *shader)
+lower_intel_integer(struct compilation *compilation, ir_shader *shader)
 {
     if (option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_INTEL_INTEGER)
         ir_expand_operations(shader, IR_TRAIT_INTEL);
 }
 
 static void
-lower_subgroup_masks(const struct compilation *compilation, ir_shader *shader)
+lower_subgroup_masks(struct compilation *compilation, ir_shader *shader)
 {
     bool computes = option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_SUBGROUP_MASKS;
     ir_lower_subgroup_masks(shader, computes ? IR_MASKS_COMPUTED : IR_MASKS_32BIT);
@@ -60,31 +175,89 @@ lower_subgroup_masks(const struct compilation *compilation, ir_shader *shader)
 
 static const struct pass {
     const char *name, *summary;
-    /* This kind may find errors, so it runs after others too, and one run reports them all. */
-    void (*check)(struct compilation *compilation, ir_shader *shader);
-    /* These need a sound shader. What a lowering does depends on the options. */
-    void (*lower)(const struct compilation *compilation, ir_shader *shader);
+    unsigned needs; /* enum circumstance */
+    /* Whether it runs after errors in a single shader too, so that one run reports them all. */
+    bool is_hardy;
+    /* It has one of these. The first two are for each stage. */
     void (*rewrite)(ir_shader *shader);
+    void (*in_stage)(struct compilation *compilation, ir_shader *shader);
+    void (*link)(struct program *program);
+    void (*reflect)(struct compilation *compilation);
 } passes[] = {
-    {"read", "makes the IR, from GLSL or from IR text", .check = NULL},
-    {"size-arrays", "sizes each array that has no size by the indices that are used",
-     .check = size_arrays},
-    {"check-calls", "finds recursion, and calls of what is never defined", .check = check_calls},
-    {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest",
-     .check = assign_locations},
-    {"assign-bindings", "numbers the resources that have no binding", .check = assign_bindings},
+    {"read", "makes the IR, from GLSL or from IR text, and merges the shaders of a stage",
+     .needs = ALWAYS},
+    {"size-arrays", "sizes each array that has no size by the indices that are used", ALWAYS, true,
+     .in_stage = size_arrays},
+    {"split-per-vertex", "makes a variable of each member of gl_PerVertex", JOINED,
+     .in_stage = split_per_vertex},
+    {"resolve-calls", "joins each prototype to its definition", WHOLE | JOINED,
+     .in_stage = resolve_calls},
+    {"check-calls", "finds recursion, and calls of what is never defined", ALWAYS, true,
+     .in_stage = check_calls},
+    {"check-stage", "finds a stage that lacks main() or a layout", RUNS, .in_stage = check_stage},
+    {"find-uses", "finds which variables are named, written and active", WHOLE | SURVEYED,
+     .in_stage = find_uses},
+    {"check-program", "finds stages and outputs that do not go together", WHOLE | JOINED,
+     .link = link_check_program},
+    {"match-uniforms", "makes the stages agree on uniforms and blocks", WHOLE | JOINED,
+     .link = link_match_uniforms},
+    {"match-varyings", "pairs each input with an output", LINKED, .link = link_match_varyings},
+
+    {"number-subroutines", "numbers subroutines and their uniforms", GL,
+     .link = link_number_subroutines},
+    {"lower-subroutines", "makes each call through a subroutine uniform a switch", GL,
+     .rewrite = ir_lower_subroutines},
+    {"specialize-calls", "copies functions that take counters, or samplers in aggregates", GL,
+     .in_stage = specialize_calls},
+    {"lower-clip-vertex", "works out clip distances from gl_ClipVertex", GL,
+     .in_stage = lower_clip_vertex},
+    {"clamp-colors", "keeps gl_FrontColor and its kin from 0 to 1", GL, .in_stage = clamp_colors},
+    {"capture", "lays out transform feedback", WHOLE, .link = link_capture},
+    {"update-uses", "finds the uses again, if those passes changed them", WHOLE | SURVEYED,
+     .in_stage = update_uses},
+    {"locate-uniforms", "gives each active loose uniform its location", GL,
+     .link = link_assign_uniform_locations},
+    {"remove-unused", "drops the functions and loose uniforms that are not active", GL,
+     .in_stage = remove_unused},
+    {"prune-varyings", "drops the inputs and outputs that carry nothing", GL,
+     .link = link_prune_varyings},
+    {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest", WHOLE, true,
+     .link = link_assign_locations},
+    {"check-limits", "finds more resources than the driver has room for", GL,
+     .link = link_check_limits},
+    {"list-resources", "lists the resources, for reflection", WHOLE | REFLECTED,
+     .reflect = list_resources},
+
+    {"flatten-resources", "takes resources out of structs and arrays of arrays", PORTED,
+     .rewrite = ir_flatten_resources},
+    {"strip-opaque-members", "leaves those structs with their other members", PORTED,
+     .rewrite = ir_strip_opaque_members},
+    {"lower-rectangles", "makes rectangle textures 2D ones", PORTED,
+     .rewrite = ir_lower_rectangles},
+    {"lower-counters", "puts atomic counters into buffers", PORTED, .rewrite = ir_lower_counters},
+    {"gather-uniforms", "puts the loose uniforms into one block", PORTED,
+     .link = link_gather_uniforms},
+    {"lower-conventions", "adapts vertex and instance IDs, and pixel centres", PORTED,
+     .rewrite = ir_lower_conventions},
+    {"assign-bindings", "numbers the resources that have no binding", WHOLE, true,
+     .link = link_assign_bindings},
+    {"place-resources", "tells reflection where each resource went", WHOLE | REFLECTED,
+     .reflect = place_resources},
+    {"forget-source", "marks the IR as no longer in need of GL's rules", GL,
+     .rewrite = forget_source},
+
     /* Before the next, since what follows a discard is reached once that is a demote. */
-    {"lower-discard", "makes each discard a terminate or a demote, if it is to be one",
-     .lower = lower_discard},
-    {"remove-unreachable", "drops the statements that control never reaches",
+    {"lower-discard", "makes each discard a terminate or a demote, if it is to be one", WHOLE,
+     .in_stage = lower_discard},
+    {"remove-unreachable", "drops the statements that control never reaches", WHOLE,
      .rewrite = ir_remove_unreachable},
     {"lower-intel-integer", "replaces the INTEL integer functions by plain code, if asked to",
-     .lower = lower_intel_integer},
-    {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to",
-     .lower = lower_subgroup_masks},
-    {"propagate-precise", "marks the operations that feed a precise variable",
+     WHOLE, .in_stage = lower_intel_integer},
+    {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to", WHOLE,
+     .in_stage = lower_subgroup_masks},
+    {"propagate-precise", "marks the operations that feed a precise variable", WHOLE,
      .rewrite = ir_propagate_precise},
-    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest",
+    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest", WHOLE,
      .rewrite = ir_split_ladders},
 };
 
@@ -120,21 +293,40 @@ trace(struct compilation *compilation, ir_shader *shader, const struct pass *pas
     (is_graph ? ir_print_dot : ir_print)(shader, &compilation->trace);
 }
 
-void
-run_passes(struct compilation *compilation, ir_shader *shader)
+static void
+run_pass(struct compilation *compilation, const struct pass *pass)
 {
     struct diagnostics *diagnostics = &compilation->diagnostics;
-    for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
-        if (pass->check)
-            pass->check(compilation, shader);
-        if (pass->lower && !diagnostics->errors)
-            pass->lower(compilation, shader);
-        if (pass->rewrite && !diagnostics->errors)
+    if (pass->link)
+        pass->link(&compilation->program);
+    if (pass->reflect)
+        pass->reflect(compilation);
+    FOR_EACH_STAGE (shader, &compilation->program) {
+        if (pass->rewrite)
             pass->rewrite(shader);
+        if (pass->in_stage)
+            pass->in_stage(compilation, shader);
         if (GLIR_VALIDATES_IR && !diagnostics->errors && !ir_validate(shader, diagnostics))
             report_note(diagnostics, shader->base.place, "this is a fault in glir's pass '%s'",
                         pass->name);
         if (compilation->context->traced_passes >> (pass - passes) & 1 && !diagnostics->errors)
             trace(compilation, shader, pass);
+    }
+}
+
+void
+run_passes(struct compilation *compilation)
+{
+    struct program *program = &compilation->program;
+    program->request.is_separable |= !program->is_linked;
+    program->numbers_locations =
+        program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);
+    program->numbers_bindings = program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_BINDINGS);
+    unsigned circumstances = compilation->circumstances = circumstances_of(compilation);
+    bool goes_on_after_errors = (circumstances & (WHOLE | JOINED)) != (WHOLE | JOINED);
+    for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
+        if ((pass->needs & circumstances) == pass->needs &&
+            (!compilation->diagnostics.errors || (pass->is_hardy && goes_on_after_errors)))
+            run_pass(compilation, pass);
     }
 }

@@ -15,8 +15,13 @@ struct glir_diagnostic {
 
 struct glir_result {
     glir_status status;
-    const char *data, *trace;
-    size_t size;
+    struct output {
+        const char *data;
+        size_t size;
+    } whole, stages[IR_STAGE_END];
+    const char *trace;
+    struct object object;
+    const struct reflection *reflection;
     glir_diagnostic *diagnostics;
     size_t diagnostic_count;
 };
@@ -66,6 +71,49 @@ publish_diagnostic(struct compilation *compilation, const struct diagnostic *fro
     to->caret = MIN(caret - start, strlen(to->excerpt));
 }
 
+static void
+publish_diagnostics(struct compilation *compilation)
+{
+    struct diagnostics *diagnostics = &compilation->diagnostics;
+    glir_result *result = compilation->result;
+    diagnostics_sort(diagnostics);
+    result->diagnostics =
+        checked(compilation, talloc_array(result, glir_diagnostic, diagnostics->list.count));
+    result->diagnostic_count = diagnostics->list.count;
+    for (size_t i = 0; i < result->diagnostic_count; i++)
+        publish_diagnostic(compilation, &diagnostics->list.items[i], &result->diagnostics[i]);
+}
+
+static void
+publish_outputs(struct compilation *compilation)
+{
+    glir_result *result = compilation->result;
+    static const uint32_t nothing = 0;
+    result->whole.data = (const char *)&nothing;
+    for (unsigned stage = 0; stage < IR_STAGE_END; stage++) {
+        const struct text *text = &compilation->outputs[stage];
+        if (!compilation->program.stages[stage] && text->bytes.count == 0)
+            continue;
+        result->stages[stage] = (struct output){
+            keep(compilation, text->bytes.items, text->bytes.count), text->bytes.count};
+        if (!compilation->linked)
+            result->whole = result->stages[stage];
+    }
+    result->reflection = compilation->reflection;
+    arena_give_away(&compilation->context->reflection_arena, result);
+}
+
+static void
+publish_object(struct compilation *compilation)
+{
+    glir_result *result = compilation->result;
+    result->object = (struct object){link_stage_after(&compilation->program, GLIR_STAGE_AUTO),
+                                     compilation->sources};
+    talloc_steal(result, compilation->included);
+    compilation->included = NULL;
+    arena_give_away(&compilation->context->arena, result);
+}
+
 void
 publish_result(struct compilation *compilation)
 {
@@ -75,21 +123,28 @@ publish_result(struct compilation *compilation)
     result->status = diagnostics->is_bad_call ? GLIR_STATUS_BAD_CALL
                      : diagnostics->errors    ? GLIR_STATUS_BAD_SOURCE
                                               : GLIR_STATUS_SUCCESS;
-    if (result->status == GLIR_STATUS_SUCCESS) {
-        result->size = compilation->output.bytes.count;
-        result->data = keep(compilation, compilation->output.bytes.items, result->size);
-    }
     if (compilation->trace.bytes.count)
         result->trace =
             keep(compilation, compilation->trace.bytes.items, compilation->trace.bytes.count);
-    if (diagnostics->list.count == 0)
+    if (diagnostics->list.count > 0)
+        publish_diagnostics(compilation);
+    if (result->status != GLIR_STATUS_SUCCESS)
         return;
-    diagnostics_sort(diagnostics);
-    result->diagnostics =
-        checked(compilation, talloc_array(result, glir_diagnostic, diagnostics->list.count));
-    result->diagnostic_count = diagnostics->list.count;
-    for (size_t i = 0; i < result->diagnostic_count; i++)
-        publish_diagnostic(compilation, &diagnostics->list.items[i], &result->diagnostics[i]);
+    publish_outputs(compilation);
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT)
+        publish_object(compilation);
+}
+
+const struct object *
+object_of(const glir_result *result)
+{
+    return result && result->object.shader ? &result->object : NULL;
+}
+
+const struct reflection *
+reflection_of(const glir_result *result)
+{
+    return result ? result->reflection : NULL;
 }
 
 void
@@ -107,13 +162,24 @@ glir_result_status(const glir_result *result)
 const void *
 glir_result_data(const glir_result *result)
 {
-    return result ? result->data : NULL;
+    return result ? result->whole.data : NULL;
 }
 
 size_t
 glir_result_size(const glir_result *result)
 {
-    return result ? result->size : 0;
+    return result ? result->whole.size : 0;
+}
+
+const void *
+glir_result_stage_data(const glir_result *result, glir_stage stage, size_t *size)
+{
+    struct output output = result && stage != GLIR_STAGE_AUTO && (unsigned)stage < IR_STAGE_END
+                               ? result->stages[stage]
+                               : (struct output){0};
+    if (size)
+        *size = output.size;
+    return output.data;
 }
 
 const char *

@@ -65,14 +65,18 @@ parse_standard(const struct parser *parser)
     char *profile;
     long version = strtol(parser->value, &profile, 10);
     bool is_es = strcmp(profile, "es") == 0 || version == 100;
+    bool is_compatibility = strcmp(profile, "compatibility") == 0;
     bool is_known = is_es ? version == 100 || (version >= 300 && version <= 320)
                           : version < 300 || version > 320;
     if (version < 100 || version > 999 || !is_known ||
-        (*profile && strcmp(profile, is_es ? "es" : "core") != 0))
+        (*profile && strcmp(profile, is_es              ? "es"
+                                     : is_compatibility ? "compatibility"
+                                                        : "core") != 0))
         fail_call("-std=%s is not supported; give a version such as 450, 450core or 310es",
                   parser->value);
     parser->arguments->options[GLIR_OPTION_GLSL_VERSION] = (int)version;
     parser->arguments->options[GLIR_OPTION_GLSL_ES] = is_es;
+    parser->arguments->options[GLIR_OPTION_GLSL_COMPATIBILITY] = is_compatibility;
 }
 
 static unsigned
@@ -121,7 +125,17 @@ enum action {
     LIST_PASSES,
     HELP,
     SHOW_VERSION,
-    UNSUPPORTED,
+    LIST_EXTENSIONS,
+    SHOW_LIMITS,
+    ADD_LIMITS,
+    SET_EXTENSIONS,
+    LINK,
+    SET_SEPARABLE,
+    BIND_ATTRIBUTE,
+    BIND_OUTPUT,
+    CAPTURE,
+    CAPTURE_SEPARATELY,
+    REFLECT,
 };
 
 enum value_style {
@@ -172,8 +186,17 @@ static const struct flag {
     {"-h", ALONE, HELP, 0, 0},
     {"--help", ALONE, HELP, 0, 0},
     {"--version", ALONE, SHOW_VERSION, 0, 0},
-    {"--link", ALONE, UNSUPPORTED, 0, 0},
-    {"--reflect=", JOINED, UNSUPPORTED, 0, 0},
+    {"-flimit=", JOINED, ADD_LIMITS, 0, 0},
+    {"--show-limits", ALONE, SHOW_LIMITS, 0, 0},
+    {"--extensions=", JOINED, SET_EXTENSIONS, 0, 0},
+    {"--list-extensions", ALONE, LIST_EXTENSIONS, 0, 0},
+    {"--link", ALONE, LINK, 0, 0},
+    {"--separable", ALONE, SET_SEPARABLE, 0, 0},
+    {"--bind-attribute=", JOINED, BIND_ATTRIBUTE, 0, 0},
+    {"--bind-output=", JOINED, BIND_OUTPUT, 0, 0},
+    {"--capture=", JOINED, CAPTURE, 0, 0},
+    {"--capture-separately", ALONE, CAPTURE_SEPARATELY, 0, 0},
+    {"--reflect=", JOINED, REFLECT, 0, 0},
 };
 
 static void
@@ -247,7 +270,8 @@ apply_choice(struct parser *parser, enum action action)
         arguments->options[GLIR_OPTION_TARGET] =
             CHOOSE(parser, {"vulkan", GLIR_TARGET_VULKAN_1_0},
                    {"vulkan1.0", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.1", GLIR_TARGET_VULKAN_1_1},
-                   {"vulkan1.2", GLIR_TARGET_VULKAN_1_2}, {"vulkan1.3", GLIR_TARGET_VULKAN_1_3});
+                   {"vulkan1.2", GLIR_TARGET_VULKAN_1_2}, {"vulkan1.3", GLIR_TARGET_VULKAN_1_3},
+                   {"opengl", GLIR_TARGET_OPENGL}, {"opengl4.5", GLIR_TARGET_OPENGL});
         break;
     case SET_SPIRV:
         arguments->options[GLIR_OPTION_SPIRV_VERSION] =
@@ -260,8 +284,31 @@ apply_choice(struct parser *parser, enum action action)
                    {"demote", GLIR_DISCARD_DEMOTE});
         break;
     default:
-        CHOOSE(parser, {"vulkan", 0});
+        arguments->options[GLIR_OPTION_SOURCE] =
+            CHOOSE(parser, {"vulkan", GLIR_SOURCE_VULKAN}, {"gl", GLIR_SOURCE_GL});
         break;
+    }
+}
+
+/* The flags that describe a driver, or a program for it. */
+static void
+apply_program_flag(struct parser *parser, enum action action)
+{
+    struct arguments *arguments = parser->arguments;
+    arguments->shows_limits |= action == SHOW_LIMITS;
+    arguments->links |= action == LINK;
+    arguments->is_separable |= action == SET_SEPARABLE;
+    arguments->captures_separately |= action == CAPTURE_SEPARATELY;
+    if (action == SET_EXTENSIONS) {
+        arguments->extensions = parser->value;
+    } else if (action == REFLECT) {
+        arguments->reflection = parser->value;
+        arguments->options[GLIR_OPTION_REFLECT] = true;
+    } else if (action == ADD_LIMITS || action == CAPTURE) {
+        add_string(action == CAPTURE ? &arguments->captured : &arguments->limits, parser->value);
+    } else if (action == BIND_ATTRIBUTE || action == BIND_OUTPUT) {
+        add_string(action == BIND_OUTPUT ? &arguments->outputs : &arguments->attributes,
+                   parser->value);
     }
 }
 
@@ -271,7 +318,7 @@ inform(enum action action)
     if (action == SHOW_VERSION)
         printf("glirc %s\n", glir_version());
     else
-        (action == HELP ? print_usage : print_passes)();
+        (action == HELP ? print_usage : action == LIST_PASSES ? print_passes : print_extensions)();
     exit(fflush(stdout) == 0 ? STATUS_SUCCESS : STATUS_BAD_CALL);
 }
 
@@ -326,13 +373,12 @@ apply(struct parser *parser, const struct flag *flag)
         add_string(&arguments->traced_passes, parser->value);
         break;
     case LIST_PASSES:
+    case LIST_EXTENSIONS:
     case HELP:
     case SHOW_VERSION:
         inform(flag->action);
-    case UNSUPPORTED:
-        fail_call("%s is not supported", flag->name);
     default:
-        apply_choice(parser, flag->action);
+        (flag->action >= SHOW_LIMITS ? apply_program_flag : apply_choice)(parser, flag->action);
         break;
     }
 }
@@ -367,35 +413,64 @@ add_input(struct parser *parser, const char *path)
                        parser->language == BY_ENDING ? by_ending : (glir_input)parser->language};
 }
 
+static bool
+is_standard_output(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+static const char *
+conflict_in_linking(const struct arguments *arguments)
+{
+    bool describes_program = arguments->is_separable || arguments->attributes.count ||
+                             arguments->outputs.count || arguments->captured.count ||
+                             arguments->captures_separately;
+    glir_output output = arguments->options[GLIR_OPTION_OUTPUT];
+    bool is_binary = output == GLIR_OUTPUT_CODE && !arguments->disassembles &&
+                     arguments->format == FORMAT_BINARY;
+    if (!arguments->links && describes_program)
+        return "--separable, --bind-... and --capture... need --link";
+    if (arguments->links && (output == GLIR_OUTPUT_PREPROCESSED || arguments->writes_depfile))
+        return "--link does not go with -E, -M or -MD";
+    if (arguments->links && is_binary && is_standard_output(arguments->output))
+        return "with --link, -o names a folder";
+    if (arguments->reflection &&
+        (output == GLIR_OUTPUT_PREPROCESSED || (arguments->input_count > 1 && !arguments->links)))
+        return "--reflect= describes one compiled file, or with --link one program";
+    if (arguments->reflection && arguments->output &&
+        strcmp(arguments->reflection, arguments->output) == 0)
+        return "--reflect= and -o cannot name the same place";
+    return NULL;
+}
+
 static const char *
 conflict_in(const struct arguments *arguments)
 {
+    bool are_several = arguments->input_count > 1 && !arguments->links;
     bool makes_code = arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE;
     bool has_rule = arguments->only_lists_dependencies || arguments->writes_depfile;
     if (arguments->input_count == 0)
         return "there are no input files; see glirc --help";
-    if (arguments->input_count > 1 &&
-        (arguments->output || arguments->depfile || arguments->dependency_target))
+    if (are_several && (arguments->output || arguments->depfile || arguments->dependency_target))
         return "-o, -MF and -MT go with one input file only";
-    if (arguments->input_count > 1 && makes_code && !arguments->names_outputs)
-        return "to compile several files, each on its own, give -c";
+    if (are_several && makes_code && !arguments->names_outputs)
+        return "to compile several files, each on its own, give -c; to link them, --link";
     if (arguments->format != FORMAT_BINARY && (!makes_code || arguments->disassembles))
         return "-mfmt= is only for binary code";
     if (arguments->only_lists_dependencies && arguments->writes_depfile)
         return "-M and -MD do not go together";
     if (!has_rule && (arguments->depfile || arguments->dependency_target))
         return "-MF and -MT need -M or -MD";
-    if (arguments->traced_passes.count && makes_code && arguments->output &&
-        strcmp(arguments->output, "-") == 0)
+    if (arguments->traced_passes.count && makes_code && is_standard_output(arguments->output))
         return "--print-after= and the code cannot both go to standard output";
-    return NULL;
+    return conflict_in_linking(arguments);
 }
 
 void
 parse_arguments(struct arguments *arguments, int count, char **words)
 {
     size_t room = (size_t)count;
-    const char **strings = checked(calloc(3 * room, sizeof *strings));
+    const char **strings = checked(calloc(7 * room, sizeof *strings));
     *arguments = (struct arguments){
         .inputs = checked(calloc(room, sizeof *arguments->inputs)),
         .threads = 1,
@@ -403,6 +478,10 @@ parse_arguments(struct arguments *arguments, int count, char **words)
         .definitions = {strings, 0},
         .include_folders = {strings + room, 0},
         .traced_passes = {strings + 2 * room, 0},
+        .limits = {strings + 3 * room, 0},
+        .attributes = {strings + 4 * room, 0},
+        .outputs = {strings + 5 * room, 0},
+        .captured = {strings + 6 * room, 0},
     };
     struct parser parser = {.arguments = arguments, .language = BY_ENDING};
     for (int at = 1; at < count;) {
@@ -415,7 +494,7 @@ parse_arguments(struct arguments *arguments, int count, char **words)
         set_output(arguments, GLIR_OUTPUT_PREPROCESSED);
         arguments->options[GLIR_OPTION_WARNINGS] = GLIR_WARNINGS_IGNORE;
     }
-    if (conflict_in(arguments))
+    if (!arguments->shows_limits && conflict_in(arguments))
         fail_call("%s", conflict_in(arguments));
 }
 

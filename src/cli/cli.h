@@ -50,8 +50,11 @@ struct strings {
 struct arguments {
     struct input *inputs;
     size_t input_count;
-    int options[GLIR_OPTION_LOWER + 1];
-    struct strings definitions, include_folders, traced_passes;
+    int options[GLIR_OPTION_REFLECT + 1];
+    struct strings definitions, include_folders, traced_passes, limits;
+    struct strings attributes, outputs, captured; /* for the linker */
+    const char *extensions, *reflection;
+    bool links, is_separable, captures_separately, shows_limits;
     const char *output, *depfile, *dependency_target;
     bool names_outputs; /* after the inputs */
     bool disassembles;
@@ -70,6 +73,13 @@ _Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
 
 void print_usage(void);
 void print_passes(void);
+void print_extensions(void);
+void print_limits(const glir_context *context);
+
+/* ---- settings.c. These end the program if the library refuses a value. */
+
+glir_context *create_context(const struct arguments *arguments);
+glir_program *create_program(const struct arguments *arguments, glir_context *context);
 
 /* ---- job.c */
 
@@ -86,17 +96,57 @@ struct job {
 char *output_path(const struct arguments *arguments, const struct input *input);
 /* What a build rule calls the code of this input. */
 char *code_path(const struct arguments *arguments, const struct input *input);
-glir_context *create_context(const struct arguments *arguments);
 void run_job(struct job *job, glir_context *context);
+/* Reads and compiles the job's input, and takes note of what comes of it. NULL after a failure. */
+glir_result *compile_input(struct job *job, glir_context *context);
+/* Takes note of its diagnostics and its status. Returns whether it succeeded. */
+bool report_result(struct job *job, const glir_result *result, const char *name);
+/* Applies -S or -mfmt=. */
+void format_code(struct job *job, const void *bytes, size_t size, struct buffer *out);
 void fail_job(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* ---- link.c */
+
+/* Such as "vert". */
+const char *stage_ending(glir_stage stage);
+/* The job has no input of its own. */
+void run_link(struct job *job, glir_context *context);
+
+/* ---- reflection.c */
+
+void format_reflection(const struct arguments *arguments, const glir_result *result,
+                       struct buffer *out);
 
 /* ---- files.c. "-" is standard input. These return false with errno set. */
 
 bool read_file(const char *path, struct buffer *contents);
 bool read_all(int descriptor, struct buffer *contents);
 bool write_all(int descriptor, const void *bytes, size_t size);
-/* Leaves the old file whole, or none, unless it succeeds. */
-bool replace_file(const char *path, const void *bytes, size_t size);
+
+/* A file that is written beside the old one, which stays whole until this takes its place. */
+struct staged_file {
+    char *target, *temporary; /* NULL for a device or a pipe, which is written at once */
+};
+
+bool stage_file(const char *path, const void *bytes, size_t size, struct staged_file *staged);
+/* Puts it in the old one's place, or else drops it. */
+bool finish_file(struct staged_file *staged, bool keeps);
+
+/* ---- outputs.c */
+
+/* What a job writes: all of it if the job succeeds, and otherwise none. */
+struct outputs {
+    struct staged_file files[8]; /* for each stage, and the reflection and a depfile */
+    size_t count;
+    struct buffer standard_output;
+};
+
+/* "-" is standard output. */
+void add_output(struct job *job, struct outputs *outputs, const char *path, const void *bytes,
+                size_t size);
+/* If --reflect= asks for it. */
+void add_reflection(struct job *job, struct outputs *outputs, const glir_result *result);
+void finish_outputs(struct job *job, struct outputs *outputs);
 
 /* ---- includes.c */
 

@@ -63,9 +63,10 @@ write_all(int descriptor, const void *bytes, size_t size)
     return true;
 }
 
-/* Writes beside the file, and renames. `old` is NULL if there is no file yet. */
+/* Writes beside the file. `old` is NULL if there is no file yet. */
 static bool
-replace_regular(const char *path, const struct stat *old, const void *bytes, size_t size)
+stage_regular(const char *path, const struct stat *old, const void *bytes, size_t size,
+              struct staged_file *staged)
 {
     static atomic_uint serial;
     const char *slash = strrchr(path, '/');
@@ -80,30 +81,46 @@ replace_regular(const char *path, const struct stat *old, const void *bytes, siz
 
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
-    bool is_done = descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size)) &&
-                   rename(temporary.bytes, path) == 0;
+    if (descriptor < 0) {
+        int error = errno;
+        buffer_free(&temporary);
+        errno = error;
+        return false;
+    }
+    *staged = (struct staged_file){checked(strdup(path)), temporary.bytes};
+    return close_after(descriptor, write_all(descriptor, bytes, size)) ||
+           finish_file(staged, false);
+}
+
+bool
+finish_file(struct staged_file *staged, bool keeps)
+{
+    bool is_done = keeps && (!staged->temporary || rename(staged->temporary, staged->target) == 0);
     int error = errno;
-    if (descriptor >= 0 && !is_done)
-        unlink(temporary.bytes);
-    buffer_free(&temporary);
+    if (staged->temporary && !is_done)
+        unlink(staged->temporary);
+    free(staged->target);
+    free(staged->temporary);
+    *staged = (struct staged_file){0};
     errno = error;
     return is_done;
 }
 
 bool
-replace_file(const char *path, const void *bytes, size_t size)
+stage_file(const char *path, const void *bytes, size_t size, struct staged_file *staged)
 {
     struct stat status;
+    *staged = (struct staged_file){0};
     if (lstat(path, &status) != 0)
-        return errno == ENOENT && replace_regular(path, NULL, bytes, size);
+        return errno == ENOENT && stage_regular(path, NULL, bytes, size, staged);
     if (S_ISREG(status.st_mode))
-        return replace_regular(path, &status, bytes, size);
+        return stage_regular(path, &status, bytes, size, staged);
 
     /* A link stays a link, and a device or a pipe is simply written to. */
     char *target =
         stat(path, &status) == 0 && S_ISREG(status.st_mode) ? realpath(path, NULL) : NULL;
     if (target) {
-        bool is_done = replace_regular(target, &status, bytes, size);
+        bool is_done = stage_regular(target, &status, bytes, size, staged);
         free(target);
         return is_done;
     }

@@ -114,6 +114,39 @@ plan_jobs(const struct arguments *arguments)
     return queue.jobs;
 }
 
+static enum status
+compile_each(const struct arguments *arguments, glir_context *context)
+{
+    struct queue queue = {plan_jobs(arguments), arguments->input_count, 0};
+    if (arguments->threads > 1)
+        run_on_threads(&queue, arguments, context);
+
+    enum status status = STATUS_SUCCESS;
+    for (size_t i = 0; i < queue.count; i++) {
+        if (arguments->threads == 1)
+            run_job(&queue.jobs[i], context);
+        enum status own = finish_job(&queue.jobs[i]);
+        status = own > status ? own : status;
+    }
+    free(queue.jobs);
+    return status;
+}
+
+static enum status
+link_all(const struct arguments *arguments, glir_context *context)
+{
+    struct job job = {.arguments = arguments};
+    run_link(&job, context);
+    return finish_job(&job);
+}
+
+static enum status
+show_limits(const glir_context *context)
+{
+    print_limits(context);
+    return fflush(stdout) == 0 ? STATUS_SUCCESS : STATUS_BAD_CALL;
+}
+
 int
 main(int count, char **words)
 {
@@ -123,19 +156,13 @@ main(int count, char **words)
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
 
+    for (size_t i = 0; arguments.reflection && i < arguments.input_count; i++)
+        refuse_to_overwrite_input(arguments.reflection, arguments.inputs[i].path);
     glir_context *context = create_context(&arguments);
-    struct queue queue = {plan_jobs(&arguments), arguments.input_count, 0};
-    if (arguments.threads > 1)
-        run_on_threads(&queue, &arguments, context);
-    enum status status = STATUS_SUCCESS;
-    for (size_t i = 0; i < queue.count; i++) {
-        if (arguments.threads == 1)
-            run_job(&queue.jobs[i], context);
-        enum status own = finish_job(&queue.jobs[i]);
-        status = own > status ? own : status;
-    }
+    enum status status = arguments.shows_limits ? show_limits(context)
+                         : arguments.links      ? link_all(&arguments, context)
+                                                : compile_each(&arguments, context);
     glir_context_destroy(context);
-    free(queue.jobs);
     free_arguments(&arguments);
     return (int)status;
 }

@@ -20,15 +20,17 @@ print_usage(void)
         "<output>.d\n"
         "  -MF FILE, -MT TARGET     where that rule goes, and its target\n"
         "  -j N                     compile on N threads\n"
+        "  --reflect=FILE           describe the interface as JSON\n"
         "Source\n"
         "  -fshader-stage=STAGE     the stage of the files that follow\n"
         "  -x glsl|ir               the language of the files that follow\n"
+        "  --source=vulkan|gl       the rules that it is written to; gl takes every version\n"
         "  -std=VERSION             such as 450core or 310es, in place of #version\n"
         "  -DNAME[=VALUE], -I DIR   define a macro; search DIR for includes\n"
         "  -w, -Werror              drop warnings; make them errors\n"
         "  -fdiagnostics-color=always|never|auto\n"
         "Code\n"
-        "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3\n"
+        "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3, or opengl\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
         "  --discard=HOW            what discard becomes: kill, terminate or demote\n"
         "  --lower=A,B              replace by plain code: intel-integer, subgroup-masks\n"
@@ -36,6 +38,16 @@ print_usage(void)
         "  -g                       record file names and line numbers\n"
         "  -fauto-map-locations     number the inputs and outputs that have no location\n"
         "  -fauto-bind-uniforms     number the resources that have no binding\n"
+        "Linking\n"
+        "  --link                   link the files; the folder -o gets vert.spv, frag.spv, ...\n"
+        "  --separable              as GL_PROGRAM_SEPARABLE\n"
+        "  --bind-attribute=NAME=N  as glBindAttribLocation\n"
+        "  --bind-output=NAME=N[,I] as glBindFragDataLocationIndexed\n"
+        "  --capture=NAME           add a transform feedback varying\n"
+        "  --capture-separately     each into a buffer of its own\n"
+        "Driver\n"
+        "  -flimit='NAME VALUE'     set a limit; --show-limits lists them\n"
+        "  --extensions=A,B         offer only these; --list-extensions lists all\n"
         "IR\n"
         "  --print-ir[=dot]         print the IR, or a Graphviz graph of it, instead of code\n"
         "  --list-passes            list the passes\n"
@@ -49,5 +61,19 @@ void
 print_passes(void)
 {
     for (size_t i = 0; glir_pass_name(i); i++)
-        printf("%-21s %s\n", glir_pass_name(i), glir_pass_summary(i));
+        printf("%-22s %s\n", glir_pass_name(i), glir_pass_summary(i));
+}
+
+void
+print_extensions(void)
+{
+    for (size_t i = 0; glir_extension_name(i); i++)
+        puts(glir_extension_name(i));
+}
+
+void
+print_limits(const glir_context *context)
+{
+    for (size_t i = 0; glir_limit_name(i); i++)
+        printf("%s %d\n", glir_limit_name(i), glir_get_limit(context, glir_limit_name(i)));
 }

@@ -39,6 +39,9 @@ why_not_writable(const struct checker *checker, const ir_rvalue *target,
         return "it is constant";
     if (!ir_mode_is_writable(variable->mode))
         return variable->mode == IR_MODE_INPUT ? "it is an input" : "it is a uniform";
+    if (is_gl(checker) && variable->type->contains & IR_OPAQUES &&
+        !ir_is_opaque(ir_without_arrays(variable->type)))
+        return "a struct that holds an opaque type stands for the uniform that was passed";
     if (!source->is_lvalue)
         return "the swizzle repeats a component";
     if (variable->mode == IR_MODE_BUFFER && ir_flags_of(target) & IR_FLAG_READONLY)
@@ -63,6 +66,8 @@ check_writable(struct checker *checker, const ir_rvalue *target,
         ERROR(ast_start(source), "'%s' cannot be written: %s", root->atom->text, reason);
     else if (reason)
         ERROR(ast_start(source), "this cannot be written: %s", reason);
+    else
+        find_symbol(checker, root->atom, 0)->is_written = true;
     return !reason;
 }
 

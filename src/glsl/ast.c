@@ -17,6 +17,14 @@ ast_concatenate(struct ast_list first, struct ast_list second)
     return (struct ast_list){first.first, second.last};
 }
 
+const struct ast_expression *
+ast_root(const struct ast_expression *expression)
+{
+    while (expression->kind == AST_INDEX)
+        expression = expression->left;
+    return expression;
+}
+
 struct ast_list
 ast_append(struct ast_list list, void *node)
 {
@@ -70,6 +78,14 @@ ast_keyword(struct arena *arena, struct token token)
 {
     struct ast_qualifier qualifier = {.node.place = token.place, .name = token.atom};
     return arena_copy(arena, &qualifier, sizeof qualifier);
+}
+
+struct ast_qualifier *
+ast_subroutine_type(struct arena *arena, struct token name)
+{
+    struct ast_qualifier *qualifier = ast_keyword(arena, name);
+    qualifier->is_subroutine_type = true;
+    return qualifier;
 }
 
 struct ast_qualifier *

@@ -47,10 +47,10 @@ struct ast_expression {
     };
 };
 
-/* A keyword, or one id from the parentheses of the `layout` before it. */
+/* A keyword, or one item from the parentheses of the `layout` or `subroutine` before it. */
 struct ast_qualifier {
     struct ast_node node;
-    bool is_layout_id;
+    bool is_layout_id, is_subroutine_type;
     struct atom *name;
     struct ast_expression *value;
 };
@@ -104,6 +104,9 @@ struct ast_statement {
 /* Where the text of an expression starts. Its own place is that of its operator. */
 source_place ast_start(const struct ast_expression *expression);
 
+/* What a chain of indices starts from. */
+const struct ast_expression *ast_root(const struct ast_expression *expression);
+
 /* A NULL node, which stands for one with a syntax error, is left out. */
 struct ast_list ast_append(struct ast_list list, void *node);
 struct ast_list ast_concatenate(struct ast_list first, struct ast_list second);
@@ -121,6 +124,7 @@ struct ast_expression *ast_struct(struct arena *arena, struct token token, struc
                                   struct ast_list members);
 
 struct ast_qualifier *ast_keyword(struct arena *arena, struct token token);
+struct ast_qualifier *ast_subroutine_type(struct arena *arena, struct token name);
 struct ast_qualifier *ast_layout_id(struct arena *arena, struct token name,
                                     struct ast_expression *value);
 

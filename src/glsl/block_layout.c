@@ -34,7 +34,11 @@ assign_offsets(struct checker *checker, const ir_type *block, const struct place
                   extent.alignment);
         uint64_t offset = round_up(placement->has_offset ? placement->offset : end,
                                    MAX(extent.alignment, placement->align));
-        is_in_order &= offset >= end;
+        if (is_gl(checker) && offset < end)
+            ERROR(field->place, "'%s' cannot lie before the end of the member before it",
+                  field->name);
+        else
+            is_in_order &= offset >= end;
         end = offset + extent.size;
         if (end > UINT32_MAX)
             report_fatal(checker->diagnostics, field->place, "the block is larger than 4 GiB");
@@ -68,6 +72,8 @@ lay_out_waiting_blocks(struct checker *checker)
         for (uint32_t i = 0; i + 1 < block->length; i++) {
             const ir_field *field = &block->fields[i];
             uint32_t length = (uint32_t)MAX(map_get(&checker->used_lengths, field, 0).number, 1);
+            if (ir_is_unsized(field->type) && is_gl(checker))
+                block->fields[i].qualifiers.flags |= IR_FLAG_IMPLICIT_SIZE;
             if (ir_is_unsized(field->type))
                 ir_resize_field(
                     block, i,

@@ -22,8 +22,10 @@ inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
     if (qualifiers->packing == IR_PACKING_STD430 && qualifiers->storage == STORAGE_UNIFORM &&
         !qualifiers->is_push_constant)
         ERROR(qualifiers->place, "'std430' is only for buffers and push constants");
-    if (!qualifiers->packing)
+    if (!qualifiers->packing) {
         qualifiers->packing = qualifiers->is_push_constant ? IR_PACKING_STD430 : defaults->packing;
+        qualifiers->ir.flags |= defaults->ir.flags;
+    }
     if (!qualifiers->order)
         qualifiers->order = defaults->order;
 }
@@ -40,6 +42,19 @@ check_push_constants(struct checker *checker, const struct block *block)
     if (block->declaration->declarators && block->declaration->declarators->dimensions)
         ERROR(place, "there are no arrays of push constant blocks");
     checker->has_push_constants = true;
+}
+
+static void
+check_buffer_block(struct checker *checker, struct block *block)
+{
+    const struct ast_declaration *declaration = block->declaration;
+    if (REQUIRE(FEATURE_UNIFORM_BLOCKS, declaration->node.place, "a uniform block") &&
+        declaration->declarators)
+        (void)REQUIRE(FEATURE_INSTANCE_NAMES, declaration->declarators->node.place,
+                      "an instance name for a block");
+    inherit_defaults(checker, &block->qualifiers);
+    if (block->qualifiers.align && block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
+        ERROR(block->qualifiers.place, "'align' needs a block that is std140 or std430");
 }
 
 /* Returns false if it is no block at all. */
@@ -60,7 +75,7 @@ check_block_qualifiers(struct checker *checker, struct block *block)
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
     if (block->is_in_buffer)
-        inherit_defaults(checker, qualifiers);
+        check_buffer_block(checker, block);
     else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
         ERROR(place, "neither vertex inputs nor fragment outputs can be in a block");
     else
@@ -74,8 +89,8 @@ static void
 check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
                     ir_field *field)
 {
-    if (member->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) ||
-        member->is_smooth)
+    if (member->ir.flags &
+        (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
         ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs",
               field->name);
     field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY;
@@ -85,6 +100,9 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
     struct placement placement = {ir_has_layout(&member->ir, IR_LAYOUT_OFFSET),
                                   member->ir.layout[IR_LAYOUT_OFFSET],
                                   member->align ? member->align : block->qualifiers.align};
+    if ((placement.has_offset || member->align) &&
+        block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
+        ERROR(member->place, "'offset' and 'align' need a block that is std140 or std430");
     VECTOR_PUSH(checker->arena, &block->placements, placement);
 }
 
@@ -198,7 +216,7 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
     if (block->is_builtin)
         return FAIL(place, "gl_PerVertex has one element for each vertex, and no more dimensions")
             ->type;
-    if (block->is_in_buffer && ir_is_array(one->element))
+    if (block->is_in_buffer && ir_is_array(one->element) && !is_gl(checker))
         return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
     for (const ir_type *level = one; ir_is_array(level); level = level->element) {
         if (ir_is_unsized(level) && (level != type || checker->language->is_es))
@@ -255,7 +273,11 @@ check_block(struct checker *checker, struct ast_declaration *declaration)
     ir_variable *variable = ir_variable_create(checker->shader, declaration->node.place,
                                                instance ? instance->text : "", type, mode);
     variable->qualifiers = block.qualifiers.ir;
-    variable->qualifiers.flags &= IR_FLAG_PATCH;
+    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAGS_OLD_PACKING;
+    if (block.is_builtin && is_gl(checker))
+        variable->qualifiers.flags |= IR_FLAG_REDECLARED;
+    if (block.is_in_buffer)
+        check_binding(checker, &block.qualifiers, type, declaration->node.place);
     if (checker->diagnostics->errors == errors && !ir_is_error(type))
         ir_append(&checker->shader->globals, variable);
     if (block.is_builtin && !ir_is_error(type)) {

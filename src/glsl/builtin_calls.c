@@ -52,6 +52,8 @@ static bool
 check_atomic_place(struct checker *checker, const struct argument *place)
 {
     const ir_variable *variable = ir_variable_of(place->value);
+    if (place->value->type == &ir_atomic_counter_type)
+        return true;
     if (variable && (variable->mode == IR_MODE_BUFFER || variable->mode == IR_MODE_SHARED))
         return check_writable(checker, place->value, place->source) &&
                !is_error(check_readable_in_place(checker, place->value, place->source));
@@ -67,6 +69,12 @@ check_constant_operand(struct checker *checker, ir_op op, ir_rvalue **operand,
     if (leaf)
         *operand = leaf;
     const char *fault = ir_constant_operand_fault(op, *operand);
+    bool names_stream = op == IR_OP_EMIT_STREAM_VERTEX || op == IR_OP_END_STREAM_PRIMITIVE;
+    /* GL leaves this to the linker. */
+    if (!fault && names_stream && !is_gl(checker) &&
+        ir_as_constant(*operand)->values[0].u >= LIMIT_OF(MaxVertexStreams))
+        fault = arena_format(checker->arena, "the stream must be a constant from 0 to %d",
+                             (int)LIMIT_OF(MaxVertexStreams) - 1);
     if (fault)
         ERROR(ast_start(argument->source), "%s", fault);
     return !fault;
@@ -135,7 +143,38 @@ call_intrinsic(struct checker *checker, const struct signature *signature, ir_rv
         (ir_op_has(op, IR_TRAIT_CONSTANT_LAST) &&
          !check_constant_operand(checker, op, &operands[last], &first[last])))
         return ir_build_error(&checker->builder);
-    return ir_emit_intrinsic(builder_at(checker, place), op, signature->result, operands);
+    ir_builder *builder = builder_at(checker, place);
+    ir_rvalue *result = ir_emit_intrinsic(builder, op, signature->result, operands);
+    /* Alone among the atomics, this one gives the new value. */
+    return op == IR_OP_COUNTER_DECREMENT
+               ? IR_BUILD(builder, SUB, result, ir_build_number(builder, result->type, 1))
+               : result;
+}
+
+static ir_rvalue *
+use_builtin(struct checker *checker, const char *name, source_place place)
+{
+    struct ast_expression use = {
+        .node.place = place, .kind = AST_NAME, .atom = atom_of(checker->atoms, name)};
+    return check_expression(checker, &use);
+}
+
+static ir_rvalue *
+call_ftransform(struct checker *checker, source_place place)
+{
+    ir_rvalue *matrix = use_builtin(checker, "gl_ModelViewProjectionMatrix", place);
+    ir_rvalue *vertex = use_builtin(checker, "gl_Vertex", place);
+    return is_error(matrix) || is_error(vertex)
+               ? ir_build_error(&checker->builder)
+               : IR_BUILD(builder_at(checker, place), MATRIX_MUL, matrix, vertex);
+}
+
+/* GLSL 4.40 defines the result as 0, which is what drivers had always given. */
+static ir_rvalue *
+call_noise(struct checker *checker, const ir_type *type, source_place place)
+{
+    checker->run_time_uses++;
+    return ir_build_number(builder_at(checker, place), type, 0);
 }
 
 ir_rvalue *
@@ -145,6 +184,10 @@ call_builtin(struct checker *checker, const struct signature *signature,
     const struct builtin *row = signature->builtin;
     if (row->form >= BUILTIN_TEXTURE)
         return call_texture_function(checker, signature, arguments, place);
+    if (row->form == BUILTIN_FTRANSFORM)
+        return call_ftransform(checker, place);
+    if (row->form == BUILTIN_NOISE)
+        return call_noise(checker, signature->result, place);
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *operands[MOST_BUILTIN_PARAMETERS] = {0};
     for (uint32_t i = 0; i < arguments->count; i++)

@@ -3,7 +3,11 @@
 
 #include "ir/pattern.h"
 
-enum { IR_WHOLES = IR_INTEGERS | IR_BOOLS, IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS };
+enum {
+    IR_WHOLES = IR_INTEGERS | IR_BOOLS,
+    IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS,
+    IR_SIGNED_INTEGERS = IR_INTS | IR_INT64S,
+};
 
 #define ROW(name, pattern, form, op, second, feature, stages, traits, class_bits) \
     {name, pattern, op, second, BUILTIN_##form, FEATURE_##feature, stages, traits, class_bits},
@@ -20,6 +24,11 @@ enum { IR_WHOLES = IR_INTEGERS | IR_BOOLS, IR_WHOLES_32 = IR_INTEGERS_32 | IR_BO
     ROW(name, pattern, OPERATION, IR_OP_##op, 0, feature, stages, 0, 0)
 #define TEXTURE(name, op, traits, feature) \
     ROW(name, "", TEXTURE, IR_TEXTURE_##op, 0, feature, IN_ALL, traits, 0)
+#define OLD(name, op, dimension, traits, feature)                                \
+    ROW(name, "", TEXTURE, IR_TEXTURE_##op, IR_DIM_##dimension, feature, IN_ALL, \
+        TEXTURE_OLD | (traits), 0)
+#define SPECIAL(name, pattern, class_bits, form, feature, stages) \
+    ROW(name, pattern, form, 0, 0, feature, stages, 0, class_bits)
 #define TEXEL(name, op, feature) \
     ROW(name, "", TEXEL, IR_TEXTURE_TEXEL, IR_OP_##op, feature, IN_ALL, TEXTURE_OF_IMAGE, 0)
 
@@ -76,10 +85,12 @@ is_builtin_function(const struct checker *checker, struct atom *name)
 }
 
 void
-suggest_builtin_functions(struct suggestion *suggestion)
+suggest_builtin_functions(const struct checker *checker, struct suggestion *suggestion)
 {
-    for (const struct builtin *row = builtins; row < builtins_end; row++)
-        suggestion_offer(suggestion, row->name);
+    for (const struct builtin *row = builtins; row < builtins_end; row++) {
+        if (!language_is_foreign(checker->language, row->feature))
+            suggestion_offer(suggestion, row->name);
+    }
 }
 
 /* ---- From a pattern to signatures */
@@ -98,7 +109,7 @@ offer_instance(struct resolution *resolution, const struct builtin *row, const i
          letter++, signature.count++) {
         struct parameter *parameter = &signature.builtin_parameters[signature.count];
         parameter->type = ir_pattern_type(*letter, generic);
-        if (signature.count >= ir_op_infos[row->op].operand_count)
+        if (row->form == BUILTIN_PAIR && signature.count >= ir_op_infos[row->op].operand_count)
             parameter->passing = PASS_OUT;
         else if (signature.count == 0 && ir_op_has(row->op, IR_TRAIT_ADDRESSES))
             parameter->passing = PASS_PLACE;

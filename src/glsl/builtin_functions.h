@@ -10,6 +10,9 @@ enum builtin_form {
     BUILTIN_REVERSED,
     /* Two operations take the same first arguments, and give the result and the `out` ones. */
     BUILTIN_PAIR,
+    /* These two are no operations. */
+    BUILTIN_FTRANSFORM,
+    BUILTIN_NOISE,
     /* The signature depends on the sampler or image. `op` is an ir_texture_op. */
     BUILTIN_TEXTURE,
     /* The same, and then the operation `second_op` works on that texel. */
@@ -25,6 +28,10 @@ enum texture_trait {
     TEXTURE_OFFSETS = BIT(3),
     TEXTURE_OF_IMAGE = BIT(4),
     TEXTURE_OF_SUBPASS = BIT(5),
+    /* Its name says the sampler: `second_op` is the dimension, and the next two say the rest. */
+    TEXTURE_OLD = BIT(6),
+    TEXTURE_SHADOW = BIT(7),
+    TEXTURE_ARRAYED = BIT(8),
 };
 
 struct builtin {
@@ -32,14 +39,14 @@ struct builtin {
     char pattern[7]; /* see ir/pattern.h */
     uint16_t op, second_op;
     uint8_t form, feature, stages;
-    uint8_t texture_traits;
+    uint16_t texture_traits;
     uint32_t class_bits; /* of the pattern's T */
 };
 
 /* Whether this version has a built-in function of this name, and whether any has. */
 bool is_builtin_function(const struct checker *checker, struct atom *name);
 bool is_builtin_function_anywhere(struct atom *name);
-void suggest_builtin_functions(struct suggestion *suggestion);
+void suggest_builtin_functions(const struct checker *checker, struct suggestion *suggestion);
 void offer_builtin_functions(struct resolution *resolution, struct atom *name);
 
 /* ---- builtin_calls.c */

@@ -45,6 +45,14 @@ is_crowded_shadow(const ir_type *sampler)
 }
 
 static bool
+is_named_by(const struct builtin *row, const ir_type *sampler)
+{
+    return sampler->sampled == IR_TYPE_FLOAT && sampler->dimension == row->second_op &&
+           sampler->is_shadow == !!(row->texture_traits & TEXTURE_SHADOW) &&
+           sampler->is_arrayed == !!(row->texture_traits & TEXTURE_ARRAYED);
+}
+
+static bool
 has_overload_for(const struct builtin *row, const ir_type *sampler)
 {
     unsigned traits = row->texture_traits;
@@ -56,6 +64,8 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
                           sampler->dimension == IR_DIM_BUFFER;
     if ((sampler->base != base && !is_bare_buffer) || !ir_texture_applies(row->op, sampler))
         return false;
+    if (traits & TEXTURE_OLD)
+        return is_named_by(row, sampler);
     if (traits & (TEXTURE_OFFSET | TEXTURE_OFFSETS) &&
         (sampler->dimension == IR_DIM_CUBE || sampler->dimension == IR_DIM_BUFFER ||
          sampler->is_multisampled))
@@ -139,6 +149,21 @@ offer_longer(struct resolution *resolution, struct signature *signature, const i
     return offer_signature(resolution, signature);
 }
 
+/* Only the old functions of desktop GLSL give a vec4 for a comparison. */
+static bool
+widens_comparison(const struct builtin *row)
+{
+    return row->texture_traits & TEXTURE_SHADOW && row->feature != FEATURE_EXT_SHADOW;
+}
+
+/* At first, only vertex shaders could name a level. */
+static bool
+is_lod_out_of_place(const struct checker *checker, const struct builtin *row)
+{
+    return row->texture_traits & TEXTURE_OLD && row->texture_traits & TEXTURE_LOD &&
+           row->feature != FEATURE_EXT_TEXTURE_LOD && !in_stages(checker, IN_VERTEX);
+}
+
 static bool
 offer_for(struct resolution *resolution, const struct builtin *row, const ir_type *sampler,
           bool is_wide)
@@ -150,6 +175,10 @@ offer_for(struct resolution *resolution, const struct builtin *row, const ir_typ
                                   .stages = row->op == IR_TEXTURE_QUERY_LOD ? IN_FRAGMENT : IN_ALL};
     if (row->op == IR_TEXTURE_GATHER && sampler->is_shadow && HAS(row->feature))
         signature.feature = FEATURE_GATHER_COMPONENT;
+    if (is_lod_out_of_place(checker, row) && HAS(row->feature))
+        signature.feature = FEATURE_OLD_LOD_ANYWHERE;
+    if (widens_comparison(row))
+        signature.result = FLOATS(4);
     add(&signature, ROLE_SAMPLER, sampler);
     add_coordinate(&signature, sampler, is_wide);
     add_level_and_offset(checker, &signature, sampler);
@@ -162,8 +191,25 @@ offer_for(struct resolution *resolution, const struct builtin *row, const ir_typ
 static const ir_type *
 example_for(const struct builtin *row)
 {
-    static const char names[][16] = {"sampler2D", "sampler2DMS", "image2D",
-                                     "uimage2D",  "image2DMS",   "subpassInput"};
+    static const char names[][24] = {
+        "sampler2D",
+        "sampler2DMS",
+        "image2D",
+        "uimage2D",
+        "image2DMS",
+        "subpassInput",
+        "sampler1D",
+        "sampler3D",
+        "samplerCube",
+        "sampler2DRect",
+        "sampler1DArray",
+        "sampler2DArray",
+        "sampler1DShadow",
+        "sampler2DShadow",
+        "sampler2DRectShadow",
+        "sampler1DArrayShadow",
+        "sampler2DArrayShadow",
+    };
     size_t i = 0;
     while (!has_overload_for(row, ir_type_named(names[i])))
         i++;
@@ -229,10 +275,10 @@ check_offset(struct checker *checker, const ir_texture *texture, const struct ar
                    : ir_build_error(&checker->builder);
     if (!leaf)
         return FAIL(place, "the offset must be a constant expression");
-    if (texture->op != IR_TEXTURE_GATHER &&
-        !is_within(ir_constant_of(leaf), LEAST_TEXEL_OFFSET, MOST_TEXEL_OFFSET))
-        return FAIL(place, "an offset must be from %d to %d", LEAST_TEXEL_OFFSET,
-                    MOST_TEXEL_OFFSET);
+    int32_t least = checker->job->limits->of[DEVICE_MinProgramTexelOffset],
+            greatest = checker->job->limits->of[DEVICE_MaxProgramTexelOffset];
+    if (texture->op != IR_TEXTURE_GATHER && !is_within(ir_constant_of(leaf), least, greatest))
+        return FAIL(place, "an offset must be from %d to %d", least, greatest);
     return leaf;
 }
 
@@ -259,6 +305,17 @@ image_access_fault(const struct builtin *row, const ir_rvalue *image)
         !ir_image_format_is_atomic(variable->qualifiers.format))
         return "an atomic needs an image of format r32i, r32ui or r32f";
     return NULL;
+}
+
+/* As a depth texture reads in GL's default mode, which is luminance. */
+static ir_rvalue *
+as_luminance(ir_builder *builder, ir_rvalue *comparison)
+{
+    static const uint8_t xxx[3] = {0};
+    ir_list parts = {0};
+    ir_append(&parts, ir_build_swizzle(builder, comparison, xxx, 3));
+    ir_append(&parts, ir_build_number(builder, FLOATS(1), 1));
+    return ir_build_construct(builder, FLOATS(4), parts);
 }
 
 static ir_rvalue **
@@ -298,7 +355,7 @@ call_texture_function(struct checker *checker, const struct signature *signature
         texture->component = ir_build_int(builder, 0);
     operands[0] = ir_finish_texture(texture);
     if (row->form == BUILTIN_TEXTURE)
-        return operands[0];
+        return widens_comparison(row) ? as_luminance(builder, operands[0]) : operands[0];
     if (row->second_op != IR_OP_IMAGE_STORE)
         operands[0] = ir_build_part(builder, operands[0], 0);
     return ir_emit_intrinsic(builder, row->second_op, signature->result, operands);

@@ -1,21 +1,5 @@
 /* The gl_ variables. Each is made when the shader first names it. */
-#include "glsl/checker.h"
-
-enum trait {
-    PLAIN = 0,
-    PER_VERTEX = BIT(0), /* a member of gl_PerVertex */
-    REDECLARABLE = BIT(1),
-    PER_PATCH = BIT(2),
-    MEDIUMP_IN_ES = BIT(3),
-    OLD_COLOR = BIT(4), /* a plain output at location 0, until GLSL 4.20 */
-    PER_DRAW_BUFFER = BIT(5),
-    VERTEX_ARRAY = BIT(6), /* an array of gl_PerVertex */
-};
-
-struct builtin_variable {
-    char name[27];
-    uint8_t system_value, mode, stages, feature, traits;
-};
+#include "glsl/builtin_variables.h"
 
 #define ROW(name, value, mode, stages, feature, traits)                                     \
     {                                                                                       \
@@ -31,8 +15,23 @@ static const struct builtin_variable variables[] = {
     ROW("CullDistance", CULL_DISTANCE, OUTPUT, BEFORE_RASTER, CULL_DISTANCE,
         PER_VERTEX | REDECLARABLE),
 
-    ROW("VertexIndex", VERTEX_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
-    ROW("InstanceIndex", INSTANCE_INDEX, INPUT, IN_VERTEX, ALWAYS, PLAIN),
+    ROW("ClipVertex", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX),
+    ROW("FrontColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("BackColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("FrontSecondaryColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("BackSecondaryColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("TexCoord", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION,
+        PER_VERTEX | PER_TEXTURE | REDECLARABLE),
+    ROW("FogFragCoord", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_FLOAT),
+
+    ROW("VertexID", VERTEX_ID, INPUT, IN_VERTEX, VERTEX_ID, PLAIN),
+    ROW("InstanceID", INSTANCE_ID, INPUT, IN_VERTEX, INSTANCE_ID, PLAIN),
+    ROW("InstanceIDARB", INSTANCE_ID, INPUT, IN_VERTEX, ARB_DRAW_INSTANCED, PLAIN),
+    ROW("BaseVertexARB", BASE_VERTEX, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
+    ROW("BaseInstanceARB", BASE_INSTANCE, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
+    ROW("DrawIDARB", DRAW_INDEX, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
+    ROW("VertexIndex", VERTEX_INDEX, INPUT, IN_VERTEX, VULKAN, PLAIN),
+    ROW("InstanceIndex", INSTANCE_INDEX, INPUT, IN_VERTEX, VULKAN, PLAIN),
     ROW("BaseVertex", BASE_VERTEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
     ROW("BaseInstance", BASE_INSTANCE, INPUT, IN_VERTEX, GLSL_460, PLAIN),
     ROW("DrawID", DRAW_INDEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
@@ -64,10 +63,12 @@ static const struct builtin_variable variables[] = {
     ROW("SamplePosition", SAMPLE_POSITION, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
     ROW("SampleMaskIn", SAMPLE_MASK, INPUT, IN_FRAGMENT, SAMPLE_MASK_IN, REDECLARABLE),
     ROW("HelperInvocation", HELPER_INVOCATION, INPUT, IN_FRAGMENT, HELPER_INVOCATION, PLAIN),
-    ROW("FragDepth", FRAG_DEPTH, OUTPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
+    ROW("FragDepth", FRAG_DEPTH, OUTPUT, IN_FRAGMENT, FRAG_DEPTH, REDECLARABLE),
+    ROW("FragDepthEXT", FRAG_DEPTH, OUTPUT, IN_FRAGMENT, EXT_FRAG_DEPTH, PLAIN),
     ROW("SampleMask", SAMPLE_MASK, OUTPUT, IN_FRAGMENT, SAMPLE_VARIABLES, REDECLARABLE),
-    ROW("FragColor", NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR),
-    ROW("FragData", NONE, OUTPUT, IN_FRAGMENT, DESKTOP, OLD_COLOR | PER_DRAW_BUFFER),
+    ROW("FragColor", NONE, OUTPUT, IN_FRAGMENT, OLD_OUTPUTS, AT_LOCATION_0 | MEDIUMP_IN_ES),
+    ROW("FragData", NONE, OUTPUT, IN_FRAGMENT, OLD_OUTPUTS,
+        AT_LOCATION_0 | MEDIUMP_IN_ES | PER_DRAW_BUFFER),
 
     ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
     ROW("WorkGroupSize", WORKGROUP_SIZE, CONSTANT, IN_COMPUTE, ALWAYS, PLAIN),
@@ -94,11 +95,29 @@ static const struct builtin_variable variables[] = {
     ROW("SubGroupLeMaskARB", SUBGROUP_LE_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
     ROW("SubGroupLtMaskARB", SUBGROUP_LT_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
 
+    ROW("Vertex", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, AT_LOCATION_0),
+    ROW("Normal", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, OLD_VEC3),
+    ROW("Color", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("SecondaryColor", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("FogCoord", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, OLD_FLOAT),
+    ROW("MultiTexCoord0", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord1", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord2", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord3", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord4", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord5", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord6", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord7", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("Color", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_COLOR),
+    ROW("SecondaryColor", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_COLOR),
+    ROW("TexCoord", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, PER_TEXTURE | REDECLARABLE),
+    ROW("FogFragCoord", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_FLOAT),
+
     ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, VERTEX_ARRAY),
     ROW("out", NONE, OUTPUT, IN_CONTROL, ALWAYS, VERTEX_ARRAY),
 };
 
-enum { PER_VERTEX_MEMBERS = 4 };
+enum { PER_VERTEX_MEMBERS = 11 };
 
 /* Outside gl_out, a tessellation control shader has no gl_Position. */
 static unsigned
@@ -107,14 +126,14 @@ stages_of(const struct builtin_variable *row)
     return row->traits & PER_VERTEX ? row->stages & ~(unsigned)IN_CONTROL : row->stages;
 }
 
-/* `stages` gets those that have a variable of this name. */
-static const struct builtin_variable *
-find_row(const struct checker *checker, const char *name, unsigned *stages)
+const struct builtin_variable *
+find_builtin_variable(const struct checker *checker, const char *name, unsigned *stages)
 {
     *stages = 0;
     for (const struct builtin_variable *row = variables; row < variables + COUNT_OF(variables);
          row++) {
-        if (row->name[3] != name[3] || !string_equals(row->name, name))
+        if (row->name[3] != name[3] || !string_equals(row->name, name) ||
+            language_is_foreign(checker->language, row->feature))
             continue;
         *stages |= stages_of(row);
         if (in_stages(checker, stages_of(row)))
@@ -127,20 +146,53 @@ void
 suggest_builtin_variables(const struct checker *checker, struct suggestion *suggestion)
 {
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        if (in_stages(checker, stages_of(&variables[i])))
+        if (in_stages(checker, stages_of(&variables[i])) &&
+            !language_is_foreign(checker->language, variables[i].feature))
             suggestion_offer(suggestion, variables[i].name);
     }
 }
 
-static const ir_type *
-type_of(struct checker *checker, const struct builtin_variable *row)
+const struct builtin_variable *
+find_per_vertex_member(const char *name)
 {
-    if (row->traits & OLD_COLOR) {
-        const ir_type *color = ir_vector_type(IR_TYPE_FLOAT, 4);
-        return row->traits & PER_DRAW_BUFFER
-                   ? ir_array_type(&checker->shader->types, color, MOST_DRAW_BUFFERS, NULL)
-                   : color;
+    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS;
+         row++) {
+        if (string_equals(row->name, name))
+            return row;
     }
+    return NULL;
+}
+
+uint32_t
+builtin_length_limit(const struct checker *checker, const char *name)
+{
+    enum { SAMPLES_IN_A_WORD = 32 };
+    if (string_equals(name, "gl_TexCoord"))
+        return LIMIT_OF(MaxTextureCoords);
+    if (string_starts_with(name, "gl_SampleMask"))
+        return is_gl(checker) ? (MAX(LIMIT_OF(MaxSamples), 1) - 1) / SAMPLES_IN_A_WORD + 1 : 0;
+    return string_equals(name, "gl_ClipDistance")   ? LIMIT_OF(MaxClipDistances)
+           : string_equals(name, "gl_CullDistance") ? LIMIT_OF(MaxCullDistances)
+                                                    : 0;
+}
+
+static const ir_type *
+plain_type(struct checker *checker, unsigned traits)
+{
+    const ir_type *type = ir_vector_type(IR_TYPE_FLOAT, traits & OLD_FLOAT  ? 1
+                                                        : traits & OLD_VEC3 ? 3
+                                                                            : 4);
+    if (!(traits & (PER_DRAW_BUFFER | PER_TEXTURE)))
+        return type;
+    return ir_array_type(&checker->shader->types, type,
+                         traits & PER_TEXTURE ? 0 : draw_buffer_count(checker), NULL);
+}
+
+const ir_type *
+builtin_variable_type(struct checker *checker, const struct builtin_variable *row)
+{
+    if (!row->system_value)
+        return plain_type(checker, row->traits);
     const ir_system_value_info *info = &ir_system_value_infos[row->system_value];
     const ir_type *type = ir_type_named(info->type);
     /* One word has room for the samples of any device, and GLSL ES has no implicit sizes. */
@@ -166,7 +218,7 @@ qualifiers_of(const struct checker *checker, const struct builtin_variable *row,
         qualifiers.flags |= IR_FLAG_FLAT;
     if (row->feature == FEATURE_ARB_BALLOT)
         qualifiers.flags |= IR_FLAG_ARB_BALLOT;
-    if (row->traits & OLD_COLOR)
+    if (row->traits & AT_LOCATION_0)
         ir_set_layout(&qualifiers, IR_LAYOUT_LOCATION, 0);
     return qualifiers;
 }
@@ -200,10 +252,11 @@ declare_per_vertex(struct checker *checker, ir_mode mode, struct atom *instance,
     uint32_t count = 0;
     for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS;
          row++) {
-        const ir_type *type = type_of(checker, row);
-        if (HAS(row->feature))
-            fields[count++] = (ir_field){atom_of(checker->atoms, row->name)->text, type, place,
-                                         qualifiers_of(checker, row, type)};
+        if (!HAS(row->feature))
+            continue;
+        const ir_type *type = builtin_variable_type(checker, row);
+        fields[count++] = (ir_field){atom_of(checker->atoms, row->name)->text, type, place,
+                                     qualifiers_of(checker, row, type)};
     }
     const ir_type *type =
         ir_block_type(checker->arena, "gl_PerVertex", fields, count, IR_PACKING_NONE);
@@ -226,72 +279,16 @@ check_system_field(struct checker *checker, const ir_field *field, source_place 
                       place, "gl_PointSize in this stage");
 }
 
-/* A redeclaration may give an array its size, and change nothing else about the type. */
-static bool
-check_redeclared_type(struct checker *checker, const struct builtin_variable *row,
-                      const ir_type *type, source_place place)
-{
-    const ir_type *original = type_of(checker, row);
-    if (type != original &&
-        !(ir_is_unsized(original) && ir_is_array(type) && type->element == original->element))
-        ERROR(place, "'%s' must keep its type, '%s'", row->name, TYPE_NAME(original));
-    else if (ir_is_array(type) && type->length > MOST_CLIP_DISTANCES)
-        ERROR(place, "'%s' can have %d elements at most", row->name, MOST_CLIP_DISTANCES);
-    else
-        return true;
-    return false;
-}
-
-static bool
-redeclare_member(struct checker *checker, ir_field *field)
-{
-    for (const struct builtin_variable *row = variables; row < variables + PER_VERTEX_MEMBERS;
-         row++) {
-        if (string_equals(row->name, field->name)) {
-            field->qualifiers.system_value = row->system_value;
-            return REQUIRE(row->feature, field->place, "'%s'", row->name) &&
-                   check_redeclared_type(checker, row, field->type, field->place);
-        }
-    }
-    ERROR(field->place, "gl_PerVertex has no member '%s'", field->name);
-    return false;
-}
-
-bool
-redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
-                     ir_mode mode, ir_field *fields, uint32_t count)
-{
-    source_place place = declaration->node.place;
-    struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
-    const char *wanted = mode == IR_MODE_INPUT            ? "gl_in"
-                         : in_stages(checker, IN_CONTROL) ? "gl_out"
-                                                          : "";
-    bool is_sound = false;
-    if ((mode != IR_MODE_INPUT && mode != IR_MODE_OUTPUT) ||
-        !in_stages(checker, mode == IR_MODE_INPUT ? IN_TESSELLATION | IN_GEOMETRY : BEFORE_RASTER))
-        ERROR(place, "this stage has no such gl_PerVertex");
-    else if (!string_equals(instance ? instance->text : "", wanted))
-        ERROR(place, "this gl_PerVertex must have %s%s",
-              *wanted ? "the instance name " : "no instance name", wanted);
-    else if (instance ? instance->symbol != NULL : checker->per_vertex_output != NULL)
-        ERROR(place, "gl_PerVertex can only be redeclared once, and before its members are used");
-    else
-        is_sound = true;
-    for (uint32_t i = 0; is_sound && i < count; i++)
-        is_sound = redeclare_member(checker, &fields[i]);
-    return is_sound;
-}
-
 /* ---- The others */
 
-/* Two extensions may each have a name for one input, which Vulkan wants declared only once. */
+/* One input may have two names, and is to be declared only once. */
 static ir_variable *
 variable_for(struct checker *checker, const struct builtin_variable *row, const struct atom *name,
              source_place place)
 {
-    const ir_type *type = type_of(checker, row);
+    const ir_type *type = builtin_variable_type(checker, row);
     ir_qualifiers qualifiers = qualifiers_of(checker, row, type);
-    ir_variable *variable = ir_is_ballot_value(row->system_value)
+    ir_variable *variable = row->system_value && row->mode == IR_MODE_INPUT
                                 ? ir_find_system_input(checker->shader, row->system_value)
                                 : NULL;
     if (variable)
@@ -323,12 +320,12 @@ struct symbol *
 declare_builtin_variable(struct checker *checker, struct atom *name, source_place place)
 {
     unsigned stages;
-    const struct builtin_variable *row = find_row(checker, name->text, &stages);
+    const struct builtin_variable *row = find_builtin_variable(checker, name->text, &stages);
     if (!stages)
         return NULL;
     if (!row)
         require_stages(checker, stages, place, name->text);
-    else if (row->traits & OLD_COLOR && language_since(checker->language, 420, 300))
+    else if (row->feature == FEATURE_OLD_OUTPUTS && !HAS(row->feature))
         ERROR(place,
               "this version has no '%s'; declare an output, such as 'layout(location = 0) out vec4 "
               "color;'",
@@ -336,56 +333,4 @@ declare_builtin_variable(struct checker *checker, struct atom *name, source_plac
     else if (REQUIRE(row->feature, place, "'%s'", name->text))
         return declare_row(checker, row, name, place);
     return bind_builtin(checker, name, SYMBOL_ERROR);
-}
-
-static void
-apply_redeclaration(struct checker *checker, const struct symbol *symbol,
-                    const struct qualifiers *qualifiers, const ir_type *type, source_place place)
-{
-    ir_variable *variable = symbol->variable;
-    ir_field *field = symbol->kind == SYMBOL_MEMBER ? &variable->type->fields[symbol->field] : NULL;
-    const ir_type *old = field ? field->type : variable->type;
-    (field ? &field->qualifiers : &variable->qualifiers)->flags |= qualifiers->ir.flags;
-    bool is_first = take_number(checker, symbol, 0);
-    if (is_first && symbol->is_used && !ir_is_array(type))
-        ERROR(place, "'%s' must be redeclared before it is used", symbol->name->text);
-    if (type == old || ir_is_unsized(type))
-        return;
-    if (!ir_is_unsized(old))
-        ERROR(place, "'%s' already has a size", symbol->name->text);
-    else if (!check_late_size(checker, field ? (const void *)field : variable, type, place))
-        return;
-    else if (field)
-        ir_resize_field(variable->type, symbol->field, type);
-    else
-        variable->type = type;
-}
-
-void
-redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
-                  const struct ast_declarator *declarator)
-{
-    source_place place = declarator->node.place;
-    unsigned stages;
-    const struct builtin_variable *row = find_row(checker, declarator->name->text, &stages);
-    if (!row || !(row->traits & REDECLARABLE)) {
-        check_name_is_free_to_use(checker, declarator->name, place);
-        return;
-    }
-    const struct symbol *symbol = find_symbol(checker, declarator->name, place);
-    enum redeclares own = row->system_value == SYSTEM_VALUE_FRAG_COORD   ? REDECLARES_FRAG_COORD
-                          : row->system_value == SYSTEM_VALUE_FRAG_DEPTH ? REDECLARES_FRAG_DEPTH
-                                                                         : REDECLARES_NOTHING;
-    if (symbol->kind == SYMBOL_ERROR || ir_is_error(type))
-        return;
-    if (symbol->kind == SYMBOL_LEFT_OUT)
-        ERROR(place, "'%s' was left out of gl_PerVertex", row->name);
-    else if (mode_of_storage(qualifiers) != row->mode || declarator->initializer)
-        ERROR(place, "'%s' must stay an %s, with no initializer", row->name,
-              ir_mode_name(row->mode));
-    else if (qualifiers->ir.layouts_given ||
-             (qualifiers->redeclares && qualifiers->redeclares != own))
-        ERROR(place, "'%s' cannot have this layout", row->name);
-    else if (check_redeclared_type(checker, row, type, place))
-        apply_redeclaration(checker, symbol, qualifiers, type, place);
 }

@@ -134,14 +134,18 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
 }
 
 static ir_rvalue *
-emit_call(struct checker *checker, ir_function *callee, const struct arguments *arguments,
-          source_place place)
+emit_call(struct checker *checker, ir_function *callee, ir_rvalue *subroutine_index,
+          const struct arguments *arguments, source_place place)
 {
     ir_builder *builder = builder_at(checker, place);
     ir_call *call = ir_call_new(checker->arena, place);
     const ir_instruction *parameter = callee->parameters.first;
     call->callee = callee;
     checker->run_time_uses++;
+    if (subroutine_index) {
+        ir_append(&call->arguments, subroutine_index);
+        parameter = parameter->next;
+    }
     for (uint32_t i = 0; i < arguments->count; i++, parameter = parameter->next) {
         if (arguments->items[i].value->type->contains & IR_OPAQUES &&
             !check_opaque_argument(checker, &arguments->items[i], ir_as_variable(parameter)))
@@ -157,29 +161,47 @@ emit_call(struct checker *checker, ir_function *callee, const struct arguments *
 
 /* ---- Any call */
 
-NOINLINE static ir_rvalue *
-call_function(struct checker *checker, struct atom *name, struct arguments *arguments,
-              source_place place)
+static ir_rvalue *
+finish_call(struct checker *checker, const struct signature *signature, ir_rvalue *subroutine_index,
+            struct arguments *arguments, source_place place)
 {
-    struct signature signature;
     ir_list after = {0};
-    if (!resolve_call(checker, name, arguments, place, &signature))
-        return ir_build_error(&checker->builder);
-    pass_arguments(checker, arguments, &signature, &after);
+    pass_arguments(checker, arguments, signature, &after);
     if (arguments->has_error)
         return ir_build_error(&checker->builder);
-    ir_rvalue *result = signature.overload
-                            ? emit_call(checker, signature.overload->function, arguments, place)
-                            : call_builtin(checker, &signature, arguments, place);
+
+    ir_rvalue *result = signature->overload ? emit_call(checker, signature->overload->function,
+                                                        subroutine_index, arguments, place)
+                                            : call_builtin(checker, signature, arguments, place);
     ir_splice(checker->builder.list, current_mark(checker), after);
     return result ? result : ir_build_splat(&checker->builder, &ir_void_type, (ir_scalar){0});
 }
 
-/* Where a name that is not known is indexed and called, it was meant as a type. */
-static bool
-is_constructor(const struct ast_expression *callee)
+NOINLINE static ir_rvalue *
+call_function(struct checker *checker, struct atom *name, const struct overload *own,
+              ir_rvalue *subroutine_index, struct arguments *arguments, source_place place)
 {
-    return names_type(callee) || callee->kind == AST_INDEX;
+    struct signature signature;
+    return resolve_call(checker, name, own, arguments, place, &signature)
+               ? finish_call(checker, &signature, subroutine_index, arguments, place)
+               : ir_build_error(&checker->builder);
+}
+
+static ir_rvalue *
+call_subroutine(struct checker *checker, const struct overload *type, struct ast_expression *call)
+{
+    source_place place = ast_start(call);
+    checker->subroutine_to_name = ast_root(call->left);
+    ir_rvalue *index = check_expression(checker, call->left);
+    if (ir_is_array(index->type))
+        index = FAIL(place, "only one element of an array of subroutine uniforms can be called");
+    if (!is_error(index))
+        index = ir_spill(builder_at(checker, place), index);
+
+    struct arguments arguments = check_arguments(checker, call->right);
+    if (is_error(index) || arguments.has_error)
+        return ir_build_error(&checker->builder);
+    return call_function(checker, ast_root(call->left)->atom, type, index, &arguments, place);
 }
 
 ir_rvalue *
@@ -188,20 +210,25 @@ check_call(struct checker *checker, struct ast_expression *call)
     const struct ast_expression *callee = call->left;
     if (callee->kind == AST_FIELD)
         return check_method(checker, call);
-    if (is_constructor(callee))
+    if (is_gl(checker) && subroutine_type_of(checker, callee))
+        return call_subroutine(checker, subroutine_type_of(checker, callee), call);
+    /* Where a name that is not known is indexed and called, it was meant as a type. */
+    if (names_type(checker, callee) || callee->kind == AST_INDEX)
         return check_constructor(checker, call);
+
     struct arguments arguments = check_arguments(checker, call->right);
     if (callee->kind != AST_NAME)
         return FAIL(ast_start(callee), "this is not a function, so it cannot be called");
-
     struct atom *name = callee->atom;
-    if (name->symbol && name->symbol->kind != SYMBOL_FUNCTION)
-        return name->symbol->kind == SYMBOL_ERROR
+    const struct symbol *symbol = find_callee(checker, name);
+    if (symbol && symbol->kind != SYMBOL_FUNCTION)
+        return symbol->kind == SYMBOL_ERROR
                    ? ir_build_error(&checker->builder)
                    : FAIL(callee->node.place, "'%s' is not a function here", name->text);
     if (!arguments.has_error)
-        return call_function(checker, name, &arguments, callee->node.place);
-    if (!name->symbol && !is_builtin_function_anywhere(name))
+        return call_function(checker, name, symbol ? symbol->overloads : NULL, NULL, &arguments,
+                             callee->node.place);
+    if (!symbol && !is_builtin_function_anywhere(name))
         report_unknown(checker, name, callee->node.place, "function");
     return ir_build_error(&checker->builder);
 }

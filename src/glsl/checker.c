@@ -2,7 +2,7 @@
 #include "glsl/checker.h"
 
 #include "glsl/builtin_functions.h"
-#include "util/limits.h"
+
 #include "visitors/visitors.h"
 
 struct checker *
@@ -10,13 +10,18 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
 {
     struct checker *checker = ARENA_NEW(job->arena, struct checker);
     checker->job = job;
-    checker->arena = checker->fields.arena = checker->defaults.arena = job->arena;
-    checker->used_lengths.arena = checker->taken.arena = job->arena;
+    checker->arena = checker->subroutine_types.arena = checker->fields.arena =
+        checker->defaults.arena = job->arena;
+    checker->used_lengths.arena = checker->counter_offsets.arena = checker->taken.arena =
+        job->arena;
     checker->diagnostics = job->diagnostics;
     checker->atoms = atoms;
     checker->language = language;
     checker->uniform_defaults.packing = IR_PACKING_STD140;
-    checker->buffer_defaults.packing = IR_PACKING_STD430;
+    checker->buffer_defaults.packing = job->is_gl ? IR_PACKING_STD140 : IR_PACKING_STD430;
+    if (job->is_gl)
+        checker->uniform_defaults.ir.flags = checker->buffer_defaults.ir.flags =
+            IR_FLAG_SHARED_LAYOUT;
     return checker;
 }
 
@@ -59,18 +64,20 @@ start(struct checker *checker)
     ir_set_property(shader, IR_PROPERTY_GLSL_VERSION, checker->language->version);
     if (checker->language->is_es)
         ir_set_property(shader, IR_PROPERTY_GLSL_ES, 1);
+    if (is_gl(checker))
+        ir_set_property(shader, IR_PROPERTY_GL_SOURCE, 1);
     declare_default_precisions(checker);
 }
 
 /* `invariant a;` parses as if `a` were a type. */
 static bool
-requalifies(const struct ast_declaration *declaration)
+requalifies(struct checker *checker, const struct ast_declaration *declaration)
 {
     const struct ast_expression *type = declaration->type;
     if (!type)
         return declaration->declarators;
     return declaration->qualifiers && !declaration->declarators && type->kind == AST_NAME &&
-           !names_type(type);
+           !names_type(checker, type);
 }
 
 void
@@ -78,8 +85,8 @@ check_declaration(struct checker *checker, struct ast_declaration *declaration)
 {
     bool is_defaults =
         declaration->kind == AST_VARIABLES && !declaration->type && !declaration->declarators;
-    if (checker->function &&
-        (declaration->kind == AST_FUNCTION || declaration->kind == AST_BLOCK || is_defaults))
+    if (checker->function && ((declaration->kind == AST_FUNCTION && !is_glsl_110(checker)) ||
+                              declaration->kind == AST_BLOCK || is_defaults))
         ERROR(declaration->node.place, "this can only be declared outside functions");
     else if (declaration->kind == AST_FUNCTION)
         check_function(checker, declaration);
@@ -89,7 +96,7 @@ check_declaration(struct checker *checker, struct ast_declaration *declaration)
         check_precision_statement(checker, declaration);
     else if (is_defaults)
         check_defaults(checker, declaration);
-    else if (requalifies(declaration))
+    else if (requalifies(checker, declaration))
         check_requalification(checker, declaration);
     else
         check_variables(checker, declaration);
@@ -106,6 +113,8 @@ check_external(struct checker *checker, struct ast_declaration *declaration)
 static void
 make_outputs_invariant(ir_shader *shader)
 {
+    if (shader->has_property[IR_PROPERTY_GL_SOURCE])
+        ir_set_property(shader, IR_PROPERTY_ALL_INVARIANT, 1);
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         const ir_type *inner = ir_without_arrays(variable->type);
         if (variable->mode != IR_MODE_OUTPUT)
@@ -117,17 +126,31 @@ make_outputs_invariant(ir_shader *shader)
     }
 }
 
+/* In Vulkan's GLSL, to name one of them is to give it its location. */
+static bool
+claims_output(const struct checker *checker, const struct symbol *symbol)
+{
+    return symbol && (is_gl(checker) ? symbol->is_written : symbol->is_used);
+}
+
 /* gl_FragColor, gl_FragData and outputs of the shader's own are three ways, and one has to do. */
 static void
 check_fragment_outputs(struct checker *checker)
 {
-    if (!in_stages(checker, IN_FRAGMENT) || language_since(checker->language, 420, 300))
+    if (!in_stages(checker, IN_FRAGMENT) || !HAS(FEATURE_OLD_OUTPUTS))
         return;
-    const struct symbol *color = atom_of(checker->atoms, "gl_FragColor")->symbol;
-    const struct symbol *old = color ? color : atom_of(checker->atoms, "gl_FragData")->symbol;
+    const struct symbol *color = atom_of(checker->atoms, "gl_FragColor")->symbol,
+                        *data = atom_of(checker->atoms, "gl_FragData")->symbol;
+    const struct symbol *old = claims_output(checker, color)  ? color
+                               : claims_output(checker, data) ? data
+                                                              : NULL;
+    if (is_gl(checker) && old && old != data && claims_output(checker, data))
+        ERROR(data->variable->base.place,
+              "a shader cannot write both gl_FragColor and gl_FragData");
     for (uint32_t i = 0; old && i < checker->symbols.count; i++) {
         const struct symbol *own = checker->symbols.items[i];
-        if (own->kind == SYMBOL_VARIABLE && own->variable->mode == IR_MODE_OUTPUT && own->is_used)
+        if (own->kind == SYMBOL_VARIABLE && own->variable->mode == IR_MODE_OUTPUT &&
+            claims_output(checker, own))
             ERROR(own->place, "a shader cannot use both %s and the output '%s'", old->name->text,
                   own->name->text);
     }

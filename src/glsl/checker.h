@@ -8,6 +8,7 @@
 #include "glsl/frontend.h"
 #include "glsl/keywords.h"
 #include "ir/builder.h"
+#include "util/limits.h"
 #include "util/suggest.h"
 
 /* ---- Symbols */
@@ -18,6 +19,7 @@ enum symbol_kind {
     SYMBOL_CONSTANT,
     SYMBOL_TYPE,
     SYMBOL_FUNCTION,
+    SYMBOL_SUBROUTINE_TYPE,
     SYMBOL_BLOCK,     /* a block's name, which is only set aside */
     SYMBOL_PRECISION, /* bound to a type's keyword, so that it is scoped as a declaration is */
     SYMBOL_LEFT_OUT,  /* a member that a redeclared gl_PerVertex lacks */
@@ -30,7 +32,7 @@ struct symbol {
     enum symbol_kind kind;
     uint32_t depth;
     source_place place; /* 0 for what is built in */
-    bool is_used;
+    bool is_used, is_written;
     bool is_read_only;
     bool is_constant_expression; /* a variable that is one, but is only worked out at run time */
     uint32_t field;
@@ -68,9 +70,12 @@ struct qualifiers {
     ir_qualifiers ir;
     source_place place;
     enum storage storage;
-    bool is_const; /* only of a parameter, which may be `in` as well */
-    bool is_smooth;
+    bool is_const;       /* only of a parameter, which may be `in` as well */
+    bool is_old_storage; /* `attribute` or `varying` */
     bool is_push_constant;
+    bool is_origin_upper_left, is_pixel_center_integer;
+    /* The keyword `subroutine`, which the names of any types follow. */
+    const struct ast_qualifier *subroutine;
     bool has_bad_layout; /* so that what it would have given is not missed too */
     uint8_t packing;     /* ir_packing */
     uint8_t order;       /* enum matrix_order */
@@ -115,21 +120,6 @@ struct arguments {
 
 /* ---- The checker */
 
-/* The limits that the checker enforces. builtin_constants.c has them as gl_Max... too. */
-enum {
-    FEEDBACK_BUFFERS = 4,
-    MOST_FEEDBACK_COMPONENTS = 64,
-    MOST_PATCH_VERTICES = 32,
-    MOST_LOCAL_SIZE_XY = 1024,
-    MOST_LOCAL_SIZE_Z = 64,
-    MOST_GEOMETRY_INVOCATIONS = 127,
-    MOST_GEOMETRY_VERTICES = 256,
-    MOST_CLIP_DISTANCES = 8,
-    MOST_DRAW_BUFFERS = 8,
-    LEAST_TEXEL_OFFSET = -8,
-    MOST_TEXEL_OFFSET = 7,
-};
-
 struct feedback_buffer {
     bool has_stride, has_wide;
     uint32_t stride, end;
@@ -147,6 +137,8 @@ struct checker {
     bool has_lost_code;   /* to a syntax error */
     bool has_stale_types; /* an array got its size after it was used */
     bool has_writeonly;
+    /* The one name that may be a subroutine uniform: it is called, or asked for its length. */
+    const struct ast_expression *subroutine_to_name;
 
     VECTOR(struct symbol *) symbols; /* a stack, with the innermost scope on top */
     uint32_t depth;
@@ -159,7 +151,9 @@ struct checker {
     struct map fields;       /* from a struct and a name to the field's index, from 1 */
     struct map defaults;     /* from a specialisation constant to its default value */
     struct map used_lengths; /* from a variable or field without a size to what its indices need */
-    struct map taken;        /* numbers that may be used only once, each kind under its own key */
+    struct map subroutine_types; /* from a subroutine uniform to the overload that is its type */
+    struct map counter_offsets;  /* from a binding to where its next atomic counter goes */
+    struct map taken; /* numbers that may be used only once, each kind under its own key */
 
     ir_function *function;
     unsigned loops, switches, branches; /* around the current statement */
@@ -172,7 +166,7 @@ struct checker {
     VECTOR(ir_variable *) per_vertex_arrays;
     ir_variable *per_vertex_output;
     uint32_t local_size_ids[3]; /* each plus 1 */
-    struct feedback_buffer feedback[FEEDBACK_BUFFERS];
+    struct feedback_buffer feedback[LIMIT_FEEDBACK_BUFFERS];
 };
 
 #define ERROR(place, ...) report_error(checker->diagnostics, place, __VA_ARGS__)
@@ -180,9 +174,11 @@ struct checker {
 #define FAIL(place, ...) (ERROR(place, __VA_ARGS__), ir_build_error(&checker->builder))
 /*
  * For a rule that glslc does not enforce, where the meaning is plain all the same. Shaders in use
- * break these, so they are warnings. docs/language.md lists them.
+ * break these, so for Vulkan they are warnings. docs/language.md lists them.
  */
-#define TOLERATE(place, ...) report_warning(checker->diagnostics, place, __VA_ARGS__)
+#define TOLERATE(place, ...) \
+    (is_gl(checker) ? report_error : report_warning)(checker->diagnostics, place, __VA_ARGS__)
+#define LIMIT_OF(name) ((uint32_t)checker->job->limits->of[DEVICE_##name])
 #define REQUIRE(feature, place, ...) \
     LANGUAGE_REQUIRE(checker->language, feature, place, __VA_ARGS__)
 #define HAS(feature) language_has(checker->language, feature)
@@ -214,8 +210,21 @@ is_error(const ir_rvalue *value)
 static inline bool
 is_builtin_name(const struct atom *name)
 {
-    return name->text[0] == 'g' && string_starts_with(name->text, "gl_");
+    return ir_is_builtin_name(name->text);
 }
+static inline bool
+is_gl(const struct checker *checker)
+{
+    return checker->language->is_gl;
+}
+
+/* The first version has several rules of its own. */
+static inline bool
+is_glsl_110(const struct checker *checker)
+{
+    return checker->language->version == 110;
+}
+
 static inline bool
 in_stages(const struct checker *checker, unsigned stages)
 {
@@ -255,6 +264,8 @@ void check_name_is_free_to_use(struct checker *checker, const struct atom *name,
                                source_place place);
 /* The declaration in scope, or the built-in variable, which is made when it is first asked for. */
 struct symbol *find_symbol(struct checker *checker, struct atom *name, source_place place);
+/* What a call of this name means. In GLSL 1.10, a variable hides no function. */
+struct symbol *find_callee(const struct checker *checker, const struct atom *name);
 /* Reports a name that stands for nothing. `noun` is what it should have been. */
 void report_unknown(struct checker *checker, struct atom *name, source_place place,
                     const char *noun);
@@ -267,7 +278,7 @@ const ir_type *check_type(struct checker *checker, struct ast_expression *type);
 /* The same where no struct may be defined. */
 const ir_type *check_member_type(struct checker *checker, struct ast_expression *type);
 /* Whether the expression is spelt like a type. */
-bool names_type(const struct ast_expression *expression);
+bool names_type(struct checker *checker, const struct ast_expression *expression);
 const ir_type *apply_dimensions(struct checker *checker, const ir_type *element,
                                 struct ast_expression *dimensions);
 /* Returns the type, or after an error about its size the error type. */
@@ -326,8 +337,7 @@ bool check_late_size(struct checker *checker, const void *owner, const ir_type *
  */
 void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
-void check_uniform(struct checker *checker, const struct qualifiers *qualifiers,
-                   const ir_type *type, source_place place, const char *name);
+
 void check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
                              const ir_type *type);
 /* The type without the dimension that counts vertices; reports if that is missing. */
@@ -336,6 +346,32 @@ const ir_type *check_per_vertex(struct checker *checker, const struct qualifiers
 void check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name);
 /* What an input, an output or a resource needs once it is declared. Takes any variable. */
 void finish_interface(struct checker *checker, ir_variable *variable);
+
+/* ---- uniforms.c */
+
+void check_uniform(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type, source_place place, const char *name);
+/* Reports bindings that the driver does not have. */
+void check_binding(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type, source_place place);
+/* layout(binding = 0, offset = 8) uniform atomic_uint; */
+void set_counter_default(struct checker *checker, const struct qualifiers *qualifiers);
+/* Gives an atomic counter its offset. */
+void place_counter(struct checker *checker, ir_variable *variable);
+
+/* ---- subroutines.c */
+
+/* `function` has the parameters of the signature, and gets the index ahead of them. */
+void declare_subroutine_type(struct checker *checker, struct atom *name, ir_function *function,
+                             const struct overload *signature);
+/* For a function that is declared with subroutine(...). */
+void check_subroutine(struct checker *checker, const struct qualifiers *qualifiers,
+                      const struct symbol *symbol, const struct overload *overload);
+void check_subroutine_uniforms(struct checker *checker, const struct qualifiers *qualifiers,
+                               struct ast_declaration *declaration);
+/* The type of the subroutine uniform that the expression is, or is an element of; or NULL. */
+const struct overload *subroutine_type_of(struct checker *checker,
+                                          const struct ast_expression *callee);
 
 /* ---- blocks.c */
 
@@ -361,27 +397,39 @@ void declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t 
 void capture_output(struct checker *checker, ir_variable *variable);
 void finish_feedback(struct checker *checker);
 
-/* ---- builtin_variables.c and builtin_constants.c */
+/* ---- builtin_variables.c, builtin_state.c and builtin_constants.c */
 
 /* NULL if there is none of this name. One that this shader cannot use is reported. */
 struct symbol *declare_builtin_variable(struct checker *checker, struct atom *name,
                                         source_place place);
+struct symbol *declare_builtin_state(struct checker *checker, struct atom *name,
+                                     source_place place);
 struct symbol *declare_builtin_constant(struct checker *checker, struct atom *name,
                                         source_place place);
 void suggest_builtin_variables(const struct checker *checker, struct suggestion *suggestion);
+void suggest_builtin_state(const struct checker *checker, struct suggestion *suggestion);
 void suggest_builtin_constants(struct suggestion *suggestion);
+void bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance);
+/* Reports a member of gl_PerVertex that this version or stage lacks. */
+void check_system_field(struct checker *checker, const ir_field *field, source_place place);
+uint32_t draw_buffer_count(const struct checker *checker);
+/* The most elements that a built-in array without a size can have, or 0 for any other array. */
+uint32_t builtin_length_limit(const struct checker *checker, const char *name);
+
+/* ---- redeclarations.c */
 void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers,
                        const ir_type *type, const struct ast_declarator *declarator);
 /* Completes a redeclared gl_PerVertex's members. Returns false after an error. */
 bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
                           ir_mode mode, ir_field *fields, uint32_t count);
-void bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance);
-/* Reports a member of gl_PerVertex that this version or stage lacks. */
-void check_system_field(struct checker *checker, const ir_field *field, source_place place);
 
 /* ---- functions.c */
 
 void check_function(struct checker *checker, struct ast_declaration *declaration);
+
+/* Whether the two have parameters of the same types, and if so, passed in the same ways. */
+bool have_same_types(const struct overload *a, const struct overload *b);
+bool have_same_passing(const struct overload *a, const struct overload *b);
 
 /* ---- statements.c */
 

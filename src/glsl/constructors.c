@@ -1,8 +1,6 @@
 /* Constructors and initializer lists. */
 #include "glsl/checker.h"
 
-#include "util/limits.h"
-
 /* ---- Scalars, vectors and matrices */
 
 /* Pours components into the columns of a matrix, or into a vector. */
@@ -117,6 +115,8 @@ construct_numeric(struct checker *checker, const ir_type *type, const struct arg
     }
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *first = arguments->items[0].value;
+    if (ir_is_matrix(type) && ir_is_matrix(first->type))
+        (void)REQUIRE(FEATURE_MATRIX_FROM_MATRIX, place, "a matrix that is made from a matrix");
     if (arguments->count == 1 && ir_is_matrix(type) && !ir_is_vector(first->type))
         return construct_matrix_from_one(builder, type, first);
     if (arguments->count == 1 && ir_is_scalar(first->type))
@@ -271,7 +271,7 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     if (type->base == IR_TYPE_TEXTURE)
         return FAIL(place, "in GLSL for Vulkan '%s' is a type, not a function; use texture()",
                     type->keyword);
-    if (type->base == IR_TYPE_SAMPLER)
+    if (type->base == IR_TYPE_SAMPLER && !is_gl(checker))
         return construct_sampler(checker, type, &arguments, place);
     if (!ir_is_numeric(type) && !ir_is_aggregate(type))
         return FAIL(place, "%s cannot be constructed", A_TYPE(type));

@@ -69,9 +69,10 @@ static void
 set_version(struct preprocessor *pp, unsigned version, bool is_es, source_place place)
 {
     language_set_version(&pp->language, version, is_es);
-    if (!pp->printer && !language_since(&pp->language, 140, 310))
-        report_fatal(pp->diagnostics, place,
-                     "GLSL for Vulkan needs #version 140 or 310 es at least");
+    if (!pp->printer && !pp->job->is_gl && !language_since(&pp->language, 140, 310))
+        report_fatal(
+            pp->diagnostics, place,
+            "GLSL for Vulkan needs #version 140 or 310 es at least; --source=gl takes older ones");
 }
 
 void
@@ -80,9 +81,10 @@ pp_settle_version(struct preprocessor *pp, source_place place)
     enum { DEFAULT_VERSION = 110 };
     if (pp->language.version || pp->is_in_preamble)
         return;
-    if (!pp->job->forced_version && !pp->printer)
+    if (!pp->job->forced_version && !pp->printer && !pp->job->is_gl)
         report_fatal(pp->diagnostics, place,
                      "the shader must start with a #version, such as #version 450");
+    pp->language.is_compatibility |= pp->job->is_forced_compatibility;
     set_version(pp, pp->job->forced_version ? pp->job->forced_version : DEFAULT_VERSION,
                 pp->job->is_forced_es, place);
 }
@@ -98,11 +100,12 @@ check_profile(struct preprocessor *pp, const struct token *profile, uint64_t ver
         expected(pp, profile, "'core', 'compatibility' or 'es'");
     else if (version < 150)
         report_error(pp->diagnostics, profile->place, "a version before 150 has no profile");
-    else if (is_word(profile, "compatibility") && !pp->printer)
+    else if (is_word(profile, "compatibility") && !pp->printer && !pp->job->is_gl)
         report_error(pp->diagnostics, profile->place,
-                     "GLSL for Vulkan has no compatibility profile");
+                     "GLSL for Vulkan has no compatibility profile; give --source=gl");
     else if (profile[1].kind != TOKEN_NEWLINE)
         expected(pp, &profile[1], "the end of the line");
+    pp->language.is_compatibility = is_word(profile, "compatibility") && pp->job->is_gl;
     return is_es;
 }
 
@@ -171,6 +174,11 @@ handle_extension(struct preprocessor *pp, const struct token *directive)
                  name->kind == TOKEN_NAME ? "':'" : "the name of an extension");
         return;
     }
+    /* Desktop GLSL has the same rule, but drivers must let it pass, since games break it. */
+    if (pp->language.is_gl && pp->has_given_token)
+        (pp->language.is_es ? report_error : report_warning)(
+            pp->diagnostics, directive->place, "#extension must come before all declarations");
+
     unsigned behaviour = 0;
     while (behaviour < COUNT_OF(behaviours) && !is_word(&name[2], behaviours[behaviour]))
         behaviour++;
@@ -212,6 +220,16 @@ set_stage(struct preprocessor *pp, const struct token *word)
 }
 
 static void
+make_all_invariant(struct preprocessor *pp, source_place place)
+{
+    struct language *language = &pp->language;
+    if (language->is_gl && language->stage == GLIR_STAGE_FRAGMENT && language->is_es &&
+        language->version >= 300)
+        report_error(pp->diagnostics, place, "this pragma cannot be used in a fragment shader");
+    language->is_all_invariant = language_has(language, FEATURE_INVARIANT);
+}
+
+static void
 handle_pragma(struct preprocessor *pp, const struct token *directive)
 {
     const struct token *line = take_kept_line(pp, directive).items;
@@ -221,7 +239,7 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
     if (stage)
         set_stage(pp, stage);
     if (invariant && is_word(invariant, "all"))
-        pp->language.is_all_invariant = true;
+        make_all_invariant(pp, invariant->place);
     if (is_word(line, "once"))
         map_at(&pp->included_once, atom_of(&pp->atoms, pp->file->source->name), 0)->number = true;
 }

@@ -5,7 +5,14 @@
 #include "glsl/literal.h"
 #include "glsl/parser.h"
 #include "ir/specialization.h"
-#include "util/limits.h"
+
+static enum feature
+feature_of_literal(const struct atom *spelling, ir_base base)
+{
+    if (base == IR_TYPE_FLOAT && (spelling->text[spelling->length - 1] | ('a' ^ 'A')) == 'f')
+        return FEATURE_GLSL_120;
+    return base == IR_TYPE_UINT ? FEATURE_GLSL_130 : language_feature_of(base);
+}
 
 /* The atom keeps the value, since most numbers come many times. */
 static ir_rvalue *
@@ -13,7 +20,8 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
 {
     if (!spelling->meaning) {
         struct literal read = literal_read(spelling->text);
-        if (!read.fault && BIT(read.base) & IR_INTEGERS_32 && read.value.u > UINT32_MAX)
+        if (!read.fault && BIT(read.base) & IR_INTEGERS_32 && read.value.u > UINT32_MAX &&
+            HAS(FEATURE_GLSL_130))
             read.fault = "the number does not fit 32 bits";
         read.value = ir_scalar_narrow(read.value, read.base);
         spelling->meaning = arena_copy(checker->arena, &read, sizeof read);
@@ -21,7 +29,8 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
     const struct literal *literal = spelling->meaning;
     if (literal->fault)
         return FAIL(place, "%s", literal->fault);
-    if (!REQUIRE(language_feature_of(literal->base), place, "the suffix of '%s'", spelling->text))
+    if (!REQUIRE(feature_of_literal(spelling, literal->base), place, "the suffix of '%s'",
+                 spelling->text))
         return ir_build_error(&checker->builder);
     return ir_build_constant(builder_at(checker, place), ir_scalar_type(literal->base),
                              &literal->value);
@@ -56,6 +65,8 @@ check_name(struct checker *checker, struct ast_expression *expression)
     switch (symbol->kind) {
     case SYMBOL_VARIABLE:
     case SYMBOL_MEMBER:
+        if (symbol->variable->subroutine_type && expression != checker->subroutine_to_name)
+            return FAIL(place, "'%s' is a subroutine uniform, and can only be called", name->text);
         expression->is_lvalue = !symbol->is_read_only;
         return use_variable(checker, symbol, place);
     case SYMBOL_CONSTANT: {
@@ -64,6 +75,7 @@ check_name(struct checker *checker, struct ast_expression *expression)
         return constant;
     }
     case SYMBOL_TYPE:
+    case SYMBOL_SUBROUTINE_TYPE:
         return FAIL(place, "'%s' is a type, not a value", name->text);
     case SYMBOL_BLOCK:
         return FAIL(place, "'%s' names a block; use its instance name or its members", name->text);

@@ -3,7 +3,9 @@
 
 #include "ir/layout.h"
 
-enum { WORD_SIZE = 4, WIDE_SIZE = 8, GREATEST_STRIDE = MOST_FEEDBACK_COMPONENTS * WORD_SIZE };
+enum { WORD_SIZE = 4, WIDE_SIZE = 8 };
+
+#define GREATEST_STRIDE (LIMIT_OF(MaxTransformFeedbackInterleavedComponents) * WORD_SIZE)
 
 void
 declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t stride,
@@ -14,6 +16,11 @@ declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t strid
     if (buffer->has_stride && buffer->stride != stride) {
         ERROR(place, "buffer %u already has the stride %u", number, buffer->stride);
         return;
+    }
+    /* For the linker, since another shader may have the outputs. */
+    if (is_gl(checker) || checker->job->will_be_linked) {
+        ir_set_property(checker->shader, IR_PROPERTY_XFB_STRIDE_0 + number, stride);
+        checker->shader->property_places[IR_PROPERTY_XFB_STRIDE_0 + number] = place;
     }
     buffer->has_stride = true;
     buffer->stride = stride;
@@ -33,7 +40,7 @@ capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type
     } else if (offset % extent.alignment) {
         ERROR(place, "this xfb_offset must be a multiple of %u", extent.alignment);
     } else if (end > GREATEST_STRIDE) {
-        ERROR(place, "a vertex can take %d bytes of a feedback buffer at most", GREATEST_STRIDE);
+        ERROR(place, "a vertex can take %u bytes of a feedback buffer at most", GREATEST_STRIDE);
     } else {
         bool is_free = true;
         for (uint64_t at = offset; at < end; at += WORD_SIZE)
@@ -121,7 +128,7 @@ settle_stride(struct checker *checker, struct feedback_buffer *buffer)
         buffer->stride = (uint32_t)round_up(buffer->end, alignment);
     else if (buffer->stride % alignment || buffer->stride < buffer->end ||
              buffer->stride > GREATEST_STRIDE)
-        ERROR(buffer->place, "this xfb_stride must be a multiple of %u from %u to %d", alignment,
+        ERROR(buffer->place, "this xfb_stride must be a multiple of %u from %u to %u", alignment,
               buffer->end, GREATEST_STRIDE);
 }
 
@@ -130,7 +137,7 @@ finish_feedback(struct checker *checker)
 {
     if (!checker->shader->has_property[IR_PROPERTY_TRANSFORM_FEEDBACK])
         return;
-    for (unsigned i = 0; i < FEEDBACK_BUFFERS; i++)
+    for (unsigned i = 0; i < LIMIT_FEEDBACK_BUFFERS; i++)
         settle_stride(checker, &checker->feedback[i]);
     IR_FOR_EACH_AS (ir_variable, variable, &checker->shader->globals) {
         if (ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER))

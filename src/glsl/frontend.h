@@ -1,6 +1,8 @@
 /* GLSL to IR. */
 #pragma once
 
+#include "glsl/device_limits.h"
+#include "glsl/language.h"
 #include "ir/node.h"
 #include "util/diagnostics.h"
 #include "util/text.h"
@@ -18,8 +20,12 @@ struct glsl_job {
     struct source_file *file;
     glir_stage stage;
     unsigned forced_version; /* 0 for none */
-    bool is_forced_es;
-    const char *preamble; /* directives that come before the file; may be NULL */
+    bool is_forced_es, is_forced_compatibility;
+    bool is_gl;          /* written for glShaderSource(), not for Vulkan */
+    bool will_be_linked; /* with other shaders */
+    const struct device_limits *limits;
+    const struct extension_set *extensions; /* NULL for all */
+    const char *preamble;                   /* directives that come before the file; may be NULL */
     /* What it returns must live as long as the arena. */
     struct glsl_included (*include)(void *user, const char *name, const char *includer,
                                     bool angled);

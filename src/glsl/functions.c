@@ -5,6 +5,7 @@
 /* A prototype as it was just read, before it is matched with earlier ones. */
 struct prototype {
     struct ast_declaration *declaration;
+    struct qualifiers qualifiers;
     const ir_type *result;
     ir_precision result_precision;
     struct overload signature;
@@ -39,6 +40,9 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
         return FAIL(place, "%s cannot be written, so it cannot be '%s'", A_TYPE(type),
                     storage_name(qualifiers->storage))
             ->type;
+    if (ir_is_array(type) && qualifiers->storage > STORAGE_IN && is_glsl_110(checker))
+        (void)REQUIRE(FEATURE_GLSL_120, place, "an array that is '%s'",
+                      storage_name(qualifiers->storage));
     return type;
 }
 
@@ -74,9 +78,15 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, FORM_RESULT, STORAGE_NONE, &qualifiers);
     qualifiers.place = ast_start(declaration->type);
-    const ir_type *result = check_type(checker, declaration->type);
+    const ir_type *result =
+        (checker->language->is_es && is_gl(checker) && checker->language->version >= 300
+             ? check_member_type
+             : check_type)(checker, declaration->type);
     if (result->contains & (IR_UNSIZED_ARRAYS | IR_OPAQUES))
         result = FAIL(qualifiers.place, "a function cannot return %s", A_TYPE(result))->type;
+    if (result->contains & BIT(IR_TYPE_ARRAY))
+        (void)REQUIRE(FEATURE_GLSL_120, qualifiers.place, "an array as a function's result");
+    prototype->qualifiers = qualifiers;
     prototype->result = result;
     prototype->result_precision = check_precision(checker, &qualifiers, result);
 
@@ -92,12 +102,22 @@ check_prototype(struct checker *checker, struct prototype *prototype)
         ERROR(declaration->node.place, "'main' must be declared as 'void main()'");
 }
 
-static bool
-has_same_types(const struct overload *a, const struct overload *b)
+bool
+have_same_types(const struct overload *a, const struct overload *b)
 {
     bool same = a->count == b->count;
     for (uint32_t i = 0; same && i < a->count; i++)
         same = a->parameters[i].type == b->parameters[i].type;
+    return same;
+}
+
+bool
+have_same_passing(const struct overload *a, const struct overload *b)
+{
+    bool same = true;
+    for (uint32_t i = 0; same && i < a->count; i++)
+        same = a->parameters[i].passing == b->parameters[i].passing &&
+               a->is_const[i] == b->is_const[i];
     return same;
 }
 
@@ -108,12 +128,9 @@ disagreement(const struct overload *earlier, const struct prototype *prototype)
         return "is already defined";
     if (earlier->function->return_type != prototype->result && !ir_is_error(prototype->result))
         return "was declared with another result, and overloads must differ in their parameters";
-    for (uint32_t i = 0; i < earlier->count; i++) {
-        if (earlier->parameters[i].passing != prototype->signature.parameters[i].passing ||
-            earlier->is_const[i] != prototype->signature.is_const[i])
-            return "was declared with other qualifiers on its parameters";
-    }
-    return NULL;
+    return have_same_passing(earlier, &prototype->signature)
+               ? NULL
+               : "was declared with other qualifiers on its parameters";
 }
 
 static ir_function *
@@ -133,12 +150,12 @@ declare_function(struct checker *checker, const struct prototype *prototype)
 {
     struct atom *name = prototype->declaration->name;
     source_place place = prototype->declaration->node.place;
-    struct symbol *symbol = name->symbol && name->symbol->kind == SYMBOL_FUNCTION
-                                ? name->symbol
-                                : declare_symbol(checker, name, SYMBOL_FUNCTION, place);
+    struct symbol *symbol = find_callee(checker, name);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION)
+        symbol = declare_symbol(checker, name, SYMBOL_FUNCTION, place);
     name->is_in_doubt |= prototype->has_error;
     struct overload **link = &symbol->overloads;
-    while (*link && !has_same_types(*link, &prototype->signature))
+    while (*link && !have_same_types(*link, &prototype->signature))
         link = &(*link)->next;
     const char *fault = *link && !prototype->has_error ? disagreement(*link, prototype) : NULL;
     if (fault) {
@@ -152,6 +169,8 @@ declare_function(struct checker *checker, const struct prototype *prototype)
         (*link)->function = create_function(checker, prototype);
         ir_append(&checker->shader->functions, (*link)->function);
     }
+    if (is_gl(checker))
+        check_subroutine(checker, &prototype->qualifiers, symbol, *link);
     return (*link)->function;
 }
 
@@ -190,15 +209,52 @@ define_function(struct checker *checker, ir_function *function, const struct pro
               function->name, A_TYPE(function->return_type));
 }
 
+/* GLSL ES 1.00 lets a shader add overloads. The later ones allow nothing. */
+static void
+check_against_builtins(struct checker *checker, const struct prototype *prototype)
+{
+    const struct ast_declaration *declaration = prototype->declaration;
+    if (!is_builtin_function(checker, declaration->name))
+        return;
+    if (checker->language->version >= 300)
+        ERROR(declaration->node.place,
+              "in GLSL ES, the built-in function '%s' cannot be redefined or overloaded",
+              declaration->name->text);
+    else if (is_builtin_signature(checker, declaration->name, &prototype->signature))
+        ERROR(declaration->node.place, "in GLSL ES, the built-in function '%s' cannot be redefined",
+              declaration->name->text);
+}
+
+/* Returns whether the declaration is that of a subroutine type. */
+static bool
+check_subroutine_form(struct checker *checker, const struct prototype *prototype)
+{
+    const struct ast_declaration *declaration = prototype->declaration;
+    const struct ast_qualifier *keyword = prototype->qualifiers.subroutine,
+                               *after = keyword ? keyword->node.next : NULL;
+    bool lists_types = after && after->is_subroutine_type;
+    if (ir_has_layout(&prototype->qualifiers.ir, IR_LAYOUT_INDEX) && !lists_types)
+        ERROR(prototype->qualifiers.place, "only a subroutine has an 'index'");
+    if (keyword && lists_types != (declaration->body != NULL))
+        ERROR(declaration->node.place, lists_types
+                                           ? "a subroutine cannot be declared without its body"
+                                           : "a subroutine type has no body");
+    return keyword && !lists_types;
+}
+
 void
 check_function(struct checker *checker, struct ast_declaration *declaration)
 {
     struct prototype prototype = {.declaration = declaration};
     check_prototype(checker, &prototype);
-    if (checker->language->is_es && is_builtin_function(checker, declaration->name))
-        ERROR(declaration->node.place,
-              "in GLSL ES, the built-in function '%s' cannot be redefined or overloaded",
-              declaration->name->text);
+    if (checker->language->is_es)
+        check_against_builtins(checker, &prototype);
+    if (check_subroutine_form(checker, &prototype)) {
+        declare_subroutine_type(checker, declaration->name, create_function(checker, &prototype),
+                                &prototype.signature);
+        return;
+    }
+
     ir_function *function = declare_function(checker, &prototype);
     if (declaration->body)
         define_function(checker, function, &prototype);

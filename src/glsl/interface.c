@@ -1,13 +1,11 @@
-/* The rules for inputs, outputs and uniforms. */
+/* The rules for inputs and outputs. */
 #include "glsl/checker.h"
-
-/* ---- Inputs and outputs */
 
 static const char *
 vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type)
 {
-    if (qualifiers->ir.flags & IR_FLAGS_INTERPOLATION || qualifiers->is_smooth)
+    if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
         return "an input of a vertex shader is not interpolated";
     if (type->contains & BIT(IR_TYPE_STRUCT))
         return "an input of a vertex shader cannot be a struct";
@@ -21,7 +19,7 @@ vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
 static const char *
 fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
 {
-    if (qualifiers->ir.flags & IR_FLAGS_INTERPOLATION || qualifiers->is_smooth)
+    if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
         return "an output of a fragment shader is not interpolated";
     if (type->contains & (BIT(IR_TYPE_STRUCT) | IR_MATRICES | IR_WIDE))
         return "an output of a fragment shader cannot be a struct or a matrix, or have 64 bits";
@@ -40,11 +38,22 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
         return "a compute shader has no inputs or outputs of its own";
     if (type->contains & IR_BOOLS)
         return "an input or output cannot be or hold a bool";
+    if (!HAS(FEATURE_GLSL_130) && ir_without_arrays(type)->base != IR_TYPE_FLOAT)
+        return "in this version, an attribute or a varying must consist of floats";
+    if (type->contains & BIT(IR_TYPE_STRUCT) && is_gl(checker) &&
+        !language_since(checker->language, 150, 300))
+        return "in this version, an input or output cannot be a struct";
+    if (qualifiers->is_old_storage && is_gl(checker) &&
+        qualifiers->ir.flags & (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_SMOOTH))
+        return "an interpolation qualifier goes with 'in' or 'out', not with 'varying'";
     if (is_input && in_stages(checker, IN_VERTEX))
         return vertex_input_fault(checker, qualifiers, type);
-    if (!in_stages(checker, IN_FRAGMENT))
+    /* Until there were other stages to feed, a vertex shader had to say so too. */
+    bool feeds_fragments = in_stages(checker, IN_VERTEX) && checker->language->is_es &&
+                           checker->language->version == 300;
+    if (!in_stages(checker, IN_FRAGMENT) && !feeds_fragments)
         return NULL;
-    if (!is_input)
+    if (!is_input && !feeds_fragments)
         return fragment_output_fault(qualifiers, type);
     bool needs_flat = type->contains & (IR_INTEGERS | IR_DOUBLES);
     return needs_flat && !(qualifiers->ir.flags & IR_FLAG_FLAT)
@@ -83,7 +92,11 @@ void
 check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name)
 {
     bool takes_inputs =
-        !language_since(checker->language, 420, 300) && !in_stages(checker, IN_VERTEX);
+        !language_since(checker->language, is_gl(checker) ? UINT16_MAX : 420, 300) &&
+        !in_stages(checker, IN_VERTEX) && !string_equals(name, "gl_FrontFacing");
+    if (mode == IR_MODE_OUTPUT && in_stages(checker, IN_FRAGMENT) &&
+        !language_since(checker->language, 130, 100))
+        ERROR(place, "in this version, an output of a fragment shader cannot be invariant");
     if (mode != IR_MODE_OUTPUT && !(mode == IR_MODE_INPUT && takes_inputs))
         ERROR(place, "'%s' is not an output, so it cannot be invariant", name);
 }
@@ -113,56 +126,6 @@ check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, c
     if (!ir_is_array(type))
         return FAIL(place, "'%s' must be an array, with an element for each vertex", name)->type;
     return type->element;
-}
-
-/* ---- Uniforms */
-
-static const char *
-image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
-            const ir_type *image)
-{
-    ir_image_format format = qualifiers->ir.format;
-    unsigned flags = qualifiers->ir.flags;
-    if (!format && (checker->language->is_es || !(flags & IR_FLAG_WRITEONLY)))
-        return checker->language->is_es
-                   ? "an image needs a format, such as layout(rgba8)"
-                   : "an image needs a format, such as layout(rgba8), unless it is writeonly";
-    if (format && ir_image_format_base(format) != image->sampled)
-        return "the format has another kind of number than the image type";
-    if (checker->language->is_es && !ir_image_format_is_atomic(format) &&
-        !(flags & (IR_FLAG_READONLY | IR_FLAG_WRITEONLY)))
-        return "in GLSL ES, an image of this format must be readonly or writeonly";
-    return NULL;
-}
-
-static const char *
-uniform_fault(const struct checker *checker, const struct qualifiers *qualifiers,
-              const ir_type *type)
-{
-    const ir_type *inner = ir_without_arrays(type);
-    if (!ir_is_opaque(inner))
-        return inner->contains & IR_OPAQUES
-                   ? "Vulkan has no uniform structs that hold samplers or images"
-                   : "in Vulkan, a uniform that is not a sampler or an image must be in a block";
-    if (type->depth > 1)
-        return "Vulkan has no arrays of arrays of resources";
-    if (qualifiers->has_bad_layout)
-        return NULL;
-    if ((inner->base == IR_TYPE_SUBPASS) !=
-        ir_has_layout(&qualifiers->ir, IR_LAYOUT_INPUT_ATTACHMENT))
-        return "a subpass input needs an 'input_attachment_index', and nothing else takes one";
-    if (inner->base == IR_TYPE_IMAGE)
-        return image_fault(checker, qualifiers, inner);
-    return qualifiers->ir.format ? "only an image has a format" : NULL;
-}
-
-void
-check_uniform(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
-              source_place place, const char *name)
-{
-    const char *fault = uniform_fault(checker, qualifiers, type);
-    if (fault)
-        ERROR(place, "'%s': %s", name, fault);
 }
 
 void
@@ -205,6 +168,8 @@ finish_interface(struct checker *checker, ir_variable *variable)
     if (ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) &&
         ir_is_array(variable->type))
         size_per_vertex_array(checker, variable);
+    if (variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+        place_counter(checker, variable);
     if (variable->mode == IR_MODE_OUTPUT) {
         assign_stream(checker, variable);
         capture_output(checker, variable);

@@ -5,104 +5,111 @@
 
 #include <stdlib.h>
 
-#define RESERVED(name)                             \
-    {                                              \
-        name, TOKEN_NAME, FEATURE_NONE, true, 0, 0 \
-    }
+enum { NEVER = 999 };
+
+/* The two versions, of desktop GLSL and of ES, are those from which the word is reserved. */
+/* clang-format off */
+#define KEYWORD(name, feature, desktop, es, token, value) \
+    {name, TOKEN_##token, FEATURE_##feature, 0, {desktop, es}, {NEVER, NEVER}, value}
+#define QUALIFIER(name, feature, desktop, es, group, value) \
+    {name, TOKEN_QUALIFIER, FEATURE_##feature, QUALIFIER_##group, {desktop, es}, {NEVER, NEVER}, value}
+#define RESERVED_FOR_A_TIME(name, desktop, es, desktop_end, es_end) \
+    {name, TOKEN_NAME, FEATURE_NONE, 0, {desktop, es}, {desktop_end, es_end}, 0}
+#define RESERVED(name, desktop, es) RESERVED_FOR_A_TIME(name, desktop, es, NEVER, NEVER)
+/* clang-format on */
 
 /* Sorted. The names of types are in ir/builtin_types.c. */
 static const struct keyword keywords[] = {
-    RESERVED("active"),
-    RESERVED("asm"),
-    {"attribute", TOKEN_QUALIFIER, FEATURE_DESKTOP, true, QUALIFIER_STORAGE, STORAGE_ATTRIBUTE},
-    {"break", TOKEN_BARE, FEATURE_ALWAYS, false, 0, IR_BREAK},
-    {"buffer", TOKEN_QUALIFIER, FEATURE_BUFFERS, false, QUALIFIER_STORAGE, STORAGE_BUFFER},
-    {"case", TOKEN_CASE, FEATURE_ALWAYS, false, 0, 0},
-    RESERVED("cast"),
-    {"centroid", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_AUXILIARY, IR_FLAG_CENTROID},
-    RESERVED("class"),
-    {"coherent", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
-     IR_FLAG_COHERENT},
-    RESERVED("common"),
-    {"const", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_CONST, STORAGE_CONST},
-    {"continue", TOKEN_BARE, FEATURE_ALWAYS, false, 0, IR_CONTINUE},
-    {"default", TOKEN_DEFAULT, FEATURE_ALWAYS, false, 0, 0},
-    {"demote", TOKEN_BARE, FEATURE_DEMOTE, false, 0, IR_DEMOTE},
-    {"discard", TOKEN_BARE, FEATURE_ALWAYS, false, 0, IR_DISCARD},
-    {"do", TOKEN_DO, FEATURE_ALWAYS, false, 0, 0},
-    {"else", TOKEN_ELSE, FEATURE_ALWAYS, false, 0, 0},
-    RESERVED("enum"),
-    RESERVED("extern"),
-    RESERVED("external"),
-    {"false", TOKEN_BOOLEAN, FEATURE_ALWAYS, false, 0, false},
-    RESERVED("filter"),
-    RESERVED("fixed"),
-    {"flat", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_INTERPOLATION, IR_FLAG_FLAT},
-    {"for", TOKEN_FOR, FEATURE_ALWAYS, false, 0, 0},
-    RESERVED("fvec2"),
-    RESERVED("fvec3"),
-    RESERVED("fvec4"),
-    RESERVED("goto"),
-    RESERVED("half"),
-    {"highp", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_PRECISION, IR_PRECISION_HIGH},
-    RESERVED("hvec2"),
-    RESERVED("hvec3"),
-    RESERVED("hvec4"),
-    {"if", TOKEN_IF, FEATURE_ALWAYS, false, 0, 0},
-    {"in", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_STORAGE, STORAGE_IN},
-    RESERVED("inline"),
-    {"inout", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_STORAGE, STORAGE_INOUT},
-    RESERVED("input"),
-    RESERVED("interface"),
-    {"invariant", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_INVARIANT, IR_FLAG_INVARIANT},
-    {"layout", TOKEN_LAYOUT, FEATURE_ALWAYS, false, 0, 0},
-    RESERVED("long"),
-    {"lowp", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_PRECISION, IR_PRECISION_LOW},
-    {"mediump", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_PRECISION, IR_PRECISION_MEDIUM},
-    RESERVED("namespace"),
-    RESERVED("noinline"),
-    {"noperspective", TOKEN_QUALIFIER, FEATURE_NOPERSPECTIVE, true, QUALIFIER_INTERPOLATION,
-     IR_FLAG_NOPERSPECTIVE},
-    {"out", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_STORAGE, STORAGE_OUT},
-    RESERVED("output"),
-    RESERVED("partition"),
-    {"patch", TOKEN_QUALIFIER, FEATURE_TESSELLATION, false, QUALIFIER_AUXILIARY, IR_FLAG_PATCH},
-    {"precise", TOKEN_QUALIFIER, FEATURE_PRECISE, false, QUALIFIER_PRECISE, IR_FLAG_PRECISE},
-    {"precision", TOKEN_PRECISION, FEATURE_ALWAYS, false, 0, 0},
-    RESERVED("public"),
-    {"readonly", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
-     IR_FLAG_READONLY},
-    RESERVED("resource"),
-    {"restrict", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
-     IR_FLAG_RESTRICT},
-    {"return", TOKEN_RETURN, FEATURE_ALWAYS, false, 0, 0},
-    {"sample", TOKEN_QUALIFIER, FEATURE_SAMPLE_INTERPOLATION, false, QUALIFIER_AUXILIARY,
-     IR_FLAG_SAMPLE},
-    RESERVED("sampler3DRect"),
-    {"shared", TOKEN_QUALIFIER, FEATURE_COMPUTE, false, QUALIFIER_STORAGE, STORAGE_SHARED},
-    RESERVED("short"),
-    RESERVED("sizeof"),
-    {"smooth", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_INTERPOLATION, 0},
-    RESERVED("static"),
-    {"struct", TOKEN_STRUCT, FEATURE_ALWAYS, false, 0, 0},
-    {"subroutine", TOKEN_QUALIFIER, FEATURE_SUBROUTINES, false, QUALIFIER_SUBROUTINE, 0},
-    RESERVED("superp"),
-    {"switch", TOKEN_SWITCH, FEATURE_ALWAYS, false, 0, 0},
-    RESERVED("template"),
-    {"terminateInvocation", TOKEN_BARE, FEATURE_TERMINATE, false, 0, IR_TERMINATE},
-    RESERVED("this"),
-    {"true", TOKEN_BOOLEAN, FEATURE_ALWAYS, false, 0, true},
-    RESERVED("typedef"),
-    {"uniform", TOKEN_QUALIFIER, FEATURE_ALWAYS, false, QUALIFIER_STORAGE, STORAGE_UNIFORM},
-    RESERVED("union"),
-    RESERVED("unsigned"),
-    RESERVED("using"),
-    {"varying", TOKEN_QUALIFIER, FEATURE_DESKTOP, true, QUALIFIER_STORAGE, STORAGE_VARYING},
-    {"volatile", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, true, QUALIFIER_MEMORY,
-     IR_FLAG_VOLATILE},
-    {"while", TOKEN_WHILE, FEATURE_ALWAYS, false, 0, 0},
-    {"writeonly", TOKEN_QUALIFIER, FEATURE_MEMORY_QUALIFIERS, false, QUALIFIER_MEMORY,
-     IR_FLAG_WRITEONLY},
+    RESERVED("active", 130, 300),
+    RESERVED("asm", 110, 100),
+    QUALIFIER("attribute", OLD_STORAGE, 110, 100, STORAGE, STORAGE_ATTRIBUTE),
+    KEYWORD("break", ALWAYS, NEVER, NEVER, BARE, IR_BREAK),
+    QUALIFIER("buffer", BUFFERS, NEVER, NEVER, STORAGE, STORAGE_BUFFER),
+    KEYWORD("case", GLSL_130, 130, 300, CASE, 0),
+    RESERVED("cast", 110, 100),
+    QUALIFIER("centroid", GLSL_120, NEVER, NEVER, AUXILIARY, IR_FLAG_CENTROID),
+    RESERVED("class", 110, 100),
+    QUALIFIER("coherent", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_COHERENT),
+    RESERVED("common", 130, 300),
+    QUALIFIER("const", ALWAYS, NEVER, NEVER, CONST, STORAGE_CONST),
+    KEYWORD("continue", ALWAYS, NEVER, NEVER, BARE, IR_CONTINUE),
+    KEYWORD("default", GLSL_130, 110, 100, DEFAULT, 0),
+    KEYWORD("demote", DEMOTE, NEVER, NEVER, BARE, IR_DEMOTE),
+    KEYWORD("discard", ALWAYS, NEVER, NEVER, BARE, IR_DISCARD),
+    KEYWORD("do", ALWAYS, NEVER, NEVER, DO, 0),
+    KEYWORD("else", ALWAYS, NEVER, NEVER, ELSE, 0),
+    RESERVED("enum", 110, 100),
+    RESERVED("extern", 110, 100),
+    RESERVED("external", 110, 100),
+    KEYWORD("false", ALWAYS, NEVER, NEVER, BOOLEAN, false),
+    RESERVED("filter", 130, 300),
+    RESERVED("fixed", 110, 100),
+    QUALIFIER("flat", GLSL_130, 130, 100, INTERPOLATION, IR_FLAG_FLAT),
+    KEYWORD("for", ALWAYS, NEVER, NEVER, FOR, 0),
+    RESERVED("fvec2", 110, 100),
+    RESERVED("fvec3", 110, 100),
+    RESERVED("fvec4", 110, 100),
+    RESERVED("goto", 110, 100),
+    RESERVED("half", 110, 100),
+    QUALIFIER("highp", PRECISION, 120, 100, PRECISION, IR_PRECISION_HIGH),
+    RESERVED("hvec2", 110, 100),
+    RESERVED("hvec3", 110, 100),
+    RESERVED("hvec4", 110, 100),
+    KEYWORD("if", ALWAYS, NEVER, NEVER, IF, 0),
+    RESERVED_FOR_A_TIME("image1DArrayShadow", 130, NEVER, 420, NEVER),
+    RESERVED_FOR_A_TIME("image1DShadow", 130, NEVER, 420, NEVER),
+    RESERVED_FOR_A_TIME("image2DArrayShadow", 130, NEVER, 420, NEVER),
+    RESERVED_FOR_A_TIME("image2DShadow", 130, NEVER, 420, NEVER),
+    QUALIFIER("in", ALWAYS, NEVER, NEVER, STORAGE, STORAGE_IN),
+    RESERVED("inline", 110, 100),
+    QUALIFIER("inout", ALWAYS, NEVER, NEVER, STORAGE, STORAGE_INOUT),
+    RESERVED("input", 110, 100),
+    RESERVED("interface", 110, 100),
+    QUALIFIER("invariant", INVARIANT, NEVER, NEVER, INVARIANT, IR_FLAG_INVARIANT),
+    KEYWORD("layout", LAYOUT, NEVER, NEVER, LAYOUT, 0),
+    RESERVED("long", 110, 100),
+    QUALIFIER("lowp", PRECISION, 120, 100, PRECISION, IR_PRECISION_LOW),
+    QUALIFIER("mediump", PRECISION, 120, 100, PRECISION, IR_PRECISION_MEDIUM),
+    RESERVED("namespace", 110, 100),
+    RESERVED("noinline", 110, 100),
+    QUALIFIER("noperspective", NOPERSPECTIVE, 130, 300, INTERPOLATION, IR_FLAG_NOPERSPECTIVE),
+    QUALIFIER("out", ALWAYS, NEVER, NEVER, STORAGE, STORAGE_OUT),
+    RESERVED("output", 110, 100),
+    RESERVED_FOR_A_TIME("packed", 110, 100, 420, 300),
+    RESERVED("partition", 130, 300),
+    QUALIFIER("patch", TESSELLATION, NEVER, 300, AUXILIARY, IR_FLAG_PATCH),
+    QUALIFIER("precise", PRECISE, NEVER, NEVER, PRECISE, IR_FLAG_PRECISE),
+    KEYWORD("precision", PRECISION, 120, 100, PRECISION, 0),
+    RESERVED("public", 110, 100),
+    QUALIFIER("readonly", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_READONLY),
+    RESERVED("resource", 420, 300),
+    QUALIFIER("restrict", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_RESTRICT),
+    KEYWORD("return", ALWAYS, NEVER, NEVER, RETURN, 0),
+    RESERVED_FOR_A_TIME("row_major", 130, NEVER, 140, NEVER),
+    QUALIFIER("sample", SAMPLE_INTERPOLATION, 400, 300, AUXILIARY, IR_FLAG_SAMPLE),
+    RESERVED("sampler3DRect", 110, 100),
+    QUALIFIER("shared", COMPUTE, NEVER, NEVER, STORAGE, STORAGE_SHARED),
+    RESERVED("short", 110, 100),
+    RESERVED("sizeof", 110, 100),
+    QUALIFIER("smooth", GLSL_130, NEVER, NEVER, INTERPOLATION, IR_FLAG_SMOOTH),
+    RESERVED("static", 110, 100),
+    KEYWORD("struct", ALWAYS, NEVER, NEVER, STRUCT, 0),
+    KEYWORD("subroutine", SUBROUTINES, 400, 300, SUBROUTINE, 0),
+    RESERVED("superp", 130, 100),
+    KEYWORD("switch", GLSL_130, 110, 100, SWITCH, 0),
+    RESERVED("template", 110, 100),
+    KEYWORD("terminateInvocation", TERMINATE, NEVER, NEVER, BARE, IR_TERMINATE),
+    RESERVED("this", 110, 100),
+    KEYWORD("true", ALWAYS, NEVER, NEVER, BOOLEAN, true),
+    RESERVED("typedef", 110, 100),
+    QUALIFIER("uniform", ALWAYS, NEVER, NEVER, STORAGE, STORAGE_UNIFORM),
+    RESERVED("union", 110, 100),
+    RESERVED("unsigned", 110, 100),
+    RESERVED("using", 110, 100),
+    QUALIFIER("varying", OLD_STORAGE, 110, 100, STORAGE, STORAGE_VARYING),
+    QUALIFIER("volatile", MEMORY_QUALIFIERS, 110, 100, MEMORY, IR_FLAG_VOLATILE),
+    KEYWORD("while", ALWAYS, NEVER, NEVER, WHILE, 0),
+    QUALIFIER("writeonly", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_WRITEONLY),
 };
 
 static int
@@ -113,39 +120,70 @@ compare_to_keyword(const void *name, const void *keyword)
 }
 
 static enum feature
-feature_of_type(const ir_type *type)
+feature_of_numeric(const ir_type *type, const struct atom *name)
 {
-    if (ir_is_numeric(type))
+    if (ir_is_wide(type))
         return language_feature_of(type->base);
+    if (type->base == IR_TYPE_UINT)
+        return FEATURE_GLSL_130;
+    return ir_is_matrix(type) && strchr(name->text, 'x') ? FEATURE_GLSL_120 : FEATURE_ALWAYS;
+}
+
+/* Of one that is 1D, 2D, 3D or a cube, and is neither multisampled nor an array of cubes. */
+static enum feature
+feature_of_plain_sampler(const ir_type *type)
+{
+    bool is_1d = type->dimension == IR_DIM_1D;
+    if (type->sampled != IR_TYPE_FLOAT || (type->is_shadow && type->dimension == IR_DIM_CUBE))
+        return is_1d ? FEATURE_DESKTOP_130 : FEATURE_GLSL_130;
+    if (type->is_arrayed)
+        return is_1d ? FEATURE_TEXTURE_1D_ARRAYS : FEATURE_TEXTURE_ARRAYS;
+    if (is_1d)
+        return FEATURE_DESKTOP;
+    return type->is_shadow                ? FEATURE_SHADOW_SAMPLERS
+           : type->dimension == IR_DIM_3D ? FEATURE_TEXTURE_3D
+                                          : FEATURE_ALWAYS;
+}
+
+static enum feature
+feature_of_opaque(const ir_type *type, const struct language *language)
+{
     if (type->base == IR_TYPE_ATOMIC_COUNTER)
         return FEATURE_ATOMIC_COUNTERS;
-    if (type->base < IR_TYPE_SAMPLER || type->base > IR_TYPE_IMAGE)
+    if (type->base > IR_TYPE_IMAGE)
         return FEATURE_ALWAYS;
-    if (type->dimension == IR_DIM_1D || type->dimension == IR_DIM_RECT ||
-        (type->base == IR_TYPE_IMAGE && type->is_multisampled))
+    if (type->base == IR_TYPE_IMAGE &&
+        (!language->is_es || !language_has(language, FEATURE_IMAGES)))
+        return FEATURE_IMAGES;
+    if (type->base == IR_TYPE_IMAGE && (type->is_multisampled || type->dimension == IR_DIM_1D))
         return FEATURE_DESKTOP;
+    if (type->dimension == IR_DIM_RECT)
+        return type->sampled == IR_TYPE_FLOAT ? FEATURE_RECTANGLES : FEATURE_INTEGER_RECTANGLES;
     if (type->dimension == IR_DIM_BUFFER)
         return FEATURE_TEXTURE_BUFFERS;
     if (type->dimension == IR_DIM_CUBE && type->is_arrayed)
         return FEATURE_CUBE_ARRAYS;
     if (type->is_multisampled)
         return type->is_arrayed ? FEATURE_MULTISAMPLE_ARRAYS : FEATURE_MULTISAMPLE;
-    return type->base == IR_TYPE_IMAGE ? FEATURE_IMAGES : FEATURE_ALWAYS;
+    return feature_of_plain_sampler(type);
 }
 
 void
-keyword_classify(struct atom *atom)
+keyword_classify(struct atom *atom, const struct language *language)
 {
+    enum { OF_VULKAN = BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) };
     atom->token = TOKEN_NAME;
     if (atom->length < 2 || atom->text[0] < 'a')
         return;
+
     const ir_type *type = ir_type_named(atom->text);
     const struct keyword *keyword = type ? NULL
                                          : bsearch(atom->text, keywords, COUNT_OF(keywords),
                                                    sizeof *keywords, compare_to_keyword);
-    if (type) {
+    if (type && !(language->is_gl && type->class_bits & OF_VULKAN)) {
         atom->token = TOKEN_TYPE;
-        atom->feature = feature_of_type(type);
+        atom->feature =
+            ir_is_opaque(type) ? feature_of_opaque(type, language) : feature_of_numeric(type, atom);
         atom->meaning = type;
     } else if (keyword) {
         atom->token = keyword->token;
@@ -154,20 +192,40 @@ keyword_classify(struct atom *atom)
     }
 }
 
+static bool
+is_reserved_type(const ir_type *type, const struct language *language)
+{
+    if (ir_is_numeric(type))
+        return type->base == IR_TYPE_DOUBLE &&
+               (!ir_is_matrix(type) || (language->is_es && language->version >= 300));
+    /* The first versions had these, or set them aside. */
+    if (type->base == IR_TYPE_SAMPLER && type->sampled == IR_TYPE_FLOAT && !type->is_arrayed &&
+        !type->is_multisampled && type->dimension != IR_DIM_BUFFER &&
+        type->dimension != IR_DIM_CUBE)
+        return true;
+    if (type->dimension == IR_DIM_CUBE && type->is_arrayed && type->base == IR_TYPE_SAMPLER)
+        return language_since(language, NEVER, 310);
+    bool is_early = (type->base == IR_TYPE_IMAGE && !type->is_multisampled) ||
+                    (type->dimension == IR_DIM_BUFFER && type->sampled == IR_TYPE_FLOAT);
+    return language_since(language,
+                          is_early                      ? 130
+                          : type->base == IR_TYPE_IMAGE ? 150
+                                                        : NEVER,
+                          300);
+}
+
 bool
 keyword_is_reserved(const struct atom *atom, const struct language *language)
 {
     if (!atom->meaning || language_needs_extension(atom->feature))
         return false;
-    if (atom->token == TOKEN_TYPE) {
-        const ir_type *type = atom->meaning;
-        return language->is_es || type->base == IR_TYPE_IMAGE ||
-               ir_type_in(type, IR_DOUBLES | IR_GENTYPES);
-    }
-    if (atom_is(atom, "resource"))
-        return language_since(language, 420, 300);
+    if (atom->token == TOKEN_TYPE)
+        return is_reserved_type(atom->meaning, language);
     const struct keyword *keyword = atom->meaning;
-    return keyword->is_reserved || (language->is_es && keyword->group != QUALIFIER_PRECISE);
+    bool is_for_a_time = keyword->free_again[language->is_es] != NEVER;
+    return language->version >= keyword->reserved[language->is_es] &&
+           !(is_for_a_time &&
+             (!language->is_gl || language->version >= keyword->free_again[language->is_es]));
 }
 
 const char *

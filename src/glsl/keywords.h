@@ -14,7 +14,6 @@ enum qualifier_group {
     QUALIFIER_STORAGE,
     QUALIFIER_PRECISION,
     QUALIFIER_MEMORY,
-    QUALIFIER_SUBROUTINE,
 };
 
 enum storage {
@@ -34,13 +33,14 @@ struct keyword {
     char name[20];
     uint8_t token;
     uint8_t feature;
-    bool is_reserved; /* where its feature is missing */
-    uint8_t group;    /* enum qualifier_group */
-    uint16_t value;   /* an enum storage, an ir_precision, an ir_flag, an ir_kind or a truth */
+    uint8_t group; /* enum qualifier_group */
+    /* Where its feature is missing: the versions in which it is reserved, on desktop and in ES. */
+    uint16_t reserved[2], free_again[2];
+    uint16_t value; /* an enum storage, an ir_precision, an ir_flag, an ir_kind or a truth */
 };
 
 /* Fills in the atom's token, feature and meaning: a struct keyword, or an ir_type. */
-void keyword_classify(struct atom *atom);
+void keyword_classify(struct atom *atom, const struct language *language);
 /* Whether the name is set aside, though it is no keyword in this version. */
 bool keyword_is_reserved(const struct atom *atom, const struct language *language);
 /* For suggestions: the keywords and common types, and then NULL. */

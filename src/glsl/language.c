@@ -4,13 +4,29 @@
 #include "util/text.h"
 
 enum { NEVER = 9999, MOST_FEATURES = 20 };
-enum { ON_DESKTOP = BIT(0), ON_ES = BIT(1), ON_BOTH = ON_DESKTOP | ON_ES };
+/* Where an extension exists. */
+enum {
+    ON_DESKTOP = BIT(0),
+    ON_ES_1 = BIT(1),
+    ON_ES_30 = BIT(2),
+    ON_ES_31 = BIT(3), /* and later */
+    ON_ES_3 = ON_ES_30 | ON_ES_31,
+    ON_ES = ON_ES_1 | ON_ES_3,
+    ON_BOTH = ON_DESKTOP | ON_ES,
+    FOR_GL = BIT(4), /* and not for Vulkan */
+};
 
-static const struct {
-    uint16_t desktop, es;
-} first_versions[FEATURE_COUNT] = {{NEVER, NEVER},
-#define X(id, desktop, es) {desktop, es},
-                                   GLSL_FEATURES(X)
+#define GL_ONLY .is_gl_only = true
+#define VULKAN_ONLY .is_vulkan_only = true
+#define IN_ALL_OF_VULKAN .is_in_all_of_vulkan = true
+#define UNTIL(desktop, es) .desktop_end = (desktop), .es_end = (es)
+
+static const struct feature_row {
+    uint16_t desktop, es, desktop_end, es_end;
+    bool is_gl_only, is_vulkan_only, is_in_all_of_vulkan;
+} features[FEATURE_COUNT] = {{.desktop = NEVER, .es = NEVER},
+#define X(id, first, ...) {.desktop = (first), .es = __VA_ARGS__},
+                             GLSL_FEATURES(X)
 #undef X
 };
 
@@ -28,26 +44,56 @@ static const struct extension_row {
 static unsigned
 first_version(const struct language *language, enum feature feature)
 {
-    return language->is_es ? first_versions[feature].es : first_versions[feature].desktop;
+    return language->is_es ? features[feature].es : features[feature].desktop;
+}
+
+/* The version that removed the feature, if this one lacks it for that reason; or else 0. */
+static unsigned
+removing_version(const struct language *language, enum feature feature)
+{
+    unsigned end = language->is_es ? features[feature].es_end : features[feature].desktop_end;
+    return language->version >= end && !language->is_compatibility ? end : 0;
+}
+
+bool
+language_is_foreign(const struct language *language, enum feature feature)
+{
+    return language->is_gl ? features[feature].is_vulkan_only : features[feature].is_gl_only;
+}
+
+static bool
+version_has(const struct language *language, enum feature feature)
+{
+    if (features[feature].is_in_all_of_vulkan && !language->is_gl)
+        return true;
+    return language->version >= first_version(language, feature) &&
+           !removing_version(language, feature) && !language_is_foreign(language, feature);
 }
 
 static bool
 exists_here(const struct language *language, const struct extension_row *extension)
 {
-    return extension->profiles & (language->is_es ? ON_ES : ON_DESKTOP);
+    unsigned here = !language->is_es          ? ON_DESKTOP
+                    : language->version < 300 ? ON_ES_1
+                    : language->version < 310 ? ON_ES_30
+                                              : ON_ES_31;
+    return extension->profiles & here && (language->is_gl || !(extension->profiles & FOR_GL)) &&
+           (!language->driver || language->driver->has[extension - extensions]);
 }
 
 static void
 update_features(struct language *language)
 {
     for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
-        language->features[feature] =
-            language->version >= first_version(language, feature) ? AVAILABLE : UNAVAILABLE;
+        language->features[feature] = version_has(language, feature) ? AVAILABLE : UNAVAILABLE;
+
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
         uint8_t availability = language->extensions[extension];
         for (const uint8_t *feature = extensions[extension].features; availability && *feature;
-             feature++)
-            language->features[*feature] = MAX(language->features[*feature], availability);
+             feature++) {
+            if (!language_is_foreign(language, *feature))
+                language->features[*feature] = MAX(language->features[*feature], availability);
+        }
     }
 }
 
@@ -65,14 +111,24 @@ language_set_version(struct language *language, unsigned version, bool is_es)
 {
     language->version = version;
     language->is_es = is_es;
-    update_features(language);
+    /* 1.40 has no profiles: it has the old features if the driver says that it has them. */
+    if (version == 140 && language->is_gl && language->driver)
+        language->is_compatibility = language->driver->has[EXTENSION_ARB_compatibility];
+    /* Drivers have always had this one on, and shaders rely on that. */
+    language_set_extension(language, EXTENSION_ARB_texture_rectangle, AVAILABLE);
+}
+
+const char *
+language_extension_name(size_t index)
+{
+    return index < EXTENSION_COUNT ? extensions[index].name : NULL;
 }
 
 bool
 language_needs_extension(enum feature feature)
 {
-    return feature != FEATURE_NONE && first_versions[feature].desktop == NEVER &&
-           first_versions[feature].es == NEVER;
+    return feature != FEATURE_NONE && features[feature].desktop == NEVER &&
+           features[feature].es == NEVER;
 }
 
 enum extension
@@ -89,7 +145,8 @@ bool
 language_includes(const struct language *language, const char *name)
 {
     for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
-        bool includes = string_equals(row->name, name);
+        bool includes =
+            !language->is_gl && !(row->profiles & FOR_GL) && string_equals(row->name, name);
         for (const uint8_t *feature = row->features; includes && *feature; feature++)
             includes = language_has(language, *feature);
         if (includes)
@@ -129,7 +186,7 @@ list_ways(const struct language *language, enum feature feature, bool only_warni
 {
     unsigned version = first_version(language, feature);
     bool has_own = has_own_extension(language, feature); /* then the bundles go unsaid */
-    if (version != NEVER && !only_warning)
+    if (version != NEVER && version > language->version && !only_warning)
         text_format(ways, "#version %u%s", version, language->is_es ? " es" : "");
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
         const struct extension_row *row = &extensions[extension];
@@ -155,6 +212,15 @@ language_explain_need(const struct language *language, enum feature feature, sou
     list_ways(language, feature, language_has(language, feature), &ways);
     if (language_has(language, feature))
         report_warning(diagnostics, place, "%s uses %s", text_string(&what), text_string(&ways));
+    else if (language_is_foreign(language, feature))
+        report_error(diagnostics, place,
+                     language->is_gl ? "%s is only a part of GLSL for Vulkan"
+                                     : "GLSL for Vulkan has no %s; give --source=gl",
+                     text_string(&what));
+    else if (removing_version(language, feature))
+        report_error(diagnostics, place, "%s was removed in #version %u%s", text_string(&what),
+                     removing_version(language, feature),
+                     language->is_es ? " es" : ", but for the compatibility profile");
     else if (ways.bytes.count > 0)
         report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
     else
@@ -172,6 +238,12 @@ static const struct {
     [GLIR_STAGE_FRAGMENT] = {"frag", "fragment"},
     [GLIR_STAGE_COMPUTE] = {"comp", "compute"},
 };
+
+const char *
+language_stage_word(glir_stage stage)
+{
+    return stages[stage].description;
+}
 
 const char *
 language_describe_stages(struct arena *arena, unsigned set)

@@ -7,7 +7,7 @@
 
 enum feature {
     FEATURE_NONE,
-#define X(id, desktop, es) FEATURE_##id,
+#define X(id, ...) FEATURE_##id,
     GLSL_FEATURES(X)
 #undef X
         FEATURE_COUNT,
@@ -37,8 +37,16 @@ enum {
     IN_ALL = IN_GRAPHICS | IN_COMPUTE,
 };
 
+/* The extensions that a driver has. */
+struct extension_set {
+    bool has[EXTENSION_COUNT];
+};
+
 struct language {
     struct diagnostics *diagnostics;
+    const struct extension_set *driver; /* NULL if it has them all */
+    bool is_gl;                         /* written for glShaderSource(), not for Vulkan */
+    bool is_compatibility;
     unsigned version; /* 0 until it is known */
     bool is_es;
     glir_stage stage;
@@ -49,9 +57,11 @@ struct language {
 
 bool language_version_exists(unsigned version, bool is_es);
 void language_set_version(struct language *language, unsigned version, bool is_es);
+/* With its GL_. NULL past the last one. */
+const char *language_extension_name(size_t index);
 /* EXTENSION_UNKNOWN unless this kind of GLSL has it. */
 enum extension language_find_extension(const struct language *language, const char *name);
-/* Whether the language has all that the extension brings, even if that is for the other kind. */
+/* For Vulkan: whether the language has all that the extension brings, if only on the other kind. */
 bool language_includes(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension,
                             enum availability availability);
@@ -65,6 +75,8 @@ language_feature_of(ir_base base)
     return base == IR_TYPE_DOUBLE ? FEATURE_DOUBLES : FEATURE_ALWAYS;
 }
 
+/* Whether it is only for source that is written for the other API. */
+bool language_is_foreign(const struct language *language, enum feature feature);
 /* Whether it is in no version of the language, but only in extensions. */
 bool language_needs_extension(enum feature feature);
 
@@ -98,6 +110,8 @@ void language_explain_need(const struct language *language, enum feature feature
      (language_explain_need(language, feature, place, __VA_ARGS__), \
       language_has(language, feature)))
 
+/* Such as "vertex" or "tessellation control". */
+const char *language_stage_word(glir_stage stage);
 /* Such as "a fragment shader" or "a vertex or geometry shader". */
 const char *language_describe_stages(struct arena *arena, unsigned set);
 /* By a word such as `frag` or `fragment`; GLIR_STAGE_AUTO for any other. */

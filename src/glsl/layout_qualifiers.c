@@ -1,8 +1,6 @@
 /* The ids within layout(...). */
 #include "glsl/checker.h"
 
-#include "util/limits.h"
-
 enum effect {
     SETS_NUMBER,   /* `target` is an ir_layout */
     SETS_PROPERTY, /* `target` is an ir_property */
@@ -13,7 +11,10 @@ enum effect {
     SETS_LOCAL_SIZE_ID, /* `target` is the axis */
     SETS_FORMAT,
     SETS_NOTHING,
-    IS_NOT_IN_VULKAN,
+    SETS_OLD_PACKING, /* `target` is whether it is `packed` */
+    SETS_UPPER_LEFT,
+    SETS_INTEGER_CENTER,
+    SETS_UNIFORM_LOCATION,
 };
 
 enum {
@@ -27,6 +28,10 @@ enum {
     NO_VALUE = -1,
     ANY_VALUE = INT32_MAX,
 };
+
+/* In place of a greatest value: a limit of the driver, or one less. */
+#define UP_TO(limit) (NO_VALUE - 1 - 2 * DEVICE_##limit)
+#define BELOW(limit) (UP_TO(limit) - 1)
 
 /* A name has a row for each of its meanings. The commonest come first. */
 struct layout_id {
@@ -51,14 +56,14 @@ struct layout_id {
     {name, FORM_DEFAULTS, storages, stages, FEATURE_ALWAYS, SETS_PROPERTY, IR_PROPERTY_##property, \
      IR_PROPERTY_##first, IR_PROPERTY_##last, 0, 0, NO_VALUE}
 #define SIZE_ID(name, axis) \
-    {name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_ALWAYS, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, 0, \
+    {name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_VULKAN, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, 0, \
      ANY_VALUE}
 #define FRAG_COORD(name, effect) \
     {name, FORM_GLOBAL, ON_IN, IN_FRAGMENT, FEATURE_FRAG_COORD_CONVENTIONS, effect, 0, 0, 0, \
      REDECLARES_FRAG_COORD, 0, NO_VALUE}
 #define DEPTH(name, effect, property) \
     {name, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, FEATURE_CONSERVATIVE_DEPTH, effect, \
-     IR_PROPERTY_##property, IR_PROPERTY_DEPTH_GREATER, IR_PROPERTY_DEPTH_UNCHANGED, \
+     IR_PROPERTY_##property, IR_PROPERTY_DEPTH_ANY, IR_PROPERTY_DEPTH_UNCHANGED, \
      REDECLARES_FRAG_DEPTH, 0, NO_VALUE}
 #define INTERLOCK(name, property) \
     {name, FORM_DEFAULTS, ON_IN, IN_FRAGMENT, FEATURE_INTERLOCK, SETS_PROPERTY, \
@@ -77,44 +82,51 @@ static const struct layout_id layout_ids[] = {
     NUMBER("location", LOCATION, OBJECTS, ON_VARYING, IN_GRAPHICS, VARYING_LOCATIONS,
            LIMIT_LOCATIONS - 1),
     NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS, IN_ALL, BINDINGS, ANY_VALUE),
-    NUMBER("set", SET, OBJECTS, ON_BUFFERS, IN_ALL, ALWAYS, ANY_VALUE),
-    WORD("std140", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD140),
+    NUMBER("set", SET, OBJECTS, ON_BUFFERS, IN_ALL, VULKAN, ANY_VALUE),
+    WORD("std140", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, UNIFORM_BLOCKS, SETS_PACKING,
+         IR_PACKING_STD140),
     WORD("std430", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD430),
-    WORD("push_constant", FORM_BLOCK, ON_UNIFORM, ALWAYS, SETS_PUSH_CONSTANT, 0),
+    WORD("push_constant", FORM_BLOCK, ON_UNIFORM, VULKAN, SETS_PUSH_CONSTANT, 0),
     NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, IN_GRAPHICS, MEMBER_LOCATIONS,
            LIMIT_LOCATIONS - 1),
-    /* Only OpenGL has a use for a uniform's location. */
-    {"location", FORM_GLOBAL, ON_UNIFORM, IN_ALL, FEATURE_ALWAYS, SETS_NOTHING, 0, 0, 0, 0, 0,
-     ANY_VALUE},
+    {"location", FORM_GLOBAL, ON_UNIFORM, IN_ALL, FEATURE_UNIFORM_LOCATIONS, SETS_UNIFORM_LOCATION,
+     0, 0, 0, 0, 0, ANY_VALUE},
     NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, IN_GRAPHICS,
            ENHANCED_LAYOUTS, 3),
     NUMBER("index", INDEX, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, BLEND_INDEX, 1),
-    NUMBER("offset", OFFSET, FORM_MEMBER, ON_BUFFERS, IN_ALL, ALWAYS, ANY_VALUE),
-    NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, BIT(STORAGE_CONST), IN_ALL, ALWAYS, ANY_VALUE),
-    NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, BIT(STORAGE_NONE), IN_ALL, ALWAYS, ANY_VALUE),
-    NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, ALWAYS,
+    NUMBER("index", INDEX, FORM_RESULT, BIT(STORAGE_NONE), IN_ALL, UNIFORM_LOCATIONS,
+           BELOW(MaxSubroutines)),
+    NUMBER("offset", OFFSET, FORM_MEMBER, ON_BUFFERS, IN_ALL, MEMBER_OFFSETS, ANY_VALUE),
+    NUMBER("offset", OFFSET, FORM_GLOBAL, ON_UNIFORM, IN_ALL, COUNTERS, ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, BIT(STORAGE_CONST), IN_ALL, VULKAN, ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, BIT(STORAGE_NONE), IN_ALL, VULKAN, ANY_VALUE),
+    NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, VULKAN,
            ANY_VALUE),
     NUMBER("xfb_buffer", XFB_BUFFER, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
-           FEEDBACK_BUFFERS - 1),
+           BELOW(MaxTransformFeedbackBuffers)),
     NUMBER("xfb_stride", XFB_STRIDE, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
            ANY_VALUE),
     NUMBER("xfb_offset", XFB_OFFSET, PARTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
-    NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, DESKTOP, 3),
-    {"align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, IN_ALL, FEATURE_ALWAYS, SETS_ALIGN, 0, 0, 0, 0,
-     1, ANY_VALUE},
+    NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, DESKTOP,
+           BELOW(MaxVertexStreams)),
+    {"align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, IN_ALL, FEATURE_MEMBER_OFFSETS, SETS_ALIGN, 0,
+     0, 0, 0, 1, ANY_VALUE},
     WORD("column_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
          ORDER_COLUMNS),
     WORD("row_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
          ORDER_ROWS),
-    WORD("shared", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, IS_NOT_IN_VULKAN, 0),
-    WORD("packed", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, IS_NOT_IN_VULKAN, 0),
-    COUNT("local_size_x", LOCAL_SIZE_X, ON_IN, IN_COMPUTE, ALWAYS, 1, MOST_LOCAL_SIZE_XY),
-    COUNT("local_size_y", LOCAL_SIZE_Y, ON_IN, IN_COMPUTE, ALWAYS, 1, MOST_LOCAL_SIZE_XY),
-    COUNT("local_size_z", LOCAL_SIZE_Z, ON_IN, IN_COMPUTE, ALWAYS, 1, MOST_LOCAL_SIZE_Z),
+    WORD("shared", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, GL, SETS_OLD_PACKING, false),
+    WORD("packed", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, GL, SETS_OLD_PACKING, true),
+    COUNT("local_size_x", LOCAL_SIZE_X, ON_IN, IN_COMPUTE, ALWAYS, 1,
+          UP_TO(MaxComputeWorkGroupSizeX)),
+    COUNT("local_size_y", LOCAL_SIZE_Y, ON_IN, IN_COMPUTE, ALWAYS, 1,
+          UP_TO(MaxComputeWorkGroupSizeY)),
+    COUNT("local_size_z", LOCAL_SIZE_Z, ON_IN, IN_COMPUTE, ALWAYS, 1,
+          UP_TO(MaxComputeWorkGroupSizeZ)),
     SIZE_ID("local_size_x_id", 0),
     SIZE_ID("local_size_y_id", 1),
     SIZE_ID("local_size_z_id", 2),
-    COUNT("vertices", PATCH_VERTICES, ON_OUT, IN_CONTROL, ALWAYS, 1, MOST_PATCH_VERTICES),
+    COUNT("vertices", PATCH_VERTICES, ON_OUT, IN_CONTROL, ALWAYS, 1, UP_TO(MaxPatchVertices)),
     CHOICE("triangles", TESS_TRIANGLES, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
     CHOICE("quads", TESS_QUADS, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
     CHOICE("isolines", TESS_ISOLINES, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
@@ -135,16 +147,17 @@ static const struct layout_id layout_ids[] = {
     CHOICE("triangles_adjacency", IN_TRIANGLES_ADJACENCY, ON_IN, IN_GEOMETRY, IN_POINTS,
            IN_TRIANGLES_ADJACENCY),
     COUNT("invocations", INVOCATIONS, ON_IN, IN_GEOMETRY, INVOCATIONS, 1,
-          MOST_GEOMETRY_INVOCATIONS),
+          UP_TO(MaxGeometryShaderInvocations)),
     CHOICE("points", OUT_POINTS, ON_OUT, IN_GEOMETRY, OUT_POINTS, OUT_TRIANGLE_STRIP),
     CHOICE("line_strip", OUT_LINE_STRIP, ON_OUT, IN_GEOMETRY, OUT_POINTS, OUT_TRIANGLE_STRIP),
     CHOICE("triangle_strip", OUT_TRIANGLE_STRIP, ON_OUT, IN_GEOMETRY, OUT_POINTS,
            OUT_TRIANGLE_STRIP),
-    COUNT("max_vertices", MAX_VERTICES, ON_OUT, IN_GEOMETRY, ALWAYS, 0, MOST_GEOMETRY_VERTICES),
+    COUNT("max_vertices", MAX_VERTICES, ON_OUT, IN_GEOMETRY, ALWAYS, 0,
+          UP_TO(MaxGeometryOutputVertices)),
     COUNT("early_fragment_tests", EARLY_FRAGMENT_TESTS, ON_IN, IN_FRAGMENT, IMAGES, 0, NO_VALUE),
-    FRAG_COORD("origin_upper_left", SETS_NOTHING),
-    FRAG_COORD("pixel_center_integer", IS_NOT_IN_VULKAN),
-    DEPTH("depth_any", SETS_NOTHING, DEPTH_GREATER),
+    FRAG_COORD("origin_upper_left", SETS_UPPER_LEFT),
+    FRAG_COORD("pixel_center_integer", SETS_INTEGER_CENTER),
+    DEPTH("depth_any", SETS_PROPERTY, DEPTH_ANY),
     DEPTH("depth_greater", SETS_PROPERTY, DEPTH_GREATER),
     DEPTH("depth_less", SETS_PROPERTY, DEPTH_LESS),
     DEPTH("depth_unchanged", SETS_PROPERTY, DEPTH_UNCHANGED),
@@ -206,6 +219,15 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
     return NULL;
 }
 
+static int32_t
+greatest_value(const struct checker *checker, const struct layout_id *row)
+{
+    if (row->greatest >= NO_VALUE)
+        return row->greatest;
+    int32_t code = NO_VALUE - 1 - row->greatest;
+    return checker->job->limits->of[code / 2] - code % 2;
+}
+
 /* Returns false after an error. An id that takes no value has the value 1. */
 static bool
 check_id_value(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row,
@@ -225,8 +247,9 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
         return false;
     int64_t number = integer_value_of(checker, constant);
     *value = (uint32_t)number;
-    if (number < row->least || number > row->greatest) {
-        ERROR(ast_start(id->value), "'%s' must be from %d to %d", name, row->least, row->greatest);
+    if (number < row->least || number > greatest_value(checker, row)) {
+        ERROR(ast_start(id->value), "'%s' must be from %d to %d", name, row->least,
+              greatest_value(checker, row));
         return false;
     }
     if (id->value->kind != AST_NUMBER)
@@ -246,6 +269,17 @@ is_overridden(const struct ast_qualifier *id)
     return false;
 }
 
+static bool
+is_repeated_within_layout(const struct ast_qualifier *id)
+{
+    for (const struct ast_qualifier *later = id->node.next; later && later->is_layout_id;
+         later = later->node.next) {
+        if (later->name == id->name)
+            return id->value;
+    }
+    return false;
+}
+
 static void
 apply_id(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row,
          uint32_t value, struct qualifiers *qualifiers)
@@ -257,6 +291,19 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         break;
     case SETS_PACKING:
         qualifiers->packing = row->target;
+        qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
+        break;
+    case SETS_OLD_PACKING:
+        qualifiers->packing = IR_PACKING_STD140;
+        qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
+        qualifiers->ir.flags |= row->target ? IR_FLAG_PACKED_LAYOUT : IR_FLAG_SHARED_LAYOUT;
+        break;
+    case SETS_UNIFORM_LOCATION: /* only OpenGL has a use for it */
+        if (is_gl(checker))
+            ir_set_layout(&qualifiers->ir, IR_LAYOUT_LOCATION, value);
+        break;
+    case SETS_UPPER_LEFT:
+        qualifiers->is_origin_upper_left = true;
         break;
     case SETS_ORDER:
         qualifiers->order = row->target;
@@ -280,8 +327,8 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         else
             qualifiers->align = value;
         break;
-    case IS_NOT_IN_VULKAN:
-        ERROR(place, "GLSL for Vulkan has no layout '%s'", row->name);
+    case SETS_INTEGER_CENTER:
+        qualifiers->is_pixel_center_integer = REQUIRE(FEATURE_GL, place, "layout '%s'", row->name);
         break;
     default:
         break;
@@ -301,7 +348,12 @@ check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enu
         const struct layout_id *row = find_id(checker, id, form, qualifiers->storage);
         uint32_t value;
         if (row)
-            (void)REQUIRE(row->feature, id->node.place, "the layout qualifier '%s' here",
+            (void)REQUIRE(row->feature, id->node.place,
+                          row->feature == FEATURE_GL ? "layout '%s'"
+                                                     : "the layout qualifier '%s' here",
+                          id->name->text);
+        if (row && is_gl(checker) && is_repeated_within_layout(id) && !checker->language->is_es)
+            (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, id->node.place, "a second '%s' in one layout",
                           id->name->text);
         if (row && check_id_value(checker, id, row, &value))
             apply_id(checker, id, row, value, qualifiers);

@@ -12,7 +12,7 @@ classify_name(struct parser *parser, struct token *token)
         if (atom->length > LIMIT_NAME_LENGTH)
             report_fatal(parser->pp.diagnostics, token->place,
                          "this name is longer than %d characters", LIMIT_NAME_LENGTH);
-        keyword_classify(atom);
+        keyword_classify(atom, language);
     }
     if (language_has(language, atom->feature)) {
         token->kind = atom->token;

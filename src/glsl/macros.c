@@ -30,9 +30,11 @@ static bool
 is_profile_macro(const struct language *language, const char *name)
 {
     if (string_equals(name, "GL_FRAGMENT_PRECISION_HIGH"))
-        return true;
+        return language_since(language, 130, 100);
     if (language->is_es)
         return string_equals(name, "GL_ES") || string_equals(name, "GL_es_profile");
+    if (string_equals(name, "GL_compatibility_profile"))
+        return language->version >= 150 && language->is_compatibility;
     return string_equals(name, "GL_core_profile") && language->version >= 150;
 }
 

@@ -10,6 +10,8 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
     ir_builder *builder = builder_at(checker, expression->node.place);
     if (is_error(operand))
         return operand;
+    if (expression->sign == TOKEN_TILDE)
+        (void)REQUIRE(FEATURE_GLSL_130, expression->node.place, "the operator '~'");
     if (expression->sign == TOKEN_PLUS)
         result = operand->type->class_bits & IR_NUMBERS ? operand : NULL;
     else if (expression->sign == TOKEN_MINUS)
@@ -86,6 +88,9 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
 {
     if (is_error(left) || is_error(right))
         return is_error(left) ? left : right;
+    if (!(binary_operators[sign].class_bits & (IR_REALS | IR_BOOLS)))
+        (void)REQUIRE(FEATURE_GLSL_130, expression->node.place, "the operator '%s'",
+                      token_kind_spelling(expression->sign));
     ir_rvalue *result =
         build_operator(checker, &binary_operators[sign], left, right, expression->node.place);
     if (result)

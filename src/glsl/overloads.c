@@ -96,11 +96,18 @@ offer_signature(struct resolution *resolution, const struct signature *signature
     return resolution->has_exact;
 }
 
+/* Before GLSL 1.30, the built-in functions lie in a scope outside that of the shader's own. */
+static bool
+hides_builtins(const struct checker *checker, const struct overload *own)
+{
+    return !language_since(checker->language, 130, 100) ||
+           (own->function->subroutine && own->function->subroutine->is_type);
+}
+
 static void
 offer_all(struct resolution *resolution, struct atom *name)
 {
-    const struct overload *overload = name->symbol ? name->symbol->overloads : NULL;
-    for (; overload; overload = overload->next) {
+    for (const struct overload *overload = resolution->own; overload; overload = overload->next) {
         struct signature signature = {.result = overload->function->return_type,
                                       .count = overload->count,
                                       .overload = overload,
@@ -109,7 +116,8 @@ offer_all(struct resolution *resolution, struct atom *name)
         if (offer_signature(resolution, &signature))
             return;
     }
-    offer_builtin_functions(resolution, name);
+    if (!resolution->own || !hides_builtins(resolution->checker, resolution->own))
+        offer_builtin_functions(resolution, name);
 }
 
 /* ---- The best of those that need conversions */
@@ -238,7 +246,7 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
     }
     resolution->is_listing = true;
     offer_all(resolution, name);
-    if (resolution->viable.count == 0 && !name->symbol && !is_builtin_function_anywhere(name)) {
+    if (resolution->viable.count == 0 && !resolution->own && !is_builtin_function_anywhere(name)) {
         report_unknown(checker, name, place, "function");
         return;
     }
@@ -247,10 +255,11 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
 }
 
 bool
-resolve_call(struct checker *checker, struct atom *name, const struct arguments *arguments,
-             source_place place, struct signature *chosen)
+resolve_call(struct checker *checker, struct atom *name, const struct overload *own,
+             const struct arguments *arguments, source_place place, struct signature *chosen)
 {
-    struct resolution resolution = {.checker = checker, .name = name, .arguments = arguments};
+    struct resolution resolution = {
+        .checker = checker, .name = name, .own = own, .arguments = arguments};
     offer_all(&resolution, name);
     if (!resolution.has_exact && !choose_best(&resolution)) {
         report_failure(&resolution, name, place);
@@ -258,4 +267,19 @@ resolve_call(struct checker *checker, struct atom *name, const struct arguments 
     }
     *chosen = resolution.chosen;
     return REQUIRE(chosen->feature, place, "'%s'", name->text);
+}
+
+bool
+is_builtin_signature(struct checker *checker, struct atom *name, const struct overload *signature)
+{
+    struct arguments arguments = {
+        .items = ARENA_ARRAY(checker->arena, struct argument, signature->count),
+        .count = signature->count};
+    for (uint32_t i = 0; i < signature->count; i++) {
+        arguments.items[i].value = ir_build_error(&checker->builder);
+        arguments.items[i].value->type = signature->parameters[i].type;
+    }
+    struct resolution resolution = {.checker = checker, .name = name, .arguments = &arguments};
+    offer_builtin_functions(&resolution, name);
+    return resolution.has_exact;
 }

@@ -24,6 +24,7 @@ parameters_in(const struct signature *signature)
 struct resolution {
     struct checker *checker;
     const struct atom *name;
+    const struct overload *own; /* the shader's functions of that name */
     const struct arguments *arguments;
     bool has_exact;
     struct signature chosen;
@@ -37,5 +38,8 @@ struct resolution {
 bool offer_signature(struct resolution *resolution, const struct signature *signature);
 
 /* Returns false after reporting why no one function fits. */
-bool resolve_call(struct checker *checker, struct atom *name, const struct arguments *arguments,
-                  source_place place, struct signature *chosen);
+bool resolve_call(struct checker *checker, struct atom *name, const struct overload *own,
+                  const struct arguments *arguments, source_place place, struct signature *chosen);
+/* Whether a built-in function of this name has exactly these parameters. */
+bool is_builtin_signature(struct checker *checker, struct atom *name,
+                          const struct overload *signature);

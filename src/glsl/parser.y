@@ -44,7 +44,7 @@ struct parser;
     STAR_ASSIGN "*="  SLASH_ASSIGN "/="  PERCENT_ASSIGN "%="  LEFT_ASSIGN "<<="
     RIGHT_ASSIGN ">>="  AMPERSAND_ASSIGN "&="  BAR_ASSIGN "|="  CARET_ASSIGN "^="
     NAME "a name"  TYPE "a type"  NUMBER "a number"  BOOLEAN "true or false"
-    QUALIFIER "a qualifier"  LAYOUT "layout"  PRECISION "precision"  STRUCT "struct"
+    QUALIFIER "a qualifier"  LAYOUT "layout"  SUBROUTINE "subroutine"  PRECISION "precision"  STRUCT "struct"
     IF "if"  ELSE "else"  SWITCH "switch"  CASE "case"  DEFAULT "default"
     FOR "for"  WHILE "while"  DO "do"  RETURN "return"
     BARE "a keyword that is a whole statement"
@@ -60,7 +60,7 @@ struct parser;
 %type <struct ast_qualifier *> layout_id
 %type <struct ast_statement *> statement simple_statement compound condition optional_condition
 %type <struct ast_list> arguments initializers declarators initialized_list names members
-%type <struct ast_list> parameters qualifiers qualifier layout_ids statements
+%type <struct ast_list> parameters qualifiers qualifier layout_ids subroutine_types statements
 
 %precedence NO_ELSE
 %precedence "else"
@@ -211,6 +211,14 @@ qualifiers
 qualifier
     : QUALIFIER                    { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
     | "layout" "(" layout_ids ")"  { $$ = ast_concatenate(ast_append(NO_LIST, ast_keyword(A, $1)), $3); }
+    | "subroutine"                 { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
+    | "subroutine" "(" subroutine_types ")"
+        { $$ = ast_concatenate(ast_append(NO_LIST, ast_keyword(A, $1)), $3); }
+    ;
+
+subroutine_types
+    : NAME                       { $$ = ast_append(NO_LIST, ast_subroutine_type(A, $1)); }
+    | subroutine_types "," NAME  { $$ = ast_append($1, ast_subroutine_type(A, $3)); }
     ;
 
 layout_ids

@@ -29,6 +29,7 @@ declare_default_precisions(struct checker *checker)
     if (!is_es_fragment)
         set_default(checker, checker->float_name, IR_PRECISION_HIGH);
     if (checker->language->is_es) {
+        set_default(checker, atom_of(checker->atoms, "atomic_uint"), IR_PRECISION_HIGH);
         set_default(checker, atom_of(checker->atoms, "sampler2D"), IR_PRECISION_LOW);
         set_default(checker, atom_of(checker->atoms, "samplerCube"), IR_PRECISION_LOW);
     }
@@ -42,6 +43,9 @@ check_precision_statement(struct checker *checker, struct ast_declaration *decla
     if (keyword->group != QUALIFIER_PRECISION)
         ERROR(declaration->node.place, "expected 'lowp', 'mediump' or 'highp', not '%s'",
               keyword->name);
+    else if (type == &ir_atomic_counter_type && keyword->value != IR_PRECISION_HIGH &&
+             checker->language->is_es)
+        ERROR(declaration->node.place, "an atomic counter can only be highp");
     else if (ir_type_in(type, IR_FLOATS | IR_INTS | IR_SCALARS | IR_OPAQUES))
         set_default(checker, precision_key(checker, type), keyword->value);
     else if (!ir_is_error(type))
@@ -75,6 +79,12 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
     struct atom *key = precision_key(checker, type);
     if (!key && qualifiers->ir.precision && !ir_is_error(type))
         ERROR(qualifiers->place, "%s cannot have a precision", A_TYPE(type));
+    if (type == &ir_atomic_counter_type && ir_is_relaxed(qualifiers->ir.precision) &&
+        checker->language->is_es)
+        ERROR(qualifiers->place, "an atomic counter can only be highp");
+    /* A desktop driver takes the words, but they mean nothing. */
+    if (key && is_gl(checker) && !checker->language->is_es)
+        return IR_PRECISION_HIGH;
     if (!key || qualifiers->ir.precision)
         return key ? qualifiers->ir.precision : IR_PRECISION_NONE;
 

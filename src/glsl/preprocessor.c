@@ -47,10 +47,14 @@ preprocessor_init(struct preprocessor *pp, const struct glsl_job *job)
         .arena = job->arena,
         .diagnostics = job->diagnostics,
         .atoms = {.arena = job->arena},
-        .language = {.diagnostics = job->diagnostics, .stage = job->stage},
+        .language = {.diagnostics = job->diagnostics,
+                     .driver = job->extensions,
+                     .is_gl = job->is_gl,
+                     .stage = job->stage},
         .included_once = {.arena = job->arena},
     };
-    pp_define_number(pp, "VULKAN", "100");
+    if (!job->is_gl)
+        pp_define_number(pp, "VULKAN", "100");
     pp_open_file(pp, job->file);
     if (job->preamble) {
         struct source_file *preamble = sources_add(job->diagnostics->sources, "<command line>",

@@ -20,7 +20,7 @@ static const struct {
                            "storage qualifier"},
     [QUALIFIER_PRECISION] = {VALUE_FORMS | FORM_FIELD, "precision"},
     [QUALIFIER_MEMORY] = {INTERFACE_FORMS | FORM_BLOCK | FORM_PARAMETER, ""},
-    [QUALIFIER_SUBROUTINE] = {0, ""},
+
 };
 
 static const char *
@@ -96,12 +96,14 @@ modern_storage(struct checker *checker, const struct keyword *keyword, source_pl
 {
     if (keyword->value < STORAGE_ATTRIBUTE)
         return keyword->value;
-    if (checker->language->version >= 420)
-        ERROR(place, "'%s' was removed in GLSL 4.20; use 'in' or 'out'", keyword->name);
-    else
-        require_stages(checker,
-                       keyword->value == STORAGE_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT,
-                       place, keyword->name);
+    /* Drivers still take them. */
+    if (checker->language->version >= 420 && !checker->language->is_compatibility)
+        (is_gl(checker) ? report_warning : report_error)(
+            checker->diagnostics, place, "'%s' was removed in GLSL 4.20; use 'in' or 'out'",
+            keyword->name);
+    require_stages(checker,
+                   keyword->value == STORAGE_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT, place,
+                   keyword->name);
     return keyword->value == STORAGE_VARYING && in_stages(checker, IN_VERTEX) ? STORAGE_OUT
                                                                               : STORAGE_IN;
 }
@@ -116,12 +118,13 @@ apply_keyword(struct checker *checker, const struct keyword *keyword, source_pla
         break;
     case QUALIFIER_STORAGE:
         out->storage = modern_storage(checker, keyword, place);
+        out->is_old_storage = keyword->value >= STORAGE_ATTRIBUTE;
         break;
     case QUALIFIER_PRECISION:
         out->ir.precision = (uint8_t)keyword->value;
         break;
     default:
-        out->is_smooth |= keyword->group == QUALIFIER_INTERPOLATION && !keyword->value;
+
         out->ir.flags |= keyword->value;
         checker->has_writeonly |= keyword->value == IR_FLAG_WRITEONLY;
     }
@@ -155,6 +158,22 @@ may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen
 }
 
 static void
+apply_subroutine(struct checker *checker, const struct ast_qualifier *keyword, enum form form,
+                 struct qualifiers *out)
+{
+    source_place place = keyword->node.place;
+    if (!is_gl(checker))
+        report_fatal(checker->diagnostics, place,
+                     "GLSL for Vulkan has no subroutines; give --source=gl");
+    if (!(form & (FORM_GLOBAL | FORM_RESULT)))
+        ERROR(place, "%s cannot be 'subroutine'", describe_form(form));
+    else if (out->subroutine)
+        ERROR(place, "a declaration can have only one 'subroutine'");
+    else
+        out->subroutine = keyword;
+}
+
+static void
 check_keywords(struct checker *checker, const struct ast_qualifier *first, enum form form,
                enum storage inherited, struct qualifiers *out)
 {
@@ -163,13 +182,13 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
          qualifier = qualifier->node.next) {
         const struct keyword *keyword = qualifier->name->meaning;
         source_place place = qualifier->node.place;
-        if (qualifier->is_layout_id)
+        if (qualifier->is_layout_id || qualifier->is_subroutine_type)
             continue;
         if (keyword->token == TOKEN_LAYOUT) {
             if (++layouts == 2 && !HAS(FEATURE_ENHANCED_LAYOUTS))
                 (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "a second 'layout'");
-        } else if (keyword->group == QUALIFIER_SUBROUTINE) {
-            report_fatal(checker->diagnostics, place, "GLSL for Vulkan has no subroutines");
+        } else if (keyword->token == TOKEN_SUBROUTINE) {
+            apply_subroutine(checker, qualifier, form, out);
         } else if (!suits(keyword, form, inherited)) {
             ERROR(place, "%s cannot be '%s'", describe_form(form), keyword->name);
         } else if (may_follow(checker, keyword, seen, place)) {

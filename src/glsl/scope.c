@@ -46,13 +46,21 @@ check_name_is_free_to_use(struct checker *checker, const struct atom *name, sour
         ERROR(place, "'%s' is a reserved word", name->text);
 }
 
+/* GLSL 1.10 keeps the names of functions apart from those of variables. */
+static bool
+are_apart(const struct checker *checker, enum symbol_kind a, enum symbol_kind b)
+{
+    return is_glsl_110(checker) && MAX(a, b) == SYMBOL_FUNCTION && MIN(a, b) <= SYMBOL_CONSTANT;
+}
+
 struct symbol *
 declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind,
                source_place place)
 {
     const struct symbol *old = name->symbol;
     check_name_is_free_to_use(checker, name, place);
-    if (old && old->place && old->depth == checker->depth && old->kind != SYMBOL_ERROR) {
+    if (old && old->place && old->depth == checker->depth && old->kind != SYMBOL_ERROR &&
+        !are_apart(checker, old->kind, kind)) {
         ERROR(place, "'%s' is already declared in this scope", name->text);
         report_note(checker->diagnostics, old->place, "it was declared here");
     }
@@ -62,16 +70,32 @@ declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind
 struct symbol *
 find_symbol(struct checker *checker, struct atom *name, source_place place)
 {
-    if (name->symbol || !is_builtin_name(name))
-        return name->symbol;
+    struct symbol *symbol = name->symbol;
+    if (symbol && symbol->hidden && symbol->kind == SYMBOL_FUNCTION &&
+        are_apart(checker, symbol->kind, symbol->hidden->kind))
+        return symbol->hidden;
+    if (symbol || !is_builtin_name(name))
+        return symbol;
     struct symbol *variable = declare_builtin_variable(checker, name, place);
+    variable = variable ? variable : declare_builtin_state(checker, name, place);
     return variable ? variable : declare_builtin_constant(checker, name, place);
+}
+
+struct symbol *
+find_callee(const struct checker *checker, const struct atom *name)
+{
+    struct symbol *symbol = name->symbol;
+    while (symbol && are_apart(checker, symbol->kind, SYMBOL_FUNCTION))
+        symbol = symbol->hidden;
+    return symbol;
 }
 
 bool
 explain_missing_keyword(struct checker *checker, const struct atom *name, source_place place)
 {
     if (!name->meaning || HAS(name->feature))
+        return false;
+    if (name->feature == FEATURE_NONE && !keyword_is_reserved(name, checker->language))
         return false;
     if (name->feature == FEATURE_NONE)
         ERROR(place, "'%s' is a reserved word, and means nothing in GLSL", name->text);
@@ -89,8 +113,9 @@ suggest_name(struct checker *checker, const struct atom *name)
             suggestion_offer(&suggestion, checker->symbols.items[i]->name->text);
     }
     suggest_builtin_variables(checker, &suggestion);
+    suggest_builtin_state(checker, &suggestion);
     suggest_builtin_constants(&suggestion);
-    suggest_builtin_functions(&suggestion);
+    suggest_builtin_functions(checker, &suggestion);
     for (size_t i = 0; keyword_name(i); i++)
         suggestion_offer(&suggestion, keyword_name(i));
     return suggestion_text(&suggestion, checker->arena);
@@ -130,9 +155,10 @@ report_unknown(struct checker *checker, struct atom *name, source_place place, c
 {
     if (name->is_in_doubt)
         return;
-    const char *instead = replacement_for(name->text);
+    const char *instead = is_gl(checker) ? NULL : replacement_for(name->text);
     if (instead)
-        ERROR(place, "GLSL for Vulkan has no '%s'; use %s", name->text, instead);
+        ERROR(place, "GLSL for Vulkan has no '%s'; use %s, or give --source=gl", name->text,
+              instead);
     else if (!explain_missing_keyword(checker, name, place))
         ERROR(place, "there is no %s '%s'%s", noun, name->text, suggest_name(checker, name));
     /* Once in a scope is enough. */

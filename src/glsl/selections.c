@@ -2,16 +2,22 @@
 #include "glsl/checker.h"
 
 #include "ir/specialization.h"
-#include "util/limits.h"
 
 /* ---- Indices */
 
-static const ir_qualifiers *
-own_qualifiers(const ir_rvalue *array)
+static const char *
+own_name(const ir_rvalue *array)
 {
     const ir_dereference_record *member = ir_as_dereference_record(array);
-    return member ? &member->record->type->fields[member->field].qualifiers
-                  : &ir_variable_of(array)->qualifiers;
+    return member ? member->record->type->fields[member->field].name : ir_variable_of(array)->name;
+}
+
+/* How many elements an array that has no size yet may turn out to have. */
+static int64_t
+room_in(const struct checker *checker, const ir_rvalue *array)
+{
+    uint32_t limit = builtin_length_limit(checker, own_name(array));
+    return limit ? limit : ir_is_runtime_array(array) ? INT32_MAX : LIMIT_TYPE_COMPONENTS;
 }
 
 static void
@@ -26,11 +32,7 @@ check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t in
                      source_place place)
 {
     const ir_type *type = array->type;
-    int64_t count = ir_part_count(type);
-    if (ir_is_unsized(type))
-        count = own_qualifiers(array)->system_value ? MOST_CLIP_DISTANCES
-                : ir_is_runtime_array(array)        ? INT32_MAX
-                                                    : LIMIT_TYPE_COMPONENTS;
+    int64_t count = ir_is_unsized(type) ? room_in(checker, array) : ir_part_count(type);
     if (index < 0 || index >= count) {
         ERROR(place, "the index %lld is outside this '%s'", (long long)index, TYPE_NAME(type));
         return false;
@@ -41,29 +43,43 @@ check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t in
 }
 
 static bool
+counts_vertices(const struct checker *checker, const ir_rvalue *array)
+{
+    const ir_dereference_variable *name = ir_as_dereference_variable(array);
+    return name && ir_is_per_vertex(checker->shader->stage, name->variable->mode,
+                                    &name->variable->qualifiers);
+}
+
+static bool
 check_variable_index(struct checker *checker, const ir_rvalue *array, source_place place)
 {
     const ir_variable *variable = ir_variable_of(array);
-    if (!ir_is_array(array->type) || !variable)
+    if (!ir_is_array(array->type) || !variable || counts_vertices(checker, array))
         return true;
-    bool is_whole_variable = ir_as_dereference_variable(array);
-    if (is_whole_variable &&
-        ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers))
-        return true;
-    if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) &&
+
+    /* In GL, the linker refuses any member of a buffer but the last that has no size. */
+    bool is_left_to_linker = is_gl(checker) && variable->mode == IR_MODE_BUFFER &&
+                             variable->name[0] && !language_since(checker->language, 430, 100);
+    if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) && !is_left_to_linker &&
         variable->qualifiers.system_value != SYSTEM_VALUE_SAMPLE_MASK) {
         ERROR(place, "an array that has no size yet can only have a constant index");
         return false;
     }
-    if (checker->language->is_es && variable->mode == IR_MODE_OUTPUT &&
+    if (language_since(checker->language, UINT16_MAX, 300) && variable->mode == IR_MODE_OUTPUT &&
         in_stages(checker, IN_FRAGMENT) && !variable->qualifiers.system_value) {
         ERROR(place, "in GLSL ES, an array of fragment outputs can only have a constant index");
         return false;
     }
     const ir_type *inner = ir_without_arrays(array->type);
-    bool is_resource =
-        inner->base == IR_TYPE_SAMPLER ||
-        (checker->language->is_es && ir_is_block(inner) && variable->mode >= IR_MODE_UNIFORM);
+    bool is_block = ir_is_block(inner) && variable->mode >= IR_MODE_UNIFORM;
+    if (is_gl(checker) && checker->language->is_es &&
+        (inner->base == IR_TYPE_IMAGE || (is_block && variable->mode == IR_MODE_BUFFER))) {
+        ERROR(place, "in GLSL ES, an array of images or buffers can only have a constant index");
+        return false;
+    }
+    /* The first versions allow it, so that a loop can go through samplers. */
+    bool is_resource = (inner->base == IR_TYPE_SAMPLER && HAS(FEATURE_GLSL_130)) ||
+                       (is_block && (checker->language->is_es || is_gl(checker)));
     return !is_resource || REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, place,
                                    "a variable index into an array of samplers or blocks");
 }
@@ -175,7 +191,8 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
     const ir_type *type = whole->type;
     ir_builder *builder = builder_at(checker, place);
     if (ir_is_unsized(type))
-        return ir_is_runtime_array(whole)
+        return ir_is_runtime_array(whole) ||
+                       (HAS(FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))
                    ? IR_BUILD(builder, ARRAY_LENGTH, whole)
                    : FAIL(place, "this array has no size yet, so it has no length()");
     if (ir_is_array(type) && type->length_variable)
@@ -195,11 +212,13 @@ check_method(struct checker *checker, struct ast_expression *call)
     const struct ast_expression *method = call->left;
     uint32_t run_time_uses = checker->run_time_uses;
     ir_instruction *mark = current_mark(checker);
+    checker->subroutine_to_name = ast_root(method->left);
     ir_rvalue *whole = check_expression(checker, method->left);
     if (is_error(whole))
         return whole;
     if (!atom_is(method->atom, "length") || call->right)
         return FAIL(method->node.place, "the only method is length(), and it takes no arguments");
+    (void)REQUIRE(FEATURE_GLSL_120, method->node.place, "length()");
     /* The length is constant even if the array is not. */
     if (!ir_is_unsized(whole->type) && mark == current_mark(checker))
         checker->run_time_uses = run_time_uses;

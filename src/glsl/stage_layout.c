@@ -1,6 +1,8 @@
 /* Declarations about the whole stage, such as layout(triangles) in; and what follows from them. */
 #include "glsl/checker.h"
 
+#include <strings.h>
+
 static void
 set_block_defaults(struct checker *checker, const struct qualifiers *given,
                    struct qualifiers *defaults)
@@ -8,7 +10,9 @@ set_block_defaults(struct checker *checker, const struct qualifiers *given,
     if (given->packing == IR_PACKING_STD430 && given->storage == STORAGE_UNIFORM)
         ERROR(given->place, "'std430' is only for buffers and push constants");
     else if (given->packing)
-        defaults->packing = given->packing;
+        *defaults = (struct qualifiers){.packing = given->packing,
+                                        .order = defaults->order,
+                                        .ir.flags = given->ir.flags & IR_FLAGS_OLD_PACKING};
     if (given->order)
         defaults->order = given->order;
 }
@@ -28,6 +32,28 @@ set_output_defaults(struct checker *checker, const struct qualifiers *given)
                                 given->ir.layout[IR_LAYOUT_XFB_STRIDE], given->place);
 }
 
+/* In GL, a declaration gives the whole size, in which an axis that is left out is 1. */
+static void
+complete_local_size(struct checker *checker, const struct ast_declaration *declaration)
+{
+    static const char names[][13] = {"local_size_x", "local_size_y", "local_size_z"};
+    uint64_t invocations = 1;
+    unsigned given = 0;
+    for (const struct ast_qualifier *id = declaration->qualifiers; id; id = id->node.next) {
+        for (unsigned axis = 0; axis < COUNT_OF(names); axis++)
+            given |= strcasecmp(id->name->text, names[axis]) == 0 ? BIT(axis) : 0;
+    }
+    for (unsigned axis = 0; given && axis < COUNT_OF(names); axis++) {
+        ir_property property = IR_PROPERTY_LOCAL_SIZE_X + axis;
+        if (!(given & BIT(axis)))
+            declare_property(checker, property, 1, property, property, declaration->node.place);
+        invocations = MIN(invocations * checker->shader->properties[property], UINT32_MAX);
+    }
+    if (invocations > LIMIT_OF(MaxComputeWorkGroupInvocations))
+        ERROR(declaration->node.place, "a workgroup can have %u invocations at most",
+              LIMIT_OF(MaxComputeWorkGroupInvocations));
+}
+
 void
 check_defaults(struct checker *checker, const struct ast_declaration *declaration)
 {
@@ -40,6 +66,8 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
         set_block_defaults(checker, &given, &checker->buffer_defaults);
     else if (given.storage == STORAGE_OUT)
         set_output_defaults(checker, &given);
+    else if (given.storage == STORAGE_IN && is_gl(checker))
+        complete_local_size(checker, declaration);
     else if (given.storage != STORAGE_IN && errors == checker->diagnostics->errors)
         ERROR(given.place, "this declares nothing");
 }
@@ -50,17 +78,8 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
 static uint32_t
 vertex_count(const struct checker *checker, ir_mode mode)
 {
-    static const uint8_t vertices_of_primitive[] = {1, 2, 4, 3, 6};
-    const ir_shader *shader = checker->shader;
-    if (mode == IR_MODE_OUTPUT)
-        return shader->properties[IR_PROPERTY_PATCH_VERTICES];
-    if (shader->stage != GLIR_STAGE_GEOMETRY)
-        return MOST_PATCH_VERTICES;
-    for (unsigned i = 0; i < COUNT_OF(vertices_of_primitive); i++) {
-        if (shader->has_property[IR_PROPERTY_IN_POINTS + i])
-            return vertices_of_primitive[i];
-    }
-    return 0;
+    bool reads_patch = mode == IR_MODE_INPUT && !in_stages(checker, IN_GEOMETRY);
+    return reads_patch ? LIMIT_OF(MaxPatchVertices) : ir_vertex_count(checker->shader, mode);
 }
 
 static void
@@ -130,6 +149,7 @@ declare_property(struct checker *checker, ir_property property, uint32_t value, 
         is_workgroup_size_used(checker, place))
         return;
     ir_set_property(shader, property, value);
+    shader->property_places[property] = place;
     size_waiting_arrays(checker, place);
 }
 

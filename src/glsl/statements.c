@@ -187,7 +187,11 @@ check_returned(struct checker *checker, struct ast_expression *expression)
                     function->name);
     }
     ir_rvalue *value = check_value(checker, expression);
+    const ir_type *type = value->type;
     ir_rvalue *converted = try_to_convert(checker, value, function->return_type);
+    if (converted && converted->type != type && !is_error(converted) && is_gl(checker))
+        (void)REQUIRE(FEATURE_PACK_420, ast_start(expression),
+                      "an implicit conversion of a result");
     return converted ? converted
                      : report_mismatch(
                            checker, value, function->return_type, ast_start(expression),
@@ -228,7 +232,7 @@ check_bare_statement(struct checker *checker, const struct ast_statement *statem
 static void
 check_expression_statement(struct checker *checker, struct ast_expression *expression)
 {
-    if (expression && names_type(expression))
+    if (expression && names_type(checker, expression))
         check_type(checker, expression);
     else if (expression)
         check_effects(checker, expression);

@@ -1,16 +1,14 @@
 /* Type specifiers, array sizes and struct declarations. */
 #include "glsl/checker.h"
 
-#include "util/limits.h"
-
 bool
-names_type(const struct ast_expression *expression)
+names_type(struct checker *checker, const struct ast_expression *expression)
 {
-    while (expression->kind == AST_INDEX)
-        expression = expression->left;
+    expression = ast_root(expression);
     if (expression->kind != AST_NAME)
         return expression->kind == AST_TYPE || expression->kind == AST_STRUCT;
-    return expression->atom->symbol && expression->atom->symbol->kind == SYMBOL_TYPE;
+    const struct symbol *symbol = find_symbol(checker, expression->atom, expression->node.place);
+    return symbol && symbol->kind == SYMBOL_TYPE;
 }
 
 const ir_type *
@@ -94,6 +92,8 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
         check_name_is_free_to_use(checker, declarator->name, place);
     if (field.type == &ir_void_type)
         field.type = FAIL(place, "the member '%s' cannot be void", field.name)->type;
+    if (field.type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+        field.type = FAIL(place, "a struct cannot hold an atomic counter")->type;
     if (field.type->contains & IR_UNSIZED_ARRAYS)
         field.type = FAIL(place, "the member '%s' needs a size", field.name)->type;
     return field;
@@ -108,7 +108,10 @@ check_struct(struct checker *checker, const struct ast_expression *specifier)
     {
         struct qualifiers qualifiers;
         check_qualifiers(checker, member, FORM_FIELD, STORAGE_NONE, &qualifiers);
-        const ir_type *base = check_member_type(checker, member->type);
+        enter_nesting(checker, member->node.place);
+        const ir_type *base =
+            (is_glsl_110(checker) ? check_type : check_member_type)(checker, member->type);
+        leave_nesting(checker);
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
         AST_FOR_EACH(ast_declarator, declarator, member->declarators)
         {
@@ -129,7 +132,7 @@ check_struct(struct checker *checker, const struct ast_expression *specifier)
 static const ir_type *
 check_type_name(struct checker *checker, const struct ast_expression *name)
 {
-    const struct symbol *symbol = name->atom->symbol;
+    const struct symbol *symbol = find_symbol(checker, name->atom, name->node.place);
     if (!symbol)
         report_unknown(checker, name->atom, name->node.place, "type");
     else if (symbol->kind == SYMBOL_TYPE)
@@ -143,27 +146,23 @@ static const ir_type *
 check_type_keyword(struct checker *checker, const struct ast_expression *keyword)
 {
     const ir_type *type = keyword->atom->meaning;
-    if (type->base == IR_TYPE_ATOMIC_COUNTER ||
-        (ir_is_opaque(type) && type->dimension == IR_DIM_RECT))
-        return FAIL(keyword->node.place, "GLSL for Vulkan has no '%s'", type->keyword)->type;
+    bool needs_gl = type->base == IR_TYPE_ATOMIC_COUNTER ||
+                    (ir_is_opaque(type) && type->dimension == IR_DIM_RECT);
+    if (needs_gl && !REQUIRE(FEATURE_GL, keyword->node.place, "'%s'", type->keyword))
+        return &ir_error_type;
     if (type->base == IR_TYPE_SUBPASS &&
         !require_stages(checker, IN_FRAGMENT, keyword->node.place, type->keyword))
         return &ir_error_type;
     return type;
 }
 
-static const struct ast_expression *
-without_dimensions(const struct ast_expression *type)
-{
-    while (type->kind == AST_INDEX)
-        type = type->left;
-    return type;
-}
-
 const ir_type *
 check_type(struct checker *checker, struct ast_expression *type)
 {
-    const struct ast_expression *base = without_dimensions(type);
+    const struct ast_expression *base = ast_root(type);
+    if (base != type &&
+        !REQUIRE(FEATURE_GLSL_120, type->node.place, "an array's size as a part of its type"))
+        return &ir_error_type;
     switch (base->kind) {
     case AST_TYPE:
         return apply_dimensions(checker, check_type_keyword(checker, base), type);
@@ -179,7 +178,7 @@ check_type(struct checker *checker, struct ast_expression *type)
 const ir_type *
 check_member_type(struct checker *checker, struct ast_expression *type)
 {
-    if (without_dimensions(type)->kind == AST_STRUCT)
+    if (ast_root(type)->kind == AST_STRUCT)
         return FAIL(ast_start(type), "a struct cannot be defined here; define it beforehand")->type;
     return check_type(checker, type);
 }

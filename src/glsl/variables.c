@@ -42,11 +42,14 @@ check_initial_value(struct checker *checker, struct declared *declared)
 {
     enum storage storage = declared->qualifiers->storage;
     struct ast_expression *initializer = declared->declarator->initializer;
-    if (storage != STORAGE_NONE && storage != STORAGE_CONST) {
+    if (storage != STORAGE_NONE && storage != STORAGE_CONST &&
+        !(storage == STORAGE_UNIFORM && HAS(FEATURE_UNIFORM_INITIALIZERS))) {
         ERROR(ast_start(initializer), "a variable that is '%s' cannot have an initializer",
               storage_name(storage));
         return;
     }
+    if (declared->type->contains & BIT(IR_TYPE_ARRAY))
+        (void)REQUIRE(FEATURE_GLSL_120, ast_start(initializer), "an initializer for an array");
     uint32_t run_time_uses = checker->run_time_uses;
     ir_list *outer = divert(checker, &declared->setup);
     declared->initial = check_initializer(checker, initializer, declared->type, declared->name);
@@ -100,7 +103,8 @@ static void
 initialize(struct checker *checker, ir_variable *variable, const struct declared *declared)
 {
     ir_builder *builder = builder_at(checker, declared->place);
-    if (!declared->initial || is_error(declared->initial))
+    if (!declared->initial || is_error(declared->initial) ||
+        (variable->mode == IR_MODE_UNIFORM && !ir_constant_of(declared->initial)))
         return;
     ir_splice(builder->list, builder->list->last, declared->setup);
     if (!checker->function && ir_constant_of(declared->initial))
@@ -119,13 +123,17 @@ declare_known_constant(struct checker *checker, const struct declared *declared)
     struct symbol *symbol =
         declare_symbol(checker, declared->declarator->name, SYMBOL_CONSTANT, declared->place);
     symbol->constant = value;
-    if (ir_is_aggregate(value->type)) {
+    /* GL's linker compares the constants that several shaders of one stage declare. */
+    bool is_shared = is_gl(checker) && checker->job->will_be_linked && !checker->function;
+    if (ir_is_aggregate(value->type) || is_shared) {
         /* Uses refer to it by name, so that a table is printed once. */
         ir_variable *variable =
             add_global(checker, declared->place, declared->name, value->type, IR_MODE_CONSTANT);
         variable->qualifiers.precision = value->precision;
+        variable->qualifiers.flags = is_shared ? IR_FLAG_SHARED_CONSTANT : 0;
         variable->initializer = value;
-        symbol->constant = ir_build_dereference(&checker->builder, variable);
+        if (ir_is_aggregate(value->type))
+            symbol->constant = ir_build_dereference(&checker->builder, variable);
     }
 }
 
@@ -170,9 +178,9 @@ check_computed_initializer(struct checker *checker, const struct declared *decla
 {
     source_place place = ast_start(declared->declarator->initializer);
     bool is_const = declared->qualifiers->storage == STORAGE_CONST;
-    if (is_const && !checker->function)
-        ERROR(place, "the initializer of the constant '%s' is not a constant expression",
-              declared->name);
+    if (!checker->function && declared->qualifiers->storage != STORAGE_NONE)
+        ERROR(place, "the initializer of the %s '%s' is not a constant expression",
+              is_const ? "constant" : "uniform", declared->name);
     else if (is_const || !checker->function)
         (void)REQUIRE(is_const ? FEATURE_PACK_420 : FEATURE_COMPUTED_GLOBALS, place,
                       "an initializer for '%s' that is not a constant expression", declared->name);
@@ -190,6 +198,9 @@ check_global(struct checker *checker, const struct declared *declared)
               qualifiers->redeclares == REDECLARES_FRAG_COORD ? "gl_FragCoord" : "gl_FragDepth");
     check_memory_qualifiers(checker, qualifiers, declared->type);
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
+        if (!qualifiers->is_old_storage)
+            (void)REQUIRE(FEATURE_GLSL_130, qualifiers->place,
+                          "'%s' outside a function's parameters", storage_name(storage));
         const ir_type *type =
             check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
         if (checker->language->is_es && type->depth > 1)
@@ -199,8 +210,8 @@ check_global(struct checker *checker, const struct declared *declared)
         check_varying(checker, qualifiers, type, declared->place, declared->name);
         return;
     }
-    if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT) ||
-        qualifiers->is_smooth)
+    if (qualifiers->ir.flags &
+        (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
         ERROR(qualifiers->place, "'%s' has a qualifier that is only for inputs and outputs",
               declared->name);
     if (storage == STORAGE_UNIFORM)
@@ -247,6 +258,8 @@ declare(struct checker *checker, struct declared *declared)
         declare_symbol(checker, declared->declarator->name, SYMBOL_ERROR, declared->place);
         return;
     }
+    if (storage == STORAGE_UNIFORM && declared->initial)
+        declared->is_constant &= ir_constant_of(declared->initial) != NULL;
     if (declared->initial && !declared->is_constant && !has_bad_initial)
         check_computed_initializer(checker, declared);
     if (!checker->function)
@@ -270,7 +283,13 @@ check_variables(struct checker *checker, struct ast_declaration *declaration)
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, checker->function ? FORM_LOCAL : FORM_GLOBAL,
                      STORAGE_NONE, &qualifiers);
+    if (qualifiers.subroutine) {
+        check_subroutine_uniforms(checker, &qualifiers, declaration);
+        return;
+    }
     const ir_type *base = check_type(checker, declaration->type);
+    if (base == &ir_atomic_counter_type && !declaration->declarators)
+        set_counter_default(checker, &qualifiers);
     if (qualifiers.ir.precision ||
         (declaration->declarators && !is_builtin_name(declaration->declarators->name)))
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);

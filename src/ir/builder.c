@@ -141,6 +141,25 @@ ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *index)
 }
 
 ir_rvalue *
+ir_build_flat_index(ir_builder *builder, const ir_rvalue *part)
+{
+    if (!ir_selected_from(part))
+        return ir_build_int(builder, 0);
+    ir_rvalue *outer = ir_build_flat_index(builder, ir_selected_from(part));
+    const ir_dereference_array *element = ir_as_dereference_array(part);
+    if (!element)
+        return outer;
+
+    ir_rvalue *index = ir_build_convert(builder, element->index, IR_TYPE_INT);
+    if (ir_as_constant(outer) && ir_as_constant(outer)->values[0].i == 0)
+        return index;
+    return IR_BUILD(
+        builder, ADD,
+        IR_BUILD(builder, MUL, outer, ir_build_int(builder, (int32_t)element->array->type->length)),
+        index);
+}
+
+ir_rvalue *
 ir_build_part(ir_builder *builder, ir_rvalue *whole, uint32_t index)
 {
     if (ir_is_struct(whole->type))

@@ -41,6 +41,11 @@ ir_rvalue *ir_build_swizzle(ir_builder *builder, ir_rvalue *value, const uint8_t
                             unsigned count);
 /* `count` neighbouring components of a vector. */
 ir_rvalue *ir_build_slice(ir_builder *builder, ir_rvalue *vector, unsigned first, unsigned count);
+/*
+ * For a part of a variable: its position among all such parts, as an int, if every array on the way
+ * to it were one dimension of a single array. Takes over the indices.
+ */
+ir_rvalue *ir_build_flat_index(ir_builder *builder, const ir_rvalue *part);
 ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts);
 
 /* ---- Operations */

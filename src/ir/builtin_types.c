@@ -93,7 +93,7 @@ static const ir_type subpasses[] = {
     EVERY_TEXEL(SUBPASS, "subpassInput", 2D, ),
     EVERY_TEXEL(SUBPASS, "subpassInputMS", 2D, .is_multisampled = true),
 };
-static const ir_type atomic_counter = {PLAIN(ATOMIC_COUNTER, "atomic_uint")};
+const ir_type ir_atomic_counter_type = {PLAIN(ATOMIC_COUNTER, "atomic_uint")};
 
 enum { STEM_LENGTH = 3 };
 
@@ -124,7 +124,7 @@ static const struct family {
     {"tex", COUNT_OF(textures), textures},
     {"ima", COUNT_OF(images), images},
     {"sub", COUNT_OF(subpasses), subpasses},
-    {"ato", 1, &atomic_counter},
+    {"ato", 1, &ir_atomic_counter_type},
     {"int", 1, ir_numeric_types[IR_TYPE_INT64][0]},
     {"64v", 4, ir_numeric_types[IR_TYPE_INT64][0]},
     {"int", 1, ir_numeric_types[IR_TYPE_UINT64][0]},

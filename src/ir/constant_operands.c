@@ -28,7 +28,8 @@ ir_constant_operand_fault(ir_op op, const ir_rvalue *operand)
     switch (op) {
     case IR_OP_EMIT_STREAM_VERTEX:
     case IR_OP_END_STREAM_PRIMITIVE:
-        return is_constant_up_to(operand, 3) ? NULL : "the stream must be a constant from 0 to 3";
+        /* How many there are is for the driver to say. */
+        return ir_as_constant(operand) ? NULL : "the stream must be a constant";
     case IR_OP_SWIZZLE_INVOCATIONS:
         return is_constant_up_to(operand, 3) ? NULL : "the offsets must be constants from 0 to 3";
     case IR_OP_SWIZZLE_MASKED:

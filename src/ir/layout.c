@@ -91,6 +91,16 @@ ir_location_count(const ir_type *type)
     return count;
 }
 
+uint32_t
+ir_uniform_location_count(const ir_type *type)
+{
+    const ir_type *inner = ir_without_arrays(type);
+    uint32_t each = !ir_is_struct(inner);
+    for (uint32_t i = 0; ir_is_struct(inner) && i < inner->length; i++)
+        each += ir_uniform_location_count(inner->fields[i].type);
+    return each * ir_element_count(type);
+}
+
 ir_extent
 ir_feedback_extent(const ir_type *type)
 {
@@ -118,6 +128,15 @@ ir_field_extent(const ir_type *block, const ir_field *field)
 {
     return ir_buffer_extent(field->type, block->packing,
                             field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
+}
+
+uint64_t
+ir_block_size(const ir_type *block)
+{
+    uint64_t end = 0;
+    for (const ir_field *field = block->fields; field < block->fields + block->length; field++)
+        end = MAX(end, offset_of(field) + ir_field_extent(block, field).size);
+    return round_up(end, VEC4_SIZE);
 }
 
 static int

@@ -15,10 +15,14 @@ uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_ma
 
 /* For the members of a block in a buffer, whose offsets may come in any order. */
 ir_extent ir_field_extent(const ir_type *block, const ir_field *field);
+/* What GL calls its data size: an array without a size counts as one element. */
+uint64_t ir_block_size(const ir_type *block);
 const ir_field **ir_fields_by_offset(struct arena *arena, const ir_type *block);
 bool ir_fields_overlap(const ir_type *block, const ir_field *lower, const ir_field *higher);
 
 uint32_t ir_location_count(const ir_type *type);
+/* A uniform outside a block takes one for each scalar, vector, matrix or opaque value in it. */
+uint32_t ir_uniform_location_count(const ir_type *type);
 
 /* Components lie tightly there, each aligned to its own size. */
 ir_extent ir_feedback_extent(const ir_type *type);

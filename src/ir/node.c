@@ -40,6 +40,15 @@ ir_variable_create(ir_shader *shader, source_place place, const char *name, cons
     return variable;
 }
 
+ir_variable *
+ir_prepend_global(ir_shader *shader, source_place place, const char *name, const ir_type *type,
+                  ir_mode mode)
+{
+    ir_variable *variable = ir_variable_create(shader, place, name, type, mode);
+    ir_splice(&shader->globals, NULL, (ir_list){&variable->base, &variable->base});
+    return variable;
+}
+
 ir_function *
 ir_function_create(ir_shader *shader, source_place place, const char *name,
                    const ir_type *return_type)
@@ -186,12 +195,25 @@ ir_swizzle_repeats(const ir_swizzle *swizzle)
 bool
 ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers)
 {
-    if (qualifiers->flags & IR_FLAG_PATCH || qualifiers->system_value)
+    if (qualifiers->flags & IR_FLAG_PATCH || qualifiers->system_value > SYSTEM_VALUE_CULL_DISTANCE)
         return false;
     if (mode == IR_MODE_OUTPUT)
         return stage == GLIR_STAGE_TESS_CONTROL;
     return mode == IR_MODE_INPUT && stage >= GLIR_STAGE_TESS_CONTROL &&
            stage <= GLIR_STAGE_GEOMETRY;
+}
+
+uint32_t
+ir_vertex_count(const ir_shader *shader, ir_mode mode)
+{
+    static const uint8_t vertices_of_primitive[] = {1, 2, 4, 3, 6};
+    if (mode == IR_MODE_OUTPUT)
+        return shader->properties[IR_PROPERTY_PATCH_VERTICES];
+    for (unsigned i = 0; i < COUNT_OF(vertices_of_primitive); i++) {
+        if (shader->has_property[IR_PROPERTY_IN_POINTS + i])
+            return vertices_of_primitive[i];
+    }
+    return 0;
 }
 
 bool
@@ -210,6 +232,39 @@ ir_find_system_input(const ir_shader *shader, ir_system_value value)
             return variable;
     }
     return NULL;
+}
+
+ir_variable *
+ir_find_global(const ir_shader *shader, ir_mode mode, const char *name)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == mode && string_equals(variable->name, name))
+            return variable;
+    }
+    return NULL;
+}
+
+bool
+ir_is_loose_uniform(const ir_variable *variable)
+{
+    return variable->mode == IR_MODE_UNIFORM && !(variable->type->contains & IR_BLOCKS);
+}
+
+const ir_type *
+ir_type_for_one_vertex(glir_stage stage, const ir_variable *variable)
+{
+    bool is_per_vertex = ir_is_per_vertex(stage, variable->mode, &variable->qualifiers);
+    return is_per_vertex && ir_is_array(variable->type) ? variable->type->element : variable->type;
+}
+
+bool
+ir_implements(const ir_function *function, const char *type)
+{
+    for (uint32_t i = 0; function->subroutine && i < function->subroutine->types.count; i++) {
+        if (string_equals(function->subroutine->types.items[i], type))
+            return true;
+    }
+    return false;
 }
 
 ir_function *

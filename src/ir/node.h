@@ -133,6 +133,8 @@ struct ir_variable {
     uint32_t number; /* from 0 within the shader, for tables on the side */
     /* Only of a global: a constant, or a specialisation constant's expression. */
     ir_rvalue *initializer;
+    /* A subroutine uniform is a uint, which picks among the functions of the type of this name. */
+    const char *subroutine_type;
     ir_qualifiers qualifiers;
 };
 
@@ -219,13 +221,23 @@ struct ir_demote {
 
 /* ---- Functions and shaders */
 
+/* What a function has to do with subroutines. Types go by name, since shaders share them so. */
+typedef struct ir_subroutine {
+    /* A type is a prototype whose first parameter is the index of the function to call. */
+    bool is_type;
+    bool has_index;
+    uint32_t index;
+    VECTOR(const char *) types; /* that the function can stand for */
+} ir_subroutine;
+
 struct ir_function {
     ir_instruction base;
     const char *name;
     const ir_type *return_type;
     ir_precision return_precision;
     bool is_defined;
-    uint32_t number; /* from 0 within the shader */
+    uint32_t number;           /* from 0 within the shader */
+    ir_subroutine *subroutine; /* NULL for most */
     ir_list parameters, body;
 };
 
@@ -244,6 +256,7 @@ struct ir_shader {
     ir_list functions;
     bool has_property[IR_PROPERTY_COUNT];
     uint32_t properties[IR_PROPERTY_COUNT];
+    source_place property_places[IR_PROPERTY_COUNT]; /* 0 where none is known */
 
     struct arena *arena;
     ir_types types;
@@ -341,6 +354,10 @@ ir_variable *ir_variable_create(ir_shader *shader, source_place place, const cha
 ir_function *ir_function_create(ir_shader *shader, source_place place, const char *name,
                                 const ir_type *return_type);
 
+/* Makes a variable, as the first of the globals. */
+ir_variable *ir_prepend_global(ir_shader *shader, source_place place, const char *name,
+                               const ir_type *type, ir_mode mode);
+
 /* ---- Lists */
 
 #define IR_FOR_EACH(node, list) for (ir_instruction *node = (list)->first; node; node = node->next)
@@ -361,6 +378,14 @@ void ir_splice(ir_list *list, ir_instruction *position, ir_list added);
 uint32_t ir_list_length(const ir_list *list);
 
 /* ---- Questions */
+
+enum { IR_STAGE_END = GLIR_STAGE_COMPUTE + 1 };
+
+static inline bool
+ir_is_builtin_name(const char *name)
+{
+    return name[0] == 'g' && string_starts_with(name, "gl_");
+}
 
 static inline bool
 ir_mode_is_global(ir_mode mode)
@@ -399,10 +424,20 @@ bool ir_is_runtime_array(const ir_rvalue *value);
 bool ir_swizzle_repeats(const ir_swizzle *swizzle);
 /* Whether the outermost dimension of an input or output counts vertices. */
 bool ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers);
+/* How many that is, or 0 if the shader does not say: only a driver knows the size of a patch. */
+uint32_t ir_vertex_count(const ir_shader *shader, ir_mode mode);
 /* Whether the variable is, or is a block of, system values. */
 bool ir_is_system_variable(const ir_variable *variable);
 /* The input that is this system value, or NULL. */
 ir_variable *ir_find_system_input(const ir_shader *shader, ir_system_value value);
+/* The global of this name and mode, or NULL. */
+ir_variable *ir_find_global(const ir_shader *shader, ir_mode mode, const char *name);
+/* A uniform outside a block. */
+bool ir_is_loose_uniform(const ir_variable *variable);
+/* The type of an input or output without the dimension that counts vertices. */
+const ir_type *ir_type_for_one_vertex(glir_stage stage, const ir_variable *variable);
+/* Whether the function can stand for the subroutine type of this name. */
+bool ir_implements(const ir_function *function, const char *type);
 /* The definition of main(), or NULL. */
 ir_function *ir_find_main(const ir_shader *shader);
 

@@ -14,7 +14,8 @@ static const struct letter {
     ['q'] = {IR_TYPE_UINT64, 1}, ['Q'] = {IR_TYPE_UINT64, GENERIC_SHAPE},
     ['f'] = {IR_TYPE_FLOAT, 1},  ['F'] = {IR_TYPE_FLOAT, GENERIC_SHAPE},
     ['d'] = {IR_TYPE_DOUBLE, 1}, ['D'] = {IR_TYPE_DOUBLE, GENERIC_SHAPE},
-    ['2'] = {IR_TYPE_FLOAT, 2},  ['4'] = {IR_TYPE_FLOAT, 4}, ['j'] = {IR_TYPE_INT, 2},
+    ['2'] = {IR_TYPE_FLOAT, 2},  ['3'] = {IR_TYPE_FLOAT, 3}, ['4'] = {IR_TYPE_FLOAT, 4},
+    ['j'] = {IR_TYPE_INT, 2},
     ['w'] = {IR_TYPE_UINT, 2},   ['y'] = {IR_TYPE_UINT, 3},  ['z'] = {IR_TYPE_UINT, 4},
     /* clang-format on */
 };
@@ -37,6 +38,8 @@ ir_pattern_type(char letter, const ir_type *generic)
         return ir_vector_type(generic->base, generic->columns);
     case 'X':
         return ir_matrix_type(generic->base, generic->rows, generic->columns);
+    case 'a':
+        return &ir_atomic_counter_type;
     case 'M':
         return ir_with_base(generic, ir_unsigned_base(generic->base));
     default:

@@ -4,10 +4,10 @@
  *
  *   T  the generic type       B I U L Q F D  its shape, of each of these:
  *   S  its scalar             b i u l q f d  bool, int, uint, int64_t, uint64_t, float, double
- *   C  its column             2 4    vec2, vec4
+ *   C  its column             2 3 4  vec2, vec3, vec4
  *   R  its row                j      ivec2
  *   X  its transpose          w y z  uvec2, uvec3, uvec4
- *   M  T without a sign       v      void
+ *   M  T without a sign       v a    void, atomic_uint
  *
  * Only operations use these, which each stand for several types:
  *

@@ -11,8 +11,11 @@ const char *
 ir_flag_name(unsigned bit)
 {
     static const char names[IR_FLAG_COUNT][16] = {
-        "flat",     "noperspective", "centroid", "sample",   "patch",     "invariant", "precise",
-        "coherent", "volatile",      "restrict", "readonly", "writeonly", "row_major", "arb_ballot",
+        "flat",       "noperspective", "centroid",      "sample",        "patch",
+        "invariant",  "precise",       "coherent",      "volatile",      "restrict",
+        "readonly",   "writeonly",     "row_major",     "arb_ballot",    "smooth",
+        "redeclared", "shared_layout", "packed_layout", "implicit_size", "shared_constant",
+        "listed",
     };
     return names[bit];
 }

@@ -30,12 +30,22 @@ typedef enum ir_flag {
     /* A system value comes from GL_ARB_shader_ballot, where it could be GL_KHR_shader_subgroup's.
      */
     IR_FLAG_ARB_BALLOT = BIT(13),
+    /* The rest only say how a declaration was written, which matters to GL's linker. */
+    IR_FLAG_SMOOTH = BIT(14), /* said so; the old colours are otherwise left to the shade model */
+    IR_FLAG_REDECLARED = BIT(15),
+    IR_FLAG_SHARED_LAYOUT = BIT(16), /* these two blocks are laid out as std140 ones are */
+    IR_FLAG_PACKED_LAYOUT = BIT(17),
+    IR_FLAG_IMPLICIT_SIZE =
+        BIT(18), /* its indices gave its size, and other shaders may need more */
+    IR_FLAG_SHARED_CONSTANT = BIT(19), /* was declared outside functions */
+    IR_FLAG_LISTED = BIT(20),          /* was a member of a redeclared gl_PerVertex */
 } ir_flag;
 
 enum {
-    IR_FLAG_COUNT = 14,
+    IR_FLAG_COUNT = 21,
     IR_FLAGS_MEMORY = IR_FLAG_COHERENT | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT | IR_FLAG_READONLY |
                       IR_FLAG_WRITEONLY,
+    IR_FLAGS_OLD_PACKING = IR_FLAG_SHARED_LAYOUT | IR_FLAG_PACKED_LAYOUT,
     IR_FLAGS_INTERPOLATION =
         IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE,
 };
@@ -83,7 +93,7 @@ typedef enum ir_image_format {
 } ir_image_format;
 
 typedef struct ir_qualifiers {
-    uint16_t flags;         /* ir_flag */
+    uint32_t flags;         /* ir_flag */
     uint16_t layouts_given; /* a bit for each ir_layout */
     uint8_t precision;      /* ir_precision */
     uint8_t format;         /* ir_image_format */

@@ -86,11 +86,11 @@ ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type)
 const char *
 ir_type_excess(const ir_type *type)
 {
-    enum { MOST_SPIRV_MEMBERS = 16383 };
+
     if (type->depth > LIMIT_TYPE_DEPTH)
         return "arrays and structs are nested too deeply";
     if (type->members > LIMIT_TYPE_MEMBERS ||
-        (ir_is_struct(type) && type->length > MOST_SPIRV_MEMBERS))
+        (ir_is_struct(type) && type->length > LIMIT_STRUCT_MEMBERS))
         return "the type has too many members";
     return type->components > LIMIT_TYPE_COMPONENTS ? "the type is too large" : NULL;
 }
@@ -101,6 +101,39 @@ ir_without_arrays(const ir_type *type)
     while (ir_is_array(type))
         type = type->element;
     return type;
+}
+
+uint32_t
+ir_element_count(const ir_type *type)
+{
+    uint32_t count = 1;
+    for (; ir_is_array(type); type = type->element)
+        count *= MAX(type->length, 1);
+    return count;
+}
+
+const ir_type *
+ir_with_element(ir_types *types, const ir_type *type, const ir_type *element)
+{
+    if (!ir_is_array(type))
+        return element;
+    return ir_array_type(types, ir_with_element(types, type->element, element), type->length,
+                         type->length_variable);
+}
+
+bool
+ir_types_are_alike(const ir_type *a, const ir_type *b)
+{
+    if (a == b || !ir_is_aggregate(a) || a->base != b->base || a->length != b->length)
+        return a == b;
+    if (ir_is_array(a))
+        return ir_types_are_alike(a->element, b->element);
+
+    bool alike = string_equals(a->name, b->name);
+    for (uint32_t i = 0; alike && i < a->length; i++)
+        alike = string_equals(a->fields[i].name, b->fields[i].name) &&
+                ir_types_are_alike(a->fields[i].type, b->fields[i].type);
+    return alike;
 }
 
 uint32_t

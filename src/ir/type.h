@@ -127,7 +127,7 @@ typedef struct ir_types {
 } ir_types;
 
 extern const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4];
-extern const ir_type ir_void_type, ir_error_type;
+extern const ir_type ir_void_type, ir_error_type, ir_atomic_counter_type;
 
 /* Of a number. A bool takes as many in a buffer. */
 static inline unsigned
@@ -277,6 +277,12 @@ void ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type);
 const char *ir_type_excess(const ir_type *type);
 
 const ir_type *ir_without_arrays(const ir_type *type);
+/* How many of those there are in it. An array without a size counts as one element. */
+uint32_t ir_element_count(const ir_type *type);
+/* The type with the same dimensions around another element. */
+const ir_type *ir_with_element(ir_types *types, const ir_type *type, const ir_type *element);
+/* For types of two shaders: whether they have the same names, sizes and members throughout. */
+bool ir_types_are_alike(const ir_type *a, const ir_type *b);
 /* The parts of an array, struct, matrix or vector: its elements, fields, columns or components. */
 uint32_t ir_part_count(const ir_type *type);
 const ir_type *ir_part_type(const ir_type *type, uint32_t index);

@@ -1,50 +1,86 @@
 #include "link/link.h"
+#include "link/numbering.h"
 
-/* What a map entry says about a descriptor set. Resources may share a binding on purpose. */
-enum { NEXT_FREE, IS_TAKEN /* plus the binding */ };
-
-static union map_value *
-fact(struct map *facts, const ir_variable *variable, uint64_t which)
-{
-    return map_at(facts, facts, (uint64_t)variable->qualifiers.layout[IR_LAYOUT_SET] << 33 | which);
-}
+struct binder {
+    struct program *program;
+    struct map numberings; /* by descriptor set, or in OpenGL by kind of resource */
+};
 
 static bool
 is_resource(const ir_variable *variable)
 {
-    return variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER;
+    return variable->mode != IR_MODE_PUSH_CONSTANT &&
+           (link_is_block(variable) || ir_is_opaque(ir_without_arrays(variable->type)));
+}
+
+static struct numbering *
+numbering_for(struct binder *binder, const ir_variable *variable)
+{
+    struct program *program = binder->program;
+    union map_value *entry =
+        map_at(&binder->numberings, binder,
+               program->is_for_vulkan ? variable->qualifiers.layout[IR_LAYOUT_SET]
+                                      : device_binding_limit(variable->mode, variable->type));
+    if (!entry->pointer)
+        entry->pointer = arena_copy(program->arena, &(struct numbering){.arena = program->arena},
+                                    sizeof(struct numbering));
+    return entry->pointer;
+}
+
+/* Vulkan binds a whole array at once. */
+static uint32_t
+bindings_taken_by(const struct program *program, const ir_variable *variable)
+{
+    return program->is_for_vulkan ? 1 : ir_element_count(variable->type);
+}
+
+/*
+ * Resources may share a binding on purpose. But GL counts each kind apart and Vulkan does not, so
+ * in a program that is ported, the later of two with one number has to move.
+ */
+static bool
+keeps_binding(struct binder *binder, const ir_variable *variable)
+{
+    const struct program *program = binder->program;
+    if (!ir_has_layout(&variable->qualifiers, IR_LAYOUT_BINDING))
+        return false;
+    return !program->numbers_bindings ||
+           !numbering_take(numbering_for(binder, variable),
+                           variable->qualifiers.layout[IR_LAYOUT_BINDING],
+                           bindings_taken_by(program, variable), variable) ||
+           !(program->is_gl && program->is_for_vulkan);
 }
 
 static void
-choose_binding(struct map *facts, ir_variable *variable)
+bind(struct binder *binder, const struct link_uniform *uniform)
 {
-    uint64_t binding = fact(facts, variable, NEXT_FREE)->number;
-    while (fact(facts, variable, IS_TAKEN + binding)->number)
-        binding++;
-    fact(facts, variable, NEXT_FREE)->number = binding + 1;
-    ir_set_layout(&variable->qualifiers, IR_LAYOUT_BINDING, (uint32_t)binding);
+    struct program *program = binder->program;
+    const ir_variable *first = uniform->first;
+    if (!program->numbers_bindings) {
+        report_error(program->diagnostics, first->base.place,
+                     "'%s' needs layout(binding = ...) for Vulkan; -fauto-bind-uniforms picks one",
+                     link_name_of(first));
+        return;
+    }
+    uint64_t binding =
+        numbering_choose(numbering_for(binder, first), bindings_taken_by(program, first), first);
+    for (unsigned stage = 0; stage < IR_STAGE_END; stage++) {
+        if (uniform->in[stage])
+            ir_set_layout(&uniform->in[stage]->qualifiers, IR_LAYOUT_BINDING, (uint32_t)binding);
+    }
 }
 
 void
-link_assign_bindings(ir_shader *shader, bool is_automatic, struct diagnostics *diagnostics)
+link_assign_bindings(struct program *program)
 {
-    struct map facts = {.arena = shader->arena};
-    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (is_automatic && is_resource(variable) &&
-            ir_has_layout(&variable->qualifiers, IR_LAYOUT_BINDING))
-            fact(&facts, variable,
-                 IS_TAKEN + (uint64_t)variable->qualifiers.layout[IR_LAYOUT_BINDING])
-                ->number = true;
+    struct binder binder = {program, {.arena = program->arena}};
+    struct link_uniforms uniforms = link_collect_uniforms(program);
+    uint32_t unbound = 0;
+    for (uint32_t i = 0; i < uniforms.count; i++) {
+        if (is_resource(uniforms.items[i].first) &&
+            !keeps_binding(&binder, uniforms.items[i].first))
+            uniforms.items[unbound++] = uniforms.items[i];
     }
-    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (!is_resource(variable) || ir_has_layout(&variable->qualifiers, IR_LAYOUT_BINDING))
-            continue;
-        if (is_automatic)
-            choose_binding(&facts, variable);
-        else
-            report_error(
-                diagnostics, variable->base.place,
-                "'%s' needs layout(binding = ...) for Vulkan; -fauto-bind-uniforms picks one",
-                link_name_of(variable));
-    }
+    for (uint32_t i = 0; i < unbound; i++)
+        bind(&binder, &uniforms.items[i]);
 }

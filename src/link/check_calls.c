@@ -42,7 +42,8 @@ follow(struct call_graph *graph, const ir_call *call, bool needs_body)
         report_error(graph->diagnostics, call->base.place,
                      "this call makes '%s' recursive, which GLSL does not allow",
                      call->callee->name);
-    if (callee->state == UNSEEN && needs_body && !call->callee->is_defined)
+    if (callee->state == UNSEEN && needs_body && !call->callee->is_defined &&
+        !call->callee->subroutine)
         report_error(graph->diagnostics, call->base.place, "'%s' is declared but never defined",
                      call->callee->name);
     step_into(graph, callee);
@@ -64,6 +65,19 @@ search(struct call_graph *graph, uint32_t root, bool needs_bodies)
     }
 }
 
+/* A call through a subroutine uniform may go to any function of its type. */
+static void
+add_subroutine_calls(struct call_graph *graph, const ir_shader *shader, const ir_function *type)
+{
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        if (ir_implements(function, type->name)) {
+            ir_call *call = ir_call_new(graph->arena, function->base.place);
+            call->callee = function;
+            VECTOR_PUSH(graph->arena, &graph->callers[type->number].calls, call);
+        }
+    }
+}
+
 void
 link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics)
 {
@@ -74,6 +88,10 @@ link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnosti
                                ARENA_ARRAY(shader->arena, struct caller, initializers + 1),
                                {0}};
     ir_walk(shader, shader, &visitor, &graph);
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        if (function->subroutine && function->subroutine->is_type)
+            add_subroutine_calls(&graph, shader, function);
+    }
 
     const ir_function *main_function = ir_find_main(shader);
     if (main_function) {

@@ -18,6 +18,10 @@ static const struct requirement {
      "how much it emits: layout(max_vertices = ...) out;"},
 };
 
+static const struct requirement workgroup_size = {
+    GLIR_STAGE_COMPUTE, IR_PROPERTY_LOCAL_SIZE_X, IR_PROPERTY_LOCAL_SIZE_Z,
+    "the size of its workgroups: layout(local_size_x = ...) in;"};
+
 static bool
 is_met(const ir_shader *shader, const struct requirement *requirement)
 {
@@ -27,15 +31,25 @@ is_met(const ir_shader *shader, const struct requirement *requirement)
     return met;
 }
 
+static void
+require(const ir_shader *shader, const struct requirement *requirement,
+        struct diagnostics *diagnostics)
+{
+    if (!is_met(shader, requirement))
+        report_error(diagnostics, ir_find_main(shader)->base.place, "this stage must declare %s",
+                     requirement->declaration);
+}
+
 void
 link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
 {
-    const ir_function *main_function = ir_find_main(shader);
-    if (!main_function)
+    if (!ir_find_main(shader)) {
         report_error(diagnostics, shader->base.place, "the shader has no function 'main'");
-    for (size_t i = 0; main_function && i < COUNT_OF(requirements); i++) {
-        if (!is_met(shader, &requirements[i]))
-            report_error(diagnostics, main_function->base.place, "this stage must declare %s",
-                         requirements[i].declaration);
+        return;
     }
+    for (size_t i = 0; i < COUNT_OF(requirements); i++)
+        require(shader, &requirements[i], diagnostics);
+    /* Vulkan's GLSL has a default. */
+    if (shader->has_property[IR_PROPERTY_GL_SOURCE])
+        require(shader, &workgroup_size, diagnostics);
 }

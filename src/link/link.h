@@ -1,28 +1,84 @@
-/* What turns a checked shader into one that can run: sizes, calls, locations and bindings. */
+/* What turns checked shaders into a program that can run. api/passes.c has the order. */
 #pragma once
 
-#include "ir/node.h"
-#include "util/diagnostics.h"
+#include "link/program.h"
+
+/* ---- Several shaders into one for each stage */
+
+/* A checked shader, which is only read. Its places lie `shift` further on in the program's text. */
+struct link_unit {
+    const ir_shader *shader;
+    source_place shift;
+};
+
+void link_merge(struct program *program, const struct link_unit *units, size_t count);
+
+/*
+ * Reports it if two declarations of one global disagree. Otherwise `kept` gets what only the other
+ * says: a greater size, a location, a binding or an initializer.
+ */
+bool link_reconcile(struct program *program, ir_shader *shader, ir_variable *kept,
+                    const ir_variable *other, bool is_same_stage);
+
+/* How two blocks differ in their members, or NULL. Qualifiers count if they are among `flags`. */
+const char *link_block_difference(struct program *program, const ir_type *a, const ir_type *b,
+                                  unsigned flags, source_place places[2]);
+
+/* Reports it if two shaders do not agree on the members of gl_PerVertex. */
+void link_match_per_vertex(struct program *program, const ir_shader *a, ir_mode mode_in_a,
+                           const ir_shader *b, ir_mode mode_in_b);
+
+/* ---- One shader at a time */
+
+enum link_sizing {
+    LINK_SIZES_ALONE,   /* nothing else has a say */
+    LINK_SIZES_SO_FAR,  /* other shaders of the stage may need more, or say how many vertices */
+    LINK_SIZES_OF_STAGE /* only the other stages may need more */
+};
 
 /* Gives each array that has no size one more element than the greatest index that is used. */
-void link_size_arrays(ir_shader *shader, struct diagnostics *diagnostics);
+void link_size_arrays(ir_shader *shader, enum link_sizing kind, struct diagnostics *diagnostics);
+
+/* Makes each call of a prototype go to the function that is defined with that signature. */
+void link_resolve_calls(struct program *program, ir_shader *shader);
 
 /* Reports recursion and, if the shader is to run, what main() calls but nothing defines. */
 void link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics);
 
-/* Reports inputs and outputs that overlap. One without a location gets one, or else an error. */
-void link_assign_locations(ir_shader *shader, bool is_automatic, struct diagnostics *diagnostics);
-
-/* A resource without a binding gets one, or else an error. */
-void link_assign_bindings(ir_shader *shader, bool is_automatic, struct diagnostics *diagnostics);
-
 /* Reports what the stage cannot run without: main(), and its layout declarations. */
 void link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics);
 
-/* What a message calls an interface variable: a block goes by the block's name. */
-static inline const char *
-link_name_of(const ir_variable *variable)
-{
-    const ir_type *inner = ir_without_arrays(variable->type);
-    return ir_is_block(inner) ? inner->name : variable->name;
-}
+/* ---- The whole program */
+
+/* Reports stages that do not go together, and outputs that GL does not allow together. */
+void link_check_program(struct program *program);
+
+/* Makes the stages agree on each uniform and block. After this, every array has its last size. */
+void link_match_uniforms(struct program *program);
+
+/* Pairs each input with the output that feeds it. */
+void link_match_varyings(struct program *program);
+
+/* Gives each subroutine its index, and each subroutine uniform its location. */
+void link_number_subroutines(struct program *program);
+
+/* Gives each active uniform outside a block a location, which is the same in all stages. */
+void link_assign_uniform_locations(struct program *program);
+
+/* Lays out transform feedback, as the shader or else the application says. */
+void link_capture(struct program *program);
+
+/* Drops the inputs that are not read, and makes plain globals of the outputs that feed nothing. */
+void link_prune_varyings(struct program *program);
+
+/* Reports inputs and outputs that overlap. One without a location gets one, or else an error. */
+void link_assign_locations(struct program *program);
+
+/* Reports what the driver has no room for. */
+void link_check_limits(struct program *program);
+
+/* A resource without a binding gets one, or else an error. */
+void link_assign_bindings(struct program *program);
+
+/* For Vulkan: gives all stages the same block, with the loose uniforms of them all. */
+void link_gather_uniforms(struct program *program);

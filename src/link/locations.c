@@ -1,173 +1,340 @@
-#include "ir/layout.h"
+/* Choosing the locations of inputs and outputs. */
+#include "link/interface.h"
 #include "link/link.h"
-#include "util/limits.h"
 
-/* What already lies at one location. */
-struct occupant {
-    const char *name;
-    unsigned components; /* a bit for each */
-    bool is_real, is_wide;
-    unsigned interpolation;
+#include <stdlib.h>
+
+/* An output and its input, or just one of the two, that need a location. */
+struct slot {
+    ir_variable *sides[2];
+    uint32_t order;
 };
 
-struct interface {
-    ir_shader *shader;
-    struct diagnostics *diagnostics;
-    ir_mode mode;
-    struct map occupants; /* by location and index */
-    uint32_t next_free;
+/* Between two stages, or at an end of the program, where one of the two has no shader. */
+struct boundary {
+    struct program *program;
+    struct interface sides[2]; /* the outputs and the inputs */
+    VECTOR(struct slot) slots;
+    struct map partners;
+    uint32_t room;       /* how many locations the driver has here */
+    uint32_t first_free; /* no location before it is worth a try */
 };
 
-/* A variable or a block's member that is being placed. */
-struct claim {
-    const char *name;
-    source_place place;
-    const ir_qualifiers *qualifiers;
-    uint32_t location;
-    bool has_failed;
-};
+enum { OUTPUTS, INPUTS };
 
-static const char *
-direction_of(const struct interface *interface)
+static ir_variable *
+variable_of(const struct slot *slot)
 {
-    return interface->mode == IR_MODE_INPUT ? "input" : "output";
+    /* It is the input that says how the two are interpolated. */
+    return slot->sides[INPUTS] ? slot->sides[INPUTS] : slot->sides[OUTPUTS];
 }
 
-static uint64_t
-key_of(uint32_t location, uint32_t index)
+static struct interface *
+interface_for(struct boundary *boundary, const struct slot *slot)
 {
-    return (uint64_t)index << 32 | location;
+    return &boundary->sides[slot->sides[INPUTS] ? INPUTS : OUTPUTS];
 }
 
-static const char *
-clash_between(const struct occupant *first, const struct occupant *second)
-{
-    if (first->components & second->components)
-        return "overlaps";
-    if (first->is_real != second->is_real || first->is_wide != second->is_wide)
-        return "differs in its kind of number from";
-    return first->interpolation != second->interpolation ? "differs in interpolation from" : NULL;
-}
-
-static void
-occupy(struct interface *interface, struct claim *claim, const ir_type *type, unsigned components)
-{
-    struct occupant wanted = {claim->name, components, ir_is_real(type), ir_is_wide(type),
-                              claim->qualifiers->flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH)};
-    union map_value *entry =
-        map_at(&interface->occupants, interface,
-               key_of(claim->location++, claim->qualifiers->layout[IR_LAYOUT_INDEX]));
-    struct occupant *occupant = entry->pointer;
-    if (!occupant) {
-        entry->pointer = arena_copy(interface->shader->arena, &wanted, sizeof wanted);
-        return;
-    }
-    const char *clash = clash_between(occupant, &wanted);
-    if (clash && !claim->has_failed)
-        report_error(interface->diagnostics, claim->place, "'%s' %s '%s' at %s location %u",
-                     claim->name, clash, occupant->name, direction_of(interface),
-                     claim->location - 1);
-    claim->has_failed |= clash != NULL;
-    occupant->components |= components;
-}
-
-static void
-occupy_all(struct interface *interface, struct claim *claim, const ir_type *type)
-{
-    if (!(type->class_bits & IR_GENTYPES)) {
-        for (uint32_t i = 0; i < ir_part_count(type); i++)
-            occupy_all(interface, claim, ir_part_type(type, i));
-        return;
-    }
-    unsigned count = type->rows * (ir_is_wide(type) ? 2U : 1U);
-    for (unsigned bits = (BIT(count) - 1) << claim->qualifiers->layout[IR_LAYOUT_COMPONENT] % 4;
-         bits; bits >>= 4)
-        occupy(interface, claim, type, bits & 0xf);
-}
-
-static void
-place(struct interface *interface, struct claim claim, const ir_type *type)
-{
-    if ((uint64_t)claim.location + ir_location_count(type) > LIMIT_LOCATIONS)
-        report_error(interface->diagnostics, claim.place,
-                     "'%s' does not fit into the %d locations that there are", claim.name,
-                     LIMIT_LOCATIONS);
-    else
-        occupy_all(interface, &claim, type);
-}
-
-/* Without the dimension that counts vertices, which takes no locations. */
-static const ir_type *
-located_type(const struct interface *interface, const ir_variable *variable)
-{
-    bool is_per_vertex =
-        ir_is_per_vertex(interface->shader->stage, variable->mode, &variable->qualifiers);
-    return is_per_vertex && ir_is_array(variable->type) ? variable->type->element : variable->type;
-}
-
-/* Returns false if the variable has no location yet. */
 static bool
-place_variable(struct interface *interface, const ir_variable *variable)
+is_attribute_or_color(const struct interface *interface)
 {
-    const ir_type *type = located_type(interface, variable);
-    if (ir_has_layout(&variable->qualifiers, IR_LAYOUT_LOCATION)) {
-        place(interface,
-              (struct claim){link_name_of(variable), variable->base.place, &variable->qualifiers,
-                             variable->qualifiers.layout[IR_LAYOUT_LOCATION], false},
-              type);
-        return true;
-    }
-    if (!ir_is_block(type) || !ir_has_layout(&type->fields[0].qualifiers, IR_LAYOUT_LOCATION))
-        return false;
-    for (const ir_field *field = type->fields; field < type->fields + type->length; field++)
-        place(interface,
-              (struct claim){field->name, field->place, &field->qualifiers,
-                             field->qualifiers.layout[IR_LAYOUT_LOCATION], false},
-              field->type);
-    return true;
+    return interface->shader->stage ==
+           (interface->mode == IR_MODE_INPUT ? GLIR_STAGE_VERTEX : GLIR_STAGE_FRAGMENT);
 }
 
-/* In the order of declaration, so that two stages that declare alike get the same numbers. */
+/* ---- Locations that are given */
+
+/* GL also takes the name of an array with [0] after it. */
 static void
-choose_location(struct interface *interface, ir_variable *variable)
+apply_binding(const struct program *program, ir_variable *variable)
 {
-    uint32_t count = ir_location_count(located_type(interface, variable)),
-             first = interface->next_free;
-    for (uint32_t at = first; at - first < count && at < LIMIT_LOCATIONS; at++) {
-        if (map_get(&interface->occupants, interface, key_of(at, 0)).pointer)
-            first = at + 1;
+    size_t length = strlen(variable->name);
+    for (size_t i = program->request.binding_count; i-- > 0;) {
+        const struct link_binding *binding = &program->request.bindings[i];
+        if (binding->mode != variable->mode || !string_starts_with(binding->name, variable->name) ||
+            (binding->name[length] &&
+             !(ir_is_array(variable->type) && string_equals(binding->name + length, "[0]"))))
+            continue;
+        ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, binding->location);
+        if (binding->index)
+            ir_set_layout(&variable->qualifiers, IR_LAYOUT_INDEX, binding->index);
+        return;
     }
-    ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, first);
-    interface->next_free = MIN(first + count, (uint32_t)LIMIT_LOCATIONS);
-    place_variable(interface, variable);
+}
+
+/* Where the other side is in another program, each old varying needs a place of its own. */
+static void
+apply_fixed_location(ir_variable *variable)
+{
+    static const struct {
+        char name[23];
+        uint8_t location;
+    } fixed[] = {
+        {"gl_FrontColor", 16},     {"gl_Color", 16},      {"gl_FrontSecondaryColor", 17},
+        {"gl_SecondaryColor", 17}, {"gl_BackColor", 18},  {"gl_BackSecondaryColor", 19},
+        {"gl_FogFragCoord", 20},   {"gl_ClipVertex", 21}, {"gl_TexCoord", 22},
+    };
+    for (size_t i = 0; i < COUNT_OF(fixed); i++) {
+        if (string_equals(variable->name, fixed[i].name))
+            ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, fixed[i].location);
+    }
 }
 
 static void
-assign_interface(ir_shader *shader, ir_mode mode, bool is_automatic,
-                 struct diagnostics *diagnostics)
+copy_location(ir_variable *to, const ir_variable *from)
 {
-    struct interface interface = {shader, diagnostics, mode, {.arena = shader->arena}, 0};
-    VECTOR(ir_variable *) unplaced = {0};
-    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (variable->mode == mode && !ir_is_system_variable(variable) &&
-            !place_variable(&interface, variable))
-            VECTOR_PUSH(shader->arena, &unplaced, variable);
+    const ir_type *own = ir_without_arrays(to->type), *other = ir_without_arrays(from->type);
+    for (ir_layout layout = IR_LAYOUT_LOCATION; layout <= IR_LAYOUT_COMPONENT; layout++) {
+        if (ir_has_layout(&from->qualifiers, layout))
+            ir_set_layout(&to->qualifiers, layout, from->qualifiers.layout[layout]);
+        for (uint32_t i = 0; ir_is_block(own) && ir_is_block(other) && i < own->length; i++) {
+            if (ir_has_layout(&other->fields[i].qualifiers, layout))
+                ir_set_layout(&own->fields[i].qualifiers, layout,
+                              other->fields[i].qualifiers.layout[layout]);
+        }
     }
-    for (uint32_t i = 0; i < unplaced.count; i++) {
-        ir_variable *variable = unplaced.items[i];
-        if (is_automatic)
-            choose_location(&interface, variable);
-        else
-            report_error(diagnostics, variable->base.place,
-                         "the %s '%s' needs layout(location = ...) for SPIR-V; "
-                         "-fauto-map-locations picks one",
-                         direction_of(&interface), link_name_of(variable));
+}
+
+static bool
+has_location(const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    return ir_has_layout(&variable->qualifiers, IR_LAYOUT_LOCATION) ||
+           (ir_is_block(inner) && ir_has_layout(&inner->fields[0].qualifiers, IR_LAYOUT_LOCATION));
+}
+
+static void
+find_location(struct boundary *boundary, unsigned side, ir_variable *variable,
+              const ir_variable *partner)
+{
+    if (partner)
+        copy_location(variable, partner);
+    else if (is_attribute_or_color(&boundary->sides[side]))
+        apply_binding(boundary->program, variable);
+    else if (!boundary->sides[!side].shader && ir_is_builtin_name(variable->name))
+        apply_fixed_location(variable);
+}
+
+/* Places the variables of one side that have a location, and makes slots for the others. */
+static void
+place_given(struct boundary *boundary, unsigned side)
+{
+    struct interface *interface = &boundary->sides[side];
+    IR_FOR_EACH_AS (ir_variable, variable, &interface->shader->globals) {
+        if (variable->mode != interface->mode || ir_is_system_variable(variable))
+            continue;
+        ir_variable *partner = map_get(&boundary->partners, variable, 0).pointer;
+        if (!has_location(variable))
+            find_location(boundary, side, variable, partner);
+        if (interface_place(interface, variable) || (partner && side == INPUTS))
+            continue;
+        struct slot slot = {.order = boundary->slots.count};
+        slot.sides[side] = variable;
+        slot.sides[!side] = partner;
+        VECTOR_PUSH(boundary->program->arena, &boundary->slots, slot);
+    }
+}
+
+/* ---- The others */
+
+/* In components, or 4 for what cannot share its locations. */
+static unsigned
+width_of(const struct slot *slot)
+{
+    const ir_type *inner = ir_without_arrays(variable_of(slot)->type);
+    return inner->class_bits & IR_GENTYPES ? MIN(inner->rows * (ir_is_wide(inner) ? 2U : 1U), 4)
+                                           : 4;
+}
+
+static int
+compare_names(const void *a, const void *b)
+{
+    int order = strcmp(link_name_of(variable_of(a)), link_name_of(variable_of(b)));
+    return order ? order : link_is_block(variable_of(a)) - link_is_block(variable_of(b));
+}
+
+static int
+compare_widths(const void *a, const void *b)
+{
+    const struct slot *first = a, *second = b;
+    if (width_of(first) != width_of(second))
+        return width_of(first) > width_of(second) ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+static void
+sort_slots(struct boundary *boundary, int (*compare)(const void *, const void *))
+{
+    if (boundary->slots.count > 1)
+        qsort(boundary->slots.items, boundary->slots.count, sizeof(struct slot), compare);
+    for (uint32_t i = 0; i < boundary->slots.count; i++)
+        boundary->slots.items[i].order = i;
+}
+
+static bool
+has_room(struct boundary *boundary, const struct slot *slot, uint32_t location, uint32_t component,
+         bool packs)
+{
+    bool fits = true;
+    for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
+        if (slot->sides[side])
+            fits = fits && interface_has_room(&boundary->sides[side], slot->sides[side], location,
+                                              component, packs);
+    }
+    return fits;
+}
+
+static void
+settle(struct boundary *boundary, const struct slot *slot, uint32_t location, uint32_t component)
+{
+    for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
+        if (!slot->sides[side])
+            continue;
+        ir_set_layout(&slot->sides[side]->qualifiers, IR_LAYOUT_LOCATION, location);
+        if (component)
+            ir_set_layout(&slot->sides[side]->qualifiers, IR_LAYOUT_COMPONENT, component);
+        interface_place(&boundary->sides[side], slot->sides[side]);
+    }
+}
+
+static void
+choose_location(struct boundary *boundary, const struct slot *slot, bool packs)
+{
+    const struct program *program = boundary->program;
+    uint32_t count = interface_location_count(interface_for(boundary, slot), variable_of(slot));
+    unsigned last_component = packs ? 4 - width_of(slot) : 0,
+             step = ir_is_wide(ir_without_arrays(variable_of(slot)->type)) ? 2 : 1;
+    /* For Vulkan's GLSL they ascend, so that two stages that declare alike get the same numbers. */
+    bool fills_gaps = program->is_gl && boundary->slots.count <= boundary->room * 4;
+    uint32_t location = fills_gaps ? 0 : boundary->first_free;
+    for (; (uint64_t)location + count <= LIMIT_LOCATIONS; location++) {
+        for (unsigned component = 0; component <= last_component; component += step) {
+            if (has_room(boundary, slot, location, component, packs)) {
+                boundary->first_free = location + count;
+                settle(boundary, slot, location, component);
+                return;
+            }
+        }
+    }
+    boundary->first_free = LIMIT_LOCATIONS;
+    settle(boundary, slot, LIMIT_LOCATIONS, 0);
+}
+
+static void
+choose_locations(struct boundary *boundary)
+{
+    const struct interface *side = interface_for(boundary, &boundary->slots.items[0]);
+    bool is_varying = boundary->program->is_gl && !is_attribute_or_color(side);
+    /* Two programs that declare the same varyings, in whatever order, then agree. */
+    if (is_varying && (!boundary->sides[OUTPUTS].shader || !boundary->sides[INPUTS].shader))
+        sort_slots(boundary, compare_names);
+
+    /* GL counts components, so varyings that would not fit otherwise must share locations. */
+    uint64_t needed = side->occupants.count;
+    for (const struct slot *slot = boundary->slots.items;
+         slot < boundary->slots.items + boundary->slots.count; slot++)
+        needed += interface_location_count(interface_for(boundary, slot), variable_of(slot));
+    bool packs = is_varying && needed > boundary->room;
+    if (packs)
+        sort_slots(boundary, compare_widths);
+    for (uint32_t i = 0; i < boundary->slots.count; i++)
+        choose_location(boundary, &boundary->slots.items[i], packs);
+}
+
+static void
+report_unplaced(const struct boundary *boundary)
+{
+    for (uint32_t i = 0; i < boundary->slots.count; i++) {
+        const ir_variable *variable = variable_of(&boundary->slots.items[i]);
+        report_error(
+            boundary->program->diagnostics, variable->base.place,
+            "the %s '%s' needs layout(location = ...) for SPIR-V; -fauto-map-locations picks one",
+            ir_mode_name(variable->mode), link_name_of(variable));
+    }
+}
+
+/* ---- Limits */
+
+static enum device_limit
+limit_of(const struct interface *interface, const ir_variable *variable)
+{
+    glir_stage stage = interface->shader->stage;
+    if (interface->mode == IR_MODE_INPUT)
+        return stage == GLIR_STAGE_VERTEX
+                   ? DEVICE_MaxVertexAttribs
+                   : DEVICE_MaxTessControlInputComponents + stage - GLIR_STAGE_TESS_CONTROL;
+    if (stage != GLIR_STAGE_FRAGMENT)
+        return DEVICE_MaxVertexOutputComponents + stage - GLIR_STAGE_VERTEX;
+    return variable && variable->qualifiers.layout[IR_LAYOUT_INDEX]
+               ? DEVICE_MaxDualSourceDrawBuffersEXT
+               : DEVICE_MaxDrawBuffers;
+}
+
+static uint32_t
+room_in(const struct interface *interface, const ir_variable *variable)
+{
+    if (!interface->shader)
+        return LIMIT_LOCATIONS;
+    uint32_t limit = (uint32_t)interface->program->limits->of[limit_of(interface, variable)];
+    return is_attribute_or_color(interface) ? limit : limit / 4;
+}
+
+static void
+check_room(const struct interface *interface)
+{
+    const struct program *program = interface->program;
+    IR_FOR_EACH_AS (ir_variable, variable, &interface->shader->globals) {
+        if (variable->mode != interface->mode || ir_is_system_variable(variable) ||
+            interface_end(interface, variable) <= room_in(interface, variable))
+            continue;
+        enum device_limit limit = limit_of(interface, variable);
+        report_error(program->diagnostics, variable->base.place,
+                     "there is no room for the %s '%s': the driver's %s is %d",
+                     ir_mode_name(variable->mode), link_name_of(variable), device_limit_name(limit),
+                     program->limits->of[limit]);
+        return;
+    }
+}
+
+static void
+assign_boundary(struct program *program, const ir_shader *producer, const ir_shader *consumer)
+{
+    struct boundary boundary = {.program = program,
+                                .sides = {interface_of(program, producer, IR_MODE_OUTPUT),
+                                          interface_of(program, consumer, IR_MODE_INPUT)},
+                                .partners = {.arena = program->arena}};
+    boundary.room =
+        MIN(room_in(&boundary.sides[OUTPUTS], NULL), room_in(&boundary.sides[INPUTS], NULL));
+    for (uint32_t i = 0; producer && i < program->pairs.count; i++) {
+        const struct link_pair *pair = &program->pairs.items[i];
+        if (pair->producer == producer->stage) {
+            map_at(&boundary.partners, pair->output, 0)->pointer = pair->input;
+            map_at(&boundary.partners, pair->input, 0)->pointer = pair->output;
+        }
+    }
+    uint32_t errors = program->diagnostics->errors;
+    for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
+        if (boundary.sides[side].shader)
+            place_given(&boundary, side);
+    }
+    if (!program->numbers_locations)
+        report_unplaced(&boundary);
+    else if (boundary.slots.count > 0)
+        choose_locations(&boundary);
+    for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
+        if (boundary.sides[side].shader && program->is_gl && program->diagnostics->errors == errors)
+            check_room(&boundary.sides[side]);
     }
 }
 
 void
-link_assign_locations(ir_shader *shader, bool is_automatic, struct diagnostics *diagnostics)
+link_assign_locations(struct program *program)
 {
-    assign_interface(shader, IR_MODE_INPUT, is_automatic, diagnostics);
-    assign_interface(shader, IR_MODE_OUTPUT, is_automatic, diagnostics);
+    FOR_EACH_STAGE (shader, program) {
+        if (shader->stage == GLIR_STAGE_COMPUTE)
+            return;
+        if (!link_stage_before(program, shader->stage))
+            assign_boundary(program, NULL, shader);
+        assign_boundary(program, shader, link_stage_after(program, shader->stage));
+    }
 }

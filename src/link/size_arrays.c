@@ -1,9 +1,9 @@
 #include "ir/walker.h"
 #include "link/link.h"
-#include "visitors/visitors.h"
 
 struct sizing {
     struct diagnostics *diagnostics;
+    enum link_sizing kind;
     VECTOR(ir_variable *) variables; /* that are, or that hold, an array to be sized */
     struct map lengths; /* from such a variable or member to the length that it needs */
     bool some_type_is_stale;
@@ -17,12 +17,21 @@ awaits_size(const ir_variable *variable, const ir_type *block, uint32_t field)
            !(variable->mode == IR_MODE_BUFFER && field + 1 == block->length);
 }
 
+/* Whether its size depends on a layout declaration, which may be in another shader. */
+static bool
+counts_vertices(const ir_shader *shader, const ir_variable *variable)
+{
+    return ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) &&
+           (variable->mode == IR_MODE_OUTPUT || shader->stage == GLIR_STAGE_GEOMETRY);
+}
+
 static ir_visit_status
 note_variable(ir_walker *walker, ir_variable *variable)
 {
     struct sizing *sizing = walker->state;
     const ir_type *inner = ir_without_arrays(variable->type);
-    bool awaits = ir_is_unsized(variable->type);
+    bool awaits = ir_is_unsized(variable->type) || (sizing->kind == LINK_SIZES_OF_STAGE &&
+                                                    counts_vertices(walker->shader, variable));
     for (uint32_t i = 0; !awaits && ir_is_block(inner) && i < inner->length; i++)
         awaits = awaits_size(variable, inner, i);
     if (awaits)
@@ -50,11 +59,40 @@ note_member(ir_walker *walker, ir_dereference_record *member)
     return IR_VISIT_CONTINUE;
 }
 
-static const ir_type *
-sized(ir_shader *shader, struct sizing *sizing, const void *owner, const ir_type *array)
+static uint32_t
+needed_length(const struct sizing *sizing, const void *owner)
 {
-    uint64_t length = map_get(&sizing->lengths, owner, 0).number;
-    return ir_array_type(&shader->types, array->element, (uint32_t)MAX(length, 1), NULL);
+    return (uint32_t)MAX(map_get(&sizing->lengths, owner, 0).number, 1);
+}
+
+static const ir_type *
+sized(ir_shader *shader, struct sizing *sizing, const void *owner, const ir_type *array,
+      ir_qualifiers *qualifiers)
+{
+    if (sizing->kind != LINK_SIZES_ALONE)
+        qualifiers->flags |= IR_FLAG_IMPLICIT_SIZE;
+    return ir_array_type(&shader->types, array->element, needed_length(sizing, owner), NULL);
+}
+
+static void
+fit_to_vertices(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
+{
+    uint32_t count = ir_vertex_count(shader, variable->mode), own = variable->type->length,
+             needed = needed_length(sizing, variable);
+    if (count && (own ? own != count : needed > count)) {
+        report_error(sizing->diagnostics, variable->base.place,
+                     "'%s' %s %u elements, but there are %u vertices", link_name_of(variable),
+                     own ? "has" : "needs", own ? own : needed, count);
+        ir_property layout =
+            variable->mode == IR_MODE_OUTPUT ? IR_PROPERTY_PATCH_VERTICES : IR_PROPERTY_IN_POINTS;
+        while (!shader->has_property[layout])
+            layout++;
+        report_note(sizing->diagnostics, shader->property_places[layout],
+                    "this says how many there are");
+    }
+    if (!own)
+        variable->type =
+            ir_array_type(&shader->types, variable->type->element, MAX(count, needed), NULL);
 }
 
 static void
@@ -62,25 +100,31 @@ size_variable(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
     for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++) {
+        ir_field *field = &inner->fields[i];
         if (awaits_size(variable, inner, i))
             ir_resize_field(inner, i,
-                            sized(shader, sizing, &inner->fields[i], inner->fields[i].type));
+                            sized(shader, sizing, field, field->type, &field->qualifiers));
     }
-    if (ir_is_unsized(variable->type))
-        variable->type = sized(shader, sizing, variable, variable->type);
+    if (counts_vertices(shader, variable) && sizing->kind != LINK_SIZES_SO_FAR)
+        fit_to_vertices(shader, sizing, variable);
+    else if (!counts_vertices(shader, variable) && ir_is_unsized(variable->type))
+        variable->type = sized(shader, sizing, variable, variable->type, &variable->qualifiers);
+    if (!ir_mode_is_global(variable->mode))
+        variable->qualifiers.flags &= ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
     if (ir_type_excess(variable->type) || ir_type_excess(inner))
         report_fatal(sizing->diagnostics, variable->base.place, "'%s' is too large",
                      link_name_of(variable));
 }
 
 void
-link_size_arrays(ir_shader *shader, struct diagnostics *diagnostics)
+link_size_arrays(ir_shader *shader, enum link_sizing kind, struct diagnostics *diagnostics)
 {
     static const ir_hierarchical_visitor declarations = {.enter_variable = note_variable,
                                                          .skips_rvalues = true};
     static const ir_hierarchical_visitor uses = {.enter_dereference_array = note_index,
                                                  .enter_dereference_record = note_member};
-    struct sizing sizing = {.diagnostics = diagnostics, .lengths = {.arena = shader->arena}};
+    struct sizing sizing = {
+        .diagnostics = diagnostics, .kind = kind, .lengths = {.arena = shader->arena}};
     ir_walk(shader, shader, &declarations, &sizing);
     if (sizing.variables.count == 0)
         return;

@@ -219,6 +219,8 @@ visit_variable(ir_visitor *visitor, ir_variable *variable)
     put_type(visitor, variable->type);
     put_word(visitor, ir_name_of_variable(&PRINTER->names, variable));
     ir_spell_qualifiers(&PRINTER->form, &variable->qualifiers);
+    if (variable->subroutine_type)
+        text_format(&PRINTER->form, " (subroutine %s)", variable->subroutine_type);
     put_value(visitor, variable->initializer);
     put(visitor, ")");
 }
@@ -330,12 +332,25 @@ visit_return(ir_visitor *visitor, ir_return *jump)
 /* ---- Top-level forms */
 
 static void
+put_subroutine(ir_visitor *visitor, const ir_subroutine *subroutine)
+{
+    put(visitor, subroutine->is_type ? " (subroutine :type" : " (subroutine");
+    if (subroutine->has_index)
+        text_format(&PRINTER->form, " :index=%u", subroutine->index);
+    for (uint32_t i = 0; i < subroutine->types.count; i++)
+        put_word(visitor, subroutine->types.items[i]);
+    put(visitor, ")");
+}
+
+static void
 visit_function(ir_visitor *visitor, ir_function *function)
 {
     put(visitor, "(function");
     put_type(visitor, function->return_type);
     put_word(visitor, ir_name_of_function(&PRINTER->names, function));
     ir_spell_precision(&PRINTER->form, function->return_precision);
+    if (function->subroutine)
+        put_subroutine(visitor, function->subroutine);
     put_group_if_any(visitor, "parameters", &function->parameters);
     if (function->is_defined)
         put_group(visitor, "body", &function->body);

@@ -16,7 +16,30 @@ take_group(struct reader *reader, struct items *items, const char *name, ir_list
     return form != NULL;
 }
 
-/* (declare MODE TYPE NAME QUALIFIERS [RVALUE]) */
+/* (subroutine [:type] [:index=NUMBER] TYPE...), or NULL if that does not come next. */
+static ir_subroutine *
+take_subroutine(struct reader *reader, struct items *outer)
+{
+    const struct sexpr *form = reader_take_form(outer, "subroutine");
+    if (!form)
+        return NULL;
+    struct items items = reader_open(reader, form);
+    ir_subroutine *subroutine = ARENA_NEW(reader->arena, ir_subroutine);
+    for (const struct sexpr *attribute; (attribute = reader_take_attribute(&items));) {
+        const char *digits = reader_attribute_value(attribute, "index");
+        if (!digits && !atom_is(attribute->word, ":type"))
+            READER_FAIL(reader, attribute, "expected ':type' or ':index='");
+        subroutine->is_type |= !digits;
+        subroutine->has_index |= digits != NULL;
+        subroutine->index = digits ? reader_count(reader, attribute, digits) : subroutine->index;
+    }
+    while (items.next)
+        VECTOR_PUSH(reader->arena, &subroutine->types,
+                    reader_take_word(reader, &items, "a subroutine type")->word->text);
+    return subroutine;
+}
+
+/* (declare MODE TYPE NAME QUALIFIERS [(subroutine TYPE)] [RVALUE]) */
 static void *
 read_variable(struct reader *reader, struct items *items)
 {
@@ -27,6 +50,10 @@ read_variable(struct reader *reader, struct items *items)
     ir_variable *variable = ir_variable_create(reader->shader, items->list->place, "", type, mode);
     const struct sexpr *name = reader_take_word(reader, items, "a name");
     reader_take_qualifiers(reader, items, &variable->qualifiers);
+    const ir_subroutine *subroutine = take_subroutine(reader, items);
+    if (subroutine && subroutine->types.count != 1)
+        READER_FAIL(reader, name, "a subroutine uniform has one type");
+    variable->subroutine_type = subroutine ? subroutine->types.items[0] : NULL;
     if (items->next)
         variable->initializer = reader_take_rvalue(reader, items);
     variable->name = reader_bind(reader, name, READER_VARIABLES, variable);
@@ -183,7 +210,7 @@ struct pending {
     ir_list *list;
 };
 
-/* (function TYPE NAME [:PRECISION] [(parameters DECLARE...)] [(body STATEMENT...)]) */
+/* (function TYPE NAME [:PRECISION] [SUBROUTINE] [(parameters DECLARE...)] [(body STATEMENT...)]) */
 static struct pending
 read_function(struct reader *reader, const struct sexpr *form)
 {
@@ -195,6 +222,7 @@ read_function(struct reader *reader, const struct sexpr *form)
     ir_qualifiers qualifiers = {0};
     reader_take_qualifiers(reader, &items, &qualifiers);
     function->return_precision = qualifiers.precision;
+    function->subroutine = take_subroutine(reader, &items);
     take_group(reader, &items, "parameters", &function->parameters);
     const struct sexpr *body = reader_take_form(&items, "body");
     reader_close(reader, &items);

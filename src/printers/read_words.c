@@ -80,9 +80,10 @@ reader_count(struct reader *reader, const struct sexpr *item, const char *digits
 static bool
 is_name(const char *text, size_t length)
 {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    bool is_literal = (text[0] >= '0' && text[0] <= '9') || string_equals(text, "true") ||
-                      string_equals(text, "false");
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_.0123456789";
+    bool is_literal = (text[0] >= '0' && text[0] <= '9') || text[0] == '.' ||
+                      string_equals(text, "true") || string_equals(text, "false");
     return !is_literal && strspn(text, letters) == length;
 }
 

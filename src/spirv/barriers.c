@@ -4,6 +4,9 @@
 static spirv_id
 ordering(struct encoder *encoder, unsigned memory)
 {
+    /* Counters lie in buffers too, but SPIR-V names them apart. */
+    if (memory & BUFFERS && encoder->has_counters)
+        memory |= SpvMemorySemanticsAtomicCounterMemoryMask;
     return spirv_word(encoder, memory ? SpvMemorySemanticsAcquireReleaseMask | memory : 0);
 }
 

@@ -15,6 +15,7 @@ static const struct origin {
     {SpvCapabilityDemoteToHelperInvocation, 16, "SPV_EXT_demote_to_helper_invocation"},
     {SpvCapabilityFragmentShaderPixelInterlockEXT, NEVER, "SPV_EXT_fragment_shader_interlock"},
     {SpvCapabilityFragmentShaderSampleInterlockEXT, NEVER, "SPV_EXT_fragment_shader_interlock"},
+    {SpvCapabilityAtomicStorageOps, NEVER, "SPV_KHR_shader_atomic_counter_ops"},
     {SpvCapabilitySubgroupVoteKHR, NEVER, "SPV_KHR_subgroup_vote"},
     {SpvCapabilitySubgroupBallotKHR, NEVER, "SPV_KHR_shader_ballot"},
     {SpvCapabilityIntegerFunctions2INTEL, NEVER, "SPV_INTEL_shader_integer_functions2"},
@@ -73,4 +74,12 @@ spirv_amd_ballot_set(struct encoder *encoder)
         spirv_import(encoder, encoder->amd_ballot_instructions, amd_ballot);
     }
     return encoder->amd_ballot_instructions;
+}
+
+void
+spirv_require_target(struct encoder *encoder, bool is_gl, const char *what)
+{
+    if (encoder->options.is_for_gl != is_gl)
+        report_fatal(encoder->diagnostics, encoder->place, "%s has no '%s'",
+                     is_gl ? "Vulkan" : "OpenGL", what);
 }

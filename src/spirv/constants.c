@@ -18,19 +18,22 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
 }
 
 spirv_id
-spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values)
+spirv_flavoured_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
+                         struct flavour flavour)
 {
+    if (type->base == IR_TYPE_BOOL && holds_bools_as_words(flavour))
+        type = ir_with_base(type, IR_TYPE_UINT);
     if (ir_is_scalar(type)) {
         union map_value *known = map_at(&encoder->ids, type, values->u);
         if (!known->number)
             known->number = define_scalar(encoder, type, *values, false);
         return (spirv_id)known->number;
     }
-    spirv_id type_id = spirv_type(encoder, type);
+    spirv_id type_id = spirv_flavoured_type(encoder, type, flavour);
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0, count = ir_part_count(type); i < count; i++) {
         const ir_type *part = ir_part_type(type, i);
-        spirv_push(encoder, spirv_constant(encoder, part, values));
+        spirv_push(encoder, spirv_flavoured_constant(encoder, part, values, flavour));
         values += part->components;
     }
     size_t count;

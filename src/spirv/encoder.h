@@ -29,8 +29,16 @@ struct flavour {
     uint8_t packing; /* ir_packing */
     uint8_t format;  /* ir_image_format */
     bool is_row_major;
-    bool is_buffer_block;
+    bool is_buffer_block : 1;
+    bool is_loose_uniform : 1;
 };
+
+/* A bool has no size, so memory that the application fills holds a uint instead. */
+static inline bool
+holds_bools_as_words(struct flavour flavour)
+{
+    return flavour.packing || flavour.is_loose_uniform;
+}
 
 /* What became of an SSA value. */
 struct encoded {
@@ -68,7 +76,7 @@ struct encoder {
     struct atom_table instructions; /* that must not stand twice */
     struct spirv_words interface;
     uint32_t global_count, local_count;
-    bool replaces_depth, has_interlock;
+    bool replaces_depth, has_interlock, has_counters;
 
     /* Outside functions, instructions make specialisation constants. */
     bool is_specializing;
@@ -147,6 +155,9 @@ void spirv_require_extension(struct encoder *encoder, const char *name);
 void spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set);
 spirv_id spirv_amd_ballot_set(struct encoder *encoder);
 
+/* Stops, if the target is the other one. Only IR text can get this far with such a thing. */
+void spirv_require_target(struct encoder *encoder, bool is_gl, const char *what);
+
 /* ---- types.c */
 
 spirv_id spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour);
@@ -169,7 +180,14 @@ struct flavour spirv_part_flavour(const ir_type *whole, uint32_t index, struct f
 
 /* ---- constants.c */
 
-spirv_id spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values);
+spirv_id spirv_flavoured_constant(struct encoder *encoder, const ir_type *type,
+                                  const ir_scalar *values, struct flavour flavour);
+
+static inline spirv_id
+spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values)
+{
+    return spirv_flavoured_constant(encoder, type, values, (struct flavour){0});
+}
 /* A scalar or vector with this value in every component. */
 spirv_id spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value);
 

@@ -37,7 +37,11 @@ convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavou
         struct flavour to)
 {
     if (!ir_is_aggregate(type))
-        return type->base == IR_TYPE_BOOL ? convert_booleans(encoder, id, type, to.packing) : id;
+        return type->base == IR_TYPE_BOOL
+                   ? convert_booleans(encoder, id, type, holds_bools_as_words(to))
+                   : id;
+    if (!from.packing && !to.packing && !(type->contains & IR_BOOLS))
+        return id;
     if (type->components > LIMIT_VALUE_COMPONENTS || type->contains & IR_SPECIALIZED_ARRAYS)
         report_fatal(encoder->diagnostics, encoder->place,
                      "%s cannot be copied whole into or out of a buffer; use a loop",
@@ -61,8 +65,9 @@ spirv_load(struct encoder *encoder, ssa_id pointer)
     const ir_type *type = encoder->module->values.items[pointer].type;
     spirv_id id = spirv_compute(encoder, SpvOpLoad,
                                 spirv_flavoured_type(encoder, type, from->flavour), &from->id, 1);
-    return from->flavour.packing ? convert(encoder, id, type, from->flavour, (struct flavour){0})
-                                 : id;
+    bool differs =
+        from->flavour.packing || (from->flavour.is_loose_uniform && type->contains & IR_BOOLS);
+    return differs ? convert(encoder, id, type, from->flavour, (struct flavour){0}) : id;
 }
 
 void

@@ -97,7 +97,13 @@ emit_modes_of_stage(struct encoder *encoder)
                   at_least_one(shader, IR_PROPERTY_INVOCATIONS));
         break;
     case GLIR_STAGE_FRAGMENT:
-        EMIT_MODE(encoder, SpvExecutionModeOriginUpperLeft);
+        EMIT_MODE(encoder, encoder->options.is_for_gl && !has[IR_PROPERTY_ORIGIN_UPPER_LEFT]
+                               ? SpvExecutionModeOriginLowerLeft
+                               : SpvExecutionModeOriginUpperLeft);
+        if (has[IR_PROPERTY_PIXEL_CENTER_INTEGER]) {
+            spirv_require_target(encoder, true, "pixel_center_integer");
+            EMIT_MODE(encoder, SpvExecutionModePixelCenterInteger);
+        }
         if (encoder->replaces_depth)
             EMIT_MODE(encoder, SpvExecutionModeDepthReplacing);
         /* Not for the layout alone: with such a mode, a shader must run the interlock. */

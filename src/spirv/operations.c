@@ -118,14 +118,16 @@ atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     const ssa_value *place = operand_value(encoder, value, 0);
     spirv_id pointer = place->kind == SSA_TEXEL_POINTER ? spirv_texel_pointer(encoder, place)
                                                         : operand_id(encoder, value, 0);
-    spirv_id type = spirv_type(encoder, value->type), first = operand_id(encoder, value, 1);
+    spirv_id type = spirv_type(encoder, value->type),
+             first = value->operand_count > 1 ? operand_id(encoder, value, 1) : 0;
     spirv_id scope = spirv_word(encoder, SpvScopeDevice),
              order = spirv_word(encoder, SpvMemorySemanticsMaskNone);
     if (opcode == SpvOpAtomicCompareExchange)
         return spirv_compute(
             encoder, (SpvOp)opcode, type,
             WORDS(pointer, scope, order, order, operand_id(encoder, value, 2), first));
-    return spirv_compute(encoder, (SpvOp)opcode, type, WORDS(pointer, scope, order, first));
+    return spirv_compute(encoder, (SpvOp)opcode, type,
+                         (const uint32_t[]){pointer, scope, order, first}, first ? 4 : 3);
 }
 
 static spirv_id

@@ -6,6 +6,7 @@
 struct spirv_options {
     unsigned version; /* 10 to 16 for 1.0 to 1.6 */
     bool has_lines;
+    bool is_for_gl; /* by the rules of GL_ARB_gl_spirv, not those of Vulkan */
 };
 
 struct spirv_words {

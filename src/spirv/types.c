@@ -85,7 +85,11 @@ static spirv_id
 declare_opaque(struct encoder *encoder, const ir_type *type, ir_image_format format)
 {
     if (type->base == IR_TYPE_ATOMIC_COUNTER || type->dimension == IR_DIM_RECT)
-        report_fatal(encoder->diagnostics, encoder->place, "Vulkan has no '%s'", type->keyword);
+        spirv_require_target(encoder, true, type->keyword);
+    else if (type->base != IR_TYPE_SAMPLER && type->base != IR_TYPE_IMAGE)
+        spirv_require_target(encoder, false, type->keyword);
+    if (type->base == IR_TYPE_ATOMIC_COUNTER)
+        return spirv_type(encoder, ir_scalar_type(IR_TYPE_UINT));
     if (type->base == IR_TYPE_SAMPLER_STATE)
         return spirv_define_once(encoder, SpvOpTypeSampler, 0, NULL, 0);
     spirv_id image = spirv_image_type(encoder, type, format);
@@ -192,16 +196,18 @@ spirv_id
 spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour)
 {
     if (ir_is_numeric(type)) {
-        /* A bool has no size, so a buffer holds a uint instead. */
-        ir_base base = flavour.packing && type->base == IR_TYPE_BOOL ? IR_TYPE_UINT : type->base;
+        ir_base base =
+            holds_bools_as_words(flavour) && type->base == IR_TYPE_BOOL ? IR_TYPE_UINT : type->base;
         spirv_id *known = &encoder->numeric_types[base][type->columns - 1][type->rows - 1];
         if (!*known)
             *known = declare_numeric(encoder, ir_with_base(type, base));
         return *known;
     }
     flavour.is_row_major &= (type->contains & IR_MATRICES) != 0;
-    uint32_t key;
-    memcpy(&key, &flavour, sizeof key);
+    flavour.is_loose_uniform &= (type->contains & IR_BOOLS) != 0;
+    uint32_t key = (uint32_t)flavour.packing << 16 | (uint32_t)flavour.format << 8 |
+                   (uint32_t)flavour.is_row_major << 2 | (uint32_t)flavour.is_buffer_block << 1 |
+                   flavour.is_loose_uniform;
     spirv_id id = (spirv_id)map_get(&encoder->ids, type, key).number;
     if (!id) {
         id = declare_other(encoder, type, flavour);

@@ -22,6 +22,8 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
                                                   : SpvCapabilityTessellationPointSize;
     if (value == SYSTEM_VALUE_PRIMITIVE_ID && stage == GLIR_STAGE_FRAGMENT)
         capability = SpvCapabilityGeometry;
+    if (value >= SYSTEM_VALUE_VERTEX_INDEX && value <= SYSTEM_VALUE_INSTANCE_ID)
+        spirv_require_target(encoder, value >= SYSTEM_VALUE_VERTEX_ID, ir_system_value_name(value));
     if (qualifiers->flags & IR_FLAG_ARB_BALLOT)
         capability = SpvCapabilitySubgroupBallotKHR;
     spirv_require(encoder, capability);
@@ -110,8 +112,10 @@ storage_class_of(const struct encoder *encoder, const ir_variable *variable)
     case IR_MODE_OUTPUT:
         return SpvStorageClassOutput;
     case IR_MODE_UNIFORM:
-        return variable->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant
-                                                     : SpvStorageClassUniform;
+        if (variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+            return SpvStorageClassAtomicCounter;
+        return ir_is_loose_uniform(variable) ? SpvStorageClassUniformConstant
+                                             : SpvStorageClassUniform;
     case IR_MODE_BUFFER:
         return encoder->options.version < 13 ? SpvStorageClassUniform
                                              : SpvStorageClassStorageBuffer;
@@ -128,8 +132,11 @@ static void
 describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id id)
 {
     ir_qualifiers qualifiers = variable->qualifiers;
-    if (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)
+    if (!encoder->options.is_for_gl &&
+        (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)) {
         ir_set_layout(&qualifiers, IR_LAYOUT_SET, qualifiers.layout[IR_LAYOUT_SET]);
+        ir_clear_layout(&qualifiers, IR_LAYOUT_LOCATION);
+    }
     spirv_decorate_qualifiers(encoder, (struct decorated){.id = id}, &qualifiers);
     if (qualifiers.system_value)
         spirv_use_system_value(encoder, &qualifiers);
@@ -150,6 +157,29 @@ count_variable(struct encoder *encoder, bool is_global)
                      "there are more variables than SPIR-V allows");
 }
 
+static void
+require_storage(struct encoder *encoder, const ir_variable *variable, SpvStorageClass storage)
+{
+    if (storage == SpvStorageClassPushConstant)
+        spirv_require_target(encoder, false, "push_constant");
+    if (storage == SpvStorageClassUniformConstant &&
+        !ir_is_opaque(ir_without_arrays(variable->type)))
+        spirv_require_target(encoder, true, "uniform outside a block");
+    if (storage == SpvStorageClassAtomicCounter) {
+        spirv_require(encoder, SpvCapabilityAtomicStorage);
+        encoder->has_counters = true;
+    }
+}
+
+static spirv_id
+initial_value(struct encoder *encoder, const ssa_value *variable, struct flavour flavour)
+{
+    const ssa_value *initial = variable->operand_count ? operand_value(encoder, variable, 0) : NULL;
+    if (initial && flavour.is_loose_uniform)
+        return spirv_flavoured_constant(encoder, initial->type, initial->constant, flavour);
+    return initial ? operand_id(encoder, variable, 0) : 0;
+}
+
 struct encoded
 spirv_variable(struct encoder *encoder, const ssa_value *value)
 {
@@ -158,13 +188,14 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
                               .flavour.format = value->format};
     bool is_global = pointer.storage != SpvStorageClassFunction;
     count_variable(encoder, is_global);
+    require_storage(encoder, variable, pointer.storage);
+    pointer.flavour.is_loose_uniform = pointer.storage == SpvStorageClassUniformConstant;
     pointer.flavour.is_buffer_block =
         variable->mode == IR_MODE_BUFFER && pointer.storage == SpvStorageClassUniform;
 
     spirv_id type = spirv_pointer_type(encoder, pointer.storage,
                                        spirv_flavoured_type(encoder, value->type, pointer.flavour));
-    const uint32_t operands[] = {pointer.storage,
-                                 value->operand_count ? operand_id(encoder, value, 0) : 0};
+    const uint32_t operands[] = {pointer.storage, initial_value(encoder, value, pointer.flavour)};
     pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS,
                               SpvOpVariable, type, operands, 1 + value->operand_count);
     if (variable->name[0] || variable->mode >= IR_MODE_INPUT)

@@ -45,6 +45,19 @@ arena_reset(struct arena *arena)
     arena->left = kept ? kept->size : 0;
 }
 
+void
+arena_give_away(struct arena *arena, void *owner)
+{
+    for (struct arena_block *block = arena->blocks, *older; block; block = older) {
+        older = block->older;
+        if (owner)
+            talloc_steal(owner, block);
+        else
+            talloc_free(block);
+    }
+    arena_init(arena, arena->owner, arena->escape);
+}
+
 _Noreturn void
 arena_out_of_memory(struct arena *arena)
 {

@@ -28,6 +28,9 @@ enum { ARENA_ALIGNMENT = 8 };
 void arena_init(struct arena *arena, void *owner, jmp_buf *escape);
 /* Forgets all that was allocated, and keeps one block so that the next round need not ask. */
 void arena_reset(struct arena *arena);
+/* Leaves it empty. What was allocated lives on as long as `owner`, or if that is NULL is freed. */
+void arena_give_away(struct arena *arena, void *owner);
+
 _Noreturn void arena_out_of_memory(struct arena *arena);
 void *arena_alloc_in_new_block(struct arena *arena, size_t size);
 

@@ -12,6 +12,8 @@ enum {
     LIMIT_TYPE_DEPTH = 64,
     /* The members of a struct, with those of the structs within it. Bounds a walk over a type. */
     LIMIT_TYPE_MEMBERS = 1 << 18,
+    /* Its own members: as many as SPIR-V allows. */
+    LIMIT_STRUCT_MEMBERS = 16383,
     /* The scalars in one type: at 16 bytes for each, its size still fits 32 bits. */
     LIMIT_TYPE_COMPONENTS = (1 << 28) - 1,
     /* The scalars in a constant, or in a value that is copied or compared piece by piece. */
@@ -23,6 +25,11 @@ enum {
     /* The tokens that all macro expansions of one shader may make. */
     LIMIT_MACRO_TOKENS = 1 << 22,
     LIMIT_LOCATIONS = 4096,
+    LIMIT_FEEDBACK_BUFFERS = 4,
+    /* The copies of one function, for calls that pass different samplers in structs or arrays. */
+    LIMIT_SPECIALIZED_FUNCTIONS = 4096,
+    /* The resources of one program that reflection lists. */
+    LIMIT_RESOURCES = 1 << 18,
     /* Errors, and apart from them warnings. */
     LIMIT_DIAGNOSTICS = 100,
 };

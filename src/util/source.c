@@ -26,6 +26,21 @@ sources_add(struct sources *sources, const char *name, const char *text, size_t 
     return file;
 }
 
+bool
+sources_append(struct sources *sources, const struct sources *other, source_place *shift)
+{
+    if ((uint64_t)sources->end + other->end >= LIMIT_SOURCE_BYTES)
+        return false;
+    *shift = sources->end;
+    for (uint32_t i = 0; i < other->files.count; i++) {
+        struct source_file *file = arena_copy(sources->arena, other->files.items[i], sizeof *file);
+        file->start += *shift;
+        VECTOR_PUSH(sources->arena, &sources->files, file);
+    }
+    sources->end += other->end;
+    return true;
+}
+
 /* The length of the line end at `at`: LF, CR LF or CR. */
 static uint32_t
 line_end_length(const char *at, const char *end)

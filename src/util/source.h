@@ -47,6 +47,12 @@ struct source_location {
 /* The name and the text must outlive the sources. Returns NULL if there is too much text. */
 struct source_file *sources_add(struct sources *sources, const char *name, const char *text,
                                 size_t size);
+/*
+ * Adds the files of another compilation, which must outlive these sources. Its places then lie
+ * `*shift` further on. Returns false if there is too much text.
+ */
+bool sources_append(struct sources *sources, const struct sources *other, source_place *shift);
+
 /* A copy with its continued lines joined and two NULs after it, as Flex wants it. */
 char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size);
 /* Renumbers the lines after the one that holds `place`. */

@@ -4,6 +4,8 @@ struct cloner {
     ir_shader *shader; /* that the copy belongs to */
     bool is_other_shader;
     struct map copies; /* of variables, functions and types */
+    source_place shift;
+    ir_known_structs *known; /* may be NULL */
 };
 
 static void *
@@ -22,6 +24,22 @@ clone_name(const struct cloner *cloner, const char *name)
 static const ir_type *clone_type(struct cloner *cloner, const ir_type *type);
 
 static const ir_type *
+known_struct(const struct cloner *cloner, const ir_type *type)
+{
+    for (uint32_t i = 0; cloner->known && !type->is_block && i < cloner->known->count; i++) {
+        if (ir_types_are_alike(cloner->known->items[i], type))
+            return cloner->known->items[i];
+    }
+    return NULL;
+}
+
+static source_place
+shifted(const struct cloner *cloner, source_place place)
+{
+    return place ? place + cloner->shift : 0;
+}
+
+static const ir_type *
 clone_struct(struct cloner *cloner, const ir_type *type)
 {
     struct arena *arena = cloner->shader->arena;
@@ -31,8 +49,11 @@ clone_struct(struct cloner *cloner, const ir_type *type)
     for (ir_field *field = copy->fields; field < copy->fields + copy->length; field++) {
         field->name = clone_name(cloner, field->name);
         field->type = clone_type(cloner, field->type);
+        field->place = shifted(cloner, field->place);
     }
-    return map_at(&cloner->copies, type, 0)->constant = copy;
+    if (cloner->known && !type->is_block)
+        VECTOR_PUSH(arena, cloner->known, copy);
+    return copy;
 }
 
 static const ir_type *
@@ -43,8 +64,26 @@ clone_type(struct cloner *cloner, const ir_type *type)
     if (ir_is_array(type))
         return ir_array_type(&cloner->shader->types, clone_type(cloner, type->element),
                              type->length, copy_of(cloner, type->length_variable));
-    const ir_type *known = map_get(&cloner->copies, type, 0).constant;
-    return known ? known : clone_struct(cloner, type);
+    const ir_type *copy = map_get(&cloner->copies, type, 0).constant;
+    if (!copy) {
+        copy = known_struct(cloner, type);
+        copy = copy ? copy : clone_struct(cloner, type);
+        map_at(&cloner->copies, type, 0)->constant = copy;
+    }
+    return copy;
+}
+
+static ir_subroutine *
+clone_subroutine(const struct cloner *cloner, const ir_subroutine *subroutine)
+{
+    struct arena *arena = cloner->shader->arena;
+    ir_subroutine *copy = ARENA_NEW(arena, ir_subroutine);
+    copy->is_type = subroutine->is_type;
+    copy->has_index = subroutine->has_index;
+    copy->index = subroutine->index;
+    for (uint32_t i = 0; i < subroutine->types.count; i++)
+        VECTOR_PUSH(arena, &copy->types, clone_name(cloner, subroutine->types.items[i]));
+    return copy;
 }
 
 /* Made ahead of its body, because a call may come before the function that it calls. */
@@ -55,6 +94,8 @@ function_shell(struct cloner *cloner, const ir_function *function)
     if (!shell) {
         shell = arena_copy(cloner->shader->arena, function, sizeof *function);
         shell->name = clone_name(cloner, function->name);
+        shell->subroutine =
+            function->subroutine ? clone_subroutine(cloner, function->subroutine) : NULL;
         shell->number = cloner->shader->function_count++;
         map_at(&cloner->copies, function, 0)->pointer = shell;
     }
@@ -76,6 +117,8 @@ remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *cop
     if (variable) {
         variable->name = clone_name(cloner, variable->name);
         variable->type = clone_type(cloner, variable->type);
+        if (variable->subroutine_type)
+            variable->subroutine_type = clone_name(cloner, variable->subroutine_type);
         variable->number = cloner->shader->variable_count++;
         map_at(&cloner->copies, original, 0)->pointer = variable;
     }
@@ -112,6 +155,7 @@ clone_node(struct cloner *cloner, const ir_instruction *node)
             ? &function_shell(cloner, ir_as_function(node))->base
             : arena_copy(cloner->shader->arena, node, ir_kind_infos[node->kind].size);
     copy->next = NULL;
+    copy->place = shifted(cloner, node->place);
     remap(cloner, node, copy);
     clone_children(cloner, node, copy);
     return copy;
@@ -125,16 +169,27 @@ ir_clone(ir_shader *shader, const void *node)
 }
 
 ir_shader *
-ir_clone_shader(struct arena *arena, const ir_shader *shader)
+ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_place shift,
+                ir_known_structs *known)
 {
-    ir_shader *copy = ir_shader_create(arena, shader->stage);
-    copy->base.place = shader->base.place;
-    memcpy(copy->has_property, shader->has_property, sizeof copy->has_property);
-    memcpy(copy->properties, shader->properties, sizeof copy->properties);
-
-    struct cloner cloner = {.shader = copy, .is_other_shader = true, .copies = {.arena = arena}};
+    struct cloner cloner = {owner, true, {.arena = owner->arena}, shift, known};
+    ir_shader *copy = arena_copy(owner->arena, shader, sizeof *shader);
+    copy->base.place = shifted(&cloner, shader->base.place);
+    for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++)
+        copy->property_places[property] = shifted(&cloner, shader->property_places[property]);
     IR_FOR_EACH_AS (ir_function, function, &shader->functions)
         function_shell(&cloner, function);
     clone_children(&cloner, &shader->base, &copy->base);
+
+    copy->arena = owner->arena;
+    copy->types = owner->types;
+    copy->variable_count = owner->variable_count;
+    copy->function_count = owner->function_count;
     return copy;
+}
+
+ir_shader *
+ir_clone_shader(struct arena *arena, const ir_shader *shader)
+{
+    return ir_clone_beside(ir_shader_create(arena, shader->stage), shader, 0, NULL);
 }

@@ -170,6 +170,11 @@ function_fault(const ir_shader *shader, const ir_function *function)
         return "a function cannot return this type";
     if (!function->is_defined && function->body.first)
         return "a prototype has a body";
+    const ir_variable *first = ir_as_variable(function->parameters.first);
+    if (function->subroutine && function->subroutine->is_type &&
+        (function->is_defined || !first || first->mode != IR_MODE_PARAMETER_IN ||
+         first->type != ir_scalar_type(IR_TYPE_UINT)))
+        return "a subroutine type is a prototype whose first parameter is a uint";
     bool takes_nothing = function->return_type == &ir_void_type && !function->parameters.first;
     return takes_nothing || !string_equals(function->name, "main")
                ? NULL

@@ -57,9 +57,10 @@ qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
         return "this system value has another type";
     if (ir_is_ballot_value(value) ? mode != IR_MODE_INPUT : qualifiers->flags & IR_FLAG_ARB_BALLOT)
         return "the values of a ballot are inputs, and nothing else is :arb_ballot";
-    if (!is_varying && (ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) ||
+    bool is_loose_uniform = mode == IR_MODE_UNIFORM && !(type->contains & IR_BLOCKS);
+    if (!is_varying && ((ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && !is_loose_uniform) ||
                         ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT)))
-        return "only an input or an output has a location";
+        return "only an input or an output, or a uniform outside a block, has a location";
     if (ir_has_layout(qualifiers, IR_LAYOUT_INDEX) &&
         (stage != GLIR_STAGE_FRAGMENT || mode != IR_MODE_OUTPUT))
         return "only the output of a fragment shader has an index";
@@ -75,8 +76,8 @@ static const char *
 interface_fault(const ir_shader *shader, const ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
-    const char *fault =
-        qualifiers_fault(shader->stage, variable->mode, &variable->qualifiers, variable->type);
+    const char *fault = qualifiers_fault(shader->stage, variable->mode, &variable->qualifiers,
+                                         ir_type_for_one_vertex(shader->stage, variable));
     for (uint32_t i = 0; !fault && ir_is_block(inner) && i < inner->length; i++)
         fault = qualifiers_fault(shader->stage, variable->mode, &inner->fields[i].qualifiers,
                                  inner->fields[i].type);
@@ -97,10 +98,12 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
         return is_in_buffer || mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT
                    ? block_fault(shader, inner, is_in_buffer)
                    : "a block cannot have this mode";
+    if (mode == IR_MODE_UNIFORM)
+        return sized->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS | BIT(IR_TYPE_VOID))
+                   ? "a uniform cannot have this type"
+                   : NULL;
     if (inner->contains & IR_OPAQUES)
-        return mode == IR_MODE_PARAMETER_IN || (mode == IR_MODE_UNIFORM && ir_is_opaque(inner))
-                   ? NULL
-                   : "an opaque type cannot have this mode";
+        return mode == IR_MODE_PARAMETER_IN ? NULL : "an opaque type cannot have this mode";
     if (is_in_buffer)
         return "it needs a block";
     return ir_is_storable(sized) && !ir_is_error(sized) ? NULL : "a variable cannot have this type";
@@ -121,7 +124,8 @@ initializer_fault(const ir_variable *variable)
         return ir_is_specialization(initializer) ? NULL : "the initializer cannot be specialized";
     if (variable->mode == IR_MODE_SPECIALIZATION && !ir_is_scalar(variable->type))
         return "only a scalar can have a constant_id";
-    if (variable->mode < IR_MODE_PRIVATE || variable->mode > IR_MODE_SPECIALIZATION)
+    if ((variable->mode < IR_MODE_PRIVATE || variable->mode > IR_MODE_SPECIALIZATION) &&
+        !ir_is_loose_uniform(variable))
         return "a variable of this mode cannot have an initializer";
     return ir_as_constant(initializer) ? NULL : "the initializer is not a constant";
 }
@@ -134,6 +138,10 @@ ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
     if (ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) &&
         !ir_is_array(variable->type))
         return "it needs an element for each vertex";
+    if (variable->subroutine_type &&
+        (variable->mode != IR_MODE_UNIFORM ||
+         ir_without_arrays(variable->type) != ir_scalar_type(IR_TYPE_UINT)))
+        return "only a uniform of uints can pick a subroutine";
     const char *fault = variable_type_fault(shader, variable);
     fault = fault ? fault : interface_fault(shader, variable);
     return fault ? fault : initializer_fault(variable);

@@ -56,7 +56,12 @@ place_fault(ir_op op, const ir_rvalue *place)
     if (op == IR_OP_IMAGE_STORE)
         return is_texel ? NULL : "it needs a texel of an image";
     if (op == IR_OP_ARRAY_LENGTH)
-        return ir_is_runtime_array(place) ? NULL : "it needs the last member of a buffer";
+        return ir_is_array(place->type) && ir_variable_of(place) &&
+                       (ir_is_unsized(place->type) || ir_flags_of(place) & IR_FLAG_IMPLICIT_SIZE)
+                   ? NULL
+                   : "it needs an array whose size is not known yet";
+    if (place->type == &ir_atomic_counter_type)
+        return NULL;
     if (!ir_op_has(op, IR_TRAIT_ATOMIC))
         return is_part_of(place, IR_MODE_INPUT) && !swizzle ? NULL : "it needs an input";
     /* An atomic on an image works on the first component of a texel. */

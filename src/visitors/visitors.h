@@ -12,10 +12,20 @@ void *ir_clone(ir_shader *shader, const void *node);
 /* A copy that shares nothing with the original, not even its types or names. */
 ir_shader *ir_clone_shader(struct arena *arena, const ir_shader *shader);
 
+typedef VECTOR(const ir_type *) ir_known_structs;
+
+/*
+ * The same, for a copy whose nodes are to be moved into `owner`: they have its numbers and its
+ * types. Their places are `shift` further on. A struct that is like one in `known` becomes that
+ * one.
+ */
+ir_shader *ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_place shift,
+                           ir_known_structs *known);
+
 /* Checks all that the later phases rely on. Reports the first fault, and then returns false. */
 bool ir_validate(ir_shader *shader, struct diagnostics *diagnostics);
 
-/* Brings the type of every dereference up to date, after arrays were given a size. */
+/* Brings each dereference and each length() up to date, after variables were given other types. */
 void ir_refresh_types(ir_shader *shader);
 
 /* Makes every `discard` an IR_TERMINATE, or an IR_DEMOTE, after which the code runs on. */
@@ -42,3 +52,82 @@ enum { IR_LONGEST_LADDER = 32 };
 
 /* Marks the operations whose results reach a `precise` variable in the same function. */
 void ir_propagate_precise(ir_shader *shader);
+
+/* ---- For programs that were written for GL */
+
+enum ir_use {
+    IR_USE_NAMED = BIT(0),   /* anywhere in the shader */
+    IR_USE_WRITTEN = BIT(1), /* likewise */
+    IR_USE_ACTIVE = BIT(2),  /* named in code that main() reaches */
+};
+
+typedef struct ir_uses {
+    uint8_t *variables;                      /* enum ir_use, by number */
+    bool *is_reached;                        /* by function number */
+    uint32_t variable_count, function_count; /* that the shader had then */
+} ir_uses;
+
+ir_uses ir_find_uses(ir_shader *shader);
+
+/* A variable that was made since counts as used in every way. */
+static inline bool
+ir_is_used(const ir_uses *uses, const ir_variable *variable, enum ir_use use)
+{
+    return variable->number >= uses->variable_count || uses->variables[variable->number] & use;
+}
+
+/* Drops the functions that main() never reaches, and the loose uniforms that only those name. */
+void ir_remove_unused(ir_shader *shader, const ir_uses *uses);
+
+/* Makes a variable of each member of gl_PerVertex that is named, or that the shader listed. */
+void ir_split_per_vertex(ir_shader *shader);
+
+/*
+ * Gives each subroutine type a body, which switches on the index, and puts all subroutine uniforms
+ * into one array of uints. The functions must have their indices, and the uniforms their locations.
+ */
+void ir_lower_subroutines(ir_shader *shader);
+const char *ir_subroutine_table_name(glir_stage stage);
+
+/*
+ * No function is left with a parameter that is an atomic counter, or an array or a struct with
+ * opaque values in it: each call gets a copy of the function that names the uniform itself.
+ */
+void ir_specialize_calls(ir_shader *shader, struct diagnostics *diagnostics);
+
+/* Has the statements run whenever the outputs of a vertex are complete. */
+void ir_run_before_each_vertex(ir_shader *shader, const char *name, ir_list statements);
+
+/* Works out gl_ClipDistance from gl_ClipVertex and gl_ClipPlane, which has this many elements. */
+void ir_lower_clip_vertex(ir_shader *shader, uint32_t planes);
+
+/* Keeps gl_FrontColor and its kin from 0 to 1, as GL does unless it is told not to. */
+void ir_clamp_colors(ir_shader *shader);
+
+/* ---- And for those among them that go to Vulkan, in this order */
+
+/*
+ * Leaves no resource in a struct, or in an array of arrays. Those of `s[2].t[3]` go to one array of
+ * six, called `s.t`.
+ */
+void ir_flatten_resources(ir_shader *shader);
+
+/* Takes the opaque members, which nothing names any more, out of the types of uniforms. */
+void ir_strip_opaque_members(ir_shader *shader);
+
+/* Makes each rectangle a 2D texture or image, and scales the coordinates that sample it. */
+void ir_lower_rectangles(ir_shader *shader);
+
+/* Puts the atomic counters of each binding into a buffer. */
+void ir_lower_counters(ir_shader *shader);
+const char *ir_counter_block_name(struct arena *arena, uint32_t binding);
+
+/*
+ * Puts the loose uniforms into one std140 block, which has a member for each of `members`. Those
+ * may be another shader's, so that all stages get the same block.
+ */
+void ir_gather_uniforms(ir_shader *shader, const ir_variable *const *members, uint32_t count);
+extern const char ir_default_block_name[];
+
+/* Gives gl_VertexID and gl_InstanceID Vulkan's meaning, and shifts integer pixel centres. */
+void ir_lower_conventions(ir_shader *shader);

@@ -1,0 +1,45 @@
+/* Writing several files together, or none of them. */
+#include "cli.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+void
+add_output(struct job *job, struct outputs *outputs, const char *path, const void *bytes,
+           size_t size)
+{
+    if (job->status != STATUS_SUCCESS)
+        return;
+    if (strcmp(path, "-") == 0)
+        buffer_append(&outputs->standard_output, bytes, size);
+    else if (stage_file(path, bytes, size, &outputs->files[outputs->count]))
+        outputs->count++;
+    else
+        fail_job(job, "cannot write '%s': %s", path, strerror(errno));
+}
+
+void
+add_reflection(struct job *job, struct outputs *outputs, const glir_result *result)
+{
+    struct buffer json = {0};
+    if (!job->arguments->reflection)
+        return;
+    format_reflection(job->arguments, result, &json);
+    add_output(job, outputs, job->arguments->reflection, json.bytes, json.size);
+    buffer_free(&json);
+}
+
+void
+finish_outputs(struct job *job, struct outputs *outputs)
+{
+    for (size_t i = 0; i < outputs->count; i++) {
+        bool keeps = job->status == STATUS_SUCCESS;
+        if (!finish_file(&outputs->files[i], keeps) && keeps)
+            fail_job(job, "cannot put an output in its place: %s", strerror(errno));
+    }
+    if (job->status == STATUS_SUCCESS && outputs->standard_output.size)
+        buffer_append(&job->standard_output, outputs->standard_output.bytes,
+                      outputs->standard_output.size);
+    buffer_free(&outputs->standard_output);
+}

@@ -1,0 +1,32 @@
+/* The table of the gl_ inputs and outputs. */
+#pragma once
+
+#include "glsl/checker.h"
+
+enum variable_trait {
+    PLAIN = 0,
+    PER_VERTEX = BIT(0), /* a member of gl_PerVertex */
+    REDECLARABLE = BIT(1),
+    PER_PATCH = BIT(2),
+    MEDIUMP_IN_ES = BIT(3),
+    VERTEX_ARRAY = BIT(4), /* an array of gl_PerVertex */
+    /* What is no system value is a plain input or output, and a vec4 unless one of these is set. */
+    OLD_FLOAT = BIT(5),
+    OLD_VEC3 = BIT(6),
+    PER_DRAW_BUFFER = BIT(7),
+    PER_TEXTURE = BIT(8),
+    AT_LOCATION_0 = BIT(9),
+    OLD_COLOR = BIT(10), /* may be redeclared to say how it is interpolated */
+};
+
+struct builtin_variable {
+    char name[27];
+    uint8_t system_value, mode, stages, feature;
+    uint16_t traits;
+};
+
+/* NULL if this stage has none of this name. `stages` gets those that have one. */
+const struct builtin_variable *find_builtin_variable(const struct checker *checker,
+                                                     const char *name, unsigned *stages);
+const struct builtin_variable *find_per_vertex_member(const char *name);
+const ir_type *builtin_variable_type(struct checker *checker, const struct builtin_variable *row);

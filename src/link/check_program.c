@@ -1,0 +1,122 @@
+/* GL's rules about which stages make a program, and about what a stage may write. */
+#include "ir/walker.h"
+#include "link/link.h"
+
+/* A program with the first stage needs the second, unless it is separable. */
+static const struct need {
+    glir_stage stage, needed;
+    bool is_only_for_es;
+} needs[] = {
+    {GLIR_STAGE_TESS_CONTROL, GLIR_STAGE_VERTEX, false},
+    {GLIR_STAGE_TESS_EVALUATION, GLIR_STAGE_VERTEX, false},
+    {GLIR_STAGE_GEOMETRY, GLIR_STAGE_VERTEX, false},
+    {GLIR_STAGE_TESS_CONTROL, GLIR_STAGE_TESS_EVALUATION, false},
+    {GLIR_STAGE_TESS_EVALUATION, GLIR_STAGE_TESS_CONTROL, true},
+    {GLIR_STAGE_VERTEX, GLIR_STAGE_FRAGMENT, true},
+    {GLIR_STAGE_FRAGMENT, GLIR_STAGE_VERTEX, true},
+};
+
+static void
+check_stages(struct program *program)
+{
+    const ir_shader *compute = program->stages[GLIR_STAGE_COMPUTE];
+    if (compute && link_stage_before(program, GLIR_STAGE_COMPUTE))
+        report_error(program->diagnostics, compute->base.place,
+                     "a compute shader cannot be linked with other stages");
+    for (const struct need *need = needs;
+         !program->request.is_separable && need < needs + COUNT_OF(needs); need++) {
+        if (program->stages[need->stage] && !program->stages[need->needed] &&
+            (program->is_es || !need->is_only_for_es)) {
+            report_error(program->diagnostics, program->stages[need->stage]->base.place,
+                         "a program with a %s shader needs a %s shader too, unless it is separable",
+                         language_stage_word(need->stage), language_stage_word(need->needed));
+            return;
+        }
+    }
+}
+
+static const ir_variable *
+written(const struct program *program, const ir_shader *shader, const char *name)
+{
+    const ir_variable *output = ir_find_global(shader, IR_MODE_OUTPUT, name);
+    return link_is_used(program, shader, output, IR_USE_WRITTEN) ? output : NULL;
+}
+
+static void
+check_exclusive(struct program *program, const ir_variable *a, const ir_variable *b)
+{
+    if (a && b)
+        link_conflict(program, b->base.place, a->base.place,
+                      "a shader cannot write both '%s' and '%s'", a->name, b->name);
+}
+
+static void
+check_vertex_outputs(struct program *program, const ir_shader *shader)
+{
+    const ir_variable *clip = written(program, shader, "gl_ClipDistance"),
+                      *cull = written(program, shader, "gl_CullDistance");
+    check_exclusive(program, written(program, shader, "gl_ClipVertex"), clip ? clip : cull);
+    if (clip && cull &&
+        ir_type_for_one_vertex(shader->stage, clip)->length +
+                ir_type_for_one_vertex(shader->stage, cull)->length >
+            LINK_LIMIT(MaxCombinedClipAndCullDistances))
+        link_conflict(program, cull->base.place, clip->base.place,
+                      "there can be %u clip and cull distances together",
+                      LINK_LIMIT(MaxCombinedClipAndCullDistances));
+    if (shader->stage == GLIR_STAGE_VERTEX && !link_since(program, 140, 100) &&
+        !written(program, shader, "gl_Position"))
+        report_error(program->diagnostics, ir_find_main(shader)->base.place,
+                     "before GLSL 1.40, a vertex shader must write gl_Position");
+}
+
+static void
+check_fragment_outputs(struct program *program, const ir_shader *shader)
+{
+    const ir_variable *color = written(program, shader, "gl_FragColor"),
+                      *data = written(program, shader, "gl_FragData"), *first = NULL;
+    check_exclusive(program, color, data);
+    IR_FOR_EACH_AS (ir_variable, output, &shader->globals) {
+        if (output->mode != IR_MODE_OUTPUT || ir_is_builtin_name(output->name))
+            continue;
+        if (link_is_used(program, shader, output, IR_USE_WRITTEN))
+            check_exclusive(program, color ? color : data, output);
+        if (program->is_es && first &&
+            !(ir_has_layout(&first->qualifiers, IR_LAYOUT_LOCATION) &&
+              ir_has_layout(&output->qualifiers, IR_LAYOUT_LOCATION)))
+            link_conflict(program, output->base.place, first->base.place,
+                          "in GLSL ES, if there are several outputs, each needs a location");
+        first = first ? first : output;
+    }
+}
+
+static ir_visit_status
+check_stream(ir_walker *walker, ir_intrinsic *intrinsic)
+{
+    struct program *program = walker->state;
+    if (intrinsic->op != IR_OP_EMIT_STREAM_VERTEX && intrinsic->op != IR_OP_END_STREAM_PRIMITIVE)
+        return IR_VISIT_CONTINUE;
+    uint64_t stream = ir_as_constant(intrinsic->operands[0])->values[0].u;
+    if (stream >= LINK_LIMIT(MaxVertexStreams))
+        report_error(program->diagnostics, intrinsic->base.place, "the stream must be from 0 to %d",
+                     (int)LINK_LIMIT(MaxVertexStreams) - 1);
+    else if (stream > 0 && !walker->shader->has_property[IR_PROPERTY_OUT_POINTS])
+        report_error(program->diagnostics, intrinsic->base.place,
+                     "a shader that uses several streams must emit points");
+    return IR_VISIT_CONTINUE;
+}
+
+void
+link_check_program(struct program *program)
+{
+    static const ir_hierarchical_visitor streams = {.enter_intrinsic = check_stream,
+                                                    .skips_rvalues = true};
+    check_stages(program);
+    FOR_EACH_STAGE (shader, program) {
+        if (!program->is_gl)
+            break;
+        (shader->stage == GLIR_STAGE_FRAGMENT ? check_fragment_outputs
+                                              : check_vertex_outputs)(program, shader);
+        if (shader->stage == GLIR_STAGE_GEOMETRY)
+            ir_walk(shader, shader, &streams, program);
+    }
+}

@@ -1,0 +1,113 @@
+#include "link/program.h"
+
+void
+link_note_language(struct program *program, const ir_shader *shader)
+{
+    program->is_gl = shader->has_property[IR_PROPERTY_GL_SOURCE];
+    program->is_es = shader->has_property[IR_PROPERTY_GLSL_ES];
+    program->version = MAX(program->version, shader->properties[IR_PROPERTY_GLSL_VERSION]);
+}
+
+ir_shader *
+link_stage_after(const struct program *program, glir_stage stage)
+{
+    for (unsigned later = stage + 1; later < IR_STAGE_END; later++) {
+        if (program->stages[later])
+            return program->stages[later];
+    }
+    return NULL;
+}
+
+ir_shader *
+link_stage_before(const struct program *program, glir_stage stage)
+{
+    for (unsigned earlier = stage; earlier-- > 0;) {
+        if (program->stages[earlier])
+            return program->stages[earlier];
+    }
+    return NULL;
+}
+
+static bool
+is_shared_by_stages(const ir_variable *variable)
+{
+    return variable->mode >= IR_MODE_UNIFORM && variable->mode <= IR_MODE_PUSH_CONSTANT &&
+           !variable->subroutine_type;
+}
+
+struct link_uniforms
+link_collect_uniforms(struct program *program)
+{
+    struct link_uniforms uniforms = {0};
+    struct map positions = {.arena = program->arena};
+    FOR_EACH_STAGE (shader, program) {
+        IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+            if (!is_shared_by_stages(variable))
+                continue;
+            union map_value alone = {0},
+                            *position =
+                                !program->is_linked
+                                    ? &alone
+                                    : link_entry(program, &positions, link_name_of(variable),
+                                                 2 * variable->mode + link_is_block(variable));
+            if (!position->number) {
+                VECTOR_PUSH(program->arena, &uniforms, (struct link_uniform){.first = variable});
+                position->number = uniforms.count;
+            }
+            uniforms.items[position->number - 1].in[shader->stage] = variable;
+        }
+    }
+    return uniforms;
+}
+
+void
+link_conflict(struct program *program, source_place place, source_place other, const char *format,
+              ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(program->diagnostics, GLIR_SEVERITY_ERROR, place, format, arguments);
+    va_end(arguments);
+    report_note(program->diagnostics, other, "the other declaration is here");
+}
+
+/* ---- Names with steps */
+
+const char *
+link_take_name(struct arena *arena, const char **path)
+{
+    size_t length = strcspn(*path, ".[");
+    *path += length;
+    return arena_string(arena, *path - length, length);
+}
+
+bool
+link_take_step(struct arena *arena, const char **path, struct link_step *step)
+{
+    enum { MOST_DIGITS = 9 };
+    *step = (struct link_step){0};
+    if (**path == '.') {
+        ++*path;
+        step->member = link_take_name(arena, path);
+        return true;
+    }
+    size_t digits = **path == '[' ? strspn(*path + 1, "0123456789") : 0;
+    if (digits == 0 || digits > MOST_DIGITS || (*path)[1 + digits] != ']')
+        return false;
+    for (size_t i = 1; i <= digits; i++)
+        step->index = step->index * 10 + (uint32_t)((*path)[i] - '0');
+    *path += digits + 2;
+    return true;
+}
+
+uint32_t
+link_part_for_step(const ir_type *type, const struct link_step *step)
+{
+    if (!step->member)
+        return ir_is_array(type) && step->index < type->length ? step->index : UINT32_MAX;
+    for (uint32_t i = 0; ir_is_struct(type) && i < type->length; i++) {
+        if (string_equals(type->fields[i].name, step->member))
+            return i;
+    }
+    return UINT32_MAX;
+}

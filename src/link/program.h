@@ -1,0 +1,151 @@
+/* A program on its way through the linker. A shader that is compiled alone is one too. */
+#pragma once
+
+#include "glsl/device_limits.h"
+#include "glsl/language.h"
+#include "util/atom.h"
+#include "util/limits.h"
+#include "util/text.h"
+#include "visitors/visitors.h"
+
+/* What glBindAttribLocation() or glBindFragDataLocationIndexed() asked for. */
+struct link_binding {
+    const char *name;
+    ir_mode mode;
+    uint32_t location, index;
+};
+
+/* What the application says about a program before it is linked. */
+struct link_request {
+    const struct link_binding *bindings; /* of two for one name, the later holds */
+    size_t binding_count;
+    const char *const *captured;
+    size_t captured_count;
+    bool captures_separately;
+    bool is_separable;
+};
+
+/* An output, and the input of the next stage that it feeds. */
+struct link_pair {
+    glir_stage producer;
+    ir_variable *output, *input;
+};
+
+/* A uniform or a block, with its declaration in each stage that has one. */
+struct link_uniform {
+    ir_variable *first, *in[IR_STAGE_END];
+};
+
+struct link_uniforms {
+    struct link_uniform *items;
+    uint32_t count, capacity;
+};
+
+/* What goes into a transform feedback buffer. */
+struct link_capture {
+    const char *name;
+    const ir_type *type; /* NULL for gl_NextBuffer and gl_SkipComponents */
+    uint32_t buffer, offset, skipped;
+};
+
+/* A stage's subroutines, as they were before they were lowered. */
+struct link_subroutines {
+    VECTOR(const ir_variable *) uniforms;
+    VECTOR(ir_function) functions;
+};
+
+struct program {
+    struct arena *arena;
+    struct diagnostics *diagnostics;
+    const struct device_limits *limits;
+    struct link_request request;
+    struct atom_table names;
+    ir_shader *stages[IR_STAGE_END];
+
+    bool is_gl;         /* by its source */
+    bool is_for_vulkan; /* by its target */
+    bool is_linked;     /* else it is one shader, compiled alone */
+    bool numbers_locations, numbers_bindings;
+    bool is_es;
+    unsigned version; /* the greatest among its shaders */
+
+    ir_uses uses[IR_STAGE_END];
+    VECTOR(struct link_pair) pairs;
+    struct link_subroutines subroutines[IR_STAGE_END];
+    VECTOR(struct link_capture) captures;
+    uint32_t feedback_strides[LIMIT_FEEDBACK_BUFFERS];
+};
+
+#define FOR_EACH_STAGE(shader, program)                                          \
+    for (ir_shader *shader = link_stage_after(program, GLIR_STAGE_AUTO); shader; \
+         shader = link_stage_after(program, shader->stage))
+
+#define LINK_LIMIT(name) ((uint32_t)program->limits->of[DEVICE_##name])
+
+/* For each of its shaders, before anything else: some rules depend on their versions. */
+void link_note_language(struct program *program, const ir_shader *shader);
+
+/* These give NULL if there is no such stage. */
+ir_shader *link_stage_after(const struct program *program, glir_stage stage);
+ir_shader *link_stage_before(const struct program *program, glir_stage stage);
+
+static inline ir_shader *
+link_last_vertex_stage(const struct program *program)
+{
+    return link_stage_before(program, GLIR_STAGE_FRAGMENT);
+}
+
+/* Whether the version is at least the one of the two that applies. */
+static inline bool
+link_since(const struct program *program, unsigned desktop, unsigned es)
+{
+    return program->version >= (program->is_es ? es : desktop);
+}
+
+static inline bool
+link_is_used(const struct program *program, const ir_shader *shader, const ir_variable *variable,
+             enum ir_use use)
+{
+    return variable && ir_is_used(&program->uses[shader->stage], variable, use);
+}
+
+/* The entry of a map that goes by names. */
+static inline union map_value *
+link_entry(struct program *program, struct map *map, const char *name, uint64_t kind)
+{
+    return map_at(map, atom_of(&program->names, name), kind);
+}
+
+/* What a message calls an interface variable: a block goes by the block's name. */
+static inline const char *
+link_name_of(const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    return ir_is_block(inner) ? inner->name : variable->name;
+}
+
+static inline bool
+link_is_block(const ir_variable *variable)
+{
+    return ir_is_block(ir_without_arrays(variable->type));
+}
+
+/* The uniforms and blocks of all stages, each once, in the order in which they first appear. */
+struct link_uniforms link_collect_uniforms(struct program *program);
+
+/* An error at `place`, with a note at the declaration that it is at odds with. */
+void link_conflict(struct program *program, source_place place, source_place other,
+                   const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* A step in a name such as `light[2].color`. */
+struct link_step {
+    const char *member; /* or NULL for an index */
+    uint32_t index;
+};
+
+/* Reads the name at the start of `*path`, and moves past it. */
+const char *link_take_name(struct arena *arena, const char **path);
+/* The same for a step. Returns false at the end of the path, or at what is no step. */
+bool link_take_step(struct arena *arena, const char **path, struct link_step *step);
+/* The number of the part that the step selects, or UINT32_MAX if the type has none such. */
+uint32_t link_part_for_step(const ir_type *type, const struct link_step *step);

@@ -1,0 +1,99 @@
+#include "ir/walker.h"
+#include "visitors/visitors.h"
+
+struct search {
+    ir_uses uses;
+    unsigned naming; /* what it counts as to be named in the current function */
+    VECTOR(ir_function *) pending;
+};
+
+static void
+reach(struct search *search, struct arena *arena, ir_function *function)
+{
+    if (!search->uses.is_reached[function->number]) {
+        search->uses.is_reached[function->number] = true;
+        VECTOR_PUSH(arena, &search->pending, function);
+    }
+}
+
+static void
+note_write(struct search *search, const ir_rvalue *target)
+{
+    if (target)
+        search->uses.variables[ir_variable_of(target)->number] |= IR_USE_WRITTEN;
+}
+
+static ir_visit_status
+enter_dereference_variable(ir_walker *walker, ir_dereference_variable *name)
+{
+    struct search *search = walker->state;
+    search->uses.variables[name->variable->number] |= (uint8_t)search->naming;
+    return IR_VISIT_CONTINUE;
+}
+
+static ir_visit_status
+enter_assignment(ir_walker *walker, ir_assignment *assignment)
+{
+    note_write(walker->state, assignment->target);
+    return IR_VISIT_CONTINUE;
+}
+
+static ir_visit_status
+enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
+{
+    note_write(walker->state, intrinsic->result);
+    return IR_VISIT_CONTINUE;
+}
+
+static ir_visit_status
+enter_call(ir_walker *walker, ir_call *call)
+{
+    struct search *search = walker->state;
+    const ir_instruction *parameter = call->callee->parameters.first;
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
+        if (((const ir_variable *)parameter)->mode != IR_MODE_PARAMETER_IN)
+            note_write(search, argument);
+        parameter = parameter->next;
+    }
+    note_write(search, call->result);
+    if (!(search->naming & IR_USE_ACTIVE))
+        return IR_VISIT_CONTINUE;
+
+    reach(search, walker->arena, call->callee);
+    if (call->callee->subroutine && call->callee->subroutine->is_type) {
+        IR_FOR_EACH_AS (ir_function, function, &walker->shader->functions) {
+            if (ir_implements(function, call->callee->name))
+                reach(search, walker->arena, function);
+        }
+    }
+    return IR_VISIT_CONTINUE;
+}
+
+ir_uses
+ir_find_uses(ir_shader *shader)
+{
+    static const ir_hierarchical_visitor visitor = {.enter_dereference_variable =
+                                                        enter_dereference_variable,
+                                                    .enter_assignment = enter_assignment,
+                                                    .enter_intrinsic = enter_intrinsic,
+                                                    .enter_call = enter_call};
+    struct search search = {
+        .uses = {ARENA_ARRAY(shader->arena, uint8_t, shader->variable_count),
+                 ARENA_ARRAY(shader->arena, bool, shader->function_count), shader->variable_count,
+                 shader->function_count},
+        .naming = IR_USE_NAMED | IR_USE_ACTIVE,
+    };
+    if (ir_find_main(shader))
+        reach(&search, shader->arena, ir_find_main(shader));
+    IR_FOR_EACH (statement, &shader->initializers)
+        ir_walk(shader, statement, &visitor, &search);
+    while (search.pending.count > 0)
+        ir_walk(shader, search.pending.items[--search.pending.count], &visitor, &search);
+
+    search.naming = IR_USE_NAMED;
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        if (!search.uses.is_reached[function->number])
+            ir_walk(shader, function, &visitor, &search);
+    }
+    return search.uses;
+}
