@@ -72,6 +72,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/lower_rectangles.c \
 	src/visitors/lower_subgroup_masks.c \
 	src/visitors/lower_subroutines.c \
+	src/visitors/pack_varyings.c \
 	src/visitors/propagate_precise.c \
 	src/visitors/refresh_types.c \
 	src/visitors/remove_unreachable.c \
@@ -169,6 +170,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/check_limits.c \
 	src/link/check_program.c \
 	src/link/check_stage.c \
+	src/link/crowded_varyings.c \
 	src/link/default_block.c \
 	src/link/gl_types.c \
 	src/link/interface.c \

@@ -221,6 +221,8 @@ static const struct pass {
      .in_stage = remove_unused},
     {"prune-varyings", "drops the inputs and outputs that carry nothing", GL,
      .link = link_prune_varyings},
+    {"pack-varyings", "packs varyings that would take too many locations", GL,
+     .link = link_pack_crowded_varyings},
     {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest", WHOLE, true,
      .link = link_assign_locations},
     {"check-limits", "finds more resources than the driver has room for", GL,
@@ -306,7 +308,9 @@ run_pass(struct compilation *compilation, const struct pass *pass)
             pass->rewrite(shader);
         if (pass->in_stage)
             pass->in_stage(compilation, shader);
-        if (GLIR_VALIDATES_IR && !diagnostics->errors && !ir_validate(shader, diagnostics))
+        /* Merged shaders may have indices that the next pass has yet to refuse. */
+        bool is_sound = !diagnostics->errors && !(pass == passes && compilation->program.is_linked);
+        if (GLIR_VALIDATES_IR && is_sound && !ir_validate(shader, diagnostics))
             report_note(diagnostics, shader->base.place, "this is a fault in glir's pass '%s'",
                         pass->name);
         if (compilation->context->traced_passes >> (pass - passes) & 1 && !diagnostics->errors)
@@ -318,6 +322,10 @@ void
 run_passes(struct compilation *compilation)
 {
     struct program *program = &compilation->program;
+    /* A mere check is GL's own, and has no target. */
+    if (program->is_gl && option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_NONE &&
+        !option_of(compilation, GLIR_OPTION_REFLECT))
+        program->is_for_vulkan = false;
     program->request.is_separable |= !program->is_linked;
     program->numbers_locations =
         program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);

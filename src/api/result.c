@@ -109,7 +109,7 @@ publish_object(struct compilation *compilation)
     glir_result *result = compilation->result;
     result->object = (struct object){link_stage_after(&compilation->program, GLIR_STAGE_AUTO),
                                      compilation->sources};
-    talloc_steal(result, compilation->included);
+    talloc_reparent(compilation->context, result, compilation->included);
     compilation->included = NULL;
     arena_give_away(&compilation->context->arena, result);
 }

@@ -54,6 +54,13 @@ ast_leaf(struct arena *arena, enum ast_expression_kind kind, struct token token)
 }
 
 struct ast_expression *
+ast_parenthesized(struct ast_expression *expression)
+{
+    expression->is_parenthesized = true;
+    return expression;
+}
+
+struct ast_expression *
 ast_conditional(struct arena *arena, struct token token, struct ast_expression *condition,
                 struct ast_expression *then, struct ast_expression *otherwise)
 {

@@ -33,9 +33,10 @@ enum ast_expression_kind {
 
 struct ast_expression {
     struct ast_node node;
-    uint8_t kind;   /* enum ast_expression_kind */
-    uint8_t sign;   /* the operator's token */
-    bool is_lvalue; /* the checker finds that out */
+    uint8_t kind; /* enum ast_expression_kind */
+    uint8_t sign; /* the operator's token */
+    bool is_parenthesized : 1;
+    bool is_lvalue : 1, is_swizzle : 1; /* the checker finds these out */
     struct ast_expression *left;
     union {
         struct ast_expression *right;
@@ -116,6 +117,7 @@ struct ast_expression *ast_leaf(struct arena *arena, enum ast_expression_kind ki
 struct ast_expression *ast_branch(struct arena *arena, enum ast_expression_kind kind,
                                   struct token token, struct ast_expression *left,
                                   struct ast_expression *right);
+struct ast_expression *ast_parenthesized(struct ast_expression *expression);
 struct ast_expression *ast_conditional(struct arena *arena, struct token token,
                                        struct ast_expression *condition,
                                        struct ast_expression *then,

@@ -219,7 +219,10 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
     if (block->is_in_buffer && ir_is_array(one->element) && !is_gl(checker))
         return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
     for (const ir_type *level = one; ir_is_array(level); level = level->element) {
-        if (ir_is_unsized(level) && (level != type || checker->language->is_es))
+        bool may_wait = !checker->language->is_es &&
+                        !(is_gl(checker) && block->qualifiers.storage == STORAGE_UNIFORM &&
+                          checker->language->version == 150);
+        if (ir_is_unsized(level) && (level != type || !may_wait))
             return FAIL(place, "this array of blocks needs a size")->type;
     }
     return type;

@@ -35,12 +35,12 @@ call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
     ir_rvalue *selection = operands[0], *vector = ir_selected_from(selection);
     if (!ir_variable_of(selection) || ir_variable_of(selection)->mode != IR_MODE_INPUT)
         return FAIL(ast_start(first->source), "only an input can be interpolated");
-    if (!vector || !(vector->type->class_bits & IR_GENTYPES))
-        return ir_build_operation(builder, op, operands);
-    if (ir_as_swizzle(selection) && first->source->kind == AST_FIELD &&
+    if (first->source->is_swizzle && (ir_as_swizzle(selection) || is_gl(checker)) &&
         !language_since(checker->language, 440, UINT16_MAX))
         return FAIL(first->source->node.place,
                     "in this version, interpolate the whole input and swizzle the result");
+    if (!vector || !(vector->type->class_bits & IR_GENTYPES))
+        return ir_build_operation(builder, op, operands);
     operands[0] = vector;
     ir_rvalue *whole = ir_build_operation(builder, op, operands);
     const ir_swizzle *swizzle = ir_as_swizzle(selection);
@@ -182,6 +182,7 @@ call_builtin(struct checker *checker, const struct signature *signature,
              const struct arguments *arguments, source_place place)
 {
     const struct builtin *row = signature->builtin;
+    checker->run_time_uses += is_glsl_110(checker); /* where no call is a constant expression */
     if (row->form >= BUILTIN_TEXTURE)
         return call_texture_function(checker, signature, arguments, place);
     if (row->form == BUILTIN_FTRANSFORM)

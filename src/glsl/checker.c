@@ -165,8 +165,11 @@ checker_finish(struct checker *checker)
     if (checker->local_size_ids[0] || checker->local_size_ids[1] || checker->local_size_ids[2])
         find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"),
                     checker->shader->base.place);
-    if (checker->language->is_all_invariant && !in_stages(checker, IN_FRAGMENT))
+    if (checker->language->all_invariant && !in_stages(checker, IN_FRAGMENT))
         make_outputs_invariant(checker->shader);
+    else if (checker->language->all_invariant && is_gl(checker) &&
+             language_since(checker->language, UINT16_MAX, 300))
+        ERROR(checker->language->all_invariant, "this pragma cannot be used in a fragment shader");
     check_fragment_outputs(checker);
     check_interlock_has_ended(checker);
     lay_out_waiting_blocks(checker);

@@ -74,7 +74,8 @@ check_whole(struct checker *checker, const ir_type *type, source_place place, co
         reason = "it has no size";
     else if (type->contains & IR_SPECIALIZED_ARRAYS)
         reason = "a specialization constant gives its size";
-    else if (type->contains & BIT(IR_TYPE_ARRAY) && !HAS(FEATURE_GLSL_120))
+    else if (!HAS(FEATURE_GLSL_120) &&
+             (checker->language->is_es ? type->contains : type->class_bits) & BIT(IR_TYPE_ARRAY))
         reason = "in this version, no array can";
     if (reason)
         ERROR(place, "%s cannot be %s: %s", A_TYPE(type), action, reason);

@@ -57,6 +57,9 @@ take_body(struct preprocessor *pp, struct macro *macro, struct token token)
         }
         if (macro->body.count == 0)
             token.flags = 0;
+        if (token.kind == TOKEN_HASH && macro->is_function && pp->language.is_gl)
+            report_error(pp->diagnostics, token.place,
+                         "GLSL has no strings, so a macro cannot have '#'");
         macro->pastes |= token.kind == TOKEN_PASTE;
         VECTOR_PUSH(pp->arena, &macro->body, token);
     }

@@ -220,16 +220,6 @@ set_stage(struct preprocessor *pp, const struct token *word)
 }
 
 static void
-make_all_invariant(struct preprocessor *pp, source_place place)
-{
-    struct language *language = &pp->language;
-    if (language->is_gl && language->stage == GLIR_STAGE_FRAGMENT && language->is_es &&
-        language->version >= 300)
-        report_error(pp->diagnostics, place, "this pragma cannot be used in a fragment shader");
-    language->is_all_invariant = language_has(language, FEATURE_INVARIANT);
-}
-
-static void
 handle_pragma(struct preprocessor *pp, const struct token *directive)
 {
     const struct token *line = take_kept_line(pp, directive).items;
@@ -238,8 +228,11 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
         is_word(line, "STDGL") ? pragma_argument(line + 1, "invariant") : NULL;
     if (stage)
         set_stage(pp, stage);
-    if (invariant && is_word(invariant, "all"))
-        make_all_invariant(pp, invariant->place);
+    if (invariant && is_word(invariant, "all") && language_has(&pp->language, FEATURE_INVARIANT))
+        pp->language.all_invariant = invariant->place;
+    if (pp->language.is_gl && pp->open_braces > 0 &&
+        (pragma_argument(line, "debug") || pragma_argument(line, "optimize")))
+        report_error(pp->diagnostics, line->place, "this pragma can only stand outside functions");
     if (is_word(line, "once"))
         map_at(&pp->included_once, atom_of(&pp->atoms, pp->file->source->name), 0)->number = true;
 }
@@ -284,6 +277,9 @@ handle_line(struct preprocessor *pp, const struct token *directive)
     if (!take_line_number(pp, &token, &mark.line))
         return;
     if (token.kind == TOKEN_STRING) {
+        if (pp->language.is_gl && !pp->printer)
+            (void)LANGUAGE_REQUIRE(&pp->language, FEATURE_LINE_NAMES, token.place,
+                                   "a file's name in #line");
         mark.name = unquoted(pp, &token);
         pp_next_expanded(pp, &token);
     } else if (token.kind != TOKEN_NEWLINE && !take_line_number(pp, &token, &mark.number)) {

@@ -6,12 +6,20 @@
 #include "glsl/parser.h"
 #include "ir/specialization.h"
 
-static enum feature
-feature_of_literal(const struct atom *spelling, ir_base base)
+static bool
+check_suffix(struct checker *checker, const struct atom *spelling, ir_base base, source_place place)
 {
-    if (base == IR_TYPE_FLOAT && (spelling->text[spelling->length - 1] | ('a' ^ 'A')) == 'f')
-        return FEATURE_GLSL_120;
-    return base == IR_TYPE_UINT ? FEATURE_GLSL_130 : language_feature_of(base);
+    char last = spelling->text[spelling->length - 1];
+    bool is_marked_float = base == IR_TYPE_FLOAT && (last == 'f' || last == 'F');
+    if (is_marked_float && is_glsl_110(checker)) { /* drivers take it */
+        report_warning(checker->diagnostics, place, "the suffix of '%s' needs #version 120",
+                       spelling->text);
+        return true;
+    }
+    return REQUIRE(is_marked_float        ? FEATURE_GLSL_120
+                   : base == IR_TYPE_UINT ? FEATURE_GLSL_130
+                                          : language_feature_of(base),
+                   place, "the suffix of '%s'", spelling->text);
 }
 
 /* The atom keeps the value, since most numbers come many times. */
@@ -29,8 +37,7 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
     const struct literal *literal = spelling->meaning;
     if (literal->fault)
         return FAIL(place, "%s", literal->fault);
-    if (!REQUIRE(feature_of_literal(spelling, literal->base), place, "the suffix of '%s'",
-                 spelling->text))
+    if (!check_suffix(checker, spelling, literal->base, place))
         return ir_build_error(&checker->builder);
     return ir_build_constant(builder_at(checker, place), ir_scalar_type(literal->base),
                              &literal->value);

@@ -122,12 +122,19 @@ have_same_passing(const struct overload *a, const struct overload *b)
 }
 
 static const char *
-disagreement(const struct overload *earlier, const struct prototype *prototype)
+disagreement(const struct checker *checker, const struct overload *earlier,
+             const struct prototype *prototype)
 {
     if (earlier->function->is_defined && prototype->declaration->body)
         return "is already defined";
     if (earlier->function->return_type != prototype->result && !ir_is_error(prototype->result))
         return "was declared with another result, and overloads must differ in their parameters";
+    if (is_gl(checker) && checker->language->is_es &&
+        earlier->function->return_precision != prototype->result_precision)
+        return "was declared with another precision for its result";
+    if (checker->language->version == 100 && !earlier->function->is_defined &&
+        !prototype->declaration->body)
+        return "already has a prototype, and GLSL ES 1.00 allows only one";
     return have_same_passing(earlier, &prototype->signature)
                ? NULL
                : "was declared with other qualifiers on its parameters";
@@ -157,7 +164,8 @@ declare_function(struct checker *checker, const struct prototype *prototype)
     struct overload **link = &symbol->overloads;
     while (*link && !have_same_types(*link, &prototype->signature))
         link = &(*link)->next;
-    const char *fault = *link && !prototype->has_error ? disagreement(*link, prototype) : NULL;
+    const char *fault =
+        *link && !prototype->has_error ? disagreement(checker, *link, prototype) : NULL;
     if (fault) {
         ERROR(place, "'%s' %s", name->text, fault);
         report_note(checker->diagnostics, (*link)->function->base.place, "the earlier one is here");
@@ -194,6 +202,8 @@ define_function(struct checker *checker, ir_function *function, const struct pro
                                                    SYMBOL_VARIABLE, variable->place);
             symbol->variable = ir_as_variable(variable);
             symbol->is_read_only = *is_const;
+        } else if (is_gl(checker)) {
+            ERROR(variable->place, "in a definition, each parameter needs a name");
         }
         variable = variable->next;
         is_const++;

@@ -50,7 +50,7 @@ struct language {
     unsigned version; /* 0 until it is known */
     bool is_es;
     glir_stage stage;
-    bool is_all_invariant;
+    source_place all_invariant;          /* of the pragma that makes every output so, or 0 */
     uint8_t extensions[EXTENSION_COUNT]; /* enum availability */
     uint8_t features[FEATURE_COUNT];     /* enum availability */
 };

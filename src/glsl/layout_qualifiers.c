@@ -70,15 +70,13 @@ struct layout_id {
      IR_PROPERTY_##property, IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, \
      IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, 0, 0, NO_VALUE}
 #define FORMAT(id, name, base, is_extended, spirv) \
-    {name, FORM_GLOBAL, ON_UNIFORM, IN_ALL, (is_extended) ? FEATURE_DESKTOP : FEATURE_ALWAYS, \
+    {name, FORM_GLOBAL, ON_UNIFORM, IN_ALL, (is_extended) ? FEATURE_EXTENDED_FORMATS : FEATURE_ALWAYS, \
      SETS_FORMAT, IR_FORMAT_##id, 0, 0, 0, 0, NO_VALUE},
 /* clang-format on */
 
 static const struct layout_id layout_ids[] = {
-    NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS,
-           LIMIT_LOCATIONS - 1),
-    NUMBER("location", LOCATION, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, ATTRIBUTE_LOCATIONS,
-           LIMIT_LOCATIONS - 1),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS, ANY_VALUE),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, ATTRIBUTE_LOCATIONS, ANY_VALUE),
     NUMBER("location", LOCATION, OBJECTS, ON_VARYING, IN_GRAPHICS, VARYING_LOCATIONS,
            LIMIT_LOCATIONS - 1),
     NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS, IN_ALL, BINDINGS, ANY_VALUE),
@@ -275,7 +273,7 @@ is_repeated_within_layout(const struct ast_qualifier *id)
     for (const struct ast_qualifier *later = id->node.next; later && later->is_layout_id;
          later = later->node.next) {
         if (later->name == id->name)
-            return id->value;
+            return true;
     }
     return false;
 }
@@ -352,7 +350,8 @@ check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enu
                           row->feature == FEATURE_GL ? "layout '%s'"
                                                      : "the layout qualifier '%s' here",
                           id->name->text);
-        if (row && is_gl(checker) && is_repeated_within_layout(id) && !checker->language->is_es)
+        if (row && is_gl(checker) && (id->value || row->effect == SETS_PROPERTY) &&
+            is_repeated_within_layout(id) && !checker->language->is_es && !HAS(FEATURE_PACK_420))
             (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, id->node.place, "a second '%s' in one layout",
                           id->name->text);
         if (row && check_id_value(checker, id, row, &value))

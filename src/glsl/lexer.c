@@ -9,9 +9,11 @@ classify_name(struct parser *parser, struct token *token)
     struct atom *atom = token->atom;
     const struct language *language = &parser->pp.language;
     if (!atom->token) {
-        if (atom->length > LIMIT_NAME_LENGTH)
+        unsigned longest =
+            language->is_gl && !language->is_es ? LIMIT_GL_NAME_LENGTH : LIMIT_NAME_LENGTH;
+        if (atom->length > longest)
             report_fatal(parser->pp.diagnostics, token->place,
-                         "this name is longer than %d characters", LIMIT_NAME_LENGTH);
+                         "this name is longer than %u characters", longest);
         keyword_classify(atom, language);
     }
     if (language_has(language, atom->feature)) {
@@ -34,6 +36,8 @@ lexer_next(struct parser *parser, struct token *token)
 {
     parser->previous = parser->token;
     if (ends_statement(parser->previous.kind)) {
+        parser->pp.open_braces += (parser->previous.kind == TOKEN_LEFT_BRACE) -
+                                  (parser->previous.kind == TOKEN_RIGHT_BRACE);
         parser->names.count = 0;
         parser->is_recovering = false;
     }

@@ -102,7 +102,7 @@ postfix
     | TYPE                                { $$ = ast_leaf(A, AST_TYPE, $1); }
     | NUMBER                              { $$ = ast_leaf(A, AST_NUMBER, $1); }
     | BOOLEAN                             { $$ = ast_leaf(A, AST_BOOLEAN, $1); }
-    | "(" expression ")"                  { $$ = $2; }
+    | "(" expression ")"                  { $$ = ast_parenthesized($2); }
     | postfix "[" optional_expression "]" { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
     | postfix "(" ")"                     { $$ = ast_branch(A, AST_CALL, $2, $1, NULL); }
     | postfix "(" arguments ")"           { $$ = ast_branch(A, AST_CALL, $2, $1, $3.first); }

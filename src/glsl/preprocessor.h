@@ -57,6 +57,7 @@ struct preprocessor {
     struct map included_once;
     bool is_in_preamble;
     bool has_given_token;
+    int open_braces; /* among the tokens given, which the lexer counts */
     uint32_t line_directives;
 
     VECTOR(struct expansion) expansions;

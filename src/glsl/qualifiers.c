@@ -101,11 +101,15 @@ modern_storage(struct checker *checker, const struct keyword *keyword, source_pl
         (is_gl(checker) ? report_warning : report_error)(
             checker->diagnostics, place, "'%s' was removed in GLSL 4.20; use 'in' or 'out'",
             keyword->name);
-    require_stages(checker,
-                   keyword->value == STORAGE_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT, place,
-                   keyword->name);
-    return keyword->value == STORAGE_VARYING && in_stages(checker, IN_VERTEX) ? STORAGE_OUT
-                                                                              : STORAGE_IN;
+    if (keyword->value == STORAGE_VARYING && is_gl(checker) && in_stages(checker, IN_GEOMETRY))
+        report_warning(checker->diagnostics, place,
+                       "a geometry shader has no 'varying'; this is taken as 'out'");
+    else
+        require_stages(checker,
+                       keyword->value == STORAGE_ATTRIBUTE ? IN_VERTEX : IN_VERTEX | IN_FRAGMENT,
+                       place, keyword->name);
+    return keyword->value == STORAGE_VARYING && !in_stages(checker, IN_FRAGMENT) ? STORAGE_OUT
+                                                                                 : STORAGE_IN;
 }
 
 static void
@@ -185,6 +189,9 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
         if (qualifier->is_layout_id || qualifier->is_subroutine_type)
             continue;
         if (keyword->token == TOKEN_LAYOUT) {
+            if (is_gl(checker) && seen & BIT(QUALIFIER_STORAGE))
+                (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place,
+                              "'layout' after a storage qualifier");
             if (++layouts == 2 && !HAS(FEATURE_ENHANCED_LAYOUTS))
                 (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "a second 'layout'");
         } else if (keyword->token == TOKEN_SUBROUTINE) {

@@ -158,6 +158,9 @@ redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, 
         return;
     if (symbol->kind == SYMBOL_LEFT_OUT)
         ERROR(place, "'%s' was left out of gl_PerVertex", row->name);
+    else if (symbol->kind == SYMBOL_MEMBER &&
+             symbol->variable->qualifiers.flags & IR_FLAG_REDECLARED)
+        ERROR(place, "'%s' has been redeclared already, in gl_PerVertex", row->name);
     else if (mode_of_storage(qualifiers) != row->mode || declarator->initializer)
         ERROR(place, "'%s' must stay an %s, with no initializer", row->name,
               ir_mode_name(row->mode));

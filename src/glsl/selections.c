@@ -57,7 +57,7 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
     if (!ir_is_array(array->type) || !variable || counts_vertices(checker, array))
         return true;
 
-    /* In GL, the linker refuses any member of a buffer but the last that has no size. */
+    /* GL_ARB_shader_storage_buffer_object leaves it to the linker if nothing sizes a member. */
     bool is_left_to_linker = is_gl(checker) && variable->mode == IR_MODE_BUFFER &&
                              variable->name[0] && !language_since(checker->language, 430, 100);
     if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) && !is_left_to_linker &&
@@ -147,6 +147,7 @@ check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rva
     if (ir_is_scalar(vector->type) && !REQUIRE(FEATURE_PACK_420, place, "a swizzle of a scalar"))
         return ir_build_error(&checker->builder);
     expression->is_lvalue &= !repeats;
+    expression->is_swizzle = true;
     return ir_build_swizzle(builder_at(checker, place), vector, components, letters->length);
 }
 

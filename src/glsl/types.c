@@ -1,5 +1,6 @@
 /* Type specifiers, array sizes and struct declarations. */
 #include "glsl/checker.h"
+#include "glsl/parser.h"
 
 bool
 names_type(struct checker *checker, const struct ast_expression *expression)
@@ -23,6 +24,9 @@ check_type_limits(struct checker *checker, const ir_type *type, source_place pla
 static const ir_type *
 sized_array(struct checker *checker, const ir_type *element, struct ast_expression *size)
 {
+    if (is_gl(checker) && size->kind == AST_BINARY && size->sign == TOKEN_COMMA &&
+        !(size->is_parenthesized && checker->language->is_es))
+        return FAIL(size->node.place, "an array's size cannot be a sequence")->type;
     ir_rvalue *leaf = check_integer_constant(checker, size, true, "an array's size");
     if (is_error(leaf))
         return leaf->type;
@@ -161,7 +165,7 @@ check_type(struct checker *checker, struct ast_expression *type)
 {
     const struct ast_expression *base = ast_root(type);
     if (base != type &&
-        !REQUIRE(FEATURE_GLSL_120, type->node.place, "an array's size as a part of its type"))
+        !REQUIRE(FEATURE_ARRAY_TYPES, type->node.place, "an array's size as a part of its type"))
         return &ir_error_type;
     switch (base->kind) {
     case AST_TYPE:

@@ -48,7 +48,7 @@ check_initial_value(struct checker *checker, struct declared *declared)
               storage_name(storage));
         return;
     }
-    if (declared->type->contains & BIT(IR_TYPE_ARRAY))
+    if (ir_is_array(declared->type))
         (void)REQUIRE(FEATURE_GLSL_120, ast_start(initializer), "an initializer for an array");
     uint32_t run_time_uses = checker->run_time_uses;
     ir_list *outer = divert(checker, &declared->setup);
@@ -199,8 +199,12 @@ check_global(struct checker *checker, const struct declared *declared)
     check_memory_qualifiers(checker, qualifiers, declared->type);
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
         if (!qualifiers->is_old_storage)
-            (void)REQUIRE(FEATURE_GLSL_130, qualifiers->place,
+            (void)REQUIRE(FEATURE_GLOBAL_IN_AND_OUT, qualifiers->place,
                           "'%s' outside a function's parameters", storage_name(storage));
+        else if (is_gl(checker) && !checker->language->is_es &&
+                 ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION))
+            ERROR(qualifiers->place,
+                  "a 'location' goes with 'in' or 'out', not with 'attribute' or 'varying'");
         const ir_type *type =
             check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
         if (checker->language->is_es && type->depth > 1)
@@ -354,6 +358,9 @@ requalify(struct checker *checker, const struct qualifiers *qualifiers, struct a
         return;
     else if (symbol->is_used && qualifiers->ir.flags != IR_FLAG_PRECISE)
         ERROR(place, "'%s' cannot get this qualifier after it was used", name->text);
+    else if (is_gl(checker) && symbol->place && symbol->depth != checker->depth &&
+             qualifiers->ir.flags == IR_FLAG_PRECISE)
+        ERROR(place, "'%s' can only be made 'precise' in its own scope", name->text);
     else if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_CONSTANT_ID))
         specialize_builtin(checker, qualifiers, symbol, place);
     else if (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_MEMBER)

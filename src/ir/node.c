@@ -60,6 +60,29 @@ ir_function_create(ir_shader *shader, source_place place, const char *name,
     return function;
 }
 
+static ir_qualifiers
+private_part(const ir_qualifiers *qualifiers)
+{
+    return (ir_qualifiers){.precision = qualifiers->precision,
+                           .flags = qualifiers->flags & IR_FLAG_PRECISE};
+}
+
+void
+ir_make_private(ir_shader *shader, ir_variable *variable)
+{
+    const ir_type *block = ir_without_arrays(variable->type);
+    variable->mode = IR_MODE_PRIVATE;
+    variable->qualifiers = private_part(&variable->qualifiers);
+    if (!ir_is_block(block))
+        return;
+    ir_field *fields = arena_copy(shader->arena, block->fields, block->length * sizeof *fields);
+    for (uint32_t i = 0; i < block->length; i++)
+        fields[i].qualifiers = private_part(&fields[i].qualifiers);
+    variable->type =
+        ir_with_element(&shader->types, variable->type,
+                        ir_struct_type(shader->arena, block->name, fields, block->length));
+}
+
 void
 ir_splice(ir_list *list, ir_instruction *position, ir_list added)
 {

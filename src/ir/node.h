@@ -358,6 +358,9 @@ ir_function *ir_function_create(ir_shader *shader, source_place place, const cha
 ir_variable *ir_prepend_global(ir_shader *shader, source_place place, const char *name,
                                const ir_type *type, ir_mode mode);
 
+/* Makes an input or an output a plain global. A block becomes a struct, so types go stale. */
+void ir_make_private(ir_shader *shader, ir_variable *variable);
+
 /* ---- Lists */
 
 #define IR_FOR_EACH(node, list) for (ir_instruction *node = (list)->first; node; node = node->next)

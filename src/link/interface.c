@@ -24,7 +24,7 @@ struct claim {
 struct interface
 interface_of(struct program *program, const ir_shader *shader, ir_mode mode)
 {
-    return (struct interface){program, shader, mode, {.arena = program->arena}};
+    return (struct interface){program, shader, mode, {.arena = program->arena}, false};
 }
 
 static bool
@@ -66,7 +66,9 @@ occupy(struct interface *interface, struct claim *claim, const ir_type *type, un
         claim->name,      claim->place,
         components,       ir_is_real(type),
         ir_is_wide(type), claim->qualifiers->flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH)};
-    uint64_t key = (uint64_t)claim->qualifiers->layout[IR_LAYOUT_INDEX] << 32 | claim->location++;
+    uint64_t plane = interface->counts_patches_apart ? claim->qualifiers->flags & IR_FLAG_PATCH
+                                                     : claim->qualifiers->layout[IR_LAYOUT_INDEX];
+    uint64_t key = plane << 32 | claim->location++;
     struct occupant *occupant = map_get(&interface->occupants, interface->shader, key).pointer;
     const char *clash = occupant ? clash_between(occupant, &wanted) : NULL;
     if (claim->intent != TAKES) {
@@ -80,9 +82,8 @@ occupy(struct interface *interface, struct claim *claim, const ir_type *type, un
     }
 
     /* Desktop GL lets attributes alias, for a shader that reads only one of them on each path. */
-    bool may_alias = holds_gl_attributes(interface) &&
-                     !link_since(interface->program, UINT16_MAX, 300) &&
-                     occupant->components & components;
+    bool may_alias =
+        holds_gl_attributes(interface) && !link_since(interface->program, UINT16_MAX, 300);
     if (clash && !claim->has_failed && !may_alias)
         link_conflict(interface->program, claim->place, occupant->place,
                       "'%s' %s '%s' at %s location %u", claim->name, clash, occupant->name,
@@ -157,13 +158,14 @@ interface_has_room(struct interface *interface, const ir_variable *variable, uin
     return !claim.has_failed;
 }
 
-uint32_t
+uint64_t
 interface_end(const struct interface *interface, const ir_variable *variable)
 {
     const ir_type *type = ir_type_for_one_vertex(interface->shader->stage, variable);
-    uint32_t end = has_located_members(type) ? 0
-                                             : variable->qualifiers.layout[IR_LAYOUT_LOCATION] +
-                                                   location_count(interface, type);
+    uint64_t end = has_located_members(type)
+                       ? 0
+                       : (uint64_t)variable->qualifiers.layout[IR_LAYOUT_LOCATION] +
+                             location_count(interface, type);
     for (uint32_t i = 0; has_located_members(type) && i < type->length; i++)
         end = MAX(end, type->fields[i].qualifiers.layout[IR_LAYOUT_LOCATION] +
                            ir_location_count(type->fields[i].type));

@@ -7,7 +7,8 @@ struct interface {
     struct program *program;
     const ir_shader *shader;
     ir_mode mode;
-    struct map occupants; /* by location and index */
+    struct map occupants;      /* by location and index */
+    bool counts_patches_apart; /* as OpenGL can */
 };
 
 struct interface interface_of(struct program *program, const ir_shader *shader, ir_mode mode);
@@ -22,4 +23,4 @@ bool interface_has_room(struct interface *interface, const ir_variable *variable
                         uint32_t component, bool packs);
 
 /* One more than the last location that the variable takes. */
-uint32_t interface_end(const struct interface *interface, const ir_variable *variable);
+uint64_t interface_end(const struct interface *interface, const ir_variable *variable);

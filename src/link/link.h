@@ -71,6 +71,9 @@ void link_capture(struct program *program);
 /* Drops the inputs that are not read, and makes plain globals of the outputs that feed nothing. */
 void link_prune_varyings(struct program *program);
 
+/* Packs the varyings between two stages, if they would otherwise take too many locations. */
+void link_pack_crowded_varyings(struct program *program);
+
 /* Reports inputs and outputs that overlap. One without a location gets one, or else an error. */
 void link_assign_locations(struct program *program);
 

@@ -95,14 +95,6 @@ copy_location(ir_variable *to, const ir_variable *from)
     }
 }
 
-static bool
-has_location(const ir_variable *variable)
-{
-    const ir_type *inner = ir_without_arrays(variable->type);
-    return ir_has_layout(&variable->qualifiers, IR_LAYOUT_LOCATION) ||
-           (ir_is_block(inner) && ir_has_layout(&inner->fields[0].qualifiers, IR_LAYOUT_LOCATION));
-}
-
 static void
 find_location(struct boundary *boundary, unsigned side, ir_variable *variable,
               const ir_variable *partner)
@@ -115,6 +107,31 @@ find_location(struct boundary *boundary, unsigned side, ir_variable *variable,
         apply_fixed_location(variable);
 }
 
+/* GL's attributes may alias, and a dvec4 takes only one location there. Vulkan has neither. */
+static bool
+must_move(struct interface *interface, const ir_variable *variable)
+{
+    const struct program *program = interface->program;
+    const uint32_t *layout = variable->qualifiers.layout;
+    bool is_ported_attribute =
+        program->is_gl && program->is_for_vulkan && interface->mode == IR_MODE_INPUT &&
+        is_attribute_or_color(interface) && !link_since(program, UINT16_MAX, 300);
+    return is_ported_attribute && link_has_location(variable) &&
+           interface_end(interface, variable) <= LIMIT_LOCATIONS &&
+           !interface_has_room(interface, variable, layout[IR_LAYOUT_LOCATION],
+                               layout[IR_LAYOUT_COMPONENT], true);
+}
+
+static void
+give_up_location(const struct program *program, ir_variable *variable)
+{
+    report_warning(program->diagnostics, variable->base.place,
+                   "for Vulkan, '%s' has to move from location %u, which another attribute takes",
+                   variable->name, variable->qualifiers.layout[IR_LAYOUT_LOCATION]);
+    ir_clear_layout(&variable->qualifiers, IR_LAYOUT_LOCATION);
+    ir_clear_layout(&variable->qualifiers, IR_LAYOUT_COMPONENT);
+}
+
 /* Places the variables of one side that have a location, and makes slots for the others. */
 static void
 place_given(struct boundary *boundary, unsigned side)
@@ -124,8 +141,10 @@ place_given(struct boundary *boundary, unsigned side)
         if (variable->mode != interface->mode || ir_is_system_variable(variable))
             continue;
         ir_variable *partner = map_get(&boundary->partners, variable, 0).pointer;
-        if (!has_location(variable))
+        if (!link_has_location(variable))
             find_location(boundary, side, variable, partner);
+        if (must_move(interface, variable))
+            give_up_location(boundary->program, variable);
         if (interface_place(interface, variable) || (partner && side == INPUTS))
             continue;
         struct slot slot = {.order = boundary->slots.count};
@@ -237,6 +256,9 @@ choose_locations(struct boundary *boundary)
     bool packs = is_varying && needed > boundary->room;
     if (packs)
         sort_slots(boundary, compare_widths);
+    if (packs && !boundary->program->is_for_vulkan && side->occupants.count == 0)
+        boundary->sides[OUTPUTS].counts_patches_apart =
+            boundary->sides[INPUTS].counts_patches_apart = true;
     for (uint32_t i = 0; i < boundary->slots.count; i++)
         choose_location(boundary, &boundary->slots.items[i], packs);
 }

@@ -117,7 +117,7 @@ settle_size(struct program *program, ir_variable *variable)
         if (field->qualifiers.flags & IR_FLAG_IMPLICIT_SIZE && variable->mode == IR_MODE_BUFFER &&
             !link_since(program, 430, 100))
             report_error(program->diagnostics, field->place,
-                         "in this version, only the last member of a buffer can be without a size");
+                         "'%s' has no size, and no constant index gives it one", field->name);
         field->qualifiers.flags &= ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
     }
 }

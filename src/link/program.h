@@ -130,6 +130,15 @@ link_is_block(const ir_variable *variable)
     return ir_is_block(ir_without_arrays(variable->type));
 }
 
+/* Of its own, or on the members of its block. */
+static inline bool
+link_has_location(const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    return ir_has_layout(&variable->qualifiers, IR_LAYOUT_LOCATION) ||
+           (ir_is_block(inner) && ir_has_layout(&inner->fields[0].qualifiers, IR_LAYOUT_LOCATION));
+}
+
 /* The uniforms and blocks of all stages, each once, in the order in which they first appear. */
 struct link_uniforms link_collect_uniforms(struct program *program);
 

@@ -4,6 +4,7 @@
 struct pruner {
     struct program *program;
     struct map is_fed_or_feeds;
+    bool has_stale_types;
 };
 
 /* Another program may be on the other side, and expects all that is declared. */
@@ -15,19 +16,11 @@ faces_outside(const struct program *program, const ir_shader *shader, ir_mode mo
     return shader->stage != GLIR_STAGE_VERTEX && !link_stage_before(program, shader->stage);
 }
 
-static void
-make_private(ir_variable *output)
-{
-    output->mode = IR_MODE_PRIVATE;
-    output->qualifiers = (ir_qualifiers){.precision = output->qualifiers.precision,
-                                         .flags = output->qualifiers.flags & IR_FLAG_PRECISE};
-}
-
 static ir_visit_status
 enter_variable(ir_walker *walker, ir_variable *variable)
 {
-    const struct pruner *pruner = walker->state;
-    const ir_shader *shader = walker->shader;
+    struct pruner *pruner = walker->state;
+    ir_shader *shader = walker->shader;
     if ((variable->mode != IR_MODE_INPUT && variable->mode != IR_MODE_OUTPUT) ||
         map_get(&pruner->is_fed_or_feeds, variable, 0).number ||
         ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER))
@@ -36,13 +29,17 @@ enter_variable(ir_walker *walker, ir_variable *variable)
     bool is_builtin = ir_is_builtin_name(variable->name),
          is_outer = faces_outside(pruner->program, shader, variable->mode);
     if (!link_is_used(pruner->program, shader, variable, IR_USE_ACTIVE) &&
-        (is_builtin || !is_outer))
+        (is_builtin || !is_outer)) {
         ir_remove(walker);
+        return IR_VISIT_CONTINUE;
+    }
     /* The invocations of a tessellation control shader can read one another's outputs. */
-    else if (variable->mode == IR_MODE_OUTPUT && !variable->qualifiers.system_value &&
-             (!is_outer || string_equals(variable->name, "gl_ClipVertex")) &&
-             !link_is_block(variable) && shader->stage != GLIR_STAGE_TESS_CONTROL)
-        make_private(variable);
+    bool feeds_nothing = variable->mode == IR_MODE_OUTPUT && !variable->qualifiers.system_value &&
+                         (!is_outer || string_equals(variable->name, "gl_ClipVertex"));
+    if (feeds_nothing && shader->stage != GLIR_STAGE_TESS_CONTROL) {
+        pruner->has_stale_types |= link_is_block(variable);
+        ir_make_private(shader, variable);
+    }
     return IR_VISIT_CONTINUE;
 }
 
@@ -51,7 +48,7 @@ link_prune_varyings(struct program *program)
 {
     static const ir_hierarchical_visitor visitor = {.enter_variable = enter_variable,
                                                     .skips_rvalues = true};
-    struct pruner pruner = {program, {.arena = program->arena}};
+    struct pruner pruner = {program, {.arena = program->arena}, false};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < program->pairs.count; i++) {
         struct link_pair pair = program->pairs.items[i];
@@ -63,6 +60,10 @@ link_prune_varyings(struct program *program)
         map_at(&pruner.is_fed_or_feeds, pair.input, 0)->number = true;
     }
     program->pairs.count = kept;
-    FOR_EACH_STAGE (shader, program)
+    FOR_EACH_STAGE (shader, program) {
+        pruner.has_stale_types = false;
         ir_walk(shader, shader, &visitor, &pruner);
+        if (pruner.has_stale_types)
+            ir_refresh_types(shader);
+    }
 }

@@ -44,7 +44,10 @@ note_index(ir_walker *walker, ir_dereference_array *element)
 {
     struct sizing *sizing = walker->state;
     const ir_constant *index = ir_as_constant(element->index);
-    if (!index || !ir_is_unsized(element->array->type))
+    /* The shader that has the index may not be the one that gave the size. */
+    const ir_dereference_variable *name = ir_as_dereference_variable(element->array);
+    if (!index || !(ir_is_unsized(element->array->type) ||
+                    (name && counts_vertices(walker->shader, name->variable))))
         return IR_VISIT_CONTINUE;
     union map_value *length = map_at(&sizing->lengths, ir_declaration_of(element->array), 0);
     length->number = MAX(length->number, index->values[0].u + 1);
@@ -79,10 +82,12 @@ fit_to_vertices(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
 {
     uint32_t count = ir_vertex_count(shader, variable->mode), own = variable->type->length,
              needed = needed_length(sizing, variable);
-    if (count && (own ? own != count : needed > count)) {
+    if (count && own && own != count)
+        needed = own;
+    if (count && (needed > count || (own && own != count))) {
         report_error(sizing->diagnostics, variable->base.place,
-                     "'%s' %s %u elements, but there are %u vertices", link_name_of(variable),
-                     own ? "has" : "needs", own ? own : needed, count);
+                     "'%s' needs %u elements, but there are %u vertices", link_name_of(variable),
+                     needed, count);
         ir_property layout =
             variable->mode == IR_MODE_OUTPUT ? IR_PROPERTY_PATCH_VERTICES : IR_PROPERTY_IN_POINTS;
         while (!shader->has_property[layout])
@@ -90,7 +95,7 @@ fit_to_vertices(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
         report_note(sizing->diagnostics, shader->property_places[layout],
                     "this says how many there are");
     }
-    if (!own)
+    if (!own || (!count && needed > own))
         variable->type =
             ir_array_type(&shader->types, variable->type->element, MAX(count, needed), NULL);
 }
@@ -130,8 +135,9 @@ link_size_arrays(ir_shader *shader, enum link_sizing kind, struct diagnostics *d
         return;
     ir_walk(shader, shader, &uses, &sizing);
     for (uint32_t i = 0; i < sizing.variables.count; i++) {
-        sizing.some_type_is_stale |= ir_is_unsized(sizing.variables.items[i]->type);
+        const ir_type *before = sizing.variables.items[i]->type;
         size_variable(shader, &sizing, sizing.variables.items[i]);
+        sizing.some_type_is_stale |= sizing.variables.items[i]->type != before;
     }
     if (sizing.some_type_is_stale)
         ir_refresh_types(shader);

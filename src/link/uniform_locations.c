@@ -3,12 +3,6 @@
 #include "link/link.h"
 #include "link/numbering.h"
 
-static bool
-has_location(const ir_variable *variable)
-{
-    return ir_has_layout(&variable->qualifiers, IR_LAYOUT_LOCATION);
-}
-
 static void
 reserve_location(struct program *program, struct numbering *numbering, const ir_variable *variable)
 {
@@ -57,12 +51,12 @@ link_assign_uniform_locations(struct program *program)
     struct link_uniforms uniforms = link_collect_uniforms(program);
     struct numbering numbering = {.arena = program->arena};
     for (uint32_t i = 0; i < uniforms.count; i++) {
-        if (has_location(uniforms.items[i].first))
+        if (link_has_location(uniforms.items[i].first))
             reserve_location(program, &numbering, uniforms.items[i].first);
     }
     for (const struct link_uniform *uniform = uniforms.items;
          uniform && uniform < uniforms.items + uniforms.count; uniform++) {
-        if (!takes_location(uniform->first) || has_location(uniform->first) ||
+        if (!takes_location(uniform->first) || link_has_location(uniform->first) ||
             !is_active(program, uniform))
             continue;
         choose_location(program, &numbering, uniform->first, DEVICE_MaxUniformLocations);
@@ -128,13 +122,13 @@ locate_subroutine_uniforms(struct program *program, ir_shader *shader)
     struct link_subroutines *subroutines = &program->subroutines[shader->stage];
     struct numbering numbering = {.arena = program->arena};
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (variable->subroutine_type && has_location(variable))
+        if (variable->subroutine_type && link_has_location(variable))
             reserve_location(program, &numbering, variable);
     }
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         if (!variable->subroutine_type)
             continue;
-        if (!has_location(variable))
+        if (!link_has_location(variable))
             choose_location(program, &numbering, variable, DEVICE_MaxSubroutineUniformLocations);
         if (link_is_used(program, shader, variable, IR_USE_ACTIVE))
             check_has_subroutine(program, subroutines, variable);

@@ -51,7 +51,7 @@ arena_give_away(struct arena *arena, void *owner)
     for (struct arena_block *block = arena->blocks, *older; block; block = older) {
         older = block->older;
         if (owner)
-            talloc_steal(owner, block);
+            talloc_reparent(arena->owner, owner, block);
         else
             talloc_free(block);
     }

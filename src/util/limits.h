@@ -19,6 +19,8 @@ enum {
     /* The scalars in a constant, or in a value that is copied or compared piece by piece. */
     LIMIT_VALUE_COMPONENTS = 1 << 18,
     LIMIT_NAME_LENGTH = 1024,
+    /* Desktop drivers set no such limit. */
+    LIMIT_GL_NAME_LENGTH = 1 << 15,
     LIMIT_SOURCE_BYTES = 1 << 28,
     LIMIT_INCLUDE_DEPTH = 64,
     LIMIT_INCLUDES = 1 << 16,

@@ -32,6 +32,17 @@ enter_dereference_variable(ir_walker *walker, ir_dereference_variable *name)
 }
 
 static ir_visit_status
+enter_expression(ir_walker *walker, ir_expression *expression)
+{
+    struct search *search = walker->state;
+    if (ir_op_has(expression->op, IR_TRAIT_ADDRESSES) &&
+        ir_op_has(expression->op, IR_TRAIT_FRAGMENT))
+        search->uses.variables[ir_variable_of(expression->operands[0])->number] |=
+            IR_USE_INTERPOLATED;
+    return IR_VISIT_CONTINUE;
+}
+
+static ir_visit_status
 enter_assignment(ir_walker *walker, ir_assignment *assignment)
 {
     note_write(walker->state, assignment->target);
@@ -74,6 +85,7 @@ ir_find_uses(ir_shader *shader)
 {
     static const ir_hierarchical_visitor visitor = {.enter_dereference_variable =
                                                         enter_dereference_variable,
+                                                    .enter_expression = enter_expression,
                                                     .enter_assignment = enter_assignment,
                                                     .enter_intrinsic = enter_intrinsic,
                                                     .enter_call = enter_call};

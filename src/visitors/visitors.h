@@ -56,9 +56,10 @@ void ir_propagate_precise(ir_shader *shader);
 /* ---- For programs that were written for GL */
 
 enum ir_use {
-    IR_USE_NAMED = BIT(0),   /* anywhere in the shader */
-    IR_USE_WRITTEN = BIT(1), /* likewise */
-    IR_USE_ACTIVE = BIT(2),  /* named in code that main() reaches */
+    IR_USE_NAMED = BIT(0),        /* anywhere in the shader */
+    IR_USE_WRITTEN = BIT(1),      /* likewise */
+    IR_USE_ACTIVE = BIT(2),       /* named in code that main() reaches */
+    IR_USE_INTERPOLATED = BIT(3), /* by interpolateAtCentroid() or its kin */
 };
 
 typedef struct ir_uses {
@@ -103,6 +104,13 @@ void ir_lower_clip_vertex(ir_shader *shader, uint32_t planes);
 
 /* Keeps gl_FrontColor and its kin from 0 to 1, as GL does unless it is told not to. */
 void ir_clamp_colors(ir_shader *shader);
+
+/*
+ * Makes plain globals of these inputs or outputs, and copies their components, which must have 32
+ * bits, from or to one new array of vec4 or uvec4. Returns that array.
+ */
+ir_variable *ir_pack_varyings(ir_shader *shader, ir_variable *const *varyings, uint32_t count,
+                              const char *name, ir_base base);
 
 /* ---- And for those among them that go to Vulkan, in this order */
 
