@@ -21,7 +21,7 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
         .sources = {.arena = arena},
         .program = {.arena = arena,
                     .diagnostics = &compilation->diagnostics,
-                    .limits = context_limits(context),
+
                     .names = {.arena = arena},
                     .is_for_vulkan = context->options[GLIR_OPTION_TARGET] != GLIR_TARGET_OPENGL},
         .trace = {.arena = arena},
@@ -71,7 +71,7 @@ compilation_job(struct compilation *compilation)
                                    option_of(compilation, GLIR_OPTION_GLSL_COMPATIBILITY),
         .is_gl = context_takes_gl_source(context),
         .will_be_linked = option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT,
-        .limits = compilation->program.limits,
+        .limits = context_limits(context, context_takes_gl_source(context)),
         .extensions = context->has_extensions ? &context->extensions : NULL,
         .preamble = preamble,
         .include = ask_for_include,

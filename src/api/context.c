@@ -99,19 +99,19 @@ context_takes_gl_source(const glir_context *context)
 /* ---- The driver */
 
 static const struct device_limits *
-default_limits(const glir_context *context)
+default_limits(bool is_gl)
 {
-    return context_takes_gl_source(context) ? &device_limits_for_gl : &device_limits_for_vulkan;
+    return is_gl ? &device_limits_for_gl : &device_limits_for_vulkan;
 }
 
 const struct device_limits *
-context_limits(glir_context *context)
+context_limits(glir_context *context, bool is_gl)
 {
     if (!context->has_any_limit)
-        return default_limits(context);
+        return default_limits(is_gl);
     for (enum device_limit limit = 0; limit < DEVICE_LIMIT_COUNT; limit++) {
         if (!context->has_limit[limit])
-            context->limits.of[limit] = default_limits(context)->of[limit];
+            context->limits.of[limit] = default_limits(is_gl)->of[limit];
     }
     return &context->limits;
 }
@@ -139,7 +139,9 @@ glir_get_limit(const glir_context *context, const char *name)
     enum device_limit limit = device_limit_named(name);
     if (limit == DEVICE_LIMIT_COUNT)
         return 0;
-    return (context->has_limit[limit] ? &context->limits : default_limits(context))->of[limit];
+    return (context->has_limit[limit] ? &context->limits
+                                      : default_limits(context_takes_gl_source(context)))
+        ->of[limit];
 }
 
 const char *

@@ -56,8 +56,8 @@ option_of(const struct compilation *compilation, glir_option option)
 /* ---- context.c */
 
 bool context_takes_gl_source(const glir_context *context);
-/* Those that were set, and the defaults for the rest. */
-const struct device_limits *context_limits(glir_context *context);
+/* Those that were set, and for the rest the defaults of that kind of source. */
+const struct device_limits *context_limits(glir_context *context, bool is_gl);
 
 /* ---- compile.c */
 

@@ -23,8 +23,7 @@ circumstances_of(const struct compilation *compilation)
 {
     const struct program *program = &compilation->program;
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
-    bool runs = program->is_linked || output == GLIR_OUTPUT_CODE,
-         reflects = option_of(compilation, GLIR_OPTION_REFLECT);
+    bool runs = program->is_linked || output == GLIR_OUTPUT_CODE, reflects = program->is_reflected;
     bool is_joined = program->is_gl || program->is_linked || output == GLIR_OUTPUT_OBJECT;
     /* Alone, a shader for GL is only checked, unless there is something to show and a main(). */
     bool is_shown = (output != GLIR_OUTPUT_NONE || reflects) &&
@@ -322,9 +321,11 @@ void
 run_passes(struct compilation *compilation)
 {
     struct program *program = &compilation->program;
+    program->limits = context_limits(compilation->context, program->is_gl);
+    program->is_reflected = option_of(compilation, GLIR_OPTION_REFLECT);
     /* A mere check is GL's own, and has no target. */
     if (program->is_gl && option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_NONE &&
-        !option_of(compilation, GLIR_OPTION_REFLECT))
+        !program->is_reflected)
         program->is_for_vulkan = false;
     program->request.is_separable |= !program->is_linked;
     program->numbers_locations =

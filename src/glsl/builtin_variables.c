@@ -44,6 +44,8 @@ static const struct builtin_variable variables[] = {
     ROW("TessLevelInner", TESS_LEVEL_INNER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
     ROW("TessLevelOuter", TESS_LEVEL_OUTER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
     ROW("TessLevelInner", TESS_LEVEL_INNER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
+    /* Only a hint to the driver, for which SPIR-V has no word. */
+    ROW("BoundingBox", NONE, PRIVATE, IN_CONTROL, BOUNDING_BOX, PER_CORNER),
     ROW("TessCoord", TESS_COORD, INPUT, IN_EVALUATION, ALWAYS, PLAIN),
 
     ROW("PrimitiveIDIn", PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
@@ -183,10 +185,12 @@ plain_type(struct checker *checker, unsigned traits)
     const ir_type *type = ir_vector_type(IR_TYPE_FLOAT, traits & OLD_FLOAT  ? 1
                                                         : traits & OLD_VEC3 ? 3
                                                                             : 4);
-    if (!(traits & (PER_DRAW_BUFFER | PER_TEXTURE)))
+    if (!(traits & (PER_DRAW_BUFFER | PER_TEXTURE | PER_CORNER)))
         return type;
-    return ir_array_type(&checker->shader->types, type,
-                         traits & PER_TEXTURE ? 0 : draw_buffer_count(checker), NULL);
+    uint32_t length = traits & PER_TEXTURE  ? 0
+                      : traits & PER_CORNER ? 2
+                                            : draw_buffer_count(checker);
+    return ir_array_type(&checker->shader->types, type, length, NULL);
 }
 
 const ir_type *

@@ -15,8 +15,9 @@ enum variable_trait {
     OLD_VEC3 = BIT(6),
     PER_DRAW_BUFFER = BIT(7),
     PER_TEXTURE = BIT(8),
-    AT_LOCATION_0 = BIT(9),
-    OLD_COLOR = BIT(10), /* may be redeclared to say how it is interpolated */
+    PER_CORNER = BIT(9),
+    AT_LOCATION_0 = BIT(10),
+    OLD_COLOR = BIT(11), /* may be redeclared to say how it is interpolated */
 };
 
 struct builtin_variable {

@@ -354,8 +354,9 @@ void check_uniform(struct checker *checker, const struct qualifiers *qualifiers,
 /* Reports bindings that the driver does not have. */
 void check_binding(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place);
-/* layout(binding = 0, offset = 8) uniform atomic_uint; */
-void set_counter_default(struct checker *checker, const struct qualifiers *qualifiers);
+/* An offset is that of the binding's next counter, whether or not this declares one. */
+void set_counter_offset(struct checker *checker, const struct qualifiers *qualifiers,
+                        bool declares_none);
 /* Gives an atomic counter its offset. */
 void place_counter(struct checker *checker, ir_variable *variable);
 

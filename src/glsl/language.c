@@ -82,18 +82,24 @@ exists_here(const struct language *language, const struct extension_row *extensi
 }
 
 static void
+add_features_of(struct language *language, enum extension extension)
+{
+    uint8_t availability = language->extensions[extension];
+    for (const uint8_t *feature = extensions[extension].features; availability && *feature;
+         feature++) {
+        if (!language_is_foreign(language, *feature))
+            language->features[*feature] = MAX(language->features[*feature], availability);
+    }
+}
+
+static void
 update_features(struct language *language)
 {
     for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
         language->features[feature] = version_has(language, feature) ? AVAILABLE : UNAVAILABLE;
-
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
-        uint8_t availability = language->extensions[extension];
-        for (const uint8_t *feature = extensions[extension].features; availability && *feature;
-             feature++) {
-            if (!language_is_foreign(language, *feature))
-                language->features[*feature] = MAX(language->features[*feature], availability);
-        }
+        if (language->extensions[extension])
+            add_features_of(language, extension);
     }
 }
 
@@ -114,6 +120,7 @@ language_set_version(struct language *language, unsigned version, bool is_es)
     /* 1.40 has no profiles: it has the old features if the driver says that it has them. */
     if (version == 140 && language->is_gl && language->driver)
         language->is_compatibility = language->driver->has[EXTENSION_ARB_compatibility];
+    update_features(language);
     /* Drivers have always had this one on, and shaders rely on that. */
     language_set_extension(language, EXTENSION_ARB_texture_rectangle, AVAILABLE);
 }
@@ -159,9 +166,14 @@ void
 language_set_extension(struct language *language, enum extension extension,
                        enum availability availability)
 {
-    if (exists_here(language, &extensions[extension]))
-        language->extensions[extension] = availability;
-    update_features(language);
+    if (!exists_here(language, &extensions[extension]))
+        return;
+    bool takes_away = availability < language->extensions[extension];
+    language->extensions[extension] = availability;
+    if (takes_away)
+        update_features(language);
+    else
+        add_features_of(language, extension);
 }
 
 static bool

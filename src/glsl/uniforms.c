@@ -105,9 +105,10 @@ next_offset(struct checker *checker, const ir_qualifiers *qualifiers)
 }
 
 void
-set_counter_default(struct checker *checker, const struct qualifiers *qualifiers)
+set_counter_offset(struct checker *checker, const struct qualifiers *qualifiers, bool declares_none)
 {
-    check_binding(checker, qualifiers, &ir_atomic_counter_type, qualifiers->place);
+    if (declares_none)
+        check_binding(checker, qualifiers, &ir_atomic_counter_type, qualifiers->place);
     if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_OFFSET))
         next_offset(checker, &qualifiers->ir)->number = qualifiers->ir.layout[IR_LAYOUT_OFFSET];
 }
@@ -117,9 +118,7 @@ place_counter(struct checker *checker, ir_variable *variable)
 {
     ir_qualifiers *qualifiers = &variable->qualifiers;
     union map_value *next = next_offset(checker, qualifiers);
-    uint64_t offset = ir_has_layout(qualifiers, IR_LAYOUT_OFFSET)
-                          ? qualifiers->layout[IR_LAYOUT_OFFSET]
-                          : next->number;
+    uint64_t offset = next->number;
     ir_set_layout(qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
     next->number = offset + (uint64_t)COUNTER_SIZE * ir_element_count(variable->type);
     if (offset % COUNTER_SIZE)

@@ -292,8 +292,8 @@ check_variables(struct checker *checker, struct ast_declaration *declaration)
         return;
     }
     const ir_type *base = check_type(checker, declaration->type);
-    if (base == &ir_atomic_counter_type && !declaration->declarators)
-        set_counter_default(checker, &qualifiers);
+    if (ir_without_arrays(base) == &ir_atomic_counter_type)
+        set_counter_offset(checker, &qualifiers, !declaration->declarators);
     if (qualifiers.ir.precision ||
         (declaration->declarators && !is_builtin_name(declaration->declarators->name)))
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);

@@ -13,6 +13,11 @@ link_gather_uniforms(struct program *program)
         if (!ir_is_loose_uniform(uniform) || uniform->type->contains & IR_OPAQUES)
             continue;
         members[count++] = uniform;
+        if (uniform->initializer && !program->is_reflected)
+            report_warning(program->diagnostics, uniform->base.place,
+                           "in Vulkan, the application has to give '%s' its initial value; "
+                           "--reflect= lists it",
+                           uniform->name);
         ir_extent extent = ir_buffer_extent(uniform->type, IR_PACKING_STD140, false);
         size = round_up(size, extent.alignment) + extent.size;
         if (size > LINK_LIMIT(MaxUniformBlockSize) || count > LIMIT_STRUCT_MEMBERS)

@@ -65,6 +65,7 @@ struct program {
     bool is_gl;         /* by its source */
     bool is_for_vulkan; /* by its target */
     bool is_linked;     /* else it is one shader, compiled alone */
+    bool is_reflected;
     bool numbers_locations, numbers_bindings;
     bool is_es;
     unsigned version; /* the greatest among its shaders */

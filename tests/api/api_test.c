@@ -106,15 +106,21 @@ TEST(includes_and_definitions)
     assert_int_equal(glir_diagnostic_line(error), 2);
 }
 
-TEST(a_trace_has_the_ir_after_each_pass)
+TEST(a_trace_has_the_ir_after_each_pass_that_runs)
 {
     assert_true(glir_trace_pass(bench->context, "all"));
     const char *trace = glir_result_trace(compile_well(GLIR_STAGE_VERTEX, shader));
     size_t passes = 0;
-    for (; glir_pass_name(passes); passes++)
-        assert_contains(
-            trace, arena_format(&bench->arena, "; after %s\n(glir-ir", glir_pass_name(passes)));
+    const char *rest = trace;
+    for (size_t i = 0; glir_pass_name(i); i++) {
+        const char *found =
+            strstr(rest, arena_format(&bench->arena, "; after %s\n(glir-ir", glir_pass_name(i)));
+        passes += found != NULL;
+        rest = found ? found : rest;
+    }
     assert_int_equal(count_occurrences(trace, "(glir-ir"), passes);
+    assert_parts(trace,
+                 "after read|after assign-bindings|after split-ladders|!after gather-uniforms");
 }
 
 enum { THREADS = 4, ROUNDS = 25, SMALL_STACK = 512 << 10 };
@@ -202,6 +208,6 @@ TEST(the_deepest_nesting_fits_a_small_stack)
 RUN_TESTS(WITH(a_result_holds_words_until_it_is_destroyed), WITH(the_source_needs_no_terminator),
           WITH(a_diagnostic_is_data), WITH(options_refuse_what_they_do_not_know),
           WITH(the_stage_comes_from_the_caller_the_pragma_or_the_name),
-          WITH(includes_and_definitions), WITH(a_trace_has_the_ir_after_each_pass),
+          WITH(includes_and_definitions), WITH(a_trace_has_the_ir_after_each_pass_that_runs),
           WITH(contexts_on_threads_give_the_same_bytes_also_after_a_failure),
           WITH(the_deepest_nesting_fits_a_small_stack))

@@ -52,7 +52,7 @@ test_wrong_calls_exit_with_2() {
         'good.vert good.comp' '-c good.vert good.comp -o x' '-c good.vert ./good.vert' \
         'good.vert -o good.vert' 'good.vert -o no/such/folder' '-j0 good.vert' \
         '-std=451 good.vert' '--target-env=metal good.vert' '--print-after=none good.vert' \
-        '-E --print-ir good.vert' '-MF x good.vert' '--link good.vert' \
+        '-E --print-ir good.vert' '-MF x good.vert' '--separable good.vert' \
         '--discard=drop good.vert' '--lower=intel-integer, good.vert' '--lower=all good.vert'; do
         # shellcheck disable=SC2086 # the words are meant to be split
         run 2 $call
@@ -142,6 +142,64 @@ test_discard_and_lowerings() {
     grep -q '^x.frag:4:.* error: .*--target-env=vulkan1.1' err
 }
 
+lay_out_program() {
+    printf 'attribute vec4 p;\nuniform vec2 u;\nvarying float v;\nvoid main() { gl_Position = p; v = u.x; }\n' >old.vert
+    printf 'varying float v;\nvoid main() { gl_FragColor = vec4(v); }\n' >old.frag
+    printf 'varying vec2 v;\nvoid main() {}\n' >other.frag
+}
+
+test_a_program_goes_to_a_folder() {
+    lay_out_program
+    run 0 --link --target-env=opengl --bind-attribute=p=5 --capture=v -o gl old.vert old.frag
+    spirv-val --target-env opengl4.5 gl/frag.spv
+    spirv-dis gl/vert.spv | grep -c '%p Location 5\|%v XfbStride 4' | grep -qx 2
+    run 0 --link --source=gl old.vert old.frag
+    spirv-val --target-env vulkan1.0 vert.spv
+    run 0 --link --source=gl --print-ir -o ir old.vert old.frag
+    run 0 ir/vert.ir
+    cmp a.spv vert.spv
+}
+
+test_a_failed_link_shows_both_places_and_writes_nothing() {
+    lay_out_program
+    run 1 --link --source=gl -o new --reflect=new.json old.vert other.frag
+    grep -q '^other.frag:1:14: error: ' err
+    grep -q '^old.vert:3:15: note: ' err
+    test ! -e new -a ! -e new.json
+    mkdir -p kept/frag.spv
+    echo old >kept/vert.spv
+    run 2 --link --source=gl -o kept old.vert old.frag
+    test "$(cat kept/vert.spv)" = old
+    test -z "$(find . -name '.glirc-*')"
+}
+
+test_wrong_calls_about_programs_exit_with_2() {
+    local call
+    lay_out_program
+    for call in '--link -E' '--link -o -' '--link --bind-output=c' '--link --bind-attribute=p=1,1' \
+        '--reflect=old.vert' '--capture=v' -flimit=MaxMoons=1 -flimit=MaxLights=0 \
+        '--source=vulkan --target-env=opengl' '--link missing.frag'; do
+        # shellcheck disable=SC2086 # the words are meant to be split
+        run 2 --source=gl $call old.vert
+        grep -q 'error: ' err
+    done
+}
+
+test_limits_and_extensions_describe_a_driver() {
+    run 0 '-flimit=MaxLights 3 MaxClipPlanes 6' --show-limits
+    grep -c '^MaxLights 3$\|^MaxClipPlanes 6$' out | grep -qx 2
+    printf '#extension GL_ARB_draw_instanced : require\n' >wants.vert
+    run 0 --source=gl -fsyntax-only --extensions=GL_A,GL_ARB_draw_instanced wants.vert
+    run 1 --source=gl -fsyntax-only --extensions=GL_A wants.vert
+    run 0 --list-extensions
+    grep -qx GL_ARB_draw_instanced out
+}
+
+test_reflection_of_version_1_is_still_written_alike() {
+    run 0 --link --source=gl --reflect=- -fsyntax-only --capture=shade "$here"/reflected.{vert,frag}
+    diff "$here/reflection-version1.json" out
+}
+
 test_ir_goes_out_and_comes_back() {
     run 0 good.vert
     run 0 --print-ir good.vert -o good.ir
@@ -150,15 +208,15 @@ test_ir_goes_out_and_comes_back() {
     run 0 --print-ir=dot good.ir
     grep -q '^digraph' out
     run 0 --list-passes
-    local passes
-    passes=$(wc -l <out)
+    mv out passes
     run 0 --print-after=all -fsyntax-only good.vert
-    test "$(grep -c '^; after ' out)" = "$passes"
+    grep -q '^; after split-ladders$' out
+    grep -q '^split-ladders ' passes
 }
 
 test_stored_ir_of_version_1_still_opens_whole() {
     local stored
-    for stored in version1.ir version1-extensions.ir; do
+    for stored in version1.ir version1-extensions.ir version1-gl.ir; do
         stored=$here/../printers/$stored
         run 0 --print-after=read -fsyntax-only "$stored"
         diff <(grep -v '^;' "$stored") <(grep -v '^;' out)

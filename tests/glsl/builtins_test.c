@@ -10,6 +10,8 @@
 #define FIXED NAME
 #define TEXTURE NAME
 #define TEXEL NAME
+#define OLD NAME
+#define SPECIAL NAME
 
 static const char *const functions[] = {
 #include "glsl/builtin_functions.def"
@@ -28,7 +30,7 @@ TEST(every_keyword_is_found)
     struct atom_table atoms = {.arena = &bench->arena};
     for (size_t i = 0; keyword_name(i); i++) {
         struct atom *atom = atom_of(&atoms, keyword_name(i));
-        keyword_classify(atom);
+        keyword_classify(atom, &(struct language){0});
         assert_true(atom->meaning || atom->length == 0);
     }
 }

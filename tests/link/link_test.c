@@ -12,7 +12,7 @@ TEST(an_array_gets_the_size_that_its_indices_need)
                              " (block B :std430 (member (array int) early :offset=0) (member "
                              "(array int) last :offset=64)) (declare buffer B b) %s",
                              code));
-    link_size_arrays(shader, &bench->diagnostics);
+    link_size_arrays(shader, LINK_SIZES_ALONE, &bench->diagnostics);
     assert_ir(shader, arena_format(
                           &bench->arena,
                           "(declare private (array int 5) a) (declare private (array int 1) unused)"
@@ -26,7 +26,7 @@ TEST(a_member_with_no_constant_index_gets_its_new_type_too)
     ir_shader *shader = read_ir(
         "(declare private int i) (block B :std140 (member (array int) a :offset=0)) "
         "(declare uniform B b) (function void main (body (assign i (index (field b a) i))))");
-    link_size_arrays(shader, &bench->diagnostics);
+    link_size_arrays(shader, LINK_SIZES_ALONE, &bench->diagnostics);
     assert_true(ir_validate(shader, &bench->diagnostics));
 }
 
@@ -65,12 +65,27 @@ TEST(only_what_main_reaches_must_be_defined)
         "");
 }
 
+/* The shader alone, for Vulkan. */
+static struct program *
+program_of(ir_shader *shader, bool numbers)
+{
+    struct program program = {.arena = &bench->arena,
+                              .diagnostics = &bench->diagnostics,
+                              .limits = &device_limits_for_vulkan,
+                              .names = {.arena = &bench->arena},
+                              .is_for_vulkan = true,
+                              .numbers_locations = numbers,
+                              .numbers_bindings = numbers};
+    program.stages[shader->stage] = shader;
+    return arena_copy(&bench->arena, &program, sizeof program);
+}
+
 TEST(automatic_locations_go_round_explicit_ones)
 {
     ir_shader *shader =
         read_ir("(declare input float a) (declare input mat3 b) (declare input dvec4 c "
                 ":location=2) (declare input float d) (declare output float e)");
-    link_assign_locations(shader, true, &bench->diagnostics);
+    link_assign_locations(program_of(shader, true));
     assert_ir(shader, "(declare input float a :location=0) (declare input mat3 b :location=4) "
                       "(declare input dvec4 c :location=2) (declare input float d :location=7) "
                       "(declare output float e :location=0)");
@@ -94,9 +109,9 @@ TEST(locations_are_shared_only_by_components_that_fit)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         link_assign_locations(
-            read_ir(
-                arena_format(&bench->arena, "(declare output vec2 a :location=1) %s", rows[i][0])),
-            false, &bench->diagnostics);
+            program_of(read_ir(arena_format(&bench->arena, "(declare output vec2 a :location=1) %s",
+                                            rows[i][0])),
+                       false));
         assert_string_equal(first_message(), rows[i][1]);
     }
 }
@@ -106,7 +121,7 @@ TEST(automatic_bindings_count_within_each_set)
     ir_shader *shader =
         read_ir("(declare uniform sampler a) (declare uniform sampler b :set=1) (declare uniform "
                 "sampler c) (declare uniform sampler d :binding=1)");
-    link_assign_bindings(shader, true, &bench->diagnostics);
+    link_assign_bindings(program_of(shader, true));
     assert_ir(
         shader,
         "(declare uniform sampler a :binding=0) (declare uniform sampler b :set=1 :binding=0) "

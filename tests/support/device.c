@@ -25,7 +25,7 @@ static struct {
     VkDevice device;
     VkQueue queue;
     VkCommandBuffer commands;
-    struct buffer storage, uniforms;
+    struct buffer storage, uniforms, attributes;
     struct image texture, counters, target;
     VkPipelineLayout layout;
     VkDescriptorSet set;
@@ -232,6 +232,7 @@ create_resources(void)
                        &sampler));
     gpu.storage = create_buffer(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     gpu.uniforms = create_buffer(VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+    gpu.attributes = create_buffer(VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
     gpu.texture = create_image(VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_SAMPLED_BIT);
     gpu.counters = create_image(VK_FORMAT_R32_UINT, VK_IMAGE_USAGE_STORAGE_BIT);
     gpu.target = create_image(VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
@@ -287,6 +288,9 @@ prepare(const struct run *run)
         memcpy(gpu.storage.bytes, run->storage, run->storage_size);
     if (run->uniforms)
         memcpy(gpu.uniforms.bytes, run->uniforms, run->uniforms_size);
+    if (run->attributes)
+        memcpy(gpu.attributes.bytes, run->attributes,
+               run->attribute_count * sizeof *run->attributes);
     memset(gpu.counters.bytes, 0, PICTURE_SIZE * gpu.counters.row_size);
     write_descriptor(0,
                      &(VkDescriptorBufferInfo){gpu.storage.handle, 0,
@@ -354,8 +358,13 @@ run_compute(struct code code, const struct run *run)
 static const VkRect2D whole_picture = {{0, 0}, {PICTURE_SIZE, PICTURE_SIZE}};
 
 static VkPipeline
-create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages)
+create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages, const struct run *run)
 {
+    VkVertexInputAttributeDescription *attributes =
+        ARENA_ARRAY(&bench->arena, VkVertexInputAttributeDescription, run->attribute_count);
+    for (uint32_t i = 0; i < run->attribute_count; i++)
+        attributes[i] = (VkVertexInputAttributeDescription){i, 0, VK_FORMAT_R32G32B32A32_SFLOAT,
+                                                            i * (uint32_t)sizeof *run->attributes};
     VkGraphicsPipelineCreateInfo info = {
         TYPE(GRAPHICS_PIPELINE_CREATE_INFO),
         .stageCount = 2,
@@ -363,7 +372,12 @@ create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages)
         .layout = gpu.layout,
         .renderPass = gpu.pass,
         .pVertexInputState =
-            &(VkPipelineVertexInputStateCreateInfo){TYPE(PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO)},
+            &(VkPipelineVertexInputStateCreateInfo){
+                TYPE(PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO), .vertexBindingDescriptionCount = 1,
+                .pVertexBindingDescriptions =
+                    &(VkVertexInputBindingDescription){.stride = sizeof **run->attributes},
+                .vertexAttributeDescriptionCount = run->attribute_count,
+                .pVertexAttributeDescriptions = attributes},
         .pInputAssemblyState =
             &(VkPipelineInputAssemblyStateCreateInfo){
                 TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
@@ -397,7 +411,7 @@ run_graphics(struct code vertex, struct code fragment, const struct run *run,
     const VkPipelineShaderStageCreateInfo stages[] = {
         create_stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, run),
         create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
-    VkPipeline pipeline = create_graphics_pipeline(stages);
+    VkPipeline pipeline = create_graphics_pipeline(stages, run);
     bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     vkCmdBeginRenderPass(gpu.commands,
                          &(VkRenderPassBeginInfo){
@@ -406,6 +420,7 @@ run_graphics(struct code vertex, struct code fragment, const struct run *run,
                              .clearValueCount = 1,
                              .pClearValues = &(VkClearValue){.color.float32 = {-1, -1, -1, -1}}},
                          VK_SUBPASS_CONTENTS_INLINE);
+    vkCmdBindVertexBuffers(gpu.commands, 0, 1, &gpu.attributes.handle, &(VkDeviceSize){0});
     vkCmdDraw(gpu.commands, 3, 1, 0, 0);
     vkCmdEndRenderPass(gpu.commands);
     finish(run, pipeline, stages, COUNT_OF(stages));

@@ -19,6 +19,8 @@ struct run {
     size_t uniforms_size;
     const uint32_t *specializations; /* by constant_id */
     uint32_t specialization_count;
+    const float (*attributes)[3][4]; /* by location and then vertex */
+    uint32_t attribute_count;
     uint32_t workgroups; /* 0 counts as 1 */
 };
 

@@ -42,6 +42,14 @@ open_workbench(void **state UNUSED)
 }
 
 int
+open_gl_workbench(void **state)
+{
+    int status = open_workbench(state);
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
+    return status;
+}
+
+int
 close_workbench(void **state UNUSED)
 {
     glir_context_destroy(bench->context);
@@ -226,11 +234,19 @@ diagnostics_of(const glir_result *result)
 const char *
 compile_to_assembly(glir_stage stage, const char *source, const char *environment)
 {
-    const glir_result *result = compile_well(stage, source);
+    return assembly_of(compile_well(stage, source), stage, environment);
+}
+
+const char *
+assembly_of(const glir_result *result, glir_stage stage, const char *environment)
+{
+    size_t size = glir_result_size(result);
+    const void *code =
+        stage ? glir_result_stage_data(result, stage, &size) : glir_result_data(result);
+    assert_non_null(code);
     char path[] = "/tmp/glir-test-XXXXXX", chunk[4096];
     int file = mkstemp(path);
-    assert_int_equal(write(file, glir_result_data(result), glir_result_size(result)),
-                     glir_result_size(result));
+    assert_int_equal(write(file, code, size), size);
     close(file);
 
     FILE *tools = popen(
@@ -245,6 +261,46 @@ compile_to_assembly(glir_stage stage, const char *source, const char *environmen
     int status = pclose(tools);
     unlink(path);
     if (status != 0)
-        fail_test("%s\nfor\n%s", text_string(&output), source);
+        fail_test("%s", text_string(&output));
     return text_string(&output);
+}
+
+glir_program *
+program_from(const char *shaders)
+{
+    glir_program *program = glir_program_create(bench->context);
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_OBJECT);
+    for (unsigned number = 0; *shaders == '@'; number++) {
+        const char *version = shaders + strlen("@vert "),
+                   *name = arena_format(&bench->arena, "%u.%.4s", number, shaders + 1);
+        shaders = version + strcspn(version, "@");
+        const char *source =
+            arena_format(&bench->arena, "#version %.*s", (int)(shaders - version), version);
+        glir_result *object =
+            glir_compile(bench->context, GLIR_STAGE_AUTO, name, source, strlen(source));
+        if (glir_result_status(object) != GLIR_STATUS_SUCCESS)
+            fail_test("%sin\n%s", diagnostics_of(object), source);
+        assert_true(glir_program_attach(program, object));
+    }
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
+    return program;
+}
+
+glir_result *
+link_well(glir_program *program)
+{
+    glir_result *result = glir_link(program);
+    if (glir_result_status(result) != GLIR_STATUS_SUCCESS)
+        fail_test("%s", diagnostics_of(result));
+    return result;
+}
+
+const glir_resource *
+resource_named(const glir_result *result, glir_interface kind, const char *name)
+{
+    for (size_t i = 0; glir_result_resource(result, kind, i); i++) {
+        if (string_equals(glir_resource_name(glir_result_resource(result, kind, i)), name))
+            return glir_result_resource(result, kind, i);
+    }
+    fail_test("there is no resource '%s'", name);
 }

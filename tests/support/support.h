@@ -15,6 +15,7 @@
 /* Source text without the quotes. Each is one line. */
 #define GLSL(...) "#version 450\n" #__VA_ARGS__ "\n"
 #define IR(...) #__VA_ARGS__
+#define SHADER(ending, version, ...) "@" #ending " " #version "\n" #__VA_ARGS__ "\n"
 #define ENABLE(name) "#extension GL_" #name " : require\n"
 
 #define TEST(name) static void name(void **state UNUSED)
@@ -27,6 +28,9 @@
 /* A test with a workbench of its own. */
 #define WITH(test) cmocka_unit_test_setup_teardown(test, open_workbench, close_workbench)
 
+/* The same, with OpenGL as the target. */
+#define FOR_GL(test) cmocka_unit_test_setup_teardown(test, open_gl_workbench, close_workbench)
+
 struct workbench {
     glir_context *context;
     struct arena arena;
@@ -38,6 +42,7 @@ struct workbench {
 extern struct workbench *bench;
 
 int open_workbench(void **state);
+int open_gl_workbench(void **state);
 int close_workbench(void **state);
 
 /* Ends the test as failed. */
@@ -78,6 +83,20 @@ const char *compile_to(glir_output output, glir_stage stage, const char *source)
 const char *diagnostics_of(const glir_result *result);
 /* Compiles for the context's target, has spirv-val look at it, and returns its assembly. */
 const char *compile_to_assembly(glir_stage stage, const char *source, const char *environment);
+
+/* The same for a stage of a result, which must be a success. */
+const char *assembly_of(const glir_result *result, glir_stage stage, const char *environment);
+
+/*
+ * A program from text in which a line such as `@vert 120` starts each shader and gives its version.
+ * Each is called by its number and its ending, as in 0.vert, and must compile.
+ */
+glir_program *program_from(const char *shaders);
+/* Fails the test unless it links. */
+glir_result *link_well(glir_program *program);
+/* Fails the test if there is none. */
+const glir_resource *resource_named(const glir_result *result, glir_interface kind,
+                                    const char *name);
 
 /* ---- random_shader.c */
 

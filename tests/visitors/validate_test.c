@@ -69,7 +69,9 @@ TEST(faulty_statements)
 TEST(faulty_declarations)
 {
     static const char *const rows[][2] = {
-        {"(declare uniform float x)", "needs a block"},
+        {"(declare buffer float x)", "needs a block"},
+        {"(declare uniform float x (subroutine T))", "can pick a subroutine"},
+        {"(function void T (subroutine :type))", "first parameter is a uint"},
         {"(declare private sampler2D x)", "opaque type"},
         {"(block B :std140 (member vec4 x :offset=4)) (declare uniform B b)", "aligned offset"},
         {"(block B :std430 (member int x :offset=8) (member vec4 y :offset=0)) (declare buffer B "
