@@ -25,6 +25,10 @@ circumstances_of(const struct compilation *compilation)
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
     bool runs = program->is_linked || output == GLIR_OUTPUT_CODE, reflects = program->is_reflected;
     bool is_joined = program->is_gl || program->is_linked || output == GLIR_OUTPUT_OBJECT;
+    /* GL's passes rely on what the checker has made sure of, and some of them may have run. */
+    if (program->is_gl && !program->is_linked &&
+        option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_IR)
+        return JOINED;
     /* Alone, a shader for GL is only checked, unless there is something to show and a main(). */
     bool is_shown = (output != GLIR_OUTPUT_NONE || reflects) &&
                     ir_find_main(link_stage_after(program, GLIR_STAGE_AUTO));
@@ -50,7 +54,8 @@ size_arrays(struct compilation *compilation, ir_shader *shader)
 static void
 split_per_vertex(struct compilation *compilation, ir_shader *shader)
 {
-    if (!compilation->program.is_linked) /* an object has had it done */
+    if (!compilation->program.is_linked &&
+        option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL) /* else it has been done */
         ir_split_per_vertex(shader);
 }
 
@@ -332,6 +337,11 @@ run_passes(struct compilation *compilation)
         program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);
     program->numbers_bindings = program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_BINDINGS);
     unsigned circumstances = compilation->circumstances = circumstances_of(compilation);
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE &&
+        !(circumstances & WHOLE) && !compilation->diagnostics.errors)
+        report_error(&compilation->diagnostics, 0,
+                     "IR with :gl_source is from before the last of GL's passes, and can only be "
+                     "checked and printed");
     bool goes_on_after_errors = (circumstances & (WHOLE | JOINED)) != (WHOLE | JOINED);
     for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
         if ((pass->needs & circumstances) == pass->needs &&

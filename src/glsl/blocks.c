@@ -72,6 +72,8 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         ERROR(place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
         return false;
     }
+    if (qualifiers->ir.flags & IR_FLAG_PATCH && (block->is_in_buffer || block->is_builtin))
+        ERROR(place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
     if (block->is_in_buffer)

@@ -13,6 +13,7 @@ struct call_graph {
     struct arena *arena;
     struct caller *callers; /* by function number, and one more for the initializers */
     VECTOR(struct caller *) path;
+    bool has_subroutines; /* whose types a later pass will define */
 };
 
 static ir_visit_status
@@ -43,7 +44,7 @@ follow(struct call_graph *graph, const ir_call *call, bool needs_body)
                      "this call makes '%s' recursive, which GLSL does not allow",
                      call->callee->name);
     if (callee->state == UNSEEN && needs_body && !call->callee->is_defined &&
-        !call->callee->subroutine)
+        !(graph->has_subroutines && call->callee->subroutine))
         report_error(graph->diagnostics, call->base.place, "'%s' is declared but never defined",
                      call->callee->name);
     step_into(graph, callee);
@@ -86,7 +87,8 @@ link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnosti
     struct call_graph graph = {diagnostics,
                                shader->arena,
                                ARENA_ARRAY(shader->arena, struct caller, initializers + 1),
-                               {0}};
+                               {0},
+                               shader->has_property[IR_PROPERTY_GL_SOURCE]};
     ir_walk(shader, shader, &visitor, &graph);
     IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
         if (function->subroutine && function->subroutine->is_type)

@@ -46,8 +46,15 @@ is_part_of(const ir_rvalue *value, ir_mode mode)
     return ir_variable_of(value) && ir_variable_of(value)->mode == mode;
 }
 
+static bool
+awaits_size(const ir_rvalue *array)
+{
+    return ir_is_array(array->type) &&
+           (ir_is_unsized(array->type) || ir_flags_of(array) & IR_FLAG_IMPLICIT_SIZE);
+}
+
 static const char *
-place_fault(ir_op op, const ir_rvalue *place)
+place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
 {
     const ir_texture *texture = ir_as_texture(place);
     const ir_swizzle *swizzle = ir_as_swizzle(place);
@@ -56,17 +63,17 @@ place_fault(ir_op op, const ir_rvalue *place)
     if (op == IR_OP_IMAGE_STORE)
         return is_texel ? NULL : "it needs a texel of an image";
     if (op == IR_OP_ARRAY_LENGTH)
-        return ir_is_array(place->type) && ir_variable_of(place) &&
-                       (ir_is_unsized(place->type) || ir_flags_of(place) & IR_FLAG_IMPLICIT_SIZE)
+        return ir_is_runtime_array(place) ||
+                       (shader->has_property[IR_PROPERTY_GL_SOURCE] && awaits_size(place))
                    ? NULL
-                   : "it needs an array whose size is not known yet";
+                   : "it needs the last member of a buffer";
     if (place->type == &ir_atomic_counter_type)
         return NULL;
     if (!ir_op_has(op, IR_TRAIT_ATOMIC))
         return is_part_of(place, IR_MODE_INPUT) && !swizzle ? NULL : "it needs an input";
     /* An atomic on an image works on the first component of a texel. */
     if (swizzle && swizzle->components[0] == 0 && ir_as_texture(swizzle->value))
-        return place_fault(IR_OP_IMAGE_STORE, swizzle->value);
+        return place_fault(shader, IR_OP_IMAGE_STORE, swizzle->value);
     return is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_SHARED)
                ? NULL
                : "it needs a place in a buffer, an image or shared memory";
@@ -90,7 +97,8 @@ operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
         return "such values cannot be compared";
     if (ir_op_has(op, IR_TRAIT_CONSTANT_LAST))
         return ir_constant_operand_fault(op, operands[ir_op_infos[op].operand_count - 1]);
-    return operands[0] && ir_op_has(op, IR_TRAIT_ADDRESSES) ? place_fault(op, operands[0]) : NULL;
+    return operands[0] && ir_op_has(op, IR_TRAIT_ADDRESSES) ? place_fault(shader, op, operands[0])
+                                                            : NULL;
 }
 
 const char *

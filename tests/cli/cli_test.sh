@@ -220,7 +220,11 @@ test_stored_ir_of_version_1_still_opens_whole() {
         stored=$here/../printers/$stored
         run 0 --print-after=read -fsyntax-only "$stored"
         diff <(grep -v '^;' "$stored") <(grep -v '^;' out)
-        run 0 --target-env=vulkan1.1 "$stored"
+    done
+    run 1 "$stored"
+    grep -q 'can only be checked and printed' err
+    for stored in version1.ir version1-extensions.ir; do
+        run 0 --target-env=vulkan1.1 "$here/../printers/$stored"
         spirv-val --target-env vulkan1.1 a.spv
     done
 }
