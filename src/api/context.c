@@ -104,15 +104,41 @@ default_limits(bool is_gl)
     return is_gl ? &device_limits_for_gl : &device_limits_for_vulkan;
 }
 
+/* A driver of GLSL ES, or an old one, knows some limits by these names only. */
+static const struct {
+    enum device_limit limit, other_name;
+    int32_t scale;
+} synonyms[] = {
+    {DEVICE_MaxVertexUniformComponents, DEVICE_MaxVertexUniformVectors, 4},
+    {DEVICE_MaxFragmentUniformComponents, DEVICE_MaxFragmentUniformVectors, 4},
+    {DEVICE_MaxVertexOutputComponents, DEVICE_MaxVertexOutputVectors, 4},
+    {DEVICE_MaxFragmentInputComponents, DEVICE_MaxFragmentInputVectors, 4},
+    {DEVICE_MaxFragmentInputComponents, DEVICE_MaxVaryingVectors, 4},
+    {DEVICE_MaxFragmentInputComponents, DEVICE_MaxVaryingComponents, 1},
+    {DEVICE_MaxFragmentInputComponents, DEVICE_MaxVaryingFloats, 1},
+    {DEVICE_MaxCombinedShaderOutputResources, DEVICE_MaxCombinedImageUnitsAndFragmentOutputs, 1},
+};
+
+static int32_t
+value_of_limit(const glir_context *context, enum device_limit limit, bool is_gl)
+{
+    if (context->has_limit[limit])
+        return context->limits.of[limit];
+    for (size_t i = 0; is_gl && i < COUNT_OF(synonyms); i++) {
+        if (synonyms[i].limit == limit && context->has_limit[synonyms[i].other_name])
+            return (int32_t)MIN(
+                (int64_t)context->limits.of[synonyms[i].other_name] * synonyms[i].scale, INT32_MAX);
+    }
+    return default_limits(is_gl)->of[limit];
+}
+
 const struct device_limits *
 context_limits(glir_context *context, bool is_gl)
 {
     if (!context->has_any_limit)
         return default_limits(is_gl);
-    for (enum device_limit limit = 0; limit < DEVICE_LIMIT_COUNT; limit++) {
-        if (!context->has_limit[limit])
-            context->limits.of[limit] = default_limits(is_gl)->of[limit];
-    }
+    for (enum device_limit limit = 0; limit < DEVICE_LIMIT_COUNT; limit++)
+        context->limits.of[limit] = value_of_limit(context, limit, is_gl);
     return &context->limits;
 }
 
@@ -139,9 +165,7 @@ glir_get_limit(const glir_context *context, const char *name)
     enum device_limit limit = device_limit_named(name);
     if (limit == DEVICE_LIMIT_COUNT)
         return 0;
-    return (context->has_limit[limit] ? &context->limits
-                                      : default_limits(context_takes_gl_source(context)))
-        ->of[limit];
+    return value_of_limit(context, limit, context_takes_gl_source(context));
 }
 
 const char *

@@ -29,7 +29,7 @@ static const struct {
 
 struct tally {
     struct program *program;
-    uint64_t in_stage[KIND_COUNT], in_program[KIND_COUNT], shared_bytes;
+    uint64_t in_stage[KIND_COUNT], in_program[KIND_COUNT], shared_bytes, outputs;
     struct map counter_buffers; /* by stage and binding */
 };
 
@@ -46,6 +46,13 @@ add(struct tally *tally, uint64_t *count, uint64_t more, enum device_limit limit
                      link_name_of(variable), noun, device_limit_name(limit),
                      program->limits->of[limit]);
     *count += more;
+}
+
+static void
+count_outputs(struct tally *tally, uint64_t more, const ir_variable *variable)
+{
+    add(tally, &tally->outputs, more, DEVICE_MaxCombinedShaderOutputResources,
+        "images, storage blocks and fragment outputs", variable);
 }
 
 static void
@@ -88,6 +95,7 @@ count_variable(struct tally *tally, const ir_shader *shader, const ir_variable *
         add(tally, &tally->in_program[kind], counts[kind], kinds[kind].combined, kinds[kind].noun,
             variable);
     }
+    count_outputs(tally, counts[IMAGES] + counts[BUFFERS], variable);
 }
 
 void
@@ -99,6 +107,9 @@ link_check_limits(struct program *program)
         IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
             if (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)
                 count_variable(&tally, shader, variable);
+            else if (variable->mode == IR_MODE_OUTPUT && shader->stage == GLIR_STAGE_FRAGMENT &&
+                     !variable->qualifiers.system_value)
+                count_outputs(&tally, ir_element_count(variable->type), variable);
             else if (variable->mode == IR_MODE_SHARED &&
                      link_is_used(program, shader, variable, IR_USE_ACTIVE))
                 add(&tally, &tally.shared_bytes,

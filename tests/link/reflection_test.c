@@ -41,8 +41,16 @@ names_in(glir_interface kind)
     return text_string(&names);
 }
 
-static const char loose_uniforms[] = SHADER(vert, 430 compatibility, struct S { sampler2D t[2]; float f; mat3 m; }; layout(location = 4) uniform S s[2]; uniform int idle; uniform bvec2 b[] = {bvec2(true, false), bvec2(false, true)}; void main() { gl_Position = texture(s[1].t[1], vec2(b[1])) * gl_Fog.end; })
-SHADER(frag, 430, layout(binding = 3) uniform samplerCube c[2][2]; layout(binding = 3) uniform B { int i; } blocks[2]; uniform bvec2 b[2]; out vec4 color; void main() { color = texture(c[1][0], vec3(b[0], blocks[1].i)); });
+/* clang-format off */
+
+static const char loose_uniforms[] =
+    SHADER(vert, 430 compatibility, struct S { sampler2D t[2]; float f; mat3 m; };
+           layout(location = 4) uniform S s[2]; uniform int idle;
+           uniform bvec2 b[] = {bvec2(true, false), bvec2(false, true)};
+           void main() { gl_Position = texture(s[1].t[1], vec2(b[1])) * gl_Fog.end; })
+    SHADER(frag, 430, layout(binding = 3) uniform samplerCube c[2][2];
+           layout(binding = 3) uniform B { int i; } blocks[2]; uniform bvec2 b[2];
+           out vec4 color; void main() { color = texture(c[1][0], vec3(b[0], blocks[1].i)); });
 
 TEST(loose_uniforms_are_listed_leaf_by_leaf)
 {
@@ -96,7 +104,11 @@ TEST(for_vulkan_it_says_where_they_went)
 
 TEST(blocks_have_offsets_and_strides)
 {
-    reflect(program_from(SHADER(comp, 440, layout(local_size_x = 1) in; struct S { vec3 p; float w[2]; }; layout(std140, row_major) uniform U { float f; mat2x3 m[2]; }; layout(std430, binding = 2) buffer B { int n; layout(offset = 32) S s[]; } b; void main() { b.n = 1; })));
+    reflect(program_from(
+        SHADER(comp, 440, layout(local_size_x = 1) in; struct S { vec3 p; float w[2]; };
+               layout(std140, row_major) uniform U { float f; mat2x3 m[2]; };
+               layout(std430, binding = 2) buffer B { int n; layout(offset = 32) S s[]; } b;
+               void main() { b.n = 1; })));
     assert_string_equal(names_in(GLIR_INTERFACE_BUFFER_VARIABLE), "B.n B.s[0].p B.s[0].w[0] ");
     EXPECT(UNIFORM, "m[0]", {GLIR_PROPERTY_TYPE, 0x8B65}, {GLIR_PROPERTY_BLOCK_INDEX, 0},
            {GLIR_PROPERTY_OFFSET, 16}, {GLIR_PROPERTY_ARRAY_STRIDE, 48},
@@ -113,7 +125,13 @@ TEST(blocks_have_offsets_and_strides)
 
 TEST(counters_and_subroutines)
 {
-    reflect(program_from(SHADER(frag, 430, layout(binding = 2, offset = 4) uniform atomic_uint a[3], b; subroutine void T(); subroutine void U(); layout(index = 4) subroutine(T) void f() { atomicCounter(a[0]); } subroutine(U, T) void g() { atomicCounter(b); } layout(location = 1) subroutine uniform T t[2]; subroutine uniform U u; void main() { t[1](); u(); })));
+    reflect(program_from(
+        SHADER(frag, 430, layout(binding = 2, offset = 4) uniform atomic_uint a[3], b;
+               subroutine void T(); subroutine void U();
+               layout(index = 4) subroutine(T) void f() { atomicCounter(a[0]); }
+               subroutine(U, T) void g() { atomicCounter(b); }
+               layout(location = 1) subroutine uniform T t[2]; subroutine uniform U u;
+               void main() { t[1](); u(); })));
     assert_string_equal(names_in(GLIR_INTERFACE_UNIFORM), "a[0] b ");
     EXPECT(UNIFORM, "a[0]", {GLIR_PROPERTY_TYPE, 0x92DB}, {GLIR_PROPERTY_BUFFER_INDEX, 0},
            {GLIR_PROPERTY_OFFSET, 4}, {GLIR_PROPERTY_ARRAY_STRIDE, 4},
@@ -131,7 +149,12 @@ TEST(counters_and_subroutines)
 
 TEST(inputs_outputs_and_feedback)
 {
-    reflect(program_from(SHADER(vert, 440 compatibility, in vec4 idle; layout(location = 2) in mat2 m; struct S { float f; dvec2 d; }; layout(xfb_buffer = 2, xfb_offset = 8, location = 1) out S s; layout(location = 5) out B { int i; vec2 v[2]; } b; void main() { gl_Position = gl_Vertex * m[0][gl_VertexID]; })));
+    reflect(program_from(
+        SHADER(vert, 440 compatibility, in vec4 idle; layout(location = 2) in mat2 m;
+               struct S { float f; dvec2 d; };
+               layout(xfb_buffer = 2, xfb_offset = 8, location = 1) out S s;
+               layout(location = 5) out B { int i; vec2 v[2]; } b;
+               void main() { gl_Position = gl_Vertex * m[0][gl_VertexID]; })));
     assert_string_equal(names_in(GLIR_INTERFACE_INPUT), "m gl_Vertex gl_VertexID ");
     EXPECT(INPUT, "m", {GLIR_PROPERTY_LOCATION, 2}, {GLIR_PROPERTY_ARRAY_SIZE, 1});
     EXPECT(INPUT, "gl_Vertex", {GLIR_PROPERTY_LOCATION, -1}, {GLIR_PROPERTY_CODE_LOCATION, 0},
@@ -146,7 +169,9 @@ TEST(inputs_outputs_and_feedback)
 TEST(one_shader_for_vulkan_is_described_too)
 {
     glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_0);
-    const char *source = GLSL(layout(constant_id = 7) const int n = 3; layout(push_constant) uniform P { int p; }; layout(set = 1, binding = 2) uniform texture2D t; void main() { gl_FragDepth = n + p; });
+    const char *source =
+        GLSL(layout(constant_id = 7) const int n = 3; layout(push_constant) uniform P { int p; };
+             layout(set = 1, binding = 2) uniform texture2D t; void main() { gl_FragDepth = n + p; });
     assert_null(
         glir_result_resource(compile_well(GLIR_STAGE_FRAGMENT, source), GLIR_INTERFACE_UNIFORM, 0));
     glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
@@ -157,6 +182,8 @@ TEST(one_shader_for_vulkan_is_described_too)
     EXPECT(UNIFORM, "t", {GLIR_PROPERTY_TYPE, -1}, {GLIR_PROPERTY_CODE_SET, 1},
            {GLIR_PROPERTY_CODE_BINDING, 2}, {GLIR_PROPERTY_STAGES, 0});
 }
+
+/* clang-format on */
 
 RUN_TESTS(FOR_GL(loose_uniforms_are_listed_leaf_by_leaf),
           FOR_GL(for_vulkan_it_says_where_they_went), FOR_GL(blocks_have_offsets_and_strides),

@@ -103,11 +103,25 @@ assert_pixel(unsigned x, unsigned y, const float *expected)
         assert_float_equal(pixels[y][x][i], expected[i], 1e-4);
 }
 
+/* clang-format off */
+
 TEST(a_lit_and_textured_program_of_glsl_120)
 {
-    port(SHADER(vert, 120, attribute float boost; uniform float ambient = 0.25; varying float fog; void main() { float lit = max(dot(gl_NormalMatrix * gl_Normal, gl_LightSource[1].position.xyz), 0.0); gl_FrontColor = gl_Color * (lit + ambient); gl_TexCoord[1] = gl_MultiTexCoord0; fog = boost; gl_Position = ftransform(); })
-SHADER(frag, 120, struct Layer { sampler2D map; bool is_on; }; uniform Layer layer; uniform float ambient; varying float fog; vec4 paint(Layer own); void main() { gl_FragColor = gl_Color * paint(layer) + gl_Fog.color * fog * ambient; })
-SHADER(frag, 120, struct Layer { sampler2D map; bool is_on; }; vec4 paint(Layer own) { return own.is_on ? texture2D(own.map, gl_TexCoord[1].st) : vec4(9); }));
+    port(
+        SHADER(vert, 120, attribute float boost; uniform float ambient = 0.25;
+               varying float fog;
+               void main() {
+                   float lit = max(dot(gl_NormalMatrix * gl_Normal,
+                                       gl_LightSource[1].position.xyz), 0.0);
+                   gl_FrontColor = gl_Color * (lit + ambient);
+                   gl_TexCoord[1] = gl_MultiTexCoord0; fog = boost; gl_Position = ftransform(); })
+        SHADER(frag, 120, struct Layer { sampler2D map; bool is_on; }; uniform Layer layer;
+               uniform float ambient; varying float fog; vec4 paint(Layer own);
+               void main() {
+                   gl_FragColor = gl_Color * paint(layer) + gl_Fog.color * fog * ambient; })
+        SHADER(frag, 120, struct Layer { sampler2D map; bool is_on; };
+               vec4 paint(Layer own) {
+                   return own.is_on ? texture2D(own.map, gl_TexCoord[1].st) : vec4(9); }));
     /* The matrix doubles x and y, so these cover the picture. */
     set_attribute("gl_Vertex", FLOATS(-0.5F, -0.5F, 0, 1, 1.5F, -0.5F, 0, 1, -0.5F, 1.5F, 0, 1));
     set_attribute("gl_MultiTexCoord0", FLOATS(0, 0, 0, 1, 2, 0, 0, 1, 0, 2, 0, 1));
@@ -139,14 +153,26 @@ SHADER(frag, 120, struct Layer { sampler2D map; bool is_on; }; vec4 paint(Layer 
 
 TEST(a_rectangle_is_sampled_in_texels)
 {
-    port(PLAIN_VERTEX SHADER(frag, 150, layout(pixel_center_integer) in vec4 gl_FragCoord; uniform sampler2DRect r; void main() { gl_FragColor = vec4(texture2DRect(r, gl_FragCoord.yx + 0.5).xy, textureProj(r, vec3(7, 3, 2)).z, gl_FragCoord.x); }));
+    port(
+        PLAIN_VERTEX
+        SHADER(frag, 150, layout(pixel_center_integer) in vec4 gl_FragCoord;
+               uniform sampler2DRect r;
+               void main() {
+                   gl_FragColor = vec4(texture2DRect(r, gl_FragCoord.yx + 0.5).xy,
+                                       textureProj(r, vec3(7, 3, 2)).z, gl_FragCoord.x); }));
     draw();
     assert_pixel(1, 3, FLOATS(3, 1, 7, 1));
 }
 
 TEST(a_subroutine_is_picked_by_its_uniform)
 {
-    port(PLAIN_VERTEX SHADER(frag, 400, subroutine float T(inout float x); subroutine(T) float twice(inout float x) { return x *= 2.0; } subroutine(T) float less(inout float x) { return x -= 1.0; } subroutine uniform T steps[2]; out vec4 color; void main() { float x = 5.0; color = vec4(steps[0](x), steps[1](x), x, twice(x)); }));
+    port(
+        PLAIN_VERTEX
+        SHADER(frag, 400, subroutine float T(inout float x);
+               subroutine(T) float twice(inout float x) { return x *= 2.0; }
+               subroutine(T) float less(inout float x) { return x -= 1.0; }
+               subroutine uniform T steps[2]; out vec4 color;
+               void main() { float x = 5.0; color = vec4(steps[0](x), steps[1](x), x, twice(x)); }));
     const uint32_t picks[] = {
         (uint32_t)property_of(GLIR_INTERFACE_SUBROUTINE, "less", GLIR_PROPERTY_INDEX),
         (uint32_t)property_of(GLIR_INTERFACE_SUBROUTINE, "twice", GLIR_PROPERTY_INDEX)};
@@ -162,7 +188,13 @@ TEST(a_subroutine_is_picked_by_its_uniform)
 
 TEST(counters_count_fragments)
 {
-    port(PLAIN_VERTEX SHADER(frag, 460, layout(binding = 3, offset = 4) uniform atomic_uint c[2]; layout(binding = 3) uniform atomic_uint once; out vec4 color; void main() { atomicCounterIncrement(c[0]); atomicCounterSubtract(c[1], 2u); color = vec4(gl_FragCoord.x + gl_FragCoord.y < 1.5 ? atomicCounterDecrement(once) : 0u); }));
+    port(
+        PLAIN_VERTEX
+        SHADER(frag, 460, layout(binding = 3, offset = 4) uniform atomic_uint c[2];
+               layout(binding = 3) uniform atomic_uint once; out vec4 color;
+               void main() { atomicCounterIncrement(c[0]); atomicCounterSubtract(c[1], 2u);
+                   color = vec4(gl_FragCoord.x + gl_FragCoord.y < 1.5
+                                ? atomicCounterDecrement(once) : 0u); }));
     storage[2] = 100;
     storage[3] = 7;
     draw();
@@ -172,8 +204,10 @@ TEST(counters_count_fragments)
 
 TEST(the_clip_vertex_is_held_against_each_plane)
 {
-    port(SHADER(vert, 110, void main() { gl_Position = gl_Vertex; gl_ClipVertex = gl_Vertex.yxzw; })
-SHADER(frag, 110, void main() { gl_FragColor = vec4(1); }));
+    port(
+        SHADER(vert, 110,
+               void main() { gl_Position = gl_Vertex; gl_ClipVertex = gl_Vertex.yxzw; })
+        SHADER(frag, 110, void main() { gl_FragColor = vec4(1); }));
     set_uniform("gl_ClipPlane[0]", FLOATS(0, 0, 0, 0, 1, 0, 0, 0), 4, 2);
     draw();
     assert_pixel(0, 2, FLOATS(1, 1, 1, 1));
@@ -182,11 +216,18 @@ SHADER(frag, 110, void main() { gl_FragColor = vec4(1); }));
 
 TEST(more_varyings_than_locations_all_arrive)
 {
-    port(SHADER(vert, 130, out float f[70]; flat out int n[40]; void main() { gl_Position = gl_Vertex; for (int i = 0; i < 70; i++) f[i] = i + gl_Vertex.x; for (int i = 0; i < 40; i++) n[i] = -i; })
-SHADER(frag, 130, in float f[70]; flat in int n[40]; void main() { gl_FragColor = vec4(f[0], f[69], n[1], n[39]); }));
+    port(
+        SHADER(vert, 130, out float f[70]; flat out int n[40];
+               void main() { gl_Position = gl_Vertex;
+                   for (int i = 0; i < 70; i++) f[i] = i + gl_Vertex.x;
+                   for (int i = 0; i < 40; i++) n[i] = -i; })
+        SHADER(frag, 130, in float f[70]; flat in int n[40];
+               void main() { gl_FragColor = vec4(f[0], f[69], n[1], n[39]); }));
     draw();
     assert_pixel(3, 0, FLOATS(0.75F, 69.75F, -1, -39));
 }
+
+/* clang-format on */
 
 RUN_TESTS(WITH(a_lit_and_textured_program_of_glsl_120), WITH(a_rectangle_is_sampled_in_texels),
           WITH(a_subroutine_is_picked_by_its_uniform), WITH(counters_count_fragments),
