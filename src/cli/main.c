@@ -89,13 +89,18 @@ refuse_shared_outputs(const struct queue *queue)
     free(paths);
 }
 
+/* Takes NULL. */
 static void
-refuse_to_overwrite_input(const char *output, const char *input)
+refuse_to_overwrite_inputs(const struct arguments *arguments, const char *output)
 {
     struct stat written, read;
-    if (stat(output, &written) == 0 && S_ISREG(written.st_mode) && stat(input, &read) == 0 &&
-        written.st_dev == read.st_dev && written.st_ino == read.st_ino)
-        fail_call("the output '%s' is the input", output);
+    if (!output || stat(output, &written) != 0 || !S_ISREG(written.st_mode))
+        return;
+    for (size_t i = 0; i < arguments->input_count; i++) {
+        if (stat(arguments->inputs[i].path, &read) == 0 && written.st_dev == read.st_dev &&
+            written.st_ino == read.st_ino)
+            fail_call("the output '%s' is the input", output);
+    }
 }
 
 static struct job *
@@ -109,8 +114,8 @@ plan_jobs(const struct arguments *arguments)
                                      .output = output_path(arguments, &arguments->inputs[i])};
     if (queue.count > 1 && arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE)
         refuse_shared_outputs(&queue);
-    if (arguments->output)
-        refuse_to_overwrite_input(arguments->output, arguments->inputs[0].path);
+    refuse_to_overwrite_inputs(arguments, arguments->output);
+    refuse_to_overwrite_inputs(arguments, arguments->reflection);
     return queue.jobs;
 }
 
@@ -136,6 +141,7 @@ static enum status
 link_all(const struct arguments *arguments, glir_context *context)
 {
     struct job job = {.arguments = arguments};
+    refuse_to_overwrite_inputs(arguments, arguments->reflection);
     run_link(&job, context);
     return finish_job(&job);
 }
@@ -156,8 +162,6 @@ main(int count, char **words)
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGPIPE, SIG_IGN);
 
-    for (size_t i = 0; arguments.reflection && i < arguments.input_count; i++)
-        refuse_to_overwrite_input(arguments.reflection, arguments.inputs[i].path);
     glir_context *context = create_context(&arguments);
     enum status status = arguments.shows_limits ? show_limits(context)
                          : arguments.links      ? link_all(&arguments, context)

@@ -83,7 +83,8 @@ pp_settle_version(struct preprocessor *pp, source_place place)
         return;
     if (!pp->job->forced_version && !pp->printer && !pp->job->is_gl)
         report_fatal(pp->diagnostics, place,
-                     "the shader must start with a #version, such as #version 450");
+                     "the shader must start with a #version, such as #version 450; --source=gl "
+                     "takes one without");
     pp->language.is_compatibility |= pp->job->is_forced_compatibility;
     set_version(pp, pp->job->forced_version ? pp->job->forced_version : DEFAULT_VERSION,
                 pp->job->is_forced_es, place);
@@ -155,7 +156,7 @@ apply_extension(struct preprocessor *pp, const struct token *name, enum availabi
         if (!language_includes(&pp->language, name->atom->text))
             (is_required ? report_error : report_warning)(
                 pp->diagnostics, name->place, "the extension %s is not supported%s",
-                name->atom->text, pp->language.is_es ? " in GLSL ES" : "");
+                name->atom->text, language_obstacle_to(&pp->language, name->atom->text));
     } else if (availability == AVAILABLE) {
         report_error(pp->diagnostics, name->place, "'all' only goes with 'warn' or 'disable'");
     } else {

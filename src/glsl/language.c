@@ -70,15 +70,30 @@ version_has(const struct language *language, enum feature feature)
            !removing_version(language, feature) && !language_is_foreign(language, feature);
 }
 
-static bool
-exists_here(const struct language *language, const struct extension_row *extension)
+static const char by_the_driver[] = " by the driver";
+
+/* Why a shader cannot have the extension, as the end of "... is not supported"; or NULL. */
+static const char *
+obstacle_to(const struct language *language, const struct extension_row *extension)
 {
     unsigned here = !language->is_es          ? ON_DESKTOP
                     : language->version < 300 ? ON_ES_1
                     : language->version < 310 ? ON_ES_30
                                               : ON_ES_31;
-    return extension->profiles & here && (language->is_gl || !(extension->profiles & FOR_GL)) &&
-           (!language->driver || language->driver->has[extension - extensions]);
+    if (!language->is_gl && extension->profiles & FOR_GL)
+        return " in GLSL for Vulkan; give --source=gl";
+    if (!(extension->profiles & here))
+        return !language->is_es              ? " in desktop GLSL, only in GLSL ES"
+               : extension->profiles & ON_ES ? " in this version of GLSL ES"
+                                             : " in GLSL ES";
+    return language->driver && !language->driver->has[extension - extensions] ? by_the_driver
+                                                                              : NULL;
+}
+
+static bool
+exists_here(const struct language *language, const struct extension_row *extension)
+{
+    return !obstacle_to(language, extension);
 }
 
 static void
@@ -148,6 +163,16 @@ language_find_extension(const struct language *language, const char *name)
     return extension;
 }
 
+const char *
+language_obstacle_to(const struct language *language, const char *name)
+{
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        if (string_equals(row->name, name) && !exists_here(language, row))
+            return obstacle_to(language, row);
+    }
+    return "";
+}
+
 bool
 language_includes(const struct language *language, const char *name)
 {
@@ -210,6 +235,17 @@ list_ways(const struct language *language, enum feature feature, bool only_warni
     }
 }
 
+static const char *
+withheld_extension(const struct language *language, enum feature feature)
+{
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        if (obstacle_to(language, row) == by_the_driver &&
+            memchr(row->features, (int)feature, MOST_FEATURES))
+            return row->name;
+    }
+    return NULL;
+}
+
 void
 language_explain_need(const struct language *language, enum feature feature, source_place place,
                       const char *format, ...)
@@ -235,6 +271,9 @@ language_explain_need(const struct language *language, enum feature feature, sou
                      language->is_es ? " es" : ", but for the compatibility profile");
     else if (ways.bytes.count > 0)
         report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
+    else if (withheld_extension(language, feature))
+        report_error(diagnostics, place, "%s needs the extension %s, which the driver lacks",
+                     text_string(&what), withheld_extension(language, feature));
     else
         report_error(diagnostics, place, "%s is not a part of %s", text_string(&what),
                      language->is_es ? "GLSL ES" : "desktop GLSL");

@@ -61,6 +61,8 @@ void language_set_version(struct language *language, unsigned version, bool is_e
 const char *language_extension_name(size_t index);
 /* EXTENSION_UNKNOWN unless this kind of GLSL has it. */
 enum extension language_find_extension(const struct language *language, const char *name);
+/* For one that was not found: such as " in GLSL ES", or "" if glir has none of this name. */
+const char *language_obstacle_to(const struct language *language, const char *name);
 /* For Vulkan: whether the language has all that the extension brings, if only on the other kind. */
 bool language_includes(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension,

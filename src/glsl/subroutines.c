@@ -107,7 +107,7 @@ declare_uniform(struct checker *checker, const struct qualifiers *qualifiers,
 
     struct symbol *symbol = declare_symbol(
         checker, declarator->name, ir_is_error(type) ? SYMBOL_ERROR : SYMBOL_VARIABLE, place);
-    if (ir_is_error(type))
+    if (!subroutine || ir_is_error(type))
         return;
     symbol->variable = add_global(checker, place, declarator->name->text, type, IR_MODE_UNIFORM);
     symbol->variable->qualifiers = qualifiers->ir;

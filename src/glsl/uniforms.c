@@ -30,7 +30,8 @@ vulkan_fault(const ir_type *type)
     if (!ir_is_opaque(inner))
         return inner->contains & IR_OPAQUES
                    ? "Vulkan has no uniform structs that hold samplers or images"
-                   : "in Vulkan, a uniform that is not a sampler or an image must be in a block";
+                   : "in Vulkan, a uniform that is not a sampler or an image must be in a block; "
+                     "--source=gl gathers such ones";
     return type->depth > 1 ? "Vulkan has no arrays of arrays of resources" : NULL;
 }
 

@@ -153,10 +153,11 @@ ir_build_flat_index(ir_builder *builder, const ir_rvalue *part)
     ir_rvalue *index = ir_build_convert(builder, element->index, IR_TYPE_INT);
     if (ir_as_constant(outer) && ir_as_constant(outer)->values[0].i == 0)
         return index;
-    return IR_BUILD(
-        builder, ADD,
-        IR_BUILD(builder, MUL, outer, ir_build_int(builder, (int32_t)element->array->type->length)),
-        index);
+    ir_rvalue *length = ir_build_int(builder, (int32_t)element->array->type->length);
+    ir_rvalue *start = ir_build_typed(builder, IR_OP_MUL, index->type,
+                                      (ir_rvalue *[IR_MAX_OPERANDS]){outer, length});
+    return ir_build_typed(builder, IR_OP_ADD, index->type,
+                          (ir_rvalue *[IR_MAX_OPERANDS]){start, index});
 }
 
 ir_rvalue *

@@ -35,6 +35,18 @@ is_shared_by_stages(const ir_variable *variable)
            !variable->subroutine_type;
 }
 
+/* That of an earlier stage's declaration of the same uniform, or else `next`. */
+static uint64_t
+position_of(struct program *program, struct map *positions, const ir_variable *variable,
+            uint64_t next)
+{
+    union map_value *entry = link_entry(program, positions, link_name_of(variable),
+                                        2 * variable->mode + link_is_block(variable));
+    if (!entry->number)
+        entry->number = next + 1;
+    return entry->number - 1;
+}
+
 struct link_uniforms
 link_collect_uniforms(struct program *program)
 {
@@ -44,17 +56,12 @@ link_collect_uniforms(struct program *program)
         IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
             if (!is_shared_by_stages(variable))
                 continue;
-            union map_value alone = {0},
-                            *position =
-                                !program->is_linked
-                                    ? &alone
-                                    : link_entry(program, &positions, link_name_of(variable),
-                                                 2 * variable->mode + link_is_block(variable));
-            if (!position->number) {
+            uint64_t position = uniforms.count;
+            if (program->is_linked)
+                position = position_of(program, &positions, variable, position);
+            if (position >= uniforms.count)
                 VECTOR_PUSH(program->arena, &uniforms, (struct link_uniform){.first = variable});
-                position->number = uniforms.count;
-            }
-            uniforms.items[position->number - 1].in[shader->stage] = variable;
+            uniforms.items[position].in[shader->stage] = variable;
         }
     }
     return uniforms;

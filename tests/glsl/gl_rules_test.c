@@ -215,7 +215,13 @@ TEST(the_embedder_says_which_extensions_there_are)
     glir_set_extensions(bench->context,
                         "GL_ARB_compatibility GL_VENDOR_unknown GL_ARB_texture_rectangle2");
     assert_contains(diagnostics_of(compile(VERT, rectangle)), "needs #version 140\n");
-    assert_contains(diagnostics_of(compile(VERT, ENABLE(ARB_draw_instanced))), "is not supported");
+    assert_contains(diagnostics_of(compile(VERT, ENABLE(ARB_draw_instanced))),
+                    "is not supported by the driver");
+    assert_contains(diagnostics_of(compile(VERT, "#version 100\nint i = gl_InstanceIDEXT;")),
+                    "GL_EXT_draw_instanced, which the driver lacks");
+    assert_contains(diagnostics_of(compile(VERT, ENABLE(EXT_frag_depth))), "only in GLSL ES");
+    assert_contains(diagnostics_of(compile(VERT, "#version 300 es\n" ENABLE(EXT_frag_depth))),
+                    "in this version of GLSL ES");
     compile_well(VERT, "#ifdef GL_ARB_draw_instanced\n#error\n#endif");
     compile_well(VERT, old);
     glir_set_extensions(bench->context, NULL);
