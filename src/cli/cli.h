@@ -101,8 +101,6 @@ void run_job(struct job *job, glir_context *context);
 glir_result *compile_input(struct job *job, glir_context *context);
 /* Takes note of its diagnostics and its status. Returns whether it succeeded. */
 bool report_result(struct job *job, const glir_result *result, const char *name);
-/* Applies -S or -mfmt=. */
-void format_code(struct job *job, const void *bytes, size_t size, struct buffer *out);
 void fail_job(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* ---- link.c */
@@ -144,6 +142,9 @@ struct outputs {
 /* "-" is standard output. */
 void add_output(struct job *job, struct outputs *outputs, const char *path, const void *bytes,
                 size_t size);
+/* The same, after -S or -mfmt= has been applied. */
+void add_code(struct job *job, struct outputs *outputs, const char *path, const void *bytes,
+              size_t size);
 /* If --reflect= asks for it. */
 void add_reflection(struct job *job, struct outputs *outputs, const glir_result *result);
 void finish_outputs(struct job *job, struct outputs *outputs);

@@ -66,35 +66,24 @@ add_depfile(struct job *job, struct outputs *outputs)
     buffer_free(&rule);
 }
 
-void
-format_code(struct job *job, const void *bytes, size_t size, struct buffer *out)
-{
-    const struct arguments *arguments = job->arguments;
-    if (arguments->format != FORMAT_BINARY)
-        format_words(bytes, size, arguments->format, out);
-    else if (arguments->disassembles && arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE)
-        disassemble(job, bytes, size, out);
-}
-
 /* Nothing takes the place of an old file until the output has been written too. */
 static void
 deliver(struct job *job, const glir_result *result)
 {
     const struct arguments *arguments = job->arguments;
-    struct buffer text = {0};
+    struct buffer rule = {0};
     struct outputs outputs = {0};
-    if (arguments->only_lists_dependencies)
-        format_dependencies(job, &text);
-    else
-        format_code(job, glir_result_data(result), glir_result_size(result), &text);
     if (arguments->writes_depfile)
         add_depfile(job, &outputs);
     add_reflection(job, &outputs, result);
-    if (job->output)
-        add_output(job, &outputs, job->output, text.bytes ? text.bytes : glir_result_data(result),
-                   text.bytes ? text.size : glir_result_size(result));
+    if (job->output && arguments->only_lists_dependencies) {
+        format_dependencies(job, &rule);
+        add_output(job, &outputs, job->output, rule.bytes, rule.size);
+    } else if (job->output) {
+        add_code(job, &outputs, job->output, glir_result_data(result), glir_result_size(result));
+    }
     finish_outputs(job, &outputs);
-    buffer_free(&text);
+    buffer_free(&rule);
 }
 
 bool

@@ -31,17 +31,14 @@ add_stage(struct job *job, struct outputs *outputs, const char *folder, const gl
     const void *bytes = glir_result_stage_data(result, stage, &size);
     if (!bytes)
         return;
-    struct buffer path = {0}, text = {0};
+    struct buffer path = {0};
     if (strcmp(folder, "-") == 0)
         buffer_add(&path, folder);
     else
         buffer_format(&path, "%s/%s.%s", folder, stage_ending(stage),
                       output_ending(job->arguments));
-    format_code(job, bytes, size, &text);
-    add_output(job, outputs, path.bytes, text.bytes ? text.bytes : bytes,
-               text.bytes ? text.size : size);
+    add_code(job, outputs, path.bytes, bytes, size);
     buffer_free(&path);
-    buffer_free(&text);
 }
 
 static void

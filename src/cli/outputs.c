@@ -20,6 +20,19 @@ add_output(struct job *job, struct outputs *outputs, const char *path, const voi
 }
 
 void
+add_code(struct job *job, struct outputs *outputs, const char *path, const void *bytes, size_t size)
+{
+    const struct arguments *arguments = job->arguments;
+    struct buffer text = {0};
+    if (arguments->format != FORMAT_BINARY)
+        format_words(bytes, size, arguments->format, &text);
+    else if (arguments->disassembles && arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE)
+        disassemble(job, bytes, size, &text);
+    add_output(job, outputs, path, text.bytes ? text.bytes : bytes, text.bytes ? text.size : size);
+    buffer_free(&text);
+}
+
+void
 add_reflection(struct job *job, struct outputs *outputs, const glir_result *result)
 {
     struct buffer json = {0};

@@ -60,7 +60,6 @@ starts_with(const char *string, const char *prefix)
     return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
-/* Every name is made of GLSL's identifiers, so none needs an escape. */
 static void
 format_stages(unsigned stages, struct buffer *out)
 {
@@ -128,6 +127,7 @@ format_lists(const glir_resource *resource, struct buffer *out)
     buffer_add(out, members ? "]" : "");
 }
 
+/* Every name is made of GLSL's identifiers, so none needs an escape. */
 static void
 format_resource(const glir_resource *resource, struct buffer *out)
 {

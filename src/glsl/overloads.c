@@ -100,8 +100,7 @@ offer_signature(struct resolution *resolution, const struct signature *signature
 static bool
 hides_builtins(const struct checker *checker, const struct overload *own)
 {
-    return !language_since(checker->language, 130, 100) ||
-           (own->function->subroutine && own->function->subroutine->is_type);
+    return !language_since(checker->language, 130, 100) || ir_is_subroutine_type(own->function);
 }
 
 static void

@@ -444,6 +444,12 @@ bool ir_implements(const ir_function *function, const char *type);
 /* The definition of main(), or NULL. */
 ir_function *ir_find_main(const ir_shader *shader);
 
+static inline bool
+ir_is_subroutine_type(const ir_function *function)
+{
+    return function->subroutine && function->subroutine->is_type;
+}
+
 /* The names that IR text uses. */
 const char *ir_stage_name(glir_stage stage);
 const char *ir_mode_name(ir_mode mode);

@@ -114,6 +114,14 @@ ir_set_layout(ir_qualifiers *qualifiers, ir_layout layout, uint32_t value)
     qualifiers->layout[layout] = value;
 }
 
+/* If `from` has it. */
+static inline void
+ir_copy_layout(ir_qualifiers *to, const ir_qualifiers *from, ir_layout layout)
+{
+    if (ir_has_layout(from, layout))
+        ir_set_layout(to, layout, from->layout[layout]);
+}
+
 static inline void
 ir_clear_layout(ir_qualifiers *qualifiers, ir_layout layout)
 {

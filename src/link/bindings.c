@@ -64,10 +64,7 @@ bind(struct binder *binder, const struct link_uniform *uniform)
     }
     uint64_t binding =
         numbering_choose(numbering_for(binder, first), bindings_taken_by(program, first), first);
-    for (unsigned stage = 0; stage < IR_STAGE_END; stage++) {
-        if (uniform->in[stage])
-            ir_set_layout(&uniform->in[stage]->qualifiers, IR_LAYOUT_BINDING, (uint32_t)binding);
-    }
+    link_set_layout(uniform, IR_LAYOUT_BINDING, (uint32_t)binding);
 }
 
 void

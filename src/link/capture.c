@@ -147,9 +147,7 @@ output_for(struct capturer *capturer, ir_builder *builder, ir_rvalue *value)
         builder->shader, whole->base.place,
         arena_format(builder->arena, "gl_Captured%u", capturer->program->captures.count),
         value->type, IR_MODE_OUTPUT);
-    if (ir_has_layout(&whole->qualifiers, IR_LAYOUT_STREAM))
-        ir_set_layout(&copy->qualifiers, IR_LAYOUT_STREAM,
-                      whole->qualifiers.layout[IR_LAYOUT_STREAM]);
+    ir_copy_layout(&copy->qualifiers, &whole->qualifiers, IR_LAYOUT_STREAM);
     ir_emit_assignment(builder, ir_build_dereference(builder, copy), value);
     return copy;
 }

@@ -91,7 +91,7 @@ link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnosti
                                shader->has_property[IR_PROPERTY_GL_SOURCE]};
     ir_walk(shader, shader, &visitor, &graph);
     IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
-        if (function->subroutine && function->subroutine->is_type)
+        if (ir_is_subroutine_type(function))
             add_subroutine_calls(&graph, shader, function);
     }
 

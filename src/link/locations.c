@@ -85,13 +85,9 @@ copy_location(ir_variable *to, const ir_variable *from)
 {
     const ir_type *own = ir_without_arrays(to->type), *other = ir_without_arrays(from->type);
     for (ir_layout layout = IR_LAYOUT_LOCATION; layout <= IR_LAYOUT_COMPONENT; layout++) {
-        if (ir_has_layout(&from->qualifiers, layout))
-            ir_set_layout(&to->qualifiers, layout, from->qualifiers.layout[layout]);
-        for (uint32_t i = 0; ir_is_block(own) && ir_is_block(other) && i < own->length; i++) {
-            if (ir_has_layout(&other->fields[i].qualifiers, layout))
-                ir_set_layout(&own->fields[i].qualifiers, layout,
-                              other->fields[i].qualifiers.layout[layout]);
-        }
+        ir_copy_layout(&to->qualifiers, &from->qualifiers, layout);
+        for (uint32_t i = 0; ir_is_block(own) && ir_is_block(other) && i < own->length; i++)
+            ir_copy_layout(&own->fields[i].qualifiers, &other->fields[i].qualifiers, layout);
     }
 }
 

@@ -9,16 +9,6 @@ struct edge {
 
 #define TYPE_NAME(type) ir_type_name(edge->program->arena, type)
 
-/* That of the variable, or of a block's first member. NULL if neither has a location. */
-static const ir_qualifiers *
-located(const ir_variable *variable)
-{
-    const ir_qualifiers *qualifiers = &variable->qualifiers;
-    if (!ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && link_is_block(variable))
-        qualifiers = &ir_without_arrays(variable->type)->fields[0].qualifiers;
-    return ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) ? qualifiers : NULL;
-}
-
 static union map_value *
 at_location(struct edge *edge, const ir_qualifiers *qualifiers)
 {
@@ -49,9 +39,9 @@ find_output(struct edge *edge, const ir_variable *input)
 {
     ir_variable *namesake =
         output_named(edge, feeding_name(edge, input, "Front"), link_is_block(input));
-    bool goes_by_name = !located(input) || (edge->program->is_gl && link_is_block(input) &&
-                                            namesake && !located(namesake));
-    return goes_by_name ? namesake : at_location(edge, located(input))->pointer;
+    bool goes_by_name = !link_location_of(input) || (edge->program->is_gl && link_is_block(input) &&
+                                                     namesake && !link_location_of(namesake));
+    return goes_by_name ? namesake : at_location(edge, link_location_of(input))->pointer;
 }
 
 /* ---- What a pair must agree on */
@@ -226,7 +216,7 @@ match_input(struct edge *edge, ir_variable *input)
         report_error(program->diagnostics, input->base.place,
                      "the %s shader has no output for the input '%s'%s",
                      language_stage_word(edge->producer->stage), link_name_of(input),
-                     located(input) ? " at its location" : "");
+                     link_location_of(input) ? " at its location" : "");
     }
     if (output)
         VECTOR_PUSH(program->arena, &program->pairs,
@@ -242,8 +232,8 @@ match_edge(struct edge *edge)
             continue;
         link_entry(program, &edge->by_name, link_name_of(output), link_is_block(output))->pointer =
             output;
-        if (located(output))
-            at_location(edge, located(output))->pointer = output;
+        if (link_location_of(output))
+            at_location(edge, link_location_of(output))->pointer = output;
     }
     link_match_per_vertex(program, edge->producer, IR_MODE_OUTPUT, edge->consumer, IR_MODE_INPUT);
     IR_FOR_EACH_AS (ir_variable, input, &edge->consumer->globals) {

@@ -67,6 +67,26 @@ link_collect_uniforms(struct program *program)
     return uniforms;
 }
 
+unsigned
+link_active_stages(const struct program *program, const struct link_uniform *uniform)
+{
+    unsigned stages = 0;
+    FOR_EACH_STAGE (shader, program) {
+        if (link_is_used(program, shader, uniform->in[shader->stage], IR_USE_ACTIVE))
+            stages |= BIT(shader->stage);
+    }
+    return stages;
+}
+
+void
+link_set_layout(const struct link_uniform *uniform, ir_layout layout, uint32_t value)
+{
+    for (unsigned stage = 0; stage < IR_STAGE_END; stage++) {
+        if (uniform->in[stage])
+            ir_set_layout(&uniform->in[stage]->qualifiers, layout, value);
+    }
+}
+
 void
 link_conflict(struct program *program, source_place place, source_place other, const char *format,
               ...)

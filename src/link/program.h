@@ -131,17 +131,27 @@ link_is_block(const ir_variable *variable)
     return ir_is_block(ir_without_arrays(variable->type));
 }
 
-/* Of its own, or on the members of its block. */
+/* Those of the variable, or of a block's first member. NULL if neither has a location. */
+static inline const ir_qualifiers *
+link_location_of(const ir_variable *variable)
+{
+    const ir_qualifiers *qualifiers = &variable->qualifiers;
+    if (!ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && link_is_block(variable))
+        qualifiers = &ir_without_arrays(variable->type)->fields[0].qualifiers;
+    return ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) ? qualifiers : NULL;
+}
+
 static inline bool
 link_has_location(const ir_variable *variable)
 {
-    const ir_type *inner = ir_without_arrays(variable->type);
-    return ir_has_layout(&variable->qualifiers, IR_LAYOUT_LOCATION) ||
-           (ir_is_block(inner) && ir_has_layout(&inner->fields[0].qualifiers, IR_LAYOUT_LOCATION));
+    return link_location_of(variable) != NULL;
 }
 
 /* The uniforms and blocks of all stages, each once, in the order in which they first appear. */
 struct link_uniforms link_collect_uniforms(struct program *program);
+/* A bit for each stage in which main() reaches it. */
+unsigned link_active_stages(const struct program *program, const struct link_uniform *uniform);
+void link_set_layout(const struct link_uniform *uniform, ir_layout layout, uint32_t value);
 
 /* An error at `place`, with a note at the declaration that it is at odds with. */
 void link_conflict(struct program *program, source_place place, source_place other,

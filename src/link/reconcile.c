@@ -48,7 +48,7 @@ layout_difference(struct program *program, const ir_qualifiers *a, const ir_qual
 {
     for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++) {
         bool in_a = ir_has_layout(a, layout), in_b = ir_has_layout(b, layout);
-        /* The first is settled for the whole buffer, and the second is no name for the variable. */
+        /* A stride is settled for the whole buffer, and members need not be captured alike. */
         if (layout == IR_LAYOUT_XFB_STRIDE || (needs_both && layout >= IR_LAYOUT_XFB_BUFFER))
             continue;
         if (needs_both ? a->layout[layout] != b->layout[layout]
@@ -169,10 +169,8 @@ take_over(ir_shader *shader, ir_variable *kept, const ir_variable *other, const 
     qualifiers->flags =
         ((qualifiers->flags | other->qualifiers.flags) & ~(unsigned)IR_FLAG_IMPLICIT_SIZE) |
         (qualifiers->flags & other->qualifiers.flags & IR_FLAG_IMPLICIT_SIZE);
-    for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++) {
-        if (ir_has_layout(&other->qualifiers, layout))
-            ir_set_layout(qualifiers, layout, other->qualifiers.layout[layout]);
-    }
+    for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++)
+        ir_copy_layout(qualifiers, &other->qualifiers, layout);
     if (other->initializer && !kept->initializer) {
         ir_builder builder = ir_builder_for(shader, NULL, other->base.place);
         kept->initializer =

@@ -332,18 +332,14 @@ list_uniforms(struct lister *lister)
     struct link_uniforms uniforms = link_collect_uniforms(program);
     for (uint32_t i = 0; i < uniforms.count; i++) {
         const struct link_uniform *uniform = &uniforms.items[i];
-        int32_t stages = 0;
         bool is_table = false;
-        FOR_EACH_STAGE (shader, program) {
-            stages |= link_is_used(program, shader, uniform->in[shader->stage], IR_USE_ACTIVE)
-                      << shader->stage;
+        FOR_EACH_STAGE (shader, program)
             is_table |=
                 string_equals(uniform->first->name, ir_subroutine_table_name(shader->stage));
-        }
         begin_variable(lister,
                        uniform->first->mode == IR_MODE_BUFFER ? GLIR_INTERFACE_BUFFER_VARIABLE
                                                               : GLIR_INTERFACE_UNIFORM,
-                       uniform->first, stages);
+                       uniform->first, (int32_t)link_active_stages(program, uniform));
         if (link_is_block(uniform->first))
             list_block(lister);
         else if (!is_table)

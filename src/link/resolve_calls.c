@@ -19,12 +19,6 @@ have_same_parameters(const ir_function *a, const ir_function *b, bool counts_mod
     return !own && !other;
 }
 
-static bool
-is_subroutine_type(const ir_function *function)
-{
-    return function->subroutine && function->subroutine->is_type;
-}
-
 static void
 check_agreement(struct program *program, const ir_function *earlier, const ir_function *function)
 {
@@ -33,7 +27,7 @@ check_agreement(struct program *program, const ir_function *earlier, const ir_fu
         fault = "is defined in two shaders";
     else if (earlier->return_type != function->return_type ||
              !have_same_parameters(earlier, function, true) ||
-             is_subroutine_type(earlier) != is_subroutine_type(function))
+             ir_is_subroutine_type(earlier) != ir_is_subroutine_type(function))
         fault = "is declared differently in two shaders";
     if (fault)
         link_conflict(program, function->base.place, earlier->base.place, "'%s' %s", function->name,

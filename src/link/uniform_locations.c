@@ -29,15 +29,6 @@ choose_location(struct program *program, struct numbering *numbering, ir_variabl
 }
 
 static bool
-is_active(const struct program *program, const struct link_uniform *uniform)
-{
-    bool active = false;
-    FOR_EACH_STAGE (shader, program)
-        active |= link_is_used(program, shader, uniform->in[shader->stage], IR_USE_ACTIVE);
-    return active;
-}
-
-static bool
 takes_location(const ir_variable *variable)
 {
     return ir_is_loose_uniform(variable) &&
@@ -57,14 +48,11 @@ link_assign_uniform_locations(struct program *program)
     for (const struct link_uniform *uniform = uniforms.items;
          uniform && uniform < uniforms.items + uniforms.count; uniform++) {
         if (!takes_location(uniform->first) || link_has_location(uniform->first) ||
-            !is_active(program, uniform))
+            !link_active_stages(program, uniform))
             continue;
         choose_location(program, &numbering, uniform->first, DEVICE_MaxUniformLocations);
-        FOR_EACH_STAGE (shader, program) {
-            if (uniform->in[shader->stage])
-                ir_set_layout(&uniform->in[shader->stage]->qualifiers, IR_LAYOUT_LOCATION,
-                              uniform->first->qualifiers.layout[IR_LAYOUT_LOCATION]);
-        }
+        link_set_layout(uniform, IR_LAYOUT_LOCATION,
+                        uniform->first->qualifiers.layout[IR_LAYOUT_LOCATION]);
     }
 }
 

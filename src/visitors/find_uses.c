@@ -71,7 +71,7 @@ enter_call(ir_walker *walker, ir_call *call)
         return IR_VISIT_CONTINUE;
 
     reach(search, walker->arena, call->callee);
-    if (call->callee->subroutine && call->callee->subroutine->is_type) {
+    if (ir_is_subroutine_type(call->callee)) {
         IR_FOR_EACH_AS (ir_function, function, &walker->shader->functions) {
             if (ir_implements(function, call->callee->name))
                 reach(search, walker->arena, function);

@@ -110,7 +110,7 @@ void
 ir_lower_subroutines(ir_shader *shader)
 {
     IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
-        if (function->subroutine && function->subroutine->is_type)
+        if (ir_is_subroutine_type(function))
             define_type(shader, function);
     }
     IR_FOR_EACH_AS (ir_function, function, &shader->functions)

@@ -18,9 +18,8 @@ static void
 inherit_layouts(ir_qualifiers *member, const ir_qualifiers *block)
 {
     for (ir_layout layout = IR_LAYOUT_XFB_BUFFER; layout <= IR_LAYOUT_STREAM; layout++) {
-        if (ir_has_layout(block, layout) &&
-            (layout == IR_LAYOUT_STREAM || ir_has_layout(member, IR_LAYOUT_XFB_OFFSET)))
-            ir_set_layout(member, layout, block->layout[layout]);
+        if (layout == IR_LAYOUT_STREAM || ir_has_layout(member, IR_LAYOUT_XFB_OFFSET))
+            ir_copy_layout(member, block, layout);
     }
 }
 

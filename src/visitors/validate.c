@@ -171,7 +171,7 @@ function_fault(const ir_shader *shader, const ir_function *function)
     if (!function->is_defined && function->body.first)
         return "a prototype has a body";
     const ir_variable *first = ir_as_variable(function->parameters.first);
-    if (function->subroutine && function->subroutine->is_type &&
+    if (ir_is_subroutine_type(function) &&
         (function->is_defined || !first || first->mode != IR_MODE_PARAMETER_IN ||
          first->type != ir_scalar_type(IR_TYPE_UINT)))
         return "a subroutine type is a prototype whose first parameter is a uint";
