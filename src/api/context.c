@@ -18,6 +18,8 @@ glir_context_create(void)
         arena_init(&context->syntax_arena, context, &context->escape);
         arena_init(&context->macro_arena, context, &context->escape);
         arena_init(&context->reflection_arena, context, &context->escape);
+        context->gl_limits = device_limits_for_gl;
+        context->vulkan_limits = device_limits_for_vulkan;
     }
     return context;
 }
@@ -98,12 +100,6 @@ context_takes_gl_source(const glir_context *context)
 
 /* ---- The driver */
 
-static const struct device_limits *
-default_limits(bool is_gl)
-{
-    return is_gl ? &device_limits_for_gl : &device_limits_for_vulkan;
-}
-
 /* A driver of GLSL ES, or an old one, knows some limits by these names only. */
 static const struct {
     enum device_limit limit, other_name;
@@ -119,27 +115,22 @@ static const struct {
     {DEVICE_MaxCombinedShaderOutputResources, DEVICE_MaxCombinedImageUnitsAndFragmentOutputs, 1},
 };
 
-static int32_t
-value_of_limit(const glir_context *context, enum device_limit limit, bool is_gl)
+/* Backwards, so that of two names that are set, the earlier row holds. */
+static void
+follow_synonyms(glir_context *context)
 {
-    if (context->has_limit[limit])
-        return context->limits.of[limit];
-    for (size_t i = 0; is_gl && i < COUNT_OF(synonyms); i++) {
-        if (synonyms[i].limit == limit && context->has_limit[synonyms[i].other_name])
-            return (int32_t)MIN(
-                (int64_t)context->limits.of[synonyms[i].other_name] * synonyms[i].scale, INT32_MAX);
+    int32_t *limits = context->gl_limits.of;
+    for (size_t i = COUNT_OF(synonyms); i-- > 0;) {
+        if (!context->has_limit[synonyms[i].limit] && context->has_limit[synonyms[i].other_name])
+            limits[synonyms[i].limit] = (int32_t)MIN(
+                (int64_t)limits[synonyms[i].other_name] * synonyms[i].scale, INT32_MAX);
     }
-    return default_limits(is_gl)->of[limit];
 }
 
 const struct device_limits *
-context_limits(glir_context *context, bool is_gl)
+context_limits(const glir_context *context, bool is_gl)
 {
-    if (!context->has_any_limit)
-        return default_limits(is_gl);
-    for (enum device_limit limit = 0; limit < DEVICE_LIMIT_COUNT; limit++)
-        context->limits.of[limit] = value_of_limit(context, limit, is_gl);
-    return &context->limits;
+    return is_gl ? &context->gl_limits : &context->vulkan_limits;
 }
 
 const char *
@@ -154,8 +145,9 @@ glir_set_limit(glir_context *context, const char *name, int value)
     enum device_limit limit = device_limit_named(name);
     if (limit == DEVICE_LIMIT_COUNT || !device_limit_takes(limit, value))
         return false;
-    context->limits.of[limit] = value;
-    context->has_limit[limit] = context->has_any_limit = true;
+    context->gl_limits.of[limit] = context->vulkan_limits.of[limit] = value;
+    context->has_limit[limit] = true;
+    follow_synonyms(context);
     return true;
 }
 
@@ -165,7 +157,7 @@ glir_get_limit(const glir_context *context, const char *name)
     enum device_limit limit = device_limit_named(name);
     if (limit == DEVICE_LIMIT_COUNT)
         return 0;
-    return value_of_limit(context, limit, context_takes_gl_source(context));
+    return context_limits(context, context_takes_gl_source(context))->of[limit];
 }
 
 const char *

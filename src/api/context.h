@@ -11,9 +11,9 @@ struct glir_context {
     char *definitions; /* as #define lines, or NULL */
     glir_include_callback *include;
     void *include_user;
-    uint64_t traced_passes; /* a bit for each */
-    struct device_limits limits;
-    bool has_limit[DEVICE_LIMIT_COUNT], has_any_limit;
+    uint64_t traced_passes;                        /* a bit for each */
+    struct device_limits gl_limits, vulkan_limits; /* by the kind of source */
+    bool has_limit[DEVICE_LIMIT_COUNT];
     struct extension_set extensions;
     bool has_extensions;
 
@@ -57,7 +57,7 @@ option_of(const struct compilation *compilation, glir_option option)
 
 bool context_takes_gl_source(const glir_context *context);
 /* Those that were set, and for the rest the defaults of that kind of source. */
-const struct device_limits *context_limits(glir_context *context, bool is_gl);
+const struct device_limits *context_limits(const glir_context *context, bool is_gl);
 
 /* ---- compile.c */
 
