@@ -28,7 +28,7 @@ enum {
     LIMIT_MACRO_TOKENS = 1 << 22,
     LIMIT_LOCATIONS = 4096,
     LIMIT_FEEDBACK_BUFFERS = 4,
-    /* The copies of one function, for calls that pass different samplers in structs or arrays. */
+    /* The copies of functions in a stage, for calls that pass samplers in structs or arrays. */
     LIMIT_SPECIALIZED_FUNCTIONS = 4096,
     /* The resources of one program that reflection lists. */
     LIMIT_RESOURCES = 1 << 18,
