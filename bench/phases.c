@@ -72,7 +72,7 @@ time_from_front_end(struct compilation *compilation, const struct glsl_job *job,
     compilation->program.stages[ir->stage] = ir;
     run_passes(compilation);
     start = lap(shader, PASSES, start);
-    const ssa_module *module = ssa_build(ir, job->diagnostics);
+    const ssa_module *module = ssa_build(ir, &(ssa_options){0}, job->diagnostics);
     start = lap(shader, FINAL_VISITOR, start);
     spirv_encode(module, &(struct spirv_options){.version = 10}, job->diagnostics);
     lap(shader, ENCODE, start);

@@ -182,6 +182,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/merge.c \
 	src/link/numbering.c \
 	src/link/numbering.h \
+	src/link/optional.c \
 	src/link/program.c \
 	src/link/program.h \
 	src/link/prune_varyings.c \
@@ -193,10 +194,25 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/size_arrays.c \
 	src/link/uniform_locations.c \
 	src/ssa/calls.c \
+	src/ssa/control_flow.c \
+	src/ssa/flatten.c \
+	src/ssa/inline.c \
+	src/ssa/joins.c \
+	src/ssa/lanes.c \
+	src/ssa/loops.c \
 	src/ssa/memory.c \
+	src/ssa/numbering.c \
 	src/ssa/operations.c \
+	src/ssa/parts.c \
+	src/ssa/simplify.c \
+	src/ssa/slots.c \
 	src/ssa/ssa.h \
+	src/ssa/survey.c \
+	src/ssa/survey.h \
+	src/ssa/sweep.c \
+	src/ssa/unroll.c \
 	src/ssa/values.c \
+	src/ssa/variables.c \
 	src/ssa/walk.c \
 	src/ssa/walk.h \
 	src/spirv/barriers.c \

@@ -43,6 +43,7 @@ check_PROGRAMS = \
 	tests/spirv/module_test \
 	tests/spirv/port_test \
 	tests/spirv/subgroup_test \
+	tests/ssa/random_test \
 	tests/ssa/walk_test \
 	tests/util/util_test \
 	tests/visitors/before_each_vertex_test \
@@ -75,6 +76,7 @@ tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
+tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
 else
 check-local:
 	@echo 'The tests need the packages$(MISSING_TEST_PACKAGES); install them and configure again.' >&2

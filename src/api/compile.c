@@ -1,6 +1,7 @@
 /* The way of a shader, from text to what was asked for. */
 #include "api/context.h"
 
+#include "link/link.h"
 #include "printers/printers.h"
 #include "spirv/spirv.h"
 #include "util/limits.h"
@@ -125,8 +126,9 @@ compilation_refuse(struct compilation *compilation, const char *fault)
     report_fatal(&compilation->diagnostics, 0, "%s", fault);
 }
 
-static void
-generate_code(struct compilation *compilation, ir_shader *shader)
+/* Returns which globals the module has, for the stage before. */
+static const bool *
+generate_code(struct compilation *compilation, ir_shader *shader, const bool *next_has)
 {
     struct diagnostics *diagnostics = &compilation->diagnostics;
     struct spirv_options options = {
@@ -134,21 +136,29 @@ generate_code(struct compilation *compilation, ir_shader *shader)
         .has_lines = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
         .is_for_gl = !compilation->program.is_for_vulkan,
     };
-    struct spirv_words words = spirv_encode(ssa_build(shader, diagnostics), &options, diagnostics);
+    ssa_options walking = {.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),
+                           .names_values = options.has_lines};
+    if (walking.optimizes)
+        walking.is_optional = link_find_optional(&compilation->program, shader, next_has);
+    const ssa_module *module = ssa_build(shader, &walking, diagnostics);
+    struct spirv_words words = spirv_encode(module, &options, diagnostics);
     compilation->outputs[shader->stage].bytes.items = (char *)words.items;
     compilation->outputs[shader->stage].bytes.count = words.count * (uint32_t)sizeof *words.items;
+    return module->has_global;
 }
 
+/* The last stage goes first, since what it no longer reads need not be written. */
 void
 compilation_finish(struct compilation *compilation)
 {
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
+    const bool *next_has = NULL;
     run_passes(compilation);
-    FOR_EACH_STAGE (shader, &compilation->program) {
-        if (compilation->diagnostics.errors)
-            return;
+    for (ir_shader *shader = link_stage_before(&compilation->program, (glir_stage)IR_STAGE_END);
+         shader && !compilation->diagnostics.errors;
+         shader = link_stage_before(&compilation->program, shader->stage)) {
         if (output == GLIR_OUTPUT_CODE)
-            generate_code(compilation, shader);
+            next_has = generate_code(compilation, shader, next_has);
         else if (output == GLIR_OUTPUT_IR || output == GLIR_OUTPUT_IR_DOT)
             (output == GLIR_OUTPUT_IR ? ir_print
                                       : ir_print_dot)(shader, &compilation->outputs[shader->stage]);

@@ -76,11 +76,8 @@ ir_build_dereference(ir_builder *builder, ir_variable *variable)
 static ir_rvalue *
 constant_part(ir_builder *builder, const ir_rvalue *whole, uint32_t index)
 {
-    const ir_type *type = ir_part_type(whole->type, index);
-    size_t offset = ir_is_struct(whole->type) ? 0 : (size_t)index * type->components;
-    for (uint32_t i = 0; ir_is_struct(whole->type) && i < index; i++)
-        offset += whole->type->fields[i].type->components;
-    return ir_build_constant(builder, type, ir_constant_of(whole)->values + offset);
+    return ir_build_constant(builder, ir_part_type(whole->type, index),
+                             ir_constant_of(whole)->values + ir_part_offset(whole->type, index));
 }
 
 static ir_rvalue *

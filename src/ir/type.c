@@ -182,3 +182,14 @@ ir_type_with_article(struct arena *arena, const ir_type *type)
     /* Not u, as in uint. */
     return arena_format(arena, "%s '%s'", strchr("aeioAEIO", name[0]) ? "an" : "a", name);
 }
+
+uint32_t
+ir_part_offset(const ir_type *type, uint32_t index)
+{
+    if (!ir_is_struct(type))
+        return index * ir_part_type(type, 0)->components;
+    uint32_t offset = 0;
+    for (uint32_t i = 0; i < index; i++)
+        offset += type->fields[i].type->components;
+    return offset;
+}

@@ -286,6 +286,8 @@ bool ir_types_are_alike(const ir_type *a, const ir_type *b);
 /* The parts of an array, struct, matrix or vector: its elements, fields, columns or components. */
 uint32_t ir_part_count(const ir_type *type);
 const ir_type *ir_part_type(const ir_type *type, uint32_t index);
+/* How many of its scalars come before that part. */
+uint32_t ir_part_offset(const ir_type *type, uint32_t index);
 /* As GLSL spells it. */
 const char *ir_type_name(struct arena *arena, const ir_type *type);
 /* For a message: "a 'vec3'", "an 'int'". */

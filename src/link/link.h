@@ -85,3 +85,10 @@ void link_assign_bindings(struct program *program);
 
 /* For Vulkan: gives all stages the same block, with the loose uniforms of them all. */
 void link_gather_uniforms(struct program *program);
+
+/*
+ * By variable number: the globals that can go if the code has no use for them. `next_has` says the
+ * same way which globals the code of the next stage has kept, and is NULL for the last stage.
+ */
+const bool *link_find_optional(const struct program *program, const ir_shader *shader,
+                               const bool *next_has);

@@ -8,7 +8,9 @@ spirv_label(struct encoder *encoder, spirv_id label)
 {
     spirv_emit(encoder, SECTION_BODY, SpvOpLabel, &label, 1);
     encoder->is_in_block = true;
+    encoder->block = label;
     encoder->line_file = 0;
+    encoder->last_select.condition = 0;
 }
 
 static void
@@ -55,6 +57,14 @@ close_construct(struct encoder *encoder)
 }
 
 static void
+branch_on(struct encoder *encoder, const ssa_value *marker, spirv_id taken, spirv_id other)
+{
+    end_block(encoder, SpvOpBranchConditional,
+              WORDS(operand_id(encoder, marker, 0), marker->is_negated ? other : taken,
+                    marker->is_negated ? taken : other));
+}
+
+static void
 open_if(struct encoder *encoder, const ssa_value *value)
 {
     struct construct *construct = open_construct(encoder);
@@ -62,8 +72,7 @@ open_if(struct encoder *encoder, const ssa_value *value)
     construct->next = value->has_else ? spirv_new_id(encoder) : construct->merge;
     spirv_emit(encoder, SECTION_BODY, SpvOpSelectionMerge,
                WORDS(construct->merge, SpvSelectionControlMaskNone));
-    end_block(encoder, SpvOpBranchConditional,
-              WORDS(operand_id(encoder, value, 0), then, construct->next));
+    branch_on(encoder, value, then, construct->next);
     spirv_label(encoder, then);
 }
 
@@ -75,19 +84,59 @@ open_loop(struct encoder *encoder)
     loop->continue_target = spirv_new_id(encoder);
     loop->break_target = loop->merge;
     branch_and_label(encoder, loop->header, loop->header);
+    loop->first_phi = encoder->sections[SECTION_BODY].count;
+    loop->phi_count = 0;
+    encoder->is_in_header = true;
+}
+
+/* The header's own branch can be the loop's test, or the one to the continue target. */
+static void
+close_header(struct encoder *encoder, ssa_kind next)
+{
+    const struct construct *loop = innermost(encoder);
+    encoder->is_in_header = false;
     spirv_emit(encoder, SECTION_BODY, SpvOpLoopMerge,
                WORDS(loop->merge, loop->continue_target, SpvLoopControlMaskNone));
-    spirv_id body = spirv_new_id(encoder);
-    branch_and_label(encoder, body, body);
+    if (next != SSA_BREAK_IF && next != SSA_CONTINUING) {
+        spirv_id body = spirv_new_id(encoder);
+        branch_and_label(encoder, body, body);
+    }
+}
+
+/* What comes round to a loop's phi has no id yet, so the ssa_id holds its place. */
+spirv_id
+spirv_phi(struct encoder *encoder, const ssa_value *phi)
+{
+    spirv_id type = spirv_type(encoder, phi->type);
+    if (encoder->is_in_header) {
+        innermost(encoder)->phi_count++;
+        return spirv_compute(encoder, SpvOpPhi, type,
+                             WORDS(operand_id(encoder, phi, 0), operand_id(encoder, phi, 1),
+                                   operand_of(encoder, phi, 2), 0));
+    }
+    uint32_t base = encoder->scratch.count;
+    push_operands(encoder, phi);
+    return spirv_compute_pushed(encoder, SpvOpPhi, type, base);
+}
+
+static void
+complete_phis(struct encoder *encoder, const struct construct *loop)
+{
+    enum { ROUND_VALUE = 5, ROUND_EDGE, PHI_WORDS };
+    uint32_t *words = encoder->sections[SECTION_BODY].items + loop->first_phi;
+    for (uint32_t i = 0; i < loop->phi_count; i++, words += PHI_WORDS) {
+        words[ROUND_VALUE] = encoder->values[words[ROUND_VALUE]].id;
+        words[ROUND_EDGE] = encoder->block;
+    }
 }
 
 static void
 close_loop(struct encoder *encoder, const ssa_value *value)
 {
     const struct construct *loop = innermost(encoder);
+    complete_phis(encoder, loop);
     if (value->operand_count)
-        end_block(encoder, SpvOpBranchConditional,
-                  WORDS(operand_id(encoder, value, 0), loop->header, loop->merge));
+        branch_on(encoder, value, loop->header, loop->merge);
     else
         end_block(encoder, SpvOpBranch, &loop->header, 1);
     close_construct(encoder);
@@ -96,11 +145,9 @@ close_loop(struct encoder *encoder, const ssa_value *value)
 static void
 break_if(struct encoder *encoder, const ssa_value *value)
 {
-    const spirv_id targets[] = {innermost(encoder)->break_target, spirv_new_id(encoder)};
-    end_block(encoder, SpvOpBranchConditional,
-              WORDS(operand_id(encoder, value, 0), targets[value->is_negated],
-                    targets[!value->is_negated]));
-    spirv_label(encoder, targets[1]);
+    spirv_id next = spirv_new_id(encoder);
+    branch_on(encoder, value, innermost(encoder)->break_target, next);
+    spirv_label(encoder, next);
 }
 
 /* The cases get neighbouring labels, so that each SSA_CASE only has to count on. */
@@ -149,8 +196,8 @@ encode_return(struct encoder *encoder, const ssa_value *value)
         end_block(encoder, SpvOpReturn, NULL, 0);
 }
 
-void
-spirv_control_flow(struct encoder *encoder, const ssa_value *value)
+static void
+encode_marker(struct encoder *encoder, const ssa_value *value)
 {
     switch (value->kind) {
     case SSA_IF:
@@ -195,8 +242,21 @@ spirv_control_flow(struct encoder *encoder, const ssa_value *value)
             spirv_require_extension(encoder, "SPV_KHR_terminate_invocation");
         end_block(encoder, SpvOpTerminateInvocation, NULL, 0);
         break;
+    case SSA_UNREACHABLE:
+        end_block(encoder, SpvOpUnreachable, NULL, 0);
+        break;
     default:
         close_construct(encoder);
         break;
     }
+}
+
+spirv_id
+spirv_control_flow(struct encoder *encoder, const ssa_value *value)
+{
+    if (encoder->is_in_header)
+        close_header(encoder, value->kind);
+    spirv_id from = encoder->block;
+    encode_marker(encoder, value);
+    return from;
 }

@@ -53,6 +53,7 @@ struct construct {
     spirv_id next; /* the label of the `else`, or of the next case */
     spirv_id header;
     spirv_id break_target, continue_target;
+    uint32_t first_phi, phi_count; /* of a loop: where they are in the body's words */
 };
 
 struct encoder {
@@ -81,6 +82,11 @@ struct encoder {
     /* Outside functions, instructions make specialisation constants. */
     bool is_specializing;
     bool is_in_block;
+    bool is_in_header; /* of a loop, which takes whatever comes before the first marker */
+    spirv_id block;    /* the current one's label */
+    struct {
+        spirv_id condition, wide[5]; /* by the number of components */
+    } last_select;
     VECTOR(struct construct) constructs;
     spirv_id line_file;
     uint32_t line;
@@ -228,7 +234,9 @@ void spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id
 /* ---- control_flow.c */
 
 void spirv_label(struct encoder *encoder, spirv_id label);
-void spirv_control_flow(struct encoder *encoder, const ssa_value *value);
+/* Returns the label of the block that control comes from there, by which a phi knows the edge. */
+spirv_id spirv_control_flow(struct encoder *encoder, const ssa_value *value);
+spirv_id spirv_phi(struct encoder *encoder, const ssa_value *phi);
 
 /* ---- functions.c */
 

@@ -34,6 +34,8 @@ with_operands(struct encoder *encoder, SpvOp op, const ssa_value *value)
     if (value->kind == SSA_CALL)
         spirv_push(encoder, encoder->first_function + value->callee->number);
     push_operands(encoder, value);
+    if (value->kind == SSA_INSERT)
+        spirv_push(encoder, value->index);
     for (unsigned i = 0; value->kind == SSA_SHUFFLE && i < value->type->rows; i++)
         spirv_push(encoder, value->components[i]);
     return spirv_compute_pushed(encoder, op, type, base);
@@ -47,6 +49,10 @@ compute(struct encoder *encoder, const ssa_value *value)
         return spirv_load(encoder, operand_of(encoder, value, 0));
     case SSA_EXTRACT:
         return extract(encoder, operand_id(encoder, value, 0), value->type, value->index);
+    case SSA_PHI:
+        return spirv_phi(encoder, value);
+    case SSA_INSERT:
+        return with_operands(encoder, SpvOpCompositeInsert, value);
     case SSA_COMPONENT:
         return with_operands(encoder, SpvOpVectorExtractDynamic, value);
     case SSA_SHUFFLE:
@@ -108,12 +114,15 @@ static void
 encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *result)
 {
     switch (value->kind) {
-    case SSA_NONE:
     case SSA_PARAMETER:
     case SSA_TEXEL_POINTER: /* whatever uses it looks at its operands */
         break;
     case SSA_CONSTANT:
         result->id = spirv_constant(encoder, value->type, value->constant);
+        break;
+    case SSA_UNDEFINED:
+        result->id = spirv_define(encoder, SECTION_GLOBALS, SpvOpUndef,
+                                  spirv_type(encoder, value->type), NULL, 0);
         break;
     case SSA_SPECIALIZATION:
         result->id = spirv_specialization(encoder, value);
@@ -133,7 +142,7 @@ encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *re
         break;
     default:
         if (value->kind >= SSA_IF)
-            spirv_control_flow(encoder, value);
+            result->id = spirv_control_flow(encoder, value);
         else
             result->id = compute_and_decorate(encoder, value);
     }
@@ -144,6 +153,8 @@ spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end)
 {
     for (ssa_id id = first; id < end; id++) {
         const ssa_value *value = &encoder->module->values.items[id];
+        if (value->kind == SSA_NONE)
+            continue;
         encoder->place = value->place;
         if (!encoder->is_specializing && needs_block(value->kind)) {
             if (!encoder->is_in_block)
@@ -194,7 +205,7 @@ open_function(struct encoder *encoder, const ssa_function *function)
             DECORATE(encoder, own, SpvDecorationRelaxedPrecision);
     }
     spirv_name(encoder, id, function->source->name);
-    spirv_define(encoder, SECTION_FUNCTIONS, SpvOpLabel, 0, NULL, 0);
+    encoder->block = spirv_define(encoder, SECTION_FUNCTIONS, SpvOpLabel, 0, NULL, 0);
 }
 
 /* To run off the end of a function that has a result is no error, but gives an undefined one. */
@@ -213,7 +224,12 @@ void
 spirv_function(struct encoder *encoder, const ssa_function *function)
 {
     struct spirv_words *body = &encoder->sections[SECTION_BODY];
+    if (function->is_dropped) {
+        spirv_encode_values(encoder, function->first, function->end);
+        return;
+    }
     encoder->place = function->source->base.place;
+    encoder->last_select.condition = 0;
     encoder->local_count = 0;
     open_function(encoder, function);
     encoder->is_in_block = true;

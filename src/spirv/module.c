@@ -158,6 +158,19 @@ emit_entry_point(struct encoder *encoder)
                    WORDS(language, shader->properties[IR_PROPERTY_GLSL_VERSION]));
 }
 
+/* Of the variables that had a value, the first lends it its name. */
+static void
+name_values(struct encoder *encoder)
+{
+    for (uint32_t i = 0; i < encoder->module->names.count; i++) {
+        const ssa_name *name = &encoder->module->names.items[i];
+        spirv_id *id = &encoder->values[name->value].id;
+        if (*id)
+            spirv_name(encoder, *id, name->name);
+        *id = 0;
+    }
+}
+
 static struct spirv_words
 assemble(struct encoder *encoder)
 {
@@ -206,6 +219,7 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     encoder->is_specializing = false;
     for (uint32_t i = 0; i < module->functions.count; i++)
         spirv_function(encoder, module->functions.items[i]);
+    name_values(encoder);
     emit_entry_point(encoder);
     return assemble(encoder);
 }

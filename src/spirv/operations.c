@@ -62,6 +62,26 @@ multiply_matrix(struct encoder *encoder, const ssa_value *value, unsigned opcode
     return plain(encoder, value, opcode);
 }
 
+/* Before SPIR-V 1.4, each component needs a condition. The selects of one branch share them. */
+static spirv_id
+choose(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    uint8_t rows = value->type->rows;
+    if (operand_type(encoder, value, 0)->rows == rows || encoder->options.version >= 14)
+        return plain(encoder, value, opcode);
+    spirv_id one = operand_id(encoder, value, 0), *wide = &encoder->last_select.wide[rows];
+    if (encoder->last_select.condition != one)
+        memset(&encoder->last_select, 0, sizeof encoder->last_select);
+    encoder->last_select.condition = one;
+    if (!*wide)
+        *wide = spirv_compute(encoder, SpvOpCompositeConstruct,
+                              spirv_type(encoder, ir_vector_type(IR_TYPE_BOOL, rows)),
+                              (const uint32_t[]){one, one, one, one}, rows);
+    return spirv_compute(
+        encoder, (SpvOp)opcode, spirv_type(encoder, value->type),
+        WORDS(*wide, operand_id(encoder, value, 1), operand_id(encoder, value, 2)));
+}
+
 /* One member of an instruction's two results. The first has the type of the operands. */
 static spirv_id
 of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode, uint32_t member)

@@ -106,6 +106,7 @@ storage_class_of(const struct encoder *encoder, const ir_variable *variable)
 {
     switch (variable->mode) {
     case IR_MODE_PRIVATE:
+    case IR_MODE_CONSTANT:
         return SpvStorageClassPrivate;
     case IR_MODE_INPUT:
         return SpvStorageClassInput;

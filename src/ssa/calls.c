@@ -43,25 +43,29 @@ ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *argum
 }
 
 void
+ssa_bind(struct walk *walk, const ir_variable *parameter, ssa_id passed)
+{
+    walk->variables[parameter->number] = is_passed_by_pointer(parameter) ? passed : 0;
+    if (!is_passed_by_pointer(parameter))
+        ssa_store(walk, ssa_variable(walk, parameter), passed);
+}
+
+void
 ssa_bind_parameters(struct walk *walk, const ssa_function *function)
 {
     const uint8_t *format = function->formats;
     IR_FOR_EACH_AS (ir_variable, parameter, &function->source->parameters) {
-        ssa_value *value = ssa_at(walk, ssa_make(walk, SSA_PARAMETER, parameter->type, NULL, 0));
-        value->variable = parameter;
-        value->format = *format++;
-        value->is_pointer = is_passed_by_pointer(parameter);
-        value->is_relaxed = ir_is_relaxed(parameter->qualifiers.precision);
+        ssa_id id = ssa_make(walk, SSA_PARAMETER, parameter->type, NULL, 0);
+        ssa_describe_variable(walk, id, parameter);
+        ssa_at(walk, id)->format = *format++;
+        ssa_at(walk, id)->is_pointer = is_passed_by_pointer(parameter);
+        ssa_at(walk, id)->is_root = true;
+        if (is_written_back(parameter))
+            ssa_follow(walk, id);
     }
     ssa_id id = function->first;
-    IR_FOR_EACH_AS (ir_variable, parameter, &function->source->parameters) {
-        walk->variables[parameter->number] = is_passed_by_pointer(parameter) ? id : 0;
-        if (!is_passed_by_pointer(parameter)) {
-            ssa_id copy = ssa_variable(walk, parameter);
-            SSA_MAKE(walk, SSA_STORE, NULL, copy, id);
-        }
-        id++;
-    }
+    IR_FOR_EACH_AS (ir_variable, parameter, &function->source->parameters)
+        ssa_bind(walk, parameter, id++);
 }
 
 /* Returns what the callee gets. `target` gets the place to write back to, if there is one. */
@@ -73,11 +77,43 @@ pass(struct walk *walk, ir_rvalue *argument, const ir_variable *parameter, ssa_i
                                                : ssa_evaluate(walk, argument);
     *target = ssa_locate_target(walk, argument);
     ssa_id copy = ssa_temporary(walk, parameter->type);
-    if (parameter->mode == IR_MODE_PARAMETER_INOUT) {
-        ssa_id value = ssa_load_target(walk, argument, *target);
-        SSA_MAKE(walk, SSA_STORE, NULL, copy, value);
-    }
+    if (parameter->mode == IR_MODE_PARAMETER_INOUT)
+        ssa_store(walk, copy, ssa_load_target(walk, argument, *target));
     return copy;
+}
+
+static void
+forget_what_it_writes(struct walk *walk, ssa_id call, const ir_function *callee)
+{
+    const struct function_facts *facts = ssa_facts(walk, callee);
+    uint32_t i = 0;
+    walk->flow_epoch = walk->own_epoch = call;
+    if (facts->has_effects) {
+        walk->common_epoch = call;
+        ssa_at(walk, call)->is_root = true;
+    }
+    IR_FOR_EACH_AS (ir_variable, parameter, &callee->parameters) {
+        ssa_id passed = ssa_operand(walk, call, i++);
+        if (is_written_back(parameter)) {
+            ssa_remember(walk, passed, 0);
+            ssa_at(walk, call)->is_root = true;
+        }
+    }
+    for (i = 0; facts->writes_globals && i < walk->survey.written_in_calls.count &&
+                ssa_follows_variables(walk);
+         i++, walk->work++)
+        ssa_remember(walk, walk->variables[walk->survey.written_in_calls.items[i]->number], 0);
+}
+
+static ssa_id
+make_call(struct walk *walk, const ir_function *callee, const ssa_id *passed, uint32_t count)
+{
+    ssa_function *instance = ssa_instance(walk, callee, passed);
+    ssa_id call = ssa_make(walk, SSA_CALL, callee->return_type, passed, count);
+    ssa_at(walk, call)->callee = instance;
+    if (walk->optimizes)
+        forget_what_it_writes(walk, call, callee);
+    return call;
 }
 
 void
@@ -91,9 +127,11 @@ ssa_call(struct walk *walk, const ir_call *call)
         parameter = parameter->next;
         i++;
     }
-    ssa_function *callee = ssa_instance(walk, call->callee, passed);
-    ssa_id result = ssa_make(walk, SSA_CALL, call->callee->return_type, passed, count);
-    ssa_at(walk, result)->callee = callee;
+    ssa_id result = ssa_should_inline(walk, call->callee)
+                        ? ssa_inline(walk, call->callee, passed)
+                        : make_call(walk, call->callee, passed, count);
+    if (!walk->is_reached)
+        return;
 
     i = 0;
     IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {

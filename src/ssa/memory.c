@@ -1,142 +1,170 @@
-/* Variables, pointers, loads and stores. */
+/*
+ * Loads and stores. Every store is made, so memory is always right, and a load is left out whenever
+ * the walk knows what it would give. The sweep then drops the variables that no load is left of.
+ */
 #include "ssa/walk.h"
 
-static ssa_id
-make_variable(struct walk *walk, const ir_variable *variable, ssa_id initial)
-{
-    ssa_id id = ssa_make(walk, SSA_VARIABLE, variable->type, &initial, initial != 0);
-    ssa_value *value = ssa_at(walk, id);
-    value->variable = variable;
-    value->is_pointer = true;
-    value->is_relaxed = ir_is_relaxed(variable->qualifiers.precision);
-    value->format = variable->qualifiers.format;
-    return id;
-}
+enum memory {
+    FIXED,  /* while the shader runs */
+    OWN,    /* the invocation's */
+    COMMON, /* to several invocations. Two variables there may be the same memory */
+};
 
-static ssa_id
-first_use(struct walk *walk, const ir_variable *variable)
+static enum memory
+memory_of(const struct walk *walk, const ir_variable *variable)
 {
-    ssa_id initial = variable->initializer ? ssa_evaluate(walk, variable->initializer) : 0;
-    if (variable->mode == IR_MODE_CONSTANT)
-        return initial;
-    if (variable->mode != IR_MODE_SPECIALIZATION)
-        return make_variable(walk, variable, initial);
-    ssa_id id = SSA_MAKE(walk, SSA_SPECIALIZATION, variable->type, initial);
-    ssa_at(walk, id)->variable = variable;
-    return id;
-}
-
-ssa_id
-ssa_variable(struct walk *walk, const ir_variable *variable)
-{
-    if (!walk->variables[variable->number])
-        walk->variables[variable->number] = first_use(walk, variable);
-    return walk->variables[variable->number];
-}
-
-/* A variable that the tree does not have, and so one without a number. */
-static ssa_id
-make_hidden_variable(struct walk *walk, const ir_type *type, ir_mode mode, ssa_id initial)
-{
-    ir_variable *variable = ir_variable_new(walk->arena, walk->place);
-    variable->name = "";
-    variable->type = type;
-    variable->mode = mode;
-    return make_variable(walk, variable, initial);
-}
-
-ssa_id
-ssa_temporary(struct walk *walk, const ir_type *type)
-{
-    return make_hidden_variable(walk, type, IR_MODE_TEMPORARY, 0);
-}
-
-static bool
-is_stored_variable(const ir_rvalue *value)
-{
-    const ir_dereference_variable *name = ir_as_dereference_variable(value);
-    return name && name->variable->mode != IR_MODE_CONSTANT &&
-           name->variable->mode != IR_MODE_SPECIALIZATION;
+    switch (variable->mode) {
+    case IR_MODE_CONSTANT:
+    case IR_MODE_INPUT:
+    case IR_MODE_UNIFORM:
+    case IR_MODE_PUSH_CONSTANT:
+        return FIXED;
+    case IR_MODE_BUFFER:
+    case IR_MODE_SHARED:
+        return COMMON;
+    case IR_MODE_OUTPUT:
+        return walk->shader->stage == GLIR_STAGE_TESS_CONTROL ? COMMON : OWN;
+    case IR_MODE_PRIVATE:
+        return walk->survey.is_written[variable->number] ? OWN : FIXED;
+    default:
+        return variable->type->contains & IR_OPAQUES ? FIXED : OWN;
+    }
 }
 
 bool
-ssa_is_in_memory(const ir_rvalue *value)
+ssa_is_own(const struct walk *walk, const ir_variable *variable)
 {
-    for (;; value = ir_selected_from(value)) {
-        const ir_dereference_array *element = ir_as_dereference_array(value);
-        /* Only a vector can be indexed at run time without a pointer. */
-        if (element && !ir_as_constant(element->index) && !ir_is_vector(element->array->type))
-            return true;
-        if (!element && !ir_as_dereference_record(value))
-            return is_stored_variable(value);
-    }
+    return memory_of(walk, variable) == OWN;
 }
 
-/* Puts a value where a pointer can reach it. All uses of a constant share one table. */
+/* ---- Loads */
+
+/* Two loads through one pointer give the same if they have the same epoch. */
 static ssa_id
-put_into_memory(struct walk *walk, ir_rvalue *value)
+epoch_of(const struct walk *walk, ssa_id pointer)
 {
-    const ir_constant *constant = ir_constant_of(value);
-    ssa_id id = ssa_evaluate(walk, value);
-    if (!constant) {
-        ssa_id temporary = ssa_temporary(walk, value->type);
-        SSA_MAKE(walk, SSA_STORE, NULL, temporary, id);
-        return temporary;
+    const ssa_value *root = ssa_at(walk, ssa_root_of(walk, pointer));
+    switch (memory_of(walk, root->variable)) {
+    case OWN:
+        return MAX(root->tied, walk->own_epoch);
+    case COMMON:
+        return walk->common_epoch;
+    default:
+        return root->variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION
+                   ? walk->flow_epoch
+                   : 0;
     }
-    union map_value *table = map_at(&walk->aggregates, value->type, (uintptr_t)constant->values);
-    if (!table->number)
-        table->number = make_hidden_variable(walk, value->type, IR_MODE_PRIVATE, id);
-    return (ssa_id)table->number;
-}
-
-/* Pushes the pointer that the rvalue starts from, and then its indices. */
-static void
-push_path(struct walk *walk, ir_rvalue *value)
-{
-    ir_rvalue *whole = ir_selected_from(value);
-    if (!whole) {
-        ssa_push(walk, is_stored_variable(value) ? ssa_variable(walk, ir_variable_of(value))
-                                                 : put_into_memory(walk, value));
-        return;
-    }
-    push_path(walk, whole);
-    if (ir_as_dereference_array(value))
-        ssa_push(walk, ssa_evaluate(walk, ir_as_dereference_array(value)->index));
-    else if (ir_as_dereference_record(value))
-        ssa_push(walk, ssa_index(walk, ir_as_dereference_record(value)->field));
-    else if (ir_is_vector(whole->type))
-        ssa_push(walk, ssa_index(walk, ir_as_swizzle(value)->components[0]));
 }
 
 static ssa_id
-finish_access(struct walk *walk, const ir_type *type, uint32_t base)
+make_load(struct walk *walk, ssa_id pointer, ssa_id epoch)
 {
-    ssa_id root = walk->pending.items[base];
-    if (walk->pending.count == base + 1) {
-        walk->pending.count = base;
-        return root;
-    }
-    ssa_id id = ssa_make_pending(walk, SSA_ACCESS, type, base);
-    ssa_at(walk, id)->is_pointer = true;
-    ssa_at(walk, id)->format = ssa_at(walk, root)->format;
-    return id;
+    ssa_id id = SSA_MAKE(walk, SSA_LOAD, ssa_type(walk, pointer), pointer);
+    ssa_value *load = ssa_at(walk, id);
+    load->format = ssa_at(walk, pointer)->format;
+    load->is_volatile = ssa_at(walk, pointer)->is_volatile;
+    load->is_root = load->is_volatile && !ir_is_opaque(load->type);
+    load->epoch = epoch;
+    return load->is_root ? id : ssa_share(walk, id);
 }
 
-ssa_id
-ssa_pointer_to(struct walk *walk, ir_rvalue *value)
+/* What is read from a table, or from a global that keeps its initial value; or 0. */
+static ssa_id
+read_initial_value(struct walk *walk, ssa_id pointer)
 {
-    uint32_t base = walk->pending.count;
-    push_path(walk, value);
-    return finish_access(walk, value->type, base);
+    ssa_id root = ssa_root_of(walk, pointer);
+    const ssa_value *variable = ssa_at(walk, root);
+    if (!variable->operand_count || variable->variable->mode == IR_MODE_UNIFORM ||
+        memory_of(walk, variable->variable) != FIXED)
+        return 0;
+    ssa_id value = ssa_operand(walk, root, 0);
+    for (uint32_t i = 1; pointer != root && i < ssa_at(walk, pointer)->operand_count; i++) {
+        const ir_scalar *index = ssa_known(walk, ssa_operand(walk, pointer, i));
+        if (!index || index->u >= ir_part_count(ssa_type(walk, value)))
+            return 0;
+        value = ssa_extract(walk, value, (uint32_t)index->u);
+    }
+    return value;
+}
+
+static ssa_id
+load_from_memory(struct walk *walk, ssa_id pointer)
+{
+    ssa_id epoch = epoch_of(walk, pointer);
+    if (ssa_is(walk, epoch, SSA_STORE) && ssa_operand(walk, epoch, 0) == pointer &&
+        ssa_is_available(walk, epoch) && !ssa_at(walk, pointer)->is_volatile)
+        return ssa_operand(walk, epoch, 1);
+    if (ssa_is_own(walk, ssa_at(walk, ssa_root_of(walk, pointer))->variable))
+        walk->last_load = ssa_next_id(walk) - 1;
+    return make_load(walk, pointer, epoch);
 }
 
 ssa_id
 ssa_load(struct walk *walk, ssa_id pointer)
 {
-    ssa_id id = SSA_MAKE(walk, SSA_LOAD, ssa_at(walk, pointer)->type, pointer);
-    ssa_at(walk, id)->format = ssa_at(walk, pointer)->format;
-    return id;
+    if (!walk->optimizes)
+        return make_load(walk, pointer, 0);
+    ssa_id known = ssa_recall(walk, pointer);
+    if (!known)
+        known = read_initial_value(walk, pointer);
+    return known ? known : load_from_memory(walk, pointer);
 }
+
+/* To load a whole aggregate from a buffer is to copy it part by part, into another layout. */
+ssa_id
+ssa_load_part(struct walk *walk, ssa_id load, uint32_t index)
+{
+    ssa_id pointer = ssa_operand(walk, load, 0), epoch = ssa_at(walk, load)->epoch;
+    const ir_type *block = ir_without_arrays(ssa_type(walk, ssa_root_of(walk, pointer)));
+    if (!ir_is_aggregate(ssa_type(walk, load)) || !ir_is_block(block) || !block->packing ||
+        ssa_at(walk, load)->is_volatile || epoch != epoch_of(walk, pointer))
+        return 0;
+    return make_load(walk, ssa_pointer_to_part(walk, pointer, index), epoch);
+}
+
+/* ---- Stores */
+
+/* Unties earlier stores from the variable. It looks back a little way, while nothing may read it.
+ */
+static void
+untie_overwritten(struct walk *walk, ssa_id variable, ssa_id pointer)
+{
+    enum { MOST_STORES = 8 };
+    ssa_id *link = &ssa_at(walk, variable)->tied;
+    for (unsigned i = 0; i<MOST_STORES && * link> MAX(walk->flow_epoch, walk->last_load); i++) {
+        ssa_id store = *link;
+        if (ssa_is(walk, store, SSA_STORE) &&
+            (pointer == variable || pointer == ssa_operand(walk, store, 0))) {
+            *link = ssa_at(walk, store)->tied;
+            ssa_at(walk, store)->tied = 0;
+            if (ssa_at(walk, variable)->is_root && ssa_is(walk, variable, SSA_VARIABLE))
+                VECTOR_PUSH(walk->arena, &walk->overwritten, store);
+        } else {
+            link = &ssa_at(walk, store)->tied;
+        }
+    }
+}
+
+void
+ssa_store(struct walk *walk, ssa_id pointer, ssa_id value)
+{
+    ssa_id id = SSA_MAKE(walk, SSA_STORE, NULL, pointer, value);
+    if (!walk->optimizes)
+        return;
+    ssa_id root = ssa_root_of(walk, pointer);
+    const ir_variable *variable = ssa_at(walk, root)->variable;
+    if (ssa_is_own(walk, variable))
+        untie_overwritten(walk, root, pointer);
+    else
+        walk->common_epoch = id;
+    ssa_tie(walk, root, id);
+    ssa_at(walk, id)->is_root = variable->mode == IR_MODE_BUFFER;
+    ssa_remember(walk, pointer, value);
+    if (pointer == root)
+        ssa_name_after(walk, root, value);
+}
+
+/* ---- The targets of assignments */
 
 /* A swizzle of several components, which no pointer can express. */
 static const ir_swizzle *
@@ -163,37 +191,24 @@ static void
 store_each_component(struct walk *walk, const ir_swizzle *swizzle, ssa_id pointer, ssa_id value)
 {
     for (unsigned i = 0; i < swizzle->count; i++) {
-        uint32_t base = walk->pending.count;
-        ssa_push(walk, pointer);
-        ssa_push(walk, ssa_index(walk, swizzle->components[i]));
-        ssa_id component = finish_access(walk, ir_part_type(swizzle->base.type, 0), base);
-        ssa_id part = ssa_extract(walk, value, i);
-        SSA_MAKE(walk, SSA_STORE, NULL, component, part);
+        ssa_id component = ssa_pointer_to_part(walk, pointer, swizzle->components[i]);
+        ssa_store(walk, component, ssa_extract(walk, value, i));
     }
-}
-
-static void
-store_merged(struct walk *walk, const ir_swizzle *swizzle, ssa_id pointer, ssa_id value)
-{
-    const ir_type *type = swizzle->value->type;
-    ssa_id old = ssa_load(walk, pointer);
-    ssa_id merged = SSA_MAKE(walk, SSA_SHUFFLE, type, old, value);
-    uint8_t *components = ssa_at(walk, merged)->components;
-    for (uint8_t i = 0; i < type->rows; i++)
-        components[i] = i;
-    for (uint8_t i = 0; i < swizzle->count; i++)
-        components[swizzle->components[i]] = type->rows + i;
-    SSA_MAKE(walk, SSA_STORE, NULL, pointer, merged);
 }
 
 void
 ssa_store_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer, ssa_id value)
 {
     const ir_swizzle *swizzle = wide_swizzle(target);
-    if (!swizzle)
-        SSA_MAKE(walk, SSA_STORE, NULL, pointer, value);
-    else if (ir_variable_of(target)->mode <= IR_MODE_PRIVATE)
-        store_merged(walk, swizzle, pointer, value);
-    else /* the other components may belong to another invocation */
+    if (!swizzle) {
+        ssa_store(walk, pointer, value);
+        return;
+    }
+    /* Elsewhere, the other components may belong to another invocation. */
+    ssa_id old = ir_variable_of(target)->mode <= IR_MODE_PRIVATE ? ssa_load(walk, pointer)
+                                                                 : ssa_recall(walk, pointer);
+    if (old)
+        ssa_store(walk, pointer, ssa_overwrite(walk, old, swizzle->components, value));
+    else
         store_each_component(walk, swizzle, pointer, value);
 }

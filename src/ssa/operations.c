@@ -3,24 +3,40 @@
 #include "ssa/walk.h"
 #include "util/limits.h"
 
-static const ir_type *
-type_of(const struct walk *walk, ssa_id id)
+/* A barrier may change any memory, and is nothing that a derivative could be merged across. */
+static ssa_id
+make_effect(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
-    return ssa_at(walk, id)->type;
+    ssa_id id = ssa_make(walk, SSA_OPERATION, type, operands, ir_op_infos[op].operand_count);
+    ssa_at(walk, id)->op = op;
+    ssa_at(walk, id)->is_root = true;
+    return walk->flow_epoch = walk->common_epoch = id;
 }
 
 static ssa_id
 make_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
-    ssa_id id = ssa_make(walk, SSA_OPERATION, type, operands, ir_op_infos[op].operand_count);
-    ssa_at(walk, id)->op = op;
-    return id;
+    if (ir_op_has(op, IR_TRAIT_EFFECT))
+        return make_effect(walk, op, type, operands);
+    struct operation operation = {op, type, {0}};
+    for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
+        operation.operands[i] = operands[i];
+    ssa_id id = walk->optimizes ? ssa_simplify(walk, &operation) : 0;
+    if (id)
+        return id;
+    id = ssa_make(walk, SSA_OPERATION, type, operation.operands,
+                  ir_op_infos[operation.op].operand_count);
+    ssa_at(walk, id)->op = operation.op;
+    /* SPIR-V wants a combined sampler used in the block that makes it. */
+    if (ir_op_has(op, IR_TRAIT_FRAGMENT) || op == IR_OP_COMBINE)
+        ssa_at(walk, id)->epoch = walk->flow_epoch;
+    return ssa_share(walk, id);
 }
 
 static ssa_id
 compare_whole(struct walk *walk, ssa_id a, ssa_id b)
 {
-    const ir_type *type = type_of(walk, a), *boolean = ir_scalar_type(IR_TYPE_BOOL);
+    const ir_type *type = ssa_type(walk, a), *boolean = ir_scalar_type(IR_TYPE_BOOL);
     if (type->class_bits & IR_GENTYPES) {
         ssa_id each = make_operation(walk, IR_OP_EQUAL, ir_with_base(type, IR_TYPE_BOOL),
                                      (const ssa_id[]){a, b});
@@ -42,26 +58,27 @@ compare_whole(struct walk *walk, ssa_id a, ssa_id b)
 static ssa_id
 column_by_column(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
-    ssa_id columns[4];
+    uint32_t base = walk->pending.count;
     for (unsigned column = 0; column < type->columns; column++) {
         ssa_id parts[IR_MAX_OPERANDS] = {0};
         for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
             parts[i] = ssa_extract(walk, operands[i], column);
-        columns[column] = ssa_operation(walk, op, ir_part_type(type, 0), parts);
+        ssa_push(walk, ssa_operation(walk, op, ir_part_type(type, 0), parts));
     }
-    return ssa_make(walk, SSA_CONSTRUCT, type, columns, type->columns);
+    return ssa_construct(walk, type, base);
 }
 
 static ssa_id
 component_by_component(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
-    ssa_id components[4], own[IR_MAX_OPERANDS] = {0};
+    uint32_t base = walk->pending.count;
+    ssa_id own[IR_MAX_OPERANDS] = {0};
     memcpy(own, operands, ir_op_infos[op].operand_count * sizeof *own);
     for (unsigned i = 0; i < type->rows; i++) {
         own[0] = ssa_extract(walk, operands[0], i);
-        components[i] = make_operation(walk, op, ir_part_type(type, 0), own);
+        ssa_push(walk, make_operation(walk, op, ir_part_type(type, 0), own));
     }
-    return ssa_make(walk, SSA_CONSTRUCT, type, components, type->rows);
+    return ssa_construct(walk, type, base);
 }
 
 /* Widens each scalar that stands where the pattern also takes a vector. */
@@ -73,7 +90,7 @@ with_splats(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *oper
     ssa_id widened[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; letters[i]; i++) {
         bool widens = (letters[i] == 't' || letters[i] == 'c' || letters[i] == 'N') &&
-                      ir_is_scalar(type_of(walk, operands[i]));
+                      ir_is_scalar(ssa_type(walk, operands[i]));
         widened[i] = widens ? ssa_swizzle(walk, operands[i], xxxx, type->rows) : operands[i];
     }
     return make_operation(walk, op, type, widened);
@@ -90,11 +107,11 @@ ssa_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *op
 {
     if (op == IR_OP_ALL_EQUAL)
         return compare_whole(walk, operands[0], operands[1]);
-    if (op == IR_OP_DOT && ir_is_scalar(type_of(walk, operands[0])))
+    if (op == IR_OP_DOT && ir_is_scalar(ssa_type(walk, operands[0])))
         return make_operation(walk, IR_OP_MUL, type, operands);
     if (op == IR_OP_MUL && ir_is_real(type) &&
-        type_of(walk, operands[0]) != type_of(walk, operands[1])) {
-        bool is_swapped = ir_is_scalar(type_of(walk, operands[0]));
+        ssa_type(walk, operands[0]) != ssa_type(walk, operands[1])) {
+        bool is_swapped = ir_is_scalar(ssa_type(walk, operands[0]));
         return make_operation(walk, op, type,
                               (const ssa_id[]){operands[is_swapped], operands[!is_swapped]});
     }

@@ -1,4 +1,4 @@
-/* Making values. */
+/* Making values, and taking them back. */
 #include "ssa/walk.h"
 
 ssa_id
@@ -8,9 +8,12 @@ ssa_make(struct walk *walk, ssa_kind kind, const ir_type *type, const ssa_id *op
     ssa_module *module = walk->module;
     VECTOR_PUSH(walk->arena, &module->values,
                 (ssa_value){.kind = kind,
+                            .is_relaxed = walk->is_relaxed && kind >= SSA_LOAD,
+                            .is_precise = walk->is_precise && kind == SSA_OPERATION,
                             .place = walk->place,
                             .first_operand = module->operands.count,
                             .operand_count = count,
+                            .region = kind >= SSA_PHI ? walk->region : 0,
                             .type = type});
     VECTOR_RESERVE(walk->arena, &module->operands, count);
     for (uint32_t i = 0; i < count; i++)
@@ -27,6 +30,29 @@ ssa_make_pending(struct walk *walk, ssa_kind kind, const ir_type *type, uint32_t
 }
 
 ssa_id
+ssa_mark(struct walk *walk, ssa_kind kind, ssa_id operand)
+{
+    return walk->flow_epoch = ssa_make(walk, kind, NULL, &operand, operand != 0);
+}
+
+void
+ssa_tie(struct walk *walk, ssa_id owner, ssa_id id)
+{
+    ssa_at(walk, id)->tied = ssa_at(walk, owner)->tied;
+    ssa_at(walk, owner)->tied = id;
+}
+
+/* A chain that leads through one of them has to stay whole. */
+void
+ssa_drop(struct walk *walk, ssa_id first, ssa_id end)
+{
+    for (ssa_value *value = ssa_at(walk, first); value < ssa_at(walk, end); value++) {
+        if (value->kind >= SSA_PHI)
+            *value = (ssa_value){.kind = SSA_NONE, .tied = value->tied};
+    }
+}
+
+ssa_id
 ssa_constant(struct walk *walk, const ir_type *type, const ir_scalar *values)
 {
     /* An aggregate may be huge, and is encoded once however often it is used. */
@@ -36,51 +62,35 @@ ssa_constant(struct walk *walk, const ir_type *type, const ir_scalar *values)
         return (ssa_id)known->number;
     ssa_id id = ssa_make(walk, SSA_CONSTANT, type, NULL, 0);
     ssa_at(walk, id)->constant = values;
-    if (known)
-        known->number = id;
+    if (!known)
+        return ssa_share(walk, id);
+    known->number = id;
     return id;
+}
+
+ssa_id
+ssa_number(struct walk *walk, const ir_type *type, ir_scalar value)
+{
+    ir_scalar *values = arena_alloc(walk->arena, type->components * sizeof *values);
+    for (uint32_t i = 0; i < type->components; i++)
+        values[i] = value;
+    return ssa_constant(walk, type, values);
 }
 
 ssa_id
 ssa_index(struct walk *walk, uint32_t index)
 {
-    return ssa_constant(walk, ir_scalar_type(IR_TYPE_INT),
-                        arena_copy(walk->arena, &(ir_scalar){.i = index}, sizeof(ir_scalar)));
+    return ssa_number(walk, ir_scalar_type(IR_TYPE_INT), (ir_scalar){.i = index});
 }
 
 ssa_id
-ssa_extract(struct walk *walk, ssa_id whole, uint32_t index)
+ssa_undefined(struct walk *walk, const ir_type *type)
 {
-    const ir_type *type = ssa_at(walk, whole)->type;
-    if (ir_is_scalar(type))
-        return whole;
-    ssa_id part = SSA_MAKE(walk, SSA_EXTRACT, ir_part_type(type, index), whole);
-    ssa_at(walk, part)->index = index;
-    return part;
+    return ssa_share(walk, ssa_make(walk, SSA_UNDEFINED, type, NULL, 0));
 }
 
-static ssa_id
-splat(struct walk *walk, ssa_id scalar, const ir_type *type)
+const ir_scalar *
+ssa_known(const struct walk *walk, ssa_id id)
 {
-    const ssa_value *value = ssa_at(walk, scalar);
-    if (value->kind != SSA_CONSTANT)
-        return ssa_make(walk, SSA_CONSTRUCT, type, (const ssa_id[]){scalar, scalar, scalar, scalar},
-                        type->rows);
-    ir_scalar x = value->constant[0];
-    return ssa_constant(
-        walk, type,
-        arena_copy(walk->arena, (const ir_scalar[]){x, x, x, x}, type->rows * sizeof x));
-}
-
-ssa_id
-ssa_swizzle(struct walk *walk, ssa_id value, const uint8_t *components, unsigned count)
-{
-    const ir_type *from = ssa_at(walk, value)->type, *to = ir_vector_type(from->base, count);
-    if (count == 1)
-        return ssa_extract(walk, value, components[0]);
-    if (ir_is_scalar(from))
-        return splat(walk, value, to);
-    ssa_id shuffled = SSA_MAKE(walk, SSA_SHUFFLE, to, value, value);
-    memcpy(ssa_at(walk, shuffled)->components, components, count);
-    return shuffled;
+    return walk->optimizes && ssa_is(walk, id, SSA_CONSTANT) ? ssa_at(walk, id)->constant : NULL;
 }

@@ -5,40 +5,35 @@
 
 /* ---- Rvalues */
 
-/* Gives the result of an rvalue, whose precision holds for the values made since `first`. */
+/* Once its operands are there: the rvalue's precision holds for the values that are made for it. */
 static void
-finish(struct walk *walk, const ir_rvalue *value, ssa_id first, ssa_id result)
+begin(struct walk *walk, const ir_rvalue *value)
 {
-    const ir_expression *expression = ir_as_expression(value);
-    bool is_precise = expression && expression->is_precise;
-    walk->result = result;
-    if (!is_precise && !ir_is_relaxed(value->precision))
-        return;
-    for (ssa_id id = first; id < walk->module->values.count; id++) {
-        ssa_value *made = ssa_at(walk, id);
-        made->is_precise = is_precise && made->kind == SSA_OPERATION;
-        made->is_relaxed = ir_is_relaxed(value->precision) && made->kind != SSA_CONSTANT;
-    }
+    walk->is_relaxed = ir_is_relaxed(value->precision);
+    walk->is_precise = ir_as_expression(value) && ir_as_expression(value)->is_precise;
 }
 
-static ssa_id
-next_id(const struct walk *walk)
+static void
+finish(struct walk *walk, ssa_id result)
 {
-    return walk->module->values.count;
+    walk->is_relaxed = walk->is_precise = false;
+    walk->result = result;
 }
 
 static void
 load(struct walk *walk, ir_rvalue *value)
 {
-    ssa_id pointer = ssa_pointer_to(walk, value), first = next_id(walk);
-    finish(walk, value, first, ssa_load(walk, pointer));
+    ssa_id pointer = ssa_pointer_to(walk, value);
+    begin(walk, value);
+    finish(walk, ssa_load(walk, pointer));
 }
 
 static void
 extract(struct walk *walk, const ir_rvalue *value, uint32_t index)
 {
-    ssa_id whole = ssa_evaluate(walk, ir_selected_from(value)), first = next_id(walk);
-    finish(walk, value, first, ssa_extract(walk, whole, index));
+    ssa_id whole = ssa_evaluate(walk, ir_selected_from(value));
+    begin(walk, value);
+    finish(walk, ssa_extract(walk, whole, index));
 }
 
 static void
@@ -66,7 +61,7 @@ visit_dereference_array(ir_visitor *visitor, ir_dereference_array *element)
     } else {
         ssa_id vector = ssa_evaluate(WALK, element->array);
         ssa_id index = ssa_evaluate(WALK, element->index);
-        WALK->result = SSA_MAKE(WALK, SSA_COMPONENT, element->base.type, vector, index);
+        WALK->result = ssa_component(WALK, vector, index);
     }
 }
 
@@ -79,16 +74,25 @@ visit_dereference_record(ir_visitor *visitor, ir_dereference_record *member)
         extract(WALK, &member->base, member->field);
 }
 
+/* Then the other components cost one instruction each, not two. */
+static bool
+is_better_read_whole(const struct walk *walk, const ir_rvalue *vector)
+{
+    const ir_variable *variable = ir_variable_of(vector);
+    return walk->optimizes && variable && variable->mode <= IR_MODE_INPUT;
+}
+
 static void
 visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle)
 {
-    if (swizzle->count == 1 && ssa_is_in_memory(swizzle->value)) {
+    if (swizzle->count == 1 && ssa_is_in_memory(swizzle->value) &&
+        !is_better_read_whole(WALK, swizzle->value)) {
         load(WALK, &swizzle->base);
         return;
     }
-    ssa_id whole = ssa_evaluate(WALK, swizzle->value), first = next_id(WALK);
-    finish(WALK, &swizzle->base, first,
-           ssa_swizzle(WALK, whole, swizzle->components, swizzle->count));
+    ssa_id whole = ssa_evaluate(WALK, swizzle->value);
+    begin(WALK, &swizzle->base);
+    finish(WALK, ssa_swizzle(WALK, whole, swizzle->components, swizzle->count));
 }
 
 static void
@@ -97,8 +101,8 @@ visit_construct(ir_visitor *visitor, ir_construct *construct)
     uint32_t base = WALK->pending.count;
     IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts)
         ssa_push(WALK, ssa_evaluate(WALK, part));
-    ssa_id whole = ssa_make_pending(WALK, SSA_CONSTRUCT, construct->base.type, base);
-    finish(WALK, &construct->base, whole, whole);
+    begin(WALK, &construct->base);
+    finish(WALK, ssa_construct(WALK, construct->base.type, base));
 }
 
 static ssa_id
@@ -135,9 +139,18 @@ visit_expression(ir_visitor *visitor, ir_expression *expression)
 {
     ssa_id operands[IR_MAX_OPERANDS];
     evaluate_operands(WALK, expression->op, expression->operands, operands);
-    ssa_id first = next_id(WALK);
-    finish(WALK, &expression->base, first,
-           ssa_operation(WALK, expression->op, expression->base.type, operands));
+    begin(WALK, &expression->base);
+    finish(WALK, ssa_operation(WALK, expression->op, expression->base.type, operands));
+}
+
+static ssa_id
+epoch_of_texture(const struct walk *walk, const ir_texture *texture)
+{
+    bool samples = texture->op == IR_TEXTURE_SAMPLE || texture->op == IR_TEXTURE_SAMPLE_PROJECTED;
+    /* These take derivatives. */
+    if (texture->op == IR_TEXTURE_QUERY_LOD || (samples && !texture->lod && !texture->ddx))
+        return walk->flow_epoch;
+    return texture->op == IR_TEXTURE_TEXEL ? walk->common_epoch : 0;
 }
 
 static void
@@ -148,34 +161,47 @@ visit_texture(ir_visitor *visitor, ir_texture *texture)
         ir_rvalue *operand = *ir_slot_rvalue(texture, slot);
         ssa_push(WALK, operand ? ssa_evaluate(WALK, operand) : 0);
     }
+    begin(WALK, &texture->base);
     ssa_id id = ssa_make_pending(WALK, SSA_TEXTURE, texture->base.type, base);
-    ssa_at(WALK, id)->op = texture->op;
-    finish(WALK, &texture->base, id, id);
+    ssa_value *value = ssa_at(WALK, id);
+    value->op = texture->op;
+    value->epoch = epoch_of_texture(WALK, texture);
+    value->is_root = texture->op == IR_TEXTURE_TEXEL &&
+                     ssa_at(WALK, ssa_operand(WALK, id, SSA_TEXTURE_SAMPLER))->is_volatile;
+    finish(WALK, value->is_root ? id : ssa_share(WALK, id));
 }
 
 /* ---- Statements */
 
-static void
-walk_statements(struct walk *walk, const ir_list *statements)
+/* A declaration counts even where it is not reached, since a later case may use it. */
+void
+ssa_walk_from(struct walk *walk, ir_instruction *statement)
 {
-    IR_FOR_EACH (statement, statements) {
+    for (; statement && !walk->trial_has_failed; statement = statement->next) {
+        if (!walk->is_reached && !ir_as_variable(statement))
+            continue;
         walk->place = statement->place;
+        walk->work++;
         ir_accept(statement, &walk->visitor);
+        if (ssa_takes_the_rest(walk, statement))
+            return;
     }
 }
 
-/* A variable comes into being when it is first used. Each instance of a function has its own. */
 static void
 visit_variable(ir_visitor *visitor, ir_variable *variable)
 {
-    WALK->variables[variable->number] = 0;
+    ssa_declare(WALK, variable);
 }
 
 static void
 visit_assignment(ir_visitor *visitor, ir_assignment *assignment)
 {
     ssa_id pointer = ssa_locate_target(WALK, assignment->target);
-    ssa_store_target(WALK, assignment->target, pointer, ssa_evaluate(WALK, assignment->value));
+    ssa_id value = ssa_evaluate(WALK, assignment->value);
+    begin(WALK, assignment->target);
+    ssa_store_target(WALK, assignment->target, pointer, value);
+    finish(WALK, 0);
 }
 
 static void
@@ -199,118 +225,70 @@ visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 static void
 visit_demote(ir_visitor *visitor, ir_demote *demote UNUSED)
 {
-    ssa_mark(WALK, SSA_DEMOTE);
-}
-
-/* `if (condition) break;`, which is how every loop tests, needs no construct of its own. */
-static bool
-break_if(struct walk *walk, const ir_if *branch)
-{
-    const ir_arm *arm = (const ir_arm *)branch->arms.first;
-    if (!walk->breaks_from_loop || arm->base.next || branch->otherwise.first ||
-        !ir_as_break(arm->body.first))
-        return false;
-    walk_statements(walk, &arm->setup);
-    const ir_expression *test = ir_as_expression(arm->condition);
-    bool is_negated = test && test->op == IR_OP_NOT;
-    ssa_id condition = ssa_evaluate(walk, is_negated ? test->operands[0] : arm->condition);
-    ssa_id jump = SSA_MAKE(walk, SSA_BREAK_IF, NULL, condition);
-    ssa_at(walk, jump)->is_negated = is_negated;
-    return true;
-}
-
-static void
-visit_arm(ir_visitor *visitor, ir_arm *arm)
-{
-    walk_statements(WALK, &arm->setup);
-    WALK->place = arm->base.place;
-    ssa_id condition = ssa_evaluate(WALK, arm->condition);
-    ssa_id start = SSA_MAKE(WALK, SSA_IF, NULL, condition);
-    walk_statements(WALK, &arm->body);
-    WALK->result = start;
+    ssa_id id = WALK->common_epoch =
+        ssa_mark(WALK, SSA_DEMOTE, 0); /* a helper's stores do nothing */
+    ssa_at(WALK, id)->is_root = true;
 }
 
 static void
 visit_if(ir_visitor *visitor, ir_if *branch)
 {
-    if (break_if(WALK, branch))
-        return;
-    IR_FOR_EACH (arm, &branch->arms) {
-        ir_accept(arm, visitor);
-        if (arm->next || branch->otherwise.first) {
-            ssa_at(WALK, WALK->result)->has_else = true;
-            ssa_mark(WALK, SSA_ELSE);
-        }
-    }
-    walk_statements(WALK, &branch->otherwise);
-    IR_FOR_EACH (arm, &branch->arms)
-        ssa_mark(WALK, SSA_END_IF);
+    ssa_if(WALK, branch);
 }
 
 static void
 visit_loop(ir_visitor *visitor, ir_loop *loop)
 {
-    bool outer = WALK->breaks_from_loop;
-    WALK->breaks_from_loop = true;
-    ssa_mark(WALK, SSA_LOOP);
-    walk_statements(WALK, &loop->body);
-    ssa_mark(WALK, SSA_CONTINUING);
-    walk_statements(WALK, &loop->continuing);
-    WALK->place = loop->repeat ? loop->repeat->base.place : WALK->place;
-    ssa_id repeat = loop->repeat ? ssa_evaluate(WALK, loop->repeat) : 0;
-    ssa_make(WALK, SSA_END_LOOP, NULL, &repeat, repeat != 0);
-    WALK->breaks_from_loop = outer;
-}
-
-static void
-visit_case(ir_visitor *visitor, ir_case *branch)
-{
-    ssa_mark(WALK, SSA_CASE);
-    walk_statements(WALK, &branch->body);
+    ssa_loop(WALK, loop);
 }
 
 static void
 visit_switch(ir_visitor *visitor, ir_switch *choice)
 {
-    bool outer = WALK->breaks_from_loop;
-    WALK->breaks_from_loop = false;
-    ssa_id selector = ssa_evaluate(WALK, choice->selector);
-    ssa_id start = SSA_MAKE(WALK, SSA_SWITCH, NULL, selector);
-    ssa_at(WALK, start)->cases = &choice->cases;
-    ir_accept_list(&choice->cases, visitor);
-    ssa_mark(WALK, SSA_END_SWITCH);
-    WALK->breaks_from_loop = outer;
+    ssa_switch(WALK, choice);
+}
+
+/* What goes before and after these two is up to the construct that holds them. */
+static void
+visit_arm(ir_visitor *visitor, ir_arm *arm)
+{
+    ssa_walk_from(WALK, arm->body.first);
+}
+
+static void
+visit_case(ir_visitor *visitor, ir_case *branch)
+{
+    ssa_walk_from(WALK, branch->body.first);
 }
 
 static void
 visit_break(ir_visitor *visitor, ir_break *jump UNUSED)
 {
-    ssa_mark(WALK, SSA_BREAK);
+    ssa_jump(WALK, SSA_BREAK, WALK->breaks);
 }
 
 static void
 visit_continue(ir_visitor *visitor, ir_continue *jump UNUSED)
 {
-    ssa_mark(WALK, SSA_CONTINUE);
+    ssa_jump(WALK, SSA_CONTINUE, WALK->continues);
 }
 
 static void
 visit_discard(ir_visitor *visitor, ir_discard *jump UNUSED)
 {
-    ssa_mark(WALK, SSA_DISCARD);
+    ssa_exit(WALK, SSA_DISCARD, 0);
 }
 
 static void
 visit_terminate(ir_visitor *visitor, ir_terminate *jump UNUSED)
 {
-    ssa_mark(WALK, SSA_TERMINATE);
+    ssa_exit(WALK, SSA_TERMINATE, 0);
 }
 
 static void
 visit_return(ir_visitor *visitor, ir_return *jump)
 {
-    ssa_id value = jump->value ? ssa_evaluate(WALK, jump->value) : 0;
-    ssa_make(WALK, SSA_RETURN, NULL, &value, value != 0);
+    ssa_return(WALK, jump->value ? ssa_evaluate(WALK, jump->value) : 0);
 }
 
 /* ---- The whole */
@@ -318,7 +296,7 @@ visit_return(ir_visitor *visitor, ir_return *jump)
 static void
 visit_function(ir_visitor *visitor, ir_function *function)
 {
-    walk_statements(WALK, &function->body);
+    ssa_walk_from(WALK, function->body.first);
 }
 
 /* These matter even if no code uses them: to the next stage, or to whoever reads the module. */
@@ -331,32 +309,77 @@ is_interface(const ir_variable *variable)
 }
 
 static void
+declare_globals(struct walk *walk)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &walk->shader->globals) {
+        walk->place = variable->base.place;
+        if (is_interface(variable))
+            ssa_variable(walk, variable);
+        if (walk->options->optimizes && walk->survey.is_written[variable->number] &&
+            ssa_is_own(walk, variable))
+            ssa_follow(walk, ssa_variable(walk, variable));
+    }
+    walk->module->prologue_end = ssa_next_id(walk);
+}
+
+/* Only main() knows what the globals hold when it starts. */
+static void
+start_main(struct walk *walk)
+{
+    for (ssa_id id = 1; walk->optimizes && id < walk->module->prologue_end; id++) {
+        const ssa_value *value = ssa_at(walk, id);
+        if (value->kind == SSA_VARIABLE && value->first_slot &&
+            value->variable->mode == IR_MODE_PRIVATE)
+            ssa_remember(walk, id,
+                         value->operand_count ? ssa_operand(walk, id, 0)
+                                              : ssa_undefined(walk, value->type));
+    }
+    ssa_walk_from(walk, walk->shader->initializers.first);
+}
+
+static void
+walk_function(struct walk *walk, ssa_function *function)
+{
+    struct join whole;
+    function->first = ssa_next_id(walk);
+    walk->function = function;
+    walk->place = function->source->base.place;
+    walk->is_reached = true;
+    ssa_open_join(walk, &whole, 0);
+    ssa_bind_parameters(walk, function);
+    if (function->number == 0)
+        start_main(walk);
+    ir_accept((ir_function *)function->source, &walk->visitor);
+    ssa_close_join(walk, &whole);
+    function->end = ssa_next_id(walk);
+}
+
+static void
 visit_shader(ir_visitor *visitor, ir_shader *shader)
 {
-    ssa_module *module = WALK->module;
-    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        WALK->place = variable->base.place;
-        if (is_interface(variable))
-            ssa_variable(WALK, variable);
-    }
-    module->prologue_end = next_id(WALK);
-
+    declare_globals(WALK);
+    WALK->optimizes = WALK->options->optimizes;
     /* A call adds its function to the list, so the call graph costs no stack. */
     ssa_instance(WALK, ir_find_main(shader), NULL);
-    for (uint32_t i = 0; i < module->functions.count; i++) {
-        ssa_function *function = module->functions.items[i];
-        function->first = next_id(WALK);
-        WALK->place = function->source->base.place;
-        ssa_bind_parameters(WALK, function);
-        if (i == 0)
-            walk_statements(WALK, &shader->initializers);
-        ir_accept((ir_function *)function->source, visitor);
-        function->end = next_id(WALK);
-    }
+    for (uint32_t i = 0; i < WALK->module->functions.count; i++)
+        walk_function(WALK, WALK->module->functions.items[i]);
+}
+
+/*
+ * Some code needs phis by the square of its size, such as a switch that writes another variable in
+ * each case. Past this much work, what is left of the shader keeps its variables in memory.
+ */
+static void
+prepare_to_optimize(struct walk *walk)
+{
+    enum { WORK_FOR_ANY_SHADER = 1 << 18, WORK_FOR_A_NODE = 16 };
+    walk->survey = ssa_survey(walk->shader);
+    walk->work_allowed = WORK_FOR_ANY_SHADER + WORK_FOR_A_NODE * walk->survey.size;
+    VECTOR_PUSH(walk->arena, &walk->slots, (struct slot){0});
 }
 
 ssa_module *
-ssa_build(ir_shader *shader, struct diagnostics *diagnostics)
+ssa_build(ir_shader *shader, const ssa_options *options, struct diagnostics *diagnostics)
 {
     enum { ROOM_AT_FIRST = 256 };
     struct arena *arena = shader->arena;
@@ -365,16 +388,22 @@ ssa_build(ir_shader *shader, struct diagnostics *diagnostics)
         .shader = shader,
         .arena = arena,
         .diagnostics = diagnostics,
+        .options = options,
         .module = ARENA_NEW(arena, ssa_module),
         .variables = ARENA_ARRAY(arena, ssa_id, shader->variable_count),
         .instances = ARENA_ARRAY(arena, ssa_function *, shader->function_count),
         .aggregates = {.arena = arena},
     };
+    if (options->optimizes)
+        prepare_to_optimize(&walk);
     walk.module->shader = shader;
-    VECTOR_RESERVE(arena, &walk.module->values, ROOM_AT_FIRST);
-    VECTOR_RESERVE(arena, &walk.module->operands, ROOM_AT_FIRST);
+
+    VECTOR_RESERVE(arena, &walk.module->values, ROOM_AT_FIRST + walk.survey.size);
+    VECTOR_RESERVE(arena, &walk.module->operands, ROOM_AT_FIRST + walk.survey.size);
     VECTOR_RESERVE(arena, &walk.pending, 1);
-    ssa_mark(&walk, SSA_NONE);
+    ssa_mark(&walk, SSA_NONE, 0);
     ir_accept(shader, &walk.visitor);
+    if (options->optimizes)
+        ssa_sweep(&walk);
     return walk.module;
 }

@@ -1,23 +1,117 @@
-/* What the parts of the final visitor share. */
+/* What the parts of the final visitor share. docs/optimizer.md explains how they work together. */
 #pragma once
 
 #include "ir/visitor.h"
 #include "ssa/ssa.h"
+#include "ssa/survey.h"
+
+/* What a scalar, a vector or a column within a variable is known to hold. */
+struct slot {
+    ssa_id value; /* 0 if only memory knows */
+    ssa_id variable;
+    uint32_t scope; /* the last in which the trail got its old value */
+    uint32_t row;   /* while edges merge: where its values are among `pending` */
+};
+
+/* A stretch of the walk whose changes to the slots can be undone. */
+struct scope {
+    uint32_t serial;
+    uint32_t first_slot; /* this one and the later ones belong to variables within it */
+    uint32_t first_change;
+};
+
+/* An entry of the trail. */
+struct change {
+    uint32_t slot;
+    ssa_id old_value;
+    uint32_t old_scope;
+};
+
+/* A point at which several ways through the code meet, from the point at which they part. */
+struct join {
+    ssa_id opener; /* of the construct; 0 if there is none, as in an unrolled loop */
+    struct scope scope, outer;
+    struct edge *edges;
+    uint32_t edge_count;
+    /* If nothing loops, a jump from the region `home` only has to skip the rest of it. */
+    bool can_skip, is_skipping;
+    ssa_id home;
+};
+
+/* A function that is being inlined. */
+struct frame {
+    ssa_id result;         /* a variable, or 0 */
+    struct join *exit;     /* NULL if each `return` is the last thing that the function does */
+    ssa_id has_returned;   /* a variable, for a `return` that has a loop or a switch to leave */
+    uint32_t deep_returns; /* of that kind, so far */
+};
+
+/* An attempt to unroll a loop. */
+struct trial {
+    uint32_t cost, cost_to_beat;
+    ssa_id counted; /* the cost is that of the values before this one */
+};
+
+struct numbering_table {
+    struct numbered *entries;
+    uint32_t count, capacity;
+};
 
 struct walk {
     ir_visitor visitor;
     ir_shader *shader;
     struct arena *arena;
     struct diagnostics *diagnostics;
+    const ssa_options *options;
     ssa_module *module;
-    source_place place; /* of the current statement */
-    ssa_id result;      /* of the rvalue that was just visited */
-    bool breaks_from_loop;
+    ssa_id result;            /* of the rvalue that was just visited */
     VECTOR(ssa_id) pending;   /* a stack of the operands of values that are not yet made */
     ssa_id *variables;        /* by variable number */
     ssa_function **instances; /* by function number */
     struct map aggregates;    /* constant ones, and the tables that hold them */
+
+    /* Where the walk is, and what the next value gets */
+    const ssa_function *function;
+    source_place place;
+    ssa_id region;
+    uint32_t depth; /* of constructs and of inlined calls */
+    bool is_relaxed, is_precise;
+    bool is_reached;
+    bool is_in_continuing;
+    struct join *breaks, *continues; /* where those jumps go */
+    struct frame *frame;             /* or NULL */
+    struct trial *trial;             /* or NULL */
+    bool trial_has_failed;
+
+    /* The rest is for optimising. Specialisation constants come before it starts. */
+    bool optimizes;
+    struct survey survey;
+    uint64_t work, work_allowed;
+    struct numbering_table numbering;
+    VECTOR(struct slot) slots;
+    VECTOR(struct change) trail;
+    struct scope scope;
+    uint32_t scope_count;
+    VECTOR(ssa_id) overwritten; /* stores to outputs, which the sweep decides about */
+    /* Each epoch is the last value that may have changed ... */
+    ssa_id flow_epoch;   /* which invocations run, or which block they are in */
+    ssa_id common_epoch; /* memory that other invocations see */
+    ssa_id own_epoch;    /* any of the invocation's own variables, other than by a store */
+    ssa_id last_load;    /* of one of its own variables */
 };
+
+/* Whether the walk can still afford to follow what variables hold. */
+static inline bool
+ssa_follows_variables(const struct walk *walk)
+{
+    return walk->work < walk->work_allowed;
+}
+
+static inline const struct function_facts *
+ssa_facts(const struct walk *walk, const ir_function *function)
+{
+    return &walk->survey.functions[function->number];
+}
 
 /* ---- values.c */
 
@@ -28,18 +122,51 @@ ssa_at(const struct walk *walk, ssa_id id)
     return &walk->module->values.items[id];
 }
 
+static inline const ir_type *
+ssa_type(const struct walk *walk, ssa_id id)
+{
+    return ssa_at(walk, id)->type;
+}
+
+static inline bool
+ssa_is(const struct walk *walk, ssa_id id, ssa_kind kind)
+{
+    return ssa_at(walk, id)->kind == kind;
+}
+
+static inline ssa_id
+ssa_operand(const struct walk *walk, ssa_id id, uint32_t index)
+{
+    return ssa_operands(walk->module, ssa_at(walk, id))[index];
+}
+
+static inline ssa_id *
+ssa_edit_operands(struct walk *walk, ssa_id id)
+{
+    return walk->module->operands.items + ssa_at(walk, id)->first_operand;
+}
+
+/* The value, or what it is a copy of. */
+static inline ssa_id
+ssa_resolve(const struct walk *walk, ssa_id id)
+{
+    while (ssa_is(walk, id, SSA_COPY))
+        id = ssa_operand(walk, id, 0);
+    return id;
+}
+
+static inline ssa_id
+ssa_next_id(const struct walk *walk)
+{
+    return walk->module->values.count;
+}
+
 ssa_id ssa_make(struct walk *walk, ssa_kind kind, const ir_type *type, const ssa_id *operands,
                 uint32_t count);
 
 #define SSA_MAKE(walk, kind, type, ...)                       \
     ssa_make(walk, kind, type, (const ssa_id[]){__VA_ARGS__}, \
              sizeof((ssa_id[]){__VA_ARGS__}) / sizeof(ssa_id))
-
-static inline ssa_id
-ssa_mark(struct walk *walk, ssa_kind kind)
-{
-    return ssa_make(walk, kind, NULL, NULL, 0);
-}
 
 static inline void
 ssa_push(struct walk *walk, ssa_id operand)
@@ -49,44 +176,225 @@ ssa_push(struct walk *walk, ssa_id operand)
 
 /* Makes a value from the operands that were pushed since the stack had `base` of them. */
 ssa_id ssa_make_pending(struct walk *walk, ssa_kind kind, const ir_type *type, uint32_t base);
+/* A marker, or something else that may change which invocations run. The operand may be 0. */
+ssa_id ssa_mark(struct walk *walk, ssa_kind kind, ssa_id operand);
+/* Makes `id` live whenever `owner` is. */
+void ssa_tie(struct walk *walk, ssa_id owner, ssa_id id);
+/* Takes back the values from `first` to before `end`, but for those that hold everywhere. */
+void ssa_drop(struct walk *walk, ssa_id first, ssa_id end);
 
+/* Keeps `values`. */
 ssa_id ssa_constant(struct walk *walk, const ir_type *type, const ir_scalar *values);
+/* A numeric constant with this value in every component. */
+ssa_id ssa_number(struct walk *walk, const ir_type *type, ir_scalar value);
 ssa_id ssa_index(struct walk *walk, uint32_t index);
+ssa_id ssa_undefined(struct walk *walk, const ir_type *type);
+/* The components of a constant, if the walk optimises; or else NULL. */
+const ir_scalar *ssa_known(const struct walk *walk, ssa_id id);
+
+/* ---- numbering.c */
+
+/* Whether the value is sure to have been worked out, by every way to the current point. */
+bool ssa_is_available(const struct walk *walk, ssa_id id);
+/* For the value just made: takes it back and returns an equal one, if that is available. */
+ssa_id ssa_share(struct walk *walk, ssa_id id);
+
+/* ---- parts.c */
+
 /* A scalar is its own first part. */
 ssa_id ssa_extract(struct walk *walk, ssa_id whole, uint32_t index);
+ssa_id ssa_component(struct walk *walk, ssa_id vector, ssa_id index);
+/* From the parts that were pushed since the stack had `base` operands. */
+ssa_id ssa_construct(struct walk *walk, const ir_type *type, uint32_t base);
 ssa_id ssa_swizzle(struct walk *walk, ssa_id value, const uint8_t *components, unsigned count);
+/* The vector with those of `value`, a vector or a scalar, in place of these components. */
+ssa_id ssa_overwrite(struct walk *walk, ssa_id vector, const uint8_t *components, ssa_id value);
+
+/* ---- lanes.c */
+
+/* A component of a vector. A scalar is its own first one. */
+struct lane {
+    ssa_id value;
+    uint8_t index;
+};
+
+/* The same component, in the value that first had it. */
+struct lane ssa_trace(const struct walk *walk, struct lane lane);
+/* A vector of these components, or 0 if it takes more than one instruction from their origins. */
+ssa_id ssa_gather(struct walk *walk, const ir_type *type, const struct lane *lanes);
 
 /* ---- operations.c */
 
 /* Applies an operation of the tree, in as many steps as SSA_OPERATION needs. */
 ssa_id ssa_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands);
 
-/* ---- memory.c */
+/* ---- simplify.c */
+
+struct operation {
+    ir_op op;
+    const ir_type *type;
+    ssa_id operands[IR_MAX_OPERANDS];
+};
+
+/* Returns what the operation gives, if that needs no instruction. Otherwise it may rewrite it. */
+ssa_id ssa_simplify(struct walk *walk, struct operation *operation);
+
+/* ---- variables.c */
 
 /* The pointer to a variable, or the value of a constant one. */
 ssa_id ssa_variable(struct walk *walk, const ir_variable *variable);
+/* For a new variable or parameter. */
+void ssa_describe_variable(struct walk *walk, ssa_id id, const ir_variable *variable);
+/* Begins a new life of a local variable. */
+void ssa_declare(struct walk *walk, const ir_variable *variable);
 ssa_id ssa_temporary(struct walk *walk, const ir_type *type);
 /* Whether the rvalue is read through a pointer. */
 bool ssa_is_in_memory(const ir_rvalue *value);
 ssa_id ssa_pointer_to(struct walk *walk, ir_rvalue *value);
+ssa_id ssa_pointer_to_part(struct walk *walk, ssa_id whole, uint32_t index);
+
+/* The variable or the parameter that a pointer points into. */
+static inline ssa_id
+ssa_root_of(const struct walk *walk, ssa_id pointer)
+{
+    while (ssa_is(walk, pointer, SSA_ACCESS))
+        pointer = ssa_operand(walk, pointer, 0);
+    return pointer;
+}
+
+/* ---- memory.c */
+
+/* Whether no other invocation sees the variable, and the shader may write it. */
+bool ssa_is_own(const struct walk *walk, const ir_variable *variable);
 ssa_id ssa_load(struct walk *walk, ssa_id pointer);
+void ssa_store(struct walk *walk, ssa_id pointer, ssa_id value);
+/* Loads a part of what `load` did, if that is cheaper than to extract it; or else returns 0. */
+ssa_id ssa_load_part(struct walk *walk, ssa_id load, uint32_t index);
 /* Assignment takes two steps, since a call works out where its results go before it runs. */
 ssa_id ssa_locate_target(struct walk *walk, ir_rvalue *target);
 ssa_id ssa_load_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer);
 void ssa_store_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer, ssa_id value);
+
+/* ---- slots.c */
+
+/* A slot's number is that of its first scalar, so most of an aggregate's stay empty. */
+static inline uint32_t
+ssa_slot_count(const ir_type *type)
+{
+    return type->class_bits & IR_GENTYPES ? 1 : type->components;
+}
+
+/* Gives a variable its slots, and returns true, if it is small enough. They know nothing yet. */
+bool ssa_follow(struct walk *walk, ssa_id variable);
+void ssa_set_slot(struct walk *walk, uint32_t slot, ssa_id value);
+/* What the slot holds, from memory if need be. */
+ssa_id ssa_read_slot(struct walk *walk, uint32_t slot);
+/* What a load would give, or 0 if that is not known. */
+ssa_id ssa_recall(struct walk *walk, ssa_id pointer);
+/* After a store. The value is 0 if it is not known. */
+void ssa_remember(struct walk *walk, ssa_id pointer, ssa_id value);
+/* For -g: notes that the variable had this value. */
+void ssa_name_after(struct walk *walk, ssa_id variable, ssa_id value);
+
+/* ---- joins.c */
+
+void ssa_open_join(struct walk *walk, struct join *join, ssa_id opener);
+/* If the current point is reached, it leads to the join, by way of this marker. */
+void ssa_arrive(struct walk *walk, struct join *join, ssa_id edge);
+/* Goes back to where the ways parted, in order to walk the next. */
+void ssa_rewind(struct walk *walk, struct join *join);
+/* The same after the last of them. */
+void ssa_close_join(struct walk *walk, struct join *join);
+/* After either of those: goes on from where the edges so far meet, with phis where they differ. */
+void ssa_merge(struct walk *walk, struct join *join);
+/* A phi for the slot, of the operands that were pushed since the stack had `base` of them. */
+ssa_id ssa_phi(struct walk *walk, uint32_t slot, uint32_t base);
+
+/* ---- control_flow.c */
+
+struct condition {
+    ssa_id value;
+    bool is_negated;
+};
+
+/* The markers that begin a construct, begin its next region, and end it. */
+ssa_id ssa_open(struct walk *walk, ssa_kind kind, ssa_id operand);
+ssa_id ssa_divide(struct walk *walk, ssa_id opener, ssa_kind kind);
+ssa_id ssa_close(struct walk *walk, ssa_id opener, ssa_kind kind, ssa_id operand);
+/* After ssa_close() and ssa_close_join(): goes on with what follows the construct. */
+void ssa_leave(struct walk *walk, struct join *exit);
+/* A stretch of code that a `break` can leave. It only becomes a construct if one has to. */
+void ssa_open_block(struct walk *walk, struct join *exit);
+void ssa_close_block(struct walk *walk, struct join *exit);
+
+void ssa_jump(struct walk *walk, ssa_kind kind, struct join *target);
+void ssa_break_if(struct walk *walk, struct condition condition);
+/* Leaves the function or the shader. The operand may be 0. */
+void ssa_exit(struct walk *walk, ssa_kind kind, ssa_id operand);
+void ssa_if(struct walk *walk, const ir_if *branch);
+
+void ssa_switch(struct walk *walk, const ir_switch *choice);
+
+/* ---- loops.c */
+
+void ssa_loop(struct walk *walk, ir_loop *loop);
+/* Returns whether to go round again, or 0 if there is no such question. */
+ssa_id ssa_walk_continuing(struct walk *walk, const ir_loop *loop);
+
+/* ---- unroll.c */
+
+/* Tries to do better than the loop just walked, which begins at `first`. Drops it if so. */
+bool ssa_replace_loop(struct walk *walk, const ir_loop *loop, ssa_id first);
+/* Within such an attempt. */
+void ssa_unroll(struct walk *walk, const ir_loop *loop);
 
 /* ---- calls.c */
 
 /* The function for these arguments' formats. A new one is added to the module, to be walked. */
 ssa_function *ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *arguments);
 void ssa_bind_parameters(struct walk *walk, const ssa_function *function);
+/* Gives a parameter the value or the pointer that was passed for it. */
+void ssa_bind(struct walk *walk, const ir_variable *parameter, ssa_id passed);
 void ssa_call(struct walk *walk, const ir_call *call);
+
+/* ---- inline.c */
+
+bool ssa_should_inline(const struct walk *walk, const ir_function *function);
+/* Returns the result, or 0. */
+ssa_id ssa_inline(struct walk *walk, const ir_function *function, const ssa_id *passed);
+void ssa_return(struct walk *walk, ssa_id value);
+/* After a loop or a switch, with the count from before it: leaves further, if it has returned. */
+void ssa_go_on_returning(struct walk *walk, uint32_t deep_returns);
+
+static inline uint32_t
+ssa_deep_returns(const struct walk *walk)
+{
+    return walk->frame ? walk->frame->deep_returns : 0;
+}
+
+/* Whether what follows the statement is to be walked as its `else`. */
+static inline bool
+ssa_takes_the_rest(const struct walk *walk, const ir_instruction *statement)
+{
+    return walk->frame && !walk->frame->exit && ssa_is_guard(statement);
+}
+
+/* ---- sweep.c and flatten.c */
+
+/* Drops all that nothing needs. */
+void ssa_sweep(struct walk *walk);
+/* After the sweep: makes selects of small branches, and takes empty arms out of the others. */
+void ssa_flatten(struct walk *walk, const ssa_function *function);
 
 /* ---- walk.c */
 
 static inline ssa_id
 ssa_evaluate(struct walk *walk, ir_rvalue *value)
 {
+    walk->work++;
     ir_accept(value, &walk->visitor);
     return walk->result;
 }
+
+/* This statement and those after it. */
+void ssa_walk_from(struct walk *walk, ir_instruction *statement);

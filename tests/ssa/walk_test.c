@@ -29,12 +29,13 @@ static const char *const kind_names[] = {
     [SSA_DISCARD] = "discard",
     [SSA_TERMINATE] = "terminate",
     [SSA_DEMOTE] = "demote",
+    [SSA_UNREACHABLE] = "unreachable",
 };
 
 static const ssa_module *
 build(const char *ir)
 {
-    return ssa_build(read_ir(ir), &bench->diagnostics);
+    return ssa_build(read_ir(ir), &(ssa_options){0}, &bench->diagnostics);
 }
 
 /* What main() does, without its constants and variables. Also checks that each use follows its
@@ -65,8 +66,9 @@ TEST(control_flow_stays_structured)
     assert_string_equal(
         steps_of("", "(loop (body (if (when (not bool true) (break))) (continue)))"),
         "loop break_if continue continuing end_loop");
-    assert_string_equal(steps_of("", "(loop (body (switch 1 (case 1 (if (when true (break)))))))"),
-                        "loop switch case if break end_if end_switch continuing end_loop");
+    assert_string_equal(
+        steps_of("", "(loop (body (switch 1 (case 1 (if (when true (break)))))))"),
+        "loop switch case if break end_if end_switch continuing end_loop unreachable");
 }
 
 TEST(matrices_go_column_by_column_but_for_scaling)

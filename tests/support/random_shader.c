@@ -1,33 +1,52 @@
 /*
- * Random compute shaders. Every loop ends, every index is in range, every float is a small whole
- * number, and no expression has effects whose order could show.
+ * Random compute shaders. Every loop ends, every index is in range, nothing is read before it is
+ * written, every float is exact, and no expression has effects whose order could show.
  */
 #include "support/support.h"
 
-enum { FUNCTIONS = 3, DEEPEST_STATEMENT = 3, DEEPEST_EXPRESSION = 3 };
-
-struct generator {
-    struct text out;
-    uint64_t state;
-    unsigned callable; /* the functions so far */
-    unsigned loops, counters;
+enum {
+    MOST_FUNCTIONS = 5,
+    MOST_ROUNDS = 5,   /* of a loop */
+    MOST_STEPS = 2000, /* of a call. Lavapipe ends all loops after 65,535 rounds */
 };
 
-static unsigned
-below(struct generator *generator, size_t bound)
-{
-    return (unsigned)(next_random(&generator->state) % bound);
-}
+/* In a rule, $ and a letter stand for another, and # for a number of the rule's own. */
+struct rule {
+    char letter;
+    const char *const *choices;
+    size_t count;
+    size_t leaves; /* the first few choices, which need no more depth */
+};
 
-/* In a rule, $ and a letter stand for another: the first few of each need no more depth. */
+static const char *const edge_values[] = {
+    "0",
+    "1",
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "31",
+    "32",
+    "(-1)",
+    "(-2)",
+    "65536",
+    "0x7fffffff",
+    "(-2147483647)",
+    "(-2147483647 - 1)",
+};
 static const char *const integers[] = {
     "a",
     "b",
-    "7",
-    "-2147483647",
-    "0x7fffffff",
+    "k",
+    "k",
+    "$e",
+    "$e",
+    "$n",
+    "$n",
     "total",
     "pair.x",
+    "t[1]",
     "data[1]",
     "v.z",
     "STEP",
@@ -35,48 +54,64 @@ static const char *const integers[] = {
     "($i - $i)",
     "($i * $i)",
     "($i & $i)",
+    "($i | $i)",
     "($i ^ $i)",
+    "($i + $e + $e)",
+    "($i * $e * $e)",
+    "($i + -$i)",
     "(~$i)",
     "(- $i)",
     "($i >> ($i & 31))",
-    "($i << ($i & 7))",
+    "($i << ($i & 31))",
     "($i / (($i & 15) + 1))",
     "(($i & 255) % 7)",
+    "(k > 0 ? $i / k : 0)",
     "min($i, $i)",
     "clamp($i, -9, 9)",
+    "abs($i >> 1)",
+    "sign($i)",
     "($b ? $i : $i)",
     "int($b)",
+    "int($u)",
+    "int($f)",
     "$v[$i & 3]",
     "$v.y",
+    "v.wzx[$i & 1]",
     "table[$i & 3]",
+    "fixedTable[$n & 1]",
     "pair.y[$i & 1]",
+    "t[$i & 3]",
+    "t[$n & 3]",
+    "pairs[$n & 1].y[$i & 1]",
+    "$p.x",
     "data[$i & 7]",
+    "own",
     "bitCount($i)",
     "findMSB($i)",
-    "int(uint($i) >> 3u)",
-    "int($f)",
-    "int[]($i, 4, $i)[($i & 1) * 2]",
-    "Pair($i, int[]($i, 2)).y[0]",
     "bitfieldExtract($i, 3, 9)",
-    "v.wzx[$i & 1]",
+    "int[]($i, 4, $i)[($i & 1) * 2]",
     "pure($i, $v)",
+    "guarded($i, $i)",
+    "find(t, $i)",
+    "pick($i & 7)",
+};
+static const char *const unsigneds[] = {
+    "u",          "0xffffffffu",      "uint(k)",          "uint($i)",
+    "($u >> 3u)", "($u / ($u | 1u))", "($u % ($u | 2u))", "max($u, $u)",
+    "($u * $u)",  "($u - $u)",
 };
 static const char *const booleans[] = {
-    "true",
-    "(a < b)",
-    "flag",
-    "($i < $i)",
-    "($i == $i)",
-    "($b && $b)",
-    "($b || $b)",
-    "($b ^^ $b)",
-    "(!$b)",
-    "($v != $v)",
-    "any(lessThan($v, $v))",
-    "bool($i)",
-    "($f >= $f)",
-    "(pair == Pair($i, pair.y))",
-    "(uint($i) > uint($i))",
+    "true",       "(a < b)",
+    "flag",       "(k > 1)",
+    "($n == 1)",  "((a & 1) == 0)",
+    "($i < $i)",  "($i >= $i)",
+    "($i == $i)", "($i != $i)",
+    "($u > $u)",  "($f >= $f)",
+    "($b && $b)", "($b || $b)",
+    "($b ^^ $b)", "(!$b)",
+    "(!$b)",      "($b ? true : false)",
+    "($v != $v)", "any(lessThan($v, $v))",
+    "bool($i)",   "(pair == $p)",
 };
 static const char *const vectors[] = {
     "v",
@@ -85,149 +120,314 @@ static const char *const vectors[] = {
     "($v + $v)",
     "($v * $i)",
     "$v.wzyx",
+    "$v.xxzy",
     "ivec4($v.xy, $i, $i)",
+    "ivec4(v.xyz, $i)",
+    "ivec4($v.zw, 0, $v.x)",
+    "ivec4($v.yx, $v.ww)",
     "max($v, $i)",
     "($b ? $v : $v)",
     "mix($v, $v, equal($v, $v))",
-    "ivec4(mat2($f, 1, 2, $f) * mat2($f))",
-    "ivec4(mat3(mat2($f, $f, 3, 4))[1], $i)",
+    "ivec4($m * $m)",
+    "ivec4(vec4($v & 7) * vec4($f))",
+    "ivec4(mat3($m)[1], $i)",
 };
-static const char *const floats[] = {"2.0",
-                                     "0.5",
-                                     "float($i & 15)",
-                                     "(float($i & 7) * 3.0 - 4)",
-                                     "dot(vec2($v.xy & 3), vec2(1, 2))",
-                                     "abs($f)",
-                                     "max($f, $f)"};
+/* Small whole numbers and halves. */
+static const char *const floats[] = {
+    "2.0",
+    "0.5",
+    "1.0",
+    "0.0",
+    "x",
+    "m[1].x",
+    "float($i & 15)",
+    "(float($i & 7) * 3.0 - 4)",
+    "dot(vec2($v.xy & 3), vec2(1, 2))",
+    "abs($f)",
+    "(- $f)",
+    "max($f, $f)",
+    "$m[$i & 1][$i & 1]",
+    "clamp(floor($f * $f + $f), -99.0, 99.0)",
+    "clamp($f - $f, -9.0, 9.0)",
+};
+static const char *const matrices[] = {
+    "m", "mat2(1)", "mat2($f, 1, 2, $f)", "transpose($m)", "(- $m)", "($b ? $m : $m)",
+};
+static const char *const structs[] = {
+    "pair",        "pairs[1]", "Pair($i, int[]($i, 2))", "pairs[$i & 1]", "($b ? $p : $p)",
+    "swapped($p)", "stored",
+};
+/* `s` is any statement, `L` one in the loop that counts n#, and `S` one in a switch. */
 static const char *const statements[] = {
     "a = $i;",
     "b += $i;",
+    "k = $e;",
+    "k += $n;",
+    "u = $u;",
+    "x = $f;",
+    "flag = $b;",
     "total = total * 31 + $i;",
+    "total += $n;",
     "v = $v;",
     "v.zx = $v.xy;",
+    "v.y = $i;",
     "v[$i & 3] ^= $i;",
     "v.wy[$i & 1]++;",
+    "m = $m;",
+    "m[1] = vec2($f, $f);",
+    "m[$n & 1][$i & 1] = $f;",
+    "pair = $p;",
     "pair.y[$i & 1] = $i;",
-    "flag = $b;",
-    "a = b++ + 1;",
+    "pairs[$n & 1] = $p;",
+    "pairs[0].y[1] += $i;",
+    "t[$i & 3] = $i;",
+    "t[$n & 3] += $i;",
+    "t[2] = $i;",
     "data[$i & 7] = $i;",
-    "pair = Pair($i, int[](a, b));",
+    "data[1] += $i;",
+    "stored = $p;",
+    "own = $i;",
+    "atomicAdd(data[1], $i);",
+    "a = b++ + 1;",
     "b = (a -= 3) * 2;",
-    "atomicAdd(data[2], $i);",
     "flag = $b && ++total > 4;",
     "a = $b ? total++ : --b;",
+    "exchange(a, b);",
+    "exchange(t[$i & 3], v.x);",
+    "fill(t, $i);",
     "$c",
-    "$j",
+    "$c",
+    "$c",
+    "$c",
+    "if ($b) $j",
+    "if ($b) $j",
+    "if ($b) $j",
+
     "if ($b) { $s }",
-    "if ($b) { $s } else if ($b && pure(a, v) > 0) { $s } else { $s $s }",
+    "if ($b) { $s } else { $s }",
+    "if ($b) { $s $j }",
+    "if ($b) { $s } else { $s $j }",
+    "if ($b) { $s $j } else if ($b) { $j } else { $s }",
+    "if ($b) { $s } else if ($b && guarded(a, b) > 0) { $s } else { $s $s }",
     "{ int a = b ^ $i; $s total += a; }",
-    "$l",
-    "switch ($i & 3) { case 0: $s case 2: $s break; default: $s case 1: if ($b) break; $s }",
+    "{ int w#; if ($b) { w# = $i; $s } else { w# = $i; } b ^= w#; }",
+    "{ ivec4 w#; bool c# = $b; if (c#) w#.yz = $v.xy; $s if (c#) v.xw = w#.zy; }",
+    "for (int n# = 0; n# < ($e & 3); n#++) { $L }",
+    "for (int n# = 4; n# >= 0; n# -= 2) { $L $L }",
+    "for (int n# = 0; n# < ($i & 3); n#++) { $L total += n#; $L }",
+    "for (int n# = 0, w# = 1; n# < 3; n# = guarded(n#, n#) + 1, exchange(w#, b)) { $L }",
+    "for (int n# = 0; n# < 2; n# += pure(1, ivec4(0))) { $L }",
+    "{ int n# = 0; while (n#++ < 3 && $b) { $L $L } }",
+    "{ int n# = 0; while (true) { if (++n# > 4) break; $L } }",
+    "{ int n# = 0; do { $L $L } while (++n# < 3); }",
+    "{ const int n# = 1; do { $L $L } while (false); }",
+    "switch ($i & 3) { case 0: $S case 2: $S break; default: $S case 1: if ($b) break; $S }",
+    "switch ($i & 3) { case 1: $S $j case 3: $S break; case 0: $S }",
+    "switch (k & 3) { case 0: int w#; $S break; case 1: w# = $i; $S a += w#; default: $S }",
 };
 
-static const struct rule {
-    char letter;
-    const char *const *choices;
-    size_t count, leaves;
-} rules[] = {
-    {'i', integers, COUNT_OF(integers), 10},     {'b', booleans, COUNT_OF(booleans), 3},
-    {'v', vectors, COUNT_OF(vectors), 2},        {'f', floats, COUNT_OF(floats), 2},
-    {'s', statements, COUNT_OF(statements), 18},
+static const struct rule rules[] = {
+    {'e', edge_values, COUNT_OF(edge_values), COUNT_OF(edge_values)},
+    {'i', integers, COUNT_OF(integers), 14},
+    {'u', unsigneds, COUNT_OF(unsigneds), 3},
+    {'b', booleans, COUNT_OF(booleans), 6},
+    {'v', vectors, COUNT_OF(vectors), 2},
+    {'f', floats, COUNT_OF(floats), 6},
+    {'m', matrices, COUNT_OF(matrices), 2},
+    {'p', structs, COUNT_OF(structs), 2},
+};
+enum { SIMPLE_STATEMENTS = 43 };
+
+static const char prologue[] =
+    "#version 450\n"
+    "layout(local_size_x = 4) in;\n"
+    "struct Pair { int x; int y[2]; };\n"
+    "struct Lane { int words[13]; Pair pair; };\n"
+    "layout(std430, binding = 0) buffer Data { Lane lanes[]; };\n"
+    "shared int owned[4];\n"
+    "#define data lanes[gl_LocalInvocationIndex].words\n"
+    "#define stored lanes[gl_LocalInvocationIndex].pair\n"
+    "#define own owned[gl_LocalInvocationIndex]\n"
+    "layout(constant_id = 0) const int BASE = 3;\n"
+    "const int STEP = BASE * 2 + 1, table[] = {5, -6, 7, 8};\n"
+    "int total = data[0], fixedTable[2] = {9, -1};\n"
+    "int pure(int x, ivec4 y) { x ^= y.w; return x + y.x; }\n"
+    "int guarded(int x, int y) { if (x < y) return y - x; x++; if (y < 0) return x; return y; }\n"
+    "int find(int s[4], int x) { for (int i = 0; i < 4; i++) if (s[i] > x) return i; return -1; }\n"
+    "int pick(int x) { switch (x) { case 1: return 5; case 2: x += 9; case 3: break;\n"
+    "                               default: return -x; } return x; }\n"
+    "Pair swapped(Pair p) { p.y = int[](p.y[1], p.x); return p; }\n"
+    "void exchange(inout int x, inout int y) { int z = x; x = y; y = z; }\n"
+    "void fill(out int s[4], int x) { for (int i = 0; i < 4; i++) s[i] = x + i; }\n"
+    "#define SUM (k + int(u) * 3 + int(x * 2) + int(m[0].y + m[1].x) + t[0] + t[1] * 5 + t[2] * 7 "
+    "+ t[3] * 9 + pairs[0].y[1] + pairs[1].x + pair.x * 11 + pair.y[0] + int(flag))\n";
+
+/* Each function has its own, or else they are global. */
+static const char variables[] =
+    "int k = $e, t[4] = {$e, 2, data[5], 4}; uint u = 5u; float x = 3.0; mat2 m = mat2(2);\n"
+    "bool flag = data[6] > 0; Pair pair = {data[7], {$e, 3}}, pairs[2] = {pair, pair};\n";
+
+static const struct signature {
+    const char *result, *opening, *leaving, *call;
+} signatures[] = {
+    {"int", "(int a, inout int b, out ivec4 v) {\nv = ivec4(a, b, 1, 2);\n", "return a + $z;",
+     "($i, b, v.yzxw);"},
+    {"int", "(int a, int b, ivec4 v) {\n", "return a * 3 + b + v.x + v.w + $z;", "($i, $e, $v);"},
+    {"void", "(inout int a, int b) {\nivec4 v = ivec4(b);\n", "{ a += b + v.y + $z; return; }",
+     "(a, $i);"},
 };
 
-static void expand(struct generator *generator, const char *text, unsigned statement_depth,
-                   unsigned expression_depth);
+struct generator {
+    struct text out;
+    uint64_t state;
+    bool has_global_variables;
+    unsigned numbers;
+    unsigned functions; /* that are complete, and so can be called */
+    const struct signature *signatures[MOST_FUNCTIONS];
+    unsigned steps[MOST_FUNCTIONS];
+};
+
+/* Where in a function the text goes. */
+struct context {
+    unsigned statement_depth, expression_depth; /* that are left */
+    unsigned number;                            /* of the rule */
+    unsigned counter;                           /* the number of the innermost loop, or 0 */
+    unsigned rounds;                            /* that it may run in one call */
+    bool can_break;
+};
+
+static unsigned
+below(struct generator *generator, size_t bound)
+{
+    return (unsigned)(next_random(&generator->state) % bound);
+}
+
+static void expand(struct generator *generator, const char *text, struct context context);
 
 static void
-write_loop(struct generator *generator, unsigned depth)
+write_statement(struct generator *generator, struct context context)
 {
-    static const char *const loops[] = {
-        "for (int n# = 0; n# < 3; n#++) { $s total += n#; $s }",
-        "{ int n# = 0; while (n#++ < 3 && $b) { $s $s } }",
-        "{ int n# = 0; do { $s $s } while (++n# < 3); }",
-    };
-    struct text loop = {.arena = generator->out.arena};
-    generator->counters++;
-    for (const char *at = loops[below(generator, COUNT_OF(loops))]; *at; at++) {
-        if (*at == '#')
-            text_format(&loop, "%u", generator->counters);
-        else
-            text_append(&loop, at, 1);
-    }
-    generator->loops++;
-    expand(generator, text_string(&loop), depth, 0);
-    generator->loops--;
+    bool is_compound = context.statement_depth > 0 && below(generator, 5) < 2;
+    size_t choice =
+        is_compound ? SIMPLE_STATEMENTS + below(generator, COUNT_OF(statements) - SIMPLE_STATEMENTS)
+                    : below(generator, SIMPLE_STATEMENTS);
+    generator->steps[generator->functions] += context.rounds;
+    context.statement_depth -= is_compound;
+    context.expression_depth = below(generator, 4);
+    context.number = ++generator->numbers;
+    expand(generator, statements[choice], context);
 }
 
 static void
-write_special(struct generator *generator, char letter, unsigned depth)
+write_call(struct generator *generator, struct context context)
 {
-    static const char *const jumps[] = {"if ($b && $b) return a;", "if ($b) break;",
-                                        "if ($b) continue;"};
-    if (letter == 'l') {
-        write_loop(generator, depth);
-    } else if (letter == 'j') {
-        expand(generator, jumps[below(generator, generator->loops ? COUNT_OF(jumps) : 1)], depth,
-               0);
-    } else if (generator->callable) {
-        text_format(&generator->out, "a = f%u", below(generator, generator->callable));
-        expand(generator, "($i, b, v.yzxw);", depth, 0);
-    } else {
+    unsigned callee = below(generator, MAX(generator->functions, 1));
+    unsigned steps = context.rounds * generator->steps[callee];
+    if (callee == generator->functions ||
+        generator->steps[generator->functions] + steps > MOST_STEPS) {
         text_add(&generator->out, ";");
+        return;
     }
+    const struct signature *signature = generator->signatures[callee];
+    generator->steps[generator->functions] += steps;
+    text_format(&generator->out, "%sf%u", string_equals(signature->result, "int") ? "a = " : "",
+                callee);
+    expand(generator, signature->call, context);
 }
 
 static void
-expand(struct generator *generator, const char *text, unsigned statement_depth,
-       unsigned expression_depth)
+write_jump(struct generator *generator, struct context context)
+{
+    unsigned choice = below(generator, 4);
+    if (choice == 0 && context.counter)
+        text_add(&generator->out, "continue;");
+    else if (choice <= 2 && context.can_break)
+        text_add(&generator->out, "break;");
+    else
+        expand(generator, generator->signatures[generator->functions]->leaving, context);
+}
+
+static void
+write_expression(struct generator *generator, char letter, struct context context)
+{
+    const struct rule *rule = rules;
+    while (rule->letter != letter)
+        rule++;
+    size_t choice = below(generator, context.expression_depth ? rule->count : rule->leaves);
+    context.expression_depth -= context.expression_depth > 0;
+    expand(generator, rule->choices[choice], context);
+}
+
+static void
+write_part(struct generator *generator, char letter, struct context context)
+{
+    if (letter == 'L') {
+        context.counter = context.number;
+        context.rounds *= MOST_ROUNDS;
+    }
+    context.can_break |= letter == 'L' || letter == 'S';
+    if (strchr("sLS", letter))
+        write_statement(generator, context);
+    else if (letter == 'c')
+        write_call(generator, context);
+    else if (letter == 'j')
+        write_jump(generator, context);
+    else if (letter == 'n' && context.counter)
+        text_format(&generator->out, "n%u", context.counter);
+    else if (letter == 'n' || letter == 'z')
+        text_add(&generator->out, letter == 'z' && !generator->has_global_variables ? "SUM" : "k");
+    else
+        write_expression(generator, letter, context);
+}
+
+static void
+expand(struct generator *generator, const char *text, struct context context)
 {
     for (; *text; text++) {
-        if (*text != '$') {
+        if (*text == '$')
+            write_part(generator, *++text, context);
+        else if (*text == '#')
+            text_format(&generator->out, "%u", context.number);
+        else
             text_append(&generator->out, text, 1);
-            continue;
-        }
-        const struct rule *rule = rules;
-        for (text++; rule < rules + COUNT_OF(rules) && rule->letter != *text;)
-            rule++;
-        if (rule == rules + COUNT_OF(rules)) {
-            write_special(generator, *text, statement_depth);
-            continue;
-        }
-        bool is_statement = rule->letter == 's';
-        bool is_deepest = is_statement ? statement_depth >= DEEPEST_STATEMENT
-                                       : expression_depth >= DEEPEST_EXPRESSION;
-        size_t choice = below(generator, is_deepest ? rule->leaves : rule->count);
-        /* There are few compound statements, but they are what is worth testing. */
-        if (is_statement && !is_deepest && below(generator, 3) == 0)
-            choice = rule->leaves + below(generator, rule->count - rule->leaves);
-        expand(generator, rule->choices[choice], statement_depth + is_statement,
-               is_statement ? 0 : expression_depth + 1);
     }
+}
+
+/* Some are short enough to be inlined at every call. The last is the one that main() calls. */
+static void
+write_function(struct generator *generator, bool is_last)
+{
+    const struct signature *signature =
+        &signatures[is_last ? 0 : below(generator, COUNT_OF(signatures))];
+    struct context context = {.statement_depth = 1 + below(generator, 3), .rounds = 1};
+    generator->signatures[generator->functions] = signature;
+    text_format(&generator->out, "%s f%u%s", signature->result, generator->functions,
+                signature->opening);
+    if (!generator->has_global_variables)
+        expand(generator, variables, context);
+    for (unsigned count = (is_last ? 4 : 1) + below(generator, 4); count > 0; count--)
+        expand(generator, is_last && count % 3 == 0 ? "$c\n" : "$s\n", context);
+    expand(generator, signature->leaving, context);
+    text_add(&generator->out, "\n}\n");
+    generator->functions++;
 }
 
 const char *
 random_shader(struct arena *arena, uint64_t seed)
 {
     struct generator generator = {.out = {.arena = arena}, .state = seed};
-    text_add(&generator.out, "#version 450\n"
-                             "layout(binding = 0) buffer Data { int data[]; };\n"
-                             "layout(constant_id = 0) const int BASE = 3;\n"
-                             "const int STEP = BASE * 2 + 1, table[] = {5, -6, 7, 8};\n"
-                             "struct Pair { int x; int y[2]; };\n"
-                             "int total = data[0];\n"
-                             "int pure(int x, ivec4 y) { x ^= y.w; return x + y.x; }\n");
-    for (; generator.callable < FUNCTIONS; generator.callable++) {
-        text_format(&generator.out, "int f%u(int a, inout int b, out ivec4 v) {\n",
-                    generator.callable);
-        expand(&generator,
-               "v = ivec4(a, b, 1, 2); Pair pair = {a, {b, 3}}; bool flag = a > "
-               "b;\n$s\n$s\n$s\n$s\nreturn $i + pair.y[1] + int(flag);\n}\n",
-               0, 0);
-    }
-    text_format(
-        &generator.out,
-        "void main() {\nint b = data[3]; ivec4 v;\nint a = f%u(data[4], b, v);\n"
-        "data[8] = a; data[9] = b; data[10] = total; data[11] = v.x + v.y + v.z + v.w;\n}\n",
-        FUNCTIONS - 1);
+    unsigned count = 2 + below(&generator, MOST_FUNCTIONS - 1);
+    generator.has_global_variables = below(&generator, 2);
+    text_add(&generator.out, prologue);
+    if (generator.has_global_variables)
+        expand(&generator, variables, (struct context){0});
+    while (generator.functions < count)
+        write_function(&generator, generator.functions + 1 == count);
+    text_format(&generator.out,
+                "void main() {\nint b = data[3]; ivec4 v; own = data[2];\n"
+                "int a = f%u(data[4], b, v);\n"
+                "data[8] = a; data[9] = b; data[10] = total + own;\n"
+                "data[11] = v.x + v.y * 3 + v.z * 5 + v.w * 7; data[12] = %s;\n}\n",
+                count - 1, generator.has_global_variables ? "SUM" : "0");
     return text_string(&generator.out);
 }

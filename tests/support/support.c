@@ -238,29 +238,42 @@ compile_to_assembly(glir_stage stage, const char *source, const char *environmen
 }
 
 const char *
+temporary_file(const void *data, size_t size)
+{
+    char path[] = "/tmp/glir-test-XXXXXX";
+    int file = mkstemp(path);
+    assert_int_equal(write(file, data, size), size);
+    close(file);
+    return arena_string(&bench->arena, path, strlen(path));
+}
+
+bool
+run_command(const char *command, struct text *output)
+{
+    char chunk[4096];
+    FILE *pipe = popen(command, "r");
+    for (size_t count = sizeof chunk; count == sizeof chunk;) {
+        count = fread(chunk, 1, sizeof chunk, pipe);
+        text_append(output, chunk, count);
+    }
+    return pclose(pipe) == 0;
+}
+
+const char *
 assembly_of(const glir_result *result, glir_stage stage, const char *environment)
 {
     size_t size = glir_result_size(result);
     const void *code =
         stage ? glir_result_stage_data(result, stage, &size) : glir_result_data(result);
     assert_non_null(code);
-    char path[] = "/tmp/glir-test-XXXXXX", chunk[4096];
-    int file = mkstemp(path);
-    assert_int_equal(write(file, code, size), size);
-    close(file);
-
-    FILE *tools = popen(
+    const char *path = temporary_file(code, size);
+    struct text output = {.arena = &bench->arena};
+    bool is_valid = run_command(
         arena_format(&bench->arena, "spirv-val --target-env %s %s 2>&1 && spirv-dis --no-indent %s",
                      environment, path, path),
-        "r");
-    struct text output = {.arena = &bench->arena};
-    for (size_t count = sizeof chunk; count == sizeof chunk;) {
-        count = fread(chunk, 1, sizeof chunk, tools);
-        text_append(&output, chunk, count);
-    }
-    int status = pclose(tools);
+        &output);
     unlink(path);
-    if (status != 0)
+    if (!is_valid)
         fail_test("%s", text_string(&output));
     return text_string(&output);
 }

@@ -52,6 +52,10 @@ void assert_lacks(const char *text, const char *part);
 unsigned count_occurrences(const char *text, const char *part);
 /* `parts` are separated by |, and one that starts with ! must not be there. */
 void assert_parts(const char *text, const char *parts);
+/* Writes a file that the caller removes, and returns its path. */
+const char *temporary_file(const void *data, size_t size);
+/* Runs a shell command. Returns whether it succeeded, and adds what it wrote to `output`. */
+bool run_command(const char *command, struct text *output);
 /* The state starts as any seed. */
 uint64_t next_random(uint64_t *state);
 
@@ -100,5 +104,7 @@ const glir_resource *resource_named(const glir_result *result, glir_interface ki
 
 /* ---- random_shader.c */
 
-/* A compute shader that is well defined, and writes to binding 0. The seed decides all of it. */
+enum { RANDOM_SHADER_WORDS = 4 * 16 };
+
+/* A well-defined compute shader, on that many integers at binding 0. The seed decides all of it. */
 const char *random_shader(struct arena *arena, uint64_t seed);

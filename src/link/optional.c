@@ -1,0 +1,51 @@
+/* What the optimiser may drop from a stage's interface, if no code that is left reads it. */
+#include "link/link.h"
+
+/* The mere presence of one makes the shader run for each sample. */
+static bool
+asks_for_samples(const ir_variable *input)
+{
+    const ir_type *block = ir_without_arrays(input->type);
+    unsigned flags = input->qualifiers.flags;
+    for (uint32_t i = 0; ir_is_block(block) && i < block->length; i++)
+        flags |= block->fields[i].qualifiers.flags;
+    return flags & IR_FLAG_SAMPLE || input->qualifiers.system_value == SYSTEM_VALUE_SAMPLE_ID ||
+           input->qualifiers.system_value == SYSTEM_VALUE_SAMPLE_POSITION;
+}
+
+/* With GL, the application addresses whatever reflection calls active, so that has to be there. */
+static bool
+is_optional(const struct program *program, const ir_shader *shader, const ir_variable *variable)
+{
+    bool is_closed = !program->request.is_separable;
+    switch (variable->mode) {
+    case IR_MODE_INPUT:
+        return !asks_for_samples(variable) &&
+               (!program->is_gl || variable->qualifiers.system_value ||
+                (is_closed && link_stage_before(program, shader->stage)));
+    case IR_MODE_OUTPUT:
+        return is_closed && link_stage_after(program, shader->stage) &&
+               !ir_is_system_variable(variable) &&
+               !ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER);
+    case IR_MODE_UNIFORM:
+    case IR_MODE_BUFFER:
+    case IR_MODE_PUSH_CONSTANT:
+        return !program->is_gl;
+    default:
+        return false;
+    }
+}
+
+const bool *
+link_find_optional(const struct program *program, const ir_shader *shader, const bool *next_has)
+{
+    bool *optional = ARENA_ARRAY(program->arena, bool, shader->variable_count);
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals)
+        optional[variable->number] = is_optional(program, shader, variable);
+    for (uint32_t i = 0; i < program->pairs.count; i++) {
+        const struct link_pair *pair = &program->pairs.items[i];
+        if (pair->producer == shader->stage && next_has[pair->input->number])
+            optional[pair->output->number] = false;
+    }
+    return optional;
+}

@@ -1,0 +1,143 @@
+/*
+ * Phis, straight from the structure of the code (Brandis and Mössenböck, 1994). Each way to a join
+ * brings along what it has changed in the slots, and the trail undoes that for the next way. So a
+ * branch costs what it writes, however many variables there are.
+ */
+#include "ssa/walk.h"
+
+struct edge {
+    struct edge *next;
+    ssa_id marker;
+    uint32_t count;
+    struct {
+        uint32_t slot;
+        ssa_id value;
+    } changes[];
+};
+
+void
+ssa_open_join(struct walk *walk, struct join *join, ssa_id opener)
+{
+    *join = (struct join){.opener = opener,
+                          .scope = {++walk->scope_count, walk->slots.count, walk->trail.count},
+                          .outer = walk->scope};
+    walk->scope = join->scope;
+}
+
+void
+ssa_arrive(struct walk *walk, struct join *join, ssa_id marker)
+{
+    join->edge_count += walk->is_reached;
+    if (!walk->is_reached || !ssa_follows_variables(walk))
+        return;
+    uint32_t count = walk->trail.count - join->scope.first_change;
+    struct edge *edge = arena_alloc(walk->arena, sizeof *edge + count * sizeof edge->changes[0]);
+    *edge = (struct edge){.next = join->edges, .marker = marker};
+    join->edges = edge;
+    for (uint32_t i = join->scope.first_change; i < walk->trail.count; i++) {
+        uint32_t slot = walk->trail.items[i].slot;
+        if (slot < join->scope.first_slot) {
+            edge->changes[edge->count].slot = slot;
+            edge->changes[edge->count++].value = walk->slots.items[slot].value;
+        }
+    }
+    walk->work += count;
+}
+
+/* A variable of one case may be named in the next, so those within are forgotten too. */
+void
+ssa_rewind(struct walk *walk, struct join *join)
+{
+    if (!ssa_follows_variables(walk))
+        return;
+    while (walk->trail.count > join->scope.first_change) {
+        struct change change = walk->trail.items[--walk->trail.count];
+        walk->slots.items[change.slot].value = change.old_value;
+        walk->slots.items[change.slot].scope = change.old_scope;
+    }
+    for (; join->scope.first_slot < walk->slots.count; join->scope.first_slot++)
+        walk->slots.items[join->scope.first_slot].value = 0;
+    walk->scope = join->scope;
+}
+
+void
+ssa_close_join(struct walk *walk, struct join *join)
+{
+    ssa_rewind(walk, join);
+    walk->scope = join->outer;
+}
+
+ssa_id
+ssa_phi(struct walk *walk, uint32_t slot, uint32_t base)
+{
+    ssa_id variable = walk->slots.items[slot].variable;
+    const ir_type *type = ssa_type(walk, walk->pending.items[base]);
+    ssa_id phi = ssa_make_pending(walk, SSA_PHI, type, base);
+    ssa_at(walk, phi)->index = slot;
+    ssa_at(walk, phi)->is_relaxed = ssa_at(walk, variable)->is_relaxed;
+    if (ssa_type(walk, variable) == type)
+        ssa_name_after(walk, variable, phi);
+    return phi;
+}
+
+/* `row` is where the pending stack has the slot's value on each edge. */
+static ssa_id
+merge_slot(struct walk *walk, const struct join *join, uint32_t slot, uint32_t row)
+{
+    ssa_id defined = 0, undefined = 0;
+    bool differs = false;
+    for (uint32_t i = 0; i < join->edge_count; i++) {
+        ssa_id value = ssa_resolve(walk, walk->pending.items[row + i]);
+        if (!value)
+            return 0;
+        differs |= !ssa_is(walk, value, SSA_UNDEFINED) && defined && value != defined;
+        *(ssa_is(walk, value, SSA_UNDEFINED) ? &undefined : &defined) = value;
+    }
+    /* What is undefined may as well be the other value, if that is to be had here. */
+    if (!defined || (!differs && (!undefined || ssa_is_available(walk, defined))))
+        return defined ? defined : undefined;
+
+    uint32_t base = walk->pending.count;
+    for (const struct edge *edge = join->edges; edge; edge = edge->next) {
+        ssa_push(walk, walk->pending.items[row++]);
+        ssa_push(walk, edge->marker);
+    }
+    return ssa_phi(walk, slot, base);
+}
+
+/* Pushes, for each slot that some edge has changed, its number and then its value on each edge. */
+static void
+tabulate(struct walk *walk, const struct join *join)
+{
+    uint32_t column = 0;
+    for (const struct edge *edge = join->edges; edge; edge = edge->next, column++) {
+        for (uint32_t i = 0; i < edge->count && ssa_follows_variables(walk); i++) {
+            struct slot *slot = &walk->slots.items[edge->changes[i].slot];
+            if (!slot->row) {
+                ssa_push(walk, edge->changes[i].slot);
+                slot->row = walk->pending.count;
+                for (uint32_t j = 0; j < join->edge_count; j++)
+                    ssa_push(walk, slot->value);
+                walk->work += join->edge_count;
+            }
+            walk->pending.items[slot->row + column] = edge->changes[i].value;
+        }
+    }
+}
+
+void
+ssa_merge(struct walk *walk, struct join *join)
+{
+    uint32_t base = walk->pending.count;
+    tabulate(walk, join);
+    for (uint32_t at = base; at < walk->pending.count && ssa_follows_variables(walk);
+         at += 1 + join->edge_count) {
+        uint32_t slot = walk->pending.items[at];
+        walk->slots.items[slot].row = 0;
+        ssa_set_slot(walk, slot, merge_slot(walk, join, slot, at + 1));
+    }
+    walk->pending.count = base;
+    walk->is_reached = join->edge_count > 0;
+    join->edges = NULL;
+    join->edge_count = 0;
+}

@@ -1,0 +1,148 @@
+/*
+ * What the walk knows of the invocation's own variables: the value of each scalar, vector and
+ * column. It is always right to know less, since memory holds the same.
+ */
+#include "ssa/walk.h"
+
+bool
+ssa_follow(struct walk *walk, ssa_id variable)
+{
+    enum { LARGEST_FOLLOWED = 256 }; /* in scalars */
+    const ir_type *type = ssa_type(walk, variable);
+    if (!ssa_follows_variables(walk) || type->components > LARGEST_FOLLOWED ||
+        type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS))
+        return false;
+    ssa_at(walk, variable)->first_slot = walk->slots.count;
+    for (uint32_t i = 0; i < ssa_slot_count(type); i++)
+        VECTOR_PUSH(walk->arena, &walk->slots, (struct slot){.variable = variable});
+    return true;
+}
+
+/* The trail gets a slot's old value once in each scope, unless it will end with the scope. */
+void
+ssa_set_slot(struct walk *walk, uint32_t number, ssa_id value)
+{
+    struct slot *slot = &walk->slots.items[number];
+    if (slot->value == value)
+        return;
+    if (number < walk->scope.first_slot && slot->scope != walk->scope.serial) {
+        VECTOR_PUSH(walk->arena, &walk->trail, (struct change){number, slot->value, slot->scope});
+        slot->scope = walk->scope.serial;
+    }
+    slot->value = value;
+}
+
+ssa_id
+ssa_read_slot(struct walk *walk, uint32_t slot)
+{
+    ssa_id pointer = walk->slots.items[slot].variable;
+    uint32_t offset = slot - ssa_at(walk, pointer)->first_slot;
+    if (walk->slots.items[slot].value && ssa_follows_variables(walk))
+        return walk->slots.items[slot].value;
+    for (const ir_type *type; !((type = ssa_type(walk, pointer))->class_bits & IR_GENTYPES);) {
+        uint32_t index = 0;
+        while (offset >= ir_part_type(type, index)->components)
+            offset -= ir_part_type(type, index++)->components;
+        pointer = ssa_pointer_to_part(walk, pointer, index);
+    }
+    return ssa_load(walk, pointer);
+}
+
+/* The slots that a pointer leads to. */
+struct spot {
+    uint32_t slot; /* 0 if there are none */
+    const ir_type *type;
+    bool is_exact;    /* or else it leads somewhere within them */
+    ssa_id component; /* an index into the vector there, or 0 */
+};
+
+static struct spot
+spot_of(const struct walk *walk, ssa_id pointer)
+{
+    ssa_id root = ssa_root_of(walk, pointer);
+    struct spot spot = {ssa_follows_variables(walk) ? ssa_at(walk, root)->first_slot : 0,
+                        ssa_type(walk, root), true, 0};
+    if (!spot.slot || pointer == root)
+        return spot;
+    for (uint32_t i = 1; i < ssa_at(walk, pointer)->operand_count && spot.is_exact; i++) {
+        ssa_id index = ssa_operand(walk, pointer, i);
+        const ir_scalar *known = ssa_known(walk, index);
+        if (ir_is_vector(spot.type)) {
+            spot.component = index;
+        } else if (known && known->u < ir_part_count(spot.type)) {
+            spot.slot += ir_part_offset(spot.type, (uint32_t)known->u);
+            spot.type = ir_part_type(spot.type, (uint32_t)known->u);
+        } else {
+            spot.is_exact = false;
+        }
+    }
+    return spot;
+}
+
+static ssa_id
+collect(struct walk *walk, uint32_t slot, const ir_type *type)
+{
+    if (type->class_bits & IR_GENTYPES)
+        return walk->slots.items[slot].value;
+    uint32_t base = walk->pending.count;
+    walk->work += ir_part_count(type);
+    for (uint32_t i = 0; i < ir_part_count(type); slot += ir_part_type(type, i++)->components) {
+        ssa_id part = collect(walk, slot, ir_part_type(type, i));
+        if (!part) {
+            walk->pending.count = base;
+            return 0;
+        }
+        ssa_push(walk, part);
+    }
+    return ssa_construct(walk, type, base);
+}
+
+ssa_id
+ssa_recall(struct walk *walk, ssa_id pointer)
+{
+    struct spot spot = spot_of(walk, pointer);
+    ssa_id value = spot.slot && spot.is_exact ? collect(walk, spot.slot, spot.type) : 0;
+    return value && spot.component ? ssa_component(walk, value, spot.component) : value;
+}
+
+static void
+spread(struct walk *walk, uint32_t slot, const ir_type *type, ssa_id value)
+{
+    if (type->class_bits & IR_GENTYPES) {
+        ssa_set_slot(walk, slot, value);
+        return;
+    }
+    walk->work += ir_part_count(type);
+    for (uint32_t i = 0; i < ir_part_count(type); slot += ir_part_type(type, i++)->components)
+        spread(walk, slot, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
+}
+
+static ssa_id
+with_component(struct walk *walk, const struct spot *spot, ssa_id scalar)
+{
+    ssa_id vector = walk->slots.items[spot->slot].value;
+    const ir_scalar *index = ssa_known(walk, spot->component);
+    if (!vector || !index || index->u >= spot->type->rows)
+        return 0;
+    return ssa_overwrite(walk, vector, &(uint8_t){(uint8_t)index->u}, scalar);
+}
+
+void
+ssa_remember(struct walk *walk, ssa_id pointer, ssa_id value)
+{
+    struct spot spot = spot_of(walk, pointer);
+    if (!spot.slot)
+        return;
+    if (value && spot.component)
+        value = with_component(walk, &spot, value);
+    spread(walk, spot.slot, spot.type, spot.is_exact ? value : 0);
+}
+
+void
+ssa_name_after(struct walk *walk, ssa_id variable, ssa_id value)
+{
+    const ir_variable *source = ssa_at(walk, variable)->variable;
+    if (walk->options->names_values && source->name[0] && source->mode <= IR_MODE_PRIVATE &&
+        ssa_at(walk, value)->kind >= SSA_PARAMETER)
+        VECTOR_PUSH(walk->arena, &walk->module->names, (ssa_name){source->name, value});
+}

@@ -1,0 +1,36 @@
+/* What the final visitor has to know about code that it has not come to yet. */
+#pragma once
+
+#include "ir/node.h"
+
+struct function_facts {
+
+    VECTOR(const ir_function *) callees; /* one for each call */
+    uint32_t callers;                    /* calls of it, in the source */
+    uint32_t depth;                      /* of the constructs in it, if it is inlined */
+    uint32_t returns;
+    bool returns_early; /* some `return` has to jump */
+    bool is_straight;   /* it has no jump, loop or switch */
+    /* These count its callees in. */
+    uint32_t size; /* in nodes */
+    bool writes_globals, has_effects;
+};
+
+struct survey {
+    struct function_facts *functions; /* by function number */
+    bool *is_written;                 /* by variable number, of a global */
+    /* The globals that a function other than main() writes. */
+    VECTOR(const ir_variable *) written_in_calls;
+    uint64_t size; /* of all functions that are reached */
+    bool has_invariant_output;
+};
+
+struct survey ssa_survey(ir_shader *shader);
+
+/* Whether the source is worth a copy for each call. */
+bool ssa_is_worth_inlining(const struct function_facts *facts);
+/* Whether it is an `if` whose arms all end in a `return`. */
+bool ssa_is_guard(const ir_instruction *statement);
+/* Calls `note` for each target of an assignment, a call or an intrinsic. */
+void ssa_each_target(const ir_instruction *statement,
+                     void (*note)(void *state, const ir_rvalue *target), void *state);
