@@ -9,6 +9,7 @@ TESTS = $(check_PROGRAMS) tests/cli/cli_test.sh
 
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
+	tests/support/optimized.c tests/support/optimized.h \
 	tests/support/random_shader.c tests/support/rules.c tests/support/rules.h \
 	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
@@ -43,7 +44,15 @@ check_PROGRAMS = \
 	tests/spirv/module_test \
 	tests/spirv/port_test \
 	tests/spirv/subgroup_test \
+	tests/ssa/control_flow_test \
+	tests/ssa/inline_test \
+	tests/ssa/loops_test \
+	tests/ssa/memory_test \
+	tests/ssa/parts_test \
 	tests/ssa/random_test \
+	tests/ssa/simplify_test \
+	tests/ssa/survey_test \
+	tests/ssa/sweep_test \
 	tests/ssa/walk_test \
 	tests/util/util_test \
 	tests/visitors/before_each_vertex_test \

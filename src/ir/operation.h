@@ -25,6 +25,7 @@ typedef enum ir_op_trait {
     IR_TRAIT_CONSTANT_LAST = BIT(8), /* see ir/constant_operands.h */
     IR_TRAIT_ON_SCALARS = BIT(9),    /* machines take its first operand one component at a time */
     IR_TRAIT_INTEL = BIT(10),        /* of GL_INTEL_shader_integer_functions2 */
+    IR_TRAIT_COMMUTES = BIT(11),
 } ir_op_trait;
 
 typedef struct ir_op_info {

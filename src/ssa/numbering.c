@@ -28,6 +28,13 @@ mix(uint64_t hash, uint64_t word)
     return hash ^ hash >> 32;
 }
 
+/* The operands are left in the order of the source, which a driver's own rules may go by. */
+static bool
+commutes(const ssa_value *value)
+{
+    return value->kind == SSA_OPERATION && ir_op_has(value->op, IR_TRAIT_COMMUTES);
+}
+
 static uint32_t
 hash_of(const ssa_module *module, const ssa_value *value)
 {
@@ -37,8 +44,10 @@ hash_of(const ssa_module *module, const ssa_value *value)
             hash = mix(hash, value->constant[i].u);
         return (uint32_t)hash;
     }
+    const ssa_id *operands = ssa_operands(module, value);
+    unsigned swap = commutes(value) && operands[0] > operands[1];
     for (uint32_t i = 0; i < value->operand_count; i++)
-        hash = mix(hash, ssa_operands(module, value)[i]);
+        hash = mix(hash, operands[i ^ swap]);
     return (uint32_t)mix(hash, value->details);
 }
 
@@ -51,8 +60,9 @@ are_equal(const ssa_module *module, const ssa_value *a, const ssa_value *b)
         return memcmp(a->constant, b->constant, a->type->components * sizeof(ir_scalar)) == 0;
     bool same = a->details == b->details && a->operand_count == b->operand_count &&
                 a->is_relaxed == b->is_relaxed && a->is_precise == b->is_precise;
+    unsigned swap = same && commutes(a) && ssa_operands(module, a)[0] != ssa_operands(module, b)[0];
     for (uint32_t i = 0; same && i < a->operand_count; i++)
-        same = ssa_operands(module, a)[i] == ssa_operands(module, b)[i];
+        same = ssa_operands(module, a)[i] == ssa_operands(module, b)[i ^ swap];
     return same;
 }
 

@@ -10,34 +10,34 @@
 
 enum special { NOTHING, ZERO, ONE, ALL_BITS, ITSELF };
 
-/* Of an operation x OP y. The last two do not hold for real numbers. */
+/* Of an operation x OP y. What absorbs and what equals give do not hold for reals. */
 static const struct law {
-    bool commutes;
+
     uint8_t neutral;   /* enum special: the y that gives x */
     uint8_t absorbing; /* the y that gives y */
     uint8_t of_equals; /* what x OP x gives */
     uint16_t opposite; /* ir_op: of a comparison, 0 for none */
 } laws[IR_OP_COUNT] = {
-    [IR_OP_ADD] = {true, ZERO, NOTHING, NOTHING, 0},
-    [IR_OP_SUB] = {false, ZERO, NOTHING, ZERO, 0},
-    [IR_OP_MUL] = {true, ONE, ZERO, NOTHING, 0},
-    [IR_OP_DIV] = {false, ONE, NOTHING, NOTHING, 0},
-    [IR_OP_DOT] = {true, NOTHING, NOTHING, NOTHING, 0},
-    [IR_OP_MIN] = {false, NOTHING, NOTHING, ITSELF, 0},
-    [IR_OP_MAX] = {false, NOTHING, NOTHING, ITSELF, 0},
-    [IR_OP_BIT_AND] = {true, ALL_BITS, ZERO, ITSELF, 0},
-    [IR_OP_BIT_OR] = {true, ZERO, ALL_BITS, ITSELF, 0},
-    [IR_OP_BIT_XOR] = {true, ZERO, NOTHING, ZERO, 0},
-    [IR_OP_SHL] = {false, ZERO, NOTHING, NOTHING, 0},
-    [IR_OP_SHR] = {false, ZERO, NOTHING, NOTHING, 0},
-    [IR_OP_AND] = {true, ONE, ZERO, ITSELF, 0},
-    [IR_OP_OR] = {true, ZERO, ONE, ITSELF, 0},
-    [IR_OP_EQUAL] = {true, NOTHING, NOTHING, ONE, IR_OP_NOT_EQUAL},
-    [IR_OP_NOT_EQUAL] = {true, NOTHING, NOTHING, ZERO, IR_OP_EQUAL},
-    [IR_OP_LESS] = {false, NOTHING, NOTHING, ZERO, IR_OP_GREATER_EQUAL},
-    [IR_OP_LESS_EQUAL] = {false, NOTHING, NOTHING, ONE, IR_OP_GREATER},
-    [IR_OP_GREATER] = {false, NOTHING, NOTHING, ZERO, IR_OP_LESS_EQUAL},
-    [IR_OP_GREATER_EQUAL] = {false, NOTHING, NOTHING, ONE, IR_OP_LESS},
+    [IR_OP_ADD] = {ZERO, NOTHING, NOTHING, 0},
+    [IR_OP_SUB] = {ZERO, NOTHING, ZERO, 0},
+    [IR_OP_MUL] = {ONE, ZERO, NOTHING, 0},
+    [IR_OP_DIV] = {ONE, NOTHING, NOTHING, 0},
+    [IR_OP_DOT] = {NOTHING, NOTHING, NOTHING, 0},
+    [IR_OP_MIN] = {NOTHING, NOTHING, ITSELF, 0},
+    [IR_OP_MAX] = {NOTHING, NOTHING, ITSELF, 0},
+    [IR_OP_BIT_AND] = {ALL_BITS, ZERO, ITSELF, 0},
+    [IR_OP_BIT_OR] = {ZERO, ALL_BITS, ITSELF, 0},
+    [IR_OP_BIT_XOR] = {ZERO, NOTHING, ZERO, 0},
+    [IR_OP_SHL] = {ZERO, NOTHING, NOTHING, 0},
+    [IR_OP_SHR] = {ZERO, NOTHING, NOTHING, 0},
+    [IR_OP_AND] = {ONE, ZERO, ITSELF, 0},
+    [IR_OP_OR] = {ZERO, ONE, ITSELF, 0},
+    [IR_OP_EQUAL] = {NOTHING, NOTHING, ONE, IR_OP_NOT_EQUAL},
+    [IR_OP_NOT_EQUAL] = {NOTHING, NOTHING, ZERO, IR_OP_EQUAL},
+    [IR_OP_LESS] = {NOTHING, NOTHING, ZERO, IR_OP_GREATER_EQUAL},
+    [IR_OP_LESS_EQUAL] = {NOTHING, NOTHING, ONE, IR_OP_GREATER},
+    [IR_OP_GREATER] = {NOTHING, NOTHING, ZERO, IR_OP_LESS_EQUAL},
+    [IR_OP_GREATER_EQUAL] = {NOTHING, NOTHING, ONE, IR_OP_LESS},
 };
 
 static ir_scalar
@@ -109,14 +109,12 @@ swap(ssa_id *operands)
     operands[1] = first;
 }
 
-/* One order, so that numbering finds both. A constant goes second, where the laws look for it. */
+/* There the laws look for it. */
 static void
-put_in_order(const struct walk *walk, ssa_id *operands)
+put_constant_second(const struct walk *walk, ssa_id *operands)
 {
-    bool is_known[] = {ssa_is(walk, operands[0], SSA_CONSTANT),
-                       ssa_is(walk, operands[1], SSA_CONSTANT)};
-    if (ssa_type(walk, operands[0]) == ssa_type(walk, operands[1]) &&
-        (is_known[0] != is_known[1] ? is_known[0] : operands[0] > operands[1]))
+    if (ssa_is(walk, operands[0], SSA_CONSTANT) &&
+        ssa_type(walk, operands[0]) == ssa_type(walk, operands[1]))
         swap(operands);
 }
 
@@ -124,8 +122,8 @@ static ssa_id
 apply_laws(struct walk *walk, struct operation *operation)
 {
     const struct law *law = &laws[operation->op];
-    if (law->commutes)
-        put_in_order(walk, operation->operands);
+    if (ir_op_has(operation->op, IR_TRAIT_COMMUTES))
+        put_constant_second(walk, operation->operands);
     ssa_id x = operation->operands[0], y = operation->operands[1];
     if (is_all(walk, y, law->neutral))
         return x;
@@ -201,7 +199,8 @@ negate_comparison(const struct walk *walk, struct operation *operation)
     ssa_id id = operation->operands[0];
     const ssa_value *test = ssa_at(walk, id);
     if (test->kind != SSA_OPERATION || !laws[test->op].opposite ||
-        (!laws[test->op].commutes && ir_is_real(ssa_type(walk, ssa_operand(walk, id, 0)))))
+        (!ir_op_has(test->op, IR_TRAIT_COMMUTES) &&
+         ir_is_real(ssa_type(walk, ssa_operand(walk, id, 0)))))
         return;
     *operation = (struct operation){laws[test->op].opposite,
                                     operation->type,

@@ -128,6 +128,7 @@ enum { THREADS = 4, ROUNDS = 25, SMALL_STACK = 512 << 10 };
 struct worker {
     const char *source;
     const glir_result *expected;
+    bool optimizes;
     unsigned agreements;
 };
 
@@ -136,6 +137,7 @@ compile_again_and_again(void *user)
 {
     struct worker *worker = user;
     glir_context *context = glir_context_create();
+    glir_set_option(context, GLIR_OPTION_OPTIMIZE, worker->optimizes);
     for (int round = 0; round < ROUNDS; round++) {
         glir_result_destroy(glir_compile(context, GLIR_STAGE_COMPUTE, "test", worker->source,
                                          strlen(worker->source) / 2));
@@ -152,13 +154,16 @@ compile_again_and_again(void *user)
 }
 
 static void
-run_workers(struct worker *workers, size_t count)
+run_workers_at(struct worker *workers, size_t count, bool optimizes)
 {
     pthread_t threads[THREADS];
     pthread_attr_t attributes;
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, optimizes);
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, SMALL_STACK);
     for (size_t i = 0; i < count; i++) {
+        workers[i].optimizes = optimizes;
+        workers[i].agreements = 0;
         workers[i].expected = compile_well(GLIR_STAGE_COMPUTE, workers[i].source);
         assert_int_equal(
             pthread_create(&threads[i], &attributes, compile_again_and_again, &workers[i]), 0);
@@ -168,6 +173,13 @@ run_workers(struct worker *workers, size_t count)
         assert_int_equal(workers[i].agreements, ROUNDS);
     }
     pthread_attr_destroy(&attributes);
+}
+
+static void
+run_workers(struct worker *workers, size_t count)
+{
+    run_workers_at(workers, count, true);
+    run_workers_at(workers, count, false);
 }
 
 TEST(contexts_on_threads_give_the_same_bytes_also_after_a_failure)

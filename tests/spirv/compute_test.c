@@ -1,4 +1,4 @@
-/* Compute shaders, run on lavapipe. Each runs as SPIR-V 1.0 and as 1.6. */
+/* Compute shaders, run on lavapipe. Each runs as SPIR-V 1.0 and as 1.6, at -O0 and at -O. */
 #include "support/device.h"
 
 #include <math.h>
@@ -12,10 +12,12 @@ enum { SLOTS = 32 };
     "void put(int x) { results[atomicAdd(count, 1)] = x; }\n" #__VA_ARGS__
 
 static void
-run_on_both(const char *source, struct run run, const void *expected)
+run_each_build(const char *source, struct run run, const void *expected)
 {
     const void *initial = arena_copy(&bench->arena, run.storage, run.storage_size);
-    for (int is_new = 0; is_new <= 1; is_new++) {
+    for (int build = 0; build < 4; build++) {
+        bool is_new = build % 2;
+        glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, build / 2);
         glir_set_option(bench->context, GLIR_OPTION_TARGET,
                         is_new ? GLIR_TARGET_VULKAN_1_3 : GLIR_TARGET_VULKAN_1_0);
         compile_to_assembly(GLIR_STAGE_COMPUTE, source, is_new ? "vulkan1.3" : "vulkan1.0");
@@ -24,7 +26,7 @@ run_on_both(const char *source, struct run run, const void *expected)
         const int32_t *got = run.storage, *wanted = expected;
         for (size_t i = 0; i < run.storage_size / sizeof *got; i++) {
             if (got[i] != wanted[i])
-                fail_test("word %zu is %d, not %d", i, got[i], wanted[i]);
+                fail_test("word %zu is %d, not %d, in build %d", i, got[i], wanted[i], build);
         }
     }
 }
@@ -36,7 +38,7 @@ expect_results(const char *source, struct run run, const int32_t *results, size_
     memcpy(expected + 2, results, count * sizeof *results);
     run.storage = storage;
     run.storage_size = sizeof storage;
-    run_on_both(source, run, expected);
+    run_each_build(source, run, expected);
 }
 
 #define RESULTS(...) (const int32_t[]){__VA_ARGS__}, COUNT_OF(((const int32_t[]){__VA_ARGS__}))
@@ -209,7 +211,7 @@ TEST(std140_with_row_major_and_bools)
 TEST(stores_to_a_std430_buffer)
 {
     int32_t storage[16] = {0};
-    run_on_both(GLSL(
+    run_each_build(GLSL(
         struct Item { bvec2 on; int list[2]; };
         layout(binding = 0) buffer Data { ivec4 v; Item items[3]; };
         void main() { v.zx = ivec2(1, 2); items[0] = Item(bvec2(false, true), int[](3, 4)); items[2] = items[0]; items[2].on.x = true; }),
@@ -219,7 +221,7 @@ TEST(stores_to_a_std430_buffer)
 TEST(shared_memory_barriers_and_atomics)
 {
     int32_t storage[6] = {0, 0, 100, 0, 5, 0};
-    run_on_both(GLSL(
+    run_each_build(GLSL(
         layout(local_size_x = 8) in;
         layout(binding = 0) buffer Data { int sum; uint most; int least; uint bits; int swapped; int winners; };
         shared int row[gl_WorkGroupSize.x];

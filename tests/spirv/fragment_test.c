@@ -23,13 +23,26 @@ static float pixels[PICTURE_SIZE][PICTURE_SIZE][4];
 static uint32_t storage[2];
 
 static void
-draw(const char *fragment_shader)
+draw_once(const char *fragment_shader, bool optimizes)
 {
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, optimizes);
     memset(storage, 0, sizeof storage);
     compile_to_assembly(GLIR_STAGE_FRAGMENT, fragment_shader, "vulkan1.3");
     struct code vertex = code_of(compile_well(GLIR_STAGE_VERTEX, vertex_shader));
     run_graphics(vertex, code_of(compile_well(GLIR_STAGE_FRAGMENT, fragment_shader)),
                  &(struct run){.storage = storage, .storage_size = sizeof storage}, pixels);
+}
+
+/* The optimiser must make no difference. */
+static void
+draw(const char *fragment_shader)
+{
+    draw_once(fragment_shader, true);
+    const void *optimized_pixels = arena_copy(&bench->arena, pixels, sizeof pixels);
+    const void *optimized_storage = arena_copy(&bench->arena, storage, sizeof storage);
+    draw_once(fragment_shader, false);
+    assert_memory_equal(optimized_pixels, pixels, sizeof pixels);
+    assert_memory_equal(optimized_storage, storage, sizeof storage);
 }
 
 static void

@@ -223,7 +223,7 @@ lane_of(unsigned invocation)
 }
 
 static void
-assert_runs(const char *source, const struct operation *operations, bool has_idle)
+assert_build_runs(const char *source, const struct operation *operations, bool has_idle)
 {
     choose_inputs(has_idle);
     compile_to_assembly(GLIR_STAGE_COMPUTE, source, "vulkan1.1");
@@ -238,6 +238,15 @@ assert_runs(const char *source, const struct operation *operations, bool has_idl
                 fail_test("%s is 0x%" PRIx64 " in invocation %u, not 0x%" PRIx64,
                           operations[row].glsl, data.results[row][i], i, wanted);
         }
+    }
+}
+
+static void
+assert_runs(const char *source, const struct operation *operations, bool has_idle)
+{
+    for (int optimizes = 1; optimizes >= 0; optimizes--) {
+        glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, optimizes);
+        assert_build_runs(source, operations, has_idle);
     }
 }
 

@@ -1,9 +1,11 @@
 /*
  * Random programs on lavapipe: at -O0, at -O, and as glslc compiles them. All three must agree.
- * SEED and COUNT in the environment choose other programs, and GLSLC another glslc.
+ * In the environment, SEED and COUNT choose other programs, SHOW prints them, and GLSLC is the
+ * peer.
  */
 #include "support/device.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -30,8 +32,9 @@ random_data(uint64_t seed)
 }
 
 static struct data
-outcome_of(struct code code, uint64_t seed)
+outcome_of(struct code code, uint64_t seed, const char *build)
 {
+    print_message("program %llu, %s\n", (unsigned long long)seed, build);
     struct data data = random_data(seed);
     run_compute(code, &(struct run){.storage = &data,
                                     .storage_size = sizeof data,
@@ -49,7 +52,7 @@ outcome_with_glir(const char *source, uint64_t seed, bool optimizes)
                     seed % 2 ? GLIR_TARGET_VULKAN_1_3 : GLIR_TARGET_VULKAN_1_0);
     const glir_result *result = compile_well(GLIR_STAGE_COMPUTE, source);
     assembly_of(result, GLIR_STAGE_AUTO, seed % 2 ? "vulkan1.3" : "vulkan1.0");
-    return outcome_of(code_of(result), seed);
+    return outcome_of(code_of(result), seed, optimizes ? "-O" : "-O0");
 }
 
 static struct data
@@ -63,22 +66,23 @@ outcome_with_glslc(const char *source, uint64_t seed)
     unlink(path);
     if (!is_compiled)
         fail_test("glslc is missing, or refuses program %llu", (unsigned long long)seed);
-    return outcome_of((struct code){code.bytes.items, code.bytes.count}, seed);
+    return outcome_of((struct code){code.bytes.items, code.bytes.count}, seed, "glslc");
 }
 
 static void
 assert_builds_agree(uint64_t seed)
 {
     const char *source = random_shader(&bench->arena, seed);
-    print_message("program %llu\n", (unsigned long long)seed);
+    if (getenv("SHOW"))
+        fputs(source, stdout);
     struct data plain = outcome_with_glir(source, seed, false),
                 optimized = outcome_with_glir(source, seed, true),
                 peer = outcome_with_glslc(source, seed), before = random_data(seed);
     assert_memory_not_equal(&plain, &before, sizeof plain);
     for (size_t i = 0; i < RANDOM_SHADER_WORDS; i++) {
         if (plain.words[i] != optimized.words[i] || plain.words[i] != peer.words[i])
-            fail_test("%sword %zu is %d at -O0, %d at -O and %d with glslc", source, i,
-                      plain.words[i], optimized.words[i], peer.words[i]);
+            fail_test("word %zu is %d at -O0, %d at -O and %d with glslc", i, plain.words[i],
+                      optimized.words[i], peer.words[i]);
     }
 }
 

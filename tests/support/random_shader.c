@@ -49,7 +49,7 @@ static const char *const integers[] = {
     "t[1]",
     "data[1]",
     "v.z",
-    "STEP",
+    "(STEP * 3 ^ k)", /* glslc miscompiles a constant vector at an index that is specialised */
     "($i + $i)",
     "($i - $i)",
     "($i * $i)",
