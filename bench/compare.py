@@ -18,12 +18,13 @@ COLD_SAMPLE = 10
 LEAST_BATCH = 400  # fewer files would drown in the noise of glslc's start-up
 
 
-def compile_files(compiler: str, files: Sequence[Path], output: Path) -> float:
+def compile_files(compiler: str, files: Sequence[Path], output: Path, level: str = "-O0") -> float:
     """Compiles in one process, into an empty folder, and returns the CPU seconds."""
     shutil.rmtree(output, ignore_errors=True)
     output.mkdir()
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([compiler, *FLAGS, *files], cwd=output, stderr=subprocess.DEVNULL, check=False)
+    command: list[str | Path] = [compiler, level, *FLAGS, *files]
+    subprocess.run(command, cwd=output, stderr=subprocess.DEVNULL, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -51,9 +52,13 @@ def accepted(compiler: str, files: Sequence[Path], output: Path) -> list[Path]:
     return [file for file in files if (output / f"{file.name}.spv").exists()]
 
 
-def best_times(compilers: Sequence[str], files: Sequence[Path], output: Path) -> list[float]:
+def best_times(
+    compilers: Sequence[str], files: Sequence[Path], output: Path, level: str = "-O0"
+) -> list[float]:
     """The compilers take turns, and each keeps its best round."""
-    rounds = [[compile_files(each, files, output) for each in compilers] for _ in range(ROUNDS)]
+    rounds = [
+        [compile_files(each, files, output, level) for each in compilers] for _ in range(ROUNDS)
+    ]
     return [min(times) for times in zip(*rounds)]
 
 
@@ -71,9 +76,10 @@ def compare(compilers: Sequence[str], files: Sequence[Path], output: Path) -> No
     # What further copies add is the warm cost, free of either side's start-up.
     copies = -(-LEAST_BATCH // len(files))
     more = [twin(file, f"{file.stem}-{copy}") for file in files for copy in range(copies)]
-    once = best_times(compilers, files, output)
-    again = best_times(compilers, [*files, *more], output)
-    print_row("batch", [long - short for short, long in zip(once, again)], len(more))
+    for level in ("-O0", "-O"):
+        once = best_times(compilers, files, output, level)
+        again = best_times(compilers, [*files, *more], output, level)
+        print_row(f"batch, {level}", [long - short for short, long in zip(once, again)], len(more))
 
 
 def main() -> int:

@@ -94,7 +94,7 @@ load_from_memory(struct walk *walk, ssa_id pointer)
     if (ssa_is(walk, epoch, SSA_STORE) && ssa_operand(walk, epoch, 0) == pointer &&
         ssa_is_available(walk, epoch) && !ssa_at(walk, pointer)->is_volatile)
         return ssa_operand(walk, epoch, 1);
-    if (ssa_is_own(walk, ssa_at(walk, ssa_root_of(walk, pointer))->variable))
+    if (memory_of(walk, ssa_at(walk, ssa_root_of(walk, pointer))->variable) != FIXED)
         walk->last_load = ssa_next_id(walk) - 1;
     return make_load(walk, pointer, epoch);
 }
@@ -130,6 +130,9 @@ static void
 untie_overwritten(struct walk *walk, ssa_id variable, ssa_id pointer)
 {
     enum { MOST_STORES = 8 };
+    ir_mode mode = ssa_at(walk, variable)->variable->mode;
+    bool is_seen_outside =
+        mode == IR_MODE_BUFFER || (mode == IR_MODE_OUTPUT && ssa_at(walk, variable)->is_root);
     ssa_id *link = &ssa_at(walk, variable)->tied;
     for (unsigned i = 0; i<MOST_STORES && * link> MAX(walk->flow_epoch, walk->last_load); i++) {
         ssa_id store = *link;
@@ -137,7 +140,8 @@ untie_overwritten(struct walk *walk, ssa_id variable, ssa_id pointer)
             (pointer == variable || pointer == ssa_operand(walk, store, 0))) {
             *link = ssa_at(walk, store)->tied;
             ssa_at(walk, store)->tied = 0;
-            if (ssa_at(walk, variable)->is_root && ssa_is(walk, variable, SSA_VARIABLE))
+            ssa_at(walk, store)->is_root = false;
+            if (is_seen_outside)
                 VECTOR_PUSH(walk->arena, &walk->overwritten, store);
         } else {
             link = &ssa_at(walk, store)->tied;
@@ -153,9 +157,9 @@ ssa_store(struct walk *walk, ssa_id pointer, ssa_id value)
         return;
     ssa_id root = ssa_root_of(walk, pointer);
     const ir_variable *variable = ssa_at(walk, root)->variable;
-    if (ssa_is_own(walk, variable))
+    if (!ssa_at(walk, pointer)->is_volatile)
         untie_overwritten(walk, root, pointer);
-    else
+    if (!ssa_is_own(walk, variable))
         walk->common_epoch = id;
     ssa_tie(walk, root, id);
     ssa_at(walk, id)->is_root = variable->mode == IR_MODE_BUFFER;

@@ -53,21 +53,35 @@ propagate(struct walk *walk)
         mark_what_it_needs(walk, walk->pending.items[--walk->pending.count]);
 }
 
+/* By id: whether it is dead, and may be the only use of an input or a resource. */
+static const bool *
+find_last_uses(const struct walk *walk)
+{
+    bool *is_last_use = ARENA_ARRAY(walk->arena, bool, ssa_next_id(walk));
+    for (ssa_id id = 0; id < ssa_next_id(walk); id++) {
+        const ssa_value *value = ssa_at(walk, id);
+        if (value->is_live)
+            continue;
+        /* These also depend on what is no operand of theirs. */
+        is_last_use[id] =
+            value->kind == SSA_VARIABLE || value->kind == SSA_PHI || value->kind == SSA_CALL;
+        for (uint32_t i = 0; i < value->operand_count; i++)
+            is_last_use[id] |= is_last_use[ssa_operand(walk, id, i)];
+    }
+    return is_last_use;
+}
+
 /*
- * Such a store goes only if no other code would go with it. Otherwise the module could lose an
- * input or a resource that it has with other compilers, and that an application finds by
- * reflection.
+ * A store that is overwritten stays if the module would lose an input or a resource with it. That
+ * is there with other compilers, and an application that reflects on the module may look for it.
  */
 static void
-keep_overwritten_outputs(struct walk *walk)
+keep_the_interface(struct walk *walk)
 {
+    const bool *is_last_use = walk->overwritten.count ? find_last_uses(walk) : NULL;
     for (uint32_t i = 0; i < walk->overwritten.count; i++) {
-        ssa_id store = walk->overwritten.items[i];
-        if (!ssa_is(walk, store, SSA_STORE))
-            continue;
-        const ssa_value *stored = ssa_at(walk, ssa_resolve(walk, ssa_operand(walk, store, 1)));
-        if (!stored->is_live && stored->kind >= SSA_PARAMETER)
-            mark(walk, store);
+        if (is_last_use[walk->overwritten.items[i]])
+            mark(walk, walk->overwritten.items[i]);
     }
     propagate(walk);
 }
@@ -106,7 +120,7 @@ ssa_sweep(struct walk *walk)
     mark_roots(walk, 0, module->prologue_end);
     mark_function(walk, module->functions.items[0]);
     propagate(walk);
-    keep_overwritten_outputs(walk);
+    keep_the_interface(walk);
 
     drop_the_dead(walk, 0, module->prologue_end, false);
     for (uint32_t i = 0; i < module->functions.count; i++) {

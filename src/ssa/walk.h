@@ -92,12 +92,12 @@ struct walk {
     VECTOR(struct change) trail;
     struct scope scope;
     uint32_t scope_count;
-    VECTOR(ssa_id) overwritten; /* stores to outputs, which the sweep decides about */
+    VECTOR(ssa_id) overwritten; /* stores to outputs and buffers, which the sweep decides about */
     /* Each epoch is the last value that may have changed ... */
     ssa_id flow_epoch;   /* which invocations run, or which block they are in */
     ssa_id common_epoch; /* memory that other invocations see */
     ssa_id own_epoch;    /* any of the invocation's own variables, other than by a store */
-    ssa_id last_load;    /* of one of its own variables */
+    ssa_id last_load;    /* from memory that can be written; it stands at this id or the next */
 };
 
 /* Whether the walk can still afford to follow what variables hold. */

@@ -44,6 +44,22 @@ expect_results(const char *source, struct run run, const int32_t *results, size_
 #define RESULTS(...) (const int32_t[]){__VA_ARGS__}, COUNT_OF(((const int32_t[]){__VA_ARGS__}))
 #define EXPECT(source, ...) expect_results(source, (struct run){0}, RESULTS(__VA_ARGS__))
 
+/* The copies use up what the optimiser may spend on following variables, halfway through a loop. */
+TEST(a_shader_past_the_optimizers_budget_is_still_right)
+{
+    struct text source = {.arena = &bench->arena};
+    text_add(&source,
+             COMPUTE() "void main() { int from[256], to[256], sum = one, steps[2] = {one, 2};"
+                       "for (int i = 0; i < 4 * one; i++) { if (i == 1) sum += 100; else steps[1] "
+                       "*= 3;");
+    for (int i = 0; i < 1000; i++)
+        text_add(&source, "to = from;");
+    text_add(&source, "if (i == 2) continue; sum += steps[1]; } put(sum); put(steps[1]); }");
+    EXPECT(text_string(&source), 1 + 100 + 6 + 6 + 54, 54);
+    assert_parts(compile_to_assembly(GLIR_STAGE_COMPUTE, text_string(&source), "vulkan1.3"),
+                 "OpPhi|%sum = OpVariable|!%from");
+}
+
 TEST(operands_and_arguments_go_from_left_to_right)
 {
     EXPECT(COMPUTE(
@@ -426,7 +442,8 @@ TEST(folding_agrees_with_the_device)
     }
 }
 
-RUN_TESTS(WITH(operands_and_arguments_go_from_left_to_right), WITH(only_the_needed_side_runs),
+RUN_TESTS(WITH(a_shader_past_the_optimizers_budget_is_still_right),
+          WITH(operands_and_arguments_go_from_left_to_right), WITH(only_the_needed_side_runs),
           WITH(parameters_are_copies), WITH(loops_and_switches), WITH(swizzles_and_constructors),
           WITH(matrices), WITH(aggregates), WITH(functions_with_two_results),
           WITH(doubles_and_nans), WITH(std140_with_row_major_and_bools),

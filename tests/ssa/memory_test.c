@@ -36,7 +36,8 @@ TEST(a_store_that_nothing_reads_goes)
 TEST(an_output_is_written_once_if_that_leaves_the_interface_alone)
 {
     ASSERT_OPTIMIZATIONS({"color = v; color *= w; color.xy = w.zw;", "FMul VectorShuffle Store"},
-                         {"f = 0.0; f = x;", "Store"}, {"f = sin(y); f = x;", "Sin Store Store"});
+                         {"f = 0.0; f = x;", "Store"}, {"f = sin(x); f = x;", "Store"},
+                         {"f = sin(y); f = x;", "Sin Store Store"});
 }
 
 TEST(a_buffer_is_read_again_after_whatever_may_change_it)
@@ -73,8 +74,8 @@ TEST(a_uniform_is_read_once)
 TEST(each_volatile_or_coherent_read_counts)
 {
     ASSERT_OPTIMIZATIONS({"layout(binding = 0) volatile buffer B { int a; }; "
-                          "void main() { a = 1; int unused = a; k = a + a; }",
-                          "AccessChain Store Load Load Load IAdd Store"},
+                          "void main() { a = 1; a = 2; int unused = a; k = a + a; }",
+                          "AccessChain Store Store Load Load Load IAdd Store"},
                          {"layout(binding = 0) buffer B { int a; coherent int b; }; "
                           "void main() { k = a + a + b + b; }",
                           "AccessChain Load IAdd AccessChain Load IAdd Load IAdd Store"},
