@@ -99,8 +99,8 @@ typedef enum glir_option {
     GLIR_OPTION_GLSL_VERSION,  /* such as 450, in place of the source's #version; 0 for none */
     GLIR_OPTION_GLSL_ES,       /* 1: that version is one of GLSL ES */
     GLIR_OPTION_WARNINGS,      /* a glir_warnings */
-    GLIR_OPTION_OPTIMIZE,      /* 1: allow optimisation */
-    GLIR_OPTION_DEBUG_INFO,    /* 1: put file names and line numbers into the code */
+    GLIR_OPTION_OPTIMIZE,      /* 1: optimise the code */
+    GLIR_OPTION_DEBUG_INFO,    /* 1: put files, lines and the names of values into the code */
     GLIR_OPTION_AUTO_LOCATIONS,     /* 1: number the inputs and outputs that have no location */
     GLIR_OPTION_AUTO_BINDINGS,      /* 1: number the resources that have no binding */
     GLIR_OPTION_DISCARD,            /* a glir_discard */

@@ -9,8 +9,10 @@ ssa_should_inline(const struct walk *walk, const ir_function *function)
         return false;
     const struct function_facts *facts = ssa_facts(walk, function);
     /* All ways through a loop's continuing have to reach its end. */
+    if (walk->is_in_continuing && !facts->is_straight)
+        return false;
     return ssa_is_worth_inlining(facts) && walk->depth + facts->depth < DEEPEST_INLINED &&
-           (facts->is_straight || !walk->is_in_continuing);
+           (facts->callers == 1 || ssa_can_afford_copies(walk));
 }
 
 static void

@@ -5,6 +5,8 @@
  */
 #include "ssa/walk.h"
 
+enum { MOST_EDGES = 32000 }; /* of a phi, which has to fit one instruction of SPIR-V */
+
 struct edge {
     struct edge *next;
     ssa_id marker;
@@ -97,6 +99,8 @@ merge_slot(struct walk *walk, const struct join *join, uint32_t slot, uint32_t r
     if (!defined || (!differs && (!undefined || ssa_is_available(walk, defined))))
         return defined ? defined : undefined;
 
+    if (join->edge_count > MOST_EDGES)
+        return 0;
     uint32_t base = walk->pending.count;
     for (const struct edge *edge = join->edges; edge; edge = edge->next) {
         ssa_push(walk, walk->pending.items[row++]);

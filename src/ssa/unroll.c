@@ -28,20 +28,13 @@ cost_of(const struct walk *walk, ssa_id id)
     return kind < COUNT_OF(of_markers) && of_markers[kind] ? of_markers[kind] : 1;
 }
 
-/* Trials may use up half of the work that is allowed. */
-static bool
-can_afford_trials(const struct walk *walk)
-{
-    return walk->work < walk->work_allowed / 2;
-}
-
 static bool
 is_promising(struct walk *walk)
 {
     struct trial *trial = walk->trial;
     for (; trial->counted < ssa_next_id(walk); trial->counted++)
         trial->cost += cost_of(walk, trial->counted);
-    walk->trial_has_failed |= trial->cost >= trial->cost_to_beat || !can_afford_trials(walk);
+    walk->trial_has_failed |= trial->cost >= trial->cost_to_beat || !ssa_can_afford_copies(walk);
     return !walk->trial_has_failed;
 }
 
@@ -89,7 +82,8 @@ bool
 ssa_replace_loop(struct walk *walk, const ir_loop *loop, ssa_id first)
 {
     ssa_id end = ssa_next_id(walk);
-    struct trial trial = {.cost_to_beat = can_afford_trials(walk) ? cost_of_loop(walk, first) : 0,
+    struct trial trial = {.cost_to_beat =
+                              ssa_can_afford_copies(walk) ? cost_of_loop(walk, first) : 0,
                           .counted = end};
     if (!trial.cost_to_beat)
         return false;

@@ -178,10 +178,10 @@ void
 ssa_walk_from(struct walk *walk, ir_instruction *statement)
 {
     for (; statement && !walk->trial_has_failed; statement = statement->next) {
+        walk->work++;
         if (!walk->is_reached && !ir_as_variable(statement))
             continue;
         walk->place = statement->place;
-        walk->work++;
         ir_accept(statement, &walk->visitor);
         if (ssa_takes_the_rest(walk, statement))
             return;
@@ -225,9 +225,9 @@ visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 static void
 visit_demote(ir_visitor *visitor, ir_demote *demote UNUSED)
 {
-    ssa_id id = WALK->common_epoch =
-        ssa_mark(WALK, SSA_DEMOTE, 0); /* a helper's stores do nothing */
+    ssa_id id = ssa_mark(WALK, SSA_DEMOTE, 0);
     ssa_at(WALK, id)->is_root = true;
+    WALK->common_epoch = id; /* a helper's stores do nothing */
 }
 
 static void

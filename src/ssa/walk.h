@@ -107,6 +107,13 @@ ssa_follows_variables(const struct walk *walk)
     return walk->work < walk->work_allowed;
 }
 
+/* Copies of code, by inlining or by unrolling, may use up half of the work. */
+static inline bool
+ssa_can_afford_copies(const struct walk *walk)
+{
+    return walk->work < walk->work_allowed / 2;
+}
+
 static inline const struct function_facts *
 ssa_facts(const struct walk *walk, const ir_function *function)
 {

@@ -6,7 +6,7 @@
 #include "visitors/visitors.h"
 
 /* What a map entry says about its node. */
-enum fact { SEEN, DECLARED_IN, HAS_DEFAULT, HAS_LABEL /* plus the label's value */ };
+enum fact { SEEN, HAS_ENDED, DECLARED_IN, HAS_DEFAULT, HAS_LABEL /* plus the label's value */ };
 
 struct ancestor {
     ir_instruction *node;
@@ -19,10 +19,12 @@ struct validator {
     VECTOR(struct ancestor) path; /* from the shader down to the current node */
 };
 
+/* For a declaration: the node that it lasts to the end of. The cases of a switch share theirs. */
 static const ir_instruction *
-scope_of(const ir_walker *walker)
+scope_of(const struct validator *validator)
 {
-    return walker->function ? &walker->function->base : &walker->shader->base;
+    const struct ancestor *parent = &VECTOR_LAST(&validator->path) - 1;
+    return (ir_as_case(parent->node) ? parent - 1 : parent)->node;
 }
 
 static bool
@@ -63,7 +65,7 @@ declaration_fault(ir_walker *walker, ir_variable *variable)
     if (ir_mode_is_global(variable->mode) != is_slot(walker->slot, "globals") ||
         ir_mode_is_parameter(variable->mode) != is_slot(walker->slot, "parameters"))
         return "a variable of this mode cannot be declared here";
-    map_at(&validator->facts, variable, DECLARED_IN)->constant = scope_of(walker);
+    map_at(&validator->facts, variable, DECLARED_IN)->constant = scope_of(validator);
     return ir_variable_fault(walker->shader, variable);
 }
 
@@ -72,9 +74,10 @@ use_fault(ir_walker *walker, const ir_variable *variable)
 {
     const struct validator *validator = walker->state;
     const void *scope = map_get(&validator->facts, variable, DECLARED_IN).constant;
-    return scope && (ir_mode_is_global(variable->mode) || scope == scope_of(walker))
-               ? NULL
-               : "the variable is not declared here";
+    bool is_of_initializers = scope == walker->shader && !ir_mode_is_global(variable->mode);
+    bool is_visible = scope && !map_get(&validator->facts, scope, HAS_ENDED).number &&
+                      !(is_of_initializers && walker->function);
+    return is_visible ? NULL : "the variable is not declared here";
 }
 
 static const char *
@@ -268,6 +271,8 @@ leave_any(ir_walker *walker, ir_instruction *node)
 {
     struct validator *validator = walker->state;
     const char *fault = meaning_fault(walker, node);
+    if (!ir_as_rvalue(node))
+        note(validator, node, HAS_ENDED);
     validator->path.count--;
     return verdict(walker, node, fault);
 }

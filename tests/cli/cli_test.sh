@@ -38,6 +38,16 @@ test_outputs_are_named_as_glslc_names_them() {
     cmp a.spv out
 }
 
+test_the_last_level_of_optimisation_holds() {
+    printf '#version 450\nvoid main() { float a = 2.0; gl_Position = vec4(sqrt(a)); }\n' >root.vert
+    run 0 -S -O root.vert -o small
+    run 0 -S -O0 -Os root.vert -o smaller
+    run 0 -S -O -O0 root.vert -o plain
+    cmp small smaller
+    grep -q Sqrt plain
+    test "$(grep -c Sqrt small)" = 0
+}
+
 test_an_error_shows_the_line_and_a_caret() {
     run 1 bad.vert
     printf "bad.vert:3:10: error: there is no variable 'oops'\n\tint i = oops;\n\t        ^\n" | cmp - err

@@ -97,6 +97,21 @@ size_of_call_tree(unsigned depth)
     return count_occurrences(optimized_assembly(text_string(&source)), "\n");
 }
 
+TEST(a_small_function_is_copied_only_while_the_budget_lasts)
+{
+    struct text source = {.arena = &bench->arena};
+    text_add(&source,
+             "float small(float a) {" TEN(
+                 "a = a * 1.0 * 1.0 * 1.0 * 1.0 * 1.0 * 1.0;") "return a; }"
+                                                               "void main() { float a = x;");
+    for (unsigned i = 0; i < 2000; i++)
+        text_add(&source, "a = small(a);");
+    text_add(&source, "f = a; }");
+    const char *assembly = optimized_assembly(text_string(&source));
+    assert_in_range(count_occurrences(assembly, "OpFunctionCall"), 1, 1500);
+    assert_lacks(assembly, "_ptr_Function");
+}
+
 TEST(the_code_grows_no_faster_than_the_source)
 {
     assert_in_range(size_of_call_tree(200), size_of_call_tree(20), 12 * size_of_call_tree(20));
@@ -108,4 +123,5 @@ RUN_TESTS(WITH(arguments_and_results_need_no_variable), WITH(what_follows_a_guar
           WITH(a_large_function_is_inlined_only_into_a_single_call),
           WITH(a_call_without_an_effect_or_a_use_goes_with_its_function),
           WITH(a_global_is_read_again_only_after_a_call_that_may_write_it),
+          WITH(a_small_function_is_copied_only_while_the_budget_lasts),
           WITH(the_code_grows_no_faster_than_the_source))

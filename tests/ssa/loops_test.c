@@ -58,7 +58,21 @@ TEST(nor_is_one_whose_jumps_are_not_known)
          "Phi Phi SLessThan LoopMerge BranchConditional Sin IAdd Store"});
 }
 
-RUN_TESTS(WITH(only_what_changes_gets_a_phi),
+/* spirv-val would take minutes over so many blocks. */
+TEST(a_variable_stays_in_memory_if_its_phi_would_be_too_long)
+{
+    struct text source = {.arena = &bench->arena};
+    text_add(&source, "#version 450\nlayout(binding = 0) buffer B { int b; };"
+                      "void main() { int n = b; for (;;) {");
+    for (unsigned i = 0; i < 33000; i++)
+        text_add(&source, "n *= n; if (n == 1) break;");
+    text_add(&source, "} b = n; }");
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+    assert_string_equal(diagnostics_of(compile(GLIR_STAGE_COMPUTE, text_string(&source))), "");
+}
+
+RUN_TESTS(WITH(a_variable_stays_in_memory_if_its_phi_would_be_too_long),
+          WITH(only_what_changes_gets_a_phi),
           WITH(a_loop_that_does_nothing_goes_unless_it_has_no_end),
           WITH(a_loop_of_constants_leaves_no_code), WITH(a_short_loop_is_unrolled),
           WITH(one_that_would_grow_is_not), WITH(nor_is_one_whose_jumps_are_not_known))

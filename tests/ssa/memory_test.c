@@ -42,25 +42,28 @@ TEST(an_output_is_written_once_if_that_leaves_the_interface_alone)
 
 TEST(a_buffer_is_read_again_after_whatever_may_change_it)
 {
-    ASSERT_OPTIMIZATIONS({"layout(binding = 0) buffer B { int a; int b; }; "
-                          "void main() { k = a * a; }",
-                          "AccessChain Load IMul Store"},
-                         {"layout(binding = 0) buffer B { int a; int b; }; "
-                          "void main() { int n = a; b = 1; k = n + a; }",
-                          "AccessChain Load AccessChain Store Load IAdd Store"},
-                         {"layout(binding = 0) buffer B { int a; int b; }; "
-                          "void main() { int n = a; atomicAdd(b, 1); k = n + a; }",
-                          "AccessChain Load AccessChain AtomicIAdd Load IAdd Store"},
-                         {"layout(binding = 0) buffer B { int a; int b; }; "
-                          "void main() { int n = a; memoryBarrier(); k = n + a; }",
-                          "AccessChain Load MemoryBarrier Load IAdd Store"},
-                         {"layout(binding = 0) buffer B { int a; int b; }; "
-                          "void main() { int n = a; do n += a; while (++b < 9); k = n; }",
-                          "AccessChain Load Phi Load IAdd LoopMerge AccessChain Load IAdd Store "
-                          "SLessThan BranchConditional Store"},
-                         {"layout(binding = 0) buffer B { int a; int b; }; "
-                          "void main() { a = 1; a = 2; }",
-                          "AccessChain Store Store"});
+    ASSERT_OPTIMIZATIONS(
+        {"layout(binding = 0) buffer B { int a; int b; }; "
+         "void main() { k = a * a; }",
+         "AccessChain Load IMul Store"},
+        {"layout(binding = 0) buffer B { int a; int b; }; "
+         "void main() { int n = a; b = 1; k = n + a; }",
+         "AccessChain Load AccessChain Store Load IAdd Store"},
+        {"layout(binding = 0) buffer B { int a; int b; }; "
+         "void main() { int n = a; atomicAdd(b, 1); k = n + a; }",
+         "AccessChain Load AccessChain AtomicIAdd Load IAdd Store"},
+        {"layout(binding = 0) buffer B { int a; int b; }; "
+         "void main() { int n = a; memoryBarrier(); k = n + a; }",
+         "AccessChain Load MemoryBarrier Load IAdd Store"},
+        {"layout(binding = 0) buffer B { int a; int b; }; "
+         "void main() { int n = a; do n += a; while (++b < 9); k = n; }",
+         "AccessChain Load Phi Load IAdd LoopMerge AccessChain Load IAdd Store "
+         "SLessThan BranchConditional Store"},
+        {"layout(binding = 0) buffer B { int a; int b; }; "
+         "void main() { a = 1; a = 2; }",
+         "AccessChain Store"},
+        {"layout(binding = 0) buffer B { int a; int b; }; void main() { a = 1; k = b; a = 2; }",
+         "AccessChain Store AccessChain Load Store Store"});
 }
 
 TEST(a_uniform_is_read_once)

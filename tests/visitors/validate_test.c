@@ -38,6 +38,8 @@ TEST(faulty_statements)
         {"(call f)", "wrong number of arguments"},
         {"(call f 1)", "cannot be written"},
         {"(assign i x)", "not declared here"},
+        {"(if (when true (declare local int j))) (assign i j)", "not declared here"},
+        {"(loop (body (declare local int j) (break))) (assign i j)", "not declared here"},
         {"(break)", "nowhere for it to go"},
         {"(switch i (case 1 (continue)))", "nowhere for it to go"},
         {"(loop (body) (continuing (break)))", "nowhere for it to go"},
