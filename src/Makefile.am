@@ -193,8 +193,9 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/resolve_calls.c \
 	src/link/size_arrays.c \
 	src/link/uniform_locations.c \
+	src/ssa/branches.c \
 	src/ssa/calls.c \
-	src/ssa/control_flow.c \
+	src/ssa/constructs.c \
 	src/ssa/flatten.c \
 	src/ssa/inline.c \
 	src/ssa/joins.c \

@@ -44,7 +44,7 @@ check_PROGRAMS = \
 	tests/spirv/module_test \
 	tests/spirv/port_test \
 	tests/spirv/subgroup_test \
-	tests/ssa/control_flow_test \
+	tests/ssa/branches_test \
 	tests/ssa/inline_test \
 	tests/ssa/loops_test \
 	tests/ssa/memory_test \

@@ -336,3 +336,24 @@ ir_texture_op_name(ir_texture_op op)
     };
     return names[op];
 }
+
+void
+ir_each_target(const ir_instruction *statement, void (*note)(void *state, const ir_rvalue *target),
+               void *state)
+{
+    const ir_call *call = ir_as_call(statement);
+    const ir_rvalue *result = ir_as_assignment(statement)  ? ir_as_assignment(statement)->target
+                              : ir_as_intrinsic(statement) ? ir_as_intrinsic(statement)->result
+                              : call                       ? call->result
+                                                           : NULL;
+    if (result)
+        note(state, result);
+    if (!call)
+        return;
+    const ir_instruction *parameter = call->callee->parameters.first;
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
+        if (((const ir_variable *)parameter)->mode != IR_MODE_PARAMETER_IN)
+            note(state, argument);
+        parameter = parameter->next;
+    }
+}

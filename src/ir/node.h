@@ -418,6 +418,9 @@ const ir_type *ir_selected_type(const ir_rvalue *value);
 ir_variable *ir_variable_of(const ir_rvalue *value);
 /* The flags of that variable, and of the members on the way from it. */
 unsigned ir_flags_of(const ir_rvalue *value);
+/* Calls `note` for what an assignment, a call or an intrinsic writes. Other nodes write nothing. */
+void ir_each_target(const ir_instruction *statement,
+                    void (*note)(void *state, const ir_rvalue *target), void *state);
 /* The rvalue as a constant, also if it names one; or else NULL. */
 const ir_constant *ir_constant_of(const ir_rvalue *value);
 /* The ir_field that the rvalue selects last, or else its ir_variable: a key for tables. */

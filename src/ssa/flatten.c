@@ -119,6 +119,7 @@ ssa_flatten(struct walk *walk, const ssa_function *function)
 {
     VECTOR(struct branch) outer = {0};
     struct branch branch = {0};
+    VECTOR_RESERVE(walk->arena, &outer, 1);
     for (ssa_id id = function->first; id < function->end; id++) {
         ssa_kind kind = ssa_at(walk, id)->kind;
         if (kind == SSA_IF) {

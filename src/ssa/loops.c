@@ -66,7 +66,7 @@ enter_statement(ir_walker *walker, ir_instruction *node)
         walk->variables[ir_as_variable(node)->number] = 0;
     if (ir_as_call(node))
         head->calls_write_globals |= ssa_facts(walk, ir_as_call(node)->callee)->writes_globals;
-    ssa_each_target(node, note_target, head);
+    ir_each_target(node, note_target, head);
     walk->work++;
     return ssa_follows_variables(walk) ? IR_VISIT_CONTINUE : IR_VISIT_STOP;
 }

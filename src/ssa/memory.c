@@ -95,7 +95,7 @@ load_from_memory(struct walk *walk, ssa_id pointer)
         ssa_is_available(walk, epoch) && !ssa_at(walk, pointer)->is_volatile)
         return ssa_operand(walk, epoch, 1);
     if (memory_of(walk, ssa_at(walk, ssa_root_of(walk, pointer))->variable) != FIXED)
-        walk->last_load = ssa_next_id(walk) - 1;
+        walk->last_read = ssa_next_id(walk) - 1;
     return make_load(walk, pointer, epoch);
 }
 
@@ -124,8 +124,7 @@ ssa_load_part(struct walk *walk, ssa_id load, uint32_t index)
 
 /* ---- Stores */
 
-/* Unties earlier stores from the variable. It looks back a little way, while nothing may read it.
- */
+/* Unties earlier stores from the variable, among the last few that nothing can have read. */
 static void
 untie_overwritten(struct walk *walk, ssa_id variable, ssa_id pointer)
 {
@@ -133,8 +132,8 @@ untie_overwritten(struct walk *walk, ssa_id variable, ssa_id pointer)
     ir_mode mode = ssa_at(walk, variable)->variable->mode;
     bool is_seen_outside =
         mode == IR_MODE_BUFFER || (mode == IR_MODE_OUTPUT && ssa_at(walk, variable)->is_root);
-    ssa_id *link = &ssa_at(walk, variable)->tied;
-    for (unsigned i = 0; i<MOST_STORES && * link> MAX(walk->flow_epoch, walk->last_load); i++) {
+    ssa_id *link = &ssa_at(walk, variable)->tied, since = MAX(walk->flow_epoch, walk->last_read);
+    for (unsigned left = MOST_STORES; left > 0 && *link > since; left--) {
         ssa_id store = *link;
         if (ssa_is(walk, store, SSA_STORE) &&
             (pointer == variable || pointer == ssa_operand(walk, store, 0))) {

@@ -37,27 +37,6 @@ ssa_is_guard(const ir_instruction *statement)
     return true;
 }
 
-void
-ssa_each_target(const ir_instruction *statement, void (*note)(void *state, const ir_rvalue *target),
-                void *state)
-{
-    const ir_call *call = ir_as_call(statement);
-    const ir_rvalue *result = ir_as_assignment(statement)  ? ir_as_assignment(statement)->target
-                              : ir_as_intrinsic(statement) ? ir_as_intrinsic(statement)->result
-                              : call                       ? call->result
-                                                           : NULL;
-    if (result)
-        note(state, result);
-    if (!call)
-        return;
-    const ir_instruction *parameter = call->callee->parameters.first;
-    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
-        if (((const ir_variable *)parameter)->mode != IR_MODE_PARAMETER_IN)
-            note(state, argument);
-        parameter = parameter->next;
-    }
-}
-
 /* ---- One function */
 
 /* The returns that are the last thing to run, once what follows each guard is its `else`. */
@@ -99,6 +78,7 @@ is_buffer_or_image(const ir_variable *variable)
     return variable->mode == IR_MODE_BUFFER || variable->type->contains & BIT(IR_TYPE_IMAGE);
 }
 
+/* Most nodes are rvalues, and this is several times quicker than the walker. */
 static void
 survey_rvalue(struct function_facts *facts, const ir_rvalue *value)
 {
@@ -140,7 +120,7 @@ enter(ir_walker *walker, ir_instruction *node)
     facts->depth = MAX(facts->depth, surveyor->depth);
     if (ir_as_call(node))
         VECTOR_PUSH(surveyor->arena, &facts->callees, ir_as_call(node)->callee);
-    ssa_each_target(node, note_write, surveyor);
+    ir_each_target(node, note_write, surveyor);
     return IR_VISIT_CONTINUE;
 }
 

@@ -31,6 +31,3 @@ struct survey ssa_survey(ir_shader *shader);
 bool ssa_is_worth_inlining(const struct function_facts *facts);
 /* Whether it is an `if` whose arms all end in a `return`. */
 bool ssa_is_guard(const ir_instruction *statement);
-/* Calls `note` for each target of an assignment, a call or an intrinsic. */
-void ssa_each_target(const ir_instruction *statement,
-                     void (*note)(void *state, const ir_rvalue *target), void *state);

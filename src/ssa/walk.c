@@ -308,12 +308,20 @@ is_interface(const ir_variable *variable)
             !variable->qualifiers.system_value);
 }
 
+/* The mere mention of some system values has an effect, even in code that is left out. */
+static bool
+is_required_input(const struct walk *walk, const ir_variable *variable)
+{
+    const bool *is_optional = walk->options->is_optional;
+    return variable->mode == IR_MODE_INPUT && is_optional && !is_optional[variable->number];
+}
+
 static void
 declare_globals(struct walk *walk)
 {
     IR_FOR_EACH_AS (ir_variable, variable, &walk->shader->globals) {
         walk->place = variable->base.place;
-        if (is_interface(variable))
+        if (is_interface(variable) || is_required_input(walk, variable))
             ssa_variable(walk, variable);
         if (walk->options->optimizes && walk->survey.is_written[variable->number] &&
             ssa_is_own(walk, variable))

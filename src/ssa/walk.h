@@ -97,7 +97,7 @@ struct walk {
     ssa_id flow_epoch;   /* which invocations run, or which block they are in */
     ssa_id common_epoch; /* memory that other invocations see */
     ssa_id own_epoch;    /* any of the invocation's own variables, other than by a store */
-    ssa_id last_load;    /* from memory that can be written; it stands at this id or the next */
+    ssa_id last_read;    /* and the stores up to this one may have been read */
 };
 
 /* Whether the walk can still afford to follow what variables hold. */
@@ -293,7 +293,7 @@ ssa_slot_count(const ir_type *type)
 
 /* Gives a variable its slots, and returns true, if it is small enough. They know nothing yet. */
 bool ssa_follow(struct walk *walk, ssa_id variable);
-void ssa_set_slot(struct walk *walk, uint32_t slot, ssa_id value);
+void ssa_set_slot(struct walk *walk, uint32_t number, ssa_id value);
 /* What the slot holds, from memory if need be. */
 ssa_id ssa_read_slot(struct walk *walk, uint32_t slot);
 /* What a load would give, or 0 if that is not known. */
@@ -307,7 +307,7 @@ void ssa_name_after(struct walk *walk, ssa_id variable, ssa_id value);
 
 void ssa_open_join(struct walk *walk, struct join *join, ssa_id opener);
 /* If the current point is reached, it leads to the join, by way of this marker. */
-void ssa_arrive(struct walk *walk, struct join *join, ssa_id edge);
+void ssa_arrive(struct walk *walk, struct join *join, ssa_id marker);
 /* Goes back to where the ways parted, in order to walk the next. */
 void ssa_rewind(struct walk *walk, struct join *join);
 /* The same after the last of them. */
@@ -317,12 +317,7 @@ void ssa_merge(struct walk *walk, struct join *join);
 /* A phi for the slot, of the operands that were pushed since the stack had `base` of them. */
 ssa_id ssa_phi(struct walk *walk, uint32_t slot, uint32_t base);
 
-/* ---- control_flow.c */
-
-struct condition {
-    ssa_id value;
-    bool is_negated;
-};
+/* ---- constructs.c */
 
 /* The markers that begin a construct, begin its next region, and end it. */
 ssa_id ssa_open(struct walk *walk, ssa_kind kind, ssa_id operand);
@@ -335,9 +330,19 @@ void ssa_open_block(struct walk *walk, struct join *exit);
 void ssa_close_block(struct walk *walk, struct join *exit);
 
 void ssa_jump(struct walk *walk, ssa_kind kind, struct join *target);
-void ssa_break_if(struct walk *walk, struct condition condition);
+/* The marker of a jump to a construct, and its edge. The condition may be 0. */
+ssa_id ssa_mark_jump(struct walk *walk, ssa_kind kind, struct join *target, ssa_id condition);
 /* Leaves the function or the shader. The operand may be 0. */
 void ssa_exit(struct walk *walk, ssa_kind kind, ssa_id operand);
+
+/* ---- branches.c */
+
+struct condition {
+    ssa_id value;
+    bool is_negated;
+};
+
+void ssa_break_if(struct walk *walk, struct condition condition);
 void ssa_if(struct walk *walk, const ir_if *branch);
 
 void ssa_switch(struct walk *walk, const ir_switch *choice);

@@ -17,10 +17,10 @@ reach(struct search *search, struct arena *arena, ir_function *function)
 }
 
 static void
-note_write(struct search *search, const ir_rvalue *target)
+note_write(void *state, const ir_rvalue *target)
 {
-    if (target)
-        search->uses.variables[ir_variable_of(target)->number] |= IR_USE_WRITTEN;
+    struct search *search = state;
+    search->uses.variables[ir_variable_of(target)->number] |= IR_USE_WRITTEN;
 }
 
 static ir_visit_status
@@ -45,14 +45,14 @@ enter_expression(ir_walker *walker, ir_expression *expression)
 static ir_visit_status
 enter_assignment(ir_walker *walker, ir_assignment *assignment)
 {
-    note_write(walker->state, assignment->target);
+    ir_each_target(&assignment->base, note_write, walker->state);
     return IR_VISIT_CONTINUE;
 }
 
 static ir_visit_status
 enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
 {
-    note_write(walker->state, intrinsic->result);
+    ir_each_target(&intrinsic->base, note_write, walker->state);
     return IR_VISIT_CONTINUE;
 }
 
@@ -60,13 +60,7 @@ static ir_visit_status
 enter_call(ir_walker *walker, ir_call *call)
 {
     struct search *search = walker->state;
-    const ir_instruction *parameter = call->callee->parameters.first;
-    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
-        if (((const ir_variable *)parameter)->mode != IR_MODE_PARAMETER_IN)
-            note_write(search, argument);
-        parameter = parameter->next;
-    }
-    note_write(search, call->result);
+    ir_each_target(&call->base, note_write, search);
     if (!(search->naming & IR_USE_ACTIVE))
         return IR_VISIT_CONTINUE;
 

@@ -18,7 +18,8 @@ random_ir(uint64_t seed)
                            .macro_arena = &macros,
                            .diagnostics = &bench->diagnostics,
                            .file = sources_add(&bench->sources, "random", source, strlen(source)),
-                           .stage = GLIR_STAGE_COMPUTE};
+                           .stage = GLIR_STAGE_COMPUTE,
+                           .limits = &device_limits_for_vulkan};
     ir_shader *shader = glsl_compile(&job);
     if (bench->diagnostics.errors || !ir_validate(shader, &bench->diagnostics))
         fail_test("%s, for seed %u:\n%s", first_message(), (unsigned)seed, source);

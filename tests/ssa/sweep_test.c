@@ -16,6 +16,7 @@ TEST(what_makes_a_shader_run_for_each_sample_stays)
 {
     assert_parts(optimized_assembly("int unused = gl_SampleID + int(gl_FragCoord.x);"),
                  "SampleId|!FragCoord");
+    assert_contains(optimized_assembly("if (false) k = gl_SampleID;"), "SampleId");
     assert_contains(optimized_assembly("layout(location = 9) sample in float s; void main() {}"),
                     "%s Sample");
 }
