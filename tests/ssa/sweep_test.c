@@ -107,6 +107,10 @@ TEST(a_separable_program_keeps_its_outputs)
     glir_program *program = program_from(two_stages);
     glir_program_set_separable(program, true);
     assert_parts(linked(program, GLIR_STAGE_VERTEX, "vulkan1.0"), "Cos|Tan");
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
+    program = program_from(two_stages);
+    glir_program_set_separable(program, true);
+    assert_parts(linked(program, GLIR_STAGE_VERTEX, "vulkan1.0"), "Cos|Tan");
 }
 
 TEST(a_captured_output_stays)

@@ -49,7 +49,8 @@ static const char *const booleans[] = {
 
     "($i < $i)", "($i >= $i)", "($i == $i)", "($i != $i)", "($u > $u)", "($f >= $f)", "($b && $b)",
     "($b || $b)", "($b ^^ $b)", "(!$b)", "(!$b)", "($b ? true : false)", "($v != $v)",
-    "any(lessThan($v, $v))", "bool($i)", "(pair == $p)",
+    "any(lessThan($v, $v))", "bool($i)", "(pair == $p)", "(!((a & 1) < (b & 1)))",
+    "(!(($i & 1) <= ($i & 1)))", "(!(($u & 1u) > ($u & 1u)))",
 };
 static const char *const vectors[] = {
     "v", "ivec4(1, -2, 3, 4)",
@@ -98,6 +99,8 @@ static const char *const statements[] = {
     "{ int a = b ^ $i; $s total += a; }",
     "{ int w#; if ($b) { w# = $i; $s } else { w# = $i; } b ^= w#; }",
     "{ ivec4 w#; bool c# = $b; if (c#) w#.yz = $v.xy; $s if (c#) v.xw = w#.zy; }",
+    "{ t[1] = $i; a += t[$i & 1]; t[1] = $i; data[2] = $i; b += data[$i & 3]; data[2] = a; }",
+    "{ a ^= own; for (int n# = 0; n# < ($i & 3); n#++) { total += own; $L own++; } }",
     "for (int n# = 0; n# < ($e & 3); n#++) { $L }",
     "for (int n# = 4; n# >= 0; n# -= 2) { $L $L }",
     "for (int n# = 0; n# < ($i & 3); n#++) { $L total += n#; $L }",
@@ -110,6 +113,7 @@ static const char *const statements[] = {
     "switch ($i & 3) { case 0: $S case 2: $S break; default: $S case 1: if ($b) break; $S }",
     "switch ($i & 3) { case 1: $S $j case 3: $S break; case 0: $S }",
     "switch (k & 3) { case 0: int w#; $S break; case 1: w# = $i; $S a += w#; default: $S }",
+    "{ int s# = $i & 1; switch (s#) { case 0: int w# = $i; $S case 1: if (s# == 0) b += w#; } }",
 };
 /* clang-format on */
 
