@@ -33,7 +33,6 @@ walk_with_exit(struct walk *walk, const ir_function *function)
     ssa_walk_from(walk, function->body.first);
     ssa_close_block(walk, &exit);
     walk->breaks = outer;
-    walk->frame->exit = NULL;
 }
 
 ssa_id

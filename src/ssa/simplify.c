@@ -22,7 +22,6 @@ static const struct law {
     [IR_OP_SUB] = {ZERO, NOTHING, ZERO, 0},
     [IR_OP_MUL] = {ONE, ZERO, NOTHING, 0},
     [IR_OP_DIV] = {ONE, NOTHING, NOTHING, 0},
-    [IR_OP_DOT] = {NOTHING, NOTHING, NOTHING, 0},
     [IR_OP_MIN] = {NOTHING, NOTHING, ITSELF, 0},
     [IR_OP_MAX] = {NOTHING, NOTHING, ITSELF, 0},
     [IR_OP_BIT_AND] = {ALL_BITS, ZERO, ITSELF, 0},
