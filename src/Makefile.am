@@ -59,6 +59,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/walker.c \
 	src/ir/walker.h \
 	src/visitors/before_each_vertex.c \
+	src/visitors/broadcast_color.c \
 	src/visitors/clamp_colors.c \
 	src/visitors/clone.c \
 	src/visitors/expand_operations.c \
@@ -68,6 +69,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/lower_clip_vertex.c \
 	src/visitors/lower_conventions.c \
 	src/visitors/lower_counters.c \
+	src/visitors/lower_depth_mode.c \
 	src/visitors/lower_discard.c \
 	src/visitors/lower_rectangles.c \
 	src/visitors/lower_subgroup_masks.c \
@@ -77,6 +79,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/refresh_types.c \
 	src/visitors/remove_unreachable.c \
 	src/visitors/remove_unused.c \
+	src/visitors/select_inputs.c \
 	src/visitors/specialize_calls.c \
 	src/visitors/split_ladders.c \
 	src/visitors/split_per_vertex.c \
@@ -186,6 +189,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/program.c \
 	src/link/program.h \
 	src/link/prune_varyings.c \
+	src/link/raster_state.c \
 	src/link/reconcile.c \
 	src/link/reflect.c \
 	src/link/reflect_places.c \
@@ -237,10 +241,12 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/api/context.c \
 	src/api/context.h \
 	src/api/include.c \
+	src/api/log.c \
 	src/api/passes.c \
 	src/api/program.c \
 	src/api/resources.c \
-	src/api/result.c
+	src/api/result.c \
+	src/api/tree.c
 
 lib_LTLIBRARIES = libglir.la
 libglir_la_SOURCES =
@@ -263,7 +269,6 @@ glirc_SOURCES = \
 	src/cli/main.c \
 	src/cli/outputs.c \
 	src/cli/reflection.c \
-	src/cli/report.c \
 	src/cli/settings.c \
 	src/cli/usage.c
 

@@ -53,6 +53,7 @@ typedef enum glir_output {
     GLIR_OUTPUT_IR,           /* the IR that the backend would get, as text */
     GLIR_OUTPUT_IR_DOT,       /* the same as a Graphviz graph */
     GLIR_OUTPUT_OBJECT, /* as NONE, and the result keeps the shader for glir_program_attach() */
+    GLIR_OUTPUT_TREE,   /* the result keeps the IR that the backend would get: see glir/ir.h */
 } glir_output;
 
 typedef enum glir_target {
@@ -108,7 +109,27 @@ typedef enum glir_option {
     GLIR_OPTION_SOURCE,             /* a glir_source */
     GLIR_OPTION_GLSL_COMPATIBILITY, /* 1: GLIR_OPTION_GLSL_VERSION is of that profile */
     GLIR_OPTION_REFLECT,            /* 1: a result lists its resources */
+    GLIR_OPTION_COLOR,              /* 1: glir_result_log() has a terminal's colours */
+    GLIR_OPTION_DISTINCT_BINDINGS,  /* 1: no two blocks of a GL program share one in the code */
 } glir_option;
+
+/* What the old shadow functions, such as shadow2D(), make of a comparison r. */
+typedef enum glir_depth_mode {
+    GLIR_DEPTH_MODE_LUMINANCE, /* (r, r, r, 1) */
+    GLIR_DEPTH_MODE_INTENSITY, /* (r, r, r, r) */
+    GLIR_DEPTH_MODE_ALPHA,     /* (0, 0, 0, r) */
+    GLIR_DEPTH_MODE_RED,       /* (r, 0, 0, 1) */
+} glir_depth_mode;
+
+/* State of GL that changes what a GLSL program does, and that SPIR-V has no word for. */
+typedef enum glir_state {
+    GLIR_STATE_FLAT_COLORS,        /* 1: glShadeModel(GL_FLAT) */
+    GLIR_STATE_TWO_SIDED_COLORS,   /* 1: GL_VERTEX_PROGRAM_TWO_SIDE */
+    GLIR_STATE_UNCLAMPED_COLORS,   /* 1: GL_CLAMP_VERTEX_COLOR is off */
+    GLIR_STATE_SPRITE_COORDINATES, /* a bit for each gl_TexCoord[] that gl_PointCoord replaces */
+    GLIR_STATE_DRAW_BUFFERS,       /* how many gl_FragColor goes to; 0 counts as 1 */
+    GLIR_STATE_DEPTH_MODE,         /* a glir_depth_mode, for all samplers */
+} glir_state;
 
 typedef enum glir_status {
     GLIR_STATUS_SUCCESS,
@@ -183,6 +204,7 @@ GLIR_API bool glir_trace_pass(glir_context *context, const char *name);
  */
 GLIR_API glir_result *glir_compile(glir_context *context, glir_stage stage, const char *name,
                                    const char *source, size_t size);
+
 /* ---- Linking */
 
 /* Returns NULL if memory runs out. The context destroys those that are left. */
@@ -206,6 +228,11 @@ GLIR_API bool glir_program_capture(glir_program *program, const char *const *nam
                                    bool separately);
 /* As GL_PROGRAM_SEPARABLE. */
 GLIR_API void glir_program_set_separable(glir_program *program, bool is_separable);
+/*
+ * Each starts as 0. No state moves a uniform or an attribute, so one reflection serves the links
+ * for all states. Returns false, and changes nothing, if this release has no such state or value.
+ */
+GLIR_API bool glir_program_set_state(glir_program *program, glir_state state, unsigned value);
 
 /* As glLinkProgram(), with the options that the context has now. NULL is as for glir_compile(). */
 GLIR_API glir_result *glir_link(glir_program *program);
@@ -223,6 +250,15 @@ GLIR_API size_t glir_result_size(const glir_result *result);
 GLIR_API const void *glir_result_stage_data(const glir_result *result, glir_stage stage,
                                             size_t *size);
 
+/*
+ * What a stage says of itself, by its name in IR text: "max_vertices", "local_size_x". One without
+ * a number, such as "in_triangles", is 1. Returns -1 if the stage does not say so.
+ */
+GLIR_API int glir_result_stage_property(const glir_result *result, glir_stage stage,
+                                        const char *name);
+
+/* All the diagnostics as glirc prints them, for an info log; may be empty. */
+GLIR_API const char *glir_result_log(const glir_result *result);
 /* The text that glir_trace_pass() asked for; may be empty. */
 GLIR_API const char *glir_result_trace(const glir_result *result);
 /* Returns NULL past the last one. */
@@ -254,6 +290,7 @@ typedef enum glir_interface {
     GLIR_INTERFACE_SUBROUTINE_UNIFORM,
     GLIR_INTERFACE_DEFAULT_BLOCK, /* where loose uniforms go for Vulkan */
     GLIR_INTERFACE_SPECIALIZATION_CONSTANT,
+    GLIR_INTERFACE_UNUSED_UNIFORM, /* not active, but the source has reserved locations for it */
 } glir_interface;
 
 typedef enum glir_property {
@@ -292,6 +329,12 @@ typedef enum glir_property {
 /* Returns NULL past the last one. */
 GLIR_API const glir_resource *glir_result_resource(const glir_result *result, glir_interface kind,
                                                    size_t index);
+/*
+ * Whether GL takes `name` for this resource: "a" and "a[2]" both name the array "a[0]". If so,
+ * `*element` gets that index.
+ */
+GLIR_API bool glir_resource_is_named(const glir_resource *resource, const char *name,
+                                     unsigned *element);
 
 /* Empty for a buffer of atomic counters or of feedback. */
 GLIR_API const char *glir_resource_name(const glir_resource *resource);

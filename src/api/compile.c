@@ -167,7 +167,7 @@ compilation_finish(struct compilation *compilation)
 
 /* The result takes over the arena, so that should hold the text, and no spare room from before. */
 static void
-prepare_object(struct compilation *compilation)
+prepare_to_keep(struct compilation *compilation)
 {
     struct arena *arena = &compilation->context->arena;
     arena_give_away(arena, NULL);
@@ -180,8 +180,8 @@ static void
 compile(struct compilation *compilation)
 {
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
-    if (output == GLIR_OUTPUT_OBJECT)
-        prepare_object(compilation);
+    if (output == GLIR_OUTPUT_OBJECT || output == GLIR_OUTPUT_TREE)
+        prepare_to_keep(compilation);
     struct glsl_job job = compilation_job(compilation);
     if (fault_in_call(compilation, &job))
         compilation_refuse(compilation, fault_in_call(compilation, &job));

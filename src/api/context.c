@@ -37,7 +37,7 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_INPUT:
         return value <= GLIR_INPUT_IR;
     case GLIR_OPTION_OUTPUT:
-        return value <= GLIR_OUTPUT_OBJECT;
+        return value <= GLIR_OUTPUT_TREE;
     case GLIR_OPTION_TARGET:
         return value <= GLIR_TARGET_OPENGL;
     case GLIR_OPTION_SOURCE:

@@ -4,7 +4,7 @@
 #include "glsl/frontend.h"
 #include "link/reflection.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_REFLECT + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_DISTINCT_BINDINGS + 1 };
 
 struct glir_context {
     int options[OPTION_COUNT];
@@ -26,6 +26,12 @@ struct glir_context {
 /* A checked shader, in memory that its result owns. */
 struct object {
     const ir_shader *shader;
+    struct sources sources;
+};
+
+/* The lowered stages, likewise. */
+struct trees {
+    const ir_shader *stages[IR_STAGE_END];
     struct sources sources;
 };
 
@@ -83,11 +89,17 @@ void run_passes(struct compilation *compilation);
 struct glsl_included ask_for_include(void *user, const char *name, const char *includer,
                                      bool angled);
 
+/* ---- log.c */
+
+void format_log(const glir_result *result, bool has_colour, struct text *out);
+
 /* ---- result.c */
 
 /* Moves the outcome out of the arena, into `compilation->result`. */
 void publish_result(struct compilation *compilation);
 /* NULL unless it is a successful result of GLIR_OUTPUT_OBJECT. */
 const struct object *object_of(const glir_result *result);
+/* The same for GLIR_OUTPUT_TREE. */
+const struct trees *trees_of(const glir_result *result);
 /* NULL unless it has one. */
 const struct reflection *reflection_of(const glir_result *result);

@@ -23,7 +23,8 @@ circumstances_of(const struct compilation *compilation)
 {
     const struct program *program = &compilation->program;
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
-    bool runs = program->is_linked || output == GLIR_OUTPUT_CODE, reflects = program->is_reflected;
+    bool runs = program->is_linked || output == GLIR_OUTPUT_CODE || output == GLIR_OUTPUT_TREE;
+    bool reflects = program->is_reflected;
     bool is_joined = program->is_gl || program->is_linked || output == GLIR_OUTPUT_OBJECT;
     /* GL's passes rely on what the checker has made sure of, and some of them may have run. */
     if (program->is_gl && !program->is_linked &&
@@ -89,6 +90,12 @@ specialize_calls(struct compilation *compilation, ir_shader *shader)
     ir_specialize_calls(shader, &compilation->diagnostics);
 }
 
+static uint32_t
+state_of(const struct compilation *compilation, glir_state state)
+{
+    return compilation->program.request.states[state];
+}
+
 static bool
 feeds_rasterizer(const struct program *program, const ir_shader *shader)
 {
@@ -108,8 +115,22 @@ lower_clip_vertex(struct compilation *compilation, ir_shader *shader)
 static void
 clamp_colors(struct compilation *compilation, ir_shader *shader)
 {
-    if (feeds_rasterizer(&compilation->program, shader))
+    if (feeds_rasterizer(&compilation->program, shader) &&
+        !state_of(compilation, GLIR_STATE_UNCLAMPED_COLORS))
         ir_clamp_colors(shader);
+}
+
+static void
+lower_depth_mode(struct compilation *compilation, ir_shader *shader)
+{
+    if (state_of(compilation, GLIR_STATE_DEPTH_MODE) != GLIR_DEPTH_MODE_LUMINANCE)
+        ir_lower_depth_mode(shader, state_of(compilation, GLIR_STATE_DEPTH_MODE));
+}
+
+static void
+broadcast_color(struct compilation *compilation, ir_shader *shader)
+{
+    ir_broadcast_color(shader, state_of(compilation, GLIR_STATE_DRAW_BUFFERS));
 }
 
 /* Each lowering since has added a function or a variable, if it changed what is used. */
@@ -205,6 +226,8 @@ static const struct pass {
      .link = link_check_program},
     {"match-uniforms", "makes the stages agree on uniforms and blocks", WHOLE | JOINED,
      .link = link_match_uniforms},
+    {"select-inputs", "gives the old fragment inputs two sides or sprite coordinates, if asked to",
+     GL | LINKED, .link = link_select_inputs},
     {"match-varyings", "pairs each input with an output", LINKED, .link = link_match_varyings},
 
     {"number-subroutines", "numbers subroutines and their uniforms", GL,
@@ -216,6 +239,10 @@ static const struct pass {
     {"lower-clip-vertex", "works out clip distances from gl_ClipVertex", GL,
      .in_stage = lower_clip_vertex},
     {"clamp-colors", "keeps gl_FrontColor and its kin from 0 to 1", GL, .in_stage = clamp_colors},
+    {"shade-flat", "makes gl_Color and gl_SecondaryColor flat, if asked to", GL | LINKED,
+     .link = link_shade_flat},
+    {"lower-depth-mode", "gives shadow2D() and its kin another depth mode, if asked to",
+     GL | LINKED, .in_stage = lower_depth_mode},
     {"capture", "lays out transform feedback", WHOLE, .link = link_capture},
     {"update-uses", "finds the uses again, if those passes changed them", WHOLE | SURVEYED,
      .in_stage = update_uses},
@@ -233,6 +260,8 @@ static const struct pass {
      .link = link_check_limits},
     {"list-resources", "lists the resources, for reflection", WHOLE | REFLECTED,
      .reflect = list_resources},
+    {"broadcast-color", "copies gl_FragColor to further draw buffers, if asked to", GL | LINKED,
+     .in_stage = broadcast_color},
 
     {"flatten-resources", "takes resources out of structs and arrays of arrays", PORTED,
      .rewrite = ir_flatten_resources},
@@ -336,6 +365,7 @@ run_passes(struct compilation *compilation)
     program->numbers_locations =
         program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);
     program->numbers_bindings = program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_BINDINGS);
+    program->separates_blocks = option_of(compilation, GLIR_OPTION_DISTINCT_BINDINGS);
     unsigned circumstances = compilation->circumstances = circumstances_of(compilation);
     if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE &&
         !(circumstances & WHOLE) && !compilation->diagnostics.errors)

@@ -94,6 +94,23 @@ glir_program_set_separable(glir_program *program, bool is_separable)
     program->request.is_separable = is_separable;
 }
 
+bool
+glir_program_set_state(glir_program *program, glir_state state, unsigned value)
+{
+    static const unsigned most[LINK_STATE_COUNT] = {
+        [GLIR_STATE_FLAT_COLORS] = 1,
+        [GLIR_STATE_TWO_SIDED_COLORS] = 1,
+        [GLIR_STATE_UNCLAMPED_COLORS] = 1,
+        [GLIR_STATE_SPRITE_COORDINATES] = UINT32_MAX,
+        [GLIR_STATE_DRAW_BUFFERS] = LIMIT_LOCATIONS,
+        [GLIR_STATE_DEPTH_MODE] = GLIR_DEPTH_MODE_RED,
+    };
+    if ((unsigned)state >= LINK_STATE_COUNT || value > most[state])
+        return false;
+    program->request.states[state] = value;
+    return true;
+}
+
 /* ---- Linking */
 
 static const char *

@@ -10,6 +10,36 @@ glir_result_resource(const glir_result *result, glir_interface kind, size_t inde
     return exists ? &reflection->lists[kind].items[index] : NULL;
 }
 
+/* GL takes no sign, no space and no leading zero. */
+static bool
+read_index(const char *text, unsigned *index)
+{
+    enum { MOST_DIGITS = 9 };
+    size_t digits = *text == '[' ? strspn(text + 1, "0123456789") : 0;
+    if (digits == 0 || digits > MOST_DIGITS || (digits > 1 && text[1] == '0') ||
+        !string_equals(text + 1 + digits, "]"))
+        return false;
+    for (size_t i = 1; i <= digits; i++)
+        *index = *index * 10 + (unsigned)(text[i] - '0');
+    return true;
+}
+
+bool
+glir_resource_is_named(const glir_resource *resource, const char *name, unsigned *element)
+{
+    size_t length = strlen(resource->name), stem = length - MIN(length, strlen("[0]"));
+    int32_t size = PROPERTY(resource, ARRAY_SIZE);
+    unsigned index = 0;
+    bool is_named = length > 0 && string_equals(name, resource->name);
+    if (!is_named && string_equals(resource->name + stem, "[0]") &&
+        strncmp(name, resource->name, stem) == 0)
+        is_named = !name[stem] ||
+                   (read_index(name + stem, &index) && (size == 0 || (int32_t)index < size));
+    if (is_named && element)
+        *element = index;
+    return is_named;
+}
+
 const char *
 glir_resource_name(const glir_resource *resource)
 {

@@ -19,8 +19,10 @@ struct glir_result {
         const char *data;
         size_t size;
     } whole, stages[IR_STAGE_END];
-    const char *trace;
+    const char *trace, *log;
+    int32_t properties[IR_STAGE_END][IR_PROPERTY_COUNT]; /* of those stages that there are */
     struct object object;
+    const struct trees *trees;
     const struct reflection *reflection;
     glir_diagnostic *diagnostics;
     size_t diagnostic_count;
@@ -82,6 +84,10 @@ publish_diagnostics(struct compilation *compilation)
     result->diagnostic_count = diagnostics->list.count;
     for (size_t i = 0; i < result->diagnostic_count; i++)
         publish_diagnostic(compilation, &diagnostics->list.items[i], &result->diagnostics[i]);
+
+    struct text log = {.arena = &compilation->context->arena};
+    format_log(result, option_of(compilation, GLIR_OPTION_COLOR), &log);
+    result->log = keep(compilation, log.bytes.items, log.bytes.count);
 }
 
 static void
@@ -99,8 +105,33 @@ publish_outputs(struct compilation *compilation)
         if (!compilation->linked)
             result->whole = result->stages[stage];
     }
+    FOR_EACH_STAGE (shader, &compilation->program) {
+        for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++)
+            result->properties[shader->stage][property] =
+                shader->has_property[property] ? (int32_t)shader->properties[property] : NO_VALUE;
+    }
     result->reflection = compilation->reflection;
     arena_give_away(&compilation->context->reflection_arena, result);
+}
+
+static void
+keep_working_memory(struct compilation *compilation)
+{
+    talloc_reparent(compilation->context, compilation->result, compilation->included);
+    compilation->included = NULL;
+    arena_give_away(&compilation->context->arena, compilation->result);
+}
+
+static void
+publish_trees(struct compilation *compilation)
+{
+    struct trees *trees = ARENA_NEW(&compilation->context->arena, struct trees);
+    FOR_EACH_STAGE (shader, &compilation->program)
+        trees->stages[shader->stage] = shader;
+    sources_detach(&compilation->sources);
+    trees->sources = compilation->sources;
+    compilation->result->trees = trees;
+    keep_working_memory(compilation);
 }
 
 static void
@@ -109,9 +140,7 @@ publish_object(struct compilation *compilation)
     glir_result *result = compilation->result;
     result->object = (struct object){link_stage_after(&compilation->program, GLIR_STAGE_AUTO),
                                      compilation->sources};
-    talloc_reparent(compilation->context, result, compilation->included);
-    compilation->included = NULL;
-    arena_give_away(&compilation->context->arena, result);
+    keep_working_memory(compilation);
 }
 
 void
@@ -133,6 +162,14 @@ publish_result(struct compilation *compilation)
     publish_outputs(compilation);
     if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT)
         publish_object(compilation);
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_TREE)
+        publish_trees(compilation);
+}
+
+const struct trees *
+trees_of(const glir_result *result)
+{
+    return result ? result->trees : NULL;
 }
 
 const struct object *
@@ -180,6 +217,23 @@ glir_result_stage_data(const glir_result *result, glir_stage stage, size_t *size
     if (size)
         *size = output.size;
     return output.data;
+}
+
+int
+glir_result_stage_property(const glir_result *result, glir_stage stage, const char *name)
+{
+    for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
+        if (string_equals(name, ir_property_name(property)) &&
+            glir_result_stage_data(result, stage, NULL))
+            return result->properties[stage][property];
+    }
+    return NO_VALUE;
+}
+
+const char *
+glir_result_log(const glir_result *result)
+{
+    return result && result->log ? result->log : "";
 }
 
 const char *

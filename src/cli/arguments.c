@@ -259,7 +259,7 @@ apply_choice(struct parser *parser, enum action action)
         parser->language = CHOOSE(parser, {"glsl", GLIR_INPUT_GLSL}, {"ir", GLIR_INPUT_IR});
         break;
     case SET_COLOUR:
-        arguments->has_colour =
+        arguments->options[GLIR_OPTION_COLOR] =
             CHOOSE(parser, {"always", true}, {"never", false}, {"auto", wants_colour()});
         break;
     case SET_IR_FORMAT:
@@ -474,7 +474,7 @@ parse_arguments(struct arguments *arguments, int count, char **words)
     *arguments = (struct arguments){
         .inputs = checked(calloc(room, sizeof *arguments->inputs)),
         .threads = 1,
-        .has_colour = wants_colour(),
+        .options[GLIR_OPTION_COLOR] = wants_colour(),
         .definitions = {strings, 0},
         .include_folders = {strings + room, 0},
         .traced_passes = {strings + 2 * room, 0},

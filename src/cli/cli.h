@@ -50,7 +50,7 @@ struct strings {
 struct arguments {
     struct input *inputs;
     size_t input_count;
-    int options[GLIR_OPTION_REFLECT + 1];
+    int options[GLIR_OPTION_COLOR + 1];
     struct strings definitions, include_folders, traced_passes, limits;
     struct strings attributes, outputs, captured; /* for the linker */
     const char *extensions, *reflection;
@@ -59,7 +59,6 @@ struct arguments {
     bool names_outputs; /* after the inputs */
     bool disassembles;
     bool only_lists_dependencies, writes_depfile;
-    bool has_colour;
     enum word_format format;
     unsigned threads;
 };
@@ -153,10 +152,6 @@ void finish_outputs(struct job *job, struct outputs *outputs);
 
 glir_include_callback include_file;
 void format_dependencies(const struct job *job, struct buffer *out);
-
-/* ---- report.c */
-
-void format_diagnostics(const glir_result *result, bool has_colour, struct buffer *out);
 
 /* ---- formats.c */
 

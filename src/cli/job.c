@@ -89,7 +89,8 @@ deliver(struct job *job, const glir_result *result)
 bool
 report_result(struct job *job, const glir_result *result, const char *name)
 {
-    format_diagnostics(result, job->arguments->has_colour, &job->standard_error);
+    if (*glir_result_log(result))
+        buffer_add(&job->standard_error, glir_result_log(result));
     if (*glir_result_trace(result))
         buffer_add(&job->standard_output, glir_result_trace(result));
 

@@ -22,6 +22,7 @@ static const char *const interface_names[] = {
     "subroutine_uniforms",
     "default_blocks",
     "specialization_constants",
+    "unused_uniforms",
 };
 static const char *const property_names[] = {
     "gl_type",

@@ -315,7 +315,9 @@ as_luminance(ir_builder *builder, ir_rvalue *comparison)
     ir_list parts = {0};
     ir_append(&parts, ir_build_swizzle(builder, comparison, xxx, 3));
     ir_append(&parts, ir_build_number(builder, FLOATS(1), 1));
-    return ir_build_construct(builder, FLOATS(4), parts);
+    ir_rvalue *color = ir_build_construct(builder, FLOATS(4), parts);
+    ir_as_construct(color)->is_depth_color = true;
+    return color;
 }
 
 static ir_rvalue **

@@ -74,6 +74,7 @@ struct ir_swizzle {
 struct ir_construct {
     ir_rvalue base;
     ir_list parts;
+    bool is_depth_color; /* the (r, r, r, 1) of an old shadow function, for ir_lower_depth_mode() */
 };
 
 struct ir_expression {

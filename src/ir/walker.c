@@ -136,8 +136,10 @@ walk_node(ir_walker *walker, ir_instruction *node)
 ir_visit_status
 ir_walk(ir_shader *shader, void *root, const ir_hierarchical_visitor *visitor, void *state)
 {
-    ir_walker walker = {
-        .visitor = visitor, .state = state, .shader = shader, .arena = shader->arena};
+    ir_walker walker = {.visitor = visitor,
+                        .state = state,
+                        .shader = shader,
+                        .arena = shader ? shader->arena : NULL};
     return walk_node(&walker, root) == IR_VISIT_STOP ? IR_VISIT_STOP : IR_VISIT_CONTINUE;
 }
 

@@ -46,7 +46,7 @@ struct ir_walker {
     ir_list inserted;
 };
 
-/* Walks `root` and all below it. The root itself cannot be replaced. */
+/* Walks `root` and all below it. The root cannot be replaced. To only read, no shader is needed. */
 ir_visit_status ir_walk(ir_shader *shader, void *root, const ir_hierarchical_visitor *visitor,
                         void *state);
 

@@ -48,7 +48,8 @@ keeps_binding(struct binder *binder, const ir_variable *variable)
            !numbering_take(numbering_for(binder, variable),
                            variable->qualifiers.layout[IR_LAYOUT_BINDING],
                            bindings_taken_by(program, variable), variable) ||
-           !(program->is_gl && program->is_for_vulkan);
+           !(program->is_gl &&
+             (program->is_for_vulkan || (program->separates_blocks && link_is_block(variable))));
 }
 
 static void

@@ -56,6 +56,10 @@ void link_check_program(struct program *program);
 /* Makes the stages agree on each uniform and block. After this, every array has its last size. */
 void link_match_uniforms(struct program *program);
 
+/* Build the state of GL's rasteriser into the fragment shader: before and after pairing. */
+void link_select_inputs(struct program *program);
+void link_shade_flat(struct program *program);
+
 /* Pairs each input with the output that feeds it. */
 void link_match_varyings(struct program *program);
 

@@ -15,6 +15,8 @@ struct link_binding {
     uint32_t location, index;
 };
 
+enum { LINK_STATE_COUNT = GLIR_STATE_DEPTH_MODE + 1 };
+
 /* What the application says about a program before it is linked. */
 struct link_request {
     const struct link_binding *bindings; /* of two for one name, the later holds */
@@ -23,6 +25,7 @@ struct link_request {
     size_t captured_count;
     bool captures_separately;
     bool is_separable;
+    uint32_t states[LINK_STATE_COUNT]; /* by glir_state */
 };
 
 /* An output, and the input of the next stage that it feeds. */
@@ -66,12 +69,13 @@ struct program {
     bool is_for_vulkan; /* by its target */
     bool is_linked;     /* else it is one shader, compiled alone */
     bool is_reflected;
-    bool numbers_locations, numbers_bindings;
+    bool numbers_locations, numbers_bindings, separates_blocks;
     bool is_es;
     unsigned version; /* the greatest among its shaders */
 
     ir_uses uses[IR_STAGE_END];
     VECTOR(struct link_pair) pairs;
+    VECTOR(const ir_variable *) unused_uniforms; /* that have a location */
     struct link_subroutines subroutines[IR_STAGE_END];
     VECTOR(struct link_capture) captures;
     uint32_t feedback_strides[LIMIT_FEEDBACK_BUFFERS];

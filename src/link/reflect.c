@@ -492,11 +492,24 @@ list_specializations(struct lister *lister, const ir_shader *shader)
     }
 }
 
+static void
+list_unused_uniforms(struct lister *lister)
+{
+    for (uint32_t i = 0; i < lister->program->unused_uniforms.count; i++) {
+        const ir_variable *uniform = lister->program->unused_uniforms.items[i];
+        begin_variable(lister, GLIR_INTERFACE_UNUSED_UNIFORM, uniform, 0);
+        glir_resource *resource = add(lister, lister->interface, uniform->name);
+        PROPERTY(resource, LOCATION) = layout_or_none(&uniform->qualifiers, IR_LAYOUT_LOCATION);
+        PROPERTY(resource, ARRAY_SIZE) = (int32_t)ir_uniform_location_count(uniform->type);
+    }
+}
+
 void
 reflect_program(struct program *program, struct reflection *reflection)
 {
     struct lister lister = {.program = program, .reflection = reflection};
     list_uniforms(&lister);
+    list_unused_uniforms(&lister);
     list_counter_buffers(&lister);
     list_varyings(&lister, link_stage_after(program, GLIR_STAGE_AUTO), IR_MODE_INPUT);
     list_varyings(&lister, link_stage_before(program, (glir_stage)IR_STAGE_END), IR_MODE_OUTPUT);

@@ -42,8 +42,11 @@ link_assign_uniform_locations(struct program *program)
     struct link_uniforms uniforms = link_collect_uniforms(program);
     struct numbering numbering = {.arena = program->arena};
     for (uint32_t i = 0; i < uniforms.count; i++) {
-        if (link_has_location(uniforms.items[i].first))
-            reserve_location(program, &numbering, uniforms.items[i].first);
+        if (!link_has_location(uniforms.items[i].first))
+            continue;
+        reserve_location(program, &numbering, uniforms.items[i].first);
+        if (!link_active_stages(program, &uniforms.items[i]))
+            VECTOR_PUSH(program->arena, &program->unused_uniforms, uniforms.items[i].first);
     }
     for (const struct link_uniform *uniform = uniforms.items;
          uniform && uniform < uniforms.items + uniforms.count; uniform++) {

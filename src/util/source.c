@@ -166,3 +166,31 @@ sources_mark_line(struct sources *sources, source_place place, struct source_mar
     struct source_file *file = sources_file_at(sources, place);
     VECTOR_PUSH(sources->arena, &file->marks, mark);
 }
+
+#define COPY_ITEMS(arena, vector)                                                                 \
+    ((vector).items = arena_copy(arena, (vector).items, (vector).count * sizeof *(vector).items), \
+     (vector).capacity = (vector).count)
+
+static const char *
+copy_name(struct arena *arena, const char *name)
+{
+    return arena_string(arena, name, strlen(name));
+}
+
+void
+sources_detach(struct sources *sources)
+{
+    struct arena *arena = sources->arena;
+    for (uint32_t i = 0; i < sources->files.count; i++) {
+        struct source_file *file = sources->files.items[i];
+        file->name = copy_name(arena, file->name);
+        file->text = arena_string(arena, file->text, file->size);
+        COPY_ITEMS(arena, file->splices);
+        COPY_ITEMS(arena, file->marks);
+        for (uint32_t mark = 0; mark < file->marks.count; mark++)
+            file->marks.items[mark].name = copy_name(arena, file->marks.items[mark].name);
+        COPY_ITEMS(arena, file->line_starts);
+        if (file->line_starts.count == 0)
+            find_line_starts(sources, file);
+    }
+}

@@ -53,6 +53,9 @@ struct source_file *sources_add(struct sources *sources, const char *name, const
  */
 bool sources_append(struct sources *sources, const struct sources *other, source_place *shift);
 
+/* Copies what the files have elsewhere, after which sources_locate() only reads. */
+void sources_detach(struct sources *sources);
+
 /* A copy with its continued lines joined and two NULs after it, as Flex wants it. */
 char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size);
 /* Renumbers the lines after the one that holds `place`. */

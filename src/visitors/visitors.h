@@ -105,6 +105,17 @@ void ir_lower_clip_vertex(ir_shader *shader, uint32_t planes);
 /* Keeps gl_FrontColor and its kin from 0 to 1, as GL does unless it is told not to. */
 void ir_clamp_colors(ir_shader *shader);
 
+/* Has a fragment's colour come from a second input, of this name, on a face that is turned away. */
+void ir_select_by_side(ir_shader *shader, ir_variable *color, const char *back_name);
+/* Has gl_PointCoord stand in for the elements of gl_TexCoord whose bits are set. */
+void ir_select_point_coordinates(ir_shader *shader, ir_variable *coordinates, uint32_t replaced);
+
+/* Has gl_FragColor, which has location 0, reach this many draw buffers. */
+void ir_broadcast_color(ir_shader *shader, uint32_t buffers);
+
+/* Spreads the comparison of shadow2D() and its kin over the four components in another way. */
+void ir_lower_depth_mode(ir_shader *shader, glir_depth_mode mode);
+
 /*
  * Makes plain globals of these inputs or outputs, and copies their components, which must have 32
  * bits, from or to one new array of vec4 or uvec4. Returns that array.

@@ -1,14 +1,12 @@
 /* Diagnostics as people read them: the message, the line, and a caret. */
-#include "cli.h"
-
-#include <string.h>
+#include "api/context.h"
 
 #define BOLD "\033[1m"
 #define GREEN "\033[1;32m"
 #define PLAIN "\033[0m"
 
 static const struct {
-    const char *word, *colour;
+    char word[8], colour[8];
 } severities[] = {
     [GLIR_SEVERITY_ERROR] = {"error", "\033[1;31m"},
     [GLIR_SEVERITY_WARNING] = {"warning", "\033[1;35m"},
@@ -17,46 +15,46 @@ static const struct {
 
 /* A source must not be able to steer the terminal. */
 static void
-add_printable(struct buffer *out, const char *text)
+add_printable(struct text *out, const char *text)
 {
     for (; *text; text++)
-        buffer_append(
-            out, (*text > 0 && *text < ' ' && *text != '\t') || *text == '\177' ? "?" : text, 1);
+        text_append(out,
+                    (*text > 0 && *text < ' ' && *text != '\t') || *text == '\177' ? "?" : text, 1);
 }
 
 /* Tabs stay tabs, and a character of several bytes takes one column. */
 static void
-add_indent(struct buffer *out, const char *line, size_t caret)
+add_indent(struct text *out, const char *line, size_t caret)
 {
     for (size_t i = 0; i < caret; i++) {
         if ((line[i] & 0xc0) != 0x80)
-            buffer_add(out, line[i] == '\t' ? "\t" : " ");
+            text_add(out, line[i] == '\t' ? "\t" : " ");
     }
 }
 
 static void
-format_message(const glir_diagnostic *diagnostic, bool has_colour, struct buffer *out)
+format_message(const glir_diagnostic *diagnostic, bool has_colour, struct text *out)
 {
     glir_severity severity = glir_diagnostic_severity(diagnostic);
     const char *bold = has_colour ? BOLD : "", *plain = has_colour ? PLAIN : "";
-    buffer_add(out, bold);
+    text_add(out, bold);
     add_printable(out, glir_diagnostic_file(diagnostic));
-    buffer_format(out, ":%u:%u: %s%s: %s%s", glir_diagnostic_line(diagnostic),
-                  glir_diagnostic_column(diagnostic), has_colour ? severities[severity].colour : "",
-                  severities[severity].word, plain, bold);
+    text_format(out, ":%u:%u: %s%s: %s%s", glir_diagnostic_line(diagnostic),
+                glir_diagnostic_column(diagnostic), has_colour ? severities[severity].colour : "",
+                severities[severity].word, plain, bold);
     add_printable(out, glir_diagnostic_text(diagnostic));
-    buffer_format(out, "%s\n", plain);
+    text_format(out, "%s\n", plain);
 }
 
 static void
-format_excerpt(const glir_diagnostic *diagnostic, bool has_colour, struct buffer *out)
+format_excerpt(const glir_diagnostic *diagnostic, bool has_colour, struct text *out)
 {
     size_t caret;
     const char *line = glir_diagnostic_excerpt(diagnostic, &caret);
     add_printable(out, line);
-    buffer_add(out, "\n");
+    text_add(out, "\n");
     add_indent(out, line, caret);
-    buffer_add(out, has_colour ? GREEN "^" PLAIN "\n" : "^\n");
+    text_add(out, has_colour ? GREEN "^" PLAIN "\n" : "^\n");
 }
 
 static bool
@@ -68,7 +66,7 @@ is_at_same_place(const glir_diagnostic *a, const glir_diagnostic *b)
 }
 
 void
-format_diagnostics(const glir_result *result, bool has_colour, struct buffer *out)
+format_log(const glir_result *result, bool has_colour, struct text *out)
 {
     const glir_diagnostic *previous = NULL, *diagnostic;
     for (size_t i = 0; (diagnostic = glir_result_diagnostic(result, i));

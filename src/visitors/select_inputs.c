@@ -1,0 +1,66 @@
+/* An input becomes a plain global, which the shader fills from other inputs before main(). */
+#include "ir/builder.h"
+#include "visitors/visitors.h"
+
+static ir_rvalue *
+input_like(ir_builder *builder, const ir_variable *model, const char *name)
+{
+    ir_variable *input =
+        ir_prepend_global(builder->shader, builder->place, name, model->type, IR_MODE_INPUT);
+    input->qualifiers = model->qualifiers;
+    return ir_build_dereference(builder, input);
+}
+
+static ir_rvalue *
+system_input(ir_builder *builder, ir_system_value value, const char *name)
+{
+    ir_variable *input =
+        ir_prepend_global(builder->shader, builder->place, name,
+                          ir_type_named(ir_system_value_infos[value].type), IR_MODE_INPUT);
+    ir_variable *declared = ir_find_system_input(builder->shader, value);
+    input->qualifiers.system_value = (uint8_t)value;
+    /* The shader's own may be about to go as unused, so it too is filled from the new one. */
+    if (declared) {
+        ir_make_private(builder->shader, declared);
+        ir_emit_assignment(builder, ir_build_dereference(builder, declared),
+                           ir_build_dereference(builder, input));
+    }
+    return ir_build_dereference(builder, input);
+}
+
+void
+ir_select_by_side(ir_shader *shader, ir_variable *color, const char *back_name)
+{
+    ir_list statements = {0};
+    ir_builder builder = ir_builder_for(shader, &statements, color->base.place);
+    ir_rvalue *is_front = system_input(&builder, SYSTEM_VALUE_FRONT_FACING, "gl_FrontFacing");
+    ir_rvalue *front = input_like(&builder, color, color->name);
+    ir_rvalue *back = input_like(&builder, color, back_name);
+    ir_make_private(shader, color);
+    ir_emit_assignment(&builder, ir_build_dereference(&builder, color),
+                       IR_BUILD(&builder, SELECT, is_front, front, back));
+    ir_splice(&shader->initializers, NULL, statements);
+}
+
+void
+ir_select_point_coordinates(ir_shader *shader, ir_variable *coordinates, uint32_t replaced)
+{
+    ir_list statements = {0};
+    ir_builder builder = ir_builder_for(shader, &statements, coordinates->base.place);
+    ir_rvalue *point = system_input(&builder, SYSTEM_VALUE_POINT_COORD, "gl_PointCoord");
+    ir_rvalue *given = input_like(&builder, coordinates, coordinates->name);
+    ir_make_private(shader, coordinates);
+    ir_emit_assignment(&builder, ir_build_dereference(&builder, coordinates), given);
+    for (uint32_t i = 0; replaced && i < coordinates->type->length; i++, replaced >>= 1) {
+        if (!(replaced & 1))
+            continue;
+        ir_list parts = {0};
+        ir_append(&parts, ir_reuse(&builder, point));
+        ir_append(&parts, ir_build_number(&builder, ir_scalar_type(IR_TYPE_FLOAT), 0));
+        ir_append(&parts, ir_build_number(&builder, ir_scalar_type(IR_TYPE_FLOAT), 1));
+        ir_emit_assignment(&builder,
+                           ir_build_part(&builder, ir_build_dereference(&builder, coordinates), i),
+                           ir_build_construct(&builder, coordinates->type->element, parts));
+    }
+    ir_splice(&shader->initializers, NULL, statements);
+}
