@@ -24,6 +24,24 @@ AC_DEFUN([GLIR_ADD_CFLAGS], [
   AC_SUBST([GLIR_CFLAGS])
 ])
 
+# GLIR_CHECK_GL
+# glir-run needs the headers of GL, EGL, GLX and libglvnd, but none of their libraries.
+AC_DEFUN([GLIR_CHECK_GL], [
+  AC_ARG_WITH([gl], [AS_HELP_STRING([--without-gl], [do not build glir-run and its layer])])
+  glir_has_gl=$enable_shared
+  AS_IF([test "$with_gl" = no], [glir_has_gl=no], [
+    AC_CHECK_HEADERS([GL/gl.h glvnd/libeglabi.h glvnd/libglxabi.h], [], [glir_has_gl=no])
+    AS_IF([test "$glir_has_gl" = no], [
+      glir_needs='shared libraries, and the packages libglvnd-dev and libglvnd-core-dev'
+      AS_IF([test "$with_gl" = yes], [AC_MSG_ERROR([glir-run needs $glir_needs])])
+      AC_MSG_WARN([glir-run is left out: it needs $glir_needs])
+    ])
+  ])
+  AC_CHECK_FUNC([dlopen], [], [AC_SUBST([DL_LIBS], [-ldl])])
+  AC_SUBST([HAS_GL], [$glir_has_gl])
+  AM_CONDITIONAL([HAVE_GL], [test "$glir_has_gl" = yes])
+])
+
 # GLIR_CHECK_TEST_TOOLS
 # Only `make check` needs these, so what is missing is a warning here and an error there.
 AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [

@@ -103,7 +103,7 @@ format_component(const char *type, const char *bytes, struct buffer *out)
     memcpy(&value, bytes, size);
     if (type[0] == 'b')
         buffer_add(out, value.u ? "true" : "false");
-    else if (type[0] == 'i')
+    else if (type[0] == 'i' || type[0] == 's') /* an int, an image or a sampler */
         buffer_format(out, "%" PRId64, is_wide ? value.i64 : value.i);
     else if (type[0] == 'u')
         buffer_format(out, "%" PRIu64, is_wide ? value.u64 : value.u);

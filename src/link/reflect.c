@@ -119,6 +119,18 @@ describe_location(const struct lister *lister, glir_resource *resource, const st
         has_location && is_in_code ? (int32_t)part->location : NO_VALUE;
 }
 
+/* The elements of an array count up from a layout's binding, but all start at 0 without one. */
+static void
+set_initial_units(struct reflection *reflection, glir_resource *resource)
+{
+    int32_t count = PROPERTY(resource, ARRAY_SIZE);
+    int32_t *units = ARENA_ARRAY(reflection->arena, int32_t, (size_t)count);
+    for (int32_t i = 0; i < count; i++)
+        units[i] = PROPERTY(resource, BINDING) + i;
+    resource->initial_value = units;
+    resource->initial_size = (size_t)count * sizeof *units;
+}
+
 static void
 describe_loose_uniform(const struct lister *lister, glir_resource *resource,
                        const struct part *part)
@@ -137,6 +149,8 @@ describe_loose_uniform(const struct lister *lister, glir_resource *resource,
     } else if (ir_is_opaque(inner)) {
         PROPERTY(resource, BINDING) =
             binding == NO_VALUE ? 0 : binding + (int32_t)resource->element;
+        if (binding != NO_VALUE && lister->program->is_gl)
+            set_initial_units(lister->reflection, resource);
     }
 }
 

@@ -1,0 +1,167 @@
+/* What the driver can do, and what the compiler and the application are told of that. */
+#include "context.h"
+
+#include "environment.h"
+#include "limits.def"
+
+#include <stdlib.h>
+
+static const char lowered_extension[] = "GL_INTEL_shader_integer_functions2";
+
+/* The layer takes no binaries, since it could not answer for their names. */
+static const char *const unserved[] = {"GL_ARB_gl_spirv", "GL_ARB_spirv_extensions",
+                                       "GL_OES_get_program_binary"};
+
+/* Those of Mesa's drivers that add to GLSL. Each is hidden unless glir knows it. */
+static const char *const of_the_language[] = {
+    "GL_AMD_gpu_shader_half_float",
+    "GL_AMD_shader_stencil_export",
+    "GL_AMD_shader_trinary_minmax",
+    "GL_AMD_texture_texture4",
+    "GL_AMD_vertex_shader_layer",
+    "GL_AMD_vertex_shader_viewport_index",
+    "GL_ARB_bindless_texture",
+    "GL_ARB_compute_variable_group_size",
+    "GL_ARB_ES3_2_compatibility",
+    "GL_ARB_fragment_shader_interlock",
+    "GL_ARB_post_depth_coverage",
+    "GL_ARB_shader_clock",
+    "GL_ARB_shader_stencil_export",
+    "GL_ARB_shader_viewport_layer_array",
+    "GL_ARB_shading_language_include",
+    "GL_ARB_sparse_texture2",
+    "GL_ARB_sparse_texture_clamp",
+    "GL_ARM_shader_framebuffer_fetch_depth_stencil",
+    "GL_EXT_gpu_shader4",
+    "GL_EXT_shader_framebuffer_fetch",
+    "GL_EXT_shader_framebuffer_fetch_non_coherent",
+    "GL_EXT_shader_image_load_formatted",
+    "GL_EXT_shader_image_load_store",
+    "GL_EXT_shader_samples_identical",
+    "GL_EXT_texture_shadow_lod",
+    "GL_INTEL_conservative_rasterization",
+    "GL_INTEL_shader_atomic_float_minmax",
+    "GL_KHR_blend_equation_advanced",
+    "GL_KHR_blend_equation_advanced_coherent",
+    "GL_NV_compute_shader_derivatives",
+    "GL_NV_fragment_shader_interlock",
+    "GL_NV_shader_atomic_float",
+    "GL_NV_shader_atomic_int64",
+    "GL_NV_viewport_array2",
+};
+
+static bool
+is_among(const char *name, const char *const *names, size_t count)
+{
+    while (count && !equals(name, names[count - 1]))
+        count--;
+    return count;
+}
+
+static bool
+can_serve(const char *name)
+{
+    for (size_t i = 0; glir_extension_name(i); i++) {
+        if (equals(name, glir_extension_name(i)))
+            return true;
+    }
+    return !is_among(name, of_the_language, COUNT_OF(of_the_language));
+}
+
+static void
+advertise(struct context *context, const char *name)
+{
+    if (is_among(name, context->extensions.items, context->extensions.count))
+        return;
+    APPEND(context, &context->extensions, checked(talloc_strdup(context, name)));
+    add_text(&context->extension_string, "%s ", name);
+}
+
+static void
+survey_extensions(struct context *context)
+{
+    context->extension_string = checked(talloc_strdup(context, ""));
+    for (GLint i = 0, count = get_integer(GL_NUM_EXTENSIONS); i < count; i++) {
+        const char *name = (const char *)driver.GetStringi(GL_EXTENSIONS, (GLuint)i);
+        context->takes_spirv |= equals(name, "GL_ARB_gl_spirv");
+        if (can_serve(name) && !is_among(name, unserved, COUNT_OF(unserved)))
+            advertise(context, name);
+    }
+    if (context->takes_spirv)
+        advertise(context, lowered_extension);
+}
+
+/* One that the context does not have, as a core one has no lights, keeps glir's default. */
+static void
+survey_limits(struct context *context)
+{
+#define X(name, parameter, index, divisor) {#name, parameter, index, divisor},
+    static const struct {
+        const char *name;
+        GLenum parameter;
+        int index, divisor;
+    } limits[] = {LIMITS(X)};
+#undef X
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        GLint value = 0;
+        if (limits[i].index < 0)
+            driver.GetIntegerv(limits[i].parameter, &value);
+        else
+            driver.GetIntegeri_v(limits[i].parameter, (GLuint)limits[i].index, &value);
+        if (driver.GetError() == GL_NO_ERROR)
+            APPEND(context, &context->limits,
+                   (struct limit){limits[i].name, value / limits[i].divisor});
+    }
+}
+
+/* A debug context logs the errors of asking, which the application must not see. */
+void
+survey_driver(struct context *context)
+{
+    bool is_logging = driver.IsEnabled(GL_DEBUG_OUTPUT);
+    driver.Disable(GL_DEBUG_OUTPUT);
+    survey_extensions(context);
+    context->is_compatibility = context->takes_spirv && get_integer(GL_MAX_LIGHTS) > 0;
+    driver.GetError();
+    survey_limits(context);
+    if (is_logging)
+        driver.Enable(GL_DEBUG_OUTPUT);
+    context->is_surveyed = true;
+}
+
+static void
+configure(glir_context *compiler, const struct context *context)
+{
+    glir_set_option(compiler, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
+    glir_set_option(compiler, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
+    glir_set_option(compiler, GLIR_OPTION_OPTIMIZE, getenv(OPTIMIZE_VARIABLE) != NULL);
+    glir_set_option(compiler, GLIR_OPTION_LOWER, GLIR_LOWER_INTEL_INTEGER);
+    glir_set_option(compiler, GLIR_OPTION_DISTINCT_BINDINGS, true);
+    glir_set_extensions(compiler, context->extension_string);
+    for (size_t i = 0; i < context->limits.count; i++)
+        glir_set_limit(compiler, context->limits.items[i].name, context->limits.items[i].value);
+}
+
+static glir_context *
+configured_compiler(struct context *context)
+{
+    if (context->group->configured_for != context)
+        configure(context->group->compiler, context);
+    context->group->configured_for = context;
+    return context->group->compiler;
+}
+
+glir_context *
+compiler_for(struct context *context, glir_output output)
+{
+    glir_context *compiler = configured_compiler(context);
+    glir_set_option(compiler, GLIR_OPTION_OUTPUT, (int)output);
+    glir_set_option(compiler, GLIR_OPTION_REFLECT, output == GLIR_OUTPUT_CODE);
+    return compiler;
+}
+
+GLuint
+limit_of(struct context *context, const char *name)
+{
+    return (GLuint)glir_get_limit(configured_compiler(context), name);
+}

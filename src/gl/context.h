@@ -1,0 +1,154 @@
+/*
+ * What the layer keeps for each context, and for each group of contexts that share objects.
+ *
+ * A context is only touched by the thread that it is current in. All that hangs from a group is
+ * touched under the group's lock, which ENTER() takes for the length of a command.
+ */
+#pragma once
+
+#include "driver.h"
+#include "support.h"
+
+#include <glir/glir.h>
+#include <pthread.h>
+
+enum {
+    STAGE_END = GLIR_STAGE_COMPUTE + 1,
+    TEXTURE_COORDINATES = 8, /* as many as GLSL has gl_MultiTexCoord for */
+};
+
+#define FOR_EACH_STAGE(stage) \
+    for (glir_stage stage = GLIR_STAGE_VERTEX; (int)(stage) < STAGE_END; (stage)++)
+
+/* The fixed-function attributes, but for gl_Vertex, which is the same as generic attribute 0. */
+enum attribute {
+    ATTRIBUTE_COLOR,
+    ATTRIBUTE_NORMAL,
+    ATTRIBUTE_SECONDARY_COLOR,
+    ATTRIBUTE_FOG,
+    ATTRIBUTE_TEXTURE,
+    ATTRIBUTE_COUNT = ATTRIBUTE_TEXTURE + TEXTURE_COORDINATES,
+};
+
+/* The generic location of each, or 0 for none. */
+struct attribute_places {
+    GLubyte of[ATTRIBUTE_COUNT];
+};
+
+struct group {
+    pthread_mutex_t lock;
+    glir_context *compiler;
+    const struct context *configured_for;
+    struct table objects; /* shaders and programs */
+    struct table lists;
+    LIST(GLuint) spare_segments;
+    GLuint segments_made;
+    LIST(struct fixed_stage) fixed_stages;
+    /* The driver's objects that are to go, once a context is current to delete them in. */
+    LIST(GLuint) dead_shaders;
+    LIST(GLuint) dead_programs;
+};
+
+struct texture_binding {
+    GLuint unit;
+    GLenum target;
+};
+
+/* What the layer has changed of the application's state, for the length of one draw. */
+struct borrowed {
+    bool has_arrays, has_point_size;
+    struct attribute_places places;     /* of the attributes that are mirrored */
+    GLfloat values[ATTRIBUTE_COUNT][4]; /* that the generic attributes had */
+    LIST(struct texture_binding) alpha_textures;
+};
+
+struct limit {
+    const char *name;
+    int value;
+};
+
+struct context {
+    /* Under the lock of the list of contexts */
+    struct context *next;
+    void *display, *handle; /* NULL once it is destroyed */
+    unsigned threads;       /* that it is current in */
+    struct group *group;
+    unsigned slot; /* the lowest number that no other context of the group had */
+
+    /* What the driver said when it was first made current */
+    bool is_surveyed, is_compatibility, takes_spirv;
+    char *extension_string;
+    LIST(const char *) extensions;
+    LIST(struct limit) limits;
+
+    GLenum error;
+    bool is_in_primitive;
+    struct program *program;
+    struct pipeline *pipeline;
+    struct table pipelines;
+    GLuint *subroutines[STAGE_END]; /* by location; NULL until the application selects some */
+
+    GLuint driver_pipeline, driver_stages[STAGE_END];
+    bool is_pipeline_bound;
+    GLenum own_unit, active_unit; /* GL_TEXTUREn, or 0 while the layer has selected none */
+    struct borrowed borrowed;
+    struct recording *recording; /* of a display list */
+    unsigned list_depth;
+};
+
+/* ---- context.c */
+
+/* NULL if this thread has none. */
+struct context *current_context(void);
+/* Locks the current context's group. NULL if no command may run now. */
+struct context *enter(void);
+void leave(struct context **context);
+struct context *lock_group(struct context *context);
+
+/* Begins a command. Declares `context`, and returns the argument if there is nothing to do. */
+#define ENTER(...)                                                     \
+    struct context *context __attribute__((cleanup(leave))) = enter(); \
+    if (!context)                                                      \
+    return __VA_ARGS__
+
+/* Raises a GL error. Returns false, as check() does if it raises one. */
+bool fail(struct context *context, GLenum error, const char *reason);
+
+static inline bool
+check(struct context *context, bool is_right, GLenum error, const char *reason)
+{
+    if (!is_right)
+        fail(context, error, reason);
+    return is_right;
+}
+
+static inline bool
+check_size(struct context *context, GLsizei size)
+{
+    return check(context, size >= 0, GL_INVALID_VALUE, "a size or count is negative");
+}
+
+/* Makes a texture unit the active one, until restore_unit(). */
+void select_unit(struct context *context, GLuint unit);
+void restore_unit(struct context *context);
+bool is_capturing(void);
+
+/* As GL returns strings: cut to `room`, terminated, and with the length if that is asked for. */
+void copy_string(const char *text, GLsizei room, GLsizei *length, GLchar *out);
+/* As GL counts one: with its terminator, but 0 if it is empty. */
+GLint string_size(const char *text);
+
+/* ---- capabilities.c */
+
+void survey_driver(struct context *context);
+/* The group's compiler, set up for this context and to give `output`. */
+glir_context *compiler_for(struct context *context, glir_output output);
+/* By its name in glir. */
+GLuint limit_of(struct context *context, const char *name);
+
+/* ---- dump.c */
+
+bool is_dumping(void);
+/* A new start for the names of files that belong together. */
+char *dump_stem(const void *owner, const char *name);
+void dump_file(const char *stem, const char *ending, const void *data, size_t size);

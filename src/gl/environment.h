@@ -1,0 +1,5 @@
+/* How glir-run tells the layer of its options. */
+#pragma once
+
+#define OPTIMIZE_VARIABLE "GLIR_RUN_OPTIMIZE" /* set for -O */
+#define DUMP_VARIABLE "GLIR_RUN_DUMP"         /* the folder, as an absolute path */

@@ -1,0 +1,220 @@
+/* What one successful link has made, and the values that the application has given it since. */
+#pragma once
+
+#include "context.h"
+
+#include <stdint.h>
+
+/* A compiled shader. It outlives its shader object while an executable may link it again. */
+struct unit {
+    unsigned references;
+    glir_result *result;
+};
+
+/* ---- Uniforms */
+
+enum scalar {
+    SCALAR_FLOAT,
+    SCALAR_DOUBLE,
+    SCALAR_INT,
+    SCALAR_UINT,
+    SCALAR_INT64,
+    SCALAR_UINT64,
+    SCALAR_BOOL,
+    SCALAR_SAMPLER,
+    SCALAR_IMAGE,
+};
+
+struct shape {
+    enum scalar scalar;
+    unsigned columns, rows;
+};
+
+/* Where a built-in uniform gets its value. */
+struct state_source {
+    const struct state_row *row; /* NULL for a uniform of the application's */
+    unsigned index;
+    bool is_back, is_inverse, is_transpose;
+};
+
+struct uniform {
+    const glir_resource *resource;
+    struct shape shape;
+    unsigned elements;
+    bool is_array;
+    GLint location, code_location;
+    struct state_source source;
+    char *values;
+    uint64_t changes; /* how many there have been */
+};
+
+/* Uniform blocks, and storage blocks */
+enum { BLOCK_KINDS = 2 };
+
+/* ---- Code */
+
+/* The values for glir_program_set_state(). */
+struct raster_state {
+    unsigned of[GLIR_STATE_DEPTH_MODE + 1];
+};
+
+struct upload {
+    const struct uniform *uniform;
+    uint64_t changes; /* that the driver has seen */
+};
+
+struct block_upload {
+    const GLuint *binding;
+    GLuint sent;
+};
+
+/* A stage's code in the driver, for one context: each has state uniforms of its own. */
+struct instance {
+    struct instance *next;
+    unsigned slot;
+    GLuint program;
+    LIST(struct upload) uploads;
+    LIST(struct block_upload) blocks[BLOCK_KINDS]; /* by the driver's index */
+};
+
+struct code {
+    struct code *next;
+    glir_stage stage;
+    const void *words;
+    size_t size;
+    struct instance *instances;
+};
+
+/* The program as linked for one state. Variants share the code that is the same. */
+struct variant {
+    struct variant *next;
+    struct raster_state state;
+    struct code *stages[STAGE_END];
+    const char *fault; /* why it cannot be had, or NULL */
+};
+
+/* ---- Executables */
+
+/* The interfaces of glGetProgramInterfaceiv(): the subroutines' two come once for each stage. */
+enum { INTERFACE_COUNT = GLIR_INTERFACE_SUBROUTINE + 2 * STAGE_END };
+
+struct resources {
+    const glir_resource **items;
+    size_t count;
+};
+
+struct executable {
+    unsigned references;
+    const char *name; /* for dumps */
+    unsigned stages;  /* 1 << glir_stage for each */
+    bool is_separable;
+
+    glir_program *recipe;
+    LIST(struct unit *) units;
+    glir_result *reflection; /* NULL if there are no shaders */
+    struct resources interfaces[INTERFACE_COUNT];
+    struct variant *variants;
+    struct code *codes;
+
+    LIST(struct uniform) uniforms; /* but for those in buffers */
+    LIST(struct uniform *) locations;
+    struct uniform *subroutines[STAGE_END]; /* all of a stage's, as one array */
+    GLuint *bindings[BLOCK_KINDS];
+    struct attribute_places attributes;
+    bool has_state, has_shadow_samplers;
+};
+
+struct binding {
+    const char *name;
+    GLuint location, index;
+    bool is_output;
+};
+
+/* What the application has said about a program. */
+struct request {
+    LIST(struct binding) bindings;
+    LIST(const char *) captured;
+    bool captures_separately, is_separable;
+};
+
+#define PROPERTY(resource, name) glir_resource_property(resource, GLIR_PROPERTY_##name)
+
+static inline bool
+has_stage(const struct executable *executable, glir_stage stage)
+{
+    return executable->stages & 1u << stage;
+}
+
+/* ---- stages.c */
+
+struct stage_info {
+    const char *ending;
+    GLenum type, subroutines, subroutine_uniforms;
+    GLbitfield bit;
+    GLenum referenced, block_referenced, counters_referenced;
+};
+
+extern const struct stage_info stage_infos[STAGE_END];
+
+/* The stage that has `value` in one of those columns, or GLIR_STAGE_AUTO. */
+glir_stage stage_with(size_t column, GLenum value);
+#define STAGE_WITH(column, value) stage_with(offsetof(struct stage_info, column), value)
+
+/* ---- executable.c */
+
+struct unit *compile_unit(struct context *context, glir_stage stage, const char *name,
+                          const char *source, size_t size);
+void release_unit(struct unit *unit);
+/* NULL if the link fails. Either way it adds to `*log`. */
+struct executable *link_executable(struct context *context, const char *name,
+                                   struct unit *const *units, size_t count,
+                                   const struct request *request, char **log);
+/* Takes NULL. */
+void release_executable(struct group *group, struct executable *executable);
+const struct variant *variant_for(struct context *context, struct executable *executable,
+                                  struct raster_state state);
+
+/* ---- instances.c */
+
+/* If the driver refuses the code, returns NULL and adds to `*log`. */
+struct instance *instance_for(struct context *context, struct executable *executable,
+                              struct code *code, char **log);
+/* Sends the driver what has changed. */
+void update_instance(struct instance *instance);
+/* Takes NULL for a stage that is not there. */
+void bind_instances(struct context *context, struct instance *const instances[STAGE_END]);
+
+/* ---- uniforms.c */
+
+/* Returns false, and adds to `*log`, if the context has no such state as one of them reads. */
+bool create_uniforms(const struct context *context, struct executable *executable, char **log);
+struct shape shape_of(const glir_resource *resource);
+size_t scalar_size(enum scalar scalar);
+size_t element_size(struct shape shape);
+/* Counts as a change only if it is one. */
+void store_elements(struct uniform *uniform, size_t first, size_t count, const void *values);
+
+/* ---- state_uniforms.c */
+
+/* False if this context has no such state. */
+bool find_state_source(const struct context *context, const char *name,
+                       struct state_source *source);
+void refresh_state_uniforms(struct context *context, struct executable *executable);
+
+/* ---- resources.c */
+
+void list_resources(struct executable *executable);
+/* These take an interface such as GL_UNIFORM, and give GL's answer if there is no such name. */
+const struct resources *resources_of(const struct executable *executable, GLenum interface);
+GLuint resource_index(const struct executable *executable, GLenum interface, const char *name);
+/* `which` is GLIR_PROPERTY_LOCATION or GLIR_PROPERTY_LOCATION_INDEX. */
+GLint resource_location(const struct executable *executable, GLenum interface, const char *name,
+                        glir_property which);
+GLint longest_name(const struct resources *resources);
+
+/* ---- attributes.c */
+
+/* Asks for the locations that display lists mirror the fixed-function attributes to. */
+void bind_usual_attributes(glir_program *recipe);
+/* False if one of the program's own attributes is in the way. */
+bool find_attributes(const glir_result *result, struct attribute_places *places);
