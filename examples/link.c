@@ -7,10 +7,7 @@
 static bool
 succeeded(const glir_result *result)
 {
-    const glir_diagnostic *diagnostic;
-    for (size_t i = 0; (diagnostic = glir_result_diagnostic(result, i)); i++)
-        fprintf(stderr, "%s:%u: %s\n", glir_diagnostic_file(diagnostic),
-                glir_diagnostic_line(diagnostic), glir_diagnostic_text(diagnostic));
+    fputs(glir_result_log(result), stderr);
     return glir_result_status(result) == GLIR_STATUS_SUCCESS;
 }
 

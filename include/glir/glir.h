@@ -89,6 +89,7 @@ typedef enum glir_discard {
 typedef enum glir_lowering {
     GLIR_LOWER_INTEL_INTEGER = 1,  /* the functions of GL_INTEL_shader_integer_functions2 */
     GLIR_LOWER_SUBGROUP_MASKS = 2, /* gl_SubgroupEqMask, gl_SubGroupEqMaskARB and their kin */
+    GLIR_LOWER_COMPOSITES = 4,     /* dot(), mix(), matrix products: all that simpler ones can do */
 } glir_lowering;
 
 /* Every option starts as 0. */

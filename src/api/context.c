@@ -47,7 +47,8 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_DISCARD:
         return value <= GLIR_DISCARD_DEMOTE;
     case GLIR_OPTION_LOWER:
-        return value <= (GLIR_LOWER_INTEL_INTEGER | GLIR_LOWER_SUBGROUP_MASKS);
+        return value <=
+               (GLIR_LOWER_INTEL_INTEGER | GLIR_LOWER_SUBGROUP_MASKS | GLIR_LOWER_COMPOSITES);
     case GLIR_OPTION_SPIRV_VERSION:
         return value == 0 || (value >= 10 && value <= 16);
     case GLIR_OPTION_GLSL_VERSION:

@@ -81,7 +81,14 @@ check_stage(struct compilation *compilation, ir_shader *shader)
 static void
 find_uses(struct compilation *compilation, ir_shader *shader)
 {
-    compilation->program.uses[shader->stage] = ir_find_uses(shader);
+    ir_uses uses = compilation->program.uses[shader->stage] = ir_find_uses(shader);
+    /* Programs rely on Mesa's way: a uniform with an initializer has a location, used or not. */
+    if (option_of(compilation, GLIR_OPTION_TARGET) != GLIR_TARGET_OPENGL)
+        return;
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (ir_is_loose_uniform(variable) && variable->initializer)
+            uses.variables[variable->number] |= IR_USE_ACTIVE;
+    }
 }
 
 static void
@@ -192,6 +199,13 @@ lower_intel_integer(struct compilation *compilation, ir_shader *shader)
 }
 
 static void
+lower_composites(struct compilation *compilation, ir_shader *shader)
+{
+    if (option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_COMPOSITES)
+        ir_expand_operations(shader, IR_TRAIT_COMPOSITE);
+}
+
+static void
 lower_subgroup_masks(struct compilation *compilation, ir_shader *shader)
 {
     bool computes = option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_SUBGROUP_MASKS;
@@ -288,6 +302,8 @@ static const struct pass {
      .rewrite = ir_remove_unreachable},
     {"lower-intel-integer", "replaces the INTEL integer functions by plain code, if asked to",
      WHOLE, .in_stage = lower_intel_integer},
+    {"lower-composites", "builds dot, mix, inverse and their like from arithmetic, if asked to",
+     WHOLE, .in_stage = lower_composites},
     {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to", WHOLE,
      .in_stage = lower_subgroup_masks},
     {"propagate-precise", "marks the operations that feed a precise variable", WHOLE,

@@ -237,7 +237,8 @@ parse_lowerings(struct parser parser)
             *comma = '\0';
         parser.value = name;
         lowerings |= CHOOSE(&parser, {"intel-integer", GLIR_LOWER_INTEL_INTEGER},
-                            {"subgroup-masks", GLIR_LOWER_SUBGROUP_MASKS});
+                            {"subgroup-masks", GLIR_LOWER_SUBGROUP_MASKS},
+                            {"composites", GLIR_LOWER_COMPOSITES});
     }
     free(names);
     return lowerings;

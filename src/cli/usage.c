@@ -33,7 +33,7 @@ print_usage(void)
         "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3, or opengl\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
         "  --discard=HOW            what discard becomes: kill, terminate or demote\n"
-        "  --lower=A,B              replace by plain code: intel-integer, subgroup-masks\n"
+        "  --lower=A,B              make plain code of intel-integer, subgroup-masks, composites\n"
         "  -O0, -O, -Os             do not optimise (the default), or do; -Os is -O\n"
         "  -g                       record files, lines and the names of values\n"
         "  -fauto-map-locations     number the inputs and outputs that have no location\n"

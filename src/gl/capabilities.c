@@ -8,9 +8,14 @@
 
 static const char lowered_extension[] = "GL_INTEL_shader_integer_functions2";
 
-/* The layer takes no binaries, since it could not answer for their names. */
-static const char *const unserved[] = {"GL_ARB_gl_spirv", "GL_ARB_spirv_extensions",
-                                       "GL_OES_get_program_binary"};
+static const char *const unserved[] = {
+    /* The layer takes no binaries, since it could not answer for their names. */
+    "GL_ARB_gl_spirv",
+    "GL_ARB_spirv_extensions",
+    "GL_OES_get_program_binary",
+    /* Mesa crashes on their SPIR-V. */
+    "GL_ARB_shader_atomic_counter_ops",
+};
 
 /* Those of Mesa's drivers that add to GLSL. Each is hidden unless glir knows it. */
 static const char *const of_the_language[] = {
@@ -121,7 +126,10 @@ survey_driver(struct context *context)
     bool is_logging = driver.IsEnabled(GL_DEBUG_OUTPUT);
     driver.Disable(GL_DEBUG_OUTPUT);
     survey_extensions(context);
-    context->is_compatibility = context->takes_spirv && get_integer(GL_MAX_LIGHTS) > 0;
+    context->is_compatibility =
+        context->takes_spirv &&
+        (is_among("GL_ARB_compatibility", context->extensions.items, context->extensions.count) ||
+         get_integer(GL_MAJOR_VERSION) * 10 + get_integer(GL_MINOR_VERSION) <= 30);
     driver.GetError();
     survey_limits(context);
     if (is_logging)

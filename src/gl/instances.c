@@ -4,16 +4,33 @@
  */
 #include "executable.h"
 
+#include <spirv/unified1/spirv.h>
+
 static const struct {
     GLenum interface;
     glir_interface listed_in;
 } block_kinds[BLOCK_KINDS] = {{GL_UNIFORM_BLOCK, GLIR_INTERFACE_UNIFORM_BLOCK},
                               {GL_SHADER_STORAGE_BLOCK, GLIR_INTERFACE_STORAGE_BLOCK}};
 
+/* A module starts with its capabilities, of two words each. */
+static bool
+has_capability(const struct code *code, SpvCapability capability)
+{
+    enum { HEADER_WORDS = 5 };
+    const uint32_t *words = (const uint32_t *)code->words + HEADER_WORDS;
+    while ((words[0] & SpvOpCodeMask) == SpvOpCapability && words[1] != capability)
+        words += 2;
+    return (words[0] & SpvOpCodeMask) == SpvOpCapability;
+}
+
 /* 0 if the driver refuses. */
 static GLuint
 load_code(const struct code *code, char **log)
 {
+    if (has_capability(code, SpvCapabilityAtomicStorageOps)) {
+        add_text(log, "error: Mesa cannot run atomicCounterAdd() and its kin as SPIR-V\n");
+        return 0;
+    }
     char reason[1024] = "";
     GLint is_taken = GL_FALSE;
     GLuint shader = driver.CreateShader(stage_infos[code->stage].type);

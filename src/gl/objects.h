@@ -3,8 +3,7 @@
 
 #include "executable.h"
 
-/* Its name is that of an empty object of the driver's, which takes labels and is in no one's way.
- */
+/* It has the name of an empty object of the driver's, which keeps its label. */
 struct object {
     GLuint name;
     bool is_program, is_deleted;

@@ -20,8 +20,12 @@ enum {
 };
 
 const ir_op_info ir_op_infos[IR_OP_COUNT] = {
-#define X(id, name, pattern, class_bits, traits, ...) \
-    {name, pattern, sizeof(pattern) - 1 - IR_PATTERN_OPERANDS, traits, class_bits},
+#define EXPANSION(name) IR_TRAIT_COMPOSITE
+#define EACH(name) 0
+#define WHOLE(name) 0
+#define NO_FOLDER 0
+#define X(id, name, pattern, class_bits, traits, folder, ...) \
+    {name, pattern, sizeof(pattern) - 1 - IR_PATTERN_OPERANDS, (traits) | (folder), class_bits},
     IR_OPERATIONS(X)
 #undef X
 };

@@ -26,6 +26,7 @@ typedef enum ir_op_trait {
     IR_TRAIT_ON_SCALARS = BIT(9),    /* machines take its first operand one component at a time */
     IR_TRAIT_INTEL = BIT(10),        /* of GL_INTEL_shader_integer_functions2 */
     IR_TRAIT_COMMUTES = BIT(11),
+    IR_TRAIT_COMPOSITE = BIT(12), /* it has an expansion into simpler operations */
 } ir_op_trait;
 
 typedef struct ir_op_info {

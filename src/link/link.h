@@ -24,6 +24,8 @@ bool link_reconcile(struct program *program, ir_shader *shader, ir_variable *kep
 const char *link_block_difference(struct program *program, const ir_type *a, const ir_type *b,
                                   unsigned flags, source_place places[2]);
 
+/* Reports a use of gl_PerVertex that a separable program has not redeclared. */
+void link_require_per_vertex(struct program *program, const ir_shader *shader, ir_mode mode);
 /* Reports it if two shaders do not agree on the members of gl_PerVertex. */
 void link_match_per_vertex(struct program *program, const ir_shader *a, ir_mode mode_in_a,
                            const ir_shader *b, ir_mode mode_in_b);

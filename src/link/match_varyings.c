@@ -235,6 +235,8 @@ match_edge(struct edge *edge)
         if (link_location_of(output))
             at_location(edge, link_location_of(output))->pointer = output;
     }
+    link_require_per_vertex(program, edge->producer, IR_MODE_OUTPUT);
+    link_require_per_vertex(program, edge->consumer, IR_MODE_INPUT);
     link_match_per_vertex(program, edge->producer, IR_MODE_OUTPUT, edge->consumer, IR_MODE_INPUT);
     IR_FOR_EACH_AS (ir_variable, input, &edge->consumer->globals) {
         if (input->mode == IR_MODE_INPUT && !ir_is_system_variable(input))

@@ -243,6 +243,18 @@ members_in(const ir_shader *shader, ir_mode mode)
 }
 
 void
+link_require_per_vertex(struct program *program, const ir_shader *shader, ir_mode mode)
+{
+    struct members members = members_in(shader, mode);
+    if (program->request.is_separable && program->is_gl && !program->is_es &&
+        program->version >= 150 && members.any && !members.are_listed)
+        report_error(
+            program->diagnostics, members.any->base.place,
+            "a separable program must redeclare gl_PerVertex to use '%s' between its stages",
+            members.any->name);
+}
+
+void
 link_match_per_vertex(struct program *program, const ir_shader *a, ir_mode mode_in_a,
                       const ir_shader *b, ir_mode mode_in_b)
 {

@@ -470,6 +470,32 @@ list_feedback(struct lister *lister)
 
 /* ---- The rest */
 
+/* An array of arrays is one resource for each innermost array. */
+static void
+list_subroutine_uniform(struct lister *lister, const struct link_subroutines *own,
+                        const char *subroutine_type, struct part part)
+{
+    if (ir_is_array(part.type) && ir_is_array(part.type->element)) {
+        for (uint32_t i = 0; i < part.type->length; i++)
+            list_subroutine_uniform(
+                lister, own, subroutine_type,
+                (struct part){.name = arena_format(lister->program->arena, "%s[%u]", part.name, i),
+                              .type = part.type->element,
+                              .location =
+                                  part.location + i * ir_element_count(part.type->element)});
+        return;
+    }
+    glir_resource *resource = add_typed(lister, part.name, part.type);
+    resource->type_name = arena_format(lister->reflection->arena, "%s", subroutine_type);
+    PROPERTY(resource, TYPE) = NO_VALUE;
+    PROPERTY(resource, LOCATION) = (int32_t)part.location;
+    for (uint32_t i = 0; i < own->functions.count; i++) {
+        if (ir_implements(&own->functions.items[i], subroutine_type))
+            VECTOR_PUSH(lister->reflection->arena, &resource->members,
+                        (int32_t)own->functions.items[i].subroutine->index);
+    }
+}
+
 static void
 list_subroutines(struct lister *lister, glir_stage stage)
 {
@@ -480,17 +506,11 @@ list_subroutines(struct lister *lister, glir_stage stage)
             (int32_t)own->functions.items[i].subroutine->index;
     for (uint32_t i = 0; i < own->uniforms.count; i++) {
         const ir_variable *uniform = own->uniforms.items[i];
-        glir_resource *resource = add_typed(lister, uniform->name, uniform->type);
-        resource->type_name =
-            arena_format(lister->reflection->arena, "%s", uniform->subroutine_type);
-        PROPERTY(resource, TYPE) = NO_VALUE;
-        PROPERTY(resource, ARRAY_SIZE) = (int32_t)ir_element_count(uniform->type);
-        PROPERTY(resource, LOCATION) = layout_or_none(&uniform->qualifiers, IR_LAYOUT_LOCATION);
-        for (uint32_t j = 0; j < own->functions.count; j++) {
-            if (ir_implements(&own->functions.items[j], uniform->subroutine_type))
-                VECTOR_PUSH(lister->reflection->arena, &resource->members,
-                            (int32_t)own->functions.items[j].subroutine->index);
-        }
+        list_subroutine_uniform(
+            lister, own, uniform->subroutine_type,
+            (struct part){.name = uniform->name,
+                          .type = uniform->type,
+                          .location = uniform->qualifiers.layout[IR_LAYOUT_LOCATION]});
     }
 }
 

@@ -3,12 +3,18 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+struct expansion {
+    ir_op_trait trait;
+    bool has_changed;
+};
+
 static ir_visit_status
 leave_expression(ir_walker *walker, ir_expression *expression)
 {
-    const ir_op_trait *trait = walker->state;
-    if (!ir_op_has(expression->op, *trait))
+    struct expansion *expansion = walker->state;
+    if (!ir_op_has(expression->op, expansion->trait))
         return IR_VISIT_CONTINUE;
+    expansion->has_changed = true;
 
     ir_builder builder = ir_builder_before(walker, expression->base.base.place);
     ir_rvalue *leaves[IR_MAX_OPERANDS] = {0};
@@ -25,5 +31,9 @@ void
 ir_expand_operations(ir_shader *shader, ir_op_trait trait)
 {
     static const ir_hierarchical_visitor visitor = {.leave_expression = leave_expression};
-    ir_walk(shader, shader, &visitor, &trait);
+    /* One expansion may use another, as normalize does length. */
+    for (struct expansion expansion = {trait, true}; expansion.has_changed;) {
+        expansion.has_changed = false;
+        ir_walk(shader, shader, &visitor, &expansion);
+    }
 }
