@@ -1,11 +1,18 @@
-EXTRA_DIST += tests/cli/cli_test.sh tests/printers/version1.ir \
+EXTRA_DIST += tests/cli/cli_test.sh tests/gl/run_test.sh tests/support/harness.sh \
+	tests/printers/version1.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
 	tests/cli/reflected.vert tests/cli/reflected.frag tests/cli/reflection-version1.json
 
+# A test that ends in .gl runs under glir-run.
+TEST_EXTENSIONS = .gl
+GL_LOG_COMPILER = ./glir-run
+
 if CAN_TEST
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
-AM_TESTS_ENVIRONMENT = GLIRC='$(abs_builddir)/glirc'; export GLIRC;
-TESTS = $(check_PROGRAMS) tests/cli/cli_test.sh
+AM_TESTS_ENVIRONMENT = export GLIRC='$(abs_builddir)/glirc' GLIR_RUN='$(abs_builddir)/glir-run' \
+	LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true;
+check_PROGRAMS = $(unit_tests)
+TESTS = $(unit_tests) tests/cli/cli_test.sh
 
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
@@ -18,8 +25,9 @@ tests_libdevice_la_LIBADD = $(VULKAN_LIBS)
 
 # Each is one C file of the same name.
 LDADD = tests/libsupport.la libglir-internal.la
-check_PROGRAMS = \
+unit_tests = \
 	tests/api/api_test \
+	tests/api/tree_test \
 	tests/glsl/builtins_test \
 	tests/glsl/extension_rules_test \
 	tests/glsl/gl_rules_test \
@@ -32,6 +40,7 @@ check_PROGRAMS = \
 	tests/link/link_test \
 	tests/link/numbering_test \
 	tests/link/program_test \
+	tests/link/raster_state_test \
 	tests/link/reflection_test \
 	tests/printers/dot_test \
 	tests/printers/print_test \
@@ -56,6 +65,7 @@ check_PROGRAMS = \
 	tests/ssa/walk_test \
 	tests/util/util_test \
 	tests/visitors/before_each_vertex_test \
+	tests/visitors/broadcast_color_test \
 	tests/visitors/clamp_colors_test \
 	tests/visitors/clone_test \
 	tests/visitors/expand_operations_test \
@@ -65,6 +75,7 @@ check_PROGRAMS = \
 	tests/visitors/lower_clip_vertex_test \
 	tests/visitors/lower_conventions_test \
 	tests/visitors/lower_counters_test \
+	tests/visitors/lower_depth_mode_test \
 	tests/visitors/lower_discard_test \
 	tests/visitors/lower_rectangles_test \
 	tests/visitors/lower_subgroup_masks_test \
@@ -74,6 +85,7 @@ check_PROGRAMS = \
 	tests/visitors/refresh_types_test \
 	tests/visitors/remove_unreachable_test \
 	tests/visitors/remove_unused_test \
+	tests/visitors/select_inputs_test \
 	tests/visitors/specialize_calls_test \
 	tests/visitors/split_ladders_test \
 	tests/visitors/split_per_vertex_test \
@@ -86,6 +98,22 @@ tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
+
+if HAVE_GL
+gl_tests = tests/gl/fixed_function_test.gl tests/gl/objects_test.gl tests/gl/sharing_test.gl
+check_PROGRAMS += $(gl_tests) tests/gl/paint
+TESTS += $(gl_tests) tests/gl/run_test.sh
+
+check_LTLIBRARIES += tests/libsurface.la tests/libcanvas.la
+tests_libsurface_la_SOURCES = tests/gl/surface.c tests/gl/surface.h
+tests_libsurface_la_LIBADD = $(OPENGL_LIBS)
+tests_libcanvas_la_SOURCES = tests/gl/canvas.c tests/gl/canvas.h
+tests_libcanvas_la_LIBADD = tests/libsurface.la
+tests_gl_paint_LDADD = tests/libsurface.la
+tests_gl_fixed_function_test_gl_LDADD = tests/libcanvas.la $(LDADD)
+tests_gl_objects_test_gl_LDADD = tests/libcanvas.la $(LDADD)
+tests_gl_sharing_test_gl_LDADD = tests/libcanvas.la $(LDADD)
+endif
 else
 check-local:
 	@echo 'The tests need the packages$(MISSING_TEST_PACKAGES); install them and configure again.' >&2

@@ -13,8 +13,10 @@ static const char *const unserved[] = {
     "GL_ARB_gl_spirv",
     "GL_ARB_spirv_extensions",
     "GL_OES_get_program_binary",
-    /* Mesa crashes on their SPIR-V. */
+    /* Mesa crashes on its SPIR-V. */
     "GL_ARB_shader_atomic_counter_ops",
+    /* attributes.c does not mirror its glColor3hNV() and the like. */
+    "GL_NV_half_float",
 };
 
 /* Those of Mesa's drivers that add to GLSL. Each is hidden unless glir knows it. */

@@ -83,9 +83,9 @@ give_back(struct context *context)
 static bool
 begin_draw(struct draw draw)
 {
+    if (current_context() && is_recording_primitive(current_context()))
+        return true; /* for the driver to refuse, now or when the list is called */
     ENTER(false);
-    if (is_recording_primitive(context))
-        return true; /* for the driver to refuse */
     close_segment(context);
     bool can_draw = !is_executing(context) || prepare(context, draw);
     if (!can_draw)

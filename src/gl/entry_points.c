@@ -73,8 +73,7 @@ sort_entries(void)
     qsort(entries, COUNT_OF(entries), sizeof entries[0], compare_entries);
 }
 
-/* An extension's name for a command of the core does the same, but for those of assembly programs.
- */
+/* An extension's name for a core command does the same, but for those of assembly programs. */
 static void
 strip_vendor(char *name)
 {

@@ -134,7 +134,7 @@ struct binding {
 struct request {
     LIST(struct binding) bindings;
     LIST(const char *) captured;
-    bool captures_separately, is_separable;
+    bool captures_separately, is_separable, is_retrievable;
 };
 
 #define PROPERTY(resource, name) glir_resource_property(resource, GLIR_PROPERTY_##name)

@@ -2,8 +2,7 @@
 #include "objects.h"
 
 static bool
-get_status(const struct program *program, const struct executable *executable, GLenum parameter,
-           GLint *value)
+get_status(const struct program *program, GLenum parameter, GLint *value)
 {
     const struct request *request = &program->request;
     const struct {
@@ -16,8 +15,7 @@ get_status(const struct program *program, const struct executable *executable, G
         {GL_COMPLETION_STATUS_ARB, GL_TRUE},
         {GL_INFO_LOG_LENGTH, string_size(program->log)},
         {GL_ATTACHED_SHADERS, (GLint)program->shaders.count},
-        {GL_PROGRAM_SEPARABLE,
-         program->is_linked ? executable->is_separable : request->is_separable},
+        {GL_PROGRAM_SEPARABLE, request->is_separable},
         {GL_PROGRAM_BINARY_RETRIEVABLE_HINT, program->is_retrievable},
         {GL_PROGRAM_BINARY_LENGTH, 0},
         {GL_TRANSFORM_FEEDBACK_BUFFER_MODE,
@@ -136,7 +134,7 @@ glGetProgramiv(GLuint name, GLenum parameter, GLint *value)
 {
     ENTER();
     const struct executable *executable = inspected(context, name);
-    if (executable && !get_status(find_program(context, name), executable, parameter, value) &&
+    if (executable && !get_status(find_program(context, name), parameter, value) &&
         !get_count(executable, parameter, value) &&
         !get_layout(context, executable, parameter, value))
         fail(context, GL_INVALID_ENUM, "a program has no such parameter");

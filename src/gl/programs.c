@@ -229,7 +229,7 @@ glProgramParameteri(GLuint name, GLenum parameter, GLint value)
               GL_INVALID_ENUM, "a program has no such parameter") &&
         check(context, value == GL_TRUE || value == GL_FALSE, GL_INVALID_VALUE,
               "the value must be GL_TRUE or GL_FALSE"))
-        *(is_separable ? &program->request.is_separable : &program->is_retrievable) = value;
+        *(is_separable ? &program->request.is_separable : &program->request.is_retrievable) = value;
 }
 
 /* ---- Linking */
@@ -270,6 +270,7 @@ glLinkProgram(GLuint name)
                                                     &program->request, &program->log);
     talloc_free(units);
     program->is_valid = false;
+    program->is_retrievable = program->request.is_retrievable;
     program->is_linked = executable;
     if (executable) {
         release_executable(context->group, program->executable);

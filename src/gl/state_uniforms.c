@@ -1,6 +1,7 @@
 /* The built-in uniforms, such as gl_ModelViewMatrix, worked out from what the driver has. */
 #include "executable.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -194,7 +195,7 @@ fog_scale(UNUSED struct query query, GLfloat out[16])
 {
     driver.GetFloatv(GL_FOG_START, out + 1);
     driver.GetFloatv(GL_FOG_END, out + 2);
-    out[0] = out[2] != out[1] ? 1 / (out[2] - out[1]) : 1;
+    out[0] = out[2] != out[1] ? 1 / (out[2] - out[1]) : FLT_MAX;
 }
 
 /* A name is without its "gl_", side, index, "Inverse" and "Transpose". */

@@ -56,6 +56,8 @@ check_vertex_outputs(struct program *program, const ir_shader *shader)
     const ir_variable *clip = written(program, shader, "gl_ClipDistance"),
                       *cull = written(program, shader, "gl_CullDistance");
     check_exclusive(program, written(program, shader, "gl_ClipVertex"), clip ? clip : cull);
+    clip = ir_find_global(shader, IR_MODE_OUTPUT, "gl_ClipDistance");
+    cull = ir_find_global(shader, IR_MODE_OUTPUT, "gl_CullDistance");
     if (clip && cull &&
         ir_type_for_one_vertex(shader->stage, clip)->length +
                 ir_type_for_one_vertex(shader->stage, cull)->length >

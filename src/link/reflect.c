@@ -405,6 +405,19 @@ list_varying_block(struct lister *lister, const ir_type *block)
     }
 }
 
+/* gl_in and gl_out are instances, so their members go by the block's name. */
+static void
+list_per_vertex_member(struct lister *lister, const ir_type *type)
+{
+    const ir_variable *member = lister->variable;
+    list_parts(
+        lister,
+        (struct part){.name = arena_format(lister->program->arena, "gl_PerVertex.%s", member->name),
+                      .type = type,
+                      .location = member->qualifiers.layout[IR_LAYOUT_LOCATION]},
+        UINT32_MAX);
+}
+
 static void
 list_varyings(struct lister *lister, const ir_shader *shader, ir_mode mode)
 {
@@ -417,11 +430,10 @@ list_varyings(struct lister *lister, const ir_shader *shader, ir_mode mode)
         const ir_type *one = ir_type_for_one_vertex(shader->stage, variable);
         if (link_is_block(variable))
             list_varying_block(lister, ir_without_arrays(one));
-        else /* the dimension that counts vertices shows only on a plain value of the shader's own
-              */
-            list_whole(lister, ir_is_aggregate(one) || ir_is_builtin_name(variable->name)
-                                   ? one
-                                   : variable->type);
+        else if (ir_is_builtin_name(variable->name) && one != variable->type)
+            list_per_vertex_member(lister, one);
+        else /* the dimension that counts vertices shows only on a plain value */
+            list_whole(lister, ir_is_aggregate(one) ? one : variable->type);
     }
 }
 

@@ -217,7 +217,31 @@ TEST(the_deepest_nesting_fits_a_small_stack)
                     "nested more than 256 deep");
 }
 
-RUN_TESTS(WITH(a_result_holds_words_until_it_is_destroyed), WITH(the_source_needs_no_terminator),
+TEST(the_log_is_all_diagnostics_as_text)
+{
+    const char source[] = "#version 450\nint i = oops;";
+    assert_string_equal(
+        glir_result_log(
+            glir_compile(bench->context, GLIR_STAGE_AUTO, "a.vert", source, strlen(source))),
+        "a.vert:2:9: error: there is no variable 'oops'\nint i = oops;\n        ^\n");
+    assert_string_equal(glir_result_log(compile_well(GLIR_STAGE_VERTEX, GLSL(void main(){}))), "");
+    glir_set_option(bench->context, GLIR_OPTION_COLOR, true);
+    assert_contains(glir_result_log(compile(GLIR_STAGE_VERTEX, source)), "\033[");
+}
+
+TEST(a_stage_tells_its_layout)
+{
+    const glir_result *result =
+        compile_well(GLIR_STAGE_GEOMETRY,
+                     GLSL(layout(lines) in; layout(points, max_vertices = 7) out; void main(){}));
+    assert_int_equal(glir_result_stage_property(result, GLIR_STAGE_GEOMETRY, "max_vertices"), 7);
+    assert_int_equal(glir_result_stage_property(result, GLIR_STAGE_GEOMETRY, "in_lines"), 1);
+    assert_int_equal(glir_result_stage_property(result, GLIR_STAGE_GEOMETRY, "in_points"), -1);
+    assert_int_equal(glir_result_stage_property(result, GLIR_STAGE_VERTEX, "max_vertices"), -1);
+}
+
+RUN_TESTS(WITH(the_log_is_all_diagnostics_as_text), WITH(a_stage_tells_its_layout),
+          WITH(a_result_holds_words_until_it_is_destroyed), WITH(the_source_needs_no_terminator),
           WITH(a_diagnostic_is_data), WITH(options_refuse_what_they_do_not_know),
           WITH(the_stage_comes_from_the_caller_the_pragma_or_the_name),
           WITH(includes_and_definitions), WITH(a_trace_has_the_ir_after_each_pass_that_runs),

@@ -1,22 +1,9 @@
 #!/usr/bin/env bash
 # glirc as a build rule sees it: flags, files, exit statuses and messages. Needs $GLIRC.
-set -uo pipefail
-
 here=$(cd "$(dirname "$0")" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-# run STATUS ARGUMENT...: glirc must exit with STATUS. Its output goes to ./out and ./err.
-run() {
-    local expected=$1 status=0
-    shift
-    "$GLIRC" "$@" >out 2>err || status=$?
-    if [ "$status" != "$expected" ]; then
-        echo "glirc $* exited with $status, not $expected"
-        cat err
-        return 1
-    fi
-}
+program=$GLIRC
+# shellcheck source=tests/support/harness.sh
+. "$here/../support/harness.sh"
 
 lay_out_files() {
     printf '#version 450\nvoid main() {}\n' | tee good.vert good.frag.glsl plain.txt >good.comp
@@ -239,22 +226,4 @@ test_stored_ir_of_version_1_still_opens_whole() {
     done
 }
 
-failures=0
-for name in $(compgen -A function test_); do
-    mkdir "$scratch/$name"
-    # Not in a condition, where `set -e` would have no effect.
-    (
-        set -e
-        cd "$scratch/$name"
-        lay_out_files
-        "$name"
-    )
-    # shellcheck disable=SC2181
-    if [ $? = 0 ]; then
-        echo "[       OK ] $name"
-    else
-        echo "[  FAILED  ] $name"
-        failures=$((failures + 1))
-    fi
-done
-[ "$failures" = 0 ]
+run_tests lay_out_files

@@ -389,7 +389,33 @@ TEST(shaders_for_vulkan_link_too)
 
 /* clang-format on */
 
-RUN_TESTS(FOR_GL(the_shaders_of_a_stage_must_agree), FOR_GL(stages_must_go_together),
+/* clang-format off */
+
+static const char undeclared_per_vertex[] =
+    SHADER(vert, 150, void main() { gl_Position = vec4(0); })
+    SHADER(frag, 150, void main() {});
+
+/* clang-format on */
+
+TEST(a_separable_program_redeclares_what_passes_between_its_stages)
+{
+    glir_program *program = program_from(undeclared_per_vertex);
+    link_well(program);
+    glir_program_set_separable(program, true);
+    assert_contains(diagnostics_of(glir_link(program)), "must redeclare gl_PerVertex");
+}
+
+/* clang-format off */
+
+REFUSALS(distances_count_even_if_they_are_not_written,
+    {SHADER(vert, 450, out float gl_ClipDistance[5]; out float gl_CullDistance[5]; void main() {}),
+     "0.vert 0.vert", "8 clip and cull distances together"})
+
+/* clang-format on */
+
+RUN_TESTS(FOR_GL(distances_count_even_if_they_are_not_written),
+          FOR_GL(a_separable_program_redeclares_what_passes_between_its_stages),
+          FOR_GL(the_shaders_of_a_stage_must_agree), FOR_GL(stages_must_go_together),
           FOR_GL(uniforms_must_agree_across_stages), FOR_GL(inputs_must_match_outputs),
           FOR_GL(the_driver_must_have_room), FOR_GL(a_limit_counts_under_its_other_names_too),
           FOR_GL(images_buffers_and_colors_share_one_limit),

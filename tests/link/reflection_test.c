@@ -185,7 +185,77 @@ TEST(one_shader_for_vulkan_is_described_too)
 
 /* clang-format on */
 
-RUN_TESTS(FOR_GL(loose_uniforms_are_listed_leaf_by_leaf),
+/* clang-format off */
+
+static const char idle_uniforms[] =
+    SHADER(vert, 430, layout(location = 3) uniform mat2 reserved[2]; uniform float set = 1.0, idle;
+           uniform B { int b; }; layout(binding = 0) uniform C { int c; }; layout(binding = 0) uniform D { int d; };
+           void main() { gl_Position = vec4(b, c, d, 0); });
+
+/* clang-format on */
+
+TEST(an_idle_uniform_keeps_its_locations_or_its_value)
+{
+    reflect(program_from(idle_uniforms));
+    assert_string_equal(names_in(GLIR_INTERFACE_UNIFORM), "set b c d ");
+    EXPECT(UNUSED_UNIFORM, "reserved", {GLIR_PROPERTY_LOCATION, 3}, {GLIR_PROPERTY_ARRAY_SIZE, 2});
+}
+
+TEST(a_member_of_gl_in_has_the_name_of_its_block)
+{
+    glir_program *program =
+        program_from(SHADER(geom, 410, layout(points) in; layout(points, max_vertices = 1) out;
+        void main() { gl_Position = gl_in[0].gl_Position; }));
+    glir_program_set_separable(program, true);
+    reflect(program);
+    assert_string_equal(names_in(GLIR_INTERFACE_INPUT), "gl_PerVertex.gl_Position ");
+    assert_string_equal(names_in(GLIR_INTERFACE_OUTPUT), "gl_Position ");
+}
+
+TEST(blocks_can_be_told_apart_by_their_binding_in_the_code)
+{
+    glir_set_option(bench->context, GLIR_OPTION_DISTINCT_BINDINGS, true);
+    reflect(program_from(idle_uniforms));
+    unsigned bindings = 0;
+    for (size_t i = 0; i < 3; i++) {
+        const glir_resource *block = glir_result_resource(result, GLIR_INTERFACE_UNIFORM_BLOCK, i);
+        assert_int_equal(glir_resource_property(block, GLIR_PROPERTY_BINDING), 0);
+        bindings |= 1u << glir_resource_property(block, GLIR_PROPERTY_CODE_BINDING);
+    }
+    assert_int_equal(bindings, 0x7);
+}
+
+TEST(a_sampler_array_starts_at_its_binding)
+{
+    reflect(program_from(loose_uniforms));
+    size_t size;
+    const void *units = glir_resource_initial_value(
+        resource_named(result, GLIR_INTERFACE_UNIFORM, "c[1][0]"), &size);
+    assert_int_equal(size, 2 * sizeof(int32_t));
+    assert_memory_equal(units, ((const int32_t[]){5, 6}), size);
+}
+
+TEST(an_array_answers_to_the_names_that_gl_takes)
+{
+    reflect(program_from(loose_uniforms));
+    const glir_resource *array = resource_named(result, GLIR_INTERFACE_UNIFORM, "c[1][0]");
+    unsigned element = 9;
+    assert_true(glir_resource_is_named(array, "c[1]", &element));
+    assert_int_equal(element, 0);
+    assert_true(glir_resource_is_named(array, "c[1][1]", &element));
+    assert_int_equal(element, 1);
+    static const char *const others[] = {"c",        "c[0][1]", "c[1][2]", "c[1][01]",
+                                         "c[1][ 1]", "c[1][]",  "c[1][1]x"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(glir_resource_is_named(array, others[i], &element));
+}
+
+RUN_TESTS(FOR_GL(a_member_of_gl_in_has_the_name_of_its_block),
+          FOR_GL(an_idle_uniform_keeps_its_locations_or_its_value),
+          FOR_GL(blocks_can_be_told_apart_by_their_binding_in_the_code),
+          FOR_GL(a_sampler_array_starts_at_its_binding),
+          FOR_GL(an_array_answers_to_the_names_that_gl_takes),
+          FOR_GL(loose_uniforms_are_listed_leaf_by_leaf),
           FOR_GL(for_vulkan_it_says_where_they_went), FOR_GL(blocks_have_offsets_and_strides),
           FOR_GL(counters_and_subroutines), FOR_GL(inputs_outputs_and_feedback),
           FOR_GL(one_shader_for_vulkan_is_described_too))

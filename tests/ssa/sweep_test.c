@@ -44,6 +44,7 @@ TEST(debug_information_names_values_and_gives_their_lines)
 static const char two_stages[] =
     SHADER(vert, 450,
         layout(location = 0) in vec4 position;
+        out gl_PerVertex { vec4 gl_Position; };
         layout(location = 0) out float needed;
         layout(location = 1) out float unread;
         layout(location = 2) out float read_in_vain;

@@ -56,6 +56,15 @@ TEST(every_intel_operation_has_an_expansion)
     assert_int_equal(count, 8);
 }
 
-RUN_TESTS(WITH(only_operations_with_the_trait_are_expanded), WITH(an_operand_is_worked_out_once),
+TEST(what_an_expansion_uses_is_expanded_too)
+{
+    ir_shader *shader = read_ir(in_main("(declare local vec2 v) (assign v (normalize vec2 v))"));
+    ir_expand_operations(shader, IR_TRAIT_COMPOSITE);
+    assert_true(ir_validate(shader, &bench->diagnostics));
+    assert_parts(printed(shader), "(mul |!normalize|!length|!dot");
+}
+
+RUN_TESTS(WITH(what_an_expansion_uses_is_expanded_too),
+          WITH(only_operations_with_the_trait_are_expanded), WITH(an_operand_is_worked_out_once),
           WITH(and_anew_each_time_round_a_loop), WITH(no_step_is_relaxed),
           WITH(every_intel_operation_has_an_expansion))
