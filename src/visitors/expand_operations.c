@@ -31,7 +31,7 @@ void
 ir_expand_operations(ir_shader *shader, ir_op_trait trait)
 {
     static const ir_hierarchical_visitor visitor = {.leave_expression = leave_expression};
-    /* One expansion may use another, as normalize does length. */
+    /* One expansion may use another, as normalize does length. The definitions bound the rounds. */
     for (struct expansion expansion = {trait, true}; expansion.has_changed;) {
         expansion.has_changed = false;
         ir_walk(shader, shader, &visitor, &expansion);
