@@ -74,8 +74,7 @@ const glir_resource *resource_at(struct context *context, const struct executabl
                                  GLenum interface, GLuint index);
 /* Writes at most `room` values, and returns how many; or -1. */
 GLint resource_property(struct context *context, const struct executable *executable,
-                        GLenum interface, GLuint index, GLenum property, GLsizei room,
-                        GLint *values);
+                        GLenum interface, GLuint index, GLenum name, GLsizei room, GLint *values);
 
 /* ---- lists.c */
 

@@ -82,13 +82,14 @@ table_add(const void *owner, struct table *table, unsigned name, void *object)
 void *
 table_remove(struct table *table, unsigned name)
 {
-    void *object = table_find(table, name);
-    if (object) {
-        struct table_entry **link = link_to(table, name), *entry = *link;
-        *link = entry->next;
-        talloc_free(entry);
-        table->count--;
-    }
+    struct table_entry **link = table->count ? link_to(table, name) : NULL;
+    struct table_entry *entry = link ? *link : NULL;
+    if (!entry)
+        return NULL;
+    void *object = entry->object;
+    *link = entry->next;
+    talloc_free(entry);
+    table->count--;
     return object;
 }
 
