@@ -142,7 +142,8 @@ glEndList(void)
     driver.EndList();
     if (!context->recording)
         return;
-    struct list *list = talloc_steal(context->group, context->recording->list);
+    struct list *list =
+        talloc_reparent(context->recording, context->group, context->recording->list);
     TALLOC_FREE(context->recording);
     give_back(context); /* of a glBegin() whose glEnd() is in another list */
     forget_list(context->group, list->name);

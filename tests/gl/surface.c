@@ -26,7 +26,7 @@ open_surface(bool is_core, const struct surface *sharer)
 
     struct surface surface = {
         .display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL)};
-    EGLConfig config;
+    EGLConfig config = NULL;
     EGLint count = 0;
     require(eglInitialize(surface.display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API) &&
                 eglChooseConfig(surface.display, format, &config, 1, &count) && count == 1,
