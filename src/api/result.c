@@ -87,7 +87,8 @@ publish_diagnostics(struct compilation *compilation)
 
     struct text log = {.arena = &compilation->context->arena};
     format_log(result, option_of(compilation, GLIR_OPTION_COLOR), &log);
-    result->log = keep(compilation, log.bytes.items, log.bytes.count);
+    if (log.bytes.count)
+        result->log = keep(compilation, log.bytes.items, log.bytes.count);
 }
 
 static void

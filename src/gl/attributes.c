@@ -57,7 +57,7 @@ find_attributes(const glir_result *result, struct attribute_places *places)
     uint64_t fixed = 0, own = 0;
     *places = (struct attribute_places){0};
     const glir_resource *input;
-    for (size_t i = 0; (input = glir_result_resource(result, GLIR_INTERFACE_INPUT, i)); i++) {
+    FOR_EACH_RESOURCE (input, result, GLIR_INTERFACE_INPUT) {
         if (PROPERTY(input, STAGES) != 1 << GLIR_STAGE_VERTEX)
             continue;
         unsigned count = shape_of(input).columns * (unsigned)PROPERTY(input, ARRAY_SIZE);

@@ -237,6 +237,18 @@ is_capturing(void)
            !get_integer(GL_TRANSFORM_FEEDBACK_PAUSED);
 }
 
+bool
+find_answer(const struct answer *answers, size_t count, GLenum parameter, GLint *value)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (answers[i].parameter == parameter) {
+            *value = answers[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
 void
 copy_string(const char *text, GLsizei room, GLsizei *length, GLchar *out)
 {

@@ -133,6 +133,13 @@ void select_unit(struct context *context, GLuint unit);
 void restore_unit(struct context *context);
 bool is_capturing(void);
 
+struct answer {
+    GLenum parameter;
+    GLint value;
+};
+
+/* False, and writes nothing, if there is none for the parameter. */
+bool find_answer(const struct answer *answers, size_t count, GLenum parameter, GLint *value);
 /* As GL returns strings: cut to `room`, terminated, and with the length if that is asked for. */
 void copy_string(const char *text, GLsizei room, GLsizei *length, GLchar *out);
 /* As GL counts one: with its terminator, but 0 if it is empty. */

@@ -139,6 +139,9 @@ struct request {
 
 #define PROPERTY(resource, name) glir_resource_property(resource, GLIR_PROPERTY_##name)
 
+#define FOR_EACH_RESOURCE(resource, result, kind) \
+    for (size_t listed = 0; ((resource) = glir_result_resource(result, kind, listed)); listed++)
+
 static inline bool
 has_stage(const struct executable *executable, glir_stage stage)
 {

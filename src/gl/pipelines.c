@@ -248,12 +248,13 @@ glValidateProgramPipeline(GLuint name)
     if (!pipeline)
         return;
     struct executable *executables[STAGE_END] = {0};
-    pipeline->log = "error: the pipeline is empty\n";
+    bool is_empty = true;
     FOR_EACH_STAGE (stage) {
         executables[stage] = executable_of(pipeline->stages[stage], stage);
-        pipeline->log = executables[stage] ? fault_in_pipeline(pipeline) : pipeline->log;
+        is_empty &= !executables[stage];
     }
-    pipeline->log = pipeline->log ? pipeline->log : fault_in_samplers(executables, STAGE_END);
+    const char *fault = is_empty ? "error: the pipeline is empty\n" : fault_in_pipeline(pipeline);
+    pipeline->log = fault ? fault : fault_in_samplers(executables, STAGE_END);
     pipeline->is_valid = !pipeline->log;
 }
 

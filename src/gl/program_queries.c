@@ -5,10 +5,7 @@ static bool
 get_status(const struct program *program, GLenum parameter, GLint *value)
 {
     const struct request *request = &program->request;
-    const struct {
-        GLenum parameter;
-        GLint value;
-    } answers[] = {
+    const struct answer answers[] = {
         {GL_DELETE_STATUS, program->object.is_deleted},
         {GL_LINK_STATUS, program->is_linked},
         {GL_VALIDATE_STATUS, program->is_valid},
@@ -21,13 +18,7 @@ get_status(const struct program *program, GLenum parameter, GLint *value)
         {GL_TRANSFORM_FEEDBACK_BUFFER_MODE,
          request->captures_separately ? GL_SEPARATE_ATTRIBS : GL_INTERLEAVED_ATTRIBS},
     };
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        if (answers[i].parameter == parameter) {
-            *value = answers[i].value;
-            return true;
-        }
-    }
-    return false;
+    return find_answer(answers, COUNT_OF(answers), parameter, value);
 }
 
 static bool

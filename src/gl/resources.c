@@ -60,8 +60,7 @@ list_interface(struct executable *executable, GLenum name)
 {
     struct interface interface = interface_named(name);
     const glir_resource *resource;
-    for (size_t i = 0; (resource = glir_result_resource(executable->reflection, interface.kind, i));
-         i++) {
+    FOR_EACH_RESOURCE (resource, executable->reflection, interface.kind) {
         if (!interface.stage || PROPERTY(resource, STAGES) == 1 << interface.stage)
             APPEND(executable, &executable->interfaces[place_of(interface)], resource);
     }

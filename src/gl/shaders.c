@@ -130,10 +130,7 @@ glGetShaderiv(GLuint name, GLenum parameter, GLint *value)
     const struct shader *shader = find_shader(context, name);
     if (!shader)
         return;
-    const struct {
-        GLenum parameter;
-        GLint value;
-    } answers[] = {
+    const struct answer answers[] = {
         {GL_SHADER_TYPE, (GLint)stage_infos[shader->stage].type},
         {GL_DELETE_STATUS, shader->object.is_deleted},
         {GL_COMPILE_STATUS,
@@ -142,13 +139,8 @@ glGetShaderiv(GLuint name, GLenum parameter, GLint *value)
         {GL_INFO_LOG_LENGTH, string_size(log_of(shader))},
         {GL_SHADER_SOURCE_LENGTH, shader->source ? (GLint)shader->source_size + 1 : 0},
     };
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        if (answers[i].parameter == parameter) {
-            *value = answers[i].value;
-            return;
-        }
-    }
-    fail(context, GL_INVALID_ENUM, "a shader has no such parameter");
+    check(context, find_answer(answers, COUNT_OF(answers), parameter, value), GL_INVALID_ENUM,
+          "a shader has no such parameter");
 }
 
 void

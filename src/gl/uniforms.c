@@ -83,18 +83,13 @@ add_listed_uniform(struct executable *executable, const glir_resource *resource)
     return uniform;
 }
 
-#define FOR_EACH_RESOURCE(resource, executable, kind)                                         \
-    for (size_t index = 0; ((resource) = glir_result_resource((executable)->reflection,       \
-                                                              GLIR_INTERFACE_##kind, index)); \
-         index++)
-
 /* In the code they are one array of indices. Returns false if the stage has none. */
 static bool
 add_subroutine_uniforms(struct executable *executable, glir_stage stage)
 {
     struct uniform all = {.shape = {SCALAR_UINT, 1, 1}, .location = -1};
     const glir_resource *resource;
-    FOR_EACH_RESOURCE (resource, executable, SUBROUTINE_UNIFORM) {
+    FOR_EACH_RESOURCE (resource, executable->reflection, GLIR_INTERFACE_SUBROUTINE_UNIFORM) {
         if (PROPERTY(resource, STAGES) != 1 << stage)
             continue;
         all.code_location = PROPERTY(resource, CODE_LOCATION) - PROPERTY(resource, LOCATION);
@@ -120,7 +115,7 @@ static void
 reserve_locations(struct executable *executable)
 {
     const glir_resource *resource;
-    FOR_EACH_RESOURCE (resource, executable, UNUSED_UNIFORM) {
+    FOR_EACH_RESOURCE (resource, executable->reflection, GLIR_INTERFACE_UNUSED_UNIFORM) {
         struct uniform *unused = NEW(executable, struct uniform);
         unused->location = PROPERTY(resource, LOCATION);
         unused->elements = (unsigned)PROPERTY(resource, ARRAY_SIZE);
@@ -133,9 +128,9 @@ create_bindings(struct executable *executable)
 {
     LIST(GLuint) bindings[BLOCK_KINDS] = {0};
     const glir_resource *block;
-    FOR_EACH_RESOURCE (block, executable, UNIFORM_BLOCK)
+    FOR_EACH_RESOURCE (block, executable->reflection, GLIR_INTERFACE_UNIFORM_BLOCK)
         APPEND(executable, &bindings[0], (GLuint)PROPERTY(block, BINDING));
-    FOR_EACH_RESOURCE (block, executable, STORAGE_BLOCK)
+    FOR_EACH_RESOURCE (block, executable->reflection, GLIR_INTERFACE_STORAGE_BLOCK)
         APPEND(executable, &bindings[1], (GLuint)PROPERTY(block, BINDING));
     for (size_t kind = 0; kind < BLOCK_KINDS; kind++)
         executable->bindings[kind] = bindings[kind].items;
@@ -145,7 +140,7 @@ bool
 create_uniforms(const struct context *context, struct executable *executable, char **log)
 {
     const glir_resource *resource;
-    FOR_EACH_RESOURCE (resource, executable, UNIFORM) {
+    FOR_EACH_RESOURCE (resource, executable->reflection, GLIR_INTERFACE_UNIFORM) {
         if (PROPERTY(resource, CODE_LOCATION) < 0 || PROPERTY(resource, BUFFER_INDEX) >= 0)
             continue;
         struct uniform *uniform = add_listed_uniform(executable, resource);

@@ -50,14 +50,12 @@ check_exclusive(struct program *program, const ir_variable *a, const ir_variable
                       "a shader cannot write both '%s' and '%s'", a->name, b->name);
 }
 
+/* Their sizes count whether or not they are written. */
 static void
-check_vertex_outputs(struct program *program, const ir_shader *shader)
+check_distance_count(struct program *program, const ir_shader *shader)
 {
-    const ir_variable *clip = written(program, shader, "gl_ClipDistance"),
-                      *cull = written(program, shader, "gl_CullDistance");
-    check_exclusive(program, written(program, shader, "gl_ClipVertex"), clip ? clip : cull);
-    clip = ir_find_global(shader, IR_MODE_OUTPUT, "gl_ClipDistance");
-    cull = ir_find_global(shader, IR_MODE_OUTPUT, "gl_CullDistance");
+    const ir_variable *clip = ir_find_global(shader, IR_MODE_OUTPUT, "gl_ClipDistance");
+    const ir_variable *cull = ir_find_global(shader, IR_MODE_OUTPUT, "gl_CullDistance");
     if (clip && cull &&
         ir_type_for_one_vertex(shader->stage, clip)->length +
                 ir_type_for_one_vertex(shader->stage, cull)->length >
@@ -65,6 +63,15 @@ check_vertex_outputs(struct program *program, const ir_shader *shader)
         link_conflict(program, cull->base.place, clip->base.place,
                       "there can be %u clip and cull distances together",
                       LINK_LIMIT(MaxCombinedClipAndCullDistances));
+}
+
+static void
+check_vertex_outputs(struct program *program, const ir_shader *shader)
+{
+    const ir_variable *clip = written(program, shader, "gl_ClipDistance"),
+                      *cull = written(program, shader, "gl_CullDistance");
+    check_exclusive(program, written(program, shader, "gl_ClipVertex"), clip ? clip : cull);
+    check_distance_count(program, shader);
     if (shader->stage == GLIR_STAGE_VERTEX && !link_since(program, 140, 100) &&
         !written(program, shader, "gl_Position"))
         report_error(program->diagnostics, ir_find_main(shader)->base.place,

@@ -245,9 +245,11 @@ members_in(const ir_shader *shader, ir_mode mode)
 void
 link_require_per_vertex(struct program *program, const ir_shader *shader, ir_mode mode)
 {
+    if (!program->request.is_separable || !program->is_gl || program->is_es ||
+        program->version < 150)
+        return;
     struct members members = members_in(shader, mode);
-    if (program->request.is_separable && program->is_gl && !program->is_es &&
-        program->version >= 150 && members.any && !members.are_listed)
+    if (members.any && !members.are_listed)
         report_error(
             program->diagnostics, members.any->base.place,
             "a separable program must redeclare gl_PerVertex to use '%s' between its stages",

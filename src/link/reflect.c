@@ -258,13 +258,13 @@ begin_variable(struct lister *lister, glir_interface interface, const ir_variabl
 }
 
 static void
-list_whole(struct lister *lister, const ir_type *type)
+list_whole(struct lister *lister, const char *name, const ir_type *type)
 {
     const ir_variable *variable = lister->variable;
     const ir_constant *initial = ir_as_constant(variable->initializer);
     list_parts(lister,
-               (struct part){variable->name, type, variable->qualifiers.layout[IR_LAYOUT_LOCATION],
-                             0, 0, initial ? initial->values : NULL},
+               (struct part){name, type, variable->qualifiers.layout[IR_LAYOUT_LOCATION], 0, 0,
+                             initial ? initial->values : NULL},
                UINT32_MAX);
 }
 
@@ -357,7 +357,7 @@ list_uniforms(struct lister *lister)
         if (link_is_block(uniform->first))
             list_block(lister);
         else if (!is_table)
-            list_whole(lister, uniform->first->type);
+            list_whole(lister, uniform->first->name, uniform->first->type);
     }
 }
 
@@ -405,19 +405,6 @@ list_varying_block(struct lister *lister, const ir_type *block)
     }
 }
 
-/* gl_in and gl_out are instances, so their members go by the block's name. */
-static void
-list_per_vertex_member(struct lister *lister, const ir_type *type)
-{
-    const ir_variable *member = lister->variable;
-    list_parts(
-        lister,
-        (struct part){.name = arena_format(lister->program->arena, "gl_PerVertex.%s", member->name),
-                      .type = type,
-                      .location = member->qualifiers.layout[IR_LAYOUT_LOCATION]},
-        UINT32_MAX);
-}
-
 static void
 list_varyings(struct lister *lister, const ir_shader *shader, ir_mode mode)
 {
@@ -431,9 +418,12 @@ list_varyings(struct lister *lister, const ir_shader *shader, ir_mode mode)
         if (link_is_block(variable))
             list_varying_block(lister, ir_without_arrays(one));
         else if (ir_is_builtin_name(variable->name) && one != variable->type)
-            list_per_vertex_member(lister, one);
+            /* gl_in and gl_out are instances, so their members go by the block's name. */
+            list_whole(lister,
+                       arena_format(lister->program->arena, "gl_PerVertex.%s", variable->name),
+                       one);
         else /* the dimension that counts vertices shows only on a plain value */
-            list_whole(lister, ir_is_aggregate(one) ? one : variable->type);
+            list_whole(lister, variable->name, ir_is_aggregate(one) ? one : variable->type);
     }
 }
 
@@ -533,7 +523,7 @@ list_specializations(struct lister *lister, const ir_shader *shader)
         if (ir_has_layout(&variable->qualifiers, IR_LAYOUT_CONSTANT_ID)) {
             begin_variable(lister, GLIR_INTERFACE_SPECIALIZATION_CONSTANT, variable,
                            (int32_t)BIT(shader->stage));
-            list_whole(lister, variable->type);
+            list_whole(lister, variable->name, variable->type);
         }
     }
 }
