@@ -237,6 +237,32 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/spirv/types.c \
 	src/spirv/variables.c \
 	src/spirv/words.c \
+	src/arb/access.c \
+	src/arb/arb.h \
+	src/arb/ends.c \
+	src/arb/functions.c \
+	src/arb/generate.c \
+	src/arb/graph.c \
+	src/arb/graph.h \
+	src/arb/logic.c \
+	src/arb/opcodes.def \
+	src/arb/operations.c \
+	src/arb/paths.c \
+	src/arb/print.c \
+	src/arb/products.c \
+	src/arb/refusals.c \
+	src/arb/registers.c \
+	src/arb/schedule.c \
+	src/arb/select.c \
+	src/arb/simplify.c \
+	src/arb/sources.c \
+	src/arb/stage.h \
+	src/arb/state.c \
+	src/arb/textures.c \
+	src/arb/uniforms.c \
+	src/arb/varyings.c \
+	src/arb/walk.c \
+	src/arb/walk.h \
 	src/api/compile.c \
 	src/api/context.c \
 	src/api/context.h \
@@ -279,6 +305,7 @@ libGLX_glir_la_CPPFLAGS = $(PUBLIC_CPPFLAGS) $(TALLOC_CFLAGS)
 libGLX_glir_la_LIBADD = libglir-internal.la $(DL_LIBS)
 libGLX_glir_la_LDFLAGS = -no-undefined -shared -export-symbols-regex '^__(egl|glx)_Main$$'
 libGLX_glir_la_SOURCES = \
+	src/gl/assembly.c \
 	src/gl/attributes.c \
 	src/gl/capabilities.c \
 	src/gl/context.c \

@@ -47,7 +47,7 @@ typedef enum glir_input {
 } glir_input;
 
 typedef enum glir_output {
-    GLIR_OUTPUT_CODE,         /* for the target: SPIR-V words in the host's byte order */
+    GLIR_OUTPUT_CODE,         /* SPIR-V words in the host's byte order, or ARB text */
     GLIR_OUTPUT_NONE,         /* only check the source, which then needs no main() */
     GLIR_OUTPUT_PREPROCESSED, /* GLSL text */
     GLIR_OUTPUT_IR,           /* the IR that the backend would get, as text */
@@ -62,13 +62,14 @@ typedef enum glir_target {
     GLIR_TARGET_VULKAN_1_2,
     GLIR_TARGET_VULKAN_1_3,
     GLIR_TARGET_OPENGL, /* SPIR-V for GL_ARB_gl_spirv */
+    GLIR_TARGET_ARB,    /* the text of GL_ARB_vertex_program and GL_ARB_fragment_program */
 } glir_target;
 
 /* The rules that GLSL is written to. */
 typedef enum glir_source {
     GLIR_SOURCE_OF_TARGET,
     GLIR_SOURCE_VULKAN,
-    GLIR_SOURCE_GL, /* whatever glShaderSource() takes, for either target */
+    GLIR_SOURCE_GL, /* whatever glShaderSource() takes, for any target */
 } glir_source;
 
 typedef enum glir_warnings {
@@ -111,7 +112,7 @@ typedef enum glir_option {
     GLIR_OPTION_GLSL_COMPATIBILITY, /* 1: GLIR_OPTION_GLSL_VERSION is of that profile */
     GLIR_OPTION_REFLECT,            /* 1: a result lists its resources */
     GLIR_OPTION_COLOR,              /* 1: glir_result_log() has a terminal's colours */
-    GLIR_OPTION_DISTINCT_BINDINGS,  /* 1: no two blocks of a GL program share one in the code */
+    GLIR_OPTION_DISTINCT_BINDINGS,  /* 1: no two blocks, or ARB samplers, share one in the code */
 } glir_option;
 
 /* What the old shadow functions, such as shadow2D(), make of a comparison r. */
@@ -253,7 +254,9 @@ GLIR_API const void *glir_result_stage_data(const glir_result *result, glir_stag
 
 /*
  * What a stage says of itself, by its name in IR text: "max_vertices", "local_size_x". One without
- * a number, such as "in_triangles", is 1. Returns -1 if the stage does not say so.
+ * a number, such as "in_triangles", is 1. Returns -1 if the stage does not say so. ARB code
+ * also has its counts: "instructions", "temporaries", "parameters", "locals" and
+ * "texture_indirections".
  */
 GLIR_API int glir_result_stage_property(const glir_result *result, glir_stage stage,
                                         const char *name);
@@ -325,6 +328,8 @@ typedef enum glir_property {
     GLIR_PROPERTY_CODE_OFFSET,
     GLIR_PROPERTY_CODE_ARRAY_STRIDE,
     GLIR_PROPERTY_CODE_MATRIX_STRIDE,
+    GLIR_PROPERTY_CODE_VERTEX_LOCAL, /* the first program.local[] of a uniform in an ARB program */
+    GLIR_PROPERTY_CODE_FRAGMENT_LOCAL,
 } glir_property;
 
 /* Returns NULL past the last one. */

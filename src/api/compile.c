@@ -24,7 +24,8 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
                     .diagnostics = &compilation->diagnostics,
 
                     .names = {.arena = arena},
-                    .is_for_vulkan = context->options[GLIR_OPTION_TARGET] != GLIR_TARGET_OPENGL},
+                    .is_for_vulkan = context->options[GLIR_OPTION_TARGET] < GLIR_TARGET_OPENGL,
+                    .is_for_arb = context->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB},
         .trace = {.arena = arena},
         .diagnostics = {.arena = arena,
                         .sources = &compilation->sources,
@@ -110,11 +111,9 @@ read_shader(const struct compilation *compilation, const struct glsl_job *job)
 unsigned
 compilation_spirv_version(const struct compilation *compilation)
 {
-    static const uint8_t newest[] = {[GLIR_TARGET_VULKAN_1_0] = 10,
-                                     [GLIR_TARGET_VULKAN_1_1] = 13,
-                                     [GLIR_TARGET_VULKAN_1_2] = 15,
-                                     [GLIR_TARGET_VULKAN_1_3] = 16,
-                                     [GLIR_TARGET_OPENGL] = 10};
+    static const uint8_t newest[] = {
+        [GLIR_TARGET_VULKAN_1_0] = 10, [GLIR_TARGET_VULKAN_1_1] = 13, [GLIR_TARGET_VULKAN_1_2] = 15,
+        [GLIR_TARGET_VULKAN_1_3] = 16, [GLIR_TARGET_OPENGL] = 10,     [GLIR_TARGET_ARB] = 0};
     int asked = option_of(compilation, GLIR_OPTION_SPIRV_VERSION);
     return asked ? (unsigned)asked : newest[option_of(compilation, GLIR_OPTION_TARGET)];
 }
@@ -154,6 +153,12 @@ compilation_finish(struct compilation *compilation)
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
     const bool *next_has = NULL;
     run_passes(compilation);
+    if (output == GLIR_OUTPUT_CODE && compilation->program.is_for_arb) {
+        if (!compilation->diagnostics.errors)
+            arb_generate(&compilation->program, compilation->reflection, compilation->outputs,
+                         compilation->counts);
+        return;
+    }
     for (ir_shader *shader = link_stage_before(&compilation->program, (glir_stage)IR_STAGE_END);
          shader && !compilation->diagnostics.errors;
          shader = link_stage_before(&compilation->program, shader->stage)) {

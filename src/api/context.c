@@ -39,7 +39,7 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_OUTPUT:
         return value <= GLIR_OUTPUT_TREE;
     case GLIR_OPTION_TARGET:
-        return value <= GLIR_TARGET_OPENGL;
+        return value <= GLIR_TARGET_ARB;
     case GLIR_OPTION_SOURCE:
         return value <= GLIR_SOURCE_GL;
     case GLIR_OPTION_WARNINGS:
@@ -96,7 +96,7 @@ context_takes_gl_source(const glir_context *context)
 {
     glir_source source = context->options[GLIR_OPTION_SOURCE];
     return source ? source == GLIR_SOURCE_GL
-                  : context->options[GLIR_OPTION_TARGET] == GLIR_TARGET_OPENGL;
+                  : context->options[GLIR_OPTION_TARGET] >= GLIR_TARGET_OPENGL;
 }
 
 /* ---- The driver */

@@ -1,8 +1,8 @@
 /* What is behind the public handles. */
 #pragma once
 
+#include "arb/arb.h"
 #include "glsl/frontend.h"
-#include "link/reflection.h"
 
 enum { OPTION_COUNT = GLIR_OPTION_DISTINCT_BINDINGS + 1 };
 
@@ -50,6 +50,7 @@ struct compilation {
     unsigned circumstances; /* that decide which passes run */
     struct reflection *reflection;
     struct text outputs[IR_STAGE_END], trace; /* preprocessed text is of no stage */
+    struct arb_counts counts[IR_STAGE_END];
     glir_result *result;
 };
 

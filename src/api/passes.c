@@ -14,6 +14,8 @@ enum circumstance {
     TO_VULKAN = BIT(5),
     REFLECTED = BIT(6),
     SURVEYED = BIT(7), /* something needs to know which variables are used */
+    TO_SPIRV = BIT(8),
+    TO_ARB = BIT(9),
     GL = WHOLE | FOR_GL,
     PORTED = GL | TO_VULKAN,
 };
@@ -38,7 +40,8 @@ circumstances_of(const struct compilation *compilation)
     return (is_whole ? WHOLE : 0U) | (is_whole && (runs || is_joined) ? RUNS : 0U) |
            (is_joined ? JOINED : 0U) | (program->is_linked ? LINKED : 0U) |
            (program->is_gl ? FOR_GL : 0U) | (program->is_for_vulkan ? TO_VULKAN : 0U) |
-           (reflects ? REFLECTED : 0U) | (is_joined || reflects ? SURVEYED : 0U);
+           (program->is_for_arb ? TO_ARB : TO_SPIRV) | (reflects ? REFLECTED : 0U) |
+           (is_joined || reflects ? SURVEYED : 0U);
 }
 
 static void
@@ -83,7 +86,7 @@ find_uses(struct compilation *compilation, ir_shader *shader)
 {
     ir_uses uses = compilation->program.uses[shader->stage] = ir_find_uses(shader);
     /* Programs rely on Mesa's way: a uniform with an initializer has a location, used or not. */
-    if (option_of(compilation, GLIR_OPTION_TARGET) != GLIR_TARGET_OPENGL)
+    if (option_of(compilation, GLIR_OPTION_TARGET) < GLIR_TARGET_OPENGL)
         return;
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         if (ir_is_loose_uniform(variable) && variable->initializer)
@@ -195,14 +198,20 @@ static void
 lower_intel_integer(struct compilation *compilation, ir_shader *shader)
 {
     if (option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_INTEL_INTEGER)
-        ir_expand_operations(shader, IR_TRAIT_INTEL);
+        ir_expand_operations(shader, IR_TRAIT_INTEL, NULL);
 }
 
 static void
 lower_composites(struct compilation *compilation, ir_shader *shader)
 {
     if (option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_COMPOSITES)
-        ir_expand_operations(shader, IR_TRAIT_COMPOSITE);
+        ir_expand_operations(shader, IR_TRAIT_COMPOSITE, NULL);
+}
+
+static void
+expand_for_arb(ir_shader *shader)
+{
+    ir_expand_operations(shader, IR_TRAIT_COMPOSITE, arb_does_itself);
 }
 
 static void
@@ -241,7 +250,7 @@ static const struct pass {
     {"match-uniforms", "makes the stages agree on uniforms and blocks", WHOLE | JOINED,
      .link = link_match_uniforms},
     {"select-inputs", "gives the old fragment inputs two sides or sprite coordinates, if asked to",
-     GL | LINKED, .link = link_select_inputs},
+     GL | LINKED | TO_SPIRV, .link = link_select_inputs},
     {"match-varyings", "pairs each input with an output", LINKED, .link = link_match_varyings},
 
     {"number-subroutines", "numbers subroutines and their uniforms", GL,
@@ -250,13 +259,14 @@ static const struct pass {
      .rewrite = ir_lower_subroutines},
     {"specialize-calls", "copies functions that take counters, or samplers in aggregates", GL,
      .in_stage = specialize_calls},
-    {"lower-clip-vertex", "works out clip distances from gl_ClipVertex", GL,
+    {"lower-clip-vertex", "works out clip distances from gl_ClipVertex", GL | TO_SPIRV,
      .in_stage = lower_clip_vertex},
-    {"clamp-colors", "keeps gl_FrontColor and its kin from 0 to 1", GL, .in_stage = clamp_colors},
-    {"shade-flat", "makes gl_Color and gl_SecondaryColor flat, if asked to", GL | LINKED,
+    {"clamp-colors", "keeps gl_FrontColor and its kin from 0 to 1", GL | TO_SPIRV,
+     .in_stage = clamp_colors},
+    {"shade-flat", "makes gl_Color and gl_SecondaryColor flat, if asked to", GL | LINKED | TO_SPIRV,
      .link = link_shade_flat},
     {"lower-depth-mode", "gives shadow2D() and its kin another depth mode, if asked to",
-     GL | LINKED, .in_stage = lower_depth_mode},
+     GL | LINKED | TO_SPIRV, .in_stage = lower_depth_mode},
     {"capture", "lays out transform feedback", WHOLE, .link = link_capture},
     {"update-uses", "finds the uses again, if those passes changed them", WHOLE | SURVEYED,
      .in_stage = update_uses},
@@ -266,7 +276,7 @@ static const struct pass {
      .in_stage = remove_unused},
     {"prune-varyings", "drops the inputs and outputs that carry nothing", GL,
      .link = link_prune_varyings},
-    {"pack-varyings", "packs varyings that would take too many locations", GL,
+    {"pack-varyings", "packs varyings that would take too many locations", GL | TO_SPIRV,
      .link = link_pack_crowded_varyings},
     {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest", WHOLE, true,
      .link = link_assign_locations},
@@ -274,8 +284,8 @@ static const struct pass {
      .link = link_check_limits},
     {"list-resources", "lists the resources, for reflection", WHOLE | REFLECTED,
      .reflect = list_resources},
-    {"broadcast-color", "copies gl_FragColor to further draw buffers, if asked to", GL | LINKED,
-     .in_stage = broadcast_color},
+    {"broadcast-color", "copies gl_FragColor to further draw buffers, if asked to",
+     GL | LINKED | TO_SPIRV, .in_stage = broadcast_color},
 
     {"flatten-resources", "takes resources out of structs and arrays of arrays", PORTED,
      .rewrite = ir_flatten_resources},
@@ -288,9 +298,9 @@ static const struct pass {
      .link = link_gather_uniforms},
     {"lower-conventions", "adapts vertex and instance IDs, and pixel centres", PORTED,
      .rewrite = ir_lower_conventions},
-    {"assign-bindings", "numbers the resources that have no binding", WHOLE, true,
+    {"assign-bindings", "numbers the resources that have no binding", WHOLE | TO_SPIRV, true,
      .link = link_assign_bindings},
-    {"place-resources", "tells reflection where each resource went", WHOLE | REFLECTED,
+    {"place-resources", "tells reflection where each resource went", WHOLE | REFLECTED | TO_SPIRV,
      .reflect = place_resources},
     {"forget-source", "marks the IR as no longer in need of GL's rules", GL,
      .rewrite = forget_source},
@@ -301,15 +311,17 @@ static const struct pass {
     {"remove-unreachable", "drops the statements that control never reaches", WHOLE,
      .rewrite = ir_remove_unreachable},
     {"lower-intel-integer", "replaces the INTEL integer functions by plain code, if asked to",
-     WHOLE, .in_stage = lower_intel_integer},
+     WHOLE | TO_SPIRV, .in_stage = lower_intel_integer},
     {"lower-composites", "builds dot, mix, inverse and their like from arithmetic, if asked to",
      WHOLE, .in_stage = lower_composites},
-    {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to", WHOLE,
-     .in_stage = lower_subgroup_masks},
+    {"expand-for-arb", "builds the composites that the ARB machine lacks from those that it has",
+     WHOLE | TO_ARB, .rewrite = expand_for_arb},
+    {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to",
+     WHOLE | TO_SPIRV, .in_stage = lower_subgroup_masks},
     {"propagate-precise", "marks the operations that feed a precise variable", WHOLE,
      .rewrite = ir_propagate_precise},
-    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest", WHOLE,
-     .rewrite = ir_split_ladders},
+    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest",
+     WHOLE | TO_SPIRV, .rewrite = ir_split_ladders},
 };
 
 const char *
@@ -376,7 +388,7 @@ run_passes(struct compilation *compilation)
     /* A mere check is GL's own, and has no target. */
     if (program->is_gl && option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_NONE &&
         !program->is_reflected)
-        program->is_for_vulkan = false;
+        program->is_for_vulkan = program->is_for_arb = false;
     program->request.is_separable |= !program->is_linked;
     program->numbers_locations =
         program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);

@@ -21,6 +21,8 @@ struct glir_result {
     } whole, stages[IR_STAGE_END];
     const char *trace, *log;
     int32_t properties[IR_STAGE_END][IR_PROPERTY_COUNT]; /* of those stages that there are */
+    struct arb_counts counts[IR_STAGE_END];
+    bool has_counts;
     struct object object;
     const struct trees *trees;
     const struct reflection *reflection;
@@ -111,6 +113,9 @@ publish_outputs(struct compilation *compilation)
             result->properties[shader->stage][property] =
                 shader->has_property[property] ? (int32_t)shader->properties[property] : NO_VALUE;
     }
+    memcpy(result->counts, compilation->counts, sizeof result->counts);
+    result->has_counts = compilation->program.is_for_arb &&
+                         option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE;
     result->reflection = compilation->reflection;
     arena_give_away(&compilation->context->reflection_arena, result);
 }
@@ -223,10 +228,15 @@ glir_result_stage_data(const glir_result *result, glir_stage stage, size_t *size
 int
 glir_result_stage_property(const glir_result *result, glir_stage stage, const char *name)
 {
+    if (!glir_result_stage_data(result, stage, NULL))
+        return NO_VALUE;
     for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
-        if (string_equals(name, ir_property_name(property)) &&
-            glir_result_stage_data(result, stage, NULL))
+        if (string_equals(name, ir_property_name(property)))
             return result->properties[stage][property];
+    }
+    for (enum arb_count count = 0; result->has_counts && count < ARB_COUNT_END; count++) {
+        if (string_equals(name, arb_count_name(count)))
+            return (int)result->counts[stage].of[count];
     }
     return NO_VALUE;
 }

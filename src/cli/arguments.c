@@ -268,11 +268,11 @@ apply_choice(struct parser *parser, enum action action)
                    CHOOSE(parser, {"text", GLIR_OUTPUT_IR}, {"dot", GLIR_OUTPUT_IR_DOT}));
         break;
     case SET_TARGET:
-        arguments->options[GLIR_OPTION_TARGET] =
-            CHOOSE(parser, {"vulkan", GLIR_TARGET_VULKAN_1_0},
-                   {"vulkan1.0", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.1", GLIR_TARGET_VULKAN_1_1},
-                   {"vulkan1.2", GLIR_TARGET_VULKAN_1_2}, {"vulkan1.3", GLIR_TARGET_VULKAN_1_3},
-                   {"opengl", GLIR_TARGET_OPENGL}, {"opengl4.5", GLIR_TARGET_OPENGL});
+        arguments->options[GLIR_OPTION_TARGET] = CHOOSE(
+            parser, {"vulkan", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.0", GLIR_TARGET_VULKAN_1_0},
+            {"vulkan1.1", GLIR_TARGET_VULKAN_1_1}, {"vulkan1.2", GLIR_TARGET_VULKAN_1_2},
+            {"vulkan1.3", GLIR_TARGET_VULKAN_1_3}, {"opengl", GLIR_TARGET_OPENGL},
+            {"opengl4.5", GLIR_TARGET_OPENGL}, {"arb", GLIR_TARGET_ARB});
         break;
     case SET_SPIRV:
         arguments->options[GLIR_OPTION_SPIRV_VERSION] =
@@ -458,6 +458,9 @@ conflict_in(const struct arguments *arguments)
         return "to compile several files, each on its own, give -c; to link them, --link";
     if (arguments->format != FORMAT_BINARY && (!makes_code || arguments->disassembles))
         return "-mfmt= is only for binary code";
+    if (arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB &&
+        (arguments->format != FORMAT_BINARY || arguments->options[GLIR_OPTION_SPIRV_VERSION]))
+        return "-mfmt= and --target-spv= are for SPIR-V, and the target 'arb' is text";
     if (arguments->only_lists_dependencies && arguments->writes_depfile)
         return "-M and -MD do not go together";
     if (!has_rule && (arguments->depfile || arguments->dependency_target))

@@ -93,6 +93,8 @@ struct job {
 };
 
 char *output_path(const struct arguments *arguments, const struct input *input);
+/* Such as ".spv". */
+const char *code_ending(const struct arguments *arguments);
 /* What a build rule calls the code of this input. */
 char *code_path(const struct arguments *arguments, const struct input *input);
 void run_job(struct job *job, glir_context *context);

@@ -31,14 +31,22 @@ name_after_input(const char *path, const char *ending)
     return result.bytes;
 }
 
+const char *
+code_ending(const struct arguments *arguments)
+{
+    if (arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB)
+        return ".arb";
+    return arguments->disassembles ? ".spvasm" : ".spv";
+}
+
 char *
 code_path(const struct arguments *arguments, const struct input *input)
 {
     if (arguments->output && !arguments->only_lists_dependencies)
         return checked(strdup(arguments->output));
-    if (arguments->names_outputs || arguments->options[GLIR_OPTION_OUTPUT] != GLIR_OUTPUT_CODE)
-        return name_after_input(input->path, arguments->disassembles ? ".spvasm" : ".spv");
-    return checked(strdup("a.spv"));
+    bool is_named =
+        arguments->names_outputs || arguments->options[GLIR_OPTION_OUTPUT] != GLIR_OUTPUT_CODE;
+    return name_after_input(is_named ? input->path : "a", code_ending(arguments));
 }
 
 char *

@@ -19,8 +19,8 @@ output_ending(const struct arguments *arguments)
 {
     glir_output output = arguments->options[GLIR_OPTION_OUTPUT];
     if (output != GLIR_OUTPUT_CODE)
-        return output == GLIR_OUTPUT_IR ? "ir" : "dot";
-    return arguments->disassembles ? "spvasm" : "spv";
+        return output == GLIR_OUTPUT_IR ? ".ir" : ".dot";
+    return code_ending(arguments);
 }
 
 static void
@@ -35,8 +35,7 @@ add_stage(struct job *job, struct outputs *outputs, const char *folder, const gl
     if (strcmp(folder, "-") == 0)
         buffer_add(&path, folder);
     else
-        buffer_format(&path, "%s/%s.%s", folder, stage_ending(stage),
-                      output_ending(job->arguments));
+        buffer_format(&path, "%s/%s%s", folder, stage_ending(stage), output_ending(job->arguments));
     add_code(job, outputs, path.bytes, bytes, size);
     buffer_free(&path);
 }

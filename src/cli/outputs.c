@@ -26,7 +26,9 @@ add_code(struct job *job, struct outputs *outputs, const char *path, const void 
     struct buffer text = {0};
     if (arguments->format != FORMAT_BINARY)
         format_words(bytes, size, arguments->format, &text);
-    else if (arguments->disassembles && arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE)
+    else if (arguments->disassembles &&
+             arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE &&
+             arguments->options[GLIR_OPTION_TARGET] != GLIR_TARGET_ARB)
         disassemble(job, bytes, size, &text);
     add_output(job, outputs, path, text.bytes ? text.bytes : bytes, text.bytes ? text.size : size);
     buffer_free(&text);

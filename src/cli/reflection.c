@@ -53,6 +53,8 @@ static const char *const property_names[] = {
     "code_offset",
     "code_array_stride",
     "code_matrix_stride",
+    "code_vertex_local",
+    "code_fragment_local",
 };
 
 static bool
@@ -152,17 +154,41 @@ format_resource(const glir_resource *resource, struct buffer *out)
     buffer_add(out, "}");
 }
 
+/* Only ARB code has them. */
+static void
+format_counts(const glir_result *result, struct buffer *out)
+{
+    static const char *const names[] = {"instructions", "temporaries", "parameters", "locals",
+                                        "texture_indirections"};
+    bool has_any = false;
+    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
+        if (glir_result_stage_property(result, stage, names[0]) < 0)
+            continue;
+        buffer_format(out, "%s\n    {\"stage\": \"%s\"", has_any ? "," : ",\n  \"counts\": [",
+                      stage_ending(stage));
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            buffer_format(out, ", \"%s\": %d", names[i],
+                          glir_result_stage_property(result, stage, names[i]));
+        buffer_add(out, "}");
+        has_any = true;
+    }
+    buffer_add(out, has_any ? "\n  ]" : "");
+}
+
 void
 format_reflection(const struct arguments *arguments, const glir_result *result, struct buffer *out)
 {
+    glir_target target = arguments->options[GLIR_OPTION_TARGET];
     unsigned stages = 0;
     for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++)
         stages |= (unsigned)(glir_result_stage_data(result, stage, NULL) != NULL) << stage;
-    buffer_format(
-        out,
-        "{\n  \"glir_reflection\": %d,\n  \"target\": \"%s\",\n  \"stages\": ", REFLECTION_VERSION,
-        arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_OPENGL ? "opengl" : "vulkan");
+    buffer_format(out, "{\n  \"glir_reflection\": %d,\n  \"target\": \"%s\",\n  \"stages\": ",
+                  REFLECTION_VERSION,
+                  target == GLIR_TARGET_ARB      ? "arb"
+                  : target == GLIR_TARGET_OPENGL ? "opengl"
+                                                 : "vulkan");
     format_stages(stages, out);
+    format_counts(result, out);
 
     for (glir_interface kind = 0; kind < COUNT_OF(interface_names); kind++) {
         size_t count = 0;

@@ -30,7 +30,7 @@ print_usage(void)
         "  -w, -Werror              drop warnings; make them errors\n"
         "  -fdiagnostics-color=always|never|auto\n"
         "Code\n"
-        "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3, or opengl\n"
+        "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3, opengl, or arb\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
         "  --discard=HOW            what discard becomes: kill, terminate or demote\n"
         "  --lower=A,B              make plain code of intel-integer, subgroup-masks, composites\n"

@@ -168,7 +168,7 @@ mirror_of(enum attribute attribute, GLenum unit)
 {
     const struct context *context = current_context();
     GLuint index = unit - GL_TEXTURE0;
-    if (!context || index >= TEXTURE_COORDINATES)
+    if (!context || context->uses_assembly || index >= TEXTURE_COORDINATES)
         return 0;
     return (context->recording ? usual : context->borrowed.places).of[attribute + index];
 }

@@ -90,11 +90,12 @@ survey_extensions(struct context *context)
     context->extension_string = checked(talloc_strdup(context, ""));
     for (GLint i = 0, count = get_integer(GL_NUM_EXTENSIONS); i < count; i++) {
         const char *name = (const char *)driver.GetStringi(GL_EXTENSIONS, (GLuint)i);
-        context->takes_spirv |= equals(name, "GL_ARB_gl_spirv");
+        context->takes_code |=
+            equals(name, context->uses_assembly ? "GL_ARB_fragment_program" : "GL_ARB_gl_spirv");
         if (can_serve(name) && !is_among(name, unserved, COUNT_OF(unserved)))
             advertise(context, name);
     }
-    if (context->takes_spirv)
+    if (context->takes_code && !context->uses_assembly)
         advertise(context, lowered_extension);
 }
 
@@ -121,19 +122,39 @@ survey_limits(struct context *context)
     }
 }
 
+static void
+survey_assembly_limits(struct context *context)
+{
+#define X(name, stage, parameter) \
+    {"Max" #name, GL_##stage##_PROGRAM_ARB, GL_MAX_PROGRAM_##parameter##_ARB},
+    static const struct {
+        const char *name;
+        GLenum target, parameter;
+    } limits[] = {ASSEMBLY_LIMITS(X)};
+#undef X
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        GLint value = 0;
+        driver.GetProgramivARB(limits[i].target, limits[i].parameter, &value);
+        APPEND(context, &context->limits, (struct limit){limits[i].name, value});
+    }
+}
+
 /* A debug context logs the errors of asking, which the application must not see. */
 void
 survey_driver(struct context *context)
 {
     bool is_logging = driver.IsEnabled(GL_DEBUG_OUTPUT);
     driver.Disable(GL_DEBUG_OUTPUT);
+    context->uses_assembly = getenv(ARB_VARIABLE) != NULL;
     survey_extensions(context);
     context->is_compatibility =
-        context->takes_spirv &&
+        context->takes_code &&
         (is_among("GL_ARB_compatibility", context->extensions.items, context->extensions.count) ||
          get_integer(GL_MAJOR_VERSION) * 10 + get_integer(GL_MINOR_VERSION) <= 30);
     driver.GetError();
     survey_limits(context);
+    if (context->uses_assembly && context->takes_code)
+        survey_assembly_limits(context);
     if (is_logging)
         driver.Enable(GL_DEBUG_OUTPUT);
     context->is_surveyed = true;
@@ -143,7 +164,8 @@ static void
 configure(glir_context *compiler, const struct context *context)
 {
     glir_set_option(compiler, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
-    glir_set_option(compiler, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
+    glir_set_option(compiler, GLIR_OPTION_TARGET,
+                    context->uses_assembly ? GLIR_TARGET_ARB : GLIR_TARGET_OPENGL);
     glir_set_option(compiler, GLIR_OPTION_OPTIMIZE, getenv(OPTIMIZE_VARIABLE) != NULL);
     glir_set_option(compiler, GLIR_OPTION_LOWER, GLIR_LOWER_INTEL_INTEGER);
     glir_set_option(compiler, GLIR_OPTION_DISTINCT_BINDINGS, true);

@@ -161,7 +161,7 @@ take_driver_error(struct context *context)
     return error;
 }
 
-static void
+void
 keep_driver_error(struct context *context)
 {
     GLenum error = take_driver_error(context);
@@ -184,8 +184,13 @@ leave(struct context **context)
     struct group *group = (*context)->group;
     while (group->dead_shaders.count && !(*context)->is_in_primitive)
         driver.DeleteShader(group->dead_shaders.items[--group->dead_shaders.count]);
-    while (group->dead_programs.count && !(*context)->is_in_primitive)
-        driver.DeleteProgram(group->dead_programs.items[--group->dead_programs.count]);
+    while (group->dead_programs.count && !(*context)->is_in_primitive) {
+        GLuint program = group->dead_programs.items[--group->dead_programs.count];
+        if ((*context)->uses_assembly)
+            driver.DeleteProgramsARB(1, &program);
+        else
+            driver.DeleteProgram(program);
+    }
     pthread_mutex_unlock(&group->lock);
 }
 
@@ -233,7 +238,7 @@ restore_unit(struct context *context)
 bool
 is_capturing(void)
 {
-    return current->takes_spirv && get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) &&
+    return current->takes_code && get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE) &&
            !get_integer(GL_TRANSFORM_FEEDBACK_PAUSED);
 }
 

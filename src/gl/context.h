@@ -59,6 +59,10 @@ struct borrowed {
     bool has_arrays, has_point_size;
     struct attribute_places places;     /* of the attributes that are mirrored */
     GLfloat values[ATTRIBUTE_COUNT][4]; /* that the generic attributes had */
+    struct {
+        bool is_taken, was_enabled;
+        GLuint own; /* the program that was bound */
+    } assembly[STAGE_END];
     LIST(struct texture_binding) alpha_textures;
 };
 
@@ -76,7 +80,8 @@ struct context {
     unsigned slot; /* the lowest number that no other context of the group had */
 
     /* What the driver said when it was first made current */
-    bool is_surveyed, is_compatibility, takes_spirv;
+    bool is_surveyed, is_compatibility;
+    bool uses_assembly, takes_code; /* which backend, and whether the driver can run its code */
     char *extension_string;
     LIST(const char *) extensions;
     LIST(struct limit) limits;
@@ -132,6 +137,8 @@ check_size(struct context *context, GLsizei size)
 void select_unit(struct context *context, GLuint unit);
 void restore_unit(struct context *context);
 bool is_capturing(void);
+/* Puts aside an error that the driver has for the application, before a call that may add one. */
+void keep_driver_error(struct context *context);
 
 struct answer {
     GLenum parameter;

@@ -44,15 +44,15 @@ find_stages(struct context *context, struct draw draw, struct executable *stages
         stages[stage] = executable_in_use(context, stage);
     bool draws_primitives = draw.work == WORK_VERTICES || draw.work == WORK_BINDING;
     return check(context, !fault, GL_INVALID_OPERATION, fault) &&
-           (!context->is_compatibility || !draws_primitives || add_fixed_stages(context, stages));
+           (!context->is_compatibility || context->uses_assembly || !draws_primitives ||
+            add_fixed_stages(context, stages));
 }
 
-bool
-prepare(struct context *context, struct draw draw)
+static bool
+prepare_spirv(struct context *context, struct draw draw, struct executable *const stages[STAGE_END])
 {
-    struct executable *stages[STAGE_END] = {0};
     struct instance *instances[STAGE_END] = {0};
-    bool can_draw = find_stages(context, draw, stages);
+    bool can_draw = true;
     FOR_EACH_STAGE (stage) {
         if (can_draw && stages[stage] && is_first_use(stages, stage))
             can_draw = find_instances(context, stages, stages[stage], draw, instances);
@@ -64,6 +64,27 @@ prepare(struct context *context, struct draw draw)
         mirror_values(context, vertex->attributes);
         mirror_arrays(context, vertex->attributes);
     }
+    return can_draw;
+}
+
+/* The driver applies the fixed-function state to assembly itself, so there are no variants. */
+static bool
+prepare_assembly(struct context *context, struct executable *const stages[STAGE_END])
+{
+    FOR_EACH_STAGE (stage) {
+        if (stages[stage] && !use_assembly(context, stages[stage], stage))
+            return false;
+    }
+    return true;
+}
+
+bool
+prepare(struct context *context, struct draw draw)
+{
+    struct executable *stages[STAGE_END] = {0};
+    bool can_draw = find_stages(context, draw, stages) &&
+                    (context->uses_assembly ? prepare_assembly(context, stages)
+                                            : prepare_spirv(context, draw, stages));
     restore_unit(context);
     return can_draw;
 }
@@ -73,6 +94,7 @@ give_back(struct context *context)
 {
     restore_attributes(context);
     restore_depth_modes(context);
+    restore_assembly(context);
     if (context->borrowed.has_point_size)
         driver.Disable(GL_PROGRAM_POINT_SIZE);
     context->borrowed.has_point_size = false;
@@ -90,7 +112,7 @@ begin_draw(struct draw draw)
     bool can_draw = !is_executing(context) || prepare(context, draw);
     if (!can_draw)
         give_back(context);
-    if (context->recording && can_draw && draw.work == WORK_VERTICES)
+    if (context->recording && !context->uses_assembly && can_draw && draw.work == WORK_VERTICES)
         mirror_enabled_arrays(context);
     open_segment(context, can_draw ? draw : (struct draw){0});
     return can_draw;

@@ -29,7 +29,9 @@
     X(VertexAttribP1ui) X(VertexAttribP2ui) X(VertexAttribP3ui) X(VertexAttribP4ui) \
     X(ActiveTexture) X(GetTexParameteriv) X(TexParameteri) X(GetTexLevelParameteriv) \
     X(GetSamplerParameteriv) X(GetTexEnviv) X(GetTexEnvfv) X(GetTexGeniv) X(GetTexGenfv) \
-    X(GetLightfv) X(GetMaterialfv) X(GetClipPlane)
+    X(GetLightfv) X(GetMaterialfv) X(GetClipPlane) \
+    X(GenProgramsARB) X(DeleteProgramsARB) X(BindProgramARB) X(ProgramStringARB) \
+    X(GetProgramivARB) X(ProgramLocalParameter4fvARB)
 
 /* Expands to DRIVER_COMMAND(name) for each. */
 #define EACH_DRIVER_COMMAND \

@@ -59,7 +59,7 @@ dump_code(struct context *context, const struct executable *executable, struct r
     size_t size;
     const void *text = glir_result_stage_data(ir, code->stage, &size);
     dump_file(stem, ".ir", text, size);
-    dump_file(stem, ".spv", code->words, code->size);
+    dump_file(stem, context->uses_assembly ? ".arb" : ".spv", code->words, code->size);
     talloc_free(stem);
     glir_result_destroy(ir);
 }
@@ -145,7 +145,8 @@ try_link(struct context *context, struct executable *executable, const struct re
     executable->reflection =
         run_linker(context, executable, (struct raster_state){0}, GLIR_OUTPUT_CODE);
     return has_succeeded(executable->reflection) &&
-           find_attributes(executable->reflection, &executable->attributes);
+           (context->uses_assembly ||
+            find_attributes(executable->reflection, &executable->attributes));
 }
 
 /* The driver gets the code now, so that a refusal is in the info log. */
@@ -153,7 +154,8 @@ static bool
 link_shaders(struct context *context, struct executable *executable, const struct request *request,
              char **log)
 {
-    if (!context->is_compatibility || !try_link(context, executable, request, true))
+    if (!context->is_compatibility || context->uses_assembly ||
+        !try_link(context, executable, request, true))
         try_link(context, executable, request, false);
     add_text(log, "%s", glir_result_log(executable->reflection));
     if (!has_succeeded(executable->reflection) || !create_uniforms(context, executable, log))
@@ -161,8 +163,10 @@ link_shaders(struct context *context, struct executable *executable, const struc
     const struct variant *variant =
         add_variant(context, executable, (struct raster_state){0}, executable->reflection);
     FOR_EACH_STAGE (stage) {
-        if (variant->stages[stage] &&
-            !instance_for(context, executable, variant->stages[stage], log))
+        struct code *code = variant->stages[stage];
+        if (code &&
+            !(context->uses_assembly ? check_assembly(context, executable, code, log)
+                                     : instance_for(context, executable, code, log) != NULL))
             return false;
         executable->stages |= variant->stages[stage] ? 1u << stage : 0;
     }
@@ -172,8 +176,11 @@ link_shaders(struct context *context, struct executable *executable, const struc
 static const char *
 fault_before_linking(const struct context *context, struct unit *const *units, size_t count)
 {
-    if (!context->takes_spirv)
-        return "glir-run needs a desktop GL context that has GL_ARB_gl_spirv";
+    if (!context->takes_code)
+        return context->uses_assembly
+                   ? "glir-run --backend=arb needs a context that has GL_ARB_fragment_program, "
+                     "which a core one does not"
+                   : "glir-run needs a desktop GL context that has GL_ARB_gl_spirv";
     for (size_t i = 0; i < count; i++) {
         if (!units[i] || !has_succeeded(units[i]->result))
             return "a shader of the program has not been compiled successfully";

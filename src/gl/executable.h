@@ -75,6 +75,7 @@ struct instance {
     GLuint program;
     LIST(struct upload) uploads;
     LIST(struct block_upload) blocks[BLOCK_KINDS]; /* by the driver's index */
+    const GLint *units; /* of assembly: the one that it samples for each that the compiler chose */
 };
 
 struct code {
@@ -186,6 +187,16 @@ struct instance *instance_for(struct context *context, struct executable *execut
 void update_instance(struct instance *instance);
 /* Takes NULL for a stage that is not there. */
 void bind_instances(struct context *context, struct instance *const instances[STAGE_END]);
+
+/* ---- assembly.c, which stands for all of instances.c with the legacy backend */
+
+/* If the driver refuses the code, returns false and adds to `*log`. */
+bool check_assembly(struct context *context, struct executable *executable, struct code *code,
+                    char **log);
+/* Brings the stage up to date, and puts it in place until restore_assembly(). False after an error.
+ */
+bool use_assembly(struct context *context, struct executable *executable, glir_stage stage);
+void restore_assembly(struct context *context);
 
 /* ---- uniforms.c */
 

@@ -16,7 +16,7 @@ own_answer(GLenum name, GLuint *answer)
         return true;
     case GL_NUM_EXTENSIONS:
         *answer = (GLuint)context->extensions.count;
-        return context->takes_spirv;
+        return context->takes_code;
     case GL_LIST_INDEX:
         *answer = recorded_list(context);
         return context->recording;
@@ -57,7 +57,7 @@ glGetString(GLenum name)
 {
     const struct context *context = current_context();
     const GLubyte *real = driver.GetString(name);
-    bool is_own = real && name == GL_EXTENSIONS && context && context->takes_spirv;
+    bool is_own = real && name == GL_EXTENSIONS && context && context->takes_code;
     return is_own ? (const GLubyte *)context->extension_string : real;
 }
 
@@ -65,7 +65,7 @@ const GLubyte *
 glGetStringi(GLenum name, GLuint index)
 {
     ENTER(NULL);
-    if (name != GL_EXTENSIONS || !context->takes_spirv)
+    if (name != GL_EXTENSIONS || !context->takes_code)
         return driver.GetStringi(name, index);
     if (!check(context, index < context->extensions.count, GL_INVALID_VALUE,
                "there is no extension of that index"))

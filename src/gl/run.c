@@ -15,11 +15,12 @@
 enum { EXIT_USAGE = 2, EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
 
 static const char usage[] =
-    "Usage: glir-run [--backend=spirv] [-O] [--dump=DIR] COMMAND [ARGUMENT...]\n"
+    "Usage: glir-run [--backend=spirv|arb] [-O] [--dump=DIR] COMMAND [ARGUMENT...]\n"
     "\n"
     "Runs a desktop OpenGL program on Mesa, with glir as its GLSL compiler and linker.\n"
     "\n"
     "  --backend=spirv   give the driver SPIR-V (the default)\n"
+    "  --backend=arb     give it ARB vertex and fragment programs\n"
     "  -O                optimise the code\n"
     "  --dump=DIR        write each shader's source, IR and output into DIR\n"
     "  -h, --help        show this help\n"
@@ -84,8 +85,10 @@ static void
 choose_backend(const char *name)
 {
     if (strcmp(name, "arb") == 0)
-        stop(EXIT_USAGE, "the backend 'arb' is not supported yet");
-    if (strcmp(name, "spirv") != 0)
+        set_variable(ARB_VARIABLE, "1");
+    else if (strcmp(name, "spirv") == 0)
+        unsetenv(ARB_VARIABLE);
+    else
         stop(EXIT_USAGE, "there is no backend '%s'", name);
 }
 
@@ -104,6 +107,7 @@ apply_options(char **words)
     const char *dump = NULL;
     unsetenv(OPTIMIZE_VARIABLE);
     unsetenv(DUMP_VARIABLE);
+    unsetenv(ARB_VARIABLE);
     for (; *words && **words == '-'; words++) {
         if (strcmp(*words, "--") == 0) {
             words++;

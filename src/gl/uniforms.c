@@ -136,12 +136,22 @@ create_bindings(struct executable *executable)
         executable->bindings[kind] = bindings[kind].items;
 }
 
+/* Not if it is in a buffer, or is state that an assembly program reads for itself. */
+static bool
+needs_storage(const glir_resource *uniform)
+{
+    return PROPERTY(uniform, BUFFER_INDEX) < 0 &&
+           (PROPERTY(uniform, LOCATION) >= 0 || PROPERTY(uniform, CODE_LOCATION) >= 0 ||
+            PROPERTY(uniform, CODE_VERTEX_LOCAL) >= 0 ||
+            PROPERTY(uniform, CODE_FRAGMENT_LOCAL) >= 0);
+}
+
 bool
 create_uniforms(const struct context *context, struct executable *executable, char **log)
 {
     const glir_resource *resource;
     FOR_EACH_RESOURCE (resource, executable->reflection, GLIR_INTERFACE_UNIFORM) {
-        if (PROPERTY(resource, CODE_LOCATION) < 0 || PROPERTY(resource, BUFFER_INDEX) >= 0)
+        if (!needs_storage(resource))
             continue;
         struct uniform *uniform = add_listed_uniform(executable, resource);
         if (PROPERTY(resource, IS_BUILT_IN) <= 0)

@@ -42,6 +42,12 @@ is_attribute_or_color(const struct interface *interface)
            (interface->mode == IR_MODE_INPUT ? GLIR_STAGE_VERTEX : GLIR_STAGE_FRAGMENT);
 }
 
+static bool
+is_open(const struct boundary *boundary)
+{
+    return !boundary->sides[OUTPUTS].shader || !boundary->sides[INPUTS].shader;
+}
+
 /* ---- Locations that are given */
 
 /* GL also takes the name of an array with [0] after it. */
@@ -62,21 +68,48 @@ apply_binding(const struct program *program, ir_variable *variable)
     }
 }
 
+struct fixed_location {
+    char name[23];
+    uint8_t location;
+};
+
 /* Where the other side is in another program, each old varying needs a place of its own. */
+static const struct fixed_location old_varyings[] = {
+    {"gl_FrontColor", 16},
+    {"gl_Color", 16},
+    {"gl_FrontSecondaryColor", 17},
+    {"gl_SecondaryColor", 17},
+    {"gl_BackColor", 18},
+    {"gl_BackSecondaryColor", 19},
+    {"gl_FogFragCoord", 20},
+    {"gl_ClipVertex", 21},
+    {"gl_TexCoord", 22},
+    {"", 0},
+};
+
+/* An ARB program may not read both an old attribute and the generic one that it aliases. */
+static const struct fixed_location arb_attributes[] = {
+    {"gl_Normal", 2},
+    {"gl_Color", 3},
+    {"gl_SecondaryColor", 4},
+    {"gl_FogCoord", 5},
+    {"gl_MultiTexCoord0", 8},
+    {"gl_MultiTexCoord1", 9},
+    {"gl_MultiTexCoord2", 10},
+    {"gl_MultiTexCoord3", 11},
+    {"gl_MultiTexCoord4", 12},
+    {"gl_MultiTexCoord5", 13},
+    {"gl_MultiTexCoord6", 14},
+    {"gl_MultiTexCoord7", 15},
+    {"", 0},
+};
+
 static void
-apply_fixed_location(ir_variable *variable)
+apply_fixed_location(ir_variable *variable, const struct fixed_location *fixed)
 {
-    static const struct {
-        char name[23];
-        uint8_t location;
-    } fixed[] = {
-        {"gl_FrontColor", 16},     {"gl_Color", 16},      {"gl_FrontSecondaryColor", 17},
-        {"gl_SecondaryColor", 17}, {"gl_BackColor", 18},  {"gl_BackSecondaryColor", 19},
-        {"gl_FogFragCoord", 20},   {"gl_ClipVertex", 21}, {"gl_TexCoord", 22},
-    };
-    for (size_t i = 0; i < COUNT_OF(fixed); i++) {
-        if (string_equals(variable->name, fixed[i].name))
-            ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, fixed[i].location);
+    for (; *fixed->name; fixed++) {
+        if (string_equals(variable->name, fixed->name))
+            ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, fixed->location);
     }
 }
 
@@ -95,12 +128,18 @@ static void
 find_location(struct boundary *boundary, unsigned side, ir_variable *variable,
               const ir_variable *partner)
 {
+    bool is_old = ir_is_builtin_name(variable->name), is_arb = boundary->program->is_for_arb;
+    bool is_at_end = is_attribute_or_color(&boundary->sides[side]);
     if (partner)
         copy_location(variable, partner);
-    else if (is_attribute_or_color(&boundary->sides[side]))
+    else if (is_at_end && is_old && is_arb)
+        apply_fixed_location(variable, arb_attributes);
+    else if (is_at_end)
         apply_binding(boundary->program, variable);
-    else if (!boundary->sides[!side].shader && ir_is_builtin_name(variable->name))
-        apply_fixed_location(variable);
+    else if (is_open(boundary) && is_arb && string_equals(variable->name, "gl_TexCoord"))
+        ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, 0);
+    else if (is_open(boundary) && is_old)
+        apply_fixed_location(variable, old_varyings);
 }
 
 /* GL's attributes may alias, and a dvec4 takes only one location there. Vulkan has neither. */
@@ -212,23 +251,49 @@ settle(struct boundary *boundary, const struct slot *slot, uint32_t location, ui
     }
 }
 
+/* False if it fits at no component of the location. */
+static bool
+try_location(struct boundary *boundary, const struct slot *slot, uint32_t location, bool packs)
+{
+    unsigned last_component = packs ? 4 - width_of(slot) : 0,
+             step = ir_is_wide(ir_without_arrays(variable_of(slot)->type)) ? 2 : 1;
+    for (unsigned component = 0; component <= last_component; component += step) {
+        if (has_room(boundary, slot, location, component, packs)) {
+            settle(boundary, slot, location, component);
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * An ARB varying's location is a texture coordinate. They are taken from the last one down, so that
+ * two stages agree even if only one of them uses gl_TexCoord.
+ */
+static bool
+choose_texture_coordinate(struct boundary *boundary, const struct slot *slot)
+{
+    const struct program *program = boundary->program;
+    uint32_t count = interface_location_count(interface_for(boundary, slot), variable_of(slot));
+    for (uint32_t end = LINK_LIMIT(MaxTextureCoords); end >= MAX(count, 1); end--) {
+        if (try_location(boundary, slot, end - count, true))
+            return true;
+    }
+    return false;
+}
+
 static void
 choose_location(struct boundary *boundary, const struct slot *slot, bool packs)
 {
     const struct program *program = boundary->program;
     uint32_t count = interface_location_count(interface_for(boundary, slot), variable_of(slot));
-    unsigned last_component = packs ? 4 - width_of(slot) : 0,
-             step = ir_is_wide(ir_without_arrays(variable_of(slot)->type)) ? 2 : 1;
     /* For Vulkan's GLSL they ascend, so that two stages that declare alike get the same numbers. */
     bool fills_gaps = program->is_gl && boundary->slots.count <= boundary->room * 4;
     uint32_t location = fills_gaps ? 0 : boundary->first_free;
     for (; (uint64_t)location + count <= LIMIT_LOCATIONS; location++) {
-        for (unsigned component = 0; component <= last_component; component += step) {
-            if (has_room(boundary, slot, location, component, packs)) {
-                boundary->first_free = location + count;
-                settle(boundary, slot, location, component);
-                return;
-            }
+        if (try_location(boundary, slot, location, packs)) {
+            boundary->first_free = location + count;
+            return;
         }
     }
     boundary->first_free = LIMIT_LOCATIONS;
@@ -241,7 +306,7 @@ choose_locations(struct boundary *boundary)
     const struct interface *side = interface_for(boundary, &boundary->slots.items[0]);
     bool is_varying = boundary->program->is_gl && !is_attribute_or_color(side);
     /* Two programs that declare the same varyings, in whatever order, then agree. */
-    if (is_varying && (!boundary->sides[OUTPUTS].shader || !boundary->sides[INPUTS].shader))
+    if (is_varying && is_open(boundary))
         sort_slots(boundary, compare_names);
 
     /* GL counts components, so varyings that would not fit otherwise must share locations. */
@@ -249,14 +314,17 @@ choose_locations(struct boundary *boundary)
     for (const struct slot *slot = boundary->slots.items;
          slot < boundary->slots.items + boundary->slots.count; slot++)
         needed += interface_location_count(interface_for(boundary, slot), variable_of(slot));
-    bool packs = is_varying && needed > boundary->room;
+    bool takes_coordinates = is_varying && is_open(boundary) && boundary->program->is_for_arb;
+    bool packs = takes_coordinates || (is_varying && needed > boundary->room);
     if (packs)
         sort_slots(boundary, compare_widths);
     if (packs && !boundary->program->is_for_vulkan && side->occupants.count == 0)
         boundary->sides[OUTPUTS].counts_patches_apart =
             boundary->sides[INPUTS].counts_patches_apart = true;
-    for (uint32_t i = 0; i < boundary->slots.count; i++)
-        choose_location(boundary, &boundary->slots.items[i], packs);
+    for (uint32_t i = 0; i < boundary->slots.count; i++) {
+        if (!takes_coordinates || !choose_texture_coordinate(boundary, &boundary->slots.items[i]))
+            choose_location(boundary, &boundary->slots.items[i], packs);
+    }
 }
 
 static void

@@ -67,7 +67,8 @@ struct program {
 
     bool is_gl;         /* by its source */
     bool is_for_vulkan; /* by its target */
-    bool is_linked;     /* else it is one shader, compiled alone */
+    bool is_for_arb;
+    bool is_linked; /* else it is one shader, compiled alone */
     bool is_reflected;
     bool numbers_locations, numbers_bindings, separates_blocks;
     bool is_es;

@@ -33,10 +33,13 @@ enter_variable(ir_walker *walker, ir_variable *variable)
         ir_remove(walker);
         return IR_VISIT_CONTINUE;
     }
-    bool may_be_read = is_outer || pruner->program->request.is_separable;
+    /* The machine of an ARB program picks between the front and the back colour itself. */
+    bool may_be_read = is_outer || pruner->program->request.is_separable ||
+                       (is_builtin && pruner->program->is_for_arb);
     /* The invocations of a tessellation control shader can read one another's outputs. */
     bool feeds_nothing = variable->mode == IR_MODE_OUTPUT && !variable->qualifiers.system_value &&
-                         (!may_be_read || string_equals(variable->name, "gl_ClipVertex"));
+                         (!may_be_read || (string_equals(variable->name, "gl_ClipVertex") &&
+                                           !pruner->program->is_for_arb));
     if (feeds_nothing && shader->stage != GLIR_STAGE_TESS_CONTROL) {
         pruner->has_stale_types |= link_is_block(variable);
         ir_make_private(shader, variable);

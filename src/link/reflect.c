@@ -111,8 +111,10 @@ describe_location(const struct lister *lister, glir_resource *resource, const st
     bool is_builtin = ir_is_builtin_name(part->name);
     bool has_location = ir_has_layout(lister->qualifiers, IR_LAYOUT_LOCATION) ||
                         ir_has_layout(&lister->variable->qualifiers, IR_LAYOUT_LOCATION);
-    bool is_in_code =
-        lister->interface != GLIR_INTERFACE_UNIFORM || !lister->program->is_for_vulkan;
+    /* ARB text has names for what is built in. */
+    bool is_in_code = lister->interface == GLIR_INTERFACE_UNIFORM
+                          ? !lister->program->is_for_vulkan && !lister->program->is_for_arb
+                          : !(is_builtin && lister->program->is_for_arb);
     PROPERTY(resource, IS_BUILT_IN) = is_builtin;
     PROPERTY(resource, LOCATION) = has_location && !is_builtin ? (int32_t)part->location : NO_VALUE;
     PROPERTY(resource, CODE_LOCATION) =

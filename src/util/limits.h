@@ -32,6 +32,14 @@ enum {
     LIMIT_SPECIALIZED_FUNCTIONS = 4096,
     /* The resources of one program that reflection lists. */
     LIMIT_RESOURCES = 1 << 18,
+    /* For the legacy backend: the rounds of a loop, and of one whose end depends on the inputs. */
+    LIMIT_ARB_ROUNDS = 1 << 16,
+    LIMIT_ARB_OPEN_ROUNDS = 1024 + 1,
+    /* The statements within one another once all calls are inlined. */
+    LIMIT_ARB_DEPTH = 4 * LIMIT_NESTING,
+    /* The floats that a stage works out, and the steps that it may take to find them. */
+    LIMIT_ARB_VALUES = 1 << 20,
+    LIMIT_ARB_WORK = 1 << 25,
     /* Errors, and apart from them warnings. */
     LIMIT_DIAGNOSTICS = 100,
 };

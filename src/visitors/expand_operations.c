@@ -5,6 +5,7 @@
 
 struct expansion {
     ir_op_trait trait;
+    bool (*spares)(ir_op op);
     bool has_changed;
 };
 
@@ -12,7 +13,8 @@ static ir_visit_status
 leave_expression(ir_walker *walker, ir_expression *expression)
 {
     struct expansion *expansion = walker->state;
-    if (!ir_op_has(expression->op, expansion->trait))
+    if (!ir_op_has(expression->op, expansion->trait) ||
+        (expansion->spares && expansion->spares(expression->op)))
         return IR_VISIT_CONTINUE;
     expansion->has_changed = true;
 
@@ -28,11 +30,11 @@ leave_expression(ir_walker *walker, ir_expression *expression)
 }
 
 void
-ir_expand_operations(ir_shader *shader, ir_op_trait trait)
+ir_expand_operations(ir_shader *shader, ir_op_trait trait, bool (*spares)(ir_op op))
 {
     static const ir_hierarchical_visitor visitor = {.leave_expression = leave_expression};
     /* One expansion may use another, as normalize does length. The definitions bound the rounds. */
-    for (struct expansion expansion = {trait, true}; expansion.has_changed;) {
+    for (struct expansion expansion = {trait, spares, true}; expansion.has_changed;) {
         expansion.has_changed = false;
         ir_walk(shader, shader, &visitor, &expansion);
     }

@@ -31,8 +31,11 @@ void ir_refresh_types(ir_shader *shader);
 /* Makes every `discard` an IR_TERMINATE, or an IR_DEMOTE, after which the code runs on. */
 void ir_lower_discard(ir_shader *shader, ir_kind replacement);
 
-/* Puts simpler operations in the place of each with this trait. They must all have an expansion. */
-void ir_expand_operations(ir_shader *shader, ir_op_trait trait);
+/*
+ * Puts simpler operations in the place of each with this trait, but for those that `spares` picks,
+ * which may be NULL. They must all have an expansion.
+ */
+void ir_expand_operations(ir_shader *shader, ir_op_trait trait, bool (*spares)(ir_op op));
 
 typedef enum ir_mask_form {
     IR_MASKS_64BIT,    /* one word, which does for a subgroup of up to 64 invocations */

@@ -8,7 +8,7 @@ assert_becomes(const char *before, const char *after)
     const char *globals =
         "(declare private uint a) (declare private uint b) (declare private uint low :mediump)";
     ir_shader *shader = read_ir(arena_format(&bench->arena, "%s %s", globals, in_main(before)));
-    ir_expand_operations(shader, IR_TRAIT_INTEL);
+    ir_expand_operations(shader, IR_TRAIT_INTEL, NULL);
     assert_ir(shader, arena_format(&bench->arena, "%s %s", globals, in_main(after)));
 }
 
@@ -48,7 +48,7 @@ TEST(every_intel_operation_has_an_expansion)
         ir_shader *shader = read_ir(in_main(
             arena_format(&bench->arena, "(declare local uvec2 v) (assign v (%s uvec2 v %s))",
                          info->name, info->operand_count > 1 ? "v" : "")));
-        ir_expand_operations(shader, IR_TRAIT_INTEL);
+        ir_expand_operations(shader, IR_TRAIT_INTEL, NULL);
         assert_true(ir_validate(shader, &bench->diagnostics));
         assert_lacks(printed(shader), info->name);
         count++;
@@ -59,7 +59,7 @@ TEST(every_intel_operation_has_an_expansion)
 TEST(what_an_expansion_uses_is_expanded_too)
 {
     ir_shader *shader = read_ir(in_main("(declare local vec2 v) (assign v (normalize vec2 v))"));
-    ir_expand_operations(shader, IR_TRAIT_COMPOSITE);
+    ir_expand_operations(shader, IR_TRAIT_COMPOSITE, NULL);
     assert_true(ir_validate(shader, &bench->diagnostics));
     assert_parts(printed(shader), "(mul |!normalize|!length|!dot");
 }

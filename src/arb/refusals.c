@@ -1,0 +1,199 @@
+/* What the machine cannot do, and how that is put. */
+#include "arb/walk.h"
+
+void
+arb_refuse(struct arb_walk *walk, source_place place, const char *format, ...)
+{
+    union map_value *is_reported = map_at(&walk->refused, format, place);
+    if (is_reported->number)
+        return;
+    is_reported->number = true;
+    struct text what = {.arena = walk->stage->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&what, format, arguments);
+    va_end(arguments);
+    report_error(walk->stage->program->diagnostics, place, "the target 'arb' does not support %s",
+                 text_string(&what));
+}
+
+arb_lane *
+arb_unknown(struct arb_walk *walk, uint32_t count)
+{
+    arb_lane *lanes = arb_new_lanes(walk, count);
+    uint32_t source = arb_source_for(walk->stage, "unknown", false);
+    for (uint32_t i = 0; i < count; i++)
+        lanes[i] = i < ARB_WIDTH ? arb_read(walk->graph, source, i) : lanes[i - ARB_WIDTH];
+    return lanes;
+}
+
+void
+arb_spend(struct arb_walk *walk, uint64_t work)
+{
+    walk->work += work;
+    if (walk->work > LIMIT_ARB_WORK || walk->graph->values.count > LIMIT_ARB_VALUES)
+        report_fatal(
+            walk->stage->program->diagnostics, walk->place,
+            "the shader is too large for the target 'arb', which has to inline every call, "
+            "unroll every loop and split every array");
+}
+
+/* ---- Operations */
+
+/* Each is a run of operations.def. */
+static const struct family {
+    ir_op first, last;
+    char what[80];
+} families[] = {
+    {IR_OP_SIGNIFICAND, IR_OP_LDEXP, "frexp() and ldexp()"},
+    {IR_OP_IS_NAN, IR_OP_IS_INF, "isnan() and isinf(): its floats need not have such values"},
+    {IR_OP_BIT_NOT, IR_OP_MUL_32X16, "bit operations on values that are only known at run time"},
+    {IR_OP_BITCAST, IR_OP_UNPACK_UINT_2X32,
+     "bit operations on values that are only known at run time"},
+    {IR_OP_DDX, IR_OP_FWIDTH_COARSE, "derivatives, such as dFdx() and fwidth()"},
+    {IR_OP_AT_CENTROID, IR_OP_AT_OFFSET, "interpolateAtCentroid() and its kin"},
+    {IR_OP_ARRAY_LENGTH, IR_OP_ARRAY_LENGTH, "buffers"},
+    {IR_OP_ATOMIC_ADD, IR_OP_COUNTER_COMPARE_SWAP, "atomic operations"},
+    {IR_OP_IMAGE_STORE, IR_OP_IMAGE_STORE, "images"},
+    {IR_OP_BARRIER, IR_OP_GROUP_BARRIER, "barriers"},
+    {IR_OP_IS_HELPER, IR_OP_IS_HELPER, "'helperInvocationEXT()': it has no helper invocations"},
+    {IR_OP_BEGIN_INTERLOCK, IR_OP_END_INTERLOCK, "interlocks"},
+    {IR_OP_END_INTERLOCK + 1, IR_OP_COUNT, "ballots, votes and other subgroup operations"},
+};
+
+void
+arb_refuse_operation(struct arb_walk *walk, source_place place, ir_op op)
+{
+    for (const struct family *family = families; family < families + COUNT_OF(families); family++) {
+        if (op >= family->first && op <= family->last) {
+            arb_refuse(walk, place, "%s", family->what);
+            return;
+        }
+    }
+    arb_refuse(walk, place, "the operation '%s'", ir_op_infos[op].name);
+}
+
+/* ---- Variables */
+
+static unsigned
+flags_within(const ir_variable *variable)
+{
+    const ir_type *block = ir_without_arrays(variable->type);
+    unsigned flags = variable->qualifiers.flags;
+    for (uint32_t i = 0; ir_is_block(block) && i < block->length; i++)
+        flags |= block->fields[i].qualifiers.flags;
+    return flags;
+}
+
+static const char *
+fault_in_interface(const struct arb_walk *walk, const ir_variable *variable)
+{
+    static const char interpolations[][24] = {"flat varyings", "noperspective varyings",
+                                              "centroid varyings", "varyings for each sample"};
+    ir_system_value value = variable->qualifiers.system_value;
+    if (value)
+        return value == SYSTEM_VALUE_POSITION || value == SYSTEM_VALUE_POINT_SIZE ||
+                       value == SYSTEM_VALUE_FRAG_COORD || value == SYSTEM_VALUE_FRAG_DEPTH
+                   ? NULL
+                   : "";
+    if (string_equals(variable->name, "gl_ClipVertex"))
+        return "";
+    bool is_varying = (variable->mode == IR_MODE_INPUT) == walk->graph->is_fragment;
+    for (unsigned bit = 0; is_varying && bit < COUNT_OF(interpolations); bit++) {
+        if (flags_within(variable) & BIT(bit))
+            return interpolations[bit];
+    }
+    if (variable->type->contains & IR_INTEGERS)
+        return "inputs and outputs that are integers";
+    if (variable->qualifiers.layout[IR_LAYOUT_INDEX])
+        return "a second source for blending";
+    return ir_is_builtin_name(variable->name) && strstr(variable->name, "EXT") ? "" : NULL;
+}
+
+/* What it is an example of; empty if its name says all; NULL if nothing is wrong. */
+static const char *
+fault_in(const struct arb_walk *walk, const ir_variable *variable)
+{
+    uint32_t contains = variable->type->contains;
+    if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT) {
+        if (fault_in_interface(walk, variable))
+            return fault_in_interface(walk, variable);
+    } else if (contains & IR_BLOCKS) {
+        return variable->mode == IR_MODE_UNIFORM ? "uniform blocks" : "buffers";
+    }
+    if (contains & IR_WIDE)
+        return "numbers of 64 bits";
+    return contains & IR_OPAQUES & ~BIT(IR_TYPE_SAMPLER) ? "images and atomic counters" : NULL;
+}
+
+bool
+arb_check_variable(struct arb_walk *walk, source_place place, const ir_variable *variable)
+{
+    /* A local is only ever given what has been reported already. */
+    const char *fault = ir_mode_is_global(variable->mode) ? fault_in(walk, variable) : NULL;
+    if (!fault)
+        return true;
+    union map_value *is_reported = map_at(&walk->refused, variable, 0);
+    if (is_reported->number++)
+        return false;
+    if (*fault)
+        arb_refuse(walk, place, "%s, such as '%s'", fault, link_name_of(variable));
+    else
+        arb_refuse(walk, place, "'%s'", link_name_of(variable));
+    return false;
+}
+
+/* ---- Textures, and whole shaders */
+
+static const char *
+fault_in_lookup(const struct arb_walk *walk, const ir_texture *texture)
+{
+    static const char others[IR_TEXTURE_OP_COUNT][24] = {
+        [IR_TEXTURE_FETCH] = "texelFetch()",
+        [IR_TEXTURE_GATHER] = "textureGather()",
+        [IR_TEXTURE_TEXEL] = "images",
+        [IR_TEXTURE_SIZE] = "the size of a texture",
+        [IR_TEXTURE_QUERY_LOD] = "textureQueryLod()",
+        [IR_TEXTURE_QUERY_LEVELS] = "textureQueryLevels()",
+        [IR_TEXTURE_QUERY_SAMPLES] = "textureSamples()",
+    };
+    if (*others[texture->op])
+        return others[texture->op];
+    if (!walk->graph->is_fragment)
+        return "textures in a vertex shader";
+    if (texture->lod || texture->ddx)
+        return "a texture lookup with a level of detail or with gradients";
+    return texture->offset ? "a texture lookup with an offset" : NULL;
+}
+
+bool
+arb_check_texture(struct arb_walk *walk, const ir_texture *texture)
+{
+    const ir_type *type = texture->sampler->type;
+    source_place place = texture->base.base.place;
+    if (fault_in_lookup(walk, texture))
+        arb_refuse(walk, place, "%s", fault_in_lookup(walk, texture));
+    else if (type->is_arrayed || type->sampled != IR_TYPE_FLOAT ||
+             (type->is_shadow && type->dimension == IR_DIM_CUBE))
+        arb_refuse(walk, place, "%s", ir_type_with_article(walk->stage->arena, type));
+    else
+        return true;
+    return false;
+}
+
+void
+arb_check_properties(struct arb_walk *walk)
+{
+    const ir_shader *shader = walk->stage->shader;
+    static const struct {
+        ir_property property;
+        char what[24];
+    } lacking[] = {{IR_PROPERTY_TRANSFORM_FEEDBACK, "transform feedback"},
+                   {IR_PROPERTY_EARLY_FRAGMENT_TESTS, "early_fragment_tests"}};
+    for (size_t i = 0; i < COUNT_OF(lacking); i++) {
+        source_place place = shader->property_places[lacking[i].property];
+        if (shader->has_property[lacking[i].property])
+            arb_refuse(walk, place ? place : ir_find_main(shader)->base.place, "%s",
+                       lacking[i].what);
+    }
+}
