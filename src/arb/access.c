@@ -35,6 +35,24 @@ arb_load_variable(struct arb_walk *walk, const ir_dereference_variable *use)
     return *lanes ? *lanes : (*lanes = read_global(walk, use));
 }
 
+void
+arb_pin_indices(struct arb_walk *walk, const ir_rvalue *target)
+{
+    for (; target; target = ir_selected_from(target)) {
+        const ir_dereference_array *element = ir_as_dereference_array(target);
+        arb_lane index = element ? *arb_evaluate(walk, element->index) : ARB_UNDEFINED;
+        if (element)
+            map_at(&walk->pinned_indices, element, 0)->number = MAX(index, ARB_ZERO);
+    }
+}
+
+static arb_vector
+index_of(struct arb_walk *walk, const ir_dereference_array *element)
+{
+    arb_lane pinned = (arb_lane)map_get(&walk->pinned_indices, element, 0).number;
+    return arb_scalar(pinned ? pinned : *arb_evaluate(walk, element->index));
+}
+
 /* ---- Relative addressing, which only a vertex program has, and only for parameters */
 
 struct elements {
@@ -160,7 +178,7 @@ write_by_selects(struct arb_walk *walk, arb_lane *whole, const ir_dereference_ar
     arb_graph *graph = walk->graph;
     const ir_type *type = element->base.type;
     uint32_t count = ir_part_count(element->array->type);
-    arb_vector index = arb_evaluate_vector(walk, element->index);
+    arb_vector index = index_of(walk, element);
     for (uint32_t first = 0; first < count; first += ARB_WIDTH) {
         arb_vector is_hit = arb_equal(graph, index, numbers_from(graph, first, count));
         arb_spend(walk, ARB_WIDTH);
@@ -193,7 +211,7 @@ arb_load_element(struct arb_walk *walk, const ir_dereference_array *element)
 {
     struct elements elements = {arb_evaluate(walk, element->array), element->base.type,
                                 ir_part_count(element->array->type)};
-    arb_vector index = arb_evaluate_vector(walk, element->index);
+    arb_vector index = index_of(walk, element);
     uint32_t offset = 0;
     if (find_offset(walk, element, index.lanes[0], &offset) || elements.count <= 1)
         return elements.lanes + offset;
@@ -221,7 +239,7 @@ locate(struct arb_walk *walk, const ir_rvalue *target)
                    : arb_new_lanes(walk, target->type->components);
     uint32_t offset = member ? ir_part_offset(member->record->type, member->field) : 0;
     if (!member &&
-        !(element && find_offset(walk, element, *arb_evaluate(walk, element->index), &offset)))
+        !(element && find_offset(walk, element, index_of(walk, element).lanes[0], &offset)))
         return NULL;
     arb_lane *whole = locate(walk, ir_selected_from(target));
     return whole ? whole + offset : NULL;

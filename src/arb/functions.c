@@ -30,7 +30,10 @@ polynomial(arb_graph *graph, arb_vector at, const float *coefficients, size_t co
 static arb_vector
 with_sign_of(arb_graph *graph, arb_vector size, arb_vector sign)
 {
-    return arb_select(graph, ARB(SLT, sign, zero), arb_minus(size), size);
+    arb_vector is_negative = ARB(SLT, sign, zero);
+    if (graph->is_fragment)
+        return arb_select(graph, is_negative, arb_minus(size), size);
+    return ARB(MUL, size, ARB(MAD, is_negative, ARB_NUMBER(-2), one));
 }
 
 /* ---- Logic */

@@ -43,10 +43,21 @@ arb_may_overflow(const arb_graph *graph, arb_lane lane)
 
 /* ---- Ranges. Rounding never changes an order, so bounds are rounded as the values are. */
 
+/* GCC 12 drops the conversions if it can do two side by side, so this stays a call. */
+static NOINLINE float
+as_float(double number)
+{
+    return (float)number;
+}
+
+/* The machine may take a denormal for 0. */
 static arb_range
 rounded(double low, double high)
 {
-    return isnan(low) || isnan(high) ? anything : (arb_range){(float)low, (float)high};
+    if (isnan(low) || isnan(high))
+        return anything;
+    return (arb_range){low < FLT_MIN ? fmin(as_float(low), 0) : as_float(low),
+                       high > -FLT_MIN ? fmax(as_float(high), 0) : as_float(high)};
 }
 
 static arb_range

@@ -191,6 +191,8 @@ visit_call(ir_visitor *visitor, ir_call *call)
     const ir_instruction *argument = call->arguments.first;
     IR_FOR_EACH_AS (ir_variable, parameter, &call->callee->parameters) {
         visit_variable(visitor, parameter);
+        if (parameter->mode != IR_MODE_PARAMETER_IN)
+            arb_pin_indices(walk, ir_as_rvalue(argument));
         if (parameter->mode != IR_MODE_PARAMETER_OUT)
             set_slot(walk, parameter->number, parameter->type,
                      arb_evaluate(walk, ir_as_rvalue(argument)));
@@ -432,6 +434,7 @@ arb_walk(struct arb_stage *stage)
         .slot_count = shader->variable_count + shader->function_count,
         .constants = {.arena = stage->arena},
         .literal_tables = {.arena = stage->arena},
+        .pinned_indices = {.arena = stage->arena},
         .refused = {.arena = stage->arena},
     };
     stage->lanes_of = ARENA_ARRAY(stage->arena, const arb_lane *, shader->variable_count);

@@ -45,7 +45,7 @@ struct arb_walk {
     struct arb_junction *innermost, *on_break, *on_continue, *on_return;
     const ir_function *function;
 
-    struct map constants, literal_tables, refused;
+    struct map constants, literal_tables, pinned_indices, refused;
     uint64_t work;
     uint32_t depth;
     source_place place; /* of the statement */
@@ -97,6 +97,8 @@ arb_lane *arb_writable(struct arb_walk *walk, uint32_t slot, const ir_type *type
 
 const arb_lane *arb_load_variable(struct arb_walk *walk, const ir_dereference_variable *use);
 const arb_lane *arb_load_element(struct arb_walk *walk, const ir_dereference_array *element);
+/* Works out the indices in an argument now, for a store after the call. */
+void arb_pin_indices(struct arb_walk *walk, const ir_rvalue *target);
 void arb_store(struct arb_walk *walk, const ir_rvalue *target, const arb_lane *lanes);
 
 /* ---- operations.c and textures.c */
