@@ -17,7 +17,9 @@ TESTS = $(unit_tests) tests/cli/cli_test.sh
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
 	tests/support/optimized.c tests/support/optimized.h \
-	tests/support/random_shader.c tests/support/rules.c tests/support/rules.h \
+	tests/support/machine.c tests/support/machine.h \
+	tests/support/random_compute.c tests/support/random_shader.c tests/support/random_shader.h \
+	tests/support/rules.c tests/support/rules.h \
 	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
 tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h
@@ -28,6 +30,7 @@ LDADD = tests/libsupport.la libglir-internal.la
 unit_tests = \
 	tests/api/api_test \
 	tests/api/tree_test \
+	tests/arb/random_test \
 	tests/glsl/builtins_test \
 	tests/glsl/extension_rules_test \
 	tests/glsl/gl_rules_test \
@@ -92,6 +95,7 @@ unit_tests = \
 	tests/visitors/strip_opaque_members_test \
 	tests/visitors/validate_test
 
+tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)

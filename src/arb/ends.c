@@ -35,24 +35,36 @@ location_of(const ir_variable *variable)
     return variable->qualifiers.layout[IR_LAYOUT_LOCATION];
 }
 
-/* The linker has put each old attribute at the location that it aliases. */
+/* By the location that each aliases, which is where the linker has put it. */
+static const char old_attributes[][23] = {"vertex.position",
+                                          "",
+                                          "vertex.normal",
+                                          "vertex.color",
+                                          "vertex.color.secondary",
+                                          "vertex.fogcoord",
+                                          "",
+                                          ""};
+
+bool
+arb_is_old_end(const ir_variable *variable)
+{
+    uint32_t location = location_of(variable);
+    if (variable->mode == IR_MODE_OUTPUT)
+        return variable->qualifiers.system_value == SYSTEM_VALUE_FRAG_DEPTH ||
+               string_equals(variable->name, "gl_FragColor") ||
+               string_equals(variable->name, "gl_FragData");
+    return !ir_is_system_variable(variable) &&
+           (location >= COUNT_OF(old_attributes) || *old_attributes[location]);
+}
+
 static const char *
 attribute_binding(struct arena *arena, const ir_variable *variable, uint32_t row, uint32_t count)
 {
-    static const char old[][23] = {"vertex.position",
-                                   "",
-                                   "vertex.normal",
-                                   "vertex.color",
-                                   "vertex.color.secondary",
-                                   "vertex.fogcoord",
-                                   "",
-                                   ""};
-    uint32_t location = location_of(variable) + row;
+    uint32_t location = location_of(variable) + row, named = COUNT_OF(old_attributes);
     if (!ir_is_builtin_name(variable->name))
         return arb_span(arena, "vertex.attrib", location, count);
-    return location < COUNT_OF(old)
-               ? old[location]
-               : arb_span(arena, "vertex.texcoord", location - (uint32_t)COUNT_OF(old), 1);
+    return location < named ? old_attributes[location]
+                            : arb_span(arena, "vertex.texcoord", location - named, 1);
 }
 
 void
@@ -110,13 +122,10 @@ static bool
 needs_draw_buffers(const struct arb_stage *stage)
 {
     IR_FOR_EACH_AS (ir_variable, variable, &stage->shader->globals) {
-        if (is_color(stage, variable) &&
-            location_of(variable) + arb_row_count(variable->type) > 1) {
-            for (uint32_t i = 0; i < variable->type->components; i++) {
-                if (stage->lanes_of[variable->number][i] != ARB_UNDEFINED &&
-                    location_of(variable) + i / ir_without_arrays(variable->type)->rows > 0)
-                    return true;
-            }
+        for (uint32_t i = 0; is_color(stage, variable) && i < variable->type->components; i++) {
+            if (stage->lanes_of[variable->number][i] != ARB_UNDEFINED &&
+                location_of(variable) + i / ir_without_arrays(variable->type)->rows > 0)
+                return true;
         }
     }
     return false;

@@ -19,11 +19,18 @@ limit_for(const struct arb_stage *stage, enum arb_count count)
                                              : DEVICE_MaxVertexProgramInstructions);
 }
 
+static uint32_t
+needed(const struct arb_stage *stage, enum arb_count count)
+{
+    bool is_raised = count == ARB_COUNT_INSTRUCTIONS && stage->is_position_invariant;
+    return stage->counts.of[count] + (is_raised ? POSITION_INSTRUCTIONS : 0);
+}
+
 static bool
 is_within_limit(const struct arb_stage *stage, enum arb_count count)
 {
-    return stage->counts.of[count] == 0 ||
-           stage->counts.of[count] <= (uint32_t)stage->program->limits->of[limit_for(stage, count)];
+    return needed(stage, count) == 0 ||
+           needed(stage, count) <= (uint32_t)stage->program->limits->of[limit_for(stage, count)];
 }
 
 static void
@@ -35,7 +42,7 @@ check_limits(const struct arb_stage *stage)
                          "for the target 'arb', this shader needs too many %s: %u, and %s is %d",
                          count == ARB_COUNT_INDIRECTIONS ? "texture indirections"
                                                          : arb_count_name(count),
-                         stage->counts.of[count], device_limit_name(limit_for(stage, count)),
+                         needed(stage, count), device_limit_name(limit_for(stage, count)),
                          stage->program->limits->of[limit_for(stage, count)]);
     }
 }
@@ -47,8 +54,7 @@ lay_out(struct arb_stage *stage, enum arb_order order)
     if (!stage->graph.is_fragment)
         arb_load_addresses(stage);
     arb_allocate_registers(stage);
-    stage->counts.of[ARB_COUNT_INSTRUCTIONS] =
-        stage->instructions.count + (stage->is_position_invariant ? POSITION_INSTRUCTIONS : 0);
+    stage->counts.of[ARB_COUNT_INSTRUCTIONS] = stage->instructions.count;
 }
 
 static void

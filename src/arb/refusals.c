@@ -90,24 +90,20 @@ fault_in_interface(const struct arb_walk *walk, const ir_variable *variable)
 {
     static const char interpolations[][24] = {"flat varyings", "noperspective varyings",
                                               "centroid varyings", "varyings for each sample"};
-    ir_system_value value = variable->qualifiers.system_value;
-    if (value)
-        return value == SYSTEM_VALUE_POSITION || value == SYSTEM_VALUE_POINT_SIZE ||
-                       value == SYSTEM_VALUE_FRAG_COORD || value == SYSTEM_VALUE_FRAG_DEPTH
-                   ? NULL
-                   : "";
-    if (string_equals(variable->name, "gl_ClipVertex"))
-        return "";
     bool is_varying = (variable->mode == IR_MODE_INPUT) == walk->graph->is_fragment;
+    if (ir_is_builtin_name(link_name_of(variable)) || ir_is_system_variable(variable)) {
+        if (!(is_varying ? arb_is_old_varying : arb_is_old_end)(variable))
+            return "";
+    }
     for (unsigned bit = 0; is_varying && bit < COUNT_OF(interpolations); bit++) {
         if (flags_within(variable) & BIT(bit))
             return interpolations[bit];
     }
     if (variable->type->contains & IR_INTEGERS)
         return "inputs and outputs that are integers";
-    if (variable->qualifiers.layout[IR_LAYOUT_INDEX])
-        return "a second source for blending";
-    return ir_is_builtin_name(variable->name) && strstr(variable->name, "EXT") ? "" : NULL;
+    if (!is_varying && !ir_is_numeric(ir_without_arrays(variable->type)))
+        return "attributes and colours that are structs";
+    return variable->qualifiers.layout[IR_LAYOUT_INDEX] ? "a second source for blending" : NULL;
 }
 
 /* What it is an example of; empty if its name says all; NULL if nothing is wrong. */
@@ -121,6 +117,8 @@ fault_in(const struct arb_walk *walk, const ir_variable *variable)
     } else if (contains & IR_BLOCKS) {
         return variable->mode == IR_MODE_UNIFORM ? "uniform blocks" : "buffers";
     }
+    if (string_equals(variable->name, ir_subroutine_table_name(walk->stage->shader->stage)))
+        return "subroutines";
     if (contains & IR_WIDE)
         return "numbers of 64 bits";
     return contains & IR_OPAQUES & ~BIT(IR_TYPE_SAMPLER) ? "images and atomic counters" : NULL;
@@ -136,7 +134,9 @@ arb_check_variable(struct arb_walk *walk, source_place place, const ir_variable 
     union map_value *is_reported = map_at(&walk->refused, variable, 0);
     if (is_reported->number++)
         return false;
-    if (*fault)
+    if (*fault && ir_is_builtin_name(variable->name))
+        arb_refuse(walk, place, "%s", fault);
+    else if (*fault)
         arb_refuse(walk, place, "%s, such as '%s'", fault, link_name_of(variable));
     else
         arb_refuse(walk, place, "'%s'", link_name_of(variable));

@@ -27,11 +27,11 @@ struct arb_source {
 struct arb_uniform {
     const char *name;
     const ir_type *type;
-    source_place place;
-    struct arb_table *table; /* NULL for samplers */
-    uint32_t first;          /* of its sources, or of its samplers */
-    int32_t binding;         /* that the source gives to samplers, or ARB_NOWHERE */
-    int32_t position;        /* its first local parameter or texture unit, or ARB_NOWHERE */
+    const ir_variable *variable; /* that it is, or is a part of */
+    struct arb_table *table;     /* NULL for samplers */
+    uint32_t first;              /* of its sources, or of its samplers */
+    int32_t binding;             /* that the source gives to samplers, or ARB_NOWHERE */
+    int32_t position;            /* its first local parameter or texture unit, or ARB_NOWHERE */
 };
 
 struct arb_sampler {
@@ -146,6 +146,10 @@ void arb_place_uniforms(struct arb_stage *stage);
 void arb_reflect_uniforms(const struct arb_stage *stage, struct reflection *reflection);
 
 /* ---- ends.c: the attributes and the fragment's results. varyings.c: what lies between. */
+
+/* Of a built-in variable: whether the machine has it. */
+bool arb_is_old_end(const ir_variable *variable);
+bool arb_is_old_varying(const ir_variable *variable);
 
 void arb_read_attribute(struct arb_stage *stage, const ir_variable *variable, arb_lane *lanes);
 void arb_place_attributes(struct arb_stage *stage);

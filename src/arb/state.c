@@ -55,21 +55,21 @@ static const struct vector_state {
 };
 
 /* The name of a matrix is one of the first, and then one of the second. */
-static const struct spelling {
+struct spelling {
     char glsl[29], binding[26];
-} matrices[] =
-    {
-        {"gl_ModelViewMatrix", "matrix.modelview"},
-        {"gl_ProjectionMatrix", "matrix.projection"},
-        {"gl_ModelViewProjectionMatrix", "matrix.mvp"},
-        {"gl_TextureMatrix", "matrix.texture[#]"},
-        {"gl_NormalMatrix", "matrix.modelview.invtrans"},
-},
-  modifiers[] = {
-      {"", ""},
-      {"Inverse", ".inverse"},
-      {"Transpose", ".transpose"},
-      {"InverseTranspose", ".invtrans"},
+};
+
+static const struct spelling matrices[] = {
+    {"gl_ModelViewMatrix", "matrix.modelview"},       {"gl_ProjectionMatrix", "matrix.projection"},
+    {"gl_ModelViewProjectionMatrix", "matrix.mvp"},   {"gl_TextureMatrix", "matrix.texture[#]"},
+    {"gl_NormalMatrix", "matrix.modelview.invtrans"},
+};
+
+static const struct spelling modifiers[] = {
+    {"", ""},
+    {"Inverse", ".inverse"},
+    {"Transpose", ".transpose"},
+    {"InverseTranspose", ".invtrans"},
 };
 
 static uint32_t
@@ -84,20 +84,28 @@ state_source(struct arb_stage *stage, const char *pattern, uint32_t element, con
                           true);
 }
 
+/* NULL if there is no such matrix. */
+static const char *
+matrix_binding(struct arena *arena, const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(matrices) * COUNT_OF(modifiers); i++) {
+        const struct spelling *matrix = &matrices[i / COUNT_OF(modifiers)],
+                              *modifier = &modifiers[i % COUNT_OF(modifiers)];
+        if (string_starts_with(name, matrix->glsl) &&
+            string_equals(name + strlen(matrix->glsl), modifier->glsl))
+            return arena_format(arena, "%s%s", matrix->binding, modifier->binding);
+    }
+    return NULL;
+}
+
 /* The bindings are rows, where GLSL has columns. */
 static void
-read_matrix(struct arb_stage *stage, const char *name, uint32_t element, unsigned size,
+read_matrix(struct arb_stage *stage, const char *binding, uint32_t element, unsigned size,
             arb_lane *lanes)
 {
-    const struct spelling *matrix = matrices, *modifier = modifiers;
-    while (!string_starts_with(name, matrix->glsl))
-        matrix++;
-    while (!string_equals(name + strlen(matrix->glsl), modifier->glsl))
-        modifier++;
     for (unsigned row = 0; row < size; row++) {
         uint32_t source =
-            state_source(stage, matrix->binding, element,
-                         arena_format(stage->arena, "%s.row[%u]", modifier->binding, row));
+            state_source(stage, binding, element, arb_span(stage->arena, ".row", row, 1));
         for (unsigned column = 0; column < size; column++)
             lanes[column * size + row] = arb_read(&stage->graph, source, column);
     }
@@ -107,13 +115,15 @@ bool
 arb_read_state(struct arb_stage *stage, const char *name, uint32_t element, const char *member,
                const ir_type *type, arb_lane *lanes)
 {
-    if (ir_is_matrix(type)) {
-        read_matrix(stage, name, element, type->rows, lanes);
-        return true;
-    }
+    const char *matrix = type->class_bits & IR_SQUARES ? matrix_binding(stage->arena, name) : NULL;
+    if (matrix)
+        read_matrix(stage, matrix, element, type->rows, lanes);
+    if (!ir_type_in(type, IR_FLOATS | IR_GENTYPES))
+        return matrix;
     for (const struct vector_state *row = vectors; row < vectors + COUNT_OF(vectors); row++) {
         bool takes_any = string_equals(row->member, "*");
-        if (!string_equals(row->name, name) || !(takes_any || string_equals(row->member, member)) ||
+        if (!string_equals(row->name, name) || row->first_component + type->rows > ARB_WIDTH ||
+            !(takes_any || string_equals(row->member, member)) ||
             !(row->stages & (stage->graph.is_fragment ? FRAGMENT : VERTEX)))
             continue;
         uint32_t source = state_source(stage, row->binding, element, takes_any ? member : "");

@@ -68,7 +68,7 @@ read_parts(struct reader *reader, const char *name, const ir_type *type, const c
     } else if (reader->table || !read_state(reader, type, member)) {
         struct arb_uniform uniform = {.name = name,
                                       .type = type,
-                                      .place = reader->variable->base.place,
+                                      .variable = reader->variable,
                                       .binding = ARB_NOWHERE,
                                       .position = ARB_NOWHERE};
         (type->contains & IR_OPAQUES ? read_samplers : read_locals)(reader, &uniform);
@@ -149,14 +149,14 @@ place_samplers(struct arb_stage *stage, struct arb_uniform *uniform, struct map 
     uint32_t first = uniform->binding == ARB_NOWHERE ? first_free_units(holders, count)
                                                      : (uint32_t)uniform->binding;
     if (first + count > LINK_LIMIT(MaxTextureImageUnits))
-        report_error(program->diagnostics, uniform->place,
+        report_error(program->diagnostics, uniform->variable->base.place,
                      "the target 'arb' has no texture unit for '%s': MaxTextureImageUnits is %u",
                      uniform->name, LINK_LIMIT(MaxTextureImageUnits));
     for (uint32_t i = 0; i < count; i++) {
         union map_value *holder = map_at(holders, holders, first + i);
         const struct arb_uniform *other = holder->constant;
         if (other && ir_without_arrays(other->type) != ir_without_arrays(uniform->type))
-            link_conflict(program, uniform->place, other->place,
+            link_conflict(program, uniform->variable->base.place, other->variable->base.place,
                           "the target 'arb' cannot sample unit %u as both '%s' and '%s'", first + i,
                           other->name, uniform->name);
         holder->constant = uniform;
@@ -184,7 +184,7 @@ arb_place_uniforms(struct arb_stage *stage)
         for (uint32_t i = 0; variable->type->contains & IR_OPAQUES && i < stage->uniforms.count;
              i++) {
             struct arb_uniform *uniform = &stage->uniforms.items[i];
-            if (uniform->place == variable->base.place && uniform->position == ARB_NOWHERE &&
+            if (uniform->variable == variable && uniform->position == ARB_NOWHERE &&
                 has_used_sampler(stage, uniform))
                 place_samplers(stage, uniform, &holders);
         }

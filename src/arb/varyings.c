@@ -37,6 +37,15 @@ find_old(const ir_variable *variable)
     return NULL;
 }
 
+bool
+arb_is_old_varying(const ir_variable *variable)
+{
+    return find_old(variable)
+               ? variable->type->class_bits & IR_GENTYPES
+               : string_equals(variable->name, coordinates_name) &&
+                     ir_without_arrays(variable->type) == ir_vector_type(IR_TYPE_FLOAT, 4);
+}
+
 static const char *
 coordinate_binding(const struct arb_stage *stage, uint32_t index)
 {

@@ -337,27 +337,40 @@ go_round(struct arb_walk *walk, const ir_loop *loop)
                &(ir_list){0});
 }
 
+struct progress {
+    uint32_t values, kills;
+    arb_lane has_returned;
+};
+
+static struct progress
+progress_of(const struct arb_walk *walk)
+{
+    return (struct progress){walk->graph->values.count, walk->stage->kills.count,
+                             walk->on_return ? walk->on_return->arrived : ARB_ZERO};
+}
+
 /* One whose end depends on the inputs is most likely endless, so it gets less patience. */
 static bool
-has_run_too_long(const struct arb_walk *walk, uint32_t rounds, uint32_t values_before)
+has_run_too_long(const struct arb_walk *walk, uint32_t rounds, struct progress before)
 {
-    if (!walk->innermost->path)
-        return rounds >= LIMIT_ARB_ROUNDS;
-    return rounds >= LIMIT_ARB_OPEN_ROUNDS ||
-           walk->graph->values.count - values_before > LIMIT_ARB_VALUES / 4;
+    struct progress now = progress_of(walk);
+    if (!walk->innermost->path && now.kills == before.kills &&
+        now.has_returned == before.has_returned)
+        return rounds > LIMIT_ARB_ROUNDS;
+    return rounds > LIMIT_ARB_OPEN_ROUNDS || now.values - before.values > LIMIT_ARB_VALUES / 4;
 }
 
 static void
 visit_loop(ir_visitor *visitor, ir_loop *loop)
 {
     struct arb_walk *walk = walk_of(visitor);
-    uint32_t values_before = walk->graph->values.count;
+    struct progress before = progress_of(walk);
     struct arb_junction end, *outer_end = walk->on_break;
     arb_open(walk, &end);
     walk->on_break = &end;
     for (uint32_t rounds = 0; walk->path; rounds++) {
-        if (rounds > 0 && (map_get(&walk->refused, loop, 0).number ||
-                           has_run_too_long(walk, rounds, values_before))) {
+        if (rounds > 0 &&
+            (map_get(&walk->refused, loop, 0).number || has_run_too_long(walk, rounds, before))) {
             arb_refuse(walk, loop->base.place,
                        "a loop with no bound: it unrolls every loop, and this one need not have "
                        "ended after %u rounds",

@@ -34,7 +34,7 @@ enum {
     LIMIT_RESOURCES = 1 << 18,
     /* For the legacy backend: the rounds of a loop, and of one whose end depends on the inputs. */
     LIMIT_ARB_ROUNDS = 1 << 16,
-    LIMIT_ARB_OPEN_ROUNDS = 1024 + 1,
+    LIMIT_ARB_OPEN_ROUNDS = 1024,
     /* The statements within one another once all calls are inlined. */
     LIMIT_ARB_DEPTH = 4 * LIMIT_NESTING,
     /* The floats that a stage works out, and the steps that it may take to find them. */

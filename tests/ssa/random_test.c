@@ -4,6 +4,7 @@
  * peer.
  */
 #include "support/device.h"
+#include "support/random_shader.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,12 +13,6 @@
 struct data {
     int32_t words[RANDOM_SHADER_WORDS];
 };
-
-static const char *
-setting(const char *name, const char *otherwise)
-{
-    return getenv(name) ? getenv(name) : otherwise;
-}
 
 static struct data
 random_data(uint64_t seed)

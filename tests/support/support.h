@@ -56,6 +56,8 @@ void assert_parts(const char *text, const char *parts);
 const char *temporary_file(const void *data, size_t size);
 /* Runs a shell command. Returns whether it succeeded, and adds what it wrote to `output`. */
 bool run_command(const char *command, struct text *output);
+/* An environment variable. */
+const char *setting(const char *name, const char *otherwise);
 /* The state starts as any seed. */
 uint64_t next_random(uint64_t *state);
 
@@ -101,10 +103,3 @@ glir_result *link_well(glir_program *program);
 /* Fails the test if there is none. */
 const glir_resource *resource_named(const glir_result *result, glir_interface kind,
                                     const char *name);
-
-/* ---- random_shader.c */
-
-enum { RANDOM_SHADER_WORDS = 4 * 16 };
-
-/* A well-defined compute shader, on that many integers at binding 0. The seed decides all of it. */
-const char *random_shader(struct arena *arena, uint64_t seed);

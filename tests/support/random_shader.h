@@ -1,0 +1,34 @@
+/* Random shaders from a grammar. The seed decides all of one. */
+#pragma once
+
+#include "support/support.h"
+
+/* In a rule, $ and a letter stand for another, and # for a number of the rule's own. */
+struct rule {
+    char letter;
+    const char *const *choices;
+    size_t count;
+    size_t leaves; /* those before the empty line, which need no more depth */
+};
+
+/*
+ * Among the statements, `s` is any statement, `L` one in the loop that counts n#, `S` one in a
+ * switch, `c` a call and `j` a jump. The prologue defines SUM, of the variables, and CUT(), which
+ * may keep an integer small.
+ */
+struct grammar {
+    const struct rule *rules; /* with those for `i`, `e` and `v` */
+    struct rule statements;
+    const char *prologue;
+    const char *variables; /* each function has its own, or else they are global */
+};
+
+/* Defines LAST(a, inout b, out v), which runs it all, and GLOBAL_SUM. It has no main(). */
+const char *random_functions(struct arena *arena, const struct grammar *grammar, uint64_t seed);
+
+/* ---- random_compute.c */
+
+enum { RANDOM_SHADER_WORDS = 4 * 16 };
+
+/* A well-defined compute shader, on that many integers at binding 0. */
+const char *random_shader(struct arena *arena, uint64_t seed);
