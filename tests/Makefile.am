@@ -30,7 +30,11 @@ LDADD = tests/libsupport.la libglir-internal.la
 unit_tests = \
 	tests/api/api_test \
 	tests/api/tree_test \
+	tests/arb/code_test \
+	tests/arb/interface_test \
 	tests/arb/random_test \
+	tests/arb/refusals_test \
+	tests/arb/walk_test \
 	tests/glsl/builtins_test \
 	tests/glsl/extension_rules_test \
 	tests/glsl/gl_rules_test \
@@ -104,7 +108,8 @@ tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
 
 if HAVE_GL
-gl_tests = tests/gl/fixed_function_test.gl tests/gl/objects_test.gl tests/gl/sharing_test.gl
+gl_tests = tests/gl/assembly_test.gl \
+	tests/gl/fixed_function_test.gl tests/gl/objects_test.gl tests/gl/sharing_test.gl
 check_PROGRAMS += $(gl_tests) tests/gl/paint
 TESTS += $(gl_tests) tests/gl/run_test.sh
 
@@ -114,6 +119,7 @@ tests_libsurface_la_LIBADD = $(OPENGL_LIBS)
 tests_libcanvas_la_SOURCES = tests/gl/canvas.c tests/gl/canvas.h
 tests_libcanvas_la_LIBADD = tests/libsurface.la
 tests_gl_paint_LDADD = tests/libsurface.la
+tests_gl_assembly_test_gl_LDADD = tests/libcanvas.la $(LDADD)
 tests_gl_fixed_function_test_gl_LDADD = tests/libcanvas.la $(LDADD)
 tests_gl_objects_test_gl_LDADD = tests/libcanvas.la $(LDADD)
 tests_gl_sharing_test_gl_LDADD = tests/libcanvas.la $(LDADD)

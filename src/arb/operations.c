@@ -256,6 +256,10 @@ arb_operate(struct arb_walk *walk, const ir_expression *expression)
     for (unsigned i = 0; i < operands.count; i++) {
         operands.types[i] = expression->operands[i]->type;
         operands.lanes[i] = arb_evaluate(walk, expression->operands[i]);
+        /* As with a branch, what cannot be chosen may be something that the machine lacks. */
+        if (expression->op == IR_OP_SELECT && i == 0 && ir_is_scalar(operands.types[0]) &&
+            arb_is_constant(walk->graph, *operands.lanes[0]))
+            return arb_evaluate(walk, expression->operands[*operands.lanes[0] == ARB_ONE ? 1 : 2]);
     }
     return apply(walk, expression, &operands);
 }

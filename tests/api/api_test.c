@@ -1,5 +1,5 @@
 /* The library as an embedder sees it. */
-#include "support/support.h"
+#include "support/random_shader.h"
 
 #include <pthread.h>
 

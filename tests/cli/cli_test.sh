@@ -25,6 +25,24 @@ test_outputs_are_named_as_glslc_names_them() {
     cmp a.spv out
 }
 
+test_the_legacy_backend_writes_text() {
+    echo 'varying vec4 v; void main() { gl_Position = v = gl_Vertex; }' >old.vert
+    echo 'varying vec4 v; uniform vec4 u; void main() { gl_FragColor = v * u; }' >old.frag
+    run 0 --target-env=arb old.vert
+    [ "$(head -n 1 a.arb)" = '!!ARBvp1.0' ]
+    run 0 --target-env=arb -S old.vert
+    cmp a.arb old.vert.arb
+    run 0 --target-env=arb --link old.vert old.frag -o both --reflect=both.json
+    cmp a.arb both/vert.arb
+    grep -q 'MUL result.color' both/frag.arb
+    grep -q '"target": "arb"' both.json
+    grep -q '"stage": "frag", "instructions": 1,' both.json
+    grep -q '"name": "u".*"code_fragment_local": 0' both.json
+    run 1 --target-env=arb -flimit=MaxFragmentProgramInstructions=0 -c old.frag
+    test ! -e old.frag.arb
+    run 2 --target-env=arb -mfmt=c old.vert
+}
+
 test_the_last_level_of_optimisation_holds() {
     printf '#version 450\nvoid main() { float a = 2.0; gl_Position = vec4(sqrt(a)); }\n' >root.vert
     run 0 -S -O root.vert -o small

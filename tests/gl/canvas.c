@@ -45,7 +45,8 @@ close_canvas(void **state)
 {
     assert_error(GL_NO_ERROR);
     struct text names = {.arena = &bench->arena};
-    assert_true(run_command(arena_format(&bench->arena, "ls %s", seen), &names));
+    assert_true(
+        run_command(arena_format(&bench->arena, "rm -f %s/*.arb && ls %s", seen, seen), &names));
     assert_string_equal(text_string(&names), "");
     close_surface(&canvas);
     return close_workbench(state);

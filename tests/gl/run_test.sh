@@ -46,6 +46,14 @@ test_a_dump_has_source_ir_and_code() {
     [ "$(cat refused/*)" = "$bad" ]
 }
 
+test_the_legacy_backend_draws_the_same() {
+    run 0 --backend=arb --dump=dump "$paint" "$good"
+    [ "$(cat out)" = "240 160 80 255" ]
+    grep -q '^!!ARBfp1.0' dump/*-program2.frag.arb
+    cmp dump/*-program2.frag.arb seen/*.arb
+    [ -z "$(find seen -name '*.glsl')" ]
+}
+
 test_the_command_keeps_its_arguments_and_status() {
     run 7 sh -c 'echo "$*"; exit 7' sh -O --dump=x
     [ "$(cat out)" = "-O --dump=x" ]

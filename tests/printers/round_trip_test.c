@@ -1,6 +1,6 @@
 /* Properties that hold for every shader, tried on seeded random ones. */
 #include "glsl/frontend.h"
-#include "support/support.h"
+#include "support/random_shader.h"
 #include "visitors/visitors.h"
 
 enum { SEEDS = 60, VALIDATED_SEEDS = 10 };

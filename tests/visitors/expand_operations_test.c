@@ -18,6 +18,21 @@ TEST(only_operations_with_the_trait_are_expanded)
                    "(assign a (clamp uint (sub uint a (min uint a b)) 1u 2u))");
 }
 
+static bool
+is_clamp(ir_op op)
+{
+    return op == IR_OP_CLAMP;
+}
+
+TEST(nor_are_those_that_are_spared)
+{
+    ir_shader *shader =
+        read_ir(arena_format(&bench->arena, "(declare private float a) %s",
+                             in_main("(assign a (clamp float (fract float a) a a))")));
+    ir_expand_operations(shader, IR_TRAIT_COMPOSITE, is_clamp);
+    assert_parts(printed(shader), "(clamp float|(floor float a)|!fract");
+}
+
 TEST(an_operand_is_worked_out_once)
 {
     assert_becomes("(assign a (sub_saturate uint (sub_saturate uint a b) 3u))",
@@ -65,6 +80,6 @@ TEST(what_an_expansion_uses_is_expanded_too)
 }
 
 RUN_TESTS(WITH(what_an_expansion_uses_is_expanded_too),
-          WITH(only_operations_with_the_trait_are_expanded), WITH(an_operand_is_worked_out_once),
-          WITH(and_anew_each_time_round_a_loop), WITH(no_step_is_relaxed),
-          WITH(every_intel_operation_has_an_expansion))
+          WITH(only_operations_with_the_trait_are_expanded), WITH(nor_are_those_that_are_spared),
+          WITH(an_operand_is_worked_out_once), WITH(and_anew_each_time_round_a_loop),
+          WITH(no_step_is_relaxed), WITH(every_intel_operation_has_an_expansion))
