@@ -154,23 +154,47 @@ numbers_from(arb_graph *graph, uint32_t first, uint32_t end)
     return numbers;
 }
 
-/* An index that is out of range gives the first or the last element. */
-static const arb_lane *
-read_by_selects(struct arb_walk *walk, struct elements elements, arb_vector index)
+/*
+ * A tree in which each level picks one of four, by one digit of the index. `span` is how many
+ * elements lie under each of the four. An index that is out of range gives some element.
+ */
+static arb_lane *
+pick(struct arb_walk *walk, struct elements elements, uint32_t span, const arb_vector *digits)
 {
-    arb_graph *graph = walk->graph;
     uint32_t size = elements.type->components;
-    arb_lane *lanes = memcpy(arb_new_lanes(walk, size), elements.lanes, size * sizeof *lanes);
-    for (uint32_t first = 1; first < elements.count; first += ARB_WIDTH) {
-        arb_vector is_reached = ARB(SGE, index, numbers_from(graph, first, elements.count));
-        for (unsigned i = 0; i < is_reached.count; i++)
-            arb_overwrite(walk, elements.type, lanes, is_reached.lanes[i],
-                          elements.lanes + (size_t)(first + i) * size);
+    if (span == 0)
+        return memcpy(arb_new_lanes(walk, size), elements.lanes, size * sizeof *elements.lanes);
+    arb_lane *lanes = NULL;
+    for (uint32_t first = 0; first < elements.count; first += span) {
+        struct elements part = {elements.lanes + (size_t)first * size, elements.type,
+                                MIN(span, elements.count - first)};
+        arb_lane *picked = pick(walk, part, span / ARB_WIDTH, digits - (span > 1));
+        if (lanes)
+            arb_overwrite(walk, elements.type, lanes, digits->lanes[first / span - 1], picked);
+        else
+            lanes = picked;
     }
     return lanes;
 }
 
-/* One that is out of range writes nothing. */
+static const arb_lane *
+read_by_selects(struct arb_walk *walk, struct elements elements, arb_vector index)
+{
+    enum { MOST_DIGITS = 16 };
+    arb_graph *graph = walk->graph;
+    arb_vector digits[MOST_DIGITS], *digit = digits; /* whether each is at least 1, 2 and 3 */
+    uint32_t span = 1;
+    for (; span * ARB_WIDTH < elements.count; span *= ARB_WIDTH) {
+        arb_vector rest = ARB(FLR, ARB(MUL, index, ARB_NUMBER(1.0 / ARB_WIDTH)));
+        *digit++ = ARB(SGE, ARB(MAD, rest, ARB_NUMBER(-ARB_WIDTH), index),
+                       numbers_from(graph, 1, ARB_WIDTH));
+        index = rest;
+    }
+    *digit = ARB(SGE, index, numbers_from(graph, 1, ARB_WIDTH));
+    return pick(walk, elements, span, digit);
+}
+
+/* An index that is out of range writes nothing. */
 static void
 write_by_selects(struct arb_walk *walk, arb_lane *whole, const ir_dereference_array *element,
                  const arb_lane *lanes)

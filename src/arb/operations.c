@@ -223,6 +223,21 @@ has_huge_integer(const arb_graph *graph, const ir_expression *expression,
     return false;
 }
 
+static bool
+may_wrap_around(const arb_graph *graph, const ir_expression *expression, const arb_lane *lanes)
+{
+    const ir_type *type = expression->base.type;
+    bool can_be_negative =
+        expression->op == IR_OP_NEG || expression->op == IR_OP_SUB ||
+        (expression->op == IR_OP_CONVERT && expression->operands[0]->type->base == IR_TYPE_INT);
+    for (uint32_t i = 0; can_be_negative && type->base == IR_TYPE_UINT && i < type->components;
+         i++) {
+        if (arb_range_of(graph, lanes[i]).low < 0)
+            return true;
+    }
+    return false;
+}
+
 /* Apart from arb_operate(), whose frames nest. */
 static NOINLINE const arb_lane *
 apply(struct arb_walk *walk, const ir_expression *expression, const struct operands *operands)
@@ -243,6 +258,9 @@ apply(struct arb_walk *walk, const ir_expression *expression, const struct opera
     bool is_done = operate_on_whole(walk, expression->op, operands, lanes) ||
                    operate_on_each(walk->graph, expression, operands, lanes);
     walk->graph->is_precise = false;
+    if (may_wrap_around(walk->graph, expression, lanes))
+        arb_refuse(walk, place,
+                   "a 'uint' that may wrap around below 0: it keeps integers in floats");
     if (is_done)
         return lanes;
     arb_refuse_operation(walk, place, expression->op);

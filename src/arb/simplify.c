@@ -118,8 +118,11 @@ simplify_extreme(const arb_graph *graph, arb_recipe *recipe)
     bool is_min = recipe->opcode == ARB_MIN;
     for (unsigned i = 0; i < 2; i++) {
         arb_lane one = recipe->operands[i], other = recipe->operands[!i];
-        if (one == other || arb_range_of(graph, one).high <= arb_range_of(graph, other).low)
-            return is_min ? one : other;
+        arb_lane kept = is_min ? one : other;
+        /* Shaders use these two to be rid of a NaN, which no range tells of. */
+        if (one == other || (arb_range_of(graph, one).high <= arb_range_of(graph, other).low &&
+                             !arb_may_overflow(graph, kept)))
+            return kept;
     }
     for (unsigned i = 0; graph->is_fragment && i < 4; i++) {
         arb_lane inner = recipe->operands[i / 2], bound = recipe->operands[!(i / 2)];

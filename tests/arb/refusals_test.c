@@ -67,6 +67,7 @@ TEST(each_lack_is_named)
          "a loop with no bound"},
         {"", "for (;;) {}", "a loop with no bound"},
         {"uniform uint u;", "c.x = u * 1664525000u;", "integers of more than 24 bits"},
+        {"uniform uint u;", "c.x = float(u - 1u < 5u);", "may wrap around"},
         {"uniform float x;", "c.x = floatBitsToInt(x);", "bit operations"},
         {"uniform vec2 v;", "c.x = packUnorm2x16(v);", "bit operations"},
         {"uniform float x;", "c.x = float(isnan(x));", "isnan()"},

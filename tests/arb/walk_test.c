@@ -115,6 +115,11 @@ TEST(bits_are_exact_where_they_are_constants)
                                    y = x + (h >> 24); }), 1, 130);
 }
 
+TEST(max_gets_rid_of_a_nan)
+{
+    ASSERT_MAPS(CODE(void main() { y = max(abs(x / x), 0.0); }), 0, 0, 2, 1);
+}
+
 TEST(a_product_may_underflow)
 {
     ASSERT_MAPS(CODE(void main() { y = float((abs(x) + 1e-30) * 1e-30 > 0); }), 0, 0, 1, 1);
@@ -178,5 +183,6 @@ RUN_TESTS(FOR_ARB(the_first_arm_that_holds_is_taken),
           FOR_ARB(an_index_reads_and_writes_any_part),
           FOR_ARB(a_long_table_is_reached_from_the_address_register),
           FOR_ARB(integers_divide_exactly), FOR_ARB(bits_are_exact_where_they_are_constants),
-          FOR_ARB(a_product_may_underflow), FOR_ARB(discard_kills_only_where_it_is_reached),
+          FOR_ARB(max_gets_rid_of_a_nan), FOR_ARB(a_product_may_underflow),
+          FOR_ARB(discard_kills_only_where_it_is_reached),
           FOR_ARB(the_functions_that_the_machine_lacks_are_close))
