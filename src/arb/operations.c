@@ -270,10 +270,13 @@ apply(struct arb_walk *walk, const ir_expression *expression, const struct opera
 const arb_lane *
 arb_operate(struct arb_walk *walk, const ir_expression *expression)
 {
-    struct operands operands = {.count = MAX(ir_op_infos[expression->op].operand_count, 1)};
-    for (unsigned i = 0; i < operands.count; i++) {
-        operands.types[i] = expression->operands[i]->type;
-        operands.lanes[i] = arb_evaluate(walk, expression->operands[i]);
+    struct operands operands = {.count = ir_op_infos[expression->op].operand_count};
+    /* Those that it does not have are like the first, so that none is NULL. */
+    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++) {
+        operands.types[i] = expression->operands[i < operands.count ? i : 0]->type;
+        operands.lanes[i] = i == 0 || i < operands.count
+                                ? arb_evaluate(walk, expression->operands[i])
+                                : operands.lanes[0];
         /* As with a branch, what cannot be chosen may be something that the machine lacks. */
         if (expression->op == IR_OP_SELECT && i == 0 && ir_is_scalar(operands.types[0]) &&
             arb_is_constant(walk->graph, *operands.lanes[0]))

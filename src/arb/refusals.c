@@ -75,20 +75,10 @@ arb_refuse_operation(struct arb_walk *walk, source_place place, ir_op op)
 
 /* ---- Variables */
 
-static unsigned
-flags_within(const ir_variable *variable)
-{
-    const ir_type *block = ir_without_arrays(variable->type);
-    unsigned flags = variable->qualifiers.flags;
-    for (uint32_t i = 0; ir_is_block(block) && i < block->length; i++)
-        flags |= block->fields[i].qualifiers.flags;
-    return flags;
-}
-
 static const char *
 fault_in_interface(const struct arb_walk *walk, const ir_variable *variable)
 {
-    static const char interpolations[][24] = {"flat varyings", "noperspective varyings",
+    static const char interpolations[][32] = {"flat varyings", "noperspective varyings",
                                               "centroid varyings", "varyings for each sample"};
     bool is_varying = (variable->mode == IR_MODE_INPUT) == walk->graph->is_fragment;
     if (ir_is_builtin_name(link_name_of(variable)) || ir_is_system_variable(variable)) {
@@ -96,7 +86,7 @@ fault_in_interface(const struct arb_walk *walk, const ir_variable *variable)
             return "";
     }
     for (unsigned bit = 0; is_varying && bit < COUNT_OF(interpolations); bit++) {
-        if (flags_within(variable) & BIT(bit))
+        if (link_flags_within(variable) & BIT(bit))
             return interpolations[bit];
     }
     if (variable->type->contains & IR_INTEGERS)

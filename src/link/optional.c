@@ -5,11 +5,8 @@
 static bool
 asks_for_samples(const ir_variable *input)
 {
-    const ir_type *block = ir_without_arrays(input->type);
-    unsigned flags = input->qualifiers.flags;
-    for (uint32_t i = 0; ir_is_block(block) && i < block->length; i++)
-        flags |= block->fields[i].qualifiers.flags;
-    return flags & IR_FLAG_SAMPLE || input->qualifiers.system_value == SYSTEM_VALUE_SAMPLE_ID ||
+    return link_flags_within(input) & IR_FLAG_SAMPLE ||
+           input->qualifiers.system_value == SYSTEM_VALUE_SAMPLE_ID ||
            input->qualifiers.system_value == SYSTEM_VALUE_SAMPLE_POSITION;
 }
 

@@ -136,6 +136,17 @@ link_is_block(const ir_variable *variable)
     return ir_is_block(ir_without_arrays(variable->type));
 }
 
+/* Its own, with those of a block's members. */
+static inline unsigned
+link_flags_within(const ir_variable *variable)
+{
+    const ir_type *block = ir_without_arrays(variable->type);
+    unsigned flags = variable->qualifiers.flags;
+    for (uint32_t i = 0; ir_is_block(block) && i < block->length; i++)
+        flags |= block->fields[i].qualifiers.flags;
+    return flags;
+}
+
 /* Those of the variable, or of a block's first member. NULL if neither has a location. */
 static inline const ir_qualifiers *
 link_location_of(const ir_variable *variable)

@@ -41,7 +41,7 @@ static const char *const vectors[] = {
 static const char *const reals[] = {
     "vec4(data[3])", "vec4(x, 1, m[0])",
 
-    "vec4(clamp($v, -9, 9))", "vec4($f, $f, $f, 1)", "clamp($w, 0.0, 1.0)", "-$w.yxwz",
+    "vec4(clamp($v, -9, 9))", "vec4($f, $f, $f, 1)", "clamp($w, 0.0, 1.0)", "(- $w.yxwz)",
     "SMALL(vec4(cross($w.xyz, $w.wzy), $f))", "SMALL(mat4($w, $w, $w, $w) * $w)",
     "SMALL($w * mat4(data[0], data[1], data[2], data[3]))", "mix($w, $w, float($b))",
     "step($w, $w)", "clamp($w * $w - $w, 0.0, 1.0)",
@@ -147,16 +147,20 @@ assert_stage_agrees(glir_stage stage, const char *functions, const struct number
     const char *text = glir_result_data(compiled(
         stage, "uniform ivec4 data[4]; layout(location = 0) out vec4 results[2];", functions));
     struct machine *machine = new_machine();
-    for (unsigned i = 0; i < 4 * 4; i++)
-        register_of(machine, arena_format(&bench->arena, "program.local[%u]", i / 4))[i % 4] =
-            (float)expected->data[i / 4][i % 4];
+    for (unsigned row = 0; row < COUNT_OF(expected->data); row++) {
+        float *local = register_of(machine, arena_format(&bench->arena, "program.local[%u]", row));
+        for (unsigned i = 0; i < 4; i++)
+            local[i] = (float)expected->data[row][i];
+    }
     run_program(machine, text);
-    for (unsigned i = 0; i < 2 * 4; i++) {
+    for (unsigned row = 0; row < COUNT_OF(expected->results); row++) {
         const char *name = arena_format(&bench->arena, "result.%s[%u]",
-                                        stage == GLIR_STAGE_VERTEX ? "texcoord" : "color", i / 4);
-        if (register_of(machine, name)[i % 4] != (float)expected->results[i / 4][i % 4])
-            fail_test("component %u of %s is %g, not %d", i % 4, name,
-                      register_of(machine, name)[i % 4], expected->results[i / 4][i % 4]);
+                                        stage == GLIR_STAGE_VERTEX ? "texcoord" : "color", row);
+        for (unsigned i = 0; i < 4; i++) {
+            if (register_of(machine, name)[i] != (float)expected->results[row][i])
+                fail_test("component %u of %s is %g, not %d", i, name,
+                          register_of(machine, name)[i], expected->results[row][i]);
+        }
     }
 }
 
@@ -182,13 +186,7 @@ assert_targets_agree(uint64_t seed)
 
 TEST(both_stages_agree_with_spirv)
 {
-    uint64_t first = strtoull(setting("SEED", "0"), NULL, 10);
-    uint64_t count = strtoull(setting("COUNT", "40"), NULL, 10);
-    for (uint64_t seed = first; seed < first + count; seed++) {
-        assert_targets_agree(seed);
-        close_workbench(NULL);
-        open_workbench(NULL);
-    }
+    for_each_seed(40, assert_targets_agree);
 }
 
 RUN_TESTS(WITH(both_stages_agree_with_spirv))

@@ -56,7 +56,7 @@ outcome_with_glslc(const char *source, uint64_t seed)
     const char *path = temporary_file(source, strlen(source));
     struct text code = {.arena = &bench->arena};
     bool is_compiled = run_command(arena_format(&bench->arena, "%s -w -fshader-stage=comp -o - %s",
-                                                setting("GLSLC", "glslc"), path),
+                                                getenv("GLSLC") ? getenv("GLSLC") : "glslc", path),
                                    &code);
     unlink(path);
     if (!is_compiled)
@@ -83,13 +83,7 @@ assert_builds_agree(uint64_t seed)
 
 TEST(three_builds_of_a_random_program_agree)
 {
-    uint64_t first = strtoull(setting("SEED", "0"), NULL, 10);
-    uint64_t count = strtoull(setting("COUNT", "30"), NULL, 10);
-    for (uint64_t seed = first; seed < first + count; seed++) {
-        assert_builds_agree(seed);
-        close_workbench(NULL);
-        open_workbench(NULL);
-    }
+    for_each_seed(30, assert_builds_agree);
 }
 
 RUN_TESTS(WITH(three_builds_of_a_random_program_agree))

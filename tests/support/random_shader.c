@@ -1,5 +1,7 @@
 #include "support/random_shader.h"
 
+#include <stdlib.h>
+
 enum {
     MOST_FUNCTIONS = 5,
     MOST_ROUNDS = 5,   /* of a loop */
@@ -168,4 +170,16 @@ random_functions(struct arena *arena, const struct grammar *grammar, uint64_t se
     text_format(&generator.out, "#define LAST f%u\n#define GLOBAL_SUM %s\n", count - 1,
                 generator.has_global_variables ? "SUM" : "0");
     return text_string(&generator.out);
+}
+
+void
+for_each_seed(uint64_t count, void (*test)(uint64_t seed))
+{
+    uint64_t first = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 0;
+    count = getenv("COUNT") ? strtoull(getenv("COUNT"), NULL, 10) : count;
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        test(seed);
+        close_workbench(NULL);
+        open_workbench(NULL);
+    }
 }

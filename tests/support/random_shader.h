@@ -26,6 +26,9 @@ struct grammar {
 /* Defines LAST(a, inout b, out v), which runs it all, and GLOBAL_SUM. It has no main(). */
 const char *random_functions(struct arena *arena, const struct grammar *grammar, uint64_t seed);
 
+/* Each with a new workbench. In the environment, SEED and COUNT choose other seeds. */
+void for_each_seed(uint64_t count, void (*test)(uint64_t seed));
+
 /* ---- random_compute.c */
 
 enum { RANDOM_SHADER_WORDS = 4 * 16 };

@@ -103,12 +103,6 @@ assert_parts(const char *text, const char *parts)
 }
 
 /* SplitMix64. */
-const char *
-setting(const char *name, const char *otherwise)
-{
-    return getenv(name) ? getenv(name) : otherwise;
-}
-
 uint64_t
 next_random(uint64_t *state)
 {

@@ -56,8 +56,6 @@ void assert_parts(const char *text, const char *parts);
 const char *temporary_file(const void *data, size_t size);
 /* Runs a shell command. Returns whether it succeeded, and adds what it wrote to `output`. */
 bool run_command(const char *command, struct text *output);
-/* An environment variable. */
-const char *setting(const char *name, const char *otherwise);
 /* The state starts as any seed. */
 uint64_t next_random(uint64_t *state);
 
