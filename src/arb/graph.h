@@ -178,17 +178,17 @@ arb_vector arb_combine(arb_graph *graph, const arb_vector vectors[], arb_vector 
 
 /* ---- functions.c: those that the machine lacks */
 
-#define ARB_FUNCTIONS(X)                                                                          \
-    X(NEG, neg)                                                                                   \
-    X(SUB, sub)                                                                                   \
-    X(DIV, div) X(MOD, mod) X(SIGN, sign) X(MIX, mix) X(CEIL, ceil) X(TRUNC, trunc)               \
-        X(ROUND, round) X(ROUND_EVEN, round_even) X(SIGNED_FRACT, signed_fract) X(SQRT, sqrt)     \
-            X(EXP, exp) X(LOG, log) X(RADIANS, radians) X(DEGREES, degrees) X(SIN, sin)           \
-                X(COS, cos) X(TAN, tan) X(ASIN, asin) X(ACOS, acos) X(ATAN, atan) X(ATAN2, atan2) \
-                    X(SINH, sinh) X(COSH, cosh) X(TANH, tanh) X(ASINH, asinh) X(ACOSH, acosh)     \
-                        X(ATANH, atanh) X(NOT, not ) X(AND, and) X(OR, or) X(SELECT, select)      \
-                            X(GREATER, greater) X(LESS_EQUAL, less_equal) X(EQUAL, equal)         \
-                                X(NOT_EQUAL, not_equal)
+/* X(operation, name of its function) */
+/* clang-format off */
+#define ARB_FUNCTIONS(X) \
+    X(NEG, neg) X(SUB, sub) X(DIV, div) X(MOD, mod) X(SIGN, sign) X(MIX, mix) X(CEIL, ceil) \
+    X(TRUNC, trunc) X(ROUND, round) X(ROUND_EVEN, round_even) X(SIGNED_FRACT, signed_fract) \
+    X(SQRT, sqrt) X(EXP, exp) X(LOG, log) X(RADIANS, radians) X(DEGREES, degrees) X(SIN, sin) \
+    X(COS, cos) X(TAN, tan) X(ASIN, asin) X(ACOS, acos) X(ATAN, atan) X(ATAN2, atan2) \
+    X(SINH, sinh) X(COSH, cosh) X(TANH, tanh) X(ASINH, asinh) X(ACOSH, acosh) X(ATANH, atanh) \
+    X(NOT, not) X(AND, and) X(OR, or) X(SELECT, select) X(GREATER, greater) \
+    X(LESS_EQUAL, less_equal) X(EQUAL, equal) X(NOT_EQUAL, not_equal)
+/* clang-format on */
 
 /* `x` holds the operands. */
 typedef arb_vector arb_function(arb_graph *graph, const arb_vector *x);

@@ -110,7 +110,7 @@ add_instance(struct context *context, struct executable *executable, struct code
     return code->instances = instance;
 }
 
-/* Takes the units over. */
+/* Frees the units. */
 static struct instance *
 instance_with(struct context *context, struct executable *executable, struct code *code,
               GLint *units, char **log)
@@ -124,10 +124,9 @@ instance_with(struct context *context, struct executable *executable, struct cod
     talloc_free(text);
     if (program) {
         instance = add_instance(context, executable, code, program);
-        instance->units = talloc_steal(instance, units);
-    } else {
-        talloc_free(units);
+        instance->units = checked(talloc_memdup(instance, units, talloc_get_size(units)));
     }
+    talloc_free(units);
     return instance;
 }
 

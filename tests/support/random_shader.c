@@ -175,8 +175,9 @@ random_functions(struct arena *arena, const struct grammar *grammar, uint64_t se
 void
 for_each_seed(uint64_t count, void (*test)(uint64_t seed))
 {
-    uint64_t first = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 0;
-    count = getenv("COUNT") ? strtoull(getenv("COUNT"), NULL, 10) : count;
+    const char *given_seed = getenv("SEED"), *given_count = getenv("COUNT");
+    uint64_t first = given_seed ? strtoull(given_seed, NULL, 10) : 0;
+    count = given_count ? strtoull(given_count, NULL, 10) : count;
     for (uint64_t seed = first; seed < first + count; seed++) {
         test(seed);
         close_workbench(NULL);
