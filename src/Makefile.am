@@ -38,6 +38,8 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/nodes.def \
 	src/ir/operation.c \
 	src/ir/operation.h \
+	src/ir/ordering.c \
+	src/ir/ordering.h \
 	src/ir/operations.def \
 	src/ir/pattern.c \
 	src/ir/pattern.h \
@@ -104,13 +106,16 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/assignments.c \
 	src/glsl/ast.c \
 	src/glsl/ast.h \
+	src/glsl/attributes.c \
 	src/glsl/block_layout.c \
 	src/glsl/blocks.c \
+	src/glsl/builtin_atomics.c \
 	src/glsl/builtin_calls.c \
 	src/glsl/builtin_constants.c \
 	src/glsl/builtin_functions.c \
 	src/glsl/builtin_functions.def \
 	src/glsl/builtin_functions.h \
+	src/glsl/builtin_sizes.c \
 	src/glsl/builtin_state.c \
 	src/glsl/builtin_textures.c \
 	src/glsl/builtin_variables.c \
@@ -122,6 +127,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/constants.c \
 	src/glsl/constructors.c \
 	src/glsl/conversions.c \
+	src/glsl/debug_print.c \
 	src/glsl/define.c \
 	src/glsl/device_limits.c \
 	src/glsl/device_limits.def \
@@ -146,6 +152,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/literal.h \
 	src/glsl/logic.c \
 	src/glsl/macros.c \
+	src/glsl/nonuniform.c \
 	src/glsl/operators.c \
 	src/glsl/ordering.c \
 	src/glsl/overloads.c \
@@ -156,6 +163,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/print_tokens.c \
 	src/glsl/qualifiers.c \
 	src/glsl/redeclarations.c \
+	src/glsl/references.c \
 	src/glsl/scanner.h \
 	src/glsl/scope.c \
 	src/glsl/selections.c \
@@ -221,6 +229,8 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ssa/walk.c \
 	src/ssa/walk.h \
 	src/spirv/barriers.c \
+	src/spirv/atomics.c \
+	src/spirv/coherence.c \
 	src/spirv/capabilities.c \
 	src/spirv/constants.c \
 	src/spirv/control_flow.c \
@@ -230,7 +240,10 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/spirv/invocations.h \
 	src/spirv/memory.c \
 	src/spirv/module.c \
+	src/spirv/nonuniform.c \
 	src/spirv/operations.c \
+	src/spirv/references.c \
+	src/spirv/small_types.c \
 	src/spirv/spirv.h \
 	src/spirv/subgroups.c \
 	src/spirv/textures.c \

@@ -51,6 +51,7 @@ typedef enum glir_kind {
     GLIR_KIND_RETURN,
     GLIR_KIND_FUNCTION,
     GLIR_KIND_SHADER,
+    GLIR_KIND_DEBUG_PRINT, /* a statement; its name is its format */
 } glir_kind;
 
 typedef enum glir_base {
@@ -65,6 +66,12 @@ typedef enum glir_base {
     GLIR_BASE_OPAQUE, /* a sampler, an image or a counter: its name says which */
     GLIR_BASE_STRUCT, /* or a block */
     GLIR_BASE_ARRAY,
+    GLIR_BASE_INT8,
+    GLIR_BASE_UINT8,
+    GLIR_BASE_INT16,
+    GLIR_BASE_UINT16,
+    GLIR_BASE_FLOAT16,
+    GLIR_BASE_REFERENCE, /* it has the name of the block that it refers to */
 } glir_base;
 
 /* The stage's GLIR_KIND_SHADER. NULL if the result has no such stage, or kept no tree. */

@@ -101,12 +101,13 @@ glir_node_type(const glir_node *node)
 const char *
 glir_node_name(const glir_node *node)
 {
-    return ir_as_variable(node)     ? ir_as_variable(node)->name
-           : ir_as_function(node)   ? ir_as_function(node)->name
-           : ir_as_expression(node) ? ir_op_infos[ir_as_expression(node)->op].name
-           : ir_as_intrinsic(node)  ? ir_op_infos[ir_as_intrinsic(node)->op].name
-           : ir_as_texture(node)    ? ir_texture_op_name(ir_as_texture(node)->op)
-                                    : "";
+    return ir_as_variable(node)      ? ir_as_variable(node)->name
+           : ir_as_function(node)    ? ir_as_function(node)->name
+           : ir_as_expression(node)  ? ir_op_infos[ir_as_expression(node)->op].name
+           : ir_as_intrinsic(node)   ? ir_op_infos[ir_as_intrinsic(node)->op].name
+           : ir_as_debug_print(node) ? ir_as_debug_print(node)->format
+           : ir_as_texture(node)     ? ir_texture_op_name(ir_as_texture(node)->op)
+                                     : "";
 }
 
 const glir_node *
@@ -227,11 +228,14 @@ glir_base
 glir_type_base(const glir_type *type)
 {
     static const uint8_t bases[IR_TYPE_ERROR + 1] = {
-        [IR_TYPE_BOOL] = GLIR_BASE_BOOL,     [IR_TYPE_INT] = GLIR_BASE_INT,
-        [IR_TYPE_UINT] = GLIR_BASE_UINT,     [IR_TYPE_INT64] = GLIR_BASE_INT64,
-        [IR_TYPE_UINT64] = GLIR_BASE_UINT64, [IR_TYPE_FLOAT] = GLIR_BASE_FLOAT,
-        [IR_TYPE_DOUBLE] = GLIR_BASE_DOUBLE, [IR_TYPE_STRUCT] = GLIR_BASE_STRUCT,
-        [IR_TYPE_ARRAY] = GLIR_BASE_ARRAY,   [IR_TYPE_VOID] = GLIR_BASE_VOID,
+        [IR_TYPE_BOOL] = GLIR_BASE_BOOL,       [IR_TYPE_INT] = GLIR_BASE_INT,
+        [IR_TYPE_UINT] = GLIR_BASE_UINT,       [IR_TYPE_INT64] = GLIR_BASE_INT64,
+        [IR_TYPE_UINT64] = GLIR_BASE_UINT64,   [IR_TYPE_FLOAT] = GLIR_BASE_FLOAT,
+        [IR_TYPE_DOUBLE] = GLIR_BASE_DOUBLE,   [IR_TYPE_STRUCT] = GLIR_BASE_STRUCT,
+        [IR_TYPE_ARRAY] = GLIR_BASE_ARRAY,     [IR_TYPE_VOID] = GLIR_BASE_VOID,
+        [IR_TYPE_INT8] = GLIR_BASE_INT8,       [IR_TYPE_UINT8] = GLIR_BASE_UINT8,
+        [IR_TYPE_INT16] = GLIR_BASE_INT16,     [IR_TYPE_UINT16] = GLIR_BASE_UINT16,
+        [IR_TYPE_FLOAT16] = GLIR_BASE_FLOAT16, [IR_TYPE_REFERENCE] = GLIR_BASE_REFERENCE,
     };
     return ir_is_opaque(inner_type(type)) ? GLIR_BASE_OPAQUE : bases[inner_type(type)->base];
 }
@@ -240,7 +244,9 @@ const char *
 glir_type_name(const glir_type *type)
 {
     const ir_type *own = inner_type(type);
-    return ir_is_array(own) ? "" : ir_is_struct(own) ? own->name : own->keyword;
+    return ir_is_array(own)                            ? ""
+           : ir_is_struct(own) || ir_is_reference(own) ? own->name
+                                                       : own->keyword;
 }
 
 size_t

@@ -245,8 +245,10 @@ apply(struct arb_walk *walk, const ir_expression *expression, const struct opera
     const ir_type *type = expression->base.type;
     source_place place = expression->base.base.place;
     arb_lane *lanes = arb_new_lanes(walk, type->components);
-    if (ir_is_wide(type) || operands->types[0]->contains & IR_WIDE) {
-        arb_refuse(walk, place, "numbers of 64 bits");
+    uint32_t contains = type->contains | operands->types[0]->contains;
+    if (contains & (IR_WIDE | IR_SMALL)) {
+        arb_refuse(walk, place,
+                   contains & IR_WIDE ? "numbers of 64 bits" : "numbers of 8 or 16 bits");
         return arb_unknown(walk, type->components);
     }
     if (fold(walk, expression, operands, lanes))

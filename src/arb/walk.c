@@ -222,6 +222,12 @@ visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
         arb_store(walk, intrinsic->result, arb_unknown(walk, intrinsic->result->type->components));
 }
 
+static void
+visit_debug_print(ir_visitor *visitor, ir_debug_print *print)
+{
+    arb_refuse(walk_of(visitor), print->base.place, "debugPrintfEXT()");
+}
+
 /* KIL would end the fragment, where `demote` lets it run on for the sake of its neighbours. */
 static void
 visit_demote(ir_visitor *visitor, ir_demote *demote)

@@ -7,7 +7,8 @@
 static const struct ast_expression *
 root_of(const struct ast_expression *expression)
 {
-    while (expression->kind == AST_INDEX || expression->kind == AST_FIELD)
+    while (expression->kind == AST_INDEX ||
+           (expression->kind == AST_FIELD && !expression->follows_reference))
         expression = expression->left;
     return expression;
 }
@@ -33,7 +34,7 @@ why_not_writable(const struct checker *checker, const ir_rvalue *target,
                  const struct ast_expression *source)
 {
     const ir_variable *variable = ir_variable_of(target);
-    if (root_of(source)->kind != AST_NAME)
+    if (root_of(source)->kind != AST_NAME && !root_of(source)->follows_reference)
         return "it is not a variable";
     if (!variable || !root_of(source)->is_lvalue || variable->mode == IR_MODE_SPECIALIZATION)
         return "it is constant";
@@ -44,7 +45,7 @@ why_not_writable(const struct checker *checker, const ir_rvalue *target,
         return "a struct that holds an opaque type stands for the uniform that was passed";
     if (!source->is_lvalue)
         return "the swizzle repeats a component";
-    if (variable->mode == IR_MODE_BUFFER && ir_flags_of(target) & IR_FLAG_READONLY)
+    if (ir_mode_is_buffer(variable->mode) && ir_flags_of(target) & IR_FLAG_READONLY)
         return "it is readonly";
     if (checker->language->is_es && variable->qualifiers.system_value == SYSTEM_VALUE_FRAG_DEPTH &&
         checker->shader->has_property[IR_PROPERTY_EARLY_FRAGMENT_TESTS])
@@ -66,7 +67,7 @@ check_writable(struct checker *checker, const ir_rvalue *target,
         ERROR(ast_start(source), "'%s' cannot be written: %s", root->atom->text, reason);
     else if (reason)
         ERROR(ast_start(source), "this cannot be written: %s", reason);
-    else
+    else if (root->kind == AST_NAME)
         find_symbol(checker, root->atom, 0)->is_written = true;
     return !reason;
 }
@@ -140,7 +141,8 @@ check_increment(struct checker *checker, struct ast_expression *expression, bool
     bool is_postfix = expression->kind == AST_POSTFIX;
     struct ast_expression *operand = is_postfix ? expression->left : expression->right;
     ir_rvalue *target = check_expression(checker, operand);
-    if (!check_writable(checker, target, operand))
+    if (!check_writable(checker, target, operand) ||
+        !require_arithmetic(checker, target->type, place, "arithmetic"))
         return ir_build_error(&checker->builder);
     if (!(target->type->class_bits & IR_NUMBERS))
         return FAIL(place, "'%s' does not take %s", token_kind_spelling(expression->sign),

@@ -248,6 +248,14 @@ ast_declaring_condition(struct arena *arena, struct ast_declaration *head,
 }
 
 struct ast_statement *
+ast_attributed(struct ast_statement *statement, struct ast_list attributes)
+{
+    attributes.last->next = statement->attributes;
+    statement->attributes = attributes.first;
+    return statement;
+}
+
+struct ast_statement *
 ast_with_else(struct ast_statement *branch, struct ast_statement *otherwise)
 {
     branch->otherwise = otherwise;

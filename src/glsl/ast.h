@@ -19,6 +19,9 @@ enum ast_expression_kind {
     AST_TYPE,
     AST_NUMBER,
     AST_BOOLEAN,
+    AST_STRING,
+    AST_NONUNIFORM, /* nonuniformEXT ( right ) */
+
     AST_STRUCT,      /* struct `atom` { `members` } */
     AST_INDEX,       /* left [ right ], where the right may be missing; also an array type */
     AST_FIELD,       /* left . atom */
@@ -28,7 +31,7 @@ enum ast_expression_kind {
     AST_BINARY,      /* left sign right, also with a comma */
     AST_ASSIGNMENT,  /* left sign right */
     AST_CONDITIONAL, /* left ? right : `otherwise` */
-    AST_LIST,        /* { the list at right } */
+    AST_LIST,        /* { the list at right }, which may be empty */
 };
 
 struct ast_expression {
@@ -36,7 +39,7 @@ struct ast_expression {
     uint8_t kind; /* enum ast_expression_kind */
     uint8_t sign; /* the operator's token */
     bool is_parenthesized : 1;
-    bool is_lvalue : 1, is_swizzle : 1; /* the checker finds these out */
+    bool is_lvalue : 1, is_swizzle : 1, follows_reference : 1; /* the checker finds these out */
     struct ast_expression *left;
     union {
         struct ast_expression *right;
@@ -48,7 +51,8 @@ struct ast_expression {
     };
 };
 
-/* A keyword, or one item from the parentheses of the `layout` or `subroutine` before it. */
+/* A keyword, an item from the parentheses of the `layout` or `subroutine` before it, or an
+ * attribute. */
 struct ast_qualifier {
     struct ast_node node;
     bool is_layout_id, is_subroutine_type;
@@ -97,6 +101,7 @@ struct ast_statement {
     struct ast_declaration *declaration;
     struct ast_statement *body;
     struct ast_statement *otherwise, *start, *condition;
+    struct ast_qualifier *attributes;
 };
 
 #define AST_FOR_EACH(type, item, first) \
@@ -164,6 +169,7 @@ struct ast_statement *ast_expression_statement(struct arena *arena,
 struct ast_statement *ast_declaring_condition(struct arena *arena, struct ast_declaration *head,
                                               struct ast_declarator *declarator,
                                               struct ast_expression *initializer);
+struct ast_statement *ast_attributed(struct ast_statement *statement, struct ast_list attributes);
 struct ast_statement *ast_with_else(struct ast_statement *branch, struct ast_statement *otherwise);
 struct ast_statement *ast_loop(struct ast_statement *loop, struct ast_statement *start,
                                struct ast_statement *condition);

@@ -7,11 +7,25 @@ struct block {
     const struct ast_declaration *declaration;
     struct qualifiers qualifiers;
     bool is_in_buffer, is_builtin;
+    const ir_type *reference; /* to it, or NULL */
+
     VECTOR(ir_field) fields;
     VECTOR(struct placement) placements; /* of each member in a buffer */
     uint32_t next_location;              /* for a member that gives none */
     uint32_t located_members;
 };
+
+bool
+check_packing(struct checker *checker, const struct qualifiers *qualifiers)
+{
+    if (qualifiers->packing != IR_PACKING_STD430 || qualifiers->storage != STORAGE_UNIFORM ||
+        qualifiers->is_push_constant)
+        return true;
+    if (!is_gl(checker))
+        return REQUIRE(FEATURE_SCALAR_LAYOUT, qualifiers->place, "'std430' for a uniform block");
+    ERROR(qualifiers->place, "'std430' is only for buffers and push constants");
+    return false;
+}
 
 static void
 inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
@@ -19,9 +33,7 @@ inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
     const struct qualifiers *defaults = qualifiers->storage == STORAGE_BUFFER
                                             ? &checker->buffer_defaults
                                             : &checker->uniform_defaults;
-    if (qualifiers->packing == IR_PACKING_STD430 && qualifiers->storage == STORAGE_UNIFORM &&
-        !qualifiers->is_push_constant)
-        ERROR(qualifiers->place, "'std430' is only for buffers and push constants");
+    check_packing(checker, qualifiers);
     if (!qualifiers->packing) {
         qualifiers->packing = qualifiers->is_push_constant ? IR_PACKING_STD430 : defaults->packing;
         qualifiers->ir.flags |= defaults->ir.flags;
@@ -76,6 +88,10 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         ERROR(place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
+    if (qualifiers->is_reference)
+        block->reference = declare_reference(checker, block->declaration->name, place);
+    else if (qualifiers->reference_align && !qualifiers->has_bad_layout)
+        ERROR(place, "'buffer_reference_align' needs 'buffer_reference'");
     if (block->is_in_buffer)
         check_buffer_block(checker, block);
     else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
@@ -95,7 +111,9 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
         (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
         ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs",
               field->name);
-    field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY;
+    /* Its own scope holds, if it has one. */
+    field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY &
+                               ~(member->ir.flags & IR_FLAGS_COHERENT ? IR_FLAGS_COHERENT : 0U);
     if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS &&
         field->type->contains & IR_MATRICES)
         field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
@@ -249,6 +267,54 @@ declare_names(struct checker *checker, const struct block *block, ir_variable *v
     }
 }
 
+static void
+declare_instance(struct checker *checker, struct block *block, const ir_type *type, uint32_t errors)
+{
+    const struct ast_declaration *declaration = block->declaration;
+    type = check_instance_type(checker, block, type);
+    struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
+    ir_variable *variable =
+        ir_variable_create(checker->shader, declaration->node.place, instance ? instance->text : "",
+                           type, mode_of_storage(&block->qualifiers));
+    variable->qualifiers = block->qualifiers.ir;
+    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAGS_OLD_PACKING;
+    if (block->is_builtin && is_gl(checker))
+        variable->qualifiers.flags |= IR_FLAG_REDECLARED;
+    if (block->is_in_buffer)
+        check_binding(checker, &block->qualifiers, type, declaration->node.place);
+    if (checker->diagnostics->errors == errors && !ir_is_error(type))
+        ir_append(&checker->shader->globals, variable);
+
+    if (block->is_builtin && !ir_is_error(type))
+        bind_per_vertex(checker, variable, instance);
+    if (!block->is_builtin && !block->reference)
+        declare_block_name(checker, block);
+    if (!block->is_builtin)
+        declare_names(checker, block, variable);
+    finish_interface(checker, variable);
+}
+
+static const ir_type *
+make_block_type(struct checker *checker, const struct block *block)
+{
+    enum { DEFAULT_ALIGNMENT = 16 };
+    const struct ast_declaration *declaration = block->declaration;
+    ir_type *type = ir_block_type(checker->arena, declaration->name->text, block->fields.items,
+                                  block->fields.count, block->qualifiers.packing);
+    if (block->is_in_buffer)
+        lay_out_block(checker, type, block->placements.items);
+    /* Members without an instance name are declared one by one, which finds any that repeat. */
+    if (declaration->declarators || block->reference)
+        register_fields(checker, type);
+    if (block->reference) {
+        type->reference = block->reference;
+        type->alignment = block->qualifiers.reference_align ? block->qualifiers.reference_align
+                                                            : DEFAULT_ALIGNMENT;
+        define_reference(checker, type, declaration->node.place);
+    }
+    return check_type_limits(checker, type, declaration->node.place);
+}
+
 void
 check_block(struct checker *checker, struct ast_declaration *declaration)
 {
@@ -259,37 +325,11 @@ check_block(struct checker *checker, struct ast_declaration *declaration)
         return;
     AST_FOR_EACH(ast_declaration, member, declaration->members)
     check_member(checker, &block, member);
-    ir_mode mode = mode_of_storage(&block.qualifiers);
     if (block.is_builtin &&
-        !redeclare_per_vertex(checker, declaration, mode, block.fields.items, block.fields.count))
+        !redeclare_per_vertex(checker, declaration, mode_of_storage(&block.qualifiers),
+                              block.fields.items, &block.fields.count))
         return;
-
-    const ir_type *type = ir_block_type(checker->arena, declaration->name->text, block.fields.items,
-                                        block.fields.count, block.qualifiers.packing);
-    if (block.is_in_buffer)
-        lay_out_block(checker, type, block.placements.items);
-    /* Members without an instance name are declared one by one, which finds any that repeat. */
-    if (declaration->declarators)
-        register_fields(checker, type);
-    type = check_instance_type(checker, &block,
-                               check_type_limits(checker, type, declaration->node.place));
-
-    struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
-    ir_variable *variable = ir_variable_create(checker->shader, declaration->node.place,
-                                               instance ? instance->text : "", type, mode);
-    variable->qualifiers = block.qualifiers.ir;
-    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAGS_OLD_PACKING;
-    if (block.is_builtin && is_gl(checker))
-        variable->qualifiers.flags |= IR_FLAG_REDECLARED;
-    if (block.is_in_buffer)
-        check_binding(checker, &block.qualifiers, type, declaration->node.place);
-    if (checker->diagnostics->errors == errors && !ir_is_error(type))
-        ir_append(&checker->shader->globals, variable);
-    if (block.is_builtin && !ir_is_error(type)) {
-        bind_per_vertex(checker, variable, instance);
-    } else if (!block.is_builtin) {
-        declare_block_name(checker, &block);
-        declare_names(checker, &block, variable);
-    }
-    finish_interface(checker, variable);
+    const ir_type *type = make_block_type(checker, &block);
+    if (declaration->declarators || !block.reference)
+        declare_instance(checker, &block, type, errors);
 }

@@ -18,10 +18,13 @@ call_pair(ir_builder *builder, const struct signature *signature, ir_rvalue **ar
         ir_rvalue *result = ir_build_operation(builder, ops[which], operands);
         if (ir_op_has(ops[!which], IR_TRAIT_HIGHP))
             result->precision = IR_PRECISION_HIGH;
-        if (which == 0 && signature->result != &ir_void_type)
+        if (which == 0 && signature->result != &ir_void_type) {
             returned = ir_spill(builder, result);
-        else
-            ir_emit_assignment(builder, *out++, result);
+        } else {
+            ir_emit_assignment(builder, *out,
+                               ir_build_convert(builder, result, (*out)->type->base));
+            out++;
+        }
     }
     return returned;
 }
@@ -49,14 +52,15 @@ call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
 }
 
 static bool
-check_atomic_place(struct checker *checker, const struct argument *place)
+check_atomic_place(struct checker *checker, ir_op op, const struct argument *place)
 {
     const ir_variable *variable = ir_variable_of(place->value);
     if (place->value->type == &ir_atomic_counter_type)
         return true;
-    if (variable && (variable->mode == IR_MODE_BUFFER || variable->mode == IR_MODE_SHARED))
-        return check_writable(checker, place->value, place->source) &&
-               !is_error(check_readable_in_place(checker, place->value, place->source));
+    if (variable && (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHARED))
+        return (op == IR_OP_ORDERED_LOAD || check_writable(checker, place->value, place->source)) &&
+               (op == IR_OP_ORDERED_STORE ||
+                !is_error(check_readable_in_place(checker, place->value, place->source)));
     ERROR(ast_start(place->source), "an atomic works only on a buffer or on shared memory");
     return false;
 }
@@ -116,31 +120,38 @@ check_interlock_has_ended(struct checker *checker)
               "beginInvocationInterlockARB() needs endInvocationInterlockARB() after it");
 }
 
-/* Were these overloads just missing, the call would go to the one for doubles and lose bits. */
+/* Were these overloads just missing, the call would go to one for another type. */
 static void
-check_wide_subgroup_operand(struct checker *checker, const struct signature *signature,
-                            source_place place)
+check_sized_subgroup_operand(struct checker *checker, const struct signature *signature,
+                             source_place place)
 {
     const char *name = signature->builtin->name;
-    if (signature->count > 0 && parameters_in(signature)->type->class_bits & IR_INTEGERS_64 &&
-        string_starts_with(name, "subgroup"))
-        (void)REQUIRE(FEATURE_SUBGROUP_INT64, place, "%s() of 64-bit integers", name);
+    const ir_type *type = signature->count > 0 ? parameters_in(signature)->type : &ir_void_type;
+    enum feature feature = type->class_bits & IR_INTEGERS_64   ? FEATURE_SUBGROUP_INT64
+                           : type->class_bits & IR_INTEGERS_16 ? FEATURE_SUBGROUP_INT16
+                           : type->class_bits & IR_INTEGERS_8  ? FEATURE_SUBGROUP_INT8
+                           : type->class_bits & IR_FLOAT16S    ? FEATURE_SUBGROUP_FLOAT16
+                                                               : FEATURE_ALWAYS;
+    if (feature != FEATURE_ALWAYS && string_starts_with(name, "subgroup"))
+        (void)REQUIRE(feature, place, "%s() of %s", name, A_TYPE(type));
 }
 
 static ir_rvalue *
 call_intrinsic(struct checker *checker, const struct signature *signature, ir_rvalue **operands,
-               const struct argument *first, source_place place)
+               const struct arguments *arguments, source_place place)
 {
     ir_op op = signature->builtin->op;
+    const struct argument *first = arguments->items;
     checker->run_time_uses++;
     if (op == IR_OP_BARRIER && in_stages(checker, IN_CONTROL))
         check_always_reached(checker, signature->builtin->name, place);
     if (op == IR_OP_BEGIN_INTERLOCK || op == IR_OP_END_INTERLOCK)
         check_interlock(checker, signature->builtin, place);
-    check_wide_subgroup_operand(checker, signature, place);
+    check_sized_subgroup_operand(checker, signature, place);
     uint32_t last = signature->count - 1;
-    if ((ir_op_has(op, IR_TRAIT_ATOMIC) && !check_atomic_place(checker, first)) ||
-        (ir_op_has(op, IR_TRAIT_CONSTANT_LAST) &&
+    if (!apply_ordering(checker, signature, arguments, &op, operands) ||
+        (ir_op_has(op, IR_TRAIT_ATOMIC) && !check_atomic_place(checker, op, first)) ||
+        (ir_op_has(op, IR_TRAIT_CONSTANT_LAST) && !signature->ordering_count &&
          !check_constant_operand(checker, op, &operands[last], &first[last])))
         return ir_build_error(&checker->builder);
     ir_builder *builder = builder_at(checker, place);
@@ -197,8 +208,10 @@ call_builtin(struct checker *checker, const struct signature *signature,
     if (row->form == BUILTIN_PAIR)
         return call_pair(builder, signature, operands);
     if (ir_op_has(row->op, IR_TRAIT_EFFECT))
-        return call_intrinsic(checker, signature, operands, arguments->items, place);
+        return call_intrinsic(checker, signature, operands, arguments, place);
     if (ir_op_has(row->op, IR_TRAIT_ADDRESSES))
         return call_interpolation(checker, row->op, operands, arguments->items);
+    if (needs_32_bits(row->op, operands[0]->type))
+        return call_at_32_bits(builder, row->op, signature->result, operands);
     return ir_build_typed(builder, row->op, signature->result, operands);
 }

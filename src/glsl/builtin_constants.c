@@ -1,5 +1,7 @@
-/* The gl_Max... constants. */
+/* The gl_Max... constants, and those of scopes and semantics. */
 #include "glsl/checker.h"
+
+#include "ir/ordering.h"
 
 #define X(name, feature, ...) FEATURE_##feature,
 static const uint8_t features[DEVICE_LIMIT_COUNT] = {DEVICE_LIMITS(X)};
@@ -14,11 +16,46 @@ static const struct {
     {"gl_MaxComputeWorkGroupSize", DEVICE_MaxComputeWorkGroupSizeX},
 };
 
+static const struct {
+    char name[28];
+    ir_scalar value;
+} orderings[] = {
+    {"gl_ScopeDevice", {IR_SCOPE_DEVICE}},
+    {"gl_ScopeWorkgroup", {IR_SCOPE_WORKGROUP}},
+    {"gl_ScopeSubgroup", {IR_SCOPE_SUBGROUP}},
+    {"gl_ScopeInvocation", {IR_SCOPE_INVOCATION}},
+    {"gl_ScopeQueueFamily", {IR_SCOPE_QUEUE_FAMILY}},
+    {"gl_SemanticsRelaxed", {0}},
+    {"gl_SemanticsAcquire", {IR_ACQUIRE}},
+    {"gl_SemanticsRelease", {IR_RELEASE}},
+    {"gl_SemanticsAcquireRelease", {IR_ACQUIRE_RELEASE}},
+    {"gl_SemanticsMakeAvailable", {IR_MAKE_AVAILABLE}},
+    {"gl_SemanticsMakeVisible", {IR_MAKE_VISIBLE}},
+    {"gl_SemanticsVolatile", {IR_VOLATILE}},
+    {"gl_StorageSemanticsNone", {0}},
+    {"gl_StorageSemanticsBuffer", {IR_OF_BUFFERS}},
+    {"gl_StorageSemanticsShared", {IR_OF_SHARED}},
+    {"gl_StorageSemanticsImage", {IR_OF_IMAGES}},
+    {"gl_StorageSemanticsOutput", {IR_OF_OUTPUTS}},
+};
+
 uint32_t
 draw_buffer_count(const struct checker *checker)
 {
     bool has_several = language_since(checker->language, 110, 300) || HAS(FEATURE_EXT_DRAW_BUFFERS);
     return has_several ? LIMIT_OF(MaxDrawBuffers) : 1;
+}
+
+static struct symbol *
+declare_ints(struct checker *checker, struct atom *name, const ir_scalar *values, unsigned count,
+             enum feature feature, source_place place)
+{
+    struct symbol *symbol =
+        bind_builtin(checker, name,
+                     REQUIRE(feature, place, "'%s'", name->text) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
+    symbol->constant =
+        ir_build_constant(builder_at(checker, place), ir_vector_type(IR_TYPE_INT, count), values);
+    return symbol;
 }
 
 static struct symbol *
@@ -30,13 +67,7 @@ declare_limits(struct checker *checker, struct atom *name, enum device_limit fir
         values[i].i = checker->job->limits->of[first + i];
     if (first == DEVICE_MaxDrawBuffers)
         values[0].i = draw_buffer_count(checker);
-
-    struct symbol *symbol =
-        bind_builtin(checker, name,
-                     REQUIRE(feature, place, "'%s'", name->text) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
-    symbol->constant =
-        ir_build_constant(builder_at(checker, place), ir_vector_type(IR_TYPE_INT, count), values);
-    return symbol;
+    return declare_ints(checker, name, values, count, feature, place);
 }
 
 struct symbol *
@@ -45,6 +76,11 @@ declare_builtin_constant(struct checker *checker, struct atom *name, source_plac
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
         if (atom_is(name, vectors[i].name))
             return declare_limits(checker, name, vectors[i].first, 3, FEATURE_COMPUTE, place);
+    }
+    for (size_t i = 0; i < COUNT_OF(orderings); i++) {
+        if (atom_is(name, orderings[i].name))
+            return declare_ints(checker, name, &orderings[i].value, 1, FEATURE_MEMORY_SCOPES,
+                                place);
     }
     enum device_limit limit = device_limit_named(name->text + strlen("gl_"));
     if (limit == DEVICE_LIMIT_COUNT || !features[limit])
@@ -64,4 +100,6 @@ suggest_builtin_constants(struct suggestion *suggestion)
     }
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         suggestion_offer(suggestion, vectors[i].name);
+    for (size_t i = 0; i < COUNT_OF(orderings); i++)
+        suggestion_offer(suggestion, orderings[i].name);
 }

@@ -6,7 +6,11 @@
 enum {
     IR_WHOLES = IR_INTEGERS | IR_BOOLS,
     IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS,
-    IR_SIGNED_INTEGERS = IR_INTS | IR_INT64S,
+    IR_SIGNED_INTEGERS = IR_SIGNED & IR_INTEGERS,
+    IR_SMALL_INTEGERS = IR_SMALL & IR_INTEGERS,
+    IR_SIZED_INTEGERS = IR_INTEGERS & ~IR_INTEGERS_32,
+    IR_INTEGERS_FROM_16 = IR_INTEGERS & ~IR_INTEGERS_8,
+    IR_NUMBERS_FROM_16 = IR_NUMBERS & ~IR_INTEGERS_8,
 };
 
 #define ROW(name, pattern, form, op, second, feature, stages, traits, class_bits) \
@@ -20,6 +24,9 @@ enum {
 #define PAIR(name, pattern, bases, first, second, feature)                      \
     ROW(name, pattern, PAIR, IR_OP_##first, IR_OP_##second, feature, IN_ALL, 0, \
         IR_##bases | IR_GENTYPES)
+#define REPACK(name, from, shape, to)                                               \
+    ROW(name, "*:T", REPACK, IR_OP_REPACK, IR_TYPE_##to, EXPLICIT_TYPES, IN_ALL, 0, \
+        BIT(IR_TYPE_##from) | IR_##shape)
 #define FIXED(name, pattern, op, feature, stages) \
     ROW(name, pattern, OPERATION, IR_OP_##op, 0, feature, stages, 0, 0)
 #define TEXTURE(name, op, traits, feature) \
@@ -95,16 +102,35 @@ suggest_builtin_functions(const struct checker *checker, struct suggestion *sugg
 
 /* ---- From a pattern to signatures */
 
+static const ir_type *
+result_of(const struct builtin *row, const ir_type *generic)
+{
+    if (row->form != BUILTIN_REPACK)
+        return ir_pattern_type(row->pattern[0], generic);
+    return ir_vector_type(row->second_op,
+                          generic->rows * ir_bit_size(generic->base) / ir_bit_size(row->second_op));
+}
+
+/* The first that is missing, of the features of the row and of its types. */
+static enum feature
+feature_of(const struct checker *checker, const struct builtin *row, const ir_type *generic,
+           const ir_type *result)
+{
+    if (!HAS(row->feature) || !((generic->class_bits | result->class_bits) & (IR_WIDE | IR_SMALL)))
+        return row->feature;
+    if (ir_is_small(result) && !HAS(language_feature_of(result->base)))
+        return language_feature_of(result->base);
+    return ir_is_wide(generic) || ir_is_small(generic) ? language_feature_of(generic->base)
+                                                       : row->feature;
+}
+
 static bool
 offer_instance(struct resolution *resolution, const struct builtin *row, const ir_type *generic)
 {
     const struct checker *checker = resolution->checker;
-    struct signature signature = {.result = ir_pattern_type(row->pattern[0], generic),
-                                  .builtin = row,
-                                  .feature = row->feature,
-                                  .stages = row->stages};
-    if (ir_is_wide(generic) && HAS(row->feature))
-        signature.feature = language_feature_of(generic->base);
+    struct signature signature = {
+        .result = result_of(row, generic), .builtin = row, .stages = row->stages};
+    signature.feature = feature_of(checker, row, generic, signature.result);
     for (const char *letter = row->pattern + IR_PATTERN_OPERANDS; *letter;
          letter++, signature.count++) {
         struct parameter *parameter = &signature.builtin_parameters[signature.count];
@@ -114,7 +140,10 @@ offer_instance(struct resolution *resolution, const struct builtin *row, const i
         else if (signature.count == 0 && ir_op_has(row->op, IR_TRAIT_ADDRESSES))
             parameter->passing = PASS_PLACE;
     }
-    return offer_signature(resolution, &signature);
+    if (!ir_op_has(row->op, IR_TRAIT_ATOMIC | IR_TRAIT_ORDERED) || strchr(row->pattern, 'a'))
+        return offer_signature(resolution, &signature);
+    signature.feature = atomic_feature(checker, generic->base, signature.feature);
+    return offer_ordered(resolution, &signature, row->op);
 }
 
 /* The shape that the arguments give T, or NULL if they give it none that the row has. */
@@ -123,9 +152,12 @@ shape_of_call(const struct resolution *resolution, const struct builtin *row)
 {
     const char *letters = row->pattern + IR_PATTERN_OPERANDS;
     const ir_type *types[MOST_BUILTIN_PARAMETERS];
-    if (resolution->arguments->count != strlen(letters))
+    size_t count = strlen(letters);
+    /* An atomic may have more, for its scope and semantics. */
+    if (resolution->arguments->count < count ||
+        (resolution->arguments->count > count && !ir_op_has(row->op, IR_TRAIT_ATOMIC)))
         return NULL;
-    for (uint32_t i = 0; i < resolution->arguments->count; i++)
+    for (size_t i = 0; i < count; i++)
         types[i] = resolution->arguments->items[i].value->type;
     const ir_type *shape = ir_pattern_generic(letters, types);
     return shape->class_bits & row->class_bits & IR_ANY_SHAPE ? shape : NULL;
@@ -144,6 +176,8 @@ shape_to_list(const struct resolution *resolution, const struct builtin *row)
     }
     if (widest)
         return widest;
+    if (row->form == BUILTIN_REPACK && !(row->class_bits & IR_SCALARS))
+        return ir_vector_type(IR_TYPE_FLOAT, row->class_bits & IR_VEC2S ? 2 : 4);
     if (row->class_bits & IR_MATRICES)
         return ir_matrix_type(IR_TYPE_FLOAT, 4, 4);
     return ir_vector_type(IR_TYPE_FLOAT, row->class_bits & IR_VEC3S ? 3 : 1);

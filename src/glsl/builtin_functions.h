@@ -10,6 +10,8 @@ enum builtin_form {
     BUILTIN_REVERSED,
     /* Two operations take the same first arguments, and give the result and the `out` ones. */
     BUILTIN_PAIR,
+    /* `second_op` is the base of a result that has the bits of the argument. */
+    BUILTIN_REPACK,
     /* These two are no operations. */
     BUILTIN_FTRANSFORM,
     BUILTIN_NOISE,
@@ -56,6 +58,23 @@ ir_rvalue *call_builtin(struct checker *checker, const struct signature *signatu
                         const struct arguments *arguments, source_place place);
 /* At the end of the shader. */
 void check_interlock_has_ended(struct checker *checker);
+
+/* ---- builtin_sizes.c */
+
+/* Whether the function takes the type, but its operation does not. */
+bool needs_32_bits(ir_op op, const ir_type *type);
+ir_rvalue *call_at_32_bits(ir_builder *builder, ir_op op, const ir_type *result,
+                           ir_rvalue **operands);
+
+/* ---- builtin_atomics.c */
+
+/* What an atomic needs for this kind of number, given what its row needs. */
+enum feature atomic_feature(const struct checker *checker, ir_base base, enum feature of_row);
+/* Offers an atomic or a barrier with and without scope and semantics, as far as it has each. */
+bool offer_ordered(struct resolution *resolution, struct signature *signature, ir_op op);
+/* Gives the operation its last operand, if the call has those. Returns false after an error. */
+bool apply_ordering(struct checker *checker, const struct signature *signature,
+                    const struct arguments *arguments, ir_op *op, ir_rvalue **operands);
 
 /* ---- builtin_textures.c */
 

@@ -4,6 +4,7 @@
  */
 #include "glsl/builtin_functions.h"
 
+#include "ir/pattern.h"
 #include "ir/texture.h"
 
 /* What a parameter is for. */
@@ -59,10 +60,8 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
     ir_base base = traits & TEXTURE_OF_IMAGE     ? IR_TYPE_IMAGE
                    : traits & TEXTURE_OF_SUBPASS ? IR_TYPE_SUBPASS
                                                  : IR_TYPE_SAMPLER;
-    /* Of Vulkan's bare textures, only a buffer is read without a sampler. */
-    bool is_bare_buffer = base == IR_TYPE_SAMPLER && sampler->base == IR_TYPE_TEXTURE &&
-                          sampler->dimension == IR_DIM_BUFFER;
-    if ((sampler->base != base && !is_bare_buffer) || !ir_texture_applies(row->op, sampler))
+    bool is_bare = base == IR_TYPE_SAMPLER && sampler->base == IR_TYPE_TEXTURE;
+    if ((sampler->base != base && !is_bare) || !ir_texture_applies(row->op, sampler))
         return false;
     if (traits & TEXTURE_OLD)
         return is_named_by(row, sampler);
@@ -76,7 +75,7 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
         sampler->is_arrayed)
         return false;
     return row->form != BUILTIN_TEXEL || sampler->sampled != IR_TYPE_FLOAT ||
-           row->second_op == IR_OP_IMAGE_STORE || row->second_op == IR_OP_ATOMIC_EXCHANGE;
+           ir_op_infos[row->second_op].class_bits & IR_FLOATS;
 }
 
 static void
@@ -119,15 +118,17 @@ add_level_and_offset(struct checker *checker, struct signature *signature, const
 }
 
 static void
-add_data(struct signature *signature, const ir_type *image)
+add_data(const struct checker *checker, struct signature *signature, const ir_type *image)
 {
     ir_op op = signature->builtin->second_op;
     const ir_type *data = ir_vector_type(image->sampled, op == IR_OP_IMAGE_STORE ? 4 : 1);
-    for (unsigned i = 1; i < ir_op_infos[op].operand_count; i++)
+    for (unsigned i = 1 + ir_op_has(op, IR_TRAIT_ORDERED); i < ir_op_infos[op].operand_count; i++)
         add(signature, ROLE_DATA, data);
-    signature->result = op == IR_OP_IMAGE_STORE ? &ir_void_type : data;
+    signature->result = ir_pattern_type(ir_op_infos[op].pattern[0], data);
     if (op == IR_OP_ATOMIC_EXCHANGE && image->sampled == IR_TYPE_FLOAT)
         signature->feature = FEATURE_FLOAT_IMAGE_EXCHANGE;
+    else if (op != IR_OP_IMAGE_STORE)
+        signature->feature = atomic_feature(checker, image->sampled, signature->feature);
 }
 
 /* Offers the signature with its optional last parameter, if it has one. */
@@ -177,13 +178,18 @@ offer_for(struct resolution *resolution, const struct builtin *row, const ir_typ
         signature.feature = FEATURE_GATHER_COMPONENT;
     if (is_lod_out_of_place(checker, row) && HAS(row->feature))
         signature.feature = FEATURE_OLD_LOD_ANYWHERE;
+    if (sampler->base == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER &&
+        HAS(row->feature))
+        signature.feature = FEATURE_SAMPLERLESS;
     if (widens_comparison(row))
         signature.result = FLOATS(4);
     add(&signature, ROLE_SAMPLER, sampler);
     add_coordinate(&signature, sampler, is_wide);
     add_level_and_offset(checker, &signature, sampler);
     if (row->form == BUILTIN_TEXEL)
-        add_data(&signature, sampler);
+        add_data(checker, &signature, sampler);
+    if (row->form == BUILTIN_TEXEL && row->second_op != IR_OP_IMAGE_STORE)
+        return offer_ordered(resolution, &signature, row->second_op);
     return offer_signature(resolution, &signature) || offer_longer(resolution, &signature, sampler);
 }
 
@@ -295,7 +301,8 @@ static const char *
 image_access_fault(const struct builtin *row, const ir_rvalue *image)
 {
     bool is_atomic = row->form == BUILTIN_TEXEL && row->second_op != IR_OP_IMAGE_STORE;
-    bool writes = row->form == BUILTIN_TEXEL, reads = !writes || is_atomic;
+    bool writes = row->form == BUILTIN_TEXEL && row->second_op != IR_OP_ORDERED_LOAD;
+    bool reads = !writes || (is_atomic && row->second_op != IR_OP_ORDERED_STORE);
     const ir_variable *variable = ir_variable_of(image);
     if (writes && ir_flags_of(image) & IR_FLAG_READONLY)
         return "this image is readonly";
@@ -335,7 +342,7 @@ call_texture_function(struct checker *checker, const struct signature *signature
     ir_texture *texture = ir_texture_new(checker->arena, place);
     ir_rvalue *operands[IR_MAX_OPERANDS] = {0}, **data = operands + 1;
     texture->op = row->op;
-    for (uint32_t i = 0; i < arguments->count; i++) {
+    for (uint32_t i = 0; i < arguments->count - signature->ordering_count; i++) {
         const struct argument *argument = &arguments->items[i];
         enum role role = signature->builtin_parameters[i].role;
         ir_rvalue *value = role == ROLE_OFFSET      ? check_offset(checker, texture, argument)
@@ -360,5 +367,8 @@ call_texture_function(struct checker *checker, const struct signature *signature
         return widens_comparison(row) ? as_luminance(builder, operands[0]) : operands[0];
     if (row->second_op != IR_OP_IMAGE_STORE)
         operands[0] = ir_build_part(builder, operands[0], 0);
-    return ir_emit_intrinsic(builder, row->second_op, signature->result, operands);
+    ir_op op = row->second_op;
+    return apply_ordering(checker, signature, arguments, &op, operands)
+               ? ir_emit_intrinsic(builder, op, signature->result, operands)
+               : ir_build_error(builder);
 }

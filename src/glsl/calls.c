@@ -152,6 +152,8 @@ emit_call(struct checker *checker, ir_function *callee, ir_rvalue *subroutine_in
         if (arguments->items[i].value->type->contains & IR_OPAQUES &&
             !check_opaque_argument(checker, &arguments->items[i], ir_as_variable(parameter)))
             return ir_build_error(builder);
+        if (ir_as_variable(parameter)->qualifiers.flags & IR_FLAG_NONUNIFORM)
+            mark_nonuniform(checker, arguments->items[i].value);
         ir_append(&call->arguments, arguments->items[i].value);
     }
     if (callee->return_type != &ir_void_type)
@@ -176,6 +178,7 @@ finish_call(struct checker *checker, const struct signature *signature, ir_rvalu
                                                         subroutine_index, arguments, place)
                                             : call_builtin(checker, signature, arguments, place);
     ir_splice(checker->builder.list, current_mark(checker), after);
+    checker->nonuniform_uses += signature->overload && signature->overload->is_nonuniform;
     return result ? result : ir_build_splat(&checker->builder, &ir_void_type, (ir_scalar){0});
 }
 
@@ -218,6 +221,9 @@ check_call(struct checker *checker, struct ast_expression *call)
     if (names_type(checker, callee) || callee->kind == AST_INDEX)
         return check_constructor(checker, call);
 
+    if (callee->kind == AST_NAME && !callee->atom->symbol &&
+        atom_is(callee->atom, "debugPrintfEXT"))
+        return check_debug_print(checker, call);
     struct arguments arguments = check_arguments(checker, call->right);
     if (callee->kind != AST_NAME)
         return FAIL(ast_start(callee), "this is not a function, so it cannot be called");

@@ -14,6 +14,7 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
         checker->defaults.arena = job->arena;
     checker->used_lengths.arena = checker->counter_offsets.arena = checker->taken.arena =
         job->arena;
+    checker->memories.arena = job->arena;
     checker->diagnostics = job->diagnostics;
     checker->atoms = atoms;
     checker->language = language;
@@ -96,6 +97,8 @@ check_declaration(struct checker *checker, struct ast_declaration *declaration)
         check_precision_statement(checker, declaration);
     else if (is_defaults)
         check_defaults(checker, declaration);
+    else if (declares_reference(declaration))
+        check_forward_declaration(checker, declaration);
     else if (requalifies(checker, declaration))
         check_requalification(checker, declaration);
     else
@@ -156,6 +159,17 @@ check_fragment_outputs(struct checker *checker)
     }
 }
 
+static void
+note_target_wishes(struct checker *checker)
+{
+    if (is_gl(checker))
+        return;
+    if (checker->language->uses_vulkan_memory_model)
+        ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
+    if (checker->language->uses_storage_buffers)
+        ir_set_property(checker->shader, IR_PROPERTY_STORAGE_BUFFER_CLASS, 1);
+}
+
 ir_shader *
 checker_finish(struct checker *checker)
 {
@@ -170,6 +184,7 @@ checker_finish(struct checker *checker)
     else if (checker->language->all_invariant && is_gl(checker) &&
              language_since(checker->language, UINT16_MAX, 300))
         ERROR(checker->language->all_invariant, "this pragma cannot be used in a fragment shader");
+    note_target_wishes(checker);
     check_fragment_outputs(checker);
     check_interlock_has_ended(checker);
     lay_out_waiting_blocks(checker);

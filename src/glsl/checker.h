@@ -73,6 +73,7 @@ struct qualifiers {
     bool is_const;       /* only of a parameter, which may be `in` as well */
     bool is_old_storage; /* `attribute` or `varying` */
     bool is_push_constant;
+    bool is_reference;
     bool is_origin_upper_left, is_pixel_center_integer;
     /* The keyword `subroutine`, which the names of any types follow. */
     const struct ast_qualifier *subroutine;
@@ -80,7 +81,7 @@ struct qualifiers {
     uint8_t packing;     /* ir_packing */
     uint8_t order;       /* enum matrix_order */
     uint8_t redeclares;  /* enum redeclares */
-    uint32_t align;
+    uint32_t align, reference_align;
 };
 
 /* ---- Functions */
@@ -104,6 +105,7 @@ struct overload {
     struct parameter *parameters;
     bool *is_const;
     uint32_t count;
+    bool is_nonuniform; /* its result */
 };
 
 struct argument {
@@ -147,12 +149,15 @@ struct checker {
     VECTOR(struct ast_expression *) spine;
     /* Counts what keeps an expression from being constant. Compare it before and after. */
     uint32_t run_time_uses;
+    uint32_t nonuniform_uses; /* likewise for what makes it nonuniform */
 
     struct map fields;       /* from a struct and a name to the field's index, from 1 */
     struct map defaults;     /* from a specialisation constant to its default value */
     struct map used_lengths; /* from a variable or field without a size to what its indices need */
     struct map subroutine_types; /* from a subroutine uniform to the overload that is its type */
     struct map counter_offsets;  /* from a binding to where its next atomic counter goes */
+    struct map
+        memories;     /* from a reference and memory qualifiers to its IR_MODE_ADDRESSED variable */
     struct map taken; /* numbers that may be used only once, each kind under its own key */
 
     ir_function *function;
@@ -283,6 +288,9 @@ const ir_type *apply_dimensions(struct checker *checker, const ir_type *element,
                                 struct ast_expression *dimensions);
 /* Returns the type, or after an error about its size the error type. */
 const ir_type *check_type_limits(struct checker *checker, const ir_type *type, source_place place);
+/* Reports 8- or 16-bit numbers in the type that the shader can only store. `what` is the use. */
+bool require_arithmetic(struct checker *checker, const ir_type *type, source_place place,
+                        const char *what);
 /* Makes the fields known by name, and reports any that stand twice. */
 void register_fields(struct checker *checker, const ir_type *type);
 /* The index of a field, from 1, or 0. */
@@ -376,7 +384,40 @@ const struct overload *subroutine_type_of(struct checker *checker,
 
 /* ---- blocks.c */
 
+/* Reports a packing that this kind of block cannot have. */
+bool check_packing(struct checker *checker, const struct qualifiers *qualifiers);
 void check_block(struct checker *checker, struct ast_declaration *declaration);
+
+/* ---- references.c */
+
+bool declares_reference(const struct ast_declaration *declaration);
+/* layout(buffer_reference) buffer Name; */
+void check_forward_declaration(struct checker *checker, const struct ast_declaration *declaration);
+/* The type of this name, which may have been declared ahead. */
+const ir_type *declare_reference(struct checker *checker, struct atom *name, source_place place);
+void define_reference(struct checker *checker, const ir_type *block, source_place place);
+/* The block at that address. */
+ir_rvalue *follow_reference(struct checker *checker, ir_rvalue *reference,
+                            const struct ast_expression *source);
+/* For a constructor of which the type or an argument is a reference. */
+ir_rvalue *convert_reference(struct checker *checker, const ir_type *type,
+                             const struct arguments *arguments, source_place place);
+/* + or -. NULL if the operator does not take these. */
+ir_rvalue *offset_reference(struct checker *checker, unsigned sign, ir_rvalue *left,
+                            ir_rvalue *right, source_place place);
+
+/* ---- nonuniform.c */
+
+ir_rvalue *check_nonuniform(struct checker *checker, struct ast_expression *expression);
+/* If it is an element of an array of resources. */
+void mark_nonuniform_index(struct checker *checker, ir_rvalue *value);
+/* Marks the index of each array of resources that the value is selected from. */
+void mark_nonuniform(struct checker *checker, ir_rvalue *value);
+
+/* ---- attributes.c and debug_print.c */
+
+ir_hints check_attributes(struct checker *checker, const struct ast_statement *statement);
+ir_rvalue *check_debug_print(struct checker *checker, const struct ast_expression *call);
 
 /* ---- block_layout.c */
 
@@ -422,7 +463,7 @@ void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifi
                        const ir_type *type, const struct ast_declarator *declarator);
 /* Completes a redeclared gl_PerVertex's members. Returns false after an error. */
 bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
-                          ir_mode mode, ir_field *fields, uint32_t count);
+                          ir_mode mode, ir_field *fields, uint32_t *count);
 
 /* ---- functions.c */
 
@@ -495,6 +536,8 @@ ir_rvalue *try_to_convert(struct checker *checker, ir_rvalue *value, const ir_ty
 /* `what` is what should have had the type, such as "the result of 'f'". */
 ir_rvalue *report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type,
                            source_place place, const char *what);
+/* An integer of 8 or 16 bits as an int, and any other value as it is. */
+ir_rvalue *promote(struct checker *checker, ir_rvalue *value);
 /* Converts one of two numeric values to the base of the other, if that is possible. */
 void balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right);
 /* Reports, for an operator that takes whole values, one that cannot be taken whole. */
@@ -534,6 +577,8 @@ struct arguments check_arguments(struct checker *checker, struct ast_expression 
 /* Secures the order of arguments that are all read. */
 void read_arguments(struct checker *checker, struct arguments *arguments);
 ir_rvalue *check_constructor(struct checker *checker, struct ast_expression *call);
+/* Whether { } can stand for this type. */
+bool check_null_initializer(struct checker *checker, const ir_type *type, source_place place);
 /* An expression or a list in braces. An array without a size in `type` takes any. */
 ir_rvalue *check_initializer(struct checker *checker, struct ast_expression *initializer,
                              const ir_type *type, const char *name);

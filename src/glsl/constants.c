@@ -42,7 +42,7 @@ check_integer_constant(struct checker *checker, struct ast_expression *expressio
     uint32_t run_time_uses = checker->run_time_uses;
     ir_list statements = {0};
     ir_list *outer = divert(checker, &statements);
-    ir_rvalue *value = check_value(checker, expression);
+    ir_rvalue *value = promote(checker, check_value(checker, expression));
     divert(checker, outer);
     if (is_error(value))
         return value;

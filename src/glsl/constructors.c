@@ -125,6 +125,25 @@ construct_numeric(struct checker *checker, const ir_type *type, const struct arg
     return construct_from_components(checker, type, arguments, place);
 }
 
+/* What the shader can only store is taken apart and put together at 32 bits. */
+static ir_rvalue *
+construct_stored(struct checker *checker, const ir_type *type, const struct arguments *arguments,
+                 source_place place)
+{
+    for (struct argument *argument = arguments->items;
+         argument < arguments->items + arguments->count; argument++) {
+        const ir_type *own = argument->value->type;
+        if (ir_is_only_stored(checker->shader, own))
+            argument->value = ir_build_convert(builder_at(checker, place), argument->value,
+                                               ir_base_of_32_bits(own->base));
+    }
+    if (!ir_is_only_stored(checker->shader, type))
+        return construct_numeric(checker, type, arguments, place);
+    ir_rvalue *wide = construct_numeric(checker, ir_with_base(type, ir_base_of_32_bits(type->base)),
+                                        arguments, place);
+    return is_error(wide) ? wide : ir_build_convert(&checker->builder, wide, type->base);
+}
+
 /* ---- Whole parts: arrays, structs, and anything in braces */
 
 /* Whether a value's type is the wanted one, with sizes wherever that has none. */
@@ -191,10 +210,35 @@ construct_from_parts(struct checker *checker, const ir_type *type,
     return ir_build_construct(builder_at(checker, place), type, parts);
 }
 
+bool
+check_null_initializer(struct checker *checker, const ir_type *type, source_place place)
+{
+    if (ir_is_error(type) || !REQUIRE(FEATURE_NULL_INITIALIZERS, place, "an empty initializer"))
+        return false;
+    bool has_zero = ir_is_storable(type) && !(type->contains & IR_REFERENCES);
+    if (!has_zero)
+        ERROR(place, "%s cannot have an empty initializer", A_TYPE(type));
+    return has_zero;
+}
+
+static ir_rvalue *
+construct_null(struct checker *checker, const ir_type *type, source_place place)
+{
+    if (!check_null_initializer(checker, type, place) ||
+        !check_whole(checker, type, place, "constructed"))
+        return ir_build_error(&checker->builder);
+    if (type->components > LIMIT_VALUE_COMPONENTS)
+        return FAIL(place, "a value that is constructed can have %d components at most",
+                    LIMIT_VALUE_COMPONENTS);
+    return ir_build_splat(builder_at(checker, place), type, (ir_scalar){0});
+}
+
 static ir_rvalue *
 check_initializer_list(struct checker *checker, struct ast_expression *list, const ir_type *type)
 {
     source_place place = list->node.place;
+    if (!list->right)
+        return construct_null(checker, type, place);
     if (ir_is_error(type) || !REQUIRE(FEATURE_PACK_420, place, "an initializer in braces"))
         return ir_build_error(&checker->builder);
     if (!ir_is_array(type) && ir_part_count(type) == 0)
@@ -273,10 +317,13 @@ check_constructor(struct checker *checker, struct ast_expression *call)
                     type->keyword);
     if (type->base == IR_TYPE_SAMPLER && !is_gl(checker))
         return construct_sampler(checker, type, &arguments, place);
+    if (ir_is_reference(type) || (ir_is_numeric(type) && arguments.count > 0 &&
+                                  ir_is_reference(arguments.items[0].value->type)))
+        return convert_reference(checker, type, &arguments, place);
     if (!ir_is_numeric(type) && !ir_is_aggregate(type))
         return FAIL(place, "%s cannot be constructed", A_TYPE(type));
     if (arguments.count == 0)
         return FAIL(place, "the constructor of '%s' needs arguments", TYPE_NAME(type));
-    return (ir_is_numeric(type) ? construct_numeric : construct_from_parts)(checker, type,
-                                                                            &arguments, place);
+    return (ir_is_numeric(type) ? construct_stored : construct_from_parts)(checker, type,
+                                                                           &arguments, place);
 }

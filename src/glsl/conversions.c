@@ -4,15 +4,25 @@
 static bool
 base_converts(const struct checker *checker, ir_base from, ir_base to)
 {
+    enum {
+        WIDER_THAN_16 = IR_NUMBERS & ~IR_SMALL,
+    };
     static const uint16_t targets[IR_NUMERIC_BASE_COUNT] = {
-        [IR_TYPE_INT] = IR_UINTS | IR_INTEGERS_64 | IR_REALS,
-        [IR_TYPE_UINT] = IR_UINT64S | IR_REALS,
+        [IR_TYPE_INT8] = IR_UINT8S | IR_NUMBERS_16 | WIDER_THAN_16,
+        [IR_TYPE_UINT8] = IR_NUMBERS_16 | WIDER_THAN_16,
+        [IR_TYPE_INT16] = IR_UINT16S | IR_FLOAT16S | WIDER_THAN_16,
+        [IR_TYPE_UINT16] = IR_FLOAT16S | WIDER_THAN_16,
+        [IR_TYPE_INT] = IR_UINTS | IR_INTEGERS_64 | IR_FLOATS | IR_DOUBLES,
+        [IR_TYPE_UINT] = IR_INTEGERS_64 | IR_FLOATS | IR_DOUBLES,
         [IR_TYPE_INT64] = IR_UINT64S | IR_DOUBLES,
         [IR_TYPE_UINT64] = IR_DOUBLES,
+        [IR_TYPE_FLOAT16] = IR_FLOATS | IR_DOUBLES,
         [IR_TYPE_FLOAT] = IR_DOUBLES,
     };
-    return targets[from] & BIT(to) &&
-           HAS(to == IR_TYPE_UINT ? FEATURE_INT_TO_UINT : FEATURE_IMPLICIT_CONVERSIONS);
+    bool is_explicit = BIT(from) & IR_SMALL || (from == IR_TYPE_UINT && to == IR_TYPE_INT64);
+    return targets[from] & BIT(to) && HAS(is_explicit          ? FEATURE_EXPLICIT_TYPES
+                                          : to == IR_TYPE_UINT ? FEATURE_INT_TO_UINT
+                                                               : FEATURE_IMPLICIT_CONVERSIONS);
 }
 
 bool
@@ -50,6 +60,14 @@ report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *
     return FAIL(place, "%s is %s, but this is %s%s", what, wanted, found, hint);
 }
 
+ir_rvalue *
+promote(struct checker *checker, ir_rvalue *value)
+{
+    if (!ir_type_in(value->type, IR_INTEGERS_8 | IR_INTEGERS_16 | IR_SCALARS))
+        return value;
+    return ir_build_convert(builder_at(checker, value->base.place), value, IR_TYPE_INT);
+}
+
 void
 balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right)
 {
@@ -79,5 +97,7 @@ check_whole(struct checker *checker, const ir_type *type, source_place place, co
         reason = "in this version, no array can";
     if (reason)
         ERROR(place, "%s cannot be %s: %s", A_TYPE(type), action, reason);
-    return !reason;
+    return !reason &&
+           (!ir_is_aggregate(type) ||
+            require_arithmetic(checker, type, place, "an array or a struct that is taken whole"));
 }

@@ -31,6 +31,8 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
         if (!read.fault && BIT(read.base) & IR_INTEGERS_32 && read.value.u > UINT32_MAX &&
             HAS(FEATURE_GLSL_130))
             read.fault = "the number does not fit 32 bits";
+        if (!read.fault && BIT(read.base) & IR_INTEGERS_16 && read.value.u > UINT16_MAX)
+            read.fault = "the number does not fit 16 bits";
         read.value = ir_scalar_narrow(read.value, read.base);
         spelling->meaning = arena_copy(checker->arena, &read, sizeof read);
     }
@@ -50,6 +52,7 @@ use_variable(struct checker *checker, const struct symbol *symbol, source_place 
     ir_rvalue *value = ir_build_dereference(builder, symbol->variable);
     checker->run_time_uses +=
         symbol->variable->mode != IR_MODE_SPECIALIZATION && !symbol->is_constant_expression;
+    checker->nonuniform_uses += (symbol->variable->qualifiers.flags & IR_FLAG_NONUNIFORM) != 0;
     if (symbol->kind == SYMBOL_VARIABLE)
         return value;
     check_system_field(checker, &value->type->fields[symbol->field], place);
@@ -115,6 +118,11 @@ check_branch(struct checker *checker, struct ast_expression *expression)
         return check_assignment(checker, expression, true);
     case AST_CONDITIONAL:
         return check_conditional(checker, expression);
+    case AST_NONUNIFORM:
+        return check_nonuniform(checker, expression);
+    case AST_STRING:
+        return FAIL(expression->node.place,
+                    "GLSL has no strings, but for the format of debugPrintfEXT()");
     case AST_PREFIX:
     case AST_POSTFIX:
         return is_increment(expression) ? check_increment(checker, expression, true)
@@ -154,7 +162,7 @@ static bool
 is_writeonly(const struct checker *checker, const ir_rvalue *value)
 {
     return checker->has_writeonly && ir_flags_of(value) & IR_FLAG_WRITEONLY &&
-           !(value->type->contains & IR_OPAQUES);
+           ir_mode_is_buffer(ir_variable_of(value)->mode);
 }
 
 static ir_rvalue *

@@ -43,7 +43,8 @@ capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type
         ERROR(place, "a vertex can take %u bytes of a feedback buffer at most", GREATEST_STRIDE);
     } else {
         bool is_free = true;
-        for (uint64_t at = offset; at < end; at += WORD_SIZE)
+        unsigned step = HAS(FEATURE_EXPLICIT_TYPES) || type->contains & IR_SMALL ? 1 : WORD_SIZE;
+        for (uint64_t at = offset; at < end; at += step)
             is_free &= take_number(checker, buffer, at);
         if (!is_free)
             ERROR(place, "this overlaps another output in feedback buffer %u", number);

@@ -40,6 +40,8 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
         return FAIL(place, "%s cannot be written, so it cannot be '%s'", A_TYPE(type),
                     storage_name(qualifiers->storage))
             ->type;
+    if (!require_arithmetic(checker, type, place, "a parameter"))
+        return &ir_error_type;
     if (ir_is_array(type) && qualifiers->storage > STORAGE_IN && is_glsl_110(checker))
         (void)REQUIRE(FEATURE_GLSL_120, place, "an array that is '%s'",
                       storage_name(qualifiers->storage));
@@ -86,6 +88,9 @@ check_prototype(struct checker *checker, struct prototype *prototype)
         result = FAIL(qualifiers.place, "a function cannot return %s", A_TYPE(result))->type;
     if (result->contains & BIT(IR_TYPE_ARRAY))
         (void)REQUIRE(FEATURE_GLSL_120, qualifiers.place, "an array as a function's result");
+    require_arithmetic(checker, result, qualifiers.place, "a function's result");
+    check_memory_qualifiers(checker, &qualifiers, result);
+    prototype->signature.is_nonuniform = qualifiers.ir.flags & IR_FLAG_NONUNIFORM;
     prototype->qualifiers = qualifiers;
     prototype->result = result;
     prototype->result_precision = check_precision(checker, &qualifiers, result);

@@ -55,7 +55,7 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
         return NULL;
     if (!is_input && !feeds_fragments)
         return fragment_output_fault(qualifiers, type);
-    bool needs_flat = type->contains & (IR_INTEGERS | IR_DOUBLES);
+    bool needs_flat = type->contains & (IR_INTEGERS | IR_WIDE);
     return needs_flat && !(qualifiers->ir.flags & IR_FLAG_FLAT)
                ? "integers and doubles cannot be interpolated, so it must be 'flat'"
                : NULL;
@@ -132,9 +132,17 @@ void
 check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
                         const ir_type *type)
 {
-    if (qualifiers->ir.flags & IR_FLAGS_MEMORY && qualifiers->storage != STORAGE_BUFFER &&
-        ir_without_arrays(type)->base != IR_TYPE_IMAGE && !ir_is_error(type))
+    unsigned flags = qualifiers->ir.flags & IR_FLAGS_MEMORY, scopes = flags & IR_FLAGS_COHERENT;
+    if (!flags || ir_is_error(type))
+        return;
+    const ir_type *inner = ir_without_arrays(type);
+    bool is_memory = qualifiers->storage == STORAGE_BUFFER || inner->base == IR_TYPE_IMAGE ||
+                     ir_is_reference(inner);
+    if (!is_memory && !(flags == IR_FLAG_NONPRIVATE &&
+                        (qualifiers->storage == STORAGE_UNIFORM || ir_is_opaque(inner))))
         ERROR(qualifiers->place, "only images and buffers take memory qualifiers");
+    else if (scopes & (scopes - 1))
+        ERROR(qualifiers->place, "memory can be coherent in only one scope");
 }
 
 /* ---- Once it is declared */

@@ -3,6 +3,7 @@
 #include "glsl/parser.h"
 #include "ir/node.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { NEVER = 999 };
@@ -35,6 +36,7 @@ static const struct keyword keywords[] = {
     KEYWORD("continue", ALWAYS, NEVER, NEVER, BARE, IR_CONTINUE),
     KEYWORD("default", GLSL_130, 110, 100, DEFAULT, 0),
     KEYWORD("demote", DEMOTE, NEVER, NEVER, BARE, IR_DEMOTE),
+    QUALIFIER("devicecoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_FLAG_DEVICE_COHERENT),
     KEYWORD("discard", ALWAYS, NEVER, NEVER, BARE, IR_DISCARD),
     KEYWORD("do", ALWAYS, NEVER, NEVER, DO, 0),
     KEYWORD("else", ALWAYS, NEVER, NEVER, ELSE, 0),
@@ -72,6 +74,14 @@ static const struct keyword keywords[] = {
     QUALIFIER("mediump", PRECISION, 120, 100, PRECISION, IR_PRECISION_MEDIUM),
     RESERVED("namespace", 110, 100),
     RESERVED("noinline", 110, 100),
+    QUALIFIER("nonprivate", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_FLAG_NONPRIVATE),
+    {"nonuniformEXT",
+     TOKEN_NONUNIFORM,
+     FEATURE_NONUNIFORM,
+     QUALIFIER_NONUNIFORM,
+     {NEVER, NEVER},
+     {NEVER, NEVER},
+     IR_FLAG_NONUNIFORM},
     QUALIFIER("noperspective", NOPERSPECTIVE, 130, 300, INTERPOLATION, IR_FLAG_NOPERSPECTIVE),
     QUALIFIER("out", ALWAYS, NEVER, NEVER, STORAGE, STORAGE_OUT),
     RESERVED("output", 110, 100),
@@ -81,6 +91,7 @@ static const struct keyword keywords[] = {
     QUALIFIER("precise", PRECISE, NEVER, NEVER, PRECISE, IR_FLAG_PRECISE),
     KEYWORD("precision", PRECISION, 120, 100, PRECISION, 0),
     RESERVED("public", 110, 100),
+    QUALIFIER("queuefamilycoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_FLAG_COHERENT),
     QUALIFIER("readonly", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_READONLY),
     RESERVED("resource", 420, 300),
     QUALIFIER("restrict", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_RESTRICT),
@@ -94,6 +105,7 @@ static const struct keyword keywords[] = {
     QUALIFIER("smooth", GLSL_130, NEVER, NEVER, INTERPOLATION, IR_FLAG_SMOOTH),
     RESERVED("static", 110, 100),
     KEYWORD("struct", ALWAYS, NEVER, NEVER, STRUCT, 0),
+    QUALIFIER("subgroupcoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_FLAG_SUBGROUP_COHERENT),
     KEYWORD("subroutine", SUBROUTINES, 400, 300, SUBROUTINE, 0),
     RESERVED("superp", 130, 100),
     KEYWORD("switch", GLSL_130, 110, 100, SWITCH, 0),
@@ -109,6 +121,7 @@ static const struct keyword keywords[] = {
     QUALIFIER("varying", OLD_STORAGE, 110, 100, STORAGE, STORAGE_VARYING),
     QUALIFIER("volatile", MEMORY_QUALIFIERS, 110, 100, MEMORY, IR_FLAG_VOLATILE),
     KEYWORD("while", ALWAYS, NEVER, NEVER, WHILE, 0),
+    QUALIFIER("workgroupcoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_FLAG_WORKGROUP_COHERENT),
     QUALIFIER("writeonly", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_WRITEONLY),
 };
 
@@ -122,7 +135,11 @@ compare_to_keyword(const void *name, const void *keyword)
 static enum feature
 feature_of_numeric(const ir_type *type, const struct atom *name)
 {
-    if (ir_is_wide(type))
+    if (ir_is_small(type) && !ir_is_matrix(type))
+        return ir_is_real(type)                   ? FEATURE_FLOAT16_TYPES
+               : type->class_bits & IR_INTEGERS_8 ? FEATURE_INT8_TYPES
+                                                  : FEATURE_INT16_TYPES;
+    if (ir_is_wide(type) || ir_is_small(type))
         return language_feature_of(type->base);
     if (type->base == IR_TYPE_UINT)
         return FEATURE_GLSL_130;
@@ -168,12 +185,44 @@ feature_of_opaque(const ir_type *type, const struct language *language)
     return feature_of_plain_sampler(type);
 }
 
+/* float32_t, i32vec2 and their like are other names for the types of the core language. */
+static bool
+classify_alias(struct atom *atom)
+{
+    static const struct alias {
+        char scalar[10], prefix[4], own_prefix[2];
+        uint8_t base, feature;
+    } aliases[] = {
+        {"float32_t", "f32", "", IR_TYPE_FLOAT, FEATURE_FLOAT32_NAMES},
+        {"float64_t", "f64", "d", IR_TYPE_DOUBLE, FEATURE_FLOAT64_NAMES},
+        {"int32_t", "i32", "i", IR_TYPE_INT, FEATURE_INT32_NAMES},
+        {"uint32_t", "u32", "u", IR_TYPE_UINT, FEATURE_INT32_NAMES},
+    };
+    if (atom->length < strlen("int32_t") || atom->length > strlen("f32mat2x2") ||
+        (atom->text[1] > '9' && atom->text[atom->length - 2] != '_'))
+        return false;
+    for (const struct alias *alias = aliases; alias < aliases + COUNT_OF(aliases); alias++) {
+        char name[sizeof "f32mat2x2"];
+        snprintf(name, sizeof name, "%s%s", alias->own_prefix, atom->text + strlen(alias->prefix));
+        const ir_type *shaped =
+            string_starts_with(atom->text, alias->prefix) ? ir_type_named(name) : NULL;
+        if (!atom_is(atom, alias->scalar) &&
+            !(shaped && shaped->base == alias->base && !ir_is_scalar(shaped)))
+            continue;
+        atom->token = TOKEN_TYPE;
+        atom->feature = alias->feature;
+        atom->meaning = shaped ? shaped : ir_scalar_type(alias->base);
+        return true;
+    }
+    return false;
+}
+
 void
 keyword_classify(struct atom *atom, const struct language *language)
 {
     enum { OF_VULKAN = BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) };
     atom->token = TOKEN_NAME;
-    if (atom->length < 2 || atom->text[0] < 'a')
+    if (atom->length < 2 || atom->text[0] < 'a' || classify_alias(atom))
         return;
 
     const ir_type *type = ir_type_named(atom->text);

@@ -14,6 +14,8 @@ enum {
     ON_ES = ON_ES_1 | ON_ES_3,
     ON_BOTH = ON_DESKTOP | ON_ES,
     FOR_GL = BIT(4), /* and not for Vulkan */
+    FOR_VULKAN = BIT(5),
+    ON_VULKAN = ON_DESKTOP | ON_ES_3 | FOR_VULKAN,
 };
 
 #define GL_ONLY .is_gl_only = true
@@ -31,11 +33,13 @@ static const struct feature_row {
 };
 
 static const struct extension_row {
-    char name[47];
+    char name[48];
     uint8_t profiles;
     uint8_t features[MOST_FEATURES]; /* up to a FEATURE_NONE */
 } extensions[EXTENSION_COUNT] = {
 #define F(id) FEATURE_##id
+#define EXPLICIT F(EXPLICIT_TYPES), F(IMPLICIT_CONVERSIONS), F(INT_TO_UINT)
+#define SMALL(id) F(id), F(id##_TYPES)
 #define X(name, profiles, ...) {"GL_" #name, profiles, {__VA_ARGS__}},
     GLSL_EXTENSIONS(X)
 #undef X
@@ -82,6 +86,8 @@ obstacle_to(const struct language *language, const struct extension_row *extensi
                                               : ON_ES_31;
     if (!language->is_gl && extension->profiles & FOR_GL)
         return " in GLSL for Vulkan; give --source=gl";
+    if (language->is_gl && extension->profiles & FOR_VULKAN)
+        return " in GLSL for OpenGL, only for Vulkan";
     if (!(extension->profiles & here))
         return !language->is_es              ? " in desktop GLSL, only in GLSL ES"
                : extension->profiles & ON_ES ? " in this version of GLSL ES"
@@ -246,6 +252,19 @@ withheld_extension(const struct language *language, enum feature feature)
     return NULL;
 }
 
+static bool
+is_only_for_vulkan(enum feature feature)
+{
+    bool found = false;
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        bool brings = memchr(row->features, (int)feature, MOST_FEATURES);
+        if (brings && !(row->profiles & FOR_VULKAN))
+            return false;
+        found |= brings;
+    }
+    return found;
+}
+
 void
 language_explain_need(const struct language *language, enum feature feature, source_place place,
                       const char *format, ...)
@@ -271,6 +290,9 @@ language_explain_need(const struct language *language, enum feature feature, sou
                      language->is_es ? " es" : ", but for the compatibility profile");
     else if (ways.bytes.count > 0)
         report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
+    else if (language->is_gl && is_only_for_vulkan(feature))
+        report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
+                     text_string(&what));
     else if (withheld_extension(language, feature))
         report_error(diagnostics, place, "%s needs the extension %s, which the driver lacks",
                      text_string(&what), withheld_extension(language, feature));

@@ -50,9 +50,10 @@ struct language {
     unsigned version; /* 0 until it is known */
     bool is_es;
     glir_stage stage;
-    source_place all_invariant;          /* of the pragma that makes every output so, or 0 */
-    uint8_t extensions[EXTENSION_COUNT]; /* enum availability */
-    uint8_t features[FEATURE_COUNT];     /* enum availability */
+    source_place all_invariant; /* of the pragma that makes every output so, or 0 */
+    bool uses_vulkan_memory_model, uses_storage_buffers; /* by glslang's pragmas */
+    uint8_t extensions[EXTENSION_COUNT];                 /* enum availability */
+    uint8_t features[FEATURE_COUNT];                     /* enum availability */
 };
 
 bool language_version_exists(unsigned version, bool is_es);
@@ -68,12 +69,16 @@ bool language_includes(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension,
                             enum availability availability);
 
-/* What it takes to name a numeric type of this base. */
+/* What it takes to compute with numbers of this base. */
 static inline enum feature
 language_feature_of(ir_base base)
 {
     if (BIT(base) & IR_INTEGERS_64)
         return FEATURE_INT64;
+    if (BIT(base) & IR_SMALL)
+        return base == IR_TYPE_FLOAT16     ? FEATURE_FLOAT16
+               : BIT(base) & IR_INTEGERS_8 ? FEATURE_INT8
+                                           : FEATURE_INT16;
     return base == IR_TYPE_DOUBLE ? FEATURE_DOUBLES : FEATURE_ALWAYS;
 }
 

@@ -6,7 +6,8 @@ enum effect {
     SETS_PROPERTY, /* `target` is an ir_property */
     SETS_PACKING,
     SETS_ORDER,
-    SETS_ALIGN,
+    SETS_ALIGN, /* `target` is whether it is that of a reference */
+    SETS_REFERENCE,
     SETS_PUSH_CONSTANT,
     SETS_LOCAL_SIZE_ID, /* `target` is the axis */
     SETS_FORMAT,
@@ -109,6 +110,11 @@ static const struct layout_id layout_ids[] = {
            BELOW(MaxVertexStreams)),
     {"align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, IN_ALL, FEATURE_MEMBER_OFFSETS, SETS_ALIGN, 0,
      0, 0, 0, 1, ANY_VALUE},
+    WORD("scalar", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, SCALAR_LAYOUT, SETS_PACKING,
+         IR_PACKING_SCALAR),
+    WORD("buffer_reference", FORM_BLOCK, BIT(STORAGE_BUFFER), REFERENCES, SETS_REFERENCE, 0),
+    {"buffer_reference_align", FORM_BLOCK, BIT(STORAGE_BUFFER), IN_ALL, FEATURE_REFERENCES,
+     SETS_ALIGN, true, 0, 0, 0, 1, ANY_VALUE},
     WORD("column_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
          ORDER_COLUMNS),
     WORD("row_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
@@ -321,9 +327,12 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         break;
     case SETS_ALIGN:
         if (value & (value - 1))
-            ERROR(place, "'align' must be a power of two");
+            ERROR(place, "'%s' must be a power of two", row->name);
         else
-            qualifiers->align = value;
+            *(row->target ? &qualifiers->reference_align : &qualifiers->align) = value;
+        break;
+    case SETS_REFERENCE:
+        qualifiers->is_reference = true;
         break;
     case SETS_INTEGER_CENTER:
         qualifiers->is_pixel_center_integer = REQUIRE(FEATURE_GL, place, "layout '%s'", row->name);

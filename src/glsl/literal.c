@@ -22,8 +22,11 @@ is_suffix(const char *text, const char *lower, const char *upper)
 static ir_base
 base_of_suffix(const char *suffix)
 {
-    if (is_suffix(suffix, "u", "U"))
+    bool is_unsigned = *suffix == 'u' || *suffix == 'U';
+    if (is_unsigned && !suffix[1])
         return IR_TYPE_UINT;
+    if (is_suffix(suffix + is_unsigned, "s", "S"))
+        return is_unsigned ? IR_TYPE_UINT16 : IR_TYPE_INT16;
     if (is_suffix(suffix, "l", "L"))
         return IR_TYPE_INT64;
     return is_suffix(suffix, "ul", "UL") ? IR_TYPE_UINT64 : IR_TYPE_ERROR;
@@ -44,7 +47,8 @@ read_integer(const char *text, unsigned radix)
     if (*at)
         literal.base = base_of_suffix(at);
     if (literal.base == IR_TYPE_ERROR)
-        literal.fault = "an integer can end in 'u', 'l' or 'ul', but in no other letters";
+        literal.fault =
+            "an integer can end in 'u', 'l', 'ul', 's' or 'us', but in no other letters";
     if (at == text)
         literal.fault = "'0x' needs digits after it";
     return literal;
@@ -53,12 +57,14 @@ read_integer(const char *text, unsigned radix)
 static struct literal
 read_real(const char *text)
 {
-    size_t length = strlen(text);
-    bool is_double = length > 2 && is_suffix(text + length - 2, "lf", "LF");
-    struct literal literal = {.base = is_double ? IR_TYPE_DOUBLE : IR_TYPE_FLOAT};
-    const char *suffix = decimal_read(text, is_double, &literal.value.f);
-    if (*suffix && !is_suffix(suffix, "f", "F") && !is_suffix(suffix, "lf", "LF"))
-        literal.fault = "a floating-point number can end in 'f' or 'lf', but in no other letters";
+    const char *ending = text + strlen(text) - 2;
+    struct literal literal = {.base = is_suffix(ending, "lf", "LF")   ? IR_TYPE_DOUBLE
+                                      : is_suffix(ending, "hf", "HF") ? IR_TYPE_FLOAT16
+                                                                      : IR_TYPE_FLOAT};
+    const char *suffix = decimal_read(text, literal.base != IR_TYPE_FLOAT, &literal.value.f);
+    if (literal.base == IR_TYPE_FLOAT ? *suffix && !is_suffix(suffix, "f", "F") : suffix != ending)
+        literal.fault =
+            "a floating-point number can end in 'f', 'lf' or 'hf', but in no other letters";
     return literal;
 }
 
@@ -73,4 +79,38 @@ literal_read(const char *text)
     if (*after_digits == '.' || *after_digits == 'e' || *after_digits == 'E')
         return read_real(text);
     return read_integer(text, text[0] == '0' ? 8 : 10);
+}
+
+/* `*at` is just after the backslash, and is moved to the escape's last character. -1 if it is none.
+ */
+static int
+read_escape(const char **at)
+{
+    static const char letters[] = "'\"?\\abfnrtv", meanings[] = "'\"?\\\a\b\f\n\r\t\v";
+    if (strchr(letters, **at))
+        return meanings[strchr(letters, **at) - letters];
+    bool is_hex = **at == 'x';
+    const char *first = *at + is_hex, *end = first;
+    unsigned radix = is_hex ? 16 : 8, value = 0;
+    for (; digit_value(*end) < radix && (is_hex || end < first + 3); end++)
+        value = value * radix + digit_value(*end);
+    *at = end - 1;
+    return end > first ? (uint8_t)value : -1;
+}
+
+const char *
+literal_read_string(struct arena *arena, const char *text, size_t length)
+{
+    char *string = arena_zalloc(arena, length), *out = string;
+    for (const char *at = text + 1; at < text + length - 1; at++) {
+        int byte = (uint8_t)*at;
+        if (byte == '\\') {
+            at++;
+            byte = read_escape(&at);
+        }
+        if (byte < 0)
+            return NULL;
+        *out++ = (char)byte;
+    }
+    return string;
 }

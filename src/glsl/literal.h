@@ -1,4 +1,4 @@
-/* The values of number tokens. */
+/* The values of number and string tokens. */
 #pragma once
 
 #include "ir/scalar.h"
@@ -11,3 +11,6 @@ struct literal {
 
 /* An integer keeps up to 64 bits, which #if has. */
 struct literal literal_read(const char *text);
+
+/* What stands between the quotes, or NULL if it has an escape that does not exist. */
+const char *literal_read_string(struct arena *arena, const char *text, size_t length);

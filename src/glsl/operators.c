@@ -8,8 +8,9 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
 {
     ir_rvalue *operand = check_value(checker, expression->right), *result = NULL;
     ir_builder *builder = builder_at(checker, expression->node.place);
-    if (is_error(operand))
-        return operand;
+    if (is_error(operand) ||
+        !require_arithmetic(checker, operand->type, expression->node.place, "arithmetic"))
+        return ir_build_error(builder);
     if (expression->sign == TOKEN_TILDE)
         (void)REQUIRE(FEATURE_GLSL_130, expression->node.place, "the operator '~'");
     if (expression->sign == TOKEN_PLUS)
@@ -55,7 +56,7 @@ static ir_rvalue *
 compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
 {
     ir_builder *builder = &checker->builder;
-    if (left->type != right->type)
+    if (left->type != right->type || left->type->contains & IR_REFERENCES)
         return NULL;
     if (ir_is_scalar(left->type))
         return ir_build_operation(builder, op, (ir_rvalue *const[]){left, right});
@@ -91,8 +92,14 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
     if (!(binary_operators[sign].class_bits & (IR_REALS | IR_BOOLS)))
         (void)REQUIRE(FEATURE_GLSL_130, expression->node.place, "the operator '%s'",
                       token_kind_spelling(expression->sign));
-    ir_rvalue *result =
-        build_operator(checker, &binary_operators[sign], left, right, expression->node.place);
+    uint32_t classes = left->type->class_bits | right->type->class_bits;
+    source_place place = expression->node.place;
+    if (classes & IR_SMALL && !(require_arithmetic(checker, left->type, place, "arithmetic") &&
+                                require_arithmetic(checker, right->type, place, "arithmetic")))
+        return ir_build_error(&checker->builder);
+    ir_rvalue *result = classes & IR_REFERENCES
+                            ? offset_reference(checker, sign, left, right, place)
+                            : build_operator(checker, &binary_operators[sign], left, right, place);
     if (result)
         return result;
     return FAIL(expression->node.place, "'%s' does not take %s and %s",

@@ -26,9 +26,12 @@ spill_indices(ir_builder *builder, ir_rvalue *place, bool spares_variables)
 {
     for (; place; place = ir_selected_from(place)) {
         ir_dereference_array *element = ir_as_dereference_array(place);
-        if (element && !is_fixed_leaf(element->index) &&
-            !(spares_variables && ir_as_dereference_variable(element->index)))
-            element->index = ir_spill(builder, element->index);
+        if (!element)
+            continue;
+        ir_expression *mark = ir_as_expression(element->index);
+        ir_rvalue **index = mark && mark->op == IR_OP_NONUNIFORM ? mark->operands : &element->index;
+        if (!is_fixed_leaf(*index) && !(spares_variables && ir_as_dereference_variable(*index)))
+            *index = ir_spill(builder, *index);
     }
 }
 
@@ -95,7 +98,7 @@ may_do_harm(const ir_rvalue *value)
     if (expression)
         return ir_op_has(expression->op, IR_TRAIT_DIVIDES) && !ir_is_real(value->type);
     if (ir_as_dereference_variable(value))
-        return ir_variable_of(value)->mode == IR_MODE_BUFFER ||
+        return ir_mode_is_buffer(ir_variable_of(value)->mode) ||
                ir_variable_of(value)->mode == IR_MODE_SHARED;
     return ir_as_texture(value);
 }

@@ -133,12 +133,16 @@ conversion_for(const ir_type *argument, const struct parameter *parameter)
                                           : (struct conversion){own, other};
 }
 
-/* To more bits of the same kind of number. */
+/* GL_ARB_gpu_shader_int64 ranks its own, and the other extensions theirs, beside float to double.
+ */
 static bool
-only_widens(struct conversion conversion)
+is_promotion(struct conversion conversion)
 {
     unsigned both = BIT(conversion.from) | BIT(conversion.to);
-    return both == IR_REALS || both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S);
+    if (BIT(conversion.from) & IR_SMALL)
+        return conversion.to == (conversion.from == IR_TYPE_FLOAT16 ? IR_TYPE_DOUBLE : IR_TYPE_INT);
+    return both == (IR_FLOATS | IR_DOUBLES) || both == (IR_INTS | IR_INT64S) ||
+           both == (IR_UINTS | IR_UINT64S);
 }
 
 static bool
@@ -146,8 +150,8 @@ is_better_conversion(struct conversion a, struct conversion b)
 {
     if (a.from == a.to || b.from == b.to)
         return b.from != b.to;
-    if (only_widens(a) || only_widens(b))
-        return !only_widens(b);
+    if (is_promotion(a) || is_promotion(b))
+        return !is_promotion(b);
     return a.to == IR_TYPE_FLOAT && b.to == IR_TYPE_DOUBLE;
 }
 
@@ -167,6 +171,28 @@ is_better(const struct arguments *arguments, const struct signature *a, const st
     return wins_somewhere;
 }
 
+/*
+ * By the ranks, clamp(float16_t, float, float) is as much a call for doubles as for floats. The
+ * narrowest is what was meant.
+ */
+static bool
+mixes_sizes_for_builtin(const struct resolution *resolution)
+{
+    bool has_small = false;
+    for (uint32_t i = 0; i < resolution->arguments->count; i++)
+        has_small |= ir_is_small(resolution->arguments->items[i].value->type);
+    return has_small && resolution->viable.items[0].builtin;
+}
+
+static const struct signature *
+narrowest(const struct signature *first, const struct signature *end)
+{
+    const struct signature *best = first;
+    for (const struct signature *rival = first + 1; rival < end; rival++)
+        best = parameters_in(rival)->type->base < parameters_in(best)->type->base ? rival : best;
+    return best;
+}
+
 /* Chooses the one that beats all the others, if any. Before GLSL 4.00, none beats another. */
 static bool
 choose_best(struct resolution *resolution)
@@ -180,8 +206,12 @@ choose_best(struct resolution *resolution)
     for (const struct signature *rival = first + 1; rival < end; rival++)
         best = is_better(resolution->arguments, rival, best) ? rival : best;
     for (const struct signature *rival = first; rival < end; rival++) {
-        if (rival != best && !is_better(resolution->arguments, best, rival))
+        if (rival == best || is_better(resolution->arguments, best, rival))
+            continue;
+        if (!mixes_sizes_for_builtin(resolution))
             return false;
+        best = narrowest(first, end);
+        break;
     }
     resolution->chosen = *best;
     return true;

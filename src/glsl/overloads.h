@@ -3,7 +3,7 @@
 
 #include "glsl/checker.h"
 
-enum { MOST_BUILTIN_PARAMETERS = 6 };
+enum { MOST_BUILTIN_PARAMETERS = 10 };
 
 /* One function, with definite types. */
 struct signature {
@@ -12,6 +12,7 @@ struct signature {
     const struct overload *overload; /* if it is the shader's own */
     const struct builtin *builtin;   /* or else */
     uint8_t feature, stages;         /* that it needs */
+    uint8_t ordering_count;          /* of the last parameters, which are scopes and semantics */
     struct parameter builtin_parameters[MOST_BUILTIN_PARAMETERS];
 };
 

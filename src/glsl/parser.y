@@ -43,24 +43,25 @@ struct parser;
     INCREMENT "++"  DECREMENT "--"  ASSIGN "="  PLUS_ASSIGN "+="  MINUS_ASSIGN "-="
     STAR_ASSIGN "*="  SLASH_ASSIGN "/="  PERCENT_ASSIGN "%="  LEFT_ASSIGN "<<="
     RIGHT_ASSIGN ">>="  AMPERSAND_ASSIGN "&="  BAR_ASSIGN "|="  CARET_ASSIGN "^="
-    NAME "a name"  TYPE "a type"  NUMBER "a number"  BOOLEAN "true or false"
-    QUALIFIER "a qualifier"  LAYOUT "layout"  SUBROUTINE "subroutine"  PRECISION "precision"  STRUCT "struct"
+    NAME "a name"  TYPE "a type"  NUMBER "a number"  BOOLEAN "true or false" STRING "a string"
+    QUALIFIER "a qualifier"  LAYOUT "layout"  SUBROUTINE "subroutine" NONUNIFORM "nonuniformEXT"  PRECISION "precision"  STRUCT "struct"
     IF "if"  ELSE "else"  SWITCH "switch"  CASE "case"  DEFAULT "default"
     FOR "for"  WHILE "while"  DO "do"  RETURN "return"
     BARE "a keyword that is a whole statement"
 
 /* These never get past the preprocessor. */
-%token HASH PASTE NEWLINE STRING STRAY OPEN_COMMENT PARAMETER
+%token HASH PASTE NEWLINE STRAY OPEN_COMMENT PARAMETER
 
 %type <struct token> assignment_operator prefix_operator
 %type <struct ast_expression *> expression assignment postfix initializer
 %type <struct ast_expression *> type struct_type dimensions optional_expression
 %type <struct ast_declaration *> declaration head prototype parameter member
 %type <struct ast_declarator *> declarator initialized optional_declarator
-%type <struct ast_qualifier *> layout_id
+%type <struct ast_qualifier *> layout_id attribute
 %type <struct ast_statement *> statement simple_statement compound condition optional_condition
 %type <struct ast_list> arguments initializers declarators initialized_list names members
 %type <struct ast_list> parameters qualifiers qualifier layout_ids subroutine_types statements
+%type <struct ast_list> attributes
 
 %precedence NO_ELSE
 %precedence "else"
@@ -102,6 +103,8 @@ postfix
     | TYPE                                { $$ = ast_leaf(A, AST_TYPE, $1); }
     | NUMBER                              { $$ = ast_leaf(A, AST_NUMBER, $1); }
     | BOOLEAN                             { $$ = ast_leaf(A, AST_BOOLEAN, $1); }
+    | STRING { $$ = ast_leaf(A, AST_STRING, $1); }
+    | "nonuniformEXT" "(" assignment ")" { $$ = ast_branch(A, AST_NONUNIFORM, $1, NULL, $3); }
     | "(" expression ")"                  { $$ = ast_parenthesized($2); }
     | postfix "[" optional_expression "]" { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
     | postfix "(" ")"                     { $$ = ast_branch(A, AST_CALL, $2, $1, NULL); }
@@ -161,6 +164,7 @@ optional_expression
 
 initializer
     : assignment
+    | "{" "}" { $$ = ast_branch(A, AST_LIST, $1, NULL, NULL); }
     | "{" initializers "}"      { $$ = ast_branch(A, AST_LIST, $1, NULL, $2.first); }
     | "{" initializers "," "}"  { $$ = ast_branch(A, AST_LIST, $1, NULL, $2.first); }
     ;
@@ -210,6 +214,7 @@ qualifiers
 
 qualifier
     : QUALIFIER                    { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
+    | "nonuniformEXT" { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
     | "layout" "(" layout_ids ")"  { $$ = ast_concatenate(ast_append(NO_LIST, ast_keyword(A, $1)), $3); }
     | "subroutine"                 { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
     | "subroutine" "(" subroutine_types ")"
@@ -322,9 +327,20 @@ optional_condition
     | condition
     ;
 
+attributes
+    : attribute { $$ = ast_append(NO_LIST, $1); }
+    | attributes "," attribute { $$ = ast_append($1, $3); }
+    ;
+
+attribute
+    : NAME { $$ = ast_layout_id(A, $1, NULL); }
+    | NAME "(" assignment ")" { $$ = ast_layout_id(A, $1, $3); }
+    ;
+
 statement
     : simple_statement
     | compound
+    | "[" "[" attributes "]" "]" statement { $$ = ast_attributed($6, $3); }
     | "if" "(" expression ")" statement %prec NO_ELSE
         { $$ = ast_statement(A, AST_IF, $1, $3, $5); }
     | "if" "(" expression ")" statement "else" statement

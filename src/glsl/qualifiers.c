@@ -19,7 +19,8 @@ static const struct {
     [QUALIFIER_STORAGE] = {INTERFACE_FORMS | FORM_DEFAULTS | FORM_BLOCK | FORM_PARAMETER,
                            "storage qualifier"},
     [QUALIFIER_PRECISION] = {VALUE_FORMS | FORM_FIELD, "precision"},
-    [QUALIFIER_MEMORY] = {INTERFACE_FORMS | FORM_BLOCK | FORM_PARAMETER, ""},
+    [QUALIFIER_MEMORY] = {VALUE_FORMS | FORM_BLOCK, ""},
+    [QUALIFIER_NONUNIFORM] = {VALUE_FORMS & ~FORM_MEMBER, ""},
 
 };
 
@@ -149,13 +150,13 @@ static bool
 may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen,
            source_place place)
 {
-    if (keyword->group == QUALIFIER_MEMORY)
+    if (keyword->group >= QUALIFIER_MEMORY)
         return true;
     if (seen & BIT(keyword->group)) {
         ERROR(place, "a declaration can have only one %s", groups[keyword->group].noun);
         return false;
     }
-    if ((seen & ~BIT(QUALIFIER_MEMORY)) > BIT(keyword->group))
+    if ((seen & (BIT(QUALIFIER_MEMORY) - 1)) > BIT(keyword->group))
         (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "'%s' after the qualifiers before it",
                       keyword->name);
     return true;
@@ -219,5 +220,9 @@ check_qualifiers(struct checker *checker, const struct ast_declaration *declarat
         ERROR(out->place, "'const' and '%s' do not go together", storage_name(out->storage));
     else if (out->is_const && form != FORM_PARAMETER)
         out->storage = STORAGE_CONST;
+    if (out->ir.flags & IR_FLAG_NONUNIFORM && form != FORM_PARAMETER &&
+        out->storage != STORAGE_NONE && out->storage != STORAGE_IN)
+        ERROR(out->place, "'nonuniformEXT' and '%s' do not go together",
+              storage_name(out->storage));
     check_layout_ids(checker, declaration->qualifiers, form, out);
 }

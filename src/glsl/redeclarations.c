@@ -33,9 +33,19 @@ redeclare_member(struct checker *checker, ir_field *field)
            check_redeclared_type(checker, row, field->type, field->place);
 }
 
+/* GL_ARB_shader_viewport_layer_array lists two more, which SPIR-V has as variables of their own. */
+static bool
+stands_apart(const struct checker *checker, const ir_field *field)
+{
+    return HAS(FEATURE_VERTEX_LAYER) && in_stages(checker, IN_VERTEX | IN_EVALUATION) &&
+           field->type == ir_scalar_type(IR_TYPE_INT) &&
+           (string_equals(field->name, "gl_Layer") ||
+            string_equals(field->name, "gl_ViewportIndex"));
+}
+
 bool
 redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
-                     ir_mode mode, ir_field *fields, uint32_t count)
+                     ir_mode mode, ir_field *fields, uint32_t *count)
 {
     source_place place = declaration->node.place;
     struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
@@ -53,9 +63,15 @@ redeclare_per_vertex(struct checker *checker, const struct ast_declaration *decl
         ERROR(place, "gl_PerVertex can only be redeclared once, and before its members are used");
     else
         is_sound = true;
-    for (uint32_t i = 0; is_sound && i < count; i++)
+    uint32_t kept = 0;
+    for (uint32_t i = 0; is_sound && i < *count; i++) {
+        if (mode == IR_MODE_OUTPUT && stands_apart(checker, &fields[i]))
+            continue;
         is_sound = redeclare_member(checker, &fields[i]);
-    return is_sound;
+        fields[kept++] = fields[i];
+    }
+    *count = kept;
+    return is_sound && kept > 0;
 }
 
 /* ---- Variables */

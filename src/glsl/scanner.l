@@ -64,6 +64,8 @@ EXPONENT  [eE][+-]?{DIGIT}+
     /* The lexer looks at the suffix, so that a skipped group may hold any. */
 ({DIGIT}+("."{DIGIT}*)?|"."{DIGIT}+){EXPONENT}?{WORD} RETURN_SPELT(NUMBER);
 
+    /* The second form is for the names of files, in which a backslash escapes nothing. */
+\"([^"\\\r\n]|\\[^\r\n])*\" |
 \"[^"\r\n]*\" |
 <HEADER>"<"[^>\r\n]*">"      RETURN_SPELT(STRING);
 

@@ -1,6 +1,8 @@
 /* Indices, fields, swizzles and length(). */
 #include "glsl/checker.h"
 
+#include "glsl/parser.h"
+
 #include "ir/specialization.h"
 
 /* ---- Indices */
@@ -53,13 +55,18 @@ counts_vertices(const struct checker *checker, const ir_rvalue *array)
 static bool
 check_variable_index(struct checker *checker, const ir_rvalue *array, source_place place)
 {
-    const ir_variable *variable = ir_variable_of(array);
+    ir_variable *variable = ir_variable_of(array);
     if (!ir_is_array(array->type) || !variable || counts_vertices(checker, array))
         return true;
 
     /* GL_ARB_shader_storage_buffer_object leaves it to the linker if nothing sizes a member. */
     bool is_left_to_linker = is_gl(checker) && variable->mode == IR_MODE_BUFFER &&
                              variable->name[0] && !language_since(checker->language, 430, 100);
+    if (ir_is_unsized(array->type) && ir_is_resource_array(array) && !is_gl(checker)) {
+        variable->qualifiers.flags |= IR_FLAG_RUNTIME_SIZE;
+        return REQUIRE(FEATURE_NONUNIFORM, place,
+                       "a variable index into an array of resources that has no size");
+    }
     if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) && !is_left_to_linker &&
         variable->qualifiers.system_value != SYSTEM_VALUE_SAMPLE_MASK) {
         ERROR(place, "an array that has no size yet can only have a constant index");
@@ -84,6 +91,19 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
                                    "a variable index into an array of samplers or blocks");
 }
 
+static ir_rvalue *
+index_reference(struct checker *checker, const struct ast_expression *expression,
+                ir_rvalue *reference, ir_rvalue *index, ir_instruction *mark)
+{
+    if (!ir_type_in(index->type, IR_INTEGERS | IR_SCALARS))
+        return FAIL(ast_start(expression->right), "an index must be an integer, not %s",
+                    A_TYPE(index->type));
+    reference = value_as_of(checker, check_readable(checker, reference, expression->left), mark);
+    return is_error(reference)
+               ? reference
+               : offset_reference(checker, TOKEN_PLUS, reference, index, expression->node.place);
+}
+
 ir_rvalue *
 check_index(struct checker *checker, struct ast_expression *expression)
 {
@@ -93,9 +113,12 @@ check_index(struct checker *checker, struct ast_expression *expression)
         return is_error(array) ? array : FAIL(place, "an index is missing here");
     ir_instruction *mark = current_mark(checker);
     uint32_t run_time_uses = checker->run_time_uses;
-    ir_rvalue *index = check_value(checker, expression->right);
+    uint32_t nonuniform_uses = checker->nonuniform_uses;
+    ir_rvalue *index = promote(checker, check_value(checker, expression->right));
     if (is_error(array) || is_error(index))
         return is_error(array) ? array : index;
+    if (ir_is_reference(array->type))
+        return index_reference(checker, expression, array, index, mark);
     if (!ir_is_array(array->type) && !(array->type->class_bits & (IR_VECTORS | IR_MATRICES)))
         return FAIL(place, "%s cannot be indexed", A_TYPE(array->type));
     source_place index_place = ast_start(expression->right);
@@ -113,7 +136,10 @@ check_index(struct checker *checker, struct ast_expression *expression)
         place_as_of(checker, array, mark);
     else
         array = value_as_of(checker, array, mark);
-    return ir_build_index(builder_at(checker, place), array, index);
+    ir_rvalue *element = ir_build_index(builder_at(checker, place), array, index);
+    if (checker->nonuniform_uses != nonuniform_uses)
+        mark_nonuniform_index(checker, element);
+    return element;
 }
 
 /* ---- Fields and swizzles */
@@ -146,6 +172,8 @@ check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rva
     }
     if (ir_is_scalar(vector->type) && !REQUIRE(FEATURE_PACK_420, place, "a swizzle of a scalar"))
         return ir_build_error(&checker->builder);
+    if (letters->length > 1 && !require_arithmetic(checker, vector->type, place, "a swizzle"))
+        return ir_build_error(&checker->builder);
     expression->is_lvalue &= !repeats;
     expression->is_swizzle = true;
     return ir_build_swizzle(builder_at(checker, place), vector, components, letters->length);
@@ -171,9 +199,12 @@ ir_rvalue *
 check_field(struct checker *checker, struct ast_expression *expression)
 {
     ir_rvalue *whole = check_expression(checker, expression->left);
+    expression->follows_reference = ir_is_reference(whole->type);
+    if (expression->follows_reference)
+        whole = follow_reference(checker, whole, expression->left);
     if (is_error(whole))
         return whole;
-    expression->is_lvalue = expression->left->is_lvalue;
+    expression->is_lvalue = expression->left->is_lvalue || expression->follows_reference;
     if (whole->type->class_bits & IR_GENTYPES)
         return check_swizzle(checker, expression, whole);
     uint32_t field =
@@ -191,6 +222,9 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
 {
     const ir_type *type = whole->type;
     ir_builder *builder = builder_at(checker, place);
+    if (ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_ADDRESSED)
+        return FAIL(place,
+                    "a reference does not know where its buffer ends, so this has no length()");
     if (ir_is_unsized(type))
         return ir_is_runtime_array(whole) ||
                        (HAS(FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))

@@ -7,9 +7,7 @@ static void
 set_block_defaults(struct checker *checker, const struct qualifiers *given,
                    struct qualifiers *defaults)
 {
-    if (given->packing == IR_PACKING_STD430 && given->storage == STORAGE_UNIFORM)
-        ERROR(given->place, "'std430' is only for buffers and push constants");
-    else if (given->packing)
+    if (given->packing && check_packing(checker, given))
         *defaults = (struct qualifiers){.packing = given->packing,
                                         .order = defaults->order,
                                         .ir.flags = given->ir.flags & IR_FLAGS_OLD_PACKING};

@@ -10,13 +10,20 @@ check_statements(struct checker *checker, struct ast_statement *first)
     check_statement(checker, statement);
 }
 
+/* Braces with an attribute stay, to be refused. */
+static struct ast_statement *
+contents_of(struct ast_statement *statement)
+{
+    return statement->kind == AST_COMPOUND && !statement->attributes ? statement->body : statement;
+}
+
 /* A statement that is a scope of its own, whether or not it has braces. */
 static void
 check_scoped(struct checker *checker, struct ast_statement *statement, ir_list *list)
 {
     ir_list *outer = divert(checker, list);
     enter_scope(checker);
-    check_statements(checker, statement->kind == AST_COMPOUND ? statement->body : statement);
+    check_statements(checker, contents_of(statement));
     leave_scope(checker);
     divert(checker, outer);
 }
@@ -29,6 +36,7 @@ check_if(struct checker *checker, struct ast_statement *statement)
     for (; statement && statement->kind == AST_IF; statement = statement->otherwise) {
         ir_arm *arm = ir_arm_new(checker->arena, statement->node.place);
         divert(checker, ladder->arms.first ? &arm->setup : outer);
+        arm->hints = check_attributes(checker, statement);
         arm->condition = check_condition(checker, statement->expression);
         checker->branches += !ladder->arms.first;
         check_scoped(checker, statement->body, &arm->body);
@@ -68,6 +76,7 @@ static void
 check_for(struct checker *checker, struct ast_statement *statement)
 {
     ir_loop *loop = ir_loop_new(checker->arena, statement->node.place);
+    loop->hints = check_attributes(checker, statement);
     enter_scope(checker);
     if (statement->start)
         check_statement(checker, statement->start);
@@ -79,8 +88,7 @@ check_for(struct checker *checker, struct ast_statement *statement)
     if (statement->expression)
         check_effects(checker, statement->expression);
     divert(checker, &loop->body);
-    check_statements(checker, statement->body->kind == AST_COMPOUND ? statement->body->body
-                                                                    : statement->body);
+    check_statements(checker, contents_of(statement->body));
     divert(checker, outer);
     checker->loops--;
     leave_scope(checker);
@@ -91,6 +99,7 @@ static void
 check_do(struct checker *checker, struct ast_statement *statement)
 {
     ir_loop *loop = ir_loop_new(checker->arena, statement->node.place);
+    loop->hints = check_attributes(checker, statement);
     checker->loops++;
     check_scoped(checker, statement->body, &loop->body);
     ir_list *outer = divert(checker, &loop->continuing);
@@ -162,7 +171,8 @@ static void
 check_switch(struct checker *checker, struct ast_statement *statement)
 {
     ir_switch *choice = ir_switch_new(checker->arena, statement->node.place);
-    choice->selector = check_value(checker, statement->expression);
+    choice->hints = check_attributes(checker, statement);
+    choice->selector = promote(checker, check_value(checker, statement->expression));
     if (!ir_is_int_or_uint(choice->selector->type) && !is_error(choice->selector))
         choice->selector =
             FAIL(ast_start(statement->expression), "a switch needs an int or a uint, not %s",
@@ -242,6 +252,10 @@ static void
 check_statement(struct checker *checker, struct ast_statement *statement)
 {
     enter_nesting(checker, statement->node.place);
+    if (statement->attributes && (statement->kind < AST_IF || statement->kind > AST_SWITCH)) {
+        check_attributes(checker, statement);
+        statement->attributes = NULL;
+    }
     switch (statement->kind) {
     case AST_EXPRESSION:
         check_expression_statement(checker, statement->expression);

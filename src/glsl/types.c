@@ -21,6 +21,19 @@ check_type_limits(struct checker *checker, const ir_type *type, source_place pla
     return &ir_error_type;
 }
 
+bool
+require_arithmetic(struct checker *checker, const ir_type *type, source_place place,
+                   const char *what)
+{
+    bool has = true;
+    for (ir_base base = 0; has && (type->contains & IR_SMALL) >> base; base++) {
+        if (type->contains & IR_SMALL & BIT(base))
+            has = REQUIRE(language_feature_of(base), place, "%s in %s",
+                          A_TYPE(ir_scalar_type(base)), what);
+    }
+    return has;
+}
+
 static const ir_type *
 sized_array(struct checker *checker, const ir_type *element, struct ast_expression *size)
 {
@@ -154,6 +167,8 @@ check_type_keyword(struct checker *checker, const struct ast_expression *keyword
                     (ir_is_opaque(type) && type->dimension == IR_DIM_RECT);
     if (needs_gl && !REQUIRE(FEATURE_GL, keyword->node.place, "'%s'", type->keyword))
         return &ir_error_type;
+    if (ir_is_small(type) && !HAS(language_feature_of(type->base)))
+        ir_set_property(checker->shader, ir_only_stores_property(type), 1);
     if (type->base == IR_TYPE_SUBPASS &&
         !require_stages(checker, IN_FRAGMENT, keyword->node.place, type->keyword))
         return &ir_error_type;

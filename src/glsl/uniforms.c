@@ -11,10 +11,12 @@ image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
 {
     ir_image_format format = qualifiers->ir.format;
     unsigned flags = qualifiers->ir.flags;
-    if (!format && (checker->language->is_es || !(flags & IR_FLAG_WRITEONLY)))
+    if (!format &&
+        (checker->language->is_es || !(flags & IR_FLAG_WRITEONLY || HAS(FEATURE_FORMATLESS_LOADS))))
         return checker->language->is_es
                    ? "an image needs a format, such as layout(rgba8)"
-                   : "an image needs a format, such as layout(rgba8), unless it is writeonly";
+                   : "an image needs a format, such as layout(rgba8), unless it is writeonly or "
+                     "GL_EXT_shader_image_load_formatted is on";
     if (format && ir_image_format_base(format) != image->sampled)
         return "the format has another kind of number than the image type";
     if (checker->language->is_es && !ir_image_format_is_atomic(format) &&

@@ -13,6 +13,8 @@ struct declared {
     ir_rvalue *initial;
     ir_list setup; /* the statements that its initializer needs */
     bool is_faulty;
+    bool is_zeroed; /* shared memory with an empty initializer */
+
     bool is_constant; /* the initializer is a constant expression */
 };
 
@@ -42,6 +44,11 @@ check_initial_value(struct checker *checker, struct declared *declared)
 {
     enum storage storage = declared->qualifiers->storage;
     struct ast_expression *initializer = declared->declarator->initializer;
+    if (storage == STORAGE_SHARED && initializer->kind == AST_LIST && !initializer->right) {
+        declared->is_zeroed =
+            check_null_initializer(checker, declared->type, initializer->node.place);
+        return;
+    }
     if (storage != STORAGE_NONE && storage != STORAGE_CONST &&
         !(storage == STORAGE_UNIFORM && HAS(FEATURE_UNIFORM_INITIALIZERS))) {
         ERROR(ast_start(initializer), "a variable that is '%s' cannot have an initializer",
@@ -71,6 +78,11 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         return FAIL(declared->place, "'%s' cannot be void", declared->name)->type;
     if (type->contains & IR_OPAQUES && qualifiers->storage != STORAGE_UNIFORM)
         return FAIL(declared->place, "%s can only be a uniform or a parameter", A_TYPE(type))->type;
+    if (type->contains & IR_REFERENCES && qualifiers->storage == STORAGE_CONST)
+        return FAIL(declared->place, "a reference cannot be 'const'")->type;
+    if ((qualifiers->storage < STORAGE_IN || qualifiers->storage == STORAGE_SHARED) &&
+        !require_arithmetic(checker, type, declared->place, "a variable outside a buffer"))
+        return &ir_error_type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     if (type->element->contains & IR_UNSIZED_ARRAYS)
@@ -94,6 +106,7 @@ declare_storage(struct checker *checker, const struct declared *declared)
     if (checker->function || !declared->is_faulty)
         ir_append(checker->function ? checker->builder.list : &checker->shader->globals, variable);
     variable->qualifiers = declared->qualifiers->ir;
+    variable->qualifiers.flags |= declared->is_zeroed ? IR_FLAG_ZEROED : 0;
     declare_symbol(checker, declared->declarator->name, SYMBOL_VARIABLE, declared->place)
         ->variable = variable;
     return variable;
@@ -196,7 +209,6 @@ check_global(struct checker *checker, const struct declared *declared)
     if (qualifiers->redeclares)
         ERROR(qualifiers->place, "this layout is only for %s",
               qualifiers->redeclares == REDECLARES_FRAG_COORD ? "gl_FragCoord" : "gl_FragDepth");
-    check_memory_qualifiers(checker, qualifiers, declared->type);
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
         if (!qualifiers->is_old_storage)
             (void)REQUIRE(FEATURE_GLOBAL_IN_AND_OUT, qualifiers->place,
@@ -266,6 +278,7 @@ declare(struct checker *checker, struct declared *declared)
         declared->is_constant &= ir_constant_of(declared->initial) != NULL;
     if (declared->initial && !declared->is_constant && !has_bad_initial)
         check_computed_initializer(checker, declared);
+    check_memory_qualifiers(checker, declared->qualifiers, declared->type);
     if (!checker->function)
         check_global(checker, declared);
     declared->is_faulty |= checker->diagnostics->errors > errors;

@@ -10,14 +10,14 @@ stand_on(ir_rvalue *parent, const ir_rvalue *child)
     parent->height = MAX(parent->height, child->height + 1);
 }
 
-/* Booleans have no precision, and so pass none on. 64 bits are never relaxed. */
+/* Booleans have no precision, and so pass none on. Only 32 bits are relaxed. */
 static void
 take_precision(ir_rvalue *parent, const ir_rvalue *child)
 {
     if (parent->type->base == IR_TYPE_BOOL)
         return;
-    bool is_wide = ir_is_wide(parent->type) || ir_is_wide(child->type);
-    parent->precision = is_wide ? IR_PRECISION_HIGH : MAX(parent->precision, child->precision);
+    bool is_sized = (parent->type->class_bits | child->type->class_bits) & (IR_WIDE | IR_SMALL);
+    parent->precision = is_sized ? IR_PRECISION_HIGH : MAX(parent->precision, child->precision);
 }
 
 ir_rvalue *

@@ -44,10 +44,15 @@
 
 const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4] = {
     [IR_TYPE_BOOL] = WHOLE(BOOL, "bool", "b"),
+    [IR_TYPE_INT8] = WHOLE(INT8, "int8_t", "i8"),
+    [IR_TYPE_UINT8] = WHOLE(UINT8, "uint8_t", "u8"),
+    [IR_TYPE_INT16] = WHOLE(INT16, "int16_t", "i16"),
+    [IR_TYPE_UINT16] = WHOLE(UINT16, "uint16_t", "u16"),
     [IR_TYPE_INT] = WHOLE(INT, "int", "i"),
     [IR_TYPE_UINT] = WHOLE(UINT, "uint", "u"),
     [IR_TYPE_INT64] = WHOLE(INT64, "int64_t", "i64"),
     [IR_TYPE_UINT64] = WHOLE(UINT64, "uint64_t", "u64"),
+    [IR_TYPE_FLOAT16] = REAL(FLOAT16, "float16_t", "f16"),
     [IR_TYPE_FLOAT] = REAL(FLOAT, "float", ""),
     [IR_TYPE_DOUBLE] = REAL(DOUBLE, "double", "d"),
 };
@@ -125,15 +130,35 @@ static const struct family {
     {"ima", COUNT_OF(images), images},
     {"sub", COUNT_OF(subpasses), subpasses},
     {"ato", 1, &ir_atomic_counter_type},
-    {"int", 1, ir_numeric_types[IR_TYPE_INT64][0]},
-    {"64v", 4, ir_numeric_types[IR_TYPE_INT64][0]},
-    {"int", 1, ir_numeric_types[IR_TYPE_UINT64][0]},
-    {"64v", 4, ir_numeric_types[IR_TYPE_UINT64][0]},
+
 };
+
+/* Such as int8_t, u16vec2 and f16mat3. */
+static bool
+says_its_size(const char *name, size_t length)
+{
+    return (name[1] >= '1' && name[1] <= '8') || name[length - 2] == '_';
+}
+
+static const ir_type *
+find_sized(const char *name)
+{
+    for (ir_base base = 0; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
+        for (unsigned shape = 0; BIT(base) & (IR_SMALL | IR_INTEGERS_64) && shape < 4 * 4;
+             shape++) {
+            const ir_type *type = &ir_numeric_types[base][shape / 4][shape % 4];
+            if (type->keyword[0] == name[0] && string_equals(type->keyword, name))
+                return type;
+        }
+    }
+    return NULL;
+}
 
 static const ir_type *
 find_in_families(const char *name, size_t length)
 {
+    if (says_its_size(name, length))
+        return find_sized(name);
     /* The stem may follow one letter, as in ivec2. */
     const char *after_prefix = length > STEM_LENGTH ? name + 1 : name;
     for (const struct family *family = families; family < families + COUNT_OF(families); family++) {

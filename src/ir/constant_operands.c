@@ -1,5 +1,6 @@
 #include "ir/constant_operands.h"
 
+#include "ir/ordering.h"
 #include "ir/specialization.h"
 
 static bool
@@ -25,6 +26,9 @@ is_cluster_size(const ir_rvalue *operand)
 const char *
 ir_constant_operand_fault(ir_op op, const ir_rvalue *operand)
 {
+    if (ir_op_has(op, IR_TRAIT_ORDERED))
+        return ir_as_constant(operand) ? ir_ordering_fault(op, ir_as_constant(operand)->values)
+                                       : "scopes and semantics must be constants";
     switch (op) {
     case IR_OP_EMIT_STREAM_VERTEX:
     case IR_OP_END_STREAM_PRIMITIVE:

@@ -331,6 +331,9 @@ EXPANDER(inverse)
     return OP(DIV, build_matrix(builder, type, adjugate_entry, x[0]), OP(DETERMINANT, USE(x[0])));
 }
 
+/* The table has another of this name. */
+#undef OP
+
 ir_rvalue *
 ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
 {

@@ -139,6 +139,7 @@ LIBM(floor) LIBM(ceil) LIBM(trunc) LIBM(sqrt) LIBM(exp) LIBM(log) LIBM(exp2) LIB
 LIBM(sin) LIBM(cos) LIBM(tan) LIBM(asin) LIBM(acos) LIBM(atan)
 LIBM(sinh) LIBM(cosh) LIBM(tanh) LIBM(asinh) LIBM(acosh) LIBM(atanh)
 
+FOLDER(same, x[0])
 FOLDER(zero, REAL(0.0))
 FOLDER(neg, ir_is_real(type) ? REAL(-x[0].f) : BITS(0 - x[0].u))
 FOLDER(div, ir_is_real(type) ? REAL(x[0].f / x[1].f) : BITS(integer_quotient(x[0], x[1], type)))
@@ -267,17 +268,16 @@ fold_unpack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *
     out[1].f = ir_real_from_half((uint16_t)(x[0]->values[0].u >> WORD_BITS / 2));
 }
 
+/* The first component has the lowest bits. */
 static void
-fold_pack_words(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
+fold_repack(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
 {
-    out->u = (uint32_t)x[0]->values[0].u | x[0]->values[1].u << WORD_BITS;
-}
-
-static void
-fold_unpack_words(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
-{
-    out[0] = ir_scalar_from_bits(x[0]->values[0].u, type->base);
-    out[1] = ir_scalar_from_bits(x[0]->values[0].u >> WORD_BITS, type->base);
+    const ir_type *from = x[0]->base.type;
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < from->rows; i++)
+        bits |= ir_scalar_bits(x[0]->values[i], from->base) << i * ir_bit_size(from->base);
+    for (unsigned i = 0; i < type->rows; i++)
+        out[i] = ir_scalar_from_bits(bits >> i * ir_bit_size(type->base), type->base);
 }
 
 static const struct folder {
@@ -315,6 +315,7 @@ ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *op
         if (!constants[i])
             return NULL;
     }
+
     const struct folder *folder = &folders[op];
     if (count == 0 || (!folder->each && !folder->whole))
         return ir_expand(builder, op, type, operands);

@@ -12,10 +12,11 @@ scalar_size(const ir_type *type)
 }
 
 static ir_extent
-vector_extent(const ir_type *type, uint32_t length)
+vector_extent(const ir_type *type, uint32_t length, ir_packing packing)
 {
     uint32_t size = scalar_size(type);
-    return (ir_extent){(uint64_t)size * length, size * (length == 3 ? 4 : length)};
+    return (ir_extent){(uint64_t)size * length,
+                       packing == IR_PACKING_SCALAR ? size : size * (length == 3 ? 4 : length)};
 }
 
 /* The extent of a struct or an array's element, once it is padded for whatever follows it. */
@@ -44,25 +45,49 @@ followed_by(ir_extent first, ir_extent second)
 static ir_extent
 matrix_line_extent(const ir_type *matrix, ir_packing packing, bool row_major)
 {
-    return padded(vector_extent(matrix, row_major ? matrix->columns : matrix->rows), packing);
+    return padded(vector_extent(matrix, row_major ? matrix->columns : matrix->rows, packing),
+                  packing);
+}
+
+/* In the scalar layout, a member may lie in the padding of the struct before it. */
+static ir_extent
+array_extent(const ir_type *array, ir_packing packing, bool row_major)
+{
+    ir_extent element = ir_buffer_extent(array->element, packing, row_major),
+              step = padded(element, packing), whole = repeated(step, array->length);
+    if (packing == IR_PACKING_SCALAR)
+        whole.size -= step.size - element.size;
+    return whole;
 }
 
 ir_extent
 ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_major)
 {
     if (ir_is_array(type))
-        return repeated(padded(ir_buffer_extent(type->element, packing, row_major), packing),
-                        type->length);
+        return array_extent(type, packing, row_major);
     if (ir_is_matrix(type))
         return repeated(matrix_line_extent(type, packing, row_major),
                         row_major ? type->rows : type->columns);
     if (!ir_is_struct(type))
-        return vector_extent(type, MAX(type->rows, 1));
+        return vector_extent(type, MAX(type->rows, 1), packing);
 
     ir_extent extent = {0, 1};
     for (uint32_t i = 0; i < type->length; i++)
         extent = followed_by(extent, ir_buffer_extent(type->fields[i].type, packing, row_major));
-    return padded(extent, packing);
+    return packing == IR_PACKING_SCALAR ? extent : padded(extent, packing);
+}
+
+uint64_t
+ir_field_offset(const ir_type *type, uint32_t index, ir_packing packing, bool row_major)
+{
+    if (type->is_block)
+        return type->fields[index].qualifiers.layout[IR_LAYOUT_OFFSET];
+    ir_extent so_far = {0, 1}, own = so_far;
+    for (uint32_t i = 0; i <= index; i++) {
+        own = ir_buffer_extent(type->fields[i].type, packing, row_major);
+        so_far = followed_by(so_far, own);
+    }
+    return so_far.size - own.size;
 }
 
 uint32_t
@@ -130,13 +155,25 @@ ir_field_extent(const ir_type *block, const ir_field *field)
                             field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
 }
 
-uint64_t
-ir_block_size(const ir_type *block)
+static uint64_t
+end_of(const ir_type *block)
 {
     uint64_t end = 0;
     for (const ir_field *field = block->fields; field < block->fields + block->length; field++)
         end = MAX(end, offset_of(field) + ir_field_extent(block, field).size);
-    return round_up(end, VEC4_SIZE);
+    return end;
+}
+
+uint64_t
+ir_block_size(const ir_type *block)
+{
+    return block->packing == IR_PACKING_SCALAR ? end_of(block) : round_up(end_of(block), VEC4_SIZE);
+}
+
+uint64_t
+ir_referent_size(const ir_type *block)
+{
+    return round_up(end_of(block), block->alignment);
 }
 
 static int

@@ -10,6 +10,7 @@ typedef struct ir_extent {
 
 /* An array without a size counts as one element. */
 ir_extent ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_major);
+uint64_t ir_field_offset(const ir_type *type, uint32_t index, ir_packing packing, bool row_major);
 uint32_t ir_array_stride(const ir_type *array, ir_packing packing, bool row_major);
 uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_major);
 
@@ -17,6 +18,8 @@ uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_ma
 ir_extent ir_field_extent(const ir_type *block, const ir_field *field);
 /* What GL calls its data size: an array without a size counts as one element. */
 uint64_t ir_block_size(const ir_type *block);
+/* How far a reference to it moves when 1 is added. */
+uint64_t ir_referent_size(const ir_type *block);
 const ir_field **ir_fields_by_offset(struct arena *arena, const ir_type *block);
 bool ir_fields_overlap(const ir_type *block, const ir_field *lower, const ir_field *higher);
 

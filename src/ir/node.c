@@ -107,7 +107,7 @@ ir_list_length(const ir_list *list)
 bool
 ir_mode_is_writable(ir_mode mode)
 {
-    return mode <= IR_MODE_PRIVATE || mode == IR_MODE_OUTPUT || mode == IR_MODE_BUFFER ||
+    return mode <= IR_MODE_PRIVATE || mode == IR_MODE_OUTPUT || ir_mode_is_buffer(mode) ||
            mode == IR_MODE_SHARED;
 }
 
@@ -199,7 +199,7 @@ ir_is_runtime_array(const ir_rvalue *value)
     const ir_dereference_record *member = ir_as_dereference_record(value);
     const ir_variable *variable =
         ir_is_unsized(value->type) && member ? ir_variable_of(value) : NULL;
-    return variable && variable->mode == IR_MODE_BUFFER &&
+    return variable && ir_mode_is_buffer(variable->mode) &&
            member->field + 1 == member->record->type->length;
 }
 
@@ -268,6 +268,15 @@ ir_find_global(const ir_shader *shader, ir_mode mode, const char *name)
 }
 
 bool
+ir_is_resource_array(const ir_rvalue *value)
+{
+    const ir_variable *variable = ir_is_array(value->type) ? ir_variable_of(value) : NULL;
+    return variable && (value->type->contains & IR_OPAQUES ||
+                        (value->type->contains & IR_BLOCKS &&
+                         (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)));
+}
+
+bool
 ir_is_loose_uniform(const ir_variable *variable)
 {
     return variable->mode == IR_MODE_UNIFORM && !(variable->type->contains & IR_BLOCKS);
@@ -312,8 +321,9 @@ const char *
 ir_mode_name(ir_mode mode)
 {
     static const char names[IR_MODE_COUNT][16] = {
-        "local",          "temporary", "in",     "out",     "inout",  "private",       "constant",
-        "specialization", "input",     "output", "uniform", "buffer", "push_constant", "shared",
+        "local",         "temporary",      "in",        "out",    "inout",   "private",
+        "constant",      "specialization", "input",     "output", "uniform", "buffer",
+        "push_constant", "shared",         "addressed",
     };
     return names[mode];
 }
@@ -325,6 +335,14 @@ ir_property_name(ir_property property)
     static const char names[IR_PROPERTY_COUNT][32] = {IR_PROPERTIES(X)};
 #undef X
     return names[property];
+}
+
+const char *
+ir_hint_name(unsigned bit)
+{
+    static const char names[IR_HINT_COUNT][20] = {"flatten", "dont_flatten", "unroll",
+                                                  "dont_unroll", "dependency_infinite"};
+    return names[bit];
 }
 
 const char *

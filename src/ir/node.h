@@ -123,6 +123,11 @@ typedef enum ir_mode {
     IR_MODE_BUFFER,
     IR_MODE_PUSH_CONSTANT,
     IR_MODE_SHARED,
+    /*
+     * All the device's memory, seen as an array of one kind of block. Its index is the reference to
+     * that block, so `r.x` is a part of a variable like any other.
+     */
+    IR_MODE_ADDRESSED,
     IR_MODE_COUNT,
 } ir_mode;
 
@@ -160,6 +165,29 @@ struct ir_intrinsic {
     ir_rvalue *result;
 };
 
+/* For the Vulkan validation layers, which do the printing. */
+struct ir_debug_print {
+    ir_instruction base;
+    const char *format;
+    ir_list arguments;
+};
+
+/* What the source asks of whoever compiles a branch or a loop further. */
+typedef enum ir_hint {
+    IR_HINT_FLATTEN = BIT(0),
+    IR_HINT_DONT_FLATTEN = BIT(1),
+    IR_HINT_UNROLL = BIT(2),
+    IR_HINT_DONT_UNROLL = BIT(3),
+    IR_HINT_DEPENDENCY_INFINITE = BIT(4),
+} ir_hint;
+
+enum { IR_HINT_COUNT = 5 };
+
+typedef struct ir_hints {
+    uint8_t flags;              /* ir_hint */
+    uint32_t dependency_length; /* of a loop, or 0 */
+} ir_hints;
+
 /* A whole ladder of `else if`, so that its length adds no depth. */
 struct ir_if {
     ir_instruction base;
@@ -171,6 +199,7 @@ struct ir_arm {
     ir_list setup; /* runs when the arms before were not taken, ahead of the condition */
     ir_rvalue *condition;
     ir_list body;
+    ir_hints hints;
 };
 
 struct ir_loop {
@@ -178,12 +207,14 @@ struct ir_loop {
     ir_list body;
     ir_list continuing; /* runs after the body or a `continue`; nothing may jump out of it */
     ir_rvalue *repeat;  /* then this says whether to go round again; NULL always does */
+    ir_hints hints;
 };
 
 struct ir_switch {
     ir_instruction base;
     ir_rvalue *selector;
     ir_list cases;
+    ir_hints hints;
 };
 
 /* Falls through to the next case. */
@@ -403,6 +434,27 @@ ir_mode_is_parameter(ir_mode mode)
     return mode >= IR_MODE_PARAMETER_IN && mode <= IR_MODE_PARAMETER_INOUT;
 }
 
+static inline bool
+ir_mode_is_buffer(ir_mode mode)
+{
+    return mode == IR_MODE_BUFFER || mode == IR_MODE_ADDRESSED;
+}
+
+/* For a number of 8 or 16 bits. */
+static inline ir_property
+ir_only_stores_property(const ir_type *small)
+{
+    return ir_is_real(small)                   ? IR_PROPERTY_ONLY_STORES_FLOAT16
+           : small->class_bits & IR_INTEGERS_8 ? IR_PROPERTY_ONLY_STORES_INT8
+                                               : IR_PROPERTY_ONLY_STORES_INT16;
+}
+
+static inline bool
+ir_is_only_stored(const ir_shader *shader, const ir_type *type)
+{
+    return ir_is_small(type) && shader->has_property[ir_only_stores_property(type)];
+}
+
 static inline void
 ir_set_property(ir_shader *shader, ir_property property, uint32_t value)
 {
@@ -439,6 +491,8 @@ bool ir_is_system_variable(const ir_variable *variable);
 ir_variable *ir_find_system_input(const ir_shader *shader, ir_system_value value);
 /* The global of this name and mode, or NULL. */
 ir_variable *ir_find_global(const ir_shader *shader, ir_mode mode, const char *name);
+/* Whether it is an array of samplers, images or blocks that are bound together. */
+bool ir_is_resource_array(const ir_rvalue *value);
 /* A uniform outside a block. */
 bool ir_is_loose_uniform(const ir_variable *variable);
 /* The type of an input or output without the dimension that counts vertices. */
@@ -458,4 +512,5 @@ ir_is_subroutine_type(const ir_function *function)
 const char *ir_stage_name(glir_stage stage);
 const char *ir_mode_name(ir_mode mode);
 const char *ir_property_name(ir_property property);
+const char *ir_hint_name(unsigned bit);
 const char *ir_texture_op_name(ir_texture_op op);

@@ -13,6 +13,7 @@ enum {
     ADDRESSES = IR_TRAIT_ADDRESSES,
     EFFECT = IR_TRAIT_EFFECT,
     CONSTANT_LAST = IR_TRAIT_CONSTANT_LAST,
+    ORDERED = IR_TRAIT_ORDERED | CONSTANT_LAST,
     ON_SCALARS = IR_TRAIT_ON_SCALARS | EFFECT,
     INTEL = IR_TRAIT_INTEL | HIGHP,
     INTERPOLATES = FRAGMENT | ADDRESSES | FIRST_PRECISION,
@@ -56,6 +57,26 @@ combines(const ir_type *texture, const ir_type *state, const ir_type *sampler)
            ir_texture_of_sampler(sampler) == texture;
 }
 
+static bool
+repacks(const ir_type *from, const ir_type *to)
+{
+    return to && ir_type_in(to, IR_NUMBERS | IR_GENTYPES) &&
+           ir_is_scalar(from) != ir_is_scalar(to) &&
+           from->rows * ir_bit_size(from->base) == to->rows * ir_bit_size(to->base);
+}
+
+static bool
+is_address(const ir_type *type)
+{
+    return type == ir_scalar_type(IR_TYPE_UINT64) || type == ir_vector_type(IR_TYPE_UINT, 2);
+}
+
+static bool
+refers(const ir_type *from, const ir_type *to)
+{
+    return to && to != from && ir_is_reference(to) && (is_address(from) || ir_is_reference(from));
+}
+
 static const ir_type *
 irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
 {
@@ -63,9 +84,17 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
         return matrix_product_type(operands[0], operands[1]);
     if (op == IR_OP_COMBINE)
         return combines(operands[0], operands[1], wanted) ? wanted : NULL;
+    if (op == IR_OP_REPACK)
+        return repacks(operands[0], wanted) ? wanted : NULL;
+    if (op == IR_OP_ADDRESS_OF)
+        return is_address(wanted) ? wanted : NULL;
+    if (op == IR_OP_REFERENCE_TO)
+        return refers(operands[0], wanted) ? wanted : NULL;
     if (!only_base_differs(operands[0], wanted, ir_op_infos[op].class_bits))
         return NULL;
-    return op != IR_OP_BITCAST || ir_is_wide(wanted) == ir_is_wide(operands[0]) ? wanted : NULL;
+    return op != IR_OP_BITCAST || ir_bit_size(wanted->base) == ir_bit_size(operands[0]->base)
+               ? wanted
+               : NULL;
 }
 
 const ir_type *

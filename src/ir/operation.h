@@ -11,7 +11,11 @@ typedef enum ir_op {
         IR_OP_COUNT,
 } ir_op;
 
-enum { IR_MAX_OPERANDS = 4 };
+enum {
+    IR_MAX_OPERANDS = 4,
+    IR_ATOMIC_INTEGERS = IR_INTEGERS_32 | IR_INTEGERS_64,
+    IR_ATOMIC_NUMBERS = IR_NUMBERS & ~IR_SMALL,
+};
 
 typedef enum ir_op_trait {
     IR_TRAIT_SPECIALIZES = BIT(0),     /* on integers, it can form a specialisation constant */
@@ -27,6 +31,7 @@ typedef enum ir_op_trait {
     IR_TRAIT_INTEL = BIT(10),        /* of GL_INTEL_shader_integer_functions2 */
     IR_TRAIT_COMMUTES = BIT(11),
     IR_TRAIT_COMPOSITE = BIT(12), /* it has an expansion into simpler operations */
+    IR_TRAIT_ORDERED = BIT(13),   /* see ir/ordering.h */
 } ir_op_trait;
 
 typedef struct ir_op_info {

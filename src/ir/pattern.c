@@ -14,6 +14,8 @@ static const struct letter {
     ['q'] = {IR_TYPE_UINT64, 1}, ['Q'] = {IR_TYPE_UINT64, GENERIC_SHAPE},
     ['f'] = {IR_TYPE_FLOAT, 1},  ['F'] = {IR_TYPE_FLOAT, GENERIC_SHAPE},
     ['d'] = {IR_TYPE_DOUBLE, 1}, ['D'] = {IR_TYPE_DOUBLE, GENERIC_SHAPE},
+    ['H'] = {IR_TYPE_INT16, GENERIC_SHAPE}, ['G'] = {IR_TYPE_UINT16, GENERIC_SHAPE},
+    ['E'] = {IR_TYPE_FLOAT16, GENERIC_SHAPE},
     ['2'] = {IR_TYPE_FLOAT, 2},  ['3'] = {IR_TYPE_FLOAT, 3}, ['4'] = {IR_TYPE_FLOAT, 4},
     ['j'] = {IR_TYPE_INT, 2},
     ['w'] = {IR_TYPE_UINT, 2},   ['y'] = {IR_TYPE_UINT, 3},  ['z'] = {IR_TYPE_UINT, 4},
@@ -40,6 +42,8 @@ ir_pattern_type(char letter, const ir_type *generic)
         return ir_matrix_type(generic->base, generic->rows, generic->columns);
     case 'a':
         return &ir_atomic_counter_type;
+    case 'V': /* it comes just before the unsigned one */
+        return ir_with_base(generic, ir_unsigned_base(generic->base) - 1);
     case 'M':
         return ir_with_base(generic, ir_unsigned_base(generic->base));
     default:
@@ -76,7 +80,7 @@ ir_pattern_generic(const char *letters, const ir_type *const *types)
         if (letters[i] == 'R') {
             const ir_type *column = types[i - 1], *row = types[i];
             bool fits = ir_is_vector(column) && ir_is_vector(row);
-            return fits ? ir_matrix_type(IR_TYPE_FLOAT + (column->base == IR_TYPE_DOUBLE),
+            return fits ? ir_matrix_type(ir_is_real(column) ? column->base : IR_TYPE_FLOAT16,
                                          row->rows, column->rows)
                         : &ir_error_type;
         }

@@ -8,6 +8,7 @@
  *   R  its row                j      ivec2
  *   X  its transpose          w y z  uvec2, uvec3, uvec4
  *   M  T without a sign       v a    void, atomic_uint
+ *   V  T with a sign       H G E    T's shape, of int16_t, uint16_t, float16_t
  *
  * Only operations use these, which each stand for several types:
  *

@@ -10,12 +10,35 @@ ir_precision_name(ir_precision precision)
 const char *
 ir_flag_name(unsigned bit)
 {
-    static const char names[IR_FLAG_COUNT][16] = {
-        "flat",       "noperspective", "centroid",      "sample",        "patch",
-        "invariant",  "precise",       "coherent",      "volatile",      "restrict",
-        "readonly",   "writeonly",     "row_major",     "arb_ballot",    "smooth",
-        "redeclared", "shared_layout", "packed_layout", "implicit_size", "shared_constant",
+    static const char names[IR_FLAG_COUNT][20] = {
+        "flat",
+        "noperspective",
+        "centroid",
+        "sample",
+        "patch",
+        "invariant",
+        "precise",
+        "coherent",
+        "volatile",
+        "restrict",
+        "readonly",
+        "writeonly",
+        "row_major",
+        "arb_ballot",
+        "smooth",
+        "redeclared",
+        "shared_layout",
+        "packed_layout",
+        "implicit_size",
+        "shared_constant",
         "listed",
+        "devicecoherent",
+        "workgroupcoherent",
+        "subgroupcoherent",
+        "nonprivate",
+        "nonuniform",
+        "runtime_size",
+        "zeroed",
     };
     return names[bit];
 }

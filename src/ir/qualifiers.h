@@ -30,7 +30,7 @@ typedef enum ir_flag {
     /* A system value comes from GL_ARB_shader_ballot, where it could be GL_KHR_shader_subgroup's.
      */
     IR_FLAG_ARB_BALLOT = BIT(13),
-    /* The rest only say how a declaration was written, which matters to GL's linker. */
+    /* The next seven only say how a declaration was written, which matters to GL's linker. */
     IR_FLAG_SMOOTH = BIT(14), /* said so; the old colours are otherwise left to the shade model */
     IR_FLAG_REDECLARED = BIT(15),
     IR_FLAG_SHARED_LAYOUT = BIT(16), /* these two blocks are laid out as std140 ones are */
@@ -39,12 +39,22 @@ typedef enum ir_flag {
         BIT(18), /* its indices gave its size, and other shaders may need more */
     IR_FLAG_SHARED_CONSTANT = BIT(19), /* was declared outside functions */
     IR_FLAG_LISTED = BIT(20),          /* was a member of a redeclared gl_PerVertex */
+    /* IR_FLAG_COHERENT is for a queue family. These are for other scopes, and for none. */
+    IR_FLAG_DEVICE_COHERENT = BIT(21),
+    IR_FLAG_WORKGROUP_COHERENT = BIT(22),
+    IR_FLAG_SUBGROUP_COHERENT = BIT(23),
+    IR_FLAG_NONPRIVATE = BIT(24),
+    IR_FLAG_NONUNIFORM = BIT(25),
+    IR_FLAG_RUNTIME_SIZE = BIT(26), /* an array of resources, as long as its binding is */
+    IR_FLAG_ZEROED = BIT(27),       /* shared memory that starts as all zeroes */
 } ir_flag;
 
 enum {
-    IR_FLAG_COUNT = 21,
-    IR_FLAGS_MEMORY = IR_FLAG_COHERENT | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT | IR_FLAG_READONLY |
-                      IR_FLAG_WRITEONLY,
+    IR_FLAG_COUNT = 28,
+    IR_FLAGS_COHERENT = IR_FLAG_COHERENT | IR_FLAG_DEVICE_COHERENT | IR_FLAG_WORKGROUP_COHERENT |
+                        IR_FLAG_SUBGROUP_COHERENT,
+    IR_FLAGS_MEMORY = IR_FLAGS_COHERENT | IR_FLAG_NONPRIVATE | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT |
+                      IR_FLAG_READONLY | IR_FLAG_WRITEONLY,
     IR_FLAGS_OLD_PACKING = IR_FLAG_SHARED_LAYOUT | IR_FLAG_PACKED_LAYOUT,
     IR_FLAGS_INTERPOLATION =
         IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE,

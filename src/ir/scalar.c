@@ -12,6 +12,8 @@ enum {
     HALF_INFINITY = 0x7c00,
     HALF_NAN = 0x7e00,
     HALF_FRACTION_BITS = 10,
+    HALF_PAYLOAD_SHIFT = 52 - 10,
+    HALF_PAYLOAD = 0x3ff,
     HALF_LEAST_EXPONENT = -14,
 };
 
@@ -21,6 +23,17 @@ ir_scalar
 ir_scalar_narrow(ir_scalar value, ir_base base)
 {
     switch (base) {
+    case IR_TYPE_INT8:
+        return (ir_scalar){.i = (int64_t)((uint8_t)value.u ^ BIT(7)) - BIT(7)};
+    case IR_TYPE_UINT8:
+        return (ir_scalar){.u = (uint8_t)value.u};
+    case IR_TYPE_INT16:
+        return (ir_scalar){.i = (int16_t)(uint16_t)value.u};
+    case IR_TYPE_UINT16:
+        return (ir_scalar){.u = (uint16_t)value.u};
+    case IR_TYPE_FLOAT16:
+        return isnan(value.f) ? value
+                              : (ir_scalar){.f = ir_real_from_half(ir_half_from_real(value.f))};
     case IR_TYPE_INT:
         return (ir_scalar){.i = (int32_t)(uint32_t)value.u};
     case IR_TYPE_UINT:
@@ -63,11 +76,32 @@ ir_scalar_convert(ir_scalar value, ir_base from, ir_base to)
     return ir_scalar_narrow(value, to);
 }
 
+static uint64_t
+bits_of_half(ir_scalar value)
+{
+    uint64_t payload = value.u >> HALF_PAYLOAD_SHIFT & HALF_PAYLOAD;
+    return isnan(value.f)
+               ? (signbit(value.f) ? HALF_SIGN : 0) | HALF_INFINITY | (payload ? payload : 1)
+               : ir_half_from_real(value.f);
+}
+
+static ir_scalar
+half_from_bits(uint16_t bits)
+{
+    ir_scalar value = {.f = ir_real_from_half(bits & ~(unsigned)HALF_PAYLOAD)};
+    if (!isinf(value.f))
+        return (ir_scalar){.f = ir_real_from_half(bits)};
+    value.u |= (uint64_t)(bits & HALF_PAYLOAD) << HALF_PAYLOAD_SHIFT;
+    return value;
+}
+
 uint64_t
 ir_scalar_bits(ir_scalar value, ir_base base)
 {
+    if (base == IR_TYPE_FLOAT16)
+        return bits_of_half(value);
     if (base != IR_TYPE_FLOAT)
-        return BIT(base) & IR_WIDE ? value.u : (uint32_t)value.u;
+        return value.u & UINT64_MAX >> (64 - ir_bit_size(base));
     if (isnan(value.f)) {
         uint64_t payload = value.u >> PAYLOAD_SHIFT & FLOAT_PAYLOAD;
         return value.u >> DOUBLE_SIGN << FLOAT_SIGN | FLOAT_INFINITY | (payload ? payload : 1);
@@ -81,6 +115,8 @@ ir_scalar_bits(ir_scalar value, ir_base base)
 ir_scalar
 ir_scalar_from_bits(uint64_t bits, ir_base base)
 {
+    if (base == IR_TYPE_FLOAT16)
+        return half_from_bits((uint16_t)bits);
     if (base != IR_TYPE_FLOAT)
         return ir_scalar_narrow((ir_scalar){.u = bits}, base);
     uint32_t word = (uint32_t)bits;

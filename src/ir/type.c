@@ -75,6 +75,17 @@ ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t 
     return type;
 }
 
+ir_type *
+ir_reference_type(struct arena *arena, const char *name)
+{
+    ir_type *type = ARENA_NEW(arena, ir_type);
+    type->base = IR_TYPE_REFERENCE;
+    type->class_bits = type->contains = IR_REFERENCES;
+    type->components = type->rows = type->columns = 1;
+    type->name = name;
+    return type;
+}
+
 void
 ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type)
 {
@@ -124,6 +135,8 @@ ir_with_element(ir_types *types, const ir_type *type, const ir_type *element)
 bool
 ir_types_are_alike(const ir_type *a, const ir_type *b)
 {
+    if (ir_is_reference(a) && ir_is_reference(b))
+        return string_equals(a->name, b->name);
     if (a == b || !ir_is_aggregate(a) || a->base != b->base || a->length != b->length)
         return a == b;
     if (ir_is_array(a))
@@ -156,7 +169,7 @@ const char *
 ir_type_name(struct arena *arena, const ir_type *type)
 {
     if (!ir_is_aggregate(type))
-        return type->keyword;
+        return ir_is_reference(type) ? type->name : type->keyword;
     if (ir_is_struct(type))
         return type->name[0] ? type->name : "<unnamed struct>";
 

@@ -1,6 +1,6 @@
 /*
  * Types. Two are the same if their pointers are: numeric and opaque types are static constants,
- * arrays are interned, and each struct declaration makes a type of its own.
+ * arrays are interned, and each declaration of a struct or a reference makes a type of its own.
  */
 #pragma once
 
@@ -8,12 +8,18 @@
 #include "util/map.h"
 #include "util/source.h"
 
+/* No implicit conversion leads from a number to an earlier one. */
 typedef enum ir_base {
     IR_TYPE_BOOL,
+    IR_TYPE_INT8,
+    IR_TYPE_UINT8,
+    IR_TYPE_INT16,
+    IR_TYPE_UINT16,
     IR_TYPE_INT,
     IR_TYPE_UINT,
     IR_TYPE_INT64,
     IR_TYPE_UINT64,
+    IR_TYPE_FLOAT16,
     IR_TYPE_FLOAT,
     IR_TYPE_DOUBLE,
     IR_TYPE_SAMPLER, /* a texture with its sampler state, such as sampler2D */
@@ -22,6 +28,7 @@ typedef enum ir_base {
     IR_TYPE_SUBPASS,
     IR_TYPE_SAMPLER_STATE, /* GLSL's `sampler` and `samplerShadow` */
     IR_TYPE_ATOMIC_COUNTER,
+    IR_TYPE_REFERENCE, /* the address of a block: see IR_MODE_ADDRESSED */
     IR_TYPE_STRUCT,
     IR_TYPE_ARRAY,
     IR_TYPE_VOID,
@@ -33,18 +40,29 @@ enum {
     IR_NUMERIC_BASE_COUNT = IR_TYPE_DOUBLE + 1,
 
     IR_BOOLS = BIT(IR_TYPE_BOOL),
+    IR_INT8S = BIT(IR_TYPE_INT8),
+    IR_UINT8S = BIT(IR_TYPE_UINT8),
+    IR_INT16S = BIT(IR_TYPE_INT16),
+    IR_UINT16S = BIT(IR_TYPE_UINT16),
     IR_INTS = BIT(IR_TYPE_INT),
     IR_UINTS = BIT(IR_TYPE_UINT),
     IR_INT64S = BIT(IR_TYPE_INT64),
     IR_UINT64S = BIT(IR_TYPE_UINT64),
+    IR_FLOAT16S = BIT(IR_TYPE_FLOAT16),
     IR_FLOATS = BIT(IR_TYPE_FLOAT),
     IR_DOUBLES = BIT(IR_TYPE_DOUBLE),
+    IR_REFERENCES = BIT(IR_TYPE_REFERENCE),
+    IR_INTEGERS_8 = IR_INT8S | IR_UINT8S,
+    IR_INTEGERS_16 = IR_INT16S | IR_UINT16S,
     IR_INTEGERS_32 = IR_INTS | IR_UINTS,
     IR_INTEGERS_64 = IR_INT64S | IR_UINT64S,
-    IR_INTEGERS = IR_INTEGERS_32 | IR_INTEGERS_64,
-    IR_REALS = IR_FLOATS | IR_DOUBLES,
-    IR_SIGNED = IR_INTS | IR_INT64S | IR_REALS,
-    IR_WIDE = IR_INTEGERS_64 | IR_DOUBLES,
+    IR_INTEGERS = IR_INTEGERS_8 | IR_INTEGERS_16 | IR_INTEGERS_32 | IR_INTEGERS_64,
+    IR_SHORT_REALS = IR_FLOAT16S | IR_FLOATS,
+    IR_REALS = IR_SHORT_REALS | IR_DOUBLES,
+    IR_SIGNED = IR_INT8S | IR_INT16S | IR_INTS | IR_INT64S | IR_REALS,
+    IR_NUMBERS_16 = IR_INTEGERS_16 | IR_FLOAT16S,
+    IR_SMALL = IR_INTEGERS_8 | IR_NUMBERS_16,
+    IR_WIDE = IR_INTEGERS_64 | IR_DOUBLES | IR_REFERENCES,
     IR_NUMBERS = IR_INTEGERS | IR_REALS,
     IR_NUMBERS_32 = IR_INTEGERS_32 | IR_FLOATS,
     IR_NUMERICS = IR_NUMBERS | IR_BOOLS,
@@ -52,12 +70,12 @@ enum {
                  BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) | BIT(IR_TYPE_ATOMIC_COUNTER),
     IR_AGGREGATES = BIT(IR_TYPE_STRUCT) | BIT(IR_TYPE_ARRAY),
 
-    IR_SCALARS = BIT(21),
-    IR_VEC2S = BIT(22),
-    IR_VEC3S = BIT(23),
-    IR_VEC4S = BIT(24),
-    IR_SQUARES = BIT(25),
-    IR_OBLONGS = BIT(26),
+    IR_SCALARS = BIT(23),
+    IR_VEC2S = BIT(24),
+    IR_VEC3S = BIT(25),
+    IR_VEC4S = BIT(26),
+    IR_SQUARES = BIT(27),
+    IR_OBLONGS = BIT(28),
     IR_VECTORS = IR_VEC2S | IR_VEC3S | IR_VEC4S,
     IR_MATRICES = IR_SQUARES | IR_OBLONGS,
     IR_GENTYPES = IR_SCALARS | IR_VECTORS,
@@ -65,10 +83,10 @@ enum {
     IR_ANY_GENTYPE = IR_NUMERICS | IR_GENTYPES,
 
     /* These only occur in ir_type.contains. */
-    IR_UNSIZED_ARRAYS = BIT(27),
-    IR_SPECIALIZED_ARRAYS = BIT(28),
-    IR_BLOCKS = BIT(29),
+    IR_UNSIZED_ARRAYS = BIT(29),
+    IR_SPECIALIZED_ARRAYS = BIT(30),
 };
+#define IR_BLOCKS BIT(31) /* likewise, but too large for an enum */
 
 typedef enum ir_dimension {
     IR_DIM_1D,
@@ -79,7 +97,12 @@ typedef enum ir_dimension {
     IR_DIM_BUFFER
 } ir_dimension;
 
-typedef enum ir_packing { IR_PACKING_NONE, IR_PACKING_STD140, IR_PACKING_STD430 } ir_packing;
+typedef enum ir_packing {
+    IR_PACKING_NONE,
+    IR_PACKING_STD140,
+    IR_PACKING_STD430,
+    IR_PACKING_SCALAR
+} ir_packing;
 
 typedef struct ir_type ir_type;
 typedef struct ir_variable ir_variable;
@@ -93,7 +116,7 @@ typedef struct ir_field {
 
 struct ir_type {
     uint8_t base;          /* ir_base */
-    uint8_t rows, columns; /* of a numeric type, or else 0 */
+    uint8_t rows, columns; /* of a numeric type; 1 for a reference, and else 0 */
     uint8_t depth;         /* of arrays and structs within one another */
     uint32_t class_bits;   /* its base, and a numeric type's shape */
     uint32_t contains;     /* the class bits of the type and of all its parts */
@@ -112,11 +135,15 @@ struct ir_type {
             /* The specialisation constant that sizes it. `length` is then its default. */
             ir_variable *length_variable;
         };
-        struct { /* a struct or an interface block */
+        struct { /* a struct or an interface block. A reference has only the name */
             const char *name;
             ir_field *fields;
             bool is_block;
             uint8_t packing; /* ir_packing, of a block in a buffer */
+            /* Of a block that has a reference: what all its addresses are multiples of, and their
+             * type. */
+            uint32_t alignment;
+            const ir_type *reference;
         };
     };
 };
@@ -133,14 +160,29 @@ extern const ir_type ir_void_type, ir_error_type, ir_atomic_counter_type;
 static inline unsigned
 ir_bit_size(ir_base base)
 {
-    return BIT(base) & IR_WIDE ? 64 : 32;
+    return BIT(base) & IR_WIDE         ? 64
+           : BIT(base) & IR_NUMBERS_16 ? 16
+           : BIT(base) & IR_INTEGERS_8 ? 8
+                                       : 32;
 }
 
 /* The unsigned integer of the same size. */
 static inline ir_base
 ir_unsigned_base(ir_base base)
 {
-    return BIT(base) & IR_WIDE ? IR_TYPE_UINT64 : IR_TYPE_UINT;
+    return BIT(base) & IR_WIDE         ? IR_TYPE_UINT64
+           : BIT(base) & IR_NUMBERS_16 ? IR_TYPE_UINT16
+           : BIT(base) & IR_INTEGERS_8 ? IR_TYPE_UINT8
+                                       : IR_TYPE_UINT;
+}
+
+/* The number of the same kind that has 32 bits. */
+static inline ir_base
+ir_base_of_32_bits(ir_base base)
+{
+    return BIT(base) & IR_REALS    ? IR_TYPE_FLOAT
+           : BIT(base) & IR_SIGNED ? IR_TYPE_INT
+                                   : IR_TYPE_UINT;
 }
 
 /* A shape that the language lacks, such as a matrix of integers, is in no class. */
@@ -172,6 +214,18 @@ static inline bool
 ir_type_in(const ir_type *type, uint32_t class_bits)
 {
     return (type->class_bits & class_bits) == type->class_bits;
+}
+
+static inline bool
+ir_is_small(const ir_type *type)
+{
+    return type->class_bits & IR_SMALL;
+}
+
+static inline bool
+ir_is_reference(const ir_type *type)
+{
+    return type->base == IR_TYPE_REFERENCE;
 }
 
 static inline bool
@@ -271,6 +325,7 @@ const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t l
 ir_type *ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count);
 ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count,
                        ir_packing packing);
+ir_type *ir_reference_type(struct arena *arena, const char *name);
 /* Gives a block's member another array size. The block stays the same type. */
 void ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type);
 /* Why the type is too large or too deep to work with, or NULL. */

@@ -51,6 +51,35 @@ static const struct {
     {"u64vec2", 0x8FF5},
     {"u64vec3", 0x8FF6},
     {"u64vec4", 0x8FF7},
+    {"int8_t", 0x8FE0},
+    {"i8vec2", 0x8FE1},
+    {"i8vec3", 0x8FE2},
+    {"i8vec4", 0x8FE3},
+    {"uint8_t", 0x8FEC},
+    {"u8vec2", 0x8FED},
+    {"u8vec3", 0x8FEE},
+    {"u8vec4", 0x8FEF},
+    {"int16_t", 0x8FE4},
+    {"i16vec2", 0x8FE5},
+    {"i16vec3", 0x8FE6},
+    {"i16vec4", 0x8FE7},
+    {"uint16_t", 0x8FF0},
+    {"u16vec2", 0x8FF1},
+    {"u16vec3", 0x8FF2},
+    {"u16vec4", 0x8FF3},
+    {"float16_t", 0x8FF8},
+    {"f16vec2", 0x8FF9},
+    {"f16vec3", 0x8FFA},
+    {"f16vec4", 0x8FFB},
+    {"f16mat2", 0x91C5},
+    {"f16mat3", 0x91C6},
+    {"f16mat4", 0x91C7},
+    {"f16mat2x3", 0x91C8},
+    {"f16mat2x4", 0x91C9},
+    {"f16mat3x2", 0x91CA},
+    {"f16mat3x4", 0x91CB},
+    {"f16mat4x2", 0x91CC},
+    {"f16mat4x3", 0x91CD},
     {"sampler1D", 0x8B5D},
     {"sampler2D", 0x8B5E},
     {"sampler3D", 0x8B5F},
@@ -130,7 +159,7 @@ static const struct {
 int32_t
 gl_type_of(const ir_type *type)
 {
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
+    for (size_t i = 0; !ir_is_reference(type) && i < COUNT_OF(types); i++) {
         if (string_equals(types[i].name, type->keyword))
             return types[i].number;
     }

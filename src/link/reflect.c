@@ -176,7 +176,8 @@ add_typed(struct lister *lister, const char *name, const ir_type *type)
     glir_resource *resource =
         add(lister, lister->interface,
             marks_array ? arena_format(lister->program->arena, "%s[0]", name) : name);
-    resource->type_name = ir_without_arrays(type)->keyword;
+    const ir_type *inner = ir_without_arrays(type);
+    resource->type_name = ir_is_reference(inner) ? "reference" : inner->keyword;
     PROPERTY(resource, TYPE) = gl_type_of(ir_without_arrays(type));
     PROPERTY(resource, ARRAY_SIZE) = ir_is_array(type) ? (int32_t)type->length : 1;
     return resource;

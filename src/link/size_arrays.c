@@ -14,7 +14,14 @@ static bool
 awaits_size(const ir_variable *variable, const ir_type *block, uint32_t field)
 {
     return ir_is_unsized(block->fields[field].type) &&
-           !(variable->mode == IR_MODE_BUFFER && field + 1 == block->length);
+           !(ir_mode_is_buffer(variable->mode) && field + 1 == block->length);
+}
+
+static bool
+lacks_size(const ir_variable *variable)
+{
+    return ir_is_unsized(variable->type) && variable->mode != IR_MODE_ADDRESSED &&
+           !(variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE);
 }
 
 /* Whether its size depends on a layout declaration, which may be in another shader. */
@@ -30,8 +37,8 @@ note_variable(ir_walker *walker, ir_variable *variable)
 {
     struct sizing *sizing = walker->state;
     const ir_type *inner = ir_without_arrays(variable->type);
-    bool awaits = ir_is_unsized(variable->type) || (sizing->kind == LINK_SIZES_OF_STAGE &&
-                                                    counts_vertices(walker->shader, variable));
+    bool awaits = lacks_size(variable) || (sizing->kind == LINK_SIZES_OF_STAGE &&
+                                           counts_vertices(walker->shader, variable));
     for (uint32_t i = 0; !awaits && ir_is_block(inner) && i < inner->length; i++)
         awaits = awaits_size(variable, inner, i);
     if (awaits)
@@ -112,7 +119,7 @@ size_variable(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
     }
     if (counts_vertices(shader, variable) && sizing->kind != LINK_SIZES_SO_FAR)
         fit_to_vertices(shader, sizing, variable);
-    else if (!counts_vertices(shader, variable) && ir_is_unsized(variable->type))
+    else if (!counts_vertices(shader, variable) && lacks_size(variable))
         variable->type = sized(shader, sizing, variable, variable->type, &variable->qualifiers);
     if (!ir_mode_is_global(variable->mode))
         variable->qualifiers.flags &= ~(unsigned)IR_FLAG_IMPLICIT_SIZE;

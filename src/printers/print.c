@@ -32,16 +32,26 @@ static void
 define_structs(struct printer *printer, const ir_type *type)
 {
     type = ir_without_arrays(type);
-    if (!ir_is_struct(type) || map_at(&printer->printed_structs, type, 0)->number++)
+    if (!(ir_is_struct(type) || ir_is_reference(type)) ||
+        map_at(&printer->printed_structs, type, 0)->number++)
         return;
+    struct text *out = printer->out;
+    if (ir_is_reference(type)) {
+        text_format(out, "(reference %s)\n", ir_name_of_struct(&printer->names, type));
+        return;
+    }
+    if (type->reference)
+        define_structs(printer, type->reference);
     for (uint32_t i = 0; i < type->length; i++)
         define_structs(printer, type->fields[i].type);
 
-    struct text *out = printer->out;
     text_format(out, "(%s %s", type->is_block ? "block" : "struct",
                 ir_name_of_struct(&printer->names, type));
     if (type->packing)
         text_format(out, " :%s", ir_packing_name(type->packing));
+    if (type->reference)
+        text_format(out, " (reference %s %u)", ir_name_of_struct(&printer->names, type->reference),
+                    type->alignment);
     for (uint32_t i = 0; i < type->length; i++) {
         text_add(out, "\n  (member ");
         ir_spell_type(&printer->names, out, type->fields[i].type);
@@ -255,6 +265,15 @@ visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 }
 
 static void
+visit_debug_print(ir_visitor *visitor, ir_debug_print *print)
+{
+    put(visitor, "(debug_print");
+    ir_spell_string(&PRINTER->form, print->format);
+    put_values(visitor, &print->arguments);
+    put(visitor, ")");
+}
+
+static void
 visit_if(ir_visitor *visitor, ir_if *branch)
 {
     put(visitor, "(if");
@@ -267,6 +286,7 @@ static void
 visit_arm(ir_visitor *visitor, ir_arm *arm)
 {
     put(visitor, "(when");
+    ir_spell_hints(&PRINTER->form, arm->hints);
     if (arm->setup.first) {
         put_group(visitor, "setup", &arm->setup);
         indent(visitor);
@@ -283,6 +303,7 @@ static void
 visit_loop(ir_visitor *visitor, ir_loop *loop)
 {
     put(visitor, "(loop");
+    ir_spell_hints(&PRINTER->form, loop->hints);
     put_group(visitor, "body", &loop->body);
     put_group_if_any(visitor, "continuing", &loop->continuing);
     if (loop->repeat) {
@@ -299,6 +320,7 @@ static void
 visit_switch(ir_visitor *visitor, ir_switch *choice)
 {
     put(visitor, "(switch");
+    ir_spell_hints(&PRINTER->form, choice->hints);
     put_value(visitor, choice->selector);
     put_lines(visitor, &choice->cases);
     put(visitor, ")");

@@ -94,7 +94,36 @@ read_intrinsic(struct reader *reader, struct items *items)
     return intrinsic;
 }
 
-/* (if (when [(setup STATEMENT...)] RVALUE STATEMENT...)... [(else STATEMENT...)]) */
+/* (debug_print STRING RVALUE...) */
+static void *
+read_debug_print(struct reader *reader, struct items *items)
+{
+    ir_debug_print *print = ir_debug_print_new(reader->arena, items->list->place);
+    print->format = reader_take_string(reader, items);
+    while (items->next)
+        ir_append(&print->arguments, reader_take_rvalue(reader, items));
+    return print;
+}
+
+static ir_hints
+take_hints(struct reader *reader, struct items *items)
+{
+    ir_hints hints = {0};
+    for (const struct sexpr *attribute; (attribute = reader_take_attribute(items));) {
+        const char *digits = reader_attribute_value(attribute, "dependency_length");
+        unsigned bit;
+        if (digits) {
+            hints.dependency_length = reader_count(reader, attribute, digits);
+            continue;
+        }
+        READER_CHOOSE(reader, attribute, attribute->word->text + 1, bit, 0, IR_HINT_COUNT,
+                      ir_hint_name, "a hint");
+        hints.flags |= BIT(bit);
+    }
+    return hints;
+}
+
+/* (if (when HINTS [(setup STATEMENT...)] RVALUE STATEMENT...)... [(else STATEMENT...)]) */
 static void *
 read_if(struct reader *reader, struct items *items)
 {
@@ -102,6 +131,7 @@ read_if(struct reader *reader, struct items *items)
     for (const struct sexpr *form; (form = reader_take_form(items, "when"));) {
         struct items inner = reader_open(reader, form);
         ir_arm *arm = ir_arm_new(reader->arena, form->place);
+        arm->hints = take_hints(reader, &inner);
         take_group(reader, &inner, "setup", &arm->setup);
         arm->condition = reader_take_rvalue(reader, &inner);
         take_statements(reader, &inner, &arm->body);
@@ -111,11 +141,12 @@ read_if(struct reader *reader, struct items *items)
     return branch;
 }
 
-/* (loop (body STATEMENT...) [(continuing STATEMENT...)] [(repeat RVALUE)]) */
+/* (loop HINTS (body STATEMENT...) [(continuing STATEMENT...)] [(repeat RVALUE)]) */
 static void *
 read_loop(struct reader *reader, struct items *items)
 {
     ir_loop *loop = ir_loop_new(reader->arena, items->list->place);
+    loop->hints = take_hints(reader, items);
     take_group(reader, items, "body", &loop->body);
     take_group(reader, items, "continuing", &loop->continuing);
     loop->repeat = reader_take_named_rvalue(reader, items, "repeat");
@@ -138,11 +169,12 @@ read_case(struct reader *reader, const struct sexpr *form)
     return branch;
 }
 
-/* (switch RVALUE CASE...) */
+/* (switch HINTS RVALUE CASE...) */
 static void *
 read_switch(struct reader *reader, struct items *items)
 {
     ir_switch *choice = ir_switch_new(reader->arena, items->list->place);
+    choice->hints = take_hints(reader, items);
     choice->selector = reader_take_rvalue(reader, items);
     for (const struct sexpr *form; (form = reader_take_form(items, "case"));)
         ir_append(&choice->cases, read_case(reader, form));
@@ -186,6 +218,7 @@ read_statement(struct reader *reader, const struct sexpr *item)
         {"loop", read_loop},
         {"switch", read_switch},
         {"return", read_return},
+        {"debug_print", read_debug_print},
         {NULL, read_bare_statement},
     };
     struct items items = reader_open(reader, item);
@@ -244,6 +277,8 @@ read_top_level(struct reader *reader, const struct sexpr *form)
     for (; form; form = form->next) {
         if (sexpr_is_form(form, "struct") || sexpr_is_form(form, "block"))
             read_struct(reader, form);
+        else if (sexpr_is_form(form, "reference"))
+            read_reference(reader, form);
         else if (sexpr_is_form(form, "declare"))
             ir_append(&reader->shader->globals, read_statement(reader, form));
         else if (sexpr_is_form(form, "initializers"))
@@ -251,7 +286,7 @@ read_top_level(struct reader *reader, const struct sexpr *form)
         else if (sexpr_is_form(form, "function"))
             VECTOR_PUSH(reader->arena, &bodies, read_function(reader, form));
         else
-            READER_FAIL(reader, form, "expected a struct, a block, a declaration or a function");
+            READER_FAIL(reader, form, "expected a type, a declaration or a function");
     }
     for (uint32_t i = 0; i < bodies.count; i++)
         take_statements(reader, &bodies.items[i].statements, bodies.items[i].list);

@@ -41,7 +41,7 @@ parse_scalar(const char *text, ir_base base, ir_scalar *value)
     const char *stop = decimal_read(text + is_negative, base == IR_TYPE_DOUBLE, &value->f);
     if (stop == text + is_negative)
         return NULL;
-    value->f = is_negative ? -value->f : value->f;
+    *value = ir_scalar_narrow((ir_scalar){.f = is_negative ? -value->f : value->f}, base);
     return stop;
 }
 
@@ -89,7 +89,8 @@ static ir_rvalue *
 read_constant(struct reader *reader, struct items *items)
 {
     const ir_type *type = reader_take_type(reader, items);
-    if (!ir_is_storable(type) || type->components > LIMIT_VALUE_COMPONENTS)
+    if (!ir_is_storable(type) || type->contains & IR_REFERENCES ||
+        type->components > LIMIT_VALUE_COMPONENTS)
         READER_FAIL(reader, items->list, "there are no constants of this type");
     ir_scalar *values = ARENA_ARRAY(reader->arena, ir_scalar, type->components);
     take_components(reader, items, type, values);

@@ -114,7 +114,34 @@ read_member(struct reader *reader, const struct sexpr *form, const ir_type *owne
     return field;
 }
 
-/* (struct NAME MEMBER...) or (block NAME [:PACKING] MEMBER...) */
+/* (reference NAME) */
+void
+read_reference(struct reader *reader, const struct sexpr *form)
+{
+    struct items items = reader_open(reader, form);
+    ir_type *type = ir_reference_type(reader->arena, "");
+    type->name =
+        reader_bind(reader, reader_take_word(reader, &items, "a name"), READER_STRUCTS, type);
+    reader_close(reader, &items);
+}
+
+/* (reference TYPE ALIGNMENT), in a block */
+static void
+read_reference_of(struct reader *reader, const struct sexpr *form, ir_type *block)
+{
+    struct items items = reader_open(reader, form);
+    block->reference = reader_take_type(reader, &items);
+    const struct sexpr *digits = reader_take_word(reader, &items, "an alignment");
+    block->alignment = reader_count(reader, digits, digits->word->text);
+    reader_close(reader, &items);
+    if (!ir_is_reference(block->reference) ||
+        map_at(&reader->fields, block->reference, 0)->number++)
+        READER_FAIL(reader, form, "this needs a reference that no other block has");
+    if (!block->alignment || block->alignment & (block->alignment - 1))
+        READER_FAIL(reader, digits, "an alignment must be a power of two");
+}
+
+/* (struct NAME MEMBER...) or (block NAME [:PACKING] [REFERENCE] MEMBER...) */
 void
 read_struct(struct reader *reader, const struct sexpr *form)
 {
@@ -125,8 +152,9 @@ read_struct(struct reader *reader, const struct sexpr *form)
     ir_packing packing = IR_PACKING_NONE;
     if (attribute)
         READER_CHOOSE(reader, attribute, attribute->word->text + 1, packing, 1,
-                      IR_PACKING_STD430 + 1, ir_packing_name, "a packing");
+                      IR_PACKING_SCALAR + 1, ir_packing_name, "a packing");
 
+    const struct sexpr *reference = is_block ? reader_take_form(&items, "reference") : NULL;
     /* Its address is the key of its members, but its name is bound last, so it cannot hold itself.
      */
     ir_type *type = ARENA_NEW(reader->arena, ir_type);
@@ -142,5 +170,7 @@ read_struct(struct reader *reader, const struct sexpr *form)
     const char *name = reader_bind(reader, word, READER_STRUCTS, type);
     *type = is_block ? *ir_block_type(reader->arena, name, fields.items, fields.count, packing)
                      : *ir_struct_type(reader->arena, name, fields.items, fields.count);
+    if (reference)
+        read_reference_of(reader, reference, type);
     within_limits(reader, form, type);
 }

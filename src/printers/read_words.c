@@ -1,5 +1,8 @@
 /* Stepping through the lists of IR text, and its names. */
 #include "printers/reader.h"
+#include "util/text.h"
+
+#include <stdlib.h>
 
 struct items
 reader_open(struct reader *reader, const struct sexpr *form)
@@ -75,6 +78,39 @@ reader_count(struct reader *reader, const struct sexpr *item, const char *digits
     if (*at || at == digits || count > UINT32_MAX)
         READER_FAIL(reader, item, "expected a number that fits 32 bits");
     return (uint32_t)count;
+}
+
+static void
+unquote(struct reader *reader, const struct sexpr *item, struct text *out)
+{
+    const char *at = item->word->text + 1;
+    for (; *at && *at != '"'; at++) {
+        char byte = *at;
+        if (byte == '\\' && strspn(at + 1, "0123456789abcdef") >= 2) {
+            byte = (char)strtol((const char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        }
+        text_append(out, &byte, 1);
+    }
+    if (!string_equals(at, "\""))
+        READER_FAIL(reader, item, "a string must end in its second quote; a space in it is \\20");
+}
+
+static bool
+is_quoted(const struct sexpr *item)
+{
+    return item && item->word && item->word->text[0] == '"';
+}
+
+const char *
+reader_take_string(struct reader *reader, struct items *items)
+{
+    struct text string = {.arena = reader->arena};
+    if (!is_quoted(items->next))
+        READER_FAIL(reader, items->list, "this list lacks a string");
+    while (is_quoted(items->next))
+        unquote(reader, take_if(items, true), &string);
+    return text_string(&string);
 }
 
 static bool

@@ -38,6 +38,8 @@ const struct sexpr *reader_take_attribute(struct items *items);
 const char *reader_attribute_value(const struct sexpr *attribute, const char *name);
 uint32_t reader_count(struct reader *reader, const struct sexpr *item, const char *digits);
 
+/* As ir_spell_string() writes it. */
+const char *reader_take_string(struct reader *reader, struct items *items);
 /* Binds a word such as x@2, and returns the name in it. */
 const char *reader_bind(struct reader *reader, const struct sexpr *word, enum reader_space space,
                         void *thing);
@@ -56,6 +58,7 @@ void *reader_look_up(struct reader *reader, const struct sexpr *word, enum reade
 
 const ir_type *reader_take_type(struct reader *reader, struct items *items);
 void reader_take_qualifiers(struct reader *reader, struct items *items, ir_qualifiers *qualifiers);
+void read_reference(struct reader *reader, const struct sexpr *form);
 void read_struct(struct reader *reader, const struct sexpr *form);
 
 /* ---- read_rvalues.c */

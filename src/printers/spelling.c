@@ -48,7 +48,8 @@ void
 ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type)
 {
     if (!ir_is_array(type)) {
-        text_add(out, ir_is_struct(type) ? ir_name_of_struct(names, type) : type->keyword);
+        text_add(out, ir_is_struct(type) || ir_is_reference(type) ? ir_name_of_struct(names, type)
+                                                                  : type->keyword);
         return;
     }
     text_add(out, "(array ");
@@ -63,17 +64,17 @@ ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type)
 const char *
 ir_literal_suffix(ir_base base)
 {
-    static const char suffixes[IR_NUMERIC_BASE_COUNT][4] = {[IR_TYPE_UINT] = "u",
-                                                            [IR_TYPE_INT64] = "l",
-                                                            [IR_TYPE_UINT64] = "ul",
-                                                            [IR_TYPE_DOUBLE] = "lf"};
+    static const char suffixes[IR_NUMERIC_BASE_COUNT][4] = {
+        [IR_TYPE_INT8] = "b",    [IR_TYPE_UINT8] = "ub",   [IR_TYPE_INT16] = "s",
+        [IR_TYPE_UINT16] = "us", [IR_TYPE_FLOAT16] = "hf", [IR_TYPE_UINT] = "u",
+        [IR_TYPE_INT64] = "l",   [IR_TYPE_UINT64] = "ul",  [IR_TYPE_DOUBLE] = "lf"};
     return suffixes[base];
 }
 
 const char *
 ir_packing_name(ir_packing packing)
 {
-    static const char names[][8] = {"", "std140", "std430"};
+    static const char names[][8] = {"", "std140", "std430", "scalar"};
     return names[packing];
 }
 
@@ -151,4 +152,29 @@ ir_spell_qualifiers(struct text *out, const ir_qualifiers *qualifiers)
             text_format(out, " :%s", ir_flag_name(bit));
     }
     ir_spell_precision(out, qualifiers->precision);
+}
+
+void
+ir_spell_hints(struct text *out, ir_hints hints)
+{
+    for (unsigned bit = 0; bit < IR_HINT_COUNT; bit++) {
+        if (hints.flags & BIT(bit))
+            text_format(out, " :%s", ir_hint_name(bit));
+    }
+    if (hints.dependency_length)
+        text_format(out, " :dependency_length=%" PRIu32, hints.dependency_length);
+}
+
+void
+ir_spell_string(struct text *out, const char *string)
+{
+    enum { BYTES_IN_A_WORD = 256 };
+    text_add(out, " \"");
+    for (size_t i = 0; string[i]; i++) {
+        if (i > 0 && i % BYTES_IN_A_WORD == 0)
+            text_add(out, "\" \"");
+        bool is_plain = string[i] > ' ' && string[i] <= '~' && !strchr("();\"\\", string[i]);
+        text_format(out, is_plain ? "%c" : "\\%02x", (uint8_t)string[i]);
+    }
+    text_add(out, "\"");
 }

@@ -23,10 +23,13 @@ const char *ir_name_of_struct(struct ir_names *names, const ir_type *type);
 void ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type);
 void ir_spell_constant(struct ir_names *names, struct text *out, const ir_constant *constant);
 void ir_spell_swizzle(struct text *out, const ir_swizzle *swizzle);
-/* These two write attributes, each after a space. */
+/* As one or more words in quotes, in which \20 is a space. */
+void ir_spell_string(struct text *out, const char *string);
+/* These three write attributes, each after a space. */
+void ir_spell_hints(struct text *out, ir_hints hints);
 void ir_spell_precision(struct text *out, ir_precision precision);
 void ir_spell_qualifiers(struct text *out, const ir_qualifiers *qualifiers);
 
-/* What a scalar constant ends in, as in GLSL. */
+/* What a scalar constant ends in, as in GLSL if that has a suffix for it. */
 const char *ir_literal_suffix(ir_base base);
 const char *ir_packing_name(ir_packing packing);

@@ -1,4 +1,5 @@
 /* Barriers, fences and the interlock. */
+#include "ir/ordering.h"
 #include "spirv/invocations.h"
 
 static spirv_id
@@ -10,15 +11,29 @@ ordering(struct encoder *encoder, unsigned memory)
     return spirv_word(encoder, memory ? SpvMemorySemanticsAcquireReleaseMask | memory : 0);
 }
 
-/* In a tessellation shader it covers the outputs, which needs no semantics. */
+/* In a tessellation shader it covers the outputs, which only Vulkan's memory model has to say. */
 spirv_id
 spirv_control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
 {
     bool is_compute = encoder->shader->stage == GLIR_STAGE_COMPUTE;
     spirv_id execution = spirv_word(encoder, SpvScopeWorkgroup);
-    spirv_id scope = spirv_word(encoder, is_compute ? SpvScopeWorkgroup : SpvScopeInvocation);
+    unsigned memory = is_compute ? SHARED : spirv_has_vulkan_model(encoder) ? IR_OF_OUTPUTS : 0;
+    spirv_id scope = spirv_word(encoder, memory ? SpvScopeWorkgroup : SpvScopeInvocation);
     spirv_emit(encoder, SECTION_BODY, (SpvOp)opcode,
-               WORDS(execution, scope, ordering(encoder, is_compute ? SHARED : 0)));
+               WORDS(execution, scope, ordering(encoder, memory)));
+    return 0;
+}
+
+spirv_id
+spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    const ir_scalar *given = operand_value(encoder, value, 0)->constant;
+    uint32_t base = encoder->scratch.count;
+    if (opcode == SpvOpControlBarrier)
+        spirv_push(encoder, spirv_word(encoder, (uint32_t)given[IR_ORDERING_OTHER].u));
+    spirv_push(encoder, spirv_memory_scope(encoder, (SpvScope)given[IR_ORDERING_SCOPE].u));
+    spirv_push(encoder, spirv_word(encoder, (uint32_t)given[IR_ORDERING_SEMANTICS].u));
+    spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
     return 0;
 }
 
@@ -42,7 +57,7 @@ fence(struct encoder *encoder, SpvScope within, unsigned memory)
 spirv_id
 spirv_device_fence(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
 {
-    return fence(encoder, SpvScopeDevice, opcode);
+    return fence(encoder, spirv_widest_scope(encoder), opcode);
 }
 
 spirv_id

@@ -19,6 +19,23 @@ static const struct origin {
     {SpvCapabilitySubgroupVoteKHR, NEVER, "SPV_KHR_subgroup_vote"},
     {SpvCapabilitySubgroupBallotKHR, NEVER, "SPV_KHR_shader_ballot"},
     {SpvCapabilityIntegerFunctions2INTEL, NEVER, "SPV_INTEL_shader_integer_functions2"},
+    {SpvCapabilityStorageBuffer16BitAccess, 13, "SPV_KHR_16bit_storage"},
+    {SpvCapabilityUniformAndStorageBuffer16BitAccess, 13, "SPV_KHR_16bit_storage"},
+    {SpvCapabilityStoragePushConstant16, 13, "SPV_KHR_16bit_storage"},
+    {SpvCapabilityStorageInputOutput16, 13, "SPV_KHR_16bit_storage"},
+    {SpvCapabilityStorageBuffer8BitAccess, 15, "SPV_KHR_8bit_storage"},
+    {SpvCapabilityUniformAndStorageBuffer8BitAccess, 15, "SPV_KHR_8bit_storage"},
+    {SpvCapabilityStoragePushConstant8, 15, "SPV_KHR_8bit_storage"},
+    {SpvCapabilityPhysicalStorageBufferAddresses, 15, "SPV_KHR_physical_storage_buffer"},
+    {SpvCapabilityVulkanMemoryModel, 15, "SPV_KHR_vulkan_memory_model"},
+    {SpvCapabilityShaderNonUniform, 15, "SPV_EXT_descriptor_indexing"},
+    {SpvCapabilityRuntimeDescriptorArray, 15, "SPV_EXT_descriptor_indexing"},
+    {SpvCapabilityMultiView, 13, "SPV_KHR_multiview"},
+    {SpvCapabilityDeviceGroup, 13, "SPV_KHR_device_group"},
+    {SpvCapabilityShaderViewportIndexLayerEXT, NEVER, "SPV_EXT_shader_viewport_index_layer"},
+    {SpvCapabilityStencilExportEXT, NEVER, "SPV_EXT_shader_stencil_export"},
+    {SpvCapabilityAtomicFloat32AddEXT, NEVER, "SPV_EXT_shader_atomic_float_add"},
+    {SpvCapabilityAtomicFloat64AddEXT, NEVER, "SPV_EXT_shader_atomic_float_add"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, amd_ballot},
 };
@@ -74,6 +91,18 @@ spirv_amd_ballot_set(struct encoder *encoder)
         spirv_import(encoder, encoder->amd_ballot_instructions, amd_ballot);
     }
     return encoder->amd_ballot_instructions;
+}
+
+spirv_id
+spirv_debug_printf_set(struct encoder *encoder)
+{
+    if (!encoder->debug_printf_instructions) {
+        encoder->debug_printf_instructions = spirv_new_id(encoder);
+        if (encoder->options.version < 16)
+            spirv_require_extension(encoder, "SPV_KHR_non_semantic_info");
+        spirv_import(encoder, encoder->debug_printf_instructions, "NonSemantic.DebugPrintf");
+    }
+    return encoder->debug_printf_instructions;
 }
 
 void

@@ -11,7 +11,8 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
         return spirv_define(encoder, SECTION_GLOBALS, ops[is_special][value.u != 0], type_id, NULL,
                             0);
     }
-    uint64_t bits = ir_scalar_bits(value, type->base);
+    /* An integer of less than a word fills that with its sign. */
+    uint64_t bits = ir_is_real(type) ? ir_scalar_bits(value, type->base) : value.u;
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     return spirv_define(encoder, SECTION_GLOBALS, is_special ? SpvOpSpecConstant : SpvOpConstant,
                         type_id, words, ir_is_wide(type) ? 2 : 1);

@@ -64,6 +64,29 @@ branch_on(struct encoder *encoder, const ssa_value *marker, spirv_id taken, spir
                     marker->is_negated ? taken : other));
 }
 
+/* Of two that contradict each other, SPIR-V takes only one. */
+static uint32_t
+selection_control(const ssa_value *opener)
+{
+    return opener->hints & IR_HINT_DONT_FLATTEN ? SpvSelectionControlDontFlattenMask
+           : opener->hints & IR_HINT_FLATTEN    ? SpvSelectionControlFlattenMask
+                                                : SpvSelectionControlMaskNone;
+}
+
+static uint32_t
+loop_control(const struct encoder *encoder, const ssa_value *opener)
+{
+    uint32_t unrolling = opener->hints & IR_HINT_DONT_UNROLL ? SpvLoopControlDontUnrollMask
+                         : opener->hints & IR_HINT_UNROLL    ? SpvLoopControlUnrollMask
+                                                             : 0;
+    if (encoder->options.version < 11)
+        return unrolling;
+    return unrolling |
+           (opener->hints & IR_HINT_DEPENDENCY_INFINITE ? SpvLoopControlDependencyInfiniteMask
+            : opener->index                             ? SpvLoopControlDependencyLengthMask
+                                                        : 0);
+}
+
 static void
 open_if(struct encoder *encoder, const ssa_value *value)
 {
@@ -71,13 +94,13 @@ open_if(struct encoder *encoder, const ssa_value *value)
     spirv_id then = spirv_new_id(encoder);
     construct->next = value->has_else ? spirv_new_id(encoder) : construct->merge;
     spirv_emit(encoder, SECTION_BODY, SpvOpSelectionMerge,
-               WORDS(construct->merge, SpvSelectionControlMaskNone));
+               WORDS(construct->merge, selection_control(value)));
     branch_on(encoder, value, then, construct->next);
     spirv_label(encoder, then);
 }
 
 static void
-open_loop(struct encoder *encoder)
+open_loop(struct encoder *encoder, const ssa_value *value)
 {
     struct construct *loop = open_construct(encoder);
     loop->header = spirv_new_id(encoder);
@@ -86,6 +109,7 @@ open_loop(struct encoder *encoder)
     branch_and_label(encoder, loop->header, loop->header);
     loop->first_phi = encoder->sections[SECTION_BODY].count;
     loop->phi_count = 0;
+    loop->opener = value;
     encoder->is_in_header = true;
 }
 
@@ -95,8 +119,10 @@ close_header(struct encoder *encoder, ssa_kind next)
 {
     const struct construct *loop = innermost(encoder);
     encoder->is_in_header = false;
-    spirv_emit(encoder, SECTION_BODY, SpvOpLoopMerge,
-               WORDS(loop->merge, loop->continue_target, SpvLoopControlMaskNone));
+    uint32_t control = loop_control(encoder, loop->opener);
+    const uint32_t words[] = {loop->merge, loop->continue_target, control, loop->opener->index};
+    spirv_emit(encoder, SECTION_BODY, SpvOpLoopMerge, words,
+               control & SpvLoopControlDependencyLengthMask ? 4 : 3);
     if (next != SSA_BREAK_IF && next != SSA_CONTINUING) {
         spirv_id body = spirv_new_id(encoder);
         branch_and_label(encoder, body, body);
@@ -175,7 +201,7 @@ open_switch(struct encoder *encoder, const ssa_value *value)
         report_fatal(encoder->diagnostics, encoder->place,
                      "SPIR-V allows a switch %d cases at most", MOST_CASES);
     spirv_emit(encoder, SECTION_BODY, SpvOpSelectionMerge,
-               WORDS(choice->merge, SpvSelectionControlMaskNone));
+               WORDS(choice->merge, selection_control(value)));
     spirv_emit_pushed(encoder, SECTION_BODY, SpvOpSwitch, base);
     encoder->is_in_block = false;
 }
@@ -207,7 +233,7 @@ encode_marker(struct encoder *encoder, const ssa_value *value)
         branch_and_label(encoder, innermost(encoder)->merge, innermost(encoder)->next);
         break;
     case SSA_LOOP:
-        open_loop(encoder);
+        open_loop(encoder, value);
         break;
     case SSA_CONTINUING:
         branch_and_label(encoder, innermost(encoder)->continue_target,

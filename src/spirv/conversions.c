@@ -18,12 +18,12 @@ change_sign(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_
 }
 
 static spirv_id
-extend_with_zeroes(struct encoder *encoder, spirv_id id, const ir_type *to)
+extend_with_zeroes(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_type *to)
 {
     /* Before SPIR-V 1.4, a specialisation constant can only be extended with its sign. */
     if (encoder->is_specializing) {
         spirv_id extended = unary(encoder, SpvOpSConvert, to, id),
-                 low_word = spirv_number(encoder, to, UINT32_MAX);
+                 low_word = spirv_number(encoder, to, UINT32_MAX >> (32 - ir_bit_size(from->base)));
         return spirv_compute(encoder, SpvOpBitwiseAnd, spirv_type(encoder, to),
                              WORDS(extended, low_word));
     }
@@ -40,13 +40,30 @@ convert_integer(struct encoder *encoder, spirv_id id, const ir_type *from, const
     if (ir_bit_size(to->base) == ir_bit_size(from->base))
         return change_sign(encoder, id, from, to);
     if (ir_bit_size(to->base) > ir_bit_size(from->base) && !ir_is_signed(from))
-        return extend_with_zeroes(encoder, id, to);
+        return extend_with_zeroes(encoder, id, from, to);
     return unary(encoder, SpvOpSConvert, to, id);
+}
+
+/* That much any device can do with the numbers that it can store. */
+static bool
+only_resizes(const ir_type *from, const ir_type *to)
+{
+    return ir_is_real(from) == ir_is_real(to) &&
+           (from->class_bits | to->class_bits) & IR_NUMBERS_32 &&
+           !((from->class_bits | to->class_bits) & IR_BOOLS);
 }
 
 spirv_id
 spirv_convert(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_type *to)
 {
+    if (!only_resizes(from, to)) {
+        const ir_type *stored = ir_is_only_stored(encoder->shader, from) ? from : to;
+        const ir_type *wide = ir_with_base(from, ir_base_of_32_bits(stored->base));
+        if (ir_is_only_stored(encoder->shader, stored))
+            return spirv_convert(encoder, spirv_convert(encoder, id, from, wide), wide, to);
+        spirv_require_arithmetic(encoder, from);
+        spirv_require_arithmetic(encoder, to);
+    }
     spirv_id type = spirv_type(encoder, to);
     if (from->base == IR_TYPE_BOOL) {
         spirv_id one = spirv_number(encoder, to, 1), zero = spirv_number(encoder, to, 0);

@@ -45,12 +45,16 @@ struct encoded {
     spirv_id id;
     SpvStorageClass storage; /* of a pointer */
     struct flavour flavour;  /* of what it points to */
+    uint32_t
+        flags; /* ir_flag: those on the way to a pointer, and to what is loaded of an opaque type */
+    uint32_t alignment; /* of a pointer that comes from a reference */
 };
 
 /* An `if`, a loop or a switch that is still open. */
 struct construct {
     spirv_id merge;
-    spirv_id next; /* the label of the `else`, or of the next case */
+    spirv_id next;           /* the label of the `else`, or of the next case */
+    const ssa_value *opener; /* of a loop */
     spirv_id header;
     spirv_id break_target, continue_target;
     uint32_t first_phi, phi_count; /* of a loop: where they are in the body's words */
@@ -67,7 +71,7 @@ struct encoder {
     struct spirv_words sections[SECTION_COUNT];
     struct spirv_words scratch; /* a stack of operands for instructions of no fixed length */
     spirv_id id_bound;
-    spirv_id standard_instructions, amd_ballot_instructions;
+    spirv_id standard_instructions, amd_ballot_instructions, debug_printf_instructions;
 
     struct encoded *values;    /* by ssa_id */
     spirv_id *specializations; /* by variable number */
@@ -77,7 +81,13 @@ struct encoder {
     struct atom_table instructions; /* that must not stand twice */
     struct spirv_words interface;
     uint32_t global_count, local_count;
-    bool replaces_depth, has_interlock, has_counters;
+    bool replaces_depth, replaces_stencil, has_interlock, has_counters, has_small_types;
+    struct {
+        bool are_used, wait_for_specializations;
+        unsigned type_depth;
+        struct map blocks; /* from a reference */
+        VECTOR(const ir_type *) undefined;
+    } references;
 
     /* Outside functions, instructions make specialisation constants. */
     bool is_specializing;
@@ -138,6 +148,7 @@ spirv_id spirv_compute_pushed(struct encoder *encoder, SpvOp op, spirv_id type, 
 
 void spirv_emit_with_string(struct encoder *encoder, enum section section, SpvOp op,
                             const uint32_t *operands, size_t count, const char *string);
+spirv_id spirv_string(struct encoder *encoder, const char *string);
 void spirv_name(struct encoder *encoder, spirv_id id, const char *name);
 
 /* What a decoration is put on: an id, or a member of the struct with that id. */
@@ -163,6 +174,58 @@ spirv_id spirv_amd_ballot_set(struct encoder *encoder);
 
 /* Stops, if the target is the other one. Only IR text can get this far with such a thing. */
 void spirv_require_target(struct encoder *encoder, bool is_gl, const char *what);
+
+spirv_id spirv_debug_printf_set(struct encoder *encoder);
+
+/* ---- small_types.c */
+
+/* For memory of this class that holds the type. */
+void spirv_require_small_storage(struct encoder *encoder, const ir_type *type,
+                                 SpvStorageClass storage, bool is_buffer_block);
+void spirv_require_arithmetic(struct encoder *encoder, const ir_type *type);
+/* Unless all that the value does with 8 or 16 bits is to load, store or convert them. */
+void spirv_require_arithmetic_for(struct encoder *encoder, const ssa_value *value);
+
+/* ---- references.c */
+
+void spirv_find_referents(struct encoder *encoder);
+/* A forward declaration, which spirv_define_references() completes once no type is half made. */
+spirv_id spirv_declare_reference(struct encoder *encoder, const ir_type *reference);
+void spirv_define_references(struct encoder *encoder);
+/* For a variable or a parameter: says whether the references in it may alias. */
+void spirv_describe_aliasing(struct encoder *encoder, spirv_id id, const ssa_value *value);
+/* What is left of the pointer's alignment in that part. `index` may be no constant. */
+uint32_t spirv_part_alignment(const ir_type *whole, const ssa_value *index,
+                              const struct encoded *pointer);
+
+/* ---- nonuniform.c */
+
+/* If the flags say that it is. */
+void spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, uint32_t flags);
+/* For a nonuniform index into this array of resources, or one that has no size. */
+void spirv_require_indexing(struct encoder *encoder, const ir_variable *array, bool is_nonuniform);
+
+/* ---- coherence.c */
+
+static inline bool
+spirv_has_vulkan_model(const struct encoder *encoder)
+{
+    return encoder->shader->has_property[IR_PROPERTY_VULKAN_MEMORY_MODEL];
+}
+
+spirv_id spirv_memory_scope(struct encoder *encoder, SpvScope scope);
+/* That of the atomics and fences which name none. */
+SpvScope spirv_widest_scope(const struct encoder *encoder);
+
+/* The mask of a load, a store, or the same of a texel, and the scope that goes with it or 0. */
+struct coherence {
+    uint32_t mask;
+    spirv_id scope;
+};
+
+struct coherence spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer,
+                                         bool writes);
+struct coherence spirv_texel_coherence(struct encoder *encoder, uint32_t flags, bool writes);
 
 /* ---- types.c */
 
@@ -207,6 +270,8 @@ spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);
 
 /* ---- variables.c */
 
+/* Those that matter to an access through it. */
+uint32_t spirv_flags_of(const ir_variable *variable);
 struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value);
 void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
                                const ir_qualifiers *qualifiers);
@@ -262,6 +327,12 @@ static inline spirv_id
 operand_id(const struct encoder *encoder, const ssa_value *value, uint32_t index)
 {
     return encoder->values[operand_of(encoder, value, index)].id;
+}
+
+static inline uint32_t
+operand_flags(const struct encoder *encoder, const ssa_value *value, uint32_t index)
+{
+    return encoder->values[operand_of(encoder, value, index)].flags;
 }
 
 static inline void

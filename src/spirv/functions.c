@@ -1,6 +1,8 @@
 /* Functions, value by value. */
 #include "spirv/encoder.h"
 
+#include <spirv/unified1/NonSemanticDebugPrintf.h>
+
 static spirv_id
 extract(struct encoder *encoder, spirv_id whole, const ir_type *type, uint32_t index)
 {
@@ -79,28 +81,36 @@ compute_and_decorate(struct encoder *encoder, const ssa_value *value)
     return id;
 }
 
-static spirv_id
-file_string(struct encoder *encoder, const char *name)
-{
-    union map_value *known =
-        map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpString);
-    if (!known->number) {
-        spirv_id id = spirv_new_id(encoder);
-        known->number = id;
-        spirv_emit_with_string(encoder, SECTION_STRINGS, SpvOpString, &id, 1, name);
-    }
-    return (spirv_id)known->number;
-}
-
 static void
 mark_line(struct encoder *encoder)
 {
     struct source_location location = sources_locate(encoder->diagnostics->sources, encoder->place);
-    spirv_id file = file_string(encoder, location.name);
+    spirv_id file = spirv_string(encoder, location.name);
     if (file != encoder->line_file || location.line != encoder->line)
         spirv_emit(encoder, SECTION_BODY, SpvOpLine, WORDS(file, location.line, 0));
     encoder->line_file = file;
     encoder->line = location.line;
+}
+
+static void
+debug_print(struct encoder *encoder, const ssa_value *value)
+{
+    spirv_id set = spirv_debug_printf_set(encoder),
+             format = spirv_string(encoder, value->format_text);
+    uint32_t base = encoder->scratch.count;
+    spirv_append(encoder, &encoder->scratch, WORDS(set, NonSemanticDebugPrintfDebugPrintf, format));
+    push_operands(encoder, value);
+    spirv_compute_pushed(encoder, SpvOpExtInst, spirv_type(encoder, &ir_void_type), base);
+}
+
+/* An image or a sampler has the qualifiers of what it was loaded or combined from. */
+static void
+inherit_flags(struct encoder *encoder, const ssa_value *value, struct encoded *result)
+{
+    for (uint32_t i = 0; i < value->operand_count; i++)
+        result->flags |= operand_flags(encoder, value, i);
+    if (value->kind == SSA_OPERATION && result->id != operand_id(encoder, value, 0))
+        spirv_mark_nonuniform(encoder, result->id, result->flags);
 }
 
 static bool
@@ -136,6 +146,9 @@ encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *re
     case SSA_STORE:
         spirv_store(encoder, operand_of(encoder, value, 0), operand_of(encoder, value, 1));
         break;
+    case SSA_DEBUG_PRINT:
+        debug_print(encoder, value);
+        break;
     case SSA_DEMOTE:
         spirv_require(encoder, SpvCapabilityDemoteToHelperInvocation);
         spirv_emit(encoder, SECTION_BODY, SpvOpDemoteToHelperInvocation, NULL, 0);
@@ -145,6 +158,8 @@ encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *re
             result->id = spirv_control_flow(encoder, value);
         else
             result->id = compute_and_decorate(encoder, value);
+        if (value->type && ir_is_opaque(value->type))
+            inherit_flags(encoder, value, result);
     }
 }
 
@@ -163,6 +178,8 @@ spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end)
                 mark_line(encoder);
         }
         encode_value(encoder, value, &encoder->values[id]);
+        if (encoder->has_small_types)
+            spirv_require_arithmetic_for(encoder, value);
     }
 }
 
@@ -174,6 +191,7 @@ parameter_type(struct encoder *encoder, ssa_id parameter)
     encoded->storage = value->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant
                                                           : SpvStorageClassFunction;
     encoded->flavour.format = value->format;
+    encoded->flags = spirv_flags_of(value->variable);
     spirv_id type = spirv_flavoured_type(encoder, value->type, encoded->flavour);
     return value->is_pointer ? spirv_pointer_type(encoder, encoded->storage, type) : type;
 }
@@ -199,6 +217,7 @@ open_function(struct encoder *encoder, const ssa_function *function)
         spirv_id own = spirv_define(encoder, SECTION_FUNCTIONS, SpvOpFunctionParameter,
                                     parameter_type(encoder, parameter), NULL, 0);
         encoder->values[parameter].id = own;
+        spirv_describe_aliasing(encoder, own, value);
         if (value->is_pointer)
             spirv_name(encoder, own, value->variable->name);
         if (value->is_relaxed)

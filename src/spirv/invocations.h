@@ -16,10 +16,14 @@ enum {
     ALL_MEMORY = BUFFERS | SHARED | IMAGES,
 };
 
-spirv_special_encoder spirv_control_barrier, spirv_interlock;
+spirv_special_encoder spirv_control_barrier, spirv_ordered_barrier, spirv_interlock;
 /* These get kinds of memory in place of an opcode. */
 spirv_special_encoder spirv_device_fence, spirv_workgroup_fence, spirv_subgroup_fence,
     spirv_subgroup_barrier;
+
+/* ---- atomics.c and nonuniform.c */
+
+spirv_special_encoder spirv_atomic, spirv_nonuniform_index;
 
 /* ---- subgroups.c */
 

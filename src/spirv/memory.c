@@ -2,25 +2,79 @@
 #include "spirv/encoder.h"
 #include "util/limits.h"
 
+/* Moves the pointer, but for its id, on to a part. Returns the type of that. */
+static const ir_type *
+step_into(struct encoder *encoder, struct encoded *pointer, const ir_type *whole,
+          const ssa_value *index)
+{
+    uint32_t field = ir_is_struct(whole) ? (uint32_t)index->constant->u : 0;
+    if (ir_is_struct(whole) && whole->fields[field].qualifiers.system_value)
+        spirv_use_system_value(encoder, &whole->fields[field].qualifiers);
+    if (ir_is_struct(whole))
+        pointer->flags |= whole->fields[field].qualifiers.flags;
+    if (pointer->alignment)
+        pointer->alignment = spirv_part_alignment(whole, index, pointer);
+    pointer->flavour = spirv_part_flavour(whole, field, pointer->flavour);
+    return ir_part_type(whole, field);
+}
+
 struct encoded
 spirv_access(struct encoder *encoder, const ssa_value *value)
 {
     struct encoded pointer = encoder->values[operand_of(encoder, value, 0)];
-    const ir_type *type = operand_value(encoder, value, 0)->type;
-    for (uint32_t i = 1; i < value->operand_count; i++) {
-        uint32_t field =
-            ir_is_struct(type) ? (uint32_t)operand_value(encoder, value, i)->constant->u : 0;
-        if (ir_is_struct(type) && type->fields[field].qualifiers.system_value)
-            spirv_use_system_value(encoder, &type->fields[field].qualifiers);
-        pointer.flavour = spirv_part_flavour(type, field, pointer.flavour);
-        type = ir_part_type(type, field);
+    const ssa_value *start = operand_value(encoder, value, 0),
+                    *first = operand_value(encoder, value, 1);
+    const ir_type *type = start->type;
+    /* Addressed memory is no variable in SPIR-V: the chain starts from its index. */
+    bool is_addressed = ir_is_reference(first->type);
+    if (is_addressed) {
+        type = type->element;
+        pointer.alignment = type->alignment;
+    } else if (first->kind == SSA_OPERATION && first->op == IR_OP_NONUNIFORM &&
+               start->kind != SSA_ACCESS) {
+        pointer.flags |= IR_FLAG_NONUNIFORM;
+        spirv_require_indexing(encoder, start->variable, true);
     }
+    for (uint32_t i = 1 + is_addressed; i < value->operand_count; i++)
+        type = step_into(encoder, &pointer, type, operand_value(encoder, value, i));
+
     spirv_id pointer_type = spirv_pointer_type(
         encoder, pointer.storage, spirv_flavoured_type(encoder, type, pointer.flavour));
     uint32_t base = encoder->scratch.count;
-    push_operands(encoder, value);
+    for (uint32_t i = is_addressed; i < value->operand_count; i++)
+        spirv_push(encoder, operand_id(encoder, value, i));
     pointer.id = spirv_compute_pushed(encoder, SpvOpAccessChain, pointer_type, base);
+    spirv_mark_nonuniform(encoder, pointer.id, pointer.flags);
     return pointer;
+}
+
+static uint32_t
+largest_scalar_size(const ir_type *type)
+{
+    return type->contains & IR_WIDE                      ? 8
+           : type->contains & (IR_NUMBERS_32 | IR_BOOLS) ? 4
+           : type->contains & IR_NUMBERS_16              ? 2
+                                                         : 1;
+}
+
+/* Adds the optional operands of a load or a store to `words`, and returns how many it then has. */
+static size_t
+add_memory_operands(struct encoder *encoder, ssa_id pointer, bool writes, uint32_t *words,
+                    size_t count)
+{
+    const struct encoded *own = &encoder->values[pointer];
+    if (!own->alignment && !spirv_has_vulkan_model(encoder))
+        return count;
+    struct coherence coherence = spirv_pointer_coherence(encoder, own, writes);
+    if (coherence.mask || own->alignment)
+        words[count++] = coherence.mask | (own->alignment ? SpvMemoryAccessAlignedMask : 0);
+    /* No scalar may lie across its own size, whatever the shader says. */
+    if (own->alignment)
+        words[count++] =
+            MAX(own->alignment, largest_scalar_size(encoder->module->values.items[pointer].type));
+    if (coherence.scope)
+        words[count++] = coherence.scope;
+    return count;
 }
 
 static spirv_id
@@ -63,8 +117,11 @@ spirv_load(struct encoder *encoder, ssa_id pointer)
 {
     const struct encoded *from = &encoder->values[pointer];
     const ir_type *type = encoder->module->values.items[pointer].type;
+    uint32_t words[4] = {from->id};
+    size_t count = add_memory_operands(encoder, pointer, false, words, 1);
     spirv_id id = spirv_compute(encoder, SpvOpLoad,
-                                spirv_flavoured_type(encoder, type, from->flavour), &from->id, 1);
+                                spirv_flavoured_type(encoder, type, from->flavour), words, count);
+    spirv_mark_nonuniform(encoder, id, from->flags);
     bool differs =
         from->flavour.packing || (from->flavour.is_loose_uniform && type->contains & IR_BOOLS);
     return differs ? convert(encoder, id, type, from->flavour, (struct flavour){0}) : id;
@@ -78,5 +135,7 @@ spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value)
     if (to->flavour.packing)
         id = convert(encoder, id, encoder->module->values.items[value].type, (struct flavour){0},
                      to->flavour);
-    spirv_emit(encoder, SECTION_BODY, SpvOpStore, WORDS(to->id, id));
+    uint32_t words[5] = {to->id, id};
+    spirv_emit(encoder, SECTION_BODY, SpvOpStore, words,
+               add_memory_operands(encoder, pointer, true, words, 2));
 }

@@ -106,6 +106,8 @@ emit_modes_of_stage(struct encoder *encoder)
         }
         if (encoder->replaces_depth)
             EMIT_MODE(encoder, SpvExecutionModeDepthReplacing);
+        if (encoder->replaces_stencil)
+            EMIT_MODE(encoder, SpvExecutionModeStencilRefReplacingEXT);
         /* Not for the layout alone: with such a mode, a shader must run the interlock. */
         if (encoder->has_interlock)
             emit_interlock_mode(encoder);
@@ -141,8 +143,11 @@ static void
 emit_entry_point(struct encoder *encoder)
 {
     const ir_shader *shader = encoder->shader;
-    spirv_emit(encoder, SECTION_ENTRY, SpvOpMemoryModel,
-               WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+    spirv_emit(
+        encoder, SECTION_ENTRY, SpvOpMemoryModel,
+        WORDS(encoder->references.are_used ? SpvAddressingModelPhysicalStorageBuffer64
+                                           : SpvAddressingModelLogical,
+              spirv_has_vulkan_model(encoder) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
 
     spirv_push(encoder, stages[shader->stage].model);
     spirv_push(encoder, encoder->first_function);
@@ -214,9 +219,13 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     spirv_require(encoder, SpvCapabilityShader);
     spirv_require(encoder, stages[module->shader->stage].capability);
     spirv_import(encoder, encoder->standard_instructions, "GLSL.std.450");
+    if (spirv_has_vulkan_model(encoder))
+        spirv_require(encoder, SpvCapabilityVulkanMemoryModel);
+    spirv_find_referents(encoder);
     encoder->is_specializing = true;
     spirv_encode_values(encoder, 0, module->prologue_end);
     encoder->is_specializing = false;
+    spirv_define_references(encoder);
     for (uint32_t i = 0; i < module->functions.count; i++)
         spirv_function(encoder, module->functions.items[i]);
     name_values(encoder);

@@ -131,23 +131,12 @@ combine(struct encoder *encoder, const ssa_value *value, unsigned opcode)
                                                    : operand_id(encoder, value, 0);
 }
 
-/* GLSL's atomics order nothing but themselves. */
+/* Only a 64-bit integer has a conversion of its own. */
 static spirv_id
-atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+cast_address(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
-    const ssa_value *place = operand_value(encoder, value, 0);
-    spirv_id pointer = place->kind == SSA_TEXEL_POINTER ? spirv_texel_pointer(encoder, place)
-                                                        : operand_id(encoder, value, 0);
-    spirv_id type = spirv_type(encoder, value->type),
-             first = value->operand_count > 1 ? operand_id(encoder, value, 1) : 0;
-    spirv_id scope = spirv_word(encoder, SpvScopeDevice),
-             order = spirv_word(encoder, SpvMemorySemanticsMaskNone);
-    if (opcode == SpvOpAtomicCompareExchange)
-        return spirv_compute(
-            encoder, (SpvOp)opcode, type,
-            WORDS(pointer, scope, order, order, operand_id(encoder, value, 2), first));
-    return spirv_compute(encoder, (SpvOp)opcode, type,
-                         (const uint32_t[]){pointer, scope, order, first}, first ? 4 : 3);
+    uint32_t classes = value->type->class_bits | operand_type(encoder, value, 0)->class_bits;
+    return plain(encoder, value, classes & IR_UINT64S ? opcode : SpvOpBitcast);
 }
 
 static spirv_id

@@ -15,8 +15,10 @@ image_of(struct encoder *encoder, const ssa_value *texture)
     spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER);
     if (!spirv_is_combined(encoder, type))
         return sampler;
-    return spirv_compute(encoder, SpvOpImage, spirv_image_type(encoder, type, IR_FORMAT_NONE),
-                         &sampler, 1);
+    spirv_id image = spirv_compute(encoder, SpvOpImage,
+                                   spirv_image_type(encoder, type, IR_FORMAT_NONE), &sampler, 1);
+    spirv_mark_nonuniform(encoder, image, operand_flags(encoder, texture, SSA_TEXTURE_SAMPLER));
+    return image;
 }
 
 static void
@@ -47,7 +49,9 @@ push_image_operands(struct encoder *encoder, const ssa_value *texture, spirv_id 
     spirv_id bias = slot(encoder, texture, SSA_TEXTURE_BIAS),
              ddx = slot(encoder, texture, SSA_TEXTURE_DDX);
     spirv_id sample = slot(encoder, texture, SSA_TEXTURE_SAMPLE);
-    push_if_any(encoder, (bias ? SpvImageOperandsBiasMask : 0U) |
+    struct coherence coherence =
+        spirv_texel_coherence(encoder, operand_flags(encoder, texture, SSA_TEXTURE_SAMPLER), false);
+    push_if_any(encoder, coherence.mask | (bias ? SpvImageOperandsBiasMask : 0U) |
                              (lod ? SpvImageOperandsLodMask : 0U) |
                              (ddx ? SpvImageOperandsGradMask : 0U) | offset_mask(encoder, texture) |
                              (sample ? SpvImageOperandsSampleMask : 0U));
@@ -57,6 +61,7 @@ push_image_operands(struct encoder *encoder, const ssa_value *texture, spirv_id 
     push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_DDY));
     push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_OFFSET));
     push_if_any(encoder, sample);
+    push_if_any(encoder, coherence.scope);
 }
 
 static spirv_id
@@ -153,9 +158,11 @@ spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
     spirv_id sample = operand_id(encoder, texel, TEXEL_SAMPLE);
     if (!sample)
         sample = spirv_word(encoder, 0);
-    return spirv_compute(encoder, SpvOpImageTexelPointer, type,
-                         WORDS(operand_id(encoder, texel, TEXEL_IMAGE),
-                               operand_id(encoder, texel, TEXEL_COORDINATE), sample));
+    spirv_id pointer = spirv_compute(encoder, SpvOpImageTexelPointer, type,
+                                     WORDS(operand_id(encoder, texel, TEXEL_IMAGE),
+                                           operand_id(encoder, texel, TEXEL_COORDINATE), sample));
+    spirv_mark_nonuniform(encoder, pointer, operand_flags(encoder, texel, TEXEL_IMAGE));
+    return pointer;
 }
 
 void
@@ -165,7 +172,13 @@ spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id valu
         spirv_require(encoder, SpvCapabilityStorageImageWriteWithoutFormat);
     spirv_id image = spirv_load(encoder, operand_of(encoder, texel, TEXEL_IMAGE)),
              sample = operand_id(encoder, texel, TEXEL_SAMPLE);
-    const uint32_t operands[] = {image, operand_id(encoder, texel, TEXEL_COORDINATE), value,
-                                 SpvImageOperandsSampleMask, sample};
-    spirv_emit(encoder, SECTION_BODY, SpvOpImageWrite, operands, sample ? 5 : 3);
+    struct coherence coherence =
+        spirv_texel_coherence(encoder, operand_flags(encoder, texel, TEXEL_IMAGE), true);
+    uint32_t base = encoder->scratch.count;
+    spirv_append(encoder, &encoder->scratch,
+                 WORDS(image, operand_id(encoder, texel, TEXEL_COORDINATE), value));
+    push_if_any(encoder, coherence.mask | (sample ? SpvImageOperandsSampleMask : 0U));
+    push_if_any(encoder, sample);
+    push_if_any(encoder, coherence.scope);
+    spirv_emit_pushed(encoder, SECTION_BODY, SpvOpImageWrite, base);
 }

@@ -18,6 +18,7 @@ declare_numeric(struct encoder *encoder, const ir_type *type)
     }
     if (type->base == IR_TYPE_BOOL)
         return declare(encoder, SpvOpTypeBool, NULL, 0);
+    encoder->has_small_types |= ir_is_small(type);
     if (ir_is_wide(type))
         spirv_require(encoder, ir_is_real(type) ? SpvCapabilityFloat64 : SpvCapabilityInt64);
     if (ir_is_real(type))
@@ -185,6 +186,8 @@ declare_struct(struct encoder *encoder, const ir_type *type, struct flavour flav
 static spirv_id
 declare_other(struct encoder *encoder, const ir_type *type, struct flavour flavour)
 {
+    if (ir_is_reference(type))
+        return spirv_declare_reference(encoder, type);
     if (ir_is_aggregate(type))
         return ir_is_array(type) ? declare_array(encoder, type, flavour)
                                  : declare_struct(encoder, type, flavour);
@@ -203,6 +206,8 @@ spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavou
             *known = declare_numeric(encoder, ir_with_base(type, base));
         return *known;
     }
+    if (ir_is_reference(type))
+        flavour = (struct flavour){0};
     flavour.is_row_major &= (type->contains & IR_MATRICES) != 0;
     flavour.is_loose_uniform &= (type->contains & IR_BOOLS) != 0;
     uint32_t key = (uint32_t)flavour.packing << 16 | (uint32_t)flavour.format << 8 |
@@ -210,8 +215,11 @@ spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavou
                    flavour.is_loose_uniform;
     spirv_id id = (spirv_id)map_get(&encoder->ids, type, key).number;
     if (!id) {
+        encoder->references.type_depth++;
         id = declare_other(encoder, type, flavour);
         map_at(&encoder->ids, type, key)->number = id;
+        if (--encoder->references.type_depth == 0)
+            spirv_define_references(encoder);
     }
     return id;
 }

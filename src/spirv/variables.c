@@ -24,10 +24,16 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
         capability = SpvCapabilityGeometry;
     if (value >= SYSTEM_VALUE_VERTEX_INDEX && value <= SYSTEM_VALUE_INSTANCE_ID)
         spirv_require_target(encoder, value >= SYSTEM_VALUE_VERTEX_ID, ir_system_value_name(value));
+    if ((value == SYSTEM_VALUE_LAYER || value == SYSTEM_VALUE_VIEWPORT_INDEX) &&
+        stage < GLIR_STAGE_GEOMETRY)
+        capability = encoder->options.version < 15 ? SpvCapabilityShaderViewportIndexLayerEXT
+                     : value == SYSTEM_VALUE_LAYER ? SpvCapabilityShaderLayer
+                                                   : SpvCapabilityShaderViewportIndex;
     if (qualifiers->flags & IR_FLAG_ARB_BALLOT)
         capability = SpvCapabilitySubgroupBallotKHR;
     spirv_require(encoder, capability);
     encoder->replaces_depth |= value == SYSTEM_VALUE_FRAG_DEPTH;
+    encoder->replaces_stencil |= value == SYSTEM_VALUE_STENCIL_REFERENCE;
 }
 
 static void
@@ -43,12 +49,14 @@ decorate_flags(struct encoder *encoder, struct decorated target, unsigned flags)
         {IR_FLAG_SAMPLE, SpvDecorationSample},
         {IR_FLAG_PATCH, SpvDecorationPatch},
         {IR_FLAG_INVARIANT, SpvDecorationInvariant},
-        {IR_FLAG_COHERENT | IR_FLAG_VOLATILE, SpvDecorationCoherent},
+        {IR_FLAGS_COHERENT | IR_FLAG_VOLATILE, SpvDecorationCoherent},
         {IR_FLAG_VOLATILE, SpvDecorationVolatile},
         {IR_FLAG_RESTRICT, SpvDecorationRestrict},
         {IR_FLAG_READONLY, SpvDecorationNonWritable},
         {IR_FLAG_WRITEONLY, SpvDecorationNonReadable},
     };
+    if (spirv_has_vulkan_model(encoder))
+        flags &= ~(IR_FLAGS_COHERENT | IR_FLAG_VOLATILE);
     for (size_t i = 0; flags && i < COUNT_OF(decorations); i++) {
         if (flags & decorations[i].flags)
             spirv_decorate(encoder, target, WORDS(decorations[i].decoration));
@@ -118,15 +126,27 @@ storage_class_of(const struct encoder *encoder, const ir_variable *variable)
         return ir_is_loose_uniform(variable) ? SpvStorageClassUniformConstant
                                              : SpvStorageClassUniform;
     case IR_MODE_BUFFER:
-        return encoder->options.version < 13 ? SpvStorageClassUniform
-                                             : SpvStorageClassStorageBuffer;
+        return encoder->options.version < 13 &&
+                       !encoder->shader->has_property[IR_PROPERTY_STORAGE_BUFFER_CLASS]
+                   ? SpvStorageClassUniform
+                   : SpvStorageClassStorageBuffer;
     case IR_MODE_PUSH_CONSTANT:
         return SpvStorageClassPushConstant;
+    case IR_MODE_ADDRESSED:
+        return SpvStorageClassPhysicalStorageBuffer;
     case IR_MODE_SHARED:
         return SpvStorageClassWorkgroup;
     default:
         return SpvStorageClassFunction;
     }
+}
+
+/* From 1.6 on, any invocation may become a helper as it runs. */
+static bool
+changes_by_itself(const struct encoder *encoder, const ir_variable *variable)
+{
+    return variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION &&
+           encoder->options.version >= 16;
 }
 
 static void
@@ -138,11 +158,12 @@ describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id i
         ir_set_layout(&qualifiers, IR_LAYOUT_SET, qualifiers.layout[IR_LAYOUT_SET]);
         ir_clear_layout(&qualifiers, IR_LAYOUT_LOCATION);
     }
+    if (ir_is_reference(ir_without_arrays(variable->type)))
+        qualifiers.flags &= ~IR_FLAGS_MEMORY; /* they are about its block */
     spirv_decorate_qualifiers(encoder, (struct decorated){.id = id}, &qualifiers);
     if (qualifiers.system_value)
         spirv_use_system_value(encoder, &qualifiers);
-    /* From 1.6 on, any invocation may become a helper as it runs. */
-    if (qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION && encoder->options.version >= 16)
+    if (changes_by_itself(encoder, variable) && !spirv_has_vulkan_model(encoder))
         DECORATE(encoder, id, SpvDecorationVolatile);
     if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT ||
         encoder->options.version >= 14)
@@ -166,6 +187,11 @@ require_storage(struct encoder *encoder, const ir_variable *variable, SpvStorage
     if (storage == SpvStorageClassUniformConstant &&
         !ir_is_opaque(ir_without_arrays(variable->type)))
         spirv_require_target(encoder, true, "uniform outside a block");
+    if (storage == SpvStorageClassStorageBuffer && encoder->options.version < 13)
+        spirv_require_extension(encoder, "SPV_KHR_storage_buffer_storage_class");
+    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE)
+        spirv_require_indexing(encoder, variable, false);
+    spirv_require_small_storage(encoder, variable->type, storage, variable->mode == IR_MODE_BUFFER);
     if (storage == SpvStorageClassAtomicCounter) {
         spirv_require(encoder, SpvCapabilityAtomicStorage);
         encoder->has_counters = true;
@@ -176,9 +202,19 @@ static spirv_id
 initial_value(struct encoder *encoder, const ssa_value *variable, struct flavour flavour)
 {
     const ssa_value *initial = variable->operand_count ? operand_value(encoder, variable, 0) : NULL;
+    if (variable->variable->qualifiers.flags & IR_FLAG_ZEROED)
+        return spirv_define_once(encoder, SpvOpConstantNull, spirv_type(encoder, variable->type),
+                                 NULL, 0);
     if (initial && flavour.is_loose_uniform)
         return spirv_flavoured_constant(encoder, initial->type, initial->constant, flavour);
     return initial ? operand_id(encoder, variable, 0) : 0;
+}
+
+uint32_t
+spirv_flags_of(const ir_variable *variable)
+{
+    bool is_resource = variable->type->contains & (IR_OPAQUES | IR_BLOCKS);
+    return is_resource ? variable->qualifiers.flags : 0;
 }
 
 struct encoded
@@ -186,7 +222,12 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
 {
     const ir_variable *variable = value->variable;
     struct encoded pointer = {.storage = storage_class_of(encoder, variable),
-                              .flavour.format = value->format};
+                              .flavour.format = value->format,
+                              .flags =
+                                  spirv_flags_of(variable) |
+                                  (changes_by_itself(encoder, variable) ? IR_FLAG_VOLATILE : 0)};
+    if (variable->mode == IR_MODE_ADDRESSED)
+        return pointer;
     bool is_global = pointer.storage != SpvStorageClassFunction;
     count_variable(encoder, is_global);
     require_storage(encoder, variable, pointer.storage);
@@ -198,7 +239,8 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
                                        spirv_flavoured_type(encoder, value->type, pointer.flavour));
     const uint32_t operands[] = {pointer.storage, initial_value(encoder, value, pointer.flavour)};
     pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS,
-                              SpvOpVariable, type, operands, 1 + value->operand_count);
+                              SpvOpVariable, type, operands, operands[1] ? 2 : 1);
+    spirv_describe_aliasing(encoder, pointer.id, value);
     if (variable->name[0] || variable->mode >= IR_MODE_INPUT)
         spirv_name(encoder, pointer.id, variable->name);
     if (is_global)

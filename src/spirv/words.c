@@ -127,6 +127,19 @@ spirv_emit_with_string(struct encoder *encoder, enum section section, SpvOp op,
     spirv_emit_pushed(encoder, section, op, base);
 }
 
+spirv_id
+spirv_string(struct encoder *encoder, const char *string)
+{
+    union map_value *known =
+        map_at(&encoder->ids, atom_of(&encoder->instructions, string), SpvOpString);
+    if (!known->number) {
+        spirv_id id = spirv_new_id(encoder);
+        known->number = id;
+        spirv_emit_with_string(encoder, SECTION_STRINGS, SpvOpString, &id, 1, string);
+    }
+    return (spirv_id)known->number;
+}
+
 void
 spirv_name(struct encoder *encoder, spirv_id id, const char *name)
 {

@@ -111,6 +111,7 @@ walk_arm(struct walk *walk, ir_arm *arm, struct rung **innermost, bool has_else)
     rung->outer = *innermost;
     *innermost = rung;
     open_if(walk, &rung->join, condition);
+    ssa_at(walk, rung->join.opener)->hints = arm->hints.flags;
     ir_accept(arm, &walk->visitor);
     if (has_else)
         begin_else(walk, &rung->join);
@@ -171,6 +172,7 @@ walk_all_cases(struct walk *walk, const ir_switch *choice, ssa_id selector, stru
     struct join entry; /* of each case in turn: from the one before, and from the switch */
     bool has_default = false;
     ssa_at(walk, opener)->cases = &choice->cases;
+    ssa_at(walk, opener)->hints = choice->hints.flags;
     ssa_open_join(walk, exit, opener);
     ssa_open_join(walk, &entry, opener);
     walk->is_reached = false;

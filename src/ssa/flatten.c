@@ -92,7 +92,8 @@ bypass_empty_arm(struct walk *walk, ssa_id phi, const struct branch *branch, ssa
 static bool
 close_branch(struct walk *walk, const struct branch *branch, ssa_id closer, ssa_id end)
 {
-    bool is_flat = branch->cost <= MOST_SPECULATED;
+    bool is_flat = branch->cost <= MOST_SPECULATED &&
+                   !(ssa_at(walk, branch->opener)->hints & IR_HINT_DONT_FLATTEN);
     bool has_empty_arm = branch->middle && !(branch->is_used[0] && branch->is_used[1]);
     if (!is_flat && !has_empty_arm)
         return false;

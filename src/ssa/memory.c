@@ -20,6 +20,7 @@ memory_of(const struct walk *walk, const ir_variable *variable)
     case IR_MODE_PUSH_CONSTANT:
         return FIXED;
     case IR_MODE_BUFFER:
+    case IR_MODE_ADDRESSED:
     case IR_MODE_SHARED:
         return COMMON;
     case IR_MODE_OUTPUT:
@@ -131,7 +132,7 @@ untie_overwritten(struct walk *walk, ssa_id variable, ssa_id pointer)
     enum { MOST_STORES = 8 };
     ir_mode mode = ssa_at(walk, variable)->variable->mode;
     bool is_seen_outside =
-        mode == IR_MODE_BUFFER || (mode == IR_MODE_OUTPUT && ssa_at(walk, variable)->is_root);
+        ir_mode_is_buffer(mode) || (mode == IR_MODE_OUTPUT && ssa_at(walk, variable)->is_root);
     ssa_id *link = &ssa_at(walk, variable)->tied, since = MAX(walk->flow_epoch, walk->last_read);
     for (unsigned left = MOST_STORES; left > 0 && *link > since; left--) {
         ssa_id store = *link;
@@ -161,7 +162,7 @@ ssa_store(struct walk *walk, ssa_id pointer, ssa_id value)
     if (!ssa_is_own(walk, variable))
         walk->common_epoch = id;
     ssa_tie(walk, root, id);
-    ssa_at(walk, id)->is_root = variable->mode == IR_MODE_BUFFER;
+    ssa_at(walk, id)->is_root = ir_mode_is_buffer(variable->mode);
     ssa_remember(walk, pointer, value);
     if (pointer == root)
         ssa_name_after(walk, root, value);

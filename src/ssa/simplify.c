@@ -287,7 +287,7 @@ must_stay(const struct walk *walk, const struct operation *operation)
 ssa_id
 ssa_simplify(struct walk *walk, struct operation *operation)
 {
-    if (must_stay(walk, operation))
+    if (must_stay(walk, operation) || ir_is_only_stored(walk->shader, operation->type))
         return 0;
     ssa_id id = fold(walk, operation);
     if (!id && ir_op_infos[operation->op].operand_count == 2)

@@ -39,7 +39,7 @@ ssa_read_slot(struct walk *walk, uint32_t slot)
     uint32_t offset = slot - ssa_at(walk, pointer)->first_slot;
     if (walk->slots.items[slot].value && ssa_follows_variables(walk))
         return walk->slots.items[slot].value;
-    for (const ir_type *type; !((type = ssa_type(walk, pointer))->class_bits & IR_GENTYPES);) {
+    for (const ir_type *type; !ssa_fits_a_slot(type = ssa_type(walk, pointer));) {
         uint32_t index = 0;
         while (offset >= ir_part_type(type, index)->components)
             offset -= ir_part_type(type, index++)->components;
@@ -82,7 +82,7 @@ spot_of(const struct walk *walk, ssa_id pointer)
 static ssa_id
 collect(struct walk *walk, uint32_t slot, const ir_type *type)
 {
-    if (type->class_bits & IR_GENTYPES)
+    if (ssa_fits_a_slot(type))
         return walk->slots.items[slot].value;
     uint32_t base = walk->pending.count;
     walk->work += ir_part_count(type);
@@ -108,7 +108,7 @@ ssa_recall(struct walk *walk, ssa_id pointer)
 static void
 spread(struct walk *walk, uint32_t slot, const ir_type *type, ssa_id value)
 {
-    if (type->class_bits & IR_GENTYPES) {
+    if (ssa_fits_a_slot(type)) {
         ssa_set_slot(walk, slot, value);
         return;
     }

@@ -41,8 +41,9 @@ typedef enum ssa_kind {
      * One with IR_TRAIT_ON_SCALARS takes no vector. A `select` may have one condition for a vector.
      */
     SSA_OPERATION,
-    SSA_TEXTURE, /* (an operand or 0 for each ssa_texture_operand), and `op` */
-    SSA_CALL,    /* (argument...), and `callee` */
+    SSA_TEXTURE,     /* (an operand or 0 for each ssa_texture_operand), and `op` */
+    SSA_CALL,        /* (argument...), and `callee` */
+    SSA_DEBUG_PRINT, /* (argument...), and `format_text` */
     SSA_DEMOTE,
 
     SSA_IF, /* (condition), and `is_negated` and `has_else` */
@@ -80,6 +81,7 @@ typedef enum ssa_texture_operand {
 typedef struct ssa_value {
     uint8_t kind;   /* ssa_kind */
     uint8_t format; /* ir_image_format, of an image or a pointer to images */
+    uint8_t hints;  /* ir_hint, of a construct. A loop has its dependency length in `index` */
     bool is_relaxed : 1, is_precise : 1, is_pointer : 1;
     bool is_volatile : 1; /* a pointer or an image through which each read counts */
     bool is_open : 1;     /* a marker whose region the walk has not left */
@@ -101,6 +103,7 @@ typedef struct ssa_value {
         const ir_variable *variable;
         struct ssa_function *callee;
         const ir_list *cases; /* of ir_case, for their labels */
+        const char *format_text;
         uint32_t index;
         uint8_t components[4];
         struct {

@@ -75,7 +75,7 @@ note_write(void *state, const ir_rvalue *target)
 static bool
 is_buffer_or_image(const ir_variable *variable)
 {
-    return variable->mode == IR_MODE_BUFFER || variable->type->contains & BIT(IR_TYPE_IMAGE);
+    return ir_mode_is_buffer(variable->mode) || variable->type->contains & BIT(IR_TYPE_IMAGE);
 }
 
 /* Most nodes are rvalues, and this is several times quicker than the walker. */
@@ -114,7 +114,8 @@ enter(ir_walker *walker, ir_instruction *node)
     bool ends_invocation = ir_as_discard(node) || ir_as_terminate(node);
     facts->size++;
     facts->returns += node->kind == IR_RETURN;
-    facts->has_effects |= ends_invocation || ir_as_demote(node) || ir_as_intrinsic(node);
+    facts->has_effects |=
+        ends_invocation || ir_as_demote(node) || ir_as_intrinsic(node) || ir_as_debug_print(node);
     facts->is_straight &= !ends_invocation && !ir_as_loop(node) && !ir_as_switch(node);
     surveyor->depth += nesting_of(node);
     facts->depth = MAX(facts->depth, surveyor->depth);

@@ -85,7 +85,7 @@ ssa_replace_loop(struct walk *walk, const ir_loop *loop, ssa_id first)
     struct trial trial = {.cost_to_beat =
                               ssa_can_afford_copies(walk) ? cost_of_loop(walk, first) : 0,
                           .counted = end};
-    if (!trial.cost_to_beat)
+    if (!trial.cost_to_beat || loop->hints.flags & IR_HINT_DONT_UNROLL)
         return false;
     struct join attempt;
     ssa_open_join(walk, &attempt, 0);

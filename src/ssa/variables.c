@@ -1,7 +1,7 @@
 /* Variables, and pointers into them. */
 #include "ssa/walk.h"
 
-enum { VOLATILE_FLAGS = IR_FLAG_VOLATILE | IR_FLAG_COHERENT };
+enum { VOLATILE_FLAGS = IR_FLAG_VOLATILE | IR_FLAGS_COHERENT };
 
 void
 ssa_describe_variable(struct walk *walk, ssa_id id, const ir_variable *variable)
@@ -9,7 +9,10 @@ ssa_describe_variable(struct walk *walk, ssa_id id, const ir_variable *variable)
     ssa_value *value = ssa_at(walk, id);
     value->variable = variable;
     value->is_relaxed = ir_is_relaxed(variable->qualifiers.precision);
-    value->is_volatile = variable->qualifiers.flags & VOLATILE_FLAGS;
+    /* A reference only passes these on to what it refers to. */
+    value->is_volatile =
+        variable->qualifiers.flags & VOLATILE_FLAGS &&
+        !(variable->type->contains & IR_REFERENCES && variable->mode <= IR_MODE_PRIVATE);
 }
 
 static ssa_id

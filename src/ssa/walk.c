@@ -36,10 +36,22 @@ extract(struct walk *walk, const ir_rvalue *value, uint32_t index)
     finish(walk, ssa_extract(walk, whole, index));
 }
 
+/* A device that only stores a type has no constants of it, but can convert to it. */
+static ssa_id
+narrowed_constant(struct walk *walk, const ir_constant *constant)
+{
+    const ir_type *type = constant->base.type;
+    ssa_id wide =
+        ssa_constant(walk, ir_with_base(type, ir_base_of_32_bits(type->base)), constant->values);
+    return ssa_operation(walk, IR_OP_CONVERT, type, &wide);
+}
+
 static void
 visit_constant(ir_visitor *visitor, ir_constant *constant)
 {
-    WALK->result = ssa_constant(WALK, constant->base.type, constant->values);
+    bool is_narrowed = WALK->function && ir_is_only_stored(WALK->shader, constant->base.type);
+    WALK->result = is_narrowed ? narrowed_constant(WALK, constant)
+                               : ssa_constant(WALK, constant->base.type, constant->values);
 }
 
 static void
@@ -79,7 +91,8 @@ static bool
 is_better_read_whole(const struct walk *walk, const ir_rvalue *vector)
 {
     const ir_variable *variable = ir_variable_of(vector);
-    return walk->optimizes && variable && variable->mode <= IR_MODE_INPUT;
+    return walk->optimizes && variable && variable->mode <= IR_MODE_INPUT &&
+           !ir_is_only_stored(walk->shader, vector->type);
 }
 
 static void
@@ -220,6 +233,17 @@ visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
         ssa_operation(WALK, intrinsic->op, target ? target->type : &ir_void_type, operands);
     if (target)
         ssa_store_target(WALK, target, ssa_locate_target(WALK, target), result);
+}
+
+static void
+visit_debug_print(ir_visitor *visitor, ir_debug_print *print)
+{
+    uint32_t base = WALK->pending.count;
+    IR_FOR_EACH_AS (ir_rvalue, argument, &print->arguments)
+        ssa_push(WALK, ssa_evaluate(WALK, argument));
+    ssa_value *value = ssa_at(WALK, ssa_make_pending(WALK, SSA_DEBUG_PRINT, NULL, base));
+    value->format_text = print->format;
+    value->is_root = true;
 }
 
 static void

@@ -284,11 +284,17 @@ void ssa_store_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer
 
 /* ---- slots.c */
 
+static inline bool
+ssa_fits_a_slot(const ir_type *type)
+{
+    return type->class_bits & (IR_GENTYPES | IR_REFERENCES);
+}
+
 /* A slot's number is that of its first scalar, so most of an aggregate's stay empty. */
 static inline uint32_t
 ssa_slot_count(const ir_type *type)
 {
-    return type->class_bits & IR_GENTYPES ? 1 : type->components;
+    return ssa_fits_a_slot(type) ? 1 : type->components;
 }
 
 /* Gives a variable its slots, and returns true, if it is small enough. They know nothing yet. */

@@ -39,14 +39,19 @@ shifted(const struct cloner *cloner, source_place place)
     return place ? place + cloner->shift : 0;
 }
 
+/* Or a reference. */
 static const ir_type *
 clone_struct(struct cloner *cloner, const ir_type *type)
 {
     struct arena *arena = cloner->shader->arena;
     ir_type *copy = arena_copy(arena, type, sizeof *type);
     copy->name = clone_name(cloner, type->name);
-    copy->fields = arena_copy(arena, type->fields, type->length * sizeof *type->fields);
-    for (ir_field *field = copy->fields; field < copy->fields + copy->length; field++) {
+    if (type->reference)
+        copy->reference = clone_type(cloner, type->reference);
+    if (type->fields)
+        copy->fields = arena_copy(arena, type->fields, type->length * sizeof *type->fields);
+    for (uint32_t i = 0; i < copy->length; i++) {
+        ir_field *field = &copy->fields[i];
         field->name = clone_name(cloner, field->name);
         field->type = clone_type(cloner, field->type);
         field->place = shifted(cloner, field->place);
@@ -59,7 +64,7 @@ clone_struct(struct cloner *cloner, const ir_type *type)
 static const ir_type *
 clone_type(struct cloner *cloner, const ir_type *type)
 {
-    if (!cloner->is_other_shader || !ir_is_aggregate(type))
+    if (!cloner->is_other_shader || !(ir_is_aggregate(type) || ir_is_reference(type)))
         return type;
     if (ir_is_array(type))
         return ir_array_type(&cloner->shader->types, clone_type(cloner, type->element),
@@ -125,6 +130,8 @@ remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *cop
     if (ir_as_dereference_variable(copy))
         ir_as_dereference_variable(copy)->variable =
             copy_of(cloner, ir_as_dereference_variable(copy)->variable);
+    if (ir_as_debug_print(copy))
+        ir_as_debug_print(copy)->format = clone_name(cloner, ir_as_debug_print(copy)->format);
     if (ir_as_call(copy))
         ir_as_call(copy)->callee = copy_of(cloner, ir_as_call(copy)->callee);
     if (ir_as_function(copy))

@@ -201,6 +201,16 @@ intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 }
 
 static const char *
+debug_print_fault(const ir_debug_print *print)
+{
+    IR_FOR_EACH_AS (ir_rvalue, argument, &print->arguments) {
+        if (!ir_is_storable(argument->type))
+            return "a value of this type cannot be printed";
+    }
+    return NULL;
+}
+
+static const char *
 value_fault(ir_walker *walker, const ir_rvalue *value)
 {
     const ir_dereference_variable *name = ir_as_dereference_variable(value);
@@ -220,6 +230,8 @@ meaning_fault(ir_walker *walker, ir_instruction *node)
         return call_fault(walker, ir_as_call(node));
     case IR_INTRINSIC:
         return intrinsic_fault(walker->shader, ir_as_intrinsic(node));
+    case IR_DEBUG_PRINT:
+        return debug_print_fault(ir_as_debug_print(node));
     case IR_IF:
         return ir_as_if(node)->arms.first ? NULL : "it has no arm";
     case IR_ARM:

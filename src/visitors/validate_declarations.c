@@ -90,8 +90,16 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
     const ir_type *inner = ir_without_arrays(variable->type);
     const ir_type *sized = ir_is_unsized(variable->type) ? variable->type->element : variable->type;
     ir_mode mode = variable->mode;
+    if (mode == IR_MODE_ADDRESSED &&
+        !(sized == inner && sized != variable->type && ir_is_block(inner) && inner->reference))
+        return "it needs an array without a size, of a block that has a reference";
+    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE && mode != IR_MODE_UNIFORM &&
+        mode != IR_MODE_BUFFER)
+        return "only an array of resources has :runtime_size";
+    if (variable->qualifiers.flags & IR_FLAG_ZEROED && mode != IR_MODE_SHARED)
+        return "only shared memory is :zeroed";
     bool is_in_buffer =
-        mode == IR_MODE_UNIFORM || mode == IR_MODE_BUFFER || mode == IR_MODE_PUSH_CONSTANT;
+        mode == IR_MODE_UNIFORM || ir_mode_is_buffer(mode) || mode == IR_MODE_PUSH_CONSTANT;
     if (ir_is_unsized(sized) || (ir_mode_is_parameter(mode) && sized != variable->type))
         return "it needs a size";
     if (ir_is_block(inner))

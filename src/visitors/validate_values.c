@@ -4,6 +4,12 @@
 #include "ir/texture.h"
 #include "visitors/validate.h"
 
+static bool
+is_addressed(const ir_rvalue *array)
+{
+    return ir_as_dereference_variable(array) && ir_variable_of(array)->mode == IR_MODE_ADDRESSED;
+}
+
 static const char *
 selection_fault(const ir_rvalue *value)
 {
@@ -12,6 +18,10 @@ selection_fault(const ir_rvalue *value)
         return "its type is not that of what it selects";
     if (!element)
         return ir_as_swizzle(ir_selected_from(value)) ? "it selects from a swizzle" : NULL;
+    if (is_addressed(element->array))
+        return ir_types_are_alike(element->index->type, value->type->reference)
+                   ? NULL
+                   : "the index is not a reference to this block";
     if (!ir_is_int_or_uint(element->index->type))
         return "the index is not an integer";
     if (ir_as_swizzle(element->array))
@@ -63,7 +73,7 @@ place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
     if (op == IR_OP_IMAGE_STORE)
         return is_texel ? NULL : "it needs a texel of an image";
     if (op == IR_OP_ARRAY_LENGTH)
-        return ir_is_runtime_array(place) ||
+        return (ir_is_runtime_array(place) && is_part_of(place, IR_MODE_BUFFER)) ||
                        (shader->has_property[IR_PROPERTY_GL_SOURCE] && awaits_size(place))
                    ? NULL
                    : "it needs the last member of a buffer";
@@ -74,7 +84,8 @@ place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
     /* An atomic on an image works on the first component of a texel. */
     if (swizzle && swizzle->components[0] == 0 && ir_as_texture(swizzle->value))
         return place_fault(shader, IR_OP_IMAGE_STORE, swizzle->value);
-    return is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_SHARED)
+    return is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_ADDRESSED) ||
+                   is_part_of(place, IR_MODE_SHARED)
                ? NULL
                : "it needs a place in a buffer, an image or shared memory";
 }
@@ -93,10 +104,15 @@ operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
         return "the operation does not have these types";
     if (ir_op_has(op, IR_TRAIT_FRAGMENT) && shader->stage != GLIR_STAGE_FRAGMENT)
         return "it needs a fragment shader";
-    if (op == IR_OP_ALL_EQUAL && types[0] && !ir_is_storable(types[0]))
+    if (op == IR_OP_ALL_EQUAL && types[0] &&
+        (!ir_is_storable(types[0]) || types[0]->contains & IR_REFERENCES))
         return "such values cannot be compared";
-    if (ir_op_has(op, IR_TRAIT_CONSTANT_LAST))
-        return ir_constant_operand_fault(op, operands[ir_op_infos[op].operand_count - 1]);
+    const char *fault =
+        ir_op_has(op, IR_TRAIT_CONSTANT_LAST)
+            ? ir_constant_operand_fault(op, operands[ir_op_infos[op].operand_count - 1])
+            : NULL;
+    if (fault)
+        return fault;
     return operands[0] && ir_op_has(op, IR_TRAIT_ADDRESSES) ? place_fault(shader, op, operands[0])
                                                             : NULL;
 }
@@ -182,7 +198,8 @@ ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
     if (expression)
         return operation_fault(shader, expression->op, expression->operands, value->type);
     if (ir_as_constant(value))
-        return ir_is_storable(value->type) && !(value->type->contains & IR_SPECIALIZED_ARRAYS)
+        return ir_is_storable(value->type) &&
+                       !(value->type->contains & (IR_SPECIALIZED_ARRAYS | IR_REFERENCES))
                    ? NULL
                    : "there are no constants of this type";
     if (ir_as_construct(value))

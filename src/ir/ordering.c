@@ -1,0 +1,77 @@
+#include "ir/ordering.h"
+
+static bool
+is_scope(uint64_t scope)
+{
+    return scope >= IR_SCOPE_DEVICE && scope <= IR_SCOPE_QUEUE_FAMILY;
+}
+
+static const char *
+semantics_fault(uint64_t semantics)
+{
+    uint64_t order = semantics & IR_ANY_ORDER;
+    if (semantics & ~(uint64_t)(IR_ANY_SEMANTICS | IR_ANY_STORAGE))
+        return "there are no such semantics";
+    if (order & (order - 1))
+        return "the semantics can have only one of Acquire, Release and AcquireRelease";
+    if (semantics & IR_MAKE_AVAILABLE && !(order & ~IR_ACQUIRE))
+        return "gl_SemanticsMakeAvailable needs Release or AcquireRelease";
+    if (semantics & IR_MAKE_VISIBLE && !(order & ~IR_RELEASE))
+        return "gl_SemanticsMakeVisible needs Acquire or AcquireRelease";
+    return NULL;
+}
+
+static const char *
+barrier_fault(uint64_t semantics, bool waits)
+{
+    if (semantics & IR_VOLATILE)
+        return "a barrier cannot have gl_SemanticsVolatile";
+    if (!waits && !(semantics & IR_ANY_ORDER))
+        return "a memory barrier needs Acquire, Release or AcquireRelease";
+    return semantics & IR_ANY_SEMANTICS && !(semantics & IR_ANY_STORAGE)
+               ? "a barrier with these semantics needs a kind of storage"
+               : NULL;
+}
+
+static const char *
+unequal_fault(uint64_t equal, uint64_t unequal)
+{
+    if (unequal & (IR_RELEASE | IR_ACQUIRE_RELEASE))
+        return "a comparison that fails writes nothing, so it cannot release";
+    if ((equal ^ unequal) & IR_VOLATILE)
+        return "both semantics must have gl_SemanticsVolatile, or neither";
+    return semantics_fault(unequal);
+}
+
+const char *
+ir_ordering_fault(ir_op op, const ir_scalar *ordering)
+{
+    uint64_t semantics = ordering[IR_ORDERING_SEMANTICS].u, other = ordering[IR_ORDERING_OTHER].u;
+    if (!is_scope(ordering[IR_ORDERING_SCOPE].u) ||
+        (op == IR_OP_ORDERED_BARRIER && !is_scope(other)))
+        return "a scope must be one of the gl_Scope constants";
+    if (semantics_fault(semantics))
+        return semantics_fault(semantics);
+    switch (op) {
+    case IR_OP_ORDERED_LOAD:
+        return semantics & (IR_RELEASE | IR_ACQUIRE_RELEASE) ? "a load cannot release" : NULL;
+    case IR_OP_ORDERED_STORE:
+        return semantics & (IR_ACQUIRE | IR_ACQUIRE_RELEASE) ? "a store cannot acquire" : NULL;
+    case IR_OP_ORDERED_COMPARE_SWAP:
+        return unequal_fault(semantics, other);
+    case IR_OP_ORDERED_BARRIER:
+    case IR_OP_ORDERED_FENCE:
+        return barrier_fault(semantics, op == IR_OP_ORDERED_BARRIER);
+    default:
+        return NULL;
+    }
+}
+
+bool
+ir_ordering_needs_vulkan_model(ir_op op, const ir_scalar *ordering)
+{
+    uint64_t semantics = ordering[IR_ORDERING_SEMANTICS].u |
+                         (op == IR_OP_ORDERED_COMPARE_SWAP ? ordering[IR_ORDERING_OTHER].u : 0);
+    return ordering[IR_ORDERING_SCOPE].u == IR_SCOPE_QUEUE_FAMILY ||
+           semantics & (IR_MAKE_AVAILABLE | IR_MAKE_VISIBLE | IR_VOLATILE | IR_OF_OUTPUTS);
+}

@@ -1,0 +1,45 @@
+/* Atomics, on buffers, shared memory, texels and counters. */
+#include "ir/ordering.h"
+#include "spirv/invocations.h"
+
+static void
+require_kind_of_number(struct encoder *encoder, const ir_type *type, unsigned opcode)
+{
+    if (opcode == SpvOpAtomicFAddEXT)
+        spirv_require(encoder, ir_is_wide(type) ? SpvCapabilityAtomicFloat64AddEXT
+                                                : SpvCapabilityAtomicFloat32AddEXT);
+    if (type->class_bits & IR_INTEGERS_64)
+        spirv_require(encoder, SpvCapabilityInt64Atomics);
+}
+
+spirv_id
+spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    const ssa_value *place = operand_value(encoder, value, 0);
+    bool is_texel = place->kind == SSA_TEXEL_POINTER,
+         is_ordered = ir_op_has(value->op, IR_TRAIT_ORDERED);
+    uint32_t count = value->operand_count - is_ordered;
+    /* Otherwise it orders nothing but itself. */
+    const ir_scalar relaxed[3] = {{.u = spirv_widest_scope(encoder)}};
+    const ir_scalar *ordering =
+        is_ordered ? operand_value(encoder, value, count)->constant : relaxed;
+    bool is_volatile = operand_flags(encoder, is_texel ? place : value, 0) & IR_FLAG_VOLATILE;
+    uint32_t extra = is_volatile && spirv_has_vulkan_model(encoder) ? IR_VOLATILE : 0;
+    require_kind_of_number(encoder, place->type, opcode);
+
+    spirv_id pointer =
+        is_texel ? spirv_texel_pointer(encoder, place) : operand_id(encoder, value, 0);
+    uint32_t base = encoder->scratch.count;
+    spirv_push(encoder, pointer);
+    spirv_push(encoder, spirv_memory_scope(encoder, (SpvScope)ordering[IR_ORDERING_SCOPE].u));
+    spirv_push(encoder, spirv_word(encoder, (uint32_t)ordering[IR_ORDERING_SEMANTICS].u | extra));
+    if (opcode == SpvOpAtomicCompareExchange)
+        spirv_push(encoder, spirv_word(encoder, (uint32_t)ordering[IR_ORDERING_OTHER].u | extra));
+    /* SPIR-V has the new value before the one to compare with. */
+    while (--count > 0)
+        spirv_push(encoder, operand_id(encoder, value, count));
+    if (opcode != SpvOpAtomicStore)
+        return spirv_compute_pushed(encoder, (SpvOp)opcode, spirv_type(encoder, value->type), base);
+    spirv_emit_pushed(encoder, SECTION_BODY, SpvOpAtomicStore, base);
+    return 0;
+}

@@ -1,0 +1,58 @@
+/* Arrays of resources with an index that differs among the invocations, or with no size. */
+#include "spirv/invocations.h"
+
+void
+spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, uint32_t flags)
+{
+    if (!(flags & IR_FLAG_NONUNIFORM))
+        return;
+    spirv_require(encoder, SpvCapabilityShaderNonUniform);
+    DECORATE(encoder, id, SpvDecorationNonUniform);
+}
+
+spirv_id
+spirv_nonuniform_index(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    spirv_id id = spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, value->type),
+                                WORDS(operand_id(encoder, value, 0)));
+    spirv_mark_nonuniform(encoder, id, IR_FLAG_NONUNIFORM);
+    return id;
+}
+
+struct indexing {
+    SpvCapability nonuniform, dynamic;
+};
+
+/* Vulkan has always let the other kinds be indexed, and has no need of their capabilities. */
+static struct indexing
+indexing_of(const ir_variable *array)
+{
+    const ir_type *resource = ir_without_arrays(array->type);
+    bool is_image = resource->base == IR_TYPE_IMAGE;
+    if (!ir_is_opaque(resource))
+        return (struct indexing){array->mode == IR_MODE_BUFFER
+                                     ? SpvCapabilityStorageBufferArrayNonUniformIndexing
+                                     : SpvCapabilityUniformBufferArrayNonUniformIndexing,
+                                 SpvCapabilityShader};
+    if (resource->base == IR_TYPE_SUBPASS)
+        return (struct indexing){SpvCapabilityInputAttachmentArrayNonUniformIndexing,
+                                 SpvCapabilityInputAttachmentArrayDynamicIndexing};
+    if (resource->dimension == IR_DIM_BUFFER && is_image)
+        return (struct indexing){SpvCapabilityStorageTexelBufferArrayNonUniformIndexing,
+                                 SpvCapabilityStorageTexelBufferArrayDynamicIndexing};
+    if (resource->dimension == IR_DIM_BUFFER)
+        return (struct indexing){SpvCapabilityUniformTexelBufferArrayNonUniformIndexing,
+                                 SpvCapabilityUniformTexelBufferArrayDynamicIndexing};
+    return (struct indexing){is_image ? SpvCapabilityStorageImageArrayNonUniformIndexing
+                                      : SpvCapabilitySampledImageArrayNonUniformIndexing,
+                             SpvCapabilityShader};
+}
+
+void
+spirv_require_indexing(struct encoder *encoder, const ir_variable *array, bool is_nonuniform)
+{
+    struct indexing indexing = indexing_of(array);
+    spirv_require(encoder,
+                  is_nonuniform ? indexing.nonuniform : SpvCapabilityRuntimeDescriptorArray);
+    spirv_require(encoder, indexing.dynamic);
+}
