@@ -9,6 +9,7 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT
+AM_CONDITIONAL([HAVE_SHARED], [test "$enable_shared" = yes])
 LT_LIB_M
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
@@ -38,5 +39,5 @@ GLIR_ADD_CFLAGS([-Wvla -Wformat-security -Wundef -Wwrite-strings])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [GLIR_CFLAGS="$GLIR_CFLAGS -Werror"])
 
-AC_CONFIG_FILES([Makefile glir.pc])
+AC_CONFIG_FILES([Makefile glir.pc shaderc.pc])
 AC_OUTPUT

@@ -52,6 +52,8 @@ AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libvulkan-dev mesa-vulkan-drivers"])
   AS_IF([test "$HAS_GL" = yes], [PKG_CHECK_MODULES([OPENGL], [egl opengl], [],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libegl-dev libopengl-dev"])])
+  AC_CHECK_HEADER([shaderc/shaderc.h], [],
+    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libshaderc-dev"])
   AC_CHECK_PROG([SPIRV_VAL], [spirv-val], [spirv-val])
   AS_IF([test -z "$SPIRV_VAL"], [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES spirv-tools"])
   AS_IF([test -n "$MISSING_TEST_PACKAGES"],

@@ -68,6 +68,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/find_uses.c \
 	src/visitors/flatten_resources.c \
 	src/visitors/gather_uniforms.c \
+	src/visitors/invert_y.c \
 	src/visitors/lower_clip_vertex.c \
 	src/visitors/lower_conventions.c \
 	src/visitors/lower_counters.c \
@@ -244,6 +245,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/spirv/operations.c \
 	src/spirv/references.c \
 	src/spirv/small_types.c \
+	src/spirv/source.c \
 	src/spirv/spirv.h \
 	src/spirv/subgroups.c \
 	src/spirv/textures.c \
@@ -292,15 +294,19 @@ libglir_la_SOURCES =
 libglir_la_LIBADD = libglir-internal.la
 libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^glir_'
 
+noinst_LTLIBRARIES += libglir-tools.la
+libglir_tools_la_SOURCES = src/tools/tools.c src/tools/tools.h
+
 # The library is linked in, since loading it would be a good part of a short run.
 bin_PROGRAMS = glirc
-glirc_CPPFLAGS = $(PUBLIC_CPPFLAGS)
-glirc_LDADD = libglir-internal.la
+glirc_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src
+glirc_LDADD = libglir-internal.la libglir-tools.la
 glirc_SOURCES = \
 	src/cli/arguments.c \
 	src/cli/buffer.c \
 	src/cli/cli.h \
 	src/cli/files.c \
+	src/cli/flags.c \
 	src/cli/formats.c \
 	src/cli/includes.c \
 	src/cli/job.c \
@@ -308,8 +314,33 @@ glirc_SOURCES = \
 	src/cli/main.c \
 	src/cli/outputs.c \
 	src/cli/reflection.c \
+	src/cli/response_files.c \
 	src/cli/settings.c \
 	src/cli/usage.c
+
+noinst_LTLIBRARIES += libshaderc-internal.la
+libshaderc_internal_la_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src $(TALLOC_CFLAGS)
+libshaderc_internal_la_SOURCES = \
+	src/shaderc/abi.h \
+	src/shaderc/compile.c \
+	src/shaderc/includes.c \
+	src/shaderc/limits.c \
+	src/shaderc/options.c \
+	src/shaderc/results.c \
+	src/shaderc/shim.h
+
+if HAVE_SHARED
+# In a folder of its own, where it shadows the system's only for those who ask. It has glir within,
+# so that it is one file to swap.
+shadercdir = $(pkglibdir)/shaderc
+shaderc_LTLIBRARIES = libshaderc.la
+libshaderc_la_SOURCES =
+libshaderc_la_LIBADD = libshaderc-internal.la libglir-tools.la libglir-internal.la
+libshaderc_la_LDFLAGS = -version-info 1:0:0 -no-undefined -shared -export-symbols-regex '^shaderc_'
+
+shadercpkgconfigdir = $(shadercdir)/pkgconfig
+shadercpkgconfig_DATA = shaderc.pc
+endif
 
 if HAVE_GL
 # Named as libglvnd's GLX wants it. EGL takes any name, from the JSON file.

@@ -1,5 +1,5 @@
 EXTRA_DIST += tests/cli/cli_test.sh tests/gl/run_test.sh tests/support/harness.sh \
-	tests/printers/version1.ir \
+	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
 	tests/cli/reflected.vert tests/cli/reflected.frag tests/cli/reflection-version1.json
 
@@ -22,7 +22,8 @@ tests_libsupport_la_SOURCES = \
 	tests/support/rules.c tests/support/rules.h \
 	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
-tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h
+tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h \
+	tests/support/results.c tests/support/results.h
 tests_libdevice_la_LIBADD = $(VULKAN_LIBS)
 
 # Each is one C file of the same name.
@@ -40,6 +41,7 @@ unit_tests = \
 	tests/glsl/gl_rules_test \
 	tests/glsl/preprocessor_test \
 	tests/glsl/rules_test \
+	tests/glsl/vulkan_rules_test \
 	tests/ir/builder_test \
 	tests/ir/control_flow_visitor_test \
 	tests/ir/visitor_test \
@@ -53,13 +55,16 @@ unit_tests = \
 	tests/printers/print_test \
 	tests/printers/read_test \
 	tests/printers/round_trip_test \
+	tests/shaderc/shaderc_test \
 	tests/spirv/capabilities_test \
 	tests/spirv/compute_test \
 	tests/spirv/fragment_test \
 	tests/spirv/integer_test \
 	tests/spirv/module_test \
 	tests/spirv/port_test \
+	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
+	tests/spirv/vulkan_extensions_test \
 	tests/ssa/branches_test \
 	tests/ssa/inline_test \
 	tests/ssa/loops_test \
@@ -79,6 +84,7 @@ unit_tests = \
 	tests/visitors/find_uses_test \
 	tests/visitors/flatten_resources_test \
 	tests/visitors/gather_uniforms_test \
+	tests/visitors/invert_y_test \
 	tests/visitors/lower_clip_vertex_test \
 	tests/visitors/lower_conventions_test \
 	tests/visitors/lower_counters_test \
@@ -100,10 +106,12 @@ unit_tests = \
 	tests/visitors/validate_test
 
 tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
+tests_shaderc_shaderc_test_LDADD = libshaderc-internal.la libglir-tools.la $(LDADD)
 tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_storage_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
 

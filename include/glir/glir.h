@@ -60,7 +60,8 @@ typedef enum glir_target {
     GLIR_TARGET_VULKAN_1_0,
     GLIR_TARGET_VULKAN_1_1,
     GLIR_TARGET_VULKAN_1_2,
-    GLIR_TARGET_VULKAN_1_3,
+    GLIR_TARGET_VULKAN_1_3, /* and 1.4, which takes the same SPIR-V */
+
     GLIR_TARGET_OPENGL, /* SPIR-V for GL_ARB_gl_spirv */
     GLIR_TARGET_ARB,    /* the text of GL_ARB_vertex_program and GL_ARB_fragment_program */
 } glir_target;
@@ -103,7 +104,7 @@ typedef enum glir_option {
     GLIR_OPTION_GLSL_ES,       /* 1: that version is one of GLSL ES */
     GLIR_OPTION_WARNINGS,      /* a glir_warnings */
     GLIR_OPTION_OPTIMIZE,      /* 1: optimise the code */
-    GLIR_OPTION_DEBUG_INFO,    /* 1: put files, lines and the names of values into the code */
+    GLIR_OPTION_DEBUG_INFO, /* 1: put the source, its lines and the names of values into the code */
     GLIR_OPTION_AUTO_LOCATIONS,     /* 1: number the inputs and outputs that have no location */
     GLIR_OPTION_AUTO_BINDINGS,      /* 1: number the resources that have no binding */
     GLIR_OPTION_DISCARD,            /* a glir_discard */
@@ -113,7 +114,19 @@ typedef enum glir_option {
     GLIR_OPTION_REFLECT,            /* 1: a result lists its resources */
     GLIR_OPTION_COLOR,              /* 1: glir_result_log() has a terminal's colours */
     GLIR_OPTION_DISTINCT_BINDINGS,  /* 1: no two blocks, or ARB samplers, share one in the code */
+    GLIR_OPTION_KEEP_BINDINGS,      /* 1: optimising drops no resource, even if nothing uses it */
+    GLIR_OPTION_INVERT_Y,           /* 1: negate the y of gl_Position */
+    GLIR_OPTION_NAN_CLAMP,          /* 1: min(), max() and clamp() pass over a NaN */
+    GLIR_OPTION_DEFAULT_STAGE,      /* a glir_stage, which goes before the ending of a name */
 } glir_option;
+
+typedef enum glir_binding_kind {
+    GLIR_BINDING_IMAGE,
+    GLIR_BINDING_SAMPLER, /* `sampler` and `samplerShadow` */
+    GLIR_BINDING_TEXTURE, /* with or without a sampler, and subpass inputs */
+    GLIR_BINDING_UNIFORM_BLOCK,
+    GLIR_BINDING_STORAGE_BLOCK,
+} glir_binding_kind;
 
 /* What the old shadow functions, such as shadow2D(), make of a comparison r. */
 typedef enum glir_depth_mode {
@@ -158,6 +171,14 @@ GLIR_API void glir_context_destroy(glir_context *context);
 
 /* Returns false, and changes nothing, if this release has no such option or value. */
 GLIR_API bool glir_set_option(glir_context *context, glir_option option, int value);
+
+/*
+ * Is added to each binding of that kind that the source gives, and is the least that glir gives.
+ * GLIR_STAGE_AUTO stands for all stages. Returns false for a kind, stage or base that is out of
+ * range.
+ */
+GLIR_API bool glir_set_binding_base(glir_context *context, glir_stage stage, glir_binding_kind kind,
+                                    unsigned base);
 
 /* As if `#define name value` began each source. Returns false if either is more than one line. */
 GLIR_API bool glir_define(glir_context *context, const char *name, const char *value);

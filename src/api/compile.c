@@ -66,6 +66,7 @@ compilation_job(struct compilation *compilation)
         .diagnostics = &compilation->diagnostics,
         .file = file,
         .stage = compilation->stage,
+        .default_stage = option_of(compilation, GLIR_OPTION_DEFAULT_STAGE),
         .forced_version = (unsigned)option_of(compilation, GLIR_OPTION_GLSL_VERSION),
         .is_forced_es = option_of(compilation, GLIR_OPTION_GLSL_VERSION) &&
                         option_of(compilation, GLIR_OPTION_GLSL_ES),
@@ -133,6 +134,9 @@ generate_code(struct compilation *compilation, ir_shader *shader, const bool *ne
     struct spirv_options options = {
         .version = compilation_spirv_version(compilation),
         .has_lines = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
+        .has_text = option_of(compilation, GLIR_OPTION_DEBUG_INFO) &&
+                    option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL,
+        .passes_over_nan = option_of(compilation, GLIR_OPTION_NAN_CLAMP),
         .is_for_gl = !compilation->program.is_for_vulkan,
     };
     ssa_options walking = {.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),

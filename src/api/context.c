@@ -42,6 +42,8 @@ takes_value(glir_option option, int value)
         return value <= GLIR_TARGET_ARB;
     case GLIR_OPTION_SOURCE:
         return value <= GLIR_SOURCE_GL;
+    case GLIR_OPTION_DEFAULT_STAGE:
+        return value <= GLIR_STAGE_COMPUTE;
     case GLIR_OPTION_WARNINGS:
         return value <= GLIR_WARNINGS_AS_ERRORS;
     case GLIR_OPTION_DISCARD:
@@ -65,6 +67,19 @@ glir_set_option(glir_context *context, glir_option option, int value)
     if ((unsigned)option >= OPTION_COUNT || value < 0 || !takes_value(option, value))
         return false;
     context->options[option] = value;
+    return true;
+}
+
+bool
+glir_set_binding_base(glir_context *context, glir_stage stage, glir_binding_kind kind,
+                      unsigned base)
+{
+    if ((unsigned)stage >= IR_STAGE_END || (unsigned)kind >= BINDING_KIND_COUNT || base > INT32_MAX)
+        return false;
+    for (glir_stage each = GLIR_STAGE_VERTEX; each <= GLIR_STAGE_COMPUTE; each++) {
+        if (stage == each || stage == GLIR_STAGE_AUTO)
+            context->binding_bases.of[each][kind] = base;
+    }
     return true;
 }
 

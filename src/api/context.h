@@ -4,7 +4,7 @@
 #include "arb/arb.h"
 #include "glsl/frontend.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_DISTINCT_BINDINGS + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_DEFAULT_STAGE + 1 };
 
 struct glir_context {
     int options[OPTION_COUNT];
@@ -16,6 +16,7 @@ struct glir_context {
     bool has_limit[DEVICE_LIMIT_COUNT];
     struct extension_set extensions;
     bool has_extensions;
+    struct binding_bases binding_bases;
 
     /* They keep a block from one compilation to the next. */
     struct arena arena, syntax_arena, macro_arena;

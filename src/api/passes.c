@@ -194,6 +194,15 @@ lower_discard(struct compilation *compilation, ir_shader *shader)
         ir_lower_discard(shader, IR_DEMOTE);
 }
 
+/* Alone, a shader cannot know which stage follows it, so it counts as the last. */
+static void
+invert_y(struct compilation *compilation, ir_shader *shader)
+{
+    if (option_of(compilation, GLIR_OPTION_INVERT_Y) &&
+        feeds_rasterizer(&compilation->program, shader))
+        ir_invert_y(shader);
+}
+
 static void
 lower_intel_integer(struct compilation *compilation, ir_shader *shader)
 {
@@ -305,6 +314,7 @@ static const struct pass {
     {"forget-source", "marks the IR as no longer in need of GL's rules", GL,
      .rewrite = forget_source},
 
+    {"invert-y", "negates the y of gl_Position, if asked to", RUNS, .in_stage = invert_y},
     /* Before the next, since what follows a discard is reached once that is a demote. */
     {"lower-discard", "makes each discard a terminate or a demote, if it is to be one", WHOLE,
      .in_stage = lower_discard},
@@ -393,6 +403,8 @@ run_passes(struct compilation *compilation)
     program->numbers_locations =
         program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);
     program->numbers_bindings = program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_BINDINGS);
+    program->binding_bases = compilation->context->binding_bases;
+    program->keeps_bindings = option_of(compilation, GLIR_OPTION_KEEP_BINDINGS);
     program->separates_blocks = option_of(compilation, GLIR_OPTION_DISTINCT_BINDINGS);
     unsigned circumstances = compilation->circumstances = circumstances_of(compilation);
     if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE &&

@@ -120,7 +120,9 @@ bool
 arb_check_variable(struct arb_walk *walk, source_place place, const ir_variable *variable)
 {
     /* A local is only ever given what has been reported already. */
-    const char *fault = ir_mode_is_global(variable->mode) ? fault_in(walk, variable) : NULL;
+    const char *fault = variable->qualifiers.flags & IR_FLAG_ZEROED ? "empty initializers"
+                        : ir_mode_is_global(variable->mode)         ? fault_in(walk, variable)
+                                                                    : NULL;
     if (!fault)
         return true;
     union map_value *is_reported = map_at(&walk->refused, variable, 0);

@@ -32,6 +32,25 @@ void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2
 void buffer_vformat(struct buffer *buffer, const char *format, va_list values) PRINTF_LIKE(2, 0);
 void buffer_free(struct buffer *buffer);
 
+struct arguments;
+
+/* ---- response_files.c */
+
+/* The command line, with each @FILE replaced by the words in it. */
+struct words {
+    char **items; /* and then NULL */
+    size_t count, capacity;
+};
+
+void expand_words(struct words *words, int count, char **given);
+void free_words(struct words *words);
+
+/* ---- flags.c */
+
+/* Adds the flags and the files, in order. */
+void parse_words(struct arguments *arguments);
+bool wants_colour(void);
+
 /* ---- arguments.c */
 
 enum word_format { FORMAT_BINARY, FORMAT_NUMBERS, FORMAT_C };
@@ -50,8 +69,12 @@ struct strings {
 struct arguments {
     struct input *inputs;
     size_t input_count;
-    int options[GLIR_OPTION_COLOR + 1];
+    int options[GLIR_OPTION_NAN_CLAMP + 1];
+    unsigned binding_bases[GLIR_STAGE_COMPUTE + 1][GLIR_BINDING_STORAGE_BLOCK + 1];
+    struct words words;
     struct strings definitions, include_folders, traced_passes, limits;
+    struct strings limit_texts; /* to be freed */
+
     struct strings attributes, outputs, captured; /* for the linker */
     const char *extensions, *reflection;
     bool links, is_separable, captures_separately, shows_limits;
@@ -158,4 +181,4 @@ void format_dependencies(const struct job *job, struct buffer *out);
 /* ---- formats.c */
 
 void format_words(const void *code, size_t size, enum word_format format, struct buffer *out);
-bool disassemble(struct job *job, const void *code, size_t size, struct buffer *out);
+void disassemble(struct job *job, const void *code, size_t size, struct buffer *out);

@@ -62,7 +62,7 @@ static void
 add_escaped(struct buffer *out, const char *path)
 {
     for (; *path; path++) {
-        buffer_add(out, *path == '$' ? "$" : *path == ' ' || *path == '#' ? "\\" : "");
+        buffer_add(out, *path == '$' ? "$" : strchr(" #:", *path) ? "\\" : "");
         buffer_append(out, path, 1);
     }
 }

@@ -17,6 +17,14 @@ define(glir_context *context, const char *definition)
         fail_call("-D needs NAME or NAME=VALUE on one line, not '%s'", definition);
 }
 
+/* A file of limits for glslc has those of stages that glir lacks too. */
+static bool
+is_of_other_stage(const char *limit)
+{
+    return strncmp(limit, "MaxMesh", strlen("MaxMesh")) == 0 ||
+           strncmp(limit, "MaxTask", strlen("MaxTask")) == 0;
+}
+
 /* As glslc takes them: NAME VALUE, with white space between, as often as need be. */
 static void
 set_limits(glir_context *context, const char *settings)
@@ -28,12 +36,12 @@ set_limits(glir_context *context, const char *settings)
         const char *digits = at + length + (at[length] == '=');
         long long value = strtoll(digits, &end, 10);
         bool is_set = end != digits && value >= INT_MIN && value <= INT_MAX &&
-                      glir_set_limit(context, name, (int)value);
+                      (is_of_other_stage(name) || glir_set_limit(context, name, (int)value));
         free(name);
         if (!is_set)
-            fail_call("-flimit= needs a limit and a value that it can have, not '%s'; see glirc "
+            fail_call("-flimit= needs a limit and a value that it can have, not '%.*s'; see glirc "
                       "--show-limits",
-                      at);
+                      (int)strcspn(at, "\r\n"), at);
         at = end;
     }
 }
@@ -65,6 +73,10 @@ create_context(const struct arguments *arguments)
     }
     for (size_t i = 0; i < arguments->limits.count; i++)
         set_limits(context, arguments->limits.items[i]);
+    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
+        for (glir_binding_kind kind = 0; kind < COUNT_OF(arguments->binding_bases[stage]); kind++)
+            glir_set_binding_base(context, stage, kind, arguments->binding_bases[stage][kind]);
+    }
     if (arguments->extensions)
         set_extensions(context, arguments->extensions);
     return context;

@@ -3,7 +3,7 @@
 void
 print_usage(void)
 {
-    puts(
+    fputs(
         "Usage: glirc [options] file...\n"
         "Compiles GLSL to SPIR-V. A file's ending gives its stage: .vert .tesc .tese .geom .frag\n"
         ".comp, also with .glsl after it. A .ir file is printed IR. '-' is standard input or "
@@ -21,6 +21,7 @@ print_usage(void)
         "  -MF FILE, -MT TARGET     where that rule goes, and its target\n"
         "  -j N                     compile on N threads\n"
         "  --reflect=FILE           describe the interface as JSON\n"
+        "  @FILE                    read more arguments from FILE\n"
         "Source\n"
         "  -fshader-stage=STAGE     the stage of the files that follow\n"
         "  -x glsl|ir               the language of the files that follow\n"
@@ -30,31 +31,39 @@ print_usage(void)
         "  -w, -Werror              drop warnings; make them errors\n"
         "  -fdiagnostics-color=always|never|auto\n"
         "Code\n"
-        "  --target-env=ENV         vulkan1.0 (default) to vulkan1.3, opengl, or arb\n"
+        "  --target-env=ENV         vulkan1.0 (default) to vulkan1.4, opengl, or arb\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
         "  --discard=HOW            what discard becomes: kill, terminate or demote\n"
         "  --lower=A,B              make plain code of intel-integer, subgroup-masks, composites\n"
         "  -O0, -O, -Os             do not optimise (the default), or do; -Os is -O\n"
-        "  -g                       record files, lines and the names of values\n"
+        "  -g                       record the source, its lines and the names of values\n"
         "  -fauto-map-locations     number the inputs and outputs that have no location\n"
         "  -fauto-bind-uniforms     number the resources that have no binding\n"
-        "Linking\n"
-        "  --link                   link the files; the folder -o gets vert.spv, frag.spv, ...\n"
-        "  --separable              as GL_PROGRAM_SEPARABLE\n"
-        "  --bind-attribute=NAME=N  as glBindAttribLocation\n"
-        "  --bind-output=NAME=N[,I] as glBindFragDataLocationIndexed\n"
-        "  --capture=NAME           add a transform feedback varying\n"
-        "  --capture-separately     each into a buffer of its own\n"
-        "Driver\n"
-        "  -flimit='NAME VALUE'     set a limit; --show-limits lists them\n"
-        "  --extensions=A,B         offer only these; --list-extensions lists all\n"
-        "IR\n"
-        "  --print-ir[=dot]         print the IR, or a Graphviz graph of it, instead of code\n"
-        "  --list-passes            list the passes\n"
-        "  --print-after=PASS|all   also print the IR after that pass\n"
-        "\n"
-        "  -h, --help, --version\n"
-        "Exit status: 0 success, 1 errors in the source, 2 a wrong call or trouble with a file.");
+        "  -fKIND-binding-base [STAGE] N\n"
+        "                           add N to the bindings of image, sampler, texture, ubo or ssbo\n"
+        "  -fpreserve-bindings      keep unused resources when optimising\n"
+        "  -finvert-y               negate the y of gl_Position\n"
+        "  -fnan-clamp              have min, max and clamp pass over a NaN\n"
+        "  -fentry-point=NAME       no effect: as with glslc, GLSL starts in main\n",
+        stdout);
+    puts("Linking\n"
+         "  --link                   link the files; the folder -o gets vert.spv, frag.spv, ...\n"
+         "  --separable              as GL_PROGRAM_SEPARABLE\n"
+         "  --bind-attribute=NAME=N  as glBindAttribLocation\n"
+         "  --bind-output=NAME=N[,I] as glBindFragDataLocationIndexed\n"
+         "  --capture=NAME           add a transform feedback varying\n"
+         "  --capture-separately     each into a buffer of its own\n"
+         "Driver\n"
+         "  -flimit='NAME VALUE'     set a limit; --show-limits lists them\n"
+         "  -flimit-file FILE        set the limits in FILE\n"
+         "  --extensions=A,B         offer only these; --list-extensions lists all\n"
+         "IR\n"
+         "  --print-ir[=dot]         print the IR, or a Graphviz graph of it, instead of code\n"
+         "  --list-passes            list the passes\n"
+         "  --print-after=PASS|all   also print the IR after that pass\n"
+         "\n"
+         "  -h, --help, --version\n"
+         "Exit status: 0 success, 1 errors in the source, 2 a wrong call or trouble with a file.");
 }
 
 void

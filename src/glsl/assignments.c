@@ -55,12 +55,31 @@ why_not_writable(const struct checker *checker, const ir_rvalue *target,
                : NULL;
 }
 
+/*
+ * The qualifiers of a block do not bind its references. They reach the module all the same, as
+ * shaders expect, unless one proves untrue.
+ */
+static void
+withdraw_readonly(struct checker *checker, const ir_rvalue *target,
+                  const struct ast_expression *source)
+{
+    for (; root_of(source)->follows_reference && target; target = ir_selected_from(target)) {
+        const ir_dereference_record *member = ir_as_dereference_record(target);
+        ir_field *field = member ? &member->record->type->fields[member->field] : NULL;
+        if (field && field->qualifiers.flags & IR_FLAG_READONLY) {
+            TOLERATE(ast_start(source), "'%s' is readonly, but is written here", field->name);
+            field->qualifiers.flags &= ~(unsigned)IR_FLAG_READONLY;
+        }
+    }
+}
+
 bool
 check_writable(struct checker *checker, const ir_rvalue *target,
                const struct ast_expression *source)
 {
     if (is_error(target))
         return false;
+    withdraw_readonly(checker, target, source);
     const char *reason = why_not_writable(checker, target, source);
     const struct ast_expression *root = root_of(source);
     if (reason && root->kind == AST_NAME)

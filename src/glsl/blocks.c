@@ -76,6 +76,10 @@ check_block_qualifiers(struct checker *checker, struct block *block)
     struct qualifiers *qualifiers = &block->qualifiers;
     source_place place = block->declaration->node.place;
     check_qualifiers(checker, block->declaration, FORM_BLOCK, STORAGE_NONE, qualifiers);
+    if (qualifiers->storage == STORAGE_UNIFORM && qualifiers->ir.flags & IR_FLAG_READONLY) {
+        TOLERATE(qualifiers->place, "a uniform block is always readonly, and cannot say so");
+        qualifiers->ir.flags &= ~(unsigned)IR_FLAG_READONLY;
+    }
     check_memory_qualifiers(checker, qualifiers, &ir_void_type);
     block->is_in_buffer =
         qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER;
@@ -134,6 +138,11 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
     if (member.ir.flags & IR_FLAG_PATCH && !is_patch)
         ERROR(member.place, "'patch' must stand on the whole block");
     field->qualifiers.flags &= ~IR_FLAG_PATCH;
+    if (!is_gl(checker) && member.storage == STORAGE_IN && in_stages(checker, IN_FRAGMENT) &&
+        field->type->contains & (IR_INTEGERS | IR_WIDE) && !(member.ir.flags & IR_FLAG_FLAT)) {
+        TOLERATE(field->place, "'%s' cannot be interpolated, so it should say 'flat'", field->name);
+        field->qualifiers.flags |= IR_FLAG_FLAT;
+    }
     if (ir_has_layout(&member.ir, IR_LAYOUT_LOCATION)) {
         block->next_location = member.ir.layout[IR_LAYOUT_LOCATION];
         block->located_members++;

@@ -40,7 +40,8 @@ settle_stage(struct checker *checker)
     struct language *language = checker->language;
     const struct source_file *file = checker->job->file;
     if (language->stage == GLIR_STAGE_AUTO)
-        language->stage = language_stage_of_file(file->name);
+        language->stage = checker->job->default_stage ? checker->job->default_stage
+                                                      : language_stage_of_file(file->name);
     if (language->stage == GLIR_STAGE_AUTO) {
         checker->diagnostics->is_bad_call = true;
         report_fatal(checker->diagnostics, file->start,

@@ -7,10 +7,20 @@
 #include "ir/specialization.h"
 
 static bool
+has_mixed_suffix(const struct atom *spelling, ir_base base)
+{
+    const char *end = spelling->text + spelling->length;
+    return base != IR_TYPE_INT64 && (end[-1] < 'a') != (end[-2] < 'a');
+}
+
+static bool
 check_suffix(struct checker *checker, const struct atom *spelling, ir_base base, source_place place)
 {
     char last = spelling->text[spelling->length - 1];
     bool is_marked_float = base == IR_TYPE_FLOAT && (last == 'f' || last == 'F');
+    if (BIT(base) & IR_WIDE && is_gl(checker) && has_mixed_suffix(spelling, base) &&
+        !REQUIRE(FEATURE_EXPLICIT_TYPES, place, "a suffix in mixed case"))
+        return false;
     if (is_marked_float && is_glsl_110(checker)) { /* drivers take it */
         report_warning(checker->diagnostics, place, "the suffix of '%s' needs #version 120",
                        spelling->text);

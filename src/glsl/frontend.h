@@ -19,7 +19,8 @@ struct glsl_job {
     struct diagnostics *diagnostics;
     struct source_file *file;
     glir_stage stage;
-    unsigned forced_version; /* 0 for none */
+    glir_stage default_stage; /* for when neither that nor a pragma gives one */
+    unsigned forced_version;  /* 0 for none */
     bool is_forced_es, is_forced_compatibility;
     bool is_gl;          /* written for glShaderSource(), not for Vulkan */
     bool will_be_linked; /* with other shaders */

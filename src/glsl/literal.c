@@ -14,9 +14,13 @@ digit_value(char byte)
 }
 
 static bool
-is_suffix(const char *text, const char *lower, const char *upper)
+is_suffix(const char *text, const char *lower)
 {
-    return string_equals(text, lower) || string_equals(text, upper);
+    for (; *lower; text++, lower++) {
+        if ((*text | ('a' ^ 'A')) != *lower)
+            return false;
+    }
+    return !*text;
 }
 
 static ir_base
@@ -25,11 +29,11 @@ base_of_suffix(const char *suffix)
     bool is_unsigned = *suffix == 'u' || *suffix == 'U';
     if (is_unsigned && !suffix[1])
         return IR_TYPE_UINT;
-    if (is_suffix(suffix + is_unsigned, "s", "S"))
+    if (is_suffix(suffix + is_unsigned, "s"))
         return is_unsigned ? IR_TYPE_UINT16 : IR_TYPE_INT16;
-    if (is_suffix(suffix, "l", "L"))
+    if (is_suffix(suffix, "l"))
         return IR_TYPE_INT64;
-    return is_suffix(suffix, "ul", "UL") ? IR_TYPE_UINT64 : IR_TYPE_ERROR;
+    return is_suffix(suffix, "ul") ? IR_TYPE_UINT64 : IR_TYPE_ERROR;
 }
 
 static struct literal
@@ -58,11 +62,11 @@ static struct literal
 read_real(const char *text)
 {
     const char *ending = text + strlen(text) - 2;
-    struct literal literal = {.base = is_suffix(ending, "lf", "LF")   ? IR_TYPE_DOUBLE
-                                      : is_suffix(ending, "hf", "HF") ? IR_TYPE_FLOAT16
-                                                                      : IR_TYPE_FLOAT};
+    struct literal literal = {.base = is_suffix(ending, "lf")   ? IR_TYPE_DOUBLE
+                                      : is_suffix(ending, "hf") ? IR_TYPE_FLOAT16
+                                                                : IR_TYPE_FLOAT};
     const char *suffix = decimal_read(text, literal.base != IR_TYPE_FLOAT, &literal.value.f);
-    if (literal.base == IR_TYPE_FLOAT ? *suffix && !is_suffix(suffix, "f", "F") : suffix != ending)
+    if (literal.base == IR_TYPE_FLOAT ? *suffix && !is_suffix(suffix, "f") : suffix != ending)
         literal.fault =
             "a floating-point number can end in 'f', 'lf' or 'hf', but in no other letters";
     return literal;

@@ -73,8 +73,9 @@ choose(struct checker *checker, ir_rvalue *condition, struct lazy *then, struct 
          is_simple = !is_void && needs_no_branch(then) && needs_no_branch(otherwise);
     if (is_simple && type->class_bits & IR_GENTYPES)
         return IR_BUILD(builder, SELECT, condition, then->value, otherwise->value);
-    if (is_simple && ir_as_constant(condition) && ir_constant_of(then->value) &&
-        ir_constant_of(otherwise->value))
+    if (is_simple && ir_as_constant(condition) &&
+        (ir_is_reference(type) ||
+         (ir_constant_of(then->value) && ir_constant_of(otherwise->value))))
         return ir_as_constant(condition)->values[0].u ? then->value : otherwise->value;
 
     ir_variable *result =

@@ -133,40 +133,41 @@ conversion_for(const ir_type *argument, const struct parameter *parameter)
                                           : (struct conversion){own, other};
 }
 
-/* GL_ARB_gpu_shader_int64 ranks its own, and the other extensions theirs, beside float to double.
- */
+/* GL_ARB_gpu_shader_int64 counts 32 to 64 bits as one, and the explicit arithmetic types do not. */
 static bool
-is_promotion(struct conversion conversion)
+is_promotion(const struct checker *checker, struct conversion conversion)
 {
     unsigned both = BIT(conversion.from) | BIT(conversion.to);
     if (BIT(conversion.from) & IR_SMALL)
         return conversion.to == (conversion.from == IR_TYPE_FLOAT16 ? IR_TYPE_DOUBLE : IR_TYPE_INT);
-    return both == (IR_FLOATS | IR_DOUBLES) || both == (IR_INTS | IR_INT64S) ||
-           both == (IR_UINTS | IR_UINT64S);
+    if (both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S))
+        return !HAS(FEATURE_EXPLICIT_TYPES);
+    return both == (IR_FLOATS | IR_DOUBLES);
 }
 
 static bool
-is_better_conversion(struct conversion a, struct conversion b)
+is_better_conversion(const struct checker *checker, struct conversion a, struct conversion b)
 {
     if (a.from == a.to || b.from == b.to)
         return b.from != b.to;
-    if (is_promotion(a) || is_promotion(b))
-        return !is_promotion(b);
+    if (is_promotion(checker, a) || is_promotion(checker, b))
+        return !is_promotion(checker, b);
     return a.to == IR_TYPE_FLOAT && b.to == IR_TYPE_DOUBLE;
 }
 
 static bool
-is_better(const struct arguments *arguments, const struct signature *a, const struct signature *b)
+is_better(const struct resolution *resolution, const struct signature *a, const struct signature *b)
 {
+    const struct arguments *arguments = resolution->arguments;
     bool wins_somewhere = false;
     for (uint32_t i = 0; i < arguments->count; i++) {
         struct conversion own =
             conversion_for(arguments->items[i].value->type, &parameters_in(a)[i]);
         struct conversion other =
             conversion_for(arguments->items[i].value->type, &parameters_in(b)[i]);
-        if (is_better_conversion(other, own))
+        if (is_better_conversion(resolution->checker, other, own))
             return false;
-        wins_somewhere |= is_better_conversion(own, other);
+        wins_somewhere |= is_better_conversion(resolution->checker, own, other);
     }
     return wins_somewhere;
 }
@@ -204,9 +205,9 @@ choose_best(struct resolution *resolution)
     const struct signature *first = resolution->viable.items,
                            *end = first + resolution->viable.count, *best = first;
     for (const struct signature *rival = first + 1; rival < end; rival++)
-        best = is_better(resolution->arguments, rival, best) ? rival : best;
+        best = is_better(resolution, rival, best) ? rival : best;
     for (const struct signature *rival = first; rival < end; rival++) {
-        if (rival == best || is_better(resolution->arguments, best, rival))
+        if (rival == best || is_better(resolution, best, rival))
             continue;
         if (!mixes_sizes_for_builtin(resolution))
             return false;

@@ -113,8 +113,11 @@ static ir_rvalue *
 address_of(ir_builder *builder, ir_rvalue *reference, const ir_type *type)
 {
     const ir_expression *made = ir_as_expression(reference);
-    if (made && made->op == IR_OP_REFERENCE_TO && made->operands[0]->type == type)
-        return made->operands[0];
+    ir_rvalue *origin = made && made->op == IR_OP_REFERENCE_TO ? made->operands[0] : NULL;
+    if (origin && ir_is_reference(origin->type))
+        return address_of(builder, origin, type);
+    if (origin && origin->type == type)
+        return origin;
     return ir_build_typed(builder, IR_OP_ADDRESS_OF, type, &reference);
 }
 

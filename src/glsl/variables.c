@@ -13,7 +13,7 @@ struct declared {
     ir_rvalue *initial;
     ir_list setup; /* the statements that its initializer needs */
     bool is_faulty;
-    bool is_zeroed; /* shared memory with an empty initializer */
+    bool is_zeroed; /* its initializer is empty, and becomes IR_FLAG_ZEROED */
 
     bool is_constant; /* the initializer is a constant expression */
 };
@@ -44,7 +44,10 @@ check_initial_value(struct checker *checker, struct declared *declared)
 {
     enum storage storage = declared->qualifiers->storage;
     struct ast_expression *initializer = declared->declarator->initializer;
-    if (storage == STORAGE_SHARED && initializer->kind == AST_LIST && !initializer->right) {
+    bool has_no_constant = declared->type->contains & IR_SPECIALIZED_ARRAYS ||
+                           declared->type->components > LIMIT_VALUE_COMPONENTS;
+    if (initializer->kind == AST_LIST && !initializer->right &&
+        (storage == STORAGE_SHARED || (storage == STORAGE_NONE && has_no_constant))) {
         declared->is_zeroed =
             check_null_initializer(checker, declared->type, initializer->node.place);
         return;

@@ -54,6 +54,13 @@ real_modulus(double x, double y, const ir_type *type)
     return x - y * floor(ir_scalar_narrow(REAL(x / y), type->base).f);
 }
 
+/* min() and max() may give either operand then, but GLIR_OPTION_NAN_CLAMP wants the other. */
+static bool
+is_nan(ir_scalar value, const ir_type *type)
+{
+    return ir_is_real(type) && isnan(value.f);
+}
+
 static double
 significand_of(double value)
 {
@@ -148,8 +155,8 @@ FOLDER(mod, ir_is_real(type) ? REAL(real_modulus(x[0].f, x[1].f, type))
 FOLDER(abs, ir_is_real(type) ? REAL(fabs(x[0].f)) : BITS(x[0].i < 0 ? 0 - x[0].u : x[0].u))
 FOLDER(sign, ir_is_real(type) ? REAL((x[0].f > 0) - (x[0].f < 0))
                               : BITS((x[0].i > 0) - (x[0].i < 0)))
-FOLDER(min, fold_greater(x, type).u ? x[1] : x[0])
-FOLDER(max, fold_less(x, type).u ? x[1] : x[0])
+FOLDER(min, fold_greater(x, type).u || is_nan(x[0], type) ? x[1] : x[0])
+FOLDER(max, fold_less(x, type).u || is_nan(x[0], type) ? x[1] : x[0])
 FOLDER(round_even, REAL(ir_round_even(x[0].f)))
 FOLDER(signed_fract, REAL(copysign(isinf(x[0].f) ? 0.0 : x[0].f - trunc(x[0].f), x[0].f)))
 FOLDER(significand, REAL(significand_of(x[0].f)))

@@ -46,7 +46,7 @@ typedef enum ir_flag {
     IR_FLAG_NONPRIVATE = BIT(24),
     IR_FLAG_NONUNIFORM = BIT(25),
     IR_FLAG_RUNTIME_SIZE = BIT(26), /* an array of resources, as long as its binding is */
-    IR_FLAG_ZEROED = BIT(27),       /* shared memory that starts as all zeroes */
+    IR_FLAG_ZEROED = BIT(27),       /* starts as all zeroes, where no constant could say so */
 } ir_flag;
 
 enum {

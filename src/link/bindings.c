@@ -13,6 +13,39 @@ is_resource(const ir_variable *variable)
            (link_is_block(variable) || ir_is_opaque(ir_without_arrays(variable->type)));
 }
 
+static glir_binding_kind
+kind_of(const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    if (link_is_block(variable))
+        return variable->mode == IR_MODE_BUFFER ? GLIR_BINDING_STORAGE_BLOCK
+                                                : GLIR_BINDING_UNIFORM_BLOCK;
+    return inner->base == IR_TYPE_IMAGE           ? GLIR_BINDING_IMAGE
+           : inner->base == IR_TYPE_SAMPLER_STATE ? GLIR_BINDING_SAMPLER
+                                                  : GLIR_BINDING_TEXTURE;
+}
+
+/* All stages share one binding, so the first that has the resource decides. */
+static uint32_t
+base_of(const struct program *program, const struct link_uniform *uniform)
+{
+    glir_stage stage = GLIR_STAGE_VERTEX;
+    while (!uniform->in[stage])
+        stage++;
+    return uniform->first->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER)
+               ? 0
+               : program->binding_bases.of[stage][kind_of(uniform->first)];
+}
+
+static void
+add_base(const struct program *program, const struct link_uniform *uniform)
+{
+    const ir_qualifiers *qualifiers = &uniform->first->qualifiers;
+    if (ir_has_layout(qualifiers, IR_LAYOUT_BINDING) && base_of(program, uniform))
+        link_set_layout(uniform, IR_LAYOUT_BINDING,
+                        qualifiers->layout[IR_LAYOUT_BINDING] + base_of(program, uniform));
+}
+
 static struct numbering *
 numbering_for(struct binder *binder, const ir_variable *variable)
 {
@@ -64,8 +97,25 @@ bind(struct binder *binder, const struct link_uniform *uniform)
         return;
     }
     uint64_t binding =
-        numbering_choose(numbering_for(binder, first), bindings_taken_by(program, first), first);
+        numbering_choose_from(numbering_for(binder, first), base_of(program, uniform),
+                              bindings_taken_by(program, first), first);
     link_set_layout(uniform, IR_LAYOUT_BINDING, (uint32_t)binding);
+}
+
+/* glslc numbers only what is used. So that those keep their numbers, the others come last. */
+static void
+bind_all(struct binder *binder, const struct link_uniform *uniforms, uint32_t count)
+{
+    const struct program *program = binder->program;
+    ir_uses uses = {0};
+    if (!program->is_gl && !program->is_linked && !program->diagnostics->errors)
+        uses = ir_find_uses(link_stage_after(program, GLIR_STAGE_AUTO));
+    for (unsigned is_late = 0; is_late <= 1; is_late++) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (ir_is_used(&uses, uniforms[i].first, IR_USE_ACTIVE) != is_late)
+                bind(binder, &uniforms[i]);
+        }
+    }
 }
 
 void
@@ -75,10 +125,12 @@ link_assign_bindings(struct program *program)
     struct link_uniforms uniforms = link_collect_uniforms(program);
     uint32_t unbound = 0;
     for (uint32_t i = 0; i < uniforms.count; i++) {
+        if (is_resource(uniforms.items[i].first))
+            add_base(program, &uniforms.items[i]);
         if (is_resource(uniforms.items[i].first) &&
             !keeps_binding(&binder, uniforms.items[i].first))
             uniforms.items[unbound++] = uniforms.items[i];
     }
-    for (uint32_t i = 0; i < unbound; i++)
-        bind(&binder, &uniforms.items[i]);
+    if (unbound > 0)
+        bind_all(&binder, uniforms.items, unbound);
 }

@@ -26,6 +26,7 @@ is_optional(const struct program *program, const ir_shader *shader, const ir_var
                !ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER);
     case IR_MODE_UNIFORM:
     case IR_MODE_BUFFER:
+        return !program->is_gl && !program->keeps_bindings;
     case IR_MODE_PUSH_CONSTANT:
         return !program->is_gl;
     default:

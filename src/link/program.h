@@ -57,10 +57,17 @@ struct link_subroutines {
     VECTOR(ir_function) functions;
 };
 
+enum { BINDING_KIND_COUNT = GLIR_BINDING_STORAGE_BLOCK + 1 };
+
+struct binding_bases {
+    uint32_t of[IR_STAGE_END][BINDING_KIND_COUNT];
+};
+
 struct program {
     struct arena *arena;
     struct diagnostics *diagnostics;
     const struct device_limits *limits;
+    struct binding_bases binding_bases;
     struct link_request request;
     struct atom_table names;
     ir_shader *stages[IR_STAGE_END];
@@ -70,7 +77,7 @@ struct program {
     bool is_for_arb;
     bool is_linked; /* else it is one shader, compiled alone */
     bool is_reflected;
-    bool numbers_locations, numbers_bindings, separates_blocks;
+    bool numbers_locations, numbers_bindings, separates_blocks, keeps_bindings;
     bool is_es;
     unsigned version; /* the greatest among its shaders */
 

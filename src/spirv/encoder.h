@@ -303,6 +303,10 @@ void spirv_label(struct encoder *encoder, spirv_id label);
 spirv_id spirv_control_flow(struct encoder *encoder, const ssa_value *value);
 spirv_id spirv_phi(struct encoder *encoder, const ssa_value *phi);
 
+/* ---- source.c */
+
+void spirv_describe_source(struct encoder *encoder);
+
 /* ---- functions.c */
 
 void spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end);

@@ -134,6 +134,10 @@ encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *re
         result->id = spirv_define(encoder, SECTION_GLOBALS, SpvOpUndef,
                                   spirv_type(encoder, value->type), NULL, 0);
         break;
+    case SSA_ZEROES:
+        result->id = spirv_define_once(encoder, SpvOpConstantNull, spirv_type(encoder, value->type),
+                                       NULL, 0);
+        break;
     case SSA_SPECIALIZATION:
         result->id = spirv_specialization(encoder, value);
         break;

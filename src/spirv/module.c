@@ -155,12 +155,6 @@ emit_entry_point(struct encoder *encoder)
     spirv_append(encoder, &encoder->scratch, encoder->interface.items, encoder->interface.count);
     spirv_emit_pushed(encoder, SECTION_ENTRY, SpvOpEntryPoint, 0);
     emit_modes(encoder);
-
-    SpvSourceLanguage language =
-        shader->has_property[IR_PROPERTY_GLSL_ES] ? SpvSourceLanguageESSL : SpvSourceLanguageGLSL;
-    if (shader->has_property[IR_PROPERTY_GLSL_VERSION])
-        spirv_emit(encoder, SECTION_STRINGS, SpvOpSource,
-                   WORDS(language, shader->properties[IR_PROPERTY_GLSL_VERSION]));
 }
 
 /* Of the variables that had a value, the first lends it its name. */
@@ -230,5 +224,6 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
         spirv_function(encoder, module->functions.items[i]);
     name_values(encoder);
     emit_entry_point(encoder);
+    spirv_describe_source(encoder);
     return assemble(encoder);
 }

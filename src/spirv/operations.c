@@ -46,6 +46,16 @@ plain(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 }
 
 static spirv_id
+bound(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    if (encoder->options.passes_over_nan && ir_is_real(value->type))
+        opcode = IN_STANDARD_SET | (value->op == IR_OP_MIN   ? GLSLstd450NMin
+                                    : value->op == IR_OP_MAX ? GLSLstd450NMax
+                                                             : GLSLstd450NClamp);
+    return plain(encoder, value, opcode);
+}
+
+static spirv_id
 multiply(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     if (operand_type(encoder, value, 1) != value->type)

@@ -4,9 +4,11 @@
 #include "ssa/ssa.h"
 
 struct spirv_options {
-    unsigned version; /* 10 to 16 for 1.0 to 1.6 */
-    bool has_lines;
-    bool is_for_gl; /* by the rules of GL_ARB_gl_spirv, not those of Vulkan */
+    unsigned version;         /* 10 to 16 for 1.0 to 1.6 */
+    bool has_lines, has_text; /* of the source */
+
+    bool passes_over_nan; /* in min(), max() and clamp() */
+    bool is_for_gl;       /* by the rules of GL_ARB_gl_spirv, not those of Vulkan */
 };
 
 struct spirv_words {

@@ -202,9 +202,7 @@ static spirv_id
 initial_value(struct encoder *encoder, const ssa_value *variable, struct flavour flavour)
 {
     const ssa_value *initial = variable->operand_count ? operand_value(encoder, variable, 0) : NULL;
-    if (variable->variable->qualifiers.flags & IR_FLAG_ZEROED)
-        return spirv_define_once(encoder, SpvOpConstantNull, spirv_type(encoder, variable->type),
-                                 NULL, 0);
+
     if (initial && flavour.is_loose_uniform)
         return spirv_flavoured_constant(encoder, initial->type, initial->constant, flavour);
     return initial ? operand_id(encoder, variable, 0) : 0;
@@ -239,7 +237,7 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
                                        spirv_flavoured_type(encoder, value->type, pointer.flavour));
     const uint32_t operands[] = {pointer.storage, initial_value(encoder, value, pointer.flavour)};
     pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS,
-                              SpvOpVariable, type, operands, operands[1] ? 2 : 1);
+                              SpvOpVariable, type, operands, 1 + value->operand_count);
     spirv_describe_aliasing(encoder, pointer.id, value);
     if (variable->name[0] || variable->mode >= IR_MODE_INPUT)
         spirv_name(encoder, pointer.id, variable->name);

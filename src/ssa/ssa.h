@@ -12,9 +12,11 @@ typedef uint32_t ssa_id; /* an index into the buffer; 0 is no value */
 
 typedef enum ssa_kind {
     SSA_NONE, /* also what is left of a value that was dropped */
-    /* These five hold everywhere, wherever they stand. */
+    /* These six hold everywhere, wherever they stand. */
     SSA_CONSTANT,
     SSA_UNDEFINED,
+    SSA_ZEROES, /* of a type that may be too large for a constant */
+
     SSA_SPECIALIZATION, /* (value): names it, or makes it a default if there is a constant_id */
     SSA_VARIABLE,       /* ([initial value]): a pointer. `type` is what any pointer points to */
     SSA_PARAMETER,      /* a value, or a pointer if it is opaque or written back */

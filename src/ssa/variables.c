@@ -34,12 +34,22 @@ make_local(struct walk *walk, const ir_variable *variable)
     return id;
 }
 
+/* 0 unless it is IR_FLAG_ZEROED. */
+static ssa_id
+zeroes_for(struct walk *walk, const ir_variable *variable)
+{
+    return variable->qualifiers.flags & IR_FLAG_ZEROED
+               ? ssa_make(walk, SSA_ZEROES, variable->type, NULL, 0)
+               : 0;
+}
+
 static ssa_id
 first_use(struct walk *walk, const ir_variable *variable)
 {
     if (!ir_mode_is_global(variable->mode))
         return make_local(walk, variable);
-    ssa_id initial = variable->initializer ? ssa_evaluate(walk, variable->initializer) : 0;
+    ssa_id initial = variable->initializer ? ssa_evaluate(walk, variable->initializer)
+                                           : zeroes_for(walk, variable);
     if (variable->mode == IR_MODE_CONSTANT)
         return initial;
     ssa_id id = variable->mode == IR_MODE_SPECIALIZATION
@@ -67,6 +77,9 @@ void
 ssa_declare(struct walk *walk, const ir_variable *variable)
 {
     walk->variables[variable->number] = walk->optimizes ? make_local(walk, variable) : 0;
+    ssa_id zeroes = walk->is_reached ? zeroes_for(walk, variable) : 0;
+    if (zeroes)
+        ssa_store(walk, ssa_variable(walk, variable), zeroes);
 }
 
 /* A variable that the tree does not have, and so one without a number. */

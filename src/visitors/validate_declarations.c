@@ -85,19 +85,31 @@ interface_fault(const ir_shader *shader, const ir_variable *variable)
 }
 
 static const char *
+mode_fault(const ir_variable *variable)
+{
+    const ir_type *type = variable->type;
+    ir_mode mode = variable->mode;
+    if (mode == IR_MODE_ADDRESSED &&
+        !(ir_is_unsized(type) && ir_is_block(type->element) && type->element->reference))
+        return "it needs an array without a size, of a block that has a reference";
+    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE && mode != IR_MODE_UNIFORM &&
+        mode != IR_MODE_BUFFER)
+        return "only an array of resources has :runtime_size";
+    bool can_be_zeroed =
+        !variable->initializer && ir_is_storable(type) && !(type->contains & IR_REFERENCES) &&
+        (mode == IR_MODE_LOCAL || mode == IR_MODE_PRIVATE || mode == IR_MODE_SHARED);
+    return variable->qualifiers.flags & IR_FLAG_ZEROED && !can_be_zeroed
+               ? "this variable cannot be :zeroed"
+               : NULL;
+}
+
+static const char *
 variable_type_fault(const ir_shader *shader, const ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
     const ir_type *sized = ir_is_unsized(variable->type) ? variable->type->element : variable->type;
     ir_mode mode = variable->mode;
-    if (mode == IR_MODE_ADDRESSED &&
-        !(sized == inner && sized != variable->type && ir_is_block(inner) && inner->reference))
-        return "it needs an array without a size, of a block that has a reference";
-    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE && mode != IR_MODE_UNIFORM &&
-        mode != IR_MODE_BUFFER)
-        return "only an array of resources has :runtime_size";
-    if (variable->qualifiers.flags & IR_FLAG_ZEROED && mode != IR_MODE_SHARED)
-        return "only shared memory is :zeroed";
+
     bool is_in_buffer =
         mode == IR_MODE_UNIFORM || ir_mode_is_buffer(mode) || mode == IR_MODE_PUSH_CONSTANT;
     if (ir_is_unsized(sized) || (ir_mode_is_parameter(mode) && sized != variable->type))
@@ -151,6 +163,7 @@ ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
          ir_without_arrays(variable->type) != ir_scalar_type(IR_TYPE_UINT)))
         return "only a uniform of uints can pick a subroutine";
     const char *fault = variable_type_fault(shader, variable);
+    fault = fault ? fault : mode_fault(variable);
     fault = fault ? fault : interface_fault(shader, variable);
     return fault ? fault : initializer_fault(variable);
 }

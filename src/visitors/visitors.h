@@ -46,6 +46,9 @@ typedef enum ir_mask_form {
 /* Leaves the shader with subgroup masks of one form only. */
 void ir_lower_subgroup_masks(ir_shader *shader, ir_mask_form wanted);
 
+/* Negates the y of gl_Position, whenever the outputs of a vertex are complete. */
+void ir_invert_y(ir_shader *shader);
+
 /* Drops the statements that control never reaches. */
 void ir_remove_unreachable(ir_shader *shader);
 

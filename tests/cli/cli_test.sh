@@ -231,17 +231,99 @@ test_ir_goes_out_and_comes_back() {
 
 test_stored_ir_of_version_1_still_opens_whole() {
     local stored
-    for stored in version1.ir version1-extensions.ir version1-gl.ir; do
+    for stored in version1.ir version1-extensions.ir version1-vulkan.ir version1-gl.ir; do
         stored=$here/../printers/$stored
         run 0 --print-after=read -fsyntax-only "$stored"
         diff <(grep -v '^;' "$stored") <(grep -v '^;' out)
     done
     run 1 "$stored"
     grep -q 'can only be checked and printed' err
-    for stored in version1.ir version1-extensions.ir; do
+    for stored in version1.ir version1-extensions.ir version1-vulkan.ir; do
         run 0 --target-env=vulkan1.1 "$here/../printers/$stored"
         spirv-val --target-env vulkan1.1 a.spv
     done
+}
+
+# has PATTERN...: each is in ./out.
+has() {
+    local pattern
+    for pattern; do
+        grep -q -- "$pattern" out || { echo "no $pattern in:" && cat out && return 1; }
+    done
+}
+
+test_bindings_start_from_their_bases() {
+    cat >bound.frag <<'END'
+#version 450
+uniform sampler2D unused, combined;
+uniform sampler state;
+layout(rgba8) uniform image2D image;
+layout(binding = 1) uniform U { vec4 v; } given;
+buffer B { vec4 v; } storage;
+void main() { storage.v = given.v + imageSize(image).x + textureSize(combined, 0).x; }
+END
+    run 0 -fauto-bind-uniforms -S -o - bound.frag
+    has '%combined Binding 0' '%image Binding 2' '%storage Binding 3' '%unused Binding 4'
+    local bases=(-ftexture-binding-base 10 -fsampler-binding-base frag 20 -fimage-binding-base 30
+        -fcbuffer-binding-base 40 -fssbo-binding-base 0x32 -fssbo-binding-base vertex 60)
+    run 0 -fauto-bind-uniforms "${bases[@]}" -S -o - bound.frag
+    has '%combined Binding 10' '%state Binding 20' '%image Binding 30' '%given Binding 41' \
+        '%storage Binding 50'
+    run 0 -fauto-bind-uniforms -O -S -o - bound.frag
+    [ "$(grep -c Binding out)" = 4 ]
+    run 0 -fauto-bind-uniforms -O -fpreserve-bindings -S -o - bound.frag
+    [ "$(grep -c Binding out)" = 6 ]
+    run 2 -fubo-binding-base good.vert
+    run 2 good.vert -fubo-binding-base frag -1
+}
+
+test_flags_that_change_the_code() {
+    printf '#version 450\nlayout(location = 0) in vec4 p;\n' >flags.vert
+    echo 'void main() { gl_Position = clamp(p, 0.0, min(0.0 / 0.0, 7.0)); }' >>flags.vert
+    run 0 -finvert-y -fnan-clamp -fentry-point=other --target-env=vulkan1.4 -g -S -o - flags.vert
+    has OpFNegate NClamp '%float 7' 'OpEntryPoint Vertex %main "main"' 'Version: 1.6' '^void main()'
+    run 0 -S -o - flags.vert
+    has FClamp
+    [ "$(grep -c 'OpFNegate\|void main()' out)" = 0 ]
+}
+
+test_a_long_source_goes_into_the_module_in_parts() {
+    { cat good.vert && yes '// é' | head -n 100000 || true; } >long.vert
+    run 0 -g long.vert
+    spirv-val a.spv
+    [ "$(spirv-dis a.spv | grep -c OpSourceContinued)" = 2 ]
+}
+
+test_limits_come_from_a_file() {
+    printf 'MaxSamples 3\r\nMaxMeshViewCountNV 4\r\nMaxDrawBuffers 5\r\n' >limits
+    run 0 -flimit-file limits '-flimit=MaxDrawBuffers 6' --show-limits
+    has '^MaxSamples 3$' '^MaxDrawBuffers 6$'
+    run 2 -flimit-file absent good.vert
+}
+
+test_a_response_file_stands_for_its_words() {
+    printf '\357\273\277-I "my lib"\r\n@inner' >outer
+    printf '%s\n' "-DEXTRA='1 + 2' -o with\\ space.spv" >inner
+    run 0 @outer src/uses.vert
+    spirv-val 'with space.spv'
+    echo @loop >loop
+    run 2 @loop
+    grep -q 'name itself' err
+    echo '"open' >quote
+    run 2 @quote
+    run 2 @absent
+}
+
+test_hlsl_and_the_rest_are_refused_by_name() {
+    local word
+    for word in -fhlsl-iomap -fhlsl-offsets -fuav-binding-base -fresource-set-binding x.hlsl \
+        x.spvasm -fauto-combined-image-sampler; do
+        run 2 "$word" good.vert
+        grep -q -- "'$word' is .*not" err
+    done
+    run 2 -x hlsl good.vert
+    grep -q HLSL err
+    [ ! -e a.spv ]
 }
 
 run_tests lay_out_files

@@ -8,6 +8,7 @@
 #define REVERSED NAME
 #define PAIR NAME
 #define FIXED NAME
+#define REPACK NAME
 #define TEXTURE NAME
 #define TEXEL NAME
 #define OLD NAME

@@ -34,7 +34,8 @@ RULES(a_missing_extension_is_named, "error",
               "GL_EXT_shader_subgroup_extended_types_int64"),
       USING(AMD_shader_ballot, "u = $mbcntAMD(u);", "GL_ARB_gpu_shader_int64"),
       {FRAG, "450", "layout($pixel_interlock_ordered) in;", "GL_ARB_fragment_shader_interlock"},
-      {VERT, "310 es", "$int64_t wide;", "not a part of GLSL ES"})
+      {VERT, "310 es", "$int64_t wide;", "GL_EXT_shader_explicit_arithmetic_types_int64"},
+      {FRAG, "310 es", "void main() { $gl_FragStencilRefARB = 1; }", "not a part of GLSL ES"})
 
 RULES(a_wrong_stage_is_named, "error",
       IN_MAIN(VERT, PLUS(EXT_demote_to_helper_invocation), "$demote;",
@@ -71,7 +72,7 @@ RULES(wide_integers, "error", WIDE("l = $u;", "convert it"), WIDE("f = $l;", "co
       WIDE("int a[$2l];", "'int' or a 'uint'"), WIDE("f = vec2(1)[$l];", "'int' or a 'uint'"),
       WIDE("switch ($l) { default: break; }", "an int or a uint"),
       WIDE("$highp int64_t p;", "cannot have a precision"),
-      WIDE("i = $bitCount(q);", "no function matches"),
+      WIDE("i = $bitCount(q);", "this is an 'int64_t'"),
       {FRAG, PLUS(ARB_gpu_shader_int64), "layout(location = 0) in int64_t $l;", "'flat'"},
       {FRAG, PLUS(ARB_gpu_shader_int64), "layout(location = 0) out int64_t $l;", "64 bits"},
       {VERT, PLUS(ARB_gpu_shader_int64),

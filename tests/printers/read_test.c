@@ -10,7 +10,7 @@ TEST(faults_in_the_text_are_named)
         {"(declare", "never closed"},
         {")", "closes nothing"},
         {"\x01", "stray byte"},
-        {"word", "expected a struct"},
+        {"word", "expected a type"},
         {"(declare private int)", "lacks a name"},
         {"(declare static int i)", "not a mode"},
         {"(declare private Thing i)", "no type 'Thing'"},

@@ -1,48 +1,7 @@
-/* Compute shaders, run on lavapipe. Each runs as SPIR-V 1.0 and as 1.6, at -O0 and at -O. */
-#include "support/device.h"
+/* Compute shaders, run on lavapipe. */
+#include "support/results.h"
 
 #include <math.h>
-
-enum { SLOTS = 32 };
-
-/* `one` is 1, but not to the compiler. Each put() gives one result. */
-#define COMPUTE(...)                                                            \
-    "#version 450\n"                                                            \
-    "layout(binding = 0) buffer Data { int one; int count; int results[]; };\n" \
-    "void put(int x) { results[atomicAdd(count, 1)] = x; }\n" #__VA_ARGS__
-
-static void
-run_each_build(const char *source, struct run run, const void *expected)
-{
-    const void *initial = arena_copy(&bench->arena, run.storage, run.storage_size);
-    for (int build = 0; build < 4; build++) {
-        bool is_new = build % 2;
-        glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, build / 2);
-        glir_set_option(bench->context, GLIR_OPTION_TARGET,
-                        is_new ? GLIR_TARGET_VULKAN_1_3 : GLIR_TARGET_VULKAN_1_0);
-        compile_to_assembly(GLIR_STAGE_COMPUTE, source, is_new ? "vulkan1.3" : "vulkan1.0");
-        memcpy(run.storage, initial, run.storage_size);
-        run_compute(code_of(compile_well(GLIR_STAGE_COMPUTE, source)), &run);
-        const int32_t *got = run.storage, *wanted = expected;
-        for (size_t i = 0; i < run.storage_size / sizeof *got; i++) {
-            if (got[i] != wanted[i])
-                fail_test("word %zu is %d, not %d, in build %d", i, got[i], wanted[i], build);
-        }
-    }
-}
-
-static void
-expect_results(const char *source, struct run run, const int32_t *results, size_t count)
-{
-    int32_t storage[2 + SLOTS] = {1}, expected[2 + SLOTS] = {1, (int32_t)count};
-    memcpy(expected + 2, results, count * sizeof *results);
-    run.storage = storage;
-    run.storage_size = sizeof storage;
-    run_each_build(source, run, expected);
-}
-
-#define RESULTS(...) (const int32_t[]){__VA_ARGS__}, COUNT_OF(((const int32_t[]){__VA_ARGS__}))
-#define EXPECT(source, ...) expect_results(source, (struct run){0}, RESULTS(__VA_ARGS__))
 
 /* The copies use up what the optimiser may spend on following variables, halfway through a loop. */
 TEST(a_shader_past_the_optimizers_budget_is_still_right)

@@ -9,21 +9,32 @@
 
 __extension__ typedef __int128 wide;
 
-enum { EDGES = 14, PAIRS = 320, MOST_OPERATIONS = 32, SEED = 2024 };
+enum { EDGES = 14, PAIRS = 320, MOST_OPERATIONS = 40, SEED = 2024 };
 
 static const struct type {
     const char *scalar, *vector;
     unsigned bits;
     bool is_signed;
 } types[] = {
-    {"int", "ivec3", 32, true},
-    {"uint", "uvec3", 32, false},
-    {"int64_t", "i64vec3", 64, true},
-    {"uint64_t", "u64vec3", 64, false},
+    {"int", "ivec3", 32, true},       {"uint", "uvec3", 32, false},
+    {"int64_t", "i64vec3", 64, true}, {"uint64_t", "u64vec3", 64, false},
+    {"int16_t", "i16vec3", 16, true}, {"uint16_t", "u16vec3", 16, false},
+    {"int8_t", "i8vec3", 8, true},    {"uint8_t", "u8vec3", 8, false},
 };
 
 /* A bit for each of `types`. */
-enum { ONLY_UINT = 2, NARROW = 3, SIGNED = 5, UNSIGNED = 10, BROAD = 12, ALL = 15 };
+enum {
+    ONLY_UINT = 2,
+    NARROW = 3,
+    BROAD = 0xc,
+    FROM_32 = 0xf,
+    OF_16 = 0x30,
+    FROM_16 = 0x3f,
+    SMALL = 0xf0,
+    SIGNED = 0x55,
+    UNSIGNED = 0xaa,
+    ALL = 0xff
+};
 
 static wide
 least(const struct type *type)
@@ -61,6 +72,32 @@ count_zeros(wide value, int first, int step)
 }
 
 static wide
+count_ones(wide value, const struct type *type)
+{
+    return __builtin_popcountll((uint64_t)value & UINT64_MAX >> (64 - type->bits));
+}
+
+/* The first bit that is set, going from bit `first` by `step`; or -1. */
+static wide
+find_bit(wide value, int first, int step)
+{
+    for (int bit = first; bit >= 0 && bit < 64; bit += step) {
+        if (value >> bit & 1)
+            return bit;
+    }
+    return -1;
+}
+
+static wide
+reversed(wide value, const struct type *type)
+{
+    wide result = 0;
+    for (unsigned bit = 0; bit < type->bits; bit++)
+        result = 2 * result + (value >> bit & 1);
+    return wrap(result, type);
+}
+
+static wide
 low_half(wide value, const struct type *type)
 {
     return wrap(value, &(struct type){.bits = 16, .is_signed = type->is_signed});
@@ -87,28 +124,43 @@ bits_of_double(double value)
 #define INTEL_FUNCTIONS(X) \
     X(leading, ONLY_UINT, "countLeadingZeros(a)", count_zeros(a, 31, -1)) \
     X(trailing, ONLY_UINT, "countTrailingZeros(a)", count_zeros(a, 0, 1)) \
-    X(difference, ALL, "absoluteDifference(a, b)", a < b ? b - a : a - b) \
-    X(add_saturate, ALL, "addSaturate(a, b)", saturate(a + b, type)) \
-    X(subtract_saturate, ALL, "subtractSaturate(a, b)", saturate(a - b, type)) \
-    X(average, ALL, "average(a, b)", (a + b) >> 1) \
-    X(rounded, ALL, "averageRounded(a, b)", (a + b + 1) >> 1) \
+    X(difference, FROM_16, "absoluteDifference(a, b)", a < b ? b - a : a - b) \
+    X(add_saturate, FROM_16, "addSaturate(a, b)", saturate(a + b, type)) \
+    X(subtract_saturate, FROM_16, "subtractSaturate(a, b)", saturate(a - b, type)) \
+    X(average, FROM_16, "average(a, b)", (a + b) >> 1) \
+    X(rounded, FROM_16, "averageRounded(a, b)", (a + b + 1) >> 1) \
     X(multiply, NARROW, "multiply32x16(a, b)", wrap(a * low_half(b, type), type)) \
-    X(nested, ALL, "average(addSaturate(a, b), subtractSaturate(a + b, b))", \
+    X(nested, FROM_16, "average(addSaturate(a, b), subtractSaturate(a + b, b))", \
       (saturate(a + b, type) + saturate(wrap(a + b, type) - b, type)) >> 1)
 
 /* No divisor is 0 or -1, and no shift is too far, since those results are undefined. */
 #define OPERATORS(X) \
-    X(arithmetic, ALL, "-a + (b >> 20) * 77 - ~b", wrap(-a + (b >> 20) * 77 - ~b, type)) \
-    X(product, ALL, "a * (b >> 24)", wrap(a * (b >> 24), type)) \
-    X(quotient, ALL, "a / (b & ~T(1) | 2)", a / ((b & ~1) | 2)) \
-    X(remainder, UNSIGNED, "a % (b | 1)", a % (b | 1)) \
+    X(arithmetic, FROM_32, "-a + (b >> 20) * 77 - ~b", wrap(-a + (b >> 20) * 77 - ~b, type)) \
+    X(product, FROM_32, "a * (b >> 24)", wrap(a * (b >> 24), type)) \
+    X(quotient, FROM_32, "a / (b & ~T(1) | 2)", a / ((b & ~1) | 2)) \
+    X(remainder, UNSIGNED, "a % (b | T(1))", a % (b | 1)) \
     X(left, BROAD, "a << (int(b) & 63)", wrap(a * ((wide)1 << (b & 63)), type)) \
     X(right, BROAD, "a >> (b & 63)", a >> (b & 63)) \
     X(by_wide_count, NARROW, "a >> int64_t(b & 31)", a >> (b & 31)) \
     X(order, ALL, "int(a < b) + 2 * int(a >= b) + 4 * int(a == b)", (a < b) + 2 * (a >= b) + 4 * (a == b)) \
-    X(bounds, ALL, "min(a, b) ^ clamp(a, 5, 1000)", MIN(a, b) ^ MAX(5, MIN(a, 1000))) \
-    X(magnitude, SIGNED, "abs(a | 1) + sign(b)", wrap(((a | 1) < 0 ? -(a | 1) : a | 1) + (b > 0) - (b < 0), type)) \
+    X(bounds, FROM_32, "min(a, b) ^ clamp(a, 5, 1000)", MIN(a, b) ^ MAX(5, MIN(a, 1000))) \
+    X(magnitude, SIGNED, "abs(a | T(1)) + sign(b)", wrap(((a | 1) < 0 ? -(a | 1) : a | 1) + (b > 0) - (b < 0), type)) \
     X(choice, ALL, "mix(a, b, bool(a))", a ? b : a) \
+    X(small_arithmetic, SMALL, "-a + (b >> 2) * T(77) - ~b", wrap(-a + (b >> 2) * 77 - ~b, type)) \
+    X(small_quotient, SMALL, "a / (b & ~T(1) | T(2))", a / ((b & ~1) | 2)) \
+    X(small_shift, SMALL, "a << (b & T(7))", wrap(a * ((wide)1 << (b & 7)), type)) \
+    X(small_bounds, SMALL, "min(a, b) ^ clamp(a, T(5), T(100))", MIN(a, b) ^ MAX(5, MIN(a, 100))) \
+    X(promoted, SMALL, "a * 3 + b", a * 3 + b) \
+    X(to_int8, ALL, "int8_t(a)", wrap(a, &types[6])) \
+    X(to_uint16, ALL, "uint16_t(a)", wrap(a, &types[5])) \
+    X(bit_count, ALL, "bitCount(a)", count_ones(a, type)) \
+    X(lowest, ALL, "findLSB(a << 3)", find_bit(wrap(a * 8, type), 0, 1)) \
+    X(highest, ALL, "findMSB(a)", find_bit(a < 0 ? ~a : a, 63, -1)) \
+    X(reversed, SMALL, "bitfieldReverse(a)", reversed(a, type)) \
+    X(field, SMALL, "bitfieldExtract(a, 2, 5)", wrap(a >> 2, &(struct type){.bits = 5, .is_signed = type->is_signed})) \
+    X(inserted, SMALL, "bitfieldInsert(a, b, 3, 5)", wrap((a & ~0xf8) | (b & 31) * 8, type)) \
+    X(bytes, OF_16, "pack16(unpack8(a).yx)", wrap((a & 255) * 256 + (a >> 8 & 255), type)) \
+    X(quarters, BROAD, "pack64(unpack16(a).wyzx) & 0xffff", a >> 48 & 0xffff) \
     X(to_int, ALL, "int(a)", wrap(a, &types[0])) \
     X(to_uint, ALL, "uint(a)", wrap(a, &types[1])) \
     X(to_int64, ALL, "int64_t(a) >> 3", wrap(a, &types[2]) >> 3) \
@@ -189,7 +241,7 @@ start_shader(const char *type)
 {
     struct text source = {.arena = &bench->arena};
     text_format(&source,
-                "#version 450\n" ENABLE(ARB_gpu_shader_int64)
+                "#version 450\n" ENABLE(EXT_shader_explicit_arithmetic_types)
                     ENABLE(INTEL_shader_integer_functions2) "#define T %s\n",
                 type);
     return source;

@@ -58,21 +58,23 @@ static void
 create_device(void)
 {
     VkPhysicalDevice physical = find_lavapipe();
-    VkPhysicalDeviceFeatures features;
-    vkGetPhysicalDeviceFeatures(physical, &features);
+    /* All that it has. */
+    VkPhysicalDeviceVulkan13Features of_1_3 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES)};
+    VkPhysicalDeviceVulkan12Features of_1_2 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES),
+                                               .pNext = &of_1_3};
+    VkPhysicalDeviceVulkan11Features of_1_1 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_1_FEATURES),
+                                               .pNext = &of_1_2};
+    VkPhysicalDeviceFeatures2 features = {TYPE(PHYSICAL_DEVICE_FEATURES_2), .pNext = &of_1_1};
+    vkGetPhysicalDeviceFeatures2(physical, &features);
     VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO), .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
-    VkPhysicalDeviceVulkan13Features newer = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES),
-                                              .shaderDemoteToHelperInvocation = true,
-                                              .shaderTerminateInvocation = true};
     const char *const extensions[] = {VK_EXT_SHADER_SUBGROUP_BALLOT_EXTENSION_NAME,
                                       VK_EXT_SHADER_SUBGROUP_VOTE_EXTENSION_NAME};
     VK(vkCreateDevice(physical,
-                      &(VkDeviceCreateInfo){TYPE(DEVICE_CREATE_INFO), .pNext = &newer,
+                      &(VkDeviceCreateInfo){TYPE(DEVICE_CREATE_INFO), .pNext = &features,
                                             .enabledExtensionCount = COUNT_OF(extensions),
                                             .ppEnabledExtensionNames = extensions,
-                                            .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue,
-                                            .pEnabledFeatures = &features},
+                                            .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue},
                       NULL, &gpu.device));
     vkGetDeviceQueue(gpu.device, 0, 0, &gpu.queue);
     VkCommandPool pool;
@@ -93,8 +95,11 @@ static VkDeviceMemory
 allocate(VkDeviceSize size, void **bytes)
 {
     VkDeviceMemory memory;
+    VkMemoryAllocateFlagsInfo flags = {TYPE(MEMORY_ALLOCATE_FLAGS_INFO),
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VK(vkAllocateMemory(gpu.device,
-                        &(VkMemoryAllocateInfo){TYPE(MEMORY_ALLOCATE_INFO), .allocationSize = size},
+                        &(VkMemoryAllocateInfo){TYPE(MEMORY_ALLOCATE_INFO), .pNext = &flags,
+                                                .allocationSize = size},
                         NULL, &memory));
     VK(vkMapMemory(gpu.device, memory, 0, VK_WHOLE_SIZE, 0, bytes));
     return memory;
@@ -230,7 +235,8 @@ create_resources(void)
     VkSampler sampler;
     VK(vkCreateSampler(gpu.device, &(VkSamplerCreateInfo){TYPE(SAMPLER_CREATE_INFO)}, NULL,
                        &sampler));
-    gpu.storage = create_buffer(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    gpu.storage = create_buffer(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
     gpu.uniforms = create_buffer(VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
     gpu.attributes = create_buffer(VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
     gpu.texture = create_image(VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_SAMPLED_BIT);
@@ -276,14 +282,29 @@ create_framebuffer(void)
 }
 
 static void
+open_device(void)
+{
+    if (gpu.device)
+        return;
+    create_device();
+    create_descriptors();
+    create_resources();
+    create_framebuffer();
+}
+
+uint64_t
+storage_address(void)
+{
+    open_device();
+    return vkGetBufferDeviceAddress(gpu.device,
+                                    &(VkBufferDeviceAddressInfo){TYPE(BUFFER_DEVICE_ADDRESS_INFO),
+                                                                 .buffer = gpu.storage.handle});
+}
+
+static void
 prepare(const struct run *run)
 {
-    if (!gpu.device) {
-        create_device();
-        create_descriptors();
-        create_resources();
-        create_framebuffer();
-    }
+    open_device();
     if (run->storage)
         memcpy(gpu.storage.bytes, run->storage, run->storage_size);
     if (run->uniforms)

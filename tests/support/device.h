@@ -35,6 +35,9 @@ code_of(const glir_result *result)
     return (struct code){glir_result_data(result), glir_result_size(result)};
 }
 
+/* Where `storage` lies on the device. */
+uint64_t storage_address(void);
+
 void run_compute(struct code code, const struct run *run);
 
 /* Draws three vertices into a picture that starts as -1 everywhere. `pixels` is by row, then

@@ -22,6 +22,7 @@ const char every_kind_of_node[] = IR(
         (assign color (texture sample vec4 (sampler picture) (coordinate (field pair first))))
         (call twice (swizzle color w) (result (swizzle color x)))
         (intrinsic memory_barrier)
+        (debug_print "i=%d" i)
         (loop (body
             (if (when (less bool i 3) (continue)) (when true (discard)) (else (break))))
             (continuing (assign i (add int i 1)))

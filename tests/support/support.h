@@ -85,7 +85,8 @@ glir_result *compile_well(glir_stage stage, const char *source);
 const char *compile_to(glir_output output, glir_stage stage, const char *source);
 /* One line for each, as `line:column: severity: text`. */
 const char *diagnostics_of(const glir_result *result);
-/* Compiles for the context's target, has spirv-val look at it, and returns its assembly. */
+/* Compiles for the context's target, has spirv-val look at it, and returns its assembly. The
+ * environment may go on with flags for spirv-val. */
 const char *compile_to_assembly(glir_stage stage, const char *source, const char *environment);
 
 /* The same for a stage of a result, which must be a success. */

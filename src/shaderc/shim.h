@@ -1,0 +1,74 @@
+/* What the parts of libshaderc share. They see nothing of the library but its public header. */
+#pragma once
+
+#include "shaderc/abi.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define UNUSED __attribute__((unused))
+
+/* ---- limits.c */
+
+/* Those after these are of stages that glir lacks. */
+enum { LIMIT_COUNT = 83 };
+
+const char *limit_name(unsigned limit);
+
+/* ---- options.c */
+
+/* What can be asked for and is not there. A setter cannot fail, so the compilation does. */
+enum refusal {
+    REFUSED_HLSL,
+    REFUSED_HLSL_BINDINGS,
+    REFUSED_HLSL_OFFSETS,
+    REFUSED_COMBINING,
+    REFUSED_RELAXED_RULES,
+    REFUSED_ENVIRONMENT,
+    REFUSED_SPIRV,
+    REFUSED_MEMORY,
+    REFUSAL_COUNT,
+};
+
+struct macro {
+    char *name, *value;
+};
+
+/* A talloc context, which owns the macros. All zeroes are the defaults. */
+struct options {
+    int of_glir[GLIR_OPTION_NAN_CLAMP + 1];
+    bool is_refused[REFUSAL_COUNT];
+    struct {
+        bool is_set;
+        int value;
+    } limits[LIMIT_COUNT];
+    uint32_t binding_bases[GLIR_STAGE_COMPUTE + 1][GLIR_BINDING_STORAGE_BLOCK + 1];
+    struct macro *macros;
+    size_t macro_count;
+    include_resolver *resolve;
+    include_releaser *release;
+    void *user;
+};
+
+/* GLIR_STAGE_AUTO unless the kind names or defaults to one of glir's. */
+glir_stage stage_of(enum shader_kind kind);
+/* Returns what is wrong with them, or NULL. */
+const char *apply_options(const struct options *options, glir_context *context);
+
+/* ---- includes.c */
+
+/* For one compilation. */
+struct includer {
+    const struct options *options;
+    struct open_file *innermost; /* a talloc child of `owner` */
+    void *owner;
+};
+
+glir_include_callback include_through_callbacks;
+
+/* ---- results.c. All return NULL if memory runs out. */
+
+struct result *result_of_success(void);
+struct result *result_of_failure(enum status status, const char *name, const char *message);
+/* It has the diagnostics and the status, and no bytes yet. */
+struct result *result_of(const glir_result *compiled);
+/* Returns the result, or frees it. */
+struct result *result_with_bytes(struct result *result, const void *bytes, size_t size);
