@@ -80,12 +80,21 @@ is_builtin_function_anywhere(struct atom *name)
     return first_row(name) < builtins_end;
 }
 
+/* A row for doubles or float16_t alone is not there for a shader that has no such numbers. */
+static bool
+has_types_of(const struct checker *checker, const struct builtin *row)
+{
+    bool has = !(row->class_bits & IR_NUMERICS);
+    for (unsigned base = 0; base < IR_NUMERIC_BASE_COUNT; base++)
+        has |= row->class_bits & BIT(base) && HAS(language_feature_of(base));
+    return has;
+}
+
 bool
 is_builtin_function(const struct checker *checker, struct atom *name)
 {
     for (const struct builtin *row = first_row(name); row < builtins_end; row = next_row(row)) {
-        bool is_for_doubles = (row->class_bits & IR_NUMERICS) == IR_DOUBLES;
-        if (HAS(is_for_doubles ? FEATURE_DOUBLES : row->feature) && in_stages(checker, row->stages))
+        if (HAS(row->feature) && has_types_of(checker, row) && in_stages(checker, row->stages))
             return true;
     }
     return false;

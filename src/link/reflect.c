@@ -72,7 +72,11 @@ static void
 set_initial_value(struct reflection *reflection, glir_resource *resource, const ir_type *type,
                   const ir_scalar *values)
 {
-    ir_base base = ir_without_arrays(type)->base;
+    const ir_type *inner = ir_without_arrays(type);
+    /* A scalar is held at the greatest width, so a small one is one of 32 bits as it is. */
+    ir_base base = !ir_is_small(inner)              ? inner->base
+                   : inner->base == IR_TYPE_FLOAT16 ? IR_TYPE_FLOAT
+                                                    : IR_TYPE_INT;
     size_t size = ir_bit_size(base) / 8;
     char *bytes = arena_alloc(reflection->arena, type->components * size);
     for (uint32_t i = 0; i < type->components; i++) {

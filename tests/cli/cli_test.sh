@@ -288,7 +288,7 @@ test_flags_that_change_the_code() {
 }
 
 test_a_long_source_goes_into_the_module_in_parts() {
-    { cat good.vert && yes '// é' | head -n 100000 || true; } >long.vert
+    { cat good.vert && printf '// é\n%.0s' {1..100000}; } >long.vert
     run 0 -g long.vert
     spirv-val a.spv
     [ "$(spirv-dis a.spv | grep -c OpSourceContinued)" = 2 ]
@@ -324,6 +324,13 @@ test_hlsl_and_the_rest_are_refused_by_name() {
     run 2 -x hlsl good.vert
     grep -q HLSL err
     [ ! -e a.spv ]
+}
+
+test_the_manual_lists_what_the_compiler_takes() {
+    "$here/../../scripts/support-table" "$program" | diff "$here/../../docs/support.md" -
+    printf '#version 450\n#extension GL_EXT_mesh_shader : require\n' >mesh.vert
+    run 1 mesh.vert
+    grep -q '^mesh.vert:2:12: error: the extension GL_EXT_mesh_shader is not supported' err
 }
 
 run_tests lay_out_files

@@ -176,6 +176,10 @@ static const struct rule accepted[] = {
      "vec4 c; vec4 f(S t) { return textureGather(t.r[b[1][0].i], vec2(t.b)); } void main() { c = "
      "f(s[b[0][1].i]); }",
      NULL},
+    {VERT, "300 es",
+     "int bitfieldInsert(int i) { return i; } float fma(float f) { return f; } int "
+     "halfBitsToInt16(int i); void main() { gl_PointSize = fma(1.0); }",
+     NULL},
     {VERT, "430", "float a[]; void main() { a[3] = a.length(); gl_Position = vec4(a[1]); }", NULL},
 };
 
