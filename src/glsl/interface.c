@@ -38,6 +38,8 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
         return "a compute shader has no inputs or outputs of its own";
     if (type->contains & IR_BOOLS)
         return "an input or output cannot be or hold a bool";
+    if (type->contains & IR_REFERENCES)
+        return "an input or output cannot be or hold a reference; pass it as a uvec2";
     if (!HAS(FEATURE_GLSL_130) && ir_without_arrays(type)->base != IR_TYPE_FLOAT)
         return "in this version, an attribute or a varying must consist of floats";
     if (type->contains & BIT(IR_TYPE_STRUCT) && is_gl(checker) &&

@@ -67,6 +67,15 @@ ir_ordering_fault(ir_op op, const ir_scalar *ordering)
     }
 }
 
+uint32_t
+ir_paired_semantics(ir_scalar semantics)
+{
+    uint32_t given = (uint32_t)semantics.u;
+    if (!(given & IR_ANY_ORDER))
+        return given & ~(uint32_t)IR_ANY_STORAGE;
+    return given & IR_ANY_STORAGE ? given : given | IR_OF_BUFFERS | IR_OF_SHARED | IR_OF_IMAGES;
+}
+
 bool
 ir_ordering_needs_vulkan_model(ir_op op, const ir_scalar *ordering)
 {

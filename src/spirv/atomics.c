@@ -32,9 +32,11 @@ spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     uint32_t base = encoder->scratch.count;
     spirv_push(encoder, pointer);
     spirv_push(encoder, spirv_memory_scope(encoder, (SpvScope)ordering[IR_ORDERING_SCOPE].u));
-    spirv_push(encoder, spirv_word(encoder, (uint32_t)ordering[IR_ORDERING_SEMANTICS].u | extra));
+    spirv_push(encoder,
+               spirv_word(encoder, ir_paired_semantics(ordering[IR_ORDERING_SEMANTICS]) | extra));
     if (opcode == SpvOpAtomicCompareExchange)
-        spirv_push(encoder, spirv_word(encoder, (uint32_t)ordering[IR_ORDERING_OTHER].u | extra));
+        spirv_push(encoder,
+                   spirv_word(encoder, ir_paired_semantics(ordering[IR_ORDERING_OTHER]) | extra));
     /* SPIR-V has the new value before the one to compare with. */
     while (--count > 0)
         spirv_push(encoder, operand_id(encoder, value, count));

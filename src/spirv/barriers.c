@@ -32,7 +32,7 @@ spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned 
     if (opcode == SpvOpControlBarrier)
         spirv_push(encoder, spirv_word(encoder, (uint32_t)given[IR_ORDERING_OTHER].u));
     spirv_push(encoder, spirv_memory_scope(encoder, (SpvScope)given[IR_ORDERING_SCOPE].u));
-    spirv_push(encoder, spirv_word(encoder, (uint32_t)given[IR_ORDERING_SEMANTICS].u));
+    spirv_push(encoder, spirv_word(encoder, ir_paired_semantics(given[IR_ORDERING_SEMANTICS])));
     spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
     return 0;
 }

@@ -57,6 +57,9 @@ RULES(sized_numbers, "error", IN_MAIN(SIZED, "", "int16_t x = $1;", "convert it 
       STORED("a $= b;", "taken whole"), STORED("f = $h.x;", "convert it with float"))
 
 RULES(references, "error", REFERRING(EXT_buffer_reference, "r $== r;", "does not take"),
+      {VERT, "450\n#extension GL_EXT_buffer_reference : require",
+       "layout(buffer_reference) buffer R { int i; }; layout(location = 0) out R $r;",
+       "pass it as a uvec2"},
       REFERRING(EXT_buffer_reference, "r $+ 1;", "GL_EXT_buffer_reference2"),
       REFERRING(EXT_buffer_reference, "$uvec2(r);", "GL_EXT_buffer_reference_uvec2"),
       REFERRING(EXT_buffer_reference, "$R(0);", "cannot be made from"),

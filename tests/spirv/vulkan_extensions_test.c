@@ -98,6 +98,9 @@ ROWS(the_memory_model_is_vulkans_only_if_need_be, 1,
      ROW(COMP, "#pragma use_vulkan_memory_model\n" SCOPES, "VulkanMemoryModelDeviceScope|MakeTexelVisible|VolatileTexel",
          layout(binding = 0, r32f) devicecoherent uniform image2D a; layout(binding = 1, r32f) volatile uniform image2D b;
          void main() { imageStore(b, ivec2(0), imageLoad(a, ivec2(0))); }),
+     ROW(COMP, SCOPES BUFFER(int x;), "%uint_1 %uint_0 %int_5|%uint_1 %uint_2372 %int_6",
+         void main() { atomicOr(x, 5, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsRelaxed);
+                       atomicOr(x, 6, gl_ScopeDevice, gl_StorageSemanticsNone, gl_SemanticsRelease); }),
      ROW(TESC, "#pragma use_vulkan_memory_model\n", "OpControlBarrier %uint_2 %uint_2 %uint_4104",
          layout(vertices = 1) out; void main() { barrier(); }),
      ROW(COMP, SCOPES ENABLE(EXT_shader_atomic_float) BUFFER(float f; double d;),
