@@ -8,7 +8,8 @@ call_pair(ir_builder *builder, const struct signature *signature, ir_rvalue **ar
 {
     const ir_op ops[] = {signature->builtin->op, signature->builtin->second_op};
     unsigned count = ir_op_infos[ops[0]].operand_count;
-    ir_rvalue *returned = NULL, **out = arguments + count;
+    ir_rvalue *returned = NULL;
+    unsigned out = count;
     for (unsigned i = 0; i < count; i++)
         arguments[i] = ir_keep(builder, arguments[i]);
     for (size_t which = 0; which < COUNT_OF(ops); which++) {
@@ -21,9 +22,8 @@ call_pair(ir_builder *builder, const struct signature *signature, ir_rvalue **ar
         if (which == 0 && signature->result != &ir_void_type) {
             returned = ir_spill(builder, result);
         } else {
-            ir_emit_assignment(builder, *out,
-                               ir_build_convert(builder, result, (*out)->type->base));
-            out++;
+            ir_base base = parameters_in(signature)[out].type->base;
+            ir_emit_assignment(builder, arguments[out++], ir_build_convert(builder, result, base));
         }
     }
     return returned;
@@ -211,7 +211,7 @@ call_builtin(struct checker *checker, const struct signature *signature,
         return call_intrinsic(checker, signature, operands, arguments, place);
     if (ir_op_has(row->op, IR_TRAIT_ADDRESSES))
         return call_interpolation(checker, row->op, operands, arguments->items);
-    if (needs_32_bits(row->op, operands[0]->type))
+    if (operands[0] && needs_32_bits(row->op, operands[0]->type))
         return call_at_32_bits(builder, row->op, signature->result, operands);
     return ir_build_typed(builder, row->op, signature->result, operands);
 }

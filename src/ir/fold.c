@@ -283,8 +283,8 @@ fold_repack(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
     uint64_t bits = 0;
     for (unsigned i = 0; i < from->rows; i++)
         bits |= ir_scalar_bits(x[0]->values[i], from->base) << i * ir_bit_size(from->base);
-    for (unsigned i = 0; i < type->rows; i++)
-        out[i] = ir_scalar_from_bits(bits >> i * ir_bit_size(type->base), type->base);
+    for (unsigned i = 0, at = 0; i < type->rows && at < 64; i++, at += ir_bit_size(type->base))
+        out[i] = ir_scalar_from_bits(bits >> at, type->base);
 }
 
 static const struct folder {
