@@ -14,6 +14,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/util/limits.h \
 	src/util/map.c \
 	src/util/map.h \
+	src/util/sorted.h \
 	src/util/source.c \
 	src/util/source.h \
 	src/util/suggest.c \
@@ -165,6 +166,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/qualifiers.c \
 	src/glsl/redeclarations.c \
 	src/glsl/references.c \
+	src/glsl/scan_ahead.c \
 	src/glsl/scanner.h \
 	src/glsl/scope.c \
 	src/glsl/selections.c \

@@ -50,18 +50,8 @@ static const struct builtin *
 first_row(struct atom *name)
 {
     if (!name->builtin) {
-        size_t low = 0, high = COUNT_OF(builtins);
-        while (low < high) {
-            size_t middle = (low + high) / 2;
-            if (strcmp(builtins[middle].name, name->text) < 0)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        name->builtin =
-            (uint16_t)(1 + (low < COUNT_OF(builtins) && atom_is(name, builtins[low].name)
-                                ? low
-                                : COUNT_OF(builtins)));
+        const struct builtin *row = SORTED_FIND(builtins, name->text);
+        name->builtin = (uint16_t)((row ? row : builtins_end) - builtins + 1);
     }
     return &builtins[name->builtin - 1];
 }

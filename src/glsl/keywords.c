@@ -4,7 +4,6 @@
 #include "ir/node.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { NEVER = 999 };
 
@@ -125,13 +124,6 @@ static const struct keyword keywords[] = {
     QUALIFIER("writeonly", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_FLAG_WRITEONLY),
 };
 
-static int
-compare_to_keyword(const void *name, const void *keyword)
-{
-    const char *a = name, *b = ((const struct keyword *)keyword)->name;
-    return *a != *b ? *a - *b : strcmp(a, b);
-}
-
 static enum feature
 feature_of_numeric(const ir_type *type, const struct atom *name)
 {
@@ -185,6 +177,14 @@ feature_of_opaque(const ir_type *type, const struct language *language)
     return feature_of_plain_sampler(type);
 }
 
+static const ir_type *
+type_with_prefix(const char *prefix, const char *shape)
+{
+    char name[sizeof "f32mat2x2"];
+    snprintf(name, sizeof name, "%s%s", prefix, shape);
+    return ir_type_named(name);
+}
+
 /* float32_t, i32vec2 and their like are other names for the types of the core language. */
 static bool
 classify_alias(struct atom *atom)
@@ -202,10 +202,9 @@ classify_alias(struct atom *atom)
         (atom->text[1] > '9' && atom->text[atom->length - 2] != '_'))
         return false;
     for (const struct alias *alias = aliases; alias < aliases + COUNT_OF(aliases); alias++) {
-        char name[sizeof "f32mat2x2"];
-        snprintf(name, sizeof name, "%s%s", alias->own_prefix, atom->text + strlen(alias->prefix));
-        const ir_type *shaped =
-            string_starts_with(atom->text, alias->prefix) ? ir_type_named(name) : NULL;
+        const ir_type *shaped = string_starts_with(atom->text, alias->prefix)
+                                    ? type_with_prefix(alias->own_prefix, atom->text + strlen(alias->prefix))
+                                    : NULL;
         if (!atom_is(atom, alias->scalar) &&
             !(shaped && shaped->base == alias->base && !ir_is_scalar(shaped)))
             continue;
@@ -226,9 +225,7 @@ keyword_classify(struct atom *atom, const struct language *language)
         return;
 
     const ir_type *type = ir_type_named(atom->text);
-    const struct keyword *keyword = type ? NULL
-                                         : bsearch(atom->text, keywords, COUNT_OF(keywords),
-                                                   sizeof *keywords, compare_to_keyword);
+    const struct keyword *keyword = type ? NULL : SORTED_FIND(keywords, atom->text);
     if (type && !(language->is_gl && type->class_bits & OF_VULKAN)) {
         atom->token = TOKEN_TYPE;
         atom->feature =

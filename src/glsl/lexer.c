@@ -3,8 +3,9 @@
 #include "glsl/checker.h"
 #include "util/limits.h"
 
-static void
-classify_name(struct parser *parser, struct token *token)
+/* Returns the kind of token that it is to the grammar. */
+static int
+classify_name(struct parser *parser, const struct token *token)
 {
     struct atom *atom = token->atom;
     const struct language *language = &parser->pp.language;
@@ -17,12 +18,12 @@ classify_name(struct parser *parser, struct token *token)
         keyword_classify(atom, language);
     }
     if (language_has(language, atom->feature)) {
-        token->kind = atom->token;
         (void)LANGUAGE_REQUIRE(language, atom->feature, token->place, "'%s'", atom->text);
-    } else {
-        atom->is_in_doubt |= parser->is_recovering;
-        VECTOR_PUSH(parser->arena, &parser->names, *token);
+        return atom->token;
     }
+    atom->is_in_doubt |= parser->is_recovering;
+    VECTOR_PUSH(parser->arena, &parser->names, *token);
+    return TOKEN_NAME;
 }
 
 static bool
@@ -42,10 +43,8 @@ lexer_next(struct parser *parser, struct token *token)
         parser->is_recovering = false;
     }
     preprocessor_next(&parser->pp, token);
-    if (token->kind == TOKEN_NAME)
-        classify_name(parser, token);
     parser->token = *token;
-    return token->kind;
+    return parser->kind = token->kind == TOKEN_NAME ? classify_name(parser, token) : token->kind;
 }
 
 void
@@ -102,7 +101,7 @@ static bool
 is_echo(struct parser *parser)
 {
     return parser->last_syntax_error &&
-           (parser->token.kind == TOKEN_ELSE ||
+           (parser->kind == TOKEN_ELSE ||
             line_of(parser, parser->token.place) == line_of(parser, parser->last_syntax_error));
 }
 

@@ -68,8 +68,7 @@ static void
 replace_if_predefined(struct preprocessor *pp, struct token *name)
 {
     uint32_t value;
-    char first = name->atom->text[0];
-    if ((first == 'G' || first == '_') && pp_predefined_value(pp, name, &value)) {
+    if (pp_may_be_predefined(name->atom) && pp_predefined_value(pp, name, &value)) {
         name->kind = TOKEN_NUMBER;
         name->flags |= TOKEN_FROM_MACRO;
         name->atom = atom_of(&pp->atoms, arena_format(pp->arena, "%u", value));

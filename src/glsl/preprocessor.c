@@ -30,7 +30,8 @@ pp_open_file(struct preprocessor *pp, struct source_file *source)
     char *text = source_join_lines(pp->diagnostics->sources, source, &size);
     check_encoding(pp, source, text, size);
 
-    struct open_file *file = ARENA_NEW(pp->arena, struct open_file);
+    struct open_file *file = arena_alloc(pp->arena, sizeof *file);
+    file->scanner.flex = NULL;
     file->source = source;
     file->includer = pp->file;
     file->depth = pp->file ? pp->file->depth + 1 : 0;
@@ -163,7 +164,7 @@ pp_next_expanded(struct preprocessor *pp, struct token *token)
 }
 
 void
-preprocessor_next(struct preprocessor *pp, struct token *token)
+pp_give_token(struct preprocessor *pp, struct token *token)
 {
     if (pp->has_used_macro_arena && pp->expansions.count == 0) {
         arena_reset(pp->job->macro_arena);

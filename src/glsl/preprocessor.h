@@ -72,8 +72,27 @@ struct preprocessor {
 /* ---- preprocessor.c */
 
 void preprocessor_init(struct preprocessor *pp, const struct glsl_job *job);
-/* The next token, with macros expanded. */
-void preprocessor_next(struct preprocessor *pp, struct token *token);
+void pp_give_token(struct preprocessor *pp, struct token *token);
+
+/* All the predefined macros start in one of two ways. */
+static inline bool
+pp_may_be_predefined(const struct atom *name)
+{
+    return name->text[0] == 'G' || name->text[0] == '_';
+}
+
+/* The next token, with macros expanded. Most come from the scanner as they are. */
+static inline void
+preprocessor_next(struct preprocessor *pp, struct token *token)
+{
+    struct scanner *scanner = &pp->file->scanner;
+    const struct token *next = scanner->next;
+    if (pp->expansions.count > 0 || scanner->end - next <= 1 ||
+        (next->kind == TOKEN_NAME && (next->atom->macro || pp_may_be_predefined(next->atom))))
+        pp_give_token(pp, token);
+    else
+        *token = *scanner->next++;
+}
 
 /* The rest is for the preprocessor's own parts. */
 void pp_next_expanded(struct preprocessor *pp, struct token *token);

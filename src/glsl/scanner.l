@@ -120,11 +120,7 @@ EXPONENT  [eE][+-]?{DIGIT}+
 [\xc2-\xf4][\x80-\xbf]{1,3} |
 .                            RETURN_SPELT(STRAY);
 
-<<EOF>> {
-    scanner->is_at_end = true;
-    *token = (struct token){TOKEN_END, 0, scanner->start + scanner->size, NULL};
-    return 0;
-}
+<<EOF>>                      return 0;
 
 %%
 
@@ -150,8 +146,13 @@ void
 scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size_t size,
              source_place start)
 {
-    *scanner = (struct scanner){.atoms = atoms, .flex = scanner->flex, .text = text,
-                                .size = (uint32_t)size, .start = start, .flags = TOKEN_STARTS_LINE};
+    scanner->atoms = atoms;
+    scanner->text = scanner->at = text;
+    scanner->size = (uint32_t)size;
+    scanner->start = start;
+    scanner->flags = TOKEN_STARTS_LINE;
+    scanner->is_in_directive = scanner->is_skipping = false;
+    scanner->next = scanner->end = scanner->ahead;
     if (!scanner->flex)
         glsl_yylex_init_extra(scanner, &scanner->flex);
     /* Or else Flex would write to the old text, which may be gone, as it switches away. */
@@ -166,11 +167,19 @@ scanner_expect_header(struct scanner *scanner, bool expects)
     BEGIN(expects ? HEADER : INITIAL);
 }
 
+/* Flex keeps a NUL where it stopped, and the byte from there aside. Nobody else is to see that. */
 void
-scanner_next(struct scanner *scanner, struct token *token)
+scanner_match(struct scanner *scanner, struct token *token)
 {
-    if (scanner->is_at_end)
-        *token = (struct token){TOKEN_END, 0, scanner->start + scanner->size, NULL};
-    else
-        scan(token, scanner, scanner->flex);
+    struct yyguts_t *yyg = scanner->flex;
+    char *end = scanner->text + scanner->size;
+    *token = (struct token){TOKEN_END, 0, scanner->start + scanner->size, NULL};
+    if (scanner->at == end)
+        return;
+    yyg->yy_c_buf_p = YY_CURRENT_BUFFER->yy_buf_pos = scanner->at;
+    yyg->yy_hold_char = *scanner->at;
+    scan(token, scanner, scanner->flex);
+    scanner->at = token->kind == TOKEN_END ? end : yyg->yy_c_buf_p;
+    if (scanner->at < end)
+        *scanner->at = yyg->yy_hold_char;
 }

@@ -1,5 +1,6 @@
 /* The types that the language names by keywords. */
 #include "ir/type.h"
+#include "util/sorted.h"
 
 #define SHAPE(columns, rows) \
     ((columns) == 1 ? IR_SCALARS << ((rows)-1) : (columns) == (rows) ? IR_SQUARES : IR_OBLONGS)
@@ -102,42 +103,54 @@ const ir_type ir_atomic_counter_type = {PLAIN(ATOMIC_COUNTER, "atomic_uint")};
 
 enum { STEM_LENGTH = 3 };
 
-/* Every name in a shader comes past here once, so a stem turns most away at a glance. */
+#define VECTORS_OF(kind) 4, ir_numeric_types[IR_TYPE_##kind][0]
+#define MATRICES_OF(kind, columns) 4, ir_numeric_types[IR_TYPE_##kind][(columns)-1]
+#define ALL_OF(types) COUNT_OF(types), types
+
+/* Sorted. Every name in a shader comes past here once, so a stem turns most away at a glance. */
 static const struct family {
-    char stem[STEM_LENGTH + 1];
+    char stem[SORT_KEY_SIZE];
     unsigned count;
     const ir_type *types;
 } families[] = {
-    {"vec", 4, ir_numeric_types[IR_TYPE_FLOAT][0]},
-    {"flo", 1, ir_numeric_types[IR_TYPE_FLOAT][0]},
-    {"voi", 1, &ir_void_type},
-    {"int", 1, ir_numeric_types[IR_TYPE_INT][0]},
-    {"vec", 4, ir_numeric_types[IR_TYPE_INT][0]},
-    {"int", 1, ir_numeric_types[IR_TYPE_UINT][0]},
-    {"vec", 4, ir_numeric_types[IR_TYPE_UINT][0]},
-    {"boo", 1, ir_numeric_types[IR_TYPE_BOOL][0]},
-    {"vec", 4, ir_numeric_types[IR_TYPE_BOOL][0]},
-    {"dou", 1, ir_numeric_types[IR_TYPE_DOUBLE][0]},
-    {"vec", 4, ir_numeric_types[IR_TYPE_DOUBLE][0]},
-    {"mat", 4, ir_numeric_types[IR_TYPE_FLOAT][3]},
-    {"mat", 4, ir_numeric_types[IR_TYPE_FLOAT][2]},
-    {"mat", 4, ir_numeric_types[IR_TYPE_FLOAT][1]},
-    {"mat", 4, ir_numeric_types[IR_TYPE_DOUBLE][3]},
-    {"mat", 4, ir_numeric_types[IR_TYPE_DOUBLE][2]},
-    {"mat", 4, ir_numeric_types[IR_TYPE_DOUBLE][1]},
-    {"sam", COUNT_OF(samplers), samplers},
-    {"tex", COUNT_OF(textures), textures},
-    {"ima", COUNT_OF(images), images},
-    {"sub", COUNT_OF(subpasses), subpasses},
     {"ato", 1, &ir_atomic_counter_type},
-
+    {"boo", VECTORS_OF(BOOL)},
+    {"bve", VECTORS_OF(BOOL)},
+    {"dma", MATRICES_OF(DOUBLE, 4)},
+    {"dma", MATRICES_OF(DOUBLE, 3)},
+    {"dma", MATRICES_OF(DOUBLE, 2)},
+    {"dou", VECTORS_OF(DOUBLE)},
+    {"dve", VECTORS_OF(DOUBLE)},
+    {"flo", VECTORS_OF(FLOAT)},
+    {"iim", ALL_OF(images)},
+    {"ima", ALL_OF(images)},
+    {"int", VECTORS_OF(INT)},
+    {"isa", ALL_OF(samplers)},
+    {"isu", ALL_OF(subpasses)},
+    {"ite", ALL_OF(textures)},
+    {"ive", VECTORS_OF(INT)},
+    {"mat", MATRICES_OF(FLOAT, 4)},
+    {"mat", MATRICES_OF(FLOAT, 3)},
+    {"mat", MATRICES_OF(FLOAT, 2)},
+    {"sam", ALL_OF(samplers)},
+    {"sub", ALL_OF(subpasses)},
+    {"tex", ALL_OF(textures)},
+    {"uim", ALL_OF(images)},
+    {"uin", VECTORS_OF(UINT)},
+    {"usa", ALL_OF(samplers)},
+    {"usu", ALL_OF(subpasses)},
+    {"ute", ALL_OF(textures)},
+    {"uve", VECTORS_OF(UINT)},
+    {"vec", VECTORS_OF(FLOAT)},
+    {"voi", 1, &ir_void_type},
 };
 
 /* Such as int8_t, u16vec2 and f16mat3. */
 static bool
 says_its_size(const char *name, size_t length)
 {
-    return (name[1] >= '1' && name[1] <= '8') || name[length - 2] == '_';
+    return (name[1] >= '1' && name[1] <= '8' && strchr("iuf", name[0])) ||
+           (name[length - 2] == '_' && name[length - 1] == 't');
 }
 
 static const ir_type *
@@ -159,12 +172,9 @@ find_in_families(const char *name, size_t length)
 {
     if (says_its_size(name, length))
         return find_sized(name);
-    /* The stem may follow one letter, as in ivec2. */
-    const char *after_prefix = length > STEM_LENGTH ? name + 1 : name;
-    for (const struct family *family = families; family < families + COUNT_OF(families); family++) {
-        if (memcmp(name, family->stem, STEM_LENGTH) != 0 &&
-            memcmp(after_prefix, family->stem, STEM_LENGTH) != 0)
-            continue;
+    uint64_t stem = sort_key((const char[SORT_KEY_SIZE]){name[0], name[1], name[2]});
+    for (const struct family *family = SORTED_SEARCH(families, stem);
+         family < families + COUNT_OF(families) && sort_key(family->stem) == stem; family++) {
         for (const ir_type *type = family->types; type < family->types + family->count; type++) {
             if (type->keyword[length - 1] == name[length - 1] &&
                 memcmp(type->keyword, name, length + 1) == 0)

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "util/arena.h"
+#include "util/sorted.h"
 
 struct atom {
-    struct atom *next_in_bucket;
     struct macro *macro;
     struct symbol *symbol; /* the innermost declaration */
     /* What the lexer found the spelling to be, once `token` is not 0. */
@@ -15,15 +15,24 @@ struct atom {
     uint8_t token;
     uint8_t feature;  /* what the language must have for this to be a keyword */
     bool is_in_doubt; /* stood in text that was skipped after a syntax error */
-    char text[];
+    char text[];      /* with SORT_KEY_SIZE NULs after it */
 };
 
 struct atom_table {
     struct arena *arena;
-    struct atom **buckets;
+    struct atom **slots; /* NULL where free */
     uint32_t count, capacity;
 };
 
+/* For whoever goes over the bytes anyway: the hash of a text, from that of all but its last byte. */
+static inline uint32_t
+atom_hash_on(uint32_t hash, char byte)
+{
+    return (hash ^ (uint8_t)byte) * 16777619U; /* as FNV-1a does */
+}
+
+struct atom *atom_intern_hashed(struct atom_table *table, const char *text, size_t length,
+                                uint32_t hash);
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
 
 static inline struct atom *

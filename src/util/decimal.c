@@ -1,5 +1,6 @@
 #include "util/decimal.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,8 +10,6 @@ enum {
     DIGITS_THAT_MATTER = 768,
     EXPONENT_CAP = 100000000,
     /* Up to these, digits and power are both exact, and one operation rounds correctly. */
-    FLOAT_EXACT_DIGITS = 7,
-    FLOAT_EXACT_POWER = 10,
     DOUBLE_EXACT_DIGITS = 15,
     DOUBLE_EXACT_POWER = 22,
 };
@@ -59,25 +58,46 @@ read_exponent(const char *at, struct decimal *number)
     return digit;
 }
 
+/* From its first digits. If those are all, it is rounded correctly: see DOUBLE_EXACT_DIGITS. */
+static double
+estimate(const struct decimal *number, int count, long exponent)
+{
+    static const double powers[DOUBLE_EXACT_POWER + 1] = {
+        1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+        1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    int64_t digits = 0;
+    for (int i = 0; i < count; i++)
+        digits = digits * 10 + (number->digits[i] - '0');
+    return exponent < 0 ? (double)digits / powers[-exponent] : (double)digits * powers[exponent];
+}
+
+/* Whether the digits that an estimate leaves out, or its own rounding, could make another float. */
+static bool
+is_near_halfway(double value)
+{
+    enum { EXTRA_BITS = DBL_MANT_DIG - FLT_MANT_DIG, GREATEST_ERROR = 128 };
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    long extra = (long)(bits & (BIT(EXTRA_BITS) - 1));
+    return labs(extra - (long)BIT(EXTRA_BITS - 1)) <= GREATEST_ERROR;
+}
+
 static double
 round_decimal(struct decimal *number, bool is_double)
 {
     if (number->count == 0)
         return 0.0;
-    if (number->count > (is_double ? DOUBLE_EXACT_DIGITS : FLOAT_EXACT_DIGITS) ||
-        labs(number->exponent) > (is_double ? DOUBLE_EXACT_POWER : FLOAT_EXACT_POWER)) {
-        /* Without a decimal point, the locale has no say. */
-        snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count,
-                 "e%ld", number->exponent);
-        return is_double ? strtod(number->digits, NULL) : strtof(number->digits, NULL);
+    int count = MIN(number->count, DOUBLE_EXACT_DIGITS);
+    long exponent = number->exponent + (number->count - count);
+    if (labs(exponent) <= DOUBLE_EXACT_POWER) {
+        double value = estimate(number, count, exponent);
+        if (is_double ? count == number->count : !is_near_halfway(value))
+            return is_double ? value : (float)value;
     }
-    double digits = 0.0, power = 1.0;
-    for (int i = 0; i < number->count; i++)
-        digits = digits * 10 + (number->digits[i] - '0');
-    for (long i = labs(number->exponent); i > 0; i--)
-        power *= 10;
-    double value = number->exponent < 0 ? digits / power : digits * power;
-    return is_double ? value : (float)value;
+    /* Without a decimal point, the locale has no say. */
+    snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count, "e%ld",
+             number->exponent);
+    return is_double ? strtod(number->digits, NULL) : strtof(number->digits, NULL);
 }
 
 const char *

@@ -6,10 +6,10 @@ struct map_entry {
     union map_value value;
 };
 
-enum { FIRST_CAPACITY = 32 };
+enum { FIRST_CAPACITY = 32, LARGE_CAPACITY = 1 << 12 };
 
 /* The entry for this key, or the free one where it belongs. */
-static struct map_entry *
+static inline struct map_entry *
 probe(const struct map *map, const void *key, uint64_t number)
 {
     const uint64_t golden = 0x9e3779b97f4a7c15U;
@@ -22,11 +22,13 @@ probe(const struct map *map, const void *key, uint64_t number)
     }
 }
 
-static void
+NOINLINE static void
 grow(struct map *map)
 {
     struct map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    /* Moving the entries costs more than the room does, until there are many. */
+    unsigned growth = old.capacity < LARGE_CAPACITY ? 4 : 2;
+    map->capacity = old.capacity ? old.capacity * growth : FIRST_CAPACITY;
     map->entries = ARENA_ARRAY(map->arena, struct map_entry, map->capacity);
     for (uint32_t i = 0; i < old.capacity; i++) {
         if (old.entries[i].key)
@@ -37,7 +39,7 @@ grow(struct map *map)
 union map_value *
 map_at(struct map *map, const void *key, uint64_t number)
 {
-    if (map->count >= map->capacity / 4 * 3)
+    if (map->count >= map->capacity / 8 * 5)
         grow(map);
     struct map_entry *entry = probe(map, key, number);
     if (!entry->key) {

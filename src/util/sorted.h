@@ -1,0 +1,48 @@
+/*
+ * Finding a name in a sorted table. The search goes by a name's first bytes as one number, and so
+ * has no branch that a processor could guess wrong.
+ */
+#pragma once
+
+#include "util/common.h"
+
+enum { SORT_KEY_SIZE = 8 };
+
+/* Sorts as the names do. A shorter name must be filled up with NULs. */
+static inline uint64_t
+sort_key(const char *name)
+{
+    const uint8_t *bytes = (const uint8_t *)name;
+    return (uint64_t)bytes[0] << 56 | (uint64_t)bytes[1] << 48 | (uint64_t)bytes[2] << 40 |
+           (uint64_t)bytes[3] << 32 | (uint64_t)bytes[4] << 24 | (uint64_t)bytes[5] << 16 |
+           (uint64_t)bytes[6] << 8 | bytes[7];
+}
+
+/* Each row begins with its name. Returns the first whose key is not below `key`, or the last. */
+static inline const void *
+sorted_search(const void *rows, size_t count, size_t row_size, uint64_t key)
+{
+    const char *row = rows;
+    for (; count > 1; count -= count / 2) {
+        size_t step = count / 2 * row_size;
+        row += step * (sort_key(row + step - row_size) < key);
+    }
+    return row;
+}
+
+/* The first row of this name, or NULL. */
+static inline const void *
+sorted_find(const void *rows, size_t count, size_t row_size, const char *name)
+{
+    uint64_t key = sort_key(name);
+    const char *row = sorted_search(rows, count, row_size, key),
+               *end = (const char *)rows + count * row_size;
+    for (; row < end && sort_key(row) == key; row += row_size) {
+        if (string_equals(row, name))
+            return row;
+    }
+    return NULL;
+}
+
+#define SORTED_SEARCH(rows, key) sorted_search(rows, COUNT_OF(rows), sizeof *(rows), key)
+#define SORTED_FIND(rows, name) sorted_find(rows, COUNT_OF(rows), sizeof *(rows), name)
