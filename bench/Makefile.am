@@ -1,6 +1,7 @@
 EXTRA_DIST += bench/compare.py bench/swap.py
 EXTRA_PROGRAMS = bench/phases
 CLEANFILES += $(EXTRA_PROGRAMS)
+bench_phases_LDFLAGS =
 bench_phases_LDADD = libglir-internal.la
 
 SHADERS = $(srcdir)/examples/shaders

@@ -24,6 +24,27 @@ AC_DEFUN([GLIR_ADD_CFLAGS], [
   AC_SUBST([GLIR_CFLAGS])
 ])
 
+# GLIR_CHECK_LTO
+# The code is many small functions in many files, so it gains from inlining across them. Objects
+# keep plain code as well, for the installed archive and for the tests, which are many to link.
+AC_DEFUN([GLIR_CHECK_LTO], [
+  AC_ARG_ENABLE([lto], [AS_HELP_STRING([--disable-lto], [do not optimise at link time])])
+  AC_MSG_CHECKING([whether to optimise at link time])
+  glir_lto_flags='-flto=auto -ffat-lto-objects'
+  glir_saved_cflags=$CFLAGS
+  CFLAGS="$CFLAGS -Werror $glir_lto_flags"
+  AS_IF([test "$enable_lto" != no], [
+    AC_LINK_IFELSE([AC_LANG_SOURCE([[int main(void) { return 0; }]])],
+      [enable_lto=yes], [enable_lto=no])
+  ])
+  CFLAGS=$glir_saved_cflags
+  AC_MSG_RESULT([$enable_lto])
+  AS_IF([test "$enable_lto" = yes], [
+    AC_SUBST([LTO_CFLAGS], [$glir_lto_flags])
+    AC_SUBST([NO_LTO_LDFLAGS], [-Wc,-fno-lto])
+  ])
+])
+
 # GLIR_CHECK_GL
 # glir-run needs the headers of GL, EGL, GLX and libglvnd, but none of their libraries.
 AC_DEFUN([GLIR_CHECK_GL], [

@@ -49,6 +49,8 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/qualifiers.h \
 	src/ir/scalar.c \
 	src/ir/scalar.h \
+	src/ir/search.c \
+	src/ir/search.h \
 	src/ir/specialization.c \
 	src/ir/specialization.h \
 	src/ir/subgroup_operations.def \
@@ -302,6 +304,7 @@ libglir_tools_la_SOURCES = src/tools/tools.c src/tools/tools.h
 # The library is linked in, since loading it would be a good part of a short run.
 bin_PROGRAMS = glirc
 glirc_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src
+glirc_LDFLAGS =
 glirc_LDADD = libglir-internal.la libglir-tools.la
 glirc_SOURCES = \
 	src/cli/arguments.c \
@@ -430,7 +433,7 @@ install-exec-hook:
 	@archive='$(DESTDIR)$(libdir)/libglir.a'; \
 	if test -f "$$archive" && test -n '$(OBJCOPY)'; then \
 		$(LD) -r -o libglir.o --whole-archive "$$archive" && \
-		$(OBJCOPY) --localize-hidden libglir.o && \
+		$(OBJCOPY) --localize-hidden -R '.gnu.lto_*' -R '.gnu.debuglto_*' libglir.o && \
 		rm -f "$$archive" && $(AR) cr "$$archive" libglir.o && $(RANLIB) "$$archive" && \
 		rm -f libglir.o; \
 	fi

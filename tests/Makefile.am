@@ -28,6 +28,7 @@ tests_libdevice_la_LIBADD = $(VULKAN_LIBS)
 
 # Each is one C file of the same name.
 LDADD = tests/libsupport.la libglir-internal.la
+AM_LDFLAGS = $(NO_LTO_LDFLAGS)
 unit_tests = \
 	tests/api/api_test \
 	tests/api/tree_test \

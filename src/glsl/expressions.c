@@ -17,6 +17,8 @@ static bool
 check_suffix(struct checker *checker, const struct atom *spelling, ir_base base, source_place place)
 {
     char last = spelling->text[spelling->length - 1];
+    if (last <= '9')
+        return true;
     bool is_marked_float = base == IR_TYPE_FLOAT && (last == 'f' || last == 'F');
     if (BIT(base) & IR_WIDE && is_gl(checker) && has_mixed_suffix(spelling, base) &&
         !REQUIRE(FEATURE_EXPLICIT_TYPES, place, "a suffix in mixed case"))
@@ -33,7 +35,7 @@ check_suffix(struct checker *checker, const struct atom *spelling, ir_base base,
 }
 
 /* The atom keeps the value, since most numbers come many times. */
-static ir_rvalue *
+NOINLINE static ir_rvalue *
 check_number(struct checker *checker, struct atom *spelling, source_place place)
 {
     if (!spelling->meaning) {
@@ -69,7 +71,7 @@ use_variable(struct checker *checker, const struct symbol *symbol, source_place 
     return ir_build_part(builder, value, symbol->field);
 }
 
-static ir_rvalue *
+NOINLINE static ir_rvalue *
 check_name(struct checker *checker, struct ast_expression *expression)
 {
     struct atom *name = expression->atom;
@@ -151,6 +153,16 @@ limit_height(struct checker *checker, ir_rvalue *value)
     return leaf ? leaf : ir_spill(builder_at(checker, value->base.place), value);
 }
 
+NOINLINE static ir_rvalue *
+check_nested(struct checker *checker, struct ast_expression *expression)
+{
+    enter_nesting(checker, expression->node.place);
+    ir_rvalue *value = check_branch(checker, expression);
+    leave_nesting(checker);
+    return expression->is_lvalue ? value : limit_height(checker, value);
+}
+
+/* This only jumps on, so that a name or a number does not pay for the frame of the others. */
 ir_rvalue *
 check_expression(struct checker *checker, struct ast_expression *expression)
 {
@@ -162,10 +174,7 @@ check_expression(struct checker *checker, struct ast_expression *expression)
     if (expression->kind == AST_BOOLEAN)
         return ir_build_bool(builder_at(checker, place),
                              ((const struct keyword *)expression->atom->meaning)->value);
-    enter_nesting(checker, place);
-    ir_rvalue *value = check_branch(checker, expression);
-    leave_nesting(checker);
-    return expression->is_lvalue ? value : limit_height(checker, value);
+    return check_nested(checker, expression);
 }
 
 static bool

@@ -106,7 +106,7 @@ language_stage_in(const struct language *language, unsigned stages)
     return BIT(language->stage) & stages;
 }
 
-void language_explain_need(const struct language *language, enum feature feature,
+RARE void language_explain_need(const struct language *language, enum feature feature,
                            source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /*

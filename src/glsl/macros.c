@@ -144,7 +144,7 @@ paste(struct preprocessor *pp, struct token *left, const struct token *right)
     if (size > LIMIT_NAME_LENGTH)
         report_fatal(pp->diagnostics, left->place, "'##' makes a token longer than %d characters",
                      LIMIT_NAME_LENGTH);
-    text_repeat(&text, '\0', 2);
+    text_repeat(&text, '\0', SOURCE_PADDING);
 
     struct token pasted, after;
     scanner_open(&pp->paster, &pp->atoms, text.bytes.items, size, left->place);

@@ -51,16 +51,20 @@ freeze(ir_builder *builder, ir_rvalue *value)
     return value;
 }
 
-ir_rvalue *
-value_as_of(struct checker *checker, ir_rvalue *value, ir_instruction *mark)
+NOINLINE static ir_rvalue *
+freeze_at(struct checker *checker, ir_rvalue *value, ir_instruction *mark)
 {
-    if (mark == current_mark(checker))
-        return value;
     ir_list statements = {0};
     ir_builder builder = ir_builder_for(checker->shader, &statements, value->base.place);
     value = freeze(&builder, value);
     ir_splice(checker->builder.list, mark, statements);
     return value;
+}
+
+ir_rvalue *
+value_as_of(struct checker *checker, ir_rvalue *value, ir_instruction *mark)
+{
+    return mark == current_mark(checker) ? value : freeze_at(checker, value, mark);
 }
 
 void

@@ -84,13 +84,14 @@ offer_signature(struct resolution *resolution, const struct signature *signature
     if (fit == FITS_NOT)
         return false;
     if (!is_available(resolution->checker, signature)) {
-        if (!resolution->unavailable.result || fit == FITS_EXACTLY)
-            resolution->unavailable = *signature;
+        if (!resolution->unavailable || fit == FITS_EXACTLY)
+            resolution->unavailable =
+                arena_copy(resolution->checker->job->syntax_arena, signature, sizeof *signature);
         return false;
     }
     resolution->has_exact = fit == FITS_EXACTLY;
     if (resolution->has_exact)
-        resolution->chosen = *signature;
+        *resolution->chosen = *signature;
     else
         add_viable(resolution, signature);
     return resolution->has_exact;
@@ -214,7 +215,7 @@ choose_best(struct resolution *resolution)
         best = narrowest(first, end);
         break;
     }
-    resolution->chosen = *best;
+    *resolution->chosen = *best;
     return true;
 }
 
@@ -270,8 +271,8 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
         list_candidates(resolution, place);
         return;
     }
-    if (resolution->unavailable.result) {
-        report_unavailable(checker, &resolution->unavailable, spell_call(resolution), place);
+    if (resolution->unavailable) {
+        report_unavailable(checker, resolution->unavailable, spell_call(resolution), place);
         return;
     }
     resolution->is_listing = true;
@@ -289,13 +290,12 @@ resolve_call(struct checker *checker, struct atom *name, const struct overload *
              const struct arguments *arguments, source_place place, struct signature *chosen)
 {
     struct resolution resolution = {
-        .checker = checker, .name = name, .own = own, .arguments = arguments};
+        .checker = checker, .name = name, .own = own, .arguments = arguments, .chosen = chosen};
     offer_all(&resolution, name);
     if (!resolution.has_exact && !choose_best(&resolution)) {
         report_failure(&resolution, name, place);
         return false;
     }
-    *chosen = resolution.chosen;
     return REQUIRE(chosen->feature, place, "'%s'", name->text);
 }
 
@@ -309,7 +309,8 @@ is_builtin_signature(struct checker *checker, struct atom *name, const struct ov
         arguments.items[i].value = ir_build_error(&checker->builder);
         arguments.items[i].value->type = signature->parameters[i].type;
     }
-    struct resolution resolution = {.checker = checker, .name = name, .arguments = &arguments};
+    struct signature chosen;
+    struct resolution resolution = {.checker = checker, .name = name, .arguments = &arguments, .chosen = &chosen};
     offer_builtin_functions(&resolution, name);
     return resolution.has_exact;
 }

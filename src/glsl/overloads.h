@@ -28,10 +28,9 @@ struct resolution {
     const struct overload *own; /* the shader's functions of that name */
     const struct arguments *arguments;
     bool has_exact;
-    struct signature chosen;
+    struct signature *chosen;
     VECTOR(struct signature) viable;
-    struct signature
-        unavailable; /* would fit, in another version or stage; its result is NULL if none */
+    const struct signature *unavailable; /* would fit, in another version or stage; or NULL */
     bool is_listing; /* every candidate counts as viable, to be shown */
 };
 

@@ -53,7 +53,7 @@ struct parser;
 %token HASH PASTE NEWLINE STRAY OPEN_COMMENT PARAMETER
 
 %type <struct token> assignment_operator prefix_operator
-%type <struct ast_expression *> expression assignment postfix initializer
+%type <struct ast_expression *> expression assignment postfix other_postfix initializer
 %type <struct ast_expression *> type struct_type dimensions optional_expression
 %type <struct ast_declaration *> declaration head prototype parameter member
 %type <struct ast_declarator *> declarator initialized optional_declarator
@@ -102,9 +102,13 @@ postfix
     : NAME                                { $$ = ast_leaf(A, AST_NAME, $1); }
     | TYPE                                { $$ = ast_leaf(A, AST_TYPE, $1); }
     | NUMBER                              { $$ = ast_leaf(A, AST_NUMBER, $1); }
-    | BOOLEAN                             { $$ = ast_leaf(A, AST_BOOLEAN, $1); }
-    | STRING { $$ = ast_leaf(A, AST_STRING, $1); }
-    | "nonuniformEXT" "(" assignment ")" { $$ = ast_branch(A, AST_NONUNIFORM, $1, NULL, $3); }
+    | other_postfix
+    ;
+
+other_postfix
+    : BOOLEAN                             { $$ = ast_leaf(A, AST_BOOLEAN, $1); }
+    | STRING                              { $$ = ast_leaf(A, AST_STRING, $1); }
+    | "nonuniformEXT" "(" assignment ")"  { $$ = ast_branch(A, AST_NONUNIFORM, $1, NULL, $3); }
     | "(" expression ")"                  { $$ = ast_parenthesized($2); }
     | postfix "[" optional_expression "]" { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
     | postfix "(" ")"                     { $$ = ast_branch(A, AST_CALL, $2, $1, NULL); }
@@ -121,11 +125,17 @@ arguments
 
 prefix_operator: "++" | "--" | "+" | "-" | "!" | "~";
 
-assignment_operator: "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "|=" | "^=";
+assignment_operator: "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "|=" | "^=";
 
-/* One rule for all levels of precedence spares each operand a dozen reductions. */
+/*
+ * One rule for all levels of precedence spares each operand a dozen reductions. That it spells out
+ * `postfix` spares most of them another.
+ */
 assignment
-    : postfix
+    : NAME   { $$ = ast_leaf(A, AST_NAME, $1); }
+    | TYPE   { $$ = ast_leaf(A, AST_TYPE, $1); }
+    | NUMBER { $$ = ast_leaf(A, AST_NUMBER, $1); }
+    | other_postfix
     | prefix_operator assignment %prec PREFIX { $$ = ast_branch(A, AST_PREFIX, $1, NULL, $2); }
     | assignment "*"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
     | assignment "/"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
@@ -146,6 +156,7 @@ assignment
     | assignment "&&" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
     | assignment "^^" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
     | assignment "||" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "="  assignment { $$ = ast_branch(A, AST_ASSIGNMENT, $2, $1, $3); }
     | assignment "?" expression ":" assignment %prec "?"
         { $$ = ast_conditional(A, $2, $1, $3, $5); }
     | assignment assignment_operator assignment %prec "="
@@ -192,7 +203,7 @@ struct_type
     ;
 
 dimensions
-    : %empty                                  { $$ = NULL; }
+    : "[" optional_expression "]"             { $$ = ast_branch(A, AST_INDEX, $1, NULL, $2); }
     | dimensions "[" optional_expression "]"  { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
     ;
 
@@ -239,7 +250,10 @@ layout_id
 
 /* ---- Declarations */
 
-declarator: NAME dimensions { $$ = ast_declarator(A, $1, $2); };
+declarator
+    : NAME             { $$ = ast_declarator(A, $1, NULL); }
+    | NAME dimensions  { $$ = ast_declarator(A, $1, $2); }
+    ;
 
 optional_declarator
     : %empty { $$ = NULL; }
@@ -267,7 +281,9 @@ names
     ;
 
 head
-    : postfix          { $$ = ast_head(A, NO_LIST, $1); }
+    : NAME             { $$ = ast_head(A, NO_LIST, ast_leaf(A, AST_NAME, $1)); }
+    | TYPE             { $$ = ast_head(A, NO_LIST, ast_leaf(A, AST_TYPE, $1)); }
+    | other_postfix    { $$ = ast_head(A, NO_LIST, $1); }
     | struct_type      { $$ = ast_head(A, NO_LIST, $1); }
     | qualifiers type  { $$ = ast_head(A, $1, $2); }
     ;

@@ -63,39 +63,37 @@ after_comment(char *at)
     return close ? close + 2 : NULL;
 }
 
-struct word {
-    char *end;
-    uint32_t hash;
-};
-
-static struct word
-read_word(char *at)
+static char *
+after_name(char *at)
 {
-    uint32_t hash = 0;
-    do
-        hash = atom_hash_on(hash, *at++);
-    while (start_at(at) >= DIGIT);
-    return (struct word){at, hash};
+    while (start_at(++at) >= DIGIT)
+        continue;
+    return at;
 }
 
-/* Digits, with at most one point. Its end is NULL if there is more to it. */
-static struct word
-read_plain_number(char *at)
+static char *
+after_digits(char *at)
 {
-    uint32_t hash = 0;
-    for (bool has_point = false; start_at(at) == DIGIT || (*at == '.' && !has_point); at++) {
-        has_point |= *at == '.';
-        hash = atom_hash_on(hash, *at);
-    }
-    return (struct word){start_at(at) == LETTER ? NULL : at, hash};
+    while (start_at(at) == DIGIT)
+        at++;
+    return at;
+}
+
+/* NULL if there is more to it than digits and a point. */
+static char *
+after_plain_number(char *at)
+{
+    at = after_digits(at);
+    if (*at == '.')
+        at = after_digits(at + 1);
+    return start_at(at) == LETTER ? NULL : at;
 }
 
 static struct atom *
-atom_for(const struct scanner *scanner, const char *start, struct word word)
+atom_for(const struct scanner *scanner, const char *start, const char *end)
 {
-    return scanner->is_skipping
-               ? NULL
-               : atom_intern_hashed(scanner->atoms, start, (size_t)(word.end - start), word.hash);
+    return scanner->is_skipping ? NULL
+                                : atom_intern_padded(scanner->atoms, start, (size_t)(end - start));
 }
 
 /* Fills in tokens up to `limit`, or to one that takes Flex. Returns the first that it did not. */
@@ -103,7 +101,7 @@ static struct token *
 scan_plain(struct scanner *scanner, struct token *token, const struct token *limit)
 {
     char *at = scanner->at, *after;
-    uint8_t flags = scanner->flags;
+    unsigned flags = scanner->flags;
     while (token < limit) {
         bool is_spaced = *at == ' '; /* so often that a branch would cost more */
         at += is_spaced;
@@ -112,12 +110,12 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
         unsigned start = start_at(at);
         source_place place = scanner->start + (source_place)(at - scanner->text);
         if (start >= DIGIT) {
-            struct word word = start == LETTER ? read_word(at) : read_plain_number(at);
-            if (!word.end)
+            after = start == LETTER ? after_name(at) : after_plain_number(at);
+            if (!after)
                 break;
             *token++ = (struct token){start == LETTER ? TOKEN_NAME : TOKEN_NUMBER, flags, place,
-                                      atom_for(scanner, at, word)};
-            at = word.end;
+                                      atom_for(scanner, at, after)};
+            at = after;
             flags = 0;
         } else if (start != FOR_FLEX && start < BLANK && is_whole_sign(at)) {
             *token++ = (struct token){start, flags, place, NULL};
@@ -135,7 +133,7 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
         }
     }
     scanner->at = at;
-    scanner->flags = flags;
+    scanner->flags = (uint8_t)flags;
     return token;
 }
 

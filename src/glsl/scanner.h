@@ -8,6 +8,8 @@
 
 enum { SCANNER_MOST_AHEAD = 64 };
 
+_Static_assert((int)SOURCE_PADDING >= SORT_KEY_SIZE, "for atom_intern_padded()");
+
 struct scanner {
     struct atom_table *atoms;
     void *flex;
@@ -24,7 +26,7 @@ struct scanner {
     struct token ahead[SCANNER_MOST_AHEAD];
 };
 
-/* `text` has two NULs after it, and is written to. `flex` starts as NULL, or is reused. */
+/* `text` has SOURCE_PADDING after it, and is written to. `flex` starts as NULL, or is reused. */
 void scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size_t size,
                   source_place start);
 /* Makes <name> a string, or ends that. */

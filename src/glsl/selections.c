@@ -147,26 +147,30 @@ check_index(struct checker *checker, struct ast_expression *expression)
 static ir_rvalue *
 check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rvalue *vector)
 {
-    static const char sets[][5] = {"xyzw", "rgba", "stpq"};
+    enum { XYZW = BIT(2), RGBA = BIT(3), STPQ = BIT(4), SETS = XYZW | RGBA | STPQ };
+    /* clang-format off */
+    static const uint8_t meanings['z' + 1] = {
+        ['x'] = XYZW | 0, ['y'] = XYZW | 1, ['z'] = XYZW | 2, ['w'] = XYZW | 3,
+        ['r'] = RGBA | 0, ['g'] = RGBA | 1, ['b'] = RGBA | 2, ['a'] = RGBA | 3,
+        ['s'] = STPQ | 0, ['t'] = STPQ | 1, ['p'] = STPQ | 2, ['q'] = STPQ | 3,
+    };
+    /* clang-format on */
     const struct atom *letters = expression->atom;
     source_place place = expression->node.place;
-    const char *set = sets[0];
-    for (size_t i = 1; i < COUNT_OF(sets); i++)
-        set = memchr(sets[i], letters->text[0], 4) ? sets[i] : set;
-
     uint8_t components[4];
-    unsigned seen = 0;
+    unsigned set = SETS, seen = 0;
     bool repeats = false;
     for (uint32_t i = 0; i < letters->length; i++) {
-        const char *letter = memchr(set, letters->text[i], 4);
-        if (!letter || i == COUNT_OF(components))
+        unsigned meaning = meanings[(uint8_t)letters->text[i]];
+        set &= meaning;
+        if (!set || i == COUNT_OF(components))
             return FAIL(place,
                         "'.%s' is no swizzle: that has up to four letters, all from xyzw, from "
                         "rgba or from stpq",
                         letters->text);
-        components[i] = (uint8_t)(letter - set);
+        components[i] = (uint8_t)(meaning & ~SETS);
         if (components[i] >= vector->type->rows)
-            return FAIL(place, "%s has no component '%c'", A_TYPE(vector->type), *letter);
+            return FAIL(place, "%s has no component '%c'", A_TYPE(vector->type), letters->text[i]);
         repeats |= seen & BIT(components[i]);
         seen |= BIT(components[i]);
     }

@@ -29,7 +29,7 @@ ir_rvalue *ir_build_splat(ir_builder *builder, const ir_type *type, ir_scalar va
 ir_rvalue *ir_build_number(ir_builder *builder, const ir_type *type, double value);
 ir_rvalue *ir_build_int(ir_builder *builder, int32_t value);
 ir_rvalue *ir_build_bool(ir_builder *builder, bool value);
-ir_rvalue *ir_build_error(ir_builder *builder);
+RARE ir_rvalue *ir_build_error(ir_builder *builder);
 
 /* ---- Parts and wholes */
 

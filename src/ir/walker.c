@@ -34,24 +34,6 @@ leave(ir_walker *walker, ir_instruction *node)
     return visitor->leave ? visitor->leave(walker, node) : IR_VISIT_CONTINUE;
 }
 
-_Static_assert(IR_KIND_COUNT <= 32, "a set of kinds is one word");
-
-#define KIND_BIT(name, id, ...) | BIT(IR_##id)
-#define BIT_IF_CALLED(name, id, ...) \
-    | (visitor->enter_##name || visitor->leave_##name ? BIT(IR_##id) : 0)
-
-/* Those that have only rvalues within. */
-enum { STRAIGHT_KINDS = 0 IR_STRAIGHT_NODES(KIND_BIT) };
-
-/* The statements in which the visitor has nothing to see. That is most of them, for most. */
-static uint32_t
-kinds_to_pass_by(const ir_hierarchical_visitor *visitor)
-{
-    if (!visitor->skips_rvalues || visitor->enter || visitor->leave)
-        return 0;
-    return STRAIGHT_KINDS & ~(0 IR_STRAIGHT_NODES(BIT_IF_CALLED));
-}
-
 static ir_list
 take_inserted(ir_walker *walker, ir_list instead)
 {
@@ -70,8 +52,7 @@ walk_list(ir_walker *walker, ir_list *list, bool holds_statements)
     while (rest.first && status == IR_VISIT_CONTINUE) {
         ir_instruction *node = rest.first;
         rest.first = node->next;
-        if (!(walker->kinds_to_pass_by & BIT(node->kind)))
-            status = walk_node(walker, node);
+        status = walk_node(walker, node);
         if (holds_statements && walker->inserted.first)
             ir_splice(&done, done.last, take_inserted(walker, (ir_list){0}));
         ir_instruction *kept = walker->is_replaced ? walker->replacement : node;
@@ -116,8 +97,6 @@ walk_rvalue(ir_walker *walker, ir_instruction *parent, ir_rvalue **slot)
 static ir_visit_status
 walk_children(ir_walker *walker, ir_instruction *node)
 {
-    if (walker->visitor->skips_rvalues && BIT(node->kind) & STRAIGHT_KINDS)
-        return IR_VISIT_CONTINUE;
     ir_instruction *parent = walker->parent;
     const ir_slot *parents_slot = walker->slot;
     ir_visit_status status = IR_VISIT_CONTINUE;
@@ -160,8 +139,7 @@ ir_walk(ir_shader *shader, void *root, const ir_hierarchical_visitor *visitor, v
     ir_walker walker = {.visitor = visitor,
                         .state = state,
                         .shader = shader,
-                        .arena = shader ? shader->arena : NULL,
-                        .kinds_to_pass_by = kinds_to_pass_by(visitor)};
+                        .arena = shader ? shader->arena : NULL};
     return walk_node(&walker, root) == IR_VISIT_STOP ? IR_VISIT_STOP : IR_VISIT_CONTINUE;
 }
 

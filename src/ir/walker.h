@@ -41,7 +41,6 @@ struct ir_walker {
     ir_instruction *parent; /* of the node, or NULL */
     const ir_slot *slot;    /* of the parent, that holds the node */
 
-    uint32_t kinds_to_pass_by; /* a bit for each */
     bool is_replaced;
     ir_instruction *replacement;
     ir_list inserted;

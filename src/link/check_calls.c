@@ -1,4 +1,4 @@
-#include "ir/walker.h"
+#include "ir/search.h"
 #include "link/link.h"
 
 /* A function in the call graph. */
@@ -12,18 +12,28 @@ struct call_graph {
     struct diagnostics *diagnostics;
     struct arena *arena;
     struct caller *callers; /* by function number, and one more for the initializers */
+    struct caller *current; /* while the calls are found */
     VECTOR(struct caller *) path;
     bool has_subroutines; /* whose types a later pass will define */
 };
 
-static ir_visit_status
-note_call(ir_walker *walker, ir_call *call)
+static bool
+note_call(const ir_instruction *call, void *state)
 {
-    struct call_graph *graph = walker->state;
-    struct caller *caller = &graph->callers[walker->function ? walker->function->number
-                                                             : walker->shader->function_count];
-    VECTOR_PUSH(walker->arena, &caller->calls, call);
-    return IR_VISIT_CONTINUE;
+    struct call_graph *graph = state;
+    VECTOR_PUSH(graph->arena, &graph->current->calls, ir_as_call(call));
+    return false;
+}
+
+static void
+find_calls(struct call_graph *graph, const ir_shader *shader)
+{
+    graph->current = &graph->callers[shader->function_count];
+    ir_search_list(&shader->initializers, IR_CALL, note_call, graph);
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        graph->current = &graph->callers[function->number];
+        ir_search_list(&function->body, IR_CALL, note_call, graph);
+    }
 }
 
 static void
@@ -82,14 +92,14 @@ add_subroutine_calls(struct call_graph *graph, const ir_shader *shader, const ir
 void
 link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics)
 {
-    static const ir_hierarchical_visitor visitor = {.enter_call = note_call, .skips_rvalues = true};
     uint32_t initializers = shader->function_count;
-    struct call_graph graph = {diagnostics,
-                               shader->arena,
-                               ARENA_ARRAY(shader->arena, struct caller, initializers + 1),
-                               {0},
-                               shader->has_property[IR_PROPERTY_GL_SOURCE]};
-    ir_walk(shader, shader, &visitor, &graph);
+    struct call_graph graph = {
+        .diagnostics = diagnostics,
+        .arena = shader->arena,
+        .callers = ARENA_ARRAY(shader->arena, struct caller, initializers + 1),
+        .has_subroutines = shader->has_property[IR_PROPERTY_GL_SOURCE],
+    };
+    find_calls(&graph, shader);
     IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
         if (ir_is_subroutine_type(function))
             add_subroutine_calls(&graph, shader, function);

@@ -1,7 +1,9 @@
+#include "ir/search.h"
 #include "ir/walker.h"
 #include "link/link.h"
 
 struct sizing {
+    const ir_shader *shader;
     struct diagnostics *diagnostics;
     enum link_sizing kind;
     VECTOR(ir_variable *) variables; /* that are, or that hold, an array to be sized */
@@ -32,18 +34,19 @@ counts_vertices(const ir_shader *shader, const ir_variable *variable)
            (variable->mode == IR_MODE_OUTPUT || shader->stage == GLIR_STAGE_GEOMETRY);
 }
 
-static ir_visit_status
-note_variable(ir_walker *walker, ir_variable *variable)
+static bool
+note_variable(const ir_instruction *statement, void *state)
 {
-    struct sizing *sizing = walker->state;
+    struct sizing *sizing = state;
+    ir_variable *variable = ir_as_variable(statement);
     const ir_type *inner = ir_without_arrays(variable->type);
     bool awaits = lacks_size(variable) || (sizing->kind == LINK_SIZES_OF_STAGE &&
-                                           counts_vertices(walker->shader, variable));
+                                           counts_vertices(sizing->shader, variable));
     for (uint32_t i = 0; !awaits && ir_is_block(inner) && i < inner->length; i++)
         awaits = awaits_size(variable, inner, i);
     if (awaits)
-        VECTOR_PUSH(walker->arena, &sizing->variables, variable);
-    return IR_VISIT_CONTINUE;
+        VECTOR_PUSH(sizing->shader->arena, &sizing->variables, variable);
+    return false;
 }
 
 static ir_visit_status
@@ -131,13 +134,11 @@ size_variable(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
 void
 link_size_arrays(ir_shader *shader, enum link_sizing kind, struct diagnostics *diagnostics)
 {
-    static const ir_hierarchical_visitor declarations = {.enter_variable = note_variable,
-                                                         .skips_rvalues = true};
     static const ir_hierarchical_visitor uses = {.enter_dereference_array = note_index,
                                                  .enter_dereference_record = note_member};
     struct sizing sizing = {
-        .diagnostics = diagnostics, .kind = kind, .lengths = {.arena = shader->arena}};
-    ir_walk(shader, shader, &declarations, &sizing);
+        .shader = shader, .diagnostics = diagnostics, .kind = kind, .lengths = {.arena = shader->arena}};
+    ir_search(shader, IR_VARIABLE, note_variable, &sizing);
     if (sizing.variables.count == 0)
         return;
     ir_walk(shader, shader, &uses, &sizing);

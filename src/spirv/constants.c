@@ -18,18 +18,10 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
                         type_id, words, ir_is_wide(type) ? 2 : 1);
 }
 
-spirv_id
-spirv_flavoured_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
-                         struct flavour flavour)
+NOINLINE static spirv_id
+composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
+          struct flavour flavour)
 {
-    if (type->base == IR_TYPE_BOOL && holds_bools_as_words(flavour))
-        type = ir_with_base(type, IR_TYPE_UINT);
-    if (ir_is_scalar(type)) {
-        union map_value *known = map_at(&encoder->ids, type, values->u);
-        if (!known->number)
-            known->number = define_scalar(encoder, type, *values, false);
-        return (spirv_id)known->number;
-    }
     spirv_id type_id = spirv_flavoured_type(encoder, type, flavour);
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0, count = ir_part_count(type); i < count; i++) {
@@ -40,6 +32,20 @@ spirv_flavoured_constant(struct encoder *encoder, const ir_type *type, const ir_
     size_t count;
     const uint32_t *parts = spirv_pop(encoder, base, &count);
     return spirv_define_once(encoder, SpvOpConstantComposite, type_id, parts, count);
+}
+
+spirv_id
+spirv_flavoured_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
+                         struct flavour flavour)
+{
+    if (type->base == IR_TYPE_BOOL && holds_bools_as_words(flavour))
+        type = ir_with_base(type, IR_TYPE_UINT);
+    if (!ir_is_scalar(type))
+        return composite(encoder, type, values, flavour);
+    union map_value *known = map_at(&encoder->ids, type, values->u);
+    if (!known->number)
+        known->number = define_scalar(encoder, type, *values, false);
+    return (spirv_id)known->number;
 }
 
 spirv_id

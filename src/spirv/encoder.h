@@ -229,15 +229,23 @@ struct coherence spirv_texel_coherence(struct encoder *encoder, uint32_t flags, 
 
 /* ---- types.c */
 
-spirv_id spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour);
+/* Declares it if need be. */
+spirv_id spirv_find_type(struct encoder *encoder, const ir_type *type, struct flavour flavour);
+
+/* The same, with a short cut for a number, which has no flavours. */
+static inline spirv_id
+spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+{
+    spirv_id known = type->class_bits & IR_NUMBERS
+                         ? encoder->numeric_types[type->base][type->columns - 1][type->rows - 1]
+                         : 0;
+    return known ? known : spirv_find_type(encoder, type, flavour);
+}
 
 static inline spirv_id
 spirv_type(struct encoder *encoder, const ir_type *type)
 {
-    spirv_id known = ir_is_numeric(type)
-                         ? encoder->numeric_types[type->base][type->columns - 1][type->rows - 1]
-                         : 0;
-    return known ? known : spirv_flavoured_type(encoder, type, (struct flavour){0});
+    return spirv_flavoured_type(encoder, type, (struct flavour){0});
 }
 
 spirv_id spirv_pointer_type(struct encoder *encoder, SpvStorageClass storage, spirv_id pointee);
@@ -342,6 +350,11 @@ operand_flags(const struct encoder *encoder, const ssa_value *value, uint32_t in
 static inline void
 push_operands(struct encoder *encoder, const ssa_value *value)
 {
-    for (uint32_t i = 0; i < value->operand_count; i++)
-        spirv_push(encoder, operand_id(encoder, value, i));
+    uint32_t count = value->operand_count;
+    VECTOR_RESERVE(encoder->arena, &encoder->scratch, count);
+    uint32_t *words = encoder->scratch.items + encoder->scratch.count;
+    const ssa_id *operands = ssa_operands(encoder->module, value);
+    encoder->scratch.count += count;
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = encoder->values[operands[i]].id;
 }

@@ -196,7 +196,7 @@ declare_other(struct encoder *encoder, const ir_type *type, struct flavour flavo
 }
 
 spirv_id
-spirv_flavoured_type(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+spirv_find_type(struct encoder *encoder, const ir_type *type, struct flavour flavour)
 {
     if (ir_is_numeric(type)) {
         ir_base base =

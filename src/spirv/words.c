@@ -3,20 +3,32 @@
 
 enum { MOST_WORDS = 0xffff, FIRST_SECTION_SIZE = 64 };
 
+static size_t
+words_of_string(size_t length)
+{
+    return length / sizeof(uint32_t) + 1;
+}
+
+/* The first byte is the lowest of its word, whatever the machine's own order is. */
+static void
+pack_string(uint32_t *words, const char *string, size_t length)
+{
+    const uint8_t *at = (const uint8_t *)string, *end = at + length;
+    for (; end - at >= 4; at += 4)
+        *words++ = at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+    uint32_t last = 0;
+    while (end > at)
+        last = last << 8 | *--end;
+    *words = last;
+}
+
 void
 spirv_push_string(struct encoder *encoder, const char *string)
 {
-    uint32_t word = 0;
-    unsigned shift = 0;
-    for (; *string; string++) {
-        word |= (uint32_t)(uint8_t)*string << shift;
-        shift = (shift + 8) % 32;
-        if (shift == 0) {
-            spirv_push(encoder, word);
-            word = 0;
-        }
-    }
-    spirv_push(encoder, word);
+    size_t length = strlen(string);
+    VECTOR_RESERVE(encoder->arena, &encoder->scratch, words_of_string(length));
+    pack_string(encoder->scratch.items + encoder->scratch.count, string, length);
+    encoder->scratch.count += (uint32_t)words_of_string(length);
 }
 
 void
@@ -29,16 +41,23 @@ spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *wo
     to->count += (uint32_t)count;
 }
 
-/* Adds an instruction, and returns where its `count` operands go. */
-static uint32_t *
-start_instruction(struct encoder *encoder, enum section section, SpvOp op, size_t count)
+RARE static void
+make_room(struct encoder *encoder, struct spirv_words *words, size_t count)
 {
-    struct spirv_words *words = &encoder->sections[section];
     if (count >= MOST_WORDS)
         report_fatal(encoder->diagnostics, encoder->place,
                      "this is too large for SPIR-V, which has %d words for an instruction",
                      MOST_WORDS);
     VECTOR_RESERVE(encoder->arena, words, count + FIRST_SECTION_SIZE);
+}
+
+/* Adds an instruction, and returns where its `count` operands go. */
+static inline uint32_t *
+start_instruction(struct encoder *encoder, enum section section, SpvOp op, size_t count)
+{
+    struct spirv_words *words = &encoder->sections[section];
+    if (count >= MOST_WORDS || !VECTOR_HAS_ROOM(words, count + 1))
+        make_room(encoder, words, count);
     uint32_t *start = words->items + words->count;
     words->count += (uint32_t)count + 1;
     *start = ((uint32_t)count + 1) << SpvWordCountShift | op;
@@ -67,16 +86,17 @@ spirv_emit_pushed(struct encoder *encoder, enum section section, SpvOp op, uint3
     spirv_emit(encoder, section, op, operands, count);
 }
 
-spirv_id
+inline spirv_id
 spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type,
              const uint32_t *operands, size_t count)
 {
     uint32_t *words = start_instruction(encoder, section, op, count + 1 + (type != 0));
+    spirv_id id = spirv_new_id(encoder);
     if (type)
         *words++ = type;
-    *words = spirv_new_id(encoder);
+    *words = id;
     copy_words(words + 1, operands, count);
-    return *words;
+    return id;
 }
 
 spirv_id
@@ -91,12 +111,9 @@ spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type, const uint32
     return (spirv_id)known->number;
 }
 
-spirv_id
-spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
-              size_t count)
+RARE static spirv_id
+specialize(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count)
 {
-    if (!encoder->is_specializing)
-        return spirv_define(encoder, SECTION_BODY, op, type, operands, count);
     if (op == SpvOpCompositeConstruct)
         return spirv_define(encoder, SECTION_GLOBALS, SpvOpSpecConstantComposite, type, operands,
                             count);
@@ -106,6 +123,15 @@ spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *
     words[2] = op;
     copy_words(words + 3, operands, count);
     return words[1];
+}
+
+spirv_id
+spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
+              size_t count)
+{
+    return encoder->is_specializing
+               ? specialize(encoder, op, type, operands, count)
+               : spirv_define(encoder, SECTION_BODY, op, type, operands, count);
 }
 
 spirv_id
@@ -120,11 +146,10 @@ void
 spirv_emit_with_string(struct encoder *encoder, enum section section, SpvOp op,
                        const uint32_t *operands, size_t count, const char *string)
 {
-    uint32_t base = encoder->scratch.count;
-    for (size_t i = 0; i < count; i++)
-        spirv_push(encoder, operands[i]);
-    spirv_push_string(encoder, string);
-    spirv_emit_pushed(encoder, section, op, base);
+    size_t length = strlen(string);
+    uint32_t *words = start_instruction(encoder, section, op, count + words_of_string(length));
+    copy_words(words, operands, count);
+    pack_string(words + count, string, length);
 }
 
 spirv_id

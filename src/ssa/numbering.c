@@ -96,11 +96,9 @@ probe(const struct walk *walk, const ssa_value *value, uint32_t hash)
     }
 }
 
-ssa_id
-ssa_share(struct walk *walk, ssa_id id)
+NOINLINE static ssa_id
+share(struct walk *walk, ssa_id id)
 {
-    if (!walk->optimizes)
-        return id;
     if (walk->numbering.count >= walk->numbering.capacity / 2)
         grow(walk);
     const ssa_value *value = ssa_at(walk, id);
@@ -114,4 +112,10 @@ ssa_share(struct walk *walk, ssa_id id)
     walk->numbering.count += !entry->id;
     *entry = (struct numbered){hash, id};
     return id;
+}
+
+ssa_id
+ssa_share(struct walk *walk, ssa_id id)
+{
+    return walk->optimizes ? share(walk, id) : id;
 }

@@ -1,24 +1,28 @@
 /* Making values, and taking them back. */
 #include "ssa/walk.h"
 
-ssa_id
+inline ssa_id
 ssa_make(struct walk *walk, ssa_kind kind, const ir_type *type, const ssa_id *operands,
          uint32_t count)
 {
     ssa_module *module = walk->module;
-    VECTOR_PUSH(walk->arena, &module->values,
-                (ssa_value){.kind = kind,
-                            .is_relaxed = walk->is_relaxed && kind >= SSA_LOAD,
-                            .is_precise = walk->is_precise && kind == SSA_OPERATION,
-                            .place = walk->place,
-                            .first_operand = module->operands.count,
-                            .operand_count = count,
-                            .region = kind >= SSA_PHI ? walk->region : 0,
-                            .type = type});
+    VECTOR_RESERVE(walk->arena, &module->values, 1);
     VECTOR_RESERVE(walk->arena, &module->operands, count);
+    ssa_id id = module->values.count++;
+    uint32_t first = module->operands.count;
+    module->operands.count += count;
+    module->values.items[id] = (ssa_value){.kind = kind,
+                                           .is_relaxed = walk->is_relaxed & (kind >= SSA_LOAD),
+                                           .is_precise = walk->is_precise & (kind == SSA_OPERATION),
+                                           .place = walk->place,
+                                           .first_operand = first,
+                                           .operand_count = count,
+                                           .region = kind >= SSA_PHI ? walk->region : 0,
+                                           .type = type};
+    ssa_id *own = module->operands.items + first;
     for (uint32_t i = 0; i < count; i++)
-        module->operands.items[module->operands.count++] = operands[i];
-    return module->values.count - 1;
+        own[i] = operands[i];
+    return id;
 }
 
 ssa_id

@@ -32,7 +32,7 @@ void arena_reset(struct arena *arena);
 void arena_give_away(struct arena *arena, void *owner);
 
 _Noreturn void arena_out_of_memory(struct arena *arena);
-void *arena_alloc_in_new_block(struct arena *arena, size_t size);
+RARE void *arena_alloc_in_new_block(struct arena *arena, size_t size);
 
 static inline void *
 arena_alloc(struct arena *arena, size_t size)

@@ -2,11 +2,22 @@
 
 enum { FIRST_CAPACITY = 256, GROWTH = 4 };
 
-/* Where the search for a hash starts. The product spreads those that lie close together. */
+/* `head` is the text's sort key, which is all there is to most names. */
+static uint32_t
+hash_of(uint64_t head, const char *text, size_t length)
+{
+    const uint64_t golden = 0x9e3779b97f4a7c15U;
+    uint64_t hash = head;
+    for (size_t at = SORT_KEY_SIZE; at < length; at += SORT_KEY_SIZE)
+        hash = (hash ^ hash >> 32) * golden + sort_key(text + MIN(at, length - SORT_KEY_SIZE));
+    return (uint32_t)((hash ^ hash >> 32) * golden >> 32);
+}
+
+/* Where the search for a hash starts. Its upper bits are the well-mixed ones. */
 static uint32_t
 home_of(const struct atom_table *table, uint32_t hash)
 {
-    return (uint32_t)((uint64_t)(hash * 0x9e3779b1U) * table->capacity >> 32);
+    return (uint32_t)((uint64_t)hash * table->capacity >> 32);
 }
 
 static struct atom **
@@ -44,23 +55,41 @@ add(struct atom_table *table, const char *text, size_t length, uint32_t hash)
     return *free_slot(table, hash) = atom;
 }
 
-struct atom *
-atom_intern_hashed(struct atom_table *table, const char *text, size_t length, uint32_t hash)
+static inline bool
+is_spelt(const struct atom *atom, uint64_t head, const char *text, size_t length)
 {
-    for (uint32_t at = home_of(table, hash); table->count && table->slots[at];
+    bool same = sort_key(atom->text) == head && atom->length == length;
+    for (size_t at = SORT_KEY_SIZE; same && at < length; at += SORT_KEY_SIZE) {
+        size_t start = MIN(at, length - SORT_KEY_SIZE);
+        same = memcmp(atom->text + start, text + start, SORT_KEY_SIZE) == 0;
+    }
+    return same;
+}
+
+static inline struct atom *
+intern(struct atom_table *table, uint64_t head, const char *text, size_t length)
+{
+    uint32_t hash = hash_of(head, text, length);
+    for (uint32_t at = home_of(table, hash); table->slots && table->slots[at];
          at = (at + 1) & (table->capacity - 1)) {
-        struct atom *atom = table->slots[at];
-        if (atom->hash == hash && atom->length == length && memcmp(atom->text, text, length) == 0)
-            return atom;
+        if (is_spelt(table->slots[at], head, text, length))
+            return table->slots[at];
     }
     return add(table, text, length, hash);
+}
+
+inline struct atom *
+atom_intern_padded(struct atom_table *table, const char *text, size_t length)
+{
+    unsigned spare_bits = 8 * (SORT_KEY_SIZE - (unsigned)MIN(length, (size_t)SORT_KEY_SIZE));
+    return intern(table, sort_key(text) & UINT64_MAX << spare_bits, text, length);
 }
 
 struct atom *
 atom_intern(struct atom_table *table, const char *text, size_t length)
 {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < length; i++)
-        hash = atom_hash_on(hash, text[i]);
-    return atom_intern_hashed(table, text, length, hash);
+    uint64_t head = length < SORT_KEY_SIZE ? 0 : sort_key(text);
+    for (size_t i = 0; length < SORT_KEY_SIZE && i < length; i++)
+        head |= (uint64_t)(uint8_t)text[i] << 8 * (SORT_KEY_SIZE - 1 - i);
+    return intern(table, head, text, length);
 }

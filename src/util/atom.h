@@ -24,16 +24,9 @@ struct atom_table {
     uint32_t count, capacity;
 };
 
-/* For whoever goes over the bytes anyway: the hash of a text, from that of all but its last byte. */
-static inline uint32_t
-atom_hash_on(uint32_t hash, char byte)
-{
-    return (hash ^ (uint8_t)byte) * 16777619U; /* as FNV-1a does */
-}
-
-struct atom *atom_intern_hashed(struct atom_table *table, const char *text, size_t length,
-                                uint32_t hash);
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
+/* The same but quicker, if SORT_KEY_SIZE bytes at `text` can be read, and the length is not 0. */
+struct atom *atom_intern_padded(struct atom_table *table, const char *text, size_t length);
 
 static inline struct atom *
 atom_of(struct atom_table *table, const char *string)

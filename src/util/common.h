@@ -16,10 +16,13 @@
 #define UNUSED __attribute__((unused))
 /* For a function with a large frame, which would otherwise swell that of a recursive caller. */
 #define NOINLINE __attribute__((noinline))
+/* For one that is seldom called, such as for an error: the code that leads to it is set aside. */
+#define RARE __attribute__((cold))
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #define UNUSED
 #define NOINLINE
+#define RARE
 #endif
 
 static inline bool

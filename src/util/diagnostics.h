@@ -24,19 +24,19 @@ struct diagnostics {
 };
 
 /* Too many errors are fatal. */
-void report_error(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+RARE void report_error(struct diagnostics *diagnostics, source_place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
-void report_warning(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+RARE void report_warning(struct diagnostics *diagnostics, source_place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
-void report_note(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+RARE void report_note(struct diagnostics *diagnostics, source_place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
 /* Reports an error and jumps to the API entry. */
-_Noreturn void report_fatal(struct diagnostics *diagnostics, source_place place, const char *format,
+RARE _Noreturn void report_fatal(struct diagnostics *diagnostics, source_place place, const char *format,
                             ...) PRINTF_LIKE(3, 4);
-void report(struct diagnostics *diagnostics, glir_severity severity, source_place place,
+RARE void report(struct diagnostics *diagnostics, glir_severity severity, source_place place,
             const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 /* Jumps to the API entry, once an error says why. */
-_Noreturn void diagnostics_give_up(struct diagnostics *diagnostics);
+RARE _Noreturn void diagnostics_give_up(struct diagnostics *diagnostics);
 
 /* The phases overlap, so diagnostics arrive a little out of the source's order. */
 void diagnostics_sort(struct diagnostics *diagnostics);

@@ -25,7 +25,7 @@ sorted_search(const void *rows, size_t count, size_t row_size, uint64_t key)
     const char *row = rows;
     for (; count > 1; count -= count / 2) {
         size_t step = count / 2 * row_size;
-        row += step * (sort_key(row + step - row_size) < key);
+        row += step & -(size_t)(sort_key(row + step - row_size) < key);
     }
     return row;
 }

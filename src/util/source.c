@@ -53,7 +53,7 @@ line_end_length(const char *at, const char *end)
 char *
 source_join_lines(struct sources *sources, struct source_file *file, size_t *size)
 {
-    char *joined = arena_alloc(sources->arena, file->size + 2);
+    char *joined = arena_alloc(sources->arena, file->size + SOURCE_PADDING);
     const char *end = file->text + file->size;
     uint32_t length = 0, removed = 0;
     for (const char *at = file->text; at < end;) {
@@ -69,7 +69,7 @@ source_join_lines(struct sources *sources, struct source_file *file, size_t *siz
         }
         at = stop + line_end;
     }
-    joined[length] = joined[length + 1] = '\0';
+    memset(joined + length, 0, SOURCE_PADDING);
     *size = length;
     return joined;
 }

@@ -56,7 +56,10 @@ bool sources_append(struct sources *sources, const struct sources *other, source
 /* Copies what the files have elsewhere, after which sources_locate() only reads. */
 void sources_detach(struct sources *sources);
 
-/* A copy with its continued lines joined and two NULs after it, as Flex wants it. */
+/* The scanner reads this far past the end of its text, and wants NULs there. */
+enum { SOURCE_PADDING = 8 };
+
+/* A copy with its continued lines joined, and padding. */
 char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size);
 /* Renumbers the lines after the one that holds `place`. */
 void sources_mark_line(struct sources *sources, source_place place, struct source_mark mark);

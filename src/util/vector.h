@@ -12,12 +12,13 @@
 void *vector_grow(struct arena *arena, const void *items, uint32_t *capacity, size_t needed,
                   size_t item_size);
 
-#define VECTOR_RESERVE(arena, vector, extra)                                                      \
-    ((size_t)(vector)->count + (extra) > (vector)->capacity                                       \
-         ? (void)((vector)->items =                                                               \
-                      vector_grow(arena, (vector)->items, &(vector)->capacity,                    \
-                                  (size_t)(vector)->count + (extra), sizeof((vector)->items[0]))) \
-         : (void)0)
+#define VECTOR_HAS_ROOM(vector, extra) ((size_t)(vector)->count + (extra) <= (vector)->capacity)
+
+#define VECTOR_RESERVE(arena, vector, extra) \
+    (VECTOR_HAS_ROOM(vector, extra) ? (void)0 \
+         : (void)((vector)->items = \
+                      vector_grow(arena, (vector)->items, &(vector)->capacity, \
+                                  (size_t)(vector)->count + (extra), sizeof((vector)->items[0]))))
 
 /* Working out the item must not change the vector. */
 #define VECTOR_PUSH(arena, vector, ...) \

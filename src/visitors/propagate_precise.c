@@ -3,6 +3,7 @@
  * heeds neither the order of statements nor which part of a variable is meant, so it may mark more
  * than it must, which the language allows.
  */
+#include "ir/search.h"
 #include "ir/walker.h"
 #include "util/vector.h"
 #include "visitors/visitors.h"
@@ -29,12 +30,11 @@ has_precise_member(const ir_type *type)
     return false;
 }
 
-static ir_visit_status
-stop_at_precise(ir_walker *walker UNUSED, ir_variable *variable)
+static bool
+declares_precise(const ir_instruction *statement, void *state UNUSED)
 {
-    bool is_precise =
-        variable->qualifiers.flags & IR_FLAG_PRECISE || has_precise_member(variable->type);
-    return is_precise ? IR_VISIT_STOP : IR_VISIT_CONTINUE;
+    const ir_variable *variable = ir_as_variable(statement);
+    return variable->qualifiers.flags & IR_FLAG_PRECISE || has_precise_member(variable->type);
 }
 
 /* ---- Marking one value */
@@ -123,8 +123,6 @@ leave_shader(ir_walker *walker, ir_shader *shader UNUSED)
 void
 ir_propagate_precise(ir_shader *shader)
 {
-    static const ir_hierarchical_visitor detector = {.enter_variable = stop_at_precise,
-                                                     .skips_rvalues = true};
     static const ir_hierarchical_visitor finder = {
         .enter_assignment = enter_assignment,
         .enter_intrinsic = enter_intrinsic,
@@ -133,7 +131,7 @@ ir_propagate_precise(ir_shader *shader)
         .leave_shader = leave_shader,
         .skips_rvalues = true,
     };
-    if (ir_walk(shader, shader, &detector, NULL) != IR_VISIT_STOP)
+    if (!ir_search(shader, IR_VARIABLE, declares_precise, NULL))
         return;
     struct propagation propagation = {
         .feeds = ARENA_ARRAY(shader->arena, struct feed *, shader->variable_count)};

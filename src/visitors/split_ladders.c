@@ -6,6 +6,7 @@
  *     if (more) { more = false;  if (a) ... else if (b) ... else more = true; }
  *     if (more) { more = false;  if (c) ... else ... }
  */
+#include "ir/search.h"
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
@@ -29,10 +30,16 @@ take_arms(ir_builder *builder, ir_list *arms)
     return part;
 }
 
+static bool
+is_too_long(const ir_instruction *ladder, void *state UNUSED)
+{
+    return ir_list_length(&ir_as_if(ladder)->arms) > IR_LONGEST_LADDER;
+}
+
 static ir_visit_status
 leave_if(ir_walker *walker, ir_if *ladder)
 {
-    if (ir_list_length(&ladder->arms) <= IR_LONGEST_LADDER)
+    if (!is_too_long(&ladder->base, NULL))
         return IR_VISIT_CONTINUE;
 
     ir_builder builder = ir_builder_before(walker, ladder->base.place);
@@ -59,5 +66,6 @@ void
 ir_split_ladders(ir_shader *shader)
 {
     static const ir_hierarchical_visitor visitor = {.leave_if = leave_if, .skips_rvalues = true};
-    ir_walk(shader, shader, &visitor, NULL);
+    if (ir_search(shader, IR_IF, is_too_long, NULL))
+        ir_walk(shader, shader, &visitor, NULL);
 }
