@@ -45,6 +45,23 @@ AC_DEFUN([GLIR_CHECK_LTO], [
   ])
 ])
 
+# GLIR_CHECK_LATE_LIBM
+# See src/cli/late_math.c. It takes glibc's name for libm, and a program that is not static.
+AC_DEFUN([GLIR_CHECK_LATE_LIBM], [
+  AC_MSG_CHECKING([whether glirc can load libm late])
+  glir_saved_ldflags=$LDFLAGS
+  LDFLAGS="$LDFLAGS -Wl,--as-needed -Wl,--fatal-warnings"
+  glir_is_late=no
+  AS_IF([test "$enable_shared" = yes], [AC_LINK_IFELSE(
+    [AC_LANG_PROGRAM([[#include <dlfcn.h>
+                       #include <gnu/lib-names.h>]], [[return !dlopen(LIBM_SO, RTLD_LAZY);]])],
+    [glir_is_late=yes])])
+  LDFLAGS=$glir_saved_ldflags
+  AC_MSG_RESULT([$glir_is_late])
+  AS_IF([test "$glir_is_late" = yes], [AC_SUBST([AS_NEEDED_LDFLAGS], [-Wl,--as-needed])
+    AC_DEFINE([GLIR_LOADS_LIBM_LATE], [1])], [AC_DEFINE([GLIR_LOADS_LIBM_LATE], [0])])
+])
+
 # GLIR_CHECK_GL
 # glir-run needs the headers of GL, EGL, GLX and libglvnd, but none of their libraries.
 AC_DEFUN([GLIR_CHECK_GL], [

@@ -304,7 +304,7 @@ libglir_tools_la_SOURCES = src/tools/tools.c src/tools/tools.h
 # The library is linked in, since loading it would be a good part of a short run.
 bin_PROGRAMS = glirc
 glirc_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src
-glirc_LDFLAGS =
+glirc_LDFLAGS = $(AS_NEEDED_LDFLAGS)
 glirc_LDADD = libglir-internal.la libglir-tools.la
 glirc_SOURCES = \
 	src/cli/arguments.c \
@@ -315,6 +315,7 @@ glirc_SOURCES = \
 	src/cli/formats.c \
 	src/cli/includes.c \
 	src/cli/job.c \
+	src/cli/late_math.c \
 	src/cli/link.c \
 	src/cli/main.c \
 	src/cli/outputs.c \

@@ -110,6 +110,7 @@ struct job {
     const struct arguments *arguments;
     const struct input *input;
     char *output; /* NULL for none, and "-" for standard output */
+    struct buffer source; /* from when it is read until it is compiled; no bytes if it cannot be */
     struct buffer standard_output, standard_error;
     struct buffer dependencies; /* paths, each with its NUL */
     enum status status;
@@ -120,7 +121,9 @@ char *output_path(const struct arguments *arguments, const struct input *input);
 const char *code_ending(const struct arguments *arguments);
 /* What a build rule calls the code of this input. */
 char *code_path(const struct arguments *arguments, const struct input *input);
-void run_job(struct job *job, glir_context *context);
+enum { MOST_JOBS_AT_ONCE = 16 };
+/* Runs the first job, and maybe more of the `most`. Returns how many. */
+size_t run_some_jobs(struct job *jobs, size_t most, glir_context *context);
 /* Reads and compiles the job's input, and takes note of what comes of it. NULL after a failure. */
 glir_result *compile_input(struct job *job, glir_context *context);
 /* Takes note of its diagnostics and its status. Returns whether it succeeded. */

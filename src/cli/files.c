@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* An endless source, such as /dev/zero, must not take all memory. The library refuses this much. */
-enum { READ_SIZE = 64 << 10, LARGEST_FILE = 1 << 29 };
+enum { READ_SIZE = 16 << 10, LARGEST_FILE = 1 << 29 };
 
 bool
 read_all(int descriptor, struct buffer *contents)
@@ -63,19 +63,28 @@ write_all(int descriptor, const void *bytes, size_t size)
     return true;
 }
 
-/* Writes beside the file. `old` is NULL if there is no file yet. */
+/* Spelt without printf(), whose first call is a part of a short run that can be measured. */
+static void
+name_temporary(struct buffer *name, const char *beside, unsigned serial)
+{
+    const char *slash = strrchr(beside, '/');
+    name->size = 0;
+    buffer_append(name, beside, slash ? (size_t)(slash + 1 - beside) : 0);
+    buffer_add(name, ".glirc-");
+    for (; serial; serial /= 10)
+        buffer_append(name, &"0123456789"[serial % 10], 1);
+}
+
+/* Writes beside the file, under a name that is free. `old` is NULL if there is no file yet. */
 static bool
 stage_regular(const char *path, const struct stat *old, const void *bytes, size_t size,
               struct staged_file *staged)
 {
     static atomic_uint serial;
-    const char *slash = strrchr(path, '/');
     struct buffer temporary = {0};
     int descriptor;
     do {
-        temporary.size = 0;
-        buffer_format(&temporary, "%.*s.glirc-%ld-%u", slash ? (int)(slash + 1 - path) : 0, path,
-                      (long)getpid(), atomic_fetch_add(&serial, 1));
+        name_temporary(&temporary, path, atomic_fetch_add(&serial, 1) + 1);
         descriptor = open(temporary.bytes, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     } while (descriptor < 0 && errno == EEXIST);
 

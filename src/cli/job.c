@@ -110,34 +110,58 @@ report_result(struct job *job, const glir_result *result, const char *name)
     return status == GLIR_STATUS_SUCCESS;
 }
 
-glir_result *
-compile_input(struct job *job, glir_context *context)
+static void
+read_input(struct job *job)
+{
+    if (read_file(job->input->path, &job->source))
+        return;
+    fail_job(job, "cannot read '%s': %s", job->input->path, strerror(errno));
+    buffer_free(&job->source);
+}
+
+static glir_result *
+compile_source(struct job *job, glir_context *context)
 {
     const struct input *input = job->input;
     const char *name = strcmp(input->path, "-") == 0 ? "<stdin>" : input->path;
-    struct buffer source = {0};
-    glir_result *result = NULL;
-    if (read_file(input->path, &source)) {
-        glir_set_option(context, GLIR_OPTION_INPUT, (int)input->language);
-        glir_set_include_callback(context, include_file, job);
-        result = glir_compile(context, input->stage, name, source.bytes, source.size);
-        if (!report_result(job, result, name)) {
-            glir_result_destroy(result);
-            result = NULL;
-        }
-    } else {
-        fail_job(job, "cannot read '%s': %s", input->path, strerror(errno));
-    }
-    buffer_free(&source);
-    return result;
+    if (!job->source.bytes)
+        return NULL;
+    glir_set_option(context, GLIR_OPTION_INPUT, (int)input->language);
+    glir_set_include_callback(context, include_file, job);
+    glir_result *result =
+        glir_compile(context, input->stage, name, job->source.bytes, job->source.size);
+    buffer_free(&job->source);
+    if (report_result(job, result, name))
+        return result;
+    glir_result_destroy(result);
+    return NULL;
 }
 
-void
-run_job(struct job *job, glir_context *context)
+glir_result *
+compile_input(struct job *job, glir_context *context)
 {
-    glir_result *result = compile_input(job, context);
-    if (result)
-        deliver(job, result);
-    glir_result_destroy(result);
-    buffer_free(&job->dependencies);
+    read_input(job);
+    return compile_source(job, context);
+}
+
+/* The compiler and the kernel each run faster if they do not take turns for every file. */
+size_t
+run_some_jobs(struct job *jobs, size_t most, glir_context *context)
+{
+    enum { ENOUGH_BYTES = 128 << 10 };
+    glir_result *results[MOST_JOBS_AT_ONCE];
+    size_t count = 0;
+    for (size_t bytes = 0; count < most && count < MOST_JOBS_AT_ONCE && bytes < ENOUGH_BYTES; count++) {
+        read_input(&jobs[count]);
+        bytes += jobs[count].source.size;
+    }
+    for (size_t i = 0; i < count; i++)
+        results[i] = compile_source(&jobs[i], context);
+    for (size_t i = 0; i < count; i++) {
+        if (results[i])
+            deliver(&jobs[i], results[i]);
+        glir_result_destroy(results[i]);
+        buffer_free(&jobs[i].dependencies);
+    }
+    return count;
 }

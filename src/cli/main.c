@@ -23,13 +23,28 @@ struct worker {
     bool is_started;
 };
 
+/* The shares get smaller towards the end, so that no thread is left to work alone for long. */
+static size_t
+next_share(const struct queue *queue, size_t threads)
+{
+    size_t next = atomic_load(&queue->next), left = next < queue->count ? queue->count - next : 0;
+    size_t share = left / (8 * threads) + 1;
+    return share < MOST_JOBS_AT_ONCE ? share : MOST_JOBS_AT_ONCE;
+}
+
 static void *
 work(void *user)
 {
     struct worker *worker = user;
-    for (size_t at; (at = atomic_fetch_add(&worker->queue->next, 1)) < worker->queue->count;)
-        run_job(&worker->queue->jobs[at], worker->context);
-    return NULL;
+    struct queue *queue = worker->queue;
+    for (;;) {
+        size_t share = next_share(queue, queue->jobs->arguments->threads),
+               at = atomic_fetch_add(&queue->next, share);
+        if (at >= queue->count)
+            return NULL;
+        for (size_t end = at + share < queue->count ? at + share : queue->count; at < end;)
+            at += run_some_jobs(&queue->jobs[at], end - at, worker->context);
+    }
 }
 
 /* This thread works too, so one that cannot be started only costs time. */
@@ -123,13 +138,16 @@ static enum status
 compile_each(const struct arguments *arguments, glir_context *context)
 {
     struct queue queue = {plan_jobs(arguments), arguments->input_count, 0};
-    if (arguments->threads > 1)
+    size_t done = 0;
+    if (arguments->threads > 1) {
         run_on_threads(&queue, arguments, context);
+        done = queue.count;
+    }
 
     enum status status = STATUS_SUCCESS;
     for (size_t i = 0; i < queue.count; i++) {
-        if (arguments->threads == 1)
-            run_job(&queue.jobs[i], context);
+        if (i == done)
+            done += run_some_jobs(&queue.jobs[i], queue.count - i, context);
         enum status own = finish_job(&queue.jobs[i]);
         status = own > status ? own : status;
     }

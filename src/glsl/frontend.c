@@ -19,7 +19,7 @@ glsl_compile(const struct glsl_job *job)
 size_t
 glsl_count_scanned(const struct glsl_job *job)
 {
-    struct atom_table atoms = {.arena = job->arena};
+    struct atom_table atoms = atoms_for(job);
     struct scanner scanner = {0};
     size_t size, count = 0;
     char *text = source_join_lines(job->diagnostics->sources, job->file, &size);

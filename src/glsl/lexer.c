@@ -83,6 +83,9 @@ expectation(const bool *is_expected)
     };
     if (is_expected[TOKEN_PRECISION] && !is_expected[TOKEN_RIGHT_PAREN])
         return is_expected[TOKEN_IF] ? "a statement" : "a declaration";
+    /* It follows what could be an operand, but stands where only a type can. */
+    if (is_expected[TOKEN_INCREMENT] && !is_expected[TOKEN_PLUS])
+        return "a name";
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         if (is_expected[hints[i].token])
             return hints[i].text;

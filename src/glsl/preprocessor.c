@@ -47,7 +47,7 @@ preprocessor_init(struct preprocessor *pp, const struct glsl_job *job)
         .job = job,
         .arena = job->arena,
         .diagnostics = job->diagnostics,
-        .atoms = {.arena = job->arena},
+        .atoms = atoms_for(job),
         .language = {.diagnostics = job->diagnostics,
                      .driver = job->extensions,
                      .is_gl = job->is_gl,

@@ -3,7 +3,7 @@
 #include <talloc.h>
 
 struct arena_block {
-    struct arena_block *older;
+    struct arena_block *next;
     size_t size;
     char data[];
 };
@@ -16,9 +16,9 @@ struct arena_block {
 
 #if defined(IS_SANITIZED) || defined(__SANITIZE_ADDRESS__)
 /* With a block for each allocation, AddressSanitizer can see where one ends and when. */
-enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0 };
+enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0, MOST_KEPT = 0 };
 #else
-enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_BLOCK_SIZE = 1 << 20 };
+enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_BLOCK_SIZE = 1 << 20, MOST_KEPT = 8 << 20 };
 #endif
 
 void
@@ -27,34 +27,57 @@ arena_init(struct arena *arena, void *owner, jmp_buf *escape)
     *arena = (struct arena){.owner = owner, .escape = escape};
 }
 
+static struct arena_block *
+pop(struct arena_block **list)
+{
+    struct arena_block *block = *list;
+    *list = block->next;
+    return block;
+}
+
+static void
+push(struct arena_block **list, struct arena_block *block)
+{
+    block->next = *list;
+    *list = block;
+}
+
+static void
+free_spare_beyond(struct arena *arena, size_t room)
+{
+    for (struct arena_block **list = &arena->spare; *list;) {
+        if ((*list)->size >= room) {
+            talloc_free(pop(list));
+        } else {
+            room -= (*list)->size;
+            list = &(*list)->next;
+        }
+    }
+}
+
 void
 arena_reset(struct arena *arena)
 {
-    struct arena_block *kept = NULL;
-    for (struct arena_block *block = arena->blocks, *older; block; block = older) {
-        older = block->older;
-        if (!kept && block->size <= LARGEST_BLOCK_SIZE)
-            kept = block;
-        else
-            talloc_free(block);
+    bool has_grown = arena->blocks && (arena->blocks->next || arena->blocks->size >= MOST_KEPT);
+    if (has_grown) {
+        while (arena->blocks)
+            push(&arena->spare, pop(&arena->blocks));
+        free_spare_beyond(arena, MOST_KEPT);
     }
-    if (kept)
-        kept->older = NULL;
-    arena->blocks = kept;
-    arena->next = kept ? kept->data : NULL;
-    arena->left = kept ? kept->size : 0;
+    arena->next = arena->blocks ? arena->blocks->data : NULL;
+    arena->left = arena->blocks ? arena->blocks->size : 0;
 }
 
 void
 arena_give_away(struct arena *arena, void *owner)
 {
-    for (struct arena_block *block = arena->blocks, *older; block; block = older) {
-        older = block->older;
+    while (arena->blocks) {
         if (owner)
-            talloc_reparent(arena->owner, owner, block);
+            talloc_reparent(arena->owner, owner, pop(&arena->blocks));
         else
-            talloc_free(block);
+            talloc_free(pop(&arena->blocks));
     }
+    free_spare_beyond(arena, 0);
     arena_init(arena, arena->owner, arena->escape);
 }
 
@@ -64,23 +87,33 @@ arena_out_of_memory(struct arena *arena)
     longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
-void *
-arena_alloc_in_new_block(struct arena *arena, size_t size)
+/* A spare one if that will do. */
+static struct arena_block *
+block_for(struct arena *arena, size_t size)
 {
+    for (struct arena_block **list = &arena->spare; *list; list = &(*list)->next) {
+        if ((*list)->size >= size)
+            return pop(list);
+    }
     size_t block_size = arena->blocks ? arena->blocks->size * 2 : FIRST_BLOCK_SIZE;
     block_size = MIN(block_size, (size_t)LARGEST_BLOCK_SIZE);
     block_size = MAX(block_size, size);
-
     struct arena_block *block = talloc_size(arena->owner, sizeof *block + block_size);
     if (!block)
         arena_out_of_memory(arena);
-    block->older = arena->blocks;
     block->size = block_size;
-    arena->blocks = block;
+    return block;
+}
+
+void *
+arena_alloc_in_new_block(struct arena *arena, size_t size)
+{
+    struct arena_block *block = block_for(arena, size);
+    push(&arena->blocks, block);
     /* A request that fills its block leaves the current one in use. */
-    if (block_size - size > arena->left) {
+    if (block->size - size > arena->left) {
         arena->next = block->data + size;
-        arena->left = block_size - size;
+        arena->left = block->size - size;
     }
     return block->data;
 }

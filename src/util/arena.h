@@ -20,13 +20,14 @@ struct arena {
     size_t left;
     void *owner;
     struct arena_block *blocks; /* the newest first */
+    struct arena_block *spare;  /* from before a reset, in the order in which they were used */
     jmp_buf *escape;
 };
 
 enum { ARENA_ALIGNMENT = 8 };
 
 void arena_init(struct arena *arena, void *owner, jmp_buf *escape);
-/* Forgets all that was allocated, and keeps one block so that the next round need not ask. */
+/* Forgets all that was allocated, but keeps some of its memory, which is costly to come by anew. */
 void arena_reset(struct arena *arena);
 /* Leaves it empty. What was allocated lives on as long as `owner`, or if that is NULL is freed. */
 void arena_give_away(struct arena *arena, void *owner);

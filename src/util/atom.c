@@ -1,6 +1,7 @@
 #include "util/atom.h"
 
-enum { FIRST_CAPACITY = 256, GROWTH = 4 };
+/* A search that has to go on to a second slot costs more than the empty ones do. */
+enum { SLOTS_FOR_AN_ATOM = 4, LEAST_CAPACITY = 128, LARGE_CAPACITY = 1 << 14 };
 
 /* `head` is the text's sort key, which is all there is to most names. */
 static uint32_t
@@ -33,7 +34,10 @@ static void
 grow(struct atom_table *table)
 {
     struct atom_table old = *table;
-    table->capacity = old.capacity ? old.capacity * GROWTH : FIRST_CAPACITY;
+    table->capacity = old.capacity ? old.capacity * 2 : LEAST_CAPACITY;
+    while (table->capacity < LARGE_CAPACITY &&
+           table->capacity / SLOTS_FOR_AN_ATOM < MAX(table->expected, 4 * table->count))
+        table->capacity *= 2;
     table->slots = ARENA_ARRAY(table->arena, struct atom *, table->capacity);
     for (uint32_t i = 0; i < old.capacity; i++) {
         if (old.slots[i])
@@ -44,7 +48,7 @@ grow(struct atom_table *table)
 NOINLINE static struct atom *
 add(struct atom_table *table, const char *text, size_t length, uint32_t hash)
 {
-    if (table->count >= table->capacity / 2)
+    if (table->count >= table->capacity / SLOTS_FOR_AN_ATOM)
         grow(table);
     struct atom *atom =
         arena_alloc(table->arena, offsetof(struct atom, text) + length + SORT_KEY_SIZE);

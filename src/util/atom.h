@@ -22,6 +22,7 @@ struct atom_table {
     struct arena *arena;
     struct atom **slots; /* NULL where free */
     uint32_t count, capacity;
+    uint32_t expected; /* about how many there will be, or 0 */
 };
 
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);

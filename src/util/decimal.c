@@ -9,16 +9,17 @@ enum {
     /* No halfway point between two doubles has more digits, so later ones only break a tie. */
     DIGITS_THAT_MATTER = 768,
     EXPONENT_CAP = 100000000,
-    /* Up to these, digits and power are both exact, and one operation rounds correctly. */
-    DOUBLE_EXACT_DIGITS = 15,
-    DOUBLE_EXACT_POWER = 22,
+    /* Up to these, digits and power are both exact as doubles, and one operation rounds correctly. */
+    EXACT_DIGITS = 15,
+    EXACT_POWER = 22,
 };
 
-/* digits * 10^exponent */
+/* A number's text, and its first digits: it is about leading * 10^exponent. */
 struct decimal {
-    char digits[DIGITS_THAT_MATTER + 32];
-    int count;
+    const char *start, *end; /* of the digits, with any point among them */
+    int64_t leading;
     long exponent;
+    bool has_more_digits;
 };
 
 static bool
@@ -30,15 +31,12 @@ is_digit(char byte)
 static const char *
 read_digits(const char *at, struct decimal *number, bool is_fraction)
 {
+    const int64_t full = 100000000000000; /* the least that has EXACT_DIGITS */
     for (; is_digit(*at); at++) {
-        number->exponent -= is_fraction;
-        if (number->count > DIGITS_THAT_MATTER) {
-            number->exponent++;
-            if (*at != '0')
-                number->digits[DIGITS_THAT_MATTER] = '1';
-        } else if (number->count > 0 || *at != '0') {
-            number->digits[number->count++] = *at;
-        }
+        bool has_room = number->leading < full;
+        number->leading = has_room ? number->leading * 10 + (*at - '0') : number->leading;
+        number->exponent += !has_room - is_fraction;
+        number->has_more_digits |= !has_room;
     }
     return at;
 }
@@ -58,17 +56,16 @@ read_exponent(const char *at, struct decimal *number)
     return digit;
 }
 
-/* From its first digits. If those are all, it is rounded correctly: see DOUBLE_EXACT_DIGITS. */
+/* If it has no more digits, this is rounded correctly. */
 static double
-estimate(const struct decimal *number, int count, long exponent)
+estimate(const struct decimal *number)
 {
-    static const double powers[DOUBLE_EXACT_POWER + 1] = {
+    static const double powers[EXACT_POWER + 1] = {
         1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
         1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    int64_t digits = 0;
-    for (int i = 0; i < count; i++)
-        digits = digits * 10 + (number->digits[i] - '0');
-    return exponent < 0 ? (double)digits / powers[-exponent] : (double)digits * powers[exponent];
+    double leading = (double)number->leading;
+    return number->exponent < 0 ? leading / powers[-number->exponent]
+                                : leading * powers[number->exponent];
 }
 
 /* Whether the digits that an estimate leaves out, or its own rounding, could make another float. */
@@ -82,22 +79,36 @@ is_near_halfway(double value)
     return labs(extra - (long)BIT(EXTRA_BITS - 1)) <= GREATEST_ERROR;
 }
 
-static double
-round_decimal(struct decimal *number, bool is_double)
+/* Has the C library do it. Without a decimal point, the locale has no say. */
+RARE static double
+round_slowly(const struct decimal *number, bool is_double)
 {
-    if (number->count == 0)
-        return 0.0;
-    int count = MIN(number->count, DOUBLE_EXACT_DIGITS);
-    long exponent = number->exponent + (number->count - count);
-    if (labs(exponent) <= DOUBLE_EXACT_POWER) {
-        double value = estimate(number, count, exponent);
-        if (is_double ? count == number->count : !is_near_halfway(value))
-            return is_double ? value : (float)value;
+    char digits[DIGITS_THAT_MATTER + 32];
+    int count = 0;
+    for (const char *at = number->start; at < number->end; at++) {
+        if (*at == '.' || (*at == '0' && count == 0))
+            continue;
+        if (count <= DIGITS_THAT_MATTER)
+            digits[count++] = *at;
+        else if (*at != '0')
+            digits[DIGITS_THAT_MATTER] = '1';
     }
-    /* Without a decimal point, the locale has no say. */
-    snprintf(number->digits + number->count, sizeof number->digits - (size_t)number->count, "e%ld",
-             number->exponent);
-    return is_double ? strtod(number->digits, NULL) : strtof(number->digits, NULL);
+    snprintf(digits + count, sizeof digits - (size_t)count, "e%ld",
+             number->exponent - MAX(count - EXACT_DIGITS, 0));
+    return is_double ? strtod(digits, NULL) : strtof(digits, NULL);
+}
+
+static double
+round_decimal(const struct decimal *number, bool is_double)
+{
+    if (number->leading == 0)
+        return 0.0;
+    if (labs(number->exponent) > EXACT_POWER)
+        return round_slowly(number, is_double);
+    double value = estimate(number);
+    if (is_double ? number->has_more_digits : is_near_halfway(value))
+        return round_slowly(number, is_double);
+    return is_double ? value : (float)value;
 }
 
 const char *
@@ -105,12 +116,11 @@ decimal_read(const char *text, bool is_double, double *value)
 {
     if (!is_digit(text[0]) && !(text[0] == '.' && is_digit(text[1])))
         return text;
-    struct decimal number;
-    number.count = 0;
-    number.exponent = 0;
+    struct decimal number = {.start = text};
     const char *at = read_digits(text, &number, false);
     if (*at == '.')
         at = read_digits(at + 1, &number, true);
+    number.end = at;
     at = read_exponent(at, &number);
     *value = round_decimal(&number, is_double);
     return at;
