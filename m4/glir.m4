@@ -45,21 +45,37 @@ AC_DEFUN([GLIR_CHECK_LTO], [
   ])
 ])
 
-# GLIR_CHECK_LATE_LIBM
-# See src/cli/late_math.c. It takes glibc's name for libm, and a program that is not static.
-AC_DEFUN([GLIR_CHECK_LATE_LIBM], [
-  AC_MSG_CHECKING([whether glirc can load libm late])
+# GLIR_IF_LINKS(FLAGS, PROGRAM, ACTION)
+# Adds FLAGS to QUICK_START_LDFLAGS and runs ACTION, if PROGRAM links with them without a warning.
+AC_DEFUN([GLIR_IF_LINKS], [
+  glir_flags="$1"
+  AC_MSG_CHECKING([whether glirc can be linked with $glir_flags])
   glir_saved_ldflags=$LDFLAGS
-  LDFLAGS="$LDFLAGS -Wl,--as-needed -Wl,--fatal-warnings"
-  glir_is_late=no
-  AS_IF([test "$enable_shared" = yes], [AC_LINK_IFELSE(
-    [AC_LANG_PROGRAM([[#include <dlfcn.h>
-                       #include <gnu/lib-names.h>]], [[return !dlopen(LIBM_SO, RTLD_LAZY);]])],
-    [glir_is_late=yes])])
+  LDFLAGS="$1 -Wl,--fatal-warnings $LDFLAGS"
+  AC_LINK_IFELSE([$2],
+    [AC_MSG_RESULT([yes])
+     QUICK_START_LDFLAGS="$QUICK_START_LDFLAGS $1"
+     $3],
+    [AC_MSG_RESULT([no])])
   LDFLAGS=$glir_saved_ldflags
-  AC_MSG_RESULT([$glir_is_late])
-  AS_IF([test "$glir_is_late" = yes], [AC_SUBST([AS_NEEDED_LDFLAGS], [-Wl,--as-needed])
-    AC_DEFINE([GLIR_LOADS_LIBM_LATE], [1])], [AC_DEFINE([GLIR_LOADS_LIBM_LATE], [0])])
+])
+
+# GLIR_CHECK_QUICK_START
+# Most of a run on one shader goes to starting the process. docs/architecture.md has the reasons.
+AC_DEFUN([GLIR_CHECK_QUICK_START], [
+  AC_ARG_ENABLE([static-glirc],
+    [AS_HELP_STRING([--enable-static-glirc], [link libc and talloc, which are LGPL, into glirc])])
+  glir_loads_libm_late=0
+  AS_IF([test "$enable_static_glirc" = yes], [QUICK_START_LDFLAGS=-all-static], [
+    GLIR_IF_LINKS([-no-pie], [AC_LANG_PROGRAM()])
+    GLIR_IF_LINKS([-Wl,-z,now], [AC_LANG_PROGRAM()])
+    AS_IF([test "$enable_shared" = yes], [GLIR_IF_LINKS([-Wl,--as-needed],
+      [AC_LANG_PROGRAM([[#include <dlfcn.h>
+                         #include <gnu/lib-names.h>]], [[return !dlopen(LIBM_SO, RTLD_LAZY);]])],
+      [glir_loads_libm_late=1])])
+  ])
+  AC_SUBST([QUICK_START_LDFLAGS])
+  AC_DEFINE_UNQUOTED([GLIR_LOADS_LIBM_LATE], [$glir_loads_libm_late])
 ])
 
 # GLIR_CHECK_GL

@@ -304,7 +304,7 @@ libglir_tools_la_SOURCES = src/tools/tools.c src/tools/tools.h
 # The library is linked in, since loading it would be a good part of a short run.
 bin_PROGRAMS = glirc
 glirc_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src
-glirc_LDFLAGS = $(AS_NEEDED_LDFLAGS)
+glirc_LDFLAGS = $(QUICK_START_LDFLAGS)
 glirc_LDADD = libglir-internal.la libglir-tools.la
 glirc_SOURCES = \
 	src/cli/arguments.c \

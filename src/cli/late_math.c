@@ -48,7 +48,9 @@ OF_ONE(double, exp)   OF_ONE(double, exp2)  OF_ONE(double, log)   OF_ONE(double,
 OF_ONE(double, floor) OF_ONE(double, ceil)  OF_ONE(double, trunc) OF_ONE(double, round)
 OF_TWO(double, pow)   OF_TWO(double, atan2) OF_TWO(double, fmin)  OF_TWO(double, fmax)
 OF_ONE(float, sinf)   OF_ONE(float, cosf)   OF_ONE(float, exp2f)  OF_ONE(float, log2f)
-OF_TWO(float, powf)
+OF_ONE(double, sqrt)  OF_ONE(float, sqrtf)  OF_ONE(float, floorf) OF_TWO(float, powf)
 LATE(int, ilogb, (double x), x)
+LATE(double, ldexp, (double x, int exponent), x, exponent)
+LATE(double, frexp, (double x, int *exponent), x, exponent)
 /* clang-format on */
 #endif

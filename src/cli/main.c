@@ -9,6 +9,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 struct queue {
     struct job *jobs;
@@ -134,11 +137,23 @@ plan_jobs(const struct arguments *arguments)
     return queue.jobs;
 }
 
+/* Or else the heap would go back to the system between files, and be faulted in again. */
+static void
+keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
 static enum status
 compile_each(const struct arguments *arguments, glir_context *context)
 {
     struct queue queue = {plan_jobs(arguments), arguments->input_count, 0};
     size_t done = 0;
+    if (queue.count > 1)
+        keep_freed_memory();
     if (arguments->threads > 1) {
         run_on_threads(&queue, arguments, context);
         done = queue.count;

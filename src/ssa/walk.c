@@ -413,7 +413,7 @@ prepare_to_optimize(struct walk *walk)
 ssa_module *
 ssa_build(ir_shader *shader, const ssa_options *options, struct diagnostics *diagnostics)
 {
-    enum { ROOM_AT_FIRST = 256 };
+    enum { ROOM_AT_FIRST = 64 };
     struct arena *arena = shader->arena;
     struct walk walk = {
         .visitor = IR_VISITOR,

@@ -18,7 +18,7 @@ struct arena_block {
 /* With a block for each allocation, AddressSanitizer can see where one ends and when. */
 enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0, MOST_KEPT = 0 };
 #else
-enum { FIRST_BLOCK_SIZE = 16 << 10, LARGEST_BLOCK_SIZE = 1 << 20, MOST_KEPT = 8 << 20 };
+enum { FIRST_BLOCK_SIZE = 2 << 10, LARGEST_BLOCK_SIZE = 1 << 20, MOST_KEPT = 8 << 20 };
 #endif
 
 void
@@ -95,7 +95,7 @@ block_for(struct arena *arena, size_t size)
         if ((*list)->size >= size)
             return pop(list);
     }
-    size_t block_size = arena->blocks ? arena->blocks->size * 2 : FIRST_BLOCK_SIZE;
+    size_t block_size = arena->blocks ? arena->blocks->size * 4 : FIRST_BLOCK_SIZE;
     block_size = MIN(block_size, (size_t)LARGEST_BLOCK_SIZE);
     block_size = MAX(block_size, size);
     struct arena_block *block = talloc_size(arena->owner, sizeof *block + block_size);
