@@ -1,18 +1,31 @@
-EXTRA_DIST += bench/compare.py bench/swap.py
-EXTRA_PROGRAMS = bench/phases
-CLEANFILES += $(EXTRA_PROGRAMS)
-bench_phases_LDFLAGS =
+EXTRA_DIST += bench/chart.py bench/corpus.py bench/processes.py bench/run.py bench/swap.py
+EXTRA_PROGRAMS = bench/empty bench/phases bench/programs
+CLEANFILES += $(EXTRA_PROGRAMS) bench.json
+
+bench_empty_LDADD =
+bench_phases_SOURCES = bench/phases.c bench/measure.c bench/measure.h
 bench_phases_LDADD = libglir-internal.la
+bench_phases_LDFLAGS =
+bench_programs_SOURCES = bench/programs.c bench/measure.c tests/gl/surface.c
+bench_programs_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/tests
+bench_programs_LDADD = libglir-internal.la $(OPENGL_LIBS)
+bench_programs_LDFLAGS =
 
 SHADERS = $(srcdir)/examples/shaders
 GLSLC = glslc
+ROUNDS = 7
 
-# make bench [SHADERS=folder] [GLSLC=program]
-.PHONY: bench
+# make bench [SHADERS=folder] [GLSLC=program] [ROUNDS=number]
+.PHONY: bench bench-chart
 bench: all
-	@$(MAKE) $(AM_MAKEFLAGS) bench/phases$(EXEEXT)
-	@python3 $(srcdir)/bench/compare.py --phases bench/phases --glirc ./glirc \
-		--glslc '$(GLSLC)' '$(SHADERS)'
+	@$(MAKE) $(AM_MAKEFLAGS) bench/empty$(EXEEXT) bench/phases$(EXEEXT) \
+		$$(test -z '$(OPENGL_LIBS)' || echo bench/programs$(EXEEXT))
+	@python3 -B $(srcdir)/bench/run.py --glslc '$(GLSLC)' --rounds '$(ROUNDS)' --json bench.json \
+		'$(SHADERS)'
+
+# Draws the README's chart from what `make bench` left.
+bench-chart:
+	python3 -B $(srcdir)/bench/chart.py bench.json $(srcdir)/docs/speed.svg
 
 EXTRA_LTLIBRARIES = bench/shaderc_timer.la
 CLEANFILES += $(EXTRA_LTLIBRARIES)

@@ -1,43 +1,21 @@
 /* Times each phase of the compiler in process. Takes shaders that are known to compile. */
 #include "api/context.h"
+#include "measure.h"
 #include "spirv/spirv.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { ROUNDS = 15 };
+enum { ROUNDS = 25 };
 
-enum phase { SCAN, PREPROCESS, FRONT_END, PASSES, FINAL_VISITOR, ENCODE, WHOLE, PHASE_COUNT };
+enum phase { SCAN, PREPROCESS, FRONT_END, PASSES, FINAL_VISITOR, ENCODE, WHOLE, IN_NEW_CONTEXT, PHASE_COUNT };
 
 struct shader {
     const char *path;
     char *text;
     size_t size, tokens;
-    double best[PHASE_COUNT]; /* nanoseconds */
+    double best[PHASE_COUNT]; 
 };
-
-static double
-now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
-}
-
-/* NULL if it cannot be read. */
-static char *
-read_file(const char *path, size_t *size)
-{
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return NULL;
-    long length = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    char *text = length >= 0 && fseek(file, 0, SEEK_SET) == 0 ? malloc((size_t)length + 1) : NULL;
-    *size = text ? fread(text, 1, (size_t)length, file) : 0;
-    fclose(file);
-    return text;
-}
 
 static void
 include_beside(void *user UNUSED, glir_include *include, const char *name, const char *includer,
@@ -57,10 +35,8 @@ include_beside(void *user UNUSED, glir_include *include, const char *name, const
 static double
 lap(struct shader *shader, enum phase phase, double start)
 {
-    double taken = now() - start;
-    if (shader->best[phase] == 0 || taken < shader->best[phase])
-        shader->best[phase] = taken;
-    return now();
+    keep_best(&shader->best[phase], wall_time() - start);
+    return wall_time();
 }
 
 static void
@@ -86,7 +62,7 @@ time_phase(glir_context *context, struct shader *shader, enum phase phase)
     compilation_init(&compilation, context, GLIR_STAGE_AUTO, shader->path, shader->text,
                      shader->size);
     struct glsl_job job = compilation_job(&compilation);
-    double start = now();
+    double start = wall_time();
     if (phase == FRONT_END) {
         time_from_front_end(&compilation, &job, shader, start);
     } else {
@@ -97,62 +73,96 @@ time_phase(glir_context *context, struct shader *shader, enum phase phase)
 }
 
 static void
-time_shader(glir_context *context, struct shader *shader)
+time_whole(glir_context *context, struct shader *shader)
 {
-    for (int round = 0; round < ROUNDS; round++) {
-        double start = now();
-        glir_result *result =
-            glir_compile(context, GLIR_STAGE_AUTO, shader->path, shader->text, shader->size);
-        bool compiles = glir_result_status(result) == GLIR_STATUS_SUCCESS;
-        glir_result_destroy(result);
-        lap(shader, WHOLE, start);
-        /* Below the public interface, nothing would catch a fatal error. */
-        if (!compiles) {
-            fprintf(stderr, "%s does not compile\n", shader->path);
-            exit(EXIT_FAILURE);
-        }
-        for (enum phase phase = SCAN; phase <= FRONT_END; phase++)
-            time_phase(context, shader, phase);
+    double start = wall_time();
+    glir_result *result =
+        glir_compile(context, GLIR_STAGE_AUTO, shader->path, shader->text, shader->size);
+    bool compiles = glir_result_status(result) == GLIR_STATUS_SUCCESS;
+    glir_result_destroy(result);
+    lap(shader, WHOLE, start);
+    /* Below the public interface, nothing would catch a fatal error. */
+    if (!compiles)
+        give_up(shader->path, "does not compile");
+}
+
+/* No shader comes twice in a row, or the processor would learn its branches by heart. */
+static void
+time_round(glir_context *context, struct shader *shaders, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        time_whole(context, &shaders[i]);
+    for (enum phase phase = SCAN; phase <= FRONT_END; phase++) {
+        for (size_t i = 0; i < count; i++)
+            time_phase(context, &shaders[i], phase);
     }
 }
 
+static glir_context *
+create_context(void)
+{
+    glir_context *context = glir_context_create();
+    if (!context)
+        give_up("a context", "cannot be made");
+    glir_set_option(context, GLIR_OPTION_AUTO_LOCATIONS, true);
+    glir_set_option(context, GLIR_OPTION_AUTO_BINDINGS, true);
+    glir_set_include_callback(context, include_beside, NULL);
+    return context;
+}
+
+/* With its end, and with the memory that it only takes when it first compiles. */
 static void
-print_table(const double *totals, size_t tokens, int files)
+time_with_own_contexts(struct shader *shaders, size_t count)
+{
+    for (struct shader *shader = shaders; shader < shaders + count; shader++) {
+        double start = wall_time();
+        glir_context *context = create_context();
+        glir_compile(context, GLIR_STAGE_AUTO, shader->path, shader->text, shader->size);
+        glir_context_destroy(context);
+        lap(shader, IN_NEW_CONTEXT, start);
+    }
+}
+
+/* As means for a shader. */
+static void
+print_figures(const struct shader *shaders, size_t count)
 {
     static const char *const names[PHASE_COUNT] = {
         "scan",          "preprocess", "parse and check", "passes",
-        "final visitor", "encode",     "glir_compile()"};
-    printf("%d files, %zu tokens after preprocessing\n\n%-16s %10s %6s\n", files, tokens, "phase",
-           "ns a token", "share");
+        "final visitor", "encode",     "whole",           "new context"};
+    double means[PHASE_COUNT] = {0}, tokens = 0;
+    for (const struct shader *shader = shaders; shader < shaders + count; shader++) {
+        tokens += (double)shader->tokens / (double)count;
+        for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
+            means[phase] += shader->best[phase] / (double)count;
+    }
+    printf("tokens\t%f\n", tokens);
     for (enum phase phase = 0; phase < PHASE_COUNT; phase++) {
-        double own =
-            totals[phase] - (phase == PREPROCESS || phase == FRONT_END ? totals[phase - 1] : 0);
-        printf("%-16s %10.1f %5.0f%%\n", names[phase], own / (double)tokens,
-               100 * own / totals[WHOLE]);
+        bool includes_last = phase == PREPROCESS || phase == FRONT_END || phase == IN_NEW_CONTEXT;
+        printf("%s\t%f\n", names[phase], means[phase] - (includes_last ? means[phase - 1] : 0));
     }
 }
 
 int
-main(int count, char **paths)
+main(int words, char **paths)
 {
-    glir_context *context = glir_context_create();
-    double totals[PHASE_COUNT] = {0};
-    size_t tokens = 0;
-    if (!context || count < 2)
-        return EXIT_FAILURE;
-    glir_set_option(context, GLIR_OPTION_AUTO_LOCATIONS, true);
-    glir_set_option(context, GLIR_OPTION_AUTO_BINDINGS, true);
-    glir_set_include_callback(context, include_beside, NULL);
-    for (int i = 1; i < count; i++) {
-        struct shader shader = {.path = paths[i]};
-        shader.text = read_file(shader.path, &shader.size);
-        time_shader(context, &shader);
-        free(shader.text);
-        tokens += shader.tokens;
-        for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
-            totals[phase] += shader.best[phase];
+    size_t count = (size_t)words - 1;
+    struct shader *shaders = count ? calloc(count, sizeof *shaders) : NULL;
+    if (!shaders)
+        give_up(paths[0], "needs shaders");
+    for (size_t i = 0; i < count; i++) {
+        shaders[i].path = paths[1 + i];
+        shaders[i].text = read_file(shaders[i].path, &shaders[i].size);
     }
-    print_table(totals, tokens, count - 1);
+    glir_context *context = create_context();
+    for (int round = 0; round < ROUNDS; round++) {
+        time_round(context, shaders, count);
+        time_with_own_contexts(shaders, count);
+    }
+    print_figures(shaders, count);
     glir_context_destroy(context);
+    for (size_t i = 0; i < count; i++)
+        free(shaders[i].text);
+    free(shaders);
     return EXIT_SUCCESS;
 }
