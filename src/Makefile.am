@@ -318,6 +318,7 @@ glirc_SOURCES = \
 	src/cli/late_math.c \
 	src/cli/link.c \
 	src/cli/main.c \
+	src/cli/nameless.c \
 	src/cli/outputs.c \
 	src/cli/reflection.c \
 	src/cli/response_files.c \

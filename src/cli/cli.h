@@ -150,12 +150,21 @@ bool write_all(int descriptor, const void *bytes, size_t size);
 
 /* A file that is written beside the old one, which stays whole until this takes its place. */
 struct staged_file {
-    char *target, *temporary; /* NULL for a device or a pipe, which is written at once */
+    char *target;    /* NULL for a device or a pipe, which is written at once */
+    char *temporary; /* NULL if it has no name yet, ... */
+    int descriptor;  /* ... and is still open */
 };
 
 bool stage_file(const char *path, const void *bytes, size_t size, struct staged_file *staged);
 /* Puts it in the old one's place, or else drops it. */
 bool finish_file(struct staged_file *staged, bool keeps);
+
+/* ---- nameless.c */
+
+/* In the folder of `path`. Returns -1 where the system has no such thing. */
+int create_nameless(const char *path);
+/* Fails if there is a file of that name. */
+bool give_name(int descriptor, const char *path);
 
 /* ---- outputs.c */
 

@@ -96,15 +96,47 @@ stage_regular(const char *path, const struct stat *old, const void *bytes, size_
         errno = error;
         return false;
     }
-    *staged = (struct staged_file){checked(strdup(path)), temporary.bytes};
+    *staged = (struct staged_file){.target = checked(strdup(path)), .temporary = temporary.bytes};
     return close_after(descriptor, write_all(descriptor, bytes, size)) ||
            finish_file(staged, false);
+}
+
+static bool
+stage_new(const char *path, const void *bytes, size_t size, struct staged_file *staged)
+{
+    int descriptor = create_nameless(path);
+    if (descriptor < 0)
+        return stage_regular(path, NULL, bytes, size, staged);
+    *staged = (struct staged_file){.target = checked(strdup(path)), .descriptor = descriptor};
+    return write_all(descriptor, bytes, size) || finish_file(staged, false);
+}
+
+/* If the file cannot have its name, which another may have taken meanwhile, a copy can. */
+static bool
+name_or_copy(const struct staged_file *nameless)
+{
+    if (give_name(nameless->descriptor, nameless->target))
+        return true;
+    struct buffer contents = {0};
+    struct staged_file copy;
+    bool is_done = lseek(nameless->descriptor, 0, SEEK_SET) == 0 &&
+                   read_all(nameless->descriptor, &contents) &&
+                   stage_regular(nameless->target, NULL, contents.bytes, contents.size, &copy) &&
+                   finish_file(&copy, true);
+    int error = errno;
+    buffer_free(&contents);
+    errno = error;
+    return is_done;
 }
 
 bool
 finish_file(struct staged_file *staged, bool keeps)
 {
-    bool is_done = keeps && (!staged->temporary || rename(staged->temporary, staged->target) == 0);
+    bool is_done = keeps;
+    if (staged->temporary)
+        is_done = keeps && rename(staged->temporary, staged->target) == 0;
+    else if (staged->target)
+        is_done = close_after(staged->descriptor, keeps && name_or_copy(staged));
     int error = errno;
     if (staged->temporary && !is_done)
         unlink(staged->temporary);
@@ -121,7 +153,7 @@ stage_file(const char *path, const void *bytes, size_t size, struct staged_file 
     struct stat status;
     *staged = (struct staged_file){0};
     if (lstat(path, &status) != 0)
-        return errno == ENOENT && stage_regular(path, NULL, bytes, size, staged);
+        return errno == ENOENT && stage_new(path, bytes, size, staged);
     if (S_ISREG(status.st_mode))
         return stage_regular(path, &status, bytes, size, staged);
 
