@@ -8,13 +8,23 @@
 
 enum { ROUNDS = 25 };
 
-enum phase { SCAN, PREPROCESS, FRONT_END, PASSES, FINAL_VISITOR, ENCODE, WHOLE, IN_NEW_CONTEXT, PHASE_COUNT };
+enum phase {
+    SCAN,
+    PREPROCESS,
+    FRONT_END,
+    PASSES,
+    FINAL_VISITOR,
+    ENCODE,
+    WHOLE,
+    IN_NEW_CONTEXT,
+    PHASE_COUNT
+};
 
 struct shader {
     const char *path;
     char *text;
     size_t size, tokens;
-    double best[PHASE_COUNT]; 
+    double best[PHASE_COUNT];
 };
 
 static void
@@ -127,9 +137,9 @@ time_with_own_contexts(struct shader *shaders, size_t count)
 static void
 print_figures(const struct shader *shaders, size_t count)
 {
-    static const char *const names[PHASE_COUNT] = {
-        "scan",          "preprocess", "parse and check", "passes",
-        "final visitor", "encode",     "whole",           "new context"};
+    static const char *const names[PHASE_COUNT] = {"scan",   "preprocess",    "parse and check",
+                                                   "passes", "final visitor", "encode",
+                                                   "whole",  "new context"};
     double means[PHASE_COUNT] = {0}, tokens = 0;
     for (const struct shader *shader = shaders; shader < shaders + count; shader++) {
         tokens += (double)shader->tokens / (double)count;

@@ -42,9 +42,11 @@ unit_tests = \
 	tests/glsl/gl_rules_test \
 	tests/glsl/preprocessor_test \
 	tests/glsl/rules_test \
+	tests/glsl/scanner_test \
 	tests/glsl/vulkan_rules_test \
 	tests/ir/builder_test \
 	tests/ir/control_flow_visitor_test \
+	tests/ir/search_test \
 	tests/ir/visitor_test \
 	tests/ir/walker_test \
 	tests/link/link_test \

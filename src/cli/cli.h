@@ -109,7 +109,7 @@ glir_program *create_program(const struct arguments *arguments, glir_context *co
 struct job {
     const struct arguments *arguments;
     const struct input *input;
-    char *output; /* NULL for none, and "-" for standard output */
+    char *output;         /* NULL for none, and "-" for standard output */
     struct buffer source; /* from when it is read until it is compiled; no bytes if it cannot be */
     struct buffer standard_output, standard_error;
     struct buffer dependencies; /* paths, each with its NUL */

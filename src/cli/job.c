@@ -151,7 +151,8 @@ run_some_jobs(struct job *jobs, size_t most, glir_context *context)
     enum { ENOUGH_BYTES = 128 << 10 };
     glir_result *results[MOST_JOBS_AT_ONCE];
     size_t count = 0;
-    for (size_t bytes = 0; count < most && count < MOST_JOBS_AT_ONCE && bytes < ENOUGH_BYTES; count++) {
+    for (size_t bytes = 0; count < most && count < MOST_JOBS_AT_ONCE && bytes < ENOUGH_BYTES;
+         count++) {
         read_input(&jobs[count]);
         bytes += jobs[count].source.size;
     }

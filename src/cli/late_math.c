@@ -27,14 +27,15 @@ find(any_function *_Atomic *known, const char *name)
     return function;
 }
 
-/* They are `used` because the compiler may make calls of them after it has dropped what has none. */
-#define LATE(result, name, parameters, ...)                               \
-    result name parameters;                                               \
-    __attribute__((used)) result name parameters                          \
-    {                                                                     \
-        typedef result own_type parameters;                               \
-        static any_function *_Atomic known;                               \
-        return ((own_type *)find(&known, #name))(__VA_ARGS__);            \
+/* They are `used` because the compiler may make calls of them after it has dropped what has none.
+ */
+#define LATE(result, name, parameters, ...)                    \
+    result name parameters;                                    \
+    __attribute__((used)) result name parameters               \
+    {                                                          \
+        typedef result own_type parameters;                    \
+        static any_function *_Atomic known;                    \
+        return ((own_type *)find(&known, #name))(__VA_ARGS__); \
     }
 #define OF_ONE(type, name) LATE(type, name, (type x), x)
 #define OF_TWO(type, name) LATE(type, name, (type x, type y), x, y)

@@ -202,9 +202,10 @@ classify_alias(struct atom *atom)
         (atom->text[1] > '9' && atom->text[atom->length - 2] != '_'))
         return false;
     for (const struct alias *alias = aliases; alias < aliases + COUNT_OF(aliases); alias++) {
-        const ir_type *shaped = string_starts_with(atom->text, alias->prefix)
-                                    ? type_with_prefix(alias->own_prefix, atom->text + strlen(alias->prefix))
-                                    : NULL;
+        const ir_type *shaped =
+            string_starts_with(atom->text, alias->prefix)
+                ? type_with_prefix(alias->own_prefix, atom->text + strlen(alias->prefix))
+                : NULL;
         if (!atom_is(atom, alias->scalar) &&
             !(shaped && shaped->base == alias->base && !ir_is_scalar(shaped)))
             continue;

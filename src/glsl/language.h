@@ -107,7 +107,7 @@ language_stage_in(const struct language *language, unsigned stages)
 }
 
 RARE void language_explain_need(const struct language *language, enum feature feature,
-                           source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
+                                source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /*
  * Whether the feature is there. If not, an error says what the thing that the format names needs.

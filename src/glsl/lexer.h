@@ -10,8 +10,8 @@ struct parser {
 
     struct token token, previous; /* the parser's look-ahead, and the one before it */
     int kind; /* of the look-ahead, to the grammar: a keyword is a name to the preprocessor */
-    VECTOR(struct token) names;   /* since the statement began */
-    bool is_recovering;           /* from a syntax error, until the statement ends */
+    VECTOR(struct token) names; /* since the statement began */
+    bool is_recovering;         /* from a syntax error, until the statement ends */
     source_place last_syntax_error;
 };
 

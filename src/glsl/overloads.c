@@ -310,7 +310,8 @@ is_builtin_signature(struct checker *checker, struct atom *name, const struct ov
         arguments.items[i].value->type = signature->parameters[i].type;
     }
     struct signature chosen;
-    struct resolution resolution = {.checker = checker, .name = name, .arguments = &arguments, .chosen = &chosen};
+    struct resolution resolution = {
+        .checker = checker, .name = name, .arguments = &arguments, .chosen = &chosen};
     offer_builtin_functions(&resolution, name);
     return resolution.has_exact;
 }

@@ -31,7 +31,7 @@ struct resolution {
     struct signature *chosen;
     VECTOR(struct signature) viable;
     const struct signature *unavailable; /* would fit, in another version or stage; or NULL */
-    bool is_listing; /* every candidate counts as viable, to be shown */
+    bool is_listing;                     /* every candidate counts as viable, to be shown */
 };
 
 /* Puts a candidate forward. Returns true once no other needs to be looked at. */

@@ -73,8 +73,8 @@ static inline struct atom_table
 atoms_for(const struct glsl_job *job)
 {
     enum { ATOMS_OF_ANY_SHADER = 32, BYTES_FOR_AN_ATOM = 32 };
-    return (struct atom_table){.arena = job->arena,
-                               .expected = ATOMS_OF_ANY_SHADER + job->file->size / BYTES_FOR_AN_ATOM};
+    return (struct atom_table){
+        .arena = job->arena, .expected = ATOMS_OF_ANY_SHADER + job->file->size / BYTES_FOR_AN_ATOM};
 }
 
 /* ---- preprocessor.c */

@@ -136,8 +136,10 @@ link_size_arrays(ir_shader *shader, enum link_sizing kind, struct diagnostics *d
 {
     static const ir_hierarchical_visitor uses = {.enter_dereference_array = note_index,
                                                  .enter_dereference_record = note_member};
-    struct sizing sizing = {
-        .shader = shader, .diagnostics = diagnostics, .kind = kind, .lengths = {.arena = shader->arena}};
+    struct sizing sizing = {.shader = shader,
+                            .diagnostics = diagnostics,
+                            .kind = kind,
+                            .lengths = {.arena = shader->arena}};
     ir_search(shader, IR_VARIABLE, note_variable, &sizing);
     if (sizing.variables.count == 0)
         return;

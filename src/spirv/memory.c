@@ -122,8 +122,9 @@ spirv_load(struct encoder *encoder, ssa_id pointer)
     const struct encoded *from = &encoder->values[pointer];
     const ir_type *type = encoder->module->values.items[pointer].type;
     uint32_t words[4] = {from->id};
-    size_t count =
- has_memory_operands(encoder, from) ? add_memory_operands(encoder, pointer, false, words, 1) : 1;
+    size_t count = has_memory_operands(encoder, from)
+                       ? add_memory_operands(encoder, pointer, false, words, 1)
+                       : 1;
     spirv_id id = spirv_compute(encoder, SpvOpLoad,
                                 spirv_flavoured_type(encoder, type, from->flavour), words, count);
     spirv_mark_nonuniform(encoder, id, from->flags);
@@ -141,6 +142,8 @@ spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value)
         id = convert(encoder, id, encoder->module->values.items[value].type, (struct flavour){0},
                      to->flavour);
     uint32_t words[5] = {to->id, id};
-    size_t count = has_memory_operands(encoder, to) ? add_memory_operands(encoder, pointer, true, words, 2) : 2;
+    size_t count = has_memory_operands(encoder, to)
+                       ? add_memory_operands(encoder, pointer, true, words, 2)
+                       : 2;
     spirv_emit(encoder, SECTION_BODY, SpvOpStore, words, count);
 }

@@ -45,10 +45,18 @@ grow(struct atom_table *table)
     }
 }
 
+/* In a large table, it is the room that costs more. */
+static bool
+is_full(const struct atom_table *table)
+{
+    return table->count >=
+           table->capacity / (table->capacity < LARGE_CAPACITY ? SLOTS_FOR_AN_ATOM : 2);
+}
+
 NOINLINE static struct atom *
 add(struct atom_table *table, const char *text, size_t length, uint32_t hash)
 {
-    if (table->count >= table->capacity / SLOTS_FOR_AN_ATOM)
+    if (is_full(table))
         grow(table);
     struct atom *atom =
         arena_alloc(table->arena, offsetof(struct atom, text) + length + SORT_KEY_SIZE);

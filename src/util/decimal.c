@@ -9,7 +9,8 @@ enum {
     /* No halfway point between two doubles has more digits, so later ones only break a tie. */
     DIGITS_THAT_MATTER = 768,
     EXPONENT_CAP = 100000000,
-    /* Up to these, digits and power are both exact as doubles, and one operation rounds correctly. */
+    /* Up to these, digits and power are both exact as doubles, and one operation rounds correctly.
+     */
     EXACT_DIGITS = 15,
     EXACT_POWER = 22,
 };
@@ -60,9 +61,9 @@ read_exponent(const char *at, struct decimal *number)
 static double
 estimate(const struct decimal *number)
 {
-    static const double powers[EXACT_POWER + 1] = {
-        1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-        1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    static const double powers[EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     double leading = (double)number->leading;
     return number->exponent < 0 ? leading / powers[-number->exponent]
                                 : leading * powers[number->exponent];

@@ -26,15 +26,15 @@ struct diagnostics {
 /* Too many errors are fatal. */
 RARE void report_error(struct diagnostics *diagnostics, source_place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
-RARE void report_warning(struct diagnostics *diagnostics, source_place place, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+RARE void report_warning(struct diagnostics *diagnostics, source_place place, const char *format,
+                         ...) PRINTF_LIKE(3, 4);
 RARE void report_note(struct diagnostics *diagnostics, source_place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
 /* Reports an error and jumps to the API entry. */
-RARE _Noreturn void report_fatal(struct diagnostics *diagnostics, source_place place, const char *format,
-                            ...) PRINTF_LIKE(3, 4);
+RARE _Noreturn void report_fatal(struct diagnostics *diagnostics, source_place place,
+                                 const char *format, ...) PRINTF_LIKE(3, 4);
 RARE void report(struct diagnostics *diagnostics, glir_severity severity, source_place place,
-            const char *format, va_list arguments) PRINTF_LIKE(4, 0);
+                 const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 /* Jumps to the API entry, once an error says why. */
 RARE _Noreturn void diagnostics_give_up(struct diagnostics *diagnostics);
 

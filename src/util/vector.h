@@ -14,9 +14,10 @@ void *vector_grow(struct arena *arena, const void *items, uint32_t *capacity, si
 
 #define VECTOR_HAS_ROOM(vector, extra) ((size_t)(vector)->count + (extra) <= (vector)->capacity)
 
-#define VECTOR_RESERVE(arena, vector, extra) \
-    (VECTOR_HAS_ROOM(vector, extra) ? (void)0 \
-         : (void)((vector)->items = \
+#define VECTOR_RESERVE(arena, vector, extra)                                   \
+    (VECTOR_HAS_ROOM(vector, extra)                                            \
+         ? (void)0                                                             \
+         : (void)((vector)->items =                                            \
                       vector_grow(arena, (vector)->items, &(vector)->capacity, \
                                   (size_t)(vector)->count + (extra), sizeof((vector)->items[0]))))
 

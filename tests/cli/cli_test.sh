@@ -102,6 +102,41 @@ test_threads_change_nothing() {
     for file in first/*; do cmp "$file" "$(basename "$file")"; done
 }
 
+# Files are read and written in groups, and a bad one must cost the others nothing.
+test_a_long_batch_has_every_output_and_every_message() {
+    local files=() number threads
+    for number in $(seq 100); do
+        printf '#version 450\nvoid main() { gl_Position = vec4(%s); }\n' "$number" >"n$number.vert"
+        files+=("n$number.vert")
+    done
+    rm n17.vert
+    cp bad.vert n60.vert
+    run 0 n99.vert
+    for threads in -j1 -j2; do
+        run 2 -c "$threads" "${files[@]}"
+        test "$(grep -o 'n[0-9]*\.vert' err | xargs)" = 'n17.vert n60.vert'
+        test "$(find . -name 'n*.vert.spv' | wc -l)" = 98
+        cmp a.spv n99.vert.spv
+        rm n*.vert.spv
+    done
+}
+
+test_a_new_output_is_whole_or_absent() {
+    (ulimit -f 0 && "$GLIRC" good.vert -o new.spv 2>/dev/null) && return 1
+    test -z "$(find . -name new.spv -o -name '.glirc-*')"
+    (umask 027 && "$GLIRC" good.vert -o src/new.spv)
+    test "$(stat -c %a src/new.spv)" = 640
+    # The name is taken between the writing and the naming of the second, and that one stays.
+    run 0 good.vert -o twice -MD -MF twice
+    spirv-val twice
+}
+
+test_constants_that_need_libm_fold() {
+    printf '#version 450\nfloat f = pow(2.0, 3.0) + cos(0.0) + ldexp(log2(4.0), 3);\n' >folds.vert
+    run 0 --print-ir folds.vert
+    grep -q '(declare private float f 25.0)' out
+}
+
 test_warnings() {
     run 0 warns.vert
     grep -q '^warns.vert:2:12: warning: ' err

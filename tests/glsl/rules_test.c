@@ -10,6 +10,9 @@
 #define PICTURE "layout(binding = 0) uniform sampler2D s; "
 
 RULES(syntax, "error", BODY("i = 1 $i = 2;", "expected ';', not 'i'"),
+      BODY("i = i $i = 2;", "expected ';', not 'i'"),
+      BODY("i = (int) $i;", "expected ';', not 'i'"),
+      TOP("float $in x;", "expected a name, not 'in'"),
       BODY("i = (1 + $);", "expected an expression, not ')'"),
       BODY("i = 1 $@ 2;", "'@' has no meaning"),
       BODY("if (b $b) { i = 1; i = 2; } else { i = 3; }", "expected ')'"),

@@ -93,6 +93,23 @@ TEST(types_are_the_same_if_their_pointers_are)
     assert_null(ir_type_named("isampler2DShadow"));
 }
 
+TEST(each_kind_of_type_is_found_by_its_name)
+{
+    for (unsigned i = 0; i < IR_NUMERIC_BASE_COUNT * 16; i++) {
+        const ir_type *type = &ir_numeric_types[i / 16][i / 4 % 4][i % 4];
+        if (!ir_is_error(type))
+            assert_ptr_equal(ir_type_named(type->keyword), type);
+    }
+    const char *const stems[] = {"sampler2DMSArray", "textureCube", "imageBuffer",
+                                 "subpassInputMS"};
+    for (unsigned i = 0; i < 3 * COUNT_OF(stems); i++) {
+        const char *name = arena_format(&bench->arena, "%s%s",
+                                        (const char *[]){"", "i", "u"}[i % 3], stems[i / 3]);
+        assert_non_null(ir_type_named(name));
+        assert_string_equal(ir_type_named(name)->keyword, name);
+    }
+}
+
 TEST(buffer_layouts)
 {
     static const struct {
@@ -119,4 +136,5 @@ TEST(buffer_layouts)
 RUN_TESTS(WITH(the_edges_fold_to_what_the_language_says), WITH(every_half_survives_a_round_trip),
           WITH(an_expansion_of_variables_is_code),
           WITH(an_operation_refuses_operands_that_do_not_fit),
-          WITH(types_are_the_same_if_their_pointers_are), WITH(buffer_layouts))
+          WITH(types_are_the_same_if_their_pointers_are),
+          WITH(each_kind_of_type_is_found_by_its_name), WITH(buffer_layouts))

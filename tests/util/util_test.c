@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <talloc.h>
 
 TEST(an_arena_aligns_and_keeps_what_it_gave)
 {
@@ -16,6 +17,34 @@ TEST(an_arena_aligns_and_keeps_what_it_gave)
     }
     for (size_t i = 0; i < COUNT_OF(pieces); i++)
         assert_true(pieces[i][0] == (char)i && pieces[i][i * i] == (char)i);
+}
+
+TEST(a_reset_arena_gives_each_byte_once)
+{
+    uint64_t seed = 7;
+    for (int round = 0; round < 20; round++) {
+        struct {
+            char *bytes;
+            size_t size;
+        } pieces[40];
+        for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+            pieces[i].size = 1 + next_random(&seed) % (1U << next_random(&seed) % 22);
+            pieces[i].bytes =
+                memset(arena_alloc(&bench->arena, pieces[i].size), (int)i, pieces[i].size);
+        }
+        for (size_t i = 0; i < COUNT_OF(pieces); i++)
+            assert_true(pieces[i].bytes[0] == (char)i &&
+                        pieces[i].bytes[pieces[i].size - 1] == (char)i);
+        arena_reset(&bench->arena);
+    }
+}
+
+TEST(a_reset_arena_keeps_only_so_much)
+{
+    for (int i = 0; i < 100; i++)
+        arena_alloc(&bench->arena, 1 << 20);
+    arena_reset(&bench->arena);
+    assert_true(talloc_total_size(bench->arena.owner) < 9 << 20);
 }
 
 TEST(running_out_of_memory_jumps)
@@ -44,6 +73,37 @@ TEST(maps_and_atoms_survive_growing)
         assert_int_equal(map_get(&map, atom, 3).number, 0);
     }
     assert_int_equal(atoms.count, 3000);
+}
+
+TEST(every_byte_and_the_length_tell_atoms_apart)
+{
+    struct atom_table atoms = {.arena = &bench->arena};
+    for (int round = 0; round < 2; round++) {
+        for (size_t length = 1; length <= 30; length++) {
+            for (size_t odd = 0; odd <= length; odd++) {
+                char text[40] = {0};
+                text[odd] = 'x'; /* at last beyond the end, where it must not count */
+                const struct atom *atom = atom_intern(&atoms, text, length);
+                assert_ptr_equal(atom_intern_padded(&atoms, text, length), atom);
+                assert_memory_equal(atom->text, text, length);
+            }
+        }
+        assert_int_equal(atoms.count, 30 * 31 / 2 + 30);
+    }
+}
+
+TEST(a_sorted_table_has_each_of_its_names_and_no_other)
+{
+    static const char rows[][16] = {"a",           "ab",         "b", "textureGrad",
+                                    "textureGrid", "textureLod", "z"};
+    static const char others[][16] = {"", "aa", "c", "textureG", "textureGrids", "zz"};
+    for (size_t count = 1; count <= COUNT_OF(rows); count++) {
+        for (size_t i = 0; i < COUNT_OF(rows); i++)
+            assert_ptr_equal(sorted_find(rows, count, sizeof *rows, rows[i]),
+                             i < count ? rows[i] : NULL);
+        for (size_t i = 0; i < COUNT_OF(others); i++)
+            assert_null(sorted_find(rows, count, sizeof *rows, others[i]));
+    }
 }
 
 TEST(places_count_joined_lines_and_every_line_end)
@@ -85,6 +145,21 @@ TEST(decimals_round_as_the_c_library_does)
     }
 }
 
+/* Where to round to a double first, or to go by the first digits, would give the other float. */
+TEST(decimals_near_a_tie_round_once)
+{
+    uint64_t seed = 3;
+    for (int i = 0; i < 20000; i++) {
+        float low = ldexpf((float)(next_random(&seed) % (1 << 23) + (1 << 23)), i % 100 - 60);
+        double tie = ((double)low + nextafterf(low, INFINITY)) / 2, value;
+        char text[64];
+        snprintf(text, sizeof text, "%.*e", 8 + (int)(next_random(&seed) % 16), tie);
+        decimal_read(text, false, &value);
+        if (value != strtof(text, NULL))
+            fail_test("%s is misread", text);
+    }
+}
+
 TEST(a_digit_far_out_breaks_a_tie)
 {
     struct text text = {.arena = &bench->arena};
@@ -117,7 +192,11 @@ TEST(suggestions_are_near_or_absent)
     assert_string_equal(suggested("shadow"), "");
 }
 
-RUN_TESTS(WITH(an_arena_aligns_and_keeps_what_it_gave), WITH(running_out_of_memory_jumps),
-          WITH(maps_and_atoms_survive_growing), WITH(places_count_joined_lines_and_every_line_end),
+RUN_TESTS(WITH(an_arena_aligns_and_keeps_what_it_gave), WITH(a_reset_arena_gives_each_byte_once),
+          WITH(a_reset_arena_keeps_only_so_much), WITH(running_out_of_memory_jumps),
+          WITH(every_byte_and_the_length_tell_atoms_apart),
+          WITH(a_sorted_table_has_each_of_its_names_and_no_other),
+          WITH(decimals_near_a_tie_round_once), WITH(maps_and_atoms_survive_growing),
+          WITH(places_count_joined_lines_and_every_line_end),
           WITH(decimals_round_as_the_c_library_does), WITH(a_digit_far_out_breaks_a_tie),
           WITH(suggestions_are_near_or_absent))
