@@ -23,9 +23,9 @@ bench: all
 	@python3 -B $(srcdir)/bench/run.py --glslc '$(GLSLC)' --rounds '$(ROUNDS)' --json bench.json \
 		'$(SHADERS)'
 
-# Draws the README's chart from what `make bench` left.
+# Draws the README's chart from what `make bench` left, and from any runs that were set aside.
 bench-chart:
-	python3 -B $(srcdir)/bench/chart.py bench.json $(srcdir)/docs/speed.svg
+	python3 -B $(srcdir)/bench/chart.py $(srcdir)/docs/speed.svg bench*.json
 
 EXTRA_LTLIBRARIES = bench/shaderc_timer.la
 CLEANFILES += $(EXTRA_LTLIBRARIES)

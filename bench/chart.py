@@ -3,8 +3,13 @@
 
 import argparse
 import json
+import sys
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from typing import Any
+
+Figure = dict[str, Any]
 
 # The figures that are drawn: their set, what they measure, the peer, and a label.
 HEADLINES = (
@@ -28,16 +33,26 @@ def draw_row(index: int, label: str, peer: str, share: float, note: str) -> str:
     )
 
 
+def ratio(figure: Figure) -> float:
+    return float(figure["theirs"] / figure["ours"])
+
+
+def middle_one(figures: Sequence[Figure], key: Sequence[str]) -> Figure:
+    """Of the runs that have this figure."""
+    same = [each for each in figures if (each["shaders"], each["what"], each["beside"]) == key]
+    if not same:
+        sys.exit(f"no run has '{key[1]}' for {key[0]}; run the benchmark on the whole corpus")
+    return sorted(same, key=ratio)[(len(same) - 1) // 2]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figures", type=Path)
     parser.add_argument("chart", type=Path)
+    parser.add_argument("runs", type=Path, nargs="+")
     args = parser.parse_args()
-    figures = {(f["shaders"], f["what"], f["beside"]): f for f in json.loads(args.figures.read_bytes())}
-    if any(headline[:3] not in figures for headline in HEADLINES):
-        parser.error("some figures are missing; run the benchmark on the whole corpus")
-    rows = [(headline[3], figures[headline[:3]]) for headline in HEADLINES]
-    greatest = max(figure["theirs"] / figure["ours"] for _, figure in rows)
+    figures = [figure for run in args.runs for figure in json.loads(run.read_bytes())]
+    rows = [(headline[3], middle_one(figures, headline[:3])) for headline in HEADLINES]
+    greatest = max(ratio(figure) for _, figure in rows)
 
     height = TOP + len(rows) * ROW + 6
     svg = (
@@ -49,10 +64,10 @@ def main() -> None:
     for index, (label, figure) in enumerate(rows):
         ours, theirs, peer = figure["ours"], figure["theirs"], figure["beside"]
         note = (
-            f'<tspan font-weight="bold">{theirs / ours:.0f}×</tspan> '
+            f'<tspan font-weight="bold">{ratio(figure):.0f}×</tspan> '
             f'{ours:.2g} {figure["unit"]}, {peer} {theirs:.3g}'
         )
-        svg += draw_row(index, label, peer, theirs / ours / greatest, note)
+        svg += draw_row(index, label, peer, ratio(figure) / greatest, note)
     args.chart.write_text(svg + "</svg>\n", encoding="utf-8")
 
 
