@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* An endless source, such as /dev/zero, must not take all memory. The library refuses this much. */
-enum { READ_SIZE = 4 << 10, LARGEST_FILE = 1 << 29 };
+enum { FIRST_READ_SIZE = 4 << 10, READ_SIZE = 64 << 10, LARGEST_FILE = 1 << 29 };
 
 bool
 read_all(int descriptor, struct buffer *contents)
@@ -21,7 +21,7 @@ read_all(int descriptor, struct buffer *contents)
             return false;
         }
         if (contents->size + 1 >= contents->capacity)
-            buffer_reserve(contents, READ_SIZE + 2 * contents->size);
+            buffer_reserve(contents, contents->size ? READ_SIZE : FIRST_READ_SIZE);
         ssize_t count = read(descriptor, contents->bytes + contents->size,
                              contents->capacity - contents->size - 1);
         if (count == 0 || (count < 0 && errno != EINTR))

@@ -27,8 +27,7 @@ find(any_function *_Atomic *known, const char *name)
     return function;
 }
 
-/* They are `used` because the compiler may make calls of them after it has dropped what has none.
- */
+/* They are `used`, since the compiler may add calls of them after it has dropped dead code. */
 #define LATE(result, name, parameters, ...)                    \
     result name parameters;                                    \
     __attribute__((used)) result name parameters               \
