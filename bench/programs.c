@@ -23,6 +23,17 @@ struct program {
 };
 
 static void
+read_program(struct program *program, char *const *paths)
+{
+    program->paths = paths;
+    for (int i = 0; i < STAGES; i++) {
+        program->texts[i] = read_file(paths[i], &program->sizes[i]);
+        if (!program->texts[i])
+            give_up(paths[i], "cannot be read");
+    }
+}
+
+static void
 time_glir(glir_context *context, struct program *program)
 {
     glir_result *objects[STAGES];
@@ -104,13 +115,8 @@ main(int words, char **paths)
     glir_set_option(context, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
     glir_set_option(context, GLIR_OPTION_OPTIMIZE, true);
     glir_set_option(context, GLIR_OPTION_REFLECT, true);
-    for (size_t i = 0; i < count * STAGES; i++) {
-        struct program *program = &programs[i / STAGES];
-        program->paths = paths + 1 + i / STAGES * STAGES;
-        program->texts[i % STAGES] = read_file(paths[1 + i], &program->sizes[i % STAGES]);
-        if (!program->texts[i % STAGES])
-            give_up(paths[1 + i], "cannot be read");
-    }
+    for (size_t i = 0; i < count; i++)
+        read_program(&programs[i], paths + 1 + i * STAGES);
 
     struct surface surface = open_surface(false, NULL);
     fprintf(stderr, "the driver is %s, OpenGL %s\n", (const char *)glGetString(GL_RENDERER),

@@ -86,7 +86,7 @@ spirv_emit_pushed(struct encoder *encoder, enum section section, SpvOp op, uint3
     spirv_emit(encoder, section, op, operands, count);
 }
 
-inline spirv_id
+WORTH_INLINING spirv_id
 spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type,
              const uint32_t *operands, size_t count)
 {

@@ -19,8 +19,7 @@ make_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *o
     if (ir_op_has(op, IR_TRAIT_EFFECT))
         return make_effect(walk, op, type, operands);
     struct operation operation = {op, type, {0}};
-    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++)
-        operation.operands[i] = i < ir_op_infos[op].operand_count ? operands[i] : 0;
+    memcpy(operation.operands, operands, ir_op_infos[op].operand_count * sizeof *operands);
     ssa_id id = walk->optimizes ? ssa_simplify(walk, &operation) : 0;
     if (id)
         return id;

@@ -1,7 +1,7 @@
 /* Making values, and taking them back. */
 #include "ssa/walk.h"
 
-inline ssa_id
+WORTH_INLINING ssa_id
 ssa_make(struct walk *walk, ssa_kind kind, const ir_type *type, const ssa_id *operands,
          uint32_t count)
 {

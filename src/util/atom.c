@@ -56,7 +56,7 @@ is_full(const struct atom_table *table)
 NOINLINE static struct atom *
 add(struct atom_table *table, const char *text, size_t length, uint32_t hash)
 {
-    if (is_full(table))
+    if (!table->slots || is_full(table))
         grow(table);
     struct atom *atom =
         arena_alloc(table->arena, offsetof(struct atom, text) + length + SORT_KEY_SIZE);
@@ -90,7 +90,7 @@ intern(struct atom_table *table, uint64_t head, const char *text, size_t length)
     return add(table, text, length, hash);
 }
 
-inline struct atom *
+WORTH_INLINING struct atom *
 atom_intern_padded(struct atom_table *table, const char *text, size_t length)
 {
     unsigned spare_bits = 8 * (SORT_KEY_SIZE - (unsigned)MIN(length, (size_t)SORT_KEY_SIZE));

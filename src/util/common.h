@@ -25,6 +25,13 @@
 #define RARE
 #endif
 
+/* For a function of another file that link-time optimisation should inline. clang would warn. */
+#if defined(__clang__)
+#define WORTH_INLINING
+#else
+#define WORTH_INLINING inline
+#endif
+
 static inline bool
 string_equals(const char *a, const char *b)
 {

@@ -12,7 +12,8 @@ enum { SORT_KEY_SIZE = 8 };
 static inline uint64_t
 sort_key(const char *name)
 {
-    const uint8_t *bytes = (const uint8_t *)name;
+    uint8_t bytes[SORT_KEY_SIZE];
+    memcpy(bytes, name, sizeof bytes);
     return (uint64_t)bytes[0] << 56 | (uint64_t)bytes[1] << 48 | (uint64_t)bytes[2] << 40 |
            (uint64_t)bytes[3] << 32 | (uint64_t)bytes[4] << 24 | (uint64_t)bytes[5] << 16 |
            (uint64_t)bytes[6] << 8 | bytes[7];
