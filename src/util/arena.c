@@ -18,7 +18,8 @@ struct arena_block {
 /* With a block for each allocation, AddressSanitizer can see where one ends and when. */
 enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0, MOST_KEPT = 0 };
 #else
-enum { FIRST_BLOCK_SIZE = 2 << 10, LARGEST_BLOCK_SIZE = 1 << 20, MOST_KEPT = 8 << 20 };
+/* Four blocks hold a small shader, and stay below the 128 KiB that free() hands to the system. */
+enum { FIRST_BLOCK_SIZE = 1 << 10, LARGEST_BLOCK_SIZE = 1 << 20, MOST_KEPT = 8 << 20 };
 #endif
 
 void
