@@ -8,7 +8,7 @@ struct filling {
     ir_builder *builder;
     const ir_type *type;
     ir_list columns, parts;
-    unsigned filled, row;
+    unsigned filled;
 };
 
 static bool
@@ -23,19 +23,16 @@ pour_vector(struct filling *filling, ir_rvalue *vector)
     ir_builder *builder = filling->builder;
     unsigned rows = filling->type->rows,
              count = MIN(vector->type->rows, filling->type->components - filling->filled);
-    bool straddles = filling->row + count > rows;
+    bool straddles = filling->filled % rows + count > rows;
     if (straddles)
         vector = ir_keep(builder, vector);
     for (unsigned first = 0, run; first < count; first += run) {
-        run = MIN(count - first, rows - filling->row);
-        ir_rvalue *part = straddles ? ir_reuse(builder, vector) : vector;
-        if (run < vector->type->rows)
-            part = ir_build_slice(builder, part, first, run);
+        run = MIN(count - first, rows - filling->filled % rows);
+        ir_rvalue *part =
+            ir_build_slice(builder, straddles ? ir_reuse(builder, vector) : vector, first, run);
         ir_append(&filling->parts, ir_build_convert(builder, part, filling->type->base));
         filling->filled += run;
-        filling->row += run;
-        if (filling->row == rows) {
-            filling->row = 0;
+        if (filling->filled % rows == 0) {
             ir_append(&filling->columns,
                       ir_build_construct(builder, ir_vector_type(filling->type->base, rows),
                                          filling->parts));

@@ -280,6 +280,7 @@ names
     | names "," NAME  { $$ = ast_append($1, ast_name(A, $3)); }
     ;
 
+/* With `postfix` here, a name after any operand would seem to start a declaration, in messages. */
 head
     : NAME             { $$ = ast_head(A, NO_LIST, ast_leaf(A, AST_NAME, $1)); }
     | TYPE             { $$ = ast_head(A, NO_LIST, ast_leaf(A, AST_TYPE, $1)); }

@@ -30,8 +30,7 @@ pp_open_file(struct preprocessor *pp, struct source_file *source)
     char *text = source_join_lines(pp->diagnostics->sources, source, &size);
     check_encoding(pp, source, text, size);
 
-    struct open_file *file = arena_alloc(pp->arena, sizeof *file);
-    file->scanner.flex = NULL;
+    struct open_file *file = ARENA_NEW(pp->arena, struct open_file);
     file->source = source;
     file->includer = pp->file;
     file->depth = pp->file ? pp->file->depth + 1 : 0;

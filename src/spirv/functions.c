@@ -43,6 +43,44 @@ with_operands(struct encoder *encoder, SpvOp op, const ssa_value *value)
     return spirv_compute_pushed(encoder, op, type, base);
 }
 
+static spirv_id
+compute(struct encoder *encoder, const ssa_value *value)
+{
+    switch (value->kind) {
+    case SSA_LOAD:
+        return spirv_load(encoder, operand_of(encoder, value, 0));
+    case SSA_EXTRACT:
+        return extract(encoder, operand_id(encoder, value, 0), value->type, value->index);
+    case SSA_PHI:
+        return spirv_phi(encoder, value);
+    case SSA_INSERT:
+        return with_operands(encoder, SpvOpCompositeInsert, value);
+    case SSA_COMPONENT:
+        return with_operands(encoder, SpvOpVectorExtractDynamic, value);
+    case SSA_SHUFFLE:
+        return with_operands(encoder, SpvOpVectorShuffle, value);
+    case SSA_CONSTRUCT:
+        return construct(encoder, value);
+    case SSA_OPERATION:
+        return spirv_operation(encoder, value);
+    case SSA_TEXTURE:
+        return spirv_texture(encoder, value);
+    default:
+        return with_operands(encoder, SpvOpFunctionCall, value);
+    }
+}
+
+static spirv_id
+compute_and_decorate(struct encoder *encoder, const ssa_value *value)
+{
+    spirv_id first_new = encoder->id_bound, id = compute(encoder, value);
+    if (value->is_relaxed && id >= first_new && !encoder->is_specializing)
+        DECORATE(encoder, id, SpvDecorationRelaxedPrecision);
+    if (value->is_precise)
+        DECORATE(encoder, id, SpvDecorationNoContraction);
+    return id;
+}
+
 static void
 mark_line(struct encoder *encoder)
 {
@@ -83,91 +121,50 @@ needs_block(ssa_kind kind)
 }
 
 static void
-describe_result(struct encoder *encoder, const ssa_value *value, struct encoded *result,
-                spirv_id first_new)
-{
-    if (value->is_relaxed && result->id >= first_new && !encoder->is_specializing)
-        DECORATE(encoder, result->id, SpvDecorationRelaxedPrecision);
-    if (value->is_precise)
-        DECORATE(encoder, result->id, SpvDecorationNoContraction);
-    if (ir_is_opaque(value->type))
-        inherit_flags(encoder, value, result);
-}
-
-/* What computes a value goes on to the end. All else returns. */
-static void
 encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *result)
 {
-    spirv_id first_new = encoder->id_bound;
     switch (value->kind) {
     case SSA_PARAMETER:
     case SSA_TEXEL_POINTER: /* whatever uses it looks at its operands */
-        return;
+        break;
     case SSA_CONSTANT:
         result->id = spirv_constant(encoder, value->type, value->constant);
-        return;
+        break;
     case SSA_UNDEFINED:
         result->id = spirv_define(encoder, SECTION_GLOBALS, SpvOpUndef,
                                   spirv_type(encoder, value->type), NULL, 0);
-        return;
+        break;
     case SSA_ZEROES:
         result->id = spirv_define_once(encoder, SpvOpConstantNull, spirv_type(encoder, value->type),
                                        NULL, 0);
-        return;
+        break;
     case SSA_SPECIALIZATION:
         result->id = spirv_specialization(encoder, value);
-        return;
+        break;
     case SSA_VARIABLE:
         *result = spirv_variable(encoder, value);
-        return;
+        break;
     case SSA_ACCESS:
         *result = spirv_access(encoder, value);
-        return;
+        break;
     case SSA_STORE:
         spirv_store(encoder, operand_of(encoder, value, 0), operand_of(encoder, value, 1));
-        return;
+        break;
     case SSA_DEBUG_PRINT:
         debug_print(encoder, value);
-        return;
+        break;
     case SSA_DEMOTE:
         spirv_require(encoder, SpvCapabilityDemoteToHelperInvocation);
         spirv_emit(encoder, SECTION_BODY, SpvOpDemoteToHelperInvocation, NULL, 0);
-        return;
-    case SSA_LOAD:
-        result->id = spirv_load(encoder, operand_of(encoder, value, 0));
-        break;
-    case SSA_EXTRACT:
-        result->id = extract(encoder, operand_id(encoder, value, 0), value->type, value->index);
-        break;
-    case SSA_PHI:
-        result->id = spirv_phi(encoder, value);
-        break;
-    case SSA_INSERT:
-        result->id = with_operands(encoder, SpvOpCompositeInsert, value);
-        break;
-    case SSA_COMPONENT:
-        result->id = with_operands(encoder, SpvOpVectorExtractDynamic, value);
-        break;
-    case SSA_SHUFFLE:
-        result->id = with_operands(encoder, SpvOpVectorShuffle, value);
-        break;
-    case SSA_CALL:
-        result->id = with_operands(encoder, SpvOpFunctionCall, value);
-        break;
-    case SSA_CONSTRUCT:
-        result->id = construct(encoder, value);
-        break;
-    case SSA_OPERATION:
-        result->id = spirv_operation(encoder, value);
-        break;
-    case SSA_TEXTURE:
-        result->id = spirv_texture(encoder, value);
         break;
     default:
-        result->id = spirv_control_flow(encoder, value);
-        return;
+        if (value->kind >= SSA_IF)
+            result->id = spirv_control_flow(encoder, value);
+        else
+            result->id = compute_and_decorate(encoder, value);
+        if (value->type && ir_is_opaque(value->type))
+            inherit_flags(encoder, value, result);
     }
-    describe_result(encoder, value, result, first_new);
 }
 
 void
@@ -178,8 +175,7 @@ spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end)
         if (value->kind == SSA_NONE)
             continue;
         encoder->place = value->place;
-        if ((!encoder->is_in_block || encoder->options.has_lines) && !encoder->is_specializing &&
-            needs_block(value->kind)) {
+        if (!encoder->is_specializing && needs_block(value->kind)) {
             if (!encoder->is_in_block)
                 spirv_label(encoder, spirv_new_id(encoder));
             if (encoder->options.has_lines)

@@ -57,18 +57,14 @@ largest_scalar_size(const ir_type *type)
                                                          : 1;
 }
 
-static bool
-has_memory_operands(const struct encoder *encoder, const struct encoded *pointer)
-{
-    return pointer->alignment || spirv_has_vulkan_model(encoder);
-}
-
 /* Adds the optional operands of a load or a store to `words`, and returns how many it then has. */
 static size_t
 add_memory_operands(struct encoder *encoder, ssa_id pointer, bool writes, uint32_t *words,
                     size_t count)
 {
     const struct encoded *own = &encoder->values[pointer];
+    if (!own->alignment && !spirv_has_vulkan_model(encoder))
+        return count;
     struct coherence coherence = spirv_pointer_coherence(encoder, own, writes);
     if (coherence.mask || own->alignment)
         words[count++] = coherence.mask | (own->alignment ? SpvMemoryAccessAlignedMask : 0);
@@ -122,9 +118,7 @@ spirv_load(struct encoder *encoder, ssa_id pointer)
     const struct encoded *from = &encoder->values[pointer];
     const ir_type *type = encoder->module->values.items[pointer].type;
     uint32_t words[4] = {from->id};
-    size_t count = has_memory_operands(encoder, from)
-                       ? add_memory_operands(encoder, pointer, false, words, 1)
-                       : 1;
+    size_t count = add_memory_operands(encoder, pointer, false, words, 1);
     spirv_id id = spirv_compute(encoder, SpvOpLoad,
                                 spirv_flavoured_type(encoder, type, from->flavour), words, count);
     spirv_mark_nonuniform(encoder, id, from->flags);
@@ -142,8 +136,6 @@ spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value)
         id = convert(encoder, id, encoder->module->values.items[value].type, (struct flavour){0},
                      to->flavour);
     uint32_t words[5] = {to->id, id};
-    size_t count = has_memory_operands(encoder, to)
-                       ? add_memory_operands(encoder, pointer, true, words, 2)
-                       : 2;
-    spirv_emit(encoder, SECTION_BODY, SpvOpStore, words, count);
+    spirv_emit(encoder, SECTION_BODY, SpvOpStore, words,
+               add_memory_operands(encoder, pointer, true, words, 2));
 }
