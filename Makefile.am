@@ -7,7 +7,8 @@ AM_CFLAGS = $(GLIR_CFLAGS) $(LTO_CFLAGS)
 pkginclude_HEADERS = include/glir/glir.h include/glir/ir.h
 pkgconfig_DATA = glir.pc
 EXTRA_DIST = LICENSE README.md docs examples scripts
-CLEANFILES =
+EXTRA_PROGRAMS =
+CLEANFILES = $(EXTRA_PROGRAMS)
 
 include src/Makefile.am
 include tests/Makefile.am

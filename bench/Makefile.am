@@ -1,6 +1,6 @@
 EXTRA_DIST += bench/chart.py bench/corpus.py bench/processes.py bench/run.py bench/swap.py
-EXTRA_PROGRAMS = bench/empty bench/phases bench/programs
-CLEANFILES += $(EXTRA_PROGRAMS) bench.json
+EXTRA_PROGRAMS += bench/empty bench/phases bench/programs
+CLEANFILES += bench.json
 
 bench_empty_LDADD =
 bench_phases_SOURCES = bench/phases.c bench/measure.c bench/measure.h

@@ -108,8 +108,9 @@ AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libegl-dev libopengl-dev"])])
   AC_CHECK_HEADER([shaderc/shaderc.h], [],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libshaderc-dev"])
-  AC_CHECK_PROG([SPIRV_VAL], [spirv-val], [spirv-val])
-  AS_IF([test -z "$SPIRV_VAL"], [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES spirv-tools"])
+  PKG_CHECK_MODULES([SPIRV_TOOLS], [SPIRV-Tools], [],
+    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES spirv-tools"])
+  AC_CHECK_LIB([stdc++], [__cxa_throw], [:], [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES g++"])
   AS_IF([test -n "$MISSING_TEST_PACKAGES"],
     [AC_MSG_WARN([for "make check", install the packages$MISSING_TEST_PACKAGES])])
   AC_SUBST([MISSING_TEST_PACKAGES])

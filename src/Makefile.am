@@ -6,11 +6,14 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/util/arena.h \
 	src/util/atom.c \
 	src/util/atom.h \
+	src/util/budgets.c \
+	src/util/budgets.h \
 	src/util/common.h \
 	src/util/decimal.c \
 	src/util/decimal.h \
 	src/util/diagnostics.c \
 	src/util/diagnostics.h \
+	src/util/hash.h \
 	src/util/limits.h \
 	src/util/map.c \
 	src/util/map.h \
@@ -53,6 +56,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/search.h \
 	src/ir/specialization.c \
 	src/ir/specialization.h \
+	src/ir/stages.h \
 	src/ir/subgroup_operations.def \
 	src/ir/system_values.def \
 	src/ir/texture.c \
@@ -93,6 +97,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/validate.c \
 	src/visitors/validate.h \
 	src/visitors/validate_declarations.c \
+	src/visitors/validate_interface.c \
 	src/visitors/validate_values.c \
 	src/visitors/visitors.h \
 	src/printers/dot.c \
@@ -311,7 +316,9 @@ glirc_SOURCES = \
 	src/cli/buffer.c \
 	src/cli/cli.h \
 	src/cli/files.c \
+	src/cli/flag_actions.c \
 	src/cli/flags.c \
+	src/cli/flags.h \
 	src/cli/formats.c \
 	src/cli/includes.c \
 	src/cli/job.c \
@@ -323,6 +330,8 @@ glirc_SOURCES = \
 	src/cli/reflection.c \
 	src/cli/response_files.c \
 	src/cli/settings.c \
+	src/cli/signals.c \
+	src/cli/staging.c \
 	src/cli/usage.c
 
 noinst_LTLIBRARIES += libshaderc-internal.la

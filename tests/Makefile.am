@@ -1,7 +1,8 @@
 EXTRA_DIST += tests/cli/cli_test.sh tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
-	tests/cli/reflected.vert tests/cli/reflected.frag tests/cli/reflection-version1.json
+	tests/cli/reflected.vert tests/cli/reflected.frag tests/cli/reflection-version1.json \
+	tests/fuzz/compile.findings tests/fuzz/link.findings tests/fuzz/ir.findings
 
 # A test that ends in .gl runs under glir-run.
 TEST_EXTENSIONS = .gl
@@ -37,6 +38,7 @@ unit_tests = \
 	tests/arb/random_test \
 	tests/arb/refusals_test \
 	tests/arb/walk_test \
+	tests/fuzz/findings_test \
 	tests/glsl/builtins_test \
 	tests/glsl/extension_rules_test \
 	tests/glsl/gl_rules_test \
@@ -117,6 +119,25 @@ tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_storage_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
+
+check_LTLIBRARIES += tests/libtrial.la
+tests_libtrial_la_SOURCES = tests/fuzz/trial.c tests/fuzz/trial.h
+tests_libtrial_la_LIBADD = $(SPIRV_TOOLS_LIBS) -lstdc++
+tests_fuzz_findings_test_LDADD = tests/libtrial.la $(LDADD)
+
+# These take clang. scripts/fuzz builds and runs them.
+EXTRA_PROGRAMS += tests/fuzz/compile_fuzzer tests/fuzz/link_fuzzer tests/fuzz/ir_fuzzer
+FUZZER = tests/fuzz/fuzzer.c tests/fuzz/mutate.c
+FUZZER_LIBS = tests/libtrial.la libglir-internal.la
+tests_fuzz_compile_fuzzer_SOURCES = $(FUZZER)
+tests_fuzz_compile_fuzzer_CFLAGS = $(AM_CFLAGS) -fsanitize=fuzzer -DTRIAL=try_compiling
+tests_fuzz_compile_fuzzer_LDADD = $(FUZZER_LIBS)
+tests_fuzz_link_fuzzer_SOURCES = $(FUZZER)
+tests_fuzz_link_fuzzer_CFLAGS = $(AM_CFLAGS) -fsanitize=fuzzer -DTRIAL=try_linking
+tests_fuzz_link_fuzzer_LDADD = $(FUZZER_LIBS)
+tests_fuzz_ir_fuzzer_SOURCES = $(FUZZER)
+tests_fuzz_ir_fuzzer_CFLAGS = $(AM_CFLAGS) -fsanitize=fuzzer -DTRIAL=try_reading_ir
+tests_fuzz_ir_fuzzer_LDADD = $(FUZZER_LIBS)
 
 if HAVE_GL
 gl_tests = tests/gl/assembly_test.gl \

@@ -146,6 +146,17 @@ typedef enum glir_state {
     GLIR_STATE_DEPTH_MODE,         /* a glir_depth_mode, for all samplers */
 } glir_state;
 
+/* How much one call may take on before it refuses its source. docs/limits.md has the defaults. */
+typedef enum glir_budget {
+    GLIR_BUDGET_SOURCE_BYTES,  /* with all that is included, or linked */
+    GLIR_BUDGET_NESTING,       /* allow 2 KiB of stack for each level, and 128 KiB at least */
+    GLIR_BUDGET_MACRO_TOKENS,  /* that all expansions make */
+    GLIR_BUDGET_INCLUDE_DEPTH, /* 0 forbids #include */
+    GLIR_BUDGET_INCLUDES,
+    GLIR_BUDGET_ERRORS,       /* that are reported, and as many warnings */
+    GLIR_BUDGET_MEMORY_BYTES, /* for the work, which also bounds its time */
+} glir_budget;
+
 typedef enum glir_status {
     GLIR_STATUS_SUCCESS,
     GLIR_STATUS_BAD_SOURCE, /* the diagnostics say what is wrong */
@@ -171,6 +182,11 @@ GLIR_API void glir_context_destroy(glir_context *context);
 
 /* Returns false, and changes nothing, if this release has no such option or value. */
 GLIR_API bool glir_set_option(glir_context *context, glir_option option, int value);
+
+/* Returns false, and changes nothing, if this release has no such budget or cannot keep to it. */
+GLIR_API bool glir_set_budget(glir_context *context, glir_budget budget, size_t value);
+/* 0 for an unknown one. */
+GLIR_API size_t glir_get_budget(const glir_context *context, glir_budget budget);
 
 /*
  * Is added to each binding of that kind that the source gives, and is the least that glir gives.

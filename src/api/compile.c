@@ -4,7 +4,6 @@
 #include "link/link.h"
 #include "printers/printers.h"
 #include "spirv/spirv.h"
-#include "util/limits.h"
 
 #include <talloc.h>
 
@@ -19,16 +18,16 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
         .name = name ? name : "<source>",
         .source = source ? source : "",
         .size = source ? size : 0,
-        .sources = {.arena = arena},
+        .sources = {.arena = arena, .room = context->budgets.of[GLIR_BUDGET_SOURCE_BYTES]},
         .program = {.arena = arena,
                     .diagnostics = &compilation->diagnostics,
-
                     .names = {.arena = arena},
                     .is_for_vulkan = context->options[GLIR_OPTION_TARGET] < GLIR_TARGET_OPENGL,
                     .is_for_arb = context->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB},
         .trace = {.arena = arena},
         .diagnostics = {.arena = arena,
                         .sources = &compilation->sources,
+                        .budgets = &context->budgets,
                         .warning_mode = context->options[GLIR_OPTION_WARNINGS]},
     };
     for (unsigned i = 0; i < IR_STAGE_END; i++)
@@ -54,11 +53,8 @@ compilation_job(struct compilation *compilation)
         context->definitions ? arena_format(&context->arena, "%s", context->definitions) : NULL;
     struct source_file *file = sources_add(&compilation->sources, compilation->name,
                                            compilation->source, compilation->size);
-    if (!file) {
-        sources_add(&compilation->sources, compilation->name, "", 0);
-        report_fatal(&compilation->diagnostics, 0, "the source is larger than %d MiB",
-                     LIMIT_SOURCE_BYTES >> 20);
-    }
+    if (!file)
+        report_over_budget(&compilation->diagnostics, 0, GLIR_BUDGET_SOURCE_BYTES);
     return (struct glsl_job){
         .arena = &context->arena,
         .syntax_arena = &context->syntax_arena,
@@ -181,7 +177,7 @@ prepare_to_keep(struct compilation *compilation)
     struct arena *arena = &compilation->context->arena;
     arena_give_away(arena, NULL);
     compilation->name = arena_string(arena, compilation->name, strlen(compilation->name));
-    if (compilation->size < LIMIT_SOURCE_BYTES)
+    if (compilation->size <= compilation->sources.room)
         compilation->source = arena_string(arena, compilation->source, compilation->size);
 }
 
@@ -207,25 +203,41 @@ compile(struct compilation *compilation)
     }
 }
 
-/* The one place that is jumped back to. Returns false if memory ran out. */
-static bool
-guard(void (*step)(struct compilation *), struct compilation *compilation)
+/* The one place that is jumped back to. */
+static enum escape_reason
+guard(void (*step)(struct compilation *), struct compilation *compilation, size_t memory)
 {
-    switch (setjmp(compilation->context->escape)) {
+    struct arena_pool *pool = &compilation->context->pool;
+    pool->budget = memory;
+    pool->taken = 0;
+    switch (setjmp(pool->escape)) {
     case ESCAPE_NONE:
         step(compilation);
-        return true;
+        return ESCAPE_NONE;
+    case ESCAPE_OVER_BUDGET:
+        return ESCAPE_OVER_BUDGET;
     case ESCAPE_FATAL_ERROR:
-        return true;
+        return ESCAPE_FATAL_ERROR;
     default:
-        return false;
+        return ESCAPE_OUT_OF_MEMORY;
     }
 }
 
+static void
+refuse_for_memory(struct compilation *compilation)
+{
+    report_over_budget(&compilation->diagnostics, 0, GLIR_BUDGET_MEMORY_BYTES);
+}
+
+/* Only the work itself is held to the budget, so that there is room to say what came of it. */
 glir_result *
 compilation_run(struct compilation *compilation, void (*step)(struct compilation *))
 {
-    if (!guard(step, compilation) || !guard(publish_result, compilation)) {
+    enum escape_reason end =
+        guard(step, compilation, BUDGET(&compilation->diagnostics, MEMORY_BYTES));
+    if (end == ESCAPE_OVER_BUDGET)
+        end = guard(refuse_for_memory, compilation, SIZE_MAX);
+    if (end == ESCAPE_OUT_OF_MEMORY || guard(publish_result, compilation, SIZE_MAX)) {
         glir_result_destroy(compilation->result);
         compilation->result = NULL;
     }

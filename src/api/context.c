@@ -14,10 +14,11 @@ glir_context_create(void)
 {
     glir_context *context = talloc_zero(NULL, glir_context);
     if (context) {
-        arena_init(&context->arena, context, &context->escape);
-        arena_init(&context->syntax_arena, context, &context->escape);
-        arena_init(&context->macro_arena, context, &context->escape);
-        arena_init(&context->reflection_arena, context, &context->escape);
+        arena_init(&context->arena, context, &context->pool);
+        arena_init(&context->syntax_arena, context, &context->pool);
+        arena_init(&context->macro_arena, context, &context->pool);
+        arena_init(&context->reflection_arena, context, &context->pool);
+        context->budgets = default_budgets;
         context->gl_limits = device_limits_for_gl;
         context->vulkan_limits = device_limits_for_vulkan;
     }
@@ -68,6 +69,21 @@ glir_set_option(glir_context *context, glir_option option, int value)
         return false;
     context->options[option] = value;
     return true;
+}
+
+bool
+glir_set_budget(glir_context *context, glir_budget budget, size_t value)
+{
+    if (!budget_takes(budget, value))
+        return false;
+    context->budgets.of[budget] = value;
+    return true;
+}
+
+size_t
+glir_get_budget(const glir_context *context, glir_budget budget)
+{
+    return (unsigned)budget < BUDGET_COUNT ? context->budgets.of[budget] : 0;
 }
 
 bool

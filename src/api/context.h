@@ -8,6 +8,7 @@ enum { OPTION_COUNT = GLIR_OPTION_DEFAULT_STAGE + 1 };
 
 struct glir_context {
     int options[OPTION_COUNT];
+    struct budgets budgets;
     char *definitions; /* as #define lines, or NULL */
     glir_include_callback *include;
     void *include_user;
@@ -21,7 +22,7 @@ struct glir_context {
     /* They keep a block from one compilation to the next. */
     struct arena arena, syntax_arena, macro_arena;
     struct arena reflection_arena; /* which a result takes over */
-    jmp_buf escape;
+    struct arena_pool pool;
 };
 
 /* A checked shader, in memory that its result owns. */
@@ -46,7 +47,7 @@ struct compilation {
 
     struct sources sources;
     struct diagnostics diagnostics;
-    void *included; /* the talloc parent of what the include callback gave */
+    void *included; /* the talloc parent of what the include callback gave last */
     struct program program;
     unsigned circumstances; /* that decide which passes run */
     struct reflection *reflection;

@@ -41,8 +41,8 @@ ask_for_include(void *user, const char *name, const char *includer, bool angled)
     glir_context *context = compilation->context;
     if (!context->include)
         return (struct glsl_included){.reason = "no include callback is set"};
-    if (!compilation->included)
-        compilation->included = talloc_new(context);
+    talloc_free(compilation->included);
+    compilation->included = talloc_new(context);
     glir_include include = {.owner = compilation->included};
     if (include.owner)
         context->include(context->include_user, &include, name, includer, angled);

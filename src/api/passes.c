@@ -140,7 +140,9 @@ lower_depth_mode(struct compilation *compilation, ir_shader *shader)
 static void
 broadcast_color(struct compilation *compilation, ir_shader *shader)
 {
-    ir_broadcast_color(shader, state_of(compilation, GLIR_STATE_DRAW_BUFFERS));
+    if (link_is_used(&compilation->program, shader,
+                     ir_find_global(shader, IR_MODE_OUTPUT, "gl_FragColor"), IR_USE_WRITTEN))
+        ir_broadcast_color(shader, state_of(compilation, GLIR_STATE_DRAW_BUFFERS));
 }
 
 /* Each lowering since has added a function or a variable, if it changed what is used. */
@@ -228,6 +230,19 @@ lower_subgroup_masks(struct compilation *compilation, ir_shader *shader)
 {
     bool computes = option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_SUBGROUP_MASKS;
     ir_lower_subgroup_masks(shader, computes ? IR_MASKS_COMPUTED : IR_MASKS_32BIT);
+}
+
+static void
+check_interface(struct compilation *compilation, ir_shader *shader)
+{
+    bool is_glsl = option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL;
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) != GLIR_OUTPUT_CODE ||
+        (is_glsl && !GLIR_VALIDATES_IR))
+        return;
+    if (!ir_validate_interface(shader, compilation->program.is_for_vulkan,
+                               &compilation->diagnostics) &&
+        is_glsl)
+        report_note(&compilation->diagnostics, shader->base.place, "this is a fault in glir");
 }
 
 static const struct pass {
@@ -332,6 +347,8 @@ static const struct pass {
      .rewrite = ir_propagate_precise},
     {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest",
      WHOLE | TO_SPIRV, .rewrite = ir_split_ladders},
+    {"check-interface", "finds declarations in IR text that the target does not allow", RUNS,
+     .in_stage = check_interface},
 };
 
 const char *

@@ -140,18 +140,15 @@ link_objects(struct compilation *compilation)
 {
     const glir_program *linked = compilation->linked;
     struct program *program = &compilation->program;
-    if (fault_in_call(compilation)) {
-        sources_add(&compilation->sources, "<program>", "", 0);
+    if (fault_in_call(compilation))
         compilation_refuse(compilation, fault_in_call(compilation));
-    }
 
     struct link_unit *units = ARENA_ARRAY(program->arena, struct link_unit, linked->object_count);
     for (size_t i = 0; i < linked->object_count; i++) {
         const struct object *object = object_of(linked->objects[i]);
         units[i].shader = object->shader;
         if (!sources_append(&compilation->sources, &object->sources, &units[i].shift))
-            report_fatal(&compilation->diagnostics, 0,
-                         "the program's sources are larger than %d MiB", LIMIT_SOURCE_BYTES >> 20);
+            report_over_budget(&compilation->diagnostics, 0, GLIR_BUDGET_SOURCE_BYTES);
     }
     program->is_linked = true;
     program->request = linked->request;
@@ -164,7 +161,7 @@ glir_result *
 glir_link(glir_program *program)
 {
     struct compilation compilation;
-    compilation_init(&compilation, program->context, GLIR_STAGE_AUTO, NULL, NULL, 0);
+    compilation_init(&compilation, program->context, GLIR_STAGE_AUTO, "<program>", NULL, 0);
     compilation.linked = program;
     return compilation_run(&compilation, link_objects);
 }

@@ -80,6 +80,9 @@ publish_diagnostics(struct compilation *compilation)
 {
     struct diagnostics *diagnostics = &compilation->diagnostics;
     glir_result *result = compilation->result;
+    /* A call that was refused before it had a source is at fault as a whole. */
+    if (compilation->sources.files.count == 0)
+        sources_add(&compilation->sources, compilation->name, "", 0);
     diagnostics_sort(diagnostics);
     result->diagnostics =
         checked(compilation, talloc_array(result, glir_diagnostic, diagnostics->list.count));
@@ -121,14 +124,6 @@ publish_outputs(struct compilation *compilation)
 }
 
 static void
-keep_working_memory(struct compilation *compilation)
-{
-    talloc_reparent(compilation->context, compilation->result, compilation->included);
-    compilation->included = NULL;
-    arena_give_away(&compilation->context->arena, compilation->result);
-}
-
-static void
 publish_trees(struct compilation *compilation)
 {
     struct trees *trees = ARENA_NEW(&compilation->context->arena, struct trees);
@@ -137,7 +132,7 @@ publish_trees(struct compilation *compilation)
     sources_detach(&compilation->sources);
     trees->sources = compilation->sources;
     compilation->result->trees = trees;
-    keep_working_memory(compilation);
+    arena_give_away(&compilation->context->arena, compilation->result);
 }
 
 static void
@@ -146,7 +141,7 @@ publish_object(struct compilation *compilation)
     glir_result *result = compilation->result;
     result->object = (struct object){link_stage_after(&compilation->program, GLIR_STAGE_AUTO),
                                      compilation->sources};
-    keep_working_memory(compilation);
+    arena_give_away(&compilation->context->arena, compilation->result);
 }
 
 void

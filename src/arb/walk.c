@@ -32,10 +32,11 @@ arb_evaluate_vector(struct arb_walk *walk, const ir_rvalue *value)
 static void
 run(struct arb_walk *walk, const ir_list *statements)
 {
-    if (++walk->depth > LIMIT_ARB_DEPTH)
-        report_fatal(walk->stage->program->diagnostics, walk->place,
-                     "for the target 'arb', statements and calls can nest %d deep at most",
-                     LIMIT_ARB_DEPTH);
+    struct diagnostics *diagnostics = walk->stage->program->diagnostics;
+    if (++walk->depth > budget_for_ir_depth(diagnostics->budgets))
+        report_fatal(diagnostics, walk->place,
+                     "for the target 'arb', statements and calls can nest %zu deep at most",
+                     budget_for_ir_depth(diagnostics->budgets));
     for (ir_instruction *node = statements->first; node && walk->path; node = node->next) {
         walk->place = node->place;
         arb_spend(walk, NODE_WORK);

@@ -77,21 +77,11 @@ parse_arguments(struct arguments *arguments, int count, char **words)
 {
     struct words expanded = {0};
     expand_words(&expanded, count, words);
-    size_t room = expanded.count + 1;
-    const char **strings = checked(calloc(8 * room, sizeof *strings));
     *arguments = (struct arguments){
-        .inputs = checked(calloc(room, sizeof *arguments->inputs)),
+        .inputs = checked(calloc(expanded.count + 1, sizeof *arguments->inputs)),
         .words = expanded,
         .threads = 1,
         .options[GLIR_OPTION_COLOR] = wants_colour(),
-        .definitions = {strings, 0},
-        .include_folders = {strings + room, 0},
-        .traced_passes = {strings + 2 * room, 0},
-        .limits = {strings + 3 * room, 0},
-        .attributes = {strings + 4 * room, 0},
-        .outputs = {strings + 5 * room, 0},
-        .captured = {strings + 6 * room, 0},
-        .limit_texts = {strings + 7 * room, 0},
     };
     parse_words(arguments);
     if (!arguments->shows_limits && conflict_in(arguments))
@@ -105,5 +95,10 @@ free_arguments(struct arguments *arguments)
         free((char *)arguments->limit_texts.items[i]);
     free_words(&arguments->words);
     free(arguments->inputs);
-    free(arguments->definitions.items);
+    const struct strings *lists[] = {&arguments->definitions,   &arguments->include_folders,
+                                     &arguments->traced_passes, &arguments->limits,
+                                     &arguments->limit_texts,   &arguments->attributes,
+                                     &arguments->outputs,       &arguments->captured};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        free(lists[i]->items);
 }

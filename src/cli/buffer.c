@@ -67,3 +67,10 @@ buffer_free(struct buffer *buffer)
     free(buffer->bytes);
     *buffer = (struct buffer){0};
 }
+
+void
+buffer_add_folder_of(struct buffer *out, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    buffer_append(out, path, slash ? (size_t)(slash + 1 - path) : 0);
+}

@@ -30,6 +30,8 @@ void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 void buffer_add(struct buffer *buffer, const char *string);
 void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vformat(struct buffer *buffer, const char *format, va_list values) PRINTF_LIKE(2, 0);
+/* With its last slash, or nothing if it has none. */
+void buffer_add_folder_of(struct buffer *out, const char *path);
 void buffer_free(struct buffer *buffer);
 
 struct arguments;
@@ -49,6 +51,9 @@ void free_words(struct words *words);
 
 /* Adds the flags and the files, in order. */
 void parse_words(struct arguments *arguments);
+
+/* ---- flag_actions.c */
+
 bool wants_colour(void);
 
 /* ---- arguments.c */
@@ -71,10 +76,13 @@ struct arguments {
     size_t input_count;
     int options[GLIR_OPTION_NAN_CLAMP + 1];
     unsigned binding_bases[GLIR_STAGE_COMPUTE + 1][GLIR_BINDING_STORAGE_BLOCK + 1];
+    struct {
+        const char *word; /* NULL unless it is given */
+        size_t value;
+    } budgets[GLIR_BUDGET_MEMORY_BYTES + 1];
     struct words words;
     struct strings definitions, include_folders, traced_passes, limits;
-    struct strings limit_texts; /* to be freed */
-
+    struct strings limit_texts;                   /* to be freed */
     struct strings attributes, outputs, captured; /* for the linker */
     const char *extensions, *reflection;
     bool links, is_separable, captures_separately, shows_limits;
@@ -94,9 +102,12 @@ _Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
 /* ---- usage.c */
 
 void print_usage(void);
+void print_version(void);
 void print_passes(void);
 void print_extensions(void);
 void print_limits(const glir_context *context);
+/* Says whether all that was printed arrived. */
+enum status finish_printing(void);
 
 /* ---- settings.c. These end the program if the library refuses a value. */
 
@@ -147,12 +158,27 @@ void format_reflection(const struct arguments *arguments, const glir_result *res
 bool read_file(const char *path, struct buffer *contents);
 bool read_all(int descriptor, struct buffer *contents);
 bool write_all(int descriptor, const void *bytes, size_t size);
+/* Returns whether both it and what came before succeeded, and keeps the first errno. */
+bool close_after(int descriptor, bool succeeded);
+/* The text of a small file, which the caller frees. Ends the program if there is none. */
+char *read_settings_file(const char *path, const char *what);
+
+/* ---- signals.c */
+
+/* Between these two, a signal that asks the program to end waits. They nest, also across threads.
+ */
+void hold_signals(void);
+void release_signals(void);
+
+/* ---- staging.c. These return false with errno set. */
 
 /* A file that is written beside the old one, which stays whole until this takes its place. */
 struct staged_file {
     char *target;    /* NULL for a device or a pipe, which is written at once */
-    char *temporary; /* NULL if it has no name yet, ... */
-    int descriptor;  /* ... and is still open */
+    char *temporary; /* NULL if it has no name yet */
+    int descriptor;
+    bool replaces; /* a file that is there */
+    unsigned mode; /* of that file */
 };
 
 bool stage_file(const char *path, const void *bytes, size_t size, struct staged_file *staged);
@@ -163,7 +189,7 @@ bool finish_file(struct staged_file *staged, bool keeps);
 
 /* In the folder of `path`. Returns -1 where the system has no such thing. */
 int create_nameless(const char *path);
-/* Fails if there is a file of that name. */
+/* Fails with EEXIST if there is a file of that name. */
 bool give_name(int descriptor, const char *path);
 
 /* ---- outputs.c */
@@ -173,8 +199,11 @@ struct outputs {
     struct staged_file files[8]; /* for each stage, and the reflection and a depfile */
     size_t count;
     struct buffer standard_output;
+    const char *new_folder; /* that was made for them, or NULL */
 };
 
+/* Makes the folder if it is not there. */
+void add_folder(struct outputs *outputs, const char *path);
 /* "-" is standard output. */
 void add_output(struct job *job, struct outputs *outputs, const char *path, const void *bytes,
                 size_t size);
@@ -184,11 +213,14 @@ void add_code(struct job *job, struct outputs *outputs, const char *path, const 
 /* If --reflect= asks for it. */
 void add_reflection(struct job *job, struct outputs *outputs, const glir_result *result);
 void finish_outputs(struct job *job, struct outputs *outputs);
+/* Writes what the job has for standard output so far. */
+void flush_job(struct job *job);
 
 /* ---- includes.c */
 
 glir_include_callback include_file;
-void format_dependencies(const struct job *job, struct buffer *out);
+/* Fails the job if Make has no way to spell a path. */
+void format_dependencies(struct job *job, struct buffer *out);
 
 /* ---- formats.c */
 

@@ -58,30 +58,36 @@ include_file(void *user, glir_include *include, const char *name, const char *in
         is_over = try_folder(job, include, folders->items[i], strlen(folders->items[i]), name);
 }
 
+/* As gcc does it, which Make and Ninja both read. Backslashes only count before a blank. */
 static void
-add_escaped(struct buffer *out, const char *path)
+add_escaped(struct job *job, struct buffer *out, const char *path)
 {
-    for (; *path; path++) {
-        buffer_add(out, *path == '$' ? "$" : strchr(" #:", *path) ? "\\" : "");
-        buffer_append(out, path, 1);
+    if (strpbrk(path, "\r\n"))
+        fail_job(job, "a Make rule cannot name a file with a line end in its name");
+    for (const char *at = path; *at; at++) {
+        char next = at[strspn(at, "\\")];
+        bool needs_backslash =
+            *at == '\\' ? next == ' ' || next == '\t' : strchr(" \t#:", *at) != NULL;
+        buffer_add(out, *at == '$' ? "$" : needs_backslash ? "\\" : "");
+        buffer_append(out, at, 1);
     }
 }
 
 void
-format_dependencies(const struct job *job, struct buffer *out)
+format_dependencies(struct job *job, struct buffer *out)
 {
     char *code = code_path(job->arguments, job->input);
     if (job->arguments->dependency_target)
         buffer_add(out, job->arguments->dependency_target);
     else
-        add_escaped(out, code);
+        add_escaped(job, out, code);
     free(code);
     buffer_add(out, ": ");
-    add_escaped(out, job->input->path);
+    add_escaped(job, out, job->input->path);
     for (size_t at = 0; at < job->dependencies.size;
          at += strlen(job->dependencies.bytes + at) + 1) {
         buffer_add(out, " ");
-        add_escaped(out, job->dependencies.bytes + at);
+        add_escaped(job, out, job->dependencies.bytes + at);
     }
     buffer_add(out, "\n");
 }

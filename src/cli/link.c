@@ -1,11 +1,7 @@
 /* --link: all inputs as one program. */
 #include "cli.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 const char *
 stage_ending(glir_stage stage)
@@ -48,16 +44,14 @@ deliver(struct job *job, const glir_result *result)
     const char *folder = arguments->output            ? arguments->output
                          : output == GLIR_OUTPUT_CODE ? "."
                                                       : "-";
-    bool is_new =
-        output != GLIR_OUTPUT_NONE && strcmp(folder, "-") != 0 && mkdir(folder, 0777) == 0;
     struct outputs outputs = {0};
+    if (output != GLIR_OUTPUT_NONE && strcmp(folder, "-") != 0)
+        add_folder(&outputs, folder);
     for (glir_stage stage = GLIR_STAGE_VERTEX;
          output != GLIR_OUTPUT_NONE && stage <= GLIR_STAGE_COMPUTE; stage++)
         add_stage(job, &outputs, folder, result, stage);
     add_reflection(job, &outputs, result);
     finish_outputs(job, &outputs);
-    if (is_new && job->status != STATUS_SUCCESS)
-        rmdir(folder);
 }
 
 void

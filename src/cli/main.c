@@ -1,7 +1,6 @@
 /* glirc: the compiler as a program. */
 #include "cli.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -74,14 +73,8 @@ run_on_threads(struct queue *queue, const struct arguments *arguments, glir_cont
 static enum status
 finish_job(struct job *job)
 {
-    if (!write_all(STDOUT_FILENO, job->standard_output.bytes, job->standard_output.size)) {
-        /* Whoever closes a pipe has seen enough, and needs no message. */
-        if (errno != EPIPE)
-            fail_job(job, "cannot write to standard output: %s", strerror(errno));
-        job->status = STATUS_BAD_CALL;
-    }
+    flush_job(job);
     write_all(STDERR_FILENO, job->standard_error.bytes, job->standard_error.size);
-    buffer_free(&job->standard_output);
     buffer_free(&job->standard_error);
     free(job->output);
     return job->status;
@@ -183,7 +176,7 @@ static enum status
 show_limits(const glir_context *context)
 {
     print_limits(context);
-    return fflush(stdout) == 0 ? STATUS_SUCCESS : STATUS_BAD_CALL;
+    return finish_printing();
 }
 
 int

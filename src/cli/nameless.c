@@ -6,7 +6,6 @@
 #include "cli.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
 #ifdef O_TMPFILE
@@ -14,9 +13,8 @@
 int
 create_nameless(const char *path)
 {
-    const char *slash = strrchr(path, '/');
     struct buffer folder = {0};
-    buffer_append(&folder, path, slash ? (size_t)(slash + 1 - path) : 0);
+    buffer_add_folder_of(&folder, path);
     buffer_add(&folder, ".");
     int descriptor = open(folder.bytes, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
     buffer_free(&folder);

@@ -1,8 +1,6 @@
-/* @FILE, as gcc reads it: white space parts the words, but not within quotes or after a backslash.
- */
+/* @FILE, as gcc reads it: white space parts the words, except in quotes or after a backslash. */
 #include "cli.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,23 +39,15 @@ read_word(const char *at, struct buffer *word)
 static void
 expand_word(struct words *words, const char *given, unsigned *files)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     if (given[0] != '@' || !given[1]) {
         add_word(words, given);
         return;
     }
-    struct buffer text = {0};
     if (++*files > MOST_FILES)
         fail_call("there are more than %d response files; does '%s' name itself?", MOST_FILES,
                   given + 1);
-    if (!read_file(given + 1, &text))
-        fail_call("cannot read the response file '%s': %s", given + 1, strerror(errno));
-    if (strlen(text.bytes) + 1 < text.size)
-        fail_call("the response file '%s' has NUL bytes; if it is UTF-16, save it as UTF-8",
-                  given + 1);
-    const char *at = text.bytes + (strncmp(text.bytes, byte_order_mark, strlen(byte_order_mark))
-                                       ? 0
-                                       : strlen(byte_order_mark));
+    char *text = read_settings_file(given + 1, "the response file");
+    const char *at = text;
     while (*(at += strspn(at, spaces))) {
         struct buffer word = {0};
         buffer_add(&word, "");
@@ -67,7 +57,7 @@ expand_word(struct words *words, const char *given, unsigned *files)
         expand_word(words, word.bytes, files);
         buffer_free(&word);
     }
-    buffer_free(&text);
+    free(text);
 }
 
 void

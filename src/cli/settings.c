@@ -77,6 +77,11 @@ create_context(const struct arguments *arguments)
         for (glir_binding_kind kind = 0; kind < COUNT_OF(arguments->binding_bases[stage]); kind++)
             glir_set_binding_base(context, stage, kind, arguments->binding_bases[stage][kind]);
     }
+    for (glir_budget budget = 0; budget < COUNT_OF(arguments->budgets); budget++) {
+        if (arguments->budgets[budget].word &&
+            !glir_set_budget(context, budget, arguments->budgets[budget].value))
+            fail_call("--budget=%s is out of range", arguments->budgets[budget].word);
+    }
     if (arguments->extensions)
         set_extensions(context, arguments->extensions);
     return context;

@@ -1,4 +1,8 @@
+/* What glirc says of itself. */
 #include "cli.h"
+
+#include <errno.h>
+#include <string.h>
 
 void
 print_usage(void)
@@ -30,6 +34,8 @@ print_usage(void)
         "  -DNAME[=VALUE], -I DIR   define a macro; search DIR for includes\n"
         "  -w, -Werror              drop warnings; make them errors\n"
         "  -fdiagnostics-color=always|never|auto\n"
+        "  --budget=NAME=N          limit source-bytes, nesting, macro-tokens, include-depth,\n"
+        "                           includes, errors or memory-bytes\n"
         "Code\n"
         "  --target-env=ENV         vulkan1.0 (default) to vulkan1.4, opengl, or arb\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"
@@ -67,6 +73,12 @@ print_usage(void)
 }
 
 void
+print_version(void)
+{
+    printf("glirc %s\n", glir_version());
+}
+
+void
 print_passes(void)
 {
     for (size_t i = 0; glir_pass_name(i); i++)
@@ -85,4 +97,12 @@ print_limits(const glir_context *context)
 {
     for (size_t i = 0; glir_limit_name(i); i++)
         printf("%s %d\n", glir_limit_name(i), glir_get_limit(context, glir_limit_name(i)));
+}
+
+enum status
+finish_printing(void)
+{
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail_call("cannot write to standard output: %s", strerror(errno));
+    return STATUS_SUCCESS;
 }

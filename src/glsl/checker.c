@@ -198,9 +198,8 @@ checker_finish(struct checker *checker)
 void
 enter_nesting(struct checker *checker, source_place place)
 {
-    if (++checker->nesting > LIMIT_NESTING)
-        report_fatal(checker->diagnostics, place, "this is nested more than %d deep",
-                     LIMIT_NESTING);
+    if (++checker->nesting > BUDGET(checker->diagnostics, NESTING))
+        report_over_budget(checker->diagnostics, place, GLIR_BUDGET_NESTING);
 }
 
 bool

@@ -305,25 +305,23 @@ include(struct preprocessor *pp, const struct token *header)
 {
     const struct glsl_job *job = pp->job;
     const char *name = unquoted(pp, header);
-    if (pp->file->depth == LIMIT_INCLUDE_DEPTH)
-        report_fatal(pp->diagnostics, header->place, "#include is nested more than %d deep",
-                     LIMIT_INCLUDE_DEPTH);
-    if (++pp->include_count > LIMIT_INCLUDES)
-        report_fatal(pp->diagnostics, header->place, "there are more than %d #include directives",
-                     LIMIT_INCLUDES);
+    if (pp->file->depth == BUDGET(pp->diagnostics, INCLUDE_DEPTH))
+        report_over_budget(pp->diagnostics, header->place, GLIR_BUDGET_INCLUDE_DEPTH);
+    if (++pp->include_count > BUDGET(pp->diagnostics, INCLUDES))
+        report_over_budget(pp->diagnostics, header->place, GLIR_BUDGET_INCLUDES);
 
     struct glsl_included file =
         job->include(job->user, name, pp->file->source->name, header->atom->text[0] == '<');
     if (!file.text)
         report_fatal(pp->diagnostics, header->place, "cannot include '%s': %s", name,
                      file.reason ? file.reason : "there is no such file");
-    if (map_get(&pp->included_once, atom_of(&pp->atoms, file.path), 0).number)
+    const struct atom *path = atom_of(&pp->atoms, file.path);
+    if (map_get(&pp->included_once, path, 0).number)
         return;
-    struct source_file *source =
-        sources_add(pp->diagnostics->sources, file.path, file.text, file.size);
-    if (!source)
-        report_fatal(pp->diagnostics, header->place, "with '%s', the source is too large", name);
-    pp_open_file(pp, source);
+    if (file.size > pp->diagnostics->sources->room)
+        report_over_budget(pp->diagnostics, header->place, GLIR_BUDGET_SOURCE_BYTES);
+    pp_open_file(pp, sources_add(pp->diagnostics->sources, path->text,
+                                 arena_string(pp->arena, file.text, file.size), file.size));
 }
 
 static void

@@ -7,7 +7,7 @@
 #include "util/diagnostics.h"
 #include "util/text.h"
 
-/* What came of an #include. With neither text nor reason, there is no such file. */
+/* What came of an #include, until the next. With neither text nor reason, there is no such file. */
 struct glsl_included {
     const char *path, *text, *reason;
     size_t size;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glsl/features.def"
+#include "ir/stages.h"
 #include "ir/type.h"
 #include "util/diagnostics.h"
 
@@ -22,20 +23,6 @@ enum extension {
 };
 
 enum availability { UNAVAILABLE, AVAILABLE_WITH_WARNING, AVAILABLE };
-
-/* Sets of stages. */
-enum {
-    IN_VERTEX = BIT(GLIR_STAGE_VERTEX),
-    IN_CONTROL = BIT(GLIR_STAGE_TESS_CONTROL),
-    IN_EVALUATION = BIT(GLIR_STAGE_TESS_EVALUATION),
-    IN_GEOMETRY = BIT(GLIR_STAGE_GEOMETRY),
-    IN_FRAGMENT = BIT(GLIR_STAGE_FRAGMENT),
-    IN_COMPUTE = BIT(GLIR_STAGE_COMPUTE),
-    IN_TESSELLATION = IN_CONTROL | IN_EVALUATION,
-    BEFORE_RASTER = IN_VERTEX | IN_TESSELLATION | IN_GEOMETRY,
-    IN_GRAPHICS = BEFORE_RASTER | IN_FRAGMENT,
-    IN_ALL = IN_GRAPHICS | IN_COMPUTE,
-};
 
 /* The extensions that a driver has. */
 struct extension_set {

@@ -12,9 +12,8 @@ static void
 count_tokens(struct preprocessor *pp, uint32_t count, source_place place)
 {
     pp->expanded_tokens += count;
-    if (pp->expanded_tokens > LIMIT_MACRO_TOKENS)
-        report_fatal(pp->diagnostics, place, "macros expand to more than %d tokens",
-                     LIMIT_MACRO_TOKENS);
+    if (pp->expanded_tokens > BUDGET(pp->diagnostics, MACRO_TOKENS))
+        report_over_budget(pp->diagnostics, place, GLIR_BUDGET_MACRO_TOKENS);
 }
 
 static void

@@ -1,34 +1,16 @@
 /* Where the next token comes from: an expansion, or the innermost open file. */
 #include "glsl/preprocessor.h"
 
-#include "util/limits.h"
-
-static bool
-looks_like_utf16(const struct source_file *source)
-{
-    const uint8_t *bytes = (const uint8_t *)source->text;
-    return source->size >= 2 && ((bytes[0] | bytes[1]) == 0xff && (bytes[0] & bytes[1]) == 0xfe);
-}
-
-static void
-check_encoding(struct preprocessor *pp, const struct source_file *source, const char *text,
-               size_t size)
-{
-    const char *nul = memchr(text, '\0', size);
-    if (looks_like_utf16(source) ||
-        (nul && nul - text < 2 && size > 3 && nul[2] == '\0' && nul[1] != '\0'))
-        report_fatal(pp->diagnostics, source->start, "the file is UTF-16; save it as UTF-8");
-    if (nul)
-        report_fatal(pp->diagnostics, source->start + (source_place)(nul - text),
-                     "the source has a NUL byte here");
-}
-
 void
 pp_open_file(struct preprocessor *pp, struct source_file *source)
 {
+    refuse_wide_encodings(pp->diagnostics, source);
     size_t size;
     char *text = source_join_lines(pp->diagnostics->sources, source, &size);
-    check_encoding(pp, source, text, size);
+    const char *nul = memchr(text, '\0', size);
+    if (nul)
+        report_fatal(pp->diagnostics, source->start + (source_place)(nul - text),
+                     "the source has a NUL byte here");
 
     struct open_file *file = ARENA_NEW(pp->arena, struct open_file);
     file->source = source;
@@ -60,7 +42,7 @@ preprocessor_init(struct preprocessor *pp, const struct glsl_job *job)
         struct source_file *preamble = sources_add(job->diagnostics->sources, "<command line>",
                                                    job->preamble, strlen(job->preamble));
         if (!preamble)
-            report_fatal(pp->diagnostics, 0, "the source is too large");
+            report_over_budget(pp->diagnostics, 0, GLIR_BUDGET_SOURCE_BYTES);
         pp_open_file(pp, preamble);
         pp->is_in_preamble = true;
     }
@@ -176,8 +158,8 @@ pp_give_token(struct preprocessor *pp, struct token *token)
 void
 pp_enter_nesting(struct preprocessor *pp, source_place place)
 {
-    if (++pp->nesting > LIMIT_NESTING)
-        report_fatal(pp->diagnostics, place, "this is nested more than %d deep", LIMIT_NESTING);
+    if (++pp->nesting > BUDGET(pp->diagnostics, NESTING))
+        report_over_budget(pp->diagnostics, place, GLIR_BUDGET_NESTING);
 }
 
 const char *

@@ -63,7 +63,8 @@ ir_layout_name(ir_layout layout)
     return names[layout];
 }
 
-#define X(id, name, type, length, ...) [SYSTEM_VALUE_##id] = {name, type, length},
+#define X(id, name, type, length, built_in, capability, inputs, outputs) \
+    [SYSTEM_VALUE_##id] = {name, type, length, inputs, outputs},
 const ir_system_value_info ir_system_value_infos[SYSTEM_VALUE_COUNT] = {IR_SYSTEM_VALUES(X)};
 #undef X
 

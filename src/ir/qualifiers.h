@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/image_formats.def"
+#include "ir/stages.h"
 #include "ir/system_values.def"
 #include "util/common.h"
 
@@ -27,16 +28,14 @@ typedef enum ir_flag {
     IR_FLAG_READONLY = BIT(10),
     IR_FLAG_WRITEONLY = BIT(11),
     IR_FLAG_ROW_MAJOR = BIT(12),
-    /* A system value comes from GL_ARB_shader_ballot, where it could be GL_KHR_shader_subgroup's.
-     */
+    /* A system value is GL_ARB_shader_ballot's, where it could be GL_KHR_shader_subgroup's. */
     IR_FLAG_ARB_BALLOT = BIT(13),
     /* The next seven only say how a declaration was written, which matters to GL's linker. */
     IR_FLAG_SMOOTH = BIT(14), /* said so; the old colours are otherwise left to the shade model */
     IR_FLAG_REDECLARED = BIT(15),
     IR_FLAG_SHARED_LAYOUT = BIT(16), /* these two blocks are laid out as std140 ones are */
     IR_FLAG_PACKED_LAYOUT = BIT(17),
-    IR_FLAG_IMPLICIT_SIZE =
-        BIT(18), /* its indices gave its size, and other shaders may need more */
+    IR_FLAG_IMPLICIT_SIZE = BIT(18),   /* its indices sized it, and other shaders may need more */
     IR_FLAG_SHARED_CONSTANT = BIT(19), /* was declared outside functions */
     IR_FLAG_LISTED = BIT(20),          /* was a member of a redeclared gl_PerVertex */
     /* IR_FLAG_COHERENT is for a queue family. These are for other scopes, and for none. */
@@ -90,6 +89,7 @@ enum { IR_ANY_LENGTH = -1 };
 typedef struct ir_system_value_info {
     char name[32], type[9];
     int8_t length; /* of an array of that type, or IR_ANY_LENGTH; 0 if it is no array */
+    uint8_t input_stages, output_stages;
 } ir_system_value_info;
 
 extern const ir_system_value_info ir_system_value_infos[SYSTEM_VALUE_COUNT];

@@ -141,6 +141,14 @@ read_reference_of(struct reader *reader, const struct sexpr *form, ir_type *bloc
         READER_FAIL(reader, digits, "an alignment must be a power of two");
 }
 
+static bool
+is_for_interface(const ir_qualifiers *qualifiers)
+{
+    return qualifiers->layouts_given || qualifiers->system_value ||
+           qualifiers->flags &
+               (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAGS_MEMORY);
+}
+
 /* (struct NAME MEMBER...) or (block NAME [:PACKING] [REFERENCE] MEMBER...) */
 void
 read_struct(struct reader *reader, const struct sexpr *form)
@@ -155,12 +163,13 @@ read_struct(struct reader *reader, const struct sexpr *form)
                       IR_PACKING_SCALAR + 1, ir_packing_name, "a packing");
 
     const struct sexpr *reference = is_block ? reader_take_form(&items, "reference") : NULL;
-    /* Its address is the key of its members, but its name is bound last, so it cannot hold itself.
-     */
+    /* Its address is its members' key, but its name is bound last, so it cannot hold itself. */
     ir_type *type = ARENA_NEW(reader->arena, ir_type);
     VECTOR(ir_field) fields = {0};
     for (const struct sexpr *member; (member = reader_take_form(&items, "member"));) {
         ir_field field = read_member(reader, member, type, fields.count);
+        if (!is_block && is_for_interface(&field.qualifiers))
+            READER_FAIL(reader, member, "only the member of a block can have such qualifiers");
         VECTOR_PUSH(reader->arena, &fields, field);
     }
     reader_close(reader, &items);

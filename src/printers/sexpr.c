@@ -42,6 +42,7 @@ sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics,
 {
     struct sexpr *top = ARENA_NEW(atoms->arena, struct sexpr);
     VECTOR(struct open_list) open = {0};
+    refuse_wide_encodings(diagnostics, file);
     top->place = file->start;
     VECTOR_PUSH(atoms->arena, &open, (struct open_list){top, &top->first});
 
@@ -50,9 +51,9 @@ sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics,
         end = at + 1;
         if (file->text[at] == '(') {
             struct sexpr *list = add_item(atoms->arena, &VECTOR_LAST(&open), place);
-            if (open.count > LIMIT_IR_DEPTH)
-                report_fatal(diagnostics, place, "lists are nested more than %d deep",
-                             LIMIT_IR_DEPTH);
+            if (open.count > budget_for_ir_depth(diagnostics->budgets))
+                report_fatal(diagnostics, place, "lists are nested more than %zu deep",
+                             budget_for_ir_depth(diagnostics->budgets));
             VECTOR_PUSH(atoms->arena, &open, (struct open_list){list, &list->first});
         } else if (file->text[at] == ')') {
             if (--open.count == 0)
@@ -60,7 +61,7 @@ sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics,
         } else if (is_word_byte(file->text[at])) {
             while (end < file->size && is_word_byte(file->text[end]))
                 end++;
-            if (end - at > 2 * LIMIT_NAME_LENGTH)
+            if (end - at > 2 * LIMIT_GL_NAME_LENGTH)
                 report_fatal(diagnostics, place, "this word is too long");
             add_item(atoms->arena, &VECTOR_LAST(&open), place)->word =
                 atom_intern(atoms, file->text + at, end - at);

@@ -4,9 +4,17 @@
  */
 #include "spirv/encoder.h"
 
+/* Where the target lacks a scope, a wider one gives all that was asked for. */
 spirv_id
 spirv_memory_scope(struct encoder *encoder, SpvScope scope)
 {
+    bool has_workgroups =
+        encoder->shader->stage == GLIR_STAGE_COMPUTE ||
+        (encoder->shader->stage == GLIR_STAGE_TESS_CONTROL && spirv_has_vulkan_model(encoder));
+    if (scope == SpvScopeSubgroup && encoder->options.version < 13)
+        scope = SpvScopeWorkgroup;
+    if (scope == SpvScopeWorkgroup && !has_workgroups)
+        scope = spirv_widest_scope(encoder);
     if (scope == SpvScopeDevice && spirv_has_vulkan_model(encoder))
         spirv_require(encoder, SpvCapabilityVulkanMemoryModelDeviceScope);
     return spirv_word(encoder, scope);

@@ -5,7 +5,7 @@ static const struct {
     SpvBuiltIn built_in;
     SpvCapability capability;
 } system_values[SYSTEM_VALUE_COUNT] = {
-#define X(id, name, type, length, built_in, capability) \
+#define X(id, name, type, length, built_in, capability, ...) \
     [SYSTEM_VALUE_##id] = {SpvBuiltIn##built_in, SpvCapability##capability},
     IR_SYSTEM_VALUES(X)
 #undef X

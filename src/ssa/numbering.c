@@ -3,6 +3,7 @@
  * An entry whose region has ended is found out when it is next asked for, and is then replaced.
  */
 #include "ssa/walk.h"
+#include "util/hash.h"
 
 struct numbered {
     uint32_t hash;
@@ -24,7 +25,7 @@ ssa_is_available(const struct walk *walk, ssa_id id)
 static uint64_t
 mix(uint64_t hash, uint64_t word)
 {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    hash = hash_mix(hash ^ word);
     return hash ^ hash >> 32;
 }
 
@@ -38,7 +39,7 @@ commutes(const ssa_value *value)
 static uint32_t
 hash_of(const ssa_module *module, const ssa_value *value)
 {
-    uint64_t hash = mix(value->kind, (uintptr_t)value->type);
+    uint64_t hash = mix(hash_key(module) + value->kind, (uintptr_t)value->type);
     if (value->kind == SSA_CONSTANT) {
         for (uint32_t i = 0; i < value->type->components; i++)
             hash = mix(hash, value->constant[i].u);

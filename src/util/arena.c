@@ -23,9 +23,9 @@ enum { FIRST_BLOCK_SIZE = 1 << 10, LARGEST_BLOCK_SIZE = 1 << 20, MOST_KEPT = 8 <
 #endif
 
 void
-arena_init(struct arena *arena, void *owner, jmp_buf *escape)
+arena_init(struct arena *arena, void *owner, struct arena_pool *pool)
 {
-    *arena = (struct arena){.owner = owner, .escape = escape};
+    *arena = (struct arena){.owner = owner, .pool = pool};
 }
 
 static struct arena_block *
@@ -48,6 +48,7 @@ free_spare_beyond(struct arena *arena, size_t room)
 {
     for (struct arena_block **list = &arena->spare; *list;) {
         if ((*list)->size >= room) {
+            arena->pool->taken -= MIN(arena->pool->taken, (*list)->size);
             talloc_free(pop(list));
         } else {
             room -= (*list)->size;
@@ -79,13 +80,13 @@ arena_give_away(struct arena *arena, void *owner)
             talloc_free(pop(&arena->blocks));
     }
     free_spare_beyond(arena, 0);
-    arena_init(arena, arena->owner, arena->escape);
+    arena_init(arena, arena->owner, arena->pool);
 }
 
 _Noreturn void
 arena_out_of_memory(struct arena *arena)
 {
-    longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
+    longjmp(arena->pool->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
 /* A spare one if that will do. */
@@ -99,6 +100,9 @@ block_for(struct arena *arena, size_t size)
     size_t block_size = arena->blocks ? arena->blocks->size * 4 : FIRST_BLOCK_SIZE;
     block_size = MIN(block_size, (size_t)LARGEST_BLOCK_SIZE);
     block_size = MAX(block_size, size);
+    if (block_size > arena->pool->budget - arena->pool->taken)
+        longjmp(arena->pool->escape, ESCAPE_OVER_BUDGET);
+    arena->pool->taken += block_size;
     struct arena_block *block = talloc_size(arena->owner, sizeof *block + block_size);
     if (!block)
         arena_out_of_memory(arena);

@@ -12,7 +12,15 @@
 enum escape_reason {
     ESCAPE_NONE,
     ESCAPE_OUT_OF_MEMORY,
+    ESCAPE_OVER_BUDGET,
     ESCAPE_FATAL_ERROR, /* a diagnostic says why the work cannot go on */
+};
+
+/* What the arenas of one context share. */
+struct arena_pool {
+    jmp_buf escape;
+    size_t budget; /* for new blocks */
+    size_t taken;  /* of that */
 };
 
 struct arena {
@@ -21,12 +29,12 @@ struct arena {
     void *owner;
     struct arena_block *blocks; /* the newest first */
     struct arena_block *spare;  /* from before a reset, in the order in which they were used */
-    jmp_buf *escape;
+    struct arena_pool *pool;
 };
 
 enum { ARENA_ALIGNMENT = 8 };
 
-void arena_init(struct arena *arena, void *owner, jmp_buf *escape);
+void arena_init(struct arena *arena, void *owner, struct arena_pool *pool);
 /* Forgets all that was allocated, but keeps some of its memory, which is costly to come by anew. */
 void arena_reset(struct arena *arena);
 /* Leaves it empty. What was allocated lives on as long as `owner`, or if that is NULL is freed. */

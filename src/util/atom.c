@@ -1,17 +1,18 @@
 #include "util/atom.h"
 
+#include "util/hash.h"
+
 /* A search that has to go on to a second slot costs more than the empty ones do. */
 enum { SLOTS_FOR_AN_ATOM = 4, LEAST_CAPACITY = 128, LARGE_CAPACITY = 1 << 14 };
 
 /* `head` is the text's sort key, which is all there is to most names. */
 static uint32_t
-hash_of(uint64_t head, const char *text, size_t length)
+hash_of(const struct atom_table *table, uint64_t head, const char *text, size_t length)
 {
-    const uint64_t golden = 0x9e3779b97f4a7c15U;
-    uint64_t hash = head;
+    uint64_t hash = head ^ hash_key(table->arena);
     for (size_t at = SORT_KEY_SIZE; at < length; at += SORT_KEY_SIZE)
-        hash = (hash ^ hash >> 32) * golden + sort_key(text + MIN(at, length - SORT_KEY_SIZE));
-    return (uint32_t)((hash ^ hash >> 32) * golden >> 32);
+        hash = hash_mix(hash) + sort_key(text + MIN(at, length - SORT_KEY_SIZE));
+    return (uint32_t)(hash_mix(hash) >> 32);
 }
 
 /* Where the search for a hash starts. Its upper bits are the well-mixed ones. */
@@ -81,7 +82,7 @@ is_spelt(const struct atom *atom, uint64_t head, const char *text, size_t length
 static inline struct atom *
 intern(struct atom_table *table, uint64_t head, const char *text, size_t length)
 {
-    uint32_t hash = hash_of(head, text, length);
+    uint32_t hash = hash_of(table, head, text, length);
     for (uint32_t at = home_of(table, hash); table->slots && table->slots[at];
          at = (at + 1) & (table->capacity - 1)) {
         if (is_spelt(table->slots[at], head, text, length))

@@ -1,6 +1,5 @@
 #include "util/diagnostics.h"
 
-#include "util/limits.h"
 #include "util/text.h"
 
 static void
@@ -20,7 +19,7 @@ is_dropped(struct diagnostics *diagnostics, glir_severity severity)
         return diagnostics->dropped_last;
     return severity == GLIR_SEVERITY_WARNING &&
            (diagnostics->warning_mode == GLIR_WARNINGS_IGNORE ||
-            ++diagnostics->warnings > LIMIT_DIAGNOSTICS);
+            ++diagnostics->warnings > BUDGET(diagnostics, ERRORS));
 }
 
 void
@@ -32,7 +31,7 @@ report(struct diagnostics *diagnostics, glir_severity severity, source_place pla
     diagnostics->dropped_last = is_dropped(diagnostics, severity);
     if (diagnostics->dropped_last)
         return;
-    if (severity == GLIR_SEVERITY_ERROR && ++diagnostics->errors > LIMIT_DIAGNOSTICS) {
+    if (severity == GLIR_SEVERITY_ERROR && ++diagnostics->errors > BUDGET(diagnostics, ERRORS)) {
         add(diagnostics, severity, place, "too many errors; stopping here");
         VECTOR_LAST(&diagnostics->list).order = UINT32_MAX;
         diagnostics_give_up(diagnostics);
@@ -74,9 +73,43 @@ report_fatal(struct diagnostics *diagnostics, source_place place, const char *fo
 }
 
 _Noreturn void
+report_over_budget(struct diagnostics *diagnostics, source_place place, glir_budget budget)
+{
+    static const struct {
+        const char *before, *after; /* the number */
+    } words[BUDGET_COUNT] = {
+        [GLIR_BUDGET_SOURCE_BYTES] = {"there are more than", "bytes of source"},
+        [GLIR_BUDGET_NESTING] = {"this is nested more than", "deep"},
+        [GLIR_BUDGET_MACRO_TOKENS] = {"macros expand to more than", "tokens"},
+        [GLIR_BUDGET_INCLUDE_DEPTH] = {"#include is nested more than", "deep"},
+        [GLIR_BUDGET_INCLUDES] = {"there are more than", "#include directives"},
+        [GLIR_BUDGET_ERRORS] = {"there are more than", "errors"},
+        [GLIR_BUDGET_MEMORY_BYTES] = {"compiling this takes more than", "bytes of memory"},
+    };
+    report_fatal(diagnostics, place, "%s %zu %s", words[budget].before,
+                 diagnostics->budgets->of[budget], words[budget].after);
+}
+
+_Noreturn void
 diagnostics_give_up(struct diagnostics *diagnostics)
 {
-    longjmp(*diagnostics->arena->escape, ESCAPE_FATAL_ERROR);
+    longjmp(diagnostics->arena->pool->escape, ESCAPE_FATAL_ERROR);
+}
+
+void
+refuse_wide_encodings(struct diagnostics *diagnostics, const struct source_file *file)
+{
+    const uint8_t *bytes = (const uint8_t *)file->text;
+    bool has_mark =
+        file->size >= 2 && (bytes[0] | bytes[1]) == 0xff && (bytes[0] & bytes[1]) == 0xfe;
+    unsigned nuls = 0; /* a bit for each of the first four bytes */
+    for (unsigned i = 0; i < 4 && file->size >= 4; i++)
+        nuls |= (unsigned)!bytes[i] << i;
+    bool is_32 =
+        nuls == 0x7 || nuls == 0xe || (has_mark ? nuls == 0xc : nuls == 0x3 && bytes[2] == 0xfe);
+    if (is_32 || has_mark || nuls == 0x5 || nuls == 0xa)
+        report_fatal(diagnostics, file->start, "the file is UTF-%d; save it as UTF-8",
+                     is_32 ? 32 : 16);
 }
 
 /* Places in different files say nothing about which came first. */

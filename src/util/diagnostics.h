@@ -1,7 +1,7 @@
 /* Errors, warnings and notes, collected as data. */
 #pragma once
 
-#include "glir/glir.h"
+#include "util/budgets.h"
 #include "util/source.h"
 
 #include <stdarg.h>
@@ -16,12 +16,15 @@ struct diagnostic {
 struct diagnostics {
     struct arena *arena;
     struct sources *sources;
+    const struct budgets *budgets;
     glir_warnings warning_mode;
     VECTOR(struct diagnostic) list;
     uint32_t errors, warnings;
     bool dropped_last; /* so its notes go too */
     bool is_bad_call;  /* the fault lies with the caller, not with the source */
 };
+
+#define BUDGET(diagnostics, name) ((diagnostics)->budgets->of[GLIR_BUDGET_##name])
 
 /* Too many errors are fatal. */
 RARE void report_error(struct diagnostics *diagnostics, source_place place, const char *format, ...)
@@ -33,10 +36,15 @@ RARE void report_note(struct diagnostics *diagnostics, source_place place, const
 /* Reports an error and jumps to the API entry. */
 RARE _Noreturn void report_fatal(struct diagnostics *diagnostics, source_place place,
                                  const char *format, ...) PRINTF_LIKE(3, 4);
+RARE _Noreturn void report_over_budget(struct diagnostics *diagnostics, source_place place,
+                                       glir_budget budget);
 RARE void report(struct diagnostics *diagnostics, glir_severity severity, source_place place,
                  const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 /* Jumps to the API entry, once an error says why. */
 RARE _Noreturn void diagnostics_give_up(struct diagnostics *diagnostics);
+
+/* Ends the work if the file starts as UTF-16 or UTF-32 does, with or without a byte order mark. */
+void refuse_wide_encodings(struct diagnostics *diagnostics, const struct source_file *file);
 
 /* The phases overlap, so diagnostics arrive a little out of the source's order. */
 void diagnostics_sort(struct diagnostics *diagnostics);

@@ -1,13 +1,9 @@
-/* How much the compiler takes on. docs/limits.md explains these to users. */
+/* The fixed limits on what the compiler takes on. docs/limits.md explains these to users. */
 #pragma once
 
 enum {
-    /* Statements, expressions, macro arguments and #if operands within one another. */
-    LIMIT_NESTING = 256,
     /* An expression that grows taller than this is continued from a temporary. */
     LIMIT_EXPRESSION_HEIGHT = 48,
-    /* Nodes within one another in IR text: what the two limits above can give, with room over. */
-    LIMIT_IR_DEPTH = 4 * LIMIT_NESTING,
     /* Arrays and structs within one another. */
     LIMIT_TYPE_DEPTH = 64,
     /* The members of a struct, with those of the structs within it. Bounds a walk over a type. */
@@ -21,11 +17,6 @@ enum {
     LIMIT_NAME_LENGTH = 1024,
     /* Desktop drivers set no such limit. */
     LIMIT_GL_NAME_LENGTH = 1 << 15,
-    LIMIT_SOURCE_BYTES = 1 << 28,
-    LIMIT_INCLUDE_DEPTH = 64,
-    LIMIT_INCLUDES = 1 << 16,
-    /* The tokens that all macro expansions of one shader may make. */
-    LIMIT_MACRO_TOKENS = 1 << 22,
     LIMIT_LOCATIONS = 4096,
     LIMIT_FEEDBACK_BUFFERS = 4,
     /* The copies of functions in a stage, for calls that pass samplers in structs or arrays. */
@@ -35,11 +26,7 @@ enum {
     /* For the legacy backend: the rounds of a loop, and of one whose end depends on the inputs. */
     LIMIT_ARB_ROUNDS = 1 << 16,
     LIMIT_ARB_OPEN_ROUNDS = 1024,
-    /* The statements within one another once all calls are inlined. */
-    LIMIT_ARB_DEPTH = 4 * LIMIT_NESTING,
     /* The floats that a stage works out, and the steps that it may take to find them. */
     LIMIT_ARB_VALUES = 1 << 20,
     LIMIT_ARB_WORK = 1 << 25,
-    /* Errors, and apart from them warnings. */
-    LIMIT_DIAGNOSTICS = 100,
 };

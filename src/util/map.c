@@ -1,5 +1,7 @@
 #include "util/map.h"
 
+#include "util/hash.h"
+
 struct map_entry {
     const void *key;
     uint64_t number;
@@ -12,9 +14,7 @@ enum { FIRST_CAPACITY = 32, LARGE_CAPACITY = 1 << 12 };
 static inline struct map_entry *
 probe(const struct map *map, const void *key, uint64_t number)
 {
-    const uint64_t golden = 0x9e3779b97f4a7c15U;
-    uint64_t hash = ((uintptr_t)key * golden) ^ number;
-    hash = (hash ^ (hash >> 32)) * golden;
+    uint64_t hash = hash_mix((hash_key(map->arena) + hash_mix((uintptr_t)key)) ^ number);
     for (uint32_t at = (uint32_t)(hash >> 32);; at++) {
         struct map_entry *entry = &map->entries[at & (map->capacity - 1)];
         if (!entry->key || (entry->key == key && entry->number == number))

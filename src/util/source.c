@@ -1,14 +1,13 @@
 #include "util/source.h"
 
-#include "util/limits.h"
-
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 struct source_file *
 sources_add(struct sources *sources, const char *name, const char *text, size_t size)
 {
-    if (size + sources->end >= LIMIT_SOURCE_BYTES)
+    if (size > sources->room)
         return NULL;
+    sources->room -= size;
     size_t mark_size = sizeof byte_order_mark - 1;
     if (size >= mark_size && memcmp(text, byte_order_mark, mark_size) == 0) {
         text += mark_size;
@@ -29,8 +28,10 @@ sources_add(struct sources *sources, const char *name, const char *text, size_t 
 bool
 sources_append(struct sources *sources, const struct sources *other, source_place *shift)
 {
-    if ((uint64_t)sources->end + other->end >= LIMIT_SOURCE_BYTES)
+    size_t size = other->end - other->files.count; /* each has a place for its end */
+    if (size > sources->room)
         return false;
+    sources->room -= size;
     *shift = sources->end;
     for (uint32_t i = 0; i < other->files.count; i++) {
         struct source_file *file = arena_copy(sources->arena, other->files.items[i], sizeof *file);

@@ -34,6 +34,7 @@ struct sources {
     struct arena *arena;
     VECTOR(struct source_file *) files;
     source_place end;
+    size_t room; /* for further text, in bytes */
 };
 
 struct source_location {

@@ -8,6 +8,11 @@ ir_broadcast_color(ir_shader *shader, uint32_t buffers)
         buffers > 1 ? ir_find_global(shader, IR_MODE_OUTPUT, "gl_FragColor") : NULL;
     if (!color)
         return;
+    /* Beside gl_FragColor, GLSL lets a shader declare other colours, but not write them. */
+    IR_FOR_EACH_AS (ir_variable, other, &shader->globals) {
+        if (other->mode == IR_MODE_OUTPUT && other != color && !other->qualifiers.system_value)
+            ir_make_private(shader, other);
+    }
     ir_list statements = {0};
     ir_builder builder = ir_builder_for(shader, &statements, color->base.place);
     ir_variable *copies = ir_prepend_global(

@@ -42,6 +42,17 @@ ir_select_by_side(ir_shader *shader, ir_variable *color, const char *back_name)
     ir_splice(&shader->initializers, NULL, statements);
 }
 
+static ir_rvalue *
+as_texture_coordinate(ir_builder *builder, ir_rvalue *point)
+{
+    ir_list parts = {0};
+    ir_append(&parts, ir_reuse(builder, point));
+    ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_TYPE_FLOAT), 0));
+    ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_TYPE_FLOAT), 1));
+    return ir_build_construct(builder, ir_vector_type(IR_TYPE_FLOAT, 4), parts);
+}
+
+/* Element by element, since the input will grow if the stage before has a longer gl_TexCoord. */
 void
 ir_select_point_coordinates(ir_shader *shader, ir_variable *coordinates, uint32_t replaced)
 {
@@ -50,17 +61,10 @@ ir_select_point_coordinates(ir_shader *shader, ir_variable *coordinates, uint32_
     ir_rvalue *point = system_input(&builder, SYSTEM_VALUE_POINT_COORD, "gl_PointCoord");
     ir_rvalue *given = input_like(&builder, coordinates, coordinates->name);
     ir_make_private(shader, coordinates);
-    ir_emit_assignment(&builder, ir_build_dereference(&builder, coordinates), given);
-    for (uint32_t i = 0; replaced && i < coordinates->type->length; i++, replaced >>= 1) {
-        if (!(replaced & 1))
-            continue;
-        ir_list parts = {0};
-        ir_append(&parts, ir_reuse(&builder, point));
-        ir_append(&parts, ir_build_number(&builder, ir_scalar_type(IR_TYPE_FLOAT), 0));
-        ir_append(&parts, ir_build_number(&builder, ir_scalar_type(IR_TYPE_FLOAT), 1));
+    for (uint32_t i = 0; i < coordinates->type->length; i++, replaced >>= 1)
         ir_emit_assignment(&builder,
                            ir_build_part(&builder, ir_build_dereference(&builder, coordinates), i),
-                           ir_build_construct(&builder, coordinates->type->element, parts));
-    }
+                           replaced & 1 ? as_texture_coordinate(&builder, point)
+                                        : ir_build_part(&builder, ir_reuse(&builder, given), i));
     ir_splice(&shader->initializers, NULL, statements);
 }

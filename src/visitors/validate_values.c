@@ -91,6 +91,18 @@ place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
 }
 
 static const char *
+stage_fault(glir_stage stage, ir_op op)
+{
+    if (ir_op_has(op, IR_TRAIT_FRAGMENT) && stage != GLIR_STAGE_FRAGMENT)
+        return "it needs a fragment shader";
+    if (op >= IR_OP_EMIT_VERTEX && op <= IR_OP_END_STREAM_PRIMITIVE && stage != GLIR_STAGE_GEOMETRY)
+        return "it needs a geometry shader";
+    return op == IR_OP_BARRIER && !(BIT(stage) & (IN_CONTROL | IN_COMPUTE))
+               ? "it needs a compute or a tessellation control shader"
+               : NULL;
+}
+
+static const char *
 operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
                 const ir_type *result)
 {
@@ -102,8 +114,8 @@ operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
     }
     if (ir_operation_type(op, types, result) != result)
         return "the operation does not have these types";
-    if (ir_op_has(op, IR_TRAIT_FRAGMENT) && shader->stage != GLIR_STAGE_FRAGMENT)
-        return "it needs a fragment shader";
+    if (stage_fault(shader->stage, op))
+        return stage_fault(shader->stage, op);
     if (op == IR_OP_ALL_EQUAL && types[0] &&
         (!ir_is_storable(types[0]) || types[0]->contains & IR_REFERENCES))
         return "such values cannot be compared";
@@ -149,7 +161,8 @@ offset_fits(const ir_texture *texture)
 static bool
 level_fits(const ir_texture *texture)
 {
-    const ir_type *sampler = texture->sampler->type, *real = ir_scalar_type(IR_TYPE_FLOAT);
+    const ir_type *sampler = texture->sampler->type;
+    const ir_type *level = ir_is_mipmapped(sampler) ? ir_scalar_type(IR_TYPE_FLOAT) : NULL;
     if (texture->op > IR_TEXTURE_SAMPLE_PROJECTED) {
         bool takes_level = (texture->op == IR_TEXTURE_FETCH || texture->op == IR_TEXTURE_SIZE) &&
                            ir_is_mipmapped(sampler);
@@ -159,7 +172,7 @@ level_fits(const ir_texture *texture)
     const ir_type *gradient =
         texture->ddx ? ir_vector_type(IR_TYPE_FLOAT, ir_dimension_size(sampler)) : NULL;
     return (texture->bias != NULL) + (texture->lod != NULL) + (texture->ddx != NULL) <= 1 &&
-           slot_fits(texture->bias, real, true) && slot_fits(texture->lod, real, true) &&
+           slot_fits(texture->bias, level, true) && slot_fits(texture->lod, level, true) &&
            slot_fits(texture->ddx, gradient, false) && slot_fits(texture->ddy, gradient, false);
 }
 

@@ -24,6 +24,9 @@ ir_shader *ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_pla
 
 /* Checks all that the later phases rely on. Reports the first fault, and then returns false. */
 bool ir_validate(ir_shader *shader, struct diagnostics *diagnostics);
+/* The same for what a graphics API asks of the globals, in valid IR that is past all passes. */
+bool ir_validate_interface(const ir_shader *shader, bool is_for_vulkan,
+                           struct diagnostics *diagnostics);
 
 /* Brings each dereference and each length() up to date, after variables were given other types. */
 void ir_refresh_types(ir_shader *shader);

@@ -11,8 +11,8 @@ random_ir(uint64_t seed)
 {
     const char *source = random_shader(&bench->arena, seed);
     struct arena syntax, macros;
-    arena_init(&syntax, bench, &bench->escape);
-    arena_init(&macros, bench, &bench->escape);
+    arena_init(&syntax, bench, &bench->pool);
+    arena_init(&macros, bench, &bench->pool);
     struct glsl_job job = {.arena = &bench->arena,
                            .syntax_arena = &syntax,
                            .macro_arena = &macros,

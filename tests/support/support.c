@@ -1,8 +1,10 @@
 #include "support/support.h"
 
+#include "api/context.h"
 #include "printers/printers.h"
 #include "visitors/visitors.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <talloc.h>
@@ -36,9 +38,11 @@ open_workbench(void **state UNUSED)
 {
     bench = talloc_zero(NULL, struct workbench);
     bench->context = glir_context_create();
-    arena_init(&bench->arena, bench, &bench->escape);
-    bench->sources.arena = &bench->arena;
-    bench->diagnostics = (struct diagnostics){.arena = &bench->arena, .sources = &bench->sources};
+    arena_init(&bench->arena, bench, &bench->pool);
+    bench->pool.budget = SIZE_MAX;
+    bench->sources = (struct sources){.arena = &bench->arena, .room = SIZE_MAX};
+    bench->diagnostics = (struct diagnostics){
+        .arena = &bench->arena, .sources = &bench->sources, .budgets = &default_budgets};
     return 0;
 }
 
@@ -113,6 +117,27 @@ next_random(uint64_t *state)
     return x ^ x >> 31;
 }
 
+/* The path ends in XXXXXX, which is filled in. */
+static void
+write_new_file(char *path, const void *data, size_t size)
+{
+    int file = mkstemp(path);
+    assert_int_equal(write(file, data, size), size);
+    close(file);
+}
+
+/* For scripts/fuzz, which asks for them. tests/fuzz/trial.h has the form. */
+static void
+keep_seed(const char *trial, const char *text)
+{
+    const char *folder = getenv("GLIR_FUZZ_SEEDS");
+    char path[PATH_MAX];
+    if (!folder)
+        return;
+    snprintf(path, sizeof path, "%s/%s/XXXXXX", folder, trial);
+    write_new_file(path, text, strlen(text));
+}
+
 static const char *
 with_header(const char *text)
 {
@@ -124,7 +149,7 @@ with_header(const char *text)
 NOINLINE static ir_shader *
 read_last_source(void)
 {
-    if (setjmp(bench->escape))
+    if (setjmp(bench->pool.escape))
         return NULL;
     return ir_read(&bench->arena, &bench->diagnostics, VECTOR_LAST(&bench->sources.files));
 }
@@ -133,6 +158,7 @@ ir_shader *
 try_to_read_ir(const char *text)
 {
     const char *whole = with_header(text);
+    keep_seed("ir", whole);
     sources_add(&bench->sources, "test.ir", whole, strlen(whole));
     bench->diagnostics.list.count = bench->diagnostics.errors = 0;
     return read_last_source();
@@ -195,9 +221,18 @@ first_message(void)
     return bench->diagnostics.list.count ? bench->diagnostics.list.items[0].message : "";
 }
 
+static const char *
+source_word(void)
+{
+    return context_takes_gl_source(bench->context) ? " gl" : "";
+}
+
 glir_result *
 compile(glir_stage stage, const char *source)
 {
+    static const char endings[][5] = {"", "vert", "tesc", "tese", "geom", "frag", "comp"};
+    keep_seed("compile",
+              arena_format(&bench->arena, "@%s%s\n%s", endings[stage], source_word(), source));
     return glir_compile(bench->context, stage, "test", source, strlen(source));
 }
 
@@ -242,21 +277,39 @@ const char *
 temporary_file(const void *data, size_t size)
 {
     char path[] = "/tmp/glir-test-XXXXXX";
-    int file = mkstemp(path);
-    assert_int_equal(write(file, data, size), size);
-    close(file);
+    write_new_file(path, data, size);
     return arena_string(&bench->arena, path, strlen(path));
+}
+
+static void
+read_stream(FILE *stream, struct text *contents)
+{
+    char chunk[4096];
+    for (size_t count = sizeof chunk; count == sizeof chunk;) {
+        count = fread(chunk, 1, sizeof chunk, stream);
+        text_append(contents, chunk, count);
+    }
+}
+
+const char *
+read_test_file(const char *name)
+{
+    const char *top = getenv("srcdir"),
+               *path = arena_format(&bench->arena, "%s/tests/%s", top ? top : ".", name);
+    struct text contents = {.arena = &bench->arena};
+    FILE *file = fopen(path, "r");
+    if (!file)
+        fail_test("cannot read %s; set srcdir to the top of the source", path);
+    read_stream(file, &contents);
+    fclose(file);
+    return text_string(&contents);
 }
 
 bool
 run_command(const char *command, struct text *output)
 {
-    char chunk[4096];
     FILE *pipe = popen(command, "r");
-    for (size_t count = sizeof chunk; count == sizeof chunk;) {
-        count = fread(chunk, 1, sizeof chunk, pipe);
-        text_append(output, chunk, count);
-    }
+    read_stream(pipe, output);
     return pclose(pipe) == 0;
 }
 
@@ -283,6 +336,7 @@ glir_program *
 program_from(const char *shaders)
 {
     glir_program *program = glir_program_create(bench->context);
+    struct text seed = {.arena = &bench->arena};
     glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_OBJECT);
     for (unsigned number = 0; *shaders == '@'; number++) {
         const char *version = shaders + strlen("@vert "),
@@ -295,7 +349,9 @@ program_from(const char *shaders)
         if (glir_result_status(object) != GLIR_STATUS_SUCCESS)
             fail_test("%sin\n%s", diagnostics_of(object), source);
         assert_true(glir_program_attach(program, object));
+        text_format(&seed, "@%s%s\n%s", strchr(name, '.') + 1, source_word(), source);
     }
+    keep_seed("link", text_string(&seed));
     glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
     return program;
 }

@@ -34,7 +34,7 @@
 struct workbench {
     glir_context *context;
     struct arena arena;
-    jmp_buf escape;
+    struct arena_pool pool;
     struct sources sources;
     struct diagnostics diagnostics;
 };
@@ -54,6 +54,8 @@ unsigned count_occurrences(const char *text, const char *part);
 void assert_parts(const char *text, const char *parts);
 /* Writes a file that the caller removes, and returns its path. */
 const char *temporary_file(const void *data, size_t size);
+/* A text file below tests/ in the source tree. */
+const char *read_test_file(const char *name);
 /* Runs a shell command. Returns whether it succeeded, and adds what it wrote to `output`. */
 bool run_command(const char *command, struct text *output);
 /* The state starts as any seed. */

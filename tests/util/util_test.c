@@ -49,7 +49,7 @@ TEST(a_reset_arena_keeps_only_so_much)
 
 TEST(running_out_of_memory_jumps)
 {
-    switch (setjmp(bench->escape)) {
+    switch (setjmp(bench->pool.escape)) {
     case ESCAPE_NONE:
         arena_alloc(&bench->arena, (size_t)1 << 30); /* more than talloc gives at once */
         fail_test("the allocation returned");

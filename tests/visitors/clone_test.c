@@ -7,7 +7,7 @@ TEST(a_cloned_shader_outlives_its_original)
 {
     void *owner = talloc_new(NULL);
     struct arena arena;
-    arena_init(&arena, owner, &bench->escape);
+    arena_init(&arena, owner, &bench->pool);
     ir_shader *original = ir_clone_shader(&arena, read_ir(every_kind_of_node));
     ir_shader *copy = ir_clone_shader(&bench->arena, original);
     assert_ptr_not_equal(ir_as_variable(copy->globals.last)->type,

@@ -1,0 +1,235 @@
+/*
+ * What Vulkan and OpenGL ask of a module's interface. The checker and the linker see to all of it
+ * for GLSL, but IR text may have been written by hand.
+ */
+#include "util/text.h"
+#include "visitors/visitors.h"
+
+/* A global, or a member of its block. */
+struct declaration {
+    const ir_shader *shader;
+    const ir_variable *variable;
+    const ir_qualifiers *qualifiers;
+    const ir_type *type; /* for one vertex */
+    bool is_member;
+};
+
+static bool
+is_in(const struct declaration *declaration, ir_mode mode, unsigned stages)
+{
+    return declaration->variable->mode == mode && stages & BIT(declaration->shader->stage);
+}
+
+static bool
+is_varying(const struct declaration *declaration)
+{
+    return is_in(declaration, IR_MODE_INPUT, IN_ALL) || is_in(declaration, IR_MODE_OUTPUT, IN_ALL);
+}
+
+static unsigned
+allowed_flags(const struct declaration *declaration)
+{
+    const unsigned decorations =
+        IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAGS_MEMORY;
+    bool is_interpolated = is_in(declaration, IR_MODE_INPUT, IN_GRAPHICS & ~IN_VERTEX) ||
+                           is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER);
+    bool has_patches = is_in(declaration, IR_MODE_INPUT, IN_EVALUATION) ||
+                       is_in(declaration, IR_MODE_OUTPUT, IN_CONTROL);
+    const ir_type *inner = ir_without_arrays(declaration->type);
+    bool is_memory = ir_mode_is_buffer(declaration->variable->mode) ||
+                     inner->base == IR_TYPE_IMAGE || ir_is_reference(inner);
+    return ~decorations | (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) |
+           (has_patches ? IR_FLAG_PATCH : 0U) | (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) |
+           (is_memory ? IR_FLAGS_MEMORY : 0U);
+}
+
+static bool
+allows_layout(const struct declaration *declaration, ir_layout layout)
+{
+    const ir_variable *variable = declaration->variable;
+    const ir_type *inner = ir_without_arrays(declaration->type);
+    switch (layout) {
+    case IR_LAYOUT_LOCATION:
+        return !declaration->qualifiers->system_value;
+    case IR_LAYOUT_COMPONENT:
+    case IR_LAYOUT_INDEX:
+        return !declaration->qualifiers->system_value && inner->class_bits & IR_GENTYPES;
+    case IR_LAYOUT_SET:
+    case IR_LAYOUT_BINDING:
+        return !declaration->is_member &&
+               (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER);
+    case IR_LAYOUT_OFFSET:
+        return declaration->is_member ? !is_varying(declaration) : inner == &ir_atomic_counter_type;
+    case IR_LAYOUT_INPUT_ATTACHMENT:
+        return inner->base == IR_TYPE_SUBPASS;
+    case IR_LAYOUT_CONSTANT_ID:
+        return true;
+    case IR_LAYOUT_STREAM:
+        return is_in(declaration, IR_MODE_OUTPUT, IN_GEOMETRY);
+    default:
+        return is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER);
+    }
+}
+
+/* Its name in IR text, or NULL. */
+static const char *
+stray_qualifier(const struct declaration *declaration)
+{
+    unsigned stray = declaration->qualifiers->flags & ~allowed_flags(declaration);
+    for (unsigned bit = 0; stray; bit++) {
+        if (stray & BIT(bit))
+            return ir_flag_name(bit);
+    }
+    for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++) {
+        if (ir_has_layout(declaration->qualifiers, layout) && !allows_layout(declaration, layout))
+            return ir_layout_name(layout);
+    }
+    return NULL;
+}
+
+static const char *
+format_fault(const struct declaration *declaration)
+{
+    const ir_type *inner = ir_without_arrays(declaration->type);
+    ir_image_format format = declaration->qualifiers->format;
+    return !format ||
+                   (inner->base == IR_TYPE_IMAGE && inner->sampled == ir_image_format_base(format))
+               ? NULL
+               : "the format does not suit the type";
+}
+
+static const char *
+component_fault(const struct declaration *declaration)
+{
+    const ir_type *inner = ir_without_arrays(declaration->type);
+    uint64_t first = declaration->qualifiers->layout[IR_LAYOUT_COMPONENT],
+             width = ir_is_wide(inner) ? 2 : 1;
+    return ir_has_layout(declaration->qualifiers, IR_LAYOUT_COMPONENT) &&
+                   (first % width || first + inner->rows * width > 4)
+               ? "it does not fit into its location from that component on"
+               : NULL;
+}
+
+static const char *
+varying_fault(const struct declaration *declaration)
+{
+    ir_system_value value = declaration->qualifiers->system_value;
+    const ir_system_value_info *info = &ir_system_value_infos[value];
+    unsigned flags = declaration->qualifiers->flags | declaration->variable->qualifiers.flags;
+    if (value && !is_in(declaration, IR_MODE_INPUT, info->input_stages) &&
+        !is_in(declaration, IR_MODE_OUTPUT, info->output_stages))
+        return "this stage has no such system value";
+    if (ir_is_block(ir_without_arrays(declaration->type)))
+        return NULL;
+    if (!value && declaration->shader->stage == GLIR_STAGE_COMPUTE)
+        return "a compute shader has no inputs or outputs but system values";
+    if (!value && declaration->type->contains & (IR_BOOLS | IR_REFERENCES))
+        return "an input or an output cannot have this type";
+    if (is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !(flags & IR_FLAG_FLAT) &&
+        declaration->type->contains & (IR_INTEGERS | IR_DOUBLES))
+        return "an input of this type must be :flat";
+    if (declaration->qualifiers->layout[IR_LAYOUT_INDEX] > 1)
+        return "an index is 0 or 1";
+    return component_fault(declaration);
+}
+
+static const char *
+declaration_fault(const struct declaration *declaration)
+{
+    const char *stray = stray_qualifier(declaration);
+    if (stray)
+        return arena_format(declaration->shader->arena, "it cannot have :%s", stray);
+    const char *fault = format_fault(declaration);
+    return !fault && is_varying(declaration) ? varying_fault(declaration) : fault;
+}
+
+static const char *
+members_fault(struct declaration whole, const ir_type *block)
+{
+    const ir_qualifiers *first = &block->fields[0].qualifiers;
+    bool has_location = ir_has_layout(whole.qualifiers, IR_LAYOUT_LOCATION);
+    if (whole.qualifiers->system_value || (first->system_value && has_location))
+        return "a block is no system value, and one of system values has no location";
+    for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
+        bool is_located = ir_has_layout(&field->qualifiers, IR_LAYOUT_LOCATION);
+        if (!field->qualifiers.system_value != !first->system_value)
+            return "either all members are system values, or none";
+        if (is_located != ir_has_layout(first, IR_LAYOUT_LOCATION) || (is_located && has_location))
+            return "either the block has a location, or each member";
+        const char *fault = declaration_fault(&(struct declaration){
+            whole.shader, whole.variable, &field->qualifiers, field->type, true});
+        if (fault)
+            return fault;
+    }
+    return NULL;
+}
+
+static const char *
+resource_fault(const struct declaration *declaration, bool is_for_vulkan)
+{
+    const ir_type *type = declaration->type;
+    ir_mode mode = declaration->variable->mode;
+    if (is_in(declaration, IR_MODE_SHARED, IN_GRAPHICS))
+        return "only a compute shader has shared variables";
+    if (mode == IR_MODE_PUSH_CONSTANT && ir_is_array(type))
+        return "push constants cannot be an array";
+    if (is_for_vulkan && type->contains & (IR_OPAQUES | IR_BLOCKS) && !is_varying(declaration) &&
+        ir_is_array(type) && ir_is_array(type->element))
+        return "Vulkan has no arrays of arrays of resources";
+    if (ir_without_arrays(type)->base == IR_TYPE_SUBPASS &&
+        !(is_in(declaration, IR_MODE_UNIFORM, IN_FRAGMENT) &&
+          ir_has_layout(declaration->qualifiers, IR_LAYOUT_INPUT_ATTACHMENT)))
+        return "a subpass input needs a fragment shader and an :input_attachment_index";
+    return NULL;
+}
+
+static const char *
+global_fault(const ir_shader *shader, const ir_variable *variable, bool is_for_vulkan)
+{
+    struct declaration whole = {shader, variable, &variable->qualifiers,
+                                ir_type_for_one_vertex(shader->stage, variable), false};
+    const ir_type *inner = ir_without_arrays(variable->type);
+    const char *fault = declaration_fault(&whole);
+    fault = fault ? fault : resource_fault(&whole, is_for_vulkan);
+    return !fault && ir_is_block(inner) ? members_fault(whole, inner) : fault;
+}
+
+static const char *
+property_fault(const ir_shader *shader)
+{
+    static const ir_property rivals[][2] = {
+        {IR_PROPERTY_TESS_TRIANGLES, IR_PROPERTY_TESS_ISOLINES},
+        {IR_PROPERTY_EQUAL_SPACING, IR_PROPERTY_FRACTIONAL_ODD_SPACING},
+        {IR_PROPERTY_CW, IR_PROPERTY_CCW},
+        {IR_PROPERTY_IN_POINTS, IR_PROPERTY_IN_TRIANGLES_ADJACENCY},
+        {IR_PROPERTY_OUT_POINTS, IR_PROPERTY_OUT_TRIANGLE_STRIP},
+        {IR_PROPERTY_DEPTH_ANY, IR_PROPERTY_DEPTH_UNCHANGED},
+        {IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED},
+    };
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        unsigned count = 0;
+        for (ir_property property = rivals[i][0]; property <= rivals[i][1]; property++)
+            count += shader->has_property[property];
+        if (count > 1)
+            return "two of its properties exclude each other";
+    }
+    return NULL;
+}
+
+bool
+ir_validate_interface(const ir_shader *shader, bool is_for_vulkan, struct diagnostics *diagnostics)
+{
+    const char *fault = property_fault(shader);
+    const ir_instruction *culprit = &shader->base;
+    unsigned push_constants = 0;
+    for (const ir_instruction *node = shader->globals.first; node && !fault; node = node->next) {
+        push_constants += ir_as_variable(node)->mode == IR_MODE_PUSH_CONSTANT;
+        fault = push_constants > 1 ? "a shader has one block of push constants at most"
+                                   : global_fault(shader, ir_as_variable(node), is_for_vulkan);
+        culprit = node;
+    }
+    if (fault)
+        report_error(diagnostics, culprit->place, "invalid IR: %s: %s",
+                     ir_kind_infos[culprit->kind].name, fault);
+    return !fault;
+}

@@ -1,0 +1,308 @@
+#include "fuzz/trial.h"
+
+#include "util/common.h"
+
+#include <glir/glir.h>
+#include <spirv-tools/libspirv.h>
+#include <stdio.h>
+
+/* ---- The input */
+
+enum { MOST_PARTS = 8 };
+
+struct part {
+    char heading[80];
+    const char *text;
+    size_t size;
+};
+
+struct input {
+    struct part parts[MOST_PARTS];
+    size_t count;
+};
+
+static const char *
+next_line(const char *at, const char *end)
+{
+    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    return line_end ? line_end + 1 : end;
+}
+
+static void
+split(const char *at, const char *end, struct input *input)
+{
+    for (input->count = 0; at < end && input->count < MOST_PARTS; input->count++) {
+        struct part *part = &input->parts[input->count];
+        part->text = next_line(at, end);
+        snprintf(part->heading, sizeof part->heading, "%.*s", (int)(part->text - at), at);
+        for (at = part->text; at < end && *at != '@';)
+            at = next_line(at, end);
+        part->size = (size_t)(at - part->text);
+    }
+}
+
+static glir_stage
+stage_of(const struct part *part)
+{
+    static const char endings[][6] = {"", "@vert", "@tesc", "@tese", "@geom", "@frag", "@comp"};
+    glir_stage stage = GLIR_STAGE_COMPUTE;
+    while (!string_starts_with(part->heading, endings[stage]))
+        stage--;
+    return stage;
+}
+
+/* ---- Judging a result */
+
+static const struct way {
+    const char *name;
+    glir_target target;
+    spv_target_env environment;
+    bool optimizes, uses_options;
+} ways[] = {
+    {"vulkan1.3", GLIR_TARGET_VULKAN_1_3, SPV_ENV_VULKAN_1_3, false, false},
+    {"vulkan1.1 -O", GLIR_TARGET_VULKAN_1_1, SPV_ENV_VULKAN_1_1, true, false},
+    {"vulkan1.0 with options", GLIR_TARGET_VULKAN_1_0, SPV_ENV_VULKAN_1_0, false, true},
+    {"opengl -O with options", GLIR_TARGET_OPENGL, SPV_ENV_OPENGL_4_5, true, true},
+    {"arb", GLIR_TARGET_ARB, SPV_ENV_MAX, false, false},
+};
+
+static void
+choose_way(glir_context *context, const struct way *way)
+{
+    static const struct {
+        glir_option option;
+        int value;
+    } options[] = {
+        {GLIR_OPTION_DEBUG_INFO, true},
+        {GLIR_OPTION_REFLECT, true},
+        {GLIR_OPTION_AUTO_LOCATIONS, true},
+        {GLIR_OPTION_AUTO_BINDINGS, true},
+        {GLIR_OPTION_INVERT_Y, true},
+        {GLIR_OPTION_NAN_CLAMP, true},
+        {GLIR_OPTION_DISCARD, GLIR_DISCARD_DEMOTE},
+        {GLIR_OPTION_LOWER,
+         GLIR_LOWER_INTEL_INTEGER | GLIR_LOWER_SUBGROUP_MASKS | GLIR_LOWER_COMPOSITES},
+    };
+    glir_set_option(context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
+    glir_set_option(context, GLIR_OPTION_TARGET, (int)way->target);
+    glir_set_option(context, GLIR_OPTION_OPTIMIZE, way->optimizes);
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        glir_set_option(context, options[i].option, way->uses_options ? options[i].value : 0);
+}
+
+static void
+find_fault(struct verdict *verdict, const char *when, const char *what)
+{
+    if (!*verdict->fault)
+        snprintf(verdict->fault, sizeof verdict->fault, "%s: %s", when, what);
+}
+
+/* Scalar layout is a feature of the device, which a module has no way to ask for. */
+static void
+validate(const uint32_t *words, size_t size, const struct way *way, struct verdict *verdict)
+{
+    static spv_context validators[COUNT_OF(ways)];
+    spv_context *validator = &validators[way - ways];
+    spv_validator_options options = spvValidatorOptionsCreate();
+    spv_diagnostic complaint = NULL;
+    if (!*validator)
+        *validator = spvContextCreate(way->environment);
+    spvValidatorOptionsSetScalarBlockLayout(options, true);
+    if (spvValidateWithOptions(*validator, options, &(spv_const_binary_t){words, size / 4},
+                               &complaint) != SPV_SUCCESS)
+        find_fault(verdict, way->name, complaint ? complaint->error : "spirv-val refuses it");
+    spvDiagnosticDestroy(complaint);
+    spvValidatorOptionsDestroy(options);
+}
+
+static const char *
+first_message(const glir_result *result, glir_severity severity, const char *start)
+{
+    const glir_diagnostic *diagnostic;
+    for (size_t i = 0; (diagnostic = glir_result_diagnostic(result, i)); i++) {
+        if (glir_diagnostic_severity(diagnostic) == severity &&
+            string_starts_with(glir_diagnostic_text(diagnostic), start))
+            return glir_diagnostic_text(diagnostic);
+    }
+    return NULL;
+}
+
+static bool
+is_accepted(const glir_result *result, const char *when, struct verdict *verdict)
+{
+    bool is_success = glir_result_status(result) == GLIR_STATUS_SUCCESS;
+    const char *error = first_message(result, GLIR_SEVERITY_ERROR, "");
+    if (is_success == (error != NULL))
+        find_fault(verdict, when, error ? "it has an error, and succeeds" : "no error says why");
+    if (first_message(result, GLIR_SEVERITY_NOTE, "this is a fault in glir"))
+        find_fault(verdict, when, glir_result_log(result));
+    size_t used = strlen(verdict->refusals);
+    if (error)
+        snprintf(verdict->refusals + used, sizeof verdict->refusals - used, "%s: %s\n", when,
+                 error);
+    return is_success;
+}
+
+static void
+judge_code(glir_result *result, const struct way *way, struct verdict *verdict)
+{
+    bool is_spirv = is_accepted(result, way->name, verdict) && way->target != GLIR_TARGET_ARB;
+    verdict->has_code |= glir_result_status(result) == GLIR_STATUS_SUCCESS;
+    for (glir_stage stage = GLIR_STAGE_VERTEX; is_spirv && stage <= GLIR_STAGE_COMPUTE; stage++) {
+        size_t size;
+        const uint32_t *words = glir_result_stage_data(result, stage, &size);
+        if (words)
+            validate(words, size, way, verdict);
+    }
+    glir_result_destroy(result);
+}
+
+/* What glir prints, it must read. */
+static void
+judge_printed(glir_context *context, const glir_result *printed, struct verdict *verdict)
+{
+    const char *text = glir_result_data(printed);
+    if (!text)
+        return;
+    glir_set_option(context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
+    const glir_result *again =
+        glir_compile(context, GLIR_STAGE_AUTO, "printed", text, strlen(text));
+    if (!glir_result_data(again))
+        find_fault(verdict, "reading the printed IR", glir_result_log(again));
+}
+
+/* ---- The trials */
+
+static bool
+is_gl(const struct input *input)
+{
+    return strstr(input->parts[0].heading, " gl");
+}
+
+static size_t
+count_ways(bool takes_gl_targets)
+{
+    size_t count = 0;
+    while (count < COUNT_OF(ways) && (takes_gl_targets || ways[count].target < GLIR_TARGET_OPENGL))
+        count++;
+    return count;
+}
+
+static void
+include_last_part(void *user, glir_include *include, const char *name, const char *includer UNUSED,
+                  bool angled UNUSED)
+{
+    const struct input *input = user;
+    const struct part *last = &input->parts[input->count - 1];
+    glir_include_provide(include, name, last->text, last->size);
+}
+
+static glir_context *
+context_for(struct input *input)
+{
+    glir_context *context = glir_context_create();
+    glir_set_option(context, GLIR_OPTION_SOURCE,
+                    is_gl(input) ? GLIR_SOURCE_GL : GLIR_SOURCE_VULKAN);
+    glir_set_include_callback(context, include_last_part, input);
+    return context;
+}
+
+static glir_result *
+compile_part(glir_context *context, const struct part *part)
+{
+    return glir_compile(context, stage_of(part), "part", part->text, part->size);
+}
+
+static glir_result *
+compile_part_to(glir_output output, glir_context *context, const struct part *part)
+{
+    glir_set_option(context, GLIR_OPTION_OUTPUT, (int)output);
+    return compile_part(context, part);
+}
+
+static void
+try_every_way(glir_context *context, const struct part *part, bool takes_gl_targets,
+              struct verdict *verdict)
+{
+    if (!is_accepted(compile_part_to(GLIR_OUTPUT_NONE, context, part), "checking", verdict))
+        return;
+    for (size_t i = 0; i < count_ways(takes_gl_targets); i++) {
+        choose_way(context, &ways[i]);
+        judge_code(compile_part(context, part), &ways[i], verdict);
+    }
+    choose_way(context, &ways[0]);
+    is_accepted(compile_part_to(GLIR_OUTPUT_IR_DOT, context, part), "drawing", verdict);
+    judge_printed(context, compile_part_to(GLIR_OUTPUT_IR, context, part), verdict);
+}
+
+void
+try_compiling(const char *text, size_t size, struct verdict *verdict)
+{
+    struct input input;
+    split(text, text + size, &input);
+    if (input.count == 0)
+        return;
+    glir_context *context = context_for(&input);
+    is_accepted(compile_part_to(GLIR_OUTPUT_PREPROCESSED, context, input.parts), "-E", verdict);
+    try_every_way(context, input.parts, is_gl(&input), verdict);
+    glir_context_destroy(context);
+}
+
+void
+try_reading_ir(const char *text, size_t size, struct verdict *verdict)
+{
+    glir_context *context = glir_context_create();
+    glir_set_option(context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
+    try_every_way(context, &(struct part){.text = text, .size = size}, true, verdict);
+    glir_context_destroy(context);
+}
+
+static void
+describe_program(glir_program *program, struct input *input)
+{
+    const char *captured[MOST_PARTS];
+    size_t count = 0;
+    glir_program_set_separable(program, strstr(input->parts[0].heading, " separable"));
+    for (struct part *part = input->parts; part < input->parts + input->count; part++) {
+        char *word = strstr(part->heading, " capture=");
+        if (word) {
+            word[1 + strcspn(word + 1, " \n")] = '\0';
+            captured[count++] = word + strlen(" capture=");
+        }
+    }
+    glir_program_capture(program, captured, count, false);
+}
+
+/* Each can have the value 1 or 2. */
+static void
+set_states(glir_program *program, bool are_set)
+{
+    for (glir_state state = 0; state <= GLIR_STATE_DEPTH_MODE; state++) {
+        if (!glir_program_set_state(program, state, are_set ? 2 : 0))
+            glir_program_set_state(program, state, 1);
+    }
+}
+
+void
+try_linking(const char *text, size_t size, struct verdict *verdict)
+{
+    struct input input;
+    split(text, text + size, &input);
+    if (input.count == 0)
+        return;
+    glir_context *context = context_for(&input);
+    glir_program *program = glir_program_create(context);
+    size_t way_count = count_ways(is_gl(&input));
+    for (size_t i = 0; i < input.count && way_count; i++) {
+        const glir_result *object = compile_part_to(GLIR_OUTPUT_OBJECT, context, &input.parts[i]);
+        way_count = is_accepted(object, "compiling", verdict) ? way_count : 0;
+        glir_program_attach(program, object);
+    }
+    describe_program(program, &input);
+    for (size_t i = 0; i < way_count; i++) {
+        choose_way(context, &ways[i]);
+        set_states(program, ways[i].uses_options);
+        judge_code(glir_link(program), &ways[i], verdict);
+    }
+    glir_context_destroy(context);
+}
