@@ -32,6 +32,9 @@ LDADD = tests/libsupport.la libglir-internal.la
 AM_LDFLAGS = $(NO_LTO_LDFLAGS)
 unit_tests = \
 	tests/api/api_test \
+	tests/api/budgets_test \
+	tests/api/out_of_memory_test \
+	tests/api/threads_test \
 	tests/api/tree_test \
 	tests/arb/code_test \
 	tests/arb/interface_test \
@@ -110,6 +113,10 @@ unit_tests = \
 	tests/visitors/strip_opaque_members_test \
 	tests/visitors/validate_test
 
+# All that the library allocates with. .ci/check-install keeps the list whole.
+tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=talloc_named_const \
+	-Wl,--wrap=_talloc_zero -Wl,--wrap=_talloc_array -Wl,--wrap=_talloc_realloc_array \
+	-Wl,--wrap=talloc_strdup -Wl,--wrap=talloc_asprintf
 tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_shaderc_shaderc_test_LDADD = libshaderc-internal.la libglir-tools.la $(LDADD)
 tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)

@@ -117,7 +117,8 @@ arb_generate(struct program *program, struct reflection *reflection, struct text
         if (*others[shader->stage]) {
             report_error(program->diagnostics, ir_find_main(shader)->base.place,
                          "the target 'arb' does not support %s shaders", others[shader->stage]);
-            return;
+            reader = NULL;
+            continue;
         }
         reader = generate_stage(program, shader, reader, &texts[shader->stage]);
         counts[shader->stage] = reader->counts;

@@ -47,9 +47,10 @@ const char *
 ir_ordering_fault(ir_op op, const ir_scalar *ordering)
 {
     uint64_t semantics = ordering[IR_ORDERING_SEMANTICS].u, other = ordering[IR_ORDERING_OTHER].u;
-    if (!is_scope(ordering[IR_ORDERING_SCOPE].u) ||
-        (op == IR_OP_ORDERED_BARRIER && !is_scope(other)))
+    if (!is_scope(ordering[IR_ORDERING_SCOPE].u))
         return "a scope must be one of the gl_Scope constants";
+    if (op == IR_OP_ORDERED_BARRIER && other != IR_SCOPE_WORKGROUP && other != IR_SCOPE_SUBGROUP)
+        return "a barrier can only wait for gl_ScopeWorkgroup or gl_ScopeSubgroup";
     if (semantics_fault(semantics))
         return semantics_fault(semantics);
     switch (op) {

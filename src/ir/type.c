@@ -97,7 +97,6 @@ ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type)
 const char *
 ir_type_excess(const ir_type *type)
 {
-
     if (type->depth > LIMIT_TYPE_DEPTH)
         return "arrays and structs are nested too deeply";
     if (type->members > LIMIT_TYPE_MEMBERS ||

@@ -104,8 +104,10 @@ size_members_alike(ir_shader *shader, const ir_type *a, const ir_type *b)
         if (!type || !ir_is_array(type))
             continue;
         ir_resize_field(a, i, type);
-        ir_resize_field(b, i,
-                        ir_array_type(&shader->types, other->type->element, type->length, NULL));
+        /* This type is of the wrong shader, but then that one's are refreshed. */
+        if (other->type->length != type->length)
+            ir_resize_field(
+                b, i, ir_array_type(&shader->types, other->type->element, type->length, NULL));
         own->qualifiers.flags &= other->qualifiers.flags | ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
     }
 }

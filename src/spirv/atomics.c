@@ -30,13 +30,14 @@ spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     spirv_id pointer =
         is_texel ? spirv_texel_pointer(encoder, place) : operand_id(encoder, value, 0);
     uint32_t base = encoder->scratch.count;
+    uint32_t semantics = ir_paired_semantics(ordering[IR_ORDERING_SEMANTICS]) | extra,
+             if_unequal = ir_paired_semantics(ordering[IR_ORDERING_OTHER]) | extra;
     spirv_push(encoder, pointer);
-    spirv_push(encoder, spirv_memory_scope(encoder, (SpvScope)ordering[IR_ORDERING_SCOPE].u));
-    spirv_push(encoder,
-               spirv_word(encoder, ir_paired_semantics(ordering[IR_ORDERING_SEMANTICS]) | extra));
+    spirv_push(encoder, spirv_memory_scope(encoder, (SpvScope)ordering[IR_ORDERING_SCOPE].u,
+                                           semantics || if_unequal));
+    spirv_push(encoder, spirv_word(encoder, semantics));
     if (opcode == SpvOpAtomicCompareExchange)
-        spirv_push(encoder,
-                   spirv_word(encoder, ir_paired_semantics(ordering[IR_ORDERING_OTHER]) | extra));
+        spirv_push(encoder, spirv_word(encoder, if_unequal));
     /* SPIR-V has the new value before the one to compare with. */
     while (--count > 0)
         spirv_push(encoder, operand_id(encoder, value, count));

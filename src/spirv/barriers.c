@@ -24,15 +24,28 @@ spirv_control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, un
     return 0;
 }
 
+static spirv_id
+execution_scope(struct encoder *encoder, SpvScope scope)
+{
+    if (!(BIT(encoder->shader->stage) & (IN_CONTROL | IN_COMPUTE)) &&
+        (scope != SpvScopeSubgroup || encoder->options.version < 13))
+        report_fatal(
+            encoder->diagnostics, encoder->place,
+            "in this stage, a barrier can only wait for gl_ScopeSubgroup, which needs SPIR-V 1.3");
+    return spirv_word(encoder, scope);
+}
+
 spirv_id
 spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     const ir_scalar *given = operand_value(encoder, value, 0)->constant;
-    uint32_t base = encoder->scratch.count;
+    uint32_t base = encoder->scratch.count,
+             semantics = ir_paired_semantics(given[IR_ORDERING_SEMANTICS]);
     if (opcode == SpvOpControlBarrier)
-        spirv_push(encoder, spirv_word(encoder, (uint32_t)given[IR_ORDERING_OTHER].u));
-    spirv_push(encoder, spirv_memory_scope(encoder, (SpvScope)given[IR_ORDERING_SCOPE].u));
-    spirv_push(encoder, spirv_word(encoder, ir_paired_semantics(given[IR_ORDERING_SEMANTICS])));
+        spirv_push(encoder, execution_scope(encoder, (SpvScope)given[IR_ORDERING_OTHER].u));
+    spirv_push(encoder,
+               spirv_memory_scope(encoder, (SpvScope)given[IR_ORDERING_SCOPE].u, semantics));
+    spirv_push(encoder, spirv_word(encoder, semantics));
     spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
     return 0;
 }
@@ -49,7 +62,7 @@ spirv_subgroup_barrier(struct encoder *encoder, const ssa_value *value UNUSED, u
 static spirv_id
 fence(struct encoder *encoder, SpvScope within, unsigned memory)
 {
-    spirv_id scope = spirv_word(encoder, within);
+    spirv_id scope = spirv_memory_scope(encoder, within, true);
     spirv_emit(encoder, SECTION_BODY, SpvOpMemoryBarrier, WORDS(scope, ordering(encoder, memory)));
     return 0;
 }

@@ -6,11 +6,13 @@
 
 /* Where the target lacks a scope, a wider one gives all that was asked for. */
 spirv_id
-spirv_memory_scope(struct encoder *encoder, SpvScope scope)
+spirv_memory_scope(struct encoder *encoder, SpvScope scope, bool has_semantics)
 {
     bool has_workgroups =
         encoder->shader->stage == GLIR_STAGE_COMPUTE ||
         (encoder->shader->stage == GLIR_STAGE_TESS_CONTROL && spirv_has_vulkan_model(encoder));
+    if (scope == SpvScopeInvocation && has_semantics)
+        scope = SpvScopeSubgroup;
     if (scope == SpvScopeSubgroup && encoder->options.version < 13)
         scope = SpvScopeWorkgroup;
     if (scope == SpvScopeWorkgroup && !has_workgroups)
@@ -32,11 +34,11 @@ scope_of(struct encoder *encoder, uint32_t flags)
 {
     if (!(flags & (IR_FLAGS_COHERENT | IR_FLAG_VOLATILE)))
         return 0;
-    return spirv_memory_scope(encoder, flags & IR_FLAG_DEVICE_COHERENT ? SpvScopeDevice
-                                       : flags & (IR_FLAG_COHERENT | IR_FLAG_VOLATILE)
-                                           ? SpvScopeQueueFamily
-                                       : flags & IR_FLAG_WORKGROUP_COHERENT ? SpvScopeWorkgroup
-                                                                            : SpvScopeSubgroup);
+    SpvScope scope = flags & IR_FLAG_DEVICE_COHERENT                 ? SpvScopeDevice
+                     : flags & (IR_FLAG_COHERENT | IR_FLAG_VOLATILE) ? SpvScopeQueueFamily
+                     : flags & IR_FLAG_WORKGROUP_COHERENT            ? SpvScopeWorkgroup
+                                                                     : SpvScopeSubgroup;
+    return spirv_memory_scope(encoder, scope, true);
 }
 
 struct masks {

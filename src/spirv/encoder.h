@@ -81,7 +81,9 @@ struct encoder {
     struct atom_table instructions; /* that must not stand twice */
     struct spirv_words interface;
     uint32_t global_count, local_count;
-    bool replaces_depth, replaces_stencil, has_interlock, has_counters, has_small_types;
+    bool replaces_depth, replaces_stencil, has_interlock, has_counters;
+    uint32_t small_types,
+        stored_small_types; /* class bits: all that are declared, and those in buffers */
     struct {
         bool are_used, wait_for_specializations;
         unsigned type_depth;
@@ -182,6 +184,8 @@ spirv_id spirv_debug_printf_set(struct encoder *encoder);
 /* For memory of this class that holds the type. */
 void spirv_require_small_storage(struct encoder *encoder, const ir_type *type,
                                  SpvStorageClass storage, bool is_buffer_block);
+/* At the end, for those that are only converted to and from. */
+void spirv_require_unstored_small_types(struct encoder *encoder);
 void spirv_require_arithmetic(struct encoder *encoder, const ir_type *type);
 /* Unless all that the value does with 8 or 16 bits is to load, store or convert them. */
 void spirv_require_arithmetic_for(struct encoder *encoder, const ssa_value *value);
@@ -213,7 +217,7 @@ spirv_has_vulkan_model(const struct encoder *encoder)
     return encoder->shader->has_property[IR_PROPERTY_VULKAN_MEMORY_MODEL];
 }
 
-spirv_id spirv_memory_scope(struct encoder *encoder, SpvScope scope);
+spirv_id spirv_memory_scope(struct encoder *encoder, SpvScope scope, bool has_semantics);
 /* That of the atomics and fences which name none. */
 SpvScope spirv_widest_scope(const struct encoder *encoder);
 

@@ -182,7 +182,7 @@ spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end)
                 mark_line(encoder);
         }
         encode_value(encoder, value, &encoder->values[id]);
-        if (encoder->has_small_types)
+        if (encoder->small_types)
             spirv_require_arithmetic_for(encoder, value);
     }
 }

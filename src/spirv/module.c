@@ -222,6 +222,7 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     spirv_define_references(encoder);
     for (uint32_t i = 0; i < module->functions.count; i++)
         spirv_function(encoder, module->functions.items[i]);
+    spirv_require_unstored_small_types(encoder);
     name_values(encoder);
     emit_entry_point(encoder);
     spirv_describe_source(encoder);

@@ -4,15 +4,30 @@
  */
 #include "spirv/encoder.h"
 
+static void
+require_arithmetic_in(struct encoder *encoder, uint32_t class_bits)
+{
+    if (class_bits & IR_INTEGERS_8)
+        spirv_require(encoder, SpvCapabilityInt8);
+    if (class_bits & IR_INTEGERS_16)
+        spirv_require(encoder, SpvCapabilityInt16);
+    if (class_bits & IR_FLOAT16S)
+        spirv_require(encoder, SpvCapabilityFloat16);
+}
+
 void
 spirv_require_arithmetic(struct encoder *encoder, const ir_type *type)
 {
-    if (type->contains & IR_INTEGERS_8)
-        spirv_require(encoder, SpvCapabilityInt8);
-    if (type->contains & IR_INTEGERS_16)
-        spirv_require(encoder, SpvCapabilityInt16);
-    if (type->contains & IR_FLOAT16S)
-        spirv_require(encoder, SpvCapabilityFloat16);
+    require_arithmetic_in(encoder, type->contains);
+}
+
+void
+spirv_require_unstored_small_types(struct encoder *encoder)
+{
+    uint32_t stored = encoder->stored_small_types;
+    uint32_t allowed =
+        (stored & IR_INTEGERS_8 ? IR_INTEGERS_8 : 0) | (stored & IR_NUMBERS_16 ? IR_NUMBERS_16 : 0);
+    require_arithmetic_in(encoder, encoder->small_types & ~allowed);
 }
 
 void
@@ -37,6 +52,7 @@ spirv_require_small_storage(struct encoder *encoder, const ir_type *type, SpvSto
     for (size_t i = 0; type->contains & IR_SMALL && i < COUNT_OF(classes); i++) {
         if (classes[i].storage != storage)
             continue;
+        encoder->stored_small_types |= type->contains;
         if (type->contains & IR_INTEGERS_8)
             spirv_require(encoder, classes[i].of_8_bits);
         if (type->contains & IR_NUMBERS_16)

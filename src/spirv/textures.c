@@ -42,23 +42,46 @@ offset_mask(struct encoder *encoder, const ssa_value *texture)
                                      : SpvImageOperandsOffsetMask;
 }
 
+/* Which level is read, if the operation says. */
+struct level {
+    spirv_id lod, ddx, ddy;
+};
+
+static struct level
+level_of(const struct encoder *encoder, const ssa_value *texture)
+{
+    return (struct level){slot(encoder, texture, SSA_TEXTURE_LOD),
+                          slot(encoder, texture, SSA_TEXTURE_DDX),
+                          slot(encoder, texture, SSA_TEXTURE_DDY)};
+}
+
+/* A rectangle may not be given a level, so it gets gradients that pick the same. */
+static struct level
+base_level(struct encoder *encoder, const ssa_value *texture)
+{
+    if (operand_value(encoder, texture, SSA_TEXTURE_SAMPLER)->type->dimension != IR_DIM_RECT)
+        return (struct level){.lod = spirv_number(encoder, ir_scalar_type(IR_TYPE_FLOAT), 0)};
+    spirv_id zero = spirv_number(encoder, ir_vector_type(IR_TYPE_FLOAT, 2), 0);
+    return (struct level){.ddx = zero, .ddy = zero};
+}
+
 /* The optional operands follow a mask, in the order of its bits. */
 static void
-push_image_operands(struct encoder *encoder, const ssa_value *texture, spirv_id lod)
+push_image_operands(struct encoder *encoder, const ssa_value *texture, struct level level)
 {
-    spirv_id bias = slot(encoder, texture, SSA_TEXTURE_BIAS),
-             ddx = slot(encoder, texture, SSA_TEXTURE_DDX);
+    spirv_id bias = slot(encoder, texture, SSA_TEXTURE_BIAS);
     spirv_id sample = slot(encoder, texture, SSA_TEXTURE_SAMPLE);
     struct coherence coherence =
         spirv_texel_coherence(encoder, operand_flags(encoder, texture, SSA_TEXTURE_SAMPLER), false);
     push_if_any(encoder, coherence.mask | (bias ? SpvImageOperandsBiasMask : 0U) |
-                             (lod ? SpvImageOperandsLodMask : 0U) |
-                             (ddx ? SpvImageOperandsGradMask : 0U) | offset_mask(encoder, texture) |
+                             (level.lod ? SpvImageOperandsLodMask : 0U) |
+                             (level.ddx ? SpvImageOperandsGradMask : 0U) |
+                             offset_mask(encoder, texture) |
                              (sample ? SpvImageOperandsSampleMask : 0U));
     push_if_any(encoder, bias);
-    push_if_any(encoder, lod);
-    push_if_any(encoder, ddx);
-    push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_DDY));
+    push_if_any(encoder, level.lod);
+    push_if_any(encoder, level.ddx);
+    push_if_any(encoder, level.ddy);
     push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_OFFSET));
     push_if_any(encoder, sample);
     push_if_any(encoder, coherence.scope);
@@ -66,7 +89,7 @@ push_image_operands(struct encoder *encoder, const ssa_value *texture, spirv_id 
 
 static spirv_id
 read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_id source,
-            spirv_id lod)
+            struct level level)
 {
     spirv_id coordinate = slot(encoder, texture, SSA_TEXTURE_COORDINATE);
     /* A subpass input is read at no distance from the fragment. */
@@ -78,7 +101,7 @@ read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_i
     spirv_push(encoder, coordinate);
     push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_COMPARATOR));
     push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_COMPONENT));
-    push_image_operands(encoder, texture, lod);
+    push_image_operands(encoder, texture, level);
     return spirv_compute_pushed(encoder, op, type, base);
 }
 
@@ -92,15 +115,13 @@ sample(struct encoder *encoder, const ssa_value *texture)
         {{SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod},
          {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefExplicitLod}},
     };
-    spirv_id lod = slot(encoder, texture, SSA_TEXTURE_LOD);
-    bool has_gradient = slot(encoder, texture, SSA_TEXTURE_DDX),
-         compares = slot(encoder, texture, SSA_TEXTURE_COMPARATOR);
-    /* Only fragments have neighbours to work the level out from. Other stages get the base level.
-     */
-    if (!lod && !has_gradient && encoder->shader->stage != GLIR_STAGE_FRAGMENT)
-        lod = spirv_number(encoder, ir_scalar_type(IR_TYPE_FLOAT), 0);
-    SpvOp op = ops[texture->op == IR_TEXTURE_SAMPLE_PROJECTED][compares][lod || has_gradient];
-    return read_texels(encoder, texture, op, slot(encoder, texture, SSA_TEXTURE_SAMPLER), lod);
+    struct level level = level_of(encoder, texture);
+    bool compares = slot(encoder, texture, SSA_TEXTURE_COMPARATOR);
+    /* Only fragments have neighbours to work the level out from. */
+    if (!level.lod && !level.ddx && encoder->shader->stage != GLIR_STAGE_FRAGMENT)
+        level = base_level(encoder, texture);
+    SpvOp op = ops[texture->op == IR_TEXTURE_SAMPLE_PROJECTED][compares][level.lod || level.ddx];
+    return read_texels(encoder, texture, op, slot(encoder, texture, SSA_TEXTURE_SAMPLER), level);
 }
 
 static spirv_id
@@ -116,22 +137,22 @@ spirv_id
 spirv_texture(struct encoder *encoder, const ssa_value *texture)
 {
     const ssa_value *source = operand_value(encoder, texture, SSA_TEXTURE_SAMPLER);
-    spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER),
-             lod = slot(encoder, texture, SSA_TEXTURE_LOD);
+    spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER);
+    struct level level = level_of(encoder, texture);
     switch (texture->op) {
     case IR_TEXTURE_FETCH:
-        return read_texels(encoder, texture, SpvOpImageFetch, image_of(encoder, texture), lod);
+        return read_texels(encoder, texture, SpvOpImageFetch, image_of(encoder, texture), level);
     case IR_TEXTURE_GATHER:
         return read_texels(encoder, texture,
                            source->type->is_shadow ? SpvOpImageDrefGather : SpvOpImageGather,
-                           sampler, 0);
+                           sampler, level);
     case IR_TEXTURE_TEXEL:
         if (source->type->base == IR_TYPE_IMAGE && !source->format)
             spirv_require(encoder, SpvCapabilityStorageImageReadWithoutFormat);
-        return read_texels(encoder, texture, SpvOpImageRead, sampler, 0);
+        return read_texels(encoder, texture, SpvOpImageRead, sampler, level);
     case IR_TEXTURE_SIZE:
-        return query(encoder, texture, lod ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize,
-                     image_of(encoder, texture), lod);
+        return query(encoder, texture, level.lod ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize,
+                     image_of(encoder, texture), level.lod);
     case IR_TEXTURE_QUERY_LOD:
         return query(encoder, texture, SpvOpImageQueryLod, sampler,
                      slot(encoder, texture, SSA_TEXTURE_COORDINATE));

@@ -18,7 +18,7 @@ declare_numeric(struct encoder *encoder, const ir_type *type)
     }
     if (type->base == IR_TYPE_BOOL)
         return declare(encoder, SpvOpTypeBool, NULL, 0);
-    encoder->has_small_types |= ir_is_small(type);
+    encoder->small_types |= type->class_bits & IR_SMALL;
     if (ir_is_wide(type))
         spirv_require(encoder, ir_is_real(type) ? SpvCapabilityFloat64 : SpvCapabilityInt64);
     if (ir_is_real(type))

@@ -160,6 +160,9 @@ describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id i
     }
     if (ir_is_reference(ir_without_arrays(variable->type)))
         qualifiers.flags &= ~IR_FLAGS_MEMORY; /* they are about its block */
+    if (ir_is_array(variable->type) && ir_is_array(variable->type->element))
+        qualifiers.flags &=
+            ~IR_FLAG_READONLY; /* it is only a hint, and spirv-val refuses it there */
     spirv_decorate_qualifiers(encoder, (struct decorated){.id = id}, &qualifiers);
     if (qualifiers.system_value)
         spirv_use_system_value(encoder, &qualifiers);
@@ -202,7 +205,6 @@ static spirv_id
 initial_value(struct encoder *encoder, const ssa_value *variable, struct flavour flavour)
 {
     const ssa_value *initial = variable->operand_count ? operand_value(encoder, variable, 0) : NULL;
-
     if (initial && flavour.is_loose_uniform)
         return spirv_flavoured_constant(encoder, initial->type, initial->constant, flavour);
     return initial ? operand_id(encoder, variable, 0) : 0;

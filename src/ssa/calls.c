@@ -9,10 +9,18 @@ is_written_back(const ir_variable *parameter)
     return parameter->mode != IR_MODE_PARAMETER_IN;
 }
 
+/* SPIR-V wants to know whether references alias, and can say so only of a pointer. */
+static bool
+is_passed_in_copy(const ir_variable *parameter)
+{
+    return is_written_back(parameter) ||
+           (ir_is_array(parameter->type) && ir_is_reference(ir_without_arrays(parameter->type)));
+}
+
 static bool
 is_passed_by_pointer(const ir_variable *parameter)
 {
-    return is_written_back(parameter) || parameter->type->contains & IR_OPAQUES;
+    return is_passed_in_copy(parameter) || parameter->type->contains & IR_OPAQUES;
 }
 
 ssa_function *
@@ -60,7 +68,7 @@ ssa_bind_parameters(struct walk *walk, const ssa_function *function)
         ssa_at(walk, id)->format = *format++;
         ssa_at(walk, id)->is_pointer = is_passed_by_pointer(parameter);
         ssa_at(walk, id)->is_root = true;
-        if (is_written_back(parameter))
+        if (is_passed_in_copy(parameter))
             ssa_follow(walk, id);
     }
     ssa_id id = function->first;
@@ -72,11 +80,14 @@ ssa_bind_parameters(struct walk *walk, const ssa_function *function)
 static ssa_id
 pass(struct walk *walk, ir_rvalue *argument, const ir_variable *parameter, ssa_id *target)
 {
-    if (!is_written_back(parameter))
+    if (!is_passed_in_copy(parameter))
         return is_passed_by_pointer(parameter) ? ssa_pointer_to(walk, argument)
                                                : ssa_evaluate(walk, argument);
-    *target = ssa_locate_target(walk, argument);
+    if (is_written_back(parameter))
+        *target = ssa_locate_target(walk, argument);
     ssa_id copy = ssa_temporary(walk, parameter->type);
+    if (parameter->mode == IR_MODE_PARAMETER_IN)
+        ssa_store(walk, copy, ssa_evaluate(walk, argument));
     if (parameter->mode == IR_MODE_PARAMETER_INOUT)
         ssa_store(walk, copy, ssa_load_target(walk, argument, *target));
     return copy;
@@ -94,7 +105,7 @@ forget_what_it_writes(struct walk *walk, ssa_id call, const ir_function *callee)
     }
     IR_FOR_EACH_AS (ir_variable, parameter, &callee->parameters) {
         ssa_id passed = ssa_operand(walk, call, i++);
-        if (is_written_back(parameter)) {
+        if (is_passed_in_copy(parameter)) {
             ssa_remember(walk, passed, 0);
             ssa_at(walk, call)->is_root = true;
         }

@@ -40,7 +40,7 @@ allowed_flags(const struct declaration *declaration)
                      inner->base == IR_TYPE_IMAGE || ir_is_reference(inner);
     return ~decorations | (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) |
            (has_patches ? IR_FLAG_PATCH : 0U) | (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) |
-           (is_memory ? IR_FLAGS_MEMORY : 0U);
+           (is_memory ? IR_FLAGS_MEMORY : 0U) | IR_FLAG_NONPRIVATE;
 }
 
 static bool

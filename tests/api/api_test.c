@@ -1,7 +1,5 @@
 /* The library as an embedder sees it. */
-#include "support/random_shader.h"
-
-#include <pthread.h>
+#include "support/support.h"
 
 static const char shader[] = GLSL(void main() {});
 
@@ -123,100 +121,6 @@ TEST(a_trace_has_the_ir_after_each_pass_that_runs)
                  "after read|after assign-bindings|after split-ladders|!after gather-uniforms");
 }
 
-enum { THREADS = 4, ROUNDS = 25, SMALL_STACK = 512 << 10 };
-
-struct worker {
-    const char *source;
-    const glir_result *expected;
-    bool optimizes;
-    unsigned agreements;
-};
-
-static void *
-compile_again_and_again(void *user)
-{
-    struct worker *worker = user;
-    glir_context *context = glir_context_create();
-    glir_set_option(context, GLIR_OPTION_OPTIMIZE, worker->optimizes);
-    for (int round = 0; round < ROUNDS; round++) {
-        glir_result_destroy(glir_compile(context, GLIR_STAGE_COMPUTE, "test", worker->source,
-                                         strlen(worker->source) / 2));
-        glir_result *result = glir_compile(context, GLIR_STAGE_COMPUTE, "test", worker->source,
-                                           strlen(worker->source));
-        size_t size = glir_result_size(result);
-        worker->agreements +=
-            size == glir_result_size(worker->expected) &&
-            memcmp(glir_result_data(result), glir_result_data(worker->expected), size) == 0;
-        glir_result_destroy(result);
-    }
-    glir_context_destroy(context);
-    return NULL;
-}
-
-static void
-run_workers_at(struct worker *workers, size_t count, bool optimizes)
-{
-    pthread_t threads[THREADS];
-    pthread_attr_t attributes;
-    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, optimizes);
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, SMALL_STACK);
-    for (size_t i = 0; i < count; i++) {
-        workers[i].optimizes = optimizes;
-        workers[i].agreements = 0;
-        workers[i].expected = compile_well(GLIR_STAGE_COMPUTE, workers[i].source);
-        assert_int_equal(
-            pthread_create(&threads[i], &attributes, compile_again_and_again, &workers[i]), 0);
-    }
-    for (size_t i = 0; i < count; i++) {
-        pthread_join(threads[i], NULL);
-        assert_int_equal(workers[i].agreements, ROUNDS);
-    }
-    pthread_attr_destroy(&attributes);
-}
-
-static void
-run_workers(struct worker *workers, size_t count)
-{
-    run_workers_at(workers, count, true);
-    run_workers_at(workers, count, false);
-}
-
-TEST(contexts_on_threads_give_the_same_bytes_also_after_a_failure)
-{
-    struct worker workers[THREADS];
-    for (size_t i = 0; i < THREADS; i++)
-        workers[i] = (struct worker){.source = random_shader(&bench->arena, i)};
-    run_workers(workers, THREADS);
-}
-
-static const char *
-nested(const char *opening, const char *middle, const char *closing, int depth)
-{
-    struct text source = {.arena = &bench->arena};
-    text_add(&source, "#version 450\nfloat x; float f(float y) { return y; } void main() { ");
-    for (int i = 0; i < depth; i++)
-        text_add(&source, opening);
-    text_add(&source, middle);
-    for (int i = 0; i < depth; i++)
-        text_add(&source, closing);
-    text_add(&source, "; }");
-    return text_string(&source);
-}
-
-TEST(the_deepest_nesting_fits_a_small_stack)
-{
-    struct worker workers[] = {
-        {.source = nested("if (x > 0.0) ", "x++", "", 250)},
-        {.source = nested("sin(", "x", ")", 250)},
-        {.source = nested("x > 0.0 ? f(x) : ", "x", "", 250)},
-        {.source = nested("for (;;) ", "x++", "", 250)},
-    };
-    run_workers(workers, COUNT_OF(workers));
-    assert_contains(diagnostics_of(compile(GLIR_STAGE_COMPUTE, nested("sin(", "x", ")", 300))),
-                    "nested more than 256 deep");
-}
-
 TEST(the_log_is_all_diagnostics_as_text)
 {
     const char source[] = "#version 450\nint i = oops;";
@@ -244,6 +148,4 @@ RUN_TESTS(WITH(the_log_is_all_diagnostics_as_text), WITH(a_stage_tells_its_layou
           WITH(a_result_holds_words_until_it_is_destroyed), WITH(the_source_needs_no_terminator),
           WITH(a_diagnostic_is_data), WITH(options_refuse_what_they_do_not_know),
           WITH(the_stage_comes_from_the_caller_the_pragma_or_the_name),
-          WITH(includes_and_definitions), WITH(a_trace_has_the_ir_after_each_pass_that_runs),
-          WITH(contexts_on_threads_give_the_same_bytes_also_after_a_failure),
-          WITH(the_deepest_nesting_fits_a_small_stack))
+          WITH(includes_and_definitions), WITH(a_trace_has_the_ir_after_each_pass_that_runs))

@@ -93,6 +93,104 @@ test_a_link_or_a_device_is_written_through() {
     run 2 good.vert -o /dev/full
 }
 
+test_a_link_to_nothing_gets_a_whole_file_or_none() {
+    ln -s src/../end.spv middle.spv
+    ln -s middle.spv link.spv
+    (ulimit -f 0 && "$GLIRC" good.vert -o link.spv 2>/dev/null) && return 1
+    test ! -e end.spv
+    run 0 good.vert -o link.spv
+    test -L link.spv -a -L middle.spv
+    spirv-val end.spv
+}
+
+test_no_file_changes_if_standard_output_fails() {
+    local status=0
+    "$GLIRC" good.vert -o - --reflect=new.json >/dev/full 2>err || status=$?
+    test "$status" = 2 -a ! -e new.json
+    grep -q 'cannot write to standard output' err
+    mkfifo pipe
+    # shellcheck disable=SC2094 # a pipe whose reader has gone
+    exec 3<>pipe 4>pipe 3<&-
+    "$GLIRC" good.vert -o - --reflect=new.json >&4 2>err && return 1
+    test ! -s err -a ! -e new.json
+    "$GLIRC" --help >/dev/full 2>err && return 1
+    grep -q 'cannot write' err
+}
+
+# glirc waits to write the reflection into a pipe, when the code is written but not yet in its place.
+test_a_signal_leaves_nothing_behind() {
+    local signal folder status
+    mkfifo pipe
+    mkdir kept
+    echo old >kept/vert.spv
+    for signal in TERM:kept HUP:new KILL:kept; do
+        folder=${signal#*:} status=0
+        "$GLIRC" --link good.vert -o "$folder" --reflect=pipe &
+        until grep -qs 'partner\|fifo_open\|pipe_wait' /proc/$!/wchan || ((++status > 50)); do sleep 0.02; done
+        kill -s "${signal%:*}" $!
+        wait $! 2>/dev/null || status=$?
+        test "$status" = $((128 + $(kill -l "${signal%:*}")))
+        test "$(ls -A kept)" = vert.spv -a "$(cat kept/vert.spv)" = old -a ! -e new
+    done
+}
+
+test_files_as_people_save_them_give_the_same_module() {
+    local name
+    printf '#version 450\n#define TWO \\\n  2.0\n// a comment\nvoid main()\n{\n  gl_PointSize = TWO;\n}\n' >clean.vert
+    run 0 clean.vert -o clean.spv
+    run 0 --print-ir clean.vert -o clean.ir
+    for name in clean.vert clean.ir; do
+        mkdir "saved-$name" && cd "saved-$name"
+        { printf '\357\273\277' && cat "../$name"; } >"mark-$name"
+        sed 's/$/\r/' "../$name" >"crlf-$name"
+        tr '\n' '\r' <"../$name" >"cr-$name"
+        tr ' ' '\t' <"../$name" >"tabs-$name"
+        head -c -1 "../$name" >"open-$name"
+        { cat "../$name" && printf '\0'; } >"nul-$name"
+        sed 's|a comment|é ü 日本 \xe9|; s|(glir-ir 1)|& ; é 日本 \xe9|' "../$name" >"größe 日本-$name"
+        for saved in *-"$name"; do
+            run 0 "$saved"
+            cmp a.spv ../clean.spv
+        done
+        for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32 UTF-32BE; do
+            iconv -t "$encoding" "../$name" >"wide-$name"
+            run 1 "wide-$name"
+            grep -q ":1:1: error: the file is ${encoding:0:6}; save it as UTF-8" err
+        done
+        cd ..
+    done
+}
+
+test_an_odd_name_stays_text() {
+    # shellcheck disable=SC2016 # the $ is part of the name
+    local name='a "b" $(c) #d \ e'
+    cp 'my lib/near.h' "${name//\"/}.h"
+    printf '#version 450\n#include "%s.h"\nvoid main() {}\n' "${name//\"/}" >"$name.vert"
+    run 0 -MD -MF rule -mfmt=c --reflect=r.json "$name.vert" -o code
+    printf 'include rule\ncode: ; @echo stale\n' >Makefile
+    test "$(MAKEFLAGS='' make -s --no-print-directory)" = ''
+    touch -d tomorrow "${name//\"/}.h"
+    test "$(MAKEFLAGS='' make -s --no-print-directory 2>/dev/null)" = stale
+    run 0 --print-ir=dot "$name.vert"
+    # None of these has a place for the name.
+    test "$(cat out code r.json | grep -c '#d')" = 0
+    run 0 -E "$name.vert" -o whole.vert
+    run 0 whole.vert
+    cp good.vert $'two\nlines.vert'
+    run 2 -M $'two\nlines.vert'
+}
+
+test_budgets_can_be_set() {
+    run 1 --budget=source-bytes=10 good.vert
+    grep -q '^good.vert:1:1: error: there are more than 10 bytes of source' err
+    run 1 --budget=include-depth=1 -I 'my lib' src/uses.vert
+    grep -q 'far.h:1:10: error: #include is nested more than 1 deep' err
+    run 0 --budget=nesting=1000 good.vert
+    run 2 --budget=errors=0 good.vert
+    run 2 --budget=nesting good.vert
+    run 2 --budget=time=1 good.vert
+}
+
 test_threads_change_nothing() {
     local files=(good.vert bad.vert warns.vert good.comp)
     run 1 -c "${files[@]}"
@@ -330,7 +428,7 @@ test_a_long_source_goes_into_the_module_in_parts() {
 }
 
 test_limits_come_from_a_file() {
-    printf 'MaxSamples 3\r\nMaxMeshViewCountNV 4\r\nMaxDrawBuffers 5\r\n' >limits
+    printf '\357\273\277MaxSamples 3\r\nMaxMeshViewCountNV 4\r\nMaxDrawBuffers 5\r\n' >limits
     run 0 -flimit-file limits '-flimit=MaxDrawBuffers 6' --show-limits
     has '^MaxSamples 3$' '^MaxDrawBuffers 6$'
     run 2 -flimit-file absent good.vert

@@ -43,6 +43,58 @@ static const char *const kin[] = {
     " 100 110 120 130 140 150 300 310 320 330 400 420 430 450 460 ",
 };
 
+/* Any of these may be put in after a word. */
+static const char *const additions[] = {
+    "[2]",
+    "[]",
+    "[1][2]",
+    ".x",
+    ".yx",
+    "[0]",
+    ".length()",
+    "++",
+    " flat",
+    " patch",
+    " precise",
+    " invariant",
+    " const",
+    " coherent",
+    " mediump",
+    " nonuniformEXT",
+    " :flat",
+    " :sample",
+    " :patch",
+    " :precise",
+    " :mediump",
+    " :readonly",
+    " :writeonly",
+    " :volatile",
+    " :row_major",
+    " :nonuniform",
+    " :runtime_size",
+    " :zeroed",
+    " :arb_ballot",
+    " :location=1",
+    " :component=2",
+    " :index=1",
+    " :binding=1",
+    " :offset=16",
+    " :constant_id=1",
+    " :xfb_offset=0",
+    " :stream=1",
+    " :format=r32i",
+    " :system=position",
+    " :vulkan_memory_model=1",
+    " :only_stores_int16=1",
+    " :glsl_es=1",
+    " :unroll",
+    " :dont_unroll",
+    " :flatten",
+    " :dont_flatten",
+    " :dependency_length=2",
+    "\n#extension all : warn\n",
+};
+
 static size_t
 below(struct draft *draft, size_t end)
 {
@@ -59,6 +111,12 @@ static struct span
 whole(const struct draft *draft)
 {
     return (struct span){draft->bytes, draft->bytes + draft->size};
+}
+
+static struct span
+span_of(const char *string)
+{
+    return (struct span){(const uint8_t *)string, (const uint8_t *)string + strlen(string)};
 }
 
 static bool
@@ -129,7 +187,7 @@ static struct span
 pick_kin(struct draft *draft, struct span word)
 {
     for (size_t i = 0; i < COUNT_OF(kin); i++) {
-        struct span row = {(const uint8_t *)kin[i], (const uint8_t *)kin[i] + strlen(kin[i])};
+        struct span row = span_of(kin[i]);
         for (struct span each = word_from(row.start, row); length_of(each);
              each = word_from(each.end, row)) {
             if (length_of(each) == length_of(word) &&
@@ -207,7 +265,7 @@ LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
     struct draft draft = {data, size, room, seed};
     struct span word = pick_word(&draft, whole(&draft));
-    switch (below(&draft, 8)) {
+    switch (below(&draft, 9)) {
     case 0:
     case 1:
         return LLVMFuzzerMutate(data, size, room);
@@ -220,6 +278,10 @@ LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
     case 4:
         replace(&draft, pick(&draft, whole(&draft), (enum piece)below(&draft, PIECE_COUNT)),
                 (struct span){data, data});
+        break;
+    case 5:
+        replace(&draft, (struct span){word.end, word.end},
+                span_of(additions[below(&draft, COUNT_OF(additions))]));
         break;
     default:
         graft(&draft, whole(&draft));

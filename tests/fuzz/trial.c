@@ -97,6 +97,14 @@ find_fault(struct verdict *verdict, const char *when, const char *what)
         snprintf(verdict->fault, sizeof verdict->fault, "%s: %s", when, what);
 }
 
+/* Debian 12's spirv-val looks through one array only, though Vulkan allows any number of them. */
+static bool
+is_mistaken(const struct spv_diagnostic_t *complaint)
+{
+    return complaint && strstr(complaint->error, "Component-04924") &&
+           strstr(complaint->error, "[%_arr_");
+}
+
 /* Scalar layout is a feature of the device, which a module has no way to ask for. */
 static void
 validate(const uint32_t *words, size_t size, const struct way *way, struct verdict *verdict)
@@ -109,7 +117,8 @@ validate(const uint32_t *words, size_t size, const struct way *way, struct verdi
         *validator = spvContextCreate(way->environment);
     spvValidatorOptionsSetScalarBlockLayout(options, true);
     if (spvValidateWithOptions(*validator, options, &(spv_const_binary_t){words, size / 4},
-                               &complaint) != SPV_SUCCESS)
+                               &complaint) != SPV_SUCCESS &&
+        !is_mistaken(complaint))
         find_fault(verdict, way->name, complaint ? complaint->error : "spirv-val refuses it");
     spvDiagnosticDestroy(complaint);
     spvValidatorOptionsDestroy(options);
@@ -135,7 +144,7 @@ is_accepted(const glir_result *result, const char *when, struct verdict *verdict
     if (is_success == (error != NULL))
         find_fault(verdict, when, error ? "it has an error, and succeeds" : "no error says why");
     if (first_message(result, GLIR_SEVERITY_NOTE, "this is a fault in glir"))
-        find_fault(verdict, when, glir_result_log(result));
+        find_fault(verdict, when, strstr(glir_result_log(result), " error: "));
     size_t used = strlen(verdict->refusals);
     if (error)
         snprintf(verdict->refusals + used, sizeof verdict->refusals - used, "%s: %s\n", when,

@@ -161,9 +161,9 @@ drop_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic UNUSED)
 
 TEST(nodes_are_replaced_and_removed_anywhere_in_a_list)
 {
-    ir_shader *shader =
-        read_ir(in_main("(intrinsic barrier) (discard) (intrinsic barrier) (if (when true "
-                        "(intrinsic barrier))) (discard) (intrinsic barrier)"));
+    ir_shader *shader = read_ir(
+        in_main("(intrinsic memory_barrier) (discard) (intrinsic memory_barrier) (if (when true "
+                "(intrinsic memory_barrier))) (discard) (intrinsic memory_barrier)"));
     ir_walk(shader, shader,
             &(ir_hierarchical_visitor){.leave_discard = discard_to_return,
                                        .enter_intrinsic = drop_intrinsic},
@@ -186,15 +186,16 @@ TEST(inserted_statements_run_just_before_their_rvalue)
         (declare local bvec2 b)
         (assign b (construct bvec2 (not bool true) false))
         (if (when true) (when (not bool false)))
-        (loop (body) (continuing (intrinsic barrier)) (repeat (any bool b))))));
+        (loop (body) (continuing (intrinsic memory_barrier)) (repeat (any bool b))))));
     ir_walk(shader, shader, &(ir_hierarchical_visitor){.leave_expression = spill_expression}, NULL);
-    assert_ir(shader, in_main("(declare local bvec2 b)"
-                              " (declare temporary bool @1) (assign @1 (not bool true)) (assign b "
-                              "(construct bvec2 @1 false))"
-                              " (if (when true) (when (setup (declare temporary bool @2) (assign "
-                              "@2 (not bool false))) @2))"
-                              " (loop (body) (continuing (intrinsic barrier) (declare temporary "
-                              "bool @3) (assign @3 (any bool b))) (repeat @3))"));
+    assert_ir(shader,
+              in_main("(declare local bvec2 b)"
+                      " (declare temporary bool @1) (assign @1 (not bool true)) (assign b "
+                      "(construct bvec2 @1 false))"
+                      " (if (when true) (when (setup (declare temporary bool @2) (assign "
+                      "@2 (not bool false))) @2))"
+                      " (loop (body) (continuing (intrinsic memory_barrier) (declare temporary "
+                      "bool @3) (assign @3 (any bool b))) (repeat @3))"));
 }
 
 RUN_TESTS(WITH(continue_enters_and_leaves_every_kind_once), WITH(stop_ends_the_walk_at_every_node),

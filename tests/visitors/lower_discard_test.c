@@ -9,7 +9,7 @@ shader_with(const char *drop)
         &bench->arena,
         "(function void f (body (%s)))"
         " (function void main (body (if (when true (demote)) (when false (terminate)))"
-        " (loop (body (switch 1 (case 1 (%s) (intrinsic barrier)))))))",
+        " (loop (body (switch 1 (case 1 (%s) (intrinsic memory_barrier)))))))",
         drop, drop);
 }
 

@@ -1,8 +1,8 @@
 #include "support/support.h"
 #include "visitors/visitors.h"
 
-/* `(intrinsic barrier)` stands for any statement. */
-#define S "(intrinsic barrier)"
+/* `(intrinsic memory_barrier)` stands for any statement. */
+#define S "(intrinsic memory_barrier)"
 
 static void
 assert_becomes(const char *before, const char *after)

@@ -29,7 +29,8 @@ TEST(only_the_named_coordinates_are_replaced)
     ir_select_point_coordinates(shader, ir_find_global(shader, IR_MODE_INPUT, "t"), 0x6);
     assert_ir(shader, "(declare input (array vec4 2) t)"
                       " (declare input vec2 gl_PointCoord :system=point_coord)"
-                      " (declare private (array vec4 2) t@2) (initializers (assign t@2 t)"
+                      " (declare private (array vec4 2) t@2) (initializers"
+                      " (assign (index t@2 0) (index t 0))"
                       " (assign (index t@2 1) (construct vec4 gl_PointCoord 0.0 1.0)))" EMPTY_MAIN);
 }
 

@@ -1,0 +1,233 @@
+/*
+ * Fails each allocation in turn. The linker sends the library's calls of talloc through this file.
+ * Under AddressSanitizer an arena takes a block for each node, so there every one of those fails
+ * too.
+ */
+#include "api/context.h"
+#include "support/support.h"
+
+#include <talloc.h>
+
+static struct {
+    bool is_armed, has_struck;
+    unsigned spared; /* how many more succeed */
+} failure;
+
+static bool
+strikes(void)
+{
+    bool is_due = failure.is_armed && !failure.has_struck && failure.spared-- == 0;
+    failure.has_struck |= is_due;
+    return is_due;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): these are the names that --wrap wants. */
+#define FAILING(name, parameters, arguments)               \
+    void *__real_##name parameters;                        \
+    void *__wrap_##name parameters;                        \
+    void *__wrap_##name parameters                         \
+    {                                                      \
+        return strikes() ? NULL : __real_##name arguments; \
+    }
+
+FAILING(talloc_named_const, (const void *owner, size_t size, const char *name), (owner, size, name))
+FAILING(_talloc_zero, (const void *owner, size_t size, const char *name), (owner, size, name))
+FAILING(_talloc_array, (const void *owner, size_t size, unsigned count, const char *name),
+        (owner, size, count, name))
+FAILING(_talloc_realloc_array,
+        (const void *owner, void *old, size_t size, unsigned count, const char *name),
+        (owner, old, size, count, name))
+FAILING(talloc_strdup, (const void *owner, const char *text), (owner, text))
+
+char *__wrap_talloc_asprintf(const void *owner, const char *format, ...) PRINTF_LIKE(2, 3);
+
+char *
+__wrap_talloc_asprintf(const void *owner, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    char *text = strikes() ? NULL : talloc_vasprintf(owner, format, values);
+    va_end(values);
+    return text;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+/* ---- What is tried. Each gives NULL if a call says that memory ran out. */
+
+typedef glir_result *attempt(glir_context *context);
+
+static const char *source_at_hand;
+
+static void
+include_constant(void *user UNUSED, glir_include *include, const char *name,
+                 const char *includer UNUSED, bool angled UNUSED)
+{
+    static const char text[] = "const float half_of_it = 0.5;";
+    if (string_equals(name, "secret"))
+        glir_include_refuse(include, "not for you");
+    else
+        glir_include_provide(include, name, text, strlen(text));
+}
+
+static glir_result *
+compile_text(glir_context *context, glir_stage stage, const char *source)
+{
+    return glir_compile(context, stage, "test", source, strlen(source));
+}
+
+static glir_result *
+compile_source_at_hand(glir_context *context)
+{
+    return compile_text(context, GLIR_STAGE_FRAGMENT, source_at_hand);
+}
+
+static glir_result *
+link_old_program(glir_context *context)
+{
+    int output = context->options[GLIR_OPTION_OUTPUT];
+    glir_set_option(context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_OBJECT);
+    glir_result *vertex = compile_text(context, GLIR_STAGE_VERTEX,
+                                       "attribute vec4 p; varying vec2 uv; uniform vec2 u;"
+                                       "void main() { gl_Position = p; uv = p.xy * u; }");
+    glir_result *fragment = compile_text(
+        context, GLIR_STAGE_FRAGMENT,
+        "varying vec2 uv; uniform sampler2D s; void main() { gl_FragColor = texture2D(s, uv); }");
+    glir_set_option(context, GLIR_OPTION_OUTPUT, output);
+    glir_program *program = glir_program_create(context);
+    size_t captured = context->options[GLIR_OPTION_TARGET] != GLIR_TARGET_ARB;
+    bool is_ready = vertex && fragment && program && glir_program_attach(program, vertex) &&
+                    glir_program_attach(program, fragment) &&
+                    glir_program_bind_attribute(program, "p", 1) &&
+                    glir_program_capture(program, (const char *[]){"uv"}, captured, false);
+    glir_result *result = is_ready ? glir_link(program) : NULL;
+    glir_program_destroy(program);
+    glir_result_destroy(vertex);
+    glir_result_destroy(fragment);
+    return result;
+}
+
+/* ---- Trying it */
+
+/* All that the result says, to compare. */
+static const char *
+digest_of(glir_result *result)
+{
+    uint64_t sum = glir_result_status(result);
+    for (glir_stage stage = GLIR_STAGE_AUTO; stage <= GLIR_STAGE_COMPUTE; stage++) {
+        size_t size = glir_result_size(result);
+        const uint8_t *bytes =
+            stage ? glir_result_stage_data(result, stage, &size) : glir_result_data(result);
+        for (size_t i = 0; i < size; i++)
+            sum = sum * 31 + bytes[i];
+    }
+    const char *digest =
+        arena_format(&bench->arena, "%ju %s", (uintmax_t)sum, glir_result_log(result));
+    glir_result_destroy(result);
+    return digest;
+}
+
+/* Also has the next attempt ask for the same memory anew. */
+static size_t
+blocks_without_spares(glir_context *context)
+{
+    arena_give_away(&context->arena, NULL);
+    arena_give_away(&context->syntax_arena, NULL);
+    arena_give_away(&context->macro_arena, NULL);
+    return talloc_total_blocks(context);
+}
+
+static void
+fail_each_allocation(attempt *try, glir_status expected_status)
+{
+    enum { FEWEST_ALLOCATIONS = 4 };
+    glir_context *context = bench->context;
+    glir_result *first = try(context);
+    assert_int_equal(glir_result_status(first), expected_status);
+    const char *expected = digest_of(first);
+    size_t blocks = blocks_without_spares(context);
+    for (unsigned spared = 0;; spared++) {
+        failure.spared = spared;
+        failure.has_struck = false;
+        failure.is_armed = true;
+        glir_result *result = try(context);
+        failure.is_armed = false;
+        if (!failure.has_struck) {
+            assert_true(spared >= FEWEST_ALLOCATIONS);
+            assert_string_equal(digest_of(result), expected);
+            return;
+        }
+        assert_int_equal(glir_result_status(result), GLIR_STATUS_OUT_OF_MEMORY);
+        assert_string_equal(digest_of(try(context)), expected);
+        assert_int_equal(blocks_without_spares(context), blocks);
+    }
+}
+
+static const char shader[] =
+    "#version 450\n#include \"half\"\n#define SCALE(x) ((x) * half_of_it)\n"
+    "layout(binding = 0) uniform U { vec4 v[2]; }; layout(location = 0) out vec4 c;"
+    "vec4 f(int i) { return SCALE(v[i]); }"
+    "void main() { for (int i = 0; i < 2; i++) if (v[i].x > 0.0) c += f(i); }";
+
+TEST(compiling_to_each_output)
+{
+    source_at_hand = shader;
+    glir_set_include_callback(bench->context, include_constant, NULL);
+    for (int output = GLIR_OUTPUT_CODE; output <= GLIR_OUTPUT_TREE; output++) {
+        glir_set_option(bench->context, GLIR_OPTION_OUTPUT, output);
+        fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);
+    }
+}
+
+TEST(optimizing_with_reflection_and_a_trace)
+{
+    source_at_hand = shader;
+    glir_set_include_callback(bench->context, include_constant, NULL);
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+    glir_set_option(bench->context, GLIR_OPTION_DEBUG_INFO, true);
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
+    glir_trace_pass(bench->context, "read");
+    fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);
+}
+
+TEST(reporting_errors)
+{
+    source_at_hand = "#version 450\nvec4 tint; vec4 c = tnit + sin(1, 2);\n#include \"secret\"\n";
+    glir_set_include_callback(bench->context, include_constant, NULL);
+    fail_each_allocation(compile_source_at_hand, GLIR_STATUS_BAD_SOURCE);
+}
+
+TEST(reading_ir)
+{
+    source_at_hand = "(glir-ir 1) (shader fragment) (declare output vec4 c :location=0)"
+                     "(function void main (body (assign c (constant vec4 0.0 1.0 0.0 1.0))))";
+    glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
+    fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);
+}
+
+TEST(linking_for_each_kind_of_target)
+{
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
+    for (int target = GLIR_TARGET_VULKAN_1_3; target <= GLIR_TARGET_ARB; target++) {
+        glir_set_option(bench->context, GLIR_OPTION_TARGET, target);
+        fail_each_allocation(link_old_program, GLIR_STATUS_SUCCESS);
+    }
+}
+
+TEST(making_a_context_and_defining)
+{
+    failure.spared = 0;
+    failure.is_armed = true;
+    failure.has_struck = false;
+    assert_null(glir_context_create());
+    assert_true(glir_define(bench->context, "A", "1"));
+    failure.spared = 0;
+    failure.has_struck = false;
+    assert_false(glir_define(bench->context, "B", "2"));
+    failure.is_armed = false;
+    assert_contains(compile_to(GLIR_OUTPUT_PREPROCESSED, GLIR_STAGE_VERTEX, GLSL(A B)), "1 B");
+}
+
+RUN_TESTS(WITH(compiling_to_each_output), WITH(optimizing_with_reflection_and_a_trace),
+          WITH(reporting_errors), WITH(reading_ir), WITH(linking_for_each_kind_of_target),
+          WITH(making_a_context_and_defining))
