@@ -7,6 +7,23 @@ AM_CFLAGS = $(GLIR_CFLAGS) $(LTO_CFLAGS)
 pkginclude_HEADERS = include/glir/glir.h include/glir/ir.h
 pkgconfig_DATA = glir.pc
 EXTRA_DIST = LICENSE README.md docs examples scripts
+
+dist_man_MANS = man/glirc.1 man/libglir.3
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completions/glirc
+if HAVE_GL
+dist_man_MANS += man/glir-run.1
+dist_completion_DATA += completions/glir-run
+endif
+doc_DATA = docs/arb.md docs/architecture.md docs/backends.md docs/command-line.md \
+	docs/conformance.md docs/developing.md docs/embedding.md docs/extending.md \
+	docs/extensions.md docs/glir-run.md docs/ir.md docs/jellyfish.png docs/language.md \
+	docs/limits.md docs/linking.md docs/optimizer.md docs/porting.md docs/reflection.md \
+	docs/speed.md docs/speed.svg docs/support.md docs/swapping.md
+
+# A tarball must build without these two.
+AM_DISTCHECK_CONFIGURE_FLAGS = BISON=false FLEX=false
+
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
 

@@ -25,6 +25,7 @@ PKG_CHECK_MODULES([TALLOC], [talloc], [], [GLIR_MISSING([talloc], [libtalloc-dev
 AC_CHECK_HEADER([spirv/unified1/spirv.h], [], [GLIR_MISSING([SPIRV-Headers], [spirv-headers])])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [GLIR_MISSING([POSIX threads], [libc6-dev])])
 
+GLIR_CHECK_VERSION_SCRIPT
 GLIR_CHECK_QUICK_START
 GLIR_CHECK_GL
 GLIR_CHECK_TEST_TOOLS

@@ -5,8 +5,20 @@
 #include <string.h>
 
 static const char source[] = "#version 450\n"
+                             "#include <palette.glsl>\n"
                              "layout(location = 0) out vec4 color;\n"
                              "void main() { color = vec4(TINT, 1.0); }\n";
+
+static void
+find_include(void *user, glir_include *include, const char *name, const char *includer, bool angled)
+{
+    static const char palette[] = "const vec3 orange = vec3(1.0, 0.5, 0.0);";
+    (void)user, (void)includer, (void)angled;
+    if (strcmp(name, "palette.glsl") == 0)
+        glir_include_provide(include, "lib/palette.glsl", palette, strlen(palette));
+    else
+        glir_include_refuse(include, "it is in no archive");
+}
 
 int
 main(void)
@@ -15,7 +27,8 @@ main(void)
     if (!context)
         return 1;
     glir_set_option(context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_2);
-    glir_define(context, "TINT", "vec3(1.0, 0.5, 0.0)");
+    glir_define(context, "TINT", "orange");
+    glir_set_include_callback(context, find_include, NULL);
 
     glir_result *result =
         glir_compile(context, GLIR_STAGE_FRAGMENT, "tint", source, strlen(source));

@@ -45,6 +45,20 @@ AC_DEFUN([GLIR_CHECK_LTO], [
   ])
 ])
 
+# GLIR_CHECK_VERSION_SCRIPT
+# Without one the same functions are exported, since all others are hidden, but have no versions.
+AC_DEFUN([GLIR_CHECK_VERSION_SCRIPT], [
+  AC_MSG_CHECKING([whether the linker takes a version script])
+  echo 'GLIR { global: *; };' >conftest.map
+  glir_saved_ldflags=$LDFLAGS
+  LDFLAGS="-Wl,--version-script=conftest.map $LDFLAGS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM()], [glir_has_versions=yes], [glir_has_versions=no])
+  LDFLAGS=$glir_saved_ldflags
+  rm -f conftest.map
+  AC_MSG_RESULT([$glir_has_versions])
+  AM_CONDITIONAL([HAVE_VERSION_SCRIPT], [test "$glir_has_versions" = yes])
+])
+
 # GLIR_IF_LINKS(FLAGS, PROGRAM, ACTION)
 # Adds FLAGS to QUICK_START_LDFLAGS and runs ACTION, if PROGRAM links with them without a warning.
 AC_DEFUN([GLIR_IF_LINKS], [

@@ -301,7 +301,12 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 lib_LTLIBRARIES = libglir.la
 libglir_la_SOURCES =
 libglir_la_LIBADD = libglir-internal.la
-libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^glir_'
+libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+EXTRA_DIST += src/api/libglir.map
+if HAVE_VERSION_SCRIPT
+libglir_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/api/libglir.map
+EXTRA_libglir_la_DEPENDENCIES = src/api/libglir.map
+endif
 
 noinst_LTLIBRARIES += libglir-tools.la
 libglir_tools_la_SOURCES = src/tools/tools.c src/tools/tools.h

@@ -31,7 +31,7 @@ print_usage(void)
         "  -x glsl|ir               the language of the files that follow\n"
         "  --source=vulkan|gl       the rules that it is written to; gl takes every version\n"
         "  -std=VERSION             such as 450core or 310es, in place of #version\n"
-        "  -DNAME[=VALUE], -I DIR   define a macro; search DIR for includes\n"
+        "  -D NAME[=VALUE], -I DIR  define a macro; search DIR for includes\n"
         "  -w, -Werror              drop warnings; make them errors\n"
         "  -fdiagnostics-color=always|never|auto\n"
         "  --budget=NAME=N          limit source-bytes, nesting, macro-tokens, include-depth,\n"

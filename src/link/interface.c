@@ -19,6 +19,7 @@ struct claim {
     uint32_t location, component;
     enum { TAKES, TRIES_ALONE, TRIES_TO_SHARE } intent;
     bool has_failed;
+    bool is_in_struct; /* SPIR-V gives its members whole locations */
 };
 
 struct interface
@@ -96,6 +97,7 @@ static void
 occupy_all(struct interface *interface, struct claim *claim, const ir_type *type)
 {
     if (!(type->class_bits & IR_GENTYPES)) {
+        claim->is_in_struct |= ir_is_struct(type);
         for (uint32_t i = 0;
              i < ir_part_count(type) && !(claim->has_failed && claim->intent != TAKES); i++)
             occupy_all(interface, claim, ir_part_type(type, i));
@@ -104,6 +106,8 @@ occupy_all(struct interface *interface, struct claim *claim, const ir_type *type
     unsigned count = type->rows * (ir_is_wide(type) ? 2U : 1U);
     if (holds_gl_attributes(interface))
         count = MIN(count, 4);
+    if (claim->is_in_struct)
+        count = (unsigned)round_up(count, 4);
     for (unsigned bits = (BIT(count) - 1) << claim->component % 4; bits; bits >>= 4)
         occupy(interface, claim, type, bits & 0xf);
 }
@@ -112,13 +116,12 @@ static void
 place(struct interface *interface, const char *name, source_place where,
       const ir_qualifiers *qualifiers, const ir_type *type)
 {
-    struct claim claim = {name,
-                          where,
-                          qualifiers,
-                          qualifiers->layout[IR_LAYOUT_LOCATION],
-                          qualifiers->layout[IR_LAYOUT_COMPONENT],
-                          TAKES,
-                          false};
+    struct claim claim = {.name = name,
+                          .place = where,
+                          .qualifiers = qualifiers,
+                          .location = qualifiers->layout[IR_LAYOUT_LOCATION],
+                          .component = qualifiers->layout[IR_LAYOUT_COMPONENT],
+                          .intent = TAKES};
     if ((uint64_t)claim.location + location_count(interface, type) > LIMIT_LOCATIONS)
         report_error(interface->program->diagnostics, where,
                      "'%s' does not fit into the %d locations that there are", name,
@@ -151,9 +154,11 @@ bool
 interface_has_room(struct interface *interface, const ir_variable *variable, uint32_t location,
                    uint32_t component, bool packs)
 {
-    struct claim claim = {"",       0,         &variable->qualifiers,
-                          location, component, packs ? TRIES_TO_SHARE : TRIES_ALONE,
-                          false};
+    struct claim claim = {.name = "",
+                          .qualifiers = &variable->qualifiers,
+                          .location = location,
+                          .component = component,
+                          .intent = packs ? TRIES_TO_SHARE : TRIES_ALONE};
     occupy_all(interface, &claim, ir_type_for_one_vertex(interface->shader->stage, variable));
     return !claim.has_failed;
 }

@@ -466,4 +466,38 @@ test_the_manual_lists_what_the_compiler_takes() {
     grep -q '^mesh.vert:2:12: error: the extension GL_EXT_mesh_shader is not supported' err
 }
 
+test_the_man_page_has_each_flag_of_the_help() {
+    local flag count=0
+    run 0 --help
+    sed 's/\\f[BIR]//g; s/\\-/-/g' "$here/../../man/glirc.1" >page
+    for flag in $(grep -oE '(^|[ ,])--?[a-zA-Z][a-zA-Z0-9-]*' out | tr -d ' ,'); do
+        grep -qE -- "(^|, )$flag\\b" page || { echo "no $flag" && return 1; }
+        count=$((count + 1))
+    done
+    [ "$count" -gt 40 ]
+}
+
+# completes LINE 'WORD...'
+completes() {
+    local words
+    read -ra words <<<"$1"
+    COMPREPLY=()
+    COMP_LINE=$1 COMP_POINT=${#1} _glirc "$GLIRC" "${words[-1]}" "${words[-2]}"
+    [ "${COMPREPLY[*]}" = "$2" ] || { echo "'$1' gives '${COMPREPLY[*]}'" && return 1; }
+}
+
+test_bash_completes_flags_and_their_values() {
+    # shellcheck source=completions/glirc
+    . "$here/../../completions/glirc"
+    set +o pipefail
+    completes 'glirc --tar' '--target-env= --target-spv='
+    completes 'glirc -fss' -fssbo-binding-base
+    completes 'glirc --target-env=o' 'opengl opengl4.5'
+    completes 'glirc --budget=ne' nesting=
+    completes 'glirc --print-after=split-l' split-ladders
+    completes 'glirc -x g' glsl
+    completes 'glirc --reflect=' ''
+    completes 'glirc good.' ''
+}
+
 run_tests lay_out_files

@@ -1,5 +1,4 @@
-/* A plain GL program: draws with the fragment shader in its argument, and prints a pixel or the
- * log. */
+/* A plain GL program: draws with the fragment shader in its argument, and prints what came. */
 #include "surface.h"
 
 #include <stdio.h>

@@ -88,7 +88,7 @@ RULES(scopes_and_semantics, "error",
       SCOPED("atomicCompSwap(x, 1, 2, $d, 0, 0, s, gl_SemanticsRelease);", "cannot release"),
       SCOPED("atomicCompSwap(x, 1, 2, $d, 0, gl_SemanticsVolatile, 0, 0);", "or neither"),
       SCOPED("memoryBarrier($d, s, 0);", "needs Acquire"),
-      SCOPED("controlBarrier($d, d, 0, gl_SemanticsAcquire);", "a kind of storage"),
+      SCOPED("controlBarrier($gl_ScopeWorkgroup, d, 0, gl_SemanticsAcquire);", "a kind of storage"),
       GLOBAL(ENABLE(KHR_memory_scope_semantics),
              "$coherent subgroupcoherent layout(binding = 0) buffer B { int x; };",
              "only one scope"))
