@@ -154,7 +154,8 @@ typedef enum glir_budget {
     GLIR_BUDGET_INCLUDE_DEPTH, /* 0 forbids #include */
     GLIR_BUDGET_INCLUDES,
     GLIR_BUDGET_ERRORS,       /* that are reported, and as many warnings */
-    GLIR_BUDGET_MEMORY_BYTES, /* for the work, which also bounds its time */
+    GLIR_BUDGET_MEMORY_BYTES, /* for the work, not for the result */
+    GLIR_BUDGET_STEPS, /* of the work that takes no memory: the two together bound the time */
 } glir_budget;
 
 typedef enum glir_status {

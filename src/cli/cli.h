@@ -79,7 +79,7 @@ struct arguments {
     struct {
         const char *word; /* NULL unless it is given */
         size_t value;
-    } budgets[GLIR_BUDGET_MEMORY_BYTES + 1];
+    } budgets[GLIR_BUDGET_STEPS + 1];
     struct words words;
     struct strings definitions, include_folders, traced_passes, limits;
     struct strings limit_texts;                   /* to be freed */

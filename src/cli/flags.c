@@ -50,7 +50,8 @@ static const struct flag flags[] = {
      CHOICES({"source-bytes", GLIR_BUDGET_SOURCE_BYTES}, {"nesting", GLIR_BUDGET_NESTING},
              {"macro-tokens", GLIR_BUDGET_MACRO_TOKENS},
              {"include-depth", GLIR_BUDGET_INCLUDE_DEPTH}, {"includes", GLIR_BUDGET_INCLUDES},
-             {"errors", GLIR_BUDGET_ERRORS}, {"memory-bytes", GLIR_BUDGET_MEMORY_BYTES})},
+             {"errors", GLIR_BUDGET_ERRORS}, {"memory-bytes", GLIR_BUDGET_MEMORY_BYTES},
+             {"steps", GLIR_BUDGET_STEPS})},
 
     /* The code */
     {"--target-env=", JOINED, OPTION(TARGET),

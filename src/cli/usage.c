@@ -35,7 +35,7 @@ print_usage(void)
         "  -w, -Werror              drop warnings; make them errors\n"
         "  -fdiagnostics-color=always|never|auto\n"
         "  --budget=NAME=N          limit source-bytes, nesting, macro-tokens, include-depth,\n"
-        "                           includes, errors or memory-bytes\n"
+        "                           includes, errors, memory-bytes or steps\n"
         "Code\n"
         "  --target-env=ENV         vulkan1.0 (default) to vulkan1.4, opengl, or arb\n"
         "  --target-spv=VERSION     spv1.0 to spv1.6\n"

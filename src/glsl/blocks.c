@@ -180,8 +180,7 @@ check_member(struct checker *checker, struct block *block, struct ast_declaratio
     check_memory_qualifiers(checker, &qualifiers, base);
     qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
     qualifiers.ir.flags |= block->qualifiers.ir.flags & IR_FLAG_PRECISE;
-    AST_FOR_EACH(ast_declarator, declarator, member->declarators)
-    {
+    AST_FOR_EACH (ast_declarator, declarator, member->declarators) {
         ir_field field = {declarator->name->text,
                           apply_dimensions(checker, base, declarator->dimensions),
                           declarator->node.place, qualifiers.ir};
@@ -332,8 +331,8 @@ check_block(struct checker *checker, struct ast_declaration *declaration)
     uint32_t errors = checker->diagnostics->errors;
     if (!check_block_qualifiers(checker, &block) || !declaration->members)
         return;
-    AST_FOR_EACH(ast_declaration, member, declaration->members)
-    check_member(checker, &block, member);
+    AST_FOR_EACH (ast_declaration, member, declaration->members)
+        check_member(checker, &block, member);
     if (block.is_builtin &&
         !redeclare_per_vertex(checker, declaration, mode_of_storage(&block.qualifiers),
                               block.fields.items, &block.fields.count))

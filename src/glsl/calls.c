@@ -23,8 +23,7 @@ check_arguments(struct checker *checker, struct ast_expression *first)
         first = NULL;
     struct arguments arguments = make_room_for_arguments(checker, first);
     struct argument *argument = arguments.items;
-    AST_FOR_EACH(ast_expression, source, first)
-    {
+    AST_FOR_EACH (ast_expression, source, first) {
         ir_rvalue *value = check_expression(checker, source);
         arguments.has_error |= is_error(value);
         *argument++ = (struct argument){value, source, current_mark(checker)};

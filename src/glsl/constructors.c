@@ -247,8 +247,7 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
     struct arguments parts = make_room_for_arguments(checker, list->right);
     uint32_t index = 0;
     enter_nesting(checker, place);
-    AST_FOR_EACH(ast_expression, item, list->right)
-    {
+    AST_FOR_EACH (ast_expression, item, list->right) {
         const ir_type *part = !ir_is_struct(type) || index < type->length
                                   ? ir_part_type(type, index)
                                   : &ir_error_type;

@@ -96,12 +96,12 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     prototype->result_precision = check_precision(checker, &qualifiers, result);
 
     size_t count = 0;
-    AST_FOR_EACH(ast_declaration, parameter, parameters_of(declaration))
-    count++;
+    AST_FOR_EACH (ast_declaration, parameter, parameters_of(declaration))
+        count++;
     prototype->signature.parameters = ARENA_ARRAY(checker->arena, struct parameter, count);
     prototype->signature.is_const = ARENA_ARRAY(checker->arena, bool, count);
-    AST_FOR_EACH(ast_declaration, parameter, parameters_of(declaration))
-    check_parameter(checker, prototype, parameter);
+    AST_FOR_EACH (ast_declaration, parameter, parameters_of(declaration))
+        check_parameter(checker, prototype, parameter);
     if (atom_is(declaration->name, "main") &&
         (count > 0 || (result != &ir_void_type && !ir_is_error(result))))
         ERROR(declaration->node.place, "'main' must be declared as 'void main()'");
@@ -167,8 +167,8 @@ declare_function(struct checker *checker, const struct prototype *prototype)
         symbol = declare_symbol(checker, name, SYMBOL_FUNCTION, place);
     name->is_in_doubt |= prototype->has_error;
     struct overload **link = &symbol->overloads;
-    while (*link && !have_same_types(*link, &prototype->signature))
-        link = &(*link)->next;
+    for (; *link && !have_same_types(*link, &prototype->signature); link = &(*link)->next)
+        spend_steps(checker->diagnostics, place, 1 + prototype->signature.count);
     const char *fault =
         *link && !prototype->has_error ? disagreement(checker, *link, prototype) : NULL;
     if (fault) {
@@ -200,8 +200,7 @@ define_function(struct checker *checker, ir_function *function, const struct pro
 
     ir_instruction *variable = function->parameters.first;
     const bool *is_const = prototype->signature.is_const;
-    AST_FOR_EACH(ast_declaration, parameter, parameters_of(prototype->declaration))
-    {
+    AST_FOR_EACH (ast_declaration, parameter, parameters_of(prototype->declaration)) {
         if (parameter->declarators) {
             struct symbol *symbol = declare_symbol(checker, parameter->declarators->name,
                                                    SYMBOL_VARIABLE, variable->place);

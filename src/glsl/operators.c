@@ -62,6 +62,7 @@ compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
         return ir_build_operation(builder, op, (ir_rvalue *const[]){left, right});
     if (!check_whole(checker, left->type, builder->place, "compared"))
         return ir_build_error(builder);
+    spend_steps(checker->diagnostics, builder->place, ir_steps_to_compare(left->type));
     ir_rvalue *equal = IR_BUILD(builder, ALL_EQUAL, left, right);
     return op == IR_OP_EQUAL ? equal : IR_BUILD(builder, NOT, equal);
 }

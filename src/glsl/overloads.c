@@ -113,6 +113,8 @@ offer_all(struct resolution *resolution, struct atom *name)
                                       .overload = overload,
                                       .feature = FEATURE_ALWAYS,
                                       .stages = IN_ALL};
+        spend_steps(resolution->checker->diagnostics, overload->function->base.place,
+                    1 + resolution->arguments->count);
         if (offer_signature(resolution, &signature))
             return;
     }

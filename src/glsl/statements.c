@@ -6,8 +6,8 @@ static void check_statement(struct checker *checker, struct ast_statement *state
 void
 check_statements(struct checker *checker, struct ast_statement *first)
 {
-    AST_FOR_EACH(ast_statement, statement, first)
-    check_statement(checker, statement);
+    AST_FOR_EACH (ast_statement, statement, first)
+        check_statement(checker, statement);
 }
 
 /* Braces with an attribute stay, to be refused. */
@@ -146,8 +146,7 @@ check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *fi
     const struct ast_statement *previous = NULL;
     if (first && first->kind != AST_CASE)
         ERROR(first->node.place, "a switch must start with 'case' or 'default'");
-    AST_FOR_EACH(ast_statement, statement, first)
-    {
+    AST_FOR_EACH (ast_statement, statement, first) {
         if (statement->kind == AST_CASE && !(previous && previous->kind == AST_CASE)) {
             ir_append(&choice->cases, ir_case_new(checker->arena, statement->node.place));
             divert(checker, &ir_as_case(choice->cases.last)->body);

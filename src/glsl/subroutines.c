@@ -43,6 +43,7 @@ add_type(struct checker *checker, const struct overload *overload, const struct 
 {
     const struct overload *type = find_type(checker, name->name, name->node.place);
     ir_function *function = overload->function;
+    spend_steps(checker->diagnostics, name->node.place, function->subroutine->types.count);
     if (!type || ir_implements(function, type->function->name))
         return;
     if (type->function->return_type == function->return_type && have_same_types(type, overload) &&
@@ -127,8 +128,8 @@ check_subroutine_uniforms(struct checker *checker, const struct qualifiers *qual
         fault ? NULL : find_type(checker, name->atom, name->node.place);
     const ir_type *base = apply_dimensions(
         checker, subroutine ? ir_scalar_type(IR_TYPE_UINT) : &ir_error_type, declaration->type);
-    AST_FOR_EACH(ast_declarator, declarator, declaration->declarators)
-    declare_uniform(checker, qualifiers, subroutine, base, declarator);
+    AST_FOR_EACH (ast_declarator, declarator, declaration->declarators)
+        declare_uniform(checker, qualifiers, subroutine, base, declarator);
 }
 
 const struct overload *

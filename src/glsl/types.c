@@ -121,8 +121,7 @@ check_struct(struct checker *checker, const struct ast_expression *specifier)
 {
     VECTOR(ir_field) fields = {0};
     bool has_error = !specifier->members;
-    AST_FOR_EACH(ast_declaration, member, specifier->members)
-    {
+    AST_FOR_EACH (ast_declaration, member, specifier->members) {
         struct qualifiers qualifiers;
         check_qualifiers(checker, member, FORM_FIELD, STORAGE_NONE, &qualifiers);
         enter_nesting(checker, member->node.place);
@@ -130,8 +129,7 @@ check_struct(struct checker *checker, const struct ast_expression *specifier)
             (is_glsl_110(checker) ? check_type : check_member_type)(checker, member->type);
         leave_nesting(checker);
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
-        AST_FOR_EACH(ast_declarator, declarator, member->declarators)
-        {
+        AST_FOR_EACH (ast_declarator, declarator, member->declarators) {
             ir_field field = check_struct_field(checker, &qualifiers, base, declarator);
             has_error |= ir_is_error(field.type);
             VECTOR_PUSH(checker->arena, &fields, field);
@@ -150,10 +148,13 @@ static const ir_type *
 check_type_name(struct checker *checker, const struct ast_expression *name)
 {
     const struct symbol *symbol = find_symbol(checker, name->atom, name->node.place);
+    if (symbol && symbol->kind == SYMBOL_TYPE) {
+        /* A few lines make a struct of very many members, and laying it out visits them all. */
+        spend_steps(checker->diagnostics, name->node.place, symbol->type->members);
+        return symbol->type;
+    }
     if (!symbol)
         report_unknown(checker, name->atom, name->node.place, "type");
-    else if (symbol->kind == SYMBOL_TYPE)
-        return symbol->type;
     else if (symbol->kind != SYMBOL_ERROR)
         ERROR(name->node.place, "'%s' is not a type", name->atom->text);
     return &ir_error_type;

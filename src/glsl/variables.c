@@ -23,6 +23,7 @@ add_global(struct checker *checker, source_place place, const char *name, const 
            ir_mode mode)
 {
     ir_variable *variable = ir_variable_create(checker->shader, place, name, type, mode);
+    spend_steps(checker->diagnostics, place, type->members); /* the linker will walk its type */
     ir_append(&checker->shader->globals, variable);
     return variable;
 }
@@ -313,8 +314,7 @@ check_variables(struct checker *checker, struct ast_declaration *declaration)
     if (qualifiers.ir.precision ||
         (declaration->declarators && !is_builtin_name(declaration->declarators->name)))
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
-    AST_FOR_EACH(ast_declarator, declarator, declaration->declarators)
-    {
+    AST_FOR_EACH (ast_declarator, declarator, declaration->declarators) {
         struct declared declared = {
             .qualifiers = &qualifiers,
             .declarator = declarator,
@@ -392,6 +392,6 @@ check_requalification(struct checker *checker, const struct ast_declaration *dec
     check_qualifiers(checker, declaration, FORM_EXISTING, STORAGE_NONE, &qualifiers);
     if (declaration->type)
         requalify(checker, &qualifiers, declaration->type->atom, declaration->type->node.place);
-    AST_FOR_EACH(ast_declarator, declarator, declaration->declarators)
-    requalify(checker, &qualifiers, declarator->name, declarator->node.place);
+    AST_FOR_EACH (ast_declarator, declarator, declaration->declarators)
+        requalify(checker, &qualifiers, declarator->name, declarator->node.place);
 }

@@ -105,6 +105,13 @@ ir_type_excess(const ir_type *type)
     return type->components > LIMIT_TYPE_COMPONENTS ? "the type is too large" : NULL;
 }
 
+uint32_t
+ir_steps_to_compare(const ir_type *type)
+{
+    enum { STEPS_FOR_A_SCALAR = 4 };
+    return STEPS_FOR_A_SCALAR * MIN(type->components, (uint32_t)LIMIT_VALUE_COMPONENTS);
+}
+
 const ir_type *
 ir_without_arrays(const ir_type *type)
 {

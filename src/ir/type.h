@@ -330,6 +330,8 @@ ir_type *ir_reference_type(struct arena *arena, const char *name);
 void ir_resize_field(const ir_type *block, uint32_t index, const ir_type *type);
 /* Why the type is too large or too deep to work with, or NULL. */
 const char *ir_type_excess(const ir_type *type);
+/* For spend_steps(). A value that is too large to compare is refused by the backend. */
+uint32_t ir_steps_to_compare(const ir_type *type);
 
 const ir_type *ir_without_arrays(const ir_type *type);
 /* How many of those there are in it. An array without a size counts as one element. */

@@ -81,6 +81,8 @@ static void
 add_subroutine_calls(struct call_graph *graph, const ir_shader *shader, const ir_function *type)
 {
     IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        spend_steps(graph->diagnostics, type->base.place,
+                    1 + (function->subroutine ? function->subroutine->types.count : 0));
         if (ir_implements(function, type->name)) {
             ir_call *call = ir_call_new(graph->arena, function->base.place);
             call->callee = function;

@@ -215,6 +215,9 @@ read_expression(struct reader *reader, struct items *items)
     expression->op = reader_operation(reader, items->list->first);
     expression->is_precise = take_result_type(reader, items, &expression->base);
     reader_take_operands(reader, items, expression->op, expression->operands);
+    if (expression->op == IR_OP_ALL_EQUAL)
+        spend_steps(reader->diagnostics, items->list->place,
+                    ir_steps_to_compare(expression->operands[0]->type));
     return &expression->base;
 }
 

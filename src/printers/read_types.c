@@ -52,7 +52,9 @@ reader_take_type(struct reader *reader, struct items *items)
     /* A stored struct may have the name that a later release gave to a type of the language. */
     bool is_struct = map_get(&reader->names, name->word, READER_STRUCTS).pointer;
     const ir_type *type = is_struct ? NULL : ir_type_named(name->word->text);
-    return type ? type : reader_look_up(reader, name, READER_STRUCTS);
+    type = type ? type : reader_look_up(reader, name, READER_STRUCTS);
+    spend_steps(reader->diagnostics, name->place, type->members);
+    return type;
 }
 
 static bool

@@ -4,7 +4,7 @@
 #include "glir/glir.h"
 #include "util/common.h"
 
-enum { BUDGET_COUNT = GLIR_BUDGET_MEMORY_BYTES + 1 };
+enum { BUDGET_COUNT = GLIR_BUDGET_STEPS + 1 };
 
 struct budgets {
     size_t of[BUDGET_COUNT];

@@ -85,6 +85,7 @@ report_over_budget(struct diagnostics *diagnostics, source_place place, glir_bud
         [GLIR_BUDGET_INCLUDES] = {"there are more than", "#include directives"},
         [GLIR_BUDGET_ERRORS] = {"there are more than", "errors"},
         [GLIR_BUDGET_MEMORY_BYTES] = {"compiling this takes more than", "bytes of memory"},
+        [GLIR_BUDGET_STEPS] = {"compiling this takes more than", "steps"},
     };
     report_fatal(diagnostics, place, "%s %zu %s", words[budget].before,
                  diagnostics->budgets->of[budget], words[budget].after);

@@ -20,6 +20,7 @@ struct diagnostics {
     glir_warnings warning_mode;
     VECTOR(struct diagnostic) list;
     uint32_t errors, warnings;
+    uint64_t steps;
     bool dropped_last; /* so its notes go too */
     bool is_bad_call;  /* the fault lies with the caller, not with the source */
 };
@@ -42,6 +43,15 @@ RARE void report(struct diagnostics *diagnostics, glir_severity severity, source
                  const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 /* Jumps to the API entry, once an error says why. */
 RARE _Noreturn void diagnostics_give_up(struct diagnostics *diagnostics);
+
+/* For work that is not in proportion to the source, nor to the memory that it takes. */
+static inline void
+spend_steps(struct diagnostics *diagnostics, source_place place, uint64_t steps)
+{
+    diagnostics->steps += steps;
+    if (diagnostics->steps > BUDGET(diagnostics, STEPS))
+        report_over_budget(diagnostics, place, GLIR_BUDGET_STEPS);
+}
 
 /* Ends the work if the file starts as UTF-16 or UTF-32 does, with or without a byte order mark. */
 void refuse_wide_encodings(struct diagnostics *diagnostics, const struct source_file *file);

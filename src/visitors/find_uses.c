@@ -64,8 +64,9 @@ enter_call(ir_walker *walker, ir_call *call)
     if (!(search->naming & IR_USE_ACTIVE))
         return IR_VISIT_CONTINUE;
 
+    bool is_new = !search->uses.is_reached[call->callee->number];
     reach(search, walker->arena, call->callee);
-    if (ir_is_subroutine_type(call->callee)) {
+    if (is_new && ir_is_subroutine_type(call->callee)) {
         IR_FOR_EACH_AS (ir_function, function, &walker->shader->functions) {
             if (ir_implements(function, call->callee->name))
                 reach(search, walker->arena, function);

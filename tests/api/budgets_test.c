@@ -40,6 +40,12 @@ TEST(each_budget_takes_as_much_as_it_says_and_no_more)
          "1:10: error: #include is nested more than 2"},
         {GLIR_BUDGET_INCLUDE_DEPTH, 1, "#include \"a\"\n",
          "1:10: error: #include is nested more than 0"},
+        {GLIR_BUDGET_STEPS, 1, "void f(); void f();void g() { f(); }",
+         "error: compiling this takes more than 0 steps"},
+        {GLIR_BUDGET_STEPS, 2, "struct S { int a, b; }; void f(S s);",
+         "1:32: error: compiling this takes more"},
+        {GLIR_BUDGET_STEPS, 12, "int a[3]; bool b = a == a;",
+         "1:22: error: compiling this takes more"},
         {GLIR_BUDGET_INCLUDES, 2, "#include \"a\"\n#include \"a\"\n",
          "2:10: error: there are more than 1 #include"},
     };
