@@ -37,6 +37,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/image_formats.def \
 	src/ir/layout.c \
 	src/ir/layout.h \
+	src/ir/names.c \
 	src/ir/node.c \
 	src/ir/node.h \
 	src/ir/nodes.def \
@@ -50,6 +51,8 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/properties.def \
 	src/ir/qualifiers.c \
 	src/ir/qualifiers.h \
+	src/ir/queries.c \
+	src/ir/queries.h \
 	src/ir/scalar.c \
 	src/ir/scalar.h \
 	src/ir/search.c \
@@ -173,6 +176,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/qualifiers.c \
 	src/glsl/redeclarations.c \
 	src/glsl/references.c \
+	src/glsl/requalifications.c \
 	src/glsl/scan_ahead.c \
 	src/glsl/scanner.h \
 	src/glsl/scope.c \
@@ -197,6 +201,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/interface.c \
 	src/link/interface.h \
 	src/link/link.h \
+	src/link/lister.h \
 	src/link/locations.c \
 	src/link/match_uniforms.c \
 	src/link/match_varyings.c \
@@ -210,6 +215,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/raster_state.c \
 	src/link/reconcile.c \
 	src/link/reflect.c \
+	src/link/reflect_parts.c \
 	src/link/reflect_places.c \
 	src/link/reflection.h \
 	src/link/resolve_calls.c \
@@ -287,6 +293,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/arb/varyings.c \
 	src/arb/walk.c \
 	src/arb/walk.h \
+	src/api/compilation.c \
 	src/api/compile.c \
 	src/api/context.c \
 	src/api/context.h \

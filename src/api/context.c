@@ -55,8 +55,8 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_SPIRV_VERSION:
         return value == 0 || (value >= 10 && value <= 16);
     case GLIR_OPTION_GLSL_VERSION:
-        return value == 0 || glsl_version_exists((unsigned)value, false) ||
-               glsl_version_exists((unsigned)value, true);
+        return value == 0 || language_version_exists((unsigned)value, false) ||
+               language_version_exists((unsigned)value, true);
     default:
         return value <= 1;
     }

@@ -68,19 +68,22 @@ bool context_takes_gl_source(const glir_context *context);
 /* Those that were set, and for the rest the defaults of that kind of source. */
 const struct device_limits *context_limits(const glir_context *context, bool is_gl);
 
-/* ---- compile.c */
+/* ---- compilation.c */
 
 void compilation_init(struct compilation *compilation, glir_context *context, glir_stage stage,
                       const char *name, const char *source, size_t size);
 void compilation_release(struct compilation *compilation);
-/* Adds the source, and says what the front end is to do with it. */
-struct glsl_job compilation_job(struct compilation *compilation);
 unsigned compilation_spirv_version(const struct compilation *compilation);
 _Noreturn void compilation_refuse(struct compilation *compilation, const char *fault);
-/* Takes the program, once it has its stages, through the passes and on to what was asked for. */
-void compilation_finish(struct compilation *compilation);
 /* Runs the first step, and makes a result of whatever comes of it. */
 glir_result *compilation_run(struct compilation *compilation, void (*step)(struct compilation *));
+
+/* ---- compile.c */
+
+/* Adds the source, and says what the front end is to do with it. */
+struct glsl_job compilation_job(struct compilation *compilation);
+/* Takes the program, once it has its stages, through the passes and on to what was asked for. */
+void compilation_finish(struct compilation *compilation);
 
 /* ---- passes.c */
 

@@ -1,4 +1,5 @@
-/* Reading and writing variables and their parts, also by an index that only the machine will know.
+/*
+ * Reading and writing variables and their parts, also by an index that only the machine will know.
  */
 #include "arb/walk.h"
 

@@ -84,7 +84,8 @@ merge(struct arb_walk *walk, struct arb_junction *junction)
     release(walk, waiting);
 }
 
-/* Whether control is here, given that it entered the junction's statement; or the shader, if NULL.
+/*
+ * Whether control is here, given that it entered the junction's statement; or the shader, if NULL.
  */
 static arb_lane
 condition_within(struct arb_walk *walk, const struct arb_junction *junction)

@@ -1,4 +1,5 @@
-/* Folding and algebra on one component. A rule gives a lane, or rewrites the recipe and gives none.
+/*
+ * Folding and algebra on one component. A rule gives a lane, or rewrites the recipe and gives none.
  */
 #include "arb/graph.h"
 

@@ -1,4 +1,5 @@
-/* TEX, TXP and TXB. Each takes one vector: the coordinate, what to compare in z, and the rest in w.
+/*
+ * TEX, TXP and TXB. Each takes one vector: the coordinate, what to compare in z, and the rest in w.
  */
 #include "arb/walk.h"
 

@@ -185,7 +185,8 @@ is_needed(const struct arb_stage *stage, const ir_variable *input, uint32_t offs
            arb_value_of(&stage->graph, lanes[offset])->uses;
 }
 
-/* From the last one down, away from those that point sprites replace. Past the last if none fits.
+/*
+ * From the last one down, away from those that point sprites replace. Past the last if none fits.
  */
 static uint32_t
 find_room(const struct packer *packer, unsigned width)

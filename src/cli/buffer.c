@@ -1,3 +1,4 @@
+/* Bytes that grow on the heap. */
 #include "cli.h"
 
 #include <stdarg.h>

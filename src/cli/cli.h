@@ -165,7 +165,8 @@ char *read_settings_file(const char *path, const char *what);
 
 /* ---- signals.c */
 
-/* Between these two, a signal that asks the program to end waits. They nest, also across threads.
+/*
+ * Between these two, a signal that asks the program to end waits. They nest, also across threads.
  */
 void hold_signals(void);
 void release_signals(void);

@@ -193,7 +193,8 @@ void bind_instances(struct context *context, struct instance *const instances[ST
 /* If the driver refuses the code, returns false and adds to `*log`. */
 bool check_assembly(struct context *context, struct executable *executable, struct code *code,
                     char **log);
-/* Brings the stage up to date, and puts it in place until restore_assembly(). False after an error.
+/*
+ * Brings the stage up to date, and puts it in place until restore_assembly(). False after an error.
  */
 bool use_assembly(struct context *context, struct executable *executable, glir_stage stage);
 void restore_assembly(struct context *context);

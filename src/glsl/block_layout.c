@@ -72,7 +72,8 @@ lay_out_waiting_blocks(struct checker *checker)
         for (uint32_t i = 0; i + 1 < block->length; i++) {
             const ir_field *field = &block->fields[i];
             uint32_t length = (uint32_t)MAX(map_get(&checker->used_lengths, field, 0).number, 1);
-            /* No other shader can add to this size, so the flag only tells that nothing gave one.
+            /*
+             * No other shader can add to this size, so the flag only tells that nothing gave one.
              */
             if (ir_is_unsized(field->type) && is_gl(checker) &&
                 !map_get(&checker->used_lengths, field, 0).number)

@@ -156,9 +156,8 @@ struct checker {
     struct map used_lengths; /* from a variable or field without a size to what its indices need */
     struct map subroutine_types; /* from a subroutine uniform to the overload that is its type */
     struct map counter_offsets;  /* from a binding to where its next atomic counter goes */
-    struct map
-        memories;     /* from a reference and memory qualifiers to its IR_MODE_ADDRESSED variable */
-    struct map taken; /* numbers that may be used only once, each kind under its own key */
+    struct map memories; /* from a reference and its qualifiers to an IR_MODE_ADDRESSED variable */
+    struct map taken;    /* numbers that may be used only once, each kind under its own key */
 
     ir_function *function;
     unsigned loops, switches, branches; /* around the current statement */
@@ -330,19 +329,19 @@ struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name
 /* ---- variables.c */
 
 void check_variables(struct checker *checker, struct ast_declaration *declaration);
-/* invariant a, b; */
-void check_requalification(struct checker *checker, const struct ast_declaration *declaration);
 ir_variable *add_global(struct checker *checker, source_place place, const char *name,
                         const ir_type *type, ir_mode mode);
 /* Gives an array without a size one, if its indices allow it. `owner` is its variable or field. */
 bool check_late_size(struct checker *checker, const void *owner, const ir_type *sized,
                      source_place place);
 
+/* ---- requalifications.c */
+
+void check_requalification(struct checker *checker, const struct ast_declaration *declaration);
+
 /* ---- interface.c */
 
-/*
- * Checks a global's qualifiers against its type and stage. `type` lacks any per-vertex dimension.
- */
+/* Checks a global's qualifiers against its stage, and its type without any per-vertex dimension. */
 void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
 
@@ -459,6 +458,7 @@ uint32_t draw_buffer_count(const struct checker *checker);
 uint32_t builtin_length_limit(const struct checker *checker, const char *name);
 
 /* ---- redeclarations.c */
+
 void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers,
                        const ir_type *type, const struct ast_declarator *declarator);
 /* Completes a redeclared gl_PerVertex's members. Returns false after an error. */
@@ -488,8 +488,6 @@ ir_rvalue *check_readable(struct checker *checker, ir_rvalue *value,
 /* The same for an argument, or for a place that is read and then written. */
 ir_rvalue *check_readable_in_place(struct checker *checker, ir_rvalue *value,
                                    const struct ast_expression *source);
-/* Continues from a temporary if the tree has grown tall, so that every walk of it is shallow. */
-ir_rvalue *limit_height(struct checker *checker, ir_rvalue *value);
 /* An expression that is only there for its effects. */
 void check_effects(struct checker *checker, struct ast_expression *expression);
 ir_rvalue *check_bool(struct checker *checker, struct ast_expression *expression);
@@ -504,6 +502,10 @@ ir_rvalue *check_integer_constant(struct checker *checker, struct ast_expression
 /* Makes a specialisation constant of an expression of them. */
 ir_variable *add_specialization(struct checker *checker, source_place place, const char *name,
                                 ir_rvalue *value);
+/* The same with qualifiers, among which a constant_id must be free. */
+ir_variable *add_numbered_specialization(struct checker *checker, source_place place,
+                                         const char *name, ir_rvalue *value,
+                                         const ir_qualifiers *qualifiers);
 /* A constant as it is, an expression of specialisation constants by a name, and else NULL. */
 ir_rvalue *as_constant_leaf(struct checker *checker, ir_rvalue *value);
 /* The first component of a constant leaf, or of its default. */

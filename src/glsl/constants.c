@@ -58,3 +58,16 @@ check_integer_constant(struct checker *checker, struct ast_expression *expressio
                 : FAIL(place, "%s cannot depend on a specialization constant%s", what,
                        may_specialize ? " in this way" : "");
 }
+
+ir_variable *
+add_numbered_specialization(struct checker *checker, source_place place, const char *name,
+                            ir_rvalue *value, const ir_qualifiers *qualifiers)
+{
+    static const char constant_ids[] = "constant_id";
+    ir_variable *variable = add_specialization(checker, place, name, value);
+    variable->qualifiers = *qualifiers;
+    uint32_t id = qualifiers->layout[IR_LAYOUT_CONSTANT_ID];
+    if (ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID) && !take_number(checker, constant_ids, id))
+        ERROR(place, "the constant_id %u is already taken", id);
+    return variable;
+}

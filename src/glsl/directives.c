@@ -1,7 +1,6 @@
 /* The directives, but for those about macros and conditions. */
 #include "glsl/literal.h"
 #include "glsl/preprocessor.h"
-#include "util/limits.h"
 #include "util/suggest.h"
 
 void

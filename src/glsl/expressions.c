@@ -144,7 +144,8 @@ check_branch(struct checker *checker, struct ast_expression *expression)
     }
 }
 
-ir_rvalue *
+/* Continues from a temporary if the tree has grown tall, so that every walk of it is shallow. */
+static ir_rvalue *
 limit_height(struct checker *checker, ir_rvalue *value)
 {
     if (value->height <= LIMIT_EXPRESSION_HEIGHT || !ir_is_storable(value->type))

@@ -41,9 +41,3 @@ glsl_count_preprocessed(const struct glsl_job *job)
         count++;
     return count;
 }
-
-bool
-glsl_version_exists(unsigned version, bool is_es)
-{
-    return language_version_exists(version, is_es);
-}

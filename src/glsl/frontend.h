@@ -39,4 +39,3 @@ void glsl_preprocess(const struct glsl_job *job, struct text *out);
 /* For benchmarks: these run no further than they say, and return the number of tokens. */
 size_t glsl_count_scanned(const struct glsl_job *job);
 size_t glsl_count_preprocessed(const struct glsl_job *job);
-bool glsl_version_exists(unsigned version, bool is_es);

@@ -85,7 +85,8 @@ literal_read(const char *text)
     return read_integer(text, text[0] == '0' ? 8 : 10);
 }
 
-/* `*at` is just after the backslash, and is moved to the escape's last character. -1 if it is none.
+/*
+ * `*at` is just after the backslash, and is moved to the escape's last character. -1 if it is none.
  */
 static int
 read_escape(const char **at)

@@ -13,8 +13,7 @@ struct declared {
     ir_rvalue *initial;
     ir_list setup; /* the statements that its initializer needs */
     bool is_faulty;
-    bool is_zeroed; /* its initializer is empty, and becomes IR_FLAG_ZEROED */
-
+    bool is_zeroed;   /* its initializer is empty, and becomes IR_FLAG_ZEROED */
     bool is_constant; /* the initializer is a constant expression */
 };
 
@@ -23,7 +22,6 @@ add_global(struct checker *checker, source_place place, const char *name, const 
            ir_mode mode)
 {
     ir_variable *variable = ir_variable_create(checker->shader, place, name, type, mode);
-    spend_steps(checker->diagnostics, place, type->members); /* the linker will walk its type */
     ir_append(&checker->shader->globals, variable);
     return variable;
 }
@@ -106,6 +104,8 @@ declare_storage(struct checker *checker, const struct declared *declared)
     ir_mode mode = checker->function ? IR_MODE_LOCAL : mode_of_storage(declared->qualifiers);
     ir_variable *variable =
         ir_variable_create(checker->shader, declared->place, declared->name, declared->type, mode);
+    spend_steps(checker->diagnostics, declared->place,
+                declared->type->members); /* of the linker's */
     /* A faulty global stays out of the shader, or the linker would find more to say about it. */
     if (checker->function || !declared->is_faulty)
         ir_append(checker->function ? checker->builder.list : &checker->shader->globals, variable);
@@ -152,19 +152,6 @@ declare_known_constant(struct checker *checker, const struct declared *declared)
         if (ir_is_aggregate(value->type))
             symbol->constant = ir_build_dereference(&checker->builder, variable);
     }
-}
-
-static ir_variable *
-add_numbered_specialization(struct checker *checker, source_place place, const char *name,
-                            ir_rvalue *value, const ir_qualifiers *qualifiers)
-{
-    static const char constant_ids[] = "constant_id";
-    ir_variable *variable = add_specialization(checker, place, name, value);
-    variable->qualifiers = *qualifiers;
-    uint32_t id = qualifiers->layout[IR_LAYOUT_CONSTANT_ID];
-    if (ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID) && !take_number(checker, constant_ids, id))
-        ERROR(place, "the constant_id %u is already taken", id);
-    return variable;
 }
 
 /* Returns whether the constant has no need of storage. */
@@ -328,70 +315,4 @@ check_variables(struct checker *checker, struct ast_declaration *declaration)
         else
             declare(checker, &declared);
     }
-}
-
-/* ---- Adding a qualifier to what is declared already */
-
-static void
-specialize_builtin(struct checker *checker, const struct qualifiers *qualifiers,
-                   const struct symbol *symbol, source_place place)
-{
-    if (symbol->kind != SYMBOL_CONSTANT || symbol->place || !ir_is_scalar(symbol->constant->type)) {
-        ERROR(place, "only a built-in scalar constant can get a constant_id this way");
-        return;
-    }
-    ir_variable *variable =
-        add_numbered_specialization(checker, place, symbol->name->text,
-                                    ir_reuse(&checker->builder, symbol->constant), &qualifiers->ir);
-    bind_builtin(checker, symbol->name, SYMBOL_VARIABLE)->variable = variable;
-}
-
-static void
-add_flags(struct checker *checker, const struct qualifiers *qualifiers, const struct symbol *symbol,
-          source_place place)
-{
-    ir_variable *variable = symbol->variable;
-    if (qualifiers->ir.flags & IR_FLAG_INVARIANT) {
-        if (checker->function)
-            ERROR(place, "'invariant' can only be declared outside functions");
-        else
-            check_invariant(checker, variable->mode, place, symbol->name->text);
-    }
-    if (symbol->kind == SYMBOL_MEMBER)
-        variable->type->fields[symbol->field].qualifiers.flags |= qualifiers->ir.flags;
-    else
-        variable->qualifiers.flags |= qualifiers->ir.flags;
-}
-
-static void
-requalify(struct checker *checker, const struct qualifiers *qualifiers, struct atom *name,
-          source_place place)
-{
-    const struct symbol *symbol = find_symbol(checker, name, place);
-    if (!symbol)
-        report_unknown(checker, name, place, "variable or type");
-    else if (symbol->kind == SYMBOL_ERROR)
-        return;
-    else if (symbol->is_used && qualifiers->ir.flags != IR_FLAG_PRECISE)
-        ERROR(place, "'%s' cannot get this qualifier after it was used", name->text);
-    else if (is_gl(checker) && symbol->place && symbol->depth != checker->depth &&
-             qualifiers->ir.flags == IR_FLAG_PRECISE)
-        ERROR(place, "'%s' can only be made 'precise' in its own scope", name->text);
-    else if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_CONSTANT_ID))
-        specialize_builtin(checker, qualifiers, symbol, place);
-    else if (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_MEMBER)
-        add_flags(checker, qualifiers, symbol, place);
-    else
-        ERROR(place, "'%s' is not a variable", name->text);
-}
-
-void
-check_requalification(struct checker *checker, const struct ast_declaration *declaration)
-{
-    struct qualifiers qualifiers;
-    check_qualifiers(checker, declaration, FORM_EXISTING, STORAGE_NONE, &qualifiers);
-    if (declaration->type)
-        requalify(checker, &qualifiers, declaration->type->atom, declaration->type->node.place);
-    AST_FOR_EACH (ast_declarator, declarator, declaration->declarators)
-        requalify(checker, &qualifiers, declarator->name, declarator->node.place);
 }

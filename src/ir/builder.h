@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "ir/node.h"
+#include "ir/queries.h"
 
 typedef struct ir_builder {
     ir_shader *shader;

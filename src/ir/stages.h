@@ -4,6 +4,8 @@
 #include "glir/glir.h"
 #include "util/common.h"
 
+enum { IR_STAGE_END = GLIR_STAGE_COMPUTE + 1 };
+
 enum {
     IN_VERTEX = BIT(GLIR_STAGE_VERTEX),
     IN_CONTROL = BIT(GLIR_STAGE_TESS_CONTROL),

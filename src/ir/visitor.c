@@ -16,13 +16,6 @@ ir_accept(void *node, ir_visitor *visitor)
 }
 
 void
-ir_accept_list(const ir_list *list, ir_visitor *visitor)
-{
-    IR_FOR_EACH (node, list)
-        ir_accept(node, visitor);
-}
-
-void
 ir_accept_control_flow(void *node, ir_control_flow_visitor *visitor)
 {
     switch (IR_NODE(node)->kind) {

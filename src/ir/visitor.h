@@ -22,7 +22,6 @@ struct ir_visitor {
     }
 
 void ir_accept(void *node, ir_visitor *visitor);
-void ir_accept_list(const ir_list *list, ir_visitor *visitor);
 
 /*
  * The control-flow visitor is the same, but has no members for the other nodes: it passes them by.

@@ -1,3 +1,4 @@
+/* Numbering the resources that have no binding. */
 #include "link/link.h"
 #include "link/numbering.h"
 

@@ -1,3 +1,4 @@
+/* Finding recursion, and calls of what is never defined. */
 #include "ir/search.h"
 #include "link/link.h"
 

@@ -1,3 +1,4 @@
+/* What a stage must declare before it can run. */
 #include "link/link.h"
 
 /* The stage must have one of the properties from `first` to `last`. */

@@ -1,3 +1,4 @@
+/* The one block that all loose uniforms of a program go into, for Vulkan. */
 #include "ir/layout.h"
 #include "link/link.h"
 

@@ -1,3 +1,4 @@
+/* Dropping the inputs and outputs that carry nothing. */
 #include "ir/walker.h"
 #include "link/link.h"
 

@@ -1,255 +1,11 @@
-/* Listing a program's resources. GL has one for each scalar, vector or matrix, or array of them. */
+/* Listing a program's resources, interface by interface. */
 #include "ir/layout.h"
-#include "link/reflection.h"
-
-enum { WORD_SIZE = 4 };
-
-struct lister {
-    struct program *program;
-    struct reflection *reflection;
-    /* Of the variable whose parts are being listed. */
-    glir_interface interface;
-    const ir_variable *variable;
-    const ir_qualifiers *qualifiers; /* its own, or those of the block's member */
-    glir_stage stage;
-    int32_t stages, block_index, buffer_index, top_level_size, top_level_stride;
-    ir_packing packing;
-};
-
-/* Where a part of that variable is. */
-struct part {
-    const char *name;
-    const ir_type *type;
-    uint32_t location, offset, element;
-    const ir_scalar *values;
-};
-
-glir_resource *
-reflection_add(struct reflection *reflection, glir_interface interface, const char *name)
-{
-    glir_resource resource = {.name = arena_string(reflection->arena, name, strlen(name)),
-                              .type_name = ""};
-    for (unsigned i = 0; i < PROPERTY_COUNT; i++)
-        resource.properties[i] = NO_VALUE;
-    VECTOR_PUSH(reflection->arena, &reflection->lists[interface], resource);
-    reflection->count++;
-    return &VECTOR_LAST(&reflection->lists[interface]);
-}
-
-static glir_resource *
-add(struct lister *lister, glir_interface interface, const char *name)
-{
-    if (lister->reflection->count == LIMIT_RESOURCES)
-        report_fatal(lister->program->diagnostics,
-                     lister->variable ? lister->variable->base.place : 0,
-                     "reflection can list %d resources at most", LIMIT_RESOURCES);
-    glir_resource *resource = reflection_add(lister->reflection, interface, name);
-    PROPERTY(resource, STAGES) = lister->stages;
-    return resource;
-}
+#include "link/lister.h"
 
 static int32_t
 count_of(const struct lister *lister, glir_interface interface)
 {
     return (int32_t)lister->reflection->lists[interface].count;
-}
-
-static int32_t
-layout_or_none(const ir_qualifiers *qualifiers, ir_layout layout)
-{
-    return ir_has_layout(qualifiers, layout) ? (int32_t)qualifiers->layout[layout] : NO_VALUE;
-}
-
-static bool
-is_row_major(const struct lister *lister)
-{
-    return lister->qualifiers->flags & IR_FLAG_ROW_MAJOR;
-}
-
-/* ---- One resource */
-
-static void
-set_initial_value(struct reflection *reflection, glir_resource *resource, const ir_type *type,
-                  const ir_scalar *values)
-{
-    const ir_type *inner = ir_without_arrays(type);
-    /* A scalar is held at the greatest width, so a small one is one of 32 bits as it is. */
-    ir_base base = !ir_is_small(inner)              ? inner->base
-                   : inner->base == IR_TYPE_FLOAT16 ? IR_TYPE_FLOAT
-                                                    : IR_TYPE_INT;
-    size_t size = ir_bit_size(base) / 8;
-    char *bytes = arena_alloc(reflection->arena, type->components * size);
-    for (uint32_t i = 0; i < type->components; i++) {
-        uint64_t wide = ir_scalar_bits(values[i], base);
-        uint32_t narrow = (uint32_t)wide;
-        memcpy(bytes + i * size, size == sizeof wide ? (const void *)&wide : &narrow, size);
-    }
-    resource->initial_value = bytes;
-    resource->initial_size = type->components * size;
-}
-
-static void
-describe_in_buffer(const struct lister *lister, glir_resource *resource, const struct part *part)
-{
-    const ir_type *inner = ir_without_arrays(part->type);
-    PROPERTY(resource, BLOCK_INDEX) = lister->block_index;
-    PROPERTY(resource, OFFSET) = (int32_t)part->offset;
-    PROPERTY(resource, ARRAY_STRIDE) =
-        ir_is_array(part->type)
-            ? (int32_t)ir_array_stride(part->type, lister->packing, is_row_major(lister))
-            : 0;
-    PROPERTY(resource, MATRIX_STRIDE) =
-        ir_is_matrix(inner)
-            ? (int32_t)ir_matrix_stride(inner, lister->packing, is_row_major(lister))
-            : 0;
-    PROPERTY(resource, IS_ROW_MAJOR) = ir_is_matrix(inner) && is_row_major(lister);
-    if (lister->interface == GLIR_INTERFACE_BUFFER_VARIABLE) {
-        PROPERTY(resource, TOP_LEVEL_ARRAY_SIZE) = lister->top_level_size;
-        PROPERTY(resource, TOP_LEVEL_ARRAY_STRIDE) = lister->top_level_stride;
-    }
-}
-
-static void
-describe_location(const struct lister *lister, glir_resource *resource, const struct part *part)
-{
-    bool is_builtin = ir_is_builtin_name(part->name);
-    bool has_location = ir_has_layout(lister->qualifiers, IR_LAYOUT_LOCATION) ||
-                        ir_has_layout(&lister->variable->qualifiers, IR_LAYOUT_LOCATION);
-    /* ARB text has names for what is built in. */
-    bool is_in_code = lister->interface == GLIR_INTERFACE_UNIFORM
-                          ? !lister->program->is_for_vulkan && !lister->program->is_for_arb
-                          : !(is_builtin && lister->program->is_for_arb);
-    PROPERTY(resource, IS_BUILT_IN) = is_builtin;
-    PROPERTY(resource, LOCATION) = has_location && !is_builtin ? (int32_t)part->location : NO_VALUE;
-    PROPERTY(resource, CODE_LOCATION) =
-        has_location && is_in_code ? (int32_t)part->location : NO_VALUE;
-}
-
-/* The elements of an array count up from a layout's binding, but all start at 0 without one. */
-static void
-set_initial_units(struct reflection *reflection, glir_resource *resource)
-{
-    int32_t count = PROPERTY(resource, ARRAY_SIZE);
-    int32_t *units = ARENA_ARRAY(reflection->arena, int32_t, (size_t)count);
-    for (int32_t i = 0; i < count; i++)
-        units[i] = PROPERTY(resource, BINDING) + i;
-    resource->initial_value = units;
-    resource->initial_size = (size_t)count * sizeof *units;
-}
-
-static void
-describe_loose_uniform(const struct lister *lister, glir_resource *resource,
-                       const struct part *part)
-{
-    const ir_type *inner = ir_without_arrays(part->type);
-    int32_t binding = layout_or_none(lister->qualifiers, IR_LAYOUT_BINDING);
-    describe_location(lister, resource, part);
-    PROPERTY(resource, IS_ROW_MAJOR) = false;
-    resource->element = part->element * ir_element_count(part->type);
-    if (inner == &ir_atomic_counter_type) {
-        PROPERTY(resource, BINDING) = binding;
-        PROPERTY(resource, OFFSET) =
-            (int32_t)(lister->qualifiers->layout[IR_LAYOUT_OFFSET] + resource->element * WORD_SIZE);
-        PROPERTY(resource, ARRAY_STRIDE) = ir_is_array(part->type) ? WORD_SIZE : 0;
-        PROPERTY(resource, MATRIX_STRIDE) = 0;
-    } else if (ir_is_opaque(inner)) {
-        PROPERTY(resource, BINDING) =
-            binding == NO_VALUE ? 0 : binding + (int32_t)resource->element;
-        if (binding != NO_VALUE && lister->program->is_gl)
-            set_initial_units(lister->reflection, resource);
-    }
-}
-
-static void
-describe_varying(const struct lister *lister, glir_resource *resource, const struct part *part)
-{
-    describe_location(lister, resource, part);
-    PROPERTY(resource, LOCATION_COMPONENT) =
-        (int32_t)lister->qualifiers->layout[IR_LAYOUT_COMPONENT];
-    PROPERTY(resource, IS_PER_PATCH) = (lister->variable->qualifiers.flags & IR_FLAG_PATCH) != 0;
-    if (lister->interface == GLIR_INTERFACE_OUTPUT && lister->stage == GLIR_STAGE_FRAGMENT &&
-        !PROPERTY(resource, IS_BUILT_IN))
-        PROPERTY(resource, LOCATION_INDEX) = (int32_t)lister->qualifiers->layout[IR_LAYOUT_INDEX];
-}
-
-static glir_resource *
-add_typed(struct lister *lister, const char *name, const ir_type *type)
-{
-    /* A feedback varying goes by the name that it was asked for by. */
-    bool marks_array = ir_is_array(type) && lister->interface != GLIR_INTERFACE_FEEDBACK_VARYING;
-    glir_resource *resource =
-        add(lister, lister->interface,
-            marks_array ? arena_format(lister->program->arena, "%s[0]", name) : name);
-    const ir_type *inner = ir_without_arrays(type);
-    resource->type_name = ir_is_reference(inner) ? "reference" : inner->keyword;
-    PROPERTY(resource, TYPE) = gl_type_of(ir_without_arrays(type));
-    PROPERTY(resource, ARRAY_SIZE) = ir_is_array(type) ? (int32_t)type->length : 1;
-    return resource;
-}
-
-static void
-list_leaf(struct lister *lister, const struct part *part)
-{
-    glir_resource *resource = add_typed(lister, part->name, part->type);
-    if (part->values)
-        set_initial_value(lister->reflection, resource, part->type, part->values);
-    if (lister->packing) {
-        describe_in_buffer(lister, resource, part);
-    } else if (lister->interface == GLIR_INTERFACE_UNIFORM) {
-        describe_loose_uniform(lister, resource, part);
-    } else if (lister->interface == GLIR_INTERFACE_FEEDBACK_VARYING) {
-        PROPERTY(resource, OFFSET) = (int32_t)part->offset;
-        PROPERTY(resource, BUFFER_INDEX) = lister->buffer_index;
-    } else if (lister->interface == GLIR_INTERFACE_SPECIALIZATION_CONSTANT) {
-        PROPERTY(resource, INDEX) = layout_or_none(lister->qualifiers, IR_LAYOUT_CONSTANT_ID);
-    } else {
-        describe_varying(lister, resource, part);
-    }
-}
-
-/* ---- The parts of a variable */
-
-static ir_extent
-extent_of(const struct lister *lister, const ir_type *type)
-{
-    if (lister->packing)
-        return ir_buffer_extent(type, lister->packing, is_row_major(lister));
-    return lister->interface == GLIR_INTERFACE_FEEDBACK_VARYING ? ir_feedback_extent(type)
-                                                                : (ir_extent){0, 1};
-}
-
-static uint32_t
-locations_of(const struct lister *lister, const ir_type *type)
-{
-    return lister->interface == GLIR_INTERFACE_UNIFORM ? ir_uniform_location_count(type)
-                                                       : ir_location_count(type);
-}
-
-/* Lists at most `most` of its elements or members. */
-static void
-list_parts(struct lister *lister, struct part whole, uint32_t most)
-{
-    const ir_type *type = whole.type;
-    if (!ir_is_aggregate(ir_is_array(type) ? type->element : type)) {
-        list_leaf(lister, &whole);
-        return;
-    }
-    struct part part = whole;
-    for (uint32_t i = 0; i < MIN(MAX(type->length, 1), most); i++) {
-        part.type = ir_part_type(type, i);
-        ir_extent extent = extent_of(lister, part.type);
-        part.name =
-            ir_is_array(type)
-                ? arena_format(lister->program->arena, "%s[%u]", whole.name, i)
-                : arena_format(lister->program->arena, "%s.%s", whole.name, type->fields[i].name);
-        part.element = ir_is_array(type) ? whole.element * type->length + i : whole.element;
-        part.offset =
-            whole.offset + (uint32_t)round_up(part.offset - whole.offset, extent.alignment);
-        list_parts(lister, part, UINT32_MAX);
-        part.offset += (uint32_t)extent.size;
-        part.location += locations_of(lister, part.type);
-        part.values = part.values ? part.values + part.type->components : NULL;
-    }
 }
 
 static void
@@ -269,10 +25,10 @@ list_whole(struct lister *lister, const char *name, const ir_type *type)
 {
     const ir_variable *variable = lister->variable;
     const ir_constant *initial = ir_as_constant(variable->initializer);
-    list_parts(lister,
-               (struct part){name, type, variable->qualifiers.layout[IR_LAYOUT_LOCATION], 0, 0,
-                             initial ? initial->values : NULL},
-               UINT32_MAX);
+    lister_add_parts(lister,
+                     (struct part){name, type, variable->qualifiers.layout[IR_LAYOUT_LOCATION], 0,
+                                   0, initial ? initial->values : NULL},
+                     UINT32_MAX);
 }
 
 static const char *
@@ -299,11 +55,11 @@ list_members(struct lister *lister, const ir_type *block)
             is_top_level
                 ? (int32_t)ir_array_stride(field->type, lister->packing, is_row_major(lister))
                 : 0;
-        list_parts(lister,
-                   (struct part){.name = member_name(lister, field),
-                                 .type = field->type,
-                                 .offset = field->qualifiers.layout[IR_LAYOUT_OFFSET]},
-                   is_top_level ? 1 : UINT32_MAX);
+        lister_add_parts(lister,
+                         (struct part){.name = member_name(lister, field),
+                                       .type = field->type,
+                                       .offset = field->qualifiers.layout[IR_LAYOUT_OFFSET]},
+                         is_top_level ? 1 : UINT32_MAX);
     }
 }
 
@@ -334,8 +90,8 @@ list_block(struct lister *lister)
         VECTOR_PUSH(lister->reflection->arena, &like.members, member);
     for (uint32_t element = 0; element < ir_element_count(variable->type); element++) {
         glir_resource *resource =
-            add(lister, blocks,
-                element_name(lister->program->arena, block->name, variable->type, element));
+            lister_add(lister, blocks,
+                       element_name(lister->program->arena, block->name, variable->type, element));
         resource->members = like.members;
         resource->element = element;
         PROPERTY(resource, DATA_SIZE) = (int32_t)MIN(ir_block_size(block), INT32_MAX);
@@ -380,7 +136,8 @@ list_counter_buffers(struct lister *lister)
             continue;
         union map_value *index = map_at(&indices, lister, (uint64_t)PROPERTY(counter, BINDING));
         if (!index->number) {
-            PROPERTY(add(lister, lister->interface, ""), BINDING) = PROPERTY(counter, BINDING);
+            PROPERTY(lister_add(lister, lister->interface, ""), BINDING) =
+                PROPERTY(counter, BINDING);
             index->number = (uint64_t)count_of(lister, lister->interface);
         }
         glir_resource *buffer = &reflection->lists[lister->interface].items[index->number - 1];
@@ -403,11 +160,11 @@ list_varying_block(struct lister *lister, const ir_type *block)
         lister->qualifiers = &field->qualifiers;
         if (ir_has_layout(&field->qualifiers, IR_LAYOUT_LOCATION))
             location = field->qualifiers.layout[IR_LAYOUT_LOCATION];
-        list_parts(lister,
-                   (struct part){.name = member_name(lister, field),
-                                 .type = field->type,
-                                 .location = location},
-                   UINT32_MAX);
+        lister_add_parts(lister,
+                         (struct part){.name = member_name(lister, field),
+                                       .type = field->type,
+                                       .location = location},
+                         UINT32_MAX);
         location += ir_location_count(field->type);
     }
 }
@@ -438,13 +195,13 @@ static void
 list_capture(struct lister *lister, const struct link_capture *capture)
 {
     if (capture->type) {
-        list_parts(
+        lister_add_parts(
             lister,
             (struct part){.name = capture->name, .type = capture->type, .offset = capture->offset},
             UINT32_MAX);
         return;
     }
-    glir_resource *resource = add(lister, lister->interface, capture->name);
+    glir_resource *resource = lister_add(lister, lister->interface, capture->name);
     PROPERTY(resource, TYPE) = 0;
     PROPERTY(resource, ARRAY_SIZE) = (int32_t)capture->skipped;
 }
@@ -459,7 +216,7 @@ list_feedback(struct lister *lister)
         if (program->feedback_strides[binding] == 0)
             continue;
         indices[binding] = count_of(lister, GLIR_INTERFACE_FEEDBACK_BUFFER);
-        glir_resource *buffer = add(lister, GLIR_INTERFACE_FEEDBACK_BUFFER, "");
+        glir_resource *buffer = lister_add(lister, GLIR_INTERFACE_FEEDBACK_BUFFER, "");
         PROPERTY(buffer, BINDING) = (int32_t)binding;
         PROPERTY(buffer, FEEDBACK_STRIDE) = (int32_t)program->feedback_strides[binding];
     }
@@ -494,7 +251,7 @@ list_subroutine_uniform(struct lister *lister, const struct link_subroutines *ow
                                   part.location + i * ir_element_count(part.type->element)});
         return;
     }
-    glir_resource *resource = add_typed(lister, part.name, part.type);
+    glir_resource *resource = lister_add_typed(lister, part.name, part.type);
     resource->type_name = arena_format(lister->reflection->arena, "%s", subroutine_type);
     PROPERTY(resource, TYPE) = NO_VALUE;
     PROPERTY(resource, LOCATION) = (int32_t)part.location;
@@ -511,8 +268,8 @@ list_subroutines(struct lister *lister, glir_stage stage)
     const struct link_subroutines *own = &lister->program->subroutines[stage];
     begin_variable(lister, GLIR_INTERFACE_SUBROUTINE_UNIFORM, NULL, (int32_t)BIT(stage));
     for (uint32_t i = 0; i < own->functions.count; i++)
-        PROPERTY(add(lister, GLIR_INTERFACE_SUBROUTINE, own->functions.items[i].name), INDEX) =
-            (int32_t)own->functions.items[i].subroutine->index;
+        PROPERTY(lister_add(lister, GLIR_INTERFACE_SUBROUTINE, own->functions.items[i].name),
+                 INDEX) = (int32_t)own->functions.items[i].subroutine->index;
     for (uint32_t i = 0; i < own->uniforms.count; i++) {
         const ir_variable *uniform = own->uniforms.items[i];
         list_subroutine_uniform(
@@ -541,7 +298,7 @@ list_unused_uniforms(struct lister *lister)
     for (uint32_t i = 0; i < lister->program->unused_uniforms.count; i++) {
         const ir_variable *uniform = lister->program->unused_uniforms.items[i];
         begin_variable(lister, GLIR_INTERFACE_UNUSED_UNIFORM, uniform, 0);
-        glir_resource *resource = add(lister, lister->interface, uniform->name);
+        glir_resource *resource = lister_add(lister, lister->interface, uniform->name);
         PROPERTY(resource, LOCATION) = layout_or_none(&uniform->qualifiers, IR_LAYOUT_LOCATION);
         PROPERTY(resource, ARRAY_SIZE) = (int32_t)ir_uniform_location_count(uniform->type);
     }

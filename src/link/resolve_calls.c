@@ -1,3 +1,4 @@
+/* Joining the prototypes of one shader to the definitions of another. */
 #include "ir/walker.h"
 #include "link/link.h"
 

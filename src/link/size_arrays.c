@@ -1,3 +1,4 @@
+/* Sizes for the arrays that were declared without one. */
 #include "ir/search.h"
 #include "ir/walker.h"
 #include "link/link.h"

@@ -221,7 +221,7 @@ read_expression(struct reader *reader, struct items *items)
     return &expression->base;
 }
 
-ir_rvalue *
+static ir_rvalue *
 read_rvalue(struct reader *reader, const struct sexpr *item)
 {
     static const struct {

@@ -1,7 +1,7 @@
 /* What the parts of the IR reader share. It builds just what the text says, and folds nothing. */
 #pragma once
 
-#include "ir/node.h"
+#include "ir/queries.h"
 #include "printers/sexpr.h"
 
 enum reader_space { READER_VARIABLES, READER_FUNCTIONS, READER_STRUCTS };
@@ -63,7 +63,6 @@ void read_struct(struct reader *reader, const struct sexpr *form);
 
 /* ---- read_rvalues.c */
 
-ir_rvalue *read_rvalue(struct reader *reader, const struct sexpr *item);
 ir_rvalue *reader_take_rvalue(struct reader *reader, struct items *items);
 /* The rvalue of a `(name rvalue)` that comes next, or else NULL. */
 ir_rvalue *reader_take_named_rvalue(struct reader *reader, struct items *items, const char *name);

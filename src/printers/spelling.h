@@ -1,7 +1,7 @@
 /* How the printers spell names, types and constants. */
 #pragma once
 
-#include "ir/node.h"
+#include "ir/queries.h"
 #include "util/atom.h"
 #include "util/text.h"
 

@@ -164,7 +164,9 @@ name_values(struct encoder *encoder)
     for (uint32_t i = 0; i < encoder->module->names.count; i++) {
         const ssa_name *name = &encoder->module->names.items[i];
         spirv_id *id = &encoder->values[name->value].id;
-        if (*id)
+        const ir_type *type = encoder->module->values.items[name->value].type;
+        /* To spirv-val a name is a use, which a type that is only stored may not have. */
+        if (*id && !(type && type->contains & IR_SMALL))
             spirv_name(encoder, *id, name->name);
         *id = 0;
     }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "ir/node.h"
+#include "ir/queries.h"
 #include "util/diagnostics.h"
 
 typedef uint32_t ssa_id; /* an index into the buffer; 0 is no value */
@@ -95,7 +95,8 @@ typedef struct ssa_value {
         ssa_id region;       /* the marker that began the arm, body or case that it is in, or 0 */
         uint32_t first_slot; /* of a variable or a parameter; 0 if the walk does not follow it */
     };
-    /* Lives if this one does. A variable heads a chain of its stores, a construct of its markers.
+    /*
+     * Lives if this one does. A variable heads a chain of its stores, a construct of its markers.
      */
     ssa_id tied;
     const ir_type *type;

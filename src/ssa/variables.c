@@ -71,7 +71,8 @@ ssa_variable(struct walk *walk, const ir_variable *variable)
     return walk->variables[variable->number];
 }
 
-/* Its slots have to be older than any branch that it is used in. Otherwise it can wait for a use.
+/*
+ * Its slots have to be older than any branch that it is used in. Otherwise it can wait for a use.
  */
 void
 ssa_declare(struct walk *walk, const ir_variable *variable)

@@ -9,7 +9,8 @@ enum {
     /* No halfway point between two doubles has more digits, so later ones only break a tie. */
     DIGITS_THAT_MATTER = 768,
     EXPONENT_CAP = 100000000,
-    /* Up to these, digits and power are both exact as doubles, and one operation rounds correctly.
+    /*
+     * Up to these, digits and power are both exact as doubles, and one operation rounds correctly.
      */
     EXACT_DIGITS = 15,
     EXACT_POWER = 22,

@@ -1,4 +1,5 @@
-/* Each use of a mask is rewritten where it stands, so one that never runs asks for no capability.
+/*
+ * Each use of a mask is rewritten where it stands, so one that never runs asks for no capability.
  */
 #include "ir/walker.h"
 #include "visitors/visitors.h"

@@ -1,7 +1,7 @@
 /* What validate.c asks about a single node. Each check gives what is wrong, or NULL. */
 #pragma once
 
-#include "ir/node.h"
+#include "ir/queries.h"
 
 /* Its children are known to be sound. */
 const char *ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value);

@@ -1,7 +1,7 @@
 /* The visitors that copy, check and rewrite the tree. Each has a file of its own. */
 #pragma once
 
-#include "ir/node.h"
+#include "ir/queries.h"
 #include "util/diagnostics.h"
 
 /*

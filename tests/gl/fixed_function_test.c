@@ -1,4 +1,5 @@
-/* What the layer supplies in a compatibility context. Mesa's own fixed functions are the reference.
+/*
+ * What the layer supplies in a compatibility context. Mesa's own fixed functions are the reference.
  */
 #include "canvas.h"
 

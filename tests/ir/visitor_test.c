@@ -16,10 +16,12 @@ count(ir_visitor *visitor, ir_instruction *node, ir_kind kind)
     counter->counts[kind]++;
     for (const ir_slot *slot = ir_kind_infos[kind].slots; counter->descends && slot->shape;
          slot++) {
-        if (slot->shape == IR_SLOT_LIST)
-            ir_accept_list(ir_slot_list(node, slot), visitor);
-        else if (*ir_slot_rvalue(node, slot))
+        if (slot->shape == IR_SLOT_LIST) {
+            IR_FOR_EACH (child, ir_slot_list(node, slot))
+                ir_accept(child, visitor);
+        } else if (*ir_slot_rvalue(node, slot)) {
             ir_accept(*ir_slot_rvalue(node, slot), visitor);
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-/* Compute shaders that run as SPIR-V 1.0 and as 1.6, at -O0 and at -O, and give the same each time.
+/*
+ * Compute shaders that run as SPIR-V 1.0 and as 1.6, at -O0 and at -O, and give the same each time.
  */
 #pragma once
 

@@ -1,7 +1,7 @@
 /* What the tests share. */
 #pragma once
 
-#include "ir/node.h"
+#include "ir/queries.h"
 #include "util/diagnostics.h"
 #include "util/text.h"
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""check-docs PREFIX: the manual's examples do what it says, with the glir that is installed there."""
+"""check_docs.py PREFIX: the manual's examples do what it says, with the glir that is installed there."""
 
 import os
 import re

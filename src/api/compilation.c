@@ -1,0 +1,100 @@
+/* What surrounds each compile and each link: its memory, and the way out if it cannot go on. */
+#include "api/context.h"
+
+#include <talloc.h>
+
+void
+compilation_init(struct compilation *compilation, glir_context *context, glir_stage stage,
+                 const char *name, const char *source, size_t size)
+{
+    struct arena *arena = &context->arena;
+    *compilation = (struct compilation){
+        .context = context,
+        .stage = stage,
+        .name = name ? name : "<source>",
+        .source = source ? source : "",
+        .size = source ? size : 0,
+        .sources = {.arena = arena, .room = context->budgets.of[GLIR_BUDGET_SOURCE_BYTES]},
+        .program = {.arena = arena,
+                    .diagnostics = &compilation->diagnostics,
+                    .names = {.arena = arena},
+                    .is_for_vulkan = context->options[GLIR_OPTION_TARGET] < GLIR_TARGET_OPENGL,
+                    .is_for_arb = context->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB},
+        .trace = {.arena = arena},
+        .diagnostics = {.arena = arena,
+                        .sources = &compilation->sources,
+                        .budgets = &context->budgets,
+                        .warning_mode = context->options[GLIR_OPTION_WARNINGS]},
+    };
+    for (unsigned i = 0; i < IR_STAGE_END; i++)
+        compilation->outputs[i].arena = arena;
+}
+
+void
+compilation_release(struct compilation *compilation)
+{
+    talloc_free(compilation->included);
+    arena_reset(&compilation->context->arena);
+    arena_reset(&compilation->context->syntax_arena);
+    arena_reset(&compilation->context->macro_arena);
+    arena_give_away(&compilation->context->reflection_arena, NULL);
+}
+
+unsigned
+compilation_spirv_version(const struct compilation *compilation)
+{
+    static const uint8_t newest[] = {
+        [GLIR_TARGET_VULKAN_1_0] = 10, [GLIR_TARGET_VULKAN_1_1] = 13, [GLIR_TARGET_VULKAN_1_2] = 15,
+        [GLIR_TARGET_VULKAN_1_3] = 16, [GLIR_TARGET_OPENGL] = 10,     [GLIR_TARGET_ARB] = 0};
+    int asked = option_of(compilation, GLIR_OPTION_SPIRV_VERSION);
+    return asked ? (unsigned)asked : newest[option_of(compilation, GLIR_OPTION_TARGET)];
+}
+
+void
+compilation_refuse(struct compilation *compilation, const char *fault)
+{
+    compilation->diagnostics.is_bad_call = true;
+    report_fatal(&compilation->diagnostics, 0, "%s", fault);
+}
+
+/* The one place that is jumped back to. */
+static enum escape_reason
+guard(void (*step)(struct compilation *), struct compilation *compilation, size_t memory)
+{
+    struct arena_pool *pool = &compilation->context->pool;
+    pool->budget = memory;
+    pool->taken = 0;
+    switch (setjmp(pool->escape)) {
+    case ESCAPE_NONE:
+        step(compilation);
+        return ESCAPE_NONE;
+    case ESCAPE_OVER_BUDGET:
+        return ESCAPE_OVER_BUDGET;
+    case ESCAPE_FATAL_ERROR:
+        return ESCAPE_FATAL_ERROR;
+    default:
+        return ESCAPE_OUT_OF_MEMORY;
+    }
+}
+
+static void
+refuse_for_memory(struct compilation *compilation)
+{
+    report_over_budget(&compilation->diagnostics, 0, GLIR_BUDGET_MEMORY_BYTES);
+}
+
+/* Only the work itself is held to the budget, so that there is room to say what came of it. */
+glir_result *
+compilation_run(struct compilation *compilation, void (*step)(struct compilation *))
+{
+    enum escape_reason end =
+        guard(step, compilation, BUDGET(&compilation->diagnostics, MEMORY_BYTES));
+    if (end == ESCAPE_OVER_BUDGET)
+        end = guard(refuse_for_memory, compilation, SIZE_MAX);
+    if (end == ESCAPE_OUT_OF_MEMORY || guard(publish_result, compilation, SIZE_MAX)) {
+        glir_result_destroy(compilation->result);
+        compilation->result = NULL;
+    }
+    compilation_release(compilation);
+    return compilation->result;
+}

@@ -1,0 +1,227 @@
+#include "ir/queries.h"
+
+bool
+ir_mode_is_writable(ir_mode mode)
+{
+    return mode <= IR_MODE_PRIVATE || mode == IR_MODE_OUTPUT || ir_mode_is_buffer(mode) ||
+           mode == IR_MODE_SHARED;
+}
+
+ir_rvalue *
+ir_selected_from(const ir_rvalue *value)
+{
+    switch (value->base.kind) {
+    case IR_DEREFERENCE_ARRAY:
+        return ((const ir_dereference_array *)value)->array;
+    case IR_DEREFERENCE_RECORD:
+        return ((const ir_dereference_record *)value)->record;
+    case IR_SWIZZLE:
+        return ((const ir_swizzle *)value)->value;
+    default:
+        return NULL;
+    }
+}
+
+static const ir_type *
+swizzle_type(const ir_swizzle *swizzle)
+{
+    const ir_type *whole = swizzle->value->type;
+    bool fits = whole->class_bits & IR_GENTYPES && swizzle->count >= 1 && swizzle->count <= 4;
+    for (unsigned i = 0; fits && i < swizzle->count; i++)
+        fits = swizzle->components[i] < whole->rows;
+    return fits ? ir_vector_type(whole->base, swizzle->count) : NULL;
+}
+
+const ir_type *
+ir_selected_type(const ir_rvalue *value)
+{
+    if (ir_as_dereference_variable(value))
+        return ir_as_dereference_variable(value)->variable->type;
+    if (ir_as_swizzle(value))
+        return swizzle_type(ir_as_swizzle(value));
+    const ir_type *whole = ir_selected_from(value)->type;
+    const ir_dereference_record *member = ir_as_dereference_record(value);
+    if (member)
+        return ir_is_struct(whole) && member->field < whole->length
+                   ? whole->fields[member->field].type
+                   : NULL;
+    return ir_is_array(whole) || whole->class_bits & (IR_VECTORS | IR_MATRICES)
+               ? ir_part_type(whole, 0)
+               : NULL;
+}
+
+ir_variable *
+ir_variable_of(const ir_rvalue *value)
+{
+    while (value && value->base.kind != IR_DEREFERENCE_VARIABLE)
+        value = ir_selected_from(value);
+    return value ? ((const ir_dereference_variable *)value)->variable : NULL;
+}
+
+unsigned
+ir_flags_of(const ir_rvalue *value)
+{
+    unsigned flags = 0;
+    for (; value; value = ir_selected_from(value)) {
+        const ir_dereference_record *member = ir_as_dereference_record(value);
+        const ir_dereference_variable *name = ir_as_dereference_variable(value);
+        if (member)
+            flags |= member->record->type->fields[member->field].qualifiers.flags;
+        if (name)
+            flags |= name->variable->qualifiers.flags;
+    }
+    return flags;
+}
+
+const ir_constant *
+ir_constant_of(const ir_rvalue *value)
+{
+    const ir_dereference_variable *name = ir_as_dereference_variable(value);
+    bool names_constant = name && name->variable->mode == IR_MODE_CONSTANT;
+    return ir_as_constant(names_constant ? name->variable->initializer : value);
+}
+
+const void *
+ir_declaration_of(const ir_rvalue *value)
+{
+    const ir_dereference_record *member = ir_as_dereference_record(value);
+    return member ? (const void *)&member->record->type->fields[member->field]
+                  : ir_variable_of(value);
+}
+
+bool
+ir_is_runtime_array(const ir_rvalue *value)
+{
+    const ir_dereference_record *member = ir_as_dereference_record(value);
+    const ir_variable *variable =
+        ir_is_unsized(value->type) && member ? ir_variable_of(value) : NULL;
+    return variable && ir_mode_is_buffer(variable->mode) &&
+           member->field + 1 == member->record->type->length;
+}
+
+bool
+ir_swizzle_repeats(const ir_swizzle *swizzle)
+{
+    unsigned seen = 0;
+    for (unsigned i = 0; i < swizzle->count; i++) {
+        if (seen & BIT(swizzle->components[i]))
+            return true;
+        seen |= BIT(swizzle->components[i]);
+    }
+    return false;
+}
+
+bool
+ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers)
+{
+    if (qualifiers->flags & IR_FLAG_PATCH || qualifiers->system_value > SYSTEM_VALUE_CULL_DISTANCE)
+        return false;
+    if (mode == IR_MODE_OUTPUT)
+        return stage == GLIR_STAGE_TESS_CONTROL;
+    return mode == IR_MODE_INPUT && stage >= GLIR_STAGE_TESS_CONTROL &&
+           stage <= GLIR_STAGE_GEOMETRY;
+}
+
+uint32_t
+ir_vertex_count(const ir_shader *shader, ir_mode mode)
+{
+    static const uint8_t vertices_of_primitive[] = {1, 2, 4, 3, 6};
+    if (mode == IR_MODE_OUTPUT)
+        return shader->properties[IR_PROPERTY_PATCH_VERTICES];
+    for (unsigned i = 0; i < COUNT_OF(vertices_of_primitive); i++) {
+        if (shader->has_property[IR_PROPERTY_IN_POINTS + i])
+            return vertices_of_primitive[i];
+    }
+    return 0;
+}
+
+bool
+ir_is_system_variable(const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    return variable->qualifiers.system_value ||
+           (ir_is_block(inner) && inner->fields[0].qualifiers.system_value);
+}
+
+ir_variable *
+ir_find_system_input(const ir_shader *shader, ir_system_value value)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == IR_MODE_INPUT && variable->qualifiers.system_value == value)
+            return variable;
+    }
+    return NULL;
+}
+
+ir_variable *
+ir_find_global(const ir_shader *shader, ir_mode mode, const char *name)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == mode && string_equals(variable->name, name))
+            return variable;
+    }
+    return NULL;
+}
+
+bool
+ir_is_resource_array(const ir_rvalue *value)
+{
+    const ir_variable *variable = ir_is_array(value->type) ? ir_variable_of(value) : NULL;
+    return variable && (value->type->contains & IR_OPAQUES ||
+                        (value->type->contains & IR_BLOCKS &&
+                         (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)));
+}
+
+bool
+ir_is_loose_uniform(const ir_variable *variable)
+{
+    return variable->mode == IR_MODE_UNIFORM && !(variable->type->contains & IR_BLOCKS);
+}
+
+const ir_type *
+ir_type_for_one_vertex(glir_stage stage, const ir_variable *variable)
+{
+    bool is_per_vertex = ir_is_per_vertex(stage, variable->mode, &variable->qualifiers);
+    return is_per_vertex && ir_is_array(variable->type) ? variable->type->element : variable->type;
+}
+
+bool
+ir_implements(const ir_function *function, const char *type)
+{
+    for (uint32_t i = 0; function->subroutine && i < function->subroutine->types.count; i++) {
+        if (string_equals(function->subroutine->types.items[i], type))
+            return true;
+    }
+    return false;
+}
+
+ir_function *
+ir_find_main(const ir_shader *shader)
+{
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        if (function->is_defined && string_equals(function->name, "main"))
+            return function;
+    }
+    return NULL;
+}
+
+void
+ir_each_target(const ir_instruction *statement, void (*note)(void *state, const ir_rvalue *target),
+               void *state)
+{
+    const ir_call *call = ir_as_call(statement);
+    const ir_rvalue *result = ir_as_assignment(statement)  ? ir_as_assignment(statement)->target
+                              : ir_as_intrinsic(statement) ? ir_as_intrinsic(statement)->result
+                              : call                       ? call->result
+                                                           : NULL;
+    if (result)
+        note(state, result);
+    if (!call)
+        return;
+    const ir_instruction *parameter = call->callee->parameters.first;
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
+        if (((const ir_variable *)parameter)->mode != IR_MODE_PARAMETER_IN)
+            note(state, argument);
+        parameter = parameter->next;
+    }
+}

@@ -1,0 +1,89 @@
+/* Questions about nodes, which change nothing. */
+#pragma once
+
+#include "ir/node.h"
+
+static inline bool
+ir_is_builtin_name(const char *name)
+{
+    return name[0] == 'g' && string_starts_with(name, "gl_");
+}
+
+static inline bool
+ir_mode_is_global(ir_mode mode)
+{
+    return mode >= IR_MODE_PRIVATE;
+}
+
+static inline bool
+ir_mode_is_parameter(ir_mode mode)
+{
+    return mode >= IR_MODE_PARAMETER_IN && mode <= IR_MODE_PARAMETER_INOUT;
+}
+
+static inline bool
+ir_mode_is_buffer(ir_mode mode)
+{
+    return mode == IR_MODE_BUFFER || mode == IR_MODE_ADDRESSED;
+}
+
+/* For a number of 8 or 16 bits. */
+static inline ir_property
+ir_only_stores_property(const ir_type *small)
+{
+    return ir_is_real(small)                   ? IR_PROPERTY_ONLY_STORES_FLOAT16
+           : small->class_bits & IR_INTEGERS_8 ? IR_PROPERTY_ONLY_STORES_INT8
+                                               : IR_PROPERTY_ONLY_STORES_INT16;
+}
+
+static inline bool
+ir_is_only_stored(const ir_shader *shader, const ir_type *type)
+{
+    return ir_is_small(type) && shader->has_property[ir_only_stores_property(type)];
+}
+
+bool ir_mode_is_writable(ir_mode mode);
+/* What an index, a field or a swizzle selects from, or NULL for any other node. */
+ir_rvalue *ir_selected_from(const ir_rvalue *value);
+/* The type that a dereference or a swizzle must have, or NULL if it selects what is not there. */
+const ir_type *ir_selected_type(const ir_rvalue *value);
+/* The variable that the rvalue is, or is a part of; or else NULL. */
+ir_variable *ir_variable_of(const ir_rvalue *value);
+/* The flags of that variable, and of the members on the way from it. */
+unsigned ir_flags_of(const ir_rvalue *value);
+/* Calls `note` for what an assignment, a call or an intrinsic writes. Other nodes write nothing. */
+void ir_each_target(const ir_instruction *statement,
+                    void (*note)(void *state, const ir_rvalue *target), void *state);
+/* The rvalue as a constant, also if it names one; or else NULL. */
+const ir_constant *ir_constant_of(const ir_rvalue *value);
+/* The ir_field that the rvalue selects last, or else its ir_variable: a key for tables. */
+const void *ir_declaration_of(const ir_rvalue *value);
+/* Whether it is the last member of a buffer, and as long as that lets it be. */
+bool ir_is_runtime_array(const ir_rvalue *value);
+bool ir_swizzle_repeats(const ir_swizzle *swizzle);
+/* Whether the outermost dimension of an input or output counts vertices. */
+bool ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers);
+/* How many that is, or 0 if the shader does not say: only a driver knows the size of a patch. */
+uint32_t ir_vertex_count(const ir_shader *shader, ir_mode mode);
+/* Whether the variable is, or is a block of, system values. */
+bool ir_is_system_variable(const ir_variable *variable);
+/* The input that is this system value, or NULL. */
+ir_variable *ir_find_system_input(const ir_shader *shader, ir_system_value value);
+/* The global of this name and mode, or NULL. */
+ir_variable *ir_find_global(const ir_shader *shader, ir_mode mode, const char *name);
+/* Whether it is an array of samplers, images or blocks that are bound together. */
+bool ir_is_resource_array(const ir_rvalue *value);
+/* A uniform outside a block. */
+bool ir_is_loose_uniform(const ir_variable *variable);
+/* The type of an input or output without the dimension that counts vertices. */
+const ir_type *ir_type_for_one_vertex(glir_stage stage, const ir_variable *variable);
+/* Whether the function can stand for the subroutine type of this name. */
+bool ir_implements(const ir_function *function, const char *type);
+/* The definition of main(), or NULL. */
+ir_function *ir_find_main(const ir_shader *shader);
+
+static inline bool
+ir_is_subroutine_type(const ir_function *function)
+{
+    return function->subroutine && function->subroutine->is_type;
+}
