@@ -176,21 +176,25 @@ enter(void)
     return current && !current->is_in_primitive ? lock_group(current) : NULL;
 }
 
+static void
+delete_the_dead(struct group *group)
+{
+    while (group->dead_shaders.count)
+        driver.DeleteShader(group->dead_shaders.items[--group->dead_shaders.count]);
+    while (group->dead_programs.count)
+        driver.DeleteProgram(group->dead_programs.items[--group->dead_programs.count]);
+    while (group->dead_assembly.count)
+        driver.DeleteProgramsARB(1, &group->dead_assembly.items[--group->dead_assembly.count]);
+}
+
 void
 leave(struct context **context)
 {
     if (!*context)
         return;
     struct group *group = (*context)->group;
-    while (group->dead_shaders.count && !(*context)->is_in_primitive)
-        driver.DeleteShader(group->dead_shaders.items[--group->dead_shaders.count]);
-    while (group->dead_programs.count && !(*context)->is_in_primitive) {
-        GLuint program = group->dead_programs.items[--group->dead_programs.count];
-        if ((*context)->uses_assembly)
-            driver.DeleteProgramsARB(1, &program);
-        else
-            driver.DeleteProgram(program);
-    }
+    if (!(*context)->is_in_primitive)
+        delete_the_dead(group);
     pthread_mutex_unlock(&group->lock);
 }
 

@@ -47,6 +47,7 @@ struct group {
     /* The driver's objects that are to go, once a context is current to delete them in. */
     LIST(GLuint) dead_shaders;
     LIST(GLuint) dead_programs;
+    LIST(GLuint) dead_assembly; /* ARB programs, whose names are apart from those */
 };
 
 struct texture_binding {

@@ -218,8 +218,13 @@ release_executable(struct group *group, struct executable *executable)
     if (!executable || --executable->references)
         return;
     for (const struct code *code = executable->codes; code; code = code->next) {
-        for (const struct instance *instance = code->instances; instance; instance = instance->next)
-            APPEND(group, &group->dead_programs, instance->program);
+        for (const struct instance *instance = code->instances; instance;
+             instance = instance->next) {
+            if (instance->units)
+                APPEND(group, &group->dead_assembly, instance->program);
+            else
+                APPEND(group, &group->dead_programs, instance->program);
+        }
     }
     glir_result_destroy(executable->reflection);
     glir_program_destroy(executable->recipe);

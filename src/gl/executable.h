@@ -75,7 +75,7 @@ struct instance {
     GLuint program;
     LIST(struct upload) uploads;
     LIST(struct block_upload) blocks[BLOCK_KINDS]; /* by the driver's index */
-    const GLint *units; /* of assembly: the one that it samples for each that the compiler chose */
+    const GLint *units; /* only assembly has these: what it samples for each unit in the code */
 };
 
 struct code {

@@ -280,13 +280,13 @@ take_word(char *name, const char *word)
 bool
 find_state_source(const struct context *context, const char *name, struct state_source *source)
 {
-    char *key = checked(talloc_strdup(NULL, name + strlen("gl_"))), *bracket = strchr(key, '[');
+    char *key = checked(talloc_strdup(NULL, name + strlen("gl_")));
     take_word(key, "Front");
     source->is_back = take_word(key, "Back");
     source->is_inverse = take_word(key, "Inverse");
     source->is_transpose = take_word(key, "Transpose");
+    char *bracket = strchr(key, '[');
     if (bracket) {
-        bracket = strchr(key, '[');
         source->index = (unsigned)strtoul(bracket + 1, NULL, 10);
         cut(bracket, strcspn(bracket, "]") + 1);
     }

@@ -93,6 +93,16 @@ TEST(a_display_list_draws_with_the_program_of_its_call)
     assert_pixel(0xff0000ff);
 }
 
+/* ARB programs have names of their own, which may be those of program objects too. */
+TEST(deleting_a_program_object_spares_the_assembly_of_that_name)
+{
+    GLuint unlinked = glCreateProgram();
+    use(SHADER(frag, 110, void main() { gl_FragColor = vec4(0, 1, 0, 1); }));
+    glDeleteProgram(unlinked);
+    cover();
+    assert_pixel(0x00ff00ff);
+}
+
 TEST(a_refusal_fails_the_link_and_is_in_the_log)
 {
     GLuint program =
@@ -106,4 +116,5 @@ RUN_TESTS(WITH_ASSEMBLY(uniforms_of_each_type_arrive),
           WITH_ASSEMBLY(samplers_follow_their_uniforms),
           WITH_ASSEMBLY(the_applications_own_assembly_is_left_as_it_was),
           WITH_ASSEMBLY(a_display_list_draws_with_the_program_of_its_call),
+          WITH_ASSEMBLY(deleting_a_program_object_spares_the_assembly_of_that_name),
           WITH_ASSEMBLY(a_refusal_fails_the_link_and_is_in_the_log))
