@@ -111,6 +111,7 @@ unit_tests = \
 	tests/visitors/split_ladders_test \
 	tests/visitors/split_per_vertex_test \
 	tests/visitors/strip_opaque_members_test \
+	tests/visitors/validate_interface_test \
 	tests/visitors/validate_test
 
 # All that the library allocates with. .ci/check-install keeps the list whole.

@@ -149,7 +149,7 @@ typedef enum glir_state {
 /* How much one call may take on before it refuses its source. docs/limits.md has the defaults. */
 typedef enum glir_budget {
     GLIR_BUDGET_SOURCE_BYTES,  /* with all that is included, or linked */
-    GLIR_BUDGET_NESTING,       /* allow 2 KiB of stack for each level, and 128 KiB at least */
+    GLIR_BUDGET_NESTING,       /* allow 2 KiB of stack for each level, and 256 KiB at least */
     GLIR_BUDGET_MACRO_TOKENS,  /* that all expansions make */
     GLIR_BUDGET_INCLUDE_DEPTH, /* 0 forbids #include */
     GLIR_BUDGET_INCLUDES,

@@ -231,6 +231,21 @@ find_offset(struct arb_walk *walk, const ir_dereference_array *element, arb_lane
     return true;
 }
 
+/* Apart from arb_load_element(), so that indices within indices do not each pay for its frame. */
+NOINLINE static const arb_lane *
+read_by_unknown_index(struct arb_walk *walk, struct elements elements, arb_vector index)
+{
+    if (!walk->graph->is_fragment && !arb_is_constant(walk->graph, index.lanes[0])) {
+        arb_spend(walk, (uint64_t)elements.count * elements.type->components);
+        struct elements parameters = elements;
+        parameters.lanes = as_parameters(walk, elements);
+        uint32_t stride = stride_of(walk, parameters);
+        if (stride)
+            return read_relative(walk, parameters, index, stride);
+    }
+    return read_by_selects(walk, elements, index);
+}
+
 const arb_lane *
 arb_load_element(struct arb_walk *walk, const ir_dereference_array *element)
 {
@@ -240,15 +255,7 @@ arb_load_element(struct arb_walk *walk, const ir_dereference_array *element)
     uint32_t offset = 0;
     if (find_offset(walk, element, index.lanes[0], &offset) || elements.count <= 1)
         return elements.lanes + offset;
-    if (!walk->graph->is_fragment && !arb_is_constant(walk->graph, index.lanes[0])) {
-        arb_spend(walk, element->array->type->components);
-        struct elements parameters = elements;
-        parameters.lanes = as_parameters(walk, elements);
-        uint32_t stride = stride_of(walk, parameters);
-        if (stride)
-            return read_relative(walk, parameters, index, stride);
-    }
-    return read_by_selects(walk, elements, index);
+    return read_by_unknown_index(walk, elements, index);
 }
 
 /* Where the lanes of a variable, or of a part of one, can be written. NULL if that depends. */

@@ -106,17 +106,13 @@ void
 arb_generate(struct program *program, struct reflection *reflection, struct text texts[],
              struct arb_counts counts[])
 {
-    static const char others[IR_STAGE_END][24] = {
-        [GLIR_STAGE_TESS_CONTROL] = "tessellation control",
-        [GLIR_STAGE_TESS_EVALUATION] = "tessellation evaluation",
-        [GLIR_STAGE_GEOMETRY] = "geometry",
-        [GLIR_STAGE_COMPUTE] = "compute"};
     const struct arb_stage *reader = NULL;
     for (ir_shader *shader = link_stage_before(program, (glir_stage)IR_STAGE_END); shader;
          shader = link_stage_before(program, shader->stage)) {
-        if (*others[shader->stage]) {
+        if (!(BIT(shader->stage) & (IN_VERTEX | IN_FRAGMENT))) {
             report_error(program->diagnostics, ir_find_main(shader)->base.place,
-                         "the target 'arb' does not support %s shaders", others[shader->stage]);
+                         "the target 'arb' does not support %s shaders",
+                         language_stage_word(shader->stage));
             reader = NULL;
             continue;
         }

@@ -101,8 +101,10 @@ size_per_vertex_array(struct checker *checker, ir_variable *variable)
         return;
     }
     for (uint32_t i = 0; i < checker->per_vertex_arrays.count && variable->type->length && !count;
-         i++)
+         i++) {
+        spend_steps(checker->diagnostics, variable->base.place, 1);
         count = checker->per_vertex_arrays.items[i]->type->length;
+    }
     if (count)
         fit_to_vertices(checker, variable, count, variable->base.place);
     VECTOR_PUSH(checker->arena, &checker->per_vertex_arrays, variable);

@@ -1,5 +1,30 @@
 #include "ir/queries.h"
 
+const ir_question ir_questions[] = {
+#define ONE(property, subject)                                  \
+    {                                                           \
+        IR_PROPERTY_##property, IR_PROPERTY_##property, subject \
+    }
+    ONE(LOCAL_SIZE_X, "the size of a workgroup"),
+    ONE(LOCAL_SIZE_Y, "the size of a workgroup"),
+    ONE(LOCAL_SIZE_Z, "the size of a workgroup"),
+    ONE(PATCH_VERTICES, "the size of a patch"),
+    ONE(INVOCATIONS, "the number of invocations"),
+    ONE(MAX_VERTICES, "max_vertices"),
+    ONE(XFB_STRIDE_0, "the stride of feedback buffer 0"),
+    ONE(XFB_STRIDE_1, "the stride of feedback buffer 1"),
+    ONE(XFB_STRIDE_2, "the stride of feedback buffer 2"),
+    ONE(XFB_STRIDE_3, "the stride of feedback buffer 3"),
+    {IR_PROPERTY_TESS_TRIANGLES, IR_PROPERTY_TESS_ISOLINES, "the primitive"},
+    {IR_PROPERTY_EQUAL_SPACING, IR_PROPERTY_FRACTIONAL_ODD_SPACING, "the spacing"},
+    {IR_PROPERTY_CW, IR_PROPERTY_CCW, "the order of vertices"},
+    {IR_PROPERTY_IN_POINTS, IR_PROPERTY_IN_TRIANGLES_ADJACENCY, "the input primitive"},
+    {IR_PROPERTY_OUT_POINTS, IR_PROPERTY_OUT_TRIANGLE_STRIP, "the output primitive"},
+    {IR_PROPERTY_DEPTH_ANY, IR_PROPERTY_DEPTH_UNCHANGED, "the layout of gl_FragDepth"},
+    {IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, "the interlock"},
+    {.subject = NULL},
+};
+
 bool
 ir_mode_is_writable(ir_mode mode)
 {

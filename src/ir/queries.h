@@ -27,6 +27,14 @@ ir_mode_is_buffer(ir_mode mode)
     return mode == IR_MODE_BUFFER || mode == IR_MODE_ADDRESSED;
 }
 
+/* The properties from `first` to `last` are answers to one question, and so exclude each other. */
+typedef struct ir_question {
+    ir_property first, last;
+    const char *subject; /* NULL after the last question */
+} ir_question;
+
+extern const ir_question ir_questions[];
+
 /* For a number of 8 or 16 bits. */
 static inline ir_property
 ir_only_stores_property(const ir_type *small)

@@ -13,37 +13,9 @@ struct merger {
 
 /* ---- Layout declarations */
 
-/* The properties from `first` to `last` are answers to one question. */
-static const struct question {
-    ir_property first, last;
-    const char *subject;
-} questions[] = {
-#define ONE(property, subject)                                  \
-    {                                                           \
-        IR_PROPERTY_##property, IR_PROPERTY_##property, subject \
-    }
-    ONE(LOCAL_SIZE_X, "the size of a workgroup"),
-    ONE(LOCAL_SIZE_Y, "the size of a workgroup"),
-    ONE(LOCAL_SIZE_Z, "the size of a workgroup"),
-    ONE(PATCH_VERTICES, "the size of a patch"),
-    ONE(INVOCATIONS, "the number of invocations"),
-    ONE(MAX_VERTICES, "max_vertices"),
-    ONE(XFB_STRIDE_0, "the stride of feedback buffer 0"),
-    ONE(XFB_STRIDE_1, "the stride of feedback buffer 1"),
-    ONE(XFB_STRIDE_2, "the stride of feedback buffer 2"),
-    ONE(XFB_STRIDE_3, "the stride of feedback buffer 3"),
-    {IR_PROPERTY_TESS_TRIANGLES, IR_PROPERTY_TESS_ISOLINES, "the primitive"},
-    {IR_PROPERTY_EQUAL_SPACING, IR_PROPERTY_FRACTIONAL_ODD_SPACING, "the spacing"},
-    {IR_PROPERTY_CW, IR_PROPERTY_CCW, "the order of vertices"},
-    {IR_PROPERTY_IN_POINTS, IR_PROPERTY_IN_TRIANGLES_ADJACENCY, "the input primitive"},
-    {IR_PROPERTY_OUT_POINTS, IR_PROPERTY_OUT_TRIANGLE_STRIP, "the output primitive"},
-    {IR_PROPERTY_DEPTH_ANY, IR_PROPERTY_DEPTH_UNCHANGED, "the layout of gl_FragDepth"},
-    {IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, "the interlock"},
-};
-
 /* IR_PROPERTY_COUNT if the shader gives none. */
 static ir_property
-answer_to(const ir_shader *shader, const struct question *question)
+answer_to(const ir_shader *shader, const ir_question *question)
 {
     for (ir_property property = question->first; property <= question->last; property++) {
         if (shader->has_property[property])
@@ -56,8 +28,7 @@ static void
 merge_properties(struct merger *merger, const ir_shader *part)
 {
     ir_shader *stage = merger->stage;
-    for (const struct question *question = questions; question < questions + COUNT_OF(questions);
-         question++) {
+    for (const ir_question *question = ir_questions; question->subject; question++) {
         ir_property old = answer_to(stage, question), own = answer_to(part, question);
         if (old != IR_PROPERTY_COUNT && own != IR_PROPERTY_COUNT &&
             (old != own || stage->properties[old] != part->properties[own])) {
@@ -218,7 +189,8 @@ merge_stage(struct program *program, glir_stage stage, const struct link_unit *u
     struct merger merger = {.program = program,
                             .stage = ir_shader_create(program->arena, stage),
                             .globals = {.arena = program->arena},
-                            .replacements = {.arena = program->arena}};
+                            .replacements = {.arena = program->arena},
+                            .structs = {.diagnostics = program->diagnostics}};
     for (size_t i = 0; i < count; i++) {
         if (units[i].shader->stage == stage)
             add_part(&merger, &units[i], own == 1);

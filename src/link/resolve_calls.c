@@ -41,6 +41,7 @@ enter_function(struct program *program, struct map *names, ir_function *function
 {
     union map_value *entry = link_entry(program, names, function->name, 0);
     for (struct namesake *known = entry->pointer; known; known = known->next) {
+        spend_steps(program->diagnostics, function->base.place, 1);
         /* Neither subroutines nor their types can be overloaded. */
         bool stands_alone = function->subroutine || known->function->subroutine;
         if (stands_alone || have_same_parameters(known->function, function, false)) {

@@ -26,9 +26,11 @@ static const ir_type *clone_type(struct cloner *cloner, const ir_type *type);
 static const ir_type *
 known_struct(const struct cloner *cloner, const ir_type *type)
 {
-    for (uint32_t i = 0; cloner->known && !type->is_block && i < cloner->known->count; i++) {
-        if (ir_types_are_alike(cloner->known->items[i], type))
-            return cloner->known->items[i];
+    const ir_known_structs *known = cloner->known;
+    for (uint32_t i = 0; known && !type->is_block && i < known->types.count; i++) {
+        spend_steps(known->diagnostics, cloner->shader->base.place, 1);
+        if (ir_types_are_alike(known->types.items[i], type))
+            return known->types.items[i];
     }
     return NULL;
 }
@@ -57,7 +59,7 @@ clone_struct(struct cloner *cloner, const ir_type *type)
         field->place = shifted(cloner, field->place);
     }
     if (cloner->known && !type->is_block)
-        VECTOR_PUSH(arena, cloner->known, copy);
+        VECTOR_PUSH(arena, &cloner->known->types, copy);
     return copy;
 }
 

@@ -197,18 +197,9 @@ global_fault(const ir_shader *shader, const ir_variable *variable, bool is_for_v
 static const char *
 property_fault(const ir_shader *shader)
 {
-    static const ir_property rivals[][2] = {
-        {IR_PROPERTY_TESS_TRIANGLES, IR_PROPERTY_TESS_ISOLINES},
-        {IR_PROPERTY_EQUAL_SPACING, IR_PROPERTY_FRACTIONAL_ODD_SPACING},
-        {IR_PROPERTY_CW, IR_PROPERTY_CCW},
-        {IR_PROPERTY_IN_POINTS, IR_PROPERTY_IN_TRIANGLES_ADJACENCY},
-        {IR_PROPERTY_OUT_POINTS, IR_PROPERTY_OUT_TRIANGLE_STRIP},
-        {IR_PROPERTY_DEPTH_ANY, IR_PROPERTY_DEPTH_UNCHANGED},
-        {IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED},
-    };
-    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+    for (const ir_question *question = ir_questions; question->subject; question++) {
         unsigned count = 0;
-        for (ir_property property = rivals[i][0]; property <= rivals[i][1]; property++)
+        for (ir_property property = question->first; property <= question->last; property++)
             count += shader->has_property[property];
         if (count > 1)
             return "two of its properties exclude each other";

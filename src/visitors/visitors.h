@@ -12,7 +12,10 @@ void *ir_clone(ir_shader *shader, const void *node);
 /* A copy that shares nothing with the original, not even its types or names. */
 ir_shader *ir_clone_shader(struct arena *arena, const ir_shader *shader);
 
-typedef VECTOR(const ir_type *) ir_known_structs;
+typedef struct ir_known_structs {
+    VECTOR(const ir_type *) types;
+    struct diagnostics *diagnostics; /* whose steps the search among them takes */
+} ir_known_structs;
 
 /*
  * The same, for a copy whose nodes are to be moved into `owner`: they have its numbers and its

@@ -138,7 +138,7 @@ compile_on_promised_stack(const char *source)
     pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    assert_int_equal(pthread_attr_setstacksize(&attributes, MAX(levels * 2, 128) << 10), 0);
+    assert_int_equal(pthread_attr_setstacksize(&attributes, MAX(levels * 2, 256) << 10), 0);
     assert_int_equal(pthread_create(&thread, &attributes, run_task, &task), 0);
     pthread_join(thread, NULL);
     pthread_attr_destroy(&attributes);
@@ -160,7 +160,7 @@ TEST(the_deepest_nesting_fits_the_stack_that_is_promised)
         {"if (x > 0.0) ", "x++", ""}, {"sin(", "x", ")"}, {"x > 0.0 ? f(x) : ", "x", ""},
         {"for (;;) ", "x++", ""},     {"f(", "x", ")"},   {"F(", "x", ")"},
     };
-    static const size_t budgets[] = {32, 256, 1000};
+    static const size_t budgets[] = {32, 128, 256, 1000};
     for (size_t i = 0; i < COUNT_OF(budgets) * 2; i++) {
         size_t budget = budgets[i / 2];
         glir_set_budget(bench->context, GLIR_BUDGET_NESTING, budget);
@@ -175,7 +175,22 @@ TEST(the_deepest_nesting_fits_the_stack_that_is_promised)
     }
 }
 
+TEST(the_deepest_ir_text_fits_that_stack_when_it_is_unrolled)
+{
+    size_t depth = 3 * glir_get_budget(bench->context, GLIR_BUDGET_NESTING) + 256 - 8;
+    const char *text =
+        arena_format(&bench->arena,
+                     "(glir-ir 1) (shader fragment) (declare private (array int 2) a) "
+                     "(declare output float x :location=0) "
+                     "(function void main (body (assign x (convert float %s0%s))))",
+                     repeated("(index a ", depth), repeated(")", depth));
+    glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_ARB);
+    assert_string_equal(glir_result_log(compile_on_promised_stack(text)), "");
+}
+
 RUN_TESTS(WITH(each_budget_takes_as_much_as_it_says_and_no_more), WITH(errors_stop_at_their_budget),
           WITH(a_program_counts_all_its_sources), WITH(memory_runs_out_of_its_budget_at_any_point),
           WITH(budgets_refuse_what_they_cannot_keep_to),
-          WITH(the_deepest_nesting_fits_the_stack_that_is_promised))
+          WITH(the_deepest_nesting_fits_the_stack_that_is_promised),
+          WITH(the_deepest_ir_text_fits_that_stack_when_it_is_unrolled))
