@@ -1,5 +1,6 @@
 /* Whether each rvalue and intrinsic makes sense on its own. */
 #include "ir/constant_operands.h"
+#include "ir/ordering.h"
 #include "ir/specialization.h"
 #include "ir/texture.h"
 #include "visitors/validate.h"
@@ -103,6 +104,18 @@ stage_fault(glir_stage stage, ir_op op)
 }
 
 static const char *
+last_operand_fault(const ir_shader *shader, ir_op op, const ir_rvalue *operand)
+{
+    const char *fault = ir_constant_operand_fault(op, operand);
+    if (fault || !ir_op_has(op, IR_TRAIT_ORDERED) ||
+        shader->has_property[IR_PROPERTY_VULKAN_MEMORY_MODEL])
+        return fault;
+    return ir_ordering_needs_vulkan_model(op, ir_as_constant(operand)->values)
+               ? "this ordering needs a shader with :vulkan_memory_model"
+               : NULL;
+}
+
+static const char *
 operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
                 const ir_type *result)
 {
@@ -121,7 +134,7 @@ operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
         return "such values cannot be compared";
     const char *fault =
         ir_op_has(op, IR_TRAIT_CONSTANT_LAST)
-            ? ir_constant_operand_fault(op, operands[ir_op_infos[op].operand_count - 1])
+            ? last_operand_fault(shader, op, operands[ir_op_infos[op].operand_count - 1])
             : NULL;
     if (fault)
         return fault;

@@ -196,6 +196,22 @@ TEST(a_store_through_one_reference_is_seen_through_another)
     run_with_address(source, RUN_ON(data), (const int32_t[]){2, 2, 50, 1});
 }
 
+TEST(an_array_of_references_is_passed_by_value)
+{
+    static const char source[] = SOURCE(REFERENCES,
+        layout(buffer_reference, buffer_reference_align = 4) buffer Int { int x; };
+        layout(push_constant) uniform Push { Int a; };
+        void mark(Int pair[2], int value) { pair[0] = pair[1]; pair[0].x = value; }
+        void main() {
+            Int pair[2] = Int[2](a, a + 2);
+            mark(pair, 7);
+            pair[0].x = 5;
+            mark(Int[2](a, a + 3), 9);
+        });
+    int32_t data[4] = {0};
+    run_with_address(source, RUN_ON(data), (const int32_t[]){5, 0, 7, 9});
+}
+
 /* Lavapipe's subgroups have at least four invocations. */
 TEST(subgroups_work_on_every_size)
 {
@@ -271,5 +287,5 @@ RUN_TESTS(WITH(halves_round_to_their_own_precision),
           WITH(references_are_followed_and_stored),
           WITH(references_move_by_the_size_of_their_block),
           WITH(a_store_through_one_reference_is_seen_through_another),
-          WITH(subgroups_work_on_every_size), WITH(atomics_take_scopes_and_64_bits),
-          WITH(an_empty_initializer_gives_zeroes_each_time))
+          WITH(an_array_of_references_is_passed_by_value), WITH(subgroups_work_on_every_size),
+          WITH(atomics_take_scopes_and_64_bits), WITH(an_empty_initializer_gives_zeroes_each_time))
