@@ -205,7 +205,7 @@ struct ir_arm {
 struct ir_loop {
     ir_instruction base;
     ir_list body;
-    ir_list continuing; /* runs after the body or a `continue`; nothing may jump out of it */
+    ir_list continuing; /* runs after the body or a `continue`; it has no loop and no jump out */
     ir_rvalue *repeat;  /* then this says whether to go round again; NULL always does */
     ir_hints hints;
 };

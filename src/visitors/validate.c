@@ -1,6 +1,7 @@
 /* Whether the nodes fit together. The other validate_*.c look at each on its own. */
 #include "visitors/validate.h"
 
+#include "ir/specialization.h"
 #include "ir/walker.h"
 #include "util/vector.h"
 #include "visitors/visitors.h"
@@ -16,6 +17,7 @@ struct ancestor {
 struct validator {
     struct diagnostics *diagnostics;
     struct map facts;
+    struct map defaults;          /* of the specialisation constants so far */
     VECTOR(struct ancestor) path; /* from the shader down to the current node */
 };
 
@@ -58,6 +60,40 @@ shape_fault(ir_walker *walker, const ir_instruction *node)
     return wants_variable && !ir_as_variable(node) ? "only a variable can stand here" : NULL;
 }
 
+static bool
+is_default_of(const struct validator *validator, const ir_variable *variable, uint32_t length)
+{
+    const ir_rvalue *value = map_get(&validator->defaults, variable, 0).constant;
+    /* A pass may have put the array ahead of the constant. */
+    return !value || (ir_as_constant(value) && ir_as_constant(value)->values[0].i == length);
+}
+
+static const char *
+lengths_fault(const struct validator *validator, const ir_type *type)
+{
+    if (!(type->contains & IR_SPECIALIZED_ARRAYS))
+        return NULL;
+    if (ir_is_array(type))
+        return !type->length_variable ||
+                       is_default_of(validator, type->length_variable, type->length)
+                   ? lengths_fault(validator, type->element)
+                   : "an array's length is not the default of its specialization";
+    const char *fault = NULL;
+    for (uint32_t i = 0; !fault && i < type->length; i++)
+        fault = lengths_fault(validator, type->fields[i].type);
+    return fault;
+}
+
+static void
+note_default(ir_walker *walker, const ir_variable *variable)
+{
+    struct validator *validator = walker->state;
+    ir_builder builder = ir_builder_for(walker->shader, NULL, variable->base.place);
+    const ir_rvalue *value =
+        ir_default_value(&builder, variable->initializer, &validator->defaults);
+    map_at(&validator->defaults, variable, 0)->constant = value;
+}
+
 static const char *
 declaration_fault(ir_walker *walker, ir_variable *variable)
 {
@@ -66,7 +102,10 @@ declaration_fault(ir_walker *walker, ir_variable *variable)
         ir_mode_is_parameter(variable->mode) != is_slot(walker->slot, "parameters"))
         return "a variable of this mode cannot be declared here";
     map_at(&validator->facts, variable, DECLARED_IN)->constant = scope_of(validator);
-    return ir_variable_fault(walker->shader, variable);
+    const char *fault = ir_variable_fault(walker->shader, variable);
+    if (!fault && variable->mode == IR_MODE_SPECIALIZATION)
+        note_default(walker, variable);
+    return fault ? fault : lengths_fault(validator, variable->type);
 }
 
 static const char *
@@ -165,9 +204,9 @@ return_fault(ir_walker *walker, const ir_return *jump)
 }
 
 static const char *
-function_fault(const ir_shader *shader, const ir_function *function)
+function_fault(ir_walker *walker, const ir_function *function)
 {
-    if (function->number >= shader->function_count)
+    if (function->number >= walker->shader->function_count)
         return "its number is out of range";
     if (function->return_type != &ir_void_type && !ir_is_storable(function->return_type))
         return "a function cannot return this type";
@@ -180,7 +219,7 @@ function_fault(const ir_shader *shader, const ir_function *function)
         return "a subroutine type is a prototype whose first parameter is a uint";
     bool takes_nothing = function->return_type == &ir_void_type && !function->parameters.first;
     return takes_nothing || !string_equals(function->name, "main")
-               ? NULL
+               ? lengths_fault(walker->state, function->return_type)
                : "main takes and returns nothing";
 }
 
@@ -190,6 +229,18 @@ condition_fault(const ir_rvalue *condition)
     return !condition || condition->type == ir_scalar_type(IR_TYPE_BOOL)
                ? NULL
                : "the condition is not a bool";
+}
+
+/* One that never ended there would leave the outer loop without its way back, which SPIR-V needs.
+ */
+static const char *
+loop_fault(const struct validator *validator, const ir_loop *loop)
+{
+    for (uint32_t i = validator->path.count - 1; i > 0; i--) {
+        if (is_slot(validator->path.items[i].slot, "continuing"))
+            return "it cannot stand in the continuing of another";
+    }
+    return condition_fault(loop->repeat);
 }
 
 static const char *
@@ -214,7 +265,10 @@ static const char *
 value_fault(ir_walker *walker, const ir_rvalue *value)
 {
     const ir_dereference_variable *name = ir_as_dereference_variable(value);
-    const char *fault = name ? use_fault(walker, name->variable) : NULL;
+    bool spells_type = ir_as_constant(value) || ir_as_construct(value);
+    const char *fault = name          ? use_fault(walker, name->variable)
+                        : spells_type ? lengths_fault(walker->state, value->type)
+                                      : NULL;
     return fault ? fault : ir_rvalue_fault(walker->shader, value);
 }
 
@@ -237,7 +291,7 @@ meaning_fault(ir_walker *walker, ir_instruction *node)
     case IR_ARM:
         return condition_fault(ir_as_arm(node)->condition);
     case IR_LOOP:
-        return condition_fault(ir_as_loop(node)->repeat);
+        return loop_fault(walker->state, ir_as_loop(node));
     case IR_SWITCH:
         return ir_is_int_or_uint(ir_as_switch(node)->selector->type)
                    ? NULL
@@ -252,7 +306,7 @@ meaning_fault(ir_walker *walker, ir_instruction *node)
     case IR_RETURN:
         return return_fault(walker, ir_as_return(node));
     case IR_FUNCTION:
-        return function_fault(walker->shader, ir_as_function(node));
+        return function_fault(walker, ir_as_function(node));
     case IR_SHADER:
         return ir_properties_fault(walker->shader);
     default:
@@ -293,7 +347,9 @@ bool
 ir_validate(ir_shader *shader, struct diagnostics *diagnostics)
 {
     static const ir_hierarchical_visitor visitor = {.enter = enter_any, .leave = leave_any};
-    struct validator validator = {.diagnostics = diagnostics, .facts = {.arena = shader->arena}};
+    struct validator validator = {.diagnostics = diagnostics,
+                                  .facts = {.arena = shader->arena},
+                                  .defaults = {.arena = shader->arena}};
     IR_FOR_EACH (function, &shader->functions)
         map_at(&validator.facts, function, DECLARED_IN)->constant = shader;
     return ir_walk(shader, shader, &visitor, &validator) != IR_VISIT_STOP;
