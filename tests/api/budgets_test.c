@@ -101,7 +101,8 @@ TEST(memory_runs_out_of_its_budget_at_any_point)
         if (is_enough)
             break;
     }
-    assert_in_range(budget, 100 << 10, 4 << 20);
+    /* The validator's tables count too, once for each pass. */
+    assert_in_range(budget, 100 << 10, (GLIR_VALIDATES_IR ? 16 : 4) << 20);
 }
 
 TEST(budgets_refuse_what_they_cannot_keep_to)
