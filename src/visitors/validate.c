@@ -231,8 +231,7 @@ condition_fault(const ir_rvalue *condition)
                : "the condition is not a bool";
 }
 
-/* One that never ended there would leave the outer loop without its way back, which SPIR-V needs.
- */
+/* An endless loop in a continuing would cut the outer one's way back, which SPIR-V needs. */
 static const char *
 loop_fault(const struct validator *validator, const ir_loop *loop)
 {
