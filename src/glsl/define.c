@@ -1,5 +1,6 @@
 /* #define and #undef. */
 #include "glsl/preprocessor.h"
+#include "util/limits.h"
 
 /* Reads the name of a macro that may be defined or undefined. */
 static bool
@@ -85,6 +86,19 @@ take_definition(struct preprocessor *pp, struct macro *macro)
     return take_body(pp, macro, token);
 }
 
+/* GLSL ES 3.00, 3.5: there is no ## operator, and a name has 1024 characters at most. */
+static void
+check_for_es(struct preprocessor *pp, const struct token *name, const struct macro *macro)
+{
+    if (name->atom->length > LIMIT_NAME_LENGTH)
+        report_error(pp->diagnostics, name->place, "this name is longer than %d characters",
+                     LIMIT_NAME_LENGTH);
+    for (uint32_t i = 0; macro->pastes && i < macro->body.count; i++) {
+        if (macro->body.items[i].kind == TOKEN_PASTE)
+            report_error(pp->diagnostics, macro->body.items[i].place, "GLSL ES has no '##'");
+    }
+}
+
 static bool
 are_alike(const struct macro *a, const struct macro *b)
 {
@@ -114,6 +128,8 @@ pp_define(struct preprocessor *pp, const struct token *directive)
         name.atom->is_in_doubt = true;
         return;
     }
+    if (pp->language.is_gl && pp->language.is_es)
+        check_for_es(pp, &name, macro);
     if (old && !are_alike(old, macro)) {
         report_error(pp->diagnostics, name.place, "the macro '%s' is already defined differently",
                      name.atom->text);

@@ -20,7 +20,11 @@ pp_end_line(struct preprocessor *pp, const struct token *directive)
 {
     struct token token;
     pp_scan(pp, &token);
-    if (token.kind != TOKEN_NEWLINE)
+    /* GLSL ES 3.00, 3.5: directives are those of C++. Desktop shaders in use have such text. */
+    if (token.kind != TOKEN_NEWLINE && pp->language.is_gl && pp->language.is_es)
+        report_error(pp->diagnostics, token.place, "expected the end of the line after #%s, not %s",
+                     directive->atom->text, pp_describe(pp, &token));
+    else if (token.kind != TOKEN_NEWLINE)
         report_warning(pp->diagnostics, token.place, "the rest of this line after #%s is ignored",
                        directive->atom->text);
     pp_skip_line(pp);
@@ -125,6 +129,9 @@ handle_version(struct preprocessor *pp, const struct token *directive)
                      pp_describe(pp, number));
     unsigned version = (unsigned)literal.value.u;
     bool is_es = check_profile(pp, number + 1, version);
+    /* GLSL ES 3.00, 3.4: the number is spelt as __VERSION__ is. */
+    if (is_es && job->is_gl && version > 0 && number->atom->text[0] == '0')
+        expected(pp, number, "a decimal number");
     if (job->forced_version) {
         if (version != job->forced_version || is_es != job->is_forced_es)
             report_warning(pp->diagnostics, number->place,
@@ -230,9 +237,11 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
         set_stage(pp, stage);
     if (invariant && is_word(invariant, "all") && language_has(&pp->language, FEATURE_INVARIANT))
         pp->language.all_invariant = invariant->place;
+    /* GLSL ES 3.00, 3.5: these two "must not generate an error". */
     if (pp->language.is_gl && pp->open_braces > 0 &&
         (pragma_argument(line, "debug") || pragma_argument(line, "optimize")))
-        report_error(pp->diagnostics, line->place, "this pragma can only stand outside functions");
+        (language_since(&pp->language, UINT16_MAX, 300) ? report_warning : report_error)(
+            pp->diagnostics, line->place, "this pragma can only stand outside functions");
     pp->language.uses_vulkan_memory_model |= is_word(line, "use_vulkan_memory_model");
     pp->language.uses_storage_buffers |= is_word(line, "use_storage_buffer");
     if (is_word(line, "once"))

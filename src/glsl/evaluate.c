@@ -68,6 +68,11 @@ evaluate_leaf(struct evaluation *evaluation)
         if (literal.fault || BIT(literal.base) & IR_REALS)
             return fail(evaluation, token->place,
                         literal.fault ? literal.fault : "the preprocessor has only integers");
+        /* GLSL ES 3.00, 4.1.3 */
+        const struct language *language = &evaluation->pp->language;
+        if (language->is_gl && language_since(language, UINT16_MAX, 300) &&
+            (literal.value.u > UINT32_MAX || !(BIT(literal.base) & IR_INTEGERS_32)))
+            return fail(evaluation, token->place, "GLSL ES has only integers of 32 bits");
         return end_operand(evaluation, TOKEN_NUMBER, "", literal.value.i);
     }
     if (token->kind == TOKEN_NAME && atom_is(token->atom, "defined"))
