@@ -1,5 +1,7 @@
 #include "glsl/ast.h"
 
+#include "glsl/parser.h"
+
 source_place
 ast_start(const struct ast_expression *expression)
 {
@@ -23,6 +25,21 @@ ast_root(const struct ast_expression *expression)
     while (expression->kind == AST_INDEX)
         expression = expression->left;
     return expression;
+}
+
+bool
+ast_has_parentheses(const struct ast_expression *expression)
+{
+    while (expression->kind == AST_INDEX && !expression->is_parenthesized)
+        expression = expression->left;
+    return expression->is_parenthesized;
+}
+
+bool
+ast_is_sequence(const struct ast_expression *expression)
+{
+    return expression->kind == AST_BINARY && expression->sign == TOKEN_COMMA &&
+           !expression->is_parenthesized;
 }
 
 struct ast_list
@@ -114,12 +131,6 @@ ast_declarator(struct arena *arena, struct token name, struct ast_expression *di
 }
 
 struct ast_declarator *
-ast_name(struct arena *arena, struct token name)
-{
-    return ast_declarator(arena, name, NULL);
-}
-
-struct ast_declarator *
 ast_initialized(struct ast_declarator *declarator, struct ast_expression *initializer)
 {
     declarator->initializer = initializer;
@@ -142,6 +153,40 @@ ast_declaring(struct ast_declaration *head, struct ast_list declarators)
 {
     head->declarators = declarators.first;
     return head;
+}
+
+struct ast_declaration *
+ast_after_comma(struct ast_declaration *head, struct ast_list declarators)
+{
+    head->has_comma_after_type = true;
+    return ast_declaring(head, declarators);
+}
+
+/* NULL unless it is a name, with any dimensions and any initializer. */
+static struct ast_declarator *
+as_declarator(struct arena *arena, struct ast_expression *item)
+{
+    bool is_initialized = item->kind == AST_ASSIGNMENT && item->sign == TOKEN_ASSIGN;
+    struct ast_expression *target = is_initialized ? item->left : item;
+    const struct ast_expression *name = ast_root(target);
+    if (name->kind != AST_NAME || item->is_parenthesized || ast_has_parentheses(target))
+        return NULL;
+    struct token token = {.place = name->node.place, .atom = name->atom};
+    return ast_initialized(ast_declarator(arena, token, target == name ? NULL : target),
+                           is_initialized ? item->right : NULL);
+}
+
+struct ast_declaration *
+ast_sequence_as_declaration(struct arena *arena, struct ast_expression *sequence)
+{
+    struct ast_list declarators = {0};
+    for (; ast_is_sequence(sequence); sequence = sequence->left) {
+        struct ast_declarator *declarator = as_declarator(arena, sequence->right);
+        if (!declarator)
+            return NULL;
+        declarators = ast_concatenate(ast_append((struct ast_list){0}, declarator), declarators);
+    }
+    return ast_after_comma(ast_head(arena, (struct ast_list){0}, sequence), declarators);
 }
 
 struct ast_declaration *

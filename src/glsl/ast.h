@@ -40,6 +40,7 @@ struct ast_expression {
     uint8_t sign; /* the operator's token */
     bool is_parenthesized : 1;
     bool is_lvalue : 1, is_swizzle : 1, follows_reference : 1; /* the checker finds these out */
+    bool has_variable_index : 1; /* and this, of a chain of indices and fields */
     struct ast_expression *left;
     union {
         struct ast_expression *right;
@@ -63,7 +64,7 @@ struct ast_qualifier {
 struct ast_declarator {
     struct ast_node node;
     struct atom *name;
-    struct ast_expression *dimensions; /* a chain of AST_INDEX that ends in NULL */
+    struct ast_expression *dimensions; /* a chain of AST_INDEX, or NULL */
     struct ast_expression *initializer;
 };
 
@@ -72,8 +73,9 @@ enum ast_declaration_kind { AST_VARIABLES, AST_FUNCTION, AST_BLOCK, AST_PRECISIO
 struct ast_declaration {
     struct ast_node node; /* at the name, if it has one */
     enum ast_declaration_kind kind;
+    bool has_comma_after_type; /* as in `float, x;`, and so in `invariant a, b;` too */
     struct ast_qualifier *qualifiers;
-    struct ast_expression *type; /* NULL in `layout(...) in;` and `invariant a, b;` */
+    struct ast_expression *type; /* NULL in `layout(...) in;` */
     struct ast_declarator *declarators;
     struct atom *name;               /* of a function or a block */
     struct ast_declaration *members; /* or parameters */
@@ -112,6 +114,10 @@ source_place ast_start(const struct ast_expression *expression);
 
 /* What a chain of indices starts from. */
 const struct ast_expression *ast_root(const struct ast_expression *expression);
+/* Whether any link of such a chain is in parentheses. */
+bool ast_has_parentheses(const struct ast_expression *expression);
+/* Whether it is `a, b`, with no parentheses around. */
+bool ast_is_sequence(const struct ast_expression *expression);
 
 /* A NULL node, which stands for one with a syntax error, is left out. */
 struct ast_list ast_append(struct ast_list list, void *node);
@@ -137,13 +143,16 @@ struct ast_qualifier *ast_layout_id(struct arena *arena, struct token name,
 
 struct ast_declarator *ast_declarator(struct arena *arena, struct token name,
                                       struct ast_expression *dimensions);
-struct ast_declarator *ast_name(struct arena *arena, struct token name);
 struct ast_declarator *ast_initialized(struct ast_declarator *declarator,
                                        struct ast_expression *initializer);
 
 struct ast_declaration *ast_head(struct arena *arena, struct ast_list qualifiers,
                                  struct ast_expression *type);
 struct ast_declaration *ast_declaring(struct ast_declaration *head, struct ast_list declarators);
+struct ast_declaration *ast_after_comma(struct ast_declaration *head, struct ast_list declarators);
+/* In a function, `float, x = 1.0;` parses as a sequence. NULL if the rest are no declarators. */
+struct ast_declaration *ast_sequence_as_declaration(struct arena *arena,
+                                                    struct ast_expression *sequence);
 struct ast_declaration *ast_parameter(struct arena *arena, struct ast_list qualifiers,
                                       struct ast_expression *type,
                                       struct ast_declarator *declarator);

@@ -212,6 +212,9 @@ ir_rvalue *
 check_call(struct checker *checker, struct ast_expression *call)
 {
     const struct ast_expression *callee = call->left;
+    /* GLSL ES 3.00, 9: function_identifier */
+    if (callee->is_parenthesized && checker->language->is_es && !names_type(checker, callee))
+        TOLERATE(ast_start(callee), "the name of a function cannot stand in parentheses");
     if (callee->kind == AST_FIELD)
         return check_method(checker, call);
     if (is_gl(checker) && subroutine_type_of(checker, callee))

@@ -76,17 +76,15 @@ static bool
 requalifies(struct checker *checker, const struct ast_declaration *declaration)
 {
     const struct ast_expression *type = declaration->type;
-    if (!type)
-        return declaration->declarators;
-    return declaration->qualifiers && !declaration->declarators && type->kind == AST_NAME &&
-           !names_type(checker, type);
+    return declaration->qualifiers &&
+           (!declaration->declarators || declaration->has_comma_after_type) &&
+           type->kind == AST_NAME && !names_type(checker, type);
 }
 
 void
 check_declaration(struct checker *checker, struct ast_declaration *declaration)
 {
-    bool is_defaults =
-        declaration->kind == AST_VARIABLES && !declaration->type && !declaration->declarators;
+    bool is_defaults = declaration->kind == AST_VARIABLES && !declaration->type;
     if (checker->function && ((declaration->kind == AST_FUNCTION && !is_glsl_110(checker)) ||
                               declaration->kind == AST_BLOCK || is_defaults))
         ERROR(declaration->node.place, "this can only be declared outside functions");

@@ -106,6 +106,7 @@ struct overload {
     bool *is_const;
     uint32_t count;
     bool is_nonuniform; /* its result */
+    bool has_prototype; /* a declaration without a body */
 };
 
 struct argument {
@@ -220,6 +221,13 @@ static inline bool
 is_gl(const struct checker *checker)
 {
     return checker->language->is_gl;
+}
+
+/* Khronos's tests hold a driver to the letter of GLSL ES, so this is the strictest language. */
+static inline bool
+is_gl_es(const struct checker *checker)
+{
+    return checker->language->is_gl && checker->language->is_es;
 }
 
 /* The first version has several rules of its own. */

@@ -59,7 +59,7 @@ struct parser;
 %type <struct ast_declarator *> declarator initialized optional_declarator
 %type <struct ast_qualifier *> layout_id attribute
 %type <struct ast_statement *> statement simple_statement compound condition optional_condition
-%type <struct ast_list> arguments initializers declarators initialized_list names members
+%type <struct ast_list> arguments initializers declarators initialized_list members
 %type <struct ast_list> parameters qualifiers qualifier layout_ids subroutine_types statements
 %type <struct ast_list> attributes
 
@@ -90,6 +90,8 @@ external
     : declaration               { lexer_hand_over(parser, $1); }
     | prototype compound        { lexer_hand_over(parser, ast_with_body($1, $2)); }
     | postfix ";"               { lexer_hand_over(parser, ast_head(A, NO_LIST, $1)); }
+    | postfix "," initialized_list ";"
+          { lexer_hand_over(parser, ast_after_comma(ast_head(A, NO_LIST, $1), $3)); }
     | ";"
     | error ";"
     | error "}"
@@ -275,11 +277,6 @@ initialized_list
     | initialized_list "," initialized  { $$ = ast_append($1, $3); }
     ;
 
-names
-    : NAME "," NAME   { $$ = ast_append(ast_append(NO_LIST, ast_name(A, $1)), ast_name(A, $3)); }
-    | names "," NAME  { $$ = ast_append($1, ast_name(A, $3)); }
-    ;
-
 /* With `postfix` here, a name after any operand would seem to start a declaration, in messages. */
 head
     : NAME             { $$ = ast_head(A, NO_LIST, ast_leaf(A, AST_NAME, $1)); }
@@ -310,7 +307,10 @@ declaration
     | struct_type ";"                 { $$ = ast_head(A, NO_LIST, $1); }
     | qualifiers type ";"             { $$ = ast_head(A, $1, $2); }
     | qualifiers ";"                  { $$ = ast_head(A, $1, NULL); }
-    | qualifiers names ";"            { $$ = ast_declaring(ast_head(A, $1, NULL), $2); }
+    | struct_type "," initialized_list ";"
+          { $$ = ast_after_comma(ast_head(A, NO_LIST, $1), $3); }
+    | qualifiers type "," initialized_list ";"
+          { $$ = ast_after_comma(ast_head(A, $1, $2), $4); }
     | "precision" QUALIFIER type ";"  { $$ = ast_precision(A, $2, $3); }
     | qualifiers NAME "{" members "}" optional_declarator ";"
         { $$ = ast_block(A, $1, $2, $4, $6); }

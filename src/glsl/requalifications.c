@@ -59,8 +59,12 @@ check_requalification(struct checker *checker, const struct ast_declaration *dec
 {
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, FORM_EXISTING, STORAGE_NONE, &qualifiers);
-    if (declaration->type)
-        requalify(checker, &qualifiers, declaration->type->atom, declaration->type->node.place);
-    AST_FOR_EACH (ast_declarator, declarator, declaration->declarators)
-        requalify(checker, &qualifiers, declarator->name, declarator->node.place);
+    requalify(checker, &qualifiers, declaration->type->atom, declaration->type->node.place);
+    AST_FOR_EACH (ast_declarator, declarator, declaration->declarators) {
+        if (declarator->dimensions || declarator->initializer)
+            ERROR(declarator->node.place, "'%s' can only get a qualifier here, and nothing else",
+                  declarator->name->text);
+        else
+            requalify(checker, &qualifiers, declarator->name, declarator->node.place);
+    }
 }

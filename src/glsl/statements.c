@@ -160,10 +160,11 @@ check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *fi
     divert(checker, outer);
     /* The rule was dropped for a few versions, and then came back. */
     unsigned version = checker->language->version;
+    bool was_dropped = (version == 310 && !is_gl(checker)) || version == 440 || version == 450;
     if (previous && previous->kind == AST_CASE && !checker->has_lost_code)
-        (version == 310 || version == 440 || version == 450 ? report_warning : report_error)(
-            checker->diagnostics, previous->node.place,
-            "the last label of a switch needs a statement after it");
+        (was_dropped ? report_warning
+                     : report_error)(checker->diagnostics, previous->node.place,
+                                     "the last label of a switch needs a statement after it");
 }
 
 static void
@@ -198,7 +199,9 @@ check_returned(struct checker *checker, struct ast_expression *expression)
     ir_rvalue *value = check_value(checker, expression);
     const ir_type *type = value->type;
     ir_rvalue *converted = try_to_convert(checker, value, function->return_type);
-    if (converted && converted->type != type && !is_error(converted) && is_gl(checker))
+    /* In GLSL ES, GL_EXT_shader_implicit_conversions brings this along with the conversions. */
+    if (converted && converted->type != type && !is_error(converted) && is_gl(checker) &&
+        !checker->language->is_es)
         (void)REQUIRE(FEATURE_PACK_420, ast_start(expression),
                       "an implicit conversion of a result");
     return converted ? converted
@@ -237,13 +240,22 @@ check_bare_statement(struct checker *checker, const struct ast_statement *statem
     ir_emit(&checker->builder, ir_bare_statement_new(checker->arena, kind, place));
 }
 
-/* `int;` declares nothing, and parses as an expression. */
+/* `int;` and `int, i;` are declarations (GLSL 4.60, 9: init_declarator_list), but parse as this. */
 static void
 check_expression_statement(struct checker *checker, struct ast_expression *expression)
 {
-    if (expression && names_type(checker, expression))
-        check_type(checker, expression);
-    else if (expression)
+    if (!expression)
+        return;
+    const struct ast_expression *first = expression;
+    while (ast_is_sequence(first))
+        first = first->left;
+    struct ast_declaration *declaration =
+        names_type(checker, first)
+            ? ast_sequence_as_declaration(checker->job->syntax_arena, expression)
+            : NULL;
+    if (declaration)
+        check_variables(checker, declaration);
+    else
         check_effects(checker, expression);
 }
 

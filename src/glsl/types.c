@@ -111,6 +111,9 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
         field.type = FAIL(place, "the member '%s' cannot be void", field.name)->type;
     if (field.type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
         field.type = FAIL(place, "a struct cannot hold an atomic counter")->type;
+    /* GLSL ES 3.20, 4.1.8: there would be no way to give it a format. */
+    if (field.type->contains & BIT(IR_TYPE_IMAGE) && is_gl_es(checker))
+        field.type = FAIL(place, "in GLSL ES, a struct cannot hold an image")->type;
     if (field.type->contains & IR_UNSIZED_ARRAYS)
         field.type = FAIL(place, "the member '%s' needs a size", field.name)->type;
     return field;
@@ -180,6 +183,9 @@ const ir_type *
 check_type(struct checker *checker, struct ast_expression *type)
 {
     const struct ast_expression *base = ast_root(type);
+    /* GLSL 4.60, 9: only an expression can stand in them. */
+    if ((base != type || type->is_parenthesized) && ast_has_parentheses(type))
+        TOLERATE(ast_start(type), "a type cannot stand in parentheses");
     if (base != type &&
         !REQUIRE(FEATURE_ARRAY_TYPES, type->node.place, "an array's size as a part of its type"))
         return &ir_error_type;

@@ -192,6 +192,32 @@ check_computed_initializer(struct checker *checker, const struct declared *decla
 
 /* ---- All variables */
 
+/* GLSL ES 3.20, 4.3.4 and 4.3.6 */
+static void
+report_nested_varying(struct checker *checker, source_place place)
+{
+    static const char rule[] =
+        "in GLSL ES, an input or output outside a block cannot nest arrays and structs";
+    if (in_stages(checker, IN_VERTEX | IN_FRAGMENT))
+        ERROR(place, "%s", rule);
+    else
+        TOLERATE(place, "%s", rule);
+}
+
+/* For a global that is neither an input nor an output. */
+static void
+check_other_storage(struct checker *checker, const struct qualifiers *qualifiers,
+                    source_place place, const char *name)
+{
+    if (qualifiers->ir.flags &
+        (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
+        ERROR(qualifiers->place, "'%s' has a qualifier that is only for inputs and outputs", name);
+    if (qualifiers->storage == STORAGE_BUFFER)
+        ERROR(place, "the buffer variable '%s' must be in a block", name);
+    if (qualifiers->storage == STORAGE_SHARED)
+        require_stages(checker, IN_COMPUTE, qualifiers->place, "shared");
+}
+
 static void
 check_global(struct checker *checker, const struct declared *declared)
 {
@@ -211,22 +237,13 @@ check_global(struct checker *checker, const struct declared *declared)
         const ir_type *type =
             check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
         if (checker->language->is_es && type->depth > 1)
-            (in_stages(checker, IN_VERTEX | IN_FRAGMENT) ? report_error : report_warning)(
-                checker->diagnostics, declared->place,
-                "in GLSL ES, an input or output outside a block cannot nest arrays and structs");
+            report_nested_varying(checker, declared->place);
         check_varying(checker, qualifiers, type, declared->place, declared->name);
         return;
     }
-    if (qualifiers->ir.flags &
-        (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
-        ERROR(qualifiers->place, "'%s' has a qualifier that is only for inputs and outputs",
-              declared->name);
+    check_other_storage(checker, qualifiers, declared->place, declared->name);
     if (storage == STORAGE_UNIFORM)
         check_uniform(checker, qualifiers, declared->type, declared->place, declared->name);
-    if (storage == STORAGE_BUFFER)
-        ERROR(declared->place, "the buffer variable '%s' must be in a block", declared->name);
-    if (storage == STORAGE_SHARED)
-        require_stages(checker, IN_COMPUTE, qualifiers->place, "shared");
 }
 
 /*
@@ -285,6 +302,26 @@ declare(struct checker *checker, struct declared *declared)
     finish_interface(checker, variable);
 }
 
+/* GLSL ES 3.20, 4.13: the same qualifiers are errors whether or not a variable follows. */
+static void
+check_empty_declaration(struct checker *checker, const struct qualifiers *qualifiers,
+                        const ir_type *type, source_place place)
+{
+    if (type->contains & IR_UNSIZED_ARRAYS)
+        ERROR(place, "in GLSL ES, an array needs a size even if nothing is declared");
+    if (type == &ir_void_type)
+        ERROR(place, "only a function can be void");
+    if (ir_without_arrays(type) == &ir_atomic_counter_type && !qualifiers->has_bad_layout &&
+        !ir_has_layout(&qualifiers->ir, IR_LAYOUT_BINDING))
+        ERROR(place, "an atomic counter needs a 'binding'");
+    check_memory_qualifiers(checker, qualifiers, type);
+    /* A float suits every input and output, so only the qualifiers can be at fault. */
+    if (qualifiers->storage == STORAGE_IN || qualifiers->storage == STORAGE_OUT)
+        check_varying(checker, qualifiers, ir_scalar_type(IR_TYPE_FLOAT), place, TYPE_NAME(type));
+    else
+        check_other_storage(checker, qualifiers, place, TYPE_NAME(type));
+}
+
 void
 check_variables(struct checker *checker, struct ast_declaration *declaration)
 {
@@ -298,6 +335,8 @@ check_variables(struct checker *checker, struct ast_declaration *declaration)
     const ir_type *base = check_type(checker, declaration->type);
     if (ir_without_arrays(base) == &ir_atomic_counter_type)
         set_counter_offset(checker, &qualifiers, !declaration->declarators);
+    if (!declaration->declarators && is_gl_es(checker) && !ir_is_error(base))
+        check_empty_declaration(checker, &qualifiers, base, ast_start(declaration->type));
     if (qualifiers.ir.precision ||
         (declaration->declarators && !is_builtin_name(declaration->declarators->name)))
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
