@@ -67,6 +67,10 @@ check_parameter(struct checker *checker, struct prototype *prototype,
                            name ? name->name->text : "", type, IR_MODE_PARAMETER_IN + passing);
     variable->qualifiers = qualifiers.ir;
     ir_append(&prototype->variables, variable);
+    /* GLSL ES 3.00, 3.8 and 3.9. A definition declares the name, which checks it. */
+    if (name && !prototype->declaration->body && is_gl_es(checker))
+        check_name_is_free_to_use(checker, name->name, name->node.place);
+
     prototype->has_error |= ir_is_error(type);
     prototype->signature.is_const[prototype->signature.count] = qualifiers.is_const;
     prototype->signature.parameters[prototype->signature.count++] =
@@ -80,10 +84,9 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, FORM_RESULT, STORAGE_NONE, &qualifiers);
     qualifiers.place = ast_start(declaration->type);
+    /* GLSL ES 1.00, 6.1: no struct is defined there. */
     const ir_type *result =
-        (checker->language->is_es && is_gl(checker) && checker->language->version >= 300
-             ? check_member_type
-             : check_type)(checker, declaration->type);
+        (is_gl_es(checker) ? check_member_type : check_type)(checker, declaration->type);
     if (result->contains & (IR_UNSIZED_ARRAYS | IR_OPAQUES))
         result = FAIL(qualifiers.place, "a function cannot return %s", A_TYPE(result))->type;
     if (result->contains & BIT(IR_TYPE_ARRAY))
@@ -126,6 +129,20 @@ have_same_passing(const struct overload *a, const struct overload *b)
     return same;
 }
 
+/* GLSL ES 3.20, 6.1: "all qualifiers must also match". */
+static bool
+have_same_qualifiers(const ir_list *parameters, const ir_list *others)
+{
+    const ir_instruction *other = others->first;
+    IR_FOR_EACH_AS (ir_variable, parameter, parameters) {
+        const ir_qualifiers *a = &parameter->qualifiers, *b = &ir_as_variable(other)->qualifiers;
+        if (a->precision != b->precision || (a->flags ^ b->flags) & IR_FLAGS_MEMORY)
+            return false;
+        other = other->next;
+    }
+    return true;
+}
+
 static const char *
 disagreement(const struct checker *checker, const struct overload *earlier,
              const struct prototype *prototype)
@@ -137,7 +154,11 @@ disagreement(const struct checker *checker, const struct overload *earlier,
     if (is_gl(checker) && checker->language->is_es &&
         earlier->function->return_precision != prototype->result_precision)
         return "was declared with another precision for its result";
-    if (checker->language->version == 100 && !earlier->function->is_defined &&
+    if (is_gl_es(checker) &&
+        !have_same_qualifiers(&earlier->function->parameters, &prototype->variables))
+        return "was declared with other precisions or memory qualifiers on its parameters";
+    /* GLSL ES 1.00, 4.2.7 */
+    if (checker->language->version == 100 && earlier->has_prototype &&
         !prototype->declaration->body)
         return "already has a prototype, and GLSL ES 1.00 allows only one";
     return have_same_passing(earlier, &prototype->signature)
@@ -182,12 +203,24 @@ declare_function(struct checker *checker, const struct prototype *prototype)
         (*link)->function = create_function(checker, prototype);
         ir_append(&checker->shader->functions, (*link)->function);
     }
+    (*link)->has_prototype |= !prototype->declaration->body;
     if (is_gl(checker))
         check_subroutine(checker, &prototype->qualifiers, symbol, *link);
     return (*link)->function;
 }
 
-/* The parameters and the body share one scope. */
+/* GLSL ES 1.00, 4.2.2: the body has a scope of its own. Elsewhere it shares the parameters'. */
+static void
+check_body(struct checker *checker, struct ast_statement *body)
+{
+    bool is_nested = checker->language->version == 100;
+    if (is_nested)
+        enter_scope(checker);
+    check_statements(checker, body->body);
+    if (is_nested)
+        leave_scope(checker);
+}
+
 static void
 define_function(struct checker *checker, ir_function *function, const struct prototype *prototype)
 {
@@ -206,14 +239,14 @@ define_function(struct checker *checker, ir_function *function, const struct pro
                                                    SYMBOL_VARIABLE, variable->place);
             symbol->variable = ir_as_variable(variable);
             symbol->is_read_only = *is_const;
-        } else if (is_gl(checker)) {
+        } else if (is_gl(checker) && !checker->language->is_es) { /* GLSL ES 3.00, 6.1.1 */
             ERROR(variable->place, "in a definition, each parameter needs a name");
         }
         variable = variable->next;
         is_const++;
     }
     ir_list *outer = divert(checker, &function->body);
-    check_statements(checker, prototype->declaration->body->body);
+    check_body(checker, prototype->declaration->body);
     divert(checker, outer);
     leave_scope(checker);
     checker->function = NULL;

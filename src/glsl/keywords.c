@@ -244,7 +244,7 @@ is_reserved_type(const ir_type *type, const struct language *language)
 {
     if (ir_is_numeric(type))
         return type->base == IR_TYPE_DOUBLE &&
-               (!ir_is_matrix(type) || (language->is_es && language->version >= 300));
+               (!ir_is_matrix(type) || language_since(language, NEVER, 310));
     /* The first versions had these, or set them aside. */
     if (type->base == IR_TYPE_SAMPLER && type->sampled == IR_TYPE_FLOAT && !type->is_arrayed &&
         !type->is_multisampled && type->dimension != IR_DIM_BUFFER &&
@@ -252,6 +252,11 @@ is_reserved_type(const ir_type *type, const struct language *language)
         return true;
     if (type->dimension == IR_DIM_CUBE && type->is_arrayed && type->base == IR_TYPE_SAMPLER)
         return language_since(language, NEVER, 310);
+    /* GLSL ES 3.00, 3.8 lacks these images. */
+    if (language->is_es && type->base == IR_TYPE_IMAGE &&
+        (type->is_multisampled || type->dimension == IR_DIM_RECT ||
+         (type->dimension == IR_DIM_CUBE && type->is_arrayed)))
+        return language->version >= 310;
     bool is_early = (type->base == IR_TYPE_IMAGE && !type->is_multisampled) ||
                     (type->dimension == IR_DIM_BUFFER && type->sampled == IR_TYPE_FLOAT);
     return language_since(language,

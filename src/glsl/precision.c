@@ -33,6 +33,9 @@ declare_default_precisions(struct checker *checker)
         set_default(checker, atom_of(checker->atoms, "sampler2D"), IR_PRECISION_LOW);
         set_default(checker, atom_of(checker->atoms, "samplerCube"), IR_PRECISION_LOW);
     }
+    /* GL_EXT_shadow_samplers gives it one, and GLSL ES 3.00 does not. */
+    if (checker->language->version == 100 && HAS(FEATURE_SHADOW_SAMPLERS))
+        set_default(checker, atom_of(checker->atoms, "sampler2DShadow"), IR_PRECISION_LOW);
 }
 
 void

@@ -64,6 +64,11 @@ declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind
         ERROR(place, "'%s' is already declared in this scope", name->text);
         report_note(checker->diagnostics, old->place, "it was declared here");
     }
+    /* GLSL ES 3.00, 4.2.4: the built-in functions are in the global scope itself. */
+    if (checker->depth == 0 && kind <= SYMBOL_TYPE && is_gl_es(checker) &&
+        checker->language->version >= 300 && is_builtin_function(checker, name))
+        ERROR(place, "in GLSL ES, a global cannot have the name of the built-in function '%s'",
+              name->text);
     return bind_symbol(checker, name, kind, place);
 }
 
