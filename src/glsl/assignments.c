@@ -29,6 +29,19 @@ writes_other_vertex(const struct checker *checker, const ir_rvalue *target)
     return !index || index->variable->qualifiers.system_value != SYSTEM_VALUE_INVOCATION_ID;
 }
 
+/* GLSL ES 3.20, 4.3.6: the index is that very identifier, not just something of its value. */
+static bool
+computes_vertex(const struct checker *checker, const ir_variable *variable,
+                const struct ast_expression *source)
+{
+    if (!is_gl_es(checker) || source->kind == AST_NAME ||
+        !ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers))
+        return false;
+    while (source->left->kind != AST_NAME)
+        source = source->left;
+    return source->kind == AST_INDEX && source->right->kind != AST_NAME;
+}
+
 static const char *
 why_not_writable(const struct checker *checker, const ir_rvalue *target,
                  const struct ast_expression *source)
@@ -50,7 +63,7 @@ why_not_writable(const struct checker *checker, const ir_rvalue *target,
     if (checker->language->is_es && variable->qualifiers.system_value == SYSTEM_VALUE_FRAG_DEPTH &&
         checker->shader->has_property[IR_PROPERTY_EARLY_FRAGMENT_TESTS])
         return "the depth is tested before the shader runs";
-    return writes_other_vertex(checker, target)
+    return writes_other_vertex(checker, target) || computes_vertex(checker, variable, source)
                ? "an output for each vertex must be indexed by gl_InvocationID"
                : NULL;
 }

@@ -29,6 +29,24 @@ call_pair(ir_builder *builder, const struct signature *signature, ir_rvalue **ar
     return returned;
 }
 
+/* GLSL ES 3.20, 8.14.2: it is an input or an element of one, and no field is selected. */
+static void
+check_es_interpolant(struct checker *checker, const struct argument *interpolant)
+{
+    static const char rule[] = "in GLSL ES, the interpolant cannot have a '.' in it";
+    const struct ast_expression *root = ast_root(interpolant->source);
+    bool is_in_block = ir_is_block(ir_without_arrays(ir_variable_of(interpolant->value)->type));
+    if (root->kind == AST_NAME)
+        return;
+    if (root->kind != AST_FIELD)
+        TOLERATE(ast_start(root), "in GLSL ES, the interpolant must be an input as it stands");
+    else if (is_in_block || root->is_swizzle)
+        TOLERATE(root->node.place, "%s", rule);
+    else /* glslc refuses a struct's member too */
+        (is_gl(checker) ? report_error : report_warning)(checker->diagnostics, root->node.place,
+                                                         "%s", rule);
+}
+
 /* Only a whole vector has a place to be interpolated from, so components are picked afterwards. */
 static ir_rvalue *
 call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
@@ -42,6 +60,8 @@ call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
         !language_since(checker->language, 440, UINT16_MAX))
         return FAIL(first->source->node.place,
                     "in this version, interpolate the whole input and swizzle the result");
+    if (checker->language->is_es)
+        check_es_interpolant(checker, first);
     if (!vector || !(vector->type->class_bits & IR_GENTYPES))
         return ir_build_operation(builder, op, operands);
     operands[0] = vector;

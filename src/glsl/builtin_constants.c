@@ -70,6 +70,25 @@ declare_limits(struct checker *checker, struct atom *name, enum device_limit fir
     return declare_ints(checker, name, values, count, feature, place);
 }
 
+/* GLSL ES 3.20, 7.2 lacks some, and 3.10 has those of a stage only along with the stage. */
+static enum feature
+feature_in_es(const struct checker *checker, const struct atom *name, enum feature feature)
+{
+    static const struct {
+        char prefix[32];
+        enum feature feature;
+    } needs[] = {
+        {"gl_MaxCombinedImageUnits", FEATURE_DESKTOP}, {"gl_MaxImageSamples", FEATURE_DESKTOP},
+        {"gl_MaxGeometryVarying", FEATURE_DESKTOP},    {"gl_MaxGeometry", FEATURE_GEOMETRY},
+        {"gl_MaxTess", FEATURE_TESSELLATION},
+    };
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        if (string_starts_with(name->text, needs[i].prefix) && !HAS(needs[i].feature))
+            return needs[i].feature;
+    }
+    return feature;
+}
+
 struct symbol *
 declare_builtin_constant(struct checker *checker, struct atom *name, source_place place)
 {
@@ -85,7 +104,9 @@ declare_builtin_constant(struct checker *checker, struct atom *name, source_plac
     enum device_limit limit = device_limit_named(name->text + strlen("gl_"));
     if (limit == DEVICE_LIMIT_COUNT || !features[limit])
         return NULL;
-    return declare_limits(checker, name, limit, 1, features[limit], place);
+    enum feature feature =
+        is_gl_es(checker) ? feature_in_es(checker, name, features[limit]) : features[limit];
+    return declare_limits(checker, name, limit, 1, feature, place);
 }
 
 void

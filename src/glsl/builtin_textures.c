@@ -181,6 +181,10 @@ offer_for(struct resolution *resolution, const struct builtin *row, const ir_typ
     if (sampler->base == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER &&
         HAS(row->feature))
         signature.feature = FEATURE_SAMPLERLESS;
+    /* GLSL ES 3.20, 8.9.2 has no such textureOffset(). */
+    if (row->op == IR_TEXTURE_SAMPLE && row->texture_traits == TEXTURE_OFFSET &&
+        is_crowded_shadow(sampler) && is_gl_es(checker))
+        signature.feature = FEATURE_DESKTOP;
     if (widens_comparison(row))
         signature.result = FLOATS(4);
     add(&signature, ROLE_SAMPLER, sampler);

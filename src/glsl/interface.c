@@ -87,6 +87,10 @@ patch_fault(const struct checker *checker, const struct qualifiers *qualifiers)
         in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_EVALUATION : IN_CONTROL);
     if (qualifiers->ir.flags & IR_FLAG_PATCH && !may_be_patch)
         return "'patch' is only for what goes from tessellation control to evaluation";
+    /* GLSL ES 3.20, 4.5 */
+    if (qualifiers->ir.flags & IR_FLAG_PATCH && is_gl_es(checker) &&
+        qualifiers->ir.flags & (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_SMOOTH))
+        return "'patch' does not go with an interpolation qualifier";
     return NULL;
 }
 

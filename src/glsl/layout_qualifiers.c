@@ -36,7 +36,7 @@ enum {
 
 /* A name has a row for each of its meanings. The commonest come first. */
 struct layout_id {
-    char name[28];
+    char name[30];
     uint16_t forms;
     uint8_t storages, stages, feature, effect, target;
     uint8_t first_rival, last_rival; /* the properties that exclude it */
@@ -70,6 +70,9 @@ struct layout_id {
     {name, FORM_DEFAULTS, ON_IN, IN_FRAGMENT, FEATURE_INTERLOCK, SETS_PROPERTY, \
      IR_PROPERTY_##property, IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, \
      IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, 0, 0, NO_VALUE}
+#define BLEND(equation) \
+    {"blend_support_" equation, FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, \
+     SETS_NOTHING, 0, 0, 0, 0, 0, NO_VALUE}
 #define FORMAT(id, name, base, is_extended, spirv) \
     {name, FORM_GLOBAL, ON_UNIFORM, IN_ALL, (is_extended) ? FEATURE_EXTENDED_FORMATS : FEATURE_ALWAYS, \
      SETS_FORMAT, IR_FORMAT_##id, 0, 0, 0, 0, NO_VALUE},
@@ -170,17 +173,29 @@ static const struct layout_id layout_ids[] = {
     INTERLOCK("sample_interlock_ordered", SAMPLE_INTERLOCK_ORDERED),
     INTERLOCK("sample_interlock_unordered", SAMPLE_INTERLOCK_UNORDERED),
     IR_IMAGE_FORMATS(FORMAT)
-    /* Stands for all of blend_support_*. In Vulkan, the pipeline alone decides how to blend. */
-    {"blend_support_", FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, SETS_NOTHING,
-     0, 0, 0, 0, 0, NO_VALUE},
+    /* GLSL ES 3.20, 4.4.2.3. In SPIR-V, the pipeline alone decides how to blend. */
+    BLEND("multiply"),
+    BLEND("screen"),
+    BLEND("overlay"),
+    BLEND("darken"),
+    BLEND("lighten"),
+    BLEND("colordodge"),
+    BLEND("colorburn"),
+    BLEND("hardlight"),
+    BLEND("softlight"),
+    BLEND("difference"),
+    BLEND("exclusion"),
+    BLEND("hsl_hue"),
+    BLEND("hsl_saturation"),
+    BLEND("hsl_color"),
+    BLEND("hsl_luminosity"),
+    BLEND("all_equations"),
 };
 
 static void
 normalize_name(const struct atom *written, char *name, size_t size)
 {
     size_t length = written->length < size ? written->length : 0;
-    if (string_starts_with(written->text, "blend_support_"))
-        length = strlen("blend_support_");
     memset(name, 0, size);
     for (size_t i = 0; i < length; i++) {
         char letter = written->text[i];
@@ -256,7 +271,7 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
               greatest_value(checker, row));
         return false;
     }
-    if (id->value->kind != AST_NUMBER)
+    if (id->value->kind != AST_NUMBER || (id->value->is_parenthesized && is_gl_es(checker)))
         (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, ast_start(id->value),
                       "a value for '%s' that is not a literal", name);
     return true;
@@ -282,6 +297,18 @@ is_repeated_within_layout(const struct ast_qualifier *id)
             return true;
     }
     return false;
+}
+
+/* GLSL ES 3.20, 4.4.2 and 4.4.7. Of any other ids that conflict, the last one counts. */
+static void
+check_said_once(struct checker *checker, const struct ast_qualifier *id,
+                const struct layout_id *row, const struct qualifiers *qualifiers)
+{
+    if (row->effect == SETS_FORMAT && qualifiers->ir.format)
+        ERROR(id->node.place, "in GLSL ES, an image can have only one format");
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_LOCATION &&
+        qualifiers->storage == STORAGE_OUT && is_repeated_within_layout(id))
+        ERROR(id->node.place, "in GLSL ES, the layout of an output can have only one 'location'");
 }
 
 static void
@@ -363,6 +390,8 @@ check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enu
             is_repeated_within_layout(id) && !checker->language->is_es && !HAS(FEATURE_PACK_420))
             (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, id->node.place, "a second '%s' in one layout",
                           id->name->text);
+        if (row && is_gl_es(checker))
+            check_said_once(checker, id, row, qualifiers);
         if (row && check_id_value(checker, id, row, &value))
             apply_id(checker, id, row, value, qualifiers);
         else

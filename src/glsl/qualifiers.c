@@ -129,7 +129,9 @@ apply_keyword(struct checker *checker, const struct keyword *keyword, source_pla
         out->ir.precision = (uint8_t)keyword->value;
         break;
     default:
-
+        /* GLSL ES 3.20, 4.12: only `layout` can appear more than once. */
+        if (out->ir.flags & keyword->value && is_gl_es(checker))
+            ERROR(place, "a declaration can have only one '%s'", keyword->name);
         out->ir.flags |= keyword->value;
         checker->has_writeonly |= keyword->value == IR_FLAG_WRITEONLY;
     }

@@ -83,6 +83,9 @@ may_redeclare(struct checker *checker, const struct builtin_variable *row, sourc
         return REQUIRE(FEATURE_GLSL_130, place, "a redeclaration of '%s'", row->name);
     if (!is_gl(checker))
         return true;
+    /* GLSL ES 3.20, 3.9: only where it says so, and there these have a size already. */
+    if (row->system_value == SYSTEM_VALUE_SAMPLE_MASK)
+        return REQUIRE(FEATURE_DESKTOP, place, "a redeclaration of '%s'", row->name);
     if (row->system_value == SYSTEM_VALUE_FRAG_COORD ||
         row->system_value == SYSTEM_VALUE_FRAG_DEPTH)
         return REQUIRE(row->system_value == SYSTEM_VALUE_FRAG_COORD ? FEATURE_FRAG_COORD_CONVENTIONS

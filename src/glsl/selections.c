@@ -126,12 +126,18 @@ check_index(struct checker *checker, struct ast_expression *expression)
         return FAIL(index_place, "an index must be an 'int' or a 'uint', not %s",
                     A_TYPE(index->type));
 
-    bool is_specialized = run_time_uses == checker->run_time_uses && !ir_is_unsized(array->type);
+    bool is_variable = run_time_uses != checker->run_time_uses;
+    bool is_specialized = !is_variable && !ir_is_unsized(array->type);
+    /* GLSL ES 3.00, 4.3.3: a sequence is no constant expression, even if its value is known. */
+    if (is_variable && is_gl_es(checker) && ir_as_constant(index) &&
+        !check_variable_index(checker, array, index_place))
+        return ir_build_error(&checker->builder);
     if (ir_as_constant(index)
             ? !check_constant_index(checker, array, ir_as_constant(index)->values[0].i, index_place)
             : !is_specialized && !check_variable_index(checker, array, index_place))
         return ir_build_error(&checker->builder);
     expression->is_lvalue = expression->left->is_lvalue;
+    expression->has_variable_index = expression->left->has_variable_index || is_variable;
     if (expression->is_lvalue)
         place_as_of(checker, array, mark);
     else
@@ -216,6 +222,12 @@ check_field(struct checker *checker, struct ast_expression *expression)
     if (!field)
         return report_missing_field(checker, expression, whole->type);
     check_system_field(checker, &whole->type->fields[field - 1], expression->node.place);
+    /* GLSL ES 3.00, 4.1.7.1: the samplers in an array of structs are in an array too. */
+    expression->has_variable_index = expression->left->has_variable_index;
+    if (expression->has_variable_index && is_gl_es(checker) && HAS(FEATURE_GLSL_130) &&
+        ir_without_arrays(whole->type->fields[field - 1].type)->base == IR_TYPE_SAMPLER)
+        (void)REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, expression->node.place,
+                      "a sampler in a struct that a variable index selects");
     return ir_build_part(builder_at(checker, expression->node.place), whole, field - 1);
 }
 

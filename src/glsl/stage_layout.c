@@ -133,6 +133,15 @@ is_workgroup_size_used(struct checker *checker, source_place place)
     return true;
 }
 
+/* GLSL ES 3.20, 4.4.1.3. A write that follows the layout is reported where it stands. */
+static void
+check_depth_is_unwritten(struct checker *checker, source_place place)
+{
+    const struct symbol *depth = atom_of(checker->atoms, "gl_FragDepth")->symbol;
+    if (depth && depth->is_written)
+        ERROR(place, "a shader that writes gl_FragDepth cannot have 'early_fragment_tests'");
+}
+
 void
 declare_property(struct checker *checker, ir_property property, uint32_t value, ir_property first,
                  ir_property last, source_place place)
@@ -148,6 +157,8 @@ declare_property(struct checker *checker, ir_property property, uint32_t value, 
     if (shader->stage == GLIR_STAGE_COMPUTE && value != MAX(shader->properties[property], 1) &&
         is_workgroup_size_used(checker, place))
         return;
+    if (property == IR_PROPERTY_EARLY_FRAGMENT_TESTS && is_gl_es(checker))
+        check_depth_is_unwritten(checker, place);
     ir_set_property(shader, property, value);
     shader->property_places[property] = place;
     size_waiting_arrays(checker, place);
