@@ -110,11 +110,38 @@ result_of(const struct builtin *row, const ir_type *generic)
                           generic->rows * ir_bit_size(generic->base) / ir_bit_size(row->second_op));
 }
 
+static bool
+has_int64_argument(const struct arguments *arguments)
+{
+    uint32_t classes = 0;
+    for (uint32_t i = 0; i < arguments->count; i++)
+        classes |= arguments->items[i].value->type->class_bits;
+    return classes & IR_INTEGERS_64;
+}
+
+/* Whether the overload lacks nothing but 64-bit integers, or the names that repack them. */
+static bool
+needs_only_int64(const struct resolution *resolution, const struct builtin *row, uint32_t classes)
+{
+    if (row->feature == FEATURE_INT64)
+        return true;
+    if (!(classes & IR_INTEGERS_64) || classes & IR_SMALL)
+        return false;
+    /* It is to be no rival to the overloads that narrower arguments already have. */
+    bool is_rival = row->class_bits & IR_INTEGERS_32 && !has_int64_argument(resolution->arguments);
+    return row->form == BUILTIN_REPACK ||
+           (!is_rival && language_has(resolution->checker->language, row->feature));
+}
+
 /* The first that is missing, of the features of the row and of its types. */
 static enum feature
-feature_of(const struct checker *checker, const struct builtin *row, const ir_type *generic,
+feature_of(const struct resolution *resolution, const struct builtin *row, const ir_type *generic,
            const ir_type *result)
 {
+    const struct checker *checker = resolution->checker;
+    if (HAS(FEATURE_INT64_FUNCTIONS) &&
+        needs_only_int64(resolution, row, generic->class_bits | result->class_bits))
+        return FEATURE_INT64_FUNCTIONS;
     if (!HAS(row->feature) || !((generic->class_bits | result->class_bits) & (IR_WIDE | IR_SMALL)))
         return row->feature;
     if (ir_is_small(result) && !HAS(language_feature_of(result->base)))
@@ -129,7 +156,7 @@ offer_instance(struct resolution *resolution, const struct builtin *row, const i
     const struct checker *checker = resolution->checker;
     struct signature signature = {
         .result = result_of(row, generic), .builtin = row, .stages = row->stages};
-    signature.feature = feature_of(checker, row, generic, signature.result);
+    signature.feature = feature_of(resolution, row, generic, signature.result);
     for (const char *letter = row->pattern + IR_PATTERN_OPERANDS; *letter;
          letter++, signature.count++) {
         struct parameter *parameter = &signature.builtin_parameters[signature.count];

@@ -46,6 +46,8 @@ static const struct builtin_variable variables[] = {
     ROW("TessLevelInner", TESS_LEVEL_INNER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
     /* Only a hint to the driver, for which SPIR-V has no word. */
     ROW("BoundingBox", NONE, PRIVATE, IN_CONTROL, BOUNDING_BOX, PER_CORNER),
+    ROW("BoundingBoxEXT", NONE, PRIVATE, IN_CONTROL, EXT_BOUNDING_BOX, PER_CORNER),
+    ROW("BoundingBoxOES", NONE, PRIVATE, IN_CONTROL, OES_BOUNDING_BOX, PER_CORNER),
     ROW("TessCoord", TESS_COORD, INPUT, IN_EVALUATION, ALWAYS, PLAIN),
 
     ROW("PrimitiveIDIn", PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
@@ -292,7 +294,21 @@ check_system_field(struct checker *checker, const ir_field *field, source_place 
 
 /* ---- The others */
 
-/* One input may have two names, and is to be declared only once. */
+/* GL_EXT_primitive_bounding_box: its name is an alias of GLSL ES 3.20's. */
+static ir_variable *
+find_bounding_box(struct checker *checker)
+{
+    for (const struct builtin_variable *row = variables; row < variables + COUNT_OF(variables);
+         row++) {
+        const struct symbol *symbol =
+            row->traits & PER_CORNER ? atom_of(checker->atoms, row->name)->symbol : NULL;
+        if (symbol && symbol->kind == SYMBOL_VARIABLE && symbol->variable)
+            return symbol->variable;
+    }
+    return NULL;
+}
+
+/* One variable may have several names, and is to be declared only once. */
 static ir_variable *
 variable_for(struct checker *checker, const struct builtin_variable *row, const struct atom *name,
              source_place place)
@@ -301,7 +317,8 @@ variable_for(struct checker *checker, const struct builtin_variable *row, const 
     ir_qualifiers qualifiers = qualifiers_of(checker, row, type);
     ir_variable *variable = row->system_value && row->mode == IR_MODE_INPUT
                                 ? ir_find_system_input(checker->shader, row->system_value)
-                                : NULL;
+                            : row->traits & PER_CORNER ? find_bounding_box(checker)
+                                                       : NULL;
     if (variable)
         qualifiers.flags |= variable->qualifiers.flags;
     else

@@ -3,7 +3,7 @@
 #include "ir/node.h"
 #include "util/text.h"
 
-enum { NEVER = 9999, MOST_FEATURES = 20 };
+enum { NEVER = 9999, MOST_FEATURES = 24 };
 /* Where an extension exists. */
 enum {
     ON_DESKTOP = BIT(0),
@@ -210,7 +210,8 @@ language_set_extension(struct language *language, enum extension extension,
 static bool
 brings_only(const struct extension_row *row, enum feature feature)
 {
-    return row->features[0] == feature && row->features[1] == FEATURE_NONE;
+    return row->features[0] == feature &&
+           (row->features[1] == FEATURE_NONE || row->features[1] == FEATURE_INT64_FUNCTIONS);
 }
 
 static bool

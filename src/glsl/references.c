@@ -4,6 +4,7 @@
 #include "glsl/parser.h"
 #include "ir/layout.h"
 
+#include <limits.h>
 #include <strings.h>
 
 /* ---- Declarations */
@@ -62,9 +63,29 @@ find_referent(const struct checker *checker, const ir_type *reference)
     return memory ? memory->type->element : NULL;
 }
 
+/* GL_EXT_buffer_reference: with less, an access would claim more than the shader has said. */
+static void
+check_alignment(struct checker *checker, const ir_type *block, source_place place)
+{
+    unsigned largest = 1;
+    for (ir_base base = 0; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
+        if (block->contains & BIT(base))
+            largest = MAX(largest, ir_bit_size(base) / CHAR_BIT);
+    }
+    if (block->alignment < largest)
+        ERROR(place, "'buffer_reference_align' must be at least %u, for the largest scalar in '%s'",
+              largest, block->name);
+    else if (block->contains & IR_REFERENCES && block->alignment < sizeof(uint64_t))
+        TOLERATE(place,
+                 "'%s' holds a reference, whose address must be a multiple of 8 whatever "
+                 "'buffer_reference_align' says",
+                 block->name);
+}
+
 void
 define_reference(struct checker *checker, const ir_type *block, source_place place)
 {
+    check_alignment(checker, block, place);
     if (find_referent(checker, block->reference))
         ERROR(place, "'%s' is already defined", block->name);
     else

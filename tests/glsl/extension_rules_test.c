@@ -32,7 +32,7 @@ RULES(a_missing_extension_is_named, "error",
       IN_MAIN(FRAG, PLUS(KHR_shader_subgroup_ballot) ENABLE(ARB_gpu_shader_int64),
               "u = uint($subgroupBroadcastFirst(1ul));",
               "GL_EXT_shader_subgroup_extended_types_int64"),
-      USING(AMD_shader_ballot, "u = $mbcntAMD(u);", "GL_ARB_gpu_shader_int64"),
+      USING(AMD_shader_ballot, "u = mbcntAMD($1ul);", "GL_ARB_gpu_shader_int64"),
       {FRAG, "450", "layout($pixel_interlock_ordered) in;", "GL_ARB_fragment_shader_interlock"},
       {VERT, "310 es", "$int64_t wide;", "GL_EXT_shader_explicit_arithmetic_types_int64"},
       {FRAG, "310 es", "void main() { $gl_FragStencilRefARB = 1; }", "not a part of GLSL ES"})
@@ -136,7 +136,46 @@ TEST(gl_HelperInvocation_is_read_before_a_later_demote)
                     " gl_HelperInvocation)\n    (declare temporary bool @2)\n    (call drop");
 }
 
-RUN_TESTS(WITH(a_missing_extension_is_named), WITH(a_wrong_stage_is_named), WITH(interlock),
-          WITH(wide_integers), WITH(operands), WITH(without_their_extensions_the_names_are_free),
-          WITH(to_widen_is_the_best_conversion), WITH(a_result_is_as_precise_as_what_went_in),
+TEST(an_extension_that_uses_wide_integers_brings_their_functions)
+{
+    assert_parts(
+        ir_of(ENABLE(ARB_shader_ballot),
+              "int uint64_t; uvec2 v; void main() { v = unpackUint2x32(max(ballotARB(true), "
+              "gl_SubGroupLtMaskARB)) + unpack32(ballotARB(false)); }"),
+        "(max uint64_t|!double");
+    assert_contains(
+        ir_of(ENABLE(AMD_shader_ballot), "uvec2 v; void main() { v.x = mbcntAMD(pack64(v)); }"),
+        "uint64_t");
+    assert_contains(ir_of(ENABLE(EXT_buffer_reference),
+                          "layout(buffer_reference) buffer R { int i; }; uvec2 v; void main() { "
+                          "R(packUint2x32(v)).i = 1; }"),
+                    "uint64_t");
+    assert_contains(ir_of(ENABLE(EXT_buffer_reference)
+                              ENABLE(EXT_shader_explicit_arithmetic_types_int16),
+                          "uint u; float f; void main() { f = abs(u); }"),
+                    "(abs float");
+}
+
+#define ALIGNED(bytes) "layout(buffer_reference, buffer_reference_align = " #bytes ") buffer "
+
+RULES(a_reference_is_aligned_for_its_largest_scalar, "error",
+      {COMP, PLUS(EXT_buffer_reference), ALIGNED(2) "$R { float f; };", "at least 4"},
+      {COMP, PLUS(EXT_buffer_reference),
+       "struct S { dvec2 d[2]; }; " ALIGNED(4) "$R { int i; S s; };", "at least 8"}, )
+
+TEST(a_reference_within_is_accessed_as_vulkan_demands)
+{
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_2);
+    const char *source = "#version " PLUS(EXT_buffer_reference)
+        ALIGNED(4) "R { R next; int i; }; "
+                   "layout(push_constant) uniform P { R r; }; void main() { r.next.i = 1; }";
+    assert_parts(compile_to_assembly(COMP, source, "vulkan1.2"), "Aligned 8|%int_1 Aligned 4");
+}
+
+RUN_TESTS(WITH(a_reference_within_is_accessed_as_vulkan_demands),
+          WITH(an_extension_that_uses_wide_integers_brings_their_functions),
+          WITH(a_reference_is_aligned_for_its_largest_scalar), WITH(a_missing_extension_is_named),
+          WITH(a_wrong_stage_is_named), WITH(interlock), WITH(wide_integers), WITH(operands),
+          WITH(without_their_extensions_the_names_are_free), WITH(to_widen_is_the_best_conversion),
+          WITH(a_result_is_as_precise_as_what_went_in),
           WITH(gl_HelperInvocation_is_read_before_a_later_demote))
