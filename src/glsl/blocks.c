@@ -107,6 +107,16 @@ check_block_qualifiers(struct checker *checker, struct block *block)
 
 /* ---- Members */
 
+/*
+ * GLSL ES 3.00, 4.3.7: the stages must agree on each member's layout qualifiers. Only 3.20 (9.2.1)
+ * excepts the order of what is no matrix. The linker drops that flag once it has compared it.
+ */
+static bool
+links_by_every_order(const struct checker *checker)
+{
+    return is_gl_es(checker) && checker->language->version < 320 && checker->job->will_be_linked;
+}
+
 static void
 check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
                     ir_field *field)
@@ -119,7 +129,7 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
     field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY &
                                ~(member->ir.flags & IR_FLAGS_COHERENT ? IR_FLAGS_COHERENT : 0U);
     if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS &&
-        field->type->contains & IR_MATRICES)
+        (field->type->contains & IR_MATRICES || links_by_every_order(checker)))
         field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
     struct placement placement = {ir_has_layout(&member->ir, IR_LAYOUT_OFFSET),
                                   member->ir.layout[IR_LAYOUT_OFFSET],
@@ -246,6 +256,9 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
             ->type;
     if (block->is_in_buffer && ir_is_array(one->element) && !is_gl(checker))
         return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
+    /* GLSL ES 3.20, 4.3.9 */
+    if (checker->language->is_es && ir_is_array(one->element))
+        TOLERATE(place, "GLSL ES has no arrays of arrays of blocks");
     for (const ir_type *level = one; ir_is_array(level); level = level->element) {
         bool may_wait = !checker->language->is_es &&
                         !(is_gl(checker) && block->qualifiers.storage == STORAGE_UNIFORM &&

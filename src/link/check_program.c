@@ -1,5 +1,6 @@
 /* GL's rules about which stages make a program, and about what a stage may write. */
 #include "ir/walker.h"
+#include "link/interface.h"
 #include "link/link.h"
 
 /* A program with the first stage needs the second, unless it is separable. */
@@ -98,6 +99,17 @@ check_fragment_outputs(struct program *program, const ir_shader *shader)
     }
 }
 
+/* GLSL ES 3.20, 4.4.1 and 4.4.2. This holds for the unused too, which a later pass drops. */
+static void
+check_overlaps(struct program *program, const ir_shader *shader, ir_mode mode)
+{
+    struct interface interface = interface_of(program, shader, mode);
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == mode && !ir_is_builtin_name(variable->name))
+            interface_place(&interface, variable);
+    }
+}
+
 static ir_visit_status
 check_stream(ir_walker *walker, ir_intrinsic *intrinsic)
 {
@@ -125,6 +137,10 @@ link_check_program(struct program *program)
             break;
         (shader->stage == GLIR_STAGE_FRAGMENT ? check_fragment_outputs
                                               : check_vertex_outputs)(program, shader);
+        if (link_since(program, UINT16_MAX, 300)) {
+            check_overlaps(program, shader, IR_MODE_INPUT);
+            check_overlaps(program, shader, IR_MODE_OUTPUT);
+        }
         if (shader->stage == GLIR_STAGE_GEOMETRY)
             ir_walk(shader, shader, &streams, program);
     }

@@ -24,6 +24,9 @@ bool link_reconcile(struct program *program, ir_shader *shader, ir_variable *kep
 const char *link_block_difference(struct program *program, const ir_type *a, const ir_type *b,
                                   unsigned flags, source_place places[2]);
 
+/* Enters its global names in `owners`, and reports those that are there for something else. */
+void link_claim_names(struct program *program, struct map *owners, const ir_variable *variable);
+
 /* Reports a use of gl_PerVertex that a separable program has not redeclared. */
 void link_require_per_vertex(struct program *program, const ir_shader *shader, ir_mode mode);
 /* Reports it if two shaders do not agree on the members of gl_PerVertex. */

@@ -55,27 +55,34 @@ static void
 claim_name(struct program *program, struct map *owners, const ir_variable *owner, const char *name,
            source_place place)
 {
-    union map_value *entry = link_entry(program, owners, name, owner->mode);
+    /* An input is in one interface with the outputs before it. */
+    ir_mode interface = owner->mode == IR_MODE_INPUT ? IR_MODE_OUTPUT : owner->mode;
+    union map_value *entry = link_entry(program, owners, name, interface);
     const ir_variable *earlier = entry->constant;
-    if (earlier)
+    if (earlier && (link_is_block(earlier) != link_is_block(owner) ||
+                    !string_equals(link_name_of(earlier), link_name_of(owner))))
         link_conflict(program, place, earlier->base.place,
                       "'%s' is in the block '%s' in one shader, but not in another", name,
                       link_name_of(link_is_block(owner) ? owner : earlier));
     entry->constant = owner;
 }
 
+void
+link_claim_names(struct program *program, struct map *owners, const ir_variable *variable)
+{
+    if (!link_is_block(variable))
+        claim_name(program, owners, variable, variable->name, variable->base.place);
+    for (uint32_t field = 0; !variable->name[0] && field < variable->type->length; field++)
+        claim_name(program, owners, variable, variable->type->fields[field].name,
+                   variable->type->fields[field].place);
+}
+
 static void
 check_names(struct program *program, const struct link_uniforms *uniforms)
 {
     struct map owners = {.arena = program->arena};
-    for (uint32_t i = 0; i < uniforms->count; i++) {
-        const ir_variable *variable = uniforms->items[i].first;
-        if (!link_is_block(variable))
-            claim_name(program, &owners, variable, variable->name, variable->base.place);
-        for (uint32_t field = 0; !variable->name[0] && field < variable->type->length; field++)
-            claim_name(program, &owners, variable, variable->type->fields[field].name,
-                       variable->type->fields[field].place);
-    }
+    for (uint32_t i = 0; i < uniforms->count; i++)
+        link_claim_names(program, &owners, uniforms->items[i].first);
 }
 
 static uint64_t
@@ -122,6 +129,17 @@ settle_size(struct program *program, ir_variable *variable)
     }
 }
 
+/* GLSL ES only had the order on members without matrices so that the stages could be compared. */
+static void
+drop_idle_orders(const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++) {
+        if (!(inner->fields[i].type->contains & IR_MATRICES))
+            inner->fields[i].qualifiers.flags &= ~(unsigned)IR_FLAG_ROW_MAJOR;
+    }
+}
+
 static bool
 has_open_size(const ir_shader *shader)
 {
@@ -151,8 +169,10 @@ link_match_uniforms(struct program *program)
     }
 
     FOR_EACH_STAGE (shader, program) {
-        IR_FOR_EACH_AS (ir_variable, variable, &shader->globals)
+        IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
             settle_size(program, variable);
+            drop_idle_orders(variable);
+        }
         if (stale_stages & BIT(shader->stage))
             ir_refresh_types(shader);
     }

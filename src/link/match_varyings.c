@@ -9,6 +9,12 @@ struct edge {
 
 #define TYPE_NAME(type) ir_type_name(edge->program->arena, type)
 
+static bool
+is_gl_es(const struct edge *edge)
+{
+    return edge->program->is_gl && edge->program->is_es;
+}
+
 static union map_value *
 at_location(struct edge *edge, const ir_qualifiers *qualifiers)
 {
@@ -39,6 +45,9 @@ find_output(struct edge *edge, const ir_variable *input)
 {
     ir_variable *namesake =
         output_named(edge, feeding_name(edge, input, "Front"), link_is_block(input));
+    /* GLSL ES 3.20, 4.4.1: "the location layout qualifier (if any) must match". */
+    if (is_gl_es(edge) && namesake && link_has_location(namesake) != link_has_location(input))
+        namesake = NULL;
     bool goes_by_name = !link_location_of(input) || (edge->program->is_gl && link_is_block(input) &&
                                                      namesake && !link_location_of(namesake));
     return goes_by_name ? namesake : at_location(edge, link_location_of(input))->pointer;
@@ -74,16 +83,20 @@ have_same_dimensions(const ir_type *a, const ir_type *b)
     return !ir_is_array(a) && !ir_is_array(b);
 }
 
-/* Here a struct or a block may have another name on each side. */
+/*
+ * Here a struct or a block may have another name on each side. So may its members, except in GLSL
+ * ES (OpenGL ES 3.2, 7.4.1).
+ */
 static bool
-are_alike(const ir_type *a, const ir_type *b)
+are_alike(const struct edge *edge, const ir_type *a, const ir_type *b)
 {
     const ir_type *first = ir_without_arrays(a), *second = ir_without_arrays(b);
     if (!ir_is_struct(first) || !ir_is_struct(second))
         return ir_types_are_alike(a, b);
     bool alike = have_same_dimensions(a, b) && first->length == second->length;
     for (uint32_t i = 0; alike && i < first->length; i++)
-        alike = are_alike(first->fields[i].type, second->fields[i].type);
+        alike = are_alike(edge, first->fields[i].type, second->fields[i].type) &&
+                (!is_gl_es(edge) || string_equals(first->fields[i].name, second->fields[i].name));
     return alike;
 }
 
@@ -112,7 +125,7 @@ pair_fault(const struct edge *edge, const ir_variable *output, const ir_variable
         fault =
             link_block_difference(edge->program, ir_without_arrays(given), ir_without_arrays(taken),
                                   flags_that_must_match(edge, input), places);
-    if (fault || are_alike(given, taken))
+    if (fault || are_alike(edge, given, taken))
         return fault;
     /* Vulkan lets an input take the first components of a longer vector. */
     if (!edge->program->is_gl && ir_is_vector(given) && given->base == taken->base &&
@@ -216,11 +229,25 @@ match_input(struct edge *edge, ir_variable *input)
         report_error(program->diagnostics, input->base.place,
                      "the %s shader has no output for the input '%s'%s",
                      language_stage_word(edge->producer->stage), link_name_of(input),
-                     link_location_of(input) ? " at its location" : "");
+                     link_location_of(input) ? " at its location"
+                     : output_named(edge, link_name_of(input), link_is_block(input))
+                         ? ": the one of that name has a location, so this needs it too"
+                         : "");
     }
     if (output)
         VECTOR_PUSH(program->arena, &program->pairs,
                     (struct link_pair){edge->producer->stage, output, input});
+}
+
+/* GLSL ES 3.20, 4.3.9: a name means one thing on both sides, unless locations do the matching. */
+static void
+claim_names(struct edge *edge, struct map *owners, const ir_shader *shader, ir_mode mode)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == mode && !link_has_location(variable) &&
+            !ir_is_builtin_name(link_name_of(variable)))
+            link_claim_names(edge->program, owners, variable);
+    }
 }
 
 static void
@@ -241,6 +268,11 @@ match_edge(struct edge *edge)
     IR_FOR_EACH_AS (ir_variable, input, &edge->consumer->globals) {
         if (input->mode == IR_MODE_INPUT && !ir_is_system_variable(input))
             match_input(edge, input);
+    }
+    if (is_gl_es(edge) && !program->diagnostics->errors) {
+        struct map owners = {.arena = program->arena};
+        claim_names(edge, &owners, edge->producer, IR_MODE_OUTPUT);
+        claim_names(edge, &owners, edge->consumer, IR_MODE_INPUT);
     }
     if (program->is_es && program->version == 100) {
         check_invariant_source(edge, "gl_FragCoord", "gl_Position");

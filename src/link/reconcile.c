@@ -121,10 +121,16 @@ block_fault(struct program *program, ir_shader *shader, const ir_variable *a, co
     if (first->packing != second->packing ||
         (a->qualifiers.flags ^ b->qualifiers.flags) & IR_FLAGS_OLD_PACKING)
         return "it has two different layouts";
-    if (is_same_stage && !a->name[0] != !b->name[0])
+    /* GLSL ES 3.20, 4.3.9. Across stages, desktop drivers let it pass. */
+    bool is_gl_es = program->is_gl && program->is_es;
+    if ((is_same_stage || is_gl_es) && !a->name[0] != !b->name[0])
         return "it has an instance name in only one of them";
     if (is_same_stage && !first->packing && !string_equals(a->name, b->name))
         return "it has two different instance names";
+    /* GLSL ES 3.20, 9.2.1: unlike a sampler, a block that gives no binding has said 0. */
+    if (is_gl_es &&
+        a->qualifiers.layout[IR_LAYOUT_BINDING] != b->qualifiers.layout[IR_LAYOUT_BINDING])
+        return "it has two different bindings";
     return link_block_difference(program, first, second, MEMBER_FLAGS, places);
 }
 
@@ -155,6 +161,9 @@ qualifier_fault(struct program *program, const ir_variable *a, const ir_variable
     const char *difference = flag_difference(
         program, first->flags, second->flags,
         both_say ? VARYING_FLAGS | (ir_is_builtin_name(a->name) ? 0 : IR_FLAG_INVARIANT) : 0);
+    /* GLSL ES 3.20, 9.2.1 */
+    if (!difference && program->is_gl && program->is_es)
+        difference = flag_difference(program, first->flags, second->flags, IR_FLAGS_MEMORY);
     difference = difference ? difference : layout_difference(program, first, second, false);
     if (!difference && ir_has_layout(first, IR_LAYOUT_LOCATION) &&
         ir_has_layout(second, IR_LAYOUT_LOCATION) &&

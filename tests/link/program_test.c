@@ -411,9 +411,60 @@ REFUSALS(distances_count_even_if_they_are_not_written,
     {SHADER(vert, 450, out float gl_ClipDistance[5]; out float gl_CullDistance[5]; void main() {}),
      "0.vert 0.vert", "8 clip and cull distances together"})
 
+#define PAIR(version, vertex, fragment)                       \
+    "@vert " version "\n" vertex " void main() {}\n"          \
+    "@frag " version "\nprecision highp float; " fragment " void main() {}\n"
+#define READS(name) " float f() { return " name "; }"
+
+REFUSALS(es_blocks_and_images_agree_in_everything,
+    {PAIR("300 es", "uniform B { float a; } b;", "uniform B { float a; };"),
+     "1.frag 0.vert", "an instance name in only one"},
+    {PAIR("310 es", "buffer B { float a; };", "buffer B { float a; } b;"),
+     "1.frag 0.vert", "an instance name in only one"},
+    {PAIR("310 es", "layout(row_major) uniform B { vec4 a; };", "uniform B { vec4 a; };"),
+     "1.frag 0.vert", "is 'row_major' in only one"},
+    {PAIR("310 es", "layout(binding = 1) uniform B { float a; };", "uniform B { float a; };"),
+     "1.frag 0.vert", "two different bindings"},
+    {PAIR("310 es", "layout(r32f) uniform highp image2D i;",
+          "layout(r32f) readonly uniform highp image2D i;"),
+     "1.frag 0.vert", "is 'readonly' in only one"})
+
+REFUSALS(es_varyings_agree_in_names_and_locations,
+    {PAIR("300 es", "struct S { float a; }; out S s;", "struct S { float b; }; in S s;"),
+     "1.frag 0.vert", "other members"},
+    {PAIR("310 es", "layout(location = 0) out float a;", "in float a;" READS("a")),
+     "1.frag", "so this needs it too"},
+    {PAIR("320 es", "out B { float a; };", "layout(location = 0) in B { float a; };" READS("a")),
+     "1.frag", "at its location"},
+    {PAIR("320 es", "out B { float a; };", "in float a;"),
+     "1.frag 0.vert", "is in the block 'B' in one shader"},
+    {PAIR("310 es", "layout(location = 0) out float a, b;", ""),
+     "0.vert 0.vert", "'b' overlaps 'a' at output location 0"},
+    {PAIR("300 es", "layout(location = 0) in mat2 a; layout(location = 1) in float b;", ""),
+     "0.vert 0.vert", "'b' overlaps 'a' at input location 1"})
+
+TEST(what_stages_may_disagree_on)
+{
+    static const char *const programs[] = {
+        PAIR("320 es", "layout(row_major) uniform B { vec4 a; };", "uniform B { vec4 a; };"),
+        PAIR("300 es", "layout(row_major) uniform B { vec4 a; } b;",
+             "uniform B { layout(row_major) vec4 a; } c;"),
+        PAIR("310 es", "layout(binding = 0) uniform B { float a; };", "uniform B { float a; };"),
+        PAIR("300 es", "struct S { float a; }; out S s;", "struct T { float a; }; in T s;"),
+        PAIR("320 es", "out B { float a; };", "in B { float a; };" READS("a")),
+        PAIR("430", "layout(row_major, binding = 1) uniform B { vec4 a; } b;",
+             "uniform B { vec4 a; };"),
+    };
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        assert_lacks(stage_of(link_well(program_from(programs[i])), GLIR_STAGE_VERTEX), "RowMajor");
+}
+
 /* clang-format on */
 
 RUN_TESTS(FOR_GL(distances_count_even_if_they_are_not_written),
+          FOR_GL(es_blocks_and_images_agree_in_everything),
+          FOR_GL(es_varyings_agree_in_names_and_locations), FOR_GL(what_stages_may_disagree_on),
           FOR_GL(a_separable_program_redeclares_what_passes_between_its_stages),
           FOR_GL(the_shaders_of_a_stage_must_agree), FOR_GL(stages_must_go_together),
           FOR_GL(uniforms_must_agree_across_stages), FOR_GL(inputs_must_match_outputs),
