@@ -43,6 +43,7 @@ unit_tests = \
 	tests/arb/walk_test \
 	tests/fuzz/findings_test \
 	tests/glsl/builtins_test \
+	tests/glsl/es_rules_test \
 	tests/glsl/extension_rules_test \
 	tests/glsl/gl_rules_test \
 	tests/glsl/preprocessor_test \
