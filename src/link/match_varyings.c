@@ -1,4 +1,5 @@
 /* The outputs of one stage and the inputs of the next. */
+#include "ir/layout.h"
 #include "link/link.h"
 
 struct edge {
@@ -211,6 +212,23 @@ check_invariant_source(struct edge *edge, const char *input_name, const char *ou
 
 /* ---- The whole edge */
 
+/* GLSL ES 3.20, 9.2: only the resulting locations count, so both blocks are to give them alike. */
+static void
+locate_members_like(ir_variable *block, const ir_variable *other)
+{
+    if (!link_is_block(block) || !link_is_block(other) ||
+        !ir_has_layout(&block->qualifiers, IR_LAYOUT_LOCATION) ||
+        ir_has_layout(&other->qualifiers, IR_LAYOUT_LOCATION) || !link_has_location(other))
+        return;
+    const ir_type *type = ir_without_arrays(block->type);
+    uint32_t location = block->qualifiers.layout[IR_LAYOUT_LOCATION];
+    for (uint32_t i = 0; i < type->length; i++) {
+        ir_set_layout(&type->fields[i].qualifiers, IR_LAYOUT_LOCATION, location);
+        location += ir_location_count(type->fields[i].type);
+    }
+    ir_clear_layout(&block->qualifiers, IR_LAYOUT_LOCATION);
+}
+
 static void
 match_input(struct edge *edge, ir_variable *input)
 {
@@ -220,6 +238,10 @@ match_input(struct edge *edge, ir_variable *input)
     if (ir_is_builtin_name(input->name)) {
         output = is_read ? match_old_varying(edge, output, input) : NULL;
     } else if (output) {
+        if (program->is_gl) {
+            locate_members_like(output, input);
+            locate_members_like(input, output);
+        }
         check_pair(edge, output, input);
         if (is_read && !link_since(program, 130, 100) &&
             !link_is_used(program, edge->producer, output, IR_USE_WRITTEN))
