@@ -325,6 +325,7 @@ glirc_LDFLAGS = $(QUICK_START_LDFLAGS)
 glirc_LDADD = libglir-internal.la libglir-tools.la
 glirc_SOURCES = \
 	src/cli/arguments.c \
+	src/cli/batch.c \
 	src/cli/buffer.c \
 	src/cli/cli.h \
 	src/cli/files.c \
@@ -339,6 +340,8 @@ glirc_SOURCES = \
 	src/cli/main.c \
 	src/cli/nameless.c \
 	src/cli/outputs.c \
+	src/cli/overwrites.c \
+	src/cli/paths.c \
 	src/cli/reflection.c \
 	src/cli/response_files.c \
 	src/cli/settings.c \

@@ -40,9 +40,8 @@ conflict_in_linking(const struct arguments *arguments)
     if (arguments->reflection &&
         (output == GLIR_OUTPUT_PREPROCESSED || (arguments->input_count > 1 && !arguments->links)))
         return "--reflect= describes one compiled file, or with --link one program";
-    if (arguments->reflection && arguments->output &&
-        strcmp(arguments->reflection, arguments->output) == 0)
-        return "--reflect= and -o cannot name the same place";
+    if (is_standard_output(arguments->reflection) && is_standard_output(arguments->output))
+        return "--reflect= and -o cannot both name standard output";
     return NULL;
 }
 

@@ -75,3 +75,13 @@ buffer_add_folder_of(struct buffer *out, const char *path)
     const char *slash = strrchr(path, '/');
     buffer_append(out, path, slash ? (size_t)(slash + 1 - path) : 0);
 }
+
+void
+buffer_list_path(struct buffer *list, const char *path)
+{
+    FOR_EACH_PATH (listed, list) {
+        if (strcmp(listed, path) == 0)
+            return;
+    }
+    buffer_append(list, path, strlen(path) + 1);
+}

@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -34,7 +35,14 @@ void buffer_vformat(struct buffer *buffer, const char *format, va_list values) P
 void buffer_add_folder_of(struct buffer *out, const char *path);
 void buffer_free(struct buffer *buffer);
 
+/* A buffer can also be a list of paths, each with its NUL. This adds one that it lacks. */
+void buffer_list_path(struct buffer *list, const char *path);
+#define FOR_EACH_PATH(path, list)                                                       \
+    for (const char *path = (list)->bytes; path && path < (list)->bytes + (list)->size; \
+         path += strlen(path) + 1)
+
 struct arguments;
+struct stat;
 
 /* ---- response_files.c */
 
@@ -42,6 +50,7 @@ struct arguments;
 struct words {
     char **items; /* and then NULL */
     size_t count, capacity;
+    struct buffer files; /* the paths of those, and of the other files of settings */
 };
 
 void expand_words(struct words *words, int count, char **given);
@@ -121,25 +130,53 @@ struct job {
     const struct arguments *arguments;
     const struct input *input;
     char *output;         /* NULL for none, and "-" for standard output */
+    char *depfile;        /* likewise */
     struct buffer source; /* from when it is read until it is compiled; no bytes if it cannot be */
+    glir_result *result;  /* from then until it is delivered; NULL after a failure */
     struct buffer standard_output, standard_error;
-    struct buffer dependencies; /* paths, each with its NUL */
+    struct buffer dependencies; /* the paths of what it includes */
     enum status status;
 };
 
-char *output_path(const struct arguments *arguments, const struct input *input);
+struct job plan_job(const struct arguments *arguments, const struct input *input);
 /* Such as ".spv". */
 const char *code_ending(const struct arguments *arguments);
 /* What a build rule calls the code of this input. */
 char *code_path(const struct arguments *arguments, const struct input *input);
-enum { MOST_JOBS_AT_ONCE = 16 };
-/* Runs the first job, and maybe more of the `most`. Returns how many. */
-size_t run_some_jobs(struct job *jobs, size_t most, glir_context *context);
-/* Reads and compiles the job's input, and takes note of what comes of it. NULL after a failure. */
-glir_result *compile_input(struct job *job, glir_context *context);
+void read_input(struct job *job);
+/* Compiles what was read, and takes note of what comes of it. NULL after a failure. */
+glir_result *compile_source(struct job *job, glir_context *context);
+/* Writes the outputs, if the job has a result. */
+void deliver_result(struct job *job);
+/* Prints what the job has to say, and frees it. */
+enum status finish_job(struct job *job);
 /* Takes note of its diagnostics and its status. Returns whether it succeeded. */
 bool report_result(struct job *job, const glir_result *result, const char *name);
 void fail_job(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* ---- batch.c */
+
+enum status compile_each(const struct arguments *arguments, glir_context *context);
+
+/* ---- overwrites.c */
+
+/* The files that a run means to write. All zeroes is none. */
+struct claims {
+    struct claim *items;
+    size_t count, capacity;
+    bool has_old_file, has_standard_output;
+};
+
+/* "-" is standard output. Takes NULL. */
+void claim_output(struct claims *claims, const char *path);
+/*
+ * Adds the outputs that are of no one job. Then fails this job, and returns false, if two are the
+ * same file, or if one is a file that the command line names to be read.
+ */
+bool check_claims(struct claims *claims, struct job *job);
+/* After that, the same for the files that the job has included. */
+bool check_claims_on_includes(const struct claims *claims, struct job *job);
+void free_claims(struct claims *claims);
 
 /* ---- link.c */
 
@@ -161,7 +198,26 @@ bool write_all(int descriptor, const void *bytes, size_t size);
 /* Returns whether both it and what came before succeeded, and keeps the first errno. */
 bool close_after(int descriptor, bool succeeded);
 /* The text of a small file, which the caller frees. Ends the program if there is none. */
-char *read_settings_file(const char *path, const char *what);
+char *read_settings_file(struct words *words, const char *path, const char *what);
+
+/* ---- paths.c */
+
+enum path_kind {
+    PATH_TO_FILE,           /* which need not exist */
+    PATH_TO_OWN_DESCRIPTOR, /* as /dev/stdout is */
+    PATH_TO_OTHER_DESCRIPTOR,
+};
+
+struct path_end {
+    char *path; /* for the caller to free */
+    enum path_kind kind;
+    int descriptor; /* if it is one of this process */
+};
+
+struct path_end follow_links(const char *path);
+/* Without its folder. */
+const char *file_name_of(const char *path);
+bool stat_folder_of(const char *path, struct stat *status);
 
 /* ---- signals.c */
 
@@ -175,7 +231,7 @@ void release_signals(void);
 
 /* A file that is written beside the old one, which stays whole until this takes its place. */
 struct staged_file {
-    char *target;    /* NULL for a device or a pipe, which is written at once */
+    char *target;    /* NULL for a device, a pipe or a descriptor, which is written at once */
     char *temporary; /* NULL if it has no name yet */
     int descriptor;
     bool replaces; /* a file that is there */

@@ -60,12 +60,13 @@ write_all(int descriptor, const void *bytes, size_t size)
 }
 
 char *
-read_settings_file(const char *path, const char *what)
+read_settings_file(struct words *words, const char *path, const char *what)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct buffer text = {0};
     if (!read_file(path, &text))
         fail_call("cannot read %s '%s': %s", what, path, strerror(errno));
+    buffer_list_path(&words->files, path);
     if (strlen(text.bytes) + 1 < text.size)
         fail_call("%s '%s' has NUL bytes; if it is UTF-16, save it as UTF-8", what, path);
     if (strncmp(text.bytes, byte_order_mark, strlen(byte_order_mark)) == 0)

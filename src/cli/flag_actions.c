@@ -166,7 +166,7 @@ set_budget(struct parser *parser)
 void
 read_limits(struct parser *parser)
 {
-    char *text = read_settings_file(parser->value, "the file of limits");
+    char *text = read_settings_file(&parser->arguments->words, parser->value, "the file of limits");
     add_string(&parser->arguments->limit_texts, text);
     add_string(&parser->arguments->limits, text);
 }

@@ -5,19 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void
-note_dependency(struct job *job, const char *path)
-{
-    if (!job->arguments->only_lists_dependencies && !job->arguments->writes_depfile)
-        return;
-    for (size_t at = 0; at < job->dependencies.size;
-         at += strlen(job->dependencies.bytes + at) + 1) {
-        if (strcmp(job->dependencies.bytes + at, path) == 0)
-            return;
-    }
-    buffer_append(&job->dependencies, path, strlen(path) + 1);
-}
-
 /* Returns whether the search is over: the file is there, readable or not. */
 static bool
 try_folder(struct job *job, glir_include *include, const char *folder, size_t length,
@@ -35,7 +22,7 @@ try_folder(struct job *job, glir_include *include, const char *folder, size_t le
     bool is_there = is_read || (errno != ENOENT && errno != ENOTDIR && errno != EISDIR);
     if (is_read) {
         glir_include_provide(include, path.bytes, contents.bytes, contents.size);
-        note_dependency(job, path.bytes);
+        buffer_list_path(&job->dependencies, path.bytes);
     } else if (is_there) {
         glir_include_refuse(include, strerror(errno));
     }
@@ -84,10 +71,9 @@ format_dependencies(struct job *job, struct buffer *out)
     free(code);
     buffer_add(out, ": ");
     add_escaped(job, out, job->input->path);
-    for (size_t at = 0; at < job->dependencies.size;
-         at += strlen(job->dependencies.bytes + at) + 1) {
+    FOR_EACH_PATH (path, &job->dependencies) {
         buffer_add(out, " ");
-        add_escaped(job, out, job->dependencies.bytes + at);
+        add_escaped(job, out, path);
     }
     buffer_add(out, "\n");
 }

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 void
 fail_job(struct job *job, const char *format, ...)
@@ -21,8 +22,7 @@ fail_job(struct job *job, const char *format, ...)
 static char *
 name_after_input(const char *path, const char *ending)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
-               *dot = strrchr(name, '.');
+    const char *name = file_name_of(path), *dot = strrchr(name, '.');
     bool stays =
         !dot || (strlen(dot) == strlen(".vert") && strstr(".vert.tesc.tese.geom.frag.comp", dot));
     struct buffer result = {0};
@@ -49,7 +49,7 @@ code_path(const struct arguments *arguments, const struct input *input)
     return name_after_input(is_named ? input->path : "a", code_ending(arguments));
 }
 
-char *
+static char *
 output_path(const struct arguments *arguments, const struct input *input)
 {
     glir_output output = arguments->options[GLIR_OPTION_OUTPUT];
@@ -60,38 +60,66 @@ output_path(const struct arguments *arguments, const struct input *input)
     return checked(strdup(path ? path : "-"));
 }
 
-static void
-add_depfile(struct job *job, struct outputs *outputs)
+static char *
+depfile_path(const struct arguments *arguments, const struct input *input)
 {
-    struct buffer path = {0}, rule = {0};
-    char *code = code_path(job->arguments, job->input);
-    buffer_format(&path, "%s.d", code);
-    format_dependencies(job, &rule);
-    add_output(job, outputs, job->arguments->depfile ? job->arguments->depfile : path.bytes,
-               rule.bytes, rule.size);
+    if (arguments->depfile)
+        return checked(strdup(arguments->depfile));
+    struct buffer path = {0};
+    char *code = code_path(arguments, input);
+    buffer_add(&path, code);
+    buffer_add(&path, ".d");
     free(code);
-    buffer_free(&path);
+    return path.bytes;
+}
+
+struct job
+plan_job(const struct arguments *arguments, const struct input *input)
+{
+    return (struct job){.arguments = arguments,
+                        .input = input,
+                        .output = output_path(arguments, input),
+                        .depfile =
+                            arguments->writes_depfile ? depfile_path(arguments, input) : NULL};
+}
+
+static void
+add_rule(struct job *job, struct outputs *outputs, const char *path)
+{
+    struct buffer rule = {0};
+    format_dependencies(job, &rule);
+    add_output(job, outputs, path, rule.bytes, rule.size);
     buffer_free(&rule);
 }
 
 /* Nothing takes the place of an old file until the output has been written too. */
-static void
-deliver(struct job *job, const glir_result *result)
+void
+deliver_result(struct job *job)
 {
-    const struct arguments *arguments = job->arguments;
-    struct buffer rule = {0};
+    const glir_result *result = job->result;
     struct outputs outputs = {0};
-    if (arguments->writes_depfile)
-        add_depfile(job, &outputs);
+    if (!result)
+        return;
+    if (job->depfile)
+        add_rule(job, &outputs, job->depfile);
     add_reflection(job, &outputs, result);
-    if (job->output && arguments->only_lists_dependencies) {
-        format_dependencies(job, &rule);
-        add_output(job, &outputs, job->output, rule.bytes, rule.size);
-    } else if (job->output) {
+    if (job->output && job->arguments->only_lists_dependencies)
+        add_rule(job, &outputs, job->output);
+    else if (job->output)
         add_code(job, &outputs, job->output, glir_result_data(result), glir_result_size(result));
-    }
     finish_outputs(job, &outputs);
-    buffer_free(&rule);
+}
+
+enum status
+finish_job(struct job *job)
+{
+    flush_job(job);
+    write_all(STDERR_FILENO, job->standard_error.bytes, job->standard_error.size);
+    buffer_free(&job->standard_error);
+    buffer_free(&job->dependencies);
+    free(job->output);
+    free(job->depfile);
+    return job->status;
 }
 
 bool
@@ -110,7 +138,7 @@ report_result(struct job *job, const glir_result *result, const char *name)
     return status == GLIR_STATUS_SUCCESS;
 }
 
-static void
+void
 read_input(struct job *job)
 {
     if (read_file(job->input->path, &job->source))
@@ -119,7 +147,7 @@ read_input(struct job *job)
     buffer_free(&job->source);
 }
 
-static glir_result *
+glir_result *
 compile_source(struct job *job, glir_context *context)
 {
     const struct input *input = job->input;
@@ -135,34 +163,4 @@ compile_source(struct job *job, glir_context *context)
         return result;
     glir_result_destroy(result);
     return NULL;
-}
-
-glir_result *
-compile_input(struct job *job, glir_context *context)
-{
-    read_input(job);
-    return compile_source(job, context);
-}
-
-/* The compiler and the kernel each run faster if they do not take turns for every file. */
-size_t
-run_some_jobs(struct job *jobs, size_t most, glir_context *context)
-{
-    enum { ENOUGH_BYTES = 128 << 10 };
-    glir_result *results[MOST_JOBS_AT_ONCE];
-    size_t count = 0;
-    for (size_t bytes = 0; count < most && count < MOST_JOBS_AT_ONCE && bytes < ENOUGH_BYTES;
-         count++) {
-        read_input(&jobs[count]);
-        bytes += jobs[count].source.size;
-    }
-    for (size_t i = 0; i < count; i++)
-        results[i] = compile_source(&jobs[i], context);
-    for (size_t i = 0; i < count; i++) {
-        if (results[i])
-            deliver(&jobs[i], results[i]);
-        glir_result_destroy(results[i]);
-        buffer_free(&jobs[i].dependencies);
-    }
-    return count;
 }

@@ -46,7 +46,7 @@ expand_word(struct words *words, const char *given, unsigned *files)
     if (++*files > MOST_FILES)
         fail_call("there are more than %d response files; does '%s' name itself?", MOST_FILES,
                   given + 1);
-    char *text = read_settings_file(given + 1, "the response file");
+    char *text = read_settings_file(words, given + 1, "the response file");
     const char *at = text;
     while (*(at += strspn(at, spaces))) {
         struct buffer word = {0};
@@ -74,4 +74,5 @@ free_words(struct words *words)
     for (size_t i = 0; i < words->count; i++)
         free(words->items[i]);
     free(words->items);
+    buffer_free(&words->files);
 }

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,31 +113,14 @@ finish_file(struct staged_file *staged, bool keeps)
     return is_done;
 }
 
-/* Where a chain of links ends, even if nothing is there yet. */
-static char *
-follow_links(const char *path)
-{
-    enum { LONGEST_CHAIN = 40 };
-    char *end = checked(strdup(path)), next[PATH_MAX];
-    ssize_t length;
-    for (int i = 0; i < LONGEST_CHAIN && (length = readlink(end, next, sizeof next)) > 0; i++) {
-        struct buffer whole = {0};
-        buffer_add_folder_of(&whole, next[0] == '/' ? "" : end);
-        buffer_append(&whole, next, (size_t)length);
-        free(end);
-        end = whole.bytes;
-    }
-    return end;
-}
-
 static bool
 write_in_place(const char *path, const void *bytes, size_t size)
 {
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     return descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size));
 }
 
-/* A link stays a link, and a device or a pipe is simply written to. */
+/* A link stays a link, and a device, a pipe or an open descriptor is simply written to. */
 bool
 stage_file(const char *path, const void *bytes, size_t size, struct staged_file *staged)
 {
@@ -148,10 +130,15 @@ stage_file(const char *path, const void *bytes, size_t size, struct staged_file 
     exists = is_link ? stat(path, &status) == 0 : exists;
     if (!exists && errno != ENOENT)
         return false;
-    if (exists && !S_ISREG(status.st_mode))
-        return write_in_place(path, bytes, size);
+    struct path_end end =
+        is_link ? follow_links(path) : (struct path_end){.path = checked(strdup(path))};
+    if (end.kind != PATH_TO_FILE || (exists && !S_ISREG(status.st_mode))) {
+        free(end.path);
+        return end.kind == PATH_TO_OWN_DESCRIPTOR ? write_all(end.descriptor, bytes, size)
+                                                  : write_in_place(path, bytes, size);
+    }
 
-    staged->target = is_link ? follow_links(path) : checked(strdup(path));
+    staged->target = end.path;
     staged->replaces = exists;
     staged->mode = exists ? status.st_mode & 0777 : 0;
     staged->descriptor = create_nameless(staged->target);

@@ -83,6 +83,78 @@ test_a_failure_leaves_the_old_output() {
     test -z "$(find . -name '.glirc-*')"
 }
 
+# refuses CALL: it exits with 2 for that reason, and the folder stays as it was.
+refuses() {
+    local before
+    before=$(find . -type f ! -name out ! -name err -exec cksum {} + -o -type d | sort)
+    # shellcheck disable=SC2086 # the words are meant to be split
+    run 2 $1
+    grep -q 'the same file' err
+    test "$(find . -type f ! -name out ! -name err -exec cksum {} + -o -type d | sort)" = "$before"
+}
+
+test_no_output_takes_the_place_of_what_is_read() {
+    local flag file
+    printf '#version 450\n#include "src/part.h"\nvoid main() {}\n' >uses.vert
+    echo 'float part;' >src/part.h
+    echo 'MaxLights 8' >limits
+    echo '-flimit-file limits' >flags
+    ln -s src/part.h soft
+    ln uses.vert hard
+    for flag in '-o ' '-MD -MF ' '-M -MF ' '-E -o ' --reflect= '--link --reflect='; do
+        for file in ./uses.vert hard src/../src/part.h soft limits flags; do
+            refuses "@flags uses.vert $flag$file"
+        done
+    done
+    refuses '-fshader-stage=vert - -o good.vert' <good.vert
+    # shellcheck disable=SC2094 # that is the mistake
+    "$GLIRC" -E uses.vert >>src/part.h 2>err && return 1
+    test "$(cat src/part.h)" = 'float part;'
+}
+
+test_nor_does_one_whose_name_glirc_chooses() {
+    local threads
+    printf '#version 450\n#include "part.h"\nvoid main() {}\n' >uses.vert
+    echo 'float part;' >part.h
+    for name in a.spv good.vert.spv good.comp.spv.d vert.spv; do ln -s part.h "$name"; done
+    refuses uses.vert
+    refuses '--link uses.vert'
+    # Many jobs lie between the one that would write the file and the one that includes it.
+    for number in $(seq 40); do cp good.vert "n$number.vert"; done
+    for threads in -j1 -j2; do
+        refuses "-c $threads good.vert $(echo n*.vert) uses.vert"
+        refuses "-c -MD $threads good.comp $(echo n*.vert) uses.vert"
+    done
+}
+
+test_no_two_outputs_are_one_file() {
+    ln -s new dangling
+    refuses 'good.vert -o new -MD -MF src/../new'
+    refuses 'good.vert -o dangling --reflect=new'
+    refuses 'good.vert -o new -MD --reflect=new.d'
+    refuses 'good.vert --reflect=a.spv'
+    refuses 'good.vert -o - --reflect=out'
+    refuses '--link good.vert -o folder --reflect=folder/./vert.spv'
+    run 0 good.vert -o /dev/null -MD -MF /dev/null --reflect=/dev/null
+}
+
+test_an_open_descriptor_is_written_to_and_never_replaced() {
+    local name
+    run 0 -M good.vert -o rule
+    for name in /dev/stdout /dev/fd/1 /proc/self/fd/1; do
+        echo before >log
+        "$GLIRC" -M good.vert -o "$name" >>log
+        cmp log <(echo before && cat rule)
+        { echo before && "$GLIRC" -M good.vert -o "$name" && echo after; } >log
+        cmp log <(echo before && cat rule && echo after)
+    done
+    echo before >log
+    exec 5>>log
+    "$GLIRC" -M good.vert -o /dev/stderr 2>&5
+    "$GLIRC" -M good.vert -o "/proc/$BASHPID/fd/5"
+    cmp log <(echo before && cat rule rule)
+}
+
 test_a_link_or_a_device_is_written_through() {
     echo old >real.spv
     ln -s real.spv link.spv
@@ -224,9 +296,6 @@ test_a_new_output_is_whole_or_absent() {
     test -z "$(find . -name new.spv -o -name '.glirc-*')"
     (umask 027 && "$GLIRC" good.vert -o src/new.spv)
     test "$(stat -c %a src/new.spv)" = 640
-    # The name is taken between the writing and the naming of the second, and that one stays.
-    run 0 good.vert -o twice -MD -MF twice
-    spirv-val twice
 }
 
 test_constants_that_need_libm_fold() {

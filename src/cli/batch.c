@@ -1,0 +1,198 @@
+/*
+ * Compiling each input on its own, on one thread or on several. A job writes its outputs as soon as
+ * it can, so that a long batch takes little memory. But if any output exists already, a later job
+ * may yet include that file. Then all are compiled before any is written.
+ */
+#include "cli.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { MOST_JOBS_AT_ONCE = 16 };
+
+/* Works on the first job, and maybe on more of the `most`. Returns on how many. */
+typedef size_t batch_step(struct job *jobs, size_t most, glir_context *context);
+
+struct worker {
+    struct batch *batch;
+    glir_context *context;
+    pthread_t thread;
+    bool is_started;
+};
+
+struct batch {
+    struct job *jobs;
+    size_t count;
+    size_t reported; /* the messages of this many jobs are out */
+    enum status status;
+    struct worker *workers;
+    size_t worker_count;
+    batch_step *step;
+    atomic_size_t next;
+};
+
+/* ---- Steps */
+
+/* The compiler and the kernel each run faster if they do not take turns for every file. */
+static size_t
+compile_some(struct job *jobs, size_t most, glir_context *context)
+{
+    enum { ENOUGH_BYTES = 128 << 10 };
+    size_t count = 0;
+    for (size_t bytes = 0; count < most && count < MOST_JOBS_AT_ONCE && bytes < ENOUGH_BYTES;
+         count++) {
+        read_input(&jobs[count]);
+        bytes += jobs[count].source.size;
+    }
+    for (size_t i = 0; i < count; i++)
+        jobs[i].result = compile_source(&jobs[i], context);
+    return count;
+}
+
+/* The result may be another thread's, so it is left for its context to destroy. */
+static size_t
+deliver_one(struct job *jobs, size_t most, glir_context *context)
+{
+    (void)most;
+    (void)context;
+    deliver_result(jobs);
+    return 1;
+}
+
+static size_t
+compile_and_deliver_some(struct job *jobs, size_t most, glir_context *context)
+{
+    size_t count = compile_some(jobs, most, context);
+    for (size_t i = 0; i < count; i++) {
+        deliver_result(&jobs[i]);
+        glir_result_destroy(jobs[i].result);
+    }
+    return count;
+}
+
+/* ---- Threads */
+
+/* The shares get smaller towards the end, so that no thread is left to work alone for long. */
+static size_t
+next_share(const struct batch *batch)
+{
+    size_t next = atomic_load(&batch->next), left = next < batch->count ? batch->count - next : 0;
+    size_t share = left / (8 * batch->worker_count) + 1;
+    return share < MOST_JOBS_AT_ONCE ? share : MOST_JOBS_AT_ONCE;
+}
+
+static void *
+work(void *user)
+{
+    struct worker *worker = user;
+    struct batch *batch = worker->batch;
+    for (;;) {
+        size_t share = next_share(batch), at = atomic_fetch_add(&batch->next, share);
+        if (at >= batch->count)
+            return NULL;
+        for (size_t end = at + share < batch->count ? at + share : batch->count; at < end;)
+            at += batch->step(&batch->jobs[at], end - at, worker->context);
+    }
+}
+
+/* This thread works too, so one that cannot be started only costs time. */
+static void
+run_on_threads(struct batch *batch, batch_step *step)
+{
+    struct worker *workers = batch->workers;
+    batch->step = step;
+    atomic_store(&batch->next, 0);
+    for (size_t i = 1; i < batch->worker_count; i++)
+        workers[i].is_started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    work(&workers[0]);
+    for (size_t i = 1; i < batch->worker_count; i++) {
+        if (workers[i].is_started)
+            pthread_join(workers[i].thread, NULL);
+    }
+}
+
+/* ---- The whole */
+
+static void
+report_up_to(struct batch *batch, size_t end)
+{
+    for (; batch->reported < end; batch->reported++) {
+        enum status own = finish_job(&batch->jobs[batch->reported]);
+        batch->status = own > batch->status ? own : batch->status;
+    }
+}
+
+/* On one thread, messages go out as the work goes on. */
+static void
+run_last_step(struct batch *batch, batch_step *step)
+{
+    if (batch->worker_count > 1) {
+        run_on_threads(batch, step);
+        return;
+    }
+    for (size_t done = 0; done < batch->count; report_up_to(batch, done))
+        done += step(&batch->jobs[done], batch->count - done, batch->workers->context);
+}
+
+static void
+run_unless_files_would_be_lost(struct batch *batch, struct claims *claims)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        claim_output(claims, batch->jobs[i].output);
+        claim_output(claims, batch->jobs[i].depfile);
+    }
+    if (!check_claims(claims, batch->jobs))
+        return;
+    if (!claims->has_old_file) {
+        run_last_step(batch, compile_and_deliver_some);
+        return;
+    }
+    run_on_threads(batch, compile_some);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!check_claims_on_includes(claims, &batch->jobs[i]))
+            return;
+    }
+    run_last_step(batch, deliver_one);
+}
+
+/* Or else the heap would go back to the system between files, and be faulted in again. */
+static void
+keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
+enum status
+compile_each(const struct arguments *arguments, glir_context *context)
+{
+    size_t count = arguments->input_count;
+    struct batch batch = {.jobs = checked(calloc(count, sizeof *batch.jobs)),
+                          .count = count,
+                          .worker_count = arguments->threads < count ? arguments->threads : count};
+    for (size_t i = 0; i < count; i++)
+        batch.jobs[i] = plan_job(arguments, &arguments->inputs[i]);
+    batch.workers = checked(calloc(batch.worker_count, sizeof *batch.workers));
+    for (size_t i = 0; i < batch.worker_count; i++)
+        batch.workers[i] =
+            (struct worker){.batch = &batch, .context = i ? create_context(arguments) : context};
+    if (count > 1)
+        keep_freed_memory();
+
+    struct claims claims = {0};
+    run_unless_files_would_be_lost(&batch, &claims);
+    report_up_to(&batch, count);
+
+    free_claims(&claims);
+    for (size_t i = 1; i < batch.worker_count; i++)
+        glir_context_destroy(batch.workers[i].context);
+    free(batch.workers);
+    free(batch.jobs);
+    return batch.status;
+}

@@ -1,0 +1,148 @@
+/*
+ * No output may take the place of a file that the run reads, or of another output. Paths are many
+ * for one file, so a file that exists goes by its device and inode, and one that is yet to be made
+ * by those of its folder and its own name. Devices and pipes lose nothing, and may be shared.
+ */
+#include "cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct claim {
+    dev_t device;
+    ino_t inode;
+    char *new_name; /* NULL if the file exists */
+    char *path;
+};
+
+static int
+compare_claims(const void *first, const void *second)
+{
+    const struct claim *a = first, *b = second;
+    if (a->device != b->device)
+        return a->device < b->device ? -1 : 1;
+    if (a->inode != b->inode)
+        return a->inode < b->inode ? -1 : 1;
+    return strcmp(a->new_name ? a->new_name : "", b->new_name ? b->new_name : "");
+}
+
+static void
+add_claim(struct claims *claims, const char *path, const struct stat *status, const char *new_name)
+{
+    if (claims->count == claims->capacity) {
+        claims->capacity = 2 * claims->capacity + 4;
+        claims->items = checked(realloc(claims->items, claims->capacity * sizeof *claims->items));
+    }
+    claims->items[claims->count++] =
+        (struct claim){status->st_dev, status->st_ino, new_name ? checked(strdup(new_name)) : NULL,
+                       checked(strdup(path))};
+    claims->has_old_file |= !new_name;
+}
+
+static void
+claim_standard_output(struct claims *claims)
+{
+    struct stat status;
+    if (!claims->has_standard_output && fstat(STDOUT_FILENO, &status) == 0 &&
+        S_ISREG(status.st_mode))
+        add_claim(claims, "-", &status, NULL);
+    claims->has_standard_output = true;
+}
+
+static void
+claim_file(struct claims *claims, const char *path, const char *end, const struct stat *status)
+{
+    struct stat folder;
+    if (status && S_ISREG(status->st_mode))
+        add_claim(claims, path, status, NULL);
+    else if (!status && stat_folder_of(end, &folder))
+        add_claim(claims, path, &folder, file_name_of(end));
+}
+
+void
+claim_output(struct claims *claims, const char *path)
+{
+    struct stat status;
+    if (!path)
+        return;
+    if (strcmp(path, "-") == 0) {
+        claim_standard_output(claims);
+        return;
+    }
+    bool exists = lstat(path, &status) == 0;
+    if (!exists || !S_ISLNK(status.st_mode)) {
+        claim_file(claims, path, path, exists ? &status : NULL);
+        return;
+    }
+    struct path_end end = follow_links(path);
+    claim_file(claims, path, end.path, stat(path, &status) == 0 ? &status : NULL);
+    free(end.path);
+}
+
+/* `path` is as read_file() takes it. */
+static bool
+spares_source(const struct claims *claims, struct job *job, const char *path, const char *what)
+{
+    struct stat status;
+    if (!claims->has_old_file ||
+        (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+        return true;
+    const struct claim *claim =
+        bsearch(&(struct claim){.device = status.st_dev, .inode = status.st_ino}, claims->items,
+                claims->count, sizeof *claims->items, compare_claims);
+    if (claim)
+        fail_job(job, "the output '%s' is the same file as %s '%s'", claim->path, what, path);
+    return !claim;
+}
+
+static bool
+are_distinct(struct claims *claims, struct job *job)
+{
+    if (claims->count > 1)
+        qsort(claims->items, claims->count, sizeof *claims->items, compare_claims);
+    for (size_t i = 1; i < claims->count; i++) {
+        if (compare_claims(&claims->items[i - 1], &claims->items[i]) == 0) {
+            fail_job(job, "the outputs '%s' and '%s' are the same file", claims->items[i - 1].path,
+                     claims->items[i].path);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool
+check_claims(struct claims *claims, struct job *job)
+{
+    const struct arguments *arguments = job->arguments;
+    if (arguments->traced_passes.count)
+        claim_standard_output(claims);
+    claim_output(claims, arguments->reflection);
+    bool is_safe = are_distinct(claims, job);
+    for (size_t i = 0; is_safe && i < arguments->input_count; i++)
+        is_safe = spares_source(claims, job, arguments->inputs[i].path, "the input");
+    FOR_EACH_PATH (path, &arguments->words.files)
+        is_safe = is_safe && spares_source(claims, job, path, "the file of settings");
+    return is_safe;
+}
+
+bool
+check_claims_on_includes(const struct claims *claims, struct job *job)
+{
+    FOR_EACH_PATH (path, &job->dependencies) {
+        if (!spares_source(claims, job, path, "the included file"))
+            return false;
+    }
+    return true;
+}
+
+void
+free_claims(struct claims *claims)
+{
+    for (size_t i = 0; i < claims->count; i++) {
+        free(claims->items[i].new_name);
+        free(claims->items[i].path);
+    }
+    free(claims->items);
+}
