@@ -149,8 +149,8 @@ walk_loop(struct walk *walk, ir_loop *loop, struct join *exit)
     if (repeat)
         ssa_arrive(walk, exit, end);
     ssa_close_join(walk, exit);
-    /* It may be left out if it does nothing, as long as there is something to go on with. */
-    ssa_at(walk, opener)->is_root = exit->edge_count == 0;
+    /* It may be left out if it does nothing, unless it never ends, or may wait for another. */
+    ssa_at(walk, opener)->is_root = exit->edge_count == 0 || walk->last_poll >= opener;
 }
 
 void

@@ -71,11 +71,12 @@ note_write(void *state, const ir_rvalue *target)
     }
 }
 
-/* It may be volatile, and then to read it is an effect. */
+/* It may be volatile, or a loop may wait on it, and then to read it is an effect. */
 static bool
-is_buffer_or_image(const ir_variable *variable)
+may_be_common(const ir_variable *variable)
 {
-    return ir_mode_is_buffer(variable->mode) || variable->type->contains & BIT(IR_TYPE_IMAGE);
+    return ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHARED ||
+           variable->mode == IR_MODE_OUTPUT || variable->type->contains & BIT(IR_TYPE_IMAGE);
 }
 
 /* Most nodes are rvalues, and this is several times quicker than the walker. */
@@ -84,7 +85,7 @@ survey_rvalue(struct function_facts *facts, const ir_rvalue *value)
 {
     facts->size++;
     if (ir_as_dereference_variable(value))
-        facts->has_effects |= is_buffer_or_image(ir_as_dereference_variable(value)->variable);
+        facts->has_effects |= may_be_common(ir_as_dereference_variable(value)->variable);
     for (const ir_slot *slot = ir_kind_infos[value->base.kind].slots; slot->shape; slot++) {
         if (slot->shape == IR_SLOT_LIST) {
             IR_FOR_EACH_AS (ir_rvalue, part, ir_slot_list(value, slot))

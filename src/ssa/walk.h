@@ -98,6 +98,7 @@ struct walk {
     ssa_id common_epoch; /* memory that other invocations see */
     ssa_id own_epoch;    /* any of the invocation's own variables, other than by a store */
     ssa_id last_read;    /* and the stores up to this one may have been read */
+    ssa_id last_poll;    /* the last before a read of what another invocation may be writing */
 };
 
 /* Whether the walk can still afford to follow what variables hold. */

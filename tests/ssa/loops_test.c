@@ -71,7 +71,43 @@ TEST(a_variable_stays_in_memory_if_its_phi_would_be_too_long)
     assert_string_equal(diagnostics_of(compile(GLIR_STAGE_COMPUTE, text_string(&source))), "");
 }
 
-RUN_TESTS(WITH(a_variable_stays_in_memory_if_its_phi_would_be_too_long),
+TEST(a_loop_that_waits_for_another_invocation_stays)
+{
+    static const struct {
+        glir_stage stage;
+        const char *source;
+    } rows[] = {
+        {GLIR_STAGE_COMPUTE, "shared int ready; void main() { while (ready == 0) {} }"},
+        {GLIR_STAGE_COMPUTE, "shared int ready[2]; bool is_set(int i) { return ready[i] != 0; }"
+                             "void main() { do {} while (!is_set(0) || !is_set(1)); }"},
+        {GLIR_STAGE_TESS_CONTROL,
+         "layout(vertices = 2) out; layout(location = 0) patch out int ready;"
+         "void main() { for (;;) if (ready != 0) break; }"},
+    };
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *source = arena_format(&bench->arena, "#version 450\n%s", rows[i].source);
+        assert_parts(compile_to_assembly(rows[i].stage, source, "vulkan1.0"), "OpLoopMerge|OpLoad");
+    }
+}
+
+TEST(it_also_stays_in_a_function_that_is_too_large_to_inline)
+{
+    struct text source = {.arena = &bench->arena};
+    text_add(&source, "#version 450\nshared int ready; void wait() { while (ready == 0) {} int x;");
+    for (int i = 0; i < 200; i++)
+        text_add(&source, "x = 1;");
+    text_add(&source, "} void main() { wait(); wait(); }");
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+    const char *assembly =
+        compile_to_assembly(GLIR_STAGE_COMPUTE, text_string(&source), "vulkan1.0");
+    assert_int_equal(count_occurrences(assembly, "OpFunctionCall"), 2);
+    assert_contains(assembly, "OpLoopMerge");
+}
+
+RUN_TESTS(WITH(a_loop_that_waits_for_another_invocation_stays),
+          WITH(it_also_stays_in_a_function_that_is_too_large_to_inline),
+          WITH(a_variable_stays_in_memory_if_its_phi_would_be_too_long),
           WITH(only_what_changes_gets_a_phi),
           WITH(a_loop_that_does_nothing_goes_unless_it_has_no_end),
           WITH(a_loop_of_constants_leaves_no_code), WITH(a_short_loop_is_unrolled),
