@@ -206,6 +206,8 @@ uint32_t spirv_part_alignment(const ir_type *whole, const ssa_value *index,
 
 /* If the flags say that it is. */
 void spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, uint32_t flags);
+/* For an element whose index is the same for all invocations, but is no constant. */
+void spirv_require_dynamic_indexing(struct encoder *encoder, const ir_type *opaque);
 /* For a nonuniform index into this array of resources, or one that has no size. */
 void spirv_require_indexing(struct encoder *encoder, const ir_variable *array, bool is_nonuniform);
 

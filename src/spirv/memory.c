@@ -18,6 +18,22 @@ step_into(struct encoder *encoder, struct encoded *pointer, const ir_type *whole
     return ir_part_type(whole, field);
 }
 
+/*
+ * A module is invalid if it has a negative constant for an index, even where that never runs. Where
+ * it does, the access has to stay out of bounds, or reach behind a buffer reference.
+ */
+static spirv_id
+index_id(struct encoder *encoder, const ssa_value *access, uint32_t position)
+{
+    const ssa_value *index = operand_value(encoder, access, position);
+    spirv_id id = operand_id(encoder, access, position);
+    bool is_negative = index->kind == SSA_CONSTANT && !ir_is_reference(index->type) &&
+                       index->constant->u >> (ir_bit_size(index->type->base) - 1) & 1;
+    return is_negative
+               ? spirv_compute(encoder, SpvOpCopyObject, spirv_type(encoder, index->type), &id, 1)
+               : id;
+}
+
 struct encoded
 spirv_access(struct encoder *encoder, const ssa_value *value)
 {
@@ -34,6 +50,9 @@ spirv_access(struct encoder *encoder, const ssa_value *value)
                start->kind != SSA_ACCESS) {
         pointer.flags |= IR_FLAG_NONUNIFORM;
         spirv_require_indexing(encoder, start->variable, true);
+    } else if (ir_is_opaque(value->type) && first->kind != SSA_CONSTANT &&
+               first->kind != SSA_SPECIALIZATION && !encoder->options.is_for_gl) {
+        spirv_require_dynamic_indexing(encoder, value->type);
     }
     for (uint32_t i = 1 + is_addressed; i < value->operand_count; i++)
         type = step_into(encoder, &pointer, type, operand_value(encoder, value, i));
@@ -42,7 +61,7 @@ spirv_access(struct encoder *encoder, const ssa_value *value)
         encoder, pointer.storage, spirv_flavoured_type(encoder, type, pointer.flavour));
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = is_addressed; i < value->operand_count; i++)
-        spirv_push(encoder, operand_id(encoder, value, i));
+        spirv_push(encoder, i ? index_id(encoder, value, i) : operand_id(encoder, value, 0));
     pointer.id = spirv_compute_pushed(encoder, SpvOpAccessChain, pointer_type, base);
     spirv_mark_nonuniform(encoder, pointer.id, pointer.flags);
     return pointer;
@@ -57,21 +76,46 @@ largest_scalar_size(const ir_type *type)
                                                          : 1;
 }
 
+/* What a load or a store works on. */
+struct access {
+    struct encoded pointer;
+    const ir_type *type;
+};
+
+/* A reference that is only known to be aligned as a word is has to be taken as two of those. */
+static struct access
+access_through(struct encoder *encoder, ssa_id pointer)
+{
+    struct access access = {encoder->values[pointer], encoder->module->values.items[pointer].type};
+    uint32_t alignment = access.pointer.alignment;
+    if (!alignment || alignment >= sizeof(uint64_t) || !(access.type->contains & IR_REFERENCES))
+        return access;
+    if (!ir_is_reference(access.type))
+        report_fatal(
+            encoder->diagnostics, encoder->place,
+            "%s holds a reference, and needs 'buffer_reference_align = 8' to be copied whole",
+            ir_type_with_article(encoder->arena, access.type));
+    access.type = ir_vector_type(IR_TYPE_UINT, 2);
+    spirv_id to_words =
+        spirv_pointer_type(encoder, access.pointer.storage, spirv_type(encoder, access.type));
+    access.pointer.id = spirv_compute(encoder, SpvOpBitcast, to_words, &access.pointer.id, 1);
+    return access;
+}
+
 /* Adds the optional operands of a load or a store to `words`, and returns how many it then has. */
 static size_t
-add_memory_operands(struct encoder *encoder, ssa_id pointer, bool writes, uint32_t *words,
-                    size_t count)
+add_memory_operands(struct encoder *encoder, const struct access *access, bool writes,
+                    uint32_t *words, size_t count)
 {
-    const struct encoded *own = &encoder->values[pointer];
+    const struct encoded *own = &access->pointer;
     if (!own->alignment && !spirv_has_vulkan_model(encoder))
         return count;
     struct coherence coherence = spirv_pointer_coherence(encoder, own, writes);
     if (coherence.mask || own->alignment)
         words[count++] = coherence.mask | (own->alignment ? SpvMemoryAccessAlignedMask : 0);
-    /* No scalar may lie across its own size, whatever the shader says. */
+    /* Each scalar is aligned to its own size, even where nothing more is known. */
     if (own->alignment)
-        words[count++] =
-            MAX(own->alignment, largest_scalar_size(encoder->module->values.items[pointer].type));
+        words[count++] = MAX(own->alignment, largest_scalar_size(access->type));
     if (coherence.scope)
         words[count++] = coherence.scope;
     return count;
@@ -115,13 +159,17 @@ convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavou
 spirv_id
 spirv_load(struct encoder *encoder, ssa_id pointer)
 {
-    const struct encoded *from = &encoder->values[pointer];
+    const struct access access = access_through(encoder, pointer);
+    const struct encoded *from = &access.pointer;
     const ir_type *type = encoder->module->values.items[pointer].type;
     uint32_t words[4] = {from->id};
-    size_t count = add_memory_operands(encoder, pointer, false, words, 1);
-    spirv_id id = spirv_compute(encoder, SpvOpLoad,
-                                spirv_flavoured_type(encoder, type, from->flavour), words, count);
+    size_t count = add_memory_operands(encoder, &access, false, words, 1);
+    spirv_id id =
+        spirv_compute(encoder, SpvOpLoad, spirv_flavoured_type(encoder, access.type, from->flavour),
+                      words, count);
     spirv_mark_nonuniform(encoder, id, from->flags);
+    if (access.type != type)
+        return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, type), &id, 1);
     bool differs =
         from->flavour.packing || (from->flavour.is_loose_uniform && type->contains & IR_BOOLS);
     return differs ? convert(encoder, id, type, from->flavour, (struct flavour){0}) : id;
@@ -130,12 +178,15 @@ spirv_load(struct encoder *encoder, ssa_id pointer)
 void
 spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value)
 {
-    const struct encoded *to = &encoder->values[pointer];
+    const struct access access = access_through(encoder, pointer);
+    const struct encoded *to = &access.pointer;
     spirv_id id = encoder->values[value].id;
-    if (to->flavour.packing)
+    if (access.type != encoder->module->values.items[pointer].type)
+        id = spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, access.type), &id, 1);
+    else if (to->flavour.packing)
         id = convert(encoder, id, encoder->module->values.items[value].type, (struct flavour){0},
                      to->flavour);
     uint32_t words[5] = {to->id, id};
     spirv_emit(encoder, SECTION_BODY, SpvOpStore, words,
-               add_memory_operands(encoder, pointer, true, words, 2));
+               add_memory_operands(encoder, &access, true, words, 2));
 }

@@ -1,4 +1,4 @@
-/* Arrays of resources with an index that differs among the invocations, or with no size. */
+/* Arrays of resources whose index or size is only known at run time. */
 #include "spirv/invocations.h"
 
 void
@@ -25,12 +25,11 @@ struct indexing {
 
 /* Vulkan has always let the other kinds be indexed, and has no need of their capabilities. */
 static struct indexing
-indexing_of(const ir_variable *array)
+indexing_of(const ir_type *resource, ir_mode mode)
 {
-    const ir_type *resource = ir_without_arrays(array->type);
     bool is_image = resource->base == IR_TYPE_IMAGE;
     if (!ir_is_opaque(resource))
-        return (struct indexing){array->mode == IR_MODE_BUFFER
+        return (struct indexing){mode == IR_MODE_BUFFER
                                      ? SpvCapabilityStorageBufferArrayNonUniformIndexing
                                      : SpvCapabilityUniformBufferArrayNonUniformIndexing,
                                  SpvCapabilityShader};
@@ -51,8 +50,14 @@ indexing_of(const ir_variable *array)
 void
 spirv_require_indexing(struct encoder *encoder, const ir_variable *array, bool is_nonuniform)
 {
-    struct indexing indexing = indexing_of(array);
+    struct indexing indexing = indexing_of(ir_without_arrays(array->type), array->mode);
     spirv_require(encoder,
                   is_nonuniform ? indexing.nonuniform : SpvCapabilityRuntimeDescriptorArray);
     spirv_require(encoder, indexing.dynamic);
+}
+
+void
+spirv_require_dynamic_indexing(struct encoder *encoder, const ir_type *opaque)
+{
+    spirv_require(encoder, indexing_of(opaque, IR_MODE_UNIFORM).dynamic);
 }

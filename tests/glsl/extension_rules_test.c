@@ -163,17 +163,7 @@ RULES(a_reference_is_aligned_for_its_largest_scalar, "error",
       {COMP, PLUS(EXT_buffer_reference),
        "struct S { dvec2 d[2]; }; " ALIGNED(4) "$R { int i; S s; };", "at least 8"}, )
 
-TEST(a_reference_within_is_accessed_as_vulkan_demands)
-{
-    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_2);
-    const char *source = "#version " PLUS(EXT_buffer_reference)
-        ALIGNED(4) "R { R next; int i; }; "
-                   "layout(push_constant) uniform P { R r; }; void main() { r.next.i = 1; }";
-    assert_parts(compile_to_assembly(COMP, source, "vulkan1.2"), "Aligned 8|%int_1 Aligned 4");
-}
-
-RUN_TESTS(WITH(a_reference_within_is_accessed_as_vulkan_demands),
-          WITH(an_extension_that_uses_wide_integers_brings_their_functions),
+RUN_TESTS(WITH(an_extension_that_uses_wide_integers_brings_their_functions),
           WITH(a_reference_is_aligned_for_its_largest_scalar), WITH(a_missing_extension_is_named),
           WITH(a_wrong_stage_is_named), WITH(interlock), WITH(wide_integers), WITH(operands),
           WITH(without_their_extensions_the_names_are_free), WITH(to_widen_is_the_best_conversion),

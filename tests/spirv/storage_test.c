@@ -159,6 +159,19 @@ TEST(references_are_followed_and_stored)
     run_with_address(source, RUN_ON(data), wanted);
 }
 
+TEST(no_access_claims_more_alignment_than_was_declared)
+{
+    static const char source[] = SOURCE(REFERENCES,
+        layout(buffer_reference, buffer_reference_align = 4) buffer Node { Node next; int value; };
+        layout(push_constant) uniform Push { uint64_t start; };
+        void main() { Node node = Node(start + 4ul); node.next.value = 7; node.next = node; });
+    uint64_t base = storage_address();
+    uint32_t data[] = {0, (uint32_t)(base + 4), (uint32_t)((base + 4) >> 32), 0},
+             wanted[] = {0, data[1], data[2], 7};
+    run_with_address(source, RUN_ON(data), wanted);
+    assert_parts(compile_to_assembly(GLIR_STAGE_COMPUTE, source, "vulkan1.3"), "Aligned 4|!Aligned 8");
+}
+
 TEST(references_move_by_the_size_of_their_block)
 {
     static const char source[] = SOURCE(REFERENCES,
@@ -281,7 +294,8 @@ TEST(an_empty_initializer_gives_zeroes_each_time)
 }
 /* clang-format on */
 
-RUN_TESTS(WITH(halves_round_to_their_own_precision),
+RUN_TESTS(WITH(no_access_claims_more_alignment_than_was_declared),
+          WITH(halves_round_to_their_own_precision),
           WITH(operands_meet_in_the_wider_type_and_calls_prefer_a_promotion),
           WITH(small_numbers_are_stored_without_arithmetic), WITH(the_scalar_layout_has_no_gaps),
           WITH(references_are_followed_and_stored),
