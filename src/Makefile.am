@@ -70,15 +70,16 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/ir/visitor.h \
 	src/ir/walker.c \
 	src/ir/walker.h \
+	src/visitors/adjust_position.c \
 	src/visitors/before_each_vertex.c \
 	src/visitors/broadcast_color.c \
 	src/visitors/clamp_colors.c \
 	src/visitors/clone.c \
+	src/visitors/copy_specialized_arrays.c \
 	src/visitors/expand_operations.c \
 	src/visitors/find_uses.c \
 	src/visitors/flatten_resources.c \
 	src/visitors/gather_uniforms.c \
-	src/visitors/invert_y.c \
 	src/visitors/lower_clip_vertex.c \
 	src/visitors/lower_conventions.c \
 	src/visitors/lower_counters.c \
@@ -153,6 +154,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/frontend.h \
 	src/glsl/functions.c \
 	src/glsl/interface.c \
+	src/glsl/invert_y.c \
 	src/glsl/keywords.c \
 	src/glsl/keywords.h \
 	src/glsl/language.c \
@@ -170,6 +172,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/overloads.c \
 	src/glsl/overloads.h \
 	src/glsl/precision.c \
+	src/glsl/predefined.c \
 	src/glsl/preprocessor.c \
 	src/glsl/preprocessor.h \
 	src/glsl/print_tokens.c \
@@ -181,6 +184,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/glsl/scanner.h \
 	src/glsl/scope.c \
 	src/glsl/selections.c \
+	src/glsl/specialized_sizes.c \
 	src/glsl/stage_layout.c \
 	src/glsl/statements.c \
 	src/glsl/subroutines.c \
@@ -197,6 +201,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/link/check_stage.c \
 	src/link/crowded_varyings.c \
 	src/link/default_block.c \
+	src/link/follow_glslc.c \
 	src/link/gl_types.c \
 	src/link/interface.c \
 	src/link/interface.h \

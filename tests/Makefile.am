@@ -55,6 +55,7 @@ unit_tests = \
 	tests/ir/search_test \
 	tests/ir/visitor_test \
 	tests/ir/walker_test \
+	tests/link/follow_glslc_test \
 	tests/link/link_test \
 	tests/link/numbering_test \
 	tests/link/program_test \
@@ -85,15 +86,16 @@ unit_tests = \
 	tests/ssa/sweep_test \
 	tests/ssa/walk_test \
 	tests/util/util_test \
+	tests/visitors/adjust_position_test \
 	tests/visitors/before_each_vertex_test \
 	tests/visitors/broadcast_color_test \
 	tests/visitors/clamp_colors_test \
 	tests/visitors/clone_test \
+	tests/visitors/copy_specialized_arrays_test \
 	tests/visitors/expand_operations_test \
 	tests/visitors/find_uses_test \
 	tests/visitors/flatten_resources_test \
 	tests/visitors/gather_uniforms_test \
-	tests/visitors/invert_y_test \
 	tests/visitors/lower_clip_vertex_test \
 	tests/visitors/lower_conventions_test \
 	tests/visitors/lower_counters_test \

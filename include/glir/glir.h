@@ -71,6 +71,8 @@ typedef enum glir_source {
     GLIR_SOURCE_OF_TARGET,
     GLIR_SOURCE_VULKAN,
     GLIR_SOURCE_GL, /* whatever glShaderSource() takes, for any target */
+    /* The same with what GL_ARB_gl_spirv adds, and as glslc reads it. For GLIR_TARGET_OPENGL. */
+    GLIR_SOURCE_GL_SPIRV,
 } glir_source;
 
 typedef enum glir_warnings {
@@ -81,7 +83,7 @@ typedef enum glir_warnings {
 
 /* What `discard` becomes in SPIR-V. */
 typedef enum glir_discard {
-    GLIR_DISCARD_DEFAULT, /* kill, and from SPIR-V 1.6 on terminate */
+    GLIR_DISCARD_DEFAULT, /* kill; from SPIR-V 1.6 on demote, or in GL source terminate */
     GLIR_DISCARD_KILL,
     GLIR_DISCARD_TERMINATE,
     GLIR_DISCARD_DEMOTE,
@@ -118,6 +120,8 @@ typedef enum glir_option {
     GLIR_OPTION_INVERT_Y,           /* 1: negate the y of gl_Position */
     GLIR_OPTION_NAN_CLAMP,          /* 1: min(), max() and clamp() pass over a NaN */
     GLIR_OPTION_DEFAULT_STAGE,      /* a glir_stage, which goes before the ending of a name */
+    GLIR_OPTION_PEDANTIC,    /* 1: also warn of what the specification forbids and glslc takes */
+    GLIR_OPTION_REMAP_DEPTH, /* 1: take the z of gl_Position from GL's -w..w to Vulkan's 0..w */
 } glir_option;
 
 typedef enum glir_binding_kind {
@@ -197,7 +201,10 @@ GLIR_API size_t glir_get_budget(const glir_context *context, glir_budget budget)
 GLIR_API bool glir_set_binding_base(glir_context *context, glir_stage stage, glir_binding_kind kind,
                                     unsigned base);
 
-/* As if `#define name value` began each source. Returns false if either is more than one line. */
+/*
+ * As if `#define name value` followed the #version of each source, but the last one for a name
+ * holds. Further lines of the value are read as they stand. Returns false if the name has several.
+ */
 GLIR_API bool glir_define(glir_context *context, const char *name, const char *value);
 
 /*

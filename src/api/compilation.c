@@ -24,7 +24,8 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
         .diagnostics = {.arena = arena,
                         .sources = &compilation->sources,
                         .budgets = &context->budgets,
-                        .warning_mode = context->options[GLIR_OPTION_WARNINGS]},
+                        .warning_mode = context->options[GLIR_OPTION_WARNINGS],
+                        .is_pedantic = context->options[GLIR_OPTION_PEDANTIC]},
     };
     for (unsigned i = 0; i < IR_STAGE_END; i++)
         compilation->outputs[i].arena = arena;
@@ -48,6 +49,15 @@ compilation_spirv_version(const struct compilation *compilation)
         [GLIR_TARGET_VULKAN_1_3] = 16, [GLIR_TARGET_OPENGL] = 10,     [GLIR_TARGET_ARB] = 0};
     int asked = option_of(compilation, GLIR_OPTION_SPIRV_VERSION);
     return asked ? (unsigned)asked : newest[option_of(compilation, GLIR_OPTION_TARGET)];
+}
+
+bool
+compilation_is_as_glslc(const struct compilation *compilation)
+{
+    return !compilation->linked && option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL &&
+           option_of(compilation, GLIR_OPTION_OUTPUT) != GLIR_OUTPUT_OBJECT &&
+           (!context_takes_gl_source(compilation->context) ||
+            option_of(compilation, GLIR_OPTION_SOURCE) == GLIR_SOURCE_GL_SPIRV);
 }
 
 void

@@ -24,14 +24,19 @@ compilation_job(struct compilation *compilation)
         .file = file,
         .stage = compilation->stage,
         .default_stage = option_of(compilation, GLIR_OPTION_DEFAULT_STAGE),
+        .late_stage = &compilation->late_stage,
         .forced_version = (unsigned)option_of(compilation, GLIR_OPTION_GLSL_VERSION),
         .is_forced_es = option_of(compilation, GLIR_OPTION_GLSL_VERSION) &&
                         option_of(compilation, GLIR_OPTION_GLSL_ES),
         .is_forced_compatibility = option_of(compilation, GLIR_OPTION_GLSL_VERSION) &&
                                    option_of(compilation, GLIR_OPTION_GLSL_COMPATIBILITY),
         .is_gl = context_takes_gl_source(context),
+        .is_gl_spirv = option_of(compilation, GLIR_OPTION_SOURCE) == GLIR_SOURCE_GL_SPIRV,
         .will_be_linked = option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT,
+        .inverts_y =
+            option_of(compilation, GLIR_OPTION_INVERT_Y) && compilation_is_as_glslc(compilation),
         .limits = context_limits(context, context_takes_gl_source(context)),
+        .limits_of_glslc = context_limits(context, false),
         .extensions = context->has_extensions ? &context->extensions : NULL,
         .preamble = preamble,
         .include = ask_for_include,
@@ -49,6 +54,8 @@ fault_in_call(const struct compilation *compilation, const struct glsl_job *job)
     bool is_ir = option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_IR;
     if (!job->is_gl && (!compilation->program.is_for_vulkan || job->is_forced_compatibility))
         return "GLSL for Vulkan can only be compiled for Vulkan, and has no compatibility profile";
+    if (job->is_gl_spirv && option_of(compilation, GLIR_OPTION_TARGET) != GLIR_TARGET_OPENGL)
+        return "GLSL for GL_ARB_gl_spirv can only be compiled for OpenGL";
     if (is_ir && job->will_be_linked)
         return "IR text cannot be linked";
     return is_ir && option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_PREPROCESSED
@@ -153,5 +160,9 @@ glir_compile(glir_context *context, glir_stage stage, const char *name, const ch
 {
     struct compilation compilation;
     compilation_init(&compilation, context, stage, name, source, size);
-    return compilation_run(&compilation, compile);
+    glir_result *result = compilation_run(&compilation, compile);
+    if (compilation.late_stage == GLIR_STAGE_AUTO)
+        return result;
+    glir_result_destroy(result);
+    return glir_compile(context, compilation.late_stage, name, source, size);
 }

@@ -42,7 +42,7 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_TARGET:
         return value <= GLIR_TARGET_ARB;
     case GLIR_OPTION_SOURCE:
-        return value <= GLIR_SOURCE_GL;
+        return value <= GLIR_SOURCE_GL_SPIRV;
     case GLIR_OPTION_DEFAULT_STAGE:
         return value <= GLIR_STAGE_COMPUTE;
     case GLIR_OPTION_WARNINGS:
@@ -103,7 +103,7 @@ bool
 glir_define(glir_context *context, const char *name, const char *value)
 {
     value = value ? value : "";
-    if (strpbrk(name, "\r\n") || strpbrk(value, "\r\n"))
+    if (strpbrk(name, "\r\n"))
         return false;
     /* The last space keeps a backslash from joining the next definition to this one. */
     char *longer = talloc_asprintf(context, "%s#define %s %s \n",
@@ -126,7 +126,7 @@ bool
 context_takes_gl_source(const glir_context *context)
 {
     glir_source source = context->options[GLIR_OPTION_SOURCE];
-    return source ? source == GLIR_SOURCE_GL
+    return source ? source != GLIR_SOURCE_VULKAN
                   : context->options[GLIR_OPTION_TARGET] >= GLIR_TARGET_OPENGL;
 }
 

@@ -4,7 +4,7 @@
 #include "arb/arb.h"
 #include "glsl/frontend.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_DEFAULT_STAGE + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_REMAP_DEPTH + 1 };
 
 struct glir_context {
     int options[OPTION_COUNT];
@@ -41,6 +41,7 @@ struct trees {
 struct compilation {
     glir_context *context;
     glir_stage stage;
+    glir_stage late_stage; /* as in struct glsl_job */
     const char *name, *source;
     size_t size;
     const glir_program *linked; /* in place of those four */
@@ -74,6 +75,8 @@ void compilation_init(struct compilation *compilation, glir_context *context, gl
                       const char *name, const char *source, size_t size);
 void compilation_release(struct compilation *compilation);
 unsigned compilation_spirv_version(const struct compilation *compilation);
+/* Whether it is one shader in a kind of GLSL that glslc takes, and so is to come out the same. */
+bool compilation_is_as_glslc(const struct compilation *compilation);
 _Noreturn void compilation_refuse(struct compilation *compilation, const char *fault);
 /* Runs the first step, and makes a result of whatever comes of it. */
 glir_result *compilation_run(struct compilation *compilation, void (*step)(struct compilation *));

@@ -16,6 +16,7 @@ enum circumstance {
     SURVEYED = BIT(7), /* something needs to know which variables are used */
     TO_SPIRV = BIT(8),
     TO_ARB = BIT(9),
+    FOR_GLSLC = BIT(10), /* glslc could be given the same call */
     GL = WHOLE | FOR_GL,
     PORTED = GL | TO_VULKAN,
 };
@@ -41,7 +42,7 @@ circumstances_of(const struct compilation *compilation)
            (is_joined ? JOINED : 0U) | (program->is_linked ? LINKED : 0U) |
            (program->is_gl ? FOR_GL : 0U) | (program->is_for_vulkan ? TO_VULKAN : 0U) |
            (program->is_for_arb ? TO_ARB : TO_SPIRV) | (reflects ? REFLECTED : 0U) |
-           (is_joined || reflects ? SURVEYED : 0U);
+           (is_joined || reflects ? SURVEYED : 0U) | (program->follows_glslc ? FOR_GLSLC : 0U);
 }
 
 static void
@@ -183,26 +184,38 @@ forget_source(ir_shader *shader)
     shader->has_property[IR_PROPERTY_GL_SOURCE] = false;
 }
 
-/* A `discard` that stays is OpKill, which SPIR-V 1.6 deprecates. */
+static void
+lower_conventions(struct compilation *compilation, ir_shader *shader)
+{
+    ir_lower_conventions(shader, &compilation->program.uses[shader->stage],
+                         option_of(compilation, GLIR_OPTION_INVERT_Y));
+}
+
+/*
+ * A `discard` that stays is OpKill, which SPIR-V 1.6 deprecates. There glslc makes it a demote, and
+ * shaders for Vulkan take derivatives after it.
+ */
 static void
 lower_discard(struct compilation *compilation, ir_shader *shader)
 {
     glir_discard meaning = option_of(compilation, GLIR_OPTION_DISCARD);
-    if (meaning == GLIR_DISCARD_DEFAULT && compilation_spirv_version(compilation) >= 16)
-        meaning = GLIR_DISCARD_TERMINATE;
-    if (meaning == GLIR_DISCARD_TERMINATE)
-        ir_lower_discard(shader, IR_TERMINATE);
-    if (meaning == GLIR_DISCARD_DEMOTE)
-        ir_lower_discard(shader, IR_DEMOTE);
+    ir_kind stop = compilation_spirv_version(compilation) >= 16 ? IR_TERMINATE : IR_DISCARD;
+    if (meaning == GLIR_DISCARD_DEFAULT && stop == IR_TERMINATE)
+        meaning = compilation->program.is_gl ? GLIR_DISCARD_TERMINATE : GLIR_DISCARD_DEMOTE;
+    if (meaning == GLIR_DISCARD_TERMINATE || meaning == GLIR_DISCARD_DEMOTE)
+        ir_lower_discard(shader, meaning == GLIR_DISCARD_DEMOTE ? IR_DEMOTE : IR_TERMINATE, stop);
 }
 
 /* Alone, a shader cannot know which stage follows it, so it counts as the last. */
 static void
-invert_y(struct compilation *compilation, ir_shader *shader)
+adjust_position(struct compilation *compilation, ir_shader *shader)
 {
-    if (option_of(compilation, GLIR_OPTION_INVERT_Y) &&
-        feeds_rasterizer(&compilation->program, shader))
-        ir_invert_y(shader);
+    bool inverts = option_of(compilation, GLIR_OPTION_INVERT_Y) &&
+                   !compilation_is_as_glslc(compilation); /* else the checker has done it */
+    unsigned adjustments = (inverts ? IR_INVERT_Y : 0U) |
+                           (option_of(compilation, GLIR_OPTION_REMAP_DEPTH) ? IR_REMAP_DEPTH : 0U);
+    if (adjustments && feeds_rasterizer(&compilation->program, shader))
+        ir_adjust_position(shader, adjustments);
 }
 
 static void
@@ -294,6 +307,10 @@ static const struct pass {
     {"capture", "lays out transform feedback", WHOLE, .link = link_capture},
     {"update-uses", "finds the uses again, if those passes changed them", WHOLE | SURVEYED,
      .in_stage = update_uses},
+    {"lower-conventions", "works out GL's built-in inputs from Vulkan's", PORTED,
+     .in_stage = lower_conventions},
+    {"follow-glslc", "gives a single shader the locations that glslc would", WHOLE | FOR_GLSLC,
+     true, .link = link_follow_glslc},
     {"locate-uniforms", "gives each active loose uniform its location", GL,
      .link = link_assign_uniform_locations},
     {"remove-unused", "drops the functions and loose uniforms that are not active", GL,
@@ -320,8 +337,6 @@ static const struct pass {
     {"lower-counters", "puts atomic counters into buffers", PORTED, .rewrite = ir_lower_counters},
     {"gather-uniforms", "puts the loose uniforms into one block", PORTED,
      .link = link_gather_uniforms},
-    {"lower-conventions", "adapts vertex and instance IDs, and pixel centres", PORTED,
-     .rewrite = ir_lower_conventions},
     {"assign-bindings", "numbers the resources that have no binding", WHOLE | TO_SPIRV, true,
      .link = link_assign_bindings},
     {"place-resources", "tells reflection where each resource went", WHOLE | REFLECTED | TO_SPIRV,
@@ -329,7 +344,8 @@ static const struct pass {
     {"forget-source", "marks the IR as no longer in need of GL's rules", GL,
      .rewrite = forget_source},
 
-    {"invert-y", "negates the y of gl_Position, if asked to", RUNS, .in_stage = invert_y},
+    {"invert-y", "negates the y of gl_Position, or remaps its z, if asked to", RUNS,
+     .in_stage = adjust_position},
     /* Before the next, since what follows a discard is reached once that is a demote. */
     {"lower-discard", "makes each discard a terminate or a demote, if it is to be one", WHOLE,
      .in_stage = lower_discard},
@@ -343,6 +359,8 @@ static const struct pass {
      WHOLE | TO_ARB, .rewrite = expand_for_arb},
     {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to",
      WHOLE | TO_SPIRV, .in_stage = lower_subgroup_masks},
+    {"copy-specialized-arrays", "copies arrays of a specialized size to and from blocks in loops",
+     WHOLE | TO_SPIRV, .rewrite = ir_copy_specialized_arrays},
     {"propagate-precise", "marks the operations that feed a precise variable", WHOLE,
      .rewrite = ir_propagate_precise},
     {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest",
@@ -417,9 +435,9 @@ run_passes(struct compilation *compilation)
         !program->is_reflected)
         program->is_for_vulkan = program->is_for_arb = false;
     program->request.is_separable |= !program->is_linked;
-    program->numbers_locations =
-        program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);
-    program->numbers_bindings = program->is_gl || option_of(compilation, GLIR_OPTION_AUTO_BINDINGS);
+    program->maps_locations = option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);
+    program->binds_uniforms = option_of(compilation, GLIR_OPTION_AUTO_BINDINGS);
+    program->follows_glslc = compilation_is_as_glslc(compilation);
     program->binding_bases = compilation->context->binding_bases;
     program->keeps_bindings = option_of(compilation, GLIR_OPTION_KEEP_BINDINGS);
     program->separates_blocks = option_of(compilation, GLIR_OPTION_DISTINCT_BINDINGS);

@@ -83,6 +83,9 @@ parse_arguments(struct arguments *arguments, int count, char **words)
         .options[GLIR_OPTION_COLOR] = wants_colour(),
     };
     parse_words(arguments);
+    int *options = arguments->options;
+    if (options[GLIR_OPTION_TARGET] == GLIR_TARGET_OPENGL && !options[GLIR_OPTION_SOURCE])
+        options[GLIR_OPTION_SOURCE] = GLIR_SOURCE_GL_SPIRV;
     if (!arguments->shows_limits && conflict_in(arguments))
         fail_call("%s", conflict_in(arguments));
 }

@@ -83,7 +83,7 @@ struct strings {
 struct arguments {
     struct input *inputs;
     size_t input_count;
-    int options[GLIR_OPTION_NAN_CLAMP + 1];
+    int options[GLIR_OPTION_REMAP_DEPTH + 1];
     unsigned binding_bases[GLIR_STAGE_COMPUTE + 1][GLIR_BINDING_STORAGE_BLOCK + 1];
     struct {
         const char *word; /* NULL unless it is given */

@@ -14,13 +14,31 @@ define(glir_context *context, const char *definition)
         length > 0 && glir_define(context, name, definition + length + (definition[length] == '='));
     free(name);
     if (!is_defined)
-        fail_call("-D needs NAME or NAME=VALUE on one line, not '%s'", definition);
+        fail_call("-D needs NAME or NAME=VALUE, not '%s'", definition);
 }
 
-/* A file of limits for glslc has those of stages that glir lacks too. */
+/*
+ * A file of glslang's also has the limits of stages that glir lacks, and switches for the loops and
+ * indices that GLSL ES 1.00 lets a driver refuse. glir takes all of those.
+ */
 static bool
-is_of_other_stage(const char *limit)
+is_passed_over(const char *limit)
 {
+    static const char *const switches[] = {
+        "nonInductiveForLoops",
+        "whileLoops",
+        "doWhileLoops",
+        "generalUniformIndexing",
+        "generalAttributeMatrixVectorIndexing",
+        "generalVaryingIndexing",
+        "generalSamplerIndexing",
+        "generalVariableIndexing",
+        "generalConstantMatrixVectorIndexing",
+    };
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (strcmp(limit, switches[i]) == 0)
+            return true;
+    }
     return strncmp(limit, "MaxMesh", strlen("MaxMesh")) == 0 ||
            strncmp(limit, "MaxTask", strlen("MaxTask")) == 0;
 }
@@ -36,7 +54,7 @@ set_limits(glir_context *context, const char *settings)
         const char *digits = at + length + (at[length] == '=');
         long long value = strtoll(digits, &end, 10);
         bool is_set = end != digits && value >= INT_MIN && value <= INT_MAX &&
-                      (is_of_other_stage(name) || glir_set_limit(context, name, (int)value));
+                      (is_passed_over(name) || glir_set_limit(context, name, (int)value));
         free(name);
         if (!is_set)
             fail_call("-flimit= needs a limit and a value that it can have, not '%.*s'; see glirc "

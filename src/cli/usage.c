@@ -33,6 +33,7 @@ print_usage(void)
         "  -std=VERSION             such as 450core or 310es, in place of #version\n"
         "  -D NAME[=VALUE], -I DIR  define a macro; search DIR for includes\n"
         "  -w, -Werror              drop warnings; make them errors\n"
+        "  -pedantic                also warn of what the specification forbids and glslc takes\n"
         "  -fdiagnostics-color=always|never|auto\n"
         "  --budget=NAME=N          limit source-bytes, nesting, macro-tokens, include-depth,\n"
         "                           includes, errors, memory-bytes or steps\n"
@@ -49,6 +50,7 @@ print_usage(void)
         "                           add N to the bindings of image, sampler, texture, ubo or ssbo\n"
         "  -fpreserve-bindings      keep unused resources when optimising\n"
         "  -finvert-y               negate the y of gl_Position\n"
+        "  -fremap-depth            take the z of gl_Position from GL's -w..w to Vulkan's 0..w\n"
         "  -fnan-clamp              have min, max and clamp pass over a NaN\n"
         "  -fentry-point=NAME       no effect: as with glslc, GLSL starts in main\n",
         stdout);
@@ -82,7 +84,7 @@ void
 print_passes(void)
 {
     for (size_t i = 0; glir_pass_name(i); i++)
-        printf("%-22s %s\n", glir_pass_name(i), glir_pass_summary(i));
+        printf("%-24s %s\n", glir_pass_name(i), glir_pass_summary(i));
 }
 
 void

@@ -63,8 +63,11 @@ declare_limits(struct checker *checker, struct atom *name, enum device_limit fir
                enum feature feature, source_place place)
 {
     ir_scalar *values = ARENA_ARRAY(checker->arena, ir_scalar, count);
+    const struct device_limits *limits = language_is_as_in_glslc(checker->language)
+                                             ? checker->job->limits_of_glslc
+                                             : checker->job->limits;
     for (unsigned i = 0; i < count; i++)
-        values[i].i = checker->job->limits->of[first + i];
+        values[i].i = limits->of[first + i];
     if (first == DEVICE_MaxDrawBuffers)
         values[0].i = draw_buffer_count(checker);
     return declare_ints(checker, name, values, count, feature, place);

@@ -14,15 +14,18 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
         checker->defaults.arena = job->arena;
     checker->used_lengths.arena = checker->counter_offsets.arena = checker->taken.arena =
         job->arena;
-    checker->memories.arena = job->arena;
+    checker->memories.arena = checker->precise_results.arena = checker->size_spellings.arena =
+        job->arena;
     checker->diagnostics = job->diagnostics;
     checker->atoms = atoms;
     checker->language = language;
     checker->uniform_defaults.packing = IR_PACKING_STD140;
-    checker->buffer_defaults.packing = job->is_gl ? IR_PACKING_STD140 : IR_PACKING_STD430;
-    if (job->is_gl)
-        checker->uniform_defaults.ir.flags = checker->buffer_defaults.ir.flags =
-            IR_FLAG_SHARED_LAYOUT;
+    /* GL_ARB_gl_spirv and GL_KHR_vulkan_glsl both have other defaults in place of `shared`. */
+    bool is_shared = !language_is_for_glslc(language);
+    checker->buffer_defaults.packing = is_shared ? IR_PACKING_STD140 : IR_PACKING_STD430;
+    checker->buffer_defaults.ir.flags = is_shared ? IR_FLAG_SHARED_LAYOUT : 0;
+    if (is_shared || (job->is_gl && job->will_be_linked))
+        checker->uniform_defaults.ir.flags = IR_FLAG_SHARED_LAYOUT;
     return checker;
 }
 
@@ -40,8 +43,7 @@ settle_stage(struct checker *checker)
     struct language *language = checker->language;
     const struct source_file *file = checker->job->file;
     if (language->stage == GLIR_STAGE_AUTO)
-        language->stage = checker->job->default_stage ? checker->job->default_stage
-                                                      : language_stage_of_file(file->name);
+        language->stage = glsl_stage_without_pragma(checker->job);
     if (language->stage == GLIR_STAGE_AUTO) {
         checker->diagnostics->is_bad_call = true;
         report_fatal(checker->diagnostics, file->start,
@@ -169,20 +171,35 @@ note_target_wishes(struct checker *checker)
         ir_set_property(checker->shader, IR_PROPERTY_STORAGE_BUFFER_CLASS, 1);
 }
 
+static void
+settle_workgroup_size(struct checker *checker)
+{
+    bool has_size_id =
+        checker->local_size_ids[0] || checker->local_size_ids[1] || checker->local_size_ids[2];
+    /* The ids reach the module through this constant, so it is needed even if nothing uses it. */
+    if (has_size_id)
+        find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"),
+                    checker->shader->base.place);
+    /* As in glslc, workgroups have a default size, unless another shader may yet give one. */
+    if (checker->language->is_gl_spirv && in_stages(checker, IN_COMPUTE) &&
+        (!checker->job->will_be_linked || has_size_id))
+        ir_set_property(checker->shader, IR_PROPERTY_LOCAL_SIZE_X,
+                        MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X], 1));
+}
+
 ir_shader *
 checker_finish(struct checker *checker)
 {
     if (!checker->shader)
         start(checker);
-    /* The ids reach the module through this constant, so it is needed even if nothing uses it. */
-    if (checker->local_size_ids[0] || checker->local_size_ids[1] || checker->local_size_ids[2])
-        find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"),
-                    checker->shader->base.place);
+    settle_workgroup_size(checker);
     if (checker->language->all_invariant && !in_stages(checker, IN_FRAGMENT))
         make_outputs_invariant(checker->shader);
     else if (checker->language->all_invariant && is_gl(checker) &&
              language_since(checker->language, UINT16_MAX, 300))
         ERROR(checker->language->all_invariant, "this pragma cannot be used in a fragment shader");
+    if (checker->job->inverts_y)
+        check_y_was_inverted(checker);
     note_target_wishes(checker);
     check_fragment_outputs(checker);
     check_interlock_has_ended(checker);

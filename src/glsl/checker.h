@@ -139,7 +139,7 @@ struct checker {
     ir_builder builder;
     bool has_lost_code;   /* to a syntax error */
     bool has_stale_types; /* an array got its size after it was used */
-    bool has_writeonly;
+    bool has_writeonly, has_inverted_y;
     /* The one name that may be a subroutine uniform: it is called, or asked for its length. */
     const struct ast_expression *subroutine_to_name;
 
@@ -160,6 +160,12 @@ struct checker {
     struct map memories; /* from a reference and its qualifiers to an IR_MODE_ADDRESSED variable */
     struct map taken;    /* numbers that may be used only once, each kind under its own key */
 
+    struct map precise_results; /* the functions that have one */
+
+    VECTOR(ir_variable *) specializations;
+    uint32_t spelt_count;      /* of those */
+    struct map size_spellings; /* from each to its spelling, and from that to the first */
+
     ir_function *function;
     unsigned loops, switches, branches; /* around the current statement */
     bool has_returned;
@@ -179,10 +185,11 @@ struct checker {
 #define FAIL(place, ...) (ERROR(place, __VA_ARGS__), ir_build_error(&checker->builder))
 /*
  * For a rule that glslc does not enforce, where the meaning is plain all the same. Shaders in use
- * break these, so for Vulkan they are warnings. docs/language.md lists them.
+ * break these, so in source for glslc only -pedantic warns of them. docs/language.md lists them.
  */
-#define TOLERATE(place, ...) \
-    (is_gl(checker) ? report_error : report_warning)(checker->diagnostics, place, __VA_ARGS__)
+#define TOLERATE(place, ...)                                                       \
+    (language_is_as_in_glslc(checker->language) ? report_pedantic : report_error)( \
+        checker->diagnostics, place, __VA_ARGS__)
 #define LIMIT_OF(name) ((uint32_t)checker->job->limits->of[DEVICE_##name])
 #define REQUIRE(feature, place, ...) \
     LANGUAGE_REQUIRE(checker->language, feature, place, __VA_ARGS__)
@@ -227,7 +234,7 @@ is_gl(const struct checker *checker)
 static inline bool
 is_gl_es(const struct checker *checker)
 {
-    return checker->language->is_gl && checker->language->is_es;
+    return language_is_strict_es(checker->language);
 }
 
 /* The first version has several rules of its own. */
@@ -519,6 +526,11 @@ ir_rvalue *as_constant_leaf(struct checker *checker, ir_rvalue *value);
 /* The first component of a constant leaf, or of its default. */
 int64_t integer_value_of(struct checker *checker, const ir_rvalue *leaf);
 
+/* ---- specialized_sizes.c */
+
+/* The constant that sizes all arrays whose size is the same expression as this name stands for. */
+ir_variable *specialized_size(struct checker *checker, const ir_rvalue *leaf);
+
 /* ---- ordering.c */
 
 static inline ir_instruction *
@@ -570,6 +582,11 @@ ir_rvalue *check_increment(struct checker *checker, struct ast_expression *expre
                            bool wants_value);
 bool check_writable(struct checker *checker, const ir_rvalue *target,
                     const struct ast_expression *source);
+
+/* ---- invert_y.c */
+
+ir_rvalue *invert_if_position(struct checker *checker, const ir_rvalue *target, ir_rvalue *value);
+void check_y_was_inverted(struct checker *checker);
 
 /* ---- selections.c */
 

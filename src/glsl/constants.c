@@ -12,6 +12,7 @@ add_specialization(struct checker *checker, source_place place, const char *name
     variable->initializer = value;
     variable->qualifiers.precision = value->precision;
     map_at(&checker->defaults, variable, 0)->constant = default_value;
+    VECTOR_PUSH(checker->arena, &checker->specializations, variable);
     return variable;
 }
 

@@ -58,7 +58,7 @@ take_body(struct preprocessor *pp, struct macro *macro, struct token token)
         }
         if (macro->body.count == 0)
             token.flags = 0;
-        if (token.kind == TOKEN_HASH && macro->is_function && pp->language.is_gl)
+        if (token.kind == TOKEN_HASH && macro->is_function && !language_is_for_glslc(&pp->language))
             report_error(pp->diagnostics, token.place,
                          "GLSL has no strings, so a macro cannot have '#'");
         macro->pastes |= token.kind == TOKEN_PASTE;
@@ -128,9 +128,10 @@ pp_define(struct preprocessor *pp, const struct token *directive)
         name.atom->is_in_doubt = true;
         return;
     }
-    if (pp->language.is_gl && pp->language.is_es)
+    if (language_is_strict_es(&pp->language))
         check_for_es(pp, &name, macro);
-    if (old && !are_alike(old, macro)) {
+    /* Builds add flags in layers, so there the last definition holds. */
+    if (old && pp->file->source != pp->preamble && !are_alike(old, macro)) {
         report_error(pp->diagnostics, name.place, "the macro '%s' is already defined differently",
                      name.atom->text);
         if (old->place)

@@ -21,7 +21,7 @@ pp_end_line(struct preprocessor *pp, const struct token *directive)
     struct token token;
     pp_scan(pp, &token);
     /* GLSL ES 3.00, 3.5: directives are those of C++. Desktop shaders in use have such text. */
-    if (token.kind != TOKEN_NEWLINE && pp->language.is_gl && pp->language.is_es)
+    if (token.kind != TOKEN_NEWLINE && language_is_strict_es(&pp->language))
         report_error(pp->diagnostics, token.place, "expected the end of the line after #%s, not %s",
                      directive->atom->text, pp_describe(pp, &token));
     else if (token.kind != TOKEN_NEWLINE)
@@ -82,7 +82,7 @@ void
 pp_settle_version(struct preprocessor *pp, source_place place)
 {
     enum { DEFAULT_VERSION = 110 };
-    if (pp->language.version || pp->is_in_preamble)
+    if (pp->language.version)
         return;
     if (!pp->job->forced_version && !pp->printer && !pp->job->is_gl)
         report_fatal(pp->diagnostics, place,
@@ -151,6 +151,19 @@ handle_version(struct preprocessor *pp, const struct token *directive)
 
 /* ---- #extension NAME : BEHAVIOUR */
 
+/* Builds probe for an extension by looking for glslc's words, so these are the same. */
+static void
+report_unsupported(struct preprocessor *pp, const struct token *name, bool is_required)
+{
+    const char *text = name->atom->text, *obstacle = language_obstacle_to(&pp->language, text);
+    if (pp->printer)
+        return;
+    (language_passes_over(&pp->language, text) ? report_pedantic
+     : is_required                             ? report_error
+                   : report_warning)(pp->diagnostics, name->place, "extension not supported: %s%s",
+                                     text, obstacle);
+}
+
 static void
 apply_extension(struct preprocessor *pp, const struct token *name, enum availability availability,
                 bool is_required)
@@ -159,10 +172,7 @@ apply_extension(struct preprocessor *pp, const struct token *name, enum availabi
     if (extension != EXTENSION_UNKNOWN) {
         language_set_extension(&pp->language, extension, availability);
     } else if (!is_word(name, "all")) {
-        if (!language_includes(&pp->language, name->atom->text))
-            (is_required ? report_error : report_warning)(
-                pp->diagnostics, name->place, "the extension %s is not supported%s",
-                name->atom->text, language_obstacle_to(&pp->language, name->atom->text));
+        report_unsupported(pp, name, is_required);
     } else if (availability == AVAILABLE) {
         report_error(pp->diagnostics, name->place, "'all' only goes with 'warn' or 'disable'");
     } else {
@@ -183,8 +193,10 @@ handle_extension(struct preprocessor *pp, const struct token *directive)
     }
     /* Desktop GLSL has the same rule, but drivers must let it pass, since games break it. */
     if (pp->language.is_gl && pp->has_given_token)
-        (pp->language.is_es ? report_error : report_warning)(
-            pp->diagnostics, directive->place, "#extension must come before all declarations");
+        (language_is_as_in_glslc(&pp->language) ? report_pedantic
+         : pp->language.is_es                   ? report_error
+                                                : report_warning)(pp->diagnostics, directive->place,
+                                                "#extension must come before all declarations");
 
     unsigned behaviour = 0;
     while (behaviour < COUNT_OF(behaviours) && !is_word(&name[2], behaviours[behaviour]))
@@ -217,12 +229,16 @@ set_stage(struct preprocessor *pp, const struct token *word)
                      "'%s' is not a stage; there are vertex, tesscontrol, tesseval, geometry, "
                      "fragment and compute",
                      word->atom->text);
-    if (pp->job->stage != GLIR_STAGE_AUTO || pp->printer || stage == pp->language.stage)
+    if (pp->job->stage != GLIR_STAGE_AUTO || stage == pp->language.stage)
         return;
     if (pp->language.stage != GLIR_STAGE_AUTO)
         report_fatal(pp->diagnostics, word->place,
                      pp->has_given_token ? "this pragma must come before all declarations"
                                          : "another pragma has named another stage");
+    if (pp->has_guessed_stage && stage != glsl_stage_without_pragma(pp->job)) {
+        *pp->job->late_stage = stage;
+        diagnostics_give_up(pp->diagnostics);
+    }
     pp->language.stage = stage;
 }
 
@@ -238,7 +254,7 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
     if (invariant && is_word(invariant, "all") && language_has(&pp->language, FEATURE_INVARIANT))
         pp->language.all_invariant = invariant->place;
     /* GLSL ES 3.00, 3.5: these two "must not generate an error". */
-    if (pp->language.is_gl && pp->open_braces > 0 &&
+    if (!language_is_as_in_glslc(&pp->language) && pp->open_braces > 0 &&
         (pragma_argument(line, "debug") || pragma_argument(line, "optimize")))
         (language_since(&pp->language, UINT16_MAX, 300) ? report_warning : report_error)(
             pp->diagnostics, line->place, "this pragma can only stand outside functions");
@@ -288,7 +304,7 @@ handle_line(struct preprocessor *pp, const struct token *directive)
     if (!take_line_number(pp, &token, &mark.line))
         return;
     if (token.kind == TOKEN_STRING) {
-        if (pp->language.is_gl && !pp->printer)
+        if (!language_is_for_glslc(&pp->language) && !pp->printer)
             (void)LANGUAGE_REQUIRE(&pp->language, FEATURE_LINE_NAMES, token.place,
                                    "a file's name in #line");
         mark.name = unquoted(pp, &token);

@@ -70,7 +70,7 @@ evaluate_leaf(struct evaluation *evaluation)
                         literal.fault ? literal.fault : "the preprocessor has only integers");
         /* GLSL ES 3.00, 4.1.3 */
         const struct language *language = &evaluation->pp->language;
-        if (language->is_gl && language_since(language, UINT16_MAX, 300) &&
+        if (language_is_strict_es(language) && language->version >= 300 &&
             (literal.value.u > UINT32_MAX || !(BIT(literal.base) & IR_INTEGERS_32)))
             return fail(evaluation, token->place, "GLSL ES has only integers of 32 bits");
         return end_operand(evaluation, TOKEN_NUMBER, "", literal.value.i);

@@ -3,13 +3,19 @@
 #include "glsl/checker.h"
 #include "glsl/lexer.h"
 
+glir_stage
+glsl_stage_without_pragma(const struct glsl_job *job)
+{
+    return job->default_stage ? job->default_stage : language_stage_of_file(job->file->name);
+}
+
 ir_shader *
 glsl_compile(const struct glsl_job *job)
 {
     struct parser *parser = ARENA_NEW(job->arena, struct parser);
     parser->arena = job->arena;
     parser->syntax = job->syntax_arena;
-    preprocessor_init(&parser->pp, job);
+    preprocessor_init(&parser->pp, job, NULL);
     parser->checker = checker_create(job, &parser->pp.atoms, &parser->pp.language);
     if (glsl_yyparse(parser) != 0 || parser->checker->has_lost_code)
         return NULL;
@@ -36,7 +42,7 @@ glsl_count_preprocessed(const struct glsl_job *job)
     struct preprocessor *pp = ARENA_NEW(job->arena, struct preprocessor);
     size_t count = 0;
     struct token token;
-    preprocessor_init(pp, job);
+    preprocessor_init(pp, job, NULL);
     for (preprocessor_next(pp, &token); token.kind != TOKEN_END; preprocessor_next(pp, &token))
         count++;
     return count;

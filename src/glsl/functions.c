@@ -204,6 +204,8 @@ declare_function(struct checker *checker, const struct prototype *prototype)
         ir_append(&checker->shader->functions, (*link)->function);
     }
     (*link)->has_prototype |= !prototype->declaration->body;
+    if (prototype->qualifiers.ir.flags & IR_FLAG_PRECISE)
+        map_at(&checker->precise_results, (*link)->function, 0)->number = true;
     if (is_gl(checker))
         check_subroutine(checker, &prototype->qualifiers, symbol, *link);
     return (*link)->function;

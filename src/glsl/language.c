@@ -20,12 +20,13 @@ enum {
 
 #define GL_ONLY .is_gl_only = true
 #define VULKAN_ONLY .is_vulkan_only = true
+#define SPIRV_ONLY .is_spirv_only = true
 #define IN_ALL_OF_VULKAN .is_in_all_of_vulkan = true
 #define UNTIL(desktop, es) .desktop_end = (desktop), .es_end = (es)
 
 static const struct feature_row {
     uint16_t desktop, es, desktop_end, es_end;
-    bool is_gl_only, is_vulkan_only, is_in_all_of_vulkan;
+    bool is_gl_only, is_vulkan_only, is_spirv_only, is_in_all_of_vulkan;
 } features[FEATURE_COUNT] = {{.desktop = NEVER, .es = NEVER},
 #define X(id, first, ...) {.desktop = (first), .es = __VA_ARGS__},
                              GLSL_FEATURES(X)
@@ -62,6 +63,8 @@ removing_version(const struct language *language, enum feature feature)
 bool
 language_is_foreign(const struct language *language, enum feature feature)
 {
+    if (features[feature].is_spirv_only)
+        return !language_is_for_glslc(language);
     return language->is_gl ? features[feature].is_vulkan_only : features[feature].is_gl_only;
 }
 
@@ -74,9 +77,9 @@ version_has(const struct language *language, enum feature feature)
            !removing_version(language, feature) && !language_is_foreign(language, feature);
 }
 
-static const char by_the_driver[] = " by the driver";
+static const char by_the_driver[] = ", which the driver lacks";
 
-/* Why a shader cannot have the extension, as the end of "... is not supported"; or NULL. */
+/* Why a shader cannot have the extension, as the end of "not supported: NAME"; or NULL. */
 static const char *
 obstacle_to(const struct language *language, const struct extension_row *extension)
 {
@@ -85,7 +88,7 @@ obstacle_to(const struct language *language, const struct extension_row *extensi
                     : language->version < 310 ? ON_ES_30
                                               : ON_ES_31;
     if (!language->is_gl && extension->profiles & FOR_GL)
-        return " in GLSL for Vulkan; give --source=gl";
+        return " in GLSL for Vulkan, only with --source=gl";
     if (language->is_gl && extension->profiles & FOR_VULKAN)
         return " in GLSL for OpenGL, only for Vulkan";
     if (!(extension->profiles & here))
@@ -159,38 +162,43 @@ language_needs_extension(enum feature feature)
            features[feature].es == NEVER;
 }
 
+static const struct extension_row *
+extension_named(const char *name)
+{
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        if (string_equals(row->name, name))
+            return row;
+    }
+    return NULL;
+}
+
 enum extension
 language_find_extension(const struct language *language, const char *name)
 {
-    enum extension extension = 0;
-    while (extension < EXTENSION_COUNT && !(string_equals(extensions[extension].name, name) &&
-                                            exists_here(language, &extensions[extension])))
-        extension++;
-    return extension;
+    const struct extension_row *row = extension_named(name);
+    return row && exists_here(language, row) ? (enum extension)(row - extensions)
+                                             : EXTENSION_UNKNOWN;
+}
+
+bool
+language_driver_offers(const struct language *language, const char *name)
+{
+    const struct extension_row *row = extension_named(name);
+    return row && (!language->driver || language->driver->has[row - extensions]);
+}
+
+bool
+language_passes_over(const struct language *language, const char *name)
+{
+    return language_is_as_in_glslc(language) && language_driver_offers(language, name) &&
+           !(language->is_gl && extension_named(name)->profiles & FOR_VULKAN);
 }
 
 const char *
 language_obstacle_to(const struct language *language, const char *name)
 {
-    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
-        if (string_equals(row->name, name) && !exists_here(language, row))
-            return obstacle_to(language, row);
-    }
-    return "";
-}
-
-bool
-language_includes(const struct language *language, const char *name)
-{
-    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
-        bool includes =
-            !language->is_gl && !(row->profiles & FOR_GL) && string_equals(row->name, name);
-        for (const uint8_t *feature = row->features; includes && *feature; feature++)
-            includes = language_has(language, *feature);
-        if (includes)
-            return true;
-    }
-    return false;
+    const struct extension_row *row = extension_named(name);
+    return row ? obstacle_to(language, row) : "";
 }
 
 void
@@ -280,6 +288,11 @@ language_explain_need(const struct language *language, enum feature feature, sou
     list_ways(language, feature, language_has(language, feature), &ways);
     if (language_has(language, feature))
         report_warning(diagnostics, place, "%s uses %s", text_string(&what), text_string(&ways));
+    else if (features[feature].is_spirv_only)
+        report_error(diagnostics, place,
+                     "%s is only a part of GLSL for Vulkan, or for --target-env=opengl with no "
+                     "--source=",
+                     text_string(&what));
     else if (language_is_foreign(language, feature))
         report_error(diagnostics, place,
                      language->is_gl ? "%s is only a part of GLSL for Vulkan"

@@ -33,6 +33,7 @@ struct language {
     struct diagnostics *diagnostics;
     const struct extension_set *driver; /* NULL if it has them all */
     bool is_gl;                         /* written for glShaderSource(), not for Vulkan */
+    bool is_gl_spirv;                   /* and for GL_ARB_gl_spirv, which adds to that */
     bool is_compatibility;
     unsigned version; /* 0 until it is known */
     bool is_es;
@@ -51,8 +52,10 @@ const char *language_extension_name(size_t index);
 enum extension language_find_extension(const struct language *language, const char *name);
 /* For one that was not found: such as " in GLSL ES", or "" if glir has none of this name. */
 const char *language_obstacle_to(const struct language *language, const char *name);
-/* For Vulkan: whether the language has all that the extension brings, if only on the other kind. */
-bool language_includes(const struct language *language, const char *name);
+/* Whether it is one of another kind of GLSL, which glslc lets a shader name to no effect. */
+bool language_passes_over(const struct language *language, const char *name);
+/* Whether glir knows it, and the driver does not withhold it. */
+bool language_driver_offers(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension,
                             enum availability availability);
 
@@ -85,6 +88,28 @@ static inline bool
 language_since(const struct language *language, unsigned desktop, unsigned es)
 {
     return language->version >= (language->is_es ? es : desktop);
+}
+
+/* Whether the source is written to become SPIR-V, so that glslc's additions are expected. */
+static inline bool
+language_is_for_glslc(const struct language *language)
+{
+    return !language->is_gl || language->is_gl_spirv;
+}
+
+/* Whether glslc also takes its version, and so settles what drivers are free to choose. */
+static inline bool
+language_is_as_in_glslc(const struct language *language)
+{
+    return !language->is_gl || (language->is_gl_spirv && language_since(language, 330, 310) &&
+                                !language->is_compatibility);
+}
+
+/* Whether it is held to all of its specification, as a driver holds it. */
+static inline bool
+language_is_strict_es(const struct language *language)
+{
+    return language->is_es && !language_is_as_in_glslc(language);
 }
 
 static inline bool

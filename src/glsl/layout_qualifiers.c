@@ -57,7 +57,7 @@ struct layout_id {
     {name, FORM_DEFAULTS, storages, stages, FEATURE_ALWAYS, SETS_PROPERTY, IR_PROPERTY_##property, \
      IR_PROPERTY_##first, IR_PROPERTY_##last, 0, 0, NO_VALUE}
 #define SIZE_ID(name, axis) \
-    {name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_VULKAN, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, 0, \
+    {name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_SPIRV, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, 0, \
      ANY_VALUE}
 #define FRAG_COORD(name, effect) \
     {name, FORM_GLOBAL, ON_IN, IN_FRAGMENT, FEATURE_FRAG_COORD_CONVENTIONS, effect, 0, 0, 0, \
@@ -84,7 +84,7 @@ static const struct layout_id layout_ids[] = {
     NUMBER("location", LOCATION, OBJECTS, ON_VARYING, IN_GRAPHICS, VARYING_LOCATIONS,
            LIMIT_LOCATIONS - 1),
     NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS, IN_ALL, BINDINGS, ANY_VALUE),
-    NUMBER("set", SET, OBJECTS, ON_BUFFERS, IN_ALL, VULKAN, ANY_VALUE),
+    NUMBER("set", SET, OBJECTS, ON_BUFFERS, IN_ALL, SPIRV, ANY_VALUE),
     WORD("std140", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, UNIFORM_BLOCKS, SETS_PACKING,
          IR_PACKING_STD140),
     WORD("std430", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD430),
@@ -100,8 +100,8 @@ static const struct layout_id layout_ids[] = {
            BELOW(MaxSubroutines)),
     NUMBER("offset", OFFSET, FORM_MEMBER, ON_BUFFERS, IN_ALL, MEMBER_OFFSETS, ANY_VALUE),
     NUMBER("offset", OFFSET, FORM_GLOBAL, ON_UNIFORM, IN_ALL, COUNTERS, ANY_VALUE),
-    NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, BIT(STORAGE_CONST), IN_ALL, VULKAN, ANY_VALUE),
-    NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, BIT(STORAGE_NONE), IN_ALL, VULKAN, ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, BIT(STORAGE_CONST), IN_ALL, SPIRV, ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, BIT(STORAGE_NONE), IN_ALL, SPIRV, ANY_VALUE),
     NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, VULKAN,
            ANY_VALUE),
     NUMBER("xfb_buffer", XFB_BUFFER, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
@@ -370,6 +370,9 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     qualifiers->redeclares |= row->redeclares;
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM && !HAS(FEATURE_STREAMS))
         TOLERATE(place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET && value != 0 &&
+        checker->language->is_gl_spirv)
+        ERROR(place, "OpenGL has only the set 0");
 }
 
 void

@@ -23,46 +23,6 @@ add_token(struct preprocessor *pp, struct tokens *tokens, const struct token *to
     VECTOR_PUSH(pp->job->macro_arena, tokens, *token);
 }
 
-/* ---- Predefined macros */
-
-static bool
-is_profile_macro(const struct language *language, const char *name)
-{
-    if (string_equals(name, "GL_FRAGMENT_PRECISION_HIGH"))
-        return language_since(language, 130, 100);
-    if (language->is_es)
-        return string_equals(name, "GL_ES") || string_equals(name, "GL_es_profile");
-    if (string_equals(name, "GL_compatibility_profile"))
-        return language->version >= 150 && language->is_compatibility;
-    return string_equals(name, "GL_core_profile") && language->version >= 150;
-}
-
-bool
-pp_predefined_value(struct preprocessor *pp, const struct token *name, uint32_t *value)
-{
-    const char *text = name->atom->text;
-    *value = 1;
-    if (string_starts_with(text, "GL_"))
-        return is_profile_macro(&pp->language, text) ||
-               language_find_extension(&pp->language, text) != EXTENSION_UNKNOWN;
-    if (string_equals(text, "__VERSION__"))
-        *value = pp->language.version;
-    else if (string_equals(text, "__LINE__"))
-        *value = sources_locate(pp->diagnostics->sources, name->place).line;
-    else if (string_equals(text, "__FILE__"))
-        *value = sources_locate(pp->diagnostics->sources, name->place).number;
-    else
-        return false;
-    return true;
-}
-
-bool
-pp_is_defined(struct preprocessor *pp, const struct token *name)
-{
-    uint32_t value;
-    return name->atom->macro || pp_predefined_value(pp, name, &value);
-}
-
 static void
 replace_if_predefined(struct preprocessor *pp, struct token *name)
 {
@@ -75,6 +35,14 @@ replace_if_predefined(struct preprocessor *pp, struct token *name)
 }
 
 /* ---- Arguments */
+
+/* A token that a macro has made stands wherever the invocation of that macro ends. */
+static void
+note_invocation_end(struct preprocessor *pp, const struct token *last)
+{
+    if (!(last->flags & TOKEN_FROM_MACRO))
+        pp->invocation_end = last->place;
+}
 
 static bool
 has_right_count(struct preprocessor *pp, const struct token *name, const struct macro *macro,
@@ -99,9 +67,11 @@ take_arguments(struct preprocessor *pp, const struct token *name, const struct m
         if (token.kind == TOKEN_END || token.kind == TOKEN_NEWLINE)
             report_fatal(pp->diagnostics, name->place,
                          "the arguments of the macro '%s' have no closing ')'", name->atom->text);
-        if (token.kind == TOKEN_RIGHT_PAREN && depth == 0)
+        if (token.kind == TOKEN_RIGHT_PAREN && depth == 0) {
+            note_invocation_end(pp, &token);
             return has_right_count(pp, name, macro,
                                    is_empty && macro->parameter_count == 0 ? 0 : commas + 1);
+        }
         depth += (uint32_t)(token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
         if (token.kind == TOKEN_COMMA && depth == 0)
             commas++;
@@ -122,8 +92,10 @@ expanded(struct preprocessor *pp, struct argument *argument)
                                    .end = written->items + written->count,
                                    .is_argument = true});
     struct token token;
+    source_place invocation_end = pp->invocation_end;
     for (pp_next_expanded(pp, &token); token.kind != TOKEN_END; pp_next_expanded(pp, &token))
         add_token(pp, &argument->expanded, &token);
+    pp->invocation_end = invocation_end;
     pp->expansions.count--;
     pp->nesting--;
     argument->is_expanded = true;
@@ -159,6 +131,26 @@ paste(struct preprocessor *pp, struct token *left, const struct token *right)
     return true;
 }
 
+/* Unlike C, glslc expands the argument first. */
+static struct token
+stringify(struct preprocessor *pp, const struct tokens *argument, source_place place)
+{
+    struct text text = {.arena = pp->job->macro_arena};
+    text_add(&text, "\"");
+    for (uint32_t i = 0; i < argument->count; i++) {
+        const struct token *token = &argument->items[i];
+        if (i > 0 && token->flags & TOKEN_AFTER_SPACE)
+            text_add(&text, " ");
+        for (const char *at = token_spelling(token); *at; at++) {
+            text_repeat(&text, '\\', *at == '"' || *at == '\\');
+            text_repeat(&text, *at, 1);
+        }
+    }
+    text_add(&text, "\"");
+    count_tokens(pp, text.bytes.count, place);
+    return (struct token){TOKEN_STRING, 0, place, atom_of(&pp->atoms, text_string(&text))};
+}
+
 /* Adds what stands for one token of the body. Returns whether that was anything. */
 static bool
 add_piece(struct preprocessor *pp, struct tokens *result, const struct tokens *piece, uint8_t space,
@@ -191,11 +183,15 @@ substitute(struct preprocessor *pp, const struct macro *macro, struct argument *
             follows_paste || (i + 1 < macro->body.count && body[i + 1].kind == TOKEN_PASTE);
         struct token own = {body[i].kind, 0, place, body[i].atom};
         const struct tokens *piece = &(struct tokens){&own, 1, 1};
-        if (body[i].kind == TOKEN_PARAMETER)
+        uint8_t space = body[i].flags;
+        if (body[i].kind == TOKEN_HASH && i + 1 < macro->body.count &&
+            body[i + 1].kind == TOKEN_PARAMETER)
+            own = stringify(pp, expanded(pp, &arguments[body[++i].place]), place);
+        else if (body[i].kind == TOKEN_PARAMETER)
             piece = is_pasted ? &arguments[body[i].place].written
                               : expanded(pp, &arguments[body[i].place]);
         has_left &= follows_paste;
-        has_left |= add_piece(pp, &result, piece, body[i].flags, has_left);
+        has_left |= add_piece(pp, &result, piece, space, has_left);
     }
     return result;
 }
@@ -230,6 +226,7 @@ pp_expand(struct preprocessor *pp, struct token *name)
     if (!macro || name->flags & TOKEN_NEVER_EXPANDS || (macro->is_function && !is_invoked(pp)))
         return false;
     count_tokens(pp, macro->body.count, name->place);
+    note_invocation_end(pp, name);
     if (!macro->is_function && !macro->pastes) {
         begin_expansion(pp, macro, macro->body, name->place);
         return true;

@@ -21,8 +21,41 @@ pp_open_file(struct preprocessor *pp, struct source_file *source)
     pp->file = file;
 }
 
+/* Carries out the #version that the file starts with, or else does without, and takes nothing. */
+static void
+read_version(struct preprocessor *pp)
+{
+    struct scanner *scanner = &pp->file->scanner;
+    struct token first, second = {0};
+    pp_scan(pp, &first);
+    if (first.kind == TOKEN_HASH) {
+        scanner->is_in_directive = true;
+        pp_scan(pp, &second);
+    }
+    scanner_open(scanner, &pp->atoms, scanner->text, scanner->size, scanner->start);
+    if (second.kind == TOKEN_NAME && atom_is(second.atom, "version")) {
+        pp_scan(pp, &first);
+        pp_directive(pp);
+    }
+    pp_settle_version(pp, first.place);
+}
+
+/* It may hold code, which cannot be read without knowing the version. */
+static void
+open_preamble(struct preprocessor *pp, const char *text)
+{
+    struct source_file *preamble =
+        sources_add(pp->diagnostics->sources, "<command line>", text, strlen(text));
+    if (!preamble)
+        report_over_budget(pp->diagnostics, 0, GLIR_BUDGET_SOURCE_BYTES);
+    read_version(pp);
+    pp->preamble = preamble;
+    pp_open_file(pp, preamble);
+}
+
 void
-preprocessor_init(struct preprocessor *pp, const struct glsl_job *job)
+preprocessor_init(struct preprocessor *pp, const struct glsl_job *job,
+                  struct token_printer *printer)
 {
     *pp = (struct preprocessor){
         .job = job,
@@ -32,20 +65,16 @@ preprocessor_init(struct preprocessor *pp, const struct glsl_job *job)
         .language = {.diagnostics = job->diagnostics,
                      .driver = job->extensions,
                      .is_gl = job->is_gl,
+                     .is_gl_spirv = job->is_gl_spirv,
                      .stage = job->stage},
+        .printer = printer,
         .included_once = {.arena = job->arena},
     };
     if (!job->is_gl)
         pp_define_number(pp, "VULKAN", "100");
     pp_open_file(pp, job->file);
-    if (job->preamble) {
-        struct source_file *preamble = sources_add(job->diagnostics->sources, "<command line>",
-                                                   job->preamble, strlen(job->preamble));
-        if (!preamble)
-            report_over_budget(pp->diagnostics, 0, GLIR_BUDGET_SOURCE_BYTES);
-        pp_open_file(pp, preamble);
-        pp->is_in_preamble = true;
-    }
+    if (job->preamble)
+        open_preamble(pp, job->preamble);
 }
 
 void
@@ -72,7 +101,6 @@ close_file(struct preprocessor *pp)
     if (!pp->file->includer)
         return false;
     pp->file = pp->file->includer;
-    pp->is_in_preamble = false;
     return true;
 }
 

@@ -55,7 +55,8 @@ struct preprocessor {
     VECTOR(struct conditional) conditionals;
     uint32_t include_count;
     struct map included_once;
-    bool is_in_preamble;
+    const struct source_file *preamble;
+    bool has_guessed_stage; /* for a macro, before a pragma could name it */
     bool has_given_token;
     int open_braces; /* among the tokens given, which the lexer counts */
     uint32_t line_directives;
@@ -63,6 +64,7 @@ struct preprocessor {
     VECTOR(struct expansion) expansions;
     bool has_used_macro_arena;
     uint32_t expanded_tokens;
+    source_place invocation_end; /* of the outermost macro that is being expanded */
     unsigned nesting;
     struct scanner paster;
 
@@ -79,7 +81,9 @@ atoms_for(const struct glsl_job *job)
 
 /* ---- preprocessor.c */
 
-void preprocessor_init(struct preprocessor *pp, const struct glsl_job *job);
+/* `printer` is NULL unless the tokens are only to be printed. */
+void preprocessor_init(struct preprocessor *pp, const struct glsl_job *job,
+                       struct token_printer *printer);
 void pp_give_token(struct preprocessor *pp, struct token *token);
 
 /* All the predefined macros start in one of two ways. */
@@ -117,6 +121,9 @@ const char *pp_describe(const struct preprocessor *pp, const struct token *token
 
 /* Starts on the expansion of the name, or returns false. A predefined macro changes the token. */
 bool pp_expand(struct preprocessor *pp, struct token *name);
+
+/* ---- predefined.c */
+
 bool pp_is_defined(struct preprocessor *pp, const struct token *name);
 bool pp_predefined_value(struct preprocessor *pp, const struct token *name, uint32_t *value);
 

@@ -100,8 +100,7 @@ glsl_preprocess(const struct glsl_job *job, struct text *out)
     struct token_printer printer = {
         .out = out, .name = job->file->name, .line = 1, .file = job->file, .is_line_empty = true};
     struct preprocessor *pp = ARENA_NEW(job->arena, struct preprocessor);
-    preprocessor_init(pp, job);
-    pp->printer = &printer;
+    preprocessor_init(pp, job, &printer);
     struct token token;
     for (preprocessor_next(pp, &token); token.kind != TOKEN_END; preprocessor_next(pp, &token)) {
         move_to(pp, token.place);

@@ -67,7 +67,8 @@ find_referent(const struct checker *checker, const ir_type *reference)
 static void
 check_alignment(struct checker *checker, const ir_type *block, source_place place)
 {
-    unsigned largest = 1;
+    /* The encoder can take a reference as two words. */
+    unsigned largest = block->contains & IR_REFERENCES ? sizeof(uint32_t) : 1;
     for (ir_base base = 0; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
         if (block->contains & BIT(base))
             largest = MAX(largest, ir_bit_size(base) / CHAR_BIT);
@@ -76,9 +77,7 @@ check_alignment(struct checker *checker, const ir_type *block, source_place plac
         ERROR(place, "'buffer_reference_align' must be at least %u, for the largest scalar in '%s'",
               largest, block->name);
     else if (block->contains & IR_REFERENCES && block->alignment < sizeof(uint64_t))
-        TOLERATE(place,
-                 "'%s' holds a reference, whose address must be a multiple of 8 whatever "
-                 "'buffer_reference_align' says",
+        TOLERATE(place, "'%s' holds a reference, so 'buffer_reference_align' should be at least 8",
                  block->name);
 }
 

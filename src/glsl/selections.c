@@ -35,6 +35,8 @@ check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t in
 {
     const ir_type *type = array->type;
     int64_t count = ir_is_unsized(type) ? room_in(checker, array) : ir_part_count(type);
+    if (ir_may_be_longer(array))
+        count = INT32_MAX;
     if (index < 0 || index >= count) {
         ERROR(place, "the index %lld is outside this '%s'", (long long)index, TYPE_NAME(type));
         return false;

@@ -160,7 +160,7 @@ check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *fi
     divert(checker, outer);
     /* The rule was dropped for a few versions, and then came back. */
     unsigned version = checker->language->version;
-    bool was_dropped = (version == 310 && !is_gl(checker)) || version == 440 || version == 450;
+    bool was_dropped = (version == 310 && !is_gl_es(checker)) || version == 440 || version == 450;
     if (previous && previous->kind == AST_CASE && !checker->has_lost_code)
         (was_dropped ? report_warning
                      : report_error)(checker->diagnostics, previous->node.place,
@@ -210,13 +210,24 @@ check_returned(struct checker *checker, struct ast_expression *expression)
                            arena_format(checker->arena, "the result of '%s'", function->name));
 }
 
+/* GLSL 4.60, 4.9: a precise result is worked out as if it were assigned to a precise variable. */
+static ir_rvalue *
+make_precise(struct checker *checker, ir_rvalue *value)
+{
+    if (is_error(value) || !map_get(&checker->precise_results, checker->function, 0).number)
+        return value;
+    value = ir_spill(builder_at(checker, value->base.place), value);
+    ir_variable_of(value)->qualifiers.flags |= IR_FLAG_PRECISE;
+    return value;
+}
+
 static void
 check_return(struct checker *checker, struct ast_statement *statement)
 {
     const ir_function *function = checker->function;
     ir_return *jump = ir_return_new(checker->arena, statement->node.place);
     if (statement->expression)
-        jump->value = check_returned(checker, statement->expression);
+        jump->value = make_precise(checker, check_returned(checker, statement->expression));
     else if (function->return_type != &ir_void_type && !ir_is_error(function->return_type))
         ERROR(statement->node.place, "'%s' must return %s", function->name,
               A_TYPE(function->return_type));

@@ -1,6 +1,7 @@
 /* Type specifiers, array sizes and struct declarations. */
 #include "glsl/checker.h"
 #include "glsl/parser.h"
+#include "ir/specialization.h"
 
 bool
 names_type(struct checker *checker, const struct ast_expression *expression)
@@ -44,12 +45,16 @@ sized_array(struct checker *checker, const ir_type *element, struct ast_expressi
     if (is_error(leaf))
         return leaf->type;
     int64_t length = integer_value_of(checker, leaf);
+    ir_variable *constant = ir_constant_of(leaf) ? NULL : specialized_size(checker, leaf);
+    /* Such a shader is only ever used with other values. */
+    if (length <= 0 && ir_is_derived_specialization(constant))
+        length = 1;
     if (length <= 0) {
         ERROR(ast_start(size), "an array's size must be greater than 0, but this is %d",
               (int)length);
         return &ir_error_type;
     }
-    return ir_array_type(&checker->shader->types, element, (uint32_t)length, ir_variable_of(leaf));
+    return ir_array_type(&checker->shader->types, element, (uint32_t)length, constant);
 }
 
 static const ir_type *

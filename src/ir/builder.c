@@ -368,6 +368,20 @@ ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body)
 }
 
 ir_rvalue *
+ir_build_mirrored(ir_builder *builder, ir_rvalue *vector, ir_rvalue *extent)
+{
+    ir_list parts = {0};
+    vector = ir_keep(builder, vector);
+    for (uint32_t i = 0; i < vector->type->rows; i++) {
+        ir_rvalue *part = ir_build_part(builder, ir_reuse(builder, vector), i);
+        if (i == 1)
+            part = extent ? IR_BUILD(builder, SUB, extent, part) : IR_BUILD(builder, NEG, part);
+        ir_append(&parts, part);
+    }
+    return ir_build_construct(builder, vector->type, parts);
+}
+
+ir_rvalue *
 ir_spill(ir_builder *builder, ir_rvalue *value)
 {
     ir_variable *temporary = ir_emit_temporary(builder, value->type, value->precision);

@@ -79,6 +79,9 @@ ir_rvalue *ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type,
 /* An `if` with one arm. */
 ir_if *ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body);
 
+/* The vector with `extent - y` for its y; or with `-y`, if `extent` is NULL. */
+ir_rvalue *ir_build_mirrored(ir_builder *builder, ir_rvalue *vector, ir_rvalue *extent);
+
 /* ---- Using a value more than once */
 
 /* Works the value out now, into a temporary, and returns that. */

@@ -56,6 +56,22 @@ ir_is_specialization(const ir_rvalue *value)
     }
 }
 
+bool
+ir_is_derived_specialization(const ir_variable *constant)
+{
+    return constant && !ir_is_constant_leaf(constant->initializer);
+}
+
+bool
+ir_may_be_longer(const ir_rvalue *array)
+{
+    if (!ir_is_array(array->type) || !ir_is_derived_specialization(array->type->length_variable))
+        return false;
+    const ir_variable *variable = ir_variable_of(array);
+    return variable && variable->mode != IR_MODE_CONSTANT &&
+           variable->mode != IR_MODE_SPECIALIZATION;
+}
+
 static ir_rvalue *
 default_of_construct(ir_builder *builder, const ir_construct *construct, const struct map *defaults)
 {

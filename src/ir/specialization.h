@@ -9,6 +9,12 @@ bool ir_is_constant_leaf(const ir_rvalue *value);
 /* Whether it consists of constants, specialisation constants and what may be done to those. */
 bool ir_is_specialization(const ir_rvalue *value);
 
+/* Whether the constant is worked out from others, so that its default says little. Takes NULL. */
+bool ir_is_derived_specialization(const ir_variable *constant);
+/* Whether the array is sized by such a one, and lies in memory, where any index may yet be right.
+ */
+bool ir_may_be_longer(const ir_rvalue *array);
+
 /*
  * The constant that such an expression gives if nothing is specialised. `defaults` maps each
  * specialisation constant that it names to its own.

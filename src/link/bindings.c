@@ -5,6 +5,7 @@
 struct binder {
     struct program *program;
     struct map numberings; /* by descriptor set, or in OpenGL by kind of resource */
+    bool is_as_glslc;      /* which has sets in OpenGL too */
 };
 
 static bool
@@ -14,11 +15,23 @@ is_resource(const ir_variable *variable)
            (link_is_block(variable) || ir_is_opaque(ir_without_arrays(variable->type)));
 }
 
+/* glslc also counts a loose struct, as if it were a uniform block, and leaves atomic counters out.
+ */
+static bool
+is_numbered(const struct binder *binder, const ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    if (binder->is_as_glslc && ir_is_loose_uniform(variable) &&
+        (ir_is_struct(inner) || inner->base == IR_TYPE_ATOMIC_COUNTER))
+        return ir_is_struct(inner);
+    return is_resource(variable);
+}
+
 static glir_binding_kind
 kind_of(const ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
-    if (link_is_block(variable))
+    if (ir_is_struct(inner))
         return variable->mode == IR_MODE_BUFFER ? GLIR_BINDING_STORAGE_BLOCK
                                                 : GLIR_BINDING_UNIFORM_BLOCK;
     return inner->base == IR_TYPE_IMAGE           ? GLIR_BINDING_IMAGE
@@ -51,10 +64,10 @@ static struct numbering *
 numbering_for(struct binder *binder, const ir_variable *variable)
 {
     struct program *program = binder->program;
-    union map_value *entry =
-        map_at(&binder->numberings, binder,
-               program->is_for_vulkan ? variable->qualifiers.layout[IR_LAYOUT_SET]
-                                      : device_binding_limit(variable->mode, variable->type));
+    union map_value *entry = map_at(&binder->numberings, binder,
+                                    program->is_for_vulkan || binder->is_as_glslc
+                                        ? variable->qualifiers.layout[IR_LAYOUT_SET]
+                                        : device_binding_limit(variable->mode, variable->type));
     if (!entry->pointer)
         entry->pointer = arena_copy(program->arena, &(struct numbering){.arena = program->arena},
                                     sizeof(struct numbering));
@@ -78,7 +91,7 @@ keeps_binding(struct binder *binder, const ir_variable *variable)
     const struct program *program = binder->program;
     if (!ir_has_layout(&variable->qualifiers, IR_LAYOUT_BINDING))
         return false;
-    return !program->numbers_bindings ||
+    return !(program->binds_uniforms || program->is_gl) ||
            !numbering_take(numbering_for(binder, variable),
                            variable->qualifiers.layout[IR_LAYOUT_BINDING],
                            bindings_taken_by(program, variable), variable) ||
@@ -91,16 +104,19 @@ bind(struct binder *binder, const struct link_uniform *uniform)
 {
     struct program *program = binder->program;
     const ir_variable *first = uniform->first;
-    if (!program->numbers_bindings) {
+    if (!program->binds_uniforms && !program->is_gl) {
         report_error(program->diagnostics, first->base.place,
                      "'%s' needs layout(binding = ...) for Vulkan; -fauto-bind-uniforms picks one",
                      link_name_of(first));
         return;
     }
     uint64_t binding =
-        numbering_choose_from(numbering_for(binder, first), base_of(program, uniform),
-                              bindings_taken_by(program, first), first);
-    link_set_layout(uniform, IR_LAYOUT_BINDING, (uint32_t)binding);
+        program->leaves_units_to_gl
+            ? 0
+            : numbering_choose_from(numbering_for(binder, first), base_of(program, uniform),
+                                    bindings_taken_by(program, first), first);
+    if (is_resource(first))
+        link_set_layout(uniform, IR_LAYOUT_BINDING, (uint32_t)binding);
 }
 
 /* glslc numbers only what is used. So that those keep their numbers, the others come last. */
@@ -109,7 +125,7 @@ bind_all(struct binder *binder, const struct link_uniform *uniforms, uint32_t co
 {
     const struct program *program = binder->program;
     ir_uses uses = {0};
-    if (!program->is_gl && !program->is_linked && !program->diagnostics->errors)
+    if (binder->is_as_glslc && !program->diagnostics->errors)
         uses = ir_find_uses(link_stage_after(program, GLIR_STAGE_AUTO));
     for (unsigned is_late = 0; is_late <= 1; is_late++) {
         for (uint32_t i = 0; i < count; i++) {
@@ -119,17 +135,39 @@ bind_all(struct binder *binder, const struct link_uniform *uniforms, uint32_t co
     }
 }
 
+/*
+ * A stage that is ported apart cannot know which bindings the others take, so it gets a set of its
+ * own. The commonest stages have the lowest, since a device need only have four.
+ */
+static void
+give_own_set(const struct program *program, struct link_uniforms uniforms)
+{
+    static const uint8_t sets[IR_STAGE_END] = {[GLIR_STAGE_FRAGMENT] = 1,
+                                               [GLIR_STAGE_TESS_CONTROL] = 2,
+                                               [GLIR_STAGE_TESS_EVALUATION] = 3,
+                                               [GLIR_STAGE_GEOMETRY] = 4};
+    uint32_t set = sets[link_stage_after(program, GLIR_STAGE_AUTO)->stage];
+    for (uint32_t i = 0; set && i < uniforms.count; i++) {
+        if (is_resource(uniforms.items[i].first))
+            link_set_layout(&uniforms.items[i], IR_LAYOUT_SET, set);
+    }
+}
+
 void
 link_assign_bindings(struct program *program)
 {
-    struct binder binder = {program, {.arena = program->arena}};
-    struct link_uniforms uniforms = link_collect_uniforms(program);
+    struct binder binder = {
+        program, {.arena = program->arena}, program->follows_glslc && program->binds_uniforms};
+    struct link_uniforms uniforms =
+        binder.is_as_glslc ? program->glslc_order : link_collect_uniforms(program);
+    if (program->is_gl && program->is_for_vulkan && program->request.is_separable)
+        give_own_set(program, uniforms);
     uint32_t unbound = 0;
     for (uint32_t i = 0; i < uniforms.count; i++) {
-        if (is_resource(uniforms.items[i].first))
-            add_base(program, &uniforms.items[i]);
-        if (is_resource(uniforms.items[i].first) &&
-            !keeps_binding(&binder, uniforms.items[i].first))
+        if (!is_numbered(&binder, uniforms.items[i].first))
+            continue;
+        add_base(program, &uniforms.items[i]);
+        if (!keeps_binding(&binder, uniforms.items[i].first))
             uniforms.items[unbound++] = uniforms.items[i];
     }
     if (unbound > 0)

@@ -71,6 +71,9 @@ void link_match_varyings(struct program *program);
 /* Gives each subroutine its index, and each subroutine uniform its location. */
 void link_number_subroutines(struct program *program);
 
+/* For a shader alone: gives it glslc's locations, and prepares for glslc's bindings. */
+void link_follow_glslc(struct program *program);
+
 /* Gives each active uniform outside a block a location, which is the same in all stages. */
 void link_assign_uniform_locations(struct program *program);
 

@@ -403,7 +403,7 @@ assign_boundary(struct program *program, const ir_shader *producer, const ir_sha
         if (boundary.sides[side].shader)
             place_given(&boundary, side);
     }
-    if (!program->numbers_locations)
+    if (!program->maps_locations && !program->is_gl)
         report_unplaced(&boundary);
     else if (boundary.slots.count > 0)
         choose_locations(&boundary);

@@ -77,11 +77,16 @@ struct program {
     bool is_for_arb;
     bool is_linked; /* else it is one shader, compiled alone */
     bool is_reflected;
-    bool numbers_locations, numbers_bindings, separates_blocks, keeps_bindings;
+    /* These two are glslc's flags. For GL source, what has no number gets one without them too. */
+    bool maps_locations, binds_uniforms;
+    bool separates_blocks, keeps_bindings;
+    bool follows_glslc;      /* it is one shader, of a kind of source that glslc takes */
+    bool leaves_units_to_gl; /* so samplers and images without a binding all start at 0 */
     bool is_es;
     unsigned version; /* the greatest among its shaders */
 
     ir_uses uses[IR_STAGE_END];
+    struct link_uniforms glslc_order; /* with those that have since gone as unused */
     VECTOR(struct link_pair) pairs;
     VECTOR(const ir_variable *) unused_uniforms; /* that have a location */
     struct link_subroutines subroutines[IR_STAGE_END];
@@ -168,6 +173,13 @@ static inline bool
 link_has_location(const ir_variable *variable)
 {
     return link_location_of(variable) != NULL;
+}
+
+static inline bool
+link_takes_uniform_location(const ir_variable *variable)
+{
+    return ir_is_loose_uniform(variable) &&
+           !(variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER));
 }
 
 /* The uniforms and blocks of all stages, each once, in the order in which they first appear. */

@@ -28,13 +28,6 @@ choose_location(struct program *program, struct numbering *numbering, ir_variabl
     ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, (uint32_t)location);
 }
 
-static bool
-takes_location(const ir_variable *variable)
-{
-    return ir_is_loose_uniform(variable) &&
-           !(variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER));
-}
-
 /* A location that the source gives is taken, even if the uniform is not used. */
 void
 link_assign_uniform_locations(struct program *program)
@@ -50,7 +43,7 @@ link_assign_uniform_locations(struct program *program)
     }
     for (const struct link_uniform *uniform = uniforms.items;
          uniform && uniform < uniforms.items + uniforms.count; uniform++) {
-        if (!takes_location(uniform->first) || link_has_location(uniform->first) ||
+        if (!link_takes_uniform_location(uniform->first) || link_has_location(uniform->first) ||
             !link_active_stages(program, uniform))
             continue;
         choose_location(program, &numbering, uniform->first, DEVICE_MaxUniformLocations);

@@ -3,7 +3,6 @@
 #include "tools/tools.h"
 
 #include <stdlib.h>
-#include <talloc.h>
 
 /* It has nothing to hold, but callers expect a pointer. */
 struct compiler {
@@ -44,9 +43,7 @@ compile_in(glir_context *context, const struct request *request, const struct op
     const char *fault = apply_options(options, context);
     if (fault)
         return result_of_failure(STATUS_CONFIGURATION_ERROR, request->name, fault);
-    struct includer includer = {.options = options, .owner = talloc_new(NULL)};
-    if (!includer.owner)
-        return NULL;
+    struct includer includer = {.options = options};
     if (options->resolve)
         glir_set_include_callback(context, include_through_callbacks, &includer);
     glir_set_option(context, GLIR_OPTION_OUTPUT, (int)request->output);
@@ -55,7 +52,7 @@ compile_in(glir_context *context, const struct request *request, const struct op
         request->kind < KIND_FROM_PRAGMA ? stage_of(request->kind) : GLIR_STAGE_AUTO;
     const glir_result *compiled =
         glir_compile(context, forced, request->name, request->source, request->size);
-    talloc_free(includer.owner);
+    release_includes_within(&includer, NULL);
 
     struct result *result = result_of(compiled);
     return glir_result_data(compiled)

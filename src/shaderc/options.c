@@ -168,6 +168,8 @@ SETTER(target_env)(struct options *options, enum environment environment, uint32
     enum { MINOR_SHIFT = 12, MINOR_MASK = 0x3ff };
     uint32_t minor = version >> MINOR_SHIFT & MINOR_MASK;
     options->is_refused[REFUSED_ENVIRONMENT] = environment >= ENVIRONMENT_WEBGPU;
+    options->of_glir[GLIR_OPTION_SOURCE] =
+        environment == ENVIRONMENT_VULKAN ? GLIR_SOURCE_VULKAN : GLIR_SOURCE_GL_SPIRV;
     options->of_glir[GLIR_OPTION_TARGET] = environment != ENVIRONMENT_VULKAN ? GLIR_TARGET_OPENGL
                                            : minor < GLIR_TARGET_VULKAN_1_3
                                                ? (int)minor
@@ -250,7 +252,7 @@ apply_options(const struct options *options, glir_context *context)
     }
     for (size_t i = 0; i < options->macro_count; i++) {
         if (!glir_define(context, options->macros[i].name, options->macros[i].value))
-            return "a macro must be defined on one line";
+            return "a macro's name must be on one line";
     }
     for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
         for (glir_binding_kind kind = 0; kind < COUNT_OF(options->binding_bases[0]); kind++) {

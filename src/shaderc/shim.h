@@ -58,11 +58,12 @@ const char *apply_options(const struct options *options, glir_context *context);
 /* For one compilation. */
 struct includer {
     const struct options *options;
-    struct open_file *innermost; /* a talloc child of `owner` */
-    void *owner;
+    struct open_file *innermost;
 };
 
 glir_include_callback include_through_callbacks;
+/* Those that the file of this name has included, or for NULL all. */
+void release_includes_within(struct includer *includer, const char *name);
 
 /* ---- results.c. All return NULL if memory runs out. */
 

@@ -60,6 +60,15 @@ report_warning(struct diagnostics *diagnostics, source_place place, const char *
 }
 
 void
+report_pedantic(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+{
+    diagnostics->dropped_last = true;
+    if (diagnostics->is_pedantic) {
+        REPORT_ARGUMENTS(GLIR_SEVERITY_WARNING);
+    }
+}
+
+void
 report_note(struct diagnostics *diagnostics, source_place place, const char *format, ...)
 {
     REPORT_ARGUMENTS(GLIR_SEVERITY_NOTE);

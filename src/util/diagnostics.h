@@ -18,6 +18,7 @@ struct diagnostics {
     struct sources *sources;
     const struct budgets *budgets;
     glir_warnings warning_mode;
+    bool is_pedantic;
     VECTOR(struct diagnostic) list;
     uint32_t errors, warnings;
     uint64_t steps;
@@ -32,6 +33,9 @@ RARE void report_error(struct diagnostics *diagnostics, source_place place, cons
     PRINTF_LIKE(3, 4);
 RARE void report_warning(struct diagnostics *diagnostics, source_place place, const char *format,
                          ...) PRINTF_LIKE(3, 4);
+/* A warning where glslc is silent. Some builds stop at any message, so it has to be asked for. */
+RARE void report_pedantic(struct diagnostics *diagnostics, source_place place, const char *format,
+                          ...) PRINTF_LIKE(3, 4);
 RARE void report_note(struct diagnostics *diagnostics, source_place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
 /* Reports an error and jumps to the API entry. */

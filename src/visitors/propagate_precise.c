@@ -1,7 +1,8 @@
 /*
- * Works back from each assignment to something `precise`, through the variables that feed it. It
- * heeds neither the order of statements nor which part of a variable is meant, so it may mark more
- * than it must, which the language allows.
+ * Works back from each assignment to something `precise`, through the variables and the arguments
+ * that feed it (GLSL 4.60, 4.9). It does not go into a function by way of its result, which is
+ * precise only if the function says so. It heeds neither the order of statements nor which part of
+ * a variable is meant, so it may mark more than it must, which the language allows.
  */
 #include "ir/search.h"
 #include "ir/walker.h"
@@ -9,22 +10,24 @@
 #include "visitors/visitors.h"
 
 struct feed {
-    ir_rvalue *value;
+    ir_instruction *value; /* or a statement, for all its operands */
     struct feed *next;
 };
 
 struct propagation {
     struct feed **feeds; /* for each variable, the values assigned to it that are not yet marked */
-    VECTOR(ir_variable *) fed;
-    VECTOR(ir_rvalue *) to_mark;
+    VECTOR(ir_instruction *) to_mark;
+    struct arena *arena;
+    ir_instruction *statement; /* whose targets are being noted */
 };
 
 static bool
 has_precise_member(const ir_type *type)
 {
     type = ir_without_arrays(type);
-    for (uint32_t i = 0; ir_is_block(type) && i < type->length; i++) {
-        if (type->fields[i].qualifiers.flags & IR_FLAG_PRECISE)
+    for (uint32_t i = 0; ir_is_struct(type) && i < type->length; i++) {
+        if (type->fields[i].qualifiers.flags & IR_FLAG_PRECISE ||
+            has_precise_member(type->fields[i].type))
             return true;
     }
     return false;
@@ -59,65 +62,72 @@ mark_variable(ir_walker *walker, ir_dereference_variable *name)
 /* ---- Finding what feeds what */
 
 static void
-note_feed(ir_walker *walker, const ir_rvalue *target, ir_rvalue *value)
+note_feed(struct propagation *propagation, const ir_variable *variable, bool is_precise,
+          void *value)
 {
-    struct propagation *propagation = walker->state;
-    ir_variable *variable = ir_variable_of(target);
-    if (ir_flags_of(target) & IR_FLAG_PRECISE) {
-        VECTOR_PUSH(walker->arena, &propagation->to_mark, value);
-        return;
-    }
     struct feed **feeds = &propagation->feeds[variable->number];
-    *feeds = arena_copy(walker->arena, &(struct feed){value, *feeds}, sizeof **feeds);
-    VECTOR_PUSH(walker->arena, &propagation->fed, variable);
+    if (is_precise)
+        VECTOR_PUSH(propagation->arena, &propagation->to_mark, value);
+    else
+        *feeds = arena_copy(propagation->arena, &(struct feed){value, *feeds}, sizeof **feeds);
+}
+
+static void
+note_feed_of(struct propagation *propagation, const ir_rvalue *target, void *value)
+{
+    note_feed(propagation, ir_variable_of(target),
+              ir_flags_of(target) & IR_FLAG_PRECISE || has_precise_member(target->type), value);
+}
+
+static void
+note_target(void *state, const ir_rvalue *target)
+{
+    struct propagation *propagation = state;
+    note_feed_of(propagation, target, propagation->statement);
 }
 
 static ir_visit_status
 enter_assignment(ir_walker *walker, ir_assignment *assignment)
 {
-    note_feed(walker, assignment->target, assignment->value);
+    note_feed_of(walker->state, assignment->target, assignment->value);
+    return IR_VISIT_CONTINUE;
+}
+
+/* Any operand may reach anything that the statement writes. */
+static ir_visit_status
+note_operands(struct propagation *propagation, ir_instruction *statement)
+{
+    propagation->statement = statement;
+    ir_each_target(statement, note_target, propagation);
     return IR_VISIT_CONTINUE;
 }
 
 static ir_visit_status
 enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
 {
-    for (unsigned i = 0; intrinsic->result && i < ir_op_infos[intrinsic->op].operand_count; i++)
-        note_feed(walker, intrinsic->result, intrinsic->operands[i]);
-    return IR_VISIT_CONTINUE;
+    return note_operands(walker->state, &intrinsic->base);
 }
 
 static ir_visit_status
 enter_call(ir_walker *walker, ir_call *call)
 {
-    struct propagation *propagation = walker->state;
-    const ir_instruction *parameter = call->callee->parameters.first;
-    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
-        if (ir_as_variable(parameter)->qualifiers.flags & IR_FLAG_PRECISE)
-            VECTOR_PUSH(walker->arena, &propagation->to_mark, argument);
-        parameter = parameter->next;
+    ir_instruction *argument = call->arguments.first;
+    IR_FOR_EACH_AS (ir_variable, parameter, &call->callee->parameters) {
+        if (parameter->mode != IR_MODE_PARAMETER_OUT)
+            note_feed(walker->state, parameter, declares_precise(&parameter->base, NULL), argument);
+        argument = argument->next;
     }
-    return IR_VISIT_CONTINUE;
+    return note_operands(walker->state, &call->base);
 }
 
+/* Where ?: or && has become a branch, its condition is still a part of the expression. */
 static ir_visit_status
-mark_what_was_found(ir_walker *walker, ir_function *function UNUSED)
+enter_arm(ir_walker *walker, ir_arm *arm)
 {
-    static const ir_hierarchical_visitor marker = {.enter_expression = mark_expression,
-                                                   .enter_dereference_variable = mark_variable};
-    struct propagation *propagation = walker->state;
-    while (propagation->to_mark.count > 0)
-        ir_walk(walker->shader, propagation->to_mark.items[--propagation->to_mark.count], &marker,
-                propagation);
-    while (propagation->fed.count > 0)
-        propagation->feeds[propagation->fed.items[--propagation->fed.count]->number] = NULL;
+    const ir_assignment *last = ir_as_assignment(arm->body.last);
+    if (last && ir_variable_of(last->target)->mode == IR_MODE_TEMPORARY)
+        note_feed_of(walker->state, last->target, arm->condition);
     return IR_VISIT_CONTINUE;
-}
-
-static ir_visit_status
-leave_shader(ir_walker *walker, ir_shader *shader UNUSED)
-{
-    return mark_what_was_found(walker, NULL);
 }
 
 void
@@ -127,13 +137,18 @@ ir_propagate_precise(ir_shader *shader)
         .enter_assignment = enter_assignment,
         .enter_intrinsic = enter_intrinsic,
         .enter_call = enter_call,
-        .leave_function = mark_what_was_found,
-        .leave_shader = leave_shader,
+        .enter_arm = enter_arm,
         .skips_rvalues = true,
     };
+    static const ir_hierarchical_visitor marker = {.enter_expression = mark_expression,
+                                                   .enter_dereference_variable = mark_variable};
     if (!ir_search(shader, IR_VARIABLE, declares_precise, NULL))
         return;
     struct propagation propagation = {
-        .feeds = ARENA_ARRAY(shader->arena, struct feed *, shader->variable_count)};
+        .feeds = ARENA_ARRAY(shader->arena, struct feed *, shader->variable_count),
+        .arena = shader->arena};
     ir_walk(shader, shader, &finder, &propagation);
+    while (propagation.to_mark.count > 0)
+        ir_walk(shader, propagation.to_mark.items[--propagation.to_mark.count], &marker,
+                &propagation);
 }

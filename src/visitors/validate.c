@@ -65,7 +65,11 @@ is_default_of(const struct validator *validator, const ir_variable *variable, ui
 {
     const ir_rvalue *value = map_get(&validator->defaults, variable, 0).constant;
     /* A pass may have put the array ahead of the constant. */
-    return !value || (ir_as_constant(value) && ir_as_constant(value)->values[0].i == length);
+    if (!value || !ir_as_constant(value))
+        return !value;
+    /* One that is worked out from others may be no length until those are specialized. */
+    int64_t least = ir_is_derived_specialization(variable) ? 1 : INT64_MIN;
+    return MAX(ir_as_constant(value)->values[0].i, least) == length;
 }
 
 static const char *

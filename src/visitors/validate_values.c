@@ -28,8 +28,9 @@ selection_fault(const ir_rvalue *value)
     if (ir_as_swizzle(element->array))
         return "it indexes a swizzle";
     const ir_constant *index = ir_as_constant(element->index);
-    uint64_t count =
-        ir_is_unsized(element->array->type) ? INT32_MAX : ir_part_count(element->array->type);
+    uint64_t count = ir_is_unsized(element->array->type) || ir_may_be_longer(element->array)
+                         ? INT32_MAX
+                         : ir_part_count(element->array->type);
     return index && index->values[0].u >= count ? "the index is out of range" : NULL;
 }
 

@@ -34,8 +34,14 @@ bool ir_validate_interface(const ir_shader *shader, bool is_for_vulkan,
 /* Brings each dereference and each length() up to date, after variables were given other types. */
 void ir_refresh_types(ir_shader *shader);
 
-/* Makes every `discard` an IR_TERMINATE, or an IR_DEMOTE, after which the code runs on. */
-void ir_lower_discard(ir_shader *shader, ir_kind replacement);
+/*
+ * Makes every `discard` an IR_TERMINATE, or an IR_DEMOTE, after which the code runs on. Should it
+ * then not get out of a loop, it comes to a `stop`, which is IR_DISCARD or IR_TERMINATE.
+ */
+void ir_lower_discard(ir_shader *shader, ir_kind replacement, ir_kind stop);
+
+/* Puts a loop where an array of a specialized size is taken whole out of a block, or into one. */
+void ir_copy_specialized_arrays(ir_shader *shader);
 
 /*
  * Puts simpler operations in the place of each with this trait, but for those that `spares` picks,
@@ -52,8 +58,13 @@ typedef enum ir_mask_form {
 /* Leaves the shader with subgroup masks of one form only. */
 void ir_lower_subgroup_masks(ir_shader *shader, ir_mask_form wanted);
 
-/* Negates the y of gl_Position, whenever the outputs of a vertex are complete. */
-void ir_invert_y(ir_shader *shader);
+enum ir_adjustment {
+    IR_INVERT_Y = BIT(0),
+    IR_REMAP_DEPTH = BIT(1), /* from -w..w to 0..w */
+};
+
+/* Applies a set of those to gl_Position, whenever the outputs of a vertex are complete. */
+void ir_adjust_position(ir_shader *shader, unsigned adjustments);
 
 /* Drops the statements that control never reaches. */
 void ir_remove_unreachable(ir_shader *shader);
@@ -62,7 +73,7 @@ void ir_remove_unreachable(ir_shader *shader);
 void ir_split_ladders(ir_shader *shader);
 enum { IR_LONGEST_LADDER = 32 };
 
-/* Marks the operations whose results reach a `precise` variable in the same function. */
+/* Marks the operations whose results reach a `precise` variable. */
 void ir_propagate_precise(ir_shader *shader);
 
 /* ---- For programs that were written for GL */
@@ -138,6 +149,12 @@ ir_variable *ir_pack_varyings(ir_shader *shader, ir_variable *const *varyings, u
 /* ---- And for those among them that go to Vulkan, in this order */
 
 /*
+ * Works out GL's built-in inputs from Vulkan's, in the functions that main() reaches. It may add
+ * the uniforms gl_FramebufferHeight and gl_DrawsArrays. `is_inverted` is whether gl_Position is.
+ */
+void ir_lower_conventions(ir_shader *shader, const ir_uses *uses, bool is_inverted);
+
+/*
  * Leaves no resource in a struct, or in an array of arrays. Those of `s[2].t[3]` go to one array of
  * six, called `s.t`.
  */
@@ -159,6 +176,3 @@ const char *ir_counter_block_name(struct arena *arena, uint32_t binding);
  */
 void ir_gather_uniforms(ir_shader *shader, const ir_variable *const *members, uint32_t count);
 extern const char ir_default_block_name[];
-
-/* Gives gl_VertexID and gl_InstanceID Vulkan's meaning, and shifts integer pixel centres. */
-void ir_lower_conventions(ir_shader *shader);

@@ -49,7 +49,7 @@ TEST(options_refuse_what_they_do_not_know)
     assert_false(glir_set_option(bench->context, GLIR_OPTION_SPIRV_VERSION, 17));
     assert_false(glir_set_option(bench->context, GLIR_OPTION_GLSL_VERSION, 451));
     assert_false(glir_trace_pass(bench->context, "nothing"));
-    assert_false(glir_define(bench->context, "A", "1\n#error"));
+    assert_false(glir_define(bench->context, "A\n#error", "1"));
     assert_int_equal(glir_result_status(NULL), GLIR_STATUS_OUT_OF_MEMORY);
 }
 

@@ -310,10 +310,20 @@ test_warnings() {
     run 1 -Werror warns.vert
     run 0 -w -Werror warns.vert
     test ! -s err
+    printf '#version 450\nstruct S { int gl_x; };\nvoid main() {}\n' >lax.vert
+    run 0 -Werror lax.vert
+    test ! -s err
+    run 1 -pedantic -Werror lax.vert
+}
+
+test_the_target_opengl_reads_source_as_glslc_does_unless_told_otherwise() {
+    printf '#version 450\n#ifndef GL_SPIRV\n#error\n#endif\nvoid main() {}\n' >knows.vert
+    run 0 --target-env=opengl knows.vert
+    run 1 --target-env=opengl --source=gl knows.vert
 }
 
 test_includes_and_dependencies() {
-    run 0 -I 'my lib' -DEXTRA=3 --print-ir src/uses.vert
+    run 0 -I 'my lib' -DEXTRA=9 -DEXTRA=3 --print-ir src/uses.vert
     grep -q '(declare private int i 10)' out
     run 0 -I 'my lib' -M src/uses.vert
     test "$(cat out)" = 'uses.vert.spv: src/uses.vert my\ lib/far.h my\ lib/near.h'
@@ -482,11 +492,22 @@ END
 test_flags_that_change_the_code() {
     printf '#version 450\nlayout(location = 0) in vec4 p;\n' >flags.vert
     echo 'void main() { gl_Position = clamp(p, 0.0, min(0.0 / 0.0, 7.0)); }' >>flags.vert
-    run 0 -finvert-y -fnan-clamp -fentry-point=other --target-env=vulkan1.4 -g -S -o - flags.vert
-    has OpFNegate NClamp '%float 7' 'OpEntryPoint Vertex %main "main"' 'Version: 1.6' '^void main()'
+    run 0 -finvert-y -fremap-depth -fnan-clamp -fentry-point=other --target-env=vulkan1.4 -g -S -o - flags.vert
+    has OpFNegate OpFMul NClamp '%float 7' 'OpEntryPoint Vertex %main "main"' 'Version: 1.6' '^void main()'
     run 0 -S -o - flags.vert
     has FClamp
     [ "$(grep -c 'OpFNegate\|void main()' out)" = 0 ]
+}
+
+test_y_is_inverted_where_glslc_inverts_it() {
+    printf '#version 450\nvoid main() { %s gl_Position.y += 3.0; }\n' 'gl_Position = vec4(1);' >whole.vert
+    run 0 -finvert-y -O -S -o - whole.vert
+    has '%float_2$'
+    run 0 -finvert-y --link -O -S -o - whole.vert
+    has '%float_n4$'
+    printf '#version 450\nvoid main() { gl_Position.xy = vec2(1); }\n' >parts.vert
+    run 0 -finvert-y parts.vert
+    grep -q 'warning: y is not inverted' err
 }
 
 test_a_long_source_goes_into_the_module_in_parts() {
@@ -498,6 +519,7 @@ test_a_long_source_goes_into_the_module_in_parts() {
 
 test_limits_come_from_a_file() {
     printf '\357\273\277MaxSamples 3\r\nMaxMeshViewCountNV 4\r\nMaxDrawBuffers 5\r\n' >limits
+    printf 'whileLoops 1\ngeneralSamplerIndexing 0\n' >>limits
     run 0 -flimit-file limits '-flimit=MaxDrawBuffers 6' --show-limits
     has '^MaxSamples 3$' '^MaxDrawBuffers 6$'
     run 2 -flimit-file absent good.vert
@@ -532,7 +554,9 @@ test_the_manual_lists_what_the_compiler_takes() {
     "$here/../../scripts/support-table" "$program" | diff "$here/../../docs/support.md" -
     printf '#version 450\n#extension GL_EXT_mesh_shader : require\n' >mesh.vert
     run 1 mesh.vert
-    grep -q '^mesh.vert:2:12: error: the extension GL_EXT_mesh_shader is not supported' err
+    grep -q '^mesh.vert:2:12: error: extension not supported: GL_EXT_mesh_shader$' err
+    run 0 -E mesh.vert
+    run 0 -M mesh.vert
 }
 
 test_the_man_page_has_each_flag_of_the_help() {

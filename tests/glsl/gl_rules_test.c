@@ -220,7 +220,7 @@ TEST(the_embedder_says_which_extensions_there_are)
                         "GL_ARB_compatibility GL_VENDOR_unknown GL_ARB_texture_rectangle2");
     assert_contains(diagnostics_of(compile(VERT, rectangle)), "needs #version 140\n");
     assert_contains(diagnostics_of(compile(VERT, ENABLE(ARB_draw_instanced))),
-                    "is not supported by the driver");
+                    "which the driver lacks");
     assert_contains(diagnostics_of(compile(VERT, "#version 100\nint i = gl_InstanceIDEXT;")),
                     "GL_EXT_draw_instanced, which the driver lacks");
     assert_contains(diagnostics_of(compile(VERT, ENABLE(EXT_frag_depth))), "only in GLSL ES");

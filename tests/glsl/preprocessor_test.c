@@ -34,6 +34,10 @@ TEST(macros_expand_as_in_cpp)
         {"#define f(x) x\nf(\n#ifdef f\n1\n#else\n2\n#endif\n)", "1"},
         {"a/**/b // c \\\n d\ne\\\nf", "a b ef"},
         {"#define HERE __LINE__\n\nHERE __FILE__ VULKAN", "3 0 100"},
+        {"#define L __LINE__\n#define f(a) L a\nf(\n__LINE__ L\n) L", "5 4 4 5"},
+        {"#define s(a) #a\n#define N 1 +2\ns(N) s(f( \"\\n\",b)) s()",
+         "\"1 +2\" \"f( \\\"\\\\n\\\",b)\" \"\""},
+        {"#extension GL_X : require\n", "#extension GL_X : require"},
         {"#line 40 2\n__LINE__ __FILE__", "#line 40 41 2"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
@@ -107,8 +111,6 @@ TEST(errors)
         {"#error no  way", "2:2: error: #error no way"},
         {"#defien A", "did you mean 'define'?"},
         {"#version 450", "2:2: error: #version must come before"},
-        {"#extension GL_X : require", "2:12: error: the extension GL_X is not supported"},
-        {"#extension GL_X : enable", "2:12: warning: the extension GL_X"},
         {"#extension all : enable", "2:12: error: 'all' only goes with"},
         {"#include \"x\"", "2:10: error: cannot include 'x'"},
         {"/* open", "2:1: error: this comment is never closed"},
@@ -133,6 +135,81 @@ TEST(errors)
         "1:4: error: the source has a NUL");
 }
 
-RUN_TESTS(WITH(macros_expand_as_in_cpp), WITH(conditions),
+static bool
+is_defined(const char *version, glir_stage stage, const char *name)
+{
+    return strstr(compile_to(GLIR_OUTPUT_PREPROCESSED, stage,
+                             arena_format(&bench->arena, "#version %s\n#if defined %s\nyes\n#endif",
+                                          version, name)),
+                  "yes");
+}
+
+TEST(the_predefined_macros_are_those_of_glslc)
+{
+    static const struct {
+        const char *version, *name;
+        bool in_vulkan, in_gl_spirv, in_gl;
+    } rows[] = {
+        {"450", "GL_FRAGMENT_SHADER", true, true, false},
+        {"450", "GL_VERTEX_SHADER", false, false, false},
+        {"310 es", "GL_FRAGMENT_SHADER", false, false, false},
+        {"450", "GL_SPIRV", false, true, false},
+        {"450", "VULKAN", true, false, false},
+        {"450", "GL_ARB_texture_rectangle", true, true, true},
+        {"450", "GL_ARB_cull_distance", false, false, true},
+        {"310 es", "GL_KHR_shader_subgroup_vote", false, false, true},
+        {"310 es", "GL_OES_texture_3D", true, true, false},
+    };
+    for (size_t i = 0; i < 3 * COUNT_OF(rows); i++) {
+        static const glir_source sources[] = {GLIR_SOURCE_VULKAN, GLIR_SOURCE_GL_SPIRV,
+                                              GLIR_SOURCE_GL};
+        const bool expected[] = {rows[i / 3].in_vulkan, rows[i / 3].in_gl_spirv, rows[i / 3].in_gl};
+        glir_set_option(bench->context, GLIR_OPTION_SOURCE, (int)sources[i % 3]);
+        glir_set_option(bench->context, GLIR_OPTION_TARGET,
+                        i % 3 ? GLIR_TARGET_OPENGL : GLIR_TARGET_VULKAN_1_0);
+        if (is_defined(rows[i / 3].version, GLIR_STAGE_FRAGMENT, rows[i / 3].name) !=
+            expected[i % 3])
+            fail_test("%s is wrong in source %d", rows[i / 3].name, (int)sources[i % 3]);
+    }
+}
+
+TEST(a_stage_macro_holds_before_the_pragma_that_names_the_stage)
+{
+    static const char source[] = "#version 450\n#ifdef GL_COMPUTE_SHADER\n#define SIZE 7\n#else\n"
+                                 "#error\n#endif\n#pragma shader_stage(compute)\n"
+                                 "layout(local_size_x = SIZE) in; void main() {}";
+    glir_set_option(bench->context, GLIR_OPTION_DEFAULT_STAGE, GLIR_STAGE_VERTEX);
+    assert_contains(compile_to_assembly(GLIR_STAGE_AUTO, source, "vulkan1.0"), "LocalSize 7 1 1");
+    assert_contains(expanded(source), "= 7");
+}
+
+TEST(definitions_from_outside_may_be_repeated_and_have_several_lines)
+{
+    glir_define(bench->context, "A", "1");
+    glir_define(bench->context, "f(x)", "x + \\\n 2");
+    glir_define(bench->context, "A", "3\n#define B 4\nconst int c = __VERSION__;");
+    assert_false(glir_define(bench->context, "A\nB", ""));
+    assert_contains(compile_to(GLIR_OUTPUT_IR, GLIR_STAGE_COMPUTE, GLSL(int i = f(A) * B + c;)),
+                               "int i 461");
+    assert_contains(diagnostics_of(compile(GLIR_STAGE_COMPUTE, "#version 450\n#define A 1")),
+                    "already defined");
+}
+
+TEST(an_unsupported_extension_is_reported_in_the_words_of_glslc)
+{
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_NONE);
+    assert_string_equal(diagnostics_of(compile(GLIR_STAGE_VERTEX,
+                                               "#version 450\n#extension GL_X : require\n"
+                                               "#extension GL_Y : enable\n"
+                                               "#extension GL_ARB_shader_texture_lod : require")),
+                        "2:12: error: extension not supported: GL_X\n3:12: warning: extension not "
+                        "supported: GL_Y\n");
+}
+
+RUN_TESTS(WITH(the_predefined_macros_are_those_of_glslc),
+          WITH(a_stage_macro_holds_before_the_pragma_that_names_the_stage),
+          WITH(definitions_from_outside_may_be_repeated_and_have_several_lines),
+          WITH(an_unsupported_extension_is_reported_in_the_words_of_glslc),
+          WITH(macros_expand_as_in_cpp), WITH(conditions),
           WITH(pasting_still_works_after_other_macros_have_come_and_gone),
           WITH(preprocessed_text_keeps_lines_and_directives), WITH(errors))

@@ -184,7 +184,7 @@ RULES(versions, "error",
       {VERT, "310 es", "float f = $fma(1.0, 1.0, 1.0);", "#version 320 es or the extension"},
       {VERT, "310 es", "int $a[];", "needs a size"})
 
-RULES(what_glslc_lets_pass, "warning",
+RULES(what_glslc_lets_pass, "pedantic",
       TOP("layout(binding = 0) writeonly buffer B { float w; }; float f = sin($w);",
           "forbids reading"),
       TOP("struct S { vec4 $gl_Position; };", "reserved"),

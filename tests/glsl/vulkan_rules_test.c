@@ -108,8 +108,10 @@ RULES(the_rest, "error",
       IN_MAIN(ENABLE(EXT_debug_printf), "", "debugPrintfEXT(\"%s\", $\"x\");",
               "GLSL has no strings"))
 
-RULES(what_glslc_takes_is_a_warning, "warning",
-      IN_MAIN(ENABLE(EXT_control_flow_attributes), "", "[[$unroll]] if (true) {}", "is ignored"),
+RULES(what_glslc_warns_of_is_a_warning, "warning",
+      IN_MAIN(ENABLE(EXT_control_flow_attributes), "", "[[$unroll]] if (true) {}", "is ignored"))
+
+RULES(what_glslc_takes_in_silence_needs_pedantic, "pedantic",
       GLOBAL("", "$readonly layout(binding = 0) uniform U { int x; };", "always readonly"),
       IN_MAIN(ENABLE(EXT_buffer_reference),
               "layout(buffer_reference) readonly buffer R { int x; }; R r;", "$r.x = 1;",
@@ -128,5 +130,6 @@ TEST(gl_source_has_none_of_them)
 }
 
 RUN_TESTS(WITH(a_missing_extension_is_named), WITH(sized_numbers), WITH(references),
-          WITH(scopes_and_semantics), WITH(the_rest), WITH(what_glslc_takes_is_a_warning),
+          WITH(scopes_and_semantics), WITH(the_rest), WITH(what_glslc_warns_of_is_a_warning),
+          WITH(what_glslc_takes_in_silence_needs_pedantic),
           WITH(without_their_extensions_the_names_are_free), FOR_GL(gl_source_has_none_of_them))

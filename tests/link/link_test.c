@@ -74,8 +74,8 @@ program_of(ir_shader *shader, bool numbers)
                               .limits = &device_limits_for_vulkan,
                               .names = {.arena = &bench->arena},
                               .is_for_vulkan = true,
-                              .numbers_locations = numbers,
-                              .numbers_bindings = numbers};
+                              .maps_locations = numbers,
+                              .binds_uniforms = numbers};
     program.stages[shader->stage] = shader;
     return arena_copy(&bench->arena, &program, sizeof program);
 }

@@ -109,12 +109,12 @@ TEST(a_clone_keeps_its_macros)
     shaderc_compile_options_release(options);
     options = clone;
     shaderc_compile_options_add_macro_definition(options, "C", 1, "2", 1);
-    shaderc_compile_options_add_macro_definition(options, "C", 1, "3", 1);
+    shaderc_compile_options_add_macro_definition(options, "C", 1, "3 \\\n+ 4", 7);
     assert_contains(text_of(shaderc_compile_into_preprocessed_text(compiler, source, strlen(source),
                                                                    shaderc_glsl_infer_from_source,
                                                                    "shader", "main", options),
                             shaderc_compilation_status_success),
-                    "1 3");
+                    "1 3 + 4");
 }
 
 TEST(options_reach_the_code)
@@ -162,7 +162,9 @@ resolve(void *user, const char *name, int type, const char *includer, size_t dep
     const char *text = string_equals(name, "a")      ? "#include <b>\n#include \"c\"\n"
                        : string_equals(name, "none") ? "it is lost"
                                                      : "";
-    const char *path = string_equals(name, "none") ? "" : arena_format(&bench->arena, "/%s", name);
+    bool is_lost = string_equals(name, "none") ||
+                   (string_equals(name, "far") && type != shaderc_include_type_standard);
+    const char *path = is_lost ? "" : arena_format(&bench->arena, "/%s", name);
     shaderc_include_result *result = malloc(sizeof *result);
     *result = (shaderc_include_result){path, strlen(path), text, strlen(text), NULL};
     return result;
@@ -171,7 +173,7 @@ resolve(void *user, const char *name, int type, const char *includer, size_t dep
 static void
 release(void *user, shaderc_include_result *result)
 {
-    text_add(user, "released;");
+    text_format(user, "released %s;", result->source_name);
     free(result);
 }
 
@@ -179,10 +181,11 @@ TEST(includes_come_from_the_callbacks)
 {
     struct text calls = {.arena = &bench->arena};
     SET(include_callbacks, resolve, release, &calls);
-    assembly(shaderc_vertex_shader, "#version 450\n#include \"a\"\n#include \"b\"\nvoid main() {}");
-    assert_string_equal(
-        text_string(&calls),
-        "a '' shader 1;released;b <> /a 2;released;c '' /a 2;released;b '' shader 1;released;");
+    assembly(shaderc_vertex_shader,
+             "#version 450\n#include \"a\"\n#include \"far\"\nvoid main() {}");
+    assert_string_equal(text_string(&calls),
+                        "a '' shader 1;b <> /a 2;released /b;c '' /a 2;released /c;released /a;"
+                        "far '' shader 1;released ;far <> shader 1;released /far;");
     assert_parts(outcome(shaderc_vertex_shader, "#version 450\n#include \"none\"\n",
                          shaderc_compilation_status_compilation_error),
                  "shader:2: error: |it is lost");
@@ -250,11 +253,19 @@ TEST(threads_share_a_compiler_and_its_options)
     }
 }
 
+TEST(source_for_opengl_is_read_as_glslc_reads_it)
+{
+    SET(target_env, shaderc_target_env_opengl, shaderc_env_version_opengl_4_5);
+    assert_parts(assembly(shaderc_compute_shader,
+                          GLSL(layout(constant_id = 1) const int n = GL_SPIRV; void main() {})),
+                          "SpecId 1|OpSpecConstant %int 100");
+}
+
 #define CASE(test) cmocka_unit_test_setup_teardown(test, open_compiler, close_compiler)
 
-RUN_TESTS(CASE(the_code_is_that_of_glir), CASE(a_kind_forces_a_stage_or_yields_to_a_pragma),
-          CASE(messages_are_located_and_counted), CASE(a_clone_keeps_its_macros),
-          CASE(options_reach_the_code), CASE(what_is_not_there_is_refused_by_name),
-          CASE(includes_come_from_the_callbacks),
+RUN_TESTS(CASE(source_for_opengl_is_read_as_glslc_reads_it), CASE(the_code_is_that_of_glir),
+          CASE(a_kind_forces_a_stage_or_yields_to_a_pragma), CASE(messages_are_located_and_counted),
+          CASE(a_clone_keeps_its_macros), CASE(options_reach_the_code),
+          CASE(what_is_not_there_is_refused_by_name), CASE(includes_come_from_the_callbacks),
           CASE(assembly_goes_both_ways_even_if_the_host_ignores_its_children),
           CASE(versions_and_profiles), CASE(threads_share_a_compiler_and_its_options))

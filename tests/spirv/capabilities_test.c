@@ -82,7 +82,7 @@ TEST(dropping_a_fragment)
                 {"discard;", "", "OpKill"});
     ASSERT_ROWS(1_3, {"demote; b = gl_HelperInvocation;", DEMOTE, "%gl_HelperInvocation Volatile"},
                 {"b = helperInvocationEXT();", DEMOTE, "OpIsHelperInvocationEXT"},
-                {"discard;", "", "OpTerminateInvocation"});
+                {"discard;", DEMOTE, "OpDemoteToHelperInvocation|!OpTerminateInvocation"});
     glir_set_option(bench->context, GLIR_OPTION_DISCARD, GLIR_DISCARD_KILL);
     ASSERT_ROWS(1_3, {"if (b) discard; terminateInvocation;", "", "OpKill|OpTerminateInvocation"});
 }
@@ -248,7 +248,31 @@ TEST(too_old_a_version_is_an_error)
     ASSERT_ROWS(1_2, {"f = subgroupBroadcast(f, u);", KHR(Ballot), "Broadcast %float"});
 }
 
-RUN_TESTS(WITH(what_never_runs_declares_nothing), WITH(dropping_a_fragment),
+TEST(some_arrays_of_resources_need_one_to_be_indexed)
+{
+    static const char *const kinds[][3] = {
+        {"uniform samplerBuffer", "f = texelFetch(a[%s], 0).x", "UniformTexelBuffer"},
+        {"layout(r32f) uniform imageBuffer", "f = imageLoad(a[%s], 0).x", "StorageTexelBuffer"},
+        {"layout(input_attachment_index = 0) uniform subpassInput", "f = subpassLoad(a[%s]).x",
+         "InputAttachment"},
+    };
+    static const char *const indices[] = {"i", "1", "n"};
+    for (size_t i = 0; i < COUNT_OF(kinds) * COUNT_OF(indices); i++) {
+        const char *const *kind = kinds[i / COUNT_OF(indices)];
+        const char *source = arena_format(
+            &bench->arena, "%slayout(binding = 0) %s a[3]; void main() { %s; }", header, kind[0],
+            arena_format(&bench->arena, kind[1], indices[i % COUNT_OF(indices)]));
+        assert_parts(compile_to_assembly(GLIR_STAGE_FRAGMENT, source, "vulkan1.0"),
+                     i % COUNT_OF(indices)
+                         ? "!DynamicIndexing"
+                         : arena_format(&bench->arena,
+                                        "%sArrayDynamicIndexing|SPV_EXT_descriptor_indexing",
+                                        kind[2]));
+    }
+}
+
+RUN_TESTS(WITH(some_arrays_of_resources_need_one_to_be_indexed),
+          WITH(what_never_runs_declares_nothing), WITH(dropping_a_fragment),
           WITH(each_interlock_has_its_mode),
           WITH(arb_and_amd_keep_their_extensions_in_every_version),
           WITH(each_khr_extension_has_its_capability),

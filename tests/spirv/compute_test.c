@@ -401,7 +401,51 @@ TEST(folding_agrees_with_the_device)
     }
 }
 
-RUN_TESTS(WITH(a_shader_past_the_optimizers_budget_is_still_right),
+TEST(arrays_of_a_specialized_size_leave_blocks_whole)
+{
+    const char *source = COMPUTE(
+        layout(constant_id = 0) const int N = 1;
+        struct Pair { bool is_on; ivec4 list[N + 1]; };
+        layout(binding = 1) uniform U { Pair pair; };
+        int sum(ivec4 terms[N + 1]) { int s = 0; for (int i = 0; i < terms.length(); i++) s += terms[i].y; return s; }
+        int last(Pair own) { return own.is_on ? own.list[N].x : -1; }
+        void main() { const int M = N + 1; ivec4 copy[M] = pair.list; put(sum(pair.list)); put(last(pair)); put(sum(copy)); });
+    const int32_t uniforms[][4] = {{1}, {1, 10}, {2, 20}, {3, 30}, {4, 40}};
+    struct run run = {.uniforms = uniforms, .uniforms_size = sizeof uniforms};
+    expect_results(source, run, RESULTS(30, 2, 30));
+    run.specializations = (const uint32_t[]){3};
+    run.specialization_count = 1;
+    expect_results(source, run, RESULTS(100, 4, 100));
+}
+
+TEST(and_they_go_back_into_them)
+{
+    int32_t storage[] = {1, 2, 3, 4};
+    for (int optimizes = 0; optimizes <= 1; optimizes++) {
+        glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, optimizes);
+        const glir_result *result = compile_well(GLIR_STAGE_COMPUTE, GLSL(
+            layout(constant_id = 0) const uint N = 1; layout(binding = 0) buffer B { int list[N]; };
+            void twice(inout int own[N]) { for (uint i = 0; i < N; i++) own[i] *= 2; }
+            void main() { twice(list); }));
+        assembly_of(result, GLIR_STAGE_COMPUTE, "vulkan1.0");
+        run_compute(code_of(result),
+                    &(struct run){storage, sizeof storage, .specializations = (const uint32_t[]){3},
+                                  .specialization_count = 1});
+    }
+    assert_memory_equal(storage, ((const int32_t[]){4, 8, 12, 4}), sizeof storage);
+}
+
+TEST(a_size_may_be_0_until_it_is_specialized)
+{
+    expect_results(COMPUTE(
+        layout(constant_id = 0) const int WIDTH = 2;
+        void main() { int quads[WIDTH / 4]; quads[0] = 5; quads[2] = 7; put(quads.length()); put(quads[one - 1] + quads[one + 1]); }),
+        (struct run){.specializations = (const uint32_t[]){12}, .specialization_count = 1}, RESULTS(3, 12));
+}
+
+RUN_TESTS(WITH(arrays_of_a_specialized_size_leave_blocks_whole), WITH(and_they_go_back_into_them),
+          WITH(a_size_may_be_0_until_it_is_specialized),
+          WITH(a_shader_past_the_optimizers_budget_is_still_right),
           WITH(operands_and_arguments_go_from_left_to_right), WITH(only_the_needed_side_runs),
           WITH(parameters_are_copies), WITH(loops_and_switches), WITH(swizzles_and_constructors),
           WITH(matrices), WITH(aggregates), WITH(functions_with_two_results),

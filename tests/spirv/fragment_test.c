@@ -179,8 +179,34 @@ TEST(an_es_shader_with_medium_precision)
     ASSERT_PIXEL(1, 0, 0.1875F, 0.0625F, 1, 0);
 }
 
-RUN_TESTS(WITH(inputs_are_interpolated), WITH(blocks_and_flat_inputs),
-          WITH(discard_in_a_function_drops_the_fragment),
+TEST(from_spirv_1_6_on_derivatives_hold_after_a_discard)
+{
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
+    draw(DROPPING(
+        void main() {
+            float height = odd ? 3.0 : 1.0;
+            while (true) { if (odd) discard; if (height > 20.0) break; height *= 2.0; }
+            color = vec4(dFdxFine(height));
+        }));
+    ASSERT_PIXEL(2, 1, 24 - 32, 24 - 32, 24 - 32, 24 - 32);
+    ASSERT_PIXEL(3, 1, -1, -1, -1, -1);
+}
+
+TEST(and_a_loop_that_only_discard_leaves_still_ends)
+{
+    static const char source[] = DROPPING(
+        void main() { color = vec4(2); while (odd) { atomicAdd(before, 1u); discard; } });
+    glir_set_option(bench->context, GLIR_OPTION_DISCARD, GLIR_DISCARD_DEMOTE);
+    assert_odd_columns_dropped(source, (const float[]){2, 2, 2, 2});
+    assert_int_equal(storage[0], PICTURE_SIZE * PICTURE_SIZE / 2);
+    /* Lavapipe would give up on the loop by itself. */
+    assert_parts(compile_to_assembly(GLIR_STAGE_FRAGMENT, source, "vulkan1.3"),
+                 "OpDemoteToHelperInvocation|OpTerminateInvocation");
+}
+
+RUN_TESTS(WITH(from_spirv_1_6_on_derivatives_hold_after_a_discard),
+          WITH(and_a_loop_that_only_discard_leaves_still_ends), WITH(inputs_are_interpolated),
+          WITH(blocks_and_flat_inputs), WITH(discard_in_a_function_drops_the_fragment),
           WITH(a_dropped_fragment_writes_nothing_more),
           WITH(a_demoted_fragment_knows_that_it_is_a_helper),
           WITH(neighbours_see_what_a_demoted_fragment_goes_on_to_compute), WITH(derivatives),

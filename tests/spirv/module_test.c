@@ -96,7 +96,7 @@ TEST(each_version_has_its_own_forms)
         {13, "vulkan1.1", "Version: 1.3|!BufferBlock|StorageBuffer|\"main\"\n"},
         {14, "vulkan1.1spv1.4", "Version: 1.4|\"main\" %data %texels\n"},
         {15, "vulkan1.2", "Version: 1.5|OpKill"},
-        {16, "vulkan1.3", "Version: 1.6|OpTerminateInvocation|!OpTypeSampledImage"},
+        {16, "vulkan1.3", "Version: 1.6|OpDemoteToHelperInvocation|!OpTypeSampledImage"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         glir_set_option(bench->context, GLIR_OPTION_SPIRV_VERSION, rows[i].version);
@@ -122,7 +122,19 @@ TEST(lines_are_recorded_when_asked_for)
     assert_module(GLIR_STAGE_VERTEX, source, "OpString \"other.h\"| 7 0\n");
 }
 
-RUN_TESTS(WITH(vertex_stage), WITH(tessellation_stages),
+TEST(no_index_is_a_negative_constant)
+{
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+    const char *assembly = compile_to_assembly(GLIR_STAGE_COMPUTE, GLSL(
+        layout(binding = 0) buffer B { vec4 v; mat2 m; int n; float t[]; };
+        float at(int i) { return t[i] + v[i] + m[i][i] + t[uint(i)]; }
+        void main() { if (n > 0) t[0] = at(-1); }), "vulkan1.0");
+    assert_contains(assembly, "OpCopyObject %int %int_n1");
+    for (const char *line = assembly; (line = strstr(line + 1, "OpAccessChain"));)
+        assert_parts(arena_string(&bench->arena, line, strcspn(line, "\n")), "!int_n1|!4294967295");
+}
+
+RUN_TESTS(WITH(no_index_is_a_negative_constant), WITH(vertex_stage), WITH(tessellation_stages),
           WITH(geometry_stage_with_streams_and_feedback), WITH(fragment_stage),
           WITH(precision_and_precise), WITH(members_after_an_implicit_size_move_along),
           WITH(wide_integers_take_the_room_of_doubles), WITH(each_version_has_its_own_forms),

@@ -84,16 +84,22 @@ stage_for_device(glir_stage stage)
 }
 
 static void
+draw_as(struct run run)
+{
+    run.storage = storage;
+    run.storage_size = sizeof storage;
+    run.uniforms = uniforms;
+    run.uniforms_size = sizeof uniforms;
+    run.attributes = (const float(*)[3][4])attributes;
+    run.attribute_count = ATTRIBUTES;
+    run_graphics(stage_for_device(GLIR_STAGE_VERTEX), stage_for_device(GLIR_STAGE_FRAGMENT), &run,
+                 pixels);
+}
+
+static void
 draw(void)
 {
-    run_graphics(stage_for_device(GLIR_STAGE_VERTEX), stage_for_device(GLIR_STAGE_FRAGMENT),
-                 &(struct run){.storage = storage,
-                               .storage_size = sizeof storage,
-                               .uniforms = uniforms,
-                               .uniforms_size = sizeof uniforms,
-                               .attributes = (const float(*)[3][4])attributes,
-                               .attribute_count = ATTRIBUTES},
-                 pixels);
+    draw_as((struct run){0});
 }
 
 static void
@@ -227,9 +233,93 @@ TEST(more_varyings_than_locations_all_arrive)
     assert_pixel(3, 0, FLOATS(0.75F, 69.75F, -1, -39));
 }
 
+TEST(ids_do_not_depend_on_where_the_draw_starts)
+{
+    port(
+        SHADER(vert, 460 compatibility, flat out ivec4 ids;
+               void main() { int corner = gl_VertexID - 5;
+                   gl_Position = gl_Vertex * 0.0 + vec4(corner == 1 ? 3 : -1, corner == 2 ? 3 : -1, 0, 1);
+                   ids = ivec4(gl_InstanceID, gl_BaseInstance, gl_BaseVertex, gl_VertexID); })
+        SHADER(frag, 460, flat in ivec4 ids; out vec4 color; void main() { color = ids; }));
+    set_uniform("gl_DrawsArrays", &(uint32_t){1}, 1, 1);
+    draw_as((struct run){.first_vertex = 5, .first_instance = 7});
+    assert_pixel(1, 1, FLOATS(0, 7, 0, 5));
+}
+
+/* As GL has it: counted from the picture's bottom. */
+static void
+assert_window_pixel(bool is_inverted, unsigned x, unsigned y, const float *expected)
+{
+    assert_pixel(x, is_inverted ? PICTURE_SIZE - 1 - y : y, expected);
+}
+
+TEST(y_runs_as_in_gl_whichever_row_comes_first)
+{
+    static const struct { const char *layout; float y; } rows[] = {
+        {"", 0.5F}, {"layout(origin_upper_left)", 3.5F},
+        {"layout(origin_upper_left, pixel_center_integer)", 3}};
+    for (unsigned i = 0; i < 2 * COUNT_OF(rows); i++) {
+        glir_set_option(bench->context, GLIR_OPTION_INVERT_Y, (int)i % 2);
+        port(arena_format(&bench->arena,
+            SHADER(vert, 110, varying float up; void main() { gl_Position = gl_Vertex; up = gl_Vertex.y; })
+            SHADER(frag, 400, %s in vec4 gl_FragCoord; in float up; out vec4 color;
+                   void main() { color = vec4(gl_FragCoord.y, up, dFdy(up),
+                                              interpolateAtOffset(up, vec2(0, 0.25))); }),
+            rows[i / 2].layout));
+        if (glir_result_resource(result, GLIR_INTERFACE_UNIFORM, 0))
+            set_uniform("gl_FramebufferHeight", FLOATS(PICTURE_SIZE), 1, 1);
+        draw();
+        assert_window_pixel(i % 2, 2, 0, FLOATS(rows[i / 2].y, -0.75F, 0.5F, -0.625F));
+    }
+}
+
+TEST(a_point_is_textured_from_its_top)
+{
+    for (int is_inverted = 0; is_inverted <= 1; is_inverted++) {
+        glir_set_option(bench->context, GLIR_OPTION_INVERT_Y, is_inverted);
+        port(
+            SHADER(vert, 120, void main() { gl_Position = gl_Vertex.zzzw; gl_PointSize = 4.0; })
+            SHADER(frag, 120, void main() { gl_FragColor = gl_PointCoord.stst; }));
+        draw_as((struct run){.draws_points = true});
+        assert_window_pixel(is_inverted, 0, 0, FLOATS(0.125F, 0.875F, 0.125F, 0.875F));
+    }
+}
+
+TEST(depth_can_be_remapped_so_that_nothing_is_clipped)
+{
+    glir_set_option(bench->context, GLIR_OPTION_REMAP_DEPTH, true);
+    port(
+        SHADER(vert, 110, void main() { gl_Position = vec4(gl_Vertex.xy, -0.5, 1) * 2.0; })
+        SHADER(frag, 110, void main() { gl_FragColor = gl_FragCoord.zzww; }));
+    draw();
+    assert_pixel(1, 1, FLOATS(0.25F, 0.25F, 0.5F, 0.5F));
+}
+
+TEST(stages_that_are_ported_apart_have_sets_of_their_own)
+{
+    static const char source[] = GLSL(
+        uniform float loose; layout(binding = 0) buffer B { float x; }; void main() { x = loose; });
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
+    assert_lacks(compile_to_assembly(GLIR_STAGE_VERTEX, source, "vulkan1.0"), "DescriptorSet 1");
+    assert_lacks(compile_to_assembly(GLIR_STAGE_FRAGMENT, source, "vulkan1.0"), "DescriptorSet 0");
+    for (int is_separable = 0; is_separable <= 1; is_separable++) {
+        glir_program *program = program_from(
+            SHADER(frag, 110, uniform vec4 loose; void main() { gl_FragColor = loose; }));
+        glir_program_set_separable(program, is_separable);
+        result = link_well(program);
+        assert_int_equal(property_of(GLIR_INTERFACE_UNIFORM, "loose", GLIR_PROPERTY_CODE_SET),
+                         is_separable);
+    }
+}
+
 /* clang-format on */
 
-RUN_TESTS(WITH(a_lit_and_textured_program_of_glsl_120), WITH(a_rectangle_is_sampled_in_texels),
+RUN_TESTS(WITH(ids_do_not_depend_on_where_the_draw_starts),
+          WITH(y_runs_as_in_gl_whichever_row_comes_first), WITH(a_point_is_textured_from_its_top),
+          WITH(depth_can_be_remapped_so_that_nothing_is_clipped),
+          WITH(stages_that_are_ported_apart_have_sets_of_their_own),
+          WITH(a_lit_and_textured_program_of_glsl_120), WITH(a_rectangle_is_sampled_in_texels),
           WITH(a_subroutine_is_picked_by_its_uniform), WITH(counters_count_fragments),
           WITH(the_clip_vertex_is_held_against_each_plane),
           WITH(more_varyings_than_locations_all_arrive))

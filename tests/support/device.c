@@ -402,7 +402,8 @@ create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages, const st
         .pInputAssemblyState =
             &(VkPipelineInputAssemblyStateCreateInfo){
                 TYPE(PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO),
-                .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
+                .topology = run->draws_points ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
+                                              : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST},
         .pViewportState =
             &(VkPipelineViewportStateCreateInfo){
                 TYPE(PIPELINE_VIEWPORT_STATE_CREATE_INFO), .viewportCount = 1,
@@ -442,7 +443,7 @@ run_graphics(struct code vertex, struct code fragment, const struct run *run,
                              .pClearValues = &(VkClearValue){.color.float32 = {-1, -1, -1, -1}}},
                          VK_SUBPASS_CONTENTS_INLINE);
     vkCmdBindVertexBuffers(gpu.commands, 0, 1, &gpu.attributes.handle, &(VkDeviceSize){0});
-    vkCmdDraw(gpu.commands, 3, 1, 0, 0);
+    vkCmdDraw(gpu.commands, 3, 1, run->first_vertex, run->first_instance);
     vkCmdEndRenderPass(gpu.commands);
     finish(run, pipeline, stages, COUNT_OF(stages));
     for (size_t y = 0; y < PICTURE_SIZE; y++)

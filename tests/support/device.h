@@ -21,6 +21,8 @@ struct run {
     uint32_t specialization_count;
     const float (*attributes)[3][4]; /* by location and then vertex */
     uint32_t attribute_count;
+    uint32_t first_vertex, first_instance;
+    bool draws_points;
     uint32_t workgroups; /* 0 counts as 1 */
 };
 

@@ -15,6 +15,7 @@ struct rule {
 #define FRAG GLIR_STAGE_FRAGMENT
 #define COMP GLIR_STAGE_COMPUTE
 
+/* The severity "pedantic" is a warning that only GLIR_OPTION_PEDANTIC brings. */
 void assert_rules(const struct rule *rules, size_t count, const char *severity);
 
 #define RULES(name, severity, ...)                        \
