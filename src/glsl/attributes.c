@@ -16,6 +16,19 @@ hint_named(const struct atom *name)
                                    : 0;
 }
 
+/* GL_EXT_control_flow_attributes2. glslc takes these hints, and no result depends on them. */
+static bool
+counts_iterations(const struct ast_qualifier *attribute)
+{
+    static const char names[][20] = {"min_iterations", "max_iterations", "iteration_multiple",
+                                     "peel_count", "partial_count"};
+    for (size_t i = 0; attribute->value && i < COUNT_OF(names); i++) {
+        if (atom_is(attribute->name, names[i]))
+            return true;
+    }
+    return false;
+}
+
 static uint32_t
 check_dependency_length(struct checker *checker, struct ast_expression *length)
 {
@@ -37,6 +50,9 @@ apply_attribute(struct checker *checker, const struct ast_qualifier *attribute, 
         hints->dependency_length = check_dependency_length(checker, attribute->value);
     else if (hint && is_loop == !(hint & FOR_SELECTIONS))
         hints->flags |= hint;
+    else if (is_loop && counts_iterations(attribute))
+        report_pedantic(checker->diagnostics, attribute->node.place,
+                        "the hint '%s' is not passed on to the driver", attribute->name->text);
     else
         report_warning(checker->diagnostics, attribute->node.place,
                        "the attribute '%s' means nothing here, and is ignored",
