@@ -176,9 +176,9 @@ compile_each(const struct arguments *arguments, glir_context *context)
     struct batch batch = {.jobs = checked(calloc(count, sizeof *batch.jobs)),
                           .count = count,
                           .worker_count = arguments->threads < count ? arguments->threads : count};
+    batch.workers = checked(calloc(batch.worker_count, sizeof *batch.workers));
     for (size_t i = 0; i < count; i++)
         batch.jobs[i] = plan_job(arguments, &arguments->inputs[i]);
-    batch.workers = checked(calloc(batch.worker_count, sizeof *batch.workers));
     for (size_t i = 0; i < batch.worker_count; i++)
         batch.workers[i] =
             (struct worker){.batch = &batch, .context = i ? create_context(arguments) : context};

@@ -375,7 +375,9 @@ ir_build_mirrored(ir_builder *builder, ir_rvalue *vector, ir_rvalue *extent)
     for (uint32_t i = 0; i < vector->type->rows; i++) {
         ir_rvalue *part = ir_build_part(builder, ir_reuse(builder, vector), i);
         if (i == 1)
-            part = extent ? IR_BUILD(builder, SUB, extent, part) : IR_BUILD(builder, NEG, part);
+            part = ir_build_typed(
+                builder, extent ? IR_OP_SUB : IR_OP_NEG, part->type,
+                (ir_rvalue *const[IR_MAX_OPERANDS]){extent ? extent : part, extent ? part : NULL});
         ir_append(&parts, part);
     }
     return ir_build_construct(builder, vector->type, parts);
