@@ -77,6 +77,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/clone.c \
 	src/visitors/copy_specialized_arrays.c \
 	src/visitors/expand_operations.c \
+	src/visitors/find_live.c \
 	src/visitors/find_uses.c \
 	src/visitors/flatten_resources.c \
 	src/visitors/gather_uniforms.c \

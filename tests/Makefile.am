@@ -93,6 +93,7 @@ unit_tests = \
 	tests/visitors/clone_test \
 	tests/visitors/copy_specialized_arrays_test \
 	tests/visitors/expand_operations_test \
+	tests/visitors/find_live_test \
 	tests/visitors/find_uses_test \
 	tests/visitors/flatten_resources_test \
 	tests/visitors/gather_uniforms_test \

@@ -201,7 +201,9 @@ lower_discard(struct compilation *compilation, ir_shader *shader)
     glir_discard meaning = option_of(compilation, GLIR_OPTION_DISCARD);
     ir_kind stop = compilation_spirv_version(compilation) >= 16 ? IR_TERMINATE : IR_DISCARD;
     if (meaning == GLIR_DISCARD_DEFAULT && stop == IR_TERMINATE)
-        meaning = compilation->program.is_gl ? GLIR_DISCARD_TERMINATE : GLIR_DISCARD_DEMOTE;
+        meaning = compilation->program.is_gl && !compilation->program.follows_glslc
+                      ? GLIR_DISCARD_TERMINATE
+                      : GLIR_DISCARD_DEMOTE;
     if (meaning == GLIR_DISCARD_TERMINATE || meaning == GLIR_DISCARD_DEMOTE)
         ir_lower_discard(shader, meaning == GLIR_DISCARD_DEMOTE ? IR_DEMOTE : IR_TERMINATE, stop);
 }

@@ -163,9 +163,8 @@ check_assignment(struct checker *checker, struct ast_expression *expression, boo
                                expression->sign == TOKEN_ASSIGN ? ast_start(expression->right)
                                                                 : place,
                                "the left side");
-    if (checker->job->inverts_y && expression->sign == TOKEN_ASSIGN && !wants_value &&
-        !is_error(converted))
-        converted = invert_if_position(checker, target, converted);
+    if (checker->job->inverts_y && expression->sign == TOKEN_ASSIGN && !is_error(converted))
+        converted = invert_if_position(checker, expression, target, converted);
     return is_error(converted) ? converted : store(checker, target, converted, wants_value, place);
 }
 

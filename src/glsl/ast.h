@@ -98,6 +98,7 @@ enum ast_statement_kind {
 struct ast_statement {
     struct ast_node node;
     enum ast_statement_kind kind;
+    bool lacks_braces; /* as the body of another; the checker finds this out */
     struct atom *keyword;
     struct ast_expression *expression;
     struct ast_declaration *declaration;

@@ -139,7 +139,8 @@ struct checker {
     ir_builder builder;
     bool has_lost_code;   /* to a syntax error */
     bool has_stale_types; /* an array got its size after it was used */
-    bool has_writeonly, has_inverted_y;
+    bool has_writeonly, has_assigned_position;
+    const struct ast_expression *braced_expression; /* that is the current statement, or NULL */
     /* The one name that may be a subroutine uniform: it is called, or asked for its length. */
     const struct ast_expression *subroutine_to_name;
 
@@ -565,6 +566,9 @@ void balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right);
 /* Reports, for an operator that takes whole values, one that cannot be taken whole. */
 bool check_whole(struct checker *checker, const ir_type *type, source_place place,
                  const char *action);
+/* The same where it is only passed on, which glslc allows for a size that is specialized. */
+bool check_copied_whole(struct checker *checker, const ir_type *type, source_place place,
+                        const char *action);
 
 /* ---- operators.c, logic.c and assignments.c */
 
@@ -585,7 +589,8 @@ bool check_writable(struct checker *checker, const ir_rvalue *target,
 
 /* ---- invert_y.c */
 
-ir_rvalue *invert_if_position(struct checker *checker, const ir_rvalue *target, ir_rvalue *value);
+ir_rvalue *invert_if_position(struct checker *checker, const struct ast_expression *assignment,
+                              const ir_rvalue *target, ir_rvalue *value);
 void check_y_was_inverted(struct checker *checker);
 
 /* ---- selections.c */

@@ -202,7 +202,8 @@ construct_from_parts(struct checker *checker, const ir_type *type,
                                    ast_start(argument->source), describe_part(checker, type, i));
         ir_append(&parts, part);
     }
-    if (!check_whole(checker, type, place, "constructed"))
+    if (!(ir_is_struct(type) ? check_copied_whole : check_whole)(checker, type, place,
+                                                                 "constructed"))
         return ir_build_error(&checker->builder);
     if (type->components > LIMIT_VALUE_COMPONENTS)
         return FAIL(place, "a value that is constructed can have %d components at most",
@@ -275,13 +276,7 @@ check_initializer(struct checker *checker, struct ast_expression *initializer, c
     if (!fitted)
         return report_mismatch(checker, value, type, place,
                                arena_format(checker->arena, "'%s'", name));
-    if (ir_is_storable(fitted->type) && fitted->type->contains & IR_SPECIALIZED_ARRAYS) {
-        TOLERATE(
-            place,
-            "the specification forbids an initializer whose size is a specialization constant");
-        return fitted;
-    }
-    return check_whole(checker, fitted->type, place, "an initializer")
+    return check_copied_whole(checker, fitted->type, place, "an initializer")
                ? fitted
                : ir_build_error(&checker->builder);
 }

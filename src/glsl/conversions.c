@@ -81,6 +81,17 @@ balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right)
 }
 
 bool
+check_copied_whole(struct checker *checker, const ir_type *type, source_place place,
+                   const char *action)
+{
+    if (!ir_is_storable(type) || !(type->contains & IR_SPECIALIZED_ARRAYS))
+        return check_whole(checker, type, place, action);
+    TOLERATE(place, "%s should not be %s: a specialization constant gives its size", A_TYPE(type),
+             action);
+    return true;
+}
+
+bool
 check_whole(struct checker *checker, const ir_type *type, source_place place, const char *action)
 {
     const char *reason = NULL;

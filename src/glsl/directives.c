@@ -153,13 +153,16 @@ handle_version(struct preprocessor *pp, const struct token *directive)
 
 /* Builds probe for an extension by looking for glslc's words, so these are the same. */
 static void
-report_unsupported(struct preprocessor *pp, const struct token *name, bool is_required)
+report_unsupported(struct preprocessor *pp, const struct token *name, bool is_required,
+                   bool is_disabled)
 {
     const char *text = name->atom->text, *obstacle = language_obstacle_to(&pp->language, text);
     if (pp->printer)
         return;
-    (language_passes_over(&pp->language, text) ? report_pedantic
-     : is_required                             ? report_error
+    bool is_harmless = is_disabled ? language_is_as_in_glslc(&pp->language)
+                                   : language_passes_over(&pp->language, text);
+    (is_harmless   ? report_pedantic
+     : is_required ? report_error
                    : report_warning)(pp->diagnostics, name->place, "extension not supported: %s%s",
                                      text, obstacle);
 }
@@ -172,7 +175,7 @@ apply_extension(struct preprocessor *pp, const struct token *name, enum availabi
     if (extension != EXTENSION_UNKNOWN) {
         language_set_extension(&pp->language, extension, availability);
     } else if (!is_word(name, "all")) {
-        report_unsupported(pp, name, is_required);
+        report_unsupported(pp, name, is_required, availability == UNAVAILABLE);
     } else if (availability == AVAILABLE) {
         report_error(pp->diagnostics, name->place, "'all' only goes with 'warn' or 'disable'");
     } else {

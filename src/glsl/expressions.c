@@ -216,6 +216,14 @@ check_value(struct checker *checker, struct ast_expression *expression)
     return check_readable(checker, check_expression(checker, expression), expression);
 }
 
+/* Shaders have statements such as `picture;`, so that glslc gives the resource a binding. */
+static void
+note_mention(const ir_rvalue *value)
+{
+    if (ir_variable_of(value))
+        ir_variable_of(value)->is_mentioned = true;
+}
+
 void
 check_effects(struct checker *checker, struct ast_expression *expression)
 {
@@ -226,7 +234,7 @@ check_effects(struct checker *checker, struct ast_expression *expression)
              is_increment(expression))
         check_increment(checker, expression, false);
     else
-        check_expression(checker, expression);
+        note_mention(check_expression(checker, expression));
     leave_nesting(checker);
 }
 

@@ -1,7 +1,8 @@
 /*
- * -finvert-y as glslc has it, on which shaders' later adjustments rely: it negates the y of what a
- * statement `gl_Position = ...;` assigns, and of nothing else. Source that glslc does not take has
- * its finished position inverted instead, by a pass.
+ * -finvert-y as glslc has it, on which shaders' later adjustments rely. It negates the y of what a
+ * statement `gl_Position = ...;` assigns, if that stands directly in braces, and of nothing else.
+ * What it thus overlooks gets a warning. Source that glslc does not take has its finished position
+ * inverted instead, by a pass.
  */
 #include "glsl/checker.h"
 
@@ -17,22 +18,31 @@ is_position(const ir_rvalue *target)
     return qualifiers && qualifiers->system_value == SYSTEM_VALUE_POSITION;
 }
 
+static void
+warn_of_oversight(struct checker *checker, source_place place)
+{
+    report_warning(checker->diagnostics, place,
+                   "y is not inverted: as with glslc, that takes a statement 'gl_Position = ...;' "
+                   "directly in braces");
+}
+
 ir_rvalue *
-invert_if_position(struct checker *checker, const ir_rvalue *target, ir_rvalue *value)
+invert_if_position(struct checker *checker, const struct ast_expression *assignment,
+                   const ir_rvalue *target, ir_rvalue *value)
 {
     if (in_stages(checker, IN_CONTROL) || !is_position(target))
         return value;
-    ir_builder *builder = builder_at(checker, value->base.place);
-    checker->has_inverted_y = true;
-    return ir_build_mirrored(builder, value, NULL);
+    checker->has_assigned_position = true;
+    if (assignment == checker->braced_expression && !assignment->left->is_swizzle)
+        return ir_build_mirrored(builder_at(checker, value->base.place), value, NULL);
+    warn_of_oversight(checker, assignment->node.place);
+    return value;
 }
 
 void
 check_y_was_inverted(struct checker *checker)
 {
     const struct symbol *position = atom_of(checker->atoms, "gl_Position")->symbol;
-    if (position && position->is_written && !checker->has_inverted_y)
-        report_warning(checker->diagnostics, checker->shader->base.place,
-                       "y is not inverted: as with glslc, that takes a statement "
-                       "'gl_Position = ...;'");
+    if (position && position->is_written && !checker->has_assigned_position)
+        warn_of_oversight(checker, checker->shader->base.place);
 }

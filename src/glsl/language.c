@@ -71,7 +71,7 @@ language_is_foreign(const struct language *language, enum feature feature)
 static bool
 version_has(const struct language *language, enum feature feature)
 {
-    if (features[feature].is_in_all_of_vulkan && !language->is_gl)
+    if (features[feature].is_in_all_of_vulkan && language_is_as_in_glslc(language))
         return true;
     return language->version >= first_version(language, feature) &&
            !removing_version(language, feature) && !language_is_foreign(language, feature);

@@ -101,7 +101,7 @@ check_conditional(struct checker *checker, struct ast_expression *expression)
     if (then.value->type != otherwise.value->type)
         return FAIL(place, "the two results of '?:' must have one type, not '%s' and '%s'",
                     TYPE_NAME(first), TYPE_NAME(second));
-    if (!check_whole(checker, first, place, "a result of '?:'") ||
+    if (!check_copied_whole(checker, first, place, "a result of '?:'") ||
         !require_arithmetic(checker, then.value->type, place, "a result of '?:'"))
         return ir_build_error(&checker->builder);
     builder_at(checker, place);

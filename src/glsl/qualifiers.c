@@ -199,6 +199,9 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
                 (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "a second 'layout'");
         } else if (keyword->token == TOKEN_SUBROUTINE) {
             apply_subroutine(checker, qualifier, form, out);
+        } else if (form == FORM_FIELD && keyword->group == QUALIFIER_PRECISE) {
+            TOLERATE(place, "a member of a struct cannot be 'precise'");
+            apply_keyword(checker, keyword, place, out);
         } else if (!suits(keyword, form, inherited)) {
             ERROR(place, "%s cannot be '%s'", describe_form(form), keyword->name);
         } else if (may_follow(checker, keyword, seen, place)) {

@@ -14,7 +14,8 @@ check_statements(struct checker *checker, struct ast_statement *first)
 static struct ast_statement *
 contents_of(struct ast_statement *statement)
 {
-    return statement->kind == AST_COMPOUND && !statement->attributes ? statement->body : statement;
+    statement->lacks_braces = statement->kind != AST_COMPOUND;
+    return statement->lacks_braces || statement->attributes ? statement : statement->body;
 }
 
 /* A statement that is a scope of its own, whether or not it has braces. */
@@ -280,7 +281,9 @@ check_statement(struct checker *checker, struct ast_statement *statement)
     }
     switch (statement->kind) {
     case AST_EXPRESSION:
+        checker->braced_expression = statement->lacks_braces ? NULL : statement->expression;
         check_expression_statement(checker, statement->expression);
+        checker->braced_expression = NULL;
         break;
     case AST_DECLARATION:
         check_declaration(checker, statement->declaration);

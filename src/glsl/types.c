@@ -35,6 +35,20 @@ require_arithmetic(struct checker *checker, const ir_type *type, source_place pl
     return has;
 }
 
+static bool
+is_constant_id(const ir_rvalue *name)
+{
+    return ir_has_layout(&ir_variable_of(name)->qualifiers, IR_LAYOUT_CONSTANT_ID);
+}
+
+static const ir_rvalue *
+plus_zero(struct checker *checker, ir_rvalue *leaf)
+{
+    ir_builder *builder = &checker->builder;
+    return as_constant_leaf(checker,
+                            IR_BUILD(builder, ADD, leaf, ir_build_number(builder, leaf->type, 0)));
+}
+
 static const ir_type *
 sized_array(struct checker *checker, const ir_type *element, struct ast_expression *size)
 {
@@ -46,9 +60,12 @@ sized_array(struct checker *checker, const ir_type *element, struct ast_expressi
         return leaf->type;
     int64_t length = integer_value_of(checker, leaf);
     ir_variable *constant = ir_constant_of(leaf) ? NULL : specialized_size(checker, leaf);
-    /* Such a shader is only ever used with other values. */
-    if (length <= 0 && ir_is_derived_specialization(constant))
+    /* Such a shader is only ever used with other values. An unsigned one may have wrapped. */
+    if (constant && (int32_t)length <= 0 && !is_constant_id(leaf)) {
         length = 1;
+        if (!ir_is_derived_specialization(constant)) /* SPIR-V looks at the default of that */
+            constant = specialized_size(checker, plus_zero(checker, leaf));
+    }
     if (length <= 0) {
         ERROR(ast_start(size), "an array's size must be greater than 0, but this is %d",
               (int)length);

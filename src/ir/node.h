@@ -142,6 +142,7 @@ struct ir_variable {
     /* A subroutine uniform is a uint, which picks among the functions of the type of this name. */
     const char *subroutine_type;
     ir_qualifiers qualifiers;
+    bool is_mentioned; /* by a statement that has no effect, and so is not in the tree */
 };
 
 /* The target is a variable or a part of one, and may end in a swizzle. */

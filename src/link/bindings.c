@@ -119,19 +119,27 @@ bind(struct binder *binder, const struct link_uniform *uniform)
         link_set_layout(uniform, IR_LAYOUT_BINDING, (uint32_t)binding);
 }
 
-/* glslc numbers only what is used. So that those keep their numbers, the others come last. */
+/*
+ * glslc numbers only what is live, and leaves the rest at 0. That stays so for what dead code
+ * names, since a pipeline's layout has to have its binding. What nothing names comes last.
+ */
 static void
-bind_all(struct binder *binder, const struct link_uniform *uniforms, uint32_t count)
+bind_as_glslc(struct binder *binder, const struct link_uniform *uniforms, uint32_t count)
 {
-    const struct program *program = binder->program;
-    ir_uses uses = {0};
-    if (binder->is_as_glslc && !program->diagnostics->errors)
-        uses = ir_find_uses(link_stage_after(program, GLIR_STAGE_AUTO));
-    for (unsigned is_late = 0; is_late <= 1; is_late++) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (ir_is_used(&uses, uniforms[i].first, IR_USE_ACTIVE) != is_late)
-                bind(binder, &uniforms[i]);
-        }
+    ir_shader *shader = link_stage_after(binder->program, GLIR_STAGE_AUTO);
+    const bool *is_live = ir_find_live(shader);
+    ir_uses uses = ir_find_uses(shader);
+    for (uint32_t i = 0; i < count; i++) {
+        const ir_variable *variable = uniforms[i].first;
+        if (is_live[variable->number] || variable->is_mentioned)
+            bind(binder, &uniforms[i]);
+        else if (is_resource(variable) && ir_is_used(&uses, variable, IR_USE_ACTIVE))
+            link_set_layout(&uniforms[i], IR_LAYOUT_BINDING, 0);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_resource(uniforms[i].first) &&
+            !ir_has_layout(&uniforms[i].first->qualifiers, IR_LAYOUT_BINDING))
+            bind(binder, &uniforms[i]);
     }
 }
 
@@ -170,6 +178,10 @@ link_assign_bindings(struct program *program)
         if (!keeps_binding(&binder, uniforms.items[i].first))
             uniforms.items[unbound++] = uniforms.items[i];
     }
-    if (unbound > 0)
-        bind_all(&binder, uniforms.items, unbound);
+    if (unbound > 0 && binder.is_as_glslc && !program->diagnostics->errors) {
+        bind_as_glslc(&binder, uniforms.items, unbound);
+        return;
+    }
+    for (uint32_t i = 0; i < unbound; i++)
+        bind(&binder, &uniforms.items[i]);
 }

@@ -399,6 +399,8 @@ assign_boundary(struct program *program, const ir_shader *producer, const ir_sha
         }
     }
     uint32_t errors = program->diagnostics->errors;
+    /* glslc's numbers count what is unused, and are not held to any driver's. */
+    bool has_limits = program->is_gl && !(program->follows_glslc && program->maps_locations);
     for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
         if (boundary.sides[side].shader)
             place_given(&boundary, side);
@@ -408,7 +410,7 @@ assign_boundary(struct program *program, const ir_shader *producer, const ir_sha
     else if (boundary.slots.count > 0)
         choose_locations(&boundary);
     for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
-        if (boundary.sides[side].shader && program->is_gl && program->diagnostics->errors == errors)
+        if (boundary.sides[side].shader && has_limits && program->diagnostics->errors == errors)
             check_room(&boundary.sides[side]);
     }
 }

@@ -3,6 +3,7 @@
  * whole is to copy it element by element. The encoder does that where it knows how many there are;
  * where a specialization constant says so, this puts a loop in its place.
  */
+#include "ir/search.h"
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
@@ -125,10 +126,54 @@ leave_call(ir_walker *walker, ir_call *call)
     return IR_VISIT_CONTINUE;
 }
 
+static bool
+is_any(const ir_instruction *statement UNUSED, void *state UNUSED)
+{
+    return true;
+}
+
+/* What the head of a `for` declares, its last clause may name. */
+static void
+hoist_declarations(ir_builder *before, ir_list *body)
+{
+    ir_list rest = {0};
+    for (ir_instruction *statement = body->first, *next; statement; statement = next) {
+        const ir_variable *variable = ir_as_variable(statement);
+        next = statement->next;
+        ir_append(variable && !(variable->qualifiers.flags & IR_FLAG_ZEROED) ? before->list : &rest,
+                  statement);
+    }
+    *body = rest;
+}
+
+/* No loop may stand in a continuing, so that then starts each round but the first. */
+static ir_visit_status
+leave_loop(ir_walker *walker, ir_loop *loop)
+{
+    if (!ir_search_list(&loop->continuing, IR_LOOP, is_any, NULL))
+        return IR_VISIT_CONTINUE;
+    ir_builder builder = ir_builder_before(walker, loop->base.place);
+    ir_rvalue *has_begun = ir_spill(&builder, ir_build_bool(&builder, false));
+    hoist_declarations(&builder, &loop->body);
+    ir_list exit = {0}, start = {0};
+    ir_append(&exit, ir_break_new(walker->arena, loop->base.place));
+    builder.list = &loop->continuing;
+    if (loop->repeat)
+        ir_emit_if(&builder, IR_BUILD(&builder, NOT, loop->repeat), exit);
+    builder.list = &start;
+    ir_emit_if(&builder, ir_reuse(&builder, has_begun), loop->continuing);
+    ir_emit_assignment(&builder, has_begun, ir_build_bool(&builder, true));
+    ir_splice(&loop->body, NULL, start);
+    loop->continuing = (ir_list){0};
+    loop->repeat = NULL;
+    return IR_VISIT_CONTINUE;
+}
+
 void
 ir_copy_specialized_arrays(ir_shader *shader)
 {
-    static const ir_hierarchical_visitor visitor = {.leave = leave_node, .leave_call = leave_call};
+    static const ir_hierarchical_visitor visitor = {
+        .leave = leave_node, .leave_call = leave_call, .leave_loop = leave_loop};
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         if (has_specialized_layout(variable)) {
             ir_walk(shader, shader, &visitor, NULL);

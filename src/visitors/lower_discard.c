@@ -88,37 +88,62 @@ note_writes(ir_walker *walker, ir_instruction *statement)
     return IR_VISIT_CONTINUE;
 }
 
-/* for (...; i < bound; i += step), or the same downwards, in which nothing else writes those. */
-static bool
-counts_towards_bound(ir_loop *loop, const ir_expression *condition)
+/* 1 if the counter has to rise for the loop to end, -1 if to fall, and 0 if neither is sure to do.
+ */
+static int
+direction_of(const ir_expression *condition)
 {
-    static const ir_hierarchical_visitor visitor = {.enter = note_writes, .skips_rvalues = true};
-    ir_op op = condition->op;
-    bool rises = op == IR_OP_LESS || op == IR_OP_LESS_EQUAL;
-    bool falls = op == IR_OP_GREATER ||
-                 (op == IR_OP_GREATER_EQUAL && ir_is_signed(condition->operands[0]->type));
-    if ((!rises && !falls) || !named_by(condition->operands[0]))
-        return false;
-    struct writes writes = {named_by(condition->operands[0]),
-                            ir_variable_of(condition->operands[1]), 0};
-    double step = 0;
-    IR_FOR_EACH (statement, &loop->continuing)
-        step += step_of(statement, writes.counter);
-    ir_walk(NULL, loop, &visitor, &writes);
-    return writes.count == 1 && (rises ? step > 0 : step < 0);
+    const ir_rvalue *bound = condition->operands[1];
+    /* Every unsigned number is at least 0, and at most what 0 - 1 gives. */
+    bool can_be_passed = ir_is_signed(bound->type) ||
+                         (ir_as_constant(bound) && (int32_t)ir_as_constant(bound)->values[0].u > 0);
+    switch (condition->op) {
+    case IR_OP_LESS:
+        return 1;
+    case IR_OP_GREATER:
+        return -1;
+    case IR_OP_LESS_EQUAL:
+        return can_be_passed;
+    case IR_OP_GREATER_EQUAL:
+        return -can_be_passed;
+    default:
+        return 0;
+    }
 }
 
-/* If the loop itself may discard, a distant bound is only there for the form. */
+/* Of for (...; i < bound; i += step) and its like, where nothing else writes those; or else 0. */
+static double
+step_towards_bound(ir_loop *loop, const ir_expression *condition)
+{
+    static const ir_hierarchical_visitor visitor = {.enter = note_writes, .skips_rvalues = true};
+    if (!condition->operands[1] || !direction_of(condition))
+        return 0;
+    struct writes writes = {named_by(condition->operands[0]),
+                            ir_variable_of(condition->operands[1]), 0};
+    if (!writes.counter || (!writes.bound && !ir_as_constant(condition->operands[1])))
+        return 0;
+    double step = 0;
+    IR_FOR_EACH (statement, &loop->continuing)
+        step += step_of(statement, writes.counter) * direction_of(condition);
+    ir_walk(NULL, loop, &visitor, &writes);
+    return writes.count == 1 && step > 0 ? step : 0;
+}
+
+/*
+ * A distant bound may never be reached by a real counter, which stalls. And if the loop itself may
+ * discard, such a bound may only be there for the form.
+ */
 static bool
 ends_by_itself(const struct lowering *lowering, ir_loop *loop)
 {
     const ir_expression *condition = condition_of(loop);
-    if (!condition || !counts_towards_bound(loop, condition))
+    double step = condition ? step_towards_bound(loop, condition) : 0;
+    if (step == 0)
         return false;
     const ir_rvalue *bound = condition->operands[1];
-    if (ir_as_constant(bound) && number_in(bound) > 0 && number_in(bound) <= MOST_ROUNDS)
+    if (ir_as_constant(bound) && number_in(bound) > 0 && number_in(bound) <= MOST_ROUNDS * step)
         return true;
-    return !ir_search(loop, IR_DISCARD, is_any, NULL) &&
+    return !ir_is_real(bound->type) && !ir_search(loop, IR_DISCARD, is_any, NULL) &&
            !(lowering->calls_discard && ir_search(loop, IR_CALL, is_any, NULL));
 }
 

@@ -18,26 +18,35 @@ struct propagation {
     struct feed **feeds; /* for each variable, the values assigned to it that are not yet marked */
     VECTOR(ir_instruction *) to_mark;
     struct arena *arena;
+    struct map structs;
     ir_instruction *statement; /* whose targets are being noted */
 };
 
+/* A few lines make a struct of very many members, so each type is looked into once. */
 static bool
-has_precise_member(const ir_type *type)
+has_precise_member(struct propagation *propagation, const ir_type *type)
 {
+    enum { UNKNOWN, LACKS, HAS };
     type = ir_without_arrays(type);
-    for (uint32_t i = 0; ir_is_struct(type) && i < type->length; i++) {
-        if (type->fields[i].qualifiers.flags & IR_FLAG_PRECISE ||
-            has_precise_member(type->fields[i].type))
-            return true;
-    }
-    return false;
+    if (!ir_is_struct(type))
+        return false;
+    uint64_t answer = map_get(&propagation->structs, type, 0).number;
+    if (answer != UNKNOWN)
+        return answer == HAS;
+    bool has = false;
+    for (uint32_t i = 0; !has && i < type->length; i++)
+        has = type->fields[i].qualifiers.flags & IR_FLAG_PRECISE ||
+              has_precise_member(propagation, type->fields[i].type);
+    map_at(&propagation->structs, type, 0)->number = has ? HAS : LACKS;
+    return has;
 }
 
 static bool
-declares_precise(const ir_instruction *statement, void *state UNUSED)
+declares_precise(const ir_instruction *statement, void *state)
 {
     const ir_variable *variable = ir_as_variable(statement);
-    return variable->qualifiers.flags & IR_FLAG_PRECISE || has_precise_member(variable->type);
+    return variable->qualifiers.flags & IR_FLAG_PRECISE ||
+           has_precise_member(state, variable->type);
 }
 
 /* ---- Marking one value */
@@ -76,7 +85,9 @@ static void
 note_feed_of(struct propagation *propagation, const ir_rvalue *target, void *value)
 {
     note_feed(propagation, ir_variable_of(target),
-              ir_flags_of(target) & IR_FLAG_PRECISE || has_precise_member(target->type), value);
+              ir_flags_of(target) & IR_FLAG_PRECISE ||
+                  has_precise_member(propagation, target->type),
+              value);
 }
 
 static void
@@ -114,7 +125,8 @@ enter_call(ir_walker *walker, ir_call *call)
     ir_instruction *argument = call->arguments.first;
     IR_FOR_EACH_AS (ir_variable, parameter, &call->callee->parameters) {
         if (parameter->mode != IR_MODE_PARAMETER_OUT)
-            note_feed(walker->state, parameter, declares_precise(&parameter->base, NULL), argument);
+            note_feed(walker->state, parameter, declares_precise(&parameter->base, walker->state),
+                      argument);
         argument = argument->next;
     }
     return note_operands(walker->state, &call->base);
@@ -142,11 +154,10 @@ ir_propagate_precise(ir_shader *shader)
     };
     static const ir_hierarchical_visitor marker = {.enter_expression = mark_expression,
                                                    .enter_dereference_variable = mark_variable};
-    if (!ir_search(shader, IR_VARIABLE, declares_precise, NULL))
+    struct propagation propagation = {.arena = shader->arena, .structs.arena = shader->arena};
+    if (!ir_search(shader, IR_VARIABLE, declares_precise, &propagation))
         return;
-    struct propagation propagation = {
-        .feeds = ARENA_ARRAY(shader->arena, struct feed *, shader->variable_count),
-        .arena = shader->arena};
+    propagation.feeds = ARENA_ARRAY(shader->arena, struct feed *, shader->variable_count);
     ir_walk(shader, shader, &finder, &propagation);
     while (propagation.to_mark.count > 0)
         ir_walk(shader, propagation.to_mark.items[--propagation.to_mark.count], &marker,

@@ -68,8 +68,8 @@ is_default_of(const struct validator *validator, const ir_variable *variable, ui
     if (!value || !ir_as_constant(value))
         return !value;
     /* One that is worked out from others may be no length until those are specialized. */
-    int64_t least = ir_is_derived_specialization(variable) ? 1 : INT64_MIN;
-    return MAX(ir_as_constant(value)->values[0].i, least) == length;
+    int64_t given = ir_as_constant(value)->values[0].i;
+    return ((int32_t)given <= 0 && ir_is_derived_specialization(variable) ? 1 : given) == length;
 }
 
 static const char *

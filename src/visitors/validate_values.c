@@ -47,7 +47,7 @@ construct_fault(const ir_construct *construct)
         count += is_run ? part->type->rows : 1;
     }
     bool is_whole = count > 0 && count == ir_part_count(type);
-    return is_whole && ir_is_storable(type) && !(type->contains & IR_SPECIALIZED_ARRAYS)
+    return is_whole && ir_is_storable(type) && !(ir_is_array(type) && type->length_variable)
                ? NULL
                : "the parts do not make the whole";
 }

@@ -76,6 +76,9 @@ enum { IR_LONGEST_LADDER = 32 };
 /* Marks the operations whose results reach a `precise` variable. */
 void ir_propagate_precise(ir_shader *shader);
 
+/* By variable number: whether glslc counts it as used. */
+const bool *ir_find_live(ir_shader *shader);
+
 /* ---- For programs that were written for GL */
 
 enum ir_use {

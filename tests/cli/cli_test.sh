@@ -508,6 +508,9 @@ test_y_is_inverted_where_glslc_inverts_it() {
     printf '#version 450\nvoid main() { gl_Position.xy = vec2(1); }\n' >parts.vert
     run 0 -finvert-y parts.vert
     grep -q 'warning: y is not inverted' err
+    printf '#version 450\nvoid main() { if (true) gl_Position = vec4(1); }\n' >bare.vert
+    run 0 -finvert-y bare.vert
+    grep -q ':2:37: warning: y is not inverted' err
 }
 
 test_a_long_source_goes_into_the_module_in_parts() {

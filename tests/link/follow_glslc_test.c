@@ -61,6 +61,15 @@ TEST(a_resource_that_names_its_set_is_numbered_first)
         void main() { a.x = b.x; }), "vulkan1.0"), "%b Binding 0\n|%a Binding 1\n");
 }
 
+TEST(what_glslc_counts_as_dead_takes_no_number)
+{
+    glir_set_option(bench->context, GLIR_OPTION_AUTO_BINDINGS, true);
+    assert_parts(compile_to_assembly(GLIR_STAGE_COMPUTE, GLSL(
+        buffer A { int x; } off; uniform sampler2D named; buffer B { int x; } on;
+        void main() { named; if (false) off.x = 1; on.x = 1; }), "vulkan1.0"),
+        "%named Binding 0\n|%on Binding 1\n|%off Binding 0\n");
+}
+
 TEST(samplers_start_at_unit_0_in_what_glslc_takes)
 {
     static const char source[] = GLSL(
@@ -93,7 +102,8 @@ TEST(specialization_constants_and_set_0_are_taken)
 
 /* clang-format on */
 
-RUN_TESTS(FOR_GL(varyings_go_by_their_order_and_unused_ones_count),
+RUN_TESTS(WITH(what_glslc_counts_as_dead_takes_no_number),
+          FOR_GL(varyings_go_by_their_order_and_unused_ones_count),
           FOR_GL(only_what_would_overlap_gets_another_location),
           FOR_GL(all_kinds_of_resource_share_one_row_of_bindings),
           WITH(a_resource_that_names_its_set_is_numbered_first),

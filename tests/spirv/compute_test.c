@@ -418,6 +418,32 @@ TEST(arrays_of_a_specialized_size_leave_blocks_whole)
     expect_results(source, run, RESULTS(100, 4, 100));
 }
 
+TEST(also_in_the_clauses_of_loops_and_in_other_expressions)
+{
+    const char *source = COMPUTE(
+        layout(constant_id = 0) const int N = 1;
+        struct Box { ivec4 list[N]; };
+        layout(binding = 1) uniform U { ivec4 list[N]; };
+        int last(ivec4 terms[N]) { return terms[N - 1].x; }
+        void main() {
+            int sum = 0;
+            for (int i = 0; bool goes_on = i < 7; i += last(list) * int(goes_on)) { if (i == 3) continue; sum += i; }
+            put(sum);
+            do sum++; while (sum < 4 * last(list));
+            put(sum);
+            ivec4 own[N]; own[N - 1].x = 9;
+            put(last(one == 1 ? list : own) * 10 + last(one == 2 ? list : own));
+            put(last(Box(list).list));
+        });
+    const int32_t uniforms[][4] = {{1}, {3}};
+    expect_results(source,
+                   (struct run){.uniforms = uniforms,
+                                .uniforms_size = sizeof uniforms,
+                                .specializations = (const uint32_t[]){2},
+                                .specialization_count = 1},
+                   RESULTS(6, 12, 39, 3));
+}
+
 TEST(and_they_go_back_into_them)
 {
     int32_t storage[] = {1, 2, 3, 4};
@@ -441,10 +467,15 @@ TEST(a_size_may_be_0_until_it_is_specialized)
         layout(constant_id = 0) const int WIDTH = 2;
         void main() { int quads[WIDTH / 4]; quads[0] = 5; quads[2] = 7; put(quads.length()); put(quads[one - 1] + quads[one + 1]); }),
         (struct run){.specializations = (const uint32_t[]){12}, .specialization_count = 1}, RESULTS(3, 12));
+    expect_results(COMPUTE(
+        layout(constant_id = 0) const uint N = 0u; const uint ALIAS = N;
+        void main() { int a[N - 1u], b[ALIAS]; put(a.length()); put(b.length()); }),
+        (struct run){.specializations = (const uint32_t[]){5}, .specialization_count = 1}, RESULTS(4, 5));
 }
 
-RUN_TESTS(WITH(arrays_of_a_specialized_size_leave_blocks_whole), WITH(and_they_go_back_into_them),
-          WITH(a_size_may_be_0_until_it_is_specialized),
+RUN_TESTS(WITH(arrays_of_a_specialized_size_leave_blocks_whole),
+          WITH(also_in_the_clauses_of_loops_and_in_other_expressions),
+          WITH(and_they_go_back_into_them), WITH(a_size_may_be_0_until_it_is_specialized),
           WITH(a_shader_past_the_optimizers_budget_is_still_right),
           WITH(operands_and_arguments_go_from_left_to_right), WITH(only_the_needed_side_runs),
           WITH(parameters_are_copies), WITH(loops_and_switches), WITH(swizzles_and_constructors),

@@ -64,6 +64,10 @@ TEST(only_loops_that_may_not_end_pay_for_that)
         {"for (int i = 0; i < 6; i--) if (x < i) discard;", true},
         {"for (int i = 0; i < 6; i++) if (x < i--) discard;", true},
         {"if (x < 0.0) discard; for (uint i = 6u; i >= 0u; i--) x *= 2.0;", true},
+        {"if (n == 0) discard; uint u = n - 1; for (uint i = 0u; i <= u; i++) x *= 2.0;", true},
+        {"if (n == 0) discard; for (int i = 0; i < n + 1; i++) n++;", true},
+        {"for (float t = 0.0; t < 1000.0; t += 1e-5) if (t > x) discard;", true},
+        {"for (float t = -1.0; t <= 1.0; t += 0.25) if (t > x) discard;", false},
         {"do { if (x < 0.0) discard; } while (x < 0.0);", true},
     };
     glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);

@@ -50,6 +50,7 @@ TEST(the_source_marks_results_members_and_conditions)
         "precise float f() { return a * a; } void main() { r = f(); }",
         "precise float f(); float f() { return a * a; } void main() { r = f(); }",
         "float f() { return r++; } void main() { precise float p = a * a > 1.0 ? f() : 0.0; }",
+        "struct S { precise float m; } s; void main() { s.m = a * a; }",
         "out B { precise float m; } o; void main() { o.m = a * a; }",
     };
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
