@@ -148,7 +148,30 @@ typedef enum glir_state {
     GLIR_STATE_SPRITE_COORDINATES, /* a bit for each gl_TexCoord[] that gl_PointCoord replaces */
     GLIR_STATE_DRAW_BUFFERS,       /* how many gl_FragColor goes to; 0 counts as 1 */
     GLIR_STATE_DEPTH_MODE,         /* a glir_depth_mode, for all samplers */
+    /* 1: outputs stay though nothing reads them, so no state of the fragments changes their code */
+    GLIR_STATE_KEPT_OUTPUTS,
 } glir_state;
+
+/* What makes the fragments that a fragment shader runs for. */
+typedef enum glir_fragment_source {
+    GLIR_FRAGMENTS_OF_PRIMITIVES,
+    /*
+     * glBitmap(): the old varyings come from the built-in uniforms gl_RasterColor,
+     * gl_RasterSecondaryColor, gl_RasterTexCoord[] and gl_RasterDistance.
+     */
+    GLIR_FRAGMENTS_OF_BITMAP,
+    /*
+     * glDrawPixels(): the same, but gl_Color is what the sampler2DRect gl_PixelImage has at
+     * gl_FragCoord.xy * gl_PixelScale + gl_PixelBias.
+     */
+    GLIR_FRAGMENTS_OF_IMAGE,
+} glir_fragment_source;
+
+/* Choices for a program of GL that, unlike a glir_state, change its resources. */
+typedef enum glir_program_option {
+    GLIR_PROGRAM_FRAGMENT_SOURCE,  /* a glir_fragment_source; for SPIR-V */
+    GLIR_PROGRAM_SHARED_AS_STD430, /* 1: `shared` and `packed` blocks are std430, not std140 */
+} glir_program_option;
 
 /* How much one call may take on before it refuses its source. docs/limits.md has the defaults. */
 typedef enum glir_budget {
@@ -280,6 +303,16 @@ GLIR_API void glir_program_set_separable(glir_program *program, bool is_separabl
  * for all states. Returns false, and changes nothing, if this release has no such state or value.
  */
 GLIR_API bool glir_program_set_state(glir_program *program, glir_state state, unsigned value);
+/* The same for an option. Each starts as 0. */
+GLIR_API bool glir_program_set_option(glir_program *program, glir_program_option option,
+                                      unsigned value);
+/*
+ * State too: what the old shadow functions give for the sampler at this uniform location, in place
+ * of GLIR_STATE_DEPTH_MODE. `swizzle` has an r for the comparison, a 0 or a 1 for each of the four
+ * components, as in "rrr1". Returns false, and changes nothing, if not or if memory runs out.
+ */
+GLIR_API bool glir_program_set_shadow_swizzle(glir_program *program, unsigned location,
+                                              const char *swizzle);
 
 /* As glLinkProgram(), with the options that the context has now. NULL is as for glir_compile(). */
 GLIR_API glir_result *glir_link(glir_program *program);

@@ -1,5 +1,6 @@
 /* The way of the IR from the front end to the final visitor: one straight list. */
 #include "api/context.h"
+#include "ir/layout.h"
 #include "link/link.h"
 #include "printers/printers.h"
 
@@ -95,6 +96,27 @@ find_uses(struct compilation *compilation, ir_shader *shader)
     }
 }
 
+/* Such blocks can have no `offset` or `align`, so each member follows the one before. */
+static void
+repack_blocks(struct compilation *compilation, ir_shader *shader)
+{
+    if (!compilation->program.request.options[GLIR_PROGRAM_SHARED_AS_STD430])
+        return;
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (!link_is_block(variable) || !(variable->qualifiers.flags & IR_FLAGS_OLD_PACKING))
+            continue;
+        ir_type *block = (ir_type *)ir_without_arrays(variable->type);
+        block->packing = IR_PACKING_STD430;
+        uint64_t end = 0;
+        for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
+            ir_extent extent = ir_field_extent(block, field);
+            uint64_t offset = round_up(end, extent.alignment);
+            ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
+            end = offset + extent.size;
+        }
+    }
+}
+
 static void
 specialize_calls(struct compilation *compilation, ir_shader *shader)
 {
@@ -105,6 +127,13 @@ static uint32_t
 state_of(const struct compilation *compilation, glir_state state)
 {
     return compilation->program.request.states[state];
+}
+
+/* From here on, that is all that it means for a program to be separable. */
+static void
+keep_outputs(struct program *program)
+{
+    program->request.is_separable |= program->request.states[GLIR_STATE_KEPT_OUTPUTS];
 }
 
 static bool
@@ -134,6 +163,9 @@ clamp_colors(struct compilation *compilation, ir_shader *shader)
 static void
 lower_depth_mode(struct compilation *compilation, ir_shader *shader)
 {
+    const struct link_request *request = &compilation->program.request;
+    if (request->swizzle_count)
+        ir_swizzle_shadows(shader, request->swizzles, request->swizzle_count);
     if (state_of(compilation, GLIR_STATE_DEPTH_MODE) != GLIR_DEPTH_MODE_LUMINANCE)
         ir_lower_depth_mode(shader, state_of(compilation, GLIR_STATE_DEPTH_MODE));
 }
@@ -160,6 +192,13 @@ static void
 remove_unused(struct compilation *compilation, ir_shader *shader)
 {
     ir_remove_unused(shader, &compilation->program.uses[shader->stage]);
+}
+
+static void
+assign_locations(struct program *program)
+{
+    reflect_note_locations(program);
+    link_assign_locations(program);
 }
 
 static void
@@ -288,9 +327,13 @@ static const struct pass {
      .link = link_check_program},
     {"match-uniforms", "makes the stages agree on uniforms and blocks", WHOLE | JOINED,
      .link = link_match_uniforms},
-    {"select-inputs", "gives the old fragment inputs two sides or sprite coordinates, if asked to",
+    {"repack-blocks", "lays shared and packed blocks out as std430, if asked to", GL | LINKED,
+     .in_stage = repack_blocks},
+    {"select-inputs", "gives the old fragment inputs two sides or another source, if asked to",
      GL | LINKED | TO_SPIRV, .link = link_select_inputs},
     {"match-varyings", "pairs each input with an output", LINKED, .link = link_match_varyings},
+    {"keep-outputs", "spares the outputs that nothing reads, if asked to", GL | LINKED,
+     .link = keep_outputs},
 
     {"number-subroutines", "numbers subroutines and their uniforms", GL,
      .link = link_number_subroutines},
@@ -304,8 +347,6 @@ static const struct pass {
      .in_stage = clamp_colors},
     {"shade-flat", "makes gl_Color and gl_SecondaryColor flat, if asked to", GL | LINKED | TO_SPIRV,
      .link = link_shade_flat},
-    {"lower-depth-mode", "gives shadow2D() and its kin another depth mode, if asked to",
-     GL | LINKED | TO_SPIRV, .in_stage = lower_depth_mode},
     {"capture", "lays out transform feedback", WHOLE, .link = link_capture},
     {"update-uses", "finds the uses again, if those passes changed them", WHOLE | SURVEYED,
      .in_stage = update_uses},
@@ -317,12 +358,14 @@ static const struct pass {
      .link = link_assign_uniform_locations},
     {"remove-unused", "drops the functions and loose uniforms that are not active", GL,
      .in_stage = remove_unused},
+    {"lower-depth-mode", "gives shadow2D() and its kin another depth mode, if asked to",
+     GL | LINKED | TO_SPIRV, .in_stage = lower_depth_mode},
     {"prune-varyings", "drops the inputs and outputs that carry nothing", GL,
      .link = link_prune_varyings},
     {"pack-varyings", "packs varyings that would take too many locations", GL | TO_SPIRV,
      .link = link_pack_crowded_varyings},
     {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest", WHOLE, true,
-     .link = link_assign_locations},
+     .link = assign_locations},
     {"check-limits", "finds more resources than the driver has room for", GL,
      .link = link_check_limits},
     {"list-resources", "lists the resources, for reflection", WHOLE | REFLECTED,

@@ -104,10 +104,47 @@ glir_program_set_state(glir_program *program, glir_state state, unsigned value)
         [GLIR_STATE_SPRITE_COORDINATES] = UINT32_MAX,
         [GLIR_STATE_DRAW_BUFFERS] = LIMIT_LOCATIONS,
         [GLIR_STATE_DEPTH_MODE] = GLIR_DEPTH_MODE_RED,
+        [GLIR_STATE_KEPT_OUTPUTS] = 1,
     };
     if ((unsigned)state >= LINK_STATE_COUNT || value > most[state])
         return false;
     program->request.states[state] = value;
+    return true;
+}
+
+bool
+glir_program_set_option(glir_program *program, glir_program_option option, unsigned value)
+{
+    static const unsigned most[LINK_OPTION_COUNT] = {
+        [GLIR_PROGRAM_FRAGMENT_SOURCE] = GLIR_FRAGMENTS_OF_IMAGE,
+        [GLIR_PROGRAM_SHARED_AS_STD430] = 1,
+    };
+    if ((unsigned)option >= LINK_OPTION_COUNT || value > most[option])
+        return false;
+    program->request.options[option] = value;
+    return true;
+}
+
+bool
+glir_program_set_shadow_swizzle(glir_program *program, unsigned location, const char *swizzle)
+{
+    struct link_request *request = &program->request;
+    ir_shadow_swizzle given = {.location = location};
+    if (strspn(swizzle, "r01") != sizeof given.components || swizzle[sizeof given.components])
+        return false;
+    memcpy(given.components, swizzle, sizeof given.components);
+    size_t index = 0;
+    while (index < request->swizzle_count && request->swizzles[index].location != location)
+        index++;
+    if (index == request->swizzle_count) {
+        ir_shadow_swizzle *longer =
+            talloc_realloc(program, request->swizzles, ir_shadow_swizzle, (unsigned)index + 1);
+        if (!longer)
+            return false;
+        request->swizzles = longer;
+        request->swizzle_count++;
+    }
+    request->swizzles[index] = given;
     return true;
 }
 

@@ -15,7 +15,10 @@ struct link_binding {
     uint32_t location, index;
 };
 
-enum { LINK_STATE_COUNT = GLIR_STATE_DEPTH_MODE + 1 };
+enum {
+    LINK_STATE_COUNT = GLIR_STATE_KEPT_OUTPUTS + 1,
+    LINK_OPTION_COUNT = GLIR_PROGRAM_SHARED_AS_STD430 + 1,
+};
 
 /* What the application says about a program before it is linked. */
 struct link_request {
@@ -25,7 +28,10 @@ struct link_request {
     size_t captured_count;
     bool captures_separately;
     bool is_separable;
-    uint32_t states[LINK_STATE_COUNT]; /* by glir_state */
+    uint32_t states[LINK_STATE_COUNT];   /* by glir_state */
+    uint32_t options[LINK_OPTION_COUNT]; /* by glir_program_option */
+    ir_shadow_swizzle *swizzles;         /* one at most for a location */
+    size_t swizzle_count;
 };
 
 /* An output, and the input of the next stage that it feeds. */
@@ -89,6 +95,7 @@ struct program {
     struct link_uniforms glslc_order; /* with those that have since gone as unused */
     VECTOR(struct link_pair) pairs;
     VECTOR(const ir_variable *) unused_uniforms; /* that have a location */
+    struct map unlocated_varyings;               /* those that the source gave no location */
     struct link_subroutines subroutines[IR_STAGE_END];
     VECTOR(struct link_capture) captures;
     uint32_t feedback_strides[LIMIT_FEEDBACK_BUFFERS];

@@ -153,6 +153,27 @@ list_counter_buffers(struct lister *lister)
 /* ---- Inputs, outputs and feedback */
 
 static void
+note_locations(struct program *program, const ir_shader *shader, ir_mode mode)
+{
+    if (shader->stage == (mode == IR_MODE_INPUT ? GLIR_STAGE_VERTEX : GLIR_STAGE_FRAGMENT))
+        return;
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == mode && !link_has_location(variable))
+            map_at(&program->unlocated_varyings, variable, 0)->number = true;
+    }
+}
+
+void
+reflect_note_locations(struct program *program)
+{
+    program->unlocated_varyings = (struct map){.arena = program->arena};
+    if (!program->is_linked || program->is_for_vulkan)
+        return;
+    note_locations(program, link_stage_after(program, GLIR_STAGE_AUTO), IR_MODE_INPUT);
+    note_locations(program, link_stage_before(program, (glir_stage)IR_STAGE_END), IR_MODE_OUTPUT);
+}
+
+static void
 list_varying_block(struct lister *lister, const ir_type *block)
 {
     uint32_t location = lister->variable->qualifiers.layout[IR_LAYOUT_LOCATION];

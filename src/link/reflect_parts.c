@@ -126,6 +126,8 @@ describe_varying(const struct lister *lister, glir_resource *resource, const str
     describe_location(lister, resource, part);
     PROPERTY(resource, LOCATION_COMPONENT) =
         (int32_t)lister->qualifiers->layout[IR_LAYOUT_COMPONENT];
+    if (map_get(&lister->program->unlocated_varyings, lister->variable, 0).number)
+        PROPERTY(resource, LOCATION) = NO_VALUE;
     PROPERTY(resource, IS_PER_PATCH) = (lister->variable->qualifiers.flags & IR_FLAG_PATCH) != 0;
     if (lister->interface == GLIR_INTERFACE_OUTPUT && lister->stage == GLIR_STAGE_FRAGMENT &&
         !PROPERTY(resource, IS_BUILT_IN))

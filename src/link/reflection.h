@@ -27,6 +27,9 @@ struct reflection {
     uint32_t count;
 };
 
+/* Before the inputs and outputs are numbered. GL tells nothing of the varyings' numbers. */
+void reflect_note_locations(struct program *program);
+
 /* Lists the resources, while the program still is as its source declared it. */
 void reflect_program(struct program *program, struct reflection *reflection);
 

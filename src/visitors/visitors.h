@@ -142,6 +142,14 @@ void ir_broadcast_color(ir_shader *shader, uint32_t buffers);
 /* Spreads the comparison of shadow2D() and its kin over the four components in another way. */
 void ir_lower_depth_mode(ir_shader *shader, glir_depth_mode mode);
 
+typedef struct ir_shadow_swizzle {
+    uint32_t location;  /* of a sampler */
+    char components[4]; /* 'r' for the comparison, '0' or '1' */
+} ir_shadow_swizzle;
+
+/* The same for some samplers only, and before that. Uniforms must have their locations. */
+void ir_swizzle_shadows(ir_shader *shader, const ir_shadow_swizzle *swizzles, size_t count);
+
 /*
  * Makes plain globals of these inputs or outputs, and copies their components, which must have 32
  * bits, from or to one new array of vec4 or uvec4. Returns that array.
