@@ -18,6 +18,7 @@ libGLX_glir_la_SOURCES = \
 	src/gl/dump.c \
 	src/gl/entry_points.c \
 	src/gl/environment.h \
+	src/gl/evaluators.c \
 	src/gl/executable.c \
 	src/gl/executable.h \
 	src/gl/families.def \
@@ -30,13 +31,20 @@ libGLX_glir_la_SOURCES = \
 	src/gl/lists.c \
 	src/gl/objects.h \
 	src/gl/old_queries.c \
+	src/gl/parts.c \
 	src/gl/pipelines.c \
+	src/gl/pixel_rectangles.c \
 	src/gl/program_queries.c \
 	src/gl/programs.c \
 	src/gl/queries.c \
+	src/gl/raster_position.c \
 	src/gl/raster_state.c \
+	src/gl/recorded_arrays.c \
 	src/gl/resources.c \
+	src/gl/samplers.c \
+	src/gl/scripts.c \
 	src/gl/shaders.c \
+	src/gl/shadows.c \
 	src/gl/stages.c \
 	src/gl/state_uniforms.c \
 	src/gl/subroutines.c \
@@ -47,7 +55,10 @@ libGLX_glir_la_SOURCES = \
 	src/gl/vendor.c \
 	src/gl/vendor.h \
 	src/gl/vendor_egl.c \
-	src/gl/vendor_glx.c
+	src/gl/vendor_glx.c \
+	src/gl/vertex_commands.c \
+	src/gl/vertex_formats.c \
+	src/gl/vertices.h
 
 vendordir = $(pkglibdir)
 vendor_DATA = egl_vendor.json

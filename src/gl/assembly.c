@@ -26,40 +26,37 @@ bound_program(glir_stage stage)
 /* ---- Texture units. They are part of the text, so each choice of them is a program of its own. */
 
 /* For each unit that the compiler chose, the one that the sampler names now; or else itself. */
-static GLint *
+static const GLint *
 find_units(const struct executable *executable, const struct code *code, bool as_compiled)
 {
     LIST(GLint) units = {0};
-    void *scratch = checked(talloc_new(NULL));
+    APPEND(scratch(), &units, 0);
     for (size_t i = 0; code->stage == GLIR_STAGE_FRAGMENT && i < executable->uniforms.count; i++) {
         const struct uniform *uniform = &executable->uniforms.items[i];
         GLint first = uniform->resource ? PROPERTY(uniform->resource, CODE_BINDING) : -1;
         for (GLint element = 0; first >= 0 && element < (GLint)uniform->elements; element++) {
             while ((GLint)units.count <= first + element)
-                APPEND(scratch, &units, 0);
+                APPEND(scratch(), &units, 0);
             units.items[first + element] =
                 as_compiled ? first + element : ((const GLint *)uniform->values)[element];
         }
     }
-    GLint *kept = checked(talloc_memdup(NULL, units.items ? units.items : &(GLint){0},
-                                        MAX(units.count, 1) * sizeof *kept));
-    talloc_free(scratch);
-    return kept;
+    return checked(talloc_memdup(scratch(), units.items, units.count * sizeof *units.items));
 }
 
-static char *
+static const char *
 with_units(const struct code *code, const GLint *units)
 {
-    char *whole = checked(talloc_strndup(NULL, code->words, code->size)), *text = NULL;
-    char *rest = whole;
-    for (char *mark; (mark = strstr(rest, unit_mark));) {
-        char *number = mark + strlen(unit_mark), *end;
+    const char *rest = code->words;
+    char *text = NULL;
+    for (const char *mark; (mark = strstr(rest, unit_mark));) {
+        const char *number = mark + strlen(unit_mark);
+        char *end;
         unsigned long unit = strtoul(number, &end, 10);
         add_text(&text, "%.*s%d", (int)(number - rest), rest, units[unit]);
         rest = end;
     }
     add_text(&text, "%s", rest);
-    talloc_free(whole);
     return text;
 }
 
@@ -79,10 +76,10 @@ load_text(struct context *context, glir_stage stage, const char *text, char **lo
     driver.BindProgramARB(target_of(stage), own);
     if (is_taken)
         return program;
+    driver.DeleteProgramsARB(1, &program);
     add_text(log, "error: the driver refuses the ARB program of the %s shader\n%s\n",
              stage_infos[stage].ending,
              (const char *)driver.GetString(GL_PROGRAM_ERROR_STRING_ARB));
-    driver.DeleteProgramsARB(1, &program);
     return 0;
 }
 
@@ -96,38 +93,25 @@ first_local(const struct uniform *uniform, glir_stage stage)
 }
 
 static struct instance *
-add_instance(struct context *context, struct executable *executable, struct code *code,
-             GLuint program)
-{
-    struct instance *instance = NEW(code, struct instance);
-    *instance =
-        (struct instance){.next = code->instances, .slot = context->slot, .program = program};
-    for (size_t i = 0; i < executable->uniforms.count; i++) {
-        if (first_local(&executable->uniforms.items[i], code->stage) >= 0)
-            APPEND(instance, &instance->uploads,
-                   (struct upload){.uniform = &executable->uniforms.items[i]});
-    }
-    return code->instances = instance;
-}
-
-/* Frees the units. */
-static struct instance *
 instance_with(struct context *context, struct executable *executable, struct code *code,
-              GLint *units, char **log)
+              const GLint *units, char **log)
 {
     struct instance *instance = code->instances;
     while (instance && (instance->slot != context->slot ||
                         memcmp(instance->units, units, talloc_get_size(units)) != 0))
         instance = instance->next;
-    char *text = instance ? NULL : with_units(code, units);
-    GLuint program = text ? load_text(context, code->stage, text, log) : 0;
-    talloc_free(text);
-    if (program) {
-        instance = add_instance(context, executable, code, program);
-        instance->units = checked(talloc_memdup(instance, units, talloc_get_size(units)));
+    if (instance)
+        return instance;
+
+    instance = create_instance(context);
+    instance->units = talloc_steal(instance, units);
+    for (size_t i = 0; i < executable->uniforms.count; i++) {
+        if (first_local(&executable->uniforms.items[i], code->stage) >= 0)
+            APPEND(instance, &instance->uploads,
+                   (struct upload){.uniform = &executable->uniforms.items[i]});
     }
-    talloc_free(units);
-    return instance;
+    instance->program = load_text(context, code->stage, with_units(code, units), log);
+    return instance->program ? keep_instance(code, instance) : NULL;
 }
 
 /* A display list that is being recorded would take the loading in, so then that has to wait. */
@@ -169,10 +153,8 @@ use_assembly(struct context *context, struct executable *executable, glir_stage 
     char *log = NULL;
     struct instance *instance =
         instance_with(context, executable, code, find_units(executable, code, false), &log);
-    check(context, instance, GL_INVALID_OPERATION, log);
-    talloc_free(log);
     if (!instance)
-        return false;
+        return fail(context, GL_INVALID_OPERATION, log);
     if (executable->has_state)
         refresh_state_uniforms(context, executable);
 

@@ -4,36 +4,36 @@
  */
 #include "draw.h"
 
-#define ARRAY(name)                                                      \
-    GL_##name##_ARRAY, GL_##name##_ARRAY_TYPE, GL_##name##_ARRAY_STRIDE, \
-        GL_##name##_ARRAY_POINTER, GL_##name##_ARRAY_BUFFER_BINDING
-
 static const struct kind {
-    GLenum array, type, stride, pointer, buffer;
-    GLenum size; /* or the size itself, where that is fixed */
+    struct array_names array;
     GLenum current;
     bool is_normalized;
 } kinds[] = {
-    [ATTRIBUTE_COLOR] = {ARRAY(COLOR), GL_COLOR_ARRAY_SIZE, GL_CURRENT_COLOR, true},
-    [ATTRIBUTE_NORMAL] = {ARRAY(NORMAL), 3, GL_CURRENT_NORMAL, true},
-    [ATTRIBUTE_SECONDARY_COLOR] = {ARRAY(SECONDARY_COLOR), GL_SECONDARY_COLOR_ARRAY_SIZE,
-                                   GL_CURRENT_SECONDARY_COLOR, true},
-    [ATTRIBUTE_FOG] = {ARRAY(FOG_COORD), 1, GL_CURRENT_FOG_COORD, false},
-    [ATTRIBUTE_TEXTURE] = {ARRAY(TEXTURE_COORD), GL_TEXTURE_COORD_ARRAY_SIZE,
-                           GL_CURRENT_TEXTURE_COORDS, false},
+    [ATTRIBUTE_COLOR] = {{ARRAY_NAMES(COLOR), GL_COLOR_ARRAY_SIZE}, GL_CURRENT_COLOR, true},
+    [ATTRIBUTE_NORMAL] = {{ARRAY_NAMES(NORMAL), 3}, GL_CURRENT_NORMAL, true},
+    [ATTRIBUTE_SECONDARY_COLOR] = {{ARRAY_NAMES(SECONDARY_COLOR), GL_SECONDARY_COLOR_ARRAY_SIZE},
+                                   GL_CURRENT_SECONDARY_COLOR,
+                                   true},
+    [ATTRIBUTE_FOG] = {{ARRAY_NAMES(FOG_COORD), 1}, GL_CURRENT_FOG_COORD, false},
+    [ATTRIBUTE_TEXTURE] = {{ARRAY_NAMES(TEXTURE_COORD), GL_TEXTURE_COORD_ARRAY_SIZE},
+                           GL_CURRENT_TEXTURE_COORDS,
+                           false},
 };
 
-static const char *const names[ATTRIBUTE_COUNT] = {
-    "gl_Color",          "gl_Normal",         "gl_SecondaryColor", "gl_FogCoord",
-    "gl_MultiTexCoord0", "gl_MultiTexCoord1", "gl_MultiTexCoord2", "gl_MultiTexCoord3",
-    "gl_MultiTexCoord4", "gl_MultiTexCoord5", "gl_MultiTexCoord6", "gl_MultiTexCoord7",
+/* fixed_vertex.c declares those of the materials. */
+static const char *const input_names[ATTRIBUTE_COUNT] = {
+    "gl_Color",           "gl_Normal",         "gl_SecondaryColor", "gl_FogCoord",
+    "gl_MultiTexCoord0",  "gl_MultiTexCoord1", "gl_MultiTexCoord2", "gl_MultiTexCoord3",
+    "gl_MultiTexCoord4",  "gl_MultiTexCoord5", "gl_MultiTexCoord6", "gl_MultiTexCoord7",
+    "glir_FrontEmission", "glir_FrontAmbient", "glir_FrontDiffuse", "glir_FrontSpecular",
+    "glir_BackEmission",  "glir_BackAmbient",  "glir_BackDiffuse",  "glir_BackSpecular",
 };
+
+static const GLenum material_parameters[MATERIAL_PARTS] = {GL_EMISSION, GL_AMBIENT, GL_DIFFUSE,
+                                                           GL_SPECULAR};
 
 /* The commonest are at the top, where a program's own attributes are least likely to be. */
-static const struct attribute_places usual = {{15, 13, 11, 10, 14, 12, 9, 8, 7, 6, 5, 4}};
-
-#define FOR_EACH_ATTRIBUTE(attribute) \
-    for (enum attribute attribute = 0; (attribute) < ATTRIBUTE_COUNT; (attribute)++)
+const struct attribute_places usual_places = {{15, 13, 11, 10, 14, 12, 9, 8, 7, 6, 5, 4}};
 
 static const struct kind *
 kind_of(enum attribute attribute)
@@ -41,36 +41,132 @@ kind_of(enum attribute attribute)
     return &kinds[MIN(attribute, ATTRIBUTE_TEXTURE)];
 }
 
+bool
+is_normalized(enum attribute attribute)
+{
+    return kind_of(attribute)->is_normalized;
+}
+
 /* ---- Linking */
 
 void
-bind_usual_attributes(glir_program *recipe)
+bind_attributes(glir_program *recipe, const struct attribute_places *places)
 {
-    FOR_EACH_ATTRIBUTE (attribute)
-        checked(glir_program_bind_attribute(recipe, names[attribute], usual.of[attribute]) ? recipe
-                                                                                           : NULL);
+    FOR_EACH_ATTRIBUTE (attribute) {
+        if (places->of[attribute] &&
+            !glir_program_bind_attribute(recipe, input_names[attribute], places->of[attribute]))
+            checked(NULL);
+    }
+}
+
+/* -1 if the vertex shader does not read it. */
+static GLint
+location_of(const glir_result *result, enum attribute attribute)
+{
+    const glir_resource *input;
+    FOR_EACH_RESOURCE (input, result, GLIR_INTERFACE_INPUT) {
+        if (PROPERTY(input, STAGES) == 1 << GLIR_STAGE_VERTEX &&
+            equals(glir_resource_name(input), input_names[attribute]))
+            return PROPERTY(input, CODE_LOCATION);
+    }
+    return -1;
+}
+
+/* As a set. Location 0 is always among them, since giving it a value makes a vertex. */
+static uint64_t
+own_locations(const glir_result *result)
+{
+    uint64_t own = 1;
+    const glir_resource *input;
+    FOR_EACH_RESOURCE (input, result, GLIR_INTERFACE_INPUT) {
+        if (PROPERTY(input, STAGES) != 1 << GLIR_STAGE_VERTEX || PROPERTY(input, LOCATION) < 0)
+            continue;
+        unsigned count = shape_of(input).columns * (unsigned)PROPERTY(input, ARRAY_SIZE);
+        own |= ((UINT64_C(1) << count) - 1) << PROPERTY(input, LOCATION);
+    }
+    return own;
 }
 
 bool
-find_attributes(const glir_result *result, struct attribute_places *places)
+find_attributes(const glir_result *result, bool is_fixed, struct attribute_places *places)
 {
-    uint64_t fixed = 0, own = 0;
-    *places = (struct attribute_places){0};
-    const glir_resource *input;
-    FOR_EACH_RESOURCE (input, result, GLIR_INTERFACE_INPUT) {
-        if (PROPERTY(input, STAGES) != 1 << GLIR_STAGE_VERTEX)
-            continue;
-        unsigned count = shape_of(input).columns * (unsigned)PROPERTY(input, ARRAY_SIZE);
-        if (PROPERTY(input, LOCATION) >= 0)
-            own |= ((UINT64_C(1) << count) - 1) << PROPERTY(input, LOCATION);
-        FOR_EACH_ATTRIBUTE (attribute) {
-            if (!equals(glir_resource_name(input), names[attribute]))
-                continue;
-            places->of[attribute] = (GLubyte)PROPERTY(input, CODE_LOCATION);
-            fixed |= UINT64_C(1) << places->of[attribute];
-        }
+    uint64_t own = own_locations(result);
+    bool are_clear = true;
+    FOR_EACH_ATTRIBUTE (attribute) {
+        bool is_material = attribute >= ATTRIBUTE_MATERIAL;
+        GLint location = !is_material || is_fixed ? location_of(result, attribute) : -1;
+        places->of[attribute] = (GLubyte)MAX(location, 0);
+        are_clear &= is_material || location < 0 || !(own >> location & 1);
     }
-    return !(fixed & own);
+    return are_clear;
+}
+
+struct attribute_places
+free_places(const glir_result *result)
+{
+    struct attribute_places places = {0};
+    uint64_t own = own_locations(result);
+    GLubyte next = usual_places.of[ATTRIBUTE_COLOR];
+    for (enum attribute attribute = 0; attribute < ATTRIBUTE_MATERIAL; attribute++) {
+        while (next && own >> next & 1)
+            next--;
+        if (next && location_of(result, attribute) >= 0)
+            places.of[attribute] = next--;
+    }
+    return places;
+}
+
+/* ---- What the driver has */
+
+static void
+get_material(unsigned index, GLfloat value[4])
+{
+    GLenum side = index < MATERIAL_PARTS ? GL_FRONT : GL_BACK;
+    driver.GetMaterialfv(side, material_parameters[index % MATERIAL_PARTS], value);
+    if (index % MATERIAL_PARTS == MATERIAL_SPECULAR)
+        driver.GetMaterialfv(side, GL_SHININESS, &value[3]);
+}
+
+void
+get_current(struct context *context, enum attribute attribute, GLfloat value[4])
+{
+    memcpy(value, (const GLfloat[]){0, 0, 0, 1}, 4 * sizeof *value);
+    if (attribute >= ATTRIBUTE_MATERIAL) {
+        get_material(attribute - ATTRIBUTE_MATERIAL, value);
+        return;
+    }
+    if (attribute >= ATTRIBUTE_TEXTURE)
+        select_unit(context, attribute - ATTRIBUTE_TEXTURE);
+    driver.GetFloatv(kind_of(attribute)->current, value);
+}
+
+bool
+get_named_array(const struct array_names *names, struct array *array)
+{
+    if (!driver.IsEnabled(names->array))
+        return false;
+    void *pointer = NULL;
+    driver.GetPointerv(names->pointer, &pointer);
+    GLenum type = names->type ? (GLenum)get_integer(names->type) : GL_UNSIGNED_BYTE;
+    GLint size = names->size > 4 ? get_integer(names->size) : (GLint)names->size;
+    *array = (struct array){{type, size, false},
+                            get_integer(names->stride),
+                            (GLuint)get_integer(names->buffer),
+                            (uintptr_t)pointer};
+    return true;
+}
+
+bool
+get_array(enum attribute attribute, struct array *array)
+{
+    if (attribute >= ATTRIBUTE_MATERIAL)
+        return false;
+    if (attribute >= ATTRIBUTE_TEXTURE)
+        driver.ClientActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEXTURE);
+    if (!get_named_array(&kind_of(attribute)->array, array))
+        return false;
+    array->format.is_normalized = is_normalized(attribute);
+    return true;
 }
 
 /* ---- Around a draw */
@@ -78,146 +174,125 @@ find_attributes(const glir_result *result, struct attribute_places *places)
 void
 mirror_values(struct context *context, struct attribute_places places)
 {
-    struct borrowed *borrowed = &context->borrowed;
-    borrowed->places = places;
+    struct mirrors *mirrors = &context->borrowed.mirrors;
+    mirrors->places = places;
     FOR_EACH_ATTRIBUTE (attribute) {
-        if (!places.of[attribute])
+        GLuint location = places.of[attribute];
+        if (!location)
             continue;
-        GLfloat value[4] = {0, 0, 0, 1};
-        if (attribute >= ATTRIBUTE_TEXTURE)
-            select_unit(context, attribute - ATTRIBUTE_TEXTURE);
-        driver.GetFloatv(kind_of(attribute)->current, value);
-        driver.GetVertexAttribfv(places.of[attribute], GL_CURRENT_VERTEX_ATTRIB,
-                                 borrowed->values[attribute]);
-        driver.VertexAttrib4fv(places.of[attribute], value);
+        mirrors->attributes |= 1u << attribute;
+        mirrors->locations |= 1u << location;
+        struct vertex_command *displaced = &mirrors->displaced[attribute];
+        *displaced = (struct vertex_command){.kind = VERTEX_FLOATS, .index = location};
+        driver.GetVertexAttribfv(location, GL_CURRENT_VERTEX_ATTRIB, displaced->floats);
+        get_current(context, attribute, mirrors->values[attribute]);
+        driver.VertexAttrib4fv(location, mirrors->values[attribute]);
     }
 }
 
-/* Returns false if the array is not enabled. */
-static bool
-mirror_array(struct context *context, enum attribute attribute, GLuint location)
+static void
+mirror_array(enum attribute attribute, GLuint location)
 {
-    const struct kind *kind = kind_of(attribute);
-    if (!context->borrowed.has_arrays)
-        driver.PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
-    context->borrowed.has_arrays = true;
-    if (attribute >= ATTRIBUTE_TEXTURE)
-        driver.ClientActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEXTURE);
-    if (!driver.IsEnabled(kind->array))
-        return false;
-
-    GLenum type = (GLenum)get_integer(kind->type);
-    GLint size = kind->size > 4 ? get_integer(kind->size) : (GLint)kind->size;
-    if (type == GL_INT_2_10_10_10_REV || type == GL_UNSIGNED_INT_2_10_10_10_REV)
-        size = MAX(size, 4);
-    void *pointer = NULL;
-    driver.GetPointerv(kind->pointer, &pointer);
-    driver.BindBuffer(GL_ARRAY_BUFFER, (GLuint)get_integer(kind->buffer));
-    driver.VertexAttribPointer(location, size, type, kind->is_normalized, get_integer(kind->stride),
-                               pointer);
+    struct array array;
+    if (!get_array(attribute, &array)) {
+        driver.DisableVertexAttribArray(location);
+        return;
+    }
+    struct format format = array.format;
+    const void *pointer = (const void *)array.start; /* NOLINT(performance-no-int-to-ptr) */
+    driver.BindBuffer(GL_ARRAY_BUFFER, array.buffer);
+    driver.VertexAttribPointer(location, is_packed(format.type) ? MAX(format.size, 4) : format.size,
+                               format.type, format.is_normalized, array.stride, pointer);
     driver.VertexAttribDivisor(location, 0);
     driver.EnableVertexAttribArray(location);
-    return true;
 }
 
 void
-mirror_arrays(struct context *context, struct attribute_places places)
+mirror_arrays(struct context *context)
 {
+    struct mirrors *mirrors = &context->borrowed.mirrors;
+    mirrors->has_arrays = mirrors->attributes;
+    if (mirrors->has_arrays)
+        driver.PushClientAttrib(GL_CLIENT_VERTEX_ARRAY_BIT);
     FOR_EACH_ATTRIBUTE (attribute) {
-        if (places.of[attribute] && !mirror_array(context, attribute, places.of[attribute]))
-            driver.DisableVertexAttribArray(places.of[attribute]);
-    }
-}
-
-static bool
-is_generic_array_enabled(GLuint location)
-{
-    GLint is_enabled = GL_FALSE;
-    driver.GetVertexAttribiv(location, GL_VERTEX_ATTRIB_ARRAY_ENABLED, &is_enabled);
-    return is_enabled;
-}
-
-void
-mirror_enabled_arrays(struct context *context)
-{
-    FOR_EACH_ATTRIBUTE (attribute) {
-        if (!is_generic_array_enabled(usual.of[attribute]))
-            mirror_array(context, attribute, usual.of[attribute]);
+        if (mirrors->places.of[attribute])
+            mirror_array(attribute, mirrors->places.of[attribute]);
     }
 }
 
 void
 restore_attributes(struct context *context)
 {
-    struct borrowed *borrowed = &context->borrowed;
-    if (borrowed->has_arrays)
+    struct mirrors *mirrors = &context->borrowed.mirrors;
+    uint32_t mirrored = mirrors->attributes;
+    bool has_missed_material = mirrors->has_missed_material;
+    if (mirrors->has_arrays)
         driver.PopClientAttrib();
-    FOR_EACH_ATTRIBUTE (attribute) {
-        if (borrowed->places.of[attribute])
-            driver.VertexAttrib4fv(borrowed->places.of[attribute], borrowed->values[attribute]);
+    mirrors->attributes = mirrors->locations = 0;
+    mirrors->has_arrays = mirrors->has_maps = false;
+    mirrors->lacks_materials = mirrors->has_missed_material = false;
+    for (enum attribute attribute = 0; mirrored >> attribute; attribute++) {
+        if (mirrored >> attribute & 1)
+            issue(context, &mirrors->displaced[attribute]);
     }
-    borrowed->has_arrays = false;
-    borrowed->places = (struct attribute_places){0};
+    check(context, !has_missed_material, GL_INVALID_OPERATION,
+          "the driver has too few attributes for glMaterial() after glBegin(), with two-sided "
+          "lighting and a fragment shader that reads so many texture coordinates");
 }
 
-/* ---- After glBegin(), and in display lists */
+/* ---- After glBegin() */
 
-/* 0 if the attribute is not being mirrored. */
-static GLuint
-mirror_of(enum attribute attribute, GLenum unit)
+uint32_t
+attributes_of(const struct vertex_command *command)
 {
-    const struct context *context = current_context();
-    GLuint index = unit - GL_TEXTURE0;
-    if (!context || context->uses_assembly || index >= TEXTURE_COORDINATES)
-        return 0;
-    return (context->recording ? usual : context->borrowed.places).of[attribute + index];
+    if (command->kind != VERTEX_MATERIAL)
+        return command->kind == VERTEX_ATTRIBUTE ? 1u << command->index : 0;
+    uint32_t parts = command->index == GL_SHININESS ? 1u << MATERIAL_SPECULAR
+                     : command->index == GL_AMBIENT_AND_DIFFUSE
+                         ? 1u << MATERIAL_AMBIENT | 1u << MATERIAL_DIFFUSE
+                         : 0;
+    for (unsigned part = 0; part < MATERIAL_PARTS; part++)
+        parts |= command->index == material_parameters[part] ? 1u << part : 0;
+    uint32_t front = command->mode == GL_BACK ? 0 : parts;
+    uint32_t back = command->mode == GL_FRONT ? 0 : parts;
+    return (front | back << MATERIAL_PARTS) << ATTRIBUTE_MATERIAL;
 }
 
-/* clang-format off */
-#define NORMALIZED(value) _Generic((value), \
-    GLbyte: (2.0 * (value) + 1) / UINT8_MAX, GLubyte: (double)(value) / UINT8_MAX, \
-    GLshort: (2.0 * (value) + 1) / UINT16_MAX, GLushort: (double)(value) / UINT16_MAX, \
-    GLint: (2.0 * (value) + 1) / UINT32_MAX, GLuint: (double)(value) / UINT32_MAX, \
-    default: (double)(value))
+static void
+update_value(GLfloat value[4], const struct vertex_command *command)
+{
+    bool is_material = command->kind == VERTEX_MATERIAL;
+    if (is_material && command->index == GL_SHININESS)
+        value[3] = command->floats[0];
+    else
+        memcpy(value, command->floats,
+               (is_material && command->index == GL_SPECULAR ? 3 : 4) * sizeof *value);
+}
 
-#define MIRROR(attribute, unit, count, values) \
-    GLfloat all[4] = {0, 0, 0, 1}; \
-    GLuint location = mirror_of(attribute, unit); \
-    for (int i = 0; location && i < (count); i++) \
-        all[i] = (GLfloat)(kinds[attribute].is_normalized ? NORMALIZED((values)[i]) \
-                                                          : (double)(values)[i]); \
-    if (location) \
-        driver.VertexAttrib4fv(location, all)
+/* A value for a generic attribute that is a mirror is one that the shader does not read. */
+static void
+put_off(struct mirrors *mirrors, const struct vertex_command *command)
+{
+    FOR_EACH_ATTRIBUTE (attribute) {
+        if (mirrors->places.of[attribute] == command->index) {
+            mirrors->displaced[attribute] = *command;
+            driver.VertexAttrib4fv(command->index, mirrors->values[attribute]);
+        }
+    }
+}
 
-#define MIRROR_PACKED(attribute, unit, count, type, word) \
-    if (mirror_of(attribute, unit)) \
-        driver.VertexAttribP##count##ui(mirror_of(attribute, unit), type, \
-                                        kinds[attribute].is_normalized, word)
-
-#define DEFINE_PLAIN(name, count, type, attribute) \
-    void gl##name##v(const type *values) \
-    { driver.name##v(values); MIRROR(ATTRIBUTE_##attribute, GL_TEXTURE0, count, values); } \
-    void gl##name(PARAMETERS_##count(type)) { gl##name##v((const type[]){ARGUMENTS_##count}); }
-
-#define DEFINE_WITH_UNIT(name, count, type, attribute) \
-    void gl##name##v(GLenum unit, const type *values) \
-    { driver.name##v(unit, values); MIRROR(ATTRIBUTE_##attribute, unit, count, values); } \
-    void gl##name(GLenum unit, PARAMETERS_##count(type)) \
-    { gl##name##v(unit, (const type[]){ARGUMENTS_##count}); }
-
-#define DEFINE_PACKED(name, count, attribute) \
-    void gl##name(GLenum type, GLuint word) \
-    { driver.name(type, word); \
-      MIRROR_PACKED(ATTRIBUTE_##attribute, GL_TEXTURE0, count, type, word); } \
-    void gl##name##v(GLenum type, const GLuint *word) { gl##name(type, *word); }
-
-#define DEFINE_PACKED_WITH_UNIT(name, count, attribute) \
-    void gl##name(GLenum unit, GLenum type, GLuint word) \
-    { driver.name(unit, type, word); \
-      MIRROR_PACKED(ATTRIBUTE_##attribute, unit, count, type, word); } \
-    void gl##name##v(GLenum unit, GLenum type, const GLuint *word) { gl##name(unit, type, *word); }
-
-ATTRIBUTE_COMMANDS(DEFINE_PLAIN)
-UNIT_ATTRIBUTE_COMMANDS(DEFINE_WITH_UNIT)
-PACKED_ATTRIBUTE_COMMANDS(DEFINE_PACKED)
-PACKED_UNIT_ATTRIBUTE_COMMANDS(DEFINE_PACKED_WITH_UNIT)
+void
+mirror_command(struct context *context, const struct vertex_command *command)
+{
+    struct mirrors *mirrors = &context->borrowed.mirrors;
+    if (is_generic(command->kind) && mirrors->locations >> command->index & 1)
+        put_off(mirrors, command);
+    mirrors->has_missed_material |= mirrors->lacks_materials && command->kind == VERTEX_MATERIAL;
+    uint32_t changed = attributes_of(command) & mirrors->attributes;
+    for (enum attribute attribute = 0; changed >> attribute; attribute++) {
+        if (changed >> attribute & 1) {
+            update_value(mirrors->values[attribute], command);
+            driver.VertexAttrib4fv(mirrors->places.of[attribute], mirrors->values[attribute]);
+        }
+    }
+}

@@ -15,7 +15,7 @@ static const char *const unserved[] = {
     "GL_OES_get_program_binary",
     /* Mesa crashes on its SPIR-V. */
     "GL_ARB_shader_atomic_counter_ops",
-    /* attributes.c does not mirror its glColor3hNV() and the like. */
+    /* vertex_commands.c does not follow its glColor3hNV() and the like. */
     "GL_NV_half_float",
 };
 
@@ -139,13 +139,14 @@ survey_assembly_limits(struct context *context)
     }
 }
 
-/* A debug context logs the errors of asking, which the application must not see. */
-void
-survey_driver(struct context *context)
+/* It starts afresh, since memory may have run out in an earlier one. */
+static void
+survey(void *argument)
 {
-    bool is_logging = driver.IsEnabled(GL_DEBUG_OUTPUT);
-    driver.Disable(GL_DEBUG_OUTPUT);
+    struct context *context = argument;
+    context->extensions.count = context->limits.count = 0;
     context->uses_assembly = getenv(ARB_VARIABLE) != NULL;
+    context->packs_blocks = starts_with((const char *)driver.GetString(GL_RENDERER), "llvmpipe");
     survey_extensions(context);
     context->is_compatibility =
         context->takes_code &&
@@ -155,9 +156,21 @@ survey_driver(struct context *context)
     survey_limits(context);
     if (context->uses_assembly && context->takes_code)
         survey_assembly_limits(context);
+}
+
+/* A debug context logs the errors of asking, which the application must not see. */
+bool
+survey_driver(struct context *context)
+{
+    if (context->is_surveyed)
+        return true;
+    keep_driver_error(context);
+    bool is_logging = driver.IsEnabled(GL_DEBUG_OUTPUT);
+    driver.Disable(GL_DEBUG_OUTPUT);
+    context->is_surveyed = attempt(survey, context);
     if (is_logging)
         driver.Enable(GL_DEBUG_OUTPUT);
-    context->is_surveyed = true;
+    return check_memory(context, context->is_surveyed ? context : NULL);
 }
 
 static void

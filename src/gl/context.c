@@ -10,7 +10,7 @@ static _Thread_local struct context *current;
 static struct group *
 create_group(void)
 {
-    struct group *group = NEW(NULL, struct group);
+    struct group *group = NEW(scratch(), struct group);
     group->compiler = checked(glir_context_create());
     /* Recursive, as a display list runs commands, and an error runs the application's callback. */
     pthread_mutexattr_t attributes;
@@ -18,7 +18,7 @@ create_group(void)
     pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
     pthread_mutex_init(&group->lock, &attributes);
     pthread_mutexattr_destroy(&attributes);
-    return group;
+    return talloc_steal(NULL, group);
 }
 
 static struct context *
@@ -41,15 +41,25 @@ has_member(const struct group *group, const unsigned *slot)
     return false;
 }
 
+static void
+copy_context(void *model)
+{
+    struct context *context = checked(talloc_memdup(scratch(), model, sizeof *context));
+    if (!context->group)
+        context->group = create_group();
+    while (has_member(context->group, &context->slot))
+        context->slot++;
+    context->next = contexts;
+    contexts = talloc_steal(NULL, context);
+}
+
+/* NULL if memory runs out. */
 static struct context *
 add_context(void *display, void *handle, const struct context *sharer)
 {
-    struct context *context = NEW(NULL, struct context);
-    *context = (struct context){.next = contexts, .display = display, .handle = handle};
-    context->group = sharer ? sharer->group : create_group();
-    while (has_member(context->group, &context->slot))
-        context->slot++;
-    return contexts = context;
+    struct context model = {
+        .display = display, .handle = handle, .group = sharer ? sharer->group : NULL};
+    return attempt(copy_context, &model) ? contexts : NULL;
 }
 
 static void
@@ -70,6 +80,7 @@ free_if_unused(struct context *context)
     pthread_mutex_unlock(&group->lock);
     talloc_free(context);
     if (!has_member(group, NULL)) {
+        group->is_closing = true;
         glir_context_destroy(group->compiler);
         pthread_mutex_destroy(&group->lock);
         talloc_free(group);
@@ -88,13 +99,14 @@ forget(struct context *context)
 
 /* ---- What the window system tells */
 
-void
+bool
 context_created(void *display, void *handle, void *shared_with)
 {
     pthread_mutex_lock(&contexts_lock);
     forget(find_context(handle)); /* XCloseDisplay() destroys contexts without a word */
-    add_context(display, handle, find_context(shared_with));
+    bool is_added = add_context(display, handle, find_context(shared_with));
     pthread_mutex_unlock(&contexts_lock);
+    return is_added;
 }
 
 void
@@ -132,7 +144,7 @@ context_made_current(void *display, void *handle)
         free_if_unused(previous);
     }
     pthread_mutex_unlock(&contexts_lock);
-    if (current && !current->is_surveyed)
+    if (current)
         survey_driver(current);
 }
 
@@ -173,18 +185,35 @@ enter(void)
 {
     if (current && current->is_in_primitive)
         keep_driver_error(current);
-    return current && !current->is_in_primitive ? lock_group(current) : NULL;
+    bool may_run = current && !current->is_in_primitive && survey_driver(current);
+    return may_run ? lock_group(current) : NULL;
+}
+
+void
+reserve_burial(struct group *group)
+{
+    RESERVE(group, &group->dead, group->driver_objects + 1);
+    group->driver_objects++;
+}
+
+void
+bury(struct group *group, struct driver_object object)
+{
+    if (!group->is_closing)
+        group->dead.items[group->dead.count++] = object;
 }
 
 static void
 delete_the_dead(struct group *group)
 {
-    while (group->dead_shaders.count)
-        driver.DeleteShader(group->dead_shaders.items[--group->dead_shaders.count]);
-    while (group->dead_programs.count)
-        driver.DeleteProgram(group->dead_programs.items[--group->dead_programs.count]);
-    while (group->dead_assembly.count)
-        driver.DeleteProgramsARB(1, &group->dead_assembly.items[--group->dead_assembly.count]);
+    for (; group->dead.count; group->driver_objects--) {
+        struct driver_object object = group->dead.items[--group->dead.count];
+        if (object.kind == DRIVER_ASSEMBLY)
+            driver.DeleteProgramsARB(1, &object.name);
+        else
+            (object.kind == DRIVER_SHADER ? driver.DeleteShader
+                                          : driver.DeleteProgram)(object.name);
+    }
 }
 
 void
@@ -207,6 +236,33 @@ fail(struct context *context, GLenum error, const char *reason)
     driver.DebugMessageInsert(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_ERROR, error,
                               GL_DEBUG_SEVERITY_HIGH, -1, reason);
     return false;
+}
+
+bool
+check_memory(struct context *context, const void *allocated)
+{
+    return check(context, allocated, GL_OUT_OF_MEMORY, "glir-run is out of memory");
+}
+
+struct guarded {
+    struct context *context;
+    void (*work)(struct context *context, void *argument);
+    void *argument;
+};
+
+static void
+run_guarded(void *argument)
+{
+    const struct guarded *guarded = argument;
+    guarded->work(guarded->context, guarded->argument);
+}
+
+bool
+guard(struct context *context, void (*work)(struct context *context, void *argument),
+      void *argument)
+{
+    return attempt(run_guarded, &(struct guarded){context, work, argument}) ||
+           check_memory(context, NULL);
 }
 
 GLenum

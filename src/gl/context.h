@@ -8,31 +8,19 @@
 
 #include "driver.h"
 #include "support.h"
+#include "vertices.h"
 
 #include <glir/glir.h>
 #include <pthread.h>
 
-enum {
-    STAGE_END = GLIR_STAGE_COMPUTE + 1,
-    TEXTURE_COORDINATES = 8, /* as many as GLSL has gl_MultiTexCoord for */
-};
+enum { STAGE_END = GLIR_STAGE_COMPUTE + 1 };
 
 #define FOR_EACH_STAGE(stage) \
     for (glir_stage stage = GLIR_STAGE_VERTEX; (int)(stage) < STAGE_END; (stage)++)
 
-/* The fixed-function attributes, but for gl_Vertex, which is the same as generic attribute 0. */
-enum attribute {
-    ATTRIBUTE_COLOR,
-    ATTRIBUTE_NORMAL,
-    ATTRIBUTE_SECONDARY_COLOR,
-    ATTRIBUTE_FOG,
-    ATTRIBUTE_TEXTURE,
-    ATTRIBUTE_COUNT = ATTRIBUTE_TEXTURE + TEXTURE_COORDINATES,
-};
-
-/* The generic location of each, or 0 for none. */
-struct attribute_places {
-    GLubyte of[ATTRIBUTE_COUNT];
+struct driver_object {
+    enum { DRIVER_SHADER, DRIVER_PROGRAM, DRIVER_ASSEMBLY } kind;
+    GLuint name;
 };
 
 struct group {
@@ -45,26 +33,37 @@ struct group {
     GLuint segments_made;
     LIST(struct fixed_stage) fixed_stages;
     /* The driver's objects that are to go, once a context is current to delete them in. */
-    LIST(GLuint) dead_shaders;
-    LIST(GLuint) dead_programs;
-    LIST(GLuint) dead_assembly; /* ARB programs, whose names are apart from those */
+    LIST(struct driver_object) dead;
+    size_t driver_objects; /* dead or alive: that list has room for all */
+    bool is_closing;       /* so the compiler and the driver have freed what is theirs */
 };
 
-struct texture_binding {
+struct texture_setting {
     GLuint unit;
-    GLenum target;
+    GLenum target, parameter;
+    GLint value;
 };
 
 /* What the layer has changed of the application's state, for the length of one draw. */
 struct borrowed {
-    bool has_arrays, has_point_size;
-    struct attribute_places places;     /* of the attributes that are mirrored */
-    GLfloat values[ATTRIBUTE_COUNT][4]; /* that the generic attributes had */
+    struct mirrors mirrors;
+    bool has_point_size, has_bitmap;
     struct {
         bool is_taken, was_enabled;
         GLuint own; /* the program that was bound */
     } assembly[STAGE_END];
-    LIST(struct texture_binding) alpha_textures;
+    LIST(struct texture_setting) settings; /* as they were */
+    struct {
+        GLuint texture; /* 0 unless the fragment shader reads the pixels of a rectangle */
+        GLuint unit, own_texture, own_sampler;
+    } image;
+    struct {
+        unsigned replaced;                  /* a bit for each attribute */
+        GLfloat values[ATTRIBUTE_COUNT][4]; /* that they had */
+        bool is_mirrored;
+        bool has_paused;            /* the application's transform feedback */
+        GLuint programs[STAGE_END]; /* that it goes on with */
+    } position;
 };
 
 struct limit {
@@ -83,6 +82,7 @@ struct context {
     /* What the driver said when it was first made current */
     bool is_surveyed, is_compatibility;
     bool uses_assembly, takes_code; /* which backend, and whether the driver can run its code */
+    bool packs_blocks;              /* whether its own GLSL lays `shared` blocks out as std430 */
     char *extension_string;
     LIST(const char *) extensions;
     LIST(struct limit) limits;
@@ -97,9 +97,12 @@ struct context {
     GLuint driver_pipeline, driver_stages[STAGE_END];
     bool is_pipeline_bound;
     GLenum own_unit, active_unit; /* GL_TEXTUREn, or 0 while the layer has selected none */
+    GLenum captured_primitive;    /* of the last glBeginTransformFeedback() */
     struct borrowed borrowed;
     struct recording *recording; /* of a display list */
     unsigned list_depth;
+    GLuint list_base; /* as at glBegin(), after which the driver cannot be asked */
+    struct evaluators *evaluators;
 };
 
 /* ---- context.c */
@@ -134,6 +137,16 @@ check_size(struct context *context, GLsizei size)
     return check(context, size >= 0, GL_INVALID_VALUE, "a size or count is negative");
 }
 
+/* Raises GL_OUT_OF_MEMORY if given NULL. */
+bool check_memory(struct context *context, const void *allocated);
+/* An attempt() that raises it. The group's lock is the caller's, and so is let go as ever. */
+bool guard(struct context *context, void (*work)(struct context *context, void *argument),
+           void *argument);
+
+/* Before the driver makes an object, so that bury() will need no memory. */
+void reserve_burial(struct group *group);
+void bury(struct group *group, struct driver_object object);
+
 /* Makes a texture unit the active one, until restore_unit(). */
 void select_unit(struct context *context, GLuint unit);
 void restore_unit(struct context *context);
@@ -155,7 +168,8 @@ GLint string_size(const char *text);
 
 /* ---- capabilities.c */
 
-void survey_driver(struct context *context);
+/* Does nothing once it has succeeded. False if memory runs out. */
+bool survey_driver(struct context *context);
 /* The group's compiler, set up for this context and to give `output`. */
 glir_context *compiler_for(struct context *context, glir_output output);
 /* By its name in glir. */
@@ -165,5 +179,5 @@ GLuint limit_of(struct context *context, const char *name);
 
 bool is_dumping(void);
 /* A new start for the names of files that belong together. */
-char *dump_stem(const void *owner, const char *name);
+char *dump_stem(const char *name);
 void dump_file(const char *stem, const char *ending, const void *data, size_t size);

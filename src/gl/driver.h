@@ -25,8 +25,16 @@
     X(Begin) X(End) X(NewList) X(EndList) X(CallList) X(CallLists) X(DeleteLists) \
     X(PushClientAttrib) X(PopClientAttrib) X(ClientActiveTexture) X(GetPointerv) X(BindBuffer) \
     X(VertexAttribPointer) X(VertexAttribDivisor) X(EnableVertexAttribArray) \
-    X(DisableVertexAttribArray) X(GetVertexAttribiv) X(GetVertexAttribfv) X(VertexAttrib4fv) \
-    X(VertexAttribP1ui) X(VertexAttribP2ui) X(VertexAttribP3ui) X(VertexAttribP4ui) \
+    X(DisableVertexAttribArray) X(GetVertexAttribiv) X(GetVertexAttribfv) X(GetInteger64i_v) \
+    X(IsList) X(PushAttrib) X(PopAttrib) X(ArrayElement) X(PrimitiveRestartNV) X(RasterPos4fv) \
+    X(GetVertexAttribPointerv) X(Materialfv) X(Materialiv) X(GetMapiv) X(GetMapfv) \
+    X(EvalPoint1) X(EvalPoint2) X(EvalMesh1) X(EvalMesh2) \
+    X(DrawPixels) X(CopyPixels) X(TexImage2D) X(CopyTexImage2D) \
+    X(GenTextures) X(DeleteTextures) X(BindTexture) X(BindSampler) \
+    X(CreateBuffers) X(DeleteBuffers) X(NamedBufferData) X(GetNamedBufferSubData) \
+    X(CreateTransformFeedbacks) X(DeleteTransformFeedbacks) X(BindTransformFeedback) \
+    X(TransformFeedbackBufferBase) X(PauseTransformFeedback) X(EndTransformFeedback) \
+    X(GetQueryiv) X(GetFramebufferParameteriv) X(CheckFramebufferStatus) X(Clear) \
     X(ActiveTexture) X(GetTexParameteriv) X(TexParameteri) X(GetTexLevelParameteriv) \
     X(GetSamplerParameteriv) X(GetTexEnviv) X(GetTexEnvfv) X(GetTexGeniv) X(GetTexGenfv) \
     X(GetLightfv) X(GetMaterialfv) X(GetClipPlane) \
@@ -35,7 +43,10 @@
 
 /* Expands to DRIVER_COMMAND(name) for each. */
 #define EACH_DRIVER_COMMAND \
-    DRIVER_COMMANDS(DRIVER_COMMAND) DRAWS(DRIVER_PLAIN) \
+    DRIVER_COMMANDS(DRIVER_COMMAND) DRAWS(DRIVER_PLAIN) LISTABLE_DRAWS(DRIVER_PLAIN) \
+    PLAIN_VERTEX_COMMANDS(DRIVER_WITH_V) MAP_COORDINATE_COMMANDS(DRIVER_WITH_V) \
+    GENERIC_COMMANDS(DRIVER_WITH_V) GENERIC_VECTOR_COMMANDS(DRIVER_WITH_V) \
+    PACKED_POSITION_COMMANDS(DRIVER_PLAIN) PACKED_GENERIC_COMMANDS(DRIVER_PLAIN) \
     UNIFORM_VECTORS(DRIVER_VECTOR) UNIFORM_MATRICES(DRIVER_MATRIX) \
     ATTRIBUTE_COMMANDS(DRIVER_WITH_V) UNIT_ATTRIBUTE_COMMANDS(DRIVER_WITH_V) \
     PACKED_ATTRIBUTE_COMMANDS(DRIVER_PLAIN) PACKED_UNIT_ATTRIBUTE_COMMANDS(DRIVER_PLAIN)

@@ -17,17 +17,17 @@ is_dumping(void)
 
 /* GL's names come back, within a process and in each that it starts. */
 char *
-dump_stem(const void *owner, const char *name)
+dump_stem(const char *name)
 {
     static atomic_uint serial;
-    return checked(talloc_asprintf(owner, "%s/%ld-%04u-%s", getenv(DUMP_VARIABLE), (long)getpid(),
-                                   atomic_fetch_add(&serial, 1) + 1, name));
+    return checked(talloc_asprintf(scratch(), "%s/%ld-%04u-%s", getenv(DUMP_VARIABLE),
+                                   (long)getpid(), atomic_fetch_add(&serial, 1) + 1, name));
 }
 
 void
 dump_file(const char *stem, const char *ending, const void *data, size_t size)
 {
-    char *path = checked(talloc_asprintf(NULL, "%s%s", stem, ending));
+    const char *path = checked(talloc_asprintf(scratch(), "%s%s", stem, ending));
     const char *temporary = checked(talloc_asprintf(path, "%s.tmp", path));
     FILE *file = fopen(temporary, "wb");
     bool is_written = file && fwrite(data, 1, size, file) == size;
@@ -35,5 +35,4 @@ dump_file(const char *stem, const char *ending, const void *data, size_t size)
         fprintf(stderr, "glir-run: warning: cannot write '%s': %s\n", path, strerror(errno));
         remove(temporary);
     }
-    talloc_free(path);
 }

@@ -31,6 +31,8 @@
     X(IsProgramPipeline) X(BindProgramPipeline) X(UseProgramStages) X(ActiveShaderProgram) \
     X(ValidateProgramPipeline) X(GetProgramPipelineiv) X(GetProgramPipelineInfoLog) \
     X(Begin) X(End) X(NewList) X(EndList) X(CallList) X(CallLists) X(DeleteLists) \
+    X(Materialf) X(Materialfv) X(Materiali) X(Materialiv) X(ArrayElement) \
+    X(EvalPoint1) X(EvalPoint2) X(EvalMesh1) X(EvalMesh2) X(DrawPixels) X(CopyPixels) \
     X(MultiModeDrawArraysIBM) X(MultiModeDrawElementsIBM)
 
 /* Those that only have a name with ARB */
@@ -44,6 +46,7 @@
 #define OF_ARB(name) ENTRY(name, ARB)
 #define DRAW(name, ...) CORE(name)
 #define WITH_V(name, ...) CORE(name) CORE(name##v)
+#define ONLY_V(name, ...) CORE(name##v)
 #define VECTOR(name, vendor, ...) \
     ENTRY(Uniform##name, vendor) ENTRY(Uniform##name##v, vendor) \
     ENTRY(ProgramUniform##name, vendor) ENTRY(ProgramUniform##name##v, vendor)
@@ -54,7 +57,10 @@ static struct entry {
     const char *name;
     any_function *function;
 } entries[] = {
-    OWN_COMMANDS(CORE) OWN_ARB_COMMANDS(OF_ARB) DRAWS(DRAW)
+    OWN_COMMANDS(CORE) OWN_ARB_COMMANDS(OF_ARB) DRAWS(DRAW) LISTABLE_DRAWS(DRAW)
+    ENTRY(PrimitiveRestart, NV) PLAIN_VERTEX_COMMANDS(WITH_V) RASTER_POSITION_COMMANDS(WITH_V)
+    MAP_COORDINATE_COMMANDS(WITH_V) GENERIC_COMMANDS(WITH_V) GENERIC_VECTOR_COMMANDS(ONLY_V)
+    PACKED_POSITION_COMMANDS(WITH_V) PACKED_GENERIC_COMMANDS(WITH_V)
     UNIFORM_VECTORS(VECTOR) UNIFORM_MATRICES(MATRIX) UNIFORM_QUERIES(QUERY)
     ATTRIBUTE_COMMANDS(WITH_V) UNIT_ATTRIBUTE_COMMANDS(WITH_V)
     PACKED_ATTRIBUTE_COMMANDS(WITH_V) PACKED_UNIT_ATTRIBUTE_COMMANDS(WITH_V)

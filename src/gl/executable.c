@@ -4,7 +4,10 @@
 static glir_result *
 checked_result(glir_result *result)
 {
-    return checked(glir_result_status(result) == GLIR_STATUS_OUT_OF_MEMORY ? NULL : result);
+    if (glir_result_status(result) != GLIR_STATUS_OUT_OF_MEMORY)
+        return result;
+    glir_result_destroy(result);
+    return checked(NULL);
 }
 
 static bool
@@ -17,15 +20,16 @@ struct unit *
 compile_unit(struct context *context, glir_stage stage, const char *name, const char *source,
              size_t size)
 {
-    struct unit *unit = NEW(context->group, struct unit);
-    char *file = checked(talloc_asprintf(unit, "%s.%s", name, stage_infos[stage].ending));
+    struct unit *unit = NEW(scratch(), struct unit);
+    const char *file =
+        checked(talloc_asprintf(scratch(), "%s.%s", name, stage_infos[stage].ending));
     if (is_dumping())
-        dump_file(dump_stem(file, file), "", source, size);
+        dump_file(dump_stem(file), "", source, size);
     unit->references = 1;
+    unit->stage = stage;
     unit->result = checked_result(
         glir_compile(compiler_for(context, GLIR_OUTPUT_OBJECT), stage, file, source, size));
-    talloc_free(file);
-    return unit;
+    return talloc_steal(context->group, unit);
 }
 
 void
@@ -37,6 +41,18 @@ release_unit(struct unit *unit)
     }
 }
 
+static void
+set_swizzles(const struct executable *executable, const char *swizzles)
+{
+    for (size_t i = 0; i < executable->shadows.count; i++) {
+        char own[SWIZZLE_SIZE + 1] = "";
+        memcpy(own, swizzles + i * SWIZZLE_SIZE, SWIZZLE_SIZE);
+        if (!glir_program_set_shadow_swizzle(executable->recipe,
+                                             executable->shadows.items[i].location, own))
+            checked(NULL);
+    }
+}
+
 static glir_result *
 run_linker(struct context *context, const struct executable *executable, struct raster_state state,
            glir_output output)
@@ -45,23 +61,52 @@ run_linker(struct context *context, const struct executable *executable, struct 
     state.of[GLIR_STATE_DRAW_BUFFERS] = limit_of(context, "MaxDrawBuffers");
     for (size_t i = 0; i < COUNT_OF(state.of); i++)
         glir_program_set_state(executable->recipe, (glir_state)i, state.of[i]);
+    if (state.swizzles)
+        set_swizzles(executable, state.swizzles);
     compiler_for(context, output);
     return checked_result(glir_link(executable->recipe));
+}
+
+static int
+destroy_result(glir_result **result)
+{
+    glir_result_destroy(*result);
+    return 0;
+}
+
+/* The result goes with scratch(). */
+static const glir_result *
+link_again(struct context *context, const struct executable *executable, struct raster_state state,
+           glir_output output)
+{
+    glir_result **result = NEW(scratch(), glir_result *);
+    talloc_set_destructor(result, destroy_result);
+    return *result = run_linker(context, executable, state, output);
 }
 
 static void
 dump_code(struct context *context, const struct executable *executable, struct raster_state state,
           const struct code *code)
 {
-    glir_result *ir = run_linker(context, executable, state, GLIR_OUTPUT_IR);
-    char *stem = dump_stem(NULL, executable->name);
+    const glir_result *ir = link_again(context, executable, state, GLIR_OUTPUT_IR);
+    char *stem = dump_stem(executable->name);
     add_text(&stem, ".%s", stage_infos[code->stage].ending);
     size_t size;
     const void *text = glir_result_stage_data(ir, code->stage, &size);
     dump_file(stem, ".ir", text, size);
     dump_file(stem, context->uses_assembly ? ".arb" : ".spv", code->words, code->size);
-    talloc_free(stem);
-    glir_result_destroy(ir);
+}
+
+/* NULL if the executable has none that is the same as that stage of the result. */
+static struct code *
+find_code(const struct executable *executable, const glir_result *result, glir_stage stage)
+{
+    size_t size;
+    const void *words = glir_result_stage_data(result, stage, &size);
+    struct code *code = words ? executable->codes : NULL;
+    while (code && (code->size != size || memcmp(code->words, words, size) != 0))
+        code = code->next;
+    return code;
 }
 
 /* NULL if the result has no such stage. */
@@ -71,52 +116,59 @@ keep_code(struct context *context, struct executable *executable, struct raster_
 {
     size_t size;
     const void *words = glir_result_stage_data(result, stage, &size);
-    struct code *code = executable->codes;
-    while (words && code && (code->size != size || memcmp(code->words, words, size) != 0))
-        code = code->next;
+    struct code *code = find_code(executable, result, stage);
     if (!words || code)
-        return words ? code : NULL;
+        return code;
 
-    code = NEW(executable, struct code);
-    *code = (struct code){executable->codes, stage, checked(talloc_memdup(code, words, size)), size,
-                          NULL};
+    code = NEW(scratch(), struct code);
+    *code = (struct code){executable->codes, stage, checked(talloc_memdup(code, words, size + 1)),
+                          size, NULL};
     if (is_dumping())
         dump_code(context, executable, state, code);
-    return executable->codes = code;
+    return executable->codes = talloc_steal(executable, code);
 }
 
 static struct variant *
 add_variant(struct context *context, struct executable *executable, struct raster_state state,
             const glir_result *result)
 {
-    struct variant *variant = NEW(executable, struct variant);
+    struct variant *variant = NEW(scratch(), struct variant);
     *variant = (struct variant){.next = executable->variants, .state = state};
+    if (state.swizzles)
+        variant->state.swizzles = checked(talloc_strdup(variant, state.swizzles));
     FOR_EACH_STAGE (stage)
         variant->stages[stage] = keep_code(context, executable, state, result, stage);
     if (!has_succeeded(result))
         variant->fault = checked(talloc_strdup(variant, glir_result_log(result)));
-    return executable->variants = variant;
+    return executable->variants = talloc_steal(executable, variant);
+}
+
+static bool
+are_same(const struct raster_state *a, const struct raster_state *b)
+{
+    return memcmp(a->of, b->of, sizeof a->of) == 0 &&
+           equals(a->swizzles ? a->swizzles : "", b->swizzles ? b->swizzles : "");
 }
 
 const struct variant *
 variant_for(struct context *context, struct executable *executable, struct raster_state state)
 {
     const struct variant *variant = executable->variants;
-    while (variant && memcmp(&variant->state, &state, sizeof state) != 0)
+    while (variant && !are_same(&variant->state, &state))
         variant = variant->next;
-    if (!variant) {
-        glir_result *result = run_linker(context, executable, state, GLIR_OUTPUT_CODE);
-        variant = add_variant(context, executable, state, result);
-        glir_result_destroy(result);
-    }
-    return variant;
+    return variant ? variant
+                   : add_variant(context, executable, state,
+                                 link_again(context, executable, state, GLIR_OUTPUT_CODE));
 }
 
-static glir_program *
-make_recipe(struct context *context, const struct executable *executable,
-            const struct request *request)
+/* ---- The first link */
+
+static void
+make_recipe(struct context *context, struct executable *executable, const struct request *request)
 {
-    glir_program *recipe = checked(glir_program_create(context->group->compiler));
+    glir_program_destroy(executable->recipe);
+    glir_program *recipe = executable->recipe = glir_program_create(context->group->compiler);
+    checked(recipe);
     bool is_made = glir_program_capture(recipe, request->captured.items, request->captured.count,
                                         request->captures_separately);
     for (size_t i = 0; i < executable->units.count; i++)
@@ -129,24 +181,52 @@ make_recipe(struct context *context, const struct executable *executable,
                 : glir_program_bind_attribute(recipe, bound->name, bound->location);
     }
     glir_program_set_separable(recipe, request->is_separable);
-    return checked(is_made ? recipe : NULL);
+    glir_program_set_option(recipe, GLIR_PROGRAM_FRAGMENT_SOURCE, request->fragment_source);
+    glir_program_set_option(recipe, GLIR_PROGRAM_SHARED_AS_STD430, context->packs_blocks);
+    checked(is_made ? recipe : NULL);
 }
 
-/* False if the fixed-function attributes could not have the locations that were asked for. */
+/* Asks for those places of the fixed-function attributes. False unless it links with good ones. */
 static bool
 try_link(struct context *context, struct executable *executable, const struct request *request,
-         bool has_usual_attributes)
+         struct attribute_places places)
 {
     glir_result_destroy(executable->reflection);
-    glir_program_destroy(executable->recipe);
-    executable->recipe = make_recipe(context, executable, request);
-    if (has_usual_attributes)
-        bind_usual_attributes(executable->recipe);
+    executable->reflection = NULL;
+    make_recipe(context, executable, request);
+    bind_attributes(executable->recipe, &places);
     executable->reflection =
         run_linker(context, executable, (struct raster_state){0}, GLIR_OUTPUT_CODE);
     return has_succeeded(executable->reflection) &&
            (context->uses_assembly ||
-            find_attributes(executable->reflection, &executable->attributes));
+            find_attributes(executable->reflection, request->is_fixed, &executable->attributes));
+}
+
+static bool
+link_with_attributes(struct context *context, struct executable *executable,
+                     const struct request *request, char **log)
+{
+    bool is_linked = (context->is_compatibility && !context->uses_assembly &&
+                      try_link(context, executable, request, usual_places)) ||
+                     try_link(context, executable, request, (struct attribute_places){0});
+    if (!is_linked && has_succeeded(executable->reflection))
+        is_linked = try_link(context, executable, request, free_places(executable->reflection));
+    add_text(log, "%s", glir_result_log(executable->reflection));
+    if (!is_linked && has_succeeded(executable->reflection))
+        add_text(log, "error: no location but 0 is left for the fixed-function attributes\n");
+    return is_linked;
+}
+
+/* Those are the only functions whose code a depth mode changes. */
+static bool
+has_shadow_colors(struct context *context, const struct executable *executable)
+{
+    struct raster_state state = {.of[GLIR_STATE_DEPTH_MODE] = GLIR_DEPTH_MODE_ALPHA};
+    const glir_result *other = link_again(context, executable, state, GLIR_OUTPUT_CODE);
+    bool differs = false;
+    FOR_EACH_STAGE (stage)
+        differs |= has_stage(executable, stage) && !find_code(executable, other, stage);
+    return differs;
 }
 
 /* The driver gets the code now, so that a refusal is in the info log. */
@@ -154,11 +234,8 @@ static bool
 link_shaders(struct context *context, struct executable *executable, const struct request *request,
              char **log)
 {
-    if (!context->is_compatibility || context->uses_assembly ||
-        !try_link(context, executable, request, true))
-        try_link(context, executable, request, false);
-    add_text(log, "%s", glir_result_log(executable->reflection));
-    if (!has_succeeded(executable->reflection) || !create_uniforms(context, executable, log))
+    if (!link_with_attributes(context, executable, request, log) ||
+        !create_uniforms(context, executable, log))
         return false;
     const struct variant *variant =
         add_variant(context, executable, (struct raster_state){0}, executable->reflection);
@@ -170,6 +247,9 @@ link_shaders(struct context *context, struct executable *executable, const struc
             return false;
         executable->stages |= variant->stages[stage] ? 1u << stage : 0;
     }
+    list_samplers(executable);
+    executable->has_shadow_colors = executable->shadows.count && !context->uses_assembly &&
+                                    has_shadow_colors(context, executable);
     return true;
 }
 
@@ -188,6 +268,18 @@ fault_before_linking(const struct context *context, struct unit *const *units, s
     return count || context->is_compatibility ? NULL : "the program has no shaders";
 }
 
+static int
+destroy_executable(struct executable *executable)
+{
+    if (executable->group->is_closing)
+        return 0;
+    glir_result_destroy(executable->reflection);
+    glir_program_destroy(executable->recipe);
+    for (size_t i = 0; i < executable->units.count; i++)
+        release_unit(executable->units.items[i]);
+    return 0;
+}
+
 struct executable *
 link_executable(struct context *context, const char *name, struct unit *const *units, size_t count,
                 const struct request *request, char **log)
@@ -196,39 +288,17 @@ link_executable(struct context *context, const char *name, struct unit *const *u
         add_text(log, "error: %s\n", fault_before_linking(context, units, count));
         return NULL;
     }
-    struct executable *executable = NEW(context->group, struct executable);
-    executable->references = 1;
+    struct executable *executable = NEW(scratch(), struct executable);
+    executable->group = context->group;
+    talloc_set_destructor(executable, destroy_executable);
     executable->name = checked(talloc_strdup(executable, name));
     executable->is_separable = request->is_separable;
     for (size_t i = 0; i < count; i++) {
         APPEND(executable, &executable->units, units[i]);
         units[i]->references++;
     }
-    if (count && !link_shaders(context, executable, request, log)) {
-        release_executable(context->group, executable);
+    if (count && !link_shaders(context, executable, request, log))
         return NULL;
-    }
     list_resources(executable);
     return executable;
-}
-
-void
-release_executable(struct group *group, struct executable *executable)
-{
-    if (!executable || --executable->references)
-        return;
-    for (const struct code *code = executable->codes; code; code = code->next) {
-        for (const struct instance *instance = code->instances; instance;
-             instance = instance->next) {
-            if (instance->units)
-                APPEND(group, &group->dead_assembly, instance->program);
-            else
-                APPEND(group, &group->dead_programs, instance->program);
-        }
-    }
-    glir_result_destroy(executable->reflection);
-    glir_program_destroy(executable->recipe);
-    for (size_t i = 0; i < executable->units.count; i++)
-        release_unit(executable->units.items[i]);
-    talloc_free(executable);
 }

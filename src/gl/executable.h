@@ -8,6 +8,7 @@
 /* A compiled shader. It outlives its shader object while an executable may link it again. */
 struct unit {
     unsigned references;
+    glir_stage stage;
     glir_result *result;
 };
 
@@ -46,6 +47,8 @@ struct uniform {
     struct state_source source;
     char *values;
     uint64_t changes; /* how many there have been */
+    bool is_sampled;  /* it is a sampler, and the driver's code has kept a lookup through it */
+    const struct uniform *original; /* in a part: the whole program's */
 };
 
 /* Uniform blocks, and storage blocks */
@@ -53,9 +56,18 @@ enum { BLOCK_KINDS = 2 };
 
 /* ---- Code */
 
-/* The values for glir_program_set_state(). */
 struct raster_state {
-    unsigned of[GLIR_STATE_DEPTH_MODE + 1];
+    unsigned of[GLIR_STATE_KEPT_OUTPUTS + 1]; /* for glir_program_set_state() */
+    const char *swizzles; /* one for each of the executable's shadows, or NULL */
+};
+
+enum { SWIZZLE_SIZE = 4 };
+
+/* A shadow sampler, or an element of an array of them. */
+struct shadow {
+    GLuint location;
+    GLenum target;
+    const GLuint *unit;
 };
 
 struct upload {
@@ -71,8 +83,9 @@ struct block_upload {
 /* A stage's code in the driver, for one context: each has state uniforms of its own. */
 struct instance {
     struct instance *next;
+    struct group *group;
     unsigned slot;
-    GLuint program;
+    GLuint program; /* 0 until the driver has taken the code */
     LIST(struct upload) uploads;
     LIST(struct block_upload) blocks[BLOCK_KINDS]; /* by the driver's index */
     const GLint *units; /* only assembly has these: what it samples for each unit in the code */
@@ -81,7 +94,7 @@ struct instance {
 struct code {
     struct code *next;
     glir_stage stage;
-    const void *words;
+    const void *words; /* with a terminator after them, as they may be text */
     size_t size;
     struct instance *instances;
 };
@@ -104,8 +117,12 @@ struct resources {
     size_t count;
 };
 
+/* A stage of a program linked by itself, for commands that run no other. */
+enum part { PART_FOR_BITMAP, PART_FOR_IMAGE, PART_FOR_POSITION, PART_COUNT };
+
+/* Freeing one frees what the compiler and the driver have for it. */
 struct executable {
-    unsigned references;
+    struct group *group;
     const char *name; /* for dumps */
     unsigned stages;  /* 1 << glir_stage for each */
     bool is_separable;
@@ -122,7 +139,11 @@ struct executable {
     struct uniform *subroutines[STAGE_END]; /* all of a stage's, as one array */
     GLuint *bindings[BLOCK_KINDS];
     struct attribute_places attributes;
-    bool has_state, has_shadow_samplers;
+    bool has_state;
+    LIST(const struct uniform *) samplers; /* those that are sampled */
+    LIST(struct shadow) shadows;
+    bool has_shadow_colors; /* it calls shadow2D() or its kin */
+    struct executable *parts[PART_COUNT];
 };
 
 struct binding {
@@ -136,6 +157,9 @@ struct request {
     LIST(struct binding) bindings;
     LIST(const char *) captured;
     bool captures_separately, is_separable, is_retrievable;
+    /* Only of the layer's own */
+    bool is_fixed;
+    glir_fragment_source fragment_source;
 };
 
 #define PROPERTY(resource, name) glir_resource_property(resource, GLIR_PROPERTY_##name)
@@ -169,24 +193,39 @@ glir_stage stage_with(size_t column, GLenum value);
 struct unit *compile_unit(struct context *context, glir_stage stage, const char *name,
                           const char *source, size_t size);
 void release_unit(struct unit *unit);
-/* NULL if the link fails. Either way it adds to `*log`. */
+/* scratch() owns the result, which is NULL if the link fails. Either way it adds to `*log`. */
 struct executable *link_executable(struct context *context, const char *name,
                                    struct unit *const *units, size_t count,
                                    const struct request *request, char **log);
-/* Takes NULL. */
-void release_executable(struct group *group, struct executable *executable);
 const struct variant *variant_for(struct context *context, struct executable *executable,
                                   struct raster_state state);
 
+/* ---- parts.c */
+
+/* With the values that the whole has now. NULL after an error. */
+struct executable *part_of(struct context *context, struct executable *whole, enum part kind);
+
+/* ---- samplers.c */
+
+/* Once the driver has the code. */
+void list_samplers(struct executable *executable);
+/* NULL if all is well. Some of the executables may be NULL. */
+const char *fault_in_samplers(struct executable *const *executables, size_t count);
+bool samples_unit(const struct executable *executable, GLuint unit);
+
 /* ---- instances.c */
 
+/* One that scratch() owns, with no program yet. */
+struct instance *create_instance(struct context *context);
+/* Hands it to the code. */
+struct instance *keep_instance(struct code *code, struct instance *instance);
 /* If the driver refuses the code, returns NULL and adds to `*log`. */
 struct instance *instance_for(struct context *context, struct executable *executable,
                               struct code *code, char **log);
 /* Sends the driver what has changed. */
 void update_instance(struct instance *instance);
-/* Takes NULL for a stage that is not there. */
-void bind_instances(struct context *context, struct instance *const instances[STAGE_END]);
+/* Takes the driver's names, and 0 for a stage that is not there. False after an error. */
+bool bind_programs(struct context *context, const GLuint programs[STAGE_END]);
 
 /* ---- assembly.c, which stands for all of instances.c with the legacy backend */
 
@@ -229,7 +268,11 @@ GLint longest_name(const struct resources *resources);
 
 /* ---- attributes.c */
 
-/* Asks for the locations that display lists mirror the fixed-function attributes to. */
-void bind_usual_attributes(glir_program *recipe);
-/* False if one of the program's own attributes is in the way. */
-bool find_attributes(const glir_result *result, struct attribute_places *places);
+/* Where a link puts the fixed-function attributes, unless the program's own are there. */
+extern const struct attribute_places usual_places;
+
+void bind_attributes(glir_program *recipe, const struct attribute_places *places);
+/* False if the program's own attributes, or the position, have the location of one of them. */
+bool find_attributes(const glir_result *result, bool is_fixed, struct attribute_places *places);
+/* The highest locations that the program's own leave. */
+struct attribute_places free_places(const glir_result *result);

@@ -13,6 +13,13 @@ varying_size(const struct executable *executable, GLenum interface, const char *
                : (unsigned)PROPERTY(resources_of(executable, interface)->items[index], ARRAY_SIZE);
 }
 
+static int
+release_held_unit(struct unit **unit)
+{
+    release_unit(*unit);
+    return 0;
+}
+
 static struct executable *
 executable_from(struct context *context, glir_stage stage, const char *source)
 {
@@ -21,16 +28,17 @@ executable_from(struct context *context, glir_stage stage, const char *source)
         if (equals(group->fixed_stages.items[i].source, source))
             return group->fixed_stages.items[i].executable;
     }
-    struct unit *unit = compile_unit(context, stage, "fixed", source, strlen(source));
-    char *log = checked(talloc_strdup(NULL, glir_result_log(unit->result)));
-    struct executable *executable =
-        link_executable(context, "fixed", &unit, 1, &(struct request){.is_separable = true}, &log);
-    if (check(context, executable, GL_INVALID_OPERATION, log))
-        APPEND(group, &group->fixed_stages,
-               (struct fixed_stage){checked(talloc_strdup(group, source)), executable});
-    release_unit(unit);
-    talloc_free(log);
-    return executable;
+    struct unit **unit = NEW(scratch(), struct unit *);
+    talloc_set_destructor(unit, release_held_unit);
+    *unit = compile_unit(context, stage, "fixed", source, strlen(source));
+    char *log = checked(talloc_strdup(scratch(), glir_result_log((*unit)->result)));
+    struct executable *executable = link_executable(
+        context, "fixed", unit, 1, &(struct request){.is_separable = true, .is_fixed = true}, &log);
+    if (!check(context, executable, GL_INVALID_OPERATION, log))
+        return NULL;
+    APPEND(group, &group->fixed_stages,
+           (struct fixed_stage){checked(talloc_strdup(executable, source)), executable});
+    return talloc_steal(group, executable);
 }
 
 /* They are the built-in ones that have a location. */
@@ -46,7 +54,7 @@ has_old_varyings(const struct executable *executable, GLenum interface)
 }
 
 bool
-add_fixed_stages(struct context *context, struct executable *stages[STAGE_END])
+add_fixed_stages(struct context *context, struct draw draw, struct executable *stages[STAGE_END])
 {
     const struct executable *fragment = stages[GLIR_STAGE_FRAGMENT];
     bool lacks_vertex =
@@ -63,12 +71,11 @@ add_fixed_stages(struct context *context, struct executable *stages[STAGE_END])
                      "glir-run cannot pass varyings between GLSL and an assembly program");
 
     stage = lacks_vertex ? GLIR_STAGE_VERTEX : GLIR_STAGE_FRAGMENT;
-    char *source = checked(talloc_strdup(NULL, "#version 420 compatibility\n"));
+    char *source = checked(talloc_strdup(scratch(), "#version 420 compatibility\n"));
     if (lacks_vertex)
-        write_fixed_vertex(context, fragment, &source);
+        write_fixed_vertex(context, draw, fragment, &source);
     else
         write_fixed_fragment(context, &source);
     stages[stage] = executable_from(context, stage, source);
-    talloc_free(source);
     return stages[stage];
 }

@@ -28,8 +28,19 @@ static const char lighting[] =
 static const char power[] =
     "float power(float x, float y) { return y == 0.0 ? 1.0 : x > 0.0 ? pow(x, y) : 0.0; }\n";
 
+/* glMaterial() may come between vertices, so after glBegin() a material is four attributes. */
 static void
-write_material(char **source, GLenum side, const char *side_name)
+write_material_inputs(char **source, const char *side)
+{
+    add_text(source,
+             "in vec4 glir_%sEmission, glir_%sAmbient, glir_%sDiffuse, glir_%sSpecular;\n"
+             "gl_MaterialParameters given%s = gl_MaterialParameters(glir_%sEmission,\n"
+             "    glir_%sAmbient, glir_%sDiffuse, glir_%sSpecular, glir_%sSpecular.w);\n",
+             side, side, side, side, side, side, side, side, side, side);
+}
+
+static void
+write_material(char **source, GLenum side, const char *side_name, bool is_per_vertex)
 {
     static const struct {
         GLenum name, other_name;
@@ -38,7 +49,9 @@ write_material(char **source, GLenum side, const char *side_name)
                   {GL_AMBIENT, GL_AMBIENT_AND_DIFFUSE, "ambient"},
                   {GL_DIFFUSE, GL_AMBIENT_AND_DIFFUSE, "diffuse"},
                   {GL_SPECULAR, 0, "specular"}};
-    add_text(source, "    material = gl_%sMaterial;\n", side_name);
+    add_text(source,
+             is_per_vertex ? "    material = given%s;\n" : "    material = gl_%sMaterial;\n",
+             side_name);
     GLenum face = (GLenum)get_integer(GL_COLOR_MATERIAL_FACE);
     GLenum tracked = (GLenum)get_integer(GL_COLOR_MATERIAL_PARAMETER);
     if (!driver.IsEnabled(GL_COLOR_MATERIAL) || (face != side && face != GL_FRONT_AND_BACK))
@@ -50,10 +63,10 @@ write_material(char **source, GLenum side, const char *side_name)
 }
 
 static void
-write_lit_side(struct context *context, char **source, GLenum side)
+write_lit_side(struct context *context, char **source, GLenum side, bool is_per_vertex)
 {
     const char *name = side == GL_FRONT ? "Front" : "Back";
-    write_material(source, side, name);
+    write_material(source, side, name, is_per_vertex);
     add_text(source, "    ambient = gl_LightModel.ambient.rgb;\n"
                      "    diffuse = specular = vec3(0.0);\n");
     for (GLuint i = 0; i < limit_of(context, "MaxLights"); i++) {
@@ -75,7 +88,7 @@ write_lit_side(struct context *context, char **source, GLenum side)
 }
 
 static void
-write_colors(struct context *context, char **source, bool is_lit)
+write_colors(struct context *context, char **source, bool is_lit, bool is_per_vertex)
 {
     if (!is_lit) {
         add_text(source, "    gl_FrontColor = gl_Color;\n"
@@ -83,9 +96,9 @@ write_colors(struct context *context, char **source, bool is_lit)
         return;
     }
     add_text(source, "    gl_MaterialParameters material;\n");
-    write_lit_side(context, source, GL_FRONT);
+    write_lit_side(context, source, GL_FRONT, is_per_vertex);
     if (get_integer(GL_LIGHT_MODEL_TWO_SIDE))
-        write_lit_side(context, source, GL_BACK);
+        write_lit_side(context, source, GL_BACK, is_per_vertex);
 }
 
 /* Returns whether it needs the normal. */
@@ -162,15 +175,36 @@ has_clip_planes(struct context *context)
     return has_any;
 }
 
+/* Returns false, and writes nothing, if the driver has too few attributes for them. */
+static bool
+write_materials(struct context *context, const struct executable *reader, char **source)
+{
+    enum { POSITION_AND_NORMAL = 2 };
+    bool is_two_sided = get_integer(GL_LIGHT_MODEL_TWO_SIDE);
+    unsigned needed = POSITION_AND_NORMAL + driver.IsEnabled(GL_COLOR_MATERIAL) +
+                      varying_size(reader, GL_PROGRAM_INPUT, "gl_TexCoord") +
+                      varying_size(reader, GL_PROGRAM_INPUT, "gl_FogFragCoord") +
+                      MATERIAL_PARTS * (is_two_sided ? 2 : 1);
+    context->borrowed.mirrors.lacks_materials = needed > limit_of(context, "MaxVertexAttribs");
+    if (context->borrowed.mirrors.lacks_materials)
+        return false;
+    write_material_inputs(source, "Front");
+    if (is_two_sided)
+        write_material_inputs(source, "Back");
+    return true;
+}
+
 void
-write_fixed_vertex(struct context *context, const struct executable *reader, char **source)
+write_fixed_vertex(struct context *context, struct draw draw, const struct executable *reader,
+                   char **source)
 {
     bool has_colors = varying_size(reader, GL_PROGRAM_INPUT, "gl_Color") ||
                       varying_size(reader, GL_PROGRAM_INPUT, "gl_SecondaryColor");
     bool is_lit = has_colors && driver.IsEnabled(GL_LIGHTING), needs_normal = is_lit;
-    char *body = checked(talloc_strdup(NULL, ""));
+    char *body = checked(talloc_strdup(scratch(), ""));
     if (has_colors)
-        write_colors(context, &body, is_lit);
+        write_colors(context, &body, is_lit,
+                     is_lit && draw.is_immediate && write_materials(context, reader, source));
     for (GLuint unit = 0; unit < varying_size(reader, GL_PROGRAM_INPUT, "gl_TexCoord"); unit++)
         needs_normal |= write_coordinates(context, &body, unit);
     if (varying_size(reader, GL_PROGRAM_INPUT, "gl_FogFragCoord"))
@@ -192,5 +226,4 @@ write_fixed_vertex(struct context *context, const struct executable *reader, cha
                  : driver.IsEnabled(GL_RESCALE_NORMAL) ? "gl_NormalScale * "
                                                        : "");
     add_text(source, "%s}\n", body);
-    talloc_free(body);
 }

@@ -50,9 +50,9 @@ load_code(const struct code *code, char **log)
     driver.DeleteShader(shader);
     if (is_taken)
         return program;
+    driver.DeleteProgram(program);
     add_text(log, "error: the driver refuses the SPIR-V of the %s shader\n%s",
              stage_infos[code->stage].ending, reason);
-    driver.DeleteProgram(program);
     return 0;
 }
 
@@ -77,18 +77,18 @@ static void
 plan_uploads(struct instance *instance, const struct executable *executable)
 {
     struct table by_location = {0};
-    void *scratch = checked(talloc_new(NULL));
     for (size_t i = 0; i < executable->uniforms.count; i++) {
         struct uniform *uniform = &executable->uniforms.items[i];
-        table_add(scratch, &by_location, (unsigned)uniform->code_location, uniform);
+        table_add(scratch(), &by_location, (unsigned)uniform->code_location, uniform);
     }
     for (GLuint i = count_resources(instance->program, GL_UNIFORM); i-- > 0;) {
         GLint location = driver_property(instance->program, GL_UNIFORM, i, GL_LOCATION);
-        const struct uniform *uniform = table_find(&by_location, (unsigned)location);
-        if (uniform)
-            APPEND(instance, &instance->uploads, (struct upload){.uniform = uniform});
+        struct uniform *uniform = table_find(&by_location, (unsigned)location);
+        if (!uniform)
+            continue;
+        APPEND(instance, &instance->uploads, (struct upload){.uniform = uniform});
+        uniform->is_sampled = uniform->shape.scalar == SCALAR_SAMPLER;
     }
-    talloc_free(scratch);
 }
 
 /* SPIR-V has no names, but each block has a binding of its own in the code. */
@@ -110,23 +110,50 @@ plan_blocks(struct instance *instance, const struct executable *executable, size
     }
 }
 
+static int
+destroy_instance(struct instance *instance)
+{
+    if (instance->program)
+        bury(instance->group,
+             (struct driver_object){instance->units ? DRIVER_ASSEMBLY : DRIVER_PROGRAM,
+                                    instance->program});
+    return 0;
+}
+
+struct instance *
+create_instance(struct context *context)
+{
+    struct instance *instance = NEW(scratch(), struct instance);
+    *instance = (struct instance){.group = context->group, .slot = context->slot};
+    talloc_set_destructor(instance, destroy_instance);
+    reserve_burial(context->group);
+    return instance;
+}
+
+struct instance *
+keep_instance(struct code *code, struct instance *instance)
+{
+    instance->next = code->instances;
+    return code->instances = talloc_steal(code, instance);
+}
+
 struct instance *
 instance_for(struct context *context, struct executable *executable, struct code *code, char **log)
 {
     struct instance *instance = code->instances;
     while (instance && instance->slot != context->slot)
         instance = instance->next;
-    GLuint program = instance ? 0 : load_code(code, log);
-    if (!program)
+    if (instance)
         return instance;
 
-    instance = NEW(code, struct instance);
-    *instance =
-        (struct instance){.next = code->instances, .slot = context->slot, .program = program};
+    instance = create_instance(context);
+    instance->program = load_code(code, log);
+    if (!instance->program)
+        return NULL;
     plan_uploads(instance, executable);
     for (size_t kind = 0; kind < BLOCK_KINDS; kind++)
         plan_blocks(instance, executable, kind);
-    return code->instances = instance;
+    return keep_instance(code, instance);
 }
 
 #define SHAPE(scalar, columns, rows) ((scalar)*64 + (columns)*8 + (rows))
@@ -174,23 +201,48 @@ update_instance(struct instance *instance)
     }
 }
 
-/* While vertices are captured, GL lets no program change. */
-void
-bind_instances(struct context *context, struct instance *const instances[STAGE_END])
+static void
+use_programs(struct context *context, const GLuint programs[STAGE_END])
 {
+    if (!context->driver_pipeline)
+        driver.GenProgramPipelines(1, &context->driver_pipeline);
     bool has_any = false;
     FOR_EACH_STAGE (stage) {
-        GLuint program = instances[stage] ? instances[stage]->program : 0;
-        has_any |= program != 0;
-        if (program == context->driver_stages[stage] || is_capturing())
-            continue;
-        if (!context->driver_pipeline)
-            driver.GenProgramPipelines(1, &context->driver_pipeline);
-        driver.UseProgramStages(context->driver_pipeline, stage_infos[stage].bit, program);
-        context->driver_stages[stage] = program;
+        has_any |= programs[stage] != 0;
+        if (programs[stage] != context->driver_stages[stage])
+            driver.UseProgramStages(context->driver_pipeline, stage_infos[stage].bit,
+                                    context->driver_stages[stage] = programs[stage]);
     }
-    if (has_any != context->is_pipeline_bound && !is_capturing()) {
+    if (has_any != context->is_pipeline_bound)
         driver.BindProgramPipeline(has_any ? context->driver_pipeline : 0);
-        context->is_pipeline_bound = has_any;
+    context->is_pipeline_bound = has_any;
+}
+
+static GLuint
+captured_program(const GLuint programs[STAGE_END])
+{
+    glir_stage stage = GLIR_STAGE_GEOMETRY;
+    while (stage > GLIR_STAGE_VERTEX && !programs[stage])
+        stage--;
+    return programs[stage];
+}
+
+/* Programs may change in a pause of transform feedback, but it resumes only with its own. */
+bool
+bind_programs(struct context *context, const GLuint programs[STAGE_END])
+{
+    if (memcmp(programs, context->driver_stages, sizeof context->driver_stages) == 0)
+        return true;
+    if (!is_capturing()) {
+        use_programs(context, programs);
+        return true;
     }
+    if (captured_program(programs) != captured_program(context->driver_stages))
+        return fail(context, GL_INVALID_OPERATION,
+                    "glir-run needs other code for this state, such as the clamping of colours, "
+                    "and the driver takes none for the stage that transform feedback captures");
+    driver.PauseTransformFeedback();
+    use_programs(context, programs);
+    driver.ResumeTransformFeedback();
+    return true;
 }

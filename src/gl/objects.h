@@ -38,6 +38,9 @@ struct pipeline {
 
 struct shader *find_shader(struct context *context, GLuint name);
 struct program *find_program(struct context *context, GLuint name);
+/* Keeps a copy of the shader or program. Returns its name, or 0 if it has none or after an error.
+ */
+GLuint add_object(struct context *context, struct object *model);
 /* Frees an object that is deleted and has no users. */
 void collect(struct group *group, struct object *object);
 
@@ -57,9 +60,8 @@ struct executable *linked(struct context *context, GLuint name);
 struct executable *executable_in_use(const struct context *context, glir_stage stage);
 /* The one that glUniform*() sets. */
 struct program *active_program(const struct context *context);
-/* These return NULL if all is well. */
+/* NULL if all is well. */
 const char *fault_in_pipeline(const struct pipeline *pipeline);
-const char *fault_in_samplers(struct executable *const *executables, size_t count);
 void release_programs_in_use(struct context *context);
 
 /* ---- subroutines.c */
@@ -91,5 +93,5 @@ struct command {
     size_t size;
 };
 
-/* Runs it, or records it, or both. */
+/* Runs it, or records it, or both, under guard(). */
 void submit(const struct command *command);

@@ -71,14 +71,24 @@ glUseProgram(GLuint name)
 /* ---- Pipeline objects. Their names, too, are those of empty objects of the driver's. */
 
 static void
+copy_pipeline(struct context *context, void *model)
+{
+    struct pipeline *pipeline = checked(talloc_memdup(scratch(), model, sizeof *pipeline));
+    table_add(context, &context->pipelines, pipeline->name, pipeline);
+    talloc_steal(context, pipeline);
+}
+
+static void
 add_pipelines(GLsizei count, GLuint *names, bool count_as_used)
 {
     ENTER();
     driver.GenProgramPipelines(count, names);
     for (GLsizei i = 0; names && i < count; i++) {
-        struct pipeline *pipeline = NEW(context, struct pipeline);
-        *pipeline = (struct pipeline){.name = names[i], .has_been_used = count_as_used};
-        table_add(context, &context->pipelines, names[i], pipeline);
+        struct pipeline model = {.name = names[i], .has_been_used = count_as_used};
+        if (!guard(context, copy_pipeline, &model)) {
+            driver.DeleteProgramPipelines(1, &names[i]);
+            names[i] = 0;
+        }
     }
 }
 
@@ -138,7 +148,7 @@ glBindProgramPipeline(GLuint name)
 }
 
 static void
-use_stages(struct context *context, const struct command *command)
+set_stages(struct context *context, const struct command *command)
 {
     GLbitfield bits = command->choice, known = 0;
     FOR_EACH_STAGE (stage)
@@ -167,7 +177,7 @@ use_stages(struct context *context, const struct command *command)
 void
 glUseProgramStages(GLuint pipeline, GLbitfield stages, GLuint program)
 {
-    submit(&(struct command){use_stages, .names = {pipeline, program}, .choice = stages});
+    submit(&(struct command){set_stages, .names = {pipeline, program}, .choice = stages});
 }
 
 void
@@ -181,32 +191,6 @@ glActiveShaderProgram(GLuint pipeline_name, GLuint program_name)
 }
 
 /* ---- Validation */
-
-const char *
-fault_in_samplers(struct executable *const *executables, size_t count)
-{
-    struct table by_unit = {0};
-    void *scratch = checked(talloc_new(NULL));
-    bool has_clash = false;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t u = 0; executables[i] && u < executables[i]->uniforms.count; u++) {
-            struct uniform *sampler = &executables[i]->uniforms.items[u];
-            for (size_t e = 0; sampler->shape.scalar == SCALAR_SAMPLER && e < sampler->elements;
-                 e++) {
-                GLuint unit = ((const GLuint *)sampler->values)[e];
-                const struct uniform *other = table_find(&by_unit, unit);
-                /* Those that were never set are all at 0, which drivers let pass. */
-                if (other)
-                    has_clash |= unit && PROPERTY(other->resource, TYPE) !=
-                                             PROPERTY(sampler->resource, TYPE);
-                else
-                    table_add(scratch, &by_unit, unit, sampler);
-            }
-        }
-    }
-    talloc_free(scratch);
-    return has_clash ? "error: samplers of different types use one texture unit\n" : NULL;
-}
 
 static const char *
 fault_in_stage(const struct pipeline *pipeline, glir_stage stage)

@@ -18,8 +18,7 @@ free_program(struct group *group, struct program *program)
 {
     while (program->shaders.count)
         detach(group, program, 0);
-    release_executable(group, program->executable);
-    APPEND(group, &group->dead_programs, program->object.name);
+    bury(group, (struct driver_object){DRIVER_PROGRAM, program->object.name});
     talloc_free(program);
 }
 
@@ -57,13 +56,8 @@ GLuint
 glCreateProgram(void)
 {
     ENTER(0);
-    GLuint name = driver.CreateProgram();
-    if (name) {
-        struct program *program = NEW(context->group, struct program);
-        program->object = (struct object){.name = name, .is_program = true};
-        table_add(context->group, &context->group->objects, name, program);
-    }
-    return name;
+    struct program model = {.object = {.name = driver.CreateProgram(), .is_program = true}};
+    return add_object(context, &model.object);
 }
 
 void
@@ -96,15 +90,24 @@ index_of(const struct program *program, const struct shader *shader)
     return index;
 }
 
+static void
+reserve_shader(UNUSED struct context *context, void *argument)
+{
+    struct program *program = argument;
+    RESERVE(program, &program->shaders, program->shaders.count + 1);
+}
+
 void
 glAttachShader(GLuint program_name, GLuint shader_name)
 {
     ENTER();
     struct program *program = find_program(context, program_name);
     struct shader *shader = program ? find_shader(context, shader_name) : NULL;
-    if (shader && check(context, index_of(program, shader) == program->shaders.count,
-                        GL_INVALID_OPERATION, "the shader is attached already")) {
-        APPEND(program, &program->shaders, shader);
+    if (shader &&
+        check(context, index_of(program, shader) == program->shaders.count, GL_INVALID_OPERATION,
+              "the shader is attached already") &&
+        guard(context, reserve_shader, program)) {
+        program->shaders.items[program->shaders.count++] = shader;
         shader->object.users++;
     }
 }
@@ -137,6 +140,13 @@ glGetAttachedShaders(GLuint name, GLsizei room, GLsizei *count, GLuint *names)
 /* ---- What the next link is to do */
 
 static void
+reserve_binding(UNUSED struct context *context, void *argument)
+{
+    struct program *program = argument;
+    RESERVE(program, &program->request.bindings, program->request.bindings.count + 1);
+}
+
+static void
 bind_name(struct context *context, GLuint name, struct binding binding, const char *limit)
 {
     struct program *program = find_program(context, name);
@@ -154,8 +164,11 @@ bind_name(struct context *context, GLuint name, struct binding binding, const ch
             return;
         }
     }
-    binding.name = checked(talloc_strdup(program, binding.name));
-    APPEND(program, &program->request.bindings, binding);
+    if (!guard(context, reserve_binding, program))
+        return;
+    binding.name = talloc_strdup(program, binding.name);
+    if (check_memory(context, binding.name))
+        program->request.bindings.items[program->request.bindings.count++] = binding;
 }
 
 void
@@ -194,6 +207,19 @@ check_markers(struct context *context, GLsizei count, const GLchar *const *names
                  GL_INVALID_OPERATION, "there are more buffers than the driver has");
 }
 
+/* NULL if memory runs out. */
+static const char **
+copy_names(const void *owner, const GLchar *const *names, GLsizei count)
+{
+    const char **copies = talloc_array(owner, const char *, (unsigned)count);
+    for (GLsizei i = 0; copies && i < count; i++) {
+        copies[i] = talloc_strdup(copies, names[i]);
+        if (!copies[i])
+            TALLOC_FREE(copies);
+    }
+    return copies;
+}
+
 void
 glTransformFeedbackVaryings(GLuint name, GLsizei count, const GLchar *const *names, GLenum mode)
 {
@@ -209,12 +235,13 @@ glTransformFeedbackVaryings(GLuint name, GLsizei count, const GLchar *const *nam
     struct program *program = find_program(context, name);
     if (!program || !check_markers(context, count, names, separately))
         return;
+    const char **copies = copy_names(program, names, count);
+    if (!check_memory(context, copies))
+        return;
     struct request *request = &program->request;
     talloc_free(request->captured.items);
-    request->captured.items = NEW_ARRAY(program, const char *, (unsigned)count);
+    request->captured.items = copies;
     request->captured.count = (size_t)count;
-    for (GLsizei i = 0; i < count; i++)
-        request->captured.items[i] = checked(talloc_strdup(request->captured.items, names[i]));
     request->captures_separately = separately;
 }
 
@@ -235,10 +262,11 @@ glProgramParameteri(GLuint name, GLenum parameter, GLint value)
 /* ---- Linking */
 
 static void
-clear_log(struct program *program)
+set_log(struct context *context, struct program *program, const char *text)
 {
     talloc_free(program->log);
-    program->log = checked(talloc_strdup(program, ""));
+    program->log = talloc_strdup(program, text);
+    check_memory(context, program->log);
 }
 
 static bool
@@ -251,33 +279,60 @@ is_in_use(const struct context *context, const struct program *program)
     return false;
 }
 
+static void
+link_program(struct context *context, void *argument)
+{
+    struct program *program = argument;
+    program->is_linked = program->is_valid = false;
+    program->is_retrievable = program->request.is_retrievable;
+    TALLOC_FREE(program->log);
+    program->log = checked(talloc_strdup(program, ""));
+    struct unit **units = NEW_ARRAY(scratch(), struct unit *, program->shaders.count);
+    for (size_t i = 0; i < program->shaders.count; i++)
+        units[i] = program->shaders.items[i]->unit;
+    char title[32];
+    snprintf(title, sizeof title, "program%u", program->object.name);
+    struct executable *executable = link_executable(context, title, units, program->shaders.count,
+                                                    &program->request, &program->log);
+    if (!executable)
+        return;
+    if (is_in_use(context, program))
+        forget_subroutines(context);
+    talloc_free(program->executable);
+    program->executable = talloc_steal(program, executable);
+    program->is_linked = true;
+}
+
 void
 glLinkProgram(GLuint name)
 {
     ENTER();
     struct program *program = find_program(context, name);
-    bool is_current = program && is_in_use(context, program);
-    if (!program || !check(context, !is_current || !get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE),
-                           GL_INVALID_OPERATION, "transform feedback is using the program"))
+    if (program &&
+        check(context, !is_in_use(context, program) || !get_integer(GL_TRANSFORM_FEEDBACK_ACTIVE),
+              GL_INVALID_OPERATION, "transform feedback is using the program"))
+        guard(context, link_program, program);
+}
+
+/* The program is left with the logs of both. */
+static void
+link_alone(struct context *context, struct program *program, const struct shader *shader)
+{
+    GLuint name = program->object.name;
+    program->request.is_separable = true;
+    if (!shader->unit)
         return;
-    struct unit **units = NEW_ARRAY(program, struct unit *, program->shaders.count);
-    for (size_t i = 0; i < program->shaders.count; i++)
-        units[i] = program->shaders.items[i]->unit;
-    char title[32];
-    snprintf(title, sizeof title, "program%u", name);
-    clear_log(program);
-    struct executable *executable = link_executable(context, title, units, program->shaders.count,
-                                                    &program->request, &program->log);
-    talloc_free(units);
-    program->is_valid = false;
-    program->is_retrievable = program->request.is_retrievable;
-    program->is_linked = executable;
-    if (executable) {
-        release_executable(context->group, program->executable);
-        program->executable = executable;
+    if (glir_result_status(shader->unit->result) == GLIR_STATUS_SUCCESS)
+        glAttachShader(name, shader->object.name);
+    if (program->shaders.count) {
+        glLinkProgram(name);
+        glDetachShader(name, shader->object.name);
     }
-    if (executable && is_current)
-        forget_subroutines(context);
+    char *logs = talloc_asprintf(program, "%s%s", program->log ? program->log : "",
+                                 glir_result_log(shader->unit->result));
+    talloc_free(program->log);
+    program->log = logs;
+    check_memory(context, logs);
 }
 
 GLuint
@@ -290,16 +345,8 @@ glCreateShaderProgramv(GLenum type, GLsizei count, const GLchar *const *strings)
     glShaderSource(shader, count, strings, NULL);
     glCompileShader(shader);
     GLuint name = glCreateProgram();
-    struct program *program = find_program(context, name);
-    const struct unit *unit = find_shader(context, shader)->unit;
-    program->request.is_separable = true;
-    clear_log(program);
-    if (unit && glir_result_status(unit->result) == GLIR_STATUS_SUCCESS) {
-        glAttachShader(name, shader);
-        glLinkProgram(name);
-        glDetachShader(name, shader);
-    }
-    add_text(&program->log, "%s", unit ? glir_result_log(unit->result) : "");
+    if (name)
+        link_alone(context, find_program(context, name), find_shader(context, shader));
     glDeleteShader(shader);
     return name;
 }
@@ -313,10 +360,8 @@ glValidateProgram(GLuint name)
         return;
     const char *fault = program->is_linked ? fault_in_samplers(&program->executable, 1) : NULL;
     program->is_valid = program->is_linked && !fault;
-    if (fault) {
-        clear_log(program);
-        add_text(&program->log, "%s", fault);
-    }
+    if (fault)
+        set_log(context, program, fault);
 }
 
 void
@@ -328,7 +373,7 @@ glGetProgramInfoLog(GLuint name, GLsizei room, GLsizei *length, GLchar *out)
         copy_string(program->log, room, length, out);
 }
 
-static const char no_binaries[] = "glir-run offers no program binary format";
+#define NO_BINARIES "glir-run offers no program binary format"
 
 void
 glProgramBinary(GLuint name, UNUSED GLenum format, UNUSED const void *binary, UNUSED GLsizei size)
@@ -338,9 +383,8 @@ glProgramBinary(GLuint name, UNUSED GLenum format, UNUSED const void *binary, UN
     if (!program)
         return;
     program->is_linked = false;
-    clear_log(program);
-    add_text(&program->log, "error: %s\n", no_binaries);
-    fail(context, GL_INVALID_ENUM, no_binaries);
+    set_log(context, program, "error: " NO_BINARIES "\n");
+    fail(context, GL_INVALID_ENUM, NO_BINARIES);
 }
 
 void
@@ -351,5 +395,5 @@ glGetProgramBinary(GLuint name, GLsizei room, GLsizei *length, UNUSED GLenum *fo
     if (length)
         *length = 0;
     if (check_size(context, room) && find_program(context, name))
-        fail(context, GL_INVALID_OPERATION, no_binaries);
+        fail(context, GL_INVALID_OPERATION, NO_BINARIES);
 }

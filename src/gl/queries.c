@@ -4,8 +4,8 @@
 static bool
 own_answer(GLenum name, GLuint *answer)
 {
-    const struct context *context = current_context();
-    if (!context || context->is_in_primitive)
+    struct context *context = current_context();
+    if (!context || context->is_in_primitive || !survey_driver(context))
         return false;
     switch (name) {
     case GL_CURRENT_PROGRAM:
@@ -55,10 +55,13 @@ DEFINE_QUERY(GetDoublev, GLdouble, GLdouble)
 const GLubyte *
 glGetString(GLenum name)
 {
-    const struct context *context = current_context();
+    struct context *context = current_context();
     const GLubyte *real = driver.GetString(name);
-    bool is_own = real && name == GL_EXTENSIONS && context && context->takes_code;
-    return is_own ? (const GLubyte *)context->extension_string : real;
+    if (!real || name != GL_EXTENSIONS || !context)
+        return real;
+    if (!survey_driver(context))
+        return NULL;
+    return context->takes_code ? (const GLubyte *)context->extension_string : real;
 }
 
 const GLubyte *

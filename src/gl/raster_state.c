@@ -51,86 +51,23 @@ clamps_colors(void)
     return clamping == GL_FIXED_ONLY ? !get_integer(GL_RGBA_FLOAT_MODE_ARB) : clamping;
 }
 
-/* ---- Depth modes */
-
-static GLenum
-shadow_target(const struct uniform *uniform)
-{
-    static const GLenum targets[][2] = {
-        {GL_SAMPLER_1D_SHADOW, GL_TEXTURE_1D},
-        {GL_SAMPLER_2D_SHADOW, GL_TEXTURE_2D},
-        {GL_SAMPLER_2D_RECT_SHADOW, GL_TEXTURE_RECTANGLE},
-        {GL_SAMPLER_1D_ARRAY_SHADOW, GL_TEXTURE_1D_ARRAY},
-        {GL_SAMPLER_2D_ARRAY_SHADOW, GL_TEXTURE_2D_ARRAY},
-        {GL_SAMPLER_CUBE_SHADOW, GL_TEXTURE_CUBE_MAP},
-        {GL_SAMPLER_CUBE_MAP_ARRAY_SHADOW, GL_TEXTURE_CUBE_MAP_ARRAY},
-    };
-    for (size_t i = 0; uniform->resource && i < COUNT_OF(targets); i++) {
-        if (targets[i][0] == (GLenum)PROPERTY(uniform->resource, TYPE))
-            return targets[i][1];
-    }
-    return GL_NONE;
-}
-
-/* SPIR-V gets the red of a comparison, which GL_ALPHA would leave 0: so that is put off. */
-static glir_depth_mode
-take_depth_mode(struct context *context, struct texture_binding texture)
-{
-    select_unit(context, texture.unit);
-    GLint mode = get_texture_integer(texture.target, GL_DEPTH_TEXTURE_MODE);
-    if (mode == GL_ALPHA) {
-        driver.TexParameteri(texture.target, GL_DEPTH_TEXTURE_MODE, GL_INTENSITY);
-        APPEND(context, &context->borrowed.alpha_textures, texture);
-    }
-    return mode == GL_ALPHA       ? GLIR_DEPTH_MODE_ALPHA
-           : mode == GL_INTENSITY ? GLIR_DEPTH_MODE_INTENSITY
-           : mode == GL_RED       ? GLIR_DEPTH_MODE_RED
-                                  : GLIR_DEPTH_MODE_LUMINANCE;
-}
-
-/* That of its first shadow sampler. */
-static glir_depth_mode
-depth_mode_for(struct context *context, const struct executable *executable)
-{
-    glir_depth_mode mode = GLIR_DEPTH_MODE_RED;
-    bool is_first = true;
-    for (size_t i = 0; context->is_compatibility && i < executable->uniforms.count; i++) {
-        const struct uniform *uniform = &executable->uniforms.items[i];
-        for (size_t e = 0; shadow_target(uniform) && e < uniform->elements; e++, is_first = false) {
-            GLuint unit = ((const GLuint *)uniform->values)[e];
-            glir_depth_mode own =
-                take_depth_mode(context, (struct texture_binding){unit, shadow_target(uniform)});
-            mode = is_first ? own : mode;
-        }
-    }
-    return mode;
-}
-
-void
-restore_depth_modes(struct context *context)
-{
-    while (context->borrowed.alpha_textures.count) {
-        struct texture_binding texture =
-            context->borrowed.alpha_textures.items[--context->borrowed.alpha_textures.count];
-        select_unit(context, texture.unit);
-        driver.TexParameteri(texture.target, GL_DEPTH_TEXTURE_MODE, GL_ALPHA);
-    }
-    restore_unit(context);
-}
-
 struct raster_state
 raster_state_for(struct context *context, const struct executable *executable,
                  struct executable *const stages[STAGE_END], struct draw draw)
 {
     struct raster_state state = {0};
-    if (executable->has_shadow_samplers)
-        state.of[GLIR_STATE_DEPTH_MODE] = depth_mode_for(context, executable);
+    if (executable->has_shadow_colors)
+        state.swizzles = shadow_swizzles(context, executable);
     if (!context->is_compatibility)
         return state;
     glir_stage stage;
     const struct executable *last = last_vertex_stage(stages, &stage);
     state.of[GLIR_STATE_UNCLAMPED_COLORS] = last == executable && !clamps_colors();
-    if (stages[GLIR_STAGE_FRAGMENT] != executable)
+    /* The code that is captured cannot change, so it must serve each variant of the fragments'. */
+    state.of[GLIR_STATE_KEPT_OUTPUTS] =
+        last == executable && has_stage(executable, GLIR_STAGE_FRAGMENT) &&
+        resources_of(executable, GL_TRANSFORM_FEEDBACK_VARYING)->count;
+    if (stages[GLIR_STAGE_FRAGMENT] != executable || is_rectangle(draw))
         return state;
     state.of[GLIR_STATE_FLAT_COLORS] = get_integer(GL_SHADE_MODEL) == GL_FLAT;
     state.of[GLIR_STATE_TWO_SIDED_COLORS] = is_two_sided(context, executable, last);

@@ -36,22 +36,38 @@ collect(struct group *group, struct object *object)
         free_program(group, (struct program *)object);
         return;
     }
-    APPEND(group, &group->dead_shaders, object->name);
+    bury(group, (struct driver_object){DRIVER_SHADER, object->name});
     release_unit(((struct shader *)object)->unit);
     talloc_free(object);
+}
+
+static void
+copy_object(struct context *context, void *argument)
+{
+    const struct object *model = argument;
+    size_t size = model->is_program ? sizeof(struct program) : sizeof(struct shader);
+    void *copy = checked(talloc_memdup(scratch(), model, size));
+    reserve_burial(context->group);
+    table_add(context->group, &context->group->objects, model->name, copy);
+    talloc_steal(context->group, copy);
+}
+
+GLuint
+add_object(struct context *context, struct object *model)
+{
+    if (!model->name || guard(context, copy_object, model))
+        return model->name;
+    (model->is_program ? driver.DeleteProgram : driver.DeleteShader)(model->name);
+    return 0;
 }
 
 GLuint
 glCreateShader(GLenum type)
 {
     ENTER(0);
-    GLuint name = driver.CreateShader(type);
-    if (name) {
-        struct shader *shader = NEW(context->group, struct shader);
-        *shader = (struct shader){.object.name = name, .stage = STAGE_WITH(type, type)};
-        table_add(context->group, &context->group->objects, name, shader);
-    }
-    return name;
+    struct shader model = {.object.name = driver.CreateShader(type),
+                           .stage = STAGE_WITH(type, type)};
+    return add_object(context, &model.object);
 }
 
 void
@@ -95,8 +111,10 @@ glShaderSource(GLuint name, GLsizei count, const GLchar *const *strings, const G
         size += length_of(strings, lengths, i);
     }
     talloc_free(shader->source);
-    shader->source = NEW_ARRAY(shader, char, size + 1);
+    shader->source = talloc_zero_size(shader, size + 1);
     shader->source_size = 0;
+    if (!check_memory(context, shader->source))
+        return;
     for (GLsizei i = 0; i < count; i++) {
         size_t length = length_of(strings, lengths, i);
         memcpy(shader->source + shader->source_size, strings[i], length);
@@ -104,17 +122,24 @@ glShaderSource(GLuint name, GLsizei count, const GLchar *const *strings, const G
     }
 }
 
+static void
+compile_shader(struct context *context, void *argument)
+{
+    struct shader *shader = argument;
+    char title[32];
+    snprintf(title, sizeof title, "shader%u", shader->object.name);
+    release_unit(shader->unit);
+    shader->unit = NULL;
+    shader->unit = compile_unit(context, shader->stage, title, shader->source, shader->source_size);
+}
+
 void
 glCompileShader(GLuint name)
 {
     ENTER();
     struct shader *shader = find_shader(context, name);
-    if (!shader || !shader->source)
-        return;
-    char title[32];
-    snprintf(title, sizeof title, "shader%u", name);
-    release_unit(shader->unit);
-    shader->unit = compile_unit(context, shader->stage, title, shader->source, shader->source_size);
+    if (shader && shader->source)
+        guard(context, compile_shader, shader);
 }
 
 static const char *

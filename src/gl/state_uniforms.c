@@ -158,9 +158,15 @@ depth_range(struct query query, GLfloat out[16])
     out[2] = out[1] - out[0];
 }
 
+/* With no attachments, Mesa works the number out only as it draws or clears. */
 static void
 samples(struct query query, GLfloat out[16])
 {
+    GLint width = 0;
+    if (get_integer(GL_DRAW_FRAMEBUFFER_BINDING))
+        driver.GetFramebufferParameteriv(GL_DRAW_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, &width);
+    if (width && driver.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
+        driver.Clear(0);
     GLint count = MAX(1, get_integer(query.name));
     memcpy(out, &count, sizeof count);
 }
@@ -196,6 +202,28 @@ fog_scale(UNUSED struct query query, GLfloat out[16])
     driver.GetFloatv(GL_FOG_START, out + 1);
     driver.GetFloatv(GL_FOG_END, out + 2);
     out[0] = out[2] != out[1] ? 1 / (out[2] - out[1]) : FLT_MAX;
+}
+
+/* ---- Pixel rectangles */
+
+/* From the window to the image: the scale, and after it the bias. */
+static void
+pixel_mapping(UNUSED struct query query, GLfloat out[16])
+{
+    GLfloat origin[4], zoom[2];
+    driver.GetFloatv(GL_CURRENT_RASTER_POSITION, origin);
+    driver.GetFloatv(GL_ZOOM_X, &zoom[0]);
+    driver.GetFloatv(GL_ZOOM_Y, &zoom[1]);
+    for (int i = 0; i < 2; i++) {
+        out[i] = zoom[i] != 0 ? 1 / zoom[i] : 0;
+        out[2 + i] = -roundf(origin[i]) * out[i];
+    }
+}
+
+static void
+image_unit(struct query query, GLfloat out[16])
+{
+    memcpy(out, &query.context->borrowed.image.unit, sizeof(GLuint));
 }
 
 /* A name is without its "gl_", side, index, "Inverse" and "Transpose". */
@@ -260,6 +288,13 @@ static const struct state_row {
     {"Fog.start", plain, GL_FOG_START, 0},
     {"Fog.end", plain, GL_FOG_END, 0},
     {"Fog.scale", fog_scale, 0, 0},
+    {"RasterColor", plain, GL_CURRENT_RASTER_COLOR, 0},
+    {"RasterSecondaryColor", plain, GL_CURRENT_RASTER_SECONDARY_COLOR, 0},
+    {"RasterTexCoord", of_unit, GL_CURRENT_RASTER_TEXTURE_COORDS, 0},
+    {"RasterDistance", plain, GL_CURRENT_RASTER_DISTANCE, 0},
+    {"PixelScale", pixel_mapping, 0, 0},
+    {"PixelBias", pixel_mapping, 0, 2},
+    {"PixelImage", image_unit, 0, 0},
 };
 
 static void
@@ -280,7 +315,7 @@ take_word(char *name, const char *word)
 bool
 find_state_source(const struct context *context, const char *name, struct state_source *source)
 {
-    char *key = checked(talloc_strdup(NULL, name + strlen("gl_")));
+    char *key = checked(talloc_strdup(scratch(), name + strlen("gl_")));
     take_word(key, "Front");
     source->is_back = take_word(key, "Back");
     source->is_inverse = take_word(key, "Inverse");
@@ -292,7 +327,6 @@ find_state_source(const struct context *context, const char *name, struct state_
     }
     for (size_t i = 0; i < (context->is_compatibility ? COUNT_OF(rows) : CORE_ROWS); i++)
         source->row = equals(rows[i].name, key) ? &rows[i] : source->row;
-    talloc_free(key);
     return source->row;
 }
 

@@ -92,9 +92,9 @@ select_subroutines(struct context *context, const struct command *command)
                     "a subroutine is not of its uniform's type")))
             return;
     }
+    GLuint *copy = command->size ? checked(talloc_memdup(context, indices, command->size)) : NULL;
     talloc_free(context->subroutines[stage]);
-    context->subroutines[stage] =
-        command->size ? checked(talloc_memdup(context, indices, command->size)) : NULL;
+    context->subroutines[stage] = copy;
 }
 
 void

@@ -1,17 +1,50 @@
 #include "support.h"
 
+#include <assert.h>
+#include <setjmp.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
+
+static _Thread_local jmp_buf *escape;
+static _Thread_local void *scratch_owner;
+
+static bool
+run_with(jmp_buf *own, void (*work)(void *argument), void *argument)
+{
+    escape = own;
+    if (setjmp(*own))
+        return false;
+    work(argument);
+    return true;
+}
+
+bool
+attempt(void (*work)(void *argument), void *argument)
+{
+    jmp_buf own, *outer = escape;
+    void *outer_owner = scratch_owner;
+    scratch_owner = NULL;
+    bool is_done = run_with(&own, work, argument);
+    talloc_free(scratch_owner);
+    scratch_owner = outer_owner;
+    escape = outer;
+    return is_done;
+}
 
 void *
 checked(const void *allocated)
 {
-    if (!allocated) {
-        fputs("glir-run: error: out of memory\n", stderr);
-        abort();
-    }
+    assert(escape);
+    if (!allocated)
+        longjmp(*escape, 1);
     return (void *)allocated;
+}
+
+void *
+scratch(void)
+{
+    if (!scratch_owner)
+        scratch_owner = checked(talloc_new(NULL));
+    return scratch_owner;
 }
 
 void *
@@ -24,10 +57,13 @@ make_room(const void *owner, void *items, size_t size)
 void
 add_text(char **text, const char *format, ...)
 {
+    if (!*text)
+        *text = checked(talloc_strdup(scratch(), ""));
     va_list arguments;
     va_start(arguments, format);
-    *text = checked(talloc_vasprintf_append_buffer(*text, format, arguments));
+    char *longer = talloc_vasprintf_append_buffer(*text, format, arguments);
     va_end(arguments);
+    *text = checked(longer);
 }
 
 struct table_entry {
@@ -56,8 +92,9 @@ static void
 grow(const void *owner, struct table *table)
 {
     struct table old = *table;
-    table->bucket_count = 2 * old.bucket_count + 15;
-    table->buckets = NEW_ARRAY(owner, struct table_entry *, table->bucket_count);
+    size_t count = 2 * old.bucket_count + 15;
+    table->buckets = NEW_ARRAY(owner, struct table_entry *, count);
+    table->bucket_count = count;
     for (size_t i = 0; i < old.bucket_count; i++) {
         for (struct table_entry *entry = old.buckets[i], *next; entry; entry = next) {
             next = entry->next;

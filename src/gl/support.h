@@ -11,8 +11,15 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* GL's state is undefined once memory has run out, so that ends the program, with a message. */
+/*
+ * Runs `work`, and returns false if memory ran out in it. Then the work ends at the allocation, so
+ * it must take no lock, and leave everything sound at each.
+ */
+bool attempt(void (*work)(void *argument), void *argument);
+/* Ends the innermost attempt() if given NULL. All that allocates below goes through this. */
 void *checked(const void *allocated);
+/* An owner that is freed as the innermost attempt() ends, whichever way. */
+void *scratch(void);
 
 #define NEW(owner, type) ((type *)checked(talloc_zero(owner, type)))
 #define NEW_ARRAY(owner, type, count) ((type *)checked(talloc_zero_array(owner, type, count)))
@@ -25,12 +32,14 @@ void *checked(const void *allocated);
     }
 
 void *make_room(const void *owner, void *items, size_t size);
-#define APPEND(owner, list, ...)                                                        \
-    ((list)->items =                                                                    \
-         make_room(owner, (list)->items, ((list)->count + 1) * sizeof(list)->items[0]), \
-     (void)((list)->items[(list)->count++] = (__VA_ARGS__)))
+/* After this, APPEND() cannot fail until the list has that many. */
+#define RESERVE(owner, list, total) \
+    ((void)((list)->items = make_room(owner, (list)->items, (total) * sizeof(list)->items[0])))
+#define APPEND(owner, list, ...)                                                            \
+    (RESERVE(owner, list, (list)->count + 1), (list)->items[(list)->count] = (__VA_ARGS__), \
+     (void)(list)->count++)
 
-/* Adds to a string of talloc's. */
+/* Adds to a string of talloc's. NULL becomes one that scratch() owns. */
 void add_text(char **text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 static inline bool

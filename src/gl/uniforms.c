@@ -79,7 +79,9 @@ add_listed_uniform(struct executable *executable, const glir_resource *resource)
                                     .code_location = PROPERTY(resource, CODE_LOCATION),
                                 });
     initialize(uniform);
-    executable->has_shadow_samplers |= strstr(glir_resource_type_name(resource), "Shadow") != NULL;
+    /* ARB code has a unit for just these. For SPIR-V, it is the driver that knows. */
+    uniform->is_sampled = uniform->shape.scalar == SCALAR_SAMPLER && uniform->code_location < 0 &&
+                          PROPERTY(resource, CODE_BINDING) >= 0;
     return uniform;
 }
 

@@ -3,6 +3,7 @@
 
 #include "driver.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define EXPORTED __attribute__((visibility("default")))
@@ -26,7 +27,8 @@ void *choose_function(const struct hook *hooks, const char *name, void *real);
 
 /* ---- context.c. Contexts and displays go by the window system's handles. */
 
-void context_created(void *display, void *handle, void *shared_with);
+/* False if memory runs out. */
+bool context_created(void *display, void *handle, void *shared_with);
 void context_destroyed(void *handle);
 void display_terminated(void *display);
 /* Takes NULL. */

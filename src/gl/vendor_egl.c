@@ -5,6 +5,7 @@
 #include <glvnd/libeglabi.h>
 
 static void *(*find_real)(const char *name);
+static void (*set_error)(EGLint error);
 
 #define REAL(name) ((__typeof__(name) *)(union address){find_real(#name)}.function)
 
@@ -12,9 +13,11 @@ static EGLContext
 create_context(EGLDisplay display, EGLConfig config, EGLContext shared, const EGLint *attributes)
 {
     EGLContext context = REAL(eglCreateContext)(display, config, shared, attributes);
-    if (context)
-        context_created(display, context, shared);
-    return context;
+    if (!context || context_created(display, context, shared))
+        return context;
+    REAL(eglDestroyContext)(display, context);
+    set_error(EGL_BAD_ALLOC);
+    return EGL_NO_CONTEXT;
 }
 
 /* The layer forgets first: once the driver has, another thread may be given the same handle. */
@@ -69,6 +72,7 @@ __egl_Main(uint32_t version, const __EGLapiExports *exports, __EGLvendorInfo *ve
     __PFNEGLMAINPROC real = (__PFNEGLMAINPROC)load_vendor("libEGL_mesa.so.0", __func__);
     if (!real || !real(version, exports, vendor, imports))
         return EGL_FALSE;
+    set_error = exports->setEGLError;
     find_real = imports->getProcAddress;
     load_driver(find_real);
     imports->getProcAddress = find_function;

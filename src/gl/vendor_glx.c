@@ -17,9 +17,10 @@ find_real(const char *name)
 static GLXContext
 created(Display *display, GLXContext shared, GLXContext context)
 {
-    if (context)
-        context_created(display, context, shared);
-    return context;
+    if (!context || context_created(display, context, shared))
+        return context;
+    REAL(glXDestroyContext)(display, context);
+    return NULL;
 }
 
 static GLXContext

@@ -112,7 +112,45 @@ TEST(a_refusal_fails_the_link_and_is_in_the_log)
     assert_contains(log_of(program), "error: the target 'arb' does not support derivatives");
 }
 
+TEST(flat_shading_of_the_old_colors_is_an_error)
+{
+    glShadeModel(GL_FLAT);
+    watch_errors();
+    use(SHADER(frag, 110, void main() { gl_FragColor = vec4(0, 1, 0, 1); }));
+    cover();
+    assert_error(GL_NO_ERROR);
+    use(PASSING_COLORS);
+    cover();
+    assert_error_says(GL_INVALID_OPERATION, "glShadeModel(GL_FLAT)");
+    assert_pixel(0xffffffff);
+}
+
+TEST(a_scalar_shadow_lookup_has_no_depth_mode)
+{
+    use(SHADER(frag, 130, uniform sampler2DShadow map;
+               void main() { gl_FragColor = vec4(texture(map, vec3(0))); }));
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT, 1, 1, 0, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 (const GLfloat[]){0.5F});
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTexParameteri(GL_TEXTURE_2D, GL_DEPTH_TEXTURE_MODE, GL_ALPHA);
+    cover();
+    assert_pixel(0xffffffff);
+}
+
+TEST(two_targets_on_one_unit_are_not_valid)
+{
+    GLuint program = use(
+        SHADER(frag, 110, uniform sampler2D a; uniform samplerCube b; void main() { gl_FragColor = texture2D(a, vec2(0)) * textureCube(b, vec3(1)); }));
+    glValidateProgram(program);
+    assert_false(program_integer(program, GL_VALIDATE_STATUS));
+    cover();
+    assert_error(GL_INVALID_OPERATION);
+}
+
 RUN_TESTS(WITH_ASSEMBLY(uniforms_of_each_type_arrive),
+          WITH_ASSEMBLY(flat_shading_of_the_old_colors_is_an_error),
+          WITH_ASSEMBLY(a_scalar_shadow_lookup_has_no_depth_mode),
+          WITH_ASSEMBLY(two_targets_on_one_unit_are_not_valid),
           WITH_ASSEMBLY(samplers_follow_their_uniforms),
           WITH_ASSEMBLY(the_applications_own_assembly_is_left_as_it_was),
           WITH_ASSEMBLY(a_display_list_draws_with_the_program_of_its_call),

@@ -146,3 +146,46 @@ pixel_at(int x, int y)
     glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8, &pixel);
     return pixel;
 }
+
+enum { PICTURE_SIZE = SURFACE_SIDE * SURFACE_SIDE * 4 };
+
+static void
+draw_picture(void (*scene)(void), GLuint program, GLubyte picture[PICTURE_SIZE])
+{
+    glUseProgram(program);
+    glClear(GL_COLOR_BUFFER_BIT);
+    scene();
+    assert_error(GL_NO_ERROR);
+    glReadPixels(0, 0, SURFACE_SIDE, SURFACE_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, picture);
+}
+
+void
+assert_same_picture(void (*scene)(void), GLuint reference, GLuint program)
+{
+    enum { TOLERANCE = 2 };
+    GLubyte expected[PICTURE_SIZE], drawn[PICTURE_SIZE];
+    draw_picture(scene, reference, expected);
+    assert_memory_not_equal(expected, expected + 4, PICTURE_SIZE - 4);
+    draw_picture(scene, program, drawn);
+    for (size_t i = 0; i < PICTURE_SIZE; i++) {
+        if (abs(drawn[i] - expected[i]) > TOLERANCE)
+            fail_test("byte %zu is %d, not %d", i, drawn[i], expected[i]);
+    }
+}
+
+void
+watch_errors(void)
+{
+    glEnable(GL_DEBUG_OUTPUT);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_FALSE);
+    glDebugMessageControl(GL_DONT_CARE, GL_DEBUG_TYPE_ERROR, GL_DONT_CARE, 0, NULL, GL_TRUE);
+}
+
+void
+assert_error_says(GLenum expected, const char *words)
+{
+    char message[1024] = "";
+    assert_error(expected);
+    glGetDebugMessageLog(1, sizeof message, NULL, NULL, NULL, NULL, NULL, message);
+    assert_contains(message, words);
+}

@@ -32,5 +32,14 @@ uint32_t pixel_at(int x, int y);
     assert_int_equal(pixel_at(SURFACE_SIDE / 2, SURFACE_SIDE / 2), expected)
 #define assert_error(expected) assert_int_equal(glGetError(), expected)
 
+/* Both programs must draw the same picture, within rounding, and it must not be of one colour. */
+void assert_same_picture(void (*scene)(void), GLuint reference, GLuint program);
+
+/* From now on, the messages of GL's errors are kept. */
+void watch_errors(void);
+/* Takes the error, whose message must have these words. */
+void assert_error_says(GLenum expected, const char *words);
+
+#define PASSING_COLORS SHADER(frag, 110, void main() { gl_FragColor = gl_Color; })
 #define PLAIN_VERTEX \
     SHADER(vert, 330, layout(location = 0) in vec4 at; void main() { gl_Position = at; })

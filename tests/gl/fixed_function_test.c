@@ -3,8 +3,6 @@
  */
 #include "canvas.h"
 
-#include <stdlib.h>
-
 /* clang-format off */
 static const char passing_vertex[] =
     SHADER(vert, 110, void main() {
@@ -21,15 +19,12 @@ static const char reading_state[] =
         gl_FrontColor = vec4(gl_Normal.x, gl_LightSource[2].diffuse.g, gl_Color.b * gain, gl_Fog.end); });
 /* clang-format on */
 
-enum { PICTURE_SIZE = SURFACE_SIDE * SURFACE_SIDE * 4, TOLERANCE = 2 };
-
 /* One triangle faces the viewer, and one is turned away. */
 static void
-draw_scene(GLubyte picture[PICTURE_SIZE])
+draw_scene(void)
 {
     static const GLfloat corners[][3] = {{-1, -1, 0},    {1, -1, -0.9f}, {-1, 1, -0.3f},
                                          {1, -1, -0.9f}, {-1, 1, -0.3f}, {1, 1, -0.5f}};
-    glClear(GL_COLOR_BUFFER_BIT);
     glBegin(GL_TRIANGLES);
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         glColor4f((GLfloat)i / 5, 0.8f, 1 - (GLfloat)i / 6, 0.7f);
@@ -38,22 +33,12 @@ draw_scene(GLubyte picture[PICTURE_SIZE])
         glVertex3fv(corners[i]);
     }
     glEnd();
-    glReadPixels(0, 0, SURFACE_SIDE, SURFACE_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, picture);
 }
 
 static void
 assert_draws_as_fixed_function(GLuint program)
 {
-    GLubyte expected[PICTURE_SIZE], drawn[PICTURE_SIZE];
-    glUseProgram(0);
-    draw_scene(expected);
-    assert_int_not_equal(pixel_at(1, 1), pixel_at(SURFACE_SIDE - 2, SURFACE_SIDE - 2));
-    glUseProgram(program);
-    draw_scene(drawn);
-    for (size_t i = 0; i < PICTURE_SIZE; i++) {
-        if (abs(drawn[i] - expected[i]) > TOLERANCE)
-            fail_test("byte %zu is %d, not %d", i, drawn[i], expected[i]);
-    }
+    assert_same_picture(draw_scene, 0, program);
 }
 
 static void
@@ -85,6 +70,62 @@ TEST(a_missing_vertex_stage_lights)
     assert_draws_as_fixed_function(program);
     glShadeModel(GL_FLAT);
     assert_draws_as_fixed_function(program);
+}
+
+/* The second triangle is turned away. Each side's materials change from vertex to vertex. */
+static void
+draw_materials(void)
+{
+    static const GLfloat corners[][2] = {{-1, -1}, {1, -1}, {-1, 1}, {1, -1}, {-1, 1}, {1, 1}};
+    static const GLenum faces[] = {GL_FRONT, GL_FRONT_AND_BACK, GL_FRONT,
+                                   GL_BACK,  GL_BACK,           GL_BACK};
+    static const GLenum parts[] = {GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        glMaterialfv(GL_FRONT_AND_BACK, parts[i], (const GLfloat[]){0.1f, 0.1f, 0.1f, 1});
+    glBegin(GL_TRIANGLES);
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        glMateriali(GL_FRONT_AND_BACK, GL_SHININESS, 1 + 3 * (GLint)i);
+        glMaterialfv(faces[i], parts[i % COUNT_OF(parts)],
+                     (const GLfloat[]){(GLfloat)i / 8, 0.5f, 0.6f - (GLfloat)i / 10, 0.8f});
+        glNormal3f(0.3f, 0, i < 3 ? 0.9f : -0.9f);
+        glVertex2fv(corners[i]);
+    }
+    glEnd();
+}
+
+static void
+call_first_list(void)
+{
+    glCallList(1);
+}
+
+TEST(a_missing_vertex_stage_takes_materials_between_vertices)
+{
+    GLuint program = use(passing_fragment);
+    glEnable(GL_LIGHTING);
+    glEnable(GL_LIGHT0);
+    glNewList(1, GL_COMPILE);
+    draw_materials();
+    glEndList();
+    assert_same_picture(draw_materials, 0, program);
+    assert_same_picture(call_first_list, 0, program);
+
+    /* Mesa 22.3 lights this back wrongly. By GL's formula, that corner is (0.56, 0.82, 0.60). */
+    glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, GL_TRUE);
+    draw_materials();
+    assert_int_equal(pixel_at(SURFACE_SIDE - 1, 0), 0x8fd299cc);
+}
+
+TEST(materials_that_find_no_room_are_an_error)
+{
+    use(SHADER(frag, 110, void main() { gl_FragColor = gl_Color * gl_TexCoord[7]; }));
+    glEnable(GL_LIGHTING);
+    glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, GL_TRUE);
+    watch_errors();
+    draw_scene();
+    assert_error(GL_NO_ERROR);
+    draw_materials();
+    assert_error_says(GL_INVALID_OPERATION, "too few attributes for glMaterial()");
 }
 
 TEST(a_missing_vertex_stage_makes_coordinates_and_clips)
@@ -181,6 +222,8 @@ TEST(a_sprite_replaces_coordinates)
 }
 
 RUN_TESTS(IN_COMPATIBILITY(a_missing_vertex_stage_lights),
+          IN_COMPATIBILITY(a_missing_vertex_stage_takes_materials_between_vertices),
+          IN_COMPATIBILITY(materials_that_find_no_room_are_an_error),
           IN_COMPATIBILITY(a_missing_vertex_stage_makes_coordinates_and_clips),
           IN_COMPATIBILITY(a_missing_fragment_stage_textures_and_fogs),
           IN_COMPATIBILITY(old_arrays_and_state_reach_the_shader_and_stay_as_they_were),

@@ -154,6 +154,77 @@ TEST(a_pipeline_joins_separate_programs)
     assert_pixel(0xff0000ff);
 }
 
+static GLint
+property_of(GLuint program, GLenum interface, const char *name, GLenum property)
+{
+    GLint value = -2;
+    glGetProgramResourceiv(program, interface, glGetProgramResourceIndex(program, interface, name),
+                           1, &property, 1, NULL, &value);
+    return value;
+}
+
+TEST(a_varying_has_a_location_only_if_the_source_gives_it)
+{
+    GLuint program = gl_program_from(SHADER(geom, 440, layout(points) in;
+        layout(points, max_vertices = 1) out; in float given[]; layout(location = 3) in float placed[];
+        out Block { float member; } block; out float list[2]; layout(location = 5) out float last;
+        void main() { block.member = given[0]; list[1] = last = placed[0]; EmitVertex(); }));
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, GL_TRUE);
+    linked(program);
+    assert_int_equal(property_of(program, GL_PROGRAM_INPUT, "given", GL_LOCATION), -1);
+    assert_int_equal(property_of(program, GL_PROGRAM_INPUT, "placed", GL_LOCATION), 3);
+    assert_int_equal(property_of(program, GL_PROGRAM_OUTPUT, "Block.member", GL_LOCATION), -1);
+    assert_int_equal(glGetProgramResourceLocation(program, GL_PROGRAM_OUTPUT, "list[1]"), -1);
+    assert_int_equal(glGetProgramResourceLocation(program, GL_PROGRAM_OUTPUT, "last"), 5);
+}
+
+static void
+bind_floats(GLenum target, GLuint binding, const GLfloat values[8])
+{
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(target, binding, buffer);
+    glBufferData(target, 8 * sizeof *values, values, GL_DYNAMIC_READ);
+}
+
+TEST(shared_blocks_are_packed_as_the_driver_packs_its_own)
+{
+    GLuint program = use(PLAIN_VERTEX SHADER(frag, 430, out vec4 color;
+        uniform Shared { float a[2]; mat2 m; }; layout(packed, binding = 1) buffer Packed { float b[]; };
+        layout(std140) uniform Standard { float c[2]; };
+        void main() { color = vec4(a[1], m[1][0], b[1], b.length() / 8 + 0 * c[1]); }));
+    assert_int_equal(property_of(program, GL_UNIFORM, "m", GL_OFFSET), 8);
+    assert_int_equal(property_of(program, GL_UNIFORM, "m", GL_MATRIX_STRIDE), 8);
+    assert_int_equal(property_of(program, GL_UNIFORM_BLOCK, "Shared", GL_BUFFER_DATA_SIZE), 32);
+    assert_int_equal(property_of(program, GL_BUFFER_VARIABLE, "b", GL_ARRAY_STRIDE), 4);
+    assert_int_equal(property_of(program, GL_UNIFORM, "c", GL_ARRAY_STRIDE), 16);
+    bind_floats(GL_UNIFORM_BUFFER, 0, (const GLfloat[8]){[1] = 0.2f, [4] = 0.4f});
+    bind_floats(GL_SHADER_STORAGE_BUFFER, 1, (const GLfloat[8]){[1] = 0.6f});
+    cover();
+    assert_pixel(0x336699ff);
+}
+
+TEST(the_number_of_samples_is_right_with_no_attachments)
+{
+    use(PLAIN_VERTEX SHADER(frag, 430, layout(std430) buffer Seen { int samples; };
+                            void main() { samples = gl_NumSamples; }));
+    bind_floats(GL_SHADER_STORAGE_BUFFER, 0, (const GLfloat[8]){0});
+    GLuint framebuffer;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_WIDTH, SURFACE_SIDE);
+    glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_HEIGHT, SURFACE_SIDE);
+    static const GLint rows[][2] = {{4, 4}, {0, 1}, {2, 4}}; /* asked for, and what llvmpipe has */
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        glFramebufferParameteri(GL_FRAMEBUFFER, GL_FRAMEBUFFER_DEFAULT_SAMPLES, rows[i][0]);
+        cover();
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+        GLint seen;
+        glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, sizeof seen, &seen);
+        assert_int_equal(seen, rows[i][1]);
+    }
+}
+
 TEST(a_program_in_use_outlives_a_failed_link_and_its_deletion)
 {
     GLuint program = use(tinted);
@@ -206,6 +277,9 @@ TEST(only_what_is_served_is_advertised)
 }
 
 RUN_TESTS(IN_CORE(uniforms_are_set_and_read_back),
+          IN_CORE(a_varying_has_a_location_only_if_the_source_gives_it),
+          IN_CORE(shared_blocks_are_packed_as_the_driver_packs_its_own),
+          IN_CORE(the_number_of_samples_is_right_with_no_attachments),
           IN_CORE(a_wrong_upload_is_an_error_and_changes_nothing),
           IN_CORE(blocks_follow_their_bindings), IN_CORE(subroutines_are_selected_by_location),
           IN_CORE(names_are_bound_and_captured), IN_CORE(a_pipeline_joins_separate_programs),
