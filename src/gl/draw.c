@@ -126,11 +126,12 @@ find_stages(struct context *context, struct draw draw, struct executable *stages
 {
     FOR_EACH_STAGE (stage)
         stages[stage] = executable_in_use(context, stage);
-    const char *fault =
-        context->pipeline && !context->program ? fault_in_pipeline(context->pipeline) : NULL;
+    bool is_pipeline = context->pipeline && !context->program;
+    const char *fault = is_pipeline ? fault_in_pipeline(context->pipeline) : NULL;
     if (!fault && draw.work != WORK_BINDING)
-        fault = draw.work == WORK_COMPUTE ? fault_in_samplers(&stages[GLIR_STAGE_COMPUTE], 1)
-                                          : fault_in_samplers(stages, GLIR_STAGE_COMPUTE);
+        fault = draw.work == WORK_COMPUTE
+                    ? fault_in_samplers(&stages[GLIR_STAGE_COMPUTE], 1, is_pipeline)
+                    : fault_in_samplers(stages, GLIR_STAGE_COMPUTE, is_pipeline);
     return check(context, !fault, GL_INVALID_OPERATION, fault);
 }
 

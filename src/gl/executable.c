@@ -247,7 +247,10 @@ link_shaders(struct context *context, struct executable *executable, const struc
             return false;
         executable->stages |= variant->stages[stage] ? 1u << stage : 0;
     }
-    list_samplers(executable);
+    list_samplers(executable,
+                  may_have_idle_elements(executable)
+                      ? link_again(context, executable, (struct raster_state){0}, GLIR_OUTPUT_TREE)
+                      : NULL);
     executable->has_shadow_colors = executable->shadows.count && !context->uses_assembly &&
                                     has_shadow_colors(context, executable);
     return true;

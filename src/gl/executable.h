@@ -47,7 +47,8 @@ struct uniform {
     struct state_source source;
     char *values;
     uint64_t changes; /* how many there have been */
-    bool is_sampled;  /* it is a sampler, and the driver's code has kept a lookup through it */
+    /* Of a sampler: the elements up to the last that the driver's code can look something up in. */
+    unsigned sampled;
     const struct uniform *original; /* in a part: the whole program's */
 };
 
@@ -207,10 +208,13 @@ struct executable *part_of(struct context *context, struct executable *whole, en
 
 /* ---- samplers.c */
 
-/* Once the driver has the code. */
-void list_samplers(struct executable *executable);
+/* Whether it may matter that the last elements of an array of samplers are never used. */
+bool may_have_idle_elements(const struct executable *executable);
+/* Once the driver has the code. `tree` is a result of GLIR_OUTPUT_TREE if so, or else NULL. */
+void list_samplers(struct executable *executable, const glir_result *tree);
 /* NULL if all is well. Some of the executables may be NULL. */
-const char *fault_in_samplers(struct executable *const *executables, size_t count);
+const char *fault_in_samplers(struct executable *const *executables, size_t count,
+                              bool is_pipeline);
 bool samples_unit(const struct executable *executable, GLuint unit);
 
 /* ---- instances.c */

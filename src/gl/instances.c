@@ -87,7 +87,8 @@ plan_uploads(struct instance *instance, const struct executable *executable)
         if (!uniform)
             continue;
         APPEND(instance, &instance->uploads, (struct upload){.uniform = uniform});
-        uniform->is_sampled = uniform->shape.scalar == SCALAR_SAMPLER;
+        if (uniform->shape.scalar == SCALAR_SAMPLER && !uniform->sampled)
+            uniform->sampled = uniform->elements;
     }
 }
 
@@ -180,6 +181,9 @@ send_uniform(GLuint program, const struct uniform *uniform)
         UNIFORM_VECTORS(VECTOR)
         UNIFORM_MATRICES(MATRIX)
     }
+    /* The driver binds textures for idle elements too, which must not displace another's. */
+    for (unsigned i = uniform->sampled; uniform->sampled && i < uniform->elements; i++)
+        driver.ProgramUniform1iv(program, location + (GLint)i, 1, values);
 }
 
 void

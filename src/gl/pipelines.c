@@ -238,7 +238,7 @@ glValidateProgramPipeline(GLuint name)
         is_empty &= !executables[stage];
     }
     const char *fault = is_empty ? "error: the pipeline is empty\n" : fault_in_pipeline(pipeline);
-    pipeline->log = fault ? fault : fault_in_samplers(executables, STAGE_END);
+    pipeline->log = fault ? fault : fault_in_samplers(executables, STAGE_END, true);
     pipeline->is_valid = !pipeline->log;
 }
 

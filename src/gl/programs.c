@@ -358,7 +358,8 @@ glValidateProgram(GLuint name)
     struct program *program = find_program(context, name);
     if (!program)
         return;
-    const char *fault = program->is_linked ? fault_in_samplers(&program->executable, 1) : NULL;
+    const char *fault =
+        program->is_linked ? fault_in_samplers(&program->executable, 1, false) : NULL;
     program->is_valid = program->is_linked && !fault;
     if (fault)
         set_log(context, program, fault);

@@ -80,8 +80,9 @@ add_listed_uniform(struct executable *executable, const glir_resource *resource)
                                 });
     initialize(uniform);
     /* ARB code has a unit for just these. For SPIR-V, it is the driver that knows. */
-    uniform->is_sampled = uniform->shape.scalar == SCALAR_SAMPLER && uniform->code_location < 0 &&
-                          PROPERTY(resource, CODE_BINDING) >= 0;
+    if (uniform->shape.scalar == SCALAR_SAMPLER && uniform->code_location < 0 &&
+        PROPERTY(resource, CODE_BINDING) >= 0)
+        uniform->sampled = uniform->elements;
     return uniform;
 }
 

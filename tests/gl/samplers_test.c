@@ -121,6 +121,36 @@ TEST(two_targets_on_one_unit_are_an_error)
     assert_error_says(GL_INVALID_OPERATION, "samplers of different types");
 }
 
+TEST(the_elements_after_the_highest_index_do_not_clash)
+{
+    GLuint program = use(PLAIN_VERTEX SHADER(frag, 330, out vec4 color;
+        uniform sampler2D a; uniform samplerCube b[3];
+        void main() { color = texture(a, vec2(0)) * texture(b[1], vec3(1)); }));
+    set(program, "b[1]", 1);
+    assert_is_valid(program, false);
+    set(program, "b[0]", 1);
+    assert_is_valid(program, true);
+}
+
+TEST(in_a_pipeline_only_arrays_may_clash_on_unit_0)
+{
+    static const char *const sources[] = {
+        "uniform sampler2D a[2]; uniform sampler3D b[2];"
+        "void main() { gl_FragColor = texture2D(a[1], vec2(0)) * texture3D(b[1], vec3(0)); }",
+        "uniform sampler2D a; uniform sampler3D b;"
+        "void main() { gl_FragColor = texture2D(a, vec2(0)) * texture3D(b, vec3(0)); }"};
+    GLuint pipeline;
+    glGenProgramPipelines(1, &pipeline);
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        glUseProgramStages(pipeline, GL_FRAGMENT_SHADER_BIT,
+                           glCreateShaderProgramv(GL_FRAGMENT_SHADER, 1, &sources[i]));
+        GLint is_valid;
+        glValidateProgramPipeline(pipeline);
+        glGetProgramPipelineiv(pipeline, GL_VALIDATE_STATUS, &is_valid);
+        assert_int_equal(is_valid, i == 0);
+    }
+}
+
 TEST(a_dispatch_checks_them_too)
 {
     use(SHADER(comp, 430, layout(local_size_x = 1) in; buffer Sum { vec4 sum; };
@@ -146,5 +176,8 @@ TEST(one_target_and_a_lookup_that_is_dead_do_not_clash)
 RUN_TESTS(IN_COMPATIBILITY(each_sampler_has_the_depth_mode_of_its_texture),
           IN_COMPATIBILITY(the_mode_follows_a_sampler_through_arrays_structs_and_calls),
           IN_COMPATIBILITY(the_swizzle_of_a_texture_applies_to_the_comparison),
-          IN_CORE(two_targets_on_one_unit_are_an_error), IN_CORE(a_dispatch_checks_them_too),
+          IN_CORE(two_targets_on_one_unit_are_an_error),
+          IN_CORE(the_elements_after_the_highest_index_do_not_clash),
+          IN_COMPATIBILITY(in_a_pipeline_only_arrays_may_clash_on_unit_0),
+          IN_CORE(a_dispatch_checks_them_too),
           IN_CORE(one_target_and_a_lookup_that_is_dead_do_not_clash))
