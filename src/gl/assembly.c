@@ -104,7 +104,7 @@ instance_with(struct context *context, struct executable *executable, struct cod
         return instance;
 
     instance = create_instance(context);
-    instance->units = talloc_steal(instance, units);
+    instance->units = adopt(instance, units);
     for (size_t i = 0; i < executable->uniforms.count; i++) {
         if (first_local(&executable->uniforms.items[i], code->stage) >= 0)
             APPEND(instance, &instance->uploads,

@@ -289,10 +289,9 @@ mirror_command(struct context *context, const struct vertex_command *command)
         put_off(mirrors, command);
     mirrors->has_missed_material |= mirrors->lacks_materials && command->kind == VERTEX_MATERIAL;
     uint32_t changed = attributes_of(command) & mirrors->attributes;
-    for (enum attribute attribute = 0; changed >> attribute; attribute++) {
-        if (changed >> attribute & 1) {
-            update_value(mirrors->values[attribute], command);
-            driver.VertexAttrib4fv(mirrors->places.of[attribute], mirrors->values[attribute]);
-        }
+    for (; changed; changed &= changed - 1) {
+        int attribute = __builtin_ctz(changed);
+        update_value(mirrors->values[attribute], command);
+        driver.VertexAttrib4fv(mirrors->places.of[attribute], mirrors->values[attribute]);
     }
 }

@@ -18,7 +18,7 @@ create_group(void)
     pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
     pthread_mutex_init(&group->lock, &attributes);
     pthread_mutexattr_destroy(&attributes);
-    return talloc_steal(NULL, group);
+    return adopt(NULL, group);
 }
 
 static struct context *
@@ -50,7 +50,7 @@ copy_context(void *model)
     while (has_member(context->group, &context->slot))
         context->slot++;
     context->next = contexts;
-    contexts = talloc_steal(NULL, context);
+    contexts = adopt(NULL, context);
 }
 
 /* NULL if memory runs out. */
@@ -68,7 +68,7 @@ free_if_unused(struct context *context)
     if (context->handle || context->threads)
         return;
     struct context **link = &contexts;
-    while (*link != context)
+    while (*link && *link != context)
         link = &(*link)->next;
     *link = context->next;
 

@@ -29,7 +29,7 @@ compile_unit(struct context *context, glir_stage stage, const char *name, const 
     unit->stage = stage;
     unit->result = checked_result(
         glir_compile(compiler_for(context, GLIR_OUTPUT_OBJECT), stage, file, source, size));
-    return talloc_steal(context->group, unit);
+    return adopt(context->group, unit);
 }
 
 void
@@ -125,7 +125,7 @@ keep_code(struct context *context, struct executable *executable, struct raster_
                           size, NULL};
     if (is_dumping())
         dump_code(context, executable, state, code);
-    return executable->codes = talloc_steal(executable, code);
+    return executable->codes = adopt(executable, code);
 }
 
 static struct variant *
@@ -140,7 +140,7 @@ add_variant(struct context *context, struct executable *executable, struct raste
         variant->stages[stage] = keep_code(context, executable, state, result, stage);
     if (!has_succeeded(result))
         variant->fault = checked(talloc_strdup(variant, glir_result_log(result)));
-    return executable->variants = talloc_steal(executable, variant);
+    return executable->variants = adopt(executable, variant);
 }
 
 static bool

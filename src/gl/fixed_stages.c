@@ -38,7 +38,7 @@ executable_from(struct context *context, glir_stage stage, const char *source)
         return NULL;
     APPEND(group, &group->fixed_stages,
            (struct fixed_stage){checked(talloc_strdup(executable, source)), executable});
-    return talloc_steal(group, executable);
+    return adopt(group, executable);
 }
 
 /* They are the built-in ones that have a location. */

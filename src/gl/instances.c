@@ -135,7 +135,7 @@ struct instance *
 keep_instance(struct code *code, struct instance *instance)
 {
     instance->next = code->instances;
-    return code->instances = talloc_steal(code, instance);
+    return code->instances = adopt(code, instance);
 }
 
 struct instance *

@@ -279,7 +279,7 @@ create_recording(struct context *context, UNUSED void *nothing)
     struct recording *recording = NEW(scratch(), struct recording);
     recording->list = NEW(recording, struct list);
     RESERVE(recording->list, &recording->list->steps, 1);
-    context->recording = talloc_steal(context, recording);
+    context->recording = adopt(context, recording);
 }
 
 void
@@ -330,7 +330,7 @@ glEndList(void)
     driver.EndList();
     if (!context->recording)
         return;
-    struct list *list = talloc_steal(context->group, context->recording->list);
+    struct list *list = adopt(context->group, context->recording->list);
     TALLOC_FREE(context->recording);
     free_list(context, table_remove(&context->group->lists, list->name));
     if (!guard(context, enter_list, list)) {

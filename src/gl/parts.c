@@ -112,7 +112,7 @@ part_of(struct context *context, struct executable *whole, enum part kind)
         if (!part)
             return NULL;
         find_originals(part, whole);
-        whole->parts[kind] = talloc_steal(whole, part);
+        whole->parts[kind] = adopt(whole, part);
     }
     copy_values(whole->parts[kind], whole);
     return whole->parts[kind];

@@ -75,7 +75,7 @@ copy_pipeline(struct context *context, void *model)
 {
     struct pipeline *pipeline = checked(talloc_memdup(scratch(), model, sizeof *pipeline));
     table_add(context, &context->pipelines, pipeline->name, pipeline);
-    talloc_steal(context, pipeline);
+    adopt(context, pipeline);
 }
 
 static void

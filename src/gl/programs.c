@@ -299,7 +299,7 @@ link_program(struct context *context, void *argument)
     if (is_in_use(context, program))
         forget_subroutines(context);
     talloc_free(program->executable);
-    program->executable = talloc_steal(program, executable);
+    program->executable = adopt(program, executable);
     program->is_linked = true;
 }
 

@@ -49,7 +49,7 @@ copy_object(struct context *context, void *argument)
     void *copy = checked(talloc_memdup(scratch(), model, size));
     reserve_burial(context->group);
     table_add(context->group, &context->group->objects, model->name, copy);
-    talloc_steal(context->group, copy);
+    adopt(context->group, copy);
 }
 
 GLuint

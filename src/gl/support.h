@@ -21,6 +21,13 @@ void *checked(const void *allocated);
 /* An owner that is freed as the innermost attempt() ends, whichever way. */
 void *scratch(void);
 
+/* Gives it another owner, as when it is complete and is to outlive scratch(). Cannot fail. */
+static inline void *
+adopt(const void *owner, const void *child)
+{
+    return (void *)__extension__ talloc_steal(owner, child);
+}
+
 #define NEW(owner, type) ((type *)checked(talloc_zero(owner, type)))
 #define NEW_ARRAY(owner, type, count) ((type *)checked(talloc_zero_array(owner, type, count)))
 

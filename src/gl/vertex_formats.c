@@ -110,6 +110,11 @@ struct vertex_command
 decode(enum vertex_kind kind, GLuint index, struct format format, const void *values)
 {
     struct vertex_command command = {.kind = (uint16_t)kind, .index = index};
+    if (format.type == GL_FLOAT) { /* by far the commonest, and there may be millions */
+        command.floats[3] = 1;
+        memcpy(command.floats, values, (size_t)format.size * sizeof(GLfloat));
+        return command;
+    }
     for (unsigned i = 0; i < 4; i++) {
         unsigned source = format.size == GL_BGRA && i % 2 == 0 ? 2 - i : i;
         double value = i < component_count(format) ? component(format, values, source) : i == 3;

@@ -80,9 +80,9 @@ draw_materials(void)
     static const GLenum faces[] = {GL_FRONT, GL_FRONT_AND_BACK, GL_FRONT,
                                    GL_BACK,  GL_BACK,           GL_BACK};
     static const GLenum parts[] = {GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE};
+    glBegin(GL_TRIANGLES);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         glMaterialfv(GL_FRONT_AND_BACK, parts[i], (const GLfloat[]){0.1f, 0.1f, 0.1f, 1});
-    glBegin(GL_TRIANGLES);
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         glMateriali(GL_FRONT_AND_BACK, GL_SHININESS, 1 + 3 * (GLint)i);
         glMaterialfv(faces[i], parts[i % COUNT_OF(parts)],
