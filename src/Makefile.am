@@ -81,6 +81,7 @@ libglir_internal_la_SOURCES = $(GENERATED) \
 	src/visitors/find_uses.c \
 	src/visitors/flatten_resources.c \
 	src/visitors/gather_uniforms.c \
+	src/visitors/limit_discarded_loops.c \
 	src/visitors/lower_clip_vertex.c \
 	src/visitors/lower_conventions.c \
 	src/visitors/lower_counters.c \

@@ -97,6 +97,7 @@ unit_tests = \
 	tests/visitors/find_uses_test \
 	tests/visitors/flatten_resources_test \
 	tests/visitors/gather_uniforms_test \
+	tests/visitors/limit_discarded_loops_test \
 	tests/visitors/lower_clip_vertex_test \
 	tests/visitors/lower_conventions_test \
 	tests/visitors/lower_counters_test \

@@ -238,13 +238,15 @@ static void
 lower_discard(struct compilation *compilation, ir_shader *shader)
 {
     glir_discard meaning = option_of(compilation, GLIR_OPTION_DISCARD);
-    ir_kind stop = compilation_spirv_version(compilation) >= 16 ? IR_TERMINATE : IR_DISCARD;
-    if (meaning == GLIR_DISCARD_DEFAULT && stop == IR_TERMINATE)
-        meaning = compilation->program.is_gl && !compilation->program.follows_glslc
-                      ? GLIR_DISCARD_TERMINATE
-                      : GLIR_DISCARD_DEMOTE;
-    if (meaning == GLIR_DISCARD_TERMINATE || meaning == GLIR_DISCARD_DEMOTE)
-        ir_lower_discard(shader, meaning == GLIR_DISCARD_DEMOTE ? IR_DEMOTE : IR_TERMINATE, stop);
+    bool is_for_glslc = !compilation->program.is_gl || compilation->program.follows_glslc;
+    if (meaning == GLIR_DISCARD_DEFAULT && compilation_spirv_version(compilation) >= 16)
+        meaning = is_for_glslc ? GLIR_DISCARD_DEMOTE : GLIR_DISCARD_TERMINATE;
+    if (meaning == GLIR_DISCARD_TERMINATE)
+        ir_lower_discard(shader, IR_TERMINATE);
+    if (meaning == GLIR_DISCARD_DEMOTE) {
+        ir_limit_discarded_loops(shader);
+        ir_lower_discard(shader, IR_DEMOTE);
+    }
 }
 
 /* Alone, a shader cannot know which stage follows it, so it counts as the last. */

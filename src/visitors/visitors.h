@@ -34,11 +34,10 @@ bool ir_validate_interface(const ir_shader *shader, bool is_for_vulkan,
 /* Brings each dereference and each length() up to date, after variables were given other types. */
 void ir_refresh_types(ir_shader *shader);
 
-/*
- * Makes every `discard` an IR_TERMINATE, or an IR_DEMOTE, after which the code runs on. Should it
- * then not get out of a loop, it comes to a `stop`, which is IR_DISCARD or IR_TERMINATE.
- */
-void ir_lower_discard(ir_shader *shader, ir_kind replacement, ir_kind stop);
+/* Makes every `discard` an IR_TERMINATE, or an IR_DEMOTE, after which the code runs on. */
+void ir_lower_discard(ir_shader *shader, ir_kind replacement);
+/* Before the latter: sees to it that an invocation that has discarded gets out of every loop. */
+void ir_limit_discarded_loops(ir_shader *shader);
 
 /* Puts a loop where an array of a specialized size is taken whole out of a block, or into one. */
 void ir_copy_specialized_arrays(ir_shader *shader);

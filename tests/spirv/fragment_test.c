@@ -192,16 +192,17 @@ TEST(from_spirv_1_6_on_derivatives_hold_after_a_discard)
     ASSERT_PIXEL(3, 1, -1, -1, -1, -1);
 }
 
+/* Lavapipe gives up on any loop in the end, so the neighbour says how many rounds there were. */
 TEST(and_a_loop_that_only_discard_leaves_still_ends)
 {
-    static const char source[] = DROPPING(
-        void main() { color = vec4(2); while (odd) { atomicAdd(before, 1u); discard; } });
     glir_set_option(bench->context, GLIR_OPTION_DISCARD, GLIR_DISCARD_DEMOTE);
-    assert_odd_columns_dropped(source, (const float[]){2, 2, 2, 2});
+    assert_odd_columns_dropped(DROPPING(
+        void main() {
+            float rounds = 0.0;
+            while (odd) { atomicAdd(before, 1u); rounds++; discard; }
+            color = vec4(dFdxFine(rounds));
+        }), (const float[]){1025, 1025, 1025, 1025});
     assert_int_equal(storage[0], PICTURE_SIZE * PICTURE_SIZE / 2);
-    /* Lavapipe would give up on the loop by itself. */
-    assert_parts(compile_to_assembly(GLIR_STAGE_FRAGMENT, source, "vulkan1.3"),
-                 "OpDemoteToHelperInvocation|OpTerminateInvocation");
 }
 
 RUN_TESTS(WITH(from_spirv_1_6_on_derivatives_hold_after_a_discard),
