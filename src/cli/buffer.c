@@ -79,9 +79,5 @@ buffer_add_folder_of(struct buffer *out, const char *path)
 void
 buffer_list_path(struct buffer *list, const char *path)
 {
-    FOR_EACH_PATH (listed, list) {
-        if (strcmp(listed, path) == 0)
-            return;
-    }
     buffer_append(list, path, strlen(path) + 1);
 }

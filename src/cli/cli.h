@@ -35,7 +35,7 @@ void buffer_vformat(struct buffer *buffer, const char *format, va_list values) P
 void buffer_add_folder_of(struct buffer *out, const char *path);
 void buffer_free(struct buffer *buffer);
 
-/* A buffer can also be a list of paths, each with its NUL. This adds one that it lacks. */
+/* A buffer can also be a list of paths, each with its NUL. */
 void buffer_list_path(struct buffer *list, const char *path);
 #define FOR_EACH_PATH(path, list)                                                       \
     for (const char *path = (list)->bytes; path && path < (list)->bytes + (list)->size; \
@@ -134,7 +134,7 @@ struct job {
     struct buffer source; /* from when it is read until it is compiled; no bytes if it cannot be */
     glir_result *result;  /* from then until it is delivered; NULL after a failure */
     struct buffer standard_output, standard_error;
-    struct buffer dependencies; /* the paths of what it includes */
+    struct buffer dependencies; /* the path of each #include */
     enum status status;
 };
 

@@ -2,6 +2,7 @@
 #include "cli.h"
 
 #include <errno.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +61,28 @@ add_escaped(struct job *job, struct buffer *out, const char *path)
     }
 }
 
+static int
+compare_paths(const void *a, const void *b)
+{
+    return strcmp(a, b);
+}
+
+/* Each once, in the order in which they were first read. */
+static void
+add_includes(struct job *job, struct buffer *out)
+{
+    void *seen = NULL;
+    FOR_EACH_PATH (path, &job->dependencies) {
+        const char **first = checked(tsearch(path, &seen, compare_paths));
+        if (*first == path) {
+            buffer_add(out, " ");
+            add_escaped(job, out, path);
+        }
+    }
+    FOR_EACH_PATH (path, &job->dependencies)
+        tdelete(path, &seen, compare_paths);
+}
+
 void
 format_dependencies(struct job *job, struct buffer *out)
 {
@@ -71,9 +94,6 @@ format_dependencies(struct job *job, struct buffer *out)
     free(code);
     buffer_add(out, ": ");
     add_escaped(job, out, job->input->path);
-    FOR_EACH_PATH (path, &job->dependencies) {
-        buffer_add(out, " ");
-        add_escaped(job, out, path);
-    }
+    add_includes(job, out);
     buffer_add(out, "\n");
 }

@@ -325,6 +325,9 @@ test_the_target_opengl_reads_source_as_glslc_does_unless_told_otherwise() {
 test_includes_and_dependencies() {
     run 0 -I 'my lib' -DEXTRA=9 -DEXTRA=3 --print-ir src/uses.vert
     grep -q '(declare private int i 10)' out
+    printf '#include <%s>\n' near.h far.h near.h >twice.vert
+    run 0 -I 'my lib' -M twice.vert
+    test "$(cat out)" = 'twice.vert.spv: twice.vert my\ lib/near.h my\ lib/far.h'
     run 0 -I 'my lib' -M src/uses.vert
     test "$(cat out)" = 'uses.vert.spv: src/uses.vert my\ lib/far.h my\ lib/near.h'
     run 0 -I 'my lib' -D EXTRA=3 -MD src/uses.vert -o x.spv
