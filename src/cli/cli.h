@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -42,7 +43,6 @@ void buffer_list_path(struct buffer *list, const char *path);
          path += strlen(path) + 1)
 
 struct arguments;
-struct stat;
 
 /* ---- response_files.c */
 
@@ -164,7 +164,8 @@ enum status compile_each(const struct arguments *arguments, glir_context *contex
 struct claims {
     struct claim *items;
     size_t count, capacity;
-    bool has_old_file, has_standard_output;
+    bool has_old_file, has_standard_output, knows_here;
+    struct stat here; /* the current folder */
 };
 
 /* "-" is standard output. Takes NULL. */

@@ -51,14 +51,25 @@ claim_standard_output(struct claims *claims)
     claims->has_standard_output = true;
 }
 
+/* A batch has all its outputs in the current folder, so that is only asked about once. */
+static void
+claim_new_file(struct claims *claims, const char *path, const char *end)
+{
+    struct stat other;
+    bool is_here = file_name_of(end) == end;
+    if (is_here && !claims->knows_here)
+        claims->knows_here = stat_folder_of(end, &claims->here);
+    if (is_here ? claims->knows_here : stat_folder_of(end, &other))
+        add_claim(claims, path, is_here ? &claims->here : &other, file_name_of(end));
+}
+
 static void
 claim_file(struct claims *claims, const char *path, const char *end, const struct stat *status)
 {
-    struct stat folder;
-    if (status && S_ISREG(status->st_mode))
+    if (!status)
+        claim_new_file(claims, path, end);
+    else if (S_ISREG(status->st_mode))
         add_claim(claims, path, status, NULL);
-    else if (!status && stat_folder_of(end, &folder))
-        add_claim(claims, path, &folder, file_name_of(end));
 }
 
 void
