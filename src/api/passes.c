@@ -107,13 +107,7 @@ repack_blocks(struct compilation *compilation, ir_shader *shader)
             continue;
         ir_type *block = (ir_type *)ir_without_arrays(variable->type);
         block->packing = IR_PACKING_STD430;
-        uint64_t end = 0;
-        for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
-            ir_extent extent = ir_field_extent(block, field);
-            uint64_t offset = round_up(end, extent.alignment);
-            ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
-            end = offset + extent.size;
-        }
+        ir_assign_offsets(block);
     }
 }
 
@@ -254,7 +248,7 @@ static void
 adjust_position(struct compilation *compilation, ir_shader *shader)
 {
     bool inverts = option_of(compilation, GLIR_OPTION_INVERT_Y) &&
-                   !compilation_is_as_glslc(compilation); /* else the checker has done it */
+                   !compilation->program.follows_glslc; /* else the checker has done it */
     unsigned adjustments = (inverts ? IR_INVERT_Y : 0U) |
                            (option_of(compilation, GLIR_OPTION_REMAP_DEPTH) ? IR_REMAP_DEPTH : 0U);
     if (adjustments && feeds_rasterizer(&compilation->program, shader))

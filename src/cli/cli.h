@@ -50,7 +50,7 @@ struct arguments;
 struct words {
     char **items; /* and then NULL */
     size_t count, capacity;
-    struct buffer files; /* the paths of those, and of the other files of settings */
+    struct buffer files; /* the paths of the response files, and of other files of settings */
 };
 
 void expand_words(struct words *words, int count, char **given);

@@ -286,7 +286,7 @@ submit_evaluation(struct vertex_command command)
     void gl##name##v(const type *values) \
     { submit_evaluation( \
           decode(VERTEX_MAP_COORDINATES, count, FORMAT(values, count, false), values)); } \
-    void gl##name(PARAMETERS_##count(type)) { gl##name##v((const type[]){ARGUMENTS_##count}); }
+    WITHOUT_V(name, count, type)
 
 MAP_COORDINATE_COMMANDS(DEFINE_COORDINATES)
 /* clang-format on */

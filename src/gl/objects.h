@@ -38,8 +38,7 @@ struct pipeline {
 
 struct shader *find_shader(struct context *context, GLuint name);
 struct program *find_program(struct context *context, GLuint name);
-/* Keeps a copy of the shader or program. Returns its name, or 0 if it has none or after an error.
- */
+/* Keeps a copy of the shader or program. Returns its name, or 0 after an error. */
 GLuint add_object(struct context *context, struct object *model);
 /* Frees an object that is deleted and has no users. */
 void collect(struct group *group, struct object *object);

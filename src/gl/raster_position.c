@@ -171,6 +171,6 @@ set_position(struct format format, const void *coordinates)
 /* clang-format off */
 #define DEFINE_POSITION(name, count, type, unused) \
     void gl##name##v(const type *values) { set_position(FORMAT(values, count, false), values); } \
-    void gl##name(PARAMETERS_##count(type)) { gl##name##v((const type[]){ARGUMENTS_##count}); }
+    WITHOUT_V(name, count, type)
 
 RASTER_POSITION_COMMANDS(DEFINE_POSITION)

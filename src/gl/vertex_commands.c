@@ -110,8 +110,6 @@ observe_attribute(enum attribute attribute, GLenum unit, struct format format, c
 }
 
 /* clang-format off */
-#define WITHOUT_V(name, count, type) \
-    void gl##name(PARAMETERS_##count(type)) { gl##name##v((const type[]){ARGUMENTS_##count}); }
 #define INDEXED_WITHOUT_V(name, count, type) \
     void gl##name(GLuint index, PARAMETERS_##count(type)) \
     { gl##name##v(index, (const type[]){ARGUMENTS_##count}); }

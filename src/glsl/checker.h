@@ -529,6 +529,8 @@ int64_t integer_value_of(struct checker *checker, const ir_rvalue *leaf);
 
 /* ---- specialized_sizes.c */
 
+/* Whether the specialization constant has a constant_id of its own. */
+bool is_given_by_application(const ir_variable *constant);
 /* The constant that sizes all arrays whose size is the same expression as this name stands for. */
 ir_variable *specialized_size(struct checker *checker, const ir_rvalue *leaf);
 

@@ -28,8 +28,7 @@ spill_indices(ir_builder *builder, ir_rvalue *place, bool spares_variables)
         ir_dereference_array *element = ir_as_dereference_array(place);
         if (!element)
             continue;
-        ir_expression *mark = ir_as_expression(element->index);
-        ir_rvalue **index = mark && mark->op == IR_OP_NONUNIFORM ? mark->operands : &element->index;
+        ir_rvalue **index = ir_unmarked_index(element);
         if (!is_fixed_leaf(*index) && !(spares_variables && ir_as_dereference_variable(*index)))
             *index = ir_spill(builder, *index);
     }

@@ -8,7 +8,7 @@
 
 static const struct atom *spelling_of(struct checker *checker, const ir_rvalue *value);
 
-static bool
+bool
 is_given_by_application(const ir_variable *constant)
 {
     return ir_has_layout(&constant->qualifiers, IR_LAYOUT_CONSTANT_ID);

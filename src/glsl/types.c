@@ -35,12 +35,6 @@ require_arithmetic(struct checker *checker, const ir_type *type, source_place pl
     return has;
 }
 
-static bool
-is_constant_id(const ir_rvalue *name)
-{
-    return ir_has_layout(&ir_variable_of(name)->qualifiers, IR_LAYOUT_CONSTANT_ID);
-}
-
 static const ir_rvalue *
 plus_zero(struct checker *checker, ir_rvalue *leaf)
 {
@@ -61,7 +55,7 @@ sized_array(struct checker *checker, const ir_type *element, struct ast_expressi
     int64_t length = integer_value_of(checker, leaf);
     ir_variable *constant = ir_constant_of(leaf) ? NULL : specialized_size(checker, leaf);
     /* Such a shader is only ever used with other values. An unsigned one may have wrapped. */
-    if (constant && (int32_t)length <= 0 && !is_constant_id(leaf)) {
+    if (constant && (int32_t)length <= 0 && !is_given_by_application(ir_variable_of(leaf))) {
         length = 1;
         if (!ir_is_derived_specialization(constant)) /* SPIR-V looks at the default of that */
             constant = specialized_size(checker, plus_zero(checker, leaf));

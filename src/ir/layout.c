@@ -155,6 +155,18 @@ ir_field_extent(const ir_type *block, const ir_field *field)
                             field->qualifiers.flags & IR_FLAG_ROW_MAJOR);
 }
 
+void
+ir_assign_offsets(const ir_type *block)
+{
+    uint64_t end = 0;
+    for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
+        ir_extent extent = ir_field_extent(block, field);
+        uint64_t offset = round_up(end, extent.alignment);
+        ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
+        end = offset + extent.size;
+    }
+}
+
 static uint64_t
 end_of(const ir_type *block)
 {

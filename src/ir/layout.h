@@ -16,6 +16,8 @@ uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_ma
 
 /* For the members of a block in a buffer, whose offsets may come in any order. */
 ir_extent ir_field_extent(const ir_type *block, const ir_field *field);
+/* Gives each member the first offset after the one before it. */
+void ir_assign_offsets(const ir_type *block);
 /* What GL calls its data size: an array without a size counts as one element. */
 uint64_t ir_block_size(const ir_type *block);
 /* How far a reference to it moves when 1 is added. */

@@ -50,6 +50,19 @@ ir_op_has(ir_op op, ir_op_trait trait)
     return ir_op_infos[op].traits & trait;
 }
 
+/* interpolateAtCentroid() and its kin. */
+static inline bool
+ir_op_interpolates(ir_op op)
+{
+    return ir_op_has(op, IR_TRAIT_ADDRESSES) && ir_op_has(op, IR_TRAIT_FRAGMENT);
+}
+
+static inline bool
+ir_op_emits_vertex(ir_op op)
+{
+    return op == IR_OP_EMIT_VERTEX || op == IR_OP_EMIT_STREAM_VERTEX;
+}
+
 /*
  * The type of the result, or NULL if the operation does not take these operands. Those that can
  * give more than one type, such as `convert`, give `wanted` if they can.

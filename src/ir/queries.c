@@ -57,6 +57,13 @@ swizzle_type(const ir_swizzle *swizzle)
     return fits ? ir_vector_type(whole->base, swizzle->count) : NULL;
 }
 
+ir_rvalue **
+ir_unmarked_index(ir_dereference_array *element)
+{
+    ir_expression *mark = ir_as_expression(element->index);
+    return mark && mark->op == IR_OP_NONUNIFORM ? mark->operands : &element->index;
+}
+
 const ir_type *
 ir_selected_type(const ir_rvalue *value)
 {

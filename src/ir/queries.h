@@ -53,6 +53,8 @@ ir_is_only_stored(const ir_shader *shader, const ir_type *type)
 bool ir_mode_is_writable(ir_mode mode);
 /* What an index, a field or a swizzle selects from, or NULL for any other node. */
 ir_rvalue *ir_selected_from(const ir_rvalue *value);
+/* Where its index is, inside any mark of nonuniformEXT, which has to stay when that is spilled. */
+ir_rvalue **ir_unmarked_index(ir_dereference_array *element);
 /* The type that a dereference or a swizzle must have, or NULL if it selects what is not there. */
 const ir_type *ir_selected_type(const ir_rvalue *value);
 /* The variable that the rvalue is, or is a part of; or else NULL. */

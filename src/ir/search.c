@@ -30,3 +30,21 @@ ir_search(const void *root, ir_kind kind, ir_search_test *test, void *state)
     }
     return false;
 }
+
+static bool
+is_any(const ir_instruction *statement UNUSED, void *state UNUSED)
+{
+    return true;
+}
+
+bool
+ir_holds(const void *root, ir_kind kind)
+{
+    return ir_search(root, kind, is_any, NULL);
+}
+
+bool
+ir_list_holds(const ir_list *list, ir_kind kind)
+{
+    return ir_search_list(list, kind, is_any, NULL);
+}

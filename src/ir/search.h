@@ -10,3 +10,7 @@ typedef bool ir_search_test(const ir_instruction *statement, void *state);
 bool ir_search(const void *root, ir_kind kind, ir_search_test *test, void *state);
 /* The same for those of a list, and below them. */
 bool ir_search_list(const ir_list *list, ir_kind kind, ir_search_test *test, void *state);
+
+/* Whether there is any such statement. */
+bool ir_holds(const void *root, ir_kind kind);
+bool ir_list_holds(const ir_list *list, ir_kind kind);

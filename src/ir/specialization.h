@@ -11,8 +11,7 @@ bool ir_is_specialization(const ir_rvalue *value);
 
 /* Whether the constant is worked out from others, so that its default says little. Takes NULL. */
 bool ir_is_derived_specialization(const ir_variable *constant);
-/* Whether the array is sized by such a one, and lies in memory, where any index may yet be right.
- */
+/* Whether such a one sizes the array, and it lies in memory, so any index may yet be right. */
 bool ir_may_be_longer(const ir_rvalue *array);
 
 /*

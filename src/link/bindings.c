@@ -15,8 +15,7 @@ is_resource(const ir_variable *variable)
            (link_is_block(variable) || ir_is_opaque(ir_without_arrays(variable->type)));
 }
 
-/* glslc also counts a loose struct, as if it were a uniform block, and leaves atomic counters out.
- */
+/* glslc also counts a loose struct, as it does a uniform block, and leaves atomic counters out. */
 static bool
 is_numbered(const struct binder *binder, const ir_variable *variable)
 {

@@ -10,12 +10,6 @@ struct edge {
 
 #define TYPE_NAME(type) ir_type_name(edge->program->arena, type)
 
-static bool
-is_gl_es(const struct edge *edge)
-{
-    return edge->program->is_gl && edge->program->is_es;
-}
-
 static union map_value *
 at_location(struct edge *edge, const ir_qualifiers *qualifiers)
 {
@@ -47,7 +41,8 @@ find_output(struct edge *edge, const ir_variable *input)
     ir_variable *namesake =
         output_named(edge, feeding_name(edge, input, "Front"), link_is_block(input));
     /* GLSL ES 3.20, 4.4.1: "the location layout qualifier (if any) must match". */
-    if (is_gl_es(edge) && namesake && link_has_location(namesake) != link_has_location(input))
+    if (link_is_gl_es(edge->program) && namesake &&
+        link_has_location(namesake) != link_has_location(input))
         namesake = NULL;
     bool goes_by_name = !link_location_of(input) || (edge->program->is_gl && link_is_block(input) &&
                                                      namesake && !link_location_of(namesake));
@@ -97,7 +92,8 @@ are_alike(const struct edge *edge, const ir_type *a, const ir_type *b)
     bool alike = have_same_dimensions(a, b) && first->length == second->length;
     for (uint32_t i = 0; alike && i < first->length; i++)
         alike = are_alike(edge, first->fields[i].type, second->fields[i].type) &&
-                (!is_gl_es(edge) || string_equals(first->fields[i].name, second->fields[i].name));
+                (!link_is_gl_es(edge->program) ||
+                 string_equals(first->fields[i].name, second->fields[i].name));
     return alike;
 }
 
@@ -291,7 +287,7 @@ match_edge(struct edge *edge)
         if (input->mode == IR_MODE_INPUT && !ir_is_system_variable(input))
             match_input(edge, input);
     }
-    if (is_gl_es(edge) && !program->diagnostics->errors) {
+    if (link_is_gl_es(program) && !program->diagnostics->errors) {
         struct map owners = {.arena = program->arena};
         claim_names(edge, &owners, edge->producer, IR_MODE_OUTPUT);
         claim_names(edge, &owners, edge->consumer, IR_MODE_INPUT);

@@ -120,6 +120,12 @@ link_last_vertex_stage(const struct program *program)
     return link_stage_before(program, GLIR_STAGE_FRAGMENT);
 }
 
+static inline bool
+link_is_gl_es(const struct program *program)
+{
+    return program->is_gl && program->is_es;
+}
+
 /* Whether the version is at least the one of the two that applies. */
 static inline bool
 link_since(const struct program *program, unsigned desktop, unsigned es)

@@ -122,7 +122,7 @@ block_fault(struct program *program, ir_shader *shader, const ir_variable *a, co
         (a->qualifiers.flags ^ b->qualifiers.flags) & IR_FLAGS_OLD_PACKING)
         return "it has two different layouts";
     /* GLSL ES 3.20, 4.3.9. Across stages, desktop drivers let it pass. */
-    bool is_gl_es = program->is_gl && program->is_es;
+    bool is_gl_es = link_is_gl_es(program);
     if ((is_same_stage || is_gl_es) && !a->name[0] != !b->name[0])
         return "it has an instance name in only one of them";
     if (is_same_stage && !first->packing && !string_equals(a->name, b->name))
@@ -162,7 +162,7 @@ qualifier_fault(struct program *program, const ir_variable *a, const ir_variable
         program, first->flags, second->flags,
         both_say ? VARYING_FLAGS | (ir_is_builtin_name(a->name) ? 0 : IR_FLAG_INVARIANT) : 0);
     /* GLSL ES 3.20, 9.2.1 */
-    if (!difference && program->is_gl && program->is_es)
+    if (!difference && link_is_gl_es(program))
         difference = flag_difference(program, first->flags, second->flags, IR_FLAGS_MEMORY);
     difference = difference ? difference : layout_difference(program, first, second, false);
     if (!difference && ir_has_layout(first, IR_LAYOUT_LOCATION) &&

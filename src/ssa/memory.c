@@ -96,10 +96,11 @@ load_from_memory(struct walk *walk, ssa_id pointer)
         ssa_is_available(walk, epoch) && !ssa_at(walk, pointer)->is_volatile)
         return ssa_operand(walk, epoch, 1);
     const ir_variable *variable = ssa_at(walk, ssa_root_of(walk, pointer))->variable;
-    if (memory_of(walk, variable) != FIXED)
+    enum memory memory = memory_of(walk, variable);
+    if (memory != FIXED)
         walk->last_read = ssa_next_id(walk) - 1;
     /* GLSL 4.60, 4.3.8: shared variables are coherent without saying so. A buffer has to say it. */
-    if (memory_of(walk, variable) == COMMON && !ir_mode_is_buffer(variable->mode))
+    if (memory == COMMON && !ir_mode_is_buffer(variable->mode))
         walk->last_poll = walk->last_read;
     return make_load(walk, pointer, epoch);
 }

@@ -1,5 +1,4 @@
-/* Takes gl_Position from one clip space to another, whenever the outputs of a vertex are complete.
- */
+/* Takes gl_Position to another clip space, whenever the outputs of a vertex are complete. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
@@ -46,7 +45,7 @@ adjust(ir_builder *builder, const ir_rvalue *place, unsigned adjustments)
 static ir_visit_status
 restore_after_emit(ir_walker *walker, ir_intrinsic *intrinsic)
 {
-    if (intrinsic->op != IR_OP_EMIT_VERTEX && intrinsic->op != IR_OP_EMIT_STREAM_VERTEX)
+    if (!ir_op_emits_vertex(intrinsic->op))
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, intrinsic->base.place);
     ir_emit(&builder, ir_clone(walker->shader, intrinsic));

@@ -20,8 +20,8 @@ call_first(ir_walker *walker, source_place place)
 static ir_visit_status
 enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
 {
-    bool emits = intrinsic->op == IR_OP_EMIT_VERTEX || intrinsic->op == IR_OP_EMIT_STREAM_VERTEX;
-    return emits ? call_first(walker, intrinsic->base.place) : IR_VISIT_CONTINUE;
+    return ir_op_emits_vertex(intrinsic->op) ? call_first(walker, intrinsic->base.place)
+                                             : IR_VISIT_CONTINUE;
 }
 
 static ir_visit_status

@@ -70,8 +70,7 @@ settle_indices(ir_builder *builder, ir_rvalue *place)
     ir_dereference_array *element = ir_as_dereference_array(place);
     if (!element || ir_as_constant(element->index))
         return;
-    ir_expression *mark = ir_as_expression(element->index);
-    ir_rvalue **index = mark && mark->op == IR_OP_NONUNIFORM ? mark->operands : &element->index;
+    ir_rvalue **index = ir_unmarked_index(element);
     *index = ir_spill(builder, *index);
 }
 
@@ -126,12 +125,6 @@ leave_call(ir_walker *walker, ir_call *call)
     return IR_VISIT_CONTINUE;
 }
 
-static bool
-is_any(const ir_instruction *statement UNUSED, void *state UNUSED)
-{
-    return true;
-}
-
 /* What the head of a `for` declares, its last clause may name. */
 static void
 hoist_declarations(ir_builder *before, ir_list *body)
@@ -150,7 +143,7 @@ hoist_declarations(ir_builder *before, ir_list *body)
 static ir_visit_status
 leave_loop(ir_walker *walker, ir_loop *loop)
 {
-    if (!ir_search_list(&loop->continuing, IR_LOOP, is_any, NULL))
+    if (!ir_list_holds(&loop->continuing, IR_LOOP))
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, loop->base.place);
     ir_rvalue *has_begun = ir_spill(&builder, ir_build_bool(&builder, false));

@@ -35,8 +35,7 @@ static ir_visit_status
 enter_expression(ir_walker *walker, ir_expression *expression)
 {
     struct search *search = walker->state;
-    if (ir_op_has(expression->op, IR_TRAIT_ADDRESSES) &&
-        ir_op_has(expression->op, IR_TRAIT_FRAGMENT))
+    if (ir_op_interpolates(expression->op))
         search->uses.variables[ir_variable_of(expression->operands[0])->number] |=
             IR_USE_INTERPOLATED;
     return IR_VISIT_CONTINUE;

@@ -57,7 +57,6 @@ ir_gather_uniforms(ir_shader *shader, const ir_variable *const *members, uint32_
     struct gatherer gatherer = {.members =
                                     ARENA_ARRAY(arena, uint32_t, shader->variable_count + 1)};
     ir_field *fields = ARENA_ARRAY(arena, ir_field, count);
-    uint64_t end = 0;
     for (uint32_t i = 0; i < count; i++) {
         /* Structs are nominal, so the shader's own declaration has to give the type. */
         const ir_variable *mine = map_get(&own, atom_of(&names, members[i]->name), 0).constant,
@@ -68,14 +67,10 @@ ir_gather_uniforms(ir_shader *shader, const ir_variable *const *members, uint32_
                                uniform->type,
                                uniform->base.place,
                                {.precision = uniform->qualifiers.precision}};
-        ir_extent extent = ir_buffer_extent(uniform->type, IR_PACKING_STD140, false);
-        end = round_up(end, extent.alignment);
-        ir_set_layout(&fields[i].qualifiers, IR_LAYOUT_OFFSET, (uint32_t)end);
-        end += extent.size;
     }
-    gatherer.block = ir_prepend_global(
-        shader, fields[0].place, "",
-        ir_block_type(arena, ir_default_block_name, fields, count, IR_PACKING_STD140),
-        IR_MODE_UNIFORM);
+    const ir_type *block =
+        ir_block_type(arena, ir_default_block_name, fields, count, IR_PACKING_STD140);
+    ir_assign_offsets(block);
+    gatherer.block = ir_prepend_global(shader, fields[0].place, "", block, IR_MODE_UNIFORM);
     ir_walk(shader, shader, &visitor, &gatherer);
 }

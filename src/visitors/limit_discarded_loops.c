@@ -16,12 +16,6 @@ struct limiter {
     ir_variable *discarded, *rounds; /* NULL while no loop needs them */
 };
 
-static bool
-is_any(const ir_instruction *statement UNUSED, void *state UNUSED)
-{
-    return true;
-}
-
 /* ---- Loops that count */
 
 static const ir_variable *
@@ -84,8 +78,7 @@ note_writes(ir_walker *walker, ir_instruction *statement)
     return IR_VISIT_CONTINUE;
 }
 
-/* 1 if the counter has to rise for the loop to end, -1 if to fall, and 0 if neither is sure to do.
- */
+/* 1 if the loop ends as its counter rises, -1 if as it falls, and 0 if neither is sure. */
 static int
 direction_of(const ir_expression *condition)
 {
@@ -139,8 +132,8 @@ ends_by_itself(const struct limiter *limiter, ir_loop *loop)
     const ir_rvalue *bound = condition->operands[1];
     if (ir_as_constant(bound) && number_in(bound) > 0 && number_in(bound) <= MOST_ROUNDS * step)
         return true;
-    return !ir_is_real(bound->type) && !ir_search(loop, IR_DISCARD, is_any, NULL) &&
-           !(limiter->calls_discard && ir_search(loop, IR_CALL, is_any, NULL));
+    return !ir_is_real(bound->type) && !ir_holds(loop, IR_DISCARD) &&
+           !(limiter->calls_discard && ir_holds(loop, IR_CALL));
 }
 
 /* ---- The others */
@@ -183,7 +176,7 @@ discards_outside_main(const ir_shader *shader)
 {
     const ir_function *main_function = ir_find_main(shader);
     IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
-        if (function != main_function && ir_search(function, IR_DISCARD, is_any, NULL))
+        if (function != main_function && ir_holds(function, IR_DISCARD))
             return true;
     }
     return false;
@@ -206,7 +199,7 @@ ir_limit_discarded_loops(ir_shader *shader)
                                                      .skips_rvalues = true};
     static const ir_hierarchical_visitor at_discards = {.leave_discard = note_discard,
                                                         .skips_rvalues = true};
-    if (shader->stage != GLIR_STAGE_FRAGMENT || !ir_search(shader, IR_DISCARD, is_any, NULL))
+    if (shader->stage != GLIR_STAGE_FRAGMENT || !ir_holds(shader, IR_DISCARD))
         return;
     struct limiter limiter = {.calls_discard = discards_outside_main(shader)};
     ir_walk(shader, shader, &at_loops, &limiter);

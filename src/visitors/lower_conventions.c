@@ -104,9 +104,8 @@ enter_dereference_variable(ir_walker *walker, ir_dereference_variable *name)
 static ir_visit_status
 enter_expression(ir_walker *walker UNUSED, ir_expression *expression)
 {
-    bool interpolates = ir_op_has(expression->op, IR_TRAIT_ADDRESSES) &&
-                        ir_op_has(expression->op, IR_TRAIT_FRAGMENT);
-    return interpolates && ir_variable_of(expression->operands[0])->qualifiers.system_value
+    return ir_op_interpolates(expression->op) &&
+                   ir_variable_of(expression->operands[0])->qualifiers.system_value
                ? IR_VISIT_CONTINUE_WITH_PARENT
                : IR_VISIT_CONTINUE;
 }

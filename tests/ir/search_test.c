@@ -1,3 +1,4 @@
+#include "ir/queries.h"
 #include "ir/search.h"
 #include "support/support.h"
 
@@ -32,4 +33,14 @@ TEST(a_test_ends_it_from_any_depth)
     assert_string_equal(text_string(&finding.names), "abc");
 }
 
-RUN_TESTS(WITH(it_finds_nested_statements_in_order), WITH(a_test_ends_it_from_any_depth))
+TEST(it_tells_whether_there_is_any)
+{
+    const ir_shader *shader = read_ir(in_main(nested));
+    assert_true(ir_holds(shader, IR_BREAK));
+    assert_false(ir_holds(shader, IR_DISCARD));
+    assert_true(ir_list_holds(&ir_find_main(shader)->body, IR_LOOP));
+    assert_false(ir_list_holds(&ir_find_main(shader)->body, IR_CALL));
+}
+
+RUN_TESTS(WITH(it_finds_nested_statements_in_order), WITH(a_test_ends_it_from_any_depth),
+          WITH(it_tells_whether_there_is_any))
