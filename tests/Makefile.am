@@ -75,16 +75,6 @@ unit_tests = \
 	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
 	tests/spirv/vulkan_extensions_test \
-	tests/ssa/branches_test \
-	tests/ssa/inline_test \
-	tests/ssa/loops_test \
-	tests/ssa/memory_test \
-	tests/ssa/parts_test \
-	tests/ssa/random_test \
-	tests/ssa/simplify_test \
-	tests/ssa/survey_test \
-	tests/ssa/sweep_test \
-	tests/ssa/walk_test \
 	tests/util/util_test \
 	tests/visitors/adjust_position_test \
 	tests/visitors/before_each_vertex_test \
@@ -118,6 +108,8 @@ unit_tests = \
 	tests/visitors/strip_opaque_members_test \
 	tests/visitors/validate_interface_test \
 	tests/visitors/validate_test
+
+include tests/ssa/Makefile.am
 
 # All that the library allocates with. .ci/check-install keeps the list whole.
 tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=talloc_named_const \

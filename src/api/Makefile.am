@@ -1,0 +1,12 @@
+libglir_internal_la_SOURCES += \
+	src/api/compilation.c \
+	src/api/compile.c \
+	src/api/context.c \
+	src/api/context.h \
+	src/api/include.c \
+	src/api/log.c \
+	src/api/passes.c \
+	src/api/program.c \
+	src/api/resources.c \
+	src/api/result.c \
+	src/api/tree.c

@@ -1,0 +1,11 @@
+unit_tests += \
+	tests/ssa/branches_test \
+	tests/ssa/inline_test \
+	tests/ssa/loops_test \
+	tests/ssa/memory_test \
+	tests/ssa/parts_test \
+	tests/ssa/random_test \
+	tests/ssa/simplify_test \
+	tests/ssa/survey_test \
+	tests/ssa/sweep_test \
+	tests/ssa/walk_test
