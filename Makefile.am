@@ -3,6 +3,8 @@ ACLOCAL_AMFLAGS = -I m4
 PUBLIC_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -Isrc -I$(srcdir)/src $(TALLOC_CFLAGS)
 AM_CFLAGS = $(GLIR_CFLAGS) $(LTO_CFLAGS)
+# Archives and programs take the position-independent objects too, so libtool need make no others.
+AM_LIBTOOLFLAGS = --tag=disable-static
 
 pkginclude_HEADERS = include/glir/glir.h include/glir/ir.h
 pkgconfig_DATA = glir.pc
@@ -26,6 +28,10 @@ AM_DISTCHECK_CONFIGURE_FLAGS = BISON=false FLEX=false
 
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
+
+# Automake makes these for `all` and `check`, but not for a single program.
+.PHONY: generated
+generated: $(BUILT_SOURCES)
 
 include src/Makefile.am
 include tests/Makefile.am

@@ -9,6 +9,9 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT
+# Debian's libtool 2.4.7 reads this before it sets it, and so runs sed thrice for each object that it
+# archives. Every POSIX shell has the operators that it stands for.
+LIBTOOL="_G_HAVE_XSI_OPS=yes $LIBTOOL"
 AM_CONDITIONAL([HAVE_SHARED], [test "$enable_shared" = yes])
 LT_LIB_M
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
@@ -34,6 +37,7 @@ AC_ARG_ENABLE([validation],
   [AS_HELP_STRING([--enable-validation], [validate the IR after every pass, for debugging])])
 AS_IF([test "$enable_validation" = yes], [validates=1], [validates=0])
 AC_DEFINE_UNQUOTED([GLIR_VALIDATES_IR], [$validates])
+AM_CONDITIONAL([VALIDATES], [test "$validates" = 1])
 
 GLIR_ADD_CFLAGS([-std=c11 -fvisibility=hidden -ffp-contract=off -fno-math-errno])
 GLIR_ADD_CFLAGS([-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes])

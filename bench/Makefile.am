@@ -16,12 +16,17 @@ GLSLC = glslc
 ROUNDS = 7
 
 # make bench [SHADERS=folder] [GLSLC=program] [ROUNDS=number]
-.PHONY: bench bench-chart
-bench: all
+.PHONY: bench bench-chart fit-to-measure
+bench: fit-to-measure all
 	@$(MAKE) $(AM_MAKEFLAGS) bench/empty$(EXEEXT) bench/phases$(EXEEXT) \
 		$$(test -z '$(OPENGL_LIBS)' || echo bench/programs$(EXEEXT))
 	@python3 -B $(srcdir)/bench/run.py --glslc '$(GLSLC)' --rounds '$(ROUNDS)' --json bench.json \
 		'$(SHADERS)'
+
+fit-to-measure:
+if VALIDATES
+	@echo 'This build validates its IR. Measure one that is configured without that.' >&2; exit 1
+endif
 
 # Draws the README's chart from what `make bench` left, and from any runs that were set aside.
 bench-chart:
@@ -35,7 +40,7 @@ bench_shaderc_timer_la_CFLAGS = $(AM_CFLAGS) -fvisibility=default
 
 # make bench-swap COMMAND='a program that uses libshaderc, with its arguments'
 .PHONY: bench-swap
-bench-swap: all
+bench-swap: fit-to-measure all
 	@$(MAKE) $(AM_MAKEFLAGS) bench/shaderc_timer.la
 	@python3 $(srcdir)/bench/swap.py --timer bench/.libs/shaderc_timer.so \
 		--library .libs/libshaderc.so.1 -- $(COMMAND)

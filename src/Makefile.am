@@ -16,6 +16,8 @@ include src/api/Makefile.am
 lib_LTLIBRARIES = libglir.la
 libglir_la_SOURCES =
 libglir_la_LIBADD = libglir-internal.la
+# Without the tag of AM_LIBTOOLFLAGS, since this one is installed as an archive too.
+libglir_la_LIBTOOLFLAGS =
 libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 EXTRA_DIST += src/api/libglir.map
 if HAVE_VERSION_SCRIPT
@@ -86,6 +88,9 @@ include src/gl/Makefile.am
 # An archive has no visibility of its own. As one object, it can hide all but the glir_ names,
 # which then cannot clash with those of the program that embeds it.
 install-exec-hook:
+if VALIDATES
+	@echo 'warning: this build validates its IR, and so is several times slower' >&2
+endif
 	@archive='$(DESTDIR)$(libdir)/libglir.a'; \
 	if test -f "$$archive" && test -n '$(OBJCOPY)'; then \
 		$(LD) -r -o libglir.o --whole-archive "$$archive" && \

@@ -15,6 +15,10 @@ AM_TESTS_ENVIRONMENT = export GLIRC='$(abs_builddir)/glirc' GLIR_RUN='$(abs_buil
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) tests/cli/cli_test.sh
 
+.PHONY: list-tests
+list-tests:
+	@printf '%s\n' $(TESTS)
+
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
 	tests/support/optimized.c tests/support/optimized.h \
