@@ -54,6 +54,7 @@ typedef enum glir_output {
     GLIR_OUTPUT_IR_DOT,       /* the same as a Graphviz graph */
     GLIR_OUTPUT_OBJECT, /* as NONE, and the result keeps the shader for glir_program_attach() */
     GLIR_OUTPUT_TREE,   /* the result keeps the IR that the backend would get: see glir/ir.h */
+    GLIR_OUTPUT_SSA,    /* what the SPIR-V encoder would get, as text whose form may change */
 } glir_output;
 
 typedef enum glir_target {

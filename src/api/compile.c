@@ -73,11 +73,9 @@ read_shader(const struct compilation *compilation, const struct glsl_job *job)
     return ir_validate(shader, job->diagnostics) ? shader : NULL;
 }
 
-/* Returns which globals the module has, for the stage before. */
-static const bool *
-generate_code(struct compilation *compilation, ir_shader *shader, const bool *next_has)
+static void
+encode(struct compilation *compilation, const ssa_module *module, struct text *out)
 {
-    struct diagnostics *diagnostics = &compilation->diagnostics;
     struct spirv_options options = {
         .version = compilation_spirv_version(compilation),
         .has_lines = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
@@ -86,14 +84,24 @@ generate_code(struct compilation *compilation, ir_shader *shader, const bool *ne
         .passes_over_nan = option_of(compilation, GLIR_OPTION_NAN_CLAMP),
         .is_for_gl = !compilation->program.is_for_vulkan,
     };
-    ssa_options walking = {.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),
-                           .names_values = options.has_lines};
-    if (walking.optimizes)
-        walking.is_optional = link_find_optional(&compilation->program, shader, next_has);
-    const ssa_module *module = ssa_build(shader, &walking, diagnostics);
-    struct spirv_words words = spirv_encode(module, &options, diagnostics);
-    compilation->outputs[shader->stage].bytes.items = (char *)words.items;
-    compilation->outputs[shader->stage].bytes.count = words.count * (uint32_t)sizeof *words.items;
+    struct spirv_words words = spirv_encode(module, &options, &compilation->diagnostics);
+    out->bytes.items = (char *)words.items;
+    out->bytes.count = words.count * (uint32_t)sizeof *words.items;
+}
+
+/* Returns which globals the module has, for the stage before. */
+static const bool *
+generate_code(struct compilation *compilation, ir_shader *shader, const bool *next_has)
+{
+    ssa_options options = {.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),
+                           .names_values = option_of(compilation, GLIR_OPTION_DEBUG_INFO)};
+    if (options.optimizes)
+        options.is_optional = link_find_optional(&compilation->program, shader, next_has);
+    const ssa_module *module = ssa_build(shader, &options, &compilation->diagnostics);
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_SSA)
+        ssa_print(module, &compilation->outputs[shader->stage]);
+    else if (!GLIR_VALIDATES_IR || ssa_validate(module, &compilation->diagnostics))
+        encode(compilation, module, &compilation->outputs[shader->stage]);
     return module->has_global;
 }
 
@@ -103,6 +111,8 @@ compilation_finish(struct compilation *compilation)
 {
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
     const bool *next_has = NULL;
+    if (output == GLIR_OUTPUT_SSA && compilation->program.is_for_arb)
+        compilation_refuse(compilation, "an ARB program is not made from SSA");
     run_passes(compilation);
     if (output == GLIR_OUTPUT_CODE && compilation->program.is_for_arb) {
         if (!compilation->diagnostics.errors)
@@ -113,7 +123,7 @@ compilation_finish(struct compilation *compilation)
     for (ir_shader *shader = link_stage_before(&compilation->program, (glir_stage)IR_STAGE_END);
          shader && !compilation->diagnostics.errors;
          shader = link_stage_before(&compilation->program, shader->stage)) {
-        if (output == GLIR_OUTPUT_CODE)
+        if (runs_backend(compilation))
             next_has = generate_code(compilation, shader, next_has);
         else if (output == GLIR_OUTPUT_IR || output == GLIR_OUTPUT_IR_DOT)
             (output == GLIR_OUTPUT_IR ? ir_print

@@ -38,7 +38,7 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_INPUT:
         return value <= GLIR_INPUT_IR;
     case GLIR_OPTION_OUTPUT:
-        return value <= GLIR_OUTPUT_TREE;
+        return value <= GLIR_OUTPUT_SSA;
     case GLIR_OPTION_TARGET:
         return value <= GLIR_TARGET_ARB;
     case GLIR_OPTION_SOURCE:

@@ -63,6 +63,14 @@ option_of(const struct compilation *compilation, glir_option option)
     return compilation->context->options[option];
 }
 
+/* Whether the run goes as far as a backend. */
+static inline bool
+runs_backend(const struct compilation *compilation)
+{
+    glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
+    return output == GLIR_OUTPUT_CODE || output == GLIR_OUTPUT_SSA;
+}
+
 /* ---- context.c */
 
 bool context_takes_gl_source(const glir_context *context);

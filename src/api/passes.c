@@ -27,7 +27,7 @@ circumstances_of(const struct compilation *compilation)
 {
     const struct program *program = &compilation->program;
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
-    bool runs = program->is_linked || output == GLIR_OUTPUT_CODE || output == GLIR_OUTPUT_TREE;
+    bool runs = program->is_linked || runs_backend(compilation) || output == GLIR_OUTPUT_TREE;
     bool reflects = program->is_reflected;
     bool is_joined = program->is_gl || program->is_linked || output == GLIR_OUTPUT_OBJECT;
     /* GL's passes rely on what the checker has made sure of, and some of them may have run. */
@@ -286,8 +286,7 @@ static void
 check_interface(struct compilation *compilation, ir_shader *shader)
 {
     bool is_glsl = option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL;
-    if (option_of(compilation, GLIR_OPTION_OUTPUT) != GLIR_OUTPUT_CODE ||
-        (is_glsl && !GLIR_VALIDATES_IR))
+    if (!runs_backend(compilation) || (is_glsl && !GLIR_VALIDATES_IR))
         return;
     if (!ir_validate_interface(shader, compilation->program.is_for_vulkan,
                                &compilation->diagnostics) &&
@@ -483,8 +482,7 @@ run_passes(struct compilation *compilation)
     program->keeps_bindings = option_of(compilation, GLIR_OPTION_KEEP_BINDINGS);
     program->separates_blocks = option_of(compilation, GLIR_OPTION_DISTINCT_BINDINGS);
     unsigned circumstances = compilation->circumstances = circumstances_of(compilation);
-    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE &&
-        !(circumstances & WHOLE) && !compilation->diagnostics.errors)
+    if (runs_backend(compilation) && !(circumstances & WHOLE) && !compilation->diagnostics.errors)
         report_error(&compilation->diagnostics, 0,
                      "IR with :gl_source is from before the last of GL's passes, and can only be "
                      "checked and printed");

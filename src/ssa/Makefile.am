@@ -5,12 +5,15 @@ libglir_internal_la_SOURCES += \
 	src/ssa/flatten.c \
 	src/ssa/inline.c \
 	src/ssa/joins.c \
+	src/ssa/kinds.c \
+	src/ssa/kinds.def \
 	src/ssa/lanes.c \
 	src/ssa/loops.c \
 	src/ssa/memory.c \
 	src/ssa/numbering.c \
 	src/ssa/operations.c \
 	src/ssa/parts.c \
+	src/ssa/print.c \
 	src/ssa/simplify.c \
 	src/ssa/slots.c \
 	src/ssa/ssa.h \
@@ -18,6 +21,7 @@ libglir_internal_la_SOURCES += \
 	src/ssa/survey.h \
 	src/ssa/sweep.c \
 	src/ssa/unroll.c \
+	src/ssa/validate.c \
 	src/ssa/values.c \
 	src/ssa/variables.c \
 	src/ssa/walk.c \

@@ -6,65 +6,51 @@
 #pragma once
 
 #include "ir/queries.h"
+#include "ssa/kinds.def"
 #include "util/diagnostics.h"
+#include "util/text.h"
 
 typedef uint32_t ssa_id; /* an index into the buffer; 0 is no value */
 
 typedef enum ssa_kind {
-    SSA_NONE, /* also what is left of a value that was dropped */
-    /* These six hold everywhere, wherever they stand. */
-    SSA_CONSTANT,
-    SSA_UNDEFINED,
-    SSA_ZEROES, /* of a type that may be too large for a constant */
-
-    SSA_SPECIALIZATION, /* (value): names it, or makes it a default if there is a constant_id */
-    SSA_VARIABLE,       /* ([initial value]): a pointer. `type` is what any pointer points to */
-    SSA_PARAMETER,      /* a value, or a pointer if it is opaque or written back */
-
-    /*
-     * (value, edge, value, edge...), right after the marker at which the edges meet. An edge is the
-     * marker that control comes from. Only the phi of a loop names what stands after it.
-     */
-    SSA_PHI,
-    SSA_COPY, /* (value): a phi that proved needless. The sweep leaves none */
-
-    SSA_ACCESS,        /* (pointer, index...): a pointer */
-    SSA_TEXEL_POINTER, /* (pointer to an image, coordinate, sample or 0) */
-    SSA_LOAD,          /* (pointer) */
-    SSA_STORE,         /* (pointer, value) */
-    SSA_EXTRACT,       /* (whole), and `index` */
-    SSA_INSERT,        /* (scalar, vector), and `index` */
-    SSA_COMPONENT,     /* (vector, index) */
-    SSA_SHUFFLE,       /* (vector, vector), and `components`, which count through both */
-    SSA_CONSTRUCT,     /* (part...) */
-    /*
-     * (operand...), and `op`. No operation works on aggregates, or component by component on
-     * matrices, and only a real `mul` mixes a scalar with something wider, as its second operand.
-     * One with IR_TRAIT_ON_SCALARS takes no vector. A `select` may have one condition for a vector.
-     */
-    SSA_OPERATION,
-    SSA_TEXTURE,     /* (an operand or 0 for each ssa_texture_operand), and `op` */
-    SSA_CALL,        /* (argument...), and `callee` */
-    SSA_DEBUG_PRINT, /* (argument...), and `format_text` */
-    SSA_DEMOTE,
-
-    SSA_IF, /* (condition), and `is_negated` and `has_else` */
-    SSA_ELSE,
-    SSA_END_IF,
-    SSA_LOOP,
-    SSA_CONTINUING,
-    SSA_END_LOOP, /* ([whether to repeat]) */
-    SSA_SWITCH,   /* (selector), and `cases` */
-    SSA_CASE,
-    SSA_END_SWITCH,
-    SSA_BREAK,
-    SSA_BREAK_IF, /* (condition), and `is_negated`; only out of a loop */
-    SSA_CONTINUE,
-    SSA_RETURN, /* ([value]) */
-    SSA_DISCARD,
-    SSA_TERMINATE,
-    SSA_UNREACHABLE, /* follows the end of a construct that control never leaves there */
+#define X(id, ...) SSA_##id,
+    SSA_KINDS(X)
+#undef X
+        SSA_KIND_COUNT,
 } ssa_kind;
+
+typedef enum ssa_trait {
+    SSA_TRAIT_TYPED = BIT(0),      /* it has a `type`, which may be void */
+    SSA_TRAIT_NAMED = BIT(1),      /* it has a `variable` */
+    SSA_TRAIT_OPENS = BIT(2),      /* it begins a region: an arm, a body or a case */
+    SSA_TRAIT_CLOSES = BIT(3),     /* it ends one */
+    SSA_TRAIT_TERMINATES = BIT(4), /* control does not go on to the next value */
+} ssa_trait;
+
+/* What an operand can be. */
+typedef enum ssa_role {
+    SSA_ROLE_VALUE,
+    SSA_ROLE_OPTIONAL,  /* a value, or 0 */
+    SSA_ROLE_CONDITION, /* a bool */
+    SSA_ROLE_INTEGER,   /* a scalar one */
+    SSA_ROLE_POINTER,
+    SSA_ROLE_ANY, /* a value or a pointer */
+} ssa_role;
+
+typedef struct ssa_kind_info {
+    char name[16];
+    uint8_t traits;                /* ssa_trait */
+    uint8_t first_role, rest_role; /* ssa_role */
+    uint32_t fewest_operands, most_operands;
+} ssa_kind_info;
+
+extern const ssa_kind_info ssa_kind_infos[SSA_KIND_COUNT];
+
+static inline bool
+ssa_kind_has(ssa_kind kind, ssa_trait trait)
+{
+    return ssa_kind_infos[kind].traits & trait;
+}
 
 /* In the order of ir_texture's slots. */
 typedef enum ssa_texture_operand {
@@ -78,6 +64,7 @@ typedef enum ssa_texture_operand {
     SSA_TEXTURE_OFFSET,
     SSA_TEXTURE_SAMPLE,
     SSA_TEXTURE_COMPONENT,
+    SSA_TEXTURE_OPERANDS,
 } ssa_texture_operand;
 
 typedef struct ssa_value {
@@ -160,6 +147,18 @@ ssa_operands(const ssa_module *module, const ssa_value *value)
     return module->operands.items + value->first_operand;
 }
 
+/* Whether any function may use the value, wherever it stands. */
+static inline bool
+ssa_is_global(const ssa_module *module, ssa_id id)
+{
+    const ssa_value *value = &module->values.items[id];
+    return id < module->prologue_end || value->kind < SSA_VARIABLE ||
+           (value->kind == SSA_VARIABLE && ir_mode_is_global(value->variable->mode));
+}
+
 /* The shader must be valid and linked, and have a main(). */
 ssa_module *ssa_build(ir_shader *shader, const ssa_options *options,
                       struct diagnostics *diagnostics);
+void ssa_print(const ssa_module *module, struct text *out);
+/* Reports the first fault, which is one of glir's own, and then returns false. */
+bool ssa_validate(const ssa_module *module, struct diagnostics *diagnostics);

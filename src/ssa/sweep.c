@@ -86,19 +86,12 @@ keep_the_interface(struct walk *walk)
     propagate(walk);
 }
 
-static bool
-holds_everywhere(const ssa_value *value)
-{
-    return value->kind == SSA_VARIABLE ? ir_mode_is_global(value->variable->mode)
-                                       : value->kind < SSA_VARIABLE;
-}
-
 static void
 drop_the_dead(struct walk *walk, ssa_id first, ssa_id end, bool is_all_dead)
 {
-    for (ssa_value *value = ssa_at(walk, first); value < ssa_at(walk, end); value++) {
-        if (!value->is_live || (is_all_dead && !holds_everywhere(value)))
-            value->kind = SSA_NONE;
+    for (ssa_id id = first; id < end; id++) {
+        if (!ssa_at(walk, id)->is_live || (is_all_dead && !ssa_is_global(walk->module, id)))
+            ssa_at(walk, id)->kind = SSA_NONE;
     }
 }
 

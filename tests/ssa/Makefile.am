@@ -4,8 +4,10 @@ unit_tests += \
 	tests/ssa/loops_test \
 	tests/ssa/memory_test \
 	tests/ssa/parts_test \
+	tests/ssa/print_test \
 	tests/ssa/random_test \
 	tests/ssa/simplify_test \
 	tests/ssa/survey_test \
 	tests/ssa/sweep_test \
+	tests/ssa/validate_test \
 	tests/ssa/walk_test
