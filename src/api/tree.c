@@ -227,17 +227,16 @@ inner_type(const glir_type *type)
 glir_base
 glir_type_base(const glir_type *type)
 {
-    static const uint8_t bases[IR_TYPE_ERROR + 1] = {
-        [IR_TYPE_BOOL] = GLIR_BASE_BOOL,       [IR_TYPE_INT] = GLIR_BASE_INT,
-        [IR_TYPE_UINT] = GLIR_BASE_UINT,       [IR_TYPE_INT64] = GLIR_BASE_INT64,
-        [IR_TYPE_UINT64] = GLIR_BASE_UINT64,   [IR_TYPE_FLOAT] = GLIR_BASE_FLOAT,
-        [IR_TYPE_DOUBLE] = GLIR_BASE_DOUBLE,   [IR_TYPE_STRUCT] = GLIR_BASE_STRUCT,
-        [IR_TYPE_ARRAY] = GLIR_BASE_ARRAY,     [IR_TYPE_VOID] = GLIR_BASE_VOID,
-        [IR_TYPE_INT8] = GLIR_BASE_INT8,       [IR_TYPE_UINT8] = GLIR_BASE_UINT8,
-        [IR_TYPE_INT16] = GLIR_BASE_INT16,     [IR_TYPE_UINT16] = GLIR_BASE_UINT16,
-        [IR_TYPE_FLOAT16] = GLIR_BASE_FLOAT16, [IR_TYPE_REFERENCE] = GLIR_BASE_REFERENCE,
-    };
-    return ir_is_opaque(inner_type(type)) ? GLIR_BASE_OPAQUE : bases[inner_type(type)->base];
+#define X(id, ...) [IR_BASE_##id] = GLIR_BASE_##id,
+    static const uint8_t bases[IR_BASE_COUNT] = {IR_SCALAR_TYPES(X)};
+#undef X
+    const ir_type *own = inner_type(type);
+    return ir_is_numeric(own)     ? bases[own->base]
+           : ir_is_reference(own) ? GLIR_BASE_REFERENCE
+           : ir_is_struct(own)    ? GLIR_BASE_STRUCT
+           : ir_is_array(own)     ? GLIR_BASE_ARRAY
+           : own == &ir_void_type ? GLIR_BASE_VOID
+                                  : GLIR_BASE_OPAQUE;
 }
 
 const char *
@@ -246,6 +245,7 @@ glir_type_name(const glir_type *type)
     const ir_type *own = inner_type(type);
     return ir_is_array(own)                            ? ""
            : ir_is_struct(own) || ir_is_reference(own) ? own->name
+           : own->kind == IR_TYPE_PARAMETRIC           ? own->constructor->name
                                                        : own->keyword;
 }
 

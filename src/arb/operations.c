@@ -62,7 +62,7 @@ arb_put_constants(arb_graph *graph, arb_lane *lanes, const ir_type *type, const 
         offset += ir_part_type(type, i)->components;
     }
     for (uint32_t i = 0; ir_is_numeric(type) && i < type->components; i++)
-        lanes[i] = arb_constant(graph, ir_scalar_convert(values[i], type->base, IR_TYPE_DOUBLE).f);
+        lanes[i] = arb_constant(graph, ir_scalar_convert(values[i], type->base, IR_BASE_DOUBLE).f);
 }
 
 static bool
@@ -78,7 +78,7 @@ fold(struct arb_walk *walk, const ir_expression *expression, const struct operan
             if (!ir_is_numeric(type) || !arb_is_constant(walk->graph, operands->lanes[i][c]))
                 return false;
             values[i][c] = ir_scalar_convert(
-                (ir_scalar){.f = arb_number_of(walk->graph, operands->lanes[i][c])}, IR_TYPE_DOUBLE,
+                (ir_scalar){.f = arb_number_of(walk->graph, operands->lanes[i][c])}, IR_BASE_DOUBLE,
                 type->base);
         }
         constants[i] = (ir_constant){{.base.kind = IR_CONSTANT, .type = type}, values[i]};
@@ -181,7 +181,7 @@ way_for(const ir_expression *expression)
 {
     const ir_type *from = expression->operands[0]->type, *to = expression->base.type;
     if (expression->op == IR_OP_CONVERT)
-        return (struct way){.function = to->base == IR_TYPE_BOOL              ? is_not_zero
+        return (struct way){.function = to->base == IR_BASE_BOOL              ? is_not_zero
                                         : ir_is_real(from) && !ir_is_real(to) ? arb_function_trunc
                                                                               : keep};
     if (ir_op_has(expression->op, IR_TRAIT_DIVIDES) && !ir_is_real(to))
@@ -229,8 +229,8 @@ may_wrap_around(const arb_graph *graph, const ir_expression *expression, const a
     const ir_type *type = expression->base.type;
     bool can_be_negative =
         expression->op == IR_OP_NEG || expression->op == IR_OP_SUB ||
-        (expression->op == IR_OP_CONVERT && expression->operands[0]->type->base == IR_TYPE_INT);
-    for (uint32_t i = 0; can_be_negative && type->base == IR_TYPE_UINT && i < type->components;
+        (expression->op == IR_OP_CONVERT && expression->operands[0]->type->base == IR_BASE_INT);
+    for (uint32_t i = 0; can_be_negative && type->base == IR_BASE_UINT && i < type->components;
          i++) {
         if (arb_range_of(graph, lanes[i]).low < 0)
             return true;
@@ -245,7 +245,7 @@ apply(struct arb_walk *walk, const ir_expression *expression, const struct opera
     const ir_type *type = expression->base.type;
     source_place place = expression->base.base.place;
     arb_lane *lanes = arb_new_lanes(walk, type->components);
-    uint32_t contains = type->contains | operands->types[0]->contains;
+    ir_class contains = type->contains | operands->types[0]->contains;
     if (contains & (IR_WIDE | IR_SMALL)) {
         arb_refuse(walk, place,
                    contains & IR_WIDE ? "numbers of 64 bits" : "numbers of 8 or 16 bits");

@@ -100,7 +100,7 @@ fault_in_interface(const struct arb_walk *walk, const ir_variable *variable)
 static const char *
 fault_in(const struct arb_walk *walk, const ir_variable *variable)
 {
-    uint32_t contains = variable->type->contains;
+    ir_class contains = variable->type->contains;
     if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT) {
         if (fault_in_interface(walk, variable))
             return fault_in_interface(walk, variable);
@@ -113,7 +113,7 @@ fault_in(const struct arb_walk *walk, const ir_variable *variable)
         return "numbers of 8 or 16 bits";
     if (contains & IR_WIDE)
         return "numbers of 64 bits";
-    return contains & IR_OPAQUES & ~BIT(IR_TYPE_SAMPLER) ? "images and atomic counters" : NULL;
+    return contains & IR_OPAQUES & ~IR_ANY(SAMPLER) ? "images and atomic counters" : NULL;
 }
 
 bool
@@ -167,7 +167,7 @@ arb_check_texture(struct arb_walk *walk, const ir_texture *texture)
     source_place place = texture->base.base.place;
     if (fault_in_lookup(walk, texture))
         arb_refuse(walk, place, "%s", fault_in_lookup(walk, texture));
-    else if (type->is_arrayed || type->sampled != IR_TYPE_FLOAT ||
+    else if (type->is_arrayed || type->sampled != IR_BASE_FLOAT ||
              (type->is_shadow && type->dimension == IR_DIM_CUBE))
         arb_refuse(walk, place, "%s", ir_type_with_article(walk->stage->arena, type));
     else

@@ -115,7 +115,8 @@ bool
 arb_read_state(struct arb_stage *stage, const char *name, uint32_t element, const char *member,
                const ir_type *type, arb_lane *lanes)
 {
-    const char *matrix = type->class_bits & IR_SQUARES ? matrix_binding(stage->arena, name) : NULL;
+    const char *matrix =
+        type->class_bits & IR_SQUARE_MATRICES ? matrix_binding(stage->arena, name) : NULL;
     if (matrix)
         read_matrix(stage, matrix, element, type->rows, lanes);
     if (!ir_type_in(type, IR_FLOATS | IR_GENTYPES))

@@ -43,7 +43,7 @@ arb_is_old_varying(const ir_variable *variable)
     return find_old(variable)
                ? variable->type->class_bits & IR_GENTYPES
                : string_equals(variable->name, coordinates_name) &&
-                     ir_without_arrays(variable->type) == ir_vector_type(IR_TYPE_FLOAT, 4);
+                     ir_without_arrays(variable->type) == ir_vector_type(IR_BASE_FLOAT, 4);
 }
 
 static const char *

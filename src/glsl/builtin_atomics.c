@@ -31,7 +31,7 @@ offer_ordered(struct resolution *resolution, struct signature *signature, ir_op 
                                                                  : 3;
     for (unsigned i = 0; i < signature->ordering_count; i++)
         signature->builtin_parameters[signature->count++] =
-            (struct parameter){.type = ir_scalar_type(IR_TYPE_INT)};
+            (struct parameter){.type = ir_scalar_type(IR_BASE_INT)};
     if (HAS(signature->feature))
         signature->feature = FEATURE_MEMORY_SCOPES;
     return offer_signature(resolution, signature);
@@ -98,6 +98,6 @@ apply_ordering(struct checker *checker, const struct signature *signature,
     if (ir_ordering_needs_vulkan_model(*op, ordering))
         ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
     operands[ir_op_infos[*op].operand_count - 1] =
-        ir_build_constant(&checker->builder, ir_vector_type(IR_TYPE_UINT, 3), ordering);
+        ir_build_constant(&checker->builder, ir_vector_type(IR_BASE_UINT, 3), ordering);
     return true;
 }

@@ -75,7 +75,7 @@ static bool
 check_atomic_place(struct checker *checker, ir_op op, const struct argument *place)
 {
     const ir_variable *variable = ir_variable_of(place->value);
-    if (place->value->type == &ir_atomic_counter_type)
+    if (ir_is_counter(place->value->type))
         return true;
     if (variable && (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHARED))
         return (op == IR_OP_ORDERED_LOAD || check_writable(checker, place->value, place->source)) &&

@@ -54,7 +54,7 @@ declare_ints(struct checker *checker, struct atom *name, const ir_scalar *values
         bind_builtin(checker, name,
                      REQUIRE(feature, place, "'%s'", name->text) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
     symbol->constant =
-        ir_build_constant(builder_at(checker, place), ir_vector_type(IR_TYPE_INT, count), values);
+        ir_build_constant(builder_at(checker, place), ir_vector_type(IR_BASE_INT, count), values);
     return symbol;
 }
 

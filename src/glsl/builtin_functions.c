@@ -6,7 +6,6 @@
 enum {
     IR_WHOLES = IR_INTEGERS | IR_BOOLS,
     IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS,
-    IR_SIGNED_INTEGERS = IR_SIGNED & IR_INTEGERS,
     IR_SMALL_INTEGERS = IR_SMALL & IR_INTEGERS,
     IR_SIZED_INTEGERS = IR_INTEGERS & ~IR_INTEGERS_32,
     IR_INTEGERS_FROM_16 = IR_INTEGERS & ~IR_INTEGERS_8,
@@ -25,8 +24,8 @@ enum {
     ROW(name, pattern, PAIR, IR_OP_##first, IR_OP_##second, feature, IN_ALL, 0, \
         IR_##bases | IR_GENTYPES)
 #define REPACK(name, from, shape, to)                                               \
-    ROW(name, "*:T", REPACK, IR_OP_REPACK, IR_TYPE_##to, EXPLICIT_TYPES, IN_ALL, 0, \
-        BIT(IR_TYPE_##from) | IR_##shape)
+    ROW(name, "*:T", REPACK, IR_OP_REPACK, IR_BASE_##to, EXPLICIT_TYPES, IN_ALL, 0, \
+        BIT(IR_BASE_##from) | IR_##shape)
 #define FIXED(name, pattern, op, feature, stages) \
     ROW(name, pattern, OPERATION, IR_OP_##op, 0, feature, stages, 0, 0)
 #define TEXTURE(name, op, traits, feature) \
@@ -75,7 +74,7 @@ static bool
 has_types_of(const struct checker *checker, const struct builtin *row)
 {
     bool has = !(row->class_bits & IR_NUMERICS);
-    for (unsigned base = 0; base < IR_NUMERIC_BASE_COUNT; base++)
+    for (unsigned base = 0; base < IR_BASE_COUNT; base++)
         has |= row->class_bits & BIT(base) && HAS(language_feature_of(base));
     return has;
 }
@@ -113,7 +112,7 @@ result_of(const struct builtin *row, const ir_type *generic)
 static bool
 has_int64_argument(const struct arguments *arguments)
 {
-    uint32_t classes = 0;
+    ir_class classes = 0;
     for (uint32_t i = 0; i < arguments->count; i++)
         classes |= arguments->items[i].value->type->class_bits;
     return classes & IR_INTEGERS_64;
@@ -121,7 +120,7 @@ has_int64_argument(const struct arguments *arguments)
 
 /* Whether the overload lacks nothing but 64-bit integers, or the names that repack them. */
 static bool
-needs_only_int64(const struct resolution *resolution, const struct builtin *row, uint32_t classes)
+needs_only_int64(const struct resolution *resolution, const struct builtin *row, ir_class classes)
 {
     if (row->feature == FEATURE_INT64)
         return true;
@@ -203,10 +202,10 @@ shape_to_list(const struct resolution *resolution, const struct builtin *row)
     if (widest)
         return widest;
     if (row->form == BUILTIN_REPACK && !(row->class_bits & IR_SCALARS))
-        return ir_vector_type(IR_TYPE_FLOAT, row->class_bits & IR_VEC2S ? 2 : 4);
+        return ir_vector_type(IR_BASE_FLOAT, row->class_bits & IR_VEC2S ? 2 : 4);
     if (row->class_bits & IR_MATRICES)
-        return ir_matrix_type(IR_TYPE_FLOAT, 4, 4);
-    return ir_vector_type(IR_TYPE_FLOAT, row->class_bits & IR_VEC3S ? 3 : 1);
+        return ir_matrix_type(IR_BASE_FLOAT, 4, 4);
+    return ir_vector_type(IR_BASE_FLOAT, row->class_bits & IR_VEC3S ? 3 : 1);
 }
 
 static bool
@@ -220,10 +219,11 @@ offer_row(struct resolution *resolution, const struct builtin *row)
         (resolution->is_listing ? shape_to_list : shape_of_call)(resolution, row);
     if (!shape)
         return false;
-    /* No conversion leads to an earlier base, so those cannot fit. */
-    for (ir_base base = resolution->is_listing ? 0 : shape->base;
-         base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
-        if (row->class_bits & BIT(base) &&
+    ir_class bases = resolution->is_listing
+                         ? IR_NUMERICS
+                         : BIT(shape->base) | ir_base_infos[shape->base].converts_to;
+    for (ir_base base = 0; base < IR_BASE_COUNT; base++) {
+        if (row->class_bits & bases & BIT(base) &&
             offer_instance(resolution, row, ir_with_base(shape, base)))
             return true;
     }

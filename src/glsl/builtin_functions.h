@@ -42,7 +42,7 @@ struct builtin {
     uint16_t op, second_op;
     uint8_t form, feature, stages;
     uint16_t texture_traits;
-    uint32_t class_bits; /* of the pattern's T */
+    ir_class class_bits; /* of the pattern's T */
 };
 
 /* Whether this version has a built-in function of this name, and whether any has. */

@@ -23,9 +23,9 @@ count_in_halves(ir_builder *builder, ir_op op, ir_rvalue *value)
     }
     ir_rvalue *upper = OP(SHR, ir_reuse(builder, value), ir_build_int(builder, WORD_BITS));
     ir_rvalue *low = ir_build_operation(
-        builder, op, (ir_rvalue *[]){ir_build_convert(builder, value, IR_TYPE_UINT)});
+        builder, op, (ir_rvalue *[]){ir_build_convert(builder, value, IR_BASE_UINT)});
     ir_rvalue *high = ir_build_operation(
-        builder, op, (ir_rvalue *[]){ir_build_convert(builder, upper, IR_TYPE_UINT)});
+        builder, op, (ir_rvalue *[]){ir_build_convert(builder, upper, IR_BASE_UINT)});
     if (op == IR_OP_BIT_COUNT)
         return OP(ADD, low, high);
 
@@ -33,9 +33,9 @@ count_in_halves(ir_builder *builder, ir_op op, ir_rvalue *value)
     high = OP(BIT_OR, high, ir_build_int(builder, WORD_BITS));
     if (op == IR_OP_FIND_MSB)
         return OP(MAX, low, high);
-    ir_rvalue *least = OP(MIN, ir_build_convert(builder, low, IR_TYPE_UINT),
-                          ir_build_convert(builder, high, IR_TYPE_UINT));
-    return ir_build_convert(builder, least, IR_TYPE_INT);
+    ir_rvalue *least = OP(MIN, ir_build_convert(builder, low, IR_BASE_UINT),
+                          ir_build_convert(builder, high, IR_BASE_UINT));
+    return ir_build_convert(builder, least, IR_BASE_INT);
 }
 
 static ir_rvalue *

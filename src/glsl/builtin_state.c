@@ -103,7 +103,7 @@ declare_struct(struct checker *checker, const struct state_struct *row, struct a
     uint32_t count = 0;
     for (; count < MOST_MEMBERS && row->members[count].floats; count++)
         fields[count] = (ir_field){atom_of(checker->atoms, row->members[count].name)->text,
-                                   ir_vector_type(IR_TYPE_FLOAT, row->members[count].floats),
+                                   ir_vector_type(IR_BASE_FLOAT, row->members[count].floats),
                                    place,
                                    {.precision = IR_PRECISION_HIGH}};
 

@@ -22,8 +22,8 @@ enum role {
     ROLE_DATA,
 };
 
-#define FLOATS(count) ir_vector_type(IR_TYPE_FLOAT, count)
-#define INTS(count) ir_vector_type(IR_TYPE_INT, count)
+#define FLOATS(count) ir_vector_type(IR_BASE_FLOAT, count)
+#define INTS(count) ir_vector_type(IR_BASE_INT, count)
 
 static void
 add(struct signature *signature, enum role role, const ir_type *type)
@@ -48,7 +48,7 @@ is_crowded_shadow(const ir_type *sampler)
 static bool
 is_named_by(const struct builtin *row, const ir_type *sampler)
 {
-    return sampler->sampled == IR_TYPE_FLOAT && sampler->dimension == row->second_op &&
+    return sampler->sampled == IR_BASE_FLOAT && sampler->dimension == row->second_op &&
            sampler->is_shadow == !!(row->texture_traits & TEXTURE_SHADOW) &&
            sampler->is_arrayed == !!(row->texture_traits & TEXTURE_ARRAYED);
 }
@@ -57,11 +57,11 @@ static bool
 has_overload_for(const struct builtin *row, const ir_type *sampler)
 {
     unsigned traits = row->texture_traits;
-    ir_base base = traits & TEXTURE_OF_IMAGE     ? IR_TYPE_IMAGE
-                   : traits & TEXTURE_OF_SUBPASS ? IR_TYPE_SUBPASS
-                                                 : IR_TYPE_SAMPLER;
-    bool is_bare = base == IR_TYPE_SAMPLER && sampler->base == IR_TYPE_TEXTURE;
-    if ((sampler->base != base && !is_bare) || !ir_texture_applies(row->op, sampler))
+    ir_type_kind kind = traits & TEXTURE_OF_IMAGE     ? IR_TYPE_IMAGE
+                        : traits & TEXTURE_OF_SUBPASS ? IR_TYPE_SUBPASS
+                                                      : IR_TYPE_SAMPLER;
+    bool is_bare = kind == IR_TYPE_SAMPLER && sampler->kind == IR_TYPE_TEXTURE;
+    if ((sampler->kind != kind && !is_bare) || !ir_texture_applies(row->op, sampler))
         return false;
     if (traits & TEXTURE_OLD)
         return is_named_by(row, sampler);
@@ -74,7 +74,7 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
     if (traits & TEXTURE_GRAD && sampler->is_shadow && sampler->dimension == IR_DIM_CUBE &&
         sampler->is_arrayed)
         return false;
-    return row->form != BUILTIN_TEXEL || sampler->sampled != IR_TYPE_FLOAT ||
+    return row->form != BUILTIN_TEXEL || sampler->sampled != IR_BASE_FLOAT ||
            ir_op_infos[row->second_op].class_bits & IR_FLOATS;
 }
 
@@ -125,7 +125,7 @@ add_data(const struct checker *checker, struct signature *signature, const ir_ty
     for (unsigned i = 1 + ir_op_has(op, IR_TRAIT_ORDERED); i < ir_op_infos[op].operand_count; i++)
         add(signature, ROLE_DATA, data);
     signature->result = ir_pattern_type(ir_op_infos[op].pattern[0], data);
-    if (op == IR_OP_ATOMIC_EXCHANGE && image->sampled == IR_TYPE_FLOAT)
+    if (op == IR_OP_ATOMIC_EXCHANGE && image->sampled == IR_BASE_FLOAT)
         signature->feature = FEATURE_FLOAT_IMAGE_EXCHANGE;
     else if (op != IR_OP_IMAGE_STORE)
         signature->feature = atomic_feature(checker, image->sampled, signature->feature);
@@ -178,7 +178,7 @@ offer_for(struct resolution *resolution, const struct builtin *row, const ir_typ
         signature.feature = FEATURE_GATHER_COMPONENT;
     if (is_lod_out_of_place(checker, row) && HAS(row->feature))
         signature.feature = FEATURE_OLD_LOD_ANYWHERE;
-    if (sampler->base == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER &&
+    if (sampler->kind == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER &&
         HAS(row->feature))
         signature.feature = FEATURE_SAMPLERLESS;
     /* GLSL ES 3.20, 8.9.2 has no such textureOffset(). */

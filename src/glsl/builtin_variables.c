@@ -190,7 +190,7 @@ builtin_length_limit(const struct checker *checker, const char *name)
 static const ir_type *
 plain_type(struct checker *checker, unsigned traits)
 {
-    const ir_type *type = ir_vector_type(IR_TYPE_FLOAT, traits & OLD_FLOAT  ? 1
+    const ir_type *type = ir_vector_type(IR_BASE_FLOAT, traits & OLD_FLOAT  ? 1
                                                         : traits & OLD_VEC3 ? 3
                                                                             : 4);
     if (!(traits & (PER_DRAW_BUFFER | PER_TEXTURE | PER_CORNER)))
@@ -220,7 +220,7 @@ qualifiers_of(const struct checker *checker, const struct builtin_variable *row,
               const ir_type *type)
 {
     ir_qualifiers qualifiers = {.system_value = row->system_value};
-    if (type->base != IR_TYPE_BOOL)
+    if (type->base != IR_BASE_BOOL)
         qualifiers.precision = row->traits & MEDIUMP_IN_ES && checker->language->is_es
                                    ? IR_PRECISION_MEDIUM
                                    : IR_PRECISION_HIGH;

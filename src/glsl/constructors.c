@@ -306,10 +306,10 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     read_arguments(checker, &arguments);
     if (arguments.has_error || ir_is_error(type))
         return ir_build_error(&checker->builder);
-    if (type->base == IR_TYPE_TEXTURE)
+    if (type->kind == IR_TYPE_TEXTURE)
         return FAIL(place, "in GLSL for Vulkan '%s' is a type, not a function; use texture()",
                     type->keyword);
-    if (type->base == IR_TYPE_SAMPLER && !is_gl(checker))
+    if (type->kind == IR_TYPE_SAMPLER && !is_gl(checker))
         return construct_sampler(checker, type, &arguments, place);
     if (ir_is_reference(type) || (ir_is_numeric(type) && arguments.count > 0 &&
                                   ir_is_reference(arguments.items[0].value->type)))

@@ -4,25 +4,11 @@
 static bool
 base_converts(const struct checker *checker, ir_base from, ir_base to)
 {
-    enum {
-        WIDER_THAN_16 = IR_NUMBERS & ~IR_SMALL,
-    };
-    static const uint16_t targets[IR_NUMERIC_BASE_COUNT] = {
-        [IR_TYPE_INT8] = IR_UINT8S | IR_NUMBERS_16 | WIDER_THAN_16,
-        [IR_TYPE_UINT8] = IR_NUMBERS_16 | WIDER_THAN_16,
-        [IR_TYPE_INT16] = IR_UINT16S | IR_FLOAT16S | WIDER_THAN_16,
-        [IR_TYPE_UINT16] = IR_FLOAT16S | WIDER_THAN_16,
-        [IR_TYPE_INT] = IR_UINTS | IR_INTEGERS_64 | IR_FLOATS | IR_DOUBLES,
-        [IR_TYPE_UINT] = IR_INTEGERS_64 | IR_FLOATS | IR_DOUBLES,
-        [IR_TYPE_INT64] = IR_UINT64S | IR_DOUBLES,
-        [IR_TYPE_UINT64] = IR_DOUBLES,
-        [IR_TYPE_FLOAT16] = IR_FLOATS | IR_DOUBLES,
-        [IR_TYPE_FLOAT] = IR_DOUBLES,
-    };
-    bool is_explicit = BIT(from) & IR_SMALL || (from == IR_TYPE_UINT && to == IR_TYPE_INT64);
-    return targets[from] & BIT(to) && HAS(is_explicit          ? FEATURE_EXPLICIT_TYPES
-                                          : to == IR_TYPE_UINT ? FEATURE_INT_TO_UINT
-                                                               : FEATURE_IMPLICIT_CONVERSIONS);
+    bool is_explicit = BIT(from) & IR_SMALL || (from == IR_BASE_UINT && to == IR_BASE_INT64);
+    return ir_base_infos[from].converts_to & BIT(to) &&
+           HAS(is_explicit          ? FEATURE_EXPLICIT_TYPES
+               : to == IR_BASE_UINT ? FEATURE_INT_TO_UINT
+                                    : FEATURE_IMPLICIT_CONVERSIONS);
 }
 
 bool
@@ -65,7 +51,7 @@ promote(struct checker *checker, ir_rvalue *value)
 {
     if (!ir_type_in(value->type, IR_INTEGERS_8 | IR_INTEGERS_16 | IR_SCALARS))
         return value;
-    return ir_build_convert(builder_at(checker, value->base.place), value, IR_TYPE_INT);
+    return ir_build_convert(builder_at(checker, value->base.place), value, IR_BASE_INT);
 }
 
 void
@@ -74,10 +60,10 @@ balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right)
     const ir_type *a = (*left)->type, *b = (*right)->type;
     if (a->base == b->base || !ir_is_numeric(a) || !ir_is_numeric(b))
         return;
-    ir_rvalue **lower = a->base < b->base ? left : right;
-    ir_base base = MAX(a->base, b->base);
-    if (base_converts(checker, (*lower)->type->base, base))
-        *lower = ir_build_convert(builder_at(checker, (*lower)->base.place), *lower, base);
+    if (base_converts(checker, a->base, b->base))
+        *left = ir_build_convert(builder_at(checker, (*left)->base.place), *left, b->base);
+    else if (base_converts(checker, b->base, a->base))
+        *right = ir_build_convert(builder_at(checker, (*right)->base.place), *right, a->base);
 }
 
 bool
@@ -104,7 +90,7 @@ check_whole(struct checker *checker, const ir_type *type, source_place place, co
     else if (type->contains & IR_SPECIALIZED_ARRAYS)
         reason = "a specialization constant gives its size";
     else if (!HAS(FEATURE_GLSL_120) &&
-             (checker->language->is_es ? type->contains : type->class_bits) & BIT(IR_TYPE_ARRAY))
+             (checker->language->is_es ? type->contains : type->class_bits) & IR_ANY(ARRAY))
         reason = "in this version, no array can";
     if (reason)
         ERROR(place, "%s cannot be %s: %s", A_TYPE(type), action, reason);

@@ -57,8 +57,8 @@ device_binding_limit(ir_mode mode, const ir_type *type)
     if (type->contains & IR_BLOCKS)
         return mode == IR_MODE_BUFFER ? DEVICE_MaxShaderStorageBufferBindings
                                       : DEVICE_MaxUniformBufferBindings;
-    if (type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+    if (type->contains & IR_ANY(ATOMIC_COUNTER))
         return DEVICE_MaxAtomicCounterBindings;
-    return type->contains & BIT(IR_TYPE_IMAGE) ? DEVICE_MaxImageUnits
-                                               : DEVICE_MaxCombinedTextureImageUnits;
+    return type->contains & IR_ANY(IMAGE) ? DEVICE_MaxImageUnits
+                                          : DEVICE_MaxCombinedTextureImageUnits;
 }

@@ -124,7 +124,7 @@ handle_version(struct preprocessor *pp, const struct token *directive)
         return;
     }
     struct literal literal = literal_read(number->kind == TOKEN_NUMBER ? number->atom->text : "");
-    if (literal.fault || literal.base != IR_TYPE_INT || literal.value.u > UINT16_MAX)
+    if (literal.fault || literal.base != IR_BASE_INT || literal.value.u > UINT16_MAX)
         report_fatal(pp->diagnostics, number->place, "expected a version such as 450, not %s",
                      pp_describe(pp, number));
     unsigned version = (unsigned)literal.value.u;

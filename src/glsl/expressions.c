@@ -10,7 +10,7 @@ static bool
 has_mixed_suffix(const struct atom *spelling, ir_base base)
 {
     const char *end = spelling->text + spelling->length;
-    return base != IR_TYPE_INT64 && (end[-1] < 'a') != (end[-2] < 'a');
+    return base != IR_BASE_INT64 && (end[-1] < 'a') != (end[-2] < 'a');
 }
 
 static bool
@@ -19,7 +19,7 @@ check_suffix(struct checker *checker, const struct atom *spelling, ir_base base,
     char last = spelling->text[spelling->length - 1];
     if (last <= '9')
         return true;
-    bool is_marked_float = base == IR_TYPE_FLOAT && (last == 'f' || last == 'F');
+    bool is_marked_float = base == IR_BASE_FLOAT && (last == 'f' || last == 'F');
     if (BIT(base) & IR_WIDE && is_gl(checker) && has_mixed_suffix(spelling, base) &&
         !REQUIRE(FEATURE_EXPLICIT_TYPES, place, "a suffix in mixed case"))
         return false;
@@ -29,7 +29,7 @@ check_suffix(struct checker *checker, const struct atom *spelling, ir_base base,
         return true;
     }
     return REQUIRE(is_marked_float        ? FEATURE_GLSL_120
-                   : base == IR_TYPE_UINT ? FEATURE_GLSL_130
+                   : base == IR_BASE_UINT ? FEATURE_GLSL_130
                                           : language_feature_of(base),
                    place, "the suffix of '%s'", spelling->text);
 }
@@ -242,7 +242,7 @@ ir_rvalue *
 check_bool(struct checker *checker, struct ast_expression *expression)
 {
     ir_rvalue *value = check_value(checker, expression);
-    if (value->type == ir_scalar_type(IR_TYPE_BOOL) || is_error(value))
+    if (value->type == ir_scalar_type(IR_BASE_BOOL) || is_error(value))
         return value;
     return FAIL(ast_start(expression), "a condition must be a 'bool', but this is %s",
                 A_TYPE(value->type));

@@ -89,7 +89,7 @@ check_prototype(struct checker *checker, struct prototype *prototype)
         (is_gl_es(checker) ? check_member_type : check_type)(checker, declaration->type);
     if (result->contains & (IR_UNSIZED_ARRAYS | IR_OPAQUES))
         result = FAIL(qualifiers.place, "a function cannot return %s", A_TYPE(result))->type;
-    if (result->contains & BIT(IR_TYPE_ARRAY))
+    if (result->contains & IR_ANY(ARRAY))
         (void)REQUIRE(FEATURE_GLSL_120, qualifiers.place, "an array as a function's result");
     require_arithmetic(checker, result, qualifiers.place, "a function's result");
     check_memory_qualifiers(checker, &qualifiers, result);

@@ -7,7 +7,7 @@ vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
 {
     if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
         return "an input of a vertex shader is not interpolated";
-    if (type->contains & BIT(IR_TYPE_STRUCT))
+    if (type->contains & IR_ANY(STRUCT))
         return "an input of a vertex shader cannot be a struct";
     if (type->contains & IR_DOUBLES)
         (void)REQUIRE(FEATURE_DOUBLE_ATTRIBUTES, qualifiers->place, "a vertex input of doubles");
@@ -21,7 +21,7 @@ fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
 {
     if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
         return "an output of a fragment shader is not interpolated";
-    if (type->contains & (BIT(IR_TYPE_STRUCT) | IR_MATRICES | IR_WIDE))
+    if (type->contains & (IR_ANY(STRUCT) | IR_MATRICES | IR_WIDE))
         return "an output of a fragment shader cannot be a struct or a matrix, or have 64 bits";
     bool has_index = ir_has_layout(&qualifiers->ir, IR_LAYOUT_INDEX);
     return has_index && !ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION)
@@ -40,9 +40,9 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
         return "an input or output cannot be or hold a bool";
     if (type->contains & IR_REFERENCES)
         return "an input or output cannot be or hold a reference; pass it as a uvec2";
-    if (!HAS(FEATURE_GLSL_130) && ir_without_arrays(type)->base != IR_TYPE_FLOAT)
+    if (!HAS(FEATURE_GLSL_130) && ir_without_arrays(type)->base != IR_BASE_FLOAT)
         return "in this version, an attribute or a varying must consist of floats";
-    if (type->contains & BIT(IR_TYPE_STRUCT) && is_gl(checker) &&
+    if (type->contains & IR_ANY(STRUCT) && is_gl(checker) &&
         !language_since(checker->language, 150, 300))
         return "in this version, an input or output cannot be a struct";
     if (qualifiers->is_old_storage && is_gl(checker) &&
@@ -142,7 +142,7 @@ check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualif
     if (!flags || ir_is_error(type))
         return;
     const ir_type *inner = ir_without_arrays(type);
-    bool is_memory = qualifiers->storage == STORAGE_BUFFER || inner->base == IR_TYPE_IMAGE ||
+    bool is_memory = qualifiers->storage == STORAGE_BUFFER || inner->kind == IR_TYPE_IMAGE ||
                      ir_is_reference(inner);
     if (!is_memory && !(flags == IR_FLAG_NONPRIVATE &&
                         (qualifiers->storage == STORAGE_UNIFORM || ir_is_opaque(inner))))
@@ -182,7 +182,7 @@ finish_interface(struct checker *checker, ir_variable *variable)
     if (ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) &&
         ir_is_array(variable->type))
         size_per_vertex_array(checker, variable);
-    if (variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+    if (variable->type->contains & IR_ANY(ATOMIC_COUNTER))
         place_counter(checker, variable);
     if (variable->mode == IR_MODE_OUTPUT) {
         assign_stream(checker, variable);

@@ -127,15 +127,14 @@ static const struct keyword keywords[] = {
 static enum feature
 feature_of_numeric(const ir_type *type, const struct atom *name)
 {
-    if (ir_is_small(type) && !ir_is_matrix(type))
-        return ir_is_real(type)                   ? FEATURE_FLOAT16_TYPES
-               : type->class_bits & IR_INTEGERS_8 ? FEATURE_INT8_TYPES
-                                                  : FEATURE_INT16_TYPES;
-    if (ir_is_wide(type) || ir_is_small(type))
-        return language_feature_of(type->base);
-    if (type->base == IR_TYPE_UINT)
-        return FEATURE_GLSL_130;
-    return ir_is_matrix(type) && strchr(name->text, 'x') ? FEATURE_GLSL_120 : FEATURE_ALWAYS;
+#define X(id, keyword, prefix, suffix, sort, bits, fraction, rank, converts, named, ...) \
+    FEATURE_##named,
+    static const uint16_t features[IR_BASE_COUNT] = {FEATURE_ALWAYS, IR_SCALAR_TYPES(X)};
+#undef X
+    if (!ir_is_matrix(type))
+        return features[type->base];
+    bool says_both_sizes = type->base == IR_BASE_FLOAT && strchr(name->text, 'x');
+    return says_both_sizes ? FEATURE_GLSL_120 : language_feature_of(type->base);
 }
 
 /* Of one that is 1D, 2D, 3D or a cube, and is neither multisampled nor an array of cubes. */
@@ -143,7 +142,7 @@ static enum feature
 feature_of_plain_sampler(const ir_type *type)
 {
     bool is_1d = type->dimension == IR_DIM_1D;
-    if (type->sampled != IR_TYPE_FLOAT || (type->is_shadow && type->dimension == IR_DIM_CUBE))
+    if (type->sampled != IR_BASE_FLOAT || (type->is_shadow && type->dimension == IR_DIM_CUBE))
         return is_1d ? FEATURE_DESKTOP_130 : FEATURE_GLSL_130;
     if (type->is_arrayed)
         return is_1d ? FEATURE_TEXTURE_1D_ARRAYS : FEATURE_TEXTURE_ARRAYS;
@@ -157,17 +156,18 @@ feature_of_plain_sampler(const ir_type *type)
 static enum feature
 feature_of_opaque(const ir_type *type, const struct language *language)
 {
-    if (type->base == IR_TYPE_ATOMIC_COUNTER)
-        return FEATURE_ATOMIC_COUNTERS;
-    if (type->base > IR_TYPE_IMAGE)
-        return FEATURE_ALWAYS;
-    if (type->base == IR_TYPE_IMAGE &&
-        (!language->is_es || !language_has(language, FEATURE_IMAGES)))
-        return FEATURE_IMAGES;
-    if (type->base == IR_TYPE_IMAGE && (type->is_multisampled || type->dimension == IR_DIM_1D))
+#define X(kind, stem, forms, api, feature, ...) FEATURE_##feature,
+    static const uint16_t features[] = {IR_OPAQUE_TYPES(X)};
+#undef X
+    /* On the desktop, images came after all their dimensions. */
+    if (!ir_opaque_infos[type->kind].has_dimension ||
+        (type->kind == IR_TYPE_IMAGE &&
+         (!language->is_es || !language_has(language, FEATURE_IMAGES))))
+        return features[type->kind];
+    if (type->kind == IR_TYPE_IMAGE && (type->is_multisampled || type->dimension == IR_DIM_1D))
         return FEATURE_DESKTOP;
     if (type->dimension == IR_DIM_RECT)
-        return type->sampled == IR_TYPE_FLOAT ? FEATURE_RECTANGLES : FEATURE_INTEGER_RECTANGLES;
+        return type->sampled == IR_BASE_FLOAT ? FEATURE_RECTANGLES : FEATURE_INTEGER_RECTANGLES;
     if (type->dimension == IR_DIM_BUFFER)
         return FEATURE_TEXTURE_BUFFERS;
     if (type->dimension == IR_DIM_CUBE && type->is_arrayed)
@@ -193,10 +193,10 @@ classify_alias(struct atom *atom)
         char scalar[10], prefix[4], own_prefix[2];
         uint8_t base, feature;
     } aliases[] = {
-        {"float32_t", "f32", "", IR_TYPE_FLOAT, FEATURE_FLOAT32_NAMES},
-        {"float64_t", "f64", "d", IR_TYPE_DOUBLE, FEATURE_FLOAT64_NAMES},
-        {"int32_t", "i32", "i", IR_TYPE_INT, FEATURE_INT32_NAMES},
-        {"uint32_t", "u32", "u", IR_TYPE_UINT, FEATURE_INT32_NAMES},
+        {"float32_t", "f32", "", IR_BASE_FLOAT, FEATURE_FLOAT32_NAMES},
+        {"float64_t", "f64", "d", IR_BASE_DOUBLE, FEATURE_FLOAT64_NAMES},
+        {"int32_t", "i32", "i", IR_BASE_INT, FEATURE_INT32_NAMES},
+        {"uint32_t", "u32", "u", IR_BASE_UINT, FEATURE_INT32_NAMES},
     };
     if (atom->length < strlen("int32_t") || atom->length > strlen("f32mat2x2") ||
         (atom->text[1] > '9' && atom->text[atom->length - 2] != '_'))
@@ -220,14 +220,14 @@ classify_alias(struct atom *atom)
 void
 keyword_classify(struct atom *atom, const struct language *language)
 {
-    enum { OF_VULKAN = BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) };
     atom->token = TOKEN_NAME;
     if (atom->length < 2 || atom->text[0] < 'a' || classify_alias(atom))
         return;
 
     const ir_type *type = ir_type_named(atom->text);
     const struct keyword *keyword = type ? NULL : SORTED_FIND(keywords, atom->text);
-    if (type && !(language->is_gl && type->class_bits & OF_VULKAN)) {
+    if (type && !(language->is_gl && ir_is_opaque(type) &&
+                  ir_opaque_infos[type->kind].api == IR_VULKAN_API)) {
         atom->token = TOKEN_TYPE;
         atom->feature =
             ir_is_opaque(type) ? feature_of_opaque(type, language) : feature_of_numeric(type, atom);
@@ -243,25 +243,25 @@ static bool
 is_reserved_type(const ir_type *type, const struct language *language)
 {
     if (ir_is_numeric(type))
-        return type->base == IR_TYPE_DOUBLE &&
+        return type->base == IR_BASE_DOUBLE &&
                (!ir_is_matrix(type) || language_since(language, NEVER, 310));
     /* The first versions had these, or set them aside. */
-    if (type->base == IR_TYPE_SAMPLER && type->sampled == IR_TYPE_FLOAT && !type->is_arrayed &&
+    if (type->kind == IR_TYPE_SAMPLER && type->sampled == IR_BASE_FLOAT && !type->is_arrayed &&
         !type->is_multisampled && type->dimension != IR_DIM_BUFFER &&
         type->dimension != IR_DIM_CUBE)
         return true;
-    if (type->dimension == IR_DIM_CUBE && type->is_arrayed && type->base == IR_TYPE_SAMPLER)
+    if (type->dimension == IR_DIM_CUBE && type->is_arrayed && type->kind == IR_TYPE_SAMPLER)
         return language_since(language, NEVER, 310);
     /* GLSL ES 3.00, 3.8 lacks these images. */
-    if (language->is_es && type->base == IR_TYPE_IMAGE &&
+    if (language->is_es && type->kind == IR_TYPE_IMAGE &&
         (type->is_multisampled || type->dimension == IR_DIM_RECT ||
          (type->dimension == IR_DIM_CUBE && type->is_arrayed)))
         return language->version >= 310;
-    bool is_early = (type->base == IR_TYPE_IMAGE && !type->is_multisampled) ||
-                    (type->dimension == IR_DIM_BUFFER && type->sampled == IR_TYPE_FLOAT);
+    bool is_early = (type->kind == IR_TYPE_IMAGE && !type->is_multisampled) ||
+                    (type->dimension == IR_DIM_BUFFER && type->sampled == IR_BASE_FLOAT);
     return language_since(language,
                           is_early                      ? 130
-                          : type->base == IR_TYPE_IMAGE ? 150
+                          : type->kind == IR_TYPE_IMAGE ? 150
                                                         : NEVER,
                           300);
 }

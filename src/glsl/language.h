@@ -63,13 +63,11 @@ void language_set_extension(struct language *language, enum extension extension,
 static inline enum feature
 language_feature_of(ir_base base)
 {
-    if (BIT(base) & IR_INTEGERS_64)
-        return FEATURE_INT64;
-    if (BIT(base) & IR_SMALL)
-        return base == IR_TYPE_FLOAT16     ? FEATURE_FLOAT16
-               : BIT(base) & IR_INTEGERS_8 ? FEATURE_INT8
-                                           : FEATURE_INT16;
-    return base == IR_TYPE_DOUBLE ? FEATURE_DOUBLES : FEATURE_ALWAYS;
+#define X(id, keyword, prefix, suffix, sort, bits, fraction, rank, converts, named, computed, ...) \
+    FEATURE_##computed,
+    static const uint16_t features[IR_BASE_COUNT] = {FEATURE_ALWAYS, IR_SCALAR_TYPES(X)};
+#undef X
+    return features[base];
 }
 
 /* Whether it is only for source that is written for the other API. */

@@ -28,18 +28,18 @@ base_of_suffix(const char *suffix)
 {
     bool is_unsigned = *suffix == 'u' || *suffix == 'U';
     if (is_unsigned && !suffix[1])
-        return IR_TYPE_UINT;
+        return IR_BASE_UINT;
     if (is_suffix(suffix + is_unsigned, "s"))
-        return is_unsigned ? IR_TYPE_UINT16 : IR_TYPE_INT16;
+        return is_unsigned ? IR_BASE_UINT16 : IR_BASE_INT16;
     if (is_suffix(suffix, "l"))
-        return IR_TYPE_INT64;
-    return is_suffix(suffix, "ul") ? IR_TYPE_UINT64 : IR_TYPE_ERROR;
+        return IR_BASE_INT64;
+    return is_suffix(suffix, "ul") ? IR_BASE_UINT64 : IR_BASE_NONE;
 }
 
 static struct literal
 read_integer(const char *text, unsigned radix)
 {
-    struct literal literal = {.base = IR_TYPE_INT};
+    struct literal literal = {.base = IR_BASE_INT};
     const char *at = text;
     for (unsigned digit; (digit = digit_value(*at)) < MAX(radix, 10); at++) {
         if (digit >= radix)
@@ -50,7 +50,7 @@ read_integer(const char *text, unsigned radix)
     }
     if (*at)
         literal.base = base_of_suffix(at);
-    if (literal.base == IR_TYPE_ERROR)
+    if (literal.base == IR_BASE_NONE)
         literal.fault =
             "an integer can end in 'u', 'l', 'ul', 's' or 'us', but in no other letters";
     if (at == text)
@@ -62,11 +62,11 @@ static struct literal
 read_real(const char *text)
 {
     const char *ending = text + strlen(text) - 2;
-    struct literal literal = {.base = is_suffix(ending, "lf")   ? IR_TYPE_DOUBLE
-                                      : is_suffix(ending, "hf") ? IR_TYPE_FLOAT16
-                                                                : IR_TYPE_FLOAT};
-    const char *suffix = decimal_read(text, literal.base != IR_TYPE_FLOAT, &literal.value.f);
-    if (literal.base == IR_TYPE_FLOAT ? *suffix && !is_suffix(suffix, "f") : suffix != ending)
+    struct literal literal = {.base = is_suffix(ending, "lf")   ? IR_BASE_DOUBLE
+                                      : is_suffix(ending, "hf") ? IR_BASE_FLOAT16
+                                                                : IR_BASE_FLOAT};
+    const char *suffix = decimal_read(text, literal.base != IR_BASE_FLOAT, &literal.value.f);
+    if (literal.base == IR_BASE_FLOAT ? *suffix && !is_suffix(suffix, "f") : suffix != ending)
         literal.fault =
             "a floating-point number can end in 'f', 'lf' or 'hf', but in no other letters";
     return literal;

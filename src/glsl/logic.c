@@ -44,7 +44,7 @@ ending_in_assignment(ir_builder builder, struct lazy *operand, ir_variable *resu
 ir_rvalue *
 check_logic(struct checker *checker, struct ast_expression *expression, ir_rvalue *left)
 {
-    const ir_type *boolean = ir_scalar_type(IR_TYPE_BOOL);
+    const ir_type *boolean = ir_scalar_type(IR_BASE_BOOL);
     bool is_and = expression->sign == TOKEN_AND;
     struct lazy right = check_lazily(checker, expression->right);
     ir_builder *builder = builder_at(checker, expression->node.place);

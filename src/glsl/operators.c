@@ -30,7 +30,7 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
 static const struct binary_operator {
     uint8_t op;
     bool converts;
-    uint32_t class_bits;
+    ir_class class_bits;
 } binary_operators[] = {
     [TOKEN_PLUS] = {IR_OP_ADD, true, IR_NUMBERS | IR_ANY_SHAPE},
     [TOKEN_MINUS] = {IR_OP_SUB, true, IR_NUMBERS | IR_ANY_SHAPE},
@@ -78,7 +78,7 @@ build_operator(struct checker *checker, const struct binary_operator *row, ir_rv
     ir_builder *builder = builder_at(checker, place);
     if (row->op == IR_OP_EQUAL || row->op == IR_OP_NOT_EQUAL)
         return compare(checker, row->op, left, right);
-    uint32_t shapes = left->type->class_bits | right->type->class_bits;
+    ir_class shapes = left->type->class_bits | right->type->class_bits;
     bool is_linear_algebra = row->op == IR_OP_MUL && shapes & IR_MATRICES && !(shapes & IR_SCALARS);
     return ir_build_operation(builder, is_linear_algebra ? IR_OP_MATRIX_MUL : row->op,
                               (ir_rvalue *const[]){left, right});
@@ -93,7 +93,7 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
     if (!(binary_operators[sign].class_bits & (IR_REALS | IR_BOOLS)))
         (void)REQUIRE(FEATURE_GLSL_130, expression->node.place, "the operator '%s'",
                       token_kind_spelling(expression->sign));
-    uint32_t classes = left->type->class_bits | right->type->class_bits;
+    ir_class classes = left->type->class_bits | right->type->class_bits;
     source_place place = expression->node.place;
     if (classes & IR_SMALL && !(require_arithmetic(checker, left->type, place, "arithmetic") &&
                                 require_arithmetic(checker, right->type, place, "arithmetic")))

@@ -142,7 +142,7 @@ is_promotion(const struct checker *checker, struct conversion conversion)
 {
     unsigned both = BIT(conversion.from) | BIT(conversion.to);
     if (BIT(conversion.from) & IR_SMALL)
-        return conversion.to == (conversion.from == IR_TYPE_FLOAT16 ? IR_TYPE_DOUBLE : IR_TYPE_INT);
+        return conversion.to == (conversion.from == IR_BASE_FLOAT16 ? IR_BASE_DOUBLE : IR_BASE_INT);
     if (both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S))
         return !HAS(FEATURE_EXPLICIT_TYPES);
     return both == (IR_FLOATS | IR_DOUBLES);
@@ -155,7 +155,7 @@ is_better_conversion(const struct checker *checker, struct conversion a, struct 
         return b.from != b.to;
     if (is_promotion(checker, a) || is_promotion(checker, b))
         return !is_promotion(checker, b);
-    return a.to == IR_TYPE_FLOAT && b.to == IR_TYPE_DOUBLE;
+    return a.to == IR_BASE_FLOAT && b.to == IR_BASE_DOUBLE;
 }
 
 static bool
@@ -193,7 +193,10 @@ narrowest(const struct signature *first, const struct signature *end)
 {
     const struct signature *best = first;
     for (const struct signature *rival = first + 1; rival < end; rival++)
-        best = parameters_in(rival)->type->base < parameters_in(best)->type->base ? rival : best;
+        best = ir_base_infos[parameters_in(rival)->type->base].rank <
+                       ir_base_infos[parameters_in(best)->type->base].rank
+                   ? rival
+                   : best;
     return best;
 }
 

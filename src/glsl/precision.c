@@ -5,7 +5,7 @@
 static struct atom *
 precision_key(struct checker *checker, const ir_type *type)
 {
-    if (type->base == IR_TYPE_FLOAT)
+    if (type->base == IR_BASE_FLOAT)
         return checker->float_name;
     if (type->class_bits & IR_INTEGERS_32)
         return checker->int_name;
@@ -46,8 +46,7 @@ check_precision_statement(struct checker *checker, struct ast_declaration *decla
     if (keyword->group != QUALIFIER_PRECISION)
         ERROR(declaration->node.place, "expected 'lowp', 'mediump' or 'highp', not '%s'",
               keyword->name);
-    else if (type == &ir_atomic_counter_type && keyword->value != IR_PRECISION_HIGH &&
-             checker->language->is_es)
+    else if (ir_is_counter(type) && keyword->value != IR_PRECISION_HIGH && checker->language->is_es)
         ERROR(declaration->node.place, "an atomic counter can only be highp");
     else if (ir_type_in(type, IR_FLOATS | IR_INTS | IR_SCALARS | IR_OPAQUES))
         set_default(checker, precision_key(checker, type), keyword->value);
@@ -82,8 +81,7 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
     struct atom *key = precision_key(checker, type);
     if (!key && qualifiers->ir.precision && !ir_is_error(type))
         ERROR(qualifiers->place, "%s cannot have a precision", A_TYPE(type));
-    if (type == &ir_atomic_counter_type && ir_is_relaxed(qualifiers->ir.precision) &&
-        checker->language->is_es)
+    if (ir_is_counter(type) && ir_is_relaxed(qualifiers->ir.precision) && checker->language->is_es)
         ERROR(qualifiers->place, "an atomic counter can only be highp");
     /* A desktop driver takes the words, but they mean nothing. */
     if (key && is_gl(checker) && !checker->language->is_es)
@@ -92,9 +90,10 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
         return key ? qualifiers->ir.precision : IR_PRECISION_NONE;
 
     ir_precision precision = default_for(key);
-    if (!precision && type->base == IR_TYPE_TEXTURE)
+    if (!precision && type->kind == IR_TYPE_TEXTURE)
         precision = default_for_texture(checker, type);
-    if (!precision && checker->language->is_es && type->base != IR_TYPE_SAMPLER_STATE) {
+    if (!precision && checker->language->is_es &&
+        (!ir_is_opaque(type) || ir_opaque_infos[type->kind].needs_precision)) {
         ERROR(qualifiers->place,
               "'%s' needs a precision here, or a default such as 'precision mediump %s;'",
               type->keyword, key->text);

@@ -38,7 +38,7 @@ static bool
 stands_apart(const struct checker *checker, const ir_field *field)
 {
     return HAS(FEATURE_VERTEX_LAYER) && in_stages(checker, IN_VERTEX | IN_EVALUATION) &&
-           field->type == ir_scalar_type(IR_TYPE_INT) &&
+           field->type == ir_scalar_type(IR_BASE_INT) &&
            (string_equals(field->name, "gl_Layer") ||
             string_equals(field->name, "gl_ViewportIndex"));
 }

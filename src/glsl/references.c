@@ -68,11 +68,8 @@ static void
 check_alignment(struct checker *checker, const ir_type *block, source_place place)
 {
     /* The encoder can take a reference as two words. */
-    unsigned largest = block->contains & IR_REFERENCES ? sizeof(uint32_t) : 1;
-    for (ir_base base = 0; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
-        if (block->contains & BIT(base))
-            largest = MAX(largest, ir_bit_size(base) / CHAR_BIT);
-    }
+    unsigned largest =
+        MAX(block->contains & IR_REFERENCES ? sizeof(uint32_t) : 1, ir_largest_scalar_size(block));
     if (block->alignment < largest)
         ERROR(place, "'buffer_reference_align' must be at least %u, for the largest scalar in '%s'",
               largest, block->name);
@@ -186,7 +183,7 @@ offset_reference(struct checker *checker, unsigned sign, ir_rvalue *left, ir_rva
 {
     if (sign == TOKEN_PLUS && !ir_is_reference(left->type))
         return offset_reference(checker, sign, right, left, place);
-    const ir_type *reference = left->type, *wide = ir_scalar_type(IR_TYPE_UINT64);
+    const ir_type *reference = left->type, *wide = ir_scalar_type(IR_BASE_UINT64);
     bool is_distance = sign == TOKEN_MINUS && right->type == reference;
     if ((sign != TOKEN_PLUS && sign != TOKEN_MINUS) || !ir_is_reference(reference) ||
         !(is_distance || ir_type_in(right->type, IR_INTEGERS | IR_SCALARS)))
@@ -199,10 +196,10 @@ offset_reference(struct checker *checker, unsigned sign, ir_rvalue *left, ir_rva
     ir_rvalue *address = address_of(builder, left, wide);
     if (is_distance) {
         ir_rvalue *bytes = IR_BUILD(builder, SUB, address, address_of(builder, right, wide));
-        bytes = ir_build_convert(builder, bytes, IR_TYPE_INT64);
+        bytes = ir_build_convert(builder, bytes, IR_BASE_INT64);
         return IR_BUILD(builder, DIV, bytes, ir_build_splat(builder, bytes->type, step));
     }
-    ir_rvalue *count = ir_build_convert(builder, right, IR_TYPE_UINT64);
+    ir_rvalue *count = ir_build_convert(builder, right, IR_BASE_UINT64);
     ir_rvalue *bytes = IR_BUILD(builder, MUL, count, ir_build_splat(builder, wide, step));
     address = sign == TOKEN_PLUS ? IR_BUILD(builder, ADD, address, bytes)
                                  : IR_BUILD(builder, SUB, address, bytes);

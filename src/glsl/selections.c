@@ -82,12 +82,12 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
     const ir_type *inner = ir_without_arrays(array->type);
     bool is_block = ir_is_block(inner) && variable->mode >= IR_MODE_UNIFORM;
     if (is_gl(checker) && checker->language->is_es &&
-        (inner->base == IR_TYPE_IMAGE || (is_block && variable->mode == IR_MODE_BUFFER))) {
+        (inner->kind == IR_TYPE_IMAGE || (is_block && variable->mode == IR_MODE_BUFFER))) {
         ERROR(place, "in GLSL ES, an array of images or buffers can only have a constant index");
         return false;
     }
     /* The first versions allow it, so that a loop can go through samplers. */
-    bool is_resource = (inner->base == IR_TYPE_SAMPLER && HAS(FEATURE_GLSL_130)) ||
+    bool is_resource = (inner->kind == IR_TYPE_SAMPLER && HAS(FEATURE_GLSL_130)) ||
                        (is_block && (checker->language->is_es || is_gl(checker)));
     return !is_resource || REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, place,
                                    "a variable index into an array of samplers or blocks");
@@ -227,7 +227,7 @@ check_field(struct checker *checker, struct ast_expression *expression)
     /* GLSL ES 3.00, 4.1.7.1: the samplers in an array of structs are in an array too. */
     expression->has_variable_index = expression->left->has_variable_index;
     if (expression->has_variable_index && is_gl_es(checker) && HAS(FEATURE_GLSL_130) &&
-        ir_without_arrays(whole->type->fields[field - 1].type)->base == IR_TYPE_SAMPLER)
+        ir_without_arrays(whole->type->fields[field - 1].type)->kind == IR_TYPE_SAMPLER)
         (void)REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, expression->node.place,
                       "a sampler in a struct that a variable index selects");
     return ir_build_part(builder_at(checker, expression->node.place), whole, field - 1);
@@ -250,7 +250,7 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
                    : FAIL(place, "this array has no size yet, so it has no length()");
     if (ir_is_array(type) && type->length_variable)
         return ir_build_convert(builder, ir_build_dereference(builder, type->length_variable),
-                                IR_TYPE_INT);
+                                IR_BASE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
         return FAIL(place, "%s has no length()", A_TYPE(type));
     if (!ir_is_array(type) &&

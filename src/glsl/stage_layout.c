@@ -180,7 +180,7 @@ local_size(struct checker *checker, unsigned axis, source_place place)
 {
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *size =
-        ir_build_number(builder, ir_scalar_type(IR_TYPE_UINT),
+        ir_build_number(builder, ir_scalar_type(IR_BASE_UINT),
                         MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X + axis], 1));
     if (!checker->local_size_ids[axis])
         return size;
@@ -201,7 +201,7 @@ declare_workgroup_size(struct checker *checker, struct atom *name, source_place 
     }
     if (!is_declared)
         ERROR(place, "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
-    ir_rvalue *size = ir_build_construct(&checker->builder, ir_vector_type(IR_TYPE_UINT, 3), sizes);
+    ir_rvalue *size = ir_build_construct(&checker->builder, ir_vector_type(IR_BASE_UINT, 3), sizes);
     size->precision = IR_PRECISION_HIGH;
     struct symbol *symbol =
         bind_builtin(checker, name, ir_as_constant(size) ? SYMBOL_CONSTANT : SYMBOL_VARIABLE);

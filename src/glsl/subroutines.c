@@ -16,7 +16,7 @@ declare_subroutine_type(struct checker *checker, struct atom *name, ir_function 
 {
     source_place place = function->base.place;
     ir_variable *index = ir_variable_create(checker->shader, place, "",
-                                            ir_scalar_type(IR_TYPE_UINT), IR_MODE_PARAMETER_IN);
+                                            ir_scalar_type(IR_BASE_UINT), IR_MODE_PARAMETER_IN);
     ir_splice(&function->parameters, NULL, (ir_list){&index->base, &index->base});
     make_subroutine(checker, function)->is_type = true;
     ir_append(&checker->shader->functions, function);
@@ -127,7 +127,7 @@ check_subroutine_uniforms(struct checker *checker, const struct qualifiers *qual
     const struct overload *subroutine =
         fault ? NULL : find_type(checker, name->atom, name->node.place);
     const ir_type *base = apply_dimensions(
-        checker, subroutine ? ir_scalar_type(IR_TYPE_UINT) : &ir_error_type, declaration->type);
+        checker, subroutine ? ir_scalar_type(IR_BASE_UINT) : &ir_error_type, declaration->type);
     AST_FOR_EACH (ast_declarator, declarator, declaration->declarators)
         declare_uniform(checker, qualifiers, subroutine, base, declarator);
 }

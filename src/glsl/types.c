@@ -125,10 +125,10 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
         check_name_is_free_to_use(checker, declarator->name, place);
     if (field.type == &ir_void_type)
         field.type = FAIL(place, "the member '%s' cannot be void", field.name)->type;
-    if (field.type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+    if (field.type->contains & IR_ANY(ATOMIC_COUNTER))
         field.type = FAIL(place, "a struct cannot hold an atomic counter")->type;
     /* GLSL ES 3.20, 4.1.8: there would be no way to give it a format. */
-    if (field.type->contains & BIT(IR_TYPE_IMAGE) && is_gl_es(checker))
+    if (field.type->contains & IR_ANY(IMAGE) && is_gl_es(checker))
         field.type = FAIL(place, "in GLSL ES, a struct cannot hold an image")->type;
     if (field.type->contains & IR_UNSIZED_ARRAYS)
         field.type = FAIL(place, "the member '%s' needs a size", field.name)->type;
@@ -183,14 +183,13 @@ static const ir_type *
 check_type_keyword(struct checker *checker, const struct ast_expression *keyword)
 {
     const ir_type *type = keyword->atom->meaning;
-    bool needs_gl = type->base == IR_TYPE_ATOMIC_COUNTER ||
-                    (ir_is_opaque(type) && type->dimension == IR_DIM_RECT);
+    const ir_opaque_info *opaque = ir_is_opaque(type) ? &ir_opaque_infos[type->kind] : NULL;
+    bool needs_gl = opaque && (opaque->api == IR_GL_API || type->dimension == IR_DIM_RECT);
     if (needs_gl && !REQUIRE(FEATURE_GL, keyword->node.place, "'%s'", type->keyword))
         return &ir_error_type;
     if (ir_is_small(type) && !HAS(language_feature_of(type->base)))
         ir_set_property(checker->shader, ir_only_stores_property(type), 1);
-    if (type->base == IR_TYPE_SUBPASS &&
-        !require_stages(checker, IN_FRAGMENT, keyword->node.place, type->keyword))
+    if (opaque && !require_stages(checker, opaque->stages, keyword->node.place, type->keyword))
         return &ir_error_type;
     return type;
 }

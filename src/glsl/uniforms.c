@@ -55,11 +55,11 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
 {
     const ir_qualifiers *given = &qualifiers->ir;
     const ir_type *inner = ir_without_arrays(type);
-    if ((inner->base == IR_TYPE_SUBPASS) != ir_has_layout(given, IR_LAYOUT_INPUT_ATTACHMENT))
+    if ((inner->kind == IR_TYPE_SUBPASS) != ir_has_layout(given, IR_LAYOUT_INPUT_ATTACHMENT))
         return "a subpass input needs an 'input_attachment_index', and nothing else takes one";
-    if (given->format && inner->base != IR_TYPE_IMAGE)
+    if (given->format && inner->kind != IR_TYPE_IMAGE)
         return "only an image has a format";
-    if (inner == &ir_atomic_counter_type)
+    if (ir_is_counter(inner))
         return counter_fault(given, type);
     if (ir_has_layout(given, IR_LAYOUT_OFFSET))
         return "outside a block, only an atomic counter has an 'offset'";
@@ -69,7 +69,7 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
         (uint64_t)given->layout[IR_LAYOUT_LOCATION] + ir_uniform_location_count(type) >
             LIMIT_OF(MaxUniformLocations))
         return "it runs past the last uniform location that the driver has";
-    return inner->base == IR_TYPE_IMAGE ? image_fault(checker, qualifiers, inner) : NULL;
+    return inner->kind == IR_TYPE_IMAGE ? image_fault(checker, qualifiers, inner) : NULL;
 }
 
 void
@@ -111,7 +111,8 @@ void
 set_counter_offset(struct checker *checker, const struct qualifiers *qualifiers, bool declares_none)
 {
     if (declares_none)
-        check_binding(checker, qualifiers, &ir_atomic_counter_type, qualifiers->place);
+        check_binding(checker, qualifiers, ir_opaque_type(IR_TYPE_ATOMIC_COUNTER),
+                      qualifiers->place);
     if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_OFFSET))
         next_offset(checker, &qualifiers->ir)->number = qualifiers->ir.layout[IR_LAYOUT_OFFSET];
 }

@@ -311,13 +311,13 @@ check_empty_declaration(struct checker *checker, const struct qualifiers *qualif
         ERROR(place, "in GLSL ES, an array needs a size even if nothing is declared");
     if (type == &ir_void_type)
         ERROR(place, "only a function can be void");
-    if (ir_without_arrays(type) == &ir_atomic_counter_type && !qualifiers->has_bad_layout &&
+    if (ir_is_counter(ir_without_arrays(type)) && !qualifiers->has_bad_layout &&
         !ir_has_layout(&qualifiers->ir, IR_LAYOUT_BINDING))
         ERROR(place, "an atomic counter needs a 'binding'");
     check_memory_qualifiers(checker, qualifiers, type);
     /* A float suits every input and output, so only the qualifiers can be at fault. */
     if (qualifiers->storage == STORAGE_IN || qualifiers->storage == STORAGE_OUT)
-        check_varying(checker, qualifiers, ir_scalar_type(IR_TYPE_FLOAT), place, TYPE_NAME(type));
+        check_varying(checker, qualifiers, ir_scalar_type(IR_BASE_FLOAT), place, TYPE_NAME(type));
     else
         check_other_storage(checker, qualifiers, place, TYPE_NAME(type));
 }
@@ -333,7 +333,7 @@ check_variables(struct checker *checker, struct ast_declaration *declaration)
         return;
     }
     const ir_type *base = check_type(checker, declaration->type);
-    if (ir_without_arrays(base) == &ir_atomic_counter_type)
+    if (ir_is_counter(ir_without_arrays(base)))
         set_counter_offset(checker, &qualifiers, !declaration->declarators);
     if (!declaration->declarators && is_gl_es(checker) && !ir_is_error(base))
         check_empty_declaration(checker, &qualifiers, base, ast_start(declaration->type));

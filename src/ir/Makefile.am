@@ -14,6 +14,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/node.c \
 	src/ir/node.h \
 	src/ir/nodes.def \
+	src/ir/opaques.def \
 	src/ir/operation.c \
 	src/ir/operation.h \
 	src/ir/operations.def \
@@ -28,6 +29,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/queries.h \
 	src/ir/scalar.c \
 	src/ir/scalar.h \
+	src/ir/scalars.def \
 	src/ir/search.c \
 	src/ir/search.h \
 	src/ir/specialization.c \
@@ -39,6 +41,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/texture.h \
 	src/ir/type.c \
 	src/ir/type.h \
+	src/ir/type_class.h \
 	src/ir/visitor.c \
 	src/ir/visitor.h \
 	src/ir/walker.c \

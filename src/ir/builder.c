@@ -14,7 +14,7 @@ stand_on(ir_rvalue *parent, const ir_rvalue *child)
 static void
 take_precision(ir_rvalue *parent, const ir_rvalue *child)
 {
-    if (parent->type->base == IR_TYPE_BOOL)
+    if (parent->type->base == IR_BASE_BOOL)
         return;
     bool is_sized = (parent->type->class_bits | child->type->class_bits) & (IR_WIDE | IR_SMALL);
     parent->precision = is_sized ? IR_PRECISION_HIGH : MAX(parent->precision, child->precision);
@@ -42,19 +42,19 @@ ir_rvalue *
 ir_build_number(ir_builder *builder, const ir_type *type, double value)
 {
     return ir_build_splat(builder, type,
-                          ir_scalar_convert((ir_scalar){.f = value}, IR_TYPE_DOUBLE, type->base));
+                          ir_scalar_convert((ir_scalar){.f = value}, IR_BASE_DOUBLE, type->base));
 }
 
 ir_rvalue *
 ir_build_int(ir_builder *builder, int32_t value)
 {
-    return ir_build_splat(builder, ir_scalar_type(IR_TYPE_INT), (ir_scalar){.i = value});
+    return ir_build_splat(builder, ir_scalar_type(IR_BASE_INT), (ir_scalar){.i = value});
 }
 
 ir_rvalue *
 ir_build_bool(ir_builder *builder, bool value)
 {
-    return ir_build_splat(builder, ir_scalar_type(IR_TYPE_BOOL), (ir_scalar){.u = value});
+    return ir_build_splat(builder, ir_scalar_type(IR_BASE_BOOL), (ir_scalar){.u = value});
 }
 
 ir_rvalue *
@@ -108,7 +108,7 @@ index_through_swizzle(ir_builder *builder, const ir_swizzle *swizzle, ir_rvalue 
     for (unsigned i = 0; i < swizzle->count; i++)
         components[i].i = swizzle->components[i];
     ir_rvalue *table =
-        ir_build_constant(builder, ir_vector_type(IR_TYPE_INT, swizzle->count), components);
+        ir_build_constant(builder, ir_vector_type(IR_BASE_INT, swizzle->count), components);
     return ir_build_index(builder, swizzle->value, ir_build_index(builder, table, index));
 }
 
@@ -147,7 +147,7 @@ ir_build_flat_index(ir_builder *builder, const ir_rvalue *part)
     if (!element)
         return outer;
 
-    ir_rvalue *index = ir_build_convert(builder, element->index, IR_TYPE_INT);
+    ir_rvalue *index = ir_build_convert(builder, element->index, IR_BASE_INT);
     if (ir_as_constant(outer) && ir_as_constant(outer)->values[0].i == 0)
         return index;
     ir_rvalue *length = ir_build_int(builder, (int32_t)element->array->type->length);
@@ -253,7 +253,7 @@ ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts)
     IR_FOR_EACH_AS (ir_rvalue, part, &parts) {
         if (!is_constant)
             stand_on(result, part);
-        if (!(type->contains & BIT(IR_TYPE_STRUCT)))
+        if (!(type->contains & IR_ANY(STRUCT)))
             take_precision(result, part);
     }
     return result;

@@ -1,210 +1,178 @@
-/* The types that the language names by keywords. */
+/*
+ * The types that the language names by keywords. They are constants that the C preprocessor spells
+ * out from scalars.def and opaques.def, so nothing is made at start-up.
+ */
 #include "ir/type.h"
-#include "util/sorted.h"
+
+/* clang-format off */
+#define X(id, keyword, prefix, suffix, sort, bits, fraction_bits, rank, converts_to, ...) \
+    [IR_BASE_##id] = {TERMINATED(prefix), TERMINATED(suffix), IR_SORT_##sort, bits, fraction_bits, \
+                      rank, converts_to},
+const ir_base_info ir_base_infos[IR_BASE_COUNT] = {{.bits = 32}, IR_SCALAR_TYPES(X)};
+#undef X
 
 #define SHAPE(columns, rows) \
-    ((columns) == 1 ? IR_SCALARS << ((rows)-1) : (columns) == (rows) ? IR_SQUARES : IR_OBLONGS)
-#define NUMERIC(kind, column_count, row_count, spelling)                        \
-    {                                                                           \
-        .base = IR_TYPE_##kind, .rows = (row_count), .columns = (column_count), \
-        .class_bits = BIT(IR_TYPE_##kind) | SHAPE(column_count, row_count),     \
-        .contains = BIT(IR_TYPE_##kind) | SHAPE(column_count, row_count),       \
-        .components = (column_count) * (row_count), .keyword = {                \
-            spelling                                                            \
-        }                                                                       \
-    }
-#define NO_TYPE                                                 \
-    {                                                           \
-        .base = IR_TYPE_ERROR, .class_bits = BIT(IR_TYPE_ERROR) \
-    }
-#define VECTORS(kind, scalar, prefix)                                              \
-    {                                                                              \
-        NUMERIC(kind, 1, 1, scalar), NUMERIC(kind, 1, 2, prefix "vec2"),           \
-            NUMERIC(kind, 1, 3, prefix "vec3"), NUMERIC(kind, 1, 4, prefix "vec4") \
-    }
-#define MATRICES(kind, columns, two, three, four)                                  \
-    {                                                                              \
-        NO_TYPE, NUMERIC(kind, columns, 2, two), NUMERIC(kind, columns, 3, three), \
-            NUMERIC(kind, columns, 4, four)                                        \
-    }
-#define NO_MATRICES                        \
-    {                                      \
-        NO_TYPE, NO_TYPE, NO_TYPE, NO_TYPE \
-    }
-#define WHOLE(kind, scalar, prefix)                                          \
-    {                                                                        \
-        VECTORS(kind, scalar, prefix), NO_MATRICES, NO_MATRICES, NO_MATRICES \
-    }
-#define REAL(kind, scalar, prefix)                                              \
-    {                                                                           \
-        VECTORS(kind, scalar, prefix),                                          \
-            MATRICES(kind, 2, prefix "mat2", prefix "mat2x3", prefix "mat2x4"), \
-            MATRICES(kind, 3, prefix "mat3x2", prefix "mat3", prefix "mat3x4"), \
-            MATRICES(kind, 4, prefix "mat4x2", prefix "mat4x3", prefix "mat4")  \
-    }
+    ((columns) == 1 ? IR_SCALARS << ((rows) - 1) \
+                    : (columns) == (rows) ? IR_SQUARE_MATRICES : IR_NONSQUARE_MATRICES)
+#define NUMERIC(id, column_count, row_count, spelling) \
+    {.kind = IR_TYPE_NUMERIC, .base = IR_BASE_##id, .rows = (row_count), .columns = (column_count), \
+     .class_bits = IR_##id##S | SHAPE(column_count, row_count), \
+     .contains = IR_##id##S | SHAPE(column_count, row_count), \
+     .components = (column_count) * (row_count), .keyword = {TERMINATED(spelling)}}
+#define NO_TYPE {.kind = IR_TYPE_ERROR, .class_bits = IR_ANY(ERROR)}
+#define MATRICES(id, columns, two, three, four) \
+    {NO_TYPE, NUMERIC(id, columns, 2, two), NUMERIC(id, columns, 3, three), NUMERIC(id, columns, 4, four)}
+#define MATRICES_IF_REAL(id, prefix) \
+    MATRICES(id, 2, prefix "mat2", prefix "mat2x3", prefix "mat2x4"), \
+    MATRICES(id, 3, prefix "mat3x2", prefix "mat3", prefix "mat3x4"), \
+    MATRICES(id, 4, prefix "mat4x2", prefix "mat4x3", prefix "mat4")
+#define NO_MATRICES {NO_TYPE, NO_TYPE, NO_TYPE, NO_TYPE}
+#define MATRICES_IF_BOOLEAN(id, prefix) NO_MATRICES, NO_MATRICES, NO_MATRICES
+#define MATRICES_IF_SIGNED MATRICES_IF_BOOLEAN
+#define MATRICES_IF_UNSIGNED MATRICES_IF_BOOLEAN
 
-const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4] = {
-    [IR_TYPE_BOOL] = WHOLE(BOOL, "bool", "b"),
-    [IR_TYPE_INT8] = WHOLE(INT8, "int8_t", "i8"),
-    [IR_TYPE_UINT8] = WHOLE(UINT8, "uint8_t", "u8"),
-    [IR_TYPE_INT16] = WHOLE(INT16, "int16_t", "i16"),
-    [IR_TYPE_UINT16] = WHOLE(UINT16, "uint16_t", "u16"),
-    [IR_TYPE_INT] = WHOLE(INT, "int", "i"),
-    [IR_TYPE_UINT] = WHOLE(UINT, "uint", "u"),
-    [IR_TYPE_INT64] = WHOLE(INT64, "int64_t", "i64"),
-    [IR_TYPE_UINT64] = WHOLE(UINT64, "uint64_t", "u64"),
-    [IR_TYPE_FLOAT16] = REAL(FLOAT16, "float16_t", "f16"),
-    [IR_TYPE_FLOAT] = REAL(FLOAT, "float", ""),
-    [IR_TYPE_DOUBLE] = REAL(DOUBLE, "double", "d"),
-};
+#define X(id, keyword, prefix, suffix, sort, ...) \
+    [IR_BASE_##id] = {{NUMERIC(id, 1, 1, keyword), NUMERIC(id, 1, 2, prefix "vec2"), \
+                       NUMERIC(id, 1, 3, prefix "vec3"), NUMERIC(id, 1, 4, prefix "vec4")}, \
+                      MATRICES_IF_##sort(id, prefix)},
+const ir_type ir_numeric_types[IR_BASE_COUNT][4][4] = {IR_SCALAR_TYPES(X)};
+#undef X
 
-#define PLAIN(kind, spelling)                                                                   \
-    .base = IR_TYPE_##kind, .class_bits = BIT(IR_TYPE_##kind), .contains = BIT(IR_TYPE_##kind), \
-    .components = 1, .keyword = {spelling}
+#define NAMED(id, spelling) \
+    .kind = IR_TYPE_##id, .class_bits = IR_ANY(id), .contains = IR_ANY(id), .components = 1, \
+    .keyword = {TERMINATED(spelling)}
 
-const ir_type ir_void_type = {PLAIN(VOID, "void")};
-const ir_type ir_error_type = {PLAIN(ERROR, "<error>")};
+const ir_type ir_void_type = {NAMED(VOID, "void")};
+const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 
-#define OPAQUE(kind, texel, spelling, shape, ...)                                       \
-    {                                                                                   \
-        PLAIN(kind, spelling), .sampled = IR_TYPE_##texel, .dimension = IR_DIM_##shape, \
-                               __VA_ARGS__                                              \
-    }
-#define EVERY_TEXEL(kind, spelling, ...)                                                      \
-    OPAQUE(kind, FLOAT, spelling, __VA_ARGS__), OPAQUE(kind, INT, "i" spelling, __VA_ARGS__), \
-        OPAQUE(kind, UINT, "u" spelling, __VA_ARGS__)
-#define EVERY_SHAPE(kind, stem)                                                               \
-    EVERY_TEXEL(kind, stem "2D", 2D, ), EVERY_TEXEL(kind, stem "3D", 3D, ),                   \
-        EVERY_TEXEL(kind, stem "Cube", CUBE, ), EVERY_TEXEL(kind, stem "1D", 1D, ),           \
-        EVERY_TEXEL(kind, stem "2DRect", RECT, ), EVERY_TEXEL(kind, stem "Buffer", BUFFER, ), \
-        EVERY_TEXEL(kind, stem "1DArray", 1D, .is_arrayed = true),                            \
-        EVERY_TEXEL(kind, stem "2DArray", 2D, .is_arrayed = true),                            \
-        EVERY_TEXEL(kind, stem "CubeArray", CUBE, .is_arrayed = true),                        \
-        EVERY_TEXEL(kind, stem "2DMS", 2D, .is_multisampled = true),                          \
-        EVERY_TEXEL(kind, stem "2DMSArray", 2D, .is_multisampled = true, .is_arrayed = true)
-#define SHADOW(spelling, shape, arrayed)                                          \
-    OPAQUE(SAMPLER, FLOAT, "sampler" spelling "Shadow", shape, .is_shadow = true, \
-           .is_arrayed = (arrayed))
+#define IMAGE(id, texel, spelling, shape, ...) \
+    {NAMED(id, spelling), .sampled = IR_BASE_##texel, .dimension = IR_DIM_##shape, __VA_ARGS__}
+#define EVERY_TEXEL(id, spelling, ...) \
+    IMAGE(id, FLOAT, spelling, __VA_ARGS__), IMAGE(id, INT, "i" spelling, __VA_ARGS__), \
+    IMAGE(id, UINT, "u" spelling, __VA_ARGS__)
+#define SHADOW(id, spelling, shape, arrayed) \
+    IMAGE(id, FLOAT, spelling "Shadow", shape, .is_shadow = true, .is_arrayed = (arrayed))
 
-static const ir_type samplers[] = {
-    EVERY_SHAPE(SAMPLER, "sampler"),   SHADOW("1D", 1D, false),
-    SHADOW("2D", 2D, false),           SHADOW("Cube", CUBE, false),
-    SHADOW("2DRect", RECT, false),     SHADOW("1DArray", 1D, true),
-    SHADOW("2DArray", 2D, true),       SHADOW("CubeArray", CUBE, true),
-    {PLAIN(SAMPLER_STATE, "sampler")}, {PLAIN(SAMPLER_STATE, "samplerShadow"), .is_shadow = true},
-};
-static const ir_type textures[] = {EVERY_SHAPE(TEXTURE, "texture")};
-static const ir_type images[] = {EVERY_SHAPE(IMAGE, "image")};
-static const ir_type subpasses[] = {
-    EVERY_TEXEL(SUBPASS, "subpassInput", 2D, ),
-    EVERY_TEXEL(SUBPASS, "subpassInputMS", 2D, .is_multisampled = true),
-};
-const ir_type ir_atomic_counter_type = {PLAIN(ATOMIC_COUNTER, "atomic_uint")};
+#define FORMS_ALONE(id, stem) {NAMED(id, stem)}
+#define FORMS_WITH_SHADOW(id, stem) {NAMED(id, stem)}, {NAMED(id, stem "Shadow"), .is_shadow = true}
+#define FORMS_ATTACHMENTS(id, stem) \
+    EVERY_TEXEL(id, stem, 2D, ), EVERY_TEXEL(id, stem "MS", 2D, .is_multisampled = true)
+#define FORMS_IMAGES(id, stem) \
+    EVERY_TEXEL(id, stem "2D", 2D, ), EVERY_TEXEL(id, stem "3D", 3D, ), \
+    EVERY_TEXEL(id, stem "Cube", CUBE, ), EVERY_TEXEL(id, stem "1D", 1D, ), \
+    EVERY_TEXEL(id, stem "2DRect", RECT, ), EVERY_TEXEL(id, stem "Buffer", BUFFER, ), \
+    EVERY_TEXEL(id, stem "1DArray", 1D, .is_arrayed = true), \
+    EVERY_TEXEL(id, stem "2DArray", 2D, .is_arrayed = true), \
+    EVERY_TEXEL(id, stem "CubeArray", CUBE, .is_arrayed = true), \
+    EVERY_TEXEL(id, stem "2DMS", 2D, .is_multisampled = true), \
+    EVERY_TEXEL(id, stem "2DMSArray", 2D, .is_multisampled = true, .is_arrayed = true)
+#define FORMS_SHADOW_IMAGES(id, stem) \
+    FORMS_IMAGES(id, stem), SHADOW(id, stem "1D", 1D, false), SHADOW(id, stem "2D", 2D, false), \
+    SHADOW(id, stem "Cube", CUBE, false), SHADOW(id, stem "2DRect", RECT, false), \
+    SHADOW(id, stem "1DArray", 1D, true), SHADOW(id, stem "2DArray", 2D, true), \
+    SHADOW(id, stem "CubeArray", CUBE, true)
 
-enum { STEM_LENGTH = 3 };
+#define X(id, stem, forms, ...) static const ir_type types_of_##id[] = {FORMS_##forms(id, stem)};
+IR_OPAQUE_TYPES(X)
+#undef X
 
-#define VECTORS_OF(kind) 4, ir_numeric_types[IR_TYPE_##kind][0]
-#define MATRICES_OF(kind, columns) 4, ir_numeric_types[IR_TYPE_##kind][(columns)-1]
-#define ALL_OF(types) COUNT_OF(types), types
+enum forms { ALONE, WITH_SHADOW, ATTACHMENTS, IMAGES, SHADOW_IMAGES };
+#define X(id, stem, forms, api, feature, stages, binding, needs_precision, ...) \
+    {IR_##api, GLIR_BINDING_##binding, (forms) == IMAGES || (forms) == SHADOW_IMAGES, \
+     needs_precision, stages},
+const ir_opaque_info ir_opaque_infos[IR_TYPE_NUMERIC] = {IR_OPAQUE_TYPES(X)};
+#undef X
 
-/* Sorted. Every name in a shader comes past here once, so a stem turns most away at a glance. */
-static const struct family {
-    char stem[SORT_KEY_SIZE];
-    unsigned count;
+#define X(id, ...) {types_of_##id, COUNT_OF(types_of_##id)},
+static const struct {
     const ir_type *types;
-} families[] = {
-    {"ato", 1, &ir_atomic_counter_type},
-    {"boo", VECTORS_OF(BOOL)},
-    {"bve", VECTORS_OF(BOOL)},
-    {"dma", MATRICES_OF(DOUBLE, 4)},
-    {"dma", MATRICES_OF(DOUBLE, 3)},
-    {"dma", MATRICES_OF(DOUBLE, 2)},
-    {"dou", VECTORS_OF(DOUBLE)},
-    {"dve", VECTORS_OF(DOUBLE)},
-    {"flo", VECTORS_OF(FLOAT)},
-    {"iim", ALL_OF(images)},
-    {"ima", ALL_OF(images)},
-    {"int", VECTORS_OF(INT)},
-    {"isa", ALL_OF(samplers)},
-    {"isu", ALL_OF(subpasses)},
-    {"ite", ALL_OF(textures)},
-    {"ive", VECTORS_OF(INT)},
-    {"mat", MATRICES_OF(FLOAT, 4)},
-    {"mat", MATRICES_OF(FLOAT, 3)},
-    {"mat", MATRICES_OF(FLOAT, 2)},
-    {"sam", ALL_OF(samplers)},
-    {"sub", ALL_OF(subpasses)},
-    {"tex", ALL_OF(textures)},
-    {"uim", ALL_OF(images)},
-    {"uin", VECTORS_OF(UINT)},
-    {"usa", ALL_OF(samplers)},
-    {"usu", ALL_OF(subpasses)},
-    {"ute", ALL_OF(textures)},
-    {"uve", VECTORS_OF(UINT)},
-    {"vec", VECTORS_OF(FLOAT)},
-    {"voi", 1, &ir_void_type},
-};
+    size_t count;
+} opaque_kinds[] = {IR_OPAQUE_TYPES(X)};
+#undef X
+/* clang-format on */
 
-/* Such as int8_t, u16vec2 and f16mat3. */
+ir_base
+ir_base_with(ir_sort sort, unsigned bits)
+{
+    ir_base base = IR_BASE_COUNT - 1;
+    while (base && (ir_base_infos[base].sort != sort || ir_base_infos[base].bits != bits))
+        base--;
+    return base;
+}
+
+const ir_type *
+ir_opaque_type(ir_type_kind kind)
+{
+    return opaque_kinds[kind].types;
+}
+
+/* ---- By name */
+
 static bool
-says_its_size(const char *name, size_t length)
+is_size(char digit)
 {
-    return (name[1] >= '1' && name[1] <= '8' && strchr("iuf", name[0])) ||
-           (name[length - 2] == '_' && name[length - 1] == 't');
+    return digit >= '2' && digit <= '4';
 }
 
+/* For a name that ends as vec3, mat3 or mat3x4 does. */
 static const ir_type *
-find_sized(const char *name)
+find_shaped(const char *name, size_t length)
 {
-    for (ir_base base = 0; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
-        for (unsigned shape = 0; BIT(base) & (IR_SMALL | IR_INTEGERS_64) && shape < 4 * 4;
-             shape++) {
-            const ir_type *type = &ir_numeric_types[base][shape / 4][shape % 4];
-            if (type->keyword[0] == name[0] && string_equals(type->keyword, name))
-                return type;
-        }
+    bool has_two_sizes = length >= strlen("mat2x2") && name[length - 2] == 'x';
+    size_t prefix_length = length - (has_two_sizes ? strlen("mat2x2") : strlen("vec2"));
+    const char *shape = name + prefix_length;
+    bool is_vector = !has_two_sizes && memcmp(shape, "vec", 3) == 0;
+    if (!is_size(shape[3]) || (!is_vector && memcmp(shape, "mat", 3) != 0))
+        return NULL;
+    for (ir_base base = IR_BASE_COUNT - 1; base && prefix_length < sizeof ir_base_infos->prefix;
+         base--) {
+        const char *prefix = ir_base_infos[base].prefix;
+        const ir_type *type = ir_matrix_type(base, is_vector ? 1 : (unsigned)(shape[3] - '0'),
+                                             (unsigned)(name[length - 1] - '0'));
+        if (!prefix[prefix_length] && strncmp(prefix, name, prefix_length) == 0)
+            return ir_is_error(type) ? NULL : type;
     }
     return NULL;
 }
 
 static const ir_type *
-find_in_families(const char *name, size_t length)
+find_opaque(ir_type_kind kind, const char *name, size_t length)
 {
-    if (says_its_size(name, length))
-        return find_sized(name);
-    uint64_t stem = sort_key((const char[SORT_KEY_SIZE]){name[0], name[1], name[2]});
-    for (const struct family *family = SORTED_SEARCH(families, stem);
-         family < families + COUNT_OF(families) && sort_key(family->stem) == stem; family++) {
-        for (const ir_type *type = family->types; type < family->types + family->count; type++) {
-            if (type->keyword[length - 1] == name[length - 1] &&
-                memcmp(type->keyword, name, length + 1) == 0)
-                return type;
-        }
+    const ir_type *type = opaque_kinds[kind].types, *end = type + opaque_kinds[kind].count;
+    for (; type < end; type++) {
+        if (type->keyword[length - 1] == name[length - 1] &&
+            memcmp(type->keyword, name, length + 1) == 0)
+            return type;
     }
     return NULL;
 }
 
+/* Every name in a shader comes past here once, so each test is of a few constant bytes. */
 const ir_type *
 ir_type_named(const char *name)
 {
     size_t length = strlen(name);
-    if (length < STEM_LENGTH || length >= sizeof ir_void_type.keyword)
+    if (length < strlen("int") || length >= sizeof ir_void_type.keyword)
         return NULL;
-    if (name[length - 2] != 'x' || name[length - 1] != name[length - 3] ||
-        length < strlen("mat2x2"))
-        return find_in_families(name, length);
-
-    /* mat2x2 is another name for mat2. */
-    char shortened[sizeof ir_void_type.keyword] = {0};
-    memcpy(shortened, name, length - 2);
-    const ir_type *type = find_in_families(shortened, length - 2);
-    return type && type->class_bits & IR_SQUARES ? type : NULL;
+    const ir_type *type =
+        length >= strlen("vec2") && is_size(name[length - 1]) ? find_shaped(name, length) : NULL;
+#define X(id, keyword, ...)                                                       \
+    if (length == strlen(keyword) && memcmp(name, keyword, strlen(keyword)) == 0) \
+        type = ir_scalar_type(IR_BASE_##id);
+    IR_SCALAR_TYPES(X)
+#undef X
+#define X(id, stem, ...)                                                         \
+    if (!type && (memcmp(name, stem, 3) == 0 || memcmp(name + 1, stem, 3) == 0)) \
+        type = find_opaque(IR_TYPE_##id, name, length);
+    IR_OPAQUE_TYPES(X)
+#undef X
+    return length == strlen("void") && memcmp(name, "void", 4) == 0 ? &ir_void_type : type;
 }
 
 const ir_type *
 ir_texture_of_sampler(const ir_type *sampler)
 {
-    const ir_type *texture = textures;
+    const ir_type *texture = types_of_TEXTURE;
     while (texture->sampled != sampler->sampled || texture->dimension != sampler->dimension ||
            texture->is_arrayed != sampler->is_arrayed ||
            texture->is_multisampled != sampler->is_multisampled)
@@ -215,7 +183,7 @@ ir_texture_of_sampler(const ir_type *sampler)
 ir_base
 ir_image_format_base(ir_image_format format)
 {
-#define X(id, name, base, is_extended, spirv) [IR_FORMAT_##id] = IR_TYPE_##base,
+#define X(id, name, base, is_extended, spirv) [IR_FORMAT_##id] = IR_BASE_##base,
     static const uint8_t bases[IR_FORMAT_COUNT] = {IR_IMAGE_FORMATS(X)};
 #undef X
     return bases[format];

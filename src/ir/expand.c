@@ -64,26 +64,26 @@ pack_normalized(ir_builder *builder, ir_rvalue *const *x, bool is_signed)
     unsigned count = x[0]->type->rows, bits = WORD_BITS / count;
     ir_rvalue *clamped = OP(CLAMP, USE(x[0]), NUMBER(is_signed ? -1 : 0), NUMBER(1));
     ir_rvalue *scaled = OP(ROUND, OP(MUL, clamped, NUMBER(greatest_field(bits, is_signed))));
-    ir_rvalue *fields = KEEP(ir_build_convert(builder, scaled, IR_TYPE_INT));
+    ir_rvalue *fields = KEEP(ir_build_convert(builder, scaled, IR_BASE_INT));
     ir_rvalue *word = PART(fields, 0);
     for (unsigned i = 1; i < count; i++)
         word = OP(BIT_INSERT, word, PART(fields, i), ir_build_int(builder, (int32_t)(i * bits)),
                   ir_build_int(builder, (int32_t)bits));
-    return ir_build_convert(builder, word, IR_TYPE_UINT);
+    return ir_build_convert(builder, word, IR_BASE_UINT);
 }
 
 static ir_rvalue *
 unpack_normalized(ir_builder *builder, const ir_type *type, const ir_rvalue *word, bool is_signed)
 {
     unsigned bits = WORD_BITS / type->rows;
-    ir_base base = is_signed ? IR_TYPE_INT : IR_TYPE_UINT;
+    ir_base base = is_signed ? IR_BASE_INT : IR_BASE_UINT;
     ir_list fields = {0};
     for (unsigned i = 0; i < type->rows; i++)
         ir_append(&fields, OP(BIT_EXTRACT, ir_build_convert(builder, USE(word), base),
                               ir_build_int(builder, (int32_t)(i * bits)),
                               ir_build_int(builder, (int32_t)bits)));
     ir_rvalue *whole = ir_build_construct(builder, ir_with_base(type, base), fields);
-    ir_rvalue *scaled = OP(DIV, ir_build_convert(builder, whole, IR_TYPE_FLOAT),
+    ir_rvalue *scaled = OP(DIV, ir_build_convert(builder, whole, IR_BASE_FLOAT),
                            ir_build_number(builder, type, greatest_field(bits, is_signed)));
     return OP(MAX, scaled, ir_build_number(builder, type, -1));
 }

@@ -127,7 +127,7 @@ static uint64_t
 extract_bits(const ir_scalar *x, const ir_type *type)
 {
     uint64_t mask = low_bits(x[2]), field = x[0].u >> shift_of(x[1], type) & mask;
-    bool is_negative = type->base == IR_TYPE_INT && field > mask >> 1;
+    bool is_negative = type->base == IR_BASE_INT && field > mask >> 1;
     return is_negative ? field | ~mask : field;
 }
 

@@ -1,20 +1,13 @@
 #include "ir/layout.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 enum { VEC4_SIZE = 16 };
 
-static uint32_t
-scalar_size(const ir_type *type)
-{
-    return ir_bit_size(type->base) / CHAR_BIT;
-}
-
 static ir_extent
 vector_extent(const ir_type *type, uint32_t length, ir_packing packing)
 {
-    uint32_t size = scalar_size(type);
+    uint32_t size = ir_scalar_size(type);
     return (ir_extent){(uint64_t)size * length,
                        packing == IR_PACKING_SCALAR ? size : size * (length == 3 ? 4 : length)};
 }
@@ -132,7 +125,7 @@ ir_feedback_extent(const ir_type *type)
     if (ir_is_array(type))
         return repeated(ir_feedback_extent(type->element), type->length);
     if (!ir_is_struct(type))
-        return (ir_extent){(uint64_t)scalar_size(type) * type->components, scalar_size(type)};
+        return (ir_extent){(uint64_t)ir_scalar_size(type) * type->components, ir_scalar_size(type)};
 
     ir_extent extent = {0, 1};
     for (uint32_t i = 0; i < type->length; i++)

@@ -24,7 +24,8 @@ ir_shader_create(struct arena *arena, glir_stage stage)
 {
     ir_shader *shader = ir_shader_new(arena, 0);
     shader->stage = stage;
-    shader->arena = shader->types.arrays.arena = shader->types.specialized_arrays.arena = arena;
+    shader->arena = arena;
+    shader->types = (ir_types){{.arena = arena}, {.arena = arena}, {.arena = arena}};
     return shader;
 }
 

@@ -45,7 +45,7 @@ matrix_product_type(const ir_type *left, const ir_type *right)
 }
 
 static bool
-only_base_differs(const ir_type *from, const ir_type *to, uint32_t class_bits)
+only_base_differs(const ir_type *from, const ir_type *to, ir_class class_bits)
 {
     return to && to != from && ir_type_in(to, class_bits) && ir_with_base(from, to->base) == to;
 }
@@ -53,7 +53,7 @@ only_base_differs(const ir_type *from, const ir_type *to, uint32_t class_bits)
 static bool
 combines(const ir_type *texture, const ir_type *state, const ir_type *sampler)
 {
-    return sampler && sampler->base == IR_TYPE_SAMPLER && state->base == IR_TYPE_SAMPLER_STATE &&
+    return sampler && sampler->kind == IR_TYPE_SAMPLER && state->kind == IR_TYPE_SAMPLER_STATE &&
            ir_texture_of_sampler(sampler) == texture;
 }
 
@@ -68,7 +68,7 @@ repacks(const ir_type *from, const ir_type *to)
 static bool
 is_address(const ir_type *type)
 {
-    return type == ir_scalar_type(IR_TYPE_UINT64) || type == ir_vector_type(IR_TYPE_UINT, 2);
+    return type == ir_scalar_type(IR_BASE_UINT64) || type == ir_vector_type(IR_BASE_UINT, 2);
 }
 
 static bool

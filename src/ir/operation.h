@@ -39,7 +39,7 @@ typedef struct ir_op_info {
     char pattern[7];
     uint8_t operand_count;
     uint16_t traits; /* ir_op_trait */
-    uint32_t class_bits;
+    ir_class class_bits;
 } ir_op_info;
 
 extern const ir_op_info ir_op_infos[IR_OP_COUNT];

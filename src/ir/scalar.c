@@ -23,22 +23,22 @@ ir_scalar
 ir_scalar_narrow(ir_scalar value, ir_base base)
 {
     switch (base) {
-    case IR_TYPE_INT8:
+    case IR_BASE_INT8:
         return (ir_scalar){.i = (int64_t)((uint8_t)value.u ^ BIT(7)) - BIT(7)};
-    case IR_TYPE_UINT8:
+    case IR_BASE_UINT8:
         return (ir_scalar){.u = (uint8_t)value.u};
-    case IR_TYPE_INT16:
+    case IR_BASE_INT16:
         return (ir_scalar){.i = (int16_t)(uint16_t)value.u};
-    case IR_TYPE_UINT16:
+    case IR_BASE_UINT16:
         return (ir_scalar){.u = (uint16_t)value.u};
-    case IR_TYPE_FLOAT16:
+    case IR_BASE_FLOAT16:
         return isnan(value.f) ? value
                               : (ir_scalar){.f = ir_real_from_half(ir_half_from_real(value.f))};
-    case IR_TYPE_INT:
+    case IR_BASE_INT:
         return (ir_scalar){.i = (int32_t)(uint32_t)value.u};
-    case IR_TYPE_UINT:
+    case IR_BASE_UINT:
         return (ir_scalar){.u = (uint32_t)value.u};
-    case IR_TYPE_FLOAT:
+    case IR_BASE_FLOAT:
         return isnan(value.f) ? value : (ir_scalar){.f = (float)value.f};
     default:
         return value;
@@ -58,7 +58,7 @@ truncate_real(double value)
 static double
 round_integer(ir_scalar value, ir_base from, ir_base to)
 {
-    if (to == IR_TYPE_FLOAT)
+    if (to == IR_BASE_FLOAT)
         return BIT(from) & IR_SIGNED ? (float)value.i : (float)value.u;
     return BIT(from) & IR_SIGNED ? (double)value.i : (double)value.u;
 }
@@ -67,7 +67,7 @@ ir_scalar
 ir_scalar_convert(ir_scalar value, ir_base from, ir_base to)
 {
     bool from_real = BIT(from) & IR_REALS, to_real = BIT(to) & IR_REALS;
-    if (to == IR_TYPE_BOOL)
+    if (to == IR_BASE_BOOL)
         return (ir_scalar){.u = from_real ? value.f != 0.0 : value.u != 0};
     if (from_real && !to_real)
         value = (ir_scalar){.u = truncate_real(value.f)};
@@ -98,9 +98,9 @@ half_from_bits(uint16_t bits)
 uint64_t
 ir_scalar_bits(ir_scalar value, ir_base base)
 {
-    if (base == IR_TYPE_FLOAT16)
+    if (base == IR_BASE_FLOAT16)
         return bits_of_half(value);
-    if (base != IR_TYPE_FLOAT)
+    if (base != IR_BASE_FLOAT)
         return value.u & UINT64_MAX >> (64 - ir_bit_size(base));
     if (isnan(value.f)) {
         uint64_t payload = value.u >> PAYLOAD_SHIFT & FLOAT_PAYLOAD;
@@ -115,9 +115,9 @@ ir_scalar_bits(ir_scalar value, ir_base base)
 ir_scalar
 ir_scalar_from_bits(uint64_t bits, ir_base base)
 {
-    if (base == IR_TYPE_FLOAT16)
+    if (base == IR_BASE_FLOAT16)
         return half_from_bits((uint16_t)bits);
-    if (base != IR_TYPE_FLOAT)
+    if (base != IR_BASE_FLOAT)
         return ir_scalar_narrow((ir_scalar){.u = bits}, base);
     uint32_t word = (uint32_t)bits;
     if ((word & FLOAT_INFINITY) == FLOAT_INFINITY) {

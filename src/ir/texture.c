@@ -3,7 +3,7 @@
 bool
 ir_is_mipmapped(const ir_type *sampler)
 {
-    return (sampler->base == IR_TYPE_SAMPLER || sampler->base == IR_TYPE_TEXTURE) &&
+    return (sampler->kind == IR_TYPE_SAMPLER || sampler->kind == IR_TYPE_TEXTURE) &&
            !sampler->is_multisampled && sampler->dimension != IR_DIM_RECT &&
            sampler->dimension != IR_DIM_BUFFER;
 }
@@ -11,9 +11,9 @@ ir_is_mipmapped(const ir_type *sampler)
 bool
 ir_texture_applies(ir_texture_op op, const ir_type *sampler)
 {
-    bool is_texture = sampler->base == IR_TYPE_SAMPLER || sampler->base == IR_TYPE_TEXTURE;
-    bool is_image = sampler->base == IR_TYPE_IMAGE;
-    bool filters = sampler->base == IR_TYPE_SAMPLER && !sampler->is_multisampled &&
+    bool is_texture = sampler->kind == IR_TYPE_SAMPLER || sampler->kind == IR_TYPE_TEXTURE;
+    bool is_image = sampler->kind == IR_TYPE_IMAGE;
+    bool filters = sampler->kind == IR_TYPE_SAMPLER && !sampler->is_multisampled &&
                    sampler->dimension != IR_DIM_BUFFER;
     switch (op) {
     case IR_TEXTURE_SAMPLE:
@@ -25,7 +25,7 @@ ir_texture_applies(ir_texture_op op, const ir_type *sampler)
     case IR_TEXTURE_GATHER:
         return filters && sampler->dimension != IR_DIM_1D && sampler->dimension != IR_DIM_3D;
     case IR_TEXTURE_TEXEL:
-        return is_image || sampler->base == IR_TYPE_SUBPASS;
+        return is_image || sampler->kind == IR_TYPE_SUBPASS;
     case IR_TEXTURE_SIZE:
         return is_texture || is_image;
     case IR_TEXTURE_QUERY_LOD:
@@ -43,13 +43,13 @@ ir_texture_result_type(ir_texture_op op, const ir_type *sampler)
     switch (op) {
     case IR_TEXTURE_SIZE: {
         unsigned extents = sampler->dimension == IR_DIM_CUBE ? 2 : ir_dimension_size(sampler);
-        return ir_vector_type(IR_TYPE_INT, extents + sampler->is_arrayed);
+        return ir_vector_type(IR_BASE_INT, extents + sampler->is_arrayed);
     }
     case IR_TEXTURE_QUERY_LOD:
-        return ir_vector_type(IR_TYPE_FLOAT, 2);
+        return ir_vector_type(IR_BASE_FLOAT, 2);
     case IR_TEXTURE_QUERY_LEVELS:
     case IR_TEXTURE_QUERY_SAMPLES:
-        return ir_scalar_type(IR_TYPE_INT);
+        return ir_scalar_type(IR_BASE_INT);
     default:
         return ir_vector_type(sampler->sampled,
                               sampler->is_shadow && op != IR_TEXTURE_GATHER ? 1 : 4);
@@ -63,17 +63,17 @@ ir_texture_coordinate_type(ir_texture_op op, const ir_type *sampler)
     switch (op) {
     case IR_TEXTURE_SAMPLE:
     case IR_TEXTURE_GATHER:
-        return ir_vector_type(IR_TYPE_FLOAT, size + sampler->is_arrayed);
+        return ir_vector_type(IR_BASE_FLOAT, size + sampler->is_arrayed);
     case IR_TEXTURE_SAMPLE_PROJECTED:
-        return ir_vector_type(IR_TYPE_FLOAT, size + 1);
+        return ir_vector_type(IR_BASE_FLOAT, size + 1);
     case IR_TEXTURE_QUERY_LOD:
-        return ir_vector_type(IR_TYPE_FLOAT, size);
+        return ir_vector_type(IR_BASE_FLOAT, size);
     case IR_TEXTURE_FETCH:
     case IR_TEXTURE_TEXEL:
-        if (sampler->base == IR_TYPE_SUBPASS)
+        if (sampler->kind == IR_TYPE_SUBPASS)
             return NULL;
         /* An array of cubes counts its layers and faces in one number. */
-        return ir_vector_type(IR_TYPE_INT, MIN(size + sampler->is_arrayed, 3));
+        return ir_vector_type(IR_BASE_INT, MIN(size + sampler->is_arrayed, 3));
     default:
         return NULL;
     }

@@ -1,4 +1,7 @@
-/* Arrays and structs, and what holds for all types. */
+/*
+ * The types that a shader makes for itself, and the questions that can be put to any type. Each
+ * sums up its parts when it is made, so that "does it hold a sampler?" is one test of a bit.
+ */
 #include "ir/type.h"
 
 #include "ir/node.h"
@@ -24,8 +27,8 @@ ir_array_type(ir_types *types, const ir_type *element, uint32_t length,
         return known->constant;
 
     ir_type *array = ARENA_NEW(types->arrays.arena, ir_type);
-    array->base = IR_TYPE_ARRAY;
-    array->class_bits = BIT(IR_TYPE_ARRAY);
+    array->kind = IR_TYPE_ARRAY;
+    array->class_bits = IR_ANY(ARRAY);
     array->contains = array->class_bits | element->contains | (length ? 0 : IR_UNSIZED_ARRAYS) |
                       (length_variable ? IR_SPECIALIZED_ARRAYS : 0);
     array->depth = element->depth + 1;
@@ -35,6 +38,32 @@ ir_array_type(ir_types *types, const ir_type *element, uint32_t length,
     array->element = element;
     array->length_variable = length_variable;
     return known->constant = array;
+}
+
+/* The table is a trie: each step goes from the arguments so far to a type with one more. */
+const ir_type *
+ir_parametric_type(ir_types *types, const ir_type_constructor *constructor,
+                   const ir_type_argument *arguments, uint32_t count)
+{
+    const void *so_far = constructor;
+    for (uint32_t i = 0; i < count; i++) {
+        const void *named =
+            arguments[i].type ? (const void *)arguments[i].type : arguments[i].constant;
+        uint64_t number = (uint64_t)arguments[i].number << 2 | (arguments[i].is_literal ? 3 : 1);
+        union map_value *next =
+            map_at(&types->parametric, so_far, named ? (uintptr_t)named : number);
+        ir_type type = {.class_bits = IR_ANY(PARAMETRIC),
+                        .contains = IR_ANY(PARAMETRIC),
+                        .kind = IR_TYPE_PARAMETRIC,
+                        .components = 1,
+                        .length = i + 1,
+                        .constructor = constructor,
+                        .arguments = arguments};
+        if (!next->constant)
+            next->constant = arena_copy(types->parametric.arena, &type, sizeof type);
+        so_far = next->constant;
+    }
+    return so_far;
 }
 
 static void
@@ -55,8 +84,8 @@ ir_type *
 ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count)
 {
     ir_type *type = ARENA_NEW(arena, ir_type);
-    type->base = IR_TYPE_STRUCT;
-    type->class_bits = BIT(IR_TYPE_STRUCT);
+    type->kind = IR_TYPE_STRUCT;
+    type->class_bits = IR_ANY(STRUCT);
     type->name = name;
     type->fields = fields;
     type->length = count;
@@ -79,7 +108,7 @@ ir_type *
 ir_reference_type(struct arena *arena, const char *name)
 {
     ir_type *type = ARENA_NEW(arena, ir_type);
-    type->base = IR_TYPE_REFERENCE;
+    type->kind = IR_TYPE_REFERENCE;
     type->class_bits = type->contains = IR_REFERENCES;
     type->components = type->rows = type->columns = 1;
     type->name = name;
@@ -112,6 +141,15 @@ ir_steps_to_compare(const ir_type *type)
     return STEPS_FOR_A_SCALAR * MIN(type->components, (uint32_t)LIMIT_VALUE_COMPONENTS);
 }
 
+unsigned
+ir_largest_scalar_size(const ir_type *type)
+{
+    return type->contains & IR_NUMBERS_64                ? 8
+           : type->contains & (IR_NUMBERS_32 | IR_BOOLS) ? 4
+           : type->contains & IR_NUMBERS_16              ? 2
+                                                         : 1;
+}
+
 const ir_type *
 ir_without_arrays(const ir_type *type)
 {
@@ -138,12 +176,26 @@ ir_with_element(ir_types *types, const ir_type *type, const ir_type *element)
                          type->length_variable);
 }
 
+static bool
+arguments_are_alike(const ir_type_argument *a, const ir_type_argument *b)
+{
+    if (a->type && b->type)
+        return ir_types_are_alike(a->type, b->type);
+    return a->type == b->type && a->number == b->number && a->is_literal == b->is_literal;
+}
+
 bool
 ir_types_are_alike(const ir_type *a, const ir_type *b)
 {
+    if (a->kind == IR_TYPE_PARAMETRIC && b->kind == a->kind) {
+        bool alike = a->constructor == b->constructor && a->length == b->length;
+        for (uint32_t i = 0; alike && i < a->length; i++)
+            alike = arguments_are_alike(&a->arguments[i], &b->arguments[i]);
+        return alike;
+    }
     if (ir_is_reference(a) && ir_is_reference(b))
         return string_equals(a->name, b->name);
-    if (a == b || !ir_is_aggregate(a) || a->base != b->base || a->length != b->length)
+    if (a == b || !ir_is_aggregate(a) || a->kind != b->kind || a->length != b->length)
         return a == b;
     if (ir_is_array(a))
         return ir_types_are_alike(a->element, b->element);
@@ -171,9 +223,27 @@ ir_part_type(const ir_type *type, uint32_t index)
     return ir_vector_type(type->base, ir_is_matrix(type) ? type->rows : 1);
 }
 
+static const char *
+parametric_name(struct arena *arena, const ir_type *type)
+{
+    struct text name = {.arena = arena};
+    text_add(&name, type->constructor->name);
+    for (uint32_t i = 0; i < type->length; i++) {
+        const ir_type_argument *argument = &type->arguments[i];
+        text_format(&name, "%s%s", i ? ", " : "<",
+                    argument->type       ? ir_type_name(arena, argument->type)
+                    : argument->constant ? argument->constant->name
+                                         : arena_format(arena, "%u", argument->number));
+    }
+    text_add(&name, ">");
+    return text_string(&name);
+}
+
 const char *
 ir_type_name(struct arena *arena, const ir_type *type)
 {
+    if (type->kind == IR_TYPE_PARAMETRIC)
+        return parametric_name(arena, type);
     if (!ir_is_aggregate(type))
         return ir_is_reference(type) ? type->name : type->keyword;
     if (ir_is_struct(type))

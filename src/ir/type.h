@@ -1,92 +1,14 @@
 /*
  * Types. Two are the same if their pointers are: numeric and opaque types are static constants,
- * arrays are interned, and each declaration of a struct or a reference makes a type of its own.
+ * arrays and parametric types are interned, and each declaration of a struct or a reference makes a
+ * type of its own.
  */
 #pragma once
 
 #include "ir/qualifiers.h"
+#include "ir/type_class.h"
 #include "util/map.h"
 #include "util/source.h"
-
-/* No implicit conversion leads from a number to an earlier one. */
-typedef enum ir_base {
-    IR_TYPE_BOOL,
-    IR_TYPE_INT8,
-    IR_TYPE_UINT8,
-    IR_TYPE_INT16,
-    IR_TYPE_UINT16,
-    IR_TYPE_INT,
-    IR_TYPE_UINT,
-    IR_TYPE_INT64,
-    IR_TYPE_UINT64,
-    IR_TYPE_FLOAT16,
-    IR_TYPE_FLOAT,
-    IR_TYPE_DOUBLE,
-    IR_TYPE_SAMPLER, /* a texture with its sampler state, such as sampler2D */
-    IR_TYPE_TEXTURE,
-    IR_TYPE_IMAGE,
-    IR_TYPE_SUBPASS,
-    IR_TYPE_SAMPLER_STATE, /* GLSL's `sampler` and `samplerShadow` */
-    IR_TYPE_ATOMIC_COUNTER,
-    IR_TYPE_REFERENCE, /* the address of a block: see IR_MODE_ADDRESSED */
-    IR_TYPE_STRUCT,
-    IR_TYPE_ARRAY,
-    IR_TYPE_VOID,
-    IR_TYPE_ERROR, /* of whatever had an error, which then causes no others */
-} ir_base;
-
-/* Sets of types: a type is in a class if its base and its shape both are. */
-enum {
-    IR_NUMERIC_BASE_COUNT = IR_TYPE_DOUBLE + 1,
-
-    IR_BOOLS = BIT(IR_TYPE_BOOL),
-    IR_INT8S = BIT(IR_TYPE_INT8),
-    IR_UINT8S = BIT(IR_TYPE_UINT8),
-    IR_INT16S = BIT(IR_TYPE_INT16),
-    IR_UINT16S = BIT(IR_TYPE_UINT16),
-    IR_INTS = BIT(IR_TYPE_INT),
-    IR_UINTS = BIT(IR_TYPE_UINT),
-    IR_INT64S = BIT(IR_TYPE_INT64),
-    IR_UINT64S = BIT(IR_TYPE_UINT64),
-    IR_FLOAT16S = BIT(IR_TYPE_FLOAT16),
-    IR_FLOATS = BIT(IR_TYPE_FLOAT),
-    IR_DOUBLES = BIT(IR_TYPE_DOUBLE),
-    IR_REFERENCES = BIT(IR_TYPE_REFERENCE),
-    IR_INTEGERS_8 = IR_INT8S | IR_UINT8S,
-    IR_INTEGERS_16 = IR_INT16S | IR_UINT16S,
-    IR_INTEGERS_32 = IR_INTS | IR_UINTS,
-    IR_INTEGERS_64 = IR_INT64S | IR_UINT64S,
-    IR_INTEGERS = IR_INTEGERS_8 | IR_INTEGERS_16 | IR_INTEGERS_32 | IR_INTEGERS_64,
-    IR_SHORT_REALS = IR_FLOAT16S | IR_FLOATS,
-    IR_REALS = IR_SHORT_REALS | IR_DOUBLES,
-    IR_SIGNED = IR_INT8S | IR_INT16S | IR_INTS | IR_INT64S | IR_REALS,
-    IR_NUMBERS_16 = IR_INTEGERS_16 | IR_FLOAT16S,
-    IR_SMALL = IR_INTEGERS_8 | IR_NUMBERS_16,
-    IR_WIDE = IR_INTEGERS_64 | IR_DOUBLES | IR_REFERENCES,
-    IR_NUMBERS = IR_INTEGERS | IR_REALS,
-    IR_NUMBERS_32 = IR_INTEGERS_32 | IR_FLOATS,
-    IR_NUMERICS = IR_NUMBERS | IR_BOOLS,
-    IR_OPAQUES = BIT(IR_TYPE_SAMPLER) | BIT(IR_TYPE_TEXTURE) | BIT(IR_TYPE_IMAGE) |
-                 BIT(IR_TYPE_SUBPASS) | BIT(IR_TYPE_SAMPLER_STATE) | BIT(IR_TYPE_ATOMIC_COUNTER),
-    IR_AGGREGATES = BIT(IR_TYPE_STRUCT) | BIT(IR_TYPE_ARRAY),
-
-    IR_SCALARS = BIT(23),
-    IR_VEC2S = BIT(24),
-    IR_VEC3S = BIT(25),
-    IR_VEC4S = BIT(26),
-    IR_SQUARES = BIT(27),
-    IR_OBLONGS = BIT(28),
-    IR_VECTORS = IR_VEC2S | IR_VEC3S | IR_VEC4S,
-    IR_MATRICES = IR_SQUARES | IR_OBLONGS,
-    IR_GENTYPES = IR_SCALARS | IR_VECTORS,
-    IR_ANY_SHAPE = IR_GENTYPES | IR_MATRICES,
-    IR_ANY_GENTYPE = IR_NUMERICS | IR_GENTYPES,
-
-    /* These only occur in ir_type.contains. */
-    IR_UNSIZED_ARRAYS = BIT(29),
-    IR_SPECIALIZED_ARRAYS = BIT(30),
-};
-#define IR_BLOCKS BIT(31) /* likewise, but too large for an enum */
 
 typedef enum ir_dimension {
     IR_DIM_1D,
@@ -114,15 +36,30 @@ typedef struct ir_field {
     ir_qualifiers qualifiers;
 } ir_field;
 
+/* What makes parametric types, as `coopmat` does in coopmat<float, 3, 16, 16, 0>. */
+typedef struct ir_type_constructor {
+    const char *name;
+    uint32_t opcode, capability; /* in SPIR-V */
+} ir_type_constructor;
+
+/* A type, a specialization constant or else a number. */
+typedef struct ir_type_argument {
+    const ir_type *type;
+    ir_variable *constant;
+    uint32_t number;
+    bool is_literal; /* SPIR-V wants the number itself, and not the id of a constant */
+} ir_type_argument;
+
 struct ir_type {
+    ir_class class_bits;   /* its kind, or its base and shape */
+    ir_class contains;     /* the class bits of the type and of all its parts */
+    uint8_t kind;          /* ir_type_kind */
     uint8_t base;          /* ir_base */
     uint8_t rows, columns; /* of a numeric type; 1 for a reference, and else 0 */
     uint8_t depth;         /* of arrays and structs within one another */
-    uint32_t class_bits;   /* its base, and a numeric type's shape */
-    uint32_t contains;     /* the class bits of the type and of all its parts */
     uint32_t components;   /* scalars; stops counting above LIMIT_TYPE_COMPONENTS */
     uint32_t members;      /* of all the structs within, each array's counted once */
-    uint32_t length;       /* elements or fields; 0 for an array without a size */
+    uint32_t length;       /* elements, fields or arguments; 0 for an array without a size */
     union {
         struct {               /* what is built into the language */
             uint8_t dimension; /* ir_dimension */
@@ -145,45 +82,20 @@ struct ir_type {
             uint32_t alignment;
             const ir_type *reference;
         };
+        struct { /* a parametric type */
+            const ir_type_constructor *constructor;
+            const ir_type_argument *arguments;
+        };
     };
 };
 
 /* Where the arrays and structs of one shader live. */
 typedef struct ir_types {
-    struct map arrays, specialized_arrays;
+    struct map arrays, specialized_arrays, parametric;
 } ir_types;
 
-extern const ir_type ir_numeric_types[IR_NUMERIC_BASE_COUNT][4][4];
-extern const ir_type ir_void_type, ir_error_type, ir_atomic_counter_type;
-
-/* Of a number. A bool takes as many in a buffer. */
-static inline unsigned
-ir_bit_size(ir_base base)
-{
-    return BIT(base) & IR_WIDE         ? 64
-           : BIT(base) & IR_NUMBERS_16 ? 16
-           : BIT(base) & IR_INTEGERS_8 ? 8
-                                       : 32;
-}
-
-/* The unsigned integer of the same size. */
-static inline ir_base
-ir_unsigned_base(ir_base base)
-{
-    return BIT(base) & IR_WIDE         ? IR_TYPE_UINT64
-           : BIT(base) & IR_NUMBERS_16 ? IR_TYPE_UINT16
-           : BIT(base) & IR_INTEGERS_8 ? IR_TYPE_UINT8
-                                       : IR_TYPE_UINT;
-}
-
-/* The number of the same kind that has 32 bits. */
-static inline ir_base
-ir_base_of_32_bits(ir_base base)
-{
-    return BIT(base) & IR_REALS    ? IR_TYPE_FLOAT
-           : BIT(base) & IR_SIGNED ? IR_TYPE_INT
-                                   : IR_TYPE_UINT;
-}
+extern const ir_type ir_numeric_types[IR_BASE_COUNT][4][4];
+extern const ir_type ir_void_type, ir_error_type;
 
 /* A shape that the language lacks, such as a matrix of integers, is in no class. */
 static inline const ir_type *
@@ -211,7 +123,7 @@ ir_with_base(const ir_type *type, ir_base base)
 }
 
 static inline bool
-ir_type_in(const ir_type *type, uint32_t class_bits)
+ir_type_in(const ir_type *type, ir_class class_bits)
 {
     return (type->class_bits & class_bits) == type->class_bits;
 }
@@ -222,10 +134,23 @@ ir_is_small(const ir_type *type)
     return type->class_bits & IR_SMALL;
 }
 
+/* The bytes that one of its scalars takes in a buffer. */
+static inline unsigned
+ir_scalar_size(const ir_type *type)
+{
+    return type->class_bits & IR_WIDE ? sizeof(uint64_t) : ir_bit_size(type->base) / 8;
+}
+
+static inline bool
+ir_is_counter(const ir_type *type)
+{
+    return type->kind == IR_TYPE_ATOMIC_COUNTER;
+}
+
 static inline bool
 ir_is_reference(const ir_type *type)
 {
-    return type->base == IR_TYPE_REFERENCE;
+    return type->kind == IR_TYPE_REFERENCE;
 }
 
 static inline bool
@@ -276,12 +201,12 @@ ir_is_aggregate(const ir_type *type)
 static inline bool
 ir_is_array(const ir_type *type)
 {
-    return type->base == IR_TYPE_ARRAY;
+    return type->kind == IR_TYPE_ARRAY;
 }
 static inline bool
 ir_is_struct(const ir_type *type)
 {
-    return type->base == IR_TYPE_STRUCT;
+    return type->kind == IR_TYPE_STRUCT;
 }
 static inline bool
 ir_is_block(const ir_type *type)
@@ -291,7 +216,7 @@ ir_is_block(const ir_type *type)
 static inline bool
 ir_is_error(const ir_type *type)
 {
-    return type->base == IR_TYPE_ERROR;
+    return type->kind == IR_TYPE_ERROR;
 }
 static inline bool
 ir_is_unsized(const ir_type *type)
@@ -308,11 +233,13 @@ ir_is_int_or_uint(const ir_type *type)
 static inline bool
 ir_is_storable(const ir_type *type)
 {
-    return !(type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_BLOCKS | BIT(IR_TYPE_VOID)));
+    return !(type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID)));
 }
 
 /* The type that GLSL calls so, or NULL. */
 const ir_type *ir_type_named(const char *name);
+/* The first of that opaque kind, for one that has no other. */
+const ir_type *ir_opaque_type(ir_type_kind kind);
 /* The texture type that a sampler type is made from. */
 const ir_type *ir_texture_of_sampler(const ir_type *sampler);
 ir_base ir_image_format_base(ir_image_format format);
@@ -321,6 +248,9 @@ unsigned ir_dimension_size(const ir_type *opaque);
 
 const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t length,
                              ir_variable *length_variable);
+/* Keeps `arguments`, of which there is at least one. */
+const ir_type *ir_parametric_type(ir_types *types, const ir_type_constructor *constructor,
+                                  const ir_type_argument *arguments, uint32_t count);
 /* Keeps `fields`. */
 ir_type *ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count);
 ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count,
@@ -333,6 +263,8 @@ const char *ir_type_excess(const ir_type *type);
 /* For spend_steps(). A value that is too large to compare is refused by the backend. */
 uint32_t ir_steps_to_compare(const ir_type *type);
 
+/* Of all the numbers in it, in bytes; at least 1. */
+unsigned ir_largest_scalar_size(const ir_type *type);
 const ir_type *ir_without_arrays(const ir_type *type);
 /* How many of those there are in it. An array without a size counts as one element. */
 uint32_t ir_element_count(const ir_type *type);

@@ -21,7 +21,7 @@ is_numbered(const struct binder *binder, const ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
     if (binder->is_as_glslc && ir_is_loose_uniform(variable) &&
-        (ir_is_struct(inner) || inner->base == IR_TYPE_ATOMIC_COUNTER))
+        (ir_is_struct(inner) || ir_is_counter(inner)))
         return ir_is_struct(inner);
     return is_resource(variable);
 }
@@ -30,12 +30,10 @@ static glir_binding_kind
 kind_of(const ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
-    if (ir_is_struct(inner))
+    if (!ir_is_opaque(inner))
         return variable->mode == IR_MODE_BUFFER ? GLIR_BINDING_STORAGE_BLOCK
                                                 : GLIR_BINDING_UNIFORM_BLOCK;
-    return inner->base == IR_TYPE_IMAGE           ? GLIR_BINDING_IMAGE
-           : inner->base == IR_TYPE_SAMPLER_STATE ? GLIR_BINDING_SAMPLER
-                                                  : GLIR_BINDING_TEXTURE;
+    return ir_opaque_infos[inner->kind].binding;
 }
 
 /* All stages share one binding, so the first that has the resource decides. */
@@ -45,7 +43,7 @@ base_of(const struct program *program, const struct link_uniform *uniform)
     glir_stage stage = GLIR_STAGE_VERTEX;
     while (!uniform->in[stage])
         stage++;
-    return uniform->first->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER)
+    return uniform->first->type->contains & IR_ANY(ATOMIC_COUNTER)
                ? 0
                : program->binding_bases.of[stage][kind_of(uniform->first)];
 }

@@ -164,7 +164,7 @@ naming_fault(const struct program *program, size_t index, const ir_rvalue *value
     const char *const *names = program->request.captured;
     if (!value)
         return "the last stage before the rasteriser has no such output";
-    if (value->type->contains & BIT(IR_TYPE_STRUCT))
+    if (value->type->contains & IR_ANY(STRUCT))
         return "a struct or a block is captured member by member";
     for (size_t i = 0; i < index; i++) {
         if (is_part_of(names[i], names[index]) || is_part_of(names[index], names[i]))

@@ -51,7 +51,7 @@ pack_group(struct program *program, ir_shader *producer, ir_shader *consumer, in
         return;
 
     const char *name = arena_format(program->arena, "gl_Packed%d", group);
-    ir_base base = group == IR_FLAG_FLAT ? IR_TYPE_UINT : IR_TYPE_FLOAT;
+    ir_base base = group == IR_FLAG_FLAT ? IR_BASE_UINT : IR_BASE_FLOAT;
     struct link_pair packed = {producer->stage,
                                ir_pack_varyings(producer, outputs.items, outputs.count, name, base),
                                ir_pack_varyings(consumer, inputs.items, inputs.count, name, base)};

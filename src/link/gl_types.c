@@ -159,7 +159,7 @@ static const struct {
 int32_t
 gl_type_of(const ir_type *type)
 {
-    for (size_t i = 0; !ir_is_reference(type) && i < COUNT_OF(types); i++) {
+    for (size_t i = 0; type->class_bits & (IR_NUMERICS | IR_OPAQUES) && i < COUNT_OF(types); i++) {
         if (string_equals(types[i].name, type->keyword))
             return types[i].number;
     }

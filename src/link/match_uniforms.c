@@ -98,7 +98,7 @@ check_counters(struct program *program, const struct link_uniforms *uniforms)
     struct map owners = {.arena = program->arena}; /* by binding and offset */
     for (uint32_t i = 0; i < uniforms->count; i++) {
         const ir_variable *counter = uniforms->items[i].first, *clash = NULL;
-        if (!(counter->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER)))
+        if (!(counter->type->contains & IR_ANY(ATOMIC_COUNTER)))
             continue;
         const uint32_t *layout = counter->qualifiers.layout;
         for (uint64_t at = layout[IR_LAYOUT_OFFSET]; at < end_of_counter(counter);

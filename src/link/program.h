@@ -191,8 +191,7 @@ link_has_location(const ir_variable *variable)
 static inline bool
 link_takes_uniform_location(const ir_variable *variable)
 {
-    return ir_is_loose_uniform(variable) &&
-           !(variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER));
+    return ir_is_loose_uniform(variable) && !(variable->type->contains & IR_ANY(ATOMIC_COUNTER));
 }
 
 /* The uniforms and blocks of all stages, each once, in the order in which they first appear. */

@@ -49,7 +49,7 @@ window_position(struct program *program, ir_builder *builder)
     ir_variable *input = ir_find_system_input(shader, SYSTEM_VALUE_FRAG_COORD);
     if (!input) {
         input = ir_prepend_global(builder->shader, builder->place, "gl_FragCoord",
-                                  ir_vector_type(IR_TYPE_FLOAT, 4), IR_MODE_INPUT);
+                                  ir_vector_type(IR_BASE_FLOAT, 4), IR_MODE_INPUT);
         input->qualifiers.system_value = SYSTEM_VALUE_FRAG_COORD;
     }
     ir_rvalue *position = ir_build_slice(builder, ir_build_dereference(builder, input), 0, 2);
@@ -61,7 +61,7 @@ window_position(struct program *program, ir_builder *builder)
 static ir_rvalue *
 color_of_image(struct program *program, ir_builder *builder)
 {
-    const ir_type *vec2 = ir_vector_type(IR_TYPE_FLOAT, 2);
+    const ir_type *vec2 = ir_vector_type(IR_BASE_FLOAT, 2);
     ir_rvalue *position = window_position(program, builder);
     ir_rvalue *scale = new_uniform(builder, "gl_PixelScale", vec2);
     ir_rvalue *bias = new_uniform(builder, "gl_PixelBias", vec2);

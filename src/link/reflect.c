@@ -132,7 +132,7 @@ list_counter_buffers(struct lister *lister)
     begin_variable(lister, GLIR_INTERFACE_ATOMIC_COUNTER_BUFFER, NULL, 0);
     for (int32_t i = 0; i < count_of(lister, GLIR_INTERFACE_UNIFORM); i++) {
         glir_resource *counter = &reflection->lists[GLIR_INTERFACE_UNIFORM].items[i];
-        if (counter->type_name != ir_atomic_counter_type.keyword)
+        if (counter->type_name != ir_opaque_type(IR_TYPE_ATOMIC_COUNTER)->keyword)
             continue;
         union map_value *index = map_at(&indices, lister, (uint64_t)PROPERTY(counter, BINDING));
         if (!index->number) {

@@ -34,9 +34,7 @@ set_initial_value(struct reflection *reflection, glir_resource *resource, const 
 {
     const ir_type *inner = ir_without_arrays(type);
     /* A scalar is held at the greatest width, so a small one is one of 32 bits as it is. */
-    ir_base base = !ir_is_small(inner)              ? inner->base
-                   : inner->base == IR_TYPE_FLOAT16 ? IR_TYPE_FLOAT
-                                                    : IR_TYPE_INT;
+    ir_base base = ir_is_small(inner) ? ir_base_of_32_bits(inner->base) : inner->base;
     size_t size = ir_bit_size(base) / 8;
     char *bytes = arena_alloc(reflection->arena, type->components * size);
     for (uint32_t i = 0; i < type->components; i++) {
@@ -106,7 +104,7 @@ describe_loose_uniform(const struct lister *lister, glir_resource *resource,
     describe_location(lister, resource, part);
     PROPERTY(resource, IS_ROW_MAJOR) = false;
     resource->element = part->element * ir_element_count(part->type);
-    if (inner == &ir_atomic_counter_type) {
+    if (ir_is_counter(inner)) {
         PROPERTY(resource, BINDING) = binding;
         PROPERTY(resource, OFFSET) =
             (int32_t)(lister->qualifiers->layout[IR_LAYOUT_OFFSET] + resource->element * WORD_SIZE);

@@ -14,7 +14,7 @@ parse_integer(const char *text, ir_base base, ir_scalar *value)
 {
     char *end;
     errno = 0;
-    if (base == IR_TYPE_UINT64 && text[0] != '-')
+    if (base == IR_BASE_UINT64 && text[0] != '-')
         value->u = strtoull(text, &end, 10);
     else
         value->i = strtoll(text, &end, 10);
@@ -28,7 +28,7 @@ parse_scalar(const char *text, ir_base base, ir_scalar *value)
 {
     bool is_negative = text[0] == '-';
     char *end;
-    if (base == IR_TYPE_BOOL) {
+    if (base == IR_BASE_BOOL) {
         value->u = string_equals(text, "true");
         return value->u || string_equals(text, "false") ? "" : NULL;
     }
@@ -38,7 +38,7 @@ parse_scalar(const char *text, ir_base base, ir_scalar *value)
     }
     if (BIT(base) & IR_INTEGERS)
         return parse_integer(text, base, value);
-    const char *stop = decimal_read(text + is_negative, base == IR_TYPE_DOUBLE, &value->f);
+    const char *stop = decimal_read(text + is_negative, base == IR_BASE_DOUBLE, &value->f);
     if (stop == text + is_negative)
         return NULL;
     *value = ir_scalar_narrow((ir_scalar){.f = is_negative ? -value->f : value->f}, base);
@@ -57,11 +57,11 @@ read_word(struct reader *reader, const struct sexpr *item)
 {
     const char *text = item->word->text;
     ir_builder builder = builder_at(reader, item);
-    for (ir_base base = 0; base < (ir_base)IR_NUMERIC_BASE_COUNT; base++) {
+    for (ir_base base = IR_BASE_NONE + 1; base < IR_BASE_COUNT; base++) {
         ir_scalar value;
         const char *suffix = parse_scalar(text, base, &value);
         bool looks_real = strpbrk(text, ".e") && !string_starts_with(text, "0x");
-        if (suffix && string_equals(suffix, ir_literal_suffix(base)) &&
+        if (suffix && string_equals(suffix, ir_base_infos[base].suffix) &&
             (looks_real || !(BIT(base) & IR_REALS)))
             return ir_build_splat(&builder, ir_scalar_type(base), value);
     }

@@ -49,7 +49,7 @@ ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type)
 {
     if (!ir_is_array(type)) {
         text_add(out, ir_is_struct(type) || ir_is_reference(type) ? ir_name_of_struct(names, type)
-                                                                  : type->keyword);
+                                                                  : ir_type_name(out->arena, type));
         return;
     }
     text_add(out, "(array ");
@@ -62,16 +62,6 @@ ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type)
 }
 
 const char *
-ir_literal_suffix(ir_base base)
-{
-    static const char suffixes[IR_NUMERIC_BASE_COUNT][4] = {
-        [IR_TYPE_INT8] = "b",    [IR_TYPE_UINT8] = "ub",   [IR_TYPE_INT16] = "s",
-        [IR_TYPE_UINT16] = "us", [IR_TYPE_FLOAT16] = "hf", [IR_TYPE_UINT] = "u",
-        [IR_TYPE_INT64] = "l",   [IR_TYPE_UINT64] = "ul",  [IR_TYPE_DOUBLE] = "lf"};
-    return suffixes[base];
-}
-
-const char *
 ir_packing_name(ir_packing packing)
 {
     static const char names[][8] = {"", "std140", "std430", "scalar"};
@@ -81,14 +71,14 @@ ir_packing_name(ir_packing packing)
 static void
 spell_scalar(struct text *out, ir_scalar value, const ir_type *type)
 {
-    if (type->base == IR_TYPE_BOOL)
+    if (type->base == IR_BASE_BOOL)
         text_add(out, value.u ? "true" : "false");
     else if (!ir_is_signed(type))
         text_format(out, "%" PRIu64, value.u);
     else if (!ir_is_real(type))
         text_format(out, "%" PRId64, value.i);
     else if (isfinite(value.f))
-        decimal_write(out, value.f, type->base == IR_TYPE_DOUBLE);
+        decimal_write(out, value.f, type->base == IR_BASE_DOUBLE);
     else
         text_format(out, "0x%" PRIx64, ir_scalar_bits(value, type->base));
 }
@@ -112,7 +102,7 @@ ir_spell_constant(struct ir_names *names, struct text *out, const ir_constant *c
     const ir_type *type = constant->base.type;
     if (ir_is_scalar(type) && (!ir_is_real(type) || isfinite(constant->values[0].f))) {
         spell_scalar(out, constant->values[0], type);
-        text_add(out, ir_literal_suffix(type->base));
+        text_add(out, ir_base_infos[type->base].suffix);
         return;
     }
     text_add(out, "(constant ");

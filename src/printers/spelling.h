@@ -30,6 +30,4 @@ void ir_spell_hints(struct text *out, ir_hints hints);
 void ir_spell_precision(struct text *out, ir_precision precision);
 void ir_spell_qualifiers(struct text *out, const ir_qualifiers *qualifiers);
 
-/* What a scalar constant ends in, as in GLSL if that has a suffix for it. */
-const char *ir_literal_suffix(ir_base base);
 const char *ir_packing_name(ir_packing packing);

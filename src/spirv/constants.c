@@ -5,7 +5,7 @@ static spirv_id
 define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, bool is_special)
 {
     spirv_id type_id = spirv_type(encoder, type);
-    if (type->base == IR_TYPE_BOOL) {
+    if (type->base == IR_BASE_BOOL) {
         static const SpvOp ops[2][2] = {{SpvOpConstantFalse, SpvOpConstantTrue},
                                         {SpvOpSpecConstantFalse, SpvOpSpecConstantTrue}};
         return spirv_define(encoder, SECTION_GLOBALS, ops[is_special][value.u != 0], type_id, NULL,
@@ -38,8 +38,8 @@ spirv_id
 spirv_flavoured_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
                          struct flavour flavour)
 {
-    if (type->base == IR_TYPE_BOOL && holds_bools_as_words(flavour))
-        type = ir_with_base(type, IR_TYPE_UINT);
+    if (type->base == IR_BASE_BOOL && holds_bools_as_words(flavour))
+        type = ir_with_base(type, IR_BASE_UINT);
     if (!ir_is_scalar(type))
         return composite(encoder, type, values, flavour);
     union map_value *known = map_at(&encoder->ids, type, values->u);
@@ -51,7 +51,7 @@ spirv_flavoured_constant(struct encoder *encoder, const ir_type *type, const ir_
 spirv_id
 spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value)
 {
-    ir_scalar x = ir_scalar_convert((ir_scalar){.u = value}, IR_TYPE_UINT, type->base);
+    ir_scalar x = ir_scalar_convert((ir_scalar){.u = value}, IR_BASE_UINT, type->base);
     return spirv_constant(encoder, type, (const ir_scalar[]){x, x, x, x});
 }
 

@@ -65,11 +65,11 @@ spirv_convert(struct encoder *encoder, spirv_id id, const ir_type *from, const i
         spirv_require_arithmetic(encoder, to);
     }
     spirv_id type = spirv_type(encoder, to);
-    if (from->base == IR_TYPE_BOOL) {
+    if (from->base == IR_BASE_BOOL) {
         spirv_id one = spirv_number(encoder, to, 1), zero = spirv_number(encoder, to, 0);
         return spirv_compute(encoder, SpvOpSelect, type, WORDS(id, one, zero));
     }
-    if (to->base == IR_TYPE_BOOL)
+    if (to->base == IR_BASE_BOOL)
         return spirv_compute(encoder, ir_is_real(from) ? SpvOpFUnordNotEqual : SpvOpINotEqual, type,
                              WORDS(id, spirv_number(encoder, from, 0)));
     if (!ir_is_real(from))

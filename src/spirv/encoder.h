@@ -76,14 +76,13 @@ struct encoder {
     struct encoded *values;    /* by ssa_id */
     spirv_id *specializations; /* by variable number */
     spirv_id first_function;   /* the others follow by number */
-    spirv_id numeric_types[IR_NUMERIC_BASE_COUNT][4][4];
+    spirv_id numeric_types[IR_BASE_COUNT][4][4];
     struct map ids;
     struct atom_table instructions; /* that must not stand twice */
     struct spirv_words interface;
     uint32_t global_count, local_count;
     bool replaces_depth, replaces_stencil, has_interlock, has_counters;
-    uint32_t small_types,
-        stored_small_types; /* class bits: all that are declared, and those in buffers */
+    ir_class small_types, stored_small_types; /* all that are declared, and those in buffers */
     struct {
         bool are_used, wait_for_specializations;
         unsigned type_depth;
@@ -181,6 +180,8 @@ spirv_id spirv_debug_printf_set(struct encoder *encoder);
 
 /* ---- small_types.c */
 
+/* What it takes to compute with such numbers. */
+SpvCapability spirv_capability_of(ir_base base);
 /* For memory of this class that holds the type. */
 void spirv_require_small_storage(struct encoder *encoder, const ir_type *type,
                                  SpvStorageClass storage, bool is_buffer_block);
@@ -277,7 +278,7 @@ spirv_id spirv_number(struct encoder *encoder, const ir_type *type, uint32_t val
 static inline spirv_id
 spirv_word(struct encoder *encoder, uint32_t value)
 {
-    return spirv_number(encoder, ir_scalar_type(IR_TYPE_UINT), value);
+    return spirv_number(encoder, ir_scalar_type(IR_BASE_UINT), value);
 }
 
 spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);

@@ -70,10 +70,7 @@ spirv_access(struct encoder *encoder, const ssa_value *value)
 static uint32_t
 largest_scalar_size(const ir_type *type)
 {
-    return type->contains & IR_WIDE                      ? 8
-           : type->contains & (IR_NUMBERS_32 | IR_BOOLS) ? 4
-           : type->contains & IR_NUMBERS_16              ? 2
-                                                         : 1;
+    return type->contains & IR_REFERENCES ? sizeof(uint64_t) : ir_largest_scalar_size(type);
 }
 
 /* What a load or a store works on. */
@@ -95,7 +92,7 @@ access_through(struct encoder *encoder, ssa_id pointer)
             encoder->diagnostics, encoder->place,
             "%s holds a reference, and needs 'buffer_reference_align = 8' to be copied whole",
             ir_type_with_article(encoder->arena, access.type));
-    access.type = ir_vector_type(IR_TYPE_UINT, 2);
+    access.type = ir_vector_type(IR_BASE_UINT, 2);
     spirv_id to_words =
         spirv_pointer_type(encoder, access.pointer.storage, spirv_type(encoder, access.type));
     access.pointer.id = spirv_compute(encoder, SpvOpBitcast, to_words, &access.pointer.id, 1);
@@ -124,7 +121,7 @@ add_memory_operands(struct encoder *encoder, const struct access *access, bool w
 static spirv_id
 convert_booleans(struct encoder *encoder, spirv_id id, const ir_type *type, bool into_buffer)
 {
-    const ir_type *stored = ir_with_base(type, IR_TYPE_UINT);
+    const ir_type *stored = ir_with_base(type, IR_BASE_UINT);
     return into_buffer ? spirv_convert(encoder, id, type, stored)
                        : spirv_convert(encoder, id, stored, type);
 }
@@ -135,7 +132,7 @@ convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavou
         struct flavour to)
 {
     if (!ir_is_aggregate(type))
-        return type->base == IR_TYPE_BOOL
+        return type->base == IR_BASE_BOOL
                    ? convert_booleans(encoder, id, type, holds_bools_as_words(to))
                    : id;
     if (!from.packing && !to.packing && !(type->contains & IR_BOOLS))

@@ -27,13 +27,13 @@ struct indexing {
 static struct indexing
 indexing_of(const ir_type *resource, ir_mode mode)
 {
-    bool is_image = resource->base == IR_TYPE_IMAGE;
+    bool is_image = resource->kind == IR_TYPE_IMAGE;
     if (!ir_is_opaque(resource))
         return (struct indexing){mode == IR_MODE_BUFFER
                                      ? SpvCapabilityStorageBufferArrayNonUniformIndexing
                                      : SpvCapabilityUniformBufferArrayNonUniformIndexing,
                                  SpvCapabilityShader};
-    if (resource->base == IR_TYPE_SUBPASS)
+    if (resource->kind == IR_TYPE_SUBPASS)
         return (struct indexing){SpvCapabilityInputAttachmentArrayNonUniformIndexing,
                                  SpvCapabilityInputAttachmentArrayDynamicIndexing};
     if (resource->dimension == IR_DIM_BUFFER && is_image)

@@ -85,7 +85,7 @@ choose(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     encoder->last_select.condition = one;
     if (!*wide)
         *wide = spirv_compute(encoder, SpvOpCompositeConstruct,
-                              spirv_type(encoder, ir_vector_type(IR_TYPE_BOOL, rows)),
+                              spirv_type(encoder, ir_vector_type(IR_BASE_BOOL, rows)),
                               (const uint32_t[]){one, one, one, one}, rows);
     return spirv_compute(
         encoder, (SpvOp)opcode, spirv_type(encoder, value->type),
@@ -99,7 +99,7 @@ of_pair(struct encoder *encoder, const ssa_value *value, unsigned opcode, uint32
     const ir_type *first = operand_type(encoder, value, 0);
     spirv_id members[2] = {spirv_type(encoder, first)};
     bool is_frexp = opcode == (IN_STANDARD_SET | GLSLstd450FrexpStruct);
-    members[1] = is_frexp ? spirv_type(encoder, ir_with_base(first, IR_TYPE_INT)) : members[0];
+    members[1] = is_frexp ? spirv_type(encoder, ir_with_base(first, IR_BASE_INT)) : members[0];
     spirv_id pair =
         apply(encoder, opcode, spirv_define_once(encoder, SpvOpTypeStruct, 0, members, 2), value);
     return spirv_compute(encoder, SpvOpCompositeExtract, members[member], WORDS(pair, member));
@@ -129,7 +129,7 @@ array_length(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     uint32_t member = operand_type(encoder, value, 0)->length - 1;
     spirv_id length =
-        spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_scalar_type(IR_TYPE_UINT)),
+        spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_scalar_type(IR_BASE_UINT)),
                       WORDS(operand_id(encoder, value, 0), member));
     return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, value->type), &length, 1);
 }
@@ -145,7 +145,7 @@ combine(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 static spirv_id
 cast_address(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
-    uint32_t classes = value->type->class_bits | operand_type(encoder, value, 0)->class_bits;
+    ir_class classes = value->type->class_bits | operand_type(encoder, value, 0)->class_bits;
     return plain(encoder, value, classes & IR_UINT64S ? opcode : SpvOpBitcast);
 }
 
@@ -184,7 +184,7 @@ static const struct instruction instructions[IR_OP_COUNT] = {
 static unsigned
 opcode_for(const struct instruction *instruction, const ir_type *type)
 {
-    if (type->base == IR_TYPE_BOOL)
+    if (type->base == IR_BASE_BOOL)
         return instruction->boolean;
     if (type->class_bits & IR_INTEGERS)
         return ir_is_signed(type) ? instruction->signed_integer : instruction->unsigned_integer;

@@ -2,8 +2,6 @@
 #include "ir/layout.h"
 #include "spirv/encoder.h"
 
-#include <limits.h>
-
 void
 spirv_find_referents(struct encoder *encoder)
 {
@@ -77,7 +75,7 @@ stride_in(const ir_type *whole, struct flavour flavour)
     if (ir_is_array(whole))
         return ir_array_stride(whole, flavour.packing, flavour.is_row_major);
     return ir_is_matrix(whole) ? ir_matrix_stride(whole, flavour.packing, false)
-                               : ir_bit_size(whole->base) / CHAR_BIT;
+                               : ir_scalar_size(whole);
 }
 
 uint32_t

@@ -4,15 +4,24 @@
  */
 #include "spirv/encoder.h"
 
-static void
-require_arithmetic_in(struct encoder *encoder, uint32_t class_bits)
+SpvCapability
+spirv_capability_of(ir_base base)
 {
-    if (class_bits & IR_INTEGERS_8)
-        spirv_require(encoder, SpvCapabilityInt8);
-    if (class_bits & IR_INTEGERS_16)
-        spirv_require(encoder, SpvCapabilityInt16);
-    if (class_bits & IR_FLOAT16S)
-        spirv_require(encoder, SpvCapabilityFloat16);
+#define X(id, keyword, prefix, suffix, sort, bits, fraction, rank, converts, named, computed, \
+          capability)                                                                         \
+    SpvCapability##capability,
+    static const SpvCapability capabilities[] = {SpvCapabilityShader, IR_SCALAR_TYPES(X)};
+#undef X
+    return capabilities[base];
+}
+
+static void
+require_arithmetic_in(struct encoder *encoder, ir_class class_bits)
+{
+    for (ir_base base = 0; (class_bits & IR_SMALL) >> base; base++) {
+        if (class_bits & IR_SMALL & BIT(base))
+            spirv_require(encoder, spirv_capability_of(base));
+    }
 }
 
 void
@@ -24,9 +33,9 @@ spirv_require_arithmetic(struct encoder *encoder, const ir_type *type)
 void
 spirv_require_unstored_small_types(struct encoder *encoder)
 {
-    uint32_t stored = encoder->stored_small_types;
-    uint32_t allowed =
-        (stored & IR_INTEGERS_8 ? IR_INTEGERS_8 : 0) | (stored & IR_NUMBERS_16 ? IR_NUMBERS_16 : 0);
+    ir_class stored = encoder->stored_small_types;
+    ir_class allowed =
+        (stored & IR_NUMBERS_8 ? IR_NUMBERS_8 : 0) | (stored & IR_NUMBERS_16 ? IR_NUMBERS_16 : 0);
     require_arithmetic_in(encoder, encoder->small_types & ~allowed);
 }
 
@@ -53,7 +62,7 @@ spirv_require_small_storage(struct encoder *encoder, const ir_type *type, SpvSto
         if (classes[i].storage != storage)
             continue;
         encoder->stored_small_types |= type->contains;
-        if (type->contains & IR_INTEGERS_8)
+        if (type->contains & IR_NUMBERS_8)
             spirv_require(encoder, classes[i].of_8_bits);
         if (type->contains & IR_NUMBERS_16)
             spirv_require(encoder, is_buffer_block ? SpvCapabilityStorageBuffer16BitAccess

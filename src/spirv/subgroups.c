@@ -83,10 +83,10 @@ spirv_id
 spirv_low_words(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     spirv_id four =
-        spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_vector_type(IR_TYPE_UINT, 4)),
+        spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_vector_type(IR_BASE_UINT, 4)),
                       WORDS(operand_id(encoder, value, 0)));
     spirv_id two = spirv_compute(encoder, SpvOpVectorShuffle,
-                                 spirv_type(encoder, ir_vector_type(IR_TYPE_UINT, 2)),
+                                 spirv_type(encoder, ir_vector_type(IR_BASE_UINT, 2)),
                                  WORDS(four, four, 0, 1));
     return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, value->type), &two, 1);
 }

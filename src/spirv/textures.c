@@ -60,8 +60,8 @@ static struct level
 base_level(struct encoder *encoder, const ssa_value *texture)
 {
     if (operand_value(encoder, texture, SSA_TEXTURE_SAMPLER)->type->dimension != IR_DIM_RECT)
-        return (struct level){.lod = spirv_number(encoder, ir_scalar_type(IR_TYPE_FLOAT), 0)};
-    spirv_id zero = spirv_number(encoder, ir_vector_type(IR_TYPE_FLOAT, 2), 0);
+        return (struct level){.lod = spirv_number(encoder, ir_scalar_type(IR_BASE_FLOAT), 0)};
+    spirv_id zero = spirv_number(encoder, ir_vector_type(IR_BASE_FLOAT, 2), 0);
     return (struct level){.ddx = zero, .ddy = zero};
 }
 
@@ -94,7 +94,7 @@ read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_i
     spirv_id coordinate = slot(encoder, texture, SSA_TEXTURE_COORDINATE);
     /* A subpass input is read at no distance from the fragment. */
     if (!coordinate)
-        coordinate = spirv_number(encoder, ir_vector_type(IR_TYPE_INT, 2), 0);
+        coordinate = spirv_number(encoder, ir_vector_type(IR_BASE_INT, 2), 0);
     spirv_id type = spirv_type(encoder, texture->type);
     uint32_t base = encoder->scratch.count;
     spirv_push(encoder, source);
@@ -147,7 +147,7 @@ spirv_texture(struct encoder *encoder, const ssa_value *texture)
                            source->type->is_shadow ? SpvOpImageDrefGather : SpvOpImageGather,
                            sampler, level);
     case IR_TEXTURE_TEXEL:
-        if (source->type->base == IR_TYPE_IMAGE && !source->format)
+        if (source->type->kind == IR_TYPE_IMAGE && !source->format)
             spirv_require(encoder, SpvCapabilityStorageImageReadWithoutFormat);
         return read_texels(encoder, texture, SpvOpImageRead, sampler, level);
     case IR_TEXTURE_SIZE:

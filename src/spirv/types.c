@@ -16,17 +16,25 @@ declare_numeric(struct encoder *encoder, const ir_type *type)
         return declare(encoder, ir_is_matrix(type) ? SpvOpTypeMatrix : SpvOpTypeVector,
                        WORDS(part, ir_part_count(type)));
     }
-    if (type->base == IR_TYPE_BOOL)
+    if (type->base == IR_BASE_BOOL)
         return declare(encoder, SpvOpTypeBool, NULL, 0);
     encoder->small_types |= type->class_bits & IR_SMALL;
     if (ir_is_wide(type))
-        spirv_require(encoder, ir_is_real(type) ? SpvCapabilityFloat64 : SpvCapabilityInt64);
+        spirv_require(encoder, spirv_capability_of(type->base));
     if (ir_is_real(type))
         return declare(encoder, SpvOpTypeFloat, WORDS(ir_bit_size(type->base)));
     return declare(encoder, SpvOpTypeInt, WORDS(ir_bit_size(type->base), ir_is_signed(type)));
 }
 
 /* ---- Opaque types */
+
+#define X(kind, stem, forms, api, feature, stages, binding, precision, opcode, capability) \
+    {SpvOp##opcode, SpvCapability##capability},
+static const struct {
+    SpvOp opcode;
+    SpvCapability capability;
+} opaque_kinds[] = {IR_OPAQUE_TYPES(X)};
+#undef X
 
 static const struct {
     SpvDim dim;
@@ -43,7 +51,7 @@ static const struct {
 static void
 require_image_capabilities(struct encoder *encoder, const ir_type *opaque, ir_image_format format)
 {
-    bool is_storage = opaque->base == IR_TYPE_IMAGE;
+    bool is_storage = opaque->kind == IR_TYPE_IMAGE;
     if (opaque->dimension != IR_DIM_CUBE || opaque->is_arrayed)
         spirv_require(encoder, is_storage ? dimensions[opaque->dimension].storage
                                           : dimensions[opaque->dimension].sampled);
@@ -51,8 +59,7 @@ require_image_capabilities(struct encoder *encoder, const ir_type *opaque, ir_im
         spirv_require(encoder, SpvCapabilityStorageImageMultisample);
     if (is_storage && opaque->is_multisampled && opaque->is_arrayed)
         spirv_require(encoder, SpvCapabilityImageMSArray);
-    if (opaque->base == IR_TYPE_SUBPASS)
-        spirv_require(encoder, SpvCapabilityInputAttachment);
+    spirv_require(encoder, opaque_kinds[opaque->kind].capability);
     if (ir_image_format_is_extended(format))
         spirv_require(encoder, SpvCapabilityStorageImageExtendedFormats);
 }
@@ -67,8 +74,8 @@ spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_image_format
     require_image_capabilities(encoder, opaque, format);
     spirv_id texel = spirv_type(encoder, ir_scalar_type(opaque->sampled));
     SpvDim dim =
-        opaque->base == IR_TYPE_SUBPASS ? SpvDimSubpassData : dimensions[opaque->dimension].dim;
-    bool is_sampled = opaque->base == IR_TYPE_SAMPLER || opaque->base == IR_TYPE_TEXTURE;
+        opaque->kind == IR_TYPE_SUBPASS ? SpvDimSubpassData : dimensions[opaque->dimension].dim;
+    bool is_sampled = opaque->kind == IR_TYPE_SAMPLER || opaque->kind == IR_TYPE_TEXTURE;
     return spirv_define_once(encoder, SpvOpTypeImage, 0,
                              WORDS(texel, dim, opaque->is_shadow, opaque->is_arrayed,
                                    opaque->is_multisampled,
@@ -78,25 +85,42 @@ spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_image_format
 bool
 spirv_is_combined(const struct encoder *encoder, const ir_type *opaque)
 {
-    return opaque->base == IR_TYPE_SAMPLER &&
+    return opaque->kind == IR_TYPE_SAMPLER &&
            (opaque->dimension != IR_DIM_BUFFER || encoder->options.version < 16);
 }
 
 static spirv_id
 declare_opaque(struct encoder *encoder, const ir_type *type, ir_image_format format)
 {
-    if (type->base == IR_TYPE_ATOMIC_COUNTER || type->dimension == IR_DIM_RECT)
-        spirv_require_target(encoder, true, type->keyword);
-    else if (type->base != IR_TYPE_SAMPLER && type->base != IR_TYPE_IMAGE)
-        spirv_require_target(encoder, false, type->keyword);
-    if (type->base == IR_TYPE_ATOMIC_COUNTER)
-        return spirv_type(encoder, ir_scalar_type(IR_TYPE_UINT));
-    if (type->base == IR_TYPE_SAMPLER_STATE)
-        return spirv_define_once(encoder, SpvOpTypeSampler, 0, NULL, 0);
+    ir_api api = type->dimension == IR_DIM_RECT ? IR_GL_API : ir_opaque_infos[type->kind].api;
+    SpvOp opcode = opaque_kinds[type->kind].opcode;
+    if (api != IR_ANY_API)
+        spirv_require_target(encoder, api == IR_GL_API, type->keyword);
+    if (opcode == SpvOpTypeInt)
+        return spirv_type(encoder, ir_scalar_type(IR_BASE_UINT));
+    if (opcode != SpvOpTypeImage && opcode != SpvOpTypeSampledImage) {
+        spirv_require(encoder, opaque_kinds[type->kind].capability);
+        return spirv_define_once(encoder, opcode, 0, NULL, 0);
+    }
     spirv_id image = spirv_image_type(encoder, type, format);
     return spirv_is_combined(encoder, type)
                ? spirv_define_once(encoder, SpvOpTypeSampledImage, 0, &image, 1)
                : image;
+}
+
+static spirv_id
+declare_parametric(struct encoder *encoder, const ir_type *type)
+{
+    uint32_t base = encoder->scratch.count;
+    for (const ir_type_argument *own = type->arguments; own < type->arguments + type->length; own++)
+        spirv_push(encoder, own->type         ? spirv_type(encoder, own->type)
+                            : own->constant   ? encoder->specializations[own->constant->number]
+                            : own->is_literal ? own->number
+                                              : spirv_word(encoder, own->number));
+    spirv_require(encoder, type->constructor->capability);
+    size_t count;
+    const uint32_t *operands = spirv_pop(encoder, base, &count);
+    return spirv_define_once(encoder, type->constructor->opcode, 0, operands, count);
 }
 
 /* ---- Aggregates */
@@ -188,6 +212,8 @@ declare_other(struct encoder *encoder, const ir_type *type, struct flavour flavo
 {
     if (ir_is_reference(type))
         return spirv_declare_reference(encoder, type);
+    if (type->kind == IR_TYPE_PARAMETRIC)
+        return declare_parametric(encoder, type);
     if (ir_is_aggregate(type))
         return ir_is_array(type) ? declare_array(encoder, type, flavour)
                                  : declare_struct(encoder, type, flavour);
@@ -200,7 +226,7 @@ spirv_find_type(struct encoder *encoder, const ir_type *type, struct flavour fla
 {
     if (ir_is_numeric(type)) {
         ir_base base =
-            holds_bools_as_words(flavour) && type->base == IR_TYPE_BOOL ? IR_TYPE_UINT : type->base;
+            holds_bools_as_words(flavour) && type->base == IR_BASE_BOOL ? IR_BASE_UINT : type->base;
         spirv_id *known = &encoder->numeric_types[base][type->columns - 1][type->rows - 1];
         if (!*known)
             *known = declare_numeric(encoder, ir_with_base(type, base));

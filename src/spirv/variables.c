@@ -121,7 +121,7 @@ storage_class_of(const struct encoder *encoder, const ir_variable *variable)
     case IR_MODE_OUTPUT:
         return SpvStorageClassOutput;
     case IR_MODE_UNIFORM:
-        if (variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+        if (variable->type->contains & IR_ANY(ATOMIC_COUNTER))
             return SpvStorageClassAtomicCounter;
         return ir_is_loose_uniform(variable) ? SpvStorageClassUniformConstant
                                              : SpvStorageClassUniform;

@@ -19,14 +19,14 @@ static void
 set_has_returned(struct walk *walk, bool value)
 {
     ssa_store(walk, walk->frame->has_returned,
-              ssa_number(walk, ir_scalar_type(IR_TYPE_BOOL), (ir_scalar){.u = value}));
+              ssa_number(walk, ir_scalar_type(IR_BASE_BOOL), (ir_scalar){.u = value}));
 }
 
 static void
 walk_with_exit(struct walk *walk, const ir_function *function)
 {
     struct join exit, *outer = walk->breaks;
-    walk->frame->has_returned = ssa_temporary(walk, ir_scalar_type(IR_TYPE_BOOL));
+    walk->frame->has_returned = ssa_temporary(walk, ir_scalar_type(IR_BASE_BOOL));
     set_has_returned(walk, false);
     ssa_open_block(walk, &exit);
     walk->breaks = walk->frame->exit = &exit;
@@ -88,7 +88,7 @@ ssa_go_on_returning(struct walk *walk, uint32_t deep_returns)
         return;
     /* So the loops around need no phi for these two. */
     ssa_remember(walk, frame->has_returned,
-                 ssa_number(walk, ir_scalar_type(IR_TYPE_BOOL), (ir_scalar){.u = false}));
+                 ssa_number(walk, ir_scalar_type(IR_BASE_BOOL), (ir_scalar){.u = false}));
     if (frame->result)
         ssa_remember(walk, frame->result, ssa_undefined(walk, ssa_type(walk, frame->result)));
 }

@@ -35,9 +35,9 @@ make_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *o
 static ssa_id
 compare_whole(struct walk *walk, ssa_id a, ssa_id b)
 {
-    const ir_type *type = ssa_type(walk, a), *boolean = ir_scalar_type(IR_TYPE_BOOL);
+    const ir_type *type = ssa_type(walk, a), *boolean = ir_scalar_type(IR_BASE_BOOL);
     if (type->class_bits & IR_GENTYPES) {
-        ssa_id each = make_operation(walk, IR_OP_EQUAL, ir_with_base(type, IR_TYPE_BOOL),
+        ssa_id each = make_operation(walk, IR_OP_EQUAL, ir_with_base(type, IR_BASE_BOOL),
                                      (const ssa_id[]){a, b});
         return ir_is_scalar(type) ? each : make_operation(walk, IR_OP_ALL, boolean, &each);
     }

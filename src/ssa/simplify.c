@@ -43,7 +43,7 @@ static ir_scalar
 scalar_for(enum special special, ir_base base)
 {
     return ir_scalar_convert((ir_scalar){.i = special == ALL_BITS ? -1 : special == ONE},
-                             IR_TYPE_INT64, base);
+                             IR_BASE_INT64, base);
 }
 
 /* Whether the value is a constant with this in every component. */
@@ -218,7 +218,7 @@ simplify_select(const struct walk *walk, struct operation *operation)
         return operands[1];
     if (is_all(walk, operands[0], ZERO))
         return operands[2];
-    bool is_condition = operation->type->base == IR_TYPE_BOOL && is_all(walk, operands[1], ONE) &&
+    bool is_condition = operation->type->base == IR_BASE_BOOL && is_all(walk, operands[1], ONE) &&
                         is_all(walk, operands[2], ZERO);
     return is_condition ? operands[0] : 0;
 }
@@ -227,7 +227,7 @@ simplify_select(const struct walk *walk, struct operation *operation)
 static bool
 survives_conversion(const ir_type *from, const ir_type *to)
 {
-    return from->base == IR_TYPE_BOOL ||
+    return from->base == IR_BASE_BOOL ||
            (from->class_bits & IR_INTEGERS && to->class_bits & IR_INTEGERS &&
             ir_bit_size(to->base) >= ir_bit_size(from->base));
 }

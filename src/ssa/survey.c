@@ -76,7 +76,7 @@ static bool
 may_be_common(const ir_variable *variable)
 {
     return ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHARED ||
-           variable->mode == IR_MODE_OUTPUT || variable->type->contains & BIT(IR_TYPE_IMAGE);
+           variable->mode == IR_MODE_OUTPUT || variable->type->contains & IR_ANY(IMAGE);
 }
 
 /* Most nodes are rvalues, and this is several times quicker than the walker. */

@@ -196,7 +196,7 @@ operation_fits(const struct validator *validator, const ssa_value *value)
     for (uint32_t i = 0; i < value->operand_count; i++)
         types[i] = operand(validator, value, i)->type;
     if (value->op == IR_OP_SELECT && ir_is_reference(value->type))
-        return types[0] == ir_scalar_type(IR_TYPE_BOOL) && types[1] == value->type &&
+        return types[0] == ir_scalar_type(IR_BASE_BOOL) && types[1] == value->type &&
                types[2] == value->type;
     const ir_type *type = ir_operation_type(value->op, types, value->type);
     return type == value->type ||
@@ -258,7 +258,7 @@ plays_role(const ssa_value *value, ssa_role role)
     if (is_pointer(value) || role == SSA_ROLE_POINTER)
         return is_pointer(value) && (role == SSA_ROLE_POINTER || role == SSA_ROLE_ANY);
     if (role == SSA_ROLE_CONDITION)
-        return value->type == ir_scalar_type(IR_TYPE_BOOL);
+        return value->type == ir_scalar_type(IR_BASE_BOOL);
     return role != SSA_ROLE_INTEGER || ir_type_in(value->type, IR_INTEGERS | IR_SCALARS);
 }
 

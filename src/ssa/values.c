@@ -84,7 +84,7 @@ ssa_number(struct walk *walk, const ir_type *type, ir_scalar value)
 ssa_id
 ssa_index(struct walk *walk, uint32_t index)
 {
-    return ssa_number(walk, ir_scalar_type(IR_TYPE_INT), (ir_scalar){.i = index});
+    return ssa_number(walk, ir_scalar_type(IR_BASE_INT), (ir_scalar){.i = index});
 }
 
 ssa_id

@@ -64,8 +64,22 @@ clone_struct(struct cloner *cloner, const ir_type *type)
 }
 
 static const ir_type *
+clone_parametric(struct cloner *cloner, const ir_type *type)
+{
+    ir_type_argument *arguments =
+        arena_copy(cloner->shader->arena, type->arguments, type->length * sizeof *arguments);
+    for (ir_type_argument *argument = arguments; argument < arguments + type->length; argument++) {
+        argument->type = argument->type ? clone_type(cloner, argument->type) : NULL;
+        argument->constant = copy_of(cloner, argument->constant);
+    }
+    return ir_parametric_type(&cloner->shader->types, type->constructor, arguments, type->length);
+}
+
+static const ir_type *
 clone_type(struct cloner *cloner, const ir_type *type)
 {
+    if (cloner->is_other_shader && type->kind == IR_TYPE_PARAMETRIC)
+        return clone_parametric(cloner, type);
     if (!cloner->is_other_shader || !(ir_is_aggregate(type) || ir_is_reference(type)))
         return type;
     if (ir_is_array(type))

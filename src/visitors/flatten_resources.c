@@ -13,7 +13,7 @@ struct flattener {
 static bool
 is_resource(const ir_type *type)
 {
-    return ir_is_block(type) || (ir_is_opaque(type) && type != &ir_atomic_counter_type);
+    return ir_is_block(type) || (ir_is_opaque(type) && !ir_is_counter(type));
 }
 
 static bool

@@ -29,7 +29,7 @@ static double
 number_in(const ir_rvalue *constant)
 {
     return ir_scalar_convert(ir_as_constant(constant)->values[0], constant->type->base,
-                             IR_TYPE_DOUBLE)
+                             IR_BASE_DOUBLE)
         .f;
 }
 
@@ -142,7 +142,7 @@ static ir_variable *
 add_counter(ir_builder *builder, const char *name)
 {
     ir_variable *counter = ir_prepend_global(builder->shader, builder->place, name,
-                                             ir_scalar_type(IR_TYPE_INT), IR_MODE_PRIVATE);
+                                             ir_scalar_type(IR_BASE_INT), IR_MODE_PRIVATE);
     counter->initializer = ir_build_int(builder, 0);
     return counter;
 }

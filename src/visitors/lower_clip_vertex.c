@@ -5,7 +5,7 @@ static ir_variable *
 array_named(ir_builder *builder, ir_mode mode, const char *name, unsigned floats, uint32_t length)
 {
     const ir_type *type =
-        ir_array_type(&builder->shader->types, ir_vector_type(IR_TYPE_FLOAT, floats), length, NULL);
+        ir_array_type(&builder->shader->types, ir_vector_type(IR_BASE_FLOAT, floats), length, NULL);
     ir_variable *variable = ir_find_global(builder->shader, mode, name);
     if (!variable)
         return ir_prepend_global(builder->shader, builder->place, name, type, mode);

@@ -32,7 +32,7 @@ static ir_rvalue *
 mirror_in_unit(ir_builder *builder, ir_rvalue *vector)
 {
     return ir_build_mirrored(builder, vector,
-                             ir_build_number(builder, ir_scalar_type(IR_TYPE_FLOAT), 1));
+                             ir_build_number(builder, ir_scalar_type(IR_BASE_FLOAT), 1));
 }
 
 static ir_rvalue *
@@ -42,7 +42,7 @@ frag_coord(struct lowering *lowering, ir_builder *builder, ir_rvalue *value)
     if (lowering->mirrors_frag_coord)
         value = ir_build_mirrored(
             builder, value,
-            draw_state(builder, &lowering->height, "gl_FramebufferHeight", IR_TYPE_FLOAT));
+            draw_state(builder, &lowering->height, "gl_FramebufferHeight", IR_BASE_FLOAT));
     return lowering->has_integer_centers
                ? IR_BUILD(builder, SUB, value,
                           ir_build_constant(builder, value->type, half_a_pixel))
@@ -66,7 +66,7 @@ static ir_rvalue *
 base_vertex(struct lowering *lowering, ir_builder *builder, ir_rvalue *value)
 {
     return IR_BUILD(builder, SELECT,
-                    draw_state(builder, &lowering->draws_arrays, "gl_DrawsArrays", IR_TYPE_BOOL),
+                    draw_state(builder, &lowering->draws_arrays, "gl_DrawsArrays", IR_BASE_BOOL),
                     ir_build_int(builder, 0), value);
 }
 

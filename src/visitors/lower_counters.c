@@ -35,7 +35,7 @@ buffer_of(ir_walker *walker, const ir_variable *counter)
     if (!known->pointer) {
         ir_field *field = ARENA_NEW(walker->arena, ir_field);
         field->name = "counters";
-        field->type = ir_array_type(&walker->shader->types, ir_scalar_type(IR_TYPE_UINT), 0, NULL);
+        field->type = ir_array_type(&walker->shader->types, ir_scalar_type(IR_BASE_UINT), 0, NULL);
         ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, 0);
         known->pointer = ir_variable_create(
             walker->shader, counter->base.place, "",
@@ -50,7 +50,7 @@ buffer_of(ir_walker *walker, const ir_variable *counter)
 static ir_visit_status
 enter_variable(ir_walker *walker, ir_variable *variable)
 {
-    if (variable->type->contains & BIT(IR_TYPE_ATOMIC_COUNTER))
+    if (variable->type->contains & IR_ANY(ATOMIC_COUNTER))
         ir_remove(walker);
     return IR_VISIT_CONTINUE;
 }
@@ -74,7 +74,7 @@ enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
     unsigned row = intrinsic->op - IR_OP_COUNTER_READ;
     if (!operands[1])
         operands[1] = ir_build_convert(&builder, ir_build_int(&builder, replacements[row].operand),
-                                       IR_TYPE_UINT);
+                                       IR_BASE_UINT);
     if (intrinsic->op == IR_OP_COUNTER_SUB)
         operands[1] = IR_BUILD(&builder, NEG, operands[1]);
     intrinsic->op = replacements[row].op;

@@ -17,7 +17,7 @@ spread(ir_builder *builder, ir_rvalue *comparison, const char components[4])
         for (end = first; end < 4 && components[end] == components[first];)
             end++;
         if (components[first] != 'r') {
-            ir_append(&parts, ir_build_number(builder, ir_vector_type(IR_TYPE_FLOAT, end - first),
+            ir_append(&parts, ir_build_number(builder, ir_vector_type(IR_BASE_FLOAT, end - first),
                                               components[first] == '1'));
             continue;
         }
@@ -25,7 +25,7 @@ spread(ir_builder *builder, ir_rvalue *comparison, const char components[4])
         ir_append(&parts, ir_build_swizzle(builder, own, xxxx, end - first));
         is_taken = true;
     }
-    return ir_build_construct(builder, ir_vector_type(IR_TYPE_FLOAT, 4), parts);
+    return ir_build_construct(builder, ir_vector_type(IR_BASE_FLOAT, 4), parts);
 }
 
 /* Where the colour has the comparison, as in (construct vec4 (swizzle r xxx) 1.0). */
@@ -75,7 +75,7 @@ struct swizzler {
 static bool
 is_shadow_sampler(const ir_type *type)
 {
-    return type->base == IR_TYPE_SAMPLER && type->is_shadow;
+    return type->kind == IR_TYPE_SAMPLER && type->is_shadow;
 }
 
 static ir_rvalue *
@@ -93,7 +93,7 @@ location_of(ir_builder *builder, const struct swizzler *swizzler, const ir_rvalu
     const ir_dereference_array *element = ir_as_dereference_array(part);
     if (element) {
         ir_rvalue *index =
-            ir_build_convert(builder, ir_clone(builder->shader, element->index), IR_TYPE_INT);
+            ir_build_convert(builder, ir_clone(builder->shader, element->index), IR_BASE_INT);
         ir_rvalue *stride = ir_build_int(builder, (int32_t)ir_uniform_location_count(part->type));
         return IR_BUILD(builder, ADD, first, IR_BUILD(builder, MUL, index, stride));
     }
@@ -110,7 +110,7 @@ add_location_parameters(ir_shader *shader, struct swizzler *swizzler, ir_functio
         if (!is_shadow_sampler(parameter->type))
             continue;
         ir_variable *location = ir_variable_create(
-            shader, parameter->base.place, "", ir_scalar_type(IR_TYPE_INT), IR_MODE_PARAMETER_IN);
+            shader, parameter->base.place, "", ir_scalar_type(IR_BASE_INT), IR_MODE_PARAMETER_IN);
         map_at(&swizzler->locations, parameter, 0)->pointer = location;
         ir_append(&function->parameters, location);
     }

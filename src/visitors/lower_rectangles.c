@@ -31,11 +31,11 @@ normalized(ir_builder *builder, const ir_texture *texture, ir_rvalue *texels)
     query->op = IR_TEXTURE_SIZE;
     query->sampler = ir_clone(builder->shader, texture->sampler);
     query->lod = ir_build_int(builder, 0);
-    ir_rvalue *size = ir_build_convert(builder, ir_finish_texture(query), IR_TYPE_FLOAT);
+    ir_rvalue *size = ir_build_convert(builder, ir_finish_texture(query), IR_BASE_FLOAT);
     if (texels->type != size->type) {
         ir_list parts = {0};
         ir_append(&parts, size);
-        ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_TYPE_FLOAT), 1));
+        ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_BASE_FLOAT), 1));
         size = ir_build_construct(builder, texels->type, parts);
     }
     return IR_BUILD(builder, DIV, texels, size);
@@ -45,7 +45,7 @@ normalized(ir_builder *builder, const ir_texture *texture, ir_rvalue *texels)
 static ir_visit_status
 leave_texture(ir_walker *walker, ir_texture *texture)
 {
-    if (!is_rectangle(texture->sampler->type) || texture->sampler->type->base == IR_TYPE_IMAGE)
+    if (!is_rectangle(texture->sampler->type) || texture->sampler->type->kind == IR_TYPE_IMAGE)
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, texture->base.base.place);
     if (texture->op == IR_TEXTURE_FETCH || texture->op == IR_TEXTURE_SIZE) {

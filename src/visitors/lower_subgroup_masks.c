@@ -25,7 +25,7 @@ struct lowering {
 };
 
 #define OP(...) IR_BUILD(builder, __VA_ARGS__)
-#define UINT(value) ir_build_number(builder, ir_scalar_type(IR_TYPE_UINT), value)
+#define UINT(value) ir_build_number(builder, ir_scalar_type(IR_BASE_UINT), value)
 
 static ir_mask_form
 form_of(const ir_variable *mask)
@@ -85,8 +85,8 @@ unpack_to_words(ir_builder *builder, ir_rvalue *packed)
 {
     ir_list parts = {0};
     ir_append(&parts, OP(UNPACK_UINT_2X32, packed));
-    ir_append(&parts, ir_build_number(builder, ir_vector_type(IR_TYPE_UINT, 2), 0));
-    return ir_build_construct(builder, ir_vector_type(IR_TYPE_UINT, MASK_WORDS), parts);
+    ir_append(&parts, ir_build_number(builder, ir_vector_type(IR_BASE_UINT, 2), 0));
+    return ir_build_construct(builder, ir_vector_type(IR_BASE_UINT, MASK_WORDS), parts);
 }
 
 /* ---- From the invocation's index */
@@ -106,10 +106,10 @@ static ir_rvalue *
 bits_below(ir_builder *builder, ir_rvalue *bound)
 {
     static const ir_scalar starts[MASK_WORDS] = {{0}, {32}, {64}, {96}};
-    ir_rvalue *start = ir_build_constant(builder, ir_vector_type(IR_TYPE_UINT, MASK_WORDS), starts);
+    ir_rvalue *start = ir_build_constant(builder, ir_vector_type(IR_BASE_UINT, MASK_WORDS), starts);
     ir_rvalue *count = ir_spill(builder, OP(SUB, OP(MAX, bound, ir_reuse(builder, start)), start));
     ir_rvalue *one = ir_build_convert(builder, OP(LESS, ir_reuse(builder, count), UINT(WORD_BITS)),
-                                      IR_TYPE_UINT);
+                                      IR_BASE_UINT);
     return OP(SUB, OP(SHL, one, OP(BIT_AND, count, UINT(WORD_BITS - 1))), UINT(1));
 }
 

@@ -27,7 +27,7 @@ case_for(ir_builder builder, const ir_function *type, ir_function *function, ir_
         ir_append(&call->arguments, ir_build_dereference(&builder, (ir_variable *)parameter));
 
     ir_append(&branch->labels,
-              ir_build_number(&builder, ir_scalar_type(IR_TYPE_UINT), function->subroutine->index));
+              ir_build_number(&builder, ir_scalar_type(IR_BASE_UINT), function->subroutine->index));
     ir_append(&branch->body, call);
     ir_append(&branch->body, ir_break_new(builder.arena, builder.place));
     return branch;
@@ -102,7 +102,7 @@ gather_into_table(ir_shader *shader)
         ir_walk(shader, shader, &visitor,
                 ir_prepend_global(
                     shader, place, ir_subroutine_table_name(shader->stage),
-                    ir_array_type(&shader->types, ir_scalar_type(IR_TYPE_UINT), length, NULL),
+                    ir_array_type(&shader->types, ir_scalar_type(IR_BASE_UINT), length, NULL),
                     IR_MODE_UNIFORM));
 }
 

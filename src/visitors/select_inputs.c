@@ -47,9 +47,9 @@ as_texture_coordinate(ir_builder *builder, ir_rvalue *point)
 {
     ir_list parts = {0};
     ir_append(&parts, ir_reuse(builder, point));
-    ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_TYPE_FLOAT), 0));
-    ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_TYPE_FLOAT), 1));
-    return ir_build_construct(builder, ir_vector_type(IR_TYPE_FLOAT, 4), parts);
+    ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_BASE_FLOAT), 0));
+    ir_append(&parts, ir_build_number(builder, ir_scalar_type(IR_BASE_FLOAT), 1));
+    return ir_build_construct(builder, ir_vector_type(IR_BASE_FLOAT, 4), parts);
 }
 
 /* Element by element, since the input will grow if the stage before has a longer gl_TexCoord. */

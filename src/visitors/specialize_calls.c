@@ -21,8 +21,7 @@ struct substitution {
 static bool
 needs_copy(const ir_type *type)
 {
-    return type->contains & IR_OPAQUES &&
-           (ir_is_aggregate(type) || type == &ir_atomic_counter_type);
+    return type->contains & IR_OPAQUES && (ir_is_aggregate(type) || ir_is_counter(type));
 }
 
 static bool
@@ -70,7 +69,7 @@ bind_path(ir_shader *shader, ir_function *copy, const ir_variable *parameter,
         ir_dereference_array *element = ir_as_dereference_array(step);
         if (element && !ir_as_constant(element->index)) {
             ir_variable *index = ir_variable_create(
-                shader, builder.place, "", ir_scalar_type(IR_TYPE_INT), IR_MODE_PARAMETER_IN);
+                shader, builder.place, "", ir_scalar_type(IR_BASE_INT), IR_MODE_PARAMETER_IN);
             ir_append(&copy->parameters, index);
             element->index = ir_build_dereference(&builder, index);
         }
@@ -123,7 +122,7 @@ pass_indices(ir_builder *builder, ir_rvalue *path, ir_list *arguments)
     for (; path; path = ir_selected_from(path)) {
         const ir_dereference_array *element = ir_as_dereference_array(path);
         if (element && !ir_as_constant(element->index))
-            ir_append(arguments, ir_build_convert(builder, element->index, IR_TYPE_INT));
+            ir_append(arguments, ir_build_convert(builder, element->index, IR_BASE_INT));
     }
 }
 

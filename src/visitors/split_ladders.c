@@ -44,7 +44,7 @@ leave_if(ir_walker *walker, ir_if *ladder)
 
     ir_builder builder = ir_builder_before(walker, ladder->base.place);
     ir_variable *more =
-        ir_emit_temporary(&builder, ir_scalar_type(IR_TYPE_BOOL), IR_PRECISION_NONE);
+        ir_emit_temporary(&builder, ir_scalar_type(IR_BASE_BOOL), IR_PRECISION_NONE);
     set(builder, builder.list, more, true);
     while (ladder->arms.first) {
         ir_if *part = take_arms(&builder, &ladder->arms);

@@ -4,7 +4,7 @@
 static bool
 is_mixed(const ir_type *type)
 {
-    return type->contains & IR_OPAQUES && type->contains & BIT(IR_TYPE_STRUCT);
+    return type->contains & IR_OPAQUES && type->contains & IR_ANY(STRUCT);
 }
 
 static bool

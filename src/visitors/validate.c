@@ -219,7 +219,7 @@ function_fault(ir_walker *walker, const ir_function *function)
     const ir_variable *first = ir_as_variable(function->parameters.first);
     if (ir_is_subroutine_type(function) &&
         (function->is_defined || !first || first->mode != IR_MODE_PARAMETER_IN ||
-         first->type != ir_scalar_type(IR_TYPE_UINT)))
+         first->type != ir_scalar_type(IR_BASE_UINT)))
         return "a subroutine type is a prototype whose first parameter is a uint";
     bool takes_nothing = function->return_type == &ir_void_type && !function->parameters.first;
     return takes_nothing || !string_equals(function->name, "main")
@@ -230,7 +230,7 @@ function_fault(ir_walker *walker, const ir_function *function)
 static const char *
 condition_fault(const ir_rvalue *condition)
 {
-    return !condition || condition->type == ir_scalar_type(IR_TYPE_BOOL)
+    return !condition || condition->type == ir_scalar_type(IR_BASE_BOOL)
                ? NULL
                : "the condition is not a bool";
 }

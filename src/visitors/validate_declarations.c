@@ -119,7 +119,7 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
                    ? block_fault(shader, inner, is_in_buffer)
                    : "a block cannot have this mode";
     if (mode == IR_MODE_UNIFORM)
-        return sized->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS | BIT(IR_TYPE_VOID))
+        return sized->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID))
                    ? "a uniform cannot have this type"
                    : NULL;
     if (inner->contains & IR_OPAQUES)
@@ -160,7 +160,7 @@ ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
         return "it needs an element for each vertex";
     if (variable->subroutine_type &&
         (variable->mode != IR_MODE_UNIFORM ||
-         ir_without_arrays(variable->type) != ir_scalar_type(IR_TYPE_UINT)))
+         ir_without_arrays(variable->type) != ir_scalar_type(IR_BASE_UINT)))
         return "only a uniform of uints can pick a subroutine";
     const char *fault = variable_type_fault(shader, variable);
     fault = fault ? fault : mode_fault(variable);

@@ -37,7 +37,7 @@ allowed_flags(const struct declaration *declaration)
                        is_in(declaration, IR_MODE_OUTPUT, IN_CONTROL);
     const ir_type *inner = ir_without_arrays(declaration->type);
     bool is_memory = ir_mode_is_buffer(declaration->variable->mode) ||
-                     inner->base == IR_TYPE_IMAGE || ir_is_reference(inner);
+                     inner->kind == IR_TYPE_IMAGE || ir_is_reference(inner);
     return ~decorations | (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) |
            (has_patches ? IR_FLAG_PATCH : 0U) | (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) |
            (is_memory ? IR_FLAGS_MEMORY : 0U) | IR_FLAG_NONPRIVATE;
@@ -59,9 +59,9 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
         return !declaration->is_member &&
                (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER);
     case IR_LAYOUT_OFFSET:
-        return declaration->is_member ? !is_varying(declaration) : inner == &ir_atomic_counter_type;
+        return declaration->is_member ? !is_varying(declaration) : ir_is_counter(inner);
     case IR_LAYOUT_INPUT_ATTACHMENT:
-        return inner->base == IR_TYPE_SUBPASS;
+        return inner->kind == IR_TYPE_SUBPASS;
     case IR_LAYOUT_CONSTANT_ID:
         return true;
     case IR_LAYOUT_STREAM:
@@ -93,7 +93,7 @@ format_fault(const struct declaration *declaration)
     const ir_type *inner = ir_without_arrays(declaration->type);
     ir_image_format format = declaration->qualifiers->format;
     return !format ||
-                   (inner->base == IR_TYPE_IMAGE && inner->sampled == ir_image_format_base(format))
+                   (inner->kind == IR_TYPE_IMAGE && inner->sampled == ir_image_format_base(format))
                ? NULL
                : "the format does not suit the type";
 }
@@ -176,7 +176,7 @@ resource_fault(const struct declaration *declaration, bool is_for_vulkan)
     if (is_for_vulkan && type->contains & (IR_OPAQUES | IR_BLOCKS) && !is_varying(declaration) &&
         ir_is_array(type) && ir_is_array(type->element))
         return "Vulkan has no arrays of arrays of resources";
-    if (ir_without_arrays(type)->base == IR_TYPE_SUBPASS &&
+    if (ir_without_arrays(type)->kind == IR_TYPE_SUBPASS &&
         !(is_in(declaration, IR_MODE_UNIFORM, IN_FRAGMENT) &&
           ir_has_layout(declaration->qualifiers, IR_LAYOUT_INPUT_ATTACHMENT)))
         return "a subpass input needs a fragment shader and an :input_attachment_index";

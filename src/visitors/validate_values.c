@@ -71,7 +71,7 @@ place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
     const ir_texture *texture = ir_as_texture(place);
     const ir_swizzle *swizzle = ir_as_swizzle(place);
     bool is_texel =
-        texture && texture->op == IR_TEXTURE_TEXEL && texture->sampler->type->base == IR_TYPE_IMAGE;
+        texture && texture->op == IR_TEXTURE_TEXEL && texture->sampler->type->kind == IR_TYPE_IMAGE;
     if (op == IR_OP_IMAGE_STORE)
         return is_texel ? NULL : "it needs a texel of an image";
     if (op == IR_OP_ARRAY_LENGTH)
@@ -79,7 +79,7 @@ place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
                        (shader->has_property[IR_PROPERTY_GL_SOURCE] && awaits_size(place))
                    ? NULL
                    : "it needs the last member of a buffer";
-    if (place->type == &ir_atomic_counter_type)
+    if (ir_is_counter(place->type))
         return NULL;
     if (!ir_op_has(op, IR_TRAIT_ATOMIC))
         return is_part_of(place, IR_MODE_INPUT) && !swizzle ? NULL : "it needs an input";
@@ -169,22 +169,22 @@ offset_fits(const ir_texture *texture)
         type = type->element;
     return texture->op <= IR_TEXTURE_GATHER && sampler->dimension != IR_DIM_CUBE &&
            (is_gather || is_constant) &&
-           type == ir_vector_type(IR_TYPE_INT, ir_dimension_size(sampler));
+           type == ir_vector_type(IR_BASE_INT, ir_dimension_size(sampler));
 }
 
 static bool
 level_fits(const ir_texture *texture)
 {
     const ir_type *sampler = texture->sampler->type;
-    const ir_type *level = ir_is_mipmapped(sampler) ? ir_scalar_type(IR_TYPE_FLOAT) : NULL;
+    const ir_type *level = ir_is_mipmapped(sampler) ? ir_scalar_type(IR_BASE_FLOAT) : NULL;
     if (texture->op > IR_TEXTURE_SAMPLE_PROJECTED) {
         bool takes_level = (texture->op == IR_TEXTURE_FETCH || texture->op == IR_TEXTURE_SIZE) &&
                            ir_is_mipmapped(sampler);
         return !texture->bias && !texture->ddx && !texture->ddy &&
-               slot_fits(texture->lod, takes_level ? ir_scalar_type(IR_TYPE_INT) : NULL, false);
+               slot_fits(texture->lod, takes_level ? ir_scalar_type(IR_BASE_INT) : NULL, false);
     }
     const ir_type *gradient =
-        texture->ddx ? ir_vector_type(IR_TYPE_FLOAT, ir_dimension_size(sampler)) : NULL;
+        texture->ddx ? ir_vector_type(IR_BASE_FLOAT, ir_dimension_size(sampler)) : NULL;
     return (texture->bias != NULL) + (texture->lod != NULL) + (texture->ddx != NULL) <= 1 &&
            slot_fits(texture->bias, level, true) && slot_fits(texture->lod, level, true) &&
            slot_fits(texture->ddx, gradient, false) && slot_fits(texture->ddy, gradient, false);
@@ -193,7 +193,7 @@ level_fits(const ir_texture *texture)
 static const char *
 texture_fault(const ir_shader *shader, const ir_texture *texture)
 {
-    const ir_type *sampler = texture->sampler->type, *integer = ir_scalar_type(IR_TYPE_INT);
+    const ir_type *sampler = texture->sampler->type, *integer = ir_scalar_type(IR_BASE_INT);
     ir_texture_op op = texture->op;
     if (!ir_is_opaque(sampler) || !ir_texture_applies(op, sampler))
         return "the operation does not apply to this sampler";
@@ -205,7 +205,7 @@ texture_fault(const ir_shader *shader, const ir_texture *texture)
     bool fits =
         slot_fits(texture->coordinate, ir_texture_coordinate_type(op, sampler), false) &&
         slot_fits(texture->comparator,
-                  reads && sampler->is_shadow ? ir_scalar_type(IR_TYPE_FLOAT) : NULL, false) &&
+                  reads && sampler->is_shadow ? ir_scalar_type(IR_BASE_FLOAT) : NULL, false) &&
         slot_fits(texture->sample, reads && sampler->is_multisampled ? integer : NULL, false) &&
         slot_fits(texture->component,
                   op == IR_TEXTURE_GATHER && !sampler->is_shadow ? integer : NULL, false) &&

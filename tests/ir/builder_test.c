@@ -58,7 +58,7 @@ TEST(an_expansion_of_variables_is_code)
     ir_builder builder = ir_builder_for(shader, body, 0);
     ir_rvalue *v = ir_build_dereference(&builder, ir_as_variable(body->first));
     ir_rvalue *dot =
-        ir_expand(&builder, IR_OP_DOT, ir_scalar_type(IR_TYPE_FLOAT), (ir_rvalue *[]){v, v});
+        ir_expand(&builder, IR_OP_DOT, ir_scalar_type(IR_BASE_FLOAT), (ir_rvalue *[]){v, v});
     ir_emit_assignment(&builder, ir_build_part(&builder, v, 1), dot);
     assert_ir(shader,
               in_main("(declare local vec2 v) (declare temporary vec2 @1) (assign @1 (mul vec2 v "
@@ -95,7 +95,7 @@ TEST(types_are_the_same_if_their_pointers_are)
 
 TEST(each_kind_of_type_is_found_by_its_name)
 {
-    for (unsigned i = 0; i < IR_NUMERIC_BASE_COUNT * 16; i++) {
+    for (unsigned i = 16; i < IR_BASE_COUNT * 16; i++) {
         const ir_type *type = &ir_numeric_types[i / 16][i / 4 % 4][i % 4];
         if (!ir_is_error(type))
             assert_ptr_equal(ir_type_named(type->keyword), type);

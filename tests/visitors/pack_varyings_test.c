@@ -14,7 +14,7 @@ TEST(outputs_are_copied_out_without_gaps)
     ir_shader *shader =
         read_ir("(glir-ir 1) (shader vertex) (declare output vec3 a) (declare output"
                 " (array int 2) b :flat) (function void main (body))");
-    pack_all(shader, IR_TYPE_UINT);
+    pack_all(shader, IR_BASE_UINT);
     assert_ir(shader,
               "(glir-ir 1) (shader vertex) (declare output (array uvec4 2) p)"
               " (declare private vec3 a) (declare private (array int 2) b) (function void main"
@@ -30,7 +30,7 @@ TEST(a_block_is_copied_in_for_each_vertex)
     ir_shader *shader =
         read_ir("(glir-ir 1) (shader geometry) (block B (member float f :flat)) (declare input"
                 " (array B 2) b) (function void main (body))");
-    pack_all(shader, IR_TYPE_FLOAT);
+    pack_all(shader, IR_BASE_FLOAT);
     assert_ir(shader,
               "(glir-ir 1) (shader geometry) (declare input (array (array vec4 1) 2) p)"
               " (struct B (member float f)) (declare private (array B 2) b) (initializers"
