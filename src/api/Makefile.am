@@ -6,6 +6,7 @@ libglir_internal_la_SOURCES += \
 	src/api/include.c \
 	src/api/log.c \
 	src/api/passes.c \
+	src/api/passes.def \
 	src/api/program.c \
 	src/api/resources.c \
 	src/api/result.c \

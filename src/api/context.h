@@ -1,10 +1,18 @@
 /* What is behind the public handles. */
 #pragma once
 
+#include "api/passes.def"
 #include "arb/arb.h"
 #include "glsl/frontend.h"
 
 enum { OPTION_COUNT = GLIR_OPTION_REMAP_DEPTH + 1 };
+
+enum pass {
+#define X(id, ...) PASS_##id,
+    PASSES(X)
+#undef X
+        PASS_COUNT,
+};
 
 struct glir_context {
     int options[OPTION_COUNT];
@@ -12,7 +20,7 @@ struct glir_context {
     char *definitions; /* as #define lines, or NULL */
     glir_include_callback *include;
     void *include_user;
-    uint64_t traced_passes;                        /* a bit for each */
+    bool traces_pass[PASS_COUNT];
     struct device_limits gl_limits, vulkan_limits; /* by the kind of source */
     bool has_limit[DEVICE_LIMIT_COUNT];
     struct extension_set extensions;
@@ -50,7 +58,6 @@ struct compilation {
     struct diagnostics diagnostics;
     void *included; /* the talloc parent of what the include callback gave last */
     struct program program;
-    unsigned circumstances; /* that decide which passes run */
     struct reflection *reflection;
     struct text outputs[IR_STAGE_END], trace; /* preprocessed text is of no stage */
     struct arb_counts counts[IR_STAGE_END];
@@ -99,7 +106,7 @@ void compilation_finish(struct compilation *compilation);
 /* ---- passes.c */
 
 /* Runs every pass that makes sense, given the errors so far. */
-void run_passes(struct compilation *compilation);
+void run_passes(struct compilation *run);
 
 /* ---- include.c */
 

@@ -1,94 +1,104 @@
-/* The way of the IR from the front end to the final visitor: one straight list. */
+/*
+ * The way of the IR from the front end to a backend. run_passes(), at the end, picks one of four
+ * straight lists of calls: for an object, a shader alone, a Vulkan program or a GL program. Before
+ * those stand the passes that first have to look at the options or at GL's state. The work itself
+ * is in visitors/ and link/. After each pass the IR may be validated and printed.
+ */
 #include "api/context.h"
 #include "ir/layout.h"
 #include "link/link.h"
 #include "printers/printers.h"
 
-/* What may be true of a run. A pass applies if all that it names is. */
-enum circumstance {
-    ALWAYS = 0,
-    WHOLE = BIT(0),  /* no other shader is to come, so things can be given their places */
-    RUNS = BIT(1),   /* and it must be able to run */
-    JOINED = BIT(2), /* it goes by the linker's rules, as all source for GL does */
-    LINKED = BIT(3),
-    FOR_GL = BIT(4), /* by its source */
-    TO_VULKAN = BIT(5),
-    REFLECTED = BIT(6),
-    SURVEYED = BIT(7), /* something needs to know which variables are used */
-    TO_SPIRV = BIT(8),
-    TO_ARB = BIT(9),
-    FOR_GLSLC = BIT(10), /* glslc could be given the same call */
-    GL = WHOLE | FOR_GL,
-    PORTED = GL | TO_VULKAN,
-};
+#define ROW(id, name, summary) {name, summary},
+static const struct {
+    const char *name, *summary;
+} passes[PASS_COUNT] = {PASSES(ROW)};
 
-static unsigned
-circumstances_of(const struct compilation *compilation)
+const char *
+glir_pass_name(size_t index)
 {
-    const struct program *program = &compilation->program;
-    glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
-    bool runs = program->is_linked || runs_backend(compilation) || output == GLIR_OUTPUT_TREE;
-    bool reflects = program->is_reflected;
-    bool is_joined = program->is_gl || program->is_linked || output == GLIR_OUTPUT_OBJECT;
-    /* GL's passes rely on what the checker has made sure of, and some of them may have run. */
-    if (program->is_gl && !program->is_linked &&
-        option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_IR)
-        return JOINED;
-    /* Alone, a shader for GL is only checked, unless there is something to show and a main(). */
-    bool is_shown = (output != GLIR_OUTPUT_NONE || reflects) &&
-                    ir_find_main(link_stage_after(program, GLIR_STAGE_AUTO));
-    bool is_whole = !is_joined || (output != GLIR_OUTPUT_OBJECT && (runs || is_shown) &&
-                                   !compilation->diagnostics.errors);
-    return (is_whole ? WHOLE : 0U) | (is_whole && (runs || is_joined) ? RUNS : 0U) |
-           (is_joined ? JOINED : 0U) | (program->is_linked ? LINKED : 0U) |
-           (program->is_gl ? FOR_GL : 0U) | (program->is_for_vulkan ? TO_VULKAN : 0U) |
-           (program->is_for_arb ? TO_ARB : TO_SPIRV) | (reflects ? REFLECTED : 0U) |
-           (is_joined || reflects ? SURVEYED : 0U) | (program->follows_glslc ? FOR_GLSLC : 0U);
+    return index < PASS_COUNT ? passes[index].name : NULL;
+}
+
+const char *
+glir_pass_summary(size_t index)
+{
+    return index < PASS_COUNT ? passes[index].summary : NULL;
+}
+
+bool
+glir_trace_pass(glir_context *context, const char *name)
+{
+    bool exists = false;
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+        if (string_equals(name, passes[pass].name) || string_equals(name, "all"))
+            exists = context->traces_pass[pass] = true;
+    }
+    return exists;
+}
+
+/* ---- Running a pass */
+
+/* Validates and prints what the pass made of this stage. Returns the next, or NULL. */
+static ir_shader *
+next_stage(struct compilation *run, enum pass pass, ir_shader *shader)
+{
+    struct diagnostics *diagnostics = &run->diagnostics;
+    /* Merged shaders may have indices that the next pass has yet to refuse. */
+    bool is_sound = !diagnostics->errors && !(pass == PASS_READ && run->program.is_linked);
+    if (GLIR_VALIDATES_IR && is_sound && !ir_validate(shader, diagnostics))
+        report_note(diagnostics, shader->base.place, "this is a fault in glir's pass '%s'",
+                    passes[pass].name);
+    if (run->context->traces_pass[pass] && !diagnostics->errors) {
+        bool is_graph = option_of(run, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_IR_DOT;
+        text_format(&run->trace, "%s after %s\n", is_graph ? "//" : ";", passes[pass].name);
+        (is_graph ? ir_print_dot : ir_print)(shader, &run->trace);
+    }
+    return link_stage_after(&run->program, shader->stage);
+}
+
+/* NULL once there is an error. */
+static ir_shader *
+first_stage(const struct compilation *run)
+{
+    return run->diagnostics.errors ? NULL : link_stage_after(&run->program, GLIR_STAGE_AUTO);
 }
 
 static void
-size_arrays(struct compilation *compilation, ir_shader *shader)
+after_pass(struct compilation *run, enum pass pass)
 {
-    unsigned circumstances = compilation->circumstances;
-    link_size_arrays(shader,
-                     !(circumstances & JOINED) ? LINK_SIZES_ALONE
-                     : circumstances & WHOLE   ? LINK_SIZES_OF_STAGE
-                                               : LINK_SIZES_SO_FAR,
-                     &compilation->diagnostics);
+    for (ir_shader *shader = first_stage(run); shader;)
+        shader = next_stage(run, pass, shader);
 }
 
+/* A pass that runs after errors too, so that one run on a single shader reports them all. */
+#define CHECK(run, id, call) ((call), after_pass(run, PASS_##id))
+
+/* Any other is skipped once there is an error. */
+#define PASS(run, id, call) ((run)->diagnostics.errors ? (void)0 : CHECK(run, id, call))
+
+/* The same, with a call for each stage as `shader`. */
+#define STAGE_PASS(run, id, shader, call)              \
+    for (ir_shader *shader = first_stage(run); shader; \
+         shader = next_stage(run, PASS_##id, shader))  \
+    (call)
+
+/* ---- Passes that depend on options or on state */
+
 static void
-split_per_vertex(struct compilation *compilation, ir_shader *shader)
+split_per_vertex(struct compilation *run, ir_shader *shader)
 {
-    if (!compilation->program.is_linked &&
-        option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL) /* else it has been done */
+    if (!run->program.is_linked &&
+        option_of(run, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL) /* else it has been done */
         ir_split_per_vertex(shader);
 }
 
 static void
-resolve_calls(struct compilation *compilation, ir_shader *shader)
+find_uses(struct compilation *run, ir_shader *shader)
 {
-    link_resolve_calls(&compilation->program, shader);
-}
-
-static void
-check_calls(struct compilation *compilation, ir_shader *shader)
-{
-    link_check_calls(shader, compilation->circumstances & RUNS, &compilation->diagnostics);
-}
-
-static void
-check_stage(struct compilation *compilation, ir_shader *shader)
-{
-    link_check_stage(shader, &compilation->diagnostics);
-}
-
-static void
-find_uses(struct compilation *compilation, ir_shader *shader)
-{
-    ir_uses uses = compilation->program.uses[shader->stage] = ir_find_uses(shader);
+    ir_uses uses = run->program.uses[shader->stage] = ir_find_uses(shader);
     /* Programs rely on Mesa's way: a uniform with an initializer has a location, used or not. */
-    if (option_of(compilation, GLIR_OPTION_TARGET) < GLIR_TARGET_OPENGL)
+    if (option_of(run, GLIR_OPTION_TARGET) < GLIR_TARGET_OPENGL)
         return;
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         if (ir_is_loose_uniform(variable) && variable->initializer)
@@ -96,11 +106,21 @@ find_uses(struct compilation *compilation, ir_shader *shader)
     }
 }
 
+/* Each lowering since has added a function or a variable, if it changed what is used. */
+static void
+update_uses(struct compilation *run, ir_shader *shader)
+{
+    const ir_uses *uses = &run->program.uses[shader->stage];
+    if (shader->function_count != uses->function_count ||
+        shader->variable_count != uses->variable_count)
+        find_uses(run, shader);
+}
+
 /* Such blocks can have no `offset` or `align`, so each member follows the one before. */
 static void
-repack_blocks(struct compilation *compilation, ir_shader *shader)
+repack_blocks(struct compilation *run, ir_shader *shader)
 {
-    if (!compilation->program.request.options[GLIR_PROGRAM_SHARED_AS_STD430])
+    if (!run->program.request.options[GLIR_PROGRAM_SHARED_AS_STD430])
         return;
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         if (!link_is_block(variable) || !(variable->qualifiers.flags & IR_FLAGS_OLD_PACKING))
@@ -111,81 +131,47 @@ repack_blocks(struct compilation *compilation, ir_shader *shader)
     }
 }
 
-static void
-specialize_calls(struct compilation *compilation, ir_shader *shader)
-{
-    ir_specialize_calls(shader, &compilation->diagnostics);
-}
-
-static uint32_t
-state_of(const struct compilation *compilation, glir_state state)
-{
-    return compilation->program.request.states[state];
-}
-
-/* From here on, that is all that it means for a program to be separable. */
-static void
-keep_outputs(struct program *program)
-{
-    program->request.is_separable |= program->request.states[GLIR_STATE_KEPT_OUTPUTS];
-}
-
 static bool
 feeds_rasterizer(const struct program *program, const ir_shader *shader)
 {
     return shader == link_last_vertex_stage(program) && shader->stage != GLIR_STAGE_TESS_CONTROL;
 }
 
-static void
-lower_clip_vertex(struct compilation *compilation, ir_shader *shader)
+static bool
+writes_output(const struct program *program, const ir_shader *shader, const char *name)
 {
-    const struct program *program = &compilation->program;
-    if (feeds_rasterizer(program, shader) &&
-        link_is_used(program, shader, ir_find_global(shader, IR_MODE_OUTPUT, "gl_ClipVertex"),
-                     IR_USE_WRITTEN))
+    const ir_variable *output = ir_find_global(shader, IR_MODE_OUTPUT, name);
+    return link_is_used(program, shader, output, IR_USE_WRITTEN);
+}
+
+static void
+lower_clip_vertex(const struct program *program, ir_shader *shader)
+{
+    if (feeds_rasterizer(program, shader) && writes_output(program, shader, "gl_ClipVertex"))
         ir_lower_clip_vertex(shader, LINK_LIMIT(MaxClipPlanes));
 }
 
 static void
-clamp_colors(struct compilation *compilation, ir_shader *shader)
+clamp_colors(const struct program *program, ir_shader *shader)
 {
-    if (feeds_rasterizer(&compilation->program, shader) &&
-        !state_of(compilation, GLIR_STATE_UNCLAMPED_COLORS))
+    if (feeds_rasterizer(program, shader) && !program->request.states[GLIR_STATE_UNCLAMPED_COLORS])
         ir_clamp_colors(shader);
 }
 
 static void
-lower_depth_mode(struct compilation *compilation, ir_shader *shader)
+lower_depth_mode(const struct link_request *request, ir_shader *shader)
 {
-    const struct link_request *request = &compilation->program.request;
     if (request->swizzle_count)
         ir_swizzle_shadows(shader, request->swizzles, request->swizzle_count);
-    if (state_of(compilation, GLIR_STATE_DEPTH_MODE) != GLIR_DEPTH_MODE_LUMINANCE)
-        ir_lower_depth_mode(shader, state_of(compilation, GLIR_STATE_DEPTH_MODE));
+    if (request->states[GLIR_STATE_DEPTH_MODE] != GLIR_DEPTH_MODE_LUMINANCE)
+        ir_lower_depth_mode(shader, request->states[GLIR_STATE_DEPTH_MODE]);
 }
 
 static void
-broadcast_color(struct compilation *compilation, ir_shader *shader)
+broadcast_color(const struct program *program, ir_shader *shader)
 {
-    if (link_is_used(&compilation->program, shader,
-                     ir_find_global(shader, IR_MODE_OUTPUT, "gl_FragColor"), IR_USE_WRITTEN))
-        ir_broadcast_color(shader, state_of(compilation, GLIR_STATE_DRAW_BUFFERS));
-}
-
-/* Each lowering since has added a function or a variable, if it changed what is used. */
-static void
-update_uses(struct compilation *compilation, ir_shader *shader)
-{
-    const ir_uses *uses = &compilation->program.uses[shader->stage];
-    if (shader->function_count != uses->function_count ||
-        shader->variable_count != uses->variable_count)
-        find_uses(compilation, shader);
-}
-
-static void
-remove_unused(struct compilation *compilation, ir_shader *shader)
-{
-    ir_remove_unused(shader, &compilation->program.uses[shader->stage]);
+    if (writes_output(program, shader, "gl_FragColor"))
+        ir_broadcast_color(shader, program->request.states[GLIR_STATE_DRAW_BUFFERS]);
 }
 
 static void
@@ -196,32 +182,12 @@ assign_locations(struct program *program)
 }
 
 static void
-list_resources(struct compilation *compilation)
+list_resources(struct compilation *run)
 {
-    struct arena *arena = &compilation->context->reflection_arena;
-    compilation->reflection =
+    struct arena *arena = &run->context->reflection_arena;
+    run->reflection =
         arena_copy(arena, &(struct reflection){.arena = arena}, sizeof(struct reflection));
-    reflect_program(&compilation->program, compilation->reflection);
-}
-
-static void
-place_resources(struct compilation *compilation)
-{
-    reflect_places(&compilation->program, compilation->reflection);
-}
-
-/* So that the printed IR, when it is read again, is not lowered a second time. */
-static void
-forget_source(ir_shader *shader)
-{
-    shader->has_property[IR_PROPERTY_GL_SOURCE] = false;
-}
-
-static void
-lower_conventions(struct compilation *compilation, ir_shader *shader)
-{
-    ir_lower_conventions(shader, &compilation->program.uses[shader->stage],
-                         option_of(compilation, GLIR_OPTION_INVERT_Y));
+    reflect_program(&run->program, run->reflection);
 }
 
 /*
@@ -229,11 +195,11 @@ lower_conventions(struct compilation *compilation, ir_shader *shader)
  * shaders for Vulkan take derivatives after it.
  */
 static void
-lower_discard(struct compilation *compilation, ir_shader *shader)
+lower_discard(struct compilation *run, ir_shader *shader)
 {
-    glir_discard meaning = option_of(compilation, GLIR_OPTION_DISCARD);
-    bool is_for_glslc = !compilation->program.is_gl || compilation->program.follows_glslc;
-    if (meaning == GLIR_DISCARD_DEFAULT && compilation_spirv_version(compilation) >= 16)
+    glir_discard meaning = option_of(run, GLIR_OPTION_DISCARD);
+    bool is_for_glslc = !run->program.is_gl || run->program.follows_glslc;
+    if (meaning == GLIR_DISCARD_DEFAULT && compilation_spirv_version(run) >= 16)
         meaning = is_for_glslc ? GLIR_DISCARD_DEMOTE : GLIR_DISCARD_TERMINATE;
     if (meaning == GLIR_DISCARD_TERMINATE)
         ir_lower_discard(shader, IR_TERMINATE);
@@ -245,251 +211,258 @@ lower_discard(struct compilation *compilation, ir_shader *shader)
 
 /* Alone, a shader cannot know which stage follows it, so it counts as the last. */
 static void
-adjust_position(struct compilation *compilation, ir_shader *shader)
+adjust_position(struct compilation *run, ir_shader *shader)
 {
-    bool inverts = option_of(compilation, GLIR_OPTION_INVERT_Y) &&
-                   !compilation->program.follows_glslc; /* else the checker has done it */
+    bool inverts = option_of(run, GLIR_OPTION_INVERT_Y) &&
+                   !run->program.follows_glslc; /* else the checker has done it */
     unsigned adjustments = (inverts ? IR_INVERT_Y : 0U) |
-                           (option_of(compilation, GLIR_OPTION_REMAP_DEPTH) ? IR_REMAP_DEPTH : 0U);
-    if (adjustments && feeds_rasterizer(&compilation->program, shader))
+                           (option_of(run, GLIR_OPTION_REMAP_DEPTH) ? IR_REMAP_DEPTH : 0U);
+    if (adjustments && feeds_rasterizer(&run->program, shader))
         ir_adjust_position(shader, adjustments);
 }
 
 static void
-lower_intel_integer(struct compilation *compilation, ir_shader *shader)
+expand_if_asked(struct compilation *run, ir_shader *shader, glir_lowering asked, ir_op_trait trait)
 {
-    if (option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_INTEL_INTEGER)
-        ir_expand_operations(shader, IR_TRAIT_INTEL, NULL);
+    if (option_of(run, GLIR_OPTION_LOWER) & asked)
+        ir_expand_operations(shader, trait, NULL);
 }
 
 static void
-lower_composites(struct compilation *compilation, ir_shader *shader)
+lower_subgroup_masks(struct compilation *run, ir_shader *shader)
 {
-    if (option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_COMPOSITES)
-        ir_expand_operations(shader, IR_TRAIT_COMPOSITE, NULL);
-}
-
-static void
-expand_for_arb(ir_shader *shader)
-{
-    ir_expand_operations(shader, IR_TRAIT_COMPOSITE, arb_does_itself);
-}
-
-static void
-lower_subgroup_masks(struct compilation *compilation, ir_shader *shader)
-{
-    bool computes = option_of(compilation, GLIR_OPTION_LOWER) & GLIR_LOWER_SUBGROUP_MASKS;
+    bool computes = option_of(run, GLIR_OPTION_LOWER) & GLIR_LOWER_SUBGROUP_MASKS;
     ir_lower_subgroup_masks(shader, computes ? IR_MASKS_COMPUTED : IR_MASKS_32BIT);
 }
 
 static void
-check_interface(struct compilation *compilation, ir_shader *shader)
+check_interface(struct compilation *run, ir_shader *shader)
 {
-    bool is_glsl = option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL;
-    if (!runs_backend(compilation) || (is_glsl && !GLIR_VALIDATES_IR))
+    bool is_glsl = option_of(run, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL;
+    if (!runs_backend(run) || (is_glsl && !GLIR_VALIDATES_IR))
         return;
-    if (!ir_validate_interface(shader, compilation->program.is_for_vulkan,
-                               &compilation->diagnostics) &&
-        is_glsl)
-        report_note(&compilation->diagnostics, shader->base.place, "this is a fault in glir");
+    if (!ir_validate_interface(shader, run->program.is_for_vulkan, &run->diagnostics) && is_glsl)
+        report_note(&run->diagnostics, shader->base.place, "this is a fault in glir");
 }
 
-static const struct pass {
-    const char *name, *summary;
-    unsigned needs; /* enum circumstance */
-    /* Whether it runs after errors in a single shader too, so that one run reports them all. */
-    bool is_hardy;
-    /* It has one of these. The first two are for each stage. */
-    void (*rewrite)(ir_shader *shader);
-    void (*in_stage)(struct compilation *compilation, ir_shader *shader);
-    void (*link)(struct program *program);
-    void (*reflect)(struct compilation *compilation);
-} passes[] = {
-    {"read", "makes the IR, from GLSL or from IR text, and merges the shaders of a stage",
-     .needs = ALWAYS},
-    {"size-arrays", "sizes each array that has no size by the indices that are used", ALWAYS, true,
-     .in_stage = size_arrays},
-    {"split-per-vertex", "makes a variable of each member of gl_PerVertex", JOINED,
-     .in_stage = split_per_vertex},
-    {"resolve-calls", "joins each prototype to its definition", WHOLE | JOINED,
-     .in_stage = resolve_calls},
-    {"check-calls", "finds recursion, and calls of what is never defined", ALWAYS, true,
-     .in_stage = check_calls},
-    {"check-stage", "finds a stage that lacks main() or a layout", RUNS, .in_stage = check_stage},
-    {"find-uses", "finds which variables are named, written and active", WHOLE | SURVEYED,
-     .in_stage = find_uses},
-    {"check-program", "finds stages and outputs that do not go together", WHOLE | JOINED,
-     .link = link_check_program},
-    {"match-uniforms", "makes the stages agree on uniforms and blocks", WHOLE | JOINED,
-     .link = link_match_uniforms},
-    {"repack-blocks", "lays shared and packed blocks out as std430, if asked to", GL | LINKED,
-     .in_stage = repack_blocks},
-    {"select-inputs", "gives the old fragment inputs two sides or another source, if asked to",
-     GL | LINKED | TO_SPIRV, .link = link_select_inputs},
-    {"match-varyings", "pairs each input with an output", LINKED, .link = link_match_varyings},
-    {"keep-outputs", "spares the outputs that nothing reads, if asked to", GL | LINKED,
-     .link = keep_outputs},
+/* ---- Stretches that several lists share */
 
-    {"number-subroutines", "numbers subroutines and their uniforms", GL,
-     .link = link_number_subroutines},
-    {"lower-subroutines", "makes each call through a subroutine uniform a switch", GL,
-     .rewrite = ir_lower_subroutines},
-    {"specialize-calls", "copies functions that take counters, or samplers in aggregates", GL,
-     .in_stage = specialize_calls},
-    {"lower-clip-vertex", "works out clip distances from gl_ClipVertex", GL | TO_SPIRV,
-     .in_stage = lower_clip_vertex},
-    {"clamp-colors", "keeps gl_FrontColor and its kin from 0 to 1", GL | TO_SPIRV,
-     .in_stage = clamp_colors},
-    {"shade-flat", "makes gl_Color and gl_SecondaryColor flat, if asked to", GL | LINKED | TO_SPIRV,
-     .link = link_shade_flat},
-    {"capture", "lays out transform feedback", WHOLE, .link = link_capture},
-    {"update-uses", "finds the uses again, if those passes changed them", WHOLE | SURVEYED,
-     .in_stage = update_uses},
-    {"lower-conventions", "works out GL's built-in inputs from Vulkan's", PORTED,
-     .in_stage = lower_conventions},
-    {"follow-glslc", "gives a single shader the locations that glslc would", WHOLE | FOR_GLSLC,
-     true, .link = link_follow_glslc},
-    {"locate-uniforms", "gives each active loose uniform its location", GL,
-     .link = link_assign_uniform_locations},
-    {"remove-unused", "drops the functions and loose uniforms that are not active", GL,
-     .in_stage = remove_unused},
-    {"lower-depth-mode", "gives shadow2D() and its kin another depth mode, if asked to",
-     GL | LINKED | TO_SPIRV, .in_stage = lower_depth_mode},
-    {"prune-varyings", "drops the inputs and outputs that carry nothing", GL,
-     .link = link_prune_varyings},
-    {"pack-varyings", "packs varyings that would take too many locations", GL | TO_SPIRV,
-     .link = link_pack_crowded_varyings},
-    {"assign-locations", "finds inputs and outputs that overlap, and numbers the rest", WHOLE, true,
-     .link = assign_locations},
-    {"check-limits", "finds more resources than the driver has room for", GL,
-     .link = link_check_limits},
-    {"list-resources", "lists the resources, for reflection", WHOLE | REFLECTED,
-     .reflect = list_resources},
-    {"broadcast-color", "copies gl_FragColor to further draw buffers, if asked to",
-     GL | LINKED | TO_SPIRV, .in_stage = broadcast_color},
-
-    {"flatten-resources", "takes resources out of structs and arrays of arrays", PORTED,
-     .rewrite = ir_flatten_resources},
-    {"strip-opaque-members", "leaves those structs with their other members", PORTED,
-     .rewrite = ir_strip_opaque_members},
-    {"lower-rectangles", "makes rectangle textures 2D ones", PORTED,
-     .rewrite = ir_lower_rectangles},
-    {"lower-counters", "puts atomic counters into buffers", PORTED, .rewrite = ir_lower_counters},
-    {"gather-uniforms", "puts the loose uniforms into one block", PORTED,
-     .link = link_gather_uniforms},
-    {"assign-bindings", "numbers the resources that have no binding", WHOLE | TO_SPIRV, true,
-     .link = link_assign_bindings},
-    {"place-resources", "tells reflection where each resource went", WHOLE | REFLECTED | TO_SPIRV,
-     .reflect = place_resources},
-    {"forget-source", "marks the IR as no longer in need of GL's rules", GL,
-     .rewrite = forget_source},
-
-    {"invert-y", "negates the y of gl_Position, or remaps its z, if asked to", RUNS,
-     .in_stage = adjust_position},
-    /* Before the next, since what follows a discard is reached once that is a demote. */
-    {"lower-discard", "makes each discard a terminate or a demote, if it is to be one", WHOLE,
-     .in_stage = lower_discard},
-    {"remove-unreachable", "drops the statements that control never reaches", WHOLE,
-     .rewrite = ir_remove_unreachable},
-    {"lower-intel-integer", "replaces the INTEL integer functions by plain code, if asked to",
-     WHOLE | TO_SPIRV, .in_stage = lower_intel_integer},
-    {"lower-composites", "builds dot, mix, inverse and their like from arithmetic, if asked to",
-     WHOLE, .in_stage = lower_composites},
-    {"expand-for-arb", "builds the composites that the ARB machine lacks from those that it has",
-     WHOLE | TO_ARB, .rewrite = expand_for_arb},
-    {"lower-subgroup-masks", "gives the masks SPIR-V's form, or computes them if asked to",
-     WHOLE | TO_SPIRV, .in_stage = lower_subgroup_masks},
-    {"copy-specialized-arrays", "copies arrays of a specialized size to and from blocks in loops",
-     WHOLE | TO_SPIRV, .rewrite = ir_copy_specialized_arrays},
-    {"propagate-precise", "marks the operations that feed a precise variable", WHOLE,
-     .rewrite = ir_propagate_precise},
-    {"split-ladders", "cuts long ladders of else-if into ones that SPIR-V can nest",
-     WHOLE | TO_SPIRV, .rewrite = ir_split_ladders},
-    {"check-interface", "finds declarations in IR text that the target does not allow", RUNS,
-     .in_stage = check_interface},
-};
-
-const char *
-glir_pass_name(size_t index)
+static void
+join_stages(struct compilation *run)
 {
-    return index < COUNT_OF(passes) ? passes[index].name : NULL;
+    struct program *program = &run->program;
+    struct diagnostics *log = &run->diagnostics;
+    STAGE_PASS(run, SIZE_ARRAYS, shader, link_size_arrays(shader, LINK_SIZES_OF_STAGE, log));
+    STAGE_PASS(run, SPLIT_PER_VERTEX, shader, split_per_vertex(run, shader));
+    STAGE_PASS(run, RESOLVE_CALLS, shader, link_resolve_calls(program, shader));
+    STAGE_PASS(run, CHECK_CALLS, shader, link_check_calls(shader, true, log));
+    STAGE_PASS(run, CHECK_STAGE, shader, link_check_stage(shader, log));
+    STAGE_PASS(run, FIND_USES, shader, find_uses(run, shader));
+    PASS(run, CHECK_PROGRAM, link_check_program(program));
+    PASS(run, MATCH_UNIFORMS, link_match_uniforms(program));
 }
 
-const char *
-glir_pass_summary(size_t index)
+/* What follows a discard is reached once that is a demote, so discards are lowered first. */
+static void
+lower_for_backend(struct compilation *run, bool must_execute)
 {
-    return index < COUNT_OF(passes) ? passes[index].summary : NULL;
-}
-
-bool
-glir_trace_pass(glir_context *context, const char *name)
-{
-    uint64_t chosen = 0;
-    for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        if (string_equals(name, passes[i].name) || string_equals(name, "all"))
-            chosen |= (uint64_t)1 << i;
+    bool is_for_spirv = !run->program.is_for_arb;
+    if (must_execute)
+        STAGE_PASS(run, INVERT_Y, shader, adjust_position(run, shader));
+    STAGE_PASS(run, LOWER_DISCARD, shader, lower_discard(run, shader));
+    STAGE_PASS(run, REMOVE_UNREACHABLE, shader, ir_remove_unreachable(shader));
+    if (is_for_spirv)
+        STAGE_PASS(run, LOWER_INTEL_INTEGER, shader,
+                   expand_if_asked(run, shader, GLIR_LOWER_INTEL_INTEGER, IR_TRAIT_INTEL));
+    STAGE_PASS(run, LOWER_COMPOSITES, shader,
+               expand_if_asked(run, shader, GLIR_LOWER_COMPOSITES, IR_TRAIT_COMPOSITE));
+    if (is_for_spirv) {
+        STAGE_PASS(run, LOWER_SUBGROUP_MASKS, shader, lower_subgroup_masks(run, shader));
+        STAGE_PASS(run, COPY_SPECIALIZED_ARRAYS, shader, ir_copy_specialized_arrays(shader));
+    } else {
+        STAGE_PASS(run, EXPAND_FOR_ARB, shader,
+                   ir_expand_operations(shader, IR_TRAIT_COMPOSITE, arb_does_itself));
     }
-    context->traced_passes |= chosen;
-    return chosen != 0;
+    STAGE_PASS(run, PROPAGATE_PRECISE, shader, ir_propagate_precise(shader));
+    if (is_for_spirv)
+        STAGE_PASS(run, SPLIT_LADDERS, shader, ir_split_ladders(shader));
+    if (must_execute)
+        STAGE_PASS(run, CHECK_INTERFACE, shader, check_interface(run, shader));
+}
+
+/* ---- The lists */
+
+/* One shader that goes by the linker's rules, as far as can be told without the others. */
+static void
+check_object(struct compilation *run, ir_shader *shader)
+{
+    CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_SO_FAR, &run->diagnostics));
+    PASS(run, SPLIT_PER_VERTEX, split_per_vertex(run, shader));
+    CHECK(run, CHECK_CALLS, link_check_calls(shader, false, &run->diagnostics));
+}
+
+/* One shader for Vulkan, or IR text that needs none of GL's passes. */
+static void
+compile_alone(struct compilation *run, ir_shader *shader, bool must_execute)
+{
+    struct program *program = &run->program;
+    CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_ALONE, &run->diagnostics));
+    CHECK(run, CHECK_CALLS, link_check_calls(shader, must_execute, &run->diagnostics));
+    if (must_execute)
+        PASS(run, CHECK_STAGE, link_check_stage(shader, &run->diagnostics));
+    if (program->is_reflected)
+        PASS(run, FIND_USES, find_uses(run, shader));
+    PASS(run, CAPTURE, link_capture(program));
+    if (program->is_reflected)
+        PASS(run, UPDATE_USES, update_uses(run, shader));
+    if (program->follows_glslc)
+        CHECK(run, FOLLOW_GLSLC, link_follow_glslc(program));
+    CHECK(run, ASSIGN_LOCATIONS, assign_locations(program));
+    if (program->is_reflected)
+        PASS(run, LIST_RESOURCES, list_resources(run));
+    if (!program->is_for_arb)
+        CHECK(run, ASSIGN_BINDINGS, link_assign_bindings(program));
+    if (!program->is_for_arb && program->is_reflected)
+        PASS(run, PLACE_RESOURCES, reflect_places(program, run->reflection));
+    lower_for_backend(run, must_execute);
 }
 
 static void
-trace(struct compilation *compilation, ir_shader *shader, const struct pass *pass)
+link_vulkan_program(struct compilation *run, struct program *program)
 {
-    bool is_graph = option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_IR_DOT;
-    text_format(&compilation->trace, "%s after %s\n", is_graph ? "//" : ";", pass->name);
-    (is_graph ? ir_print_dot : ir_print)(shader, &compilation->trace);
+    join_stages(run);
+    PASS(run, MATCH_VARYINGS, link_match_varyings(program));
+    PASS(run, CAPTURE, link_capture(program));
+    STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));
+    PASS(run, ASSIGN_LOCATIONS, assign_locations(program));
+    if (program->is_reflected)
+        PASS(run, LIST_RESOURCES, list_resources(run));
+    PASS(run, ASSIGN_BINDINGS, link_assign_bindings(program));
+    if (program->is_reflected)
+        PASS(run, PLACE_RESOURCES, reflect_places(program, run->reflection));
+    lower_for_backend(run, true);
 }
 
 static void
-run_pass(struct compilation *compilation, const struct pass *pass)
+match_gl_stages(struct compilation *run, struct program *program)
 {
-    struct diagnostics *diagnostics = &compilation->diagnostics;
-    if (pass->link)
-        pass->link(&compilation->program);
-    if (pass->reflect)
-        pass->reflect(compilation);
-    FOR_EACH_STAGE (shader, &compilation->program) {
-        if (pass->rewrite)
-            pass->rewrite(shader);
-        if (pass->in_stage)
-            pass->in_stage(compilation, shader);
-        /* Merged shaders may have indices that the next pass has yet to refuse. */
-        bool is_sound = !diagnostics->errors && !(pass == passes && compilation->program.is_linked);
-        if (GLIR_VALIDATES_IR && is_sound && !ir_validate(shader, diagnostics))
-            report_note(diagnostics, shader->base.place, "this is a fault in glir's pass '%s'",
-                        pass->name);
-        if (compilation->context->traced_passes >> (pass - passes) & 1 && !diagnostics->errors)
-            trace(compilation, shader, pass);
+    struct link_request *request = &program->request;
+    STAGE_PASS(run, REPACK_BLOCKS, shader, repack_blocks(run, shader));
+    if (!program->is_for_arb)
+        PASS(run, SELECT_INPUTS, link_select_inputs(program));
+    PASS(run, MATCH_VARYINGS, link_match_varyings(program));
+    /* From here on, that is all that it means for a program to be separable. */
+    PASS(run, KEEP_OUTPUTS, request->is_separable |= request->states[GLIR_STATE_KEPT_OUTPUTS]);
+}
+
+static void
+lower_gl_features(struct compilation *run, struct program *program)
+{
+    PASS(run, NUMBER_SUBROUTINES, link_number_subroutines(program));
+    STAGE_PASS(run, LOWER_SUBROUTINES, shader, ir_lower_subroutines(shader));
+    STAGE_PASS(run, SPECIALIZE_CALLS, shader, ir_specialize_calls(shader, &run->diagnostics));
+    if (!program->is_for_arb) {
+        STAGE_PASS(run, LOWER_CLIP_VERTEX, shader, lower_clip_vertex(program, shader));
+        STAGE_PASS(run, CLAMP_COLORS, shader, clamp_colors(program, shader));
+        if (program->is_linked)
+            PASS(run, SHADE_FLAT, link_shade_flat(program));
     }
+    PASS(run, CAPTURE, link_capture(program));
+    STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));
+    if (program->is_for_vulkan)
+        STAGE_PASS(run, LOWER_CONVENTIONS, shader,
+                   ir_lower_conventions(shader, &program->uses[shader->stage],
+                                        option_of(run, GLIR_OPTION_INVERT_Y)));
+}
+
+static void
+lay_out_gl_interface(struct compilation *run, struct program *program)
+{
+    bool takes_state = program->is_linked && !program->is_for_arb;
+    if (program->follows_glslc)
+        PASS(run, FOLLOW_GLSLC, link_follow_glslc(program));
+    PASS(run, LOCATE_UNIFORMS, link_assign_uniform_locations(program));
+    STAGE_PASS(run, REMOVE_UNUSED, shader, ir_remove_unused(shader, &program->uses[shader->stage]));
+    if (takes_state)
+        STAGE_PASS(run, LOWER_DEPTH_MODE, shader, lower_depth_mode(&program->request, shader));
+    PASS(run, PRUNE_VARYINGS, link_prune_varyings(program));
+    if (!program->is_for_arb)
+        PASS(run, PACK_VARYINGS, link_pack_crowded_varyings(program));
+    PASS(run, ASSIGN_LOCATIONS, assign_locations(program));
+    PASS(run, CHECK_LIMITS, link_check_limits(program));
+    if (program->is_reflected)
+        PASS(run, LIST_RESOURCES, list_resources(run));
+    if (takes_state)
+        STAGE_PASS(run, BROADCAST_COLOR, shader, broadcast_color(program, shader));
+}
+
+/* A GL shader that is compiled alone is a separable program of one stage. */
+static void
+link_gl_program(struct compilation *run, struct program *program)
+{
+    join_stages(run);
+    if (program->is_linked)
+        match_gl_stages(run, program);
+    lower_gl_features(run, program);
+    lay_out_gl_interface(run, program);
+    if (program->is_for_vulkan) {
+        STAGE_PASS(run, FLATTEN_RESOURCES, shader, ir_flatten_resources(shader));
+        STAGE_PASS(run, STRIP_OPAQUE_MEMBERS, shader, ir_strip_opaque_members(shader));
+        STAGE_PASS(run, LOWER_RECTANGLES, shader, ir_lower_rectangles(shader));
+        STAGE_PASS(run, LOWER_COUNTERS, shader, ir_lower_counters(shader));
+        PASS(run, GATHER_UNIFORMS, link_gather_uniforms(program));
+    }
+    if (!program->is_for_arb)
+        PASS(run, ASSIGN_BINDINGS, link_assign_bindings(program));
+    if (!program->is_for_arb && program->is_reflected)
+        PASS(run, PLACE_RESOURCES, reflect_places(program, run->reflection));
+    /* So that the printed IR, when it is read again, is not lowered a second time. */
+    STAGE_PASS(run, FORGET_SOURCE, shader, shader->has_property[IR_PROPERTY_GL_SOURCE] = false);
+    lower_for_backend(run, true);
+}
+
+/* ---- Which list */
+
+/* Alone, a shader for GL is only checked, unless there is something to show and a main(). */
+static bool
+stays_object(const struct compilation *run, const ir_shader *shader, bool must_execute)
+{
+    glir_output output = option_of(run, GLIR_OPTION_OUTPUT);
+    if (output == GLIR_OUTPUT_OBJECT || !run->program.is_gl)
+        return output == GLIR_OUTPUT_OBJECT;
+    /* GL's passes rely on what the checker has made sure of, and some of them may have run. */
+    if (option_of(run, GLIR_OPTION_INPUT) == GLIR_INPUT_IR || run->diagnostics.errors)
+        return true;
+    bool is_shown = output != GLIR_OUTPUT_NONE || run->program.is_reflected;
+    return !must_execute && !(is_shown && ir_find_main(shader));
 }
 
 void
-run_passes(struct compilation *compilation)
+run_passes(struct compilation *run)
 {
-    struct program *program = &compilation->program;
-    program->limits = context_limits(compilation->context, program->is_gl);
-    program->is_reflected = option_of(compilation, GLIR_OPTION_REFLECT);
-    /* A mere check is GL's own, and has no target. */
-    if (program->is_gl && option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_NONE &&
-        !program->is_reflected)
-        program->is_for_vulkan = program->is_for_arb = false;
-    program->request.is_separable |= !program->is_linked;
-    program->maps_locations = option_of(compilation, GLIR_OPTION_AUTO_LOCATIONS);
-    program->binds_uniforms = option_of(compilation, GLIR_OPTION_AUTO_BINDINGS);
-    program->follows_glslc = compilation_is_as_glslc(compilation);
-    program->binding_bases = compilation->context->binding_bases;
-    program->keeps_bindings = option_of(compilation, GLIR_OPTION_KEEP_BINDINGS);
-    program->separates_blocks = option_of(compilation, GLIR_OPTION_DISTINCT_BINDINGS);
-    unsigned circumstances = compilation->circumstances = circumstances_of(compilation);
-    if (runs_backend(compilation) && !(circumstances & WHOLE) && !compilation->diagnostics.errors)
-        report_error(&compilation->diagnostics, 0,
+    struct program *program = &run->program;
+    glir_output output = option_of(run, GLIR_OPTION_OUTPUT);
+    ir_shader *shader = link_stage_after(program, GLIR_STAGE_AUTO);
+    bool must_execute = runs_backend(run) || output == GLIR_OUTPUT_TREE;
+    bool is_object = !program->is_linked && stays_object(run, shader, must_execute);
+    if (is_object && runs_backend(run) && !run->diagnostics.errors)
+        report_error(&run->diagnostics, 0,
                      "IR with :gl_source is from before the last of GL's passes, and can only be "
                      "checked and printed");
-    bool goes_on_after_errors = (circumstances & (WHOLE | JOINED)) != (WHOLE | JOINED);
-    for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
-        if ((pass->needs & circumstances) == pass->needs &&
-            (!compilation->diagnostics.errors || (pass->is_hardy && goes_on_after_errors)))
-            run_pass(compilation, pass);
-    }
+    program->limits = context_limits(run->context, program->is_gl);
+    program->follows_glslc = compilation_is_as_glslc(run);
+    program->request.is_separable |= !program->is_linked;
+    /* A mere check is GL's own, and has no target. */
+    if (program->is_gl && output == GLIR_OUTPUT_NONE && !program->is_reflected)
+        program->is_for_vulkan = program->is_for_arb = false;
+
+    after_pass(run, PASS_READ);
+    if (is_object)
+        check_object(run, shader);
+    else if (program->is_gl)
+        link_gl_program(run, program);
+    else if (program->is_linked)
+        link_vulkan_program(run, program);
+    else
+        compile_alone(run, shader, must_execute);
 }

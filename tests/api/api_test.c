@@ -104,12 +104,12 @@ TEST(includes_and_definitions)
     assert_int_equal(glir_diagnostic_line(error), 2);
 }
 
-TEST(a_trace_has_the_ir_after_each_pass_that_runs)
+/* Of a run on one stage. */
+static const char *
+trace_in_order(const glir_result *result)
 {
-    assert_true(glir_trace_pass(bench->context, "all"));
-    const char *trace = glir_result_trace(compile_well(GLIR_STAGE_VERTEX, shader));
+    const char *trace = glir_result_trace(result), *rest = trace;
     size_t passes = 0;
-    const char *rest = trace;
     for (size_t i = 0; glir_pass_name(i); i++) {
         const char *found =
             strstr(rest, arena_format(&bench->arena, "; after %s\n(glir-ir", glir_pass_name(i)));
@@ -117,8 +117,37 @@ TEST(a_trace_has_the_ir_after_each_pass_that_runs)
         rest = found ? found : rest;
     }
     assert_int_equal(count_occurrences(trace, "(glir-ir"), passes);
-    assert_parts(trace,
+    return trace;
+}
+
+TEST(a_trace_has_the_ir_after_each_pass_that_runs)
+{
+    assert_true(glir_trace_pass(bench->context, "all"));
+    assert_parts(trace_in_order(compile_well(GLIR_STAGE_VERTEX, shader)),
                  "after read|after assign-bindings|after split-ladders|!after gather-uniforms");
+}
+
+TEST(every_list_keeps_to_the_order_of_the_passes_and_each_pass_is_in_one)
+{
+    static const struct {
+        glir_source source;
+        glir_target target;
+    } runs[] = {{GLIR_SOURCE_VULKAN, GLIR_TARGET_VULKAN_1_0},
+                {GLIR_SOURCE_GL, GLIR_TARGET_VULKAN_1_0},
+                {GLIR_SOURCE_GL, GLIR_TARGET_OPENGL},
+                {GLIR_SOURCE_GL, GLIR_TARGET_ARB}};
+    struct text all = {.arena = &bench->arena};
+    glir_trace_pass(bench->context, "all");
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        glir_set_option(bench->context, GLIR_OPTION_SOURCE, runs[i].source);
+        glir_set_option(bench->context, GLIR_OPTION_TARGET, runs[i].target);
+        text_add(&all, trace_in_order(link_well(program_from("@vert 450\nvoid main() {}"))));
+        text_add(&all, trace_in_order(compile_well(GLIR_STAGE_VERTEX, GLSL(void main(){}))));
+    }
+    for (size_t i = 0; glir_pass_name(i); i++)
+        assert_contains(text_string(&all),
+                        arena_format(&bench->arena, "; after %s\n", glir_pass_name(i)));
 }
 
 TEST(the_log_is_all_diagnostics_as_text)
@@ -148,4 +177,6 @@ RUN_TESTS(WITH(the_log_is_all_diagnostics_as_text), WITH(a_stage_tells_its_layou
           WITH(a_result_holds_words_until_it_is_destroyed), WITH(the_source_needs_no_terminator),
           WITH(a_diagnostic_is_data), WITH(options_refuse_what_they_do_not_know),
           WITH(the_stage_comes_from_the_caller_the_pragma_or_the_name),
-          WITH(includes_and_definitions), WITH(a_trace_has_the_ir_after_each_pass_that_runs))
+          WITH(includes_and_definitions),
+          WITH(every_list_keeps_to_the_order_of_the_passes_and_each_pass_is_in_one),
+          WITH(a_trace_has_the_ir_after_each_pass_that_runs))
