@@ -14,11 +14,11 @@ TEST(unused_variables_go_with_their_types)
 
 TEST(what_makes_a_shader_run_for_each_sample_stays)
 {
-    assert_parts(optimized_assembly("int unused = gl_SampleID + int(gl_FragCoord.x);"),
-                 "SampleId|!FragCoord");
-    assert_contains(optimized_assembly("if (false) k = gl_SampleID;"), "SampleId");
-    assert_contains(optimized_assembly("layout(location = 9) sample in float s; void main() {}"),
-                    "%s Sample");
+    assert_parts(optimized_ssa("int unused = gl_SampleID + int(gl_FragCoord.x);"),
+                 "gl_SampleID = variable|!gl_FragCoord");
+    assert_contains(optimized_ssa("if (false) k = gl_SampleID;"), "gl_SampleID = variable");
+    assert_contains(optimized_ssa("layout(location = 9) sample in float s; void main() {}"),
+                    "s = variable input float :location=9 :sample");
 }
 
 TEST(debug_information_names_values_and_gives_their_lines)
@@ -78,40 +78,44 @@ static const char three_stages[] =
         void main() { bool never = false; color = never ? d * idle : c; });
 /* clang-format on */
 
+/* The stage's SSA, once spirv-val has taken its code. */
 static const char *
 linked(glir_program *program, glir_stage stage, const char *environment)
 {
     glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
-    return assembly_of(link_well(program), stage, environment);
+    assembly_of(link_well(program), stage, environment);
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_SSA);
+    return glir_result_stage_data(link_well(program), stage, NULL);
 }
 
 TEST(an_output_that_the_next_stage_does_not_read_goes_with_its_code)
 {
     assert_parts(linked(program_from(two_stages), GLIR_STAGE_VERTEX, "vulkan1.0"),
-                 "%needed Location 0|Sin|Position|!unread|!Cos|!read_in_vain|!Tan");
+                 "needed = variable output float :location=0|= sin |store gl_Position|!unread|!= "
+                 "cos |!read_in_vain|!= tan ");
     assert_parts(linked(program_from(two_stages), GLIR_STAGE_FRAGMENT, "vulkan1.0"),
-                 "%needed Location 0|!read_in_vain");
+                 "needed = variable input float :location=0|!read_in_vain");
 }
 
 TEST(that_goes_back_through_all_stages)
 {
     assert_parts(linked(program_from(three_stages), GLIR_STAGE_VERTEX, "opengl4.5"),
-                 "Sin|!Cos|!%b");
+                 "= sin |!= cos |!\nb = ");
     assert_parts(linked(program_from(three_stages), GLIR_STAGE_GEOMETRY, "opengl4.5"),
-                 "%c Location|!%d|!%b ");
+                 "\nc = variable output|!\nd = |!\nb = ");
     assert_parts(linked(program_from(three_stages), GLIR_STAGE_FRAGMENT, "opengl4.5"),
-                 "!%d|%idle Location");
+                 "!\nd = |idle = variable uniform float :location");
 }
 
 TEST(a_separable_program_keeps_its_outputs)
 {
     glir_program *program = program_from(two_stages);
     glir_program_set_separable(program, true);
-    assert_parts(linked(program, GLIR_STAGE_VERTEX, "vulkan1.0"), "Cos|Tan");
+    assert_parts(linked(program, GLIR_STAGE_VERTEX, "vulkan1.0"), "= cos |= tan ");
     glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
     program = program_from(two_stages);
     glir_program_set_separable(program, true);
-    assert_parts(linked(program, GLIR_STAGE_VERTEX, "vulkan1.0"), "Cos|Tan");
+    assert_parts(linked(program, GLIR_STAGE_VERTEX, "vulkan1.0"), "= cos |= tan ");
 }
 
 TEST(a_captured_output_stays)
@@ -119,7 +123,7 @@ TEST(a_captured_output_stays)
     glir_program *program = program_from(two_stages);
     glir_program_capture(program, (const char *const[]){"read_in_vain"}, 1, false);
     assert_parts(linked(program, GLIR_STAGE_VERTEX, "opengl4.5"),
-                 "Tan|%read_in_vain Offset 0|!Cos");
+                 "= tan |store read_in_vain|:xfb_offset=0|!= cos ");
 }
 
 RUN_TESTS(WITH(unused_variables_go_with_their_types),

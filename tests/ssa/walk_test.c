@@ -1,125 +1,93 @@
-/* The final visitor: IR in, values out. */
+/* The final visitor, without optimising: IR in, SSA out. */
 #include "ssa/ssa.h"
-#include "support/support.h"
-
-static const char *const kind_names[] = {
-    [SSA_ACCESS] = "access",
-    [SSA_TEXEL_POINTER] = "texel",
-    [SSA_LOAD] = "load",
-    [SSA_STORE] = "store",
-    [SSA_EXTRACT] = "extract",
-    [SSA_COMPONENT] = "component",
-    [SSA_SHUFFLE] = "shuffle",
-    [SSA_CONSTRUCT] = "construct",
-    [SSA_TEXTURE] = "texture",
-    [SSA_CALL] = "call",
-    [SSA_IF] = "if",
-    [SSA_ELSE] = "else",
-    [SSA_END_IF] = "end_if",
-    [SSA_LOOP] = "loop",
-    [SSA_CONTINUING] = "continuing",
-    [SSA_END_LOOP] = "end_loop",
-    [SSA_SWITCH] = "switch",
-    [SSA_CASE] = "case",
-    [SSA_END_SWITCH] = "end_switch",
-    [SSA_BREAK] = "break",
-    [SSA_BREAK_IF] = "break_if",
-    [SSA_CONTINUE] = "continue",
-    [SSA_RETURN] = "return",
-    [SSA_DISCARD] = "discard",
-    [SSA_TERMINATE] = "terminate",
-    [SSA_DEMOTE] = "demote",
-    [SSA_UNREACHABLE] = "unreachable",
-};
+#include "support/optimized.h"
 
 static const ssa_module *
 build(const char *ir)
 {
-    return ssa_build(read_ir(ir), &(ssa_options){0}, &bench->diagnostics);
+    const ssa_module *module = ssa_build(read_ir(ir), &(ssa_options){0}, &bench->diagnostics);
+    if (!ssa_validate(module, &bench->diagnostics))
+        fail_test("%s", first_message());
+    return module;
 }
 
-/* What main() does, without its constants and variables. Also checks that each use follows its
- * definition. */
-static const char *
-steps_of(const char *globals, const char *statements)
+static void
+assert_code(const char *globals, const char *statements, const char *expected)
 {
-    const ssa_module *module =
-        build(arena_format(&bench->arena, "%s %s", globals, in_main(statements)));
-    struct text steps = {.arena = &bench->arena};
-    for (ssa_id id = module->functions.items[0]->first; id < module->functions.items[0]->end;
-         id++) {
-        const ssa_value *value = &module->values.items[id];
-        for (uint32_t i = 0; i < value->operand_count; i++)
-            assert_true(ssa_operands(module, value)[i] < id);
-        if (value->kind >= SSA_ACCESS)
-            text_format(&steps, "%s%s", steps.bytes.count ? " " : "",
-                        value->kind == SSA_OPERATION ? ir_op_infos[value->op].name
-                                                     : kind_names[value->kind]);
-    }
-    return text_string(&steps);
+    struct text ssa = {.arena = &bench->arena};
+    ssa_print(build(arena_format(&bench->arena, "%s %s", globals, in_main(statements))), &ssa);
+    assert_string_equal(code_in(text_string(&ssa)), expected);
 }
 
 TEST(control_flow_stays_structured)
 {
-    assert_string_equal(steps_of("", "(if (when true (discard)) (when false) (else (return)))"),
-                        "if discard else if else return end_if end_if");
-    assert_string_equal(
-        steps_of("", "(loop (body (if (when (not bool true) (break))) (continue)))"),
-        "loop break_if continue continuing end_loop");
-    assert_string_equal(
-        steps_of("", "(loop (body (switch 1 (case 1 (if (when true (break)))))))"),
-        "loop switch case if break end_if end_switch continuing end_loop unreachable");
+    assert_code("", "(if (when true (discard)) (when false) (else (return)))",
+                "if true; discard; else; if false; else; return; end_if; end_if");
+    assert_code("", "(loop (body (if (when (not bool true) (break))) (continue)))",
+                "loop; break_if not true; continue; continuing; end_loop");
+    assert_code("", "(loop (body (switch 1 (case 1 (if (when true (break)))))))",
+                "loop; switch 1; case 1; if true; break; end_if; end_switch; continuing; end_loop; "
+                "unreachable");
 }
 
 TEST(matrices_go_column_by_column_but_for_scaling)
 {
-    assert_string_equal(steps_of("(declare private mat2 m)", "(assign m (neg mat2 m))"),
-                        "load extract neg extract neg construct store");
-    assert_string_equal(steps_of("(declare private mat2 m)", "(assign m (mul mat2 2.0 m))"),
-                        "load mul store");
+    assert_code("(declare private mat2 m)", "(assign m (neg mat2 m))",
+                "%1 = load mat2 m; %2 = extract vec2 %1 [0]; %3 = neg vec2 %2; %4 = extract vec2 "
+                "%1 [1]; %5 = neg vec2 %4; %6 = construct mat2 %3 %5; store m %6");
+    assert_code("(declare private mat2 m)", "(assign m (mul mat2 2.0 m))",
+                "%1 = load mat2 m; %2 = mul mat2 %1 2.0; store m %2");
 }
 
 TEST(a_read_of_another_invocation_goes_component_by_component)
 {
-    assert_string_equal(
-        steps_of("(declare private vec2 v)", "(intrinsic read_invocation v 1u (result v))"),
-        "load extract read_invocation extract read_invocation construct store");
-    assert_string_equal(
-        steps_of("(declare private vec2 v)", "(intrinsic subgroup_add v (result v))"),
-        "load subgroup_add store");
+    assert_code("(declare private vec2 p)", "(intrinsic read_invocation p 1u (result p))",
+                "%1 = load vec2 p; %2 = extract float %1 [0]; %3 = read_invocation float %2 1u; %4 "
+                "= extract float %1 [1]; %5 = read_invocation float %4 1u; %6 = construct vec2 %3 "
+                "%5; store p %6");
+    assert_code("(declare private vec2 p)", "(intrinsic subgroup_add p (result p))",
+                "%1 = load vec2 p; %2 = subgroup_add vec2 %1; store p %2");
 }
 
 TEST(a_helper_is_asked_again_after_a_demote)
 {
-    assert_string_equal(
-        steps_of("(declare output float f) (declare private bool a) (declare private bool b)",
-                 "(intrinsic is_helper (result a)) (demote) (intrinsic is_helper (result b)) "
-                 "(assign f (convert float (equal bool a b)))"),
-        "is_helper store demote is_helper store load load equal convert store");
+    assert_code(
+        "(declare output float f) (declare private bool a) (declare private bool b)",
+        "(intrinsic is_helper (result a)) (demote) (intrinsic is_helper (result b)) "
+        "(assign f (convert float (equal bool a b)))",
+        "%1 = is_helper bool; store a %1; demote; %2 = is_helper bool; store b %2; %3 = load bool "
+        "a; %4 = load bool b; %5 = equal bool %3 %4; %6 = convert float %5; store f %6");
 }
 
 TEST(a_swizzled_store_leaves_shared_components_alone)
 {
-    const char *store = "(assign (swizzle v zx) (constant vec2 1.0 2.0))";
-    assert_string_equal(steps_of("(declare private vec4 v)", store), "load shuffle store");
-    assert_string_equal(steps_of("(declare shared vec4 v)", store),
-                        "access extract store access extract store");
+    const char *store = "(assign (swizzle p zx) (constant vec2 1.0 2.0))";
+    assert_code(
+        "(declare private vec4 p)", store,
+        "%1 = load vec4 p; %2 = shuffle vec4 %1 (constant vec2 1.0 2.0) [5 1 4 3]; store p %2");
+    assert_code(
+        "(declare shared vec4 p)", store,
+        "%1 = access float p 2; %2 = extract float (constant vec2 1.0 2.0) [0]; store %1 %2; %3 = "
+        "access float p 0; %4 = extract float (constant vec2 1.0 2.0) [1]; store %3 %4");
 }
 
 TEST(a_constant_needs_memory_only_for_a_variable_index)
 {
     const char *globals = "(declare constant (array int 2) table (constant (array int 2) 5 6)) "
-                          "(declare private int i)";
-    assert_string_equal(steps_of(globals, "(assign i (index table 1))"), "extract store");
-    assert_string_equal(steps_of(globals, "(assign i (index table i))"), "load access load store");
+                          "(declare private int n)";
+    assert_code(globals, "(assign n (index table 1))", "%2 = extract int %1 [1]; store n %2");
+    assert_code(globals, "(assign n (index table n))",
+                "%2 = load int n; %3 = access int @1 %2; %4 = load int %3; store n %4");
 }
 
 TEST(a_target_is_found_before_the_call_and_written_after)
 {
-    assert_string_equal(steps_of("(declare private (array int 2) a) (declare private int i) "
-                                 "(function void f (parameters (declare inout int x)) (body))",
-                                 "(call f (index a i))"),
-                        "load access load store call load store");
+    assert_code("(declare private (array int 2) a) (declare private int n) "
+                "(function void f (parameters (declare inout int x)) (body))",
+                "(call f (index a n))",
+                "%1 = load int n; %2 = access int a %1; @1 = variable temporary int; %3 = load int "
+                "%2; store @1 %3; call f @1; %4 = load int @1; store %2 %4; function void f; x = "
+                "parameter inout int :pointer");
 }
 
 TEST(a_function_is_made_once_for_each_image_format)

@@ -1,22 +1,28 @@
-/* What the optimiser leaves of a fragment shader. */
+/* What the optimiser leaves of a shader, as SSA text. */
 #pragma once
 
 #include "support/support.h"
 
 /*
- * The source sees inputs `float x, y`, `int i, j` and `vec4 v, w`, outputs `float f`, `int k` and
+ * The source is the rest of a fragment shader: IR text if it starts with a parenthesis, or else
+ * GLSL. It sees inputs `float x, y`, `int i, j` and `vec4 v, w`, outputs `float f`, `int k` and
  * `vec4 color`, and `sampler2D picture`. Without a main() of its own, it is the body of one.
  */
+const char *optimized_ssa(const char *source);
+/* For what only the encoder decides. */
 const char *optimized_assembly(const char *source);
+/* Of a whole shader. As with those two, its SPIR-V must pass spirv-val. */
+const char *optimized_ssa_of(glir_stage stage, const char *source);
 
 /*
- * The instructions in functions, by their names without `Op`. Labels and plain branches are left
- * out, as are loads of inputs, and the `Return` that ends the last function.
+ * The functions in SSA text, from the first line within main(), with "; " between the lines. A load
+ * of one of the inputs above is left out, and the input's name stands for it. The other values are
+ * numbered again.
  */
-const char *steps_in(const char *assembly);
+const char *code_in(const char *ssa);
 
 struct optimization {
-    const char *source, *steps;
+    const char *source, *code;
 };
 
 void assert_optimizations(const struct optimization *rows, size_t count);
