@@ -1,4 +1,5 @@
 unit_tests += \
+	tests/spirv/grammar_test \
 	tests/ssa/branches_test \
 	tests/ssa/inline_test \
 	tests/ssa/loops_test \
@@ -11,3 +12,7 @@ unit_tests += \
 	tests/ssa/sweep_test \
 	tests/ssa/validate_test \
 	tests/ssa/walk_test
+
+tests_spirv_grammar_test_CPPFLAGS = $(AM_CPPFLAGS) \
+	-DSPIRV_INCLUDE_DIR="\"$$($(PKG_CONFIG) --variable=includedir SPIRV-Headers || echo /usr/include)\""
+tests_spirv_grammar_test_LDADD = $(LDADD) -ljansson
