@@ -41,6 +41,15 @@ typedef enum glir_stage {
     GLIR_STAGE_COMPUTE,
 } glir_stage;
 
+/* The greatest that this header knows, for the size of a table. A later release may have more. */
+#define GLIR_LAST_STAGE GLIR_STAGE_COMPUTE
+
+/* Such as "tesscontrol", and its files' ending "tesc". NULL for what is no stage. */
+GLIR_API const char *glir_stage_name(glir_stage stage);
+GLIR_API const char *glir_stage_ending(glir_stage stage);
+/* By either word; GLIR_STAGE_AUTO for any other. */
+GLIR_API glir_stage glir_stage_named(const char *word);
+
 typedef enum glir_input {
     GLIR_INPUT_GLSL,
     GLIR_INPUT_IR, /* what GLIR_OUTPUT_IR printed */

@@ -47,7 +47,7 @@ compilation_job(struct compilation *compilation)
 static const char *
 fault_in_call(const struct compilation *compilation, const struct glsl_job *job)
 {
-    if ((unsigned)job->stage > GLIR_STAGE_COMPUTE)
+    if ((unsigned)job->stage > GLIR_LAST_STAGE)
         return "there is no such stage";
     if (job->forced_version && !language_version_exists(job->forced_version, job->is_forced_es))
         return "there is no such version of GLSL as was asked for";
@@ -120,7 +120,7 @@ compilation_finish(struct compilation *compilation)
                          compilation->counts);
         return;
     }
-    for (ir_shader *shader = link_stage_before(&compilation->program, (glir_stage)IR_STAGE_END);
+    for (ir_shader *shader = link_stage_before(&compilation->program, GLIR_STAGE_AUTO);
          shader && !compilation->diagnostics.errors;
          shader = link_stage_before(&compilation->program, shader->stage)) {
         if (runs_backend(compilation))

@@ -44,7 +44,7 @@ takes_value(glir_option option, int value)
     case GLIR_OPTION_SOURCE:
         return value <= GLIR_SOURCE_GL_SPIRV;
     case GLIR_OPTION_DEFAULT_STAGE:
-        return value <= GLIR_STAGE_COMPUTE;
+        return value <= GLIR_LAST_STAGE;
     case GLIR_OPTION_WARNINGS:
         return value <= GLIR_WARNINGS_AS_ERRORS;
     case GLIR_OPTION_DISCARD:
@@ -92,7 +92,7 @@ glir_set_binding_base(glir_context *context, glir_stage stage, glir_binding_kind
 {
     if ((unsigned)stage >= IR_STAGE_END || (unsigned)kind >= BINDING_KIND_COUNT || base > INT32_MAX)
         return false;
-    for (glir_stage each = GLIR_STAGE_VERTEX; each <= GLIR_STAGE_COMPUTE; each++) {
+    for (glir_stage each = GLIR_STAGE_VERTEX; each <= GLIR_LAST_STAGE; each++) {
         if (stage == each || stage == GLIR_STAGE_AUTO)
             context->binding_bases.of[each][kind] = base;
     }
@@ -219,4 +219,22 @@ glir_set_extensions(glir_context *context, const char *names)
         context->extensions.has[extension] =
             has_word(names, name) || string_starts_with(name, "GL_GOOGLE_");
     }
+}
+
+const char *
+glir_stage_name(glir_stage stage)
+{
+    return stage && (unsigned)stage <= GLIR_LAST_STAGE ? ir_stage_name(stage) : NULL;
+}
+
+const char *
+glir_stage_ending(glir_stage stage)
+{
+    return glir_stage_name(stage) ? ir_stage_ending(stage) : NULL;
+}
+
+glir_stage
+glir_stage_named(const char *word)
+{
+    return ir_stage_named(word);
 }

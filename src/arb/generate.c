@@ -107,12 +107,12 @@ arb_generate(struct program *program, struct reflection *reflection, struct text
              struct arb_counts counts[])
 {
     const struct arb_stage *reader = NULL;
-    for (ir_shader *shader = link_stage_before(program, (glir_stage)IR_STAGE_END); shader;
+    for (ir_shader *shader = link_stage_before(program, GLIR_STAGE_AUTO); shader;
          shader = link_stage_before(program, shader->stage)) {
         if (!(BIT(shader->stage) & (IN_VERTEX | IN_FRAGMENT))) {
             report_error(program->diagnostics, ir_find_main(shader)->base.place,
                          "the target 'arb' does not support %s shaders",
-                         language_stage_word(shader->stage));
+                         ir_stage_description(shader->stage));
             reader = NULL;
             continue;
         }

@@ -101,7 +101,7 @@ static const char *
 fault_in(const struct arb_walk *walk, const ir_variable *variable)
 {
     ir_class contains = variable->type->contains;
-    if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT) {
+    if (ir_mode_has(variable->mode, MODE_VARYING)) {
         if (fault_in_interface(walk, variable))
             return fault_in_interface(walk, variable);
     } else if (contains & IR_BLOCKS) {
@@ -121,7 +121,7 @@ arb_check_variable(struct arb_walk *walk, source_place place, const ir_variable 
 {
     /* A local is only ever given what has been reported already. */
     const char *fault = variable->qualifiers.flags & IR_FLAG_ZEROED ? "empty initializers"
-                        : ir_mode_is_global(variable->mode)         ? fault_in(walk, variable)
+                        : ir_mode_has(variable->mode, MODE_GLOBAL)  ? fault_in(walk, variable)
                                                                     : NULL;
     if (!fault)
         return true;

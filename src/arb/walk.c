@@ -431,7 +431,7 @@ visit_shader(ir_visitor *visitor, ir_shader *shader)
     struct arb_walk *walk = walk_of(visitor);
     arb_check_properties(walk);
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (variable->initializer && ir_mode_is_writable(variable->mode))
+        if (variable->initializer && ir_mode_has(variable->mode, MODE_WRITABLE))
             set_slot(walk, variable->number, variable->type,
                      arb_evaluate(walk, variable->initializer));
     }

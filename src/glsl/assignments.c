@@ -51,7 +51,7 @@ why_not_writable(const struct checker *checker, const ir_rvalue *target,
         return "it is not a variable";
     if (!variable || !root_of(source)->is_lvalue || variable->mode == IR_MODE_SPECIALIZATION)
         return "it is constant";
-    if (!ir_mode_is_writable(variable->mode))
+    if (!ir_mode_has(variable->mode, MODE_WRITABLE))
         return variable->mode == IR_MODE_INPUT ? "it is an input" : "it is a uniform";
     if (is_gl(checker) && variable->type->contains & IR_OPAQUES &&
         !ir_is_opaque(ir_without_arrays(variable->type)))

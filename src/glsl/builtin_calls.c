@@ -77,7 +77,7 @@ check_atomic_place(struct checker *checker, ir_op op, const struct argument *pla
     const ir_variable *variable = ir_variable_of(place->value);
     if (ir_is_counter(place->value->type))
         return true;
-    if (variable && (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHARED))
+    if (variable && ir_mode_has(variable->mode, MODE_COMMON))
         return (op == IR_OP_ORDERED_LOAD || check_writable(checker, place->value, place->source)) &&
                (op == IR_OP_ORDERED_STORE ||
                 !is_error(check_readable_in_place(checker, place->value, place->source)));
@@ -163,7 +163,7 @@ call_intrinsic(struct checker *checker, const struct signature *signature, ir_rv
     ir_op op = signature->builtin->op;
     const struct argument *first = arguments->items;
     checker->run_time_uses++;
-    if (op == IR_OP_BARRIER && in_stages(checker, IN_CONTROL))
+    if (op == IR_OP_BARRIER && in_stages(checker, IN_TESS_CONTROL))
         check_always_reached(checker, signature->builtin->name, place);
     if (op == IR_OP_BEGIN_INTERLOCK || op == IR_OP_END_INTERLOCK)
         check_interlock(checker, signature->builtin, place);

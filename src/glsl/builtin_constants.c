@@ -4,7 +4,7 @@
 #include "ir/ordering.h"
 
 #define X(name, feature, ...) FEATURE_##feature,
-static const uint8_t features[DEVICE_LIMIT_COUNT] = {DEVICE_LIMITS(X)};
+static const uint16_t features[DEVICE_LIMIT_COUNT] = {DEVICE_LIMITS(X)};
 #undef X
 
 /* These have three limits each. */

@@ -40,7 +40,8 @@ struct builtin {
     char name[41];
     char pattern[7]; /* see ir/pattern.h */
     uint16_t op, second_op;
-    uint8_t form, feature, stages;
+    uint16_t form, feature;
+    ir_stages stages;
     uint16_t texture_traits;
     ir_class class_bits; /* of the pattern's T */
 };

@@ -5,7 +5,7 @@ enum { MOST_MEMBERS = 12 };
 
 static const struct state_struct {
     char name[25];
-    uint8_t feature;
+    uint16_t feature;
     struct {
         char name[29];
         uint8_t floats;
@@ -51,7 +51,7 @@ static const struct state_struct {
 static const struct state_uniform {
     char name[45], type[25];
     uint8_t length; /* of an array: the limit that gives it, plus 1 */
-    uint8_t feature;
+    uint16_t feature;
 } uniforms[] = {
     {"gl_DepthRange", "gl_DepthRangeParameters", 0, FEATURE_GL},
     {"gl_NumSamples", "int", 0, FEATURE_NUM_SAMPLES},

@@ -1,9 +1,10 @@
 /* The gl_ variables. Each is made when the shader first names it. */
 #include "glsl/builtin_variables.h"
 
-#define ROW(name, value, mode, stages, feature, traits)                                     \
-    {                                                                                       \
-        "gl_" name, SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, traits \
+#define ROW(name, value, mode, stages, feature, traits)                                          \
+    {                                                                                            \
+        TERMINATED("gl_" name), SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, \
+            traits                                                                               \
     }
 
 /* The members of gl_PerVertex come first, in their order. */
@@ -30,25 +31,25 @@ static const struct builtin_variable variables[] = {
     ROW("InstanceIDEXT", INSTANCE_ID, INPUT, IN_VERTEX, EXT_DRAW_INSTANCED, PLAIN),
     ROW("BaseVertexARB", BASE_VERTEX, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
     ROW("BaseInstanceARB", BASE_INSTANCE, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
-    ROW("DrawIDARB", DRAW_INDEX, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
+    ROW("DrawIDARB", DRAW_INDEX, INPUT, WITH_DRAW_INDEX, ARB_DRAW_PARAMETERS, PLAIN),
     ROW("VertexIndex", VERTEX_INDEX, INPUT, IN_VERTEX, VULKAN, PLAIN),
     ROW("InstanceIndex", INSTANCE_INDEX, INPUT, IN_VERTEX, VULKAN, PLAIN),
     ROW("BaseVertex", BASE_VERTEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
     ROW("BaseInstance", BASE_INSTANCE, INPUT, IN_VERTEX, GLSL_460, PLAIN),
-    ROW("DrawID", DRAW_INDEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("DrawID", DRAW_INDEX, INPUT, WITH_DRAW_INDEX, GLSL_460, PLAIN),
 
     ROW("PatchVerticesIn", PATCH_VERTICES, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
     ROW("PrimitiveID", PRIMITIVE_ID, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
-    ROW("InvocationID", INVOCATION_ID, INPUT, IN_CONTROL, ALWAYS, PLAIN),
-    ROW("TessLevelOuter", TESS_LEVEL_OUTER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
-    ROW("TessLevelInner", TESS_LEVEL_INNER, OUTPUT, IN_CONTROL, ALWAYS, PER_PATCH),
-    ROW("TessLevelOuter", TESS_LEVEL_OUTER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
-    ROW("TessLevelInner", TESS_LEVEL_INNER, INPUT, IN_EVALUATION, ALWAYS, PER_PATCH),
+    ROW("InvocationID", INVOCATION_ID, INPUT, IN_TESS_CONTROL, ALWAYS, PLAIN),
+    ROW("TessLevelOuter", TESS_LEVEL_OUTER, OUTPUT, IN_TESS_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", TESS_LEVEL_INNER, OUTPUT, IN_TESS_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelOuter", TESS_LEVEL_OUTER, INPUT, IN_TESS_EVALUATION, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", TESS_LEVEL_INNER, INPUT, IN_TESS_EVALUATION, ALWAYS, PER_PATCH),
     /* Only a hint to the driver, for which SPIR-V has no word. */
-    ROW("BoundingBox", NONE, PRIVATE, IN_CONTROL, BOUNDING_BOX, PER_CORNER),
-    ROW("BoundingBoxEXT", NONE, PRIVATE, IN_CONTROL, EXT_BOUNDING_BOX, PER_CORNER),
-    ROW("BoundingBoxOES", NONE, PRIVATE, IN_CONTROL, OES_BOUNDING_BOX, PER_CORNER),
-    ROW("TessCoord", TESS_COORD, INPUT, IN_EVALUATION, ALWAYS, PLAIN),
+    ROW("BoundingBox", NONE, PRIVATE, IN_TESS_CONTROL, BOUNDING_BOX, PER_CORNER),
+    ROW("BoundingBoxEXT", NONE, PRIVATE, IN_TESS_CONTROL, EXT_BOUNDING_BOX, PER_CORNER),
+    ROW("BoundingBoxOES", NONE, PRIVATE, IN_TESS_CONTROL, OES_BOUNDING_BOX, PER_CORNER),
+    ROW("TessCoord", TESS_COORD, INPUT, IN_TESS_EVALUATION, ALWAYS, PLAIN),
 
     ROW("PrimitiveIDIn", PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
     ROW("InvocationID", INVOCATION_ID, INPUT, IN_GEOMETRY, INVOCATIONS, PLAIN),
@@ -56,10 +57,10 @@ static const struct builtin_variable variables[] = {
     ROW("Layer", LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
     ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_GEOMETRY, VIEWPORT_ARRAY, PLAIN),
 
-    ROW("Layer", LAYER, OUTPUT, IN_VERTEX | IN_EVALUATION, VERTEX_LAYER, REDECLARABLE),
-    ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_VERTEX | IN_EVALUATION, VERTEX_LAYER,
+    ROW("Layer", LAYER, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER, REDECLARABLE),
+    ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER,
         REDECLARABLE),
-    ROW("ViewIndex", VIEW_INDEX, INPUT, IN_GRAPHICS, MULTIVIEW, PLAIN),
+    ROW("ViewIndex", VIEW_INDEX, INPUT, WITH_VARYINGS, MULTIVIEW, PLAIN),
     ROW("DeviceIndex", DEVICE_INDEX, INPUT, IN_ALL, DEVICE_GROUP, PLAIN),
     ROW("FragCoord", FRAG_COORD, INPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
     ROW("FrontFacing", FRONT_FACING, INPUT, IN_FRAGMENT, ALWAYS, PLAIN),
@@ -81,15 +82,15 @@ static const struct builtin_variable variables[] = {
     ROW("FragData", NONE, OUTPUT, IN_FRAGMENT, OLD_OUTPUTS,
         AT_LOCATION_0 | MEDIUMP_IN_ES | PER_DRAW_BUFFER),
 
-    ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("WorkGroupSize", WORKGROUP_SIZE, CONSTANT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("WorkGroupID", WORKGROUP_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("LocalInvocationID", LOCAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("GlobalInvocationID", GLOBAL_INVOCATION_ID, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
-    ROW("LocalInvocationIndex", LOCAL_INVOCATION_INDEX, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("WorkGroupSize", WORKGROUP_SIZE, CONSTANT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("WorkGroupID", WORKGROUP_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("LocalInvocationID", LOCAL_INVOCATION_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("GlobalInvocationID", GLOBAL_INVOCATION_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("LocalInvocationIndex", LOCAL_INVOCATION_INDEX, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
 
-    ROW("NumSubgroups", NUM_SUBGROUPS, INPUT, IN_COMPUTE, SUBGROUP_BASIC, PLAIN),
-    ROW("SubgroupID", SUBGROUP_ID, INPUT, IN_COMPUTE, SUBGROUP_BASIC, PLAIN),
+    ROW("NumSubgroups", NUM_SUBGROUPS, INPUT, WITH_WORKGROUPS, SUBGROUP_BASIC, PLAIN),
+    ROW("SubgroupID", SUBGROUP_ID, INPUT, WITH_WORKGROUPS, SUBGROUP_BASIC, PLAIN),
     ROW("SubgroupSize", SUBGROUP_SIZE, INPUT, IN_ALL, SUBGROUP_BASIC, MEDIUMP_IN_ES),
     ROW("SubgroupInvocationID", SUBGROUP_INVOCATION, INPUT, IN_ALL, SUBGROUP_BASIC, MEDIUMP_IN_ES),
     ROW("SubgroupEqMask", SUBGROUP_EQ_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
@@ -125,20 +126,20 @@ static const struct builtin_variable variables[] = {
     ROW("FogFragCoord", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_FLOAT),
 
     ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, VERTEX_ARRAY),
-    ROW("out", NONE, OUTPUT, IN_CONTROL, ALWAYS, VERTEX_ARRAY),
+    ROW("out", NONE, OUTPUT, IN_TESS_CONTROL, ALWAYS, VERTEX_ARRAY),
 };
 
 enum { PER_VERTEX_MEMBERS = 11 };
 
 /* Outside gl_out, a tessellation control shader has no gl_Position. */
-static unsigned
+static ir_stages
 stages_of(const struct builtin_variable *row)
 {
-    return row->traits & PER_VERTEX ? row->stages & ~(unsigned)IN_CONTROL : row->stages;
+    return row->traits & PER_VERTEX ? row->stages & ~(unsigned)IN_TESS_CONTROL : row->stages;
 }
 
 const struct builtin_variable *
-find_builtin_variable(const struct checker *checker, const char *name, unsigned *stages)
+find_builtin_variable(const struct checker *checker, const char *name, ir_stages *stages)
 {
     *stages = 0;
     for (const struct builtin_variable *row = variables; row < variables + COUNT_OF(variables);
@@ -347,7 +348,7 @@ declare_row(struct checker *checker, const struct builtin_variable *row, struct 
 struct symbol *
 declare_builtin_variable(struct checker *checker, struct atom *name, source_place place)
 {
-    unsigned stages;
+    ir_stages stages;
     const struct builtin_variable *row = find_builtin_variable(checker, name->text, &stages);
     if (!stages)
         return NULL;

@@ -21,13 +21,14 @@ enum variable_trait {
 };
 
 struct builtin_variable {
-    char name[27];
-    uint8_t system_value, mode, stages, feature;
-    uint16_t traits;
+    char name[34];
+    uint8_t system_value, mode;
+    ir_stages stages;
+    uint16_t feature, traits;
 };
 
 /* NULL if this stage has none of this name. `stages` gets those that have one. */
 const struct builtin_variable *find_builtin_variable(const struct checker *checker,
-                                                     const char *name, unsigned *stages);
+                                                     const char *name, ir_stages *stages);
 const struct builtin_variable *find_per_vertex_member(const char *name);
 const ir_type *builtin_variable_type(struct checker *checker, const struct builtin_variable *row);

@@ -32,14 +32,10 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
 static void
 settle_stage(struct checker *checker)
 {
-    static const uint8_t features[] = {
-        [GLIR_STAGE_VERTEX] = FEATURE_ALWAYS,
-        [GLIR_STAGE_TESS_CONTROL] = FEATURE_TESSELLATION,
-        [GLIR_STAGE_TESS_EVALUATION] = FEATURE_TESSELLATION,
-        [GLIR_STAGE_GEOMETRY] = FEATURE_GEOMETRY,
-        [GLIR_STAGE_FRAGMENT] = FEATURE_ALWAYS,
-        [GLIR_STAGE_COMPUTE] = FEATURE_COMPUTE,
-    };
+#define X(id, name, ending, description, macro, traits, feature, ...) \
+    [GLIR_STAGE_##id] = FEATURE_##feature,
+    static const uint16_t features[IR_STAGE_END] = {IR_STAGES(X)};
+#undef X
     struct language *language = checker->language;
     const struct source_file *file = checker->job->file;
     if (language->stage == GLIR_STAGE_AUTO)
@@ -47,12 +43,12 @@ settle_stage(struct checker *checker)
     if (language->stage == GLIR_STAGE_AUTO) {
         checker->diagnostics->is_bad_call = true;
         report_fatal(checker->diagnostics, file->start,
-                     "the stage is not known: end the file's name in .vert, .tesc, .tese, .geom, "
-                     ".frag or .comp, put #pragma shader_stage(...) before all declarations, or "
-                     "give -fshader-stage=");
+                     "the stage is not known: end the file's name in %s, put #pragma "
+                     "shader_stage(...) before all declarations, or give -fshader-stage=",
+                     ir_list_stages(checker->arena, IN_ALL, ir_stage_ending, ".", " or "));
     }
     if (!REQUIRE(features[language->stage], file->start, "%s",
-                 language_describe_stages(checker->arena, BIT(language->stage))))
+                 ir_describe_stages(checker->arena, BIT(language->stage))))
         diagnostics_give_up(checker->diagnostics);
 }
 
@@ -181,7 +177,7 @@ settle_workgroup_size(struct checker *checker)
         find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"),
                     checker->shader->base.place);
     /* As in glslc, workgroups have a default size, unless another shader may yet give one. */
-    if (checker->language->is_gl_spirv && in_stages(checker, IN_COMPUTE) &&
+    if (checker->language->is_gl_spirv && in_stages(checker, WITH_WORKGROUPS) &&
         (!checker->job->will_be_linked || has_size_id))
         ir_set_property(checker->shader, IR_PROPERTY_LOCAL_SIZE_X,
                         MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X], 1));
@@ -224,10 +220,10 @@ take_number(struct checker *checker, const void *kind, uint64_t number)
 }
 
 bool
-require_stages(struct checker *checker, unsigned stages, source_place place, const char *name)
+require_stages(struct checker *checker, ir_stages stages, source_place place, const char *name)
 {
     if (!in_stages(checker, stages))
         ERROR(place, "'%s' is only available in %s", name,
-              language_describe_stages(checker->arena, stages));
+              ir_describe_stages(checker->arena, stages));
     return in_stages(checker, stages);
 }

@@ -246,7 +246,7 @@ is_glsl_110(const struct checker *checker)
 }
 
 static inline bool
-in_stages(const struct checker *checker, unsigned stages)
+in_stages(const struct checker *checker, ir_stages stages)
 {
     return language_stage_in(checker->language, stages);
 }
@@ -266,7 +266,8 @@ leave_nesting(struct checker *checker)
 }
 /* Notes that a number of some kind is used, and returns whether it was free. */
 bool take_number(struct checker *checker, const void *kind, uint64_t number);
-bool require_stages(struct checker *checker, unsigned stages, source_place place, const char *name);
+bool require_stages(struct checker *checker, ir_stages stages, source_place place,
+                    const char *name);
 
 /* ---- scope.c */
 
@@ -326,16 +327,14 @@ void check_qualifiers(struct checker *checker, const struct ast_declaration *dec
                       enum form form, enum storage inherited, struct qualifiers *out);
 void check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form,
                       struct qualifiers *qualifiers);
-const char *storage_name(enum storage storage);
 ir_mode mode_of_storage(const struct qualifiers *qualifiers);
 
 /* ---- stage_layout.c */
 
 /* layout(...) in; and the like. */
 void check_defaults(struct checker *checker, const struct ast_declaration *declaration);
-/* `first` to `last` are the properties that exclude one another. */
 void declare_property(struct checker *checker, ir_property property, uint32_t value,
-                      ir_property first, ir_property last, source_place place);
+                      source_place place);
 /* Gives an array with an element for each vertex its size, now or when the layout says it. */
 void size_per_vertex_array(struct checker *checker, ir_variable *variable);
 void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place);

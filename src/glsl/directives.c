@@ -226,12 +226,11 @@ pragma_argument(const struct token *line, const char *name)
 static void
 set_stage(struct preprocessor *pp, const struct token *word)
 {
-    glir_stage stage = language_stage_named(word->atom->text);
+    glir_stage stage = ir_stage_named(word->atom->text);
     if (stage == GLIR_STAGE_AUTO)
-        report_fatal(pp->diagnostics, word->place,
-                     "'%s' is not a stage; there are vertex, tesscontrol, tesseval, geometry, "
-                     "fragment and compute",
-                     word->atom->text);
+        report_fatal(pp->diagnostics, word->place, "'%s' is not a stage; there are %s",
+                     word->atom->text,
+                     ir_list_stages(pp->arena, IN_ALL, ir_stage_name, "", " and "));
     if (pp->job->stage != GLIR_STAGE_AUTO || stage == pp->language.stage)
         return;
     if (pp->language.stage != GLIR_STAGE_AUTO)

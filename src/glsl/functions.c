@@ -36,13 +36,16 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
         return FAIL(place, "a parameter cannot be void")->type;
     if (type->contains & IR_UNSIZED_ARRAYS)
         return FAIL(place, "an array needs a size to be a parameter")->type;
-    if (type->contains & IR_OPAQUES && qualifiers->storage > STORAGE_IN)
+    if (type->contains & IR_OPAQUES &&
+        (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT))
         return FAIL(place, "%s cannot be written, so it cannot be '%s'", A_TYPE(type),
                     storage_name(qualifiers->storage))
             ->type;
     if (!require_arithmetic(checker, type, place, "a parameter"))
         return &ir_error_type;
-    if (ir_is_array(type) && qualifiers->storage > STORAGE_IN && is_glsl_110(checker))
+    if (ir_is_array(type) &&
+        (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT) &&
+        is_glsl_110(checker))
         (void)REQUIRE(FEATURE_GLSL_120, place, "an array that is '%s'",
                       storage_name(qualifiers->storage));
     return type;

@@ -34,8 +34,9 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type)
 {
     bool is_input = qualifiers->storage == STORAGE_IN;
-    if (in_stages(checker, IN_COMPUTE))
-        return "a compute shader has no inputs or outputs of its own";
+    if (!in_stages(checker, WITH_VARYINGS))
+        return arena_format(checker->arena, "a %s shader has no inputs or outputs of its own",
+                            ir_stage_description(checker->shader->stage));
     if (type->contains & IR_BOOLS)
         return "an input or output cannot be or hold a bool";
     if (type->contains & IR_REFERENCES)
@@ -83,8 +84,8 @@ component_fault(const ir_qualifiers *qualifiers, const ir_type *type)
 static const char *
 patch_fault(const struct checker *checker, const struct qualifiers *qualifiers)
 {
-    bool may_be_patch =
-        in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_EVALUATION : IN_CONTROL);
+    bool may_be_patch = in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_TESS_EVALUATION
+                                                                             : IN_TESS_CONTROL);
     if (qualifiers->ir.flags & IR_FLAG_PATCH && !may_be_patch)
         return "'patch' is only for what goes from tessellation control to evaluation";
     /* GLSL ES 3.20, 4.5 */
@@ -177,7 +178,7 @@ assign_stream(struct checker *checker, ir_variable *variable)
 void
 finish_interface(struct checker *checker, ir_variable *variable)
 {
-    if (variable->mode < IR_MODE_INPUT)
+    if (!ir_mode_has(variable->mode, MODE_INTERFACE))
         return;
     if (ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) &&
         ir_is_array(variable->type))

@@ -30,7 +30,7 @@ ir_rvalue *
 invert_if_position(struct checker *checker, const struct ast_expression *assignment,
                    const ir_rvalue *target, ir_rvalue *value)
 {
-    if (in_stages(checker, IN_CONTROL) || !is_position(target))
+    if (in_stages(checker, IN_TESS_CONTROL) || !is_position(target))
         return value;
     checker->has_assigned_position = true;
     if (assignment == checker->braced_expression && !assignment->left->is_swizzle)

@@ -10,11 +10,11 @@ enum { NEVER = 999 };
 /* The two versions, of desktop GLSL and of ES, are those from which the word is reserved. */
 /* clang-format off */
 #define KEYWORD(name, feature, desktop, es, token, value) \
-    {name, TOKEN_##token, FEATURE_##feature, 0, {desktop, es}, {NEVER, NEVER}, value}
+    {TERMINATED(name), TOKEN_##token, FEATURE_##feature, 0, {desktop, es}, {NEVER, NEVER}, value}
 #define QUALIFIER(name, feature, desktop, es, group, value) \
-    {name, TOKEN_QUALIFIER, FEATURE_##feature, QUALIFIER_##group, {desktop, es}, {NEVER, NEVER}, value}
+    {TERMINATED(name), TOKEN_QUALIFIER, FEATURE_##feature, QUALIFIER_##group, {desktop, es}, {NEVER, NEVER}, value}
 #define RESERVED_FOR_A_TIME(name, desktop, es, desktop_end, es_end) \
-    {name, TOKEN_NAME, FEATURE_NONE, 0, {desktop, es}, {desktop_end, es_end}, 0}
+    {TERMINATED(name), TOKEN_NAME, FEATURE_NONE, 0, {desktop, es}, {desktop_end, es_end}, 0}
 #define RESERVED(name, desktop, es) RESERVED_FOR_A_TIME(name, desktop, es, NEVER, NEVER)
 /* clang-format on */
 
@@ -98,7 +98,7 @@ static const struct keyword keywords[] = {
     RESERVED_FOR_A_TIME("row_major", 130, NEVER, 140, NEVER),
     QUALIFIER("sample", SAMPLE_INTERPOLATION, 400, 300, AUXILIARY, IR_FLAG_SAMPLE),
     RESERVED("sampler3DRect", 110, 100),
-    QUALIFIER("shared", COMPUTE, NEVER, NEVER, STORAGE, STORAGE_SHARED),
+    QUALIFIER("shared", COMPUTE, NEVER, NEVER, STORAGE, STORAGE_OF_MODE + IR_MODE_SHARED),
     RESERVED("short", 110, 100),
     RESERVED("sizeof", 110, 100),
     QUALIFIER("smooth", GLSL_130, NEVER, NEVER, INTERPOLATION, IR_FLAG_SMOOTH),
@@ -191,7 +191,7 @@ classify_alias(struct atom *atom)
 {
     static const struct alias {
         char scalar[10], prefix[4], own_prefix[2];
-        uint8_t base, feature;
+        uint16_t base, feature;
     } aliases[] = {
         {"float32_t", "f32", "", IR_BASE_FLOAT, FEATURE_FLOAT32_NAMES},
         {"float64_t", "f64", "d", IR_BASE_DOUBLE, FEATURE_FLOAT64_NAMES},
@@ -278,6 +278,17 @@ keyword_is_reserved(const struct atom *atom, const struct language *language)
     return language->version >= keyword->reserved[language->is_es] &&
            !(is_for_a_time &&
              (!language->is_gl || language->version >= keyword->free_again[language->is_es]));
+}
+
+const char *
+storage_name(enum storage storage)
+{
+    for (const struct keyword *row = keywords; row < keywords + COUNT_OF(keywords); row++) {
+        if ((row->group == QUALIFIER_STORAGE || row->group == QUALIFIER_CONST) &&
+            row->value == storage)
+            return row->name;
+    }
+    return "";
 }
 
 const char *

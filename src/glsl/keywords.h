@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glsl/language.h"
+#include "ir/modes.h"
 #include "util/atom.h"
 
 /* What a TOKEN_QUALIFIER says. In the order that they had to come in before GLSL 4.20. */
@@ -25,15 +26,18 @@ enum storage {
     STORAGE_INOUT,
     STORAGE_UNIFORM,
     STORAGE_BUFFER,
-    STORAGE_SHARED,
     STORAGE_ATTRIBUTE,
     STORAGE_VARYING,
+    /* Plus an ir_mode: a global that has no rules but the traits of that mode, as `shared` has. */
+    STORAGE_OF_MODE,
 };
 
+_Static_assert(STORAGE_OF_MODE + IR_MODE_COUNT <= 64, "sets of storages have 64 bits");
+
 struct keyword {
-    char name[20];
+    char name[29];
     uint8_t token;
-    uint8_t feature;
+    uint16_t feature;
     uint8_t group; /* enum qualifier_group */
     /* Where its feature is missing: the versions in which it is reserved, on desktop and in ES. */
     uint16_t reserved[2], free_again[2];
@@ -44,5 +48,7 @@ struct keyword {
 void keyword_classify(struct atom *atom, const struct language *language);
 /* Whether the name is set aside, though it is no keyword in this version. */
 bool keyword_is_reserved(const struct atom *atom, const struct language *language);
+/* "" for STORAGE_NONE. */
+const char *storage_name(enum storage storage);
 /* For suggestions: the keywords and common types, and then NULL. */
 const char *keyword_name(size_t index);

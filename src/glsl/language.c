@@ -34,14 +34,14 @@ static const struct feature_row {
 };
 
 static const struct extension_row {
-    char name[48];
+    char name[55];
     uint8_t profiles;
-    uint8_t features[MOST_FEATURES]; /* up to a FEATURE_NONE */
+    uint16_t features[MOST_FEATURES]; /* up to a FEATURE_NONE, which the last must be */
 } extensions[EXTENSION_COUNT] = {
 #define F(id) FEATURE_##id
 #define EXPLICIT F(EXPLICIT_TYPES), F(IMPLICIT_CONVERSIONS), F(INT_TO_UINT)
 #define SMALL(id) F(id), F(id##_TYPES)
-#define X(name, profiles, ...) {"GL_" #name, profiles, {__VA_ARGS__}},
+#define X(name, profiles, ...) {TERMINATED("GL_" #name), profiles, {__VA_ARGS__, FEATURE_NONE}},
     GLSL_EXTENSIONS(X)
 #undef X
 };
@@ -109,7 +109,7 @@ static void
 add_features_of(struct language *language, enum extension extension)
 {
     uint8_t availability = language->extensions[extension];
-    for (const uint8_t *feature = extensions[extension].features; availability && *feature;
+    for (const uint16_t *feature = extensions[extension].features; availability && *feature;
          feature++) {
         if (!language_is_foreign(language, *feature))
             language->features[*feature] = MAX(language->features[*feature], availability);
@@ -216,6 +216,15 @@ language_set_extension(struct language *language, enum extension extension,
 }
 
 static bool
+brings(const struct extension_row *row, enum feature feature)
+{
+    const uint16_t *own = row->features;
+    while (*own && *own != feature)
+        own++;
+    return *own;
+}
+
+static bool
 brings_only(const struct extension_row *row, enum feature feature)
 {
     return row->features[0] == feature &&
@@ -244,8 +253,7 @@ list_ways(const struct language *language, enum feature feature, bool only_warni
         const struct extension_row *row = &extensions[extension];
         bool is_worth_naming = only_warning ? language->extensions[extension] != UNAVAILABLE
                                             : !has_own || brings_only(row, feature);
-        if (is_worth_naming && exists_here(language, row) &&
-            memchr(row->features, (int)feature, MOST_FEATURES))
+        if (is_worth_naming && exists_here(language, row) && brings(row, feature))
             text_format(ways, "%sthe extension %s", ways->bytes.count ? " or " : "", row->name);
     }
 }
@@ -254,8 +262,7 @@ static const char *
 withheld_extension(const struct language *language, enum feature feature)
 {
     for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
-        if (obstacle_to(language, row) == by_the_driver &&
-            memchr(row->features, (int)feature, MOST_FEATURES))
+        if (obstacle_to(language, row) == by_the_driver && brings(row, feature))
             return row->name;
     }
     return NULL;
@@ -266,10 +273,9 @@ is_only_for_vulkan(enum feature feature)
 {
     bool found = false;
     for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
-        bool brings = memchr(row->features, (int)feature, MOST_FEATURES);
-        if (brings && !(row->profiles & FOR_VULKAN))
+        if (brings(row, feature) && !(row->profiles & FOR_VULKAN))
             return false;
-        found |= brings;
+        found |= brings(row, feature);
     }
     return found;
 }
@@ -315,59 +321,17 @@ language_explain_need(const struct language *language, enum feature feature, sou
                      language->is_es ? "GLSL ES" : "desktop GLSL");
 }
 
-static const struct {
-    char ending[5], description[24];
-} stages[] = {
-    [GLIR_STAGE_VERTEX] = {"vert", "vertex"},
-    [GLIR_STAGE_TESS_CONTROL] = {"tesc", "tessellation control"},
-    [GLIR_STAGE_TESS_EVALUATION] = {"tese", "tessellation evaluation"},
-    [GLIR_STAGE_GEOMETRY] = {"geom", "geometry"},
-    [GLIR_STAGE_FRAGMENT] = {"frag", "fragment"},
-    [GLIR_STAGE_COMPUTE] = {"comp", "compute"},
-};
-
-const char *
-language_stage_word(glir_stage stage)
-{
-    return stages[stage].description;
-}
-
-const char *
-language_describe_stages(struct arena *arena, unsigned set)
-{
-    struct text text = {.arena = arena};
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
-        if (set & BIT(stage))
-            text_format(&text, "%s%s",
-                        !text.bytes.count   ? "a "
-                        : set >> stage == 1 ? " or "
-                                            : ", ",
-                        stages[stage].description);
-    }
-    text_add(&text, " shader");
-    return text_string(&text);
-}
-
-glir_stage
-language_stage_named(const char *word)
-{
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
-        if (string_equals(word, stages[stage].ending) || string_equals(word, ir_stage_name(stage)))
-            return stage;
-    }
-    return GLIR_STAGE_AUTO;
-}
-
 glir_stage
 language_stage_of_file(const char *name)
 {
-    const size_t ending = strlen(".glsl");
-    size_t length = strlen(name);
-    if (length >= ending && string_equals(name + length - ending, ".glsl"))
-        length -= ending;
-    if (length < ending || name[length - ending] != '.')
-        return GLIR_STAGE_AUTO;
-    char word[sizeof stages[0].ending] = {0};
-    memcpy(word, name + length - ending + 1, ending - 1);
-    return language_stage_named(word);
+    size_t length = strlen(name), glsl = strlen(".glsl");
+    if (length >= glsl && string_equals(name + length - glsl, ".glsl"))
+        length -= glsl;
+    for (glir_stage stage = ir_stage_after(GLIR_STAGE_AUTO); stage; stage = ir_stage_after(stage)) {
+        size_t own = strlen(ir_stage_ending(stage));
+        if (length > own && name[length - own - 1] == '.' &&
+            memcmp(name + length - own, ir_stage_ending(stage), own) == 0)
+            return stage;
+    }
+    return GLIR_STAGE_AUTO;
 }

@@ -111,9 +111,9 @@ language_is_strict_es(const struct language *language)
 }
 
 static inline bool
-language_stage_in(const struct language *language, unsigned stages)
+language_stage_in(const struct language *language, ir_stages stages)
 {
-    return BIT(language->stage) & stages;
+    return ir_stage_in(language->stage, stages);
 }
 
 RARE void language_explain_need(const struct language *language, enum feature feature,
@@ -127,11 +127,5 @@ RARE void language_explain_need(const struct language *language, enum feature fe
      (language_explain_need(language, feature, place, __VA_ARGS__), \
       language_has(language, feature)))
 
-/* Such as "vertex" or "tessellation control". */
-const char *language_stage_word(glir_stage stage);
-/* Such as "a fragment shader" or "a vertex or geometry shader". */
-const char *language_describe_stages(struct arena *arena, unsigned set);
-/* By a word such as `frag` or `fragment`; GLIR_STAGE_AUTO for any other. */
-glir_stage language_stage_named(const char *word);
 /* By an ending such as .frag or .frag.glsl; GLIR_STAGE_AUTO for any other. */
 glir_stage language_stage_of_file(const char *name);

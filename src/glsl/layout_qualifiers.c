@@ -19,178 +19,112 @@ enum effect {
 };
 
 enum {
+    ON_NONE = BIT(STORAGE_NONE),
+    ON_CONST = BIT(STORAGE_CONST),
     ON_IN = BIT(STORAGE_IN),
     ON_OUT = BIT(STORAGE_OUT),
     ON_UNIFORM = BIT(STORAGE_UNIFORM),
+    ON_BUFFER = BIT(STORAGE_BUFFER),
     ON_VARYING = ON_IN | ON_OUT,
-    ON_BUFFERS = ON_UNIFORM | BIT(STORAGE_BUFFER),
+    ON_BUFFERS = ON_UNIFORM | ON_BUFFER,
     OBJECTS = FORM_GLOBAL | FORM_BLOCK,
     PARTS = OBJECTS | FORM_MEMBER,
-    NO_VALUE = -1,
-    ANY_VALUE = INT32_MAX,
+    BLOCKS = FORM_DEFAULTS | FORM_BLOCK,
 };
 
-/* In place of a greatest value: a limit of the driver, or one less. */
-#define UP_TO(limit) (NO_VALUE - 1 - 2 * DEVICE_##limit)
-#define BELOW(limit) (UP_TO(limit) - 1)
+enum bound { NO_VALUE, BY_NUMBER, BY_LIMIT, BELOW_LIMIT };
 
-/* A name has a row for each of its meanings. The commonest come first. */
+/* A name has a row for each of its meanings. */
 struct layout_id {
-    char name[30];
-    uint16_t forms;
-    uint8_t storages, stages, feature, effect, target;
-    uint8_t first_rival, last_rival; /* the properties that exclude it */
-    uint8_t redeclares;
-    int32_t least, greatest;
+    char name[32];
+    uint64_t storages;
+    ir_stages stages, but_not;
+    uint16_t forms, feature;
+    uint8_t effect, target, redeclares;
+    uint8_t bound;           /* enum bound: what `greatest` is */
+    int32_t least, greatest; /* a number, or an enum device_limit */
 };
 
 /* clang-format off */
-#define NUMBER(name, layout, forms, storages, stages, feature, greatest) \
-    {name, forms, storages, stages, FEATURE_##feature, SETS_NUMBER, IR_LAYOUT_##layout, 0, 0, 0, \
-     0, greatest}
-#define WORD(name, forms, storages, feature, effect, target) \
-    {name, forms, storages, IN_ALL, FEATURE_##feature, effect, target, 0, 0, 0, 0, NO_VALUE}
-#define COUNT(name, property, storages, stages, feature, least, greatest) \
-    {name, FORM_DEFAULTS, storages, stages, FEATURE_##feature, SETS_PROPERTY, \
-     IR_PROPERTY_##property, IR_PROPERTY_##property, IR_PROPERTY_##property, 0, least, greatest}
-#define CHOICE(name, property, storages, stages, first, last) \
-    {name, FORM_DEFAULTS, storages, stages, FEATURE_ALWAYS, SETS_PROPERTY, IR_PROPERTY_##property, \
-     IR_PROPERTY_##first, IR_PROPERTY_##last, 0, 0, NO_VALUE}
-#define SIZE_ID(name, axis) \
-    {name, FORM_DEFAULTS, ON_IN, IN_COMPUTE, FEATURE_SPIRV, SETS_LOCAL_SIZE_ID, axis, 0, 0, 0, 0, \
-     ANY_VALUE}
-#define FRAG_COORD(name, effect) \
-    {name, FORM_GLOBAL, ON_IN, IN_FRAGMENT, FEATURE_FRAG_COORD_CONVENTIONS, effect, 0, 0, 0, \
-     REDECLARES_FRAG_COORD, 0, NO_VALUE}
-#define DEPTH(name, effect, property) \
-    {name, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, FEATURE_CONSERVATIVE_DEPTH, effect, \
-     IR_PROPERTY_##property, IR_PROPERTY_DEPTH_ANY, IR_PROPERTY_DEPTH_UNCHANGED, \
-     REDECLARES_FRAG_DEPTH, 0, NO_VALUE}
-#define INTERLOCK(name, property) \
-    {name, FORM_DEFAULTS, ON_IN, IN_FRAGMENT, FEATURE_INTERLOCK, SETS_PROPERTY, \
-     IR_PROPERTY_##property, IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, \
-     IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, 0, 0, NO_VALUE}
-#define BLEND(equation) \
-    {"blend_support_" equation, FORM_DEFAULTS, ON_OUT, IN_FRAGMENT, FEATURE_ADVANCED_BLENDING, \
-     SETS_NOTHING, 0, 0, 0, 0, 0, NO_VALUE}
-#define FORMAT(id, name, base, is_extended, spirv) \
-    {name, FORM_GLOBAL, ON_UNIFORM, IN_ALL, (is_extended) ? FEATURE_EXTENDED_FORMATS : FEATURE_ALWAYS, \
-     SETS_FORMAT, IR_FORMAT_##id, 0, 0, 0, 0, NO_VALUE},
-/* clang-format on */
+#define ID(id, of_forms, of_storages, needed, does) \
+    .name = TERMINATED(id), .forms = (of_forms), .storages = (of_storages), \
+    .feature = FEATURE_##needed, .effect = (does)
+#define UP_TO(number) .bound = BY_NUMBER, .greatest = (number)
+#define ANY_VALUE UP_TO(INT32_MAX)
+#define BELOW(limit) .bound = BELOW_LIMIT, .greatest = DEVICE_##limit
 
+#define NUMBER(id, layout, forms, storages, in, feature, values) \
+    {ID(id, forms, storages, feature, SETS_NUMBER), .target = IR_LAYOUT_##layout, .stages = (in), values}
+#define ANYWHERE(id, forms, storages, feature, effect, ...) \
+    {ID(id, forms, storages, feature, effect), .stages = IN_ALL, .target = __VA_ARGS__}
+#define SIZE_ID(id, axis) \
+    {ID(id, FORM_DEFAULTS, ON_IN, SPIRV, SETS_LOCAL_SIZE_ID), .target = (axis), .stages = WITH_WORKGROUPS, ANY_VALUE}
+#define FRAG_COORD(id, effect) \
+    {ID(id, FORM_GLOBAL, ON_IN, FRAG_COORD_CONVENTIONS, effect), .stages = IN_FRAGMENT, \
+     .redeclares = REDECLARES_FRAG_COORD}
+#define BLEND(equation) \
+    {ID("blend_support_" equation, FORM_DEFAULTS, ON_OUT, ADVANCED_BLENDING, SETS_NOTHING), .stages = IN_FRAGMENT}
+#define FORMAT(id, spelling, base, is_extended, spirv) \
+    {.name = TERMINATED(spelling), .forms = FORM_GLOBAL, .storages = ON_UNIFORM, .stages = IN_ALL, \
+     .feature = (is_extended) ? FEATURE_EXTENDED_FORMATS : FEATURE_ALWAYS, .effect = SETS_FORMAT, \
+     .target = IR_FORMAT_##id},
+
+/* The last column of ir/properties.def. */
+#define AS_NO_LAYOUT .forms = 0
+#define AS_WORD(id, way, feature, ...) ID(id, FORM_DEFAULTS, ON_##way, feature, SETS_PROPERTY), __VA_ARGS__
+#define AS_NUMBER(id, way, feature, first, limit, ...) \
+    AS_WORD(id, way, feature, .least = (first), .bound = BY_LIMIT, .greatest = DEVICE_##limit, __VA_ARGS__)
+#define AS_DEPTH(id) \
+    ID(id, FORM_GLOBAL, ON_OUT, CONSERVATIVE_DEPTH, SETS_PROPERTY), .redeclares = REDECLARES_FRAG_DEPTH
+#define PROPERTY(id, name, group, in, spirv, glsl) {.target = IR_PROPERTY_##id, .stages = (in), AS_##glsl},
+
+/* The commonest come first. */
 static const struct layout_id layout_ids[] = {
     NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS, ANY_VALUE),
     NUMBER("location", LOCATION, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, ATTRIBUTE_LOCATIONS, ANY_VALUE),
-    NUMBER("location", LOCATION, OBJECTS, ON_VARYING, IN_GRAPHICS, VARYING_LOCATIONS,
-           LIMIT_LOCATIONS - 1),
+    NUMBER("location", LOCATION, OBJECTS, ON_VARYING, WITH_VARYINGS, VARYING_LOCATIONS, UP_TO(LIMIT_LOCATIONS - 1)),
     NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS, IN_ALL, BINDINGS, ANY_VALUE),
     NUMBER("set", SET, OBJECTS, ON_BUFFERS, IN_ALL, SPIRV, ANY_VALUE),
-    WORD("std140", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, UNIFORM_BLOCKS, SETS_PACKING,
-         IR_PACKING_STD140),
-    WORD("std430", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD430),
-    WORD("push_constant", FORM_BLOCK, ON_UNIFORM, VULKAN, SETS_PUSH_CONSTANT, 0),
-    NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, IN_GRAPHICS, MEMBER_LOCATIONS,
-           LIMIT_LOCATIONS - 1),
-    {"location", FORM_GLOBAL, ON_UNIFORM, IN_ALL, FEATURE_UNIFORM_LOCATIONS, SETS_UNIFORM_LOCATION,
-     0, 0, 0, 0, 0, ANY_VALUE},
-    NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, IN_GRAPHICS,
-           ENHANCED_LAYOUTS, 3),
-    NUMBER("index", INDEX, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, BLEND_INDEX, 1),
-    NUMBER("index", INDEX, FORM_RESULT, BIT(STORAGE_NONE), IN_ALL, UNIFORM_LOCATIONS,
-           BELOW(MaxSubroutines)),
+    ANYWHERE("std140", BLOCKS, ON_BUFFERS, UNIFORM_BLOCKS, SETS_PACKING, IR_PACKING_STD140),
+    ANYWHERE("std430", BLOCKS, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD430),
+    ANYWHERE("push_constant", FORM_BLOCK, ON_UNIFORM, VULKAN, SETS_PUSH_CONSTANT, 0),
+    NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, WITH_VARYINGS, MEMBER_LOCATIONS, UP_TO(LIMIT_LOCATIONS - 1)),
+    ANYWHERE("location", FORM_GLOBAL, ON_UNIFORM, UNIFORM_LOCATIONS, SETS_UNIFORM_LOCATION, 0, ANY_VALUE),
+    NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, WITH_VARYINGS, ENHANCED_LAYOUTS, UP_TO(3)),
+    NUMBER("index", INDEX, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, BLEND_INDEX, UP_TO(1)),
+    NUMBER("index", INDEX, FORM_RESULT, ON_NONE, IN_ALL, UNIFORM_LOCATIONS, BELOW(MaxSubroutines)),
     NUMBER("offset", OFFSET, FORM_MEMBER, ON_BUFFERS, IN_ALL, MEMBER_OFFSETS, ANY_VALUE),
     NUMBER("offset", OFFSET, FORM_GLOBAL, ON_UNIFORM, IN_ALL, COUNTERS, ANY_VALUE),
-    NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, BIT(STORAGE_CONST), IN_ALL, SPIRV, ANY_VALUE),
-    NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, BIT(STORAGE_NONE), IN_ALL, SPIRV, ANY_VALUE),
-    NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, VULKAN,
-           ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, ON_CONST, IN_ALL, SPIRV, ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, ON_NONE, IN_ALL, SPIRV, ANY_VALUE),
+    NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, VULKAN, ANY_VALUE),
     NUMBER("xfb_buffer", XFB_BUFFER, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
            BELOW(MaxTransformFeedbackBuffers)),
-    NUMBER("xfb_stride", XFB_STRIDE, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
-           ANY_VALUE),
+    NUMBER("xfb_stride", XFB_STRIDE, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
     NUMBER("xfb_offset", XFB_OFFSET, PARTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
-    NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, DESKTOP,
-           BELOW(MaxVertexStreams)),
-    {"align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, IN_ALL, FEATURE_MEMBER_OFFSETS, SETS_ALIGN, 0,
-     0, 0, 0, 1, ANY_VALUE},
-    WORD("scalar", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, SCALAR_LAYOUT, SETS_PACKING,
-         IR_PACKING_SCALAR),
-    WORD("buffer_reference", FORM_BLOCK, BIT(STORAGE_BUFFER), REFERENCES, SETS_REFERENCE, 0),
-    {"buffer_reference_align", FORM_BLOCK, BIT(STORAGE_BUFFER), IN_ALL, FEATURE_REFERENCES,
-     SETS_ALIGN, true, 0, 0, 0, 1, ANY_VALUE},
-    WORD("column_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
-         ORDER_COLUMNS),
-    WORD("row_major", FORM_DEFAULTS | FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER,
-         ORDER_ROWS),
-    WORD("shared", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, GL, SETS_OLD_PACKING, false),
-    WORD("packed", FORM_DEFAULTS | FORM_BLOCK, ON_BUFFERS, GL, SETS_OLD_PACKING, true),
-    COUNT("local_size_x", LOCAL_SIZE_X, ON_IN, IN_COMPUTE, ALWAYS, 1,
-          UP_TO(MaxComputeWorkGroupSizeX)),
-    COUNT("local_size_y", LOCAL_SIZE_Y, ON_IN, IN_COMPUTE, ALWAYS, 1,
-          UP_TO(MaxComputeWorkGroupSizeY)),
-    COUNT("local_size_z", LOCAL_SIZE_Z, ON_IN, IN_COMPUTE, ALWAYS, 1,
-          UP_TO(MaxComputeWorkGroupSizeZ)),
+    NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, DESKTOP, BELOW(MaxVertexStreams)),
+    ANYWHERE("align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, MEMBER_OFFSETS, SETS_ALIGN, false, .least = 1, ANY_VALUE),
+    ANYWHERE("scalar", BLOCKS, ON_BUFFERS, SCALAR_LAYOUT, SETS_PACKING, IR_PACKING_SCALAR),
+    ANYWHERE("buffer_reference", FORM_BLOCK, ON_BUFFER, REFERENCES, SETS_REFERENCE, 0),
+    ANYWHERE("buffer_reference_align", FORM_BLOCK, ON_BUFFER, REFERENCES, SETS_ALIGN, true, .least = 1, ANY_VALUE),
+    ANYWHERE("column_major", BLOCKS | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_COLUMNS),
+    ANYWHERE("row_major", BLOCKS | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_ROWS),
+    ANYWHERE("shared", BLOCKS, ON_BUFFERS, GL, SETS_OLD_PACKING, false),
+    ANYWHERE("packed", BLOCKS, ON_BUFFERS, GL, SETS_OLD_PACKING, true),
+    IR_PROPERTIES(PROPERTY)
     SIZE_ID("local_size_x_id", 0),
     SIZE_ID("local_size_y_id", 1),
     SIZE_ID("local_size_z_id", 2),
-    COUNT("vertices", PATCH_VERTICES, ON_OUT, IN_CONTROL, ALWAYS, 1, UP_TO(MaxPatchVertices)),
-    CHOICE("triangles", TESS_TRIANGLES, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
-    CHOICE("quads", TESS_QUADS, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
-    CHOICE("isolines", TESS_ISOLINES, ON_IN, IN_EVALUATION, TESS_TRIANGLES, TESS_ISOLINES),
-    CHOICE("equal_spacing", EQUAL_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING,
-           FRACTIONAL_ODD_SPACING),
-    CHOICE("fractional_even_spacing", FRACTIONAL_EVEN_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING,
-           FRACTIONAL_ODD_SPACING),
-    CHOICE("fractional_odd_spacing", FRACTIONAL_ODD_SPACING, ON_IN, IN_EVALUATION, EQUAL_SPACING,
-           FRACTIONAL_ODD_SPACING),
-    CHOICE("cw", CW, ON_IN, IN_EVALUATION, CW, CCW),
-    CHOICE("ccw", CCW, ON_IN, IN_EVALUATION, CW, CCW),
-    CHOICE("point_mode", POINT_MODE, ON_IN, IN_EVALUATION, POINT_MODE, POINT_MODE),
-    CHOICE("points", IN_POINTS, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
-    CHOICE("lines", IN_LINES, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
-    CHOICE("lines_adjacency", IN_LINES_ADJACENCY, ON_IN, IN_GEOMETRY, IN_POINTS,
-           IN_TRIANGLES_ADJACENCY),
-    CHOICE("triangles", IN_TRIANGLES, ON_IN, IN_GEOMETRY, IN_POINTS, IN_TRIANGLES_ADJACENCY),
-    CHOICE("triangles_adjacency", IN_TRIANGLES_ADJACENCY, ON_IN, IN_GEOMETRY, IN_POINTS,
-           IN_TRIANGLES_ADJACENCY),
-    COUNT("invocations", INVOCATIONS, ON_IN, IN_GEOMETRY, INVOCATIONS, 1,
-          UP_TO(MaxGeometryShaderInvocations)),
-    CHOICE("points", OUT_POINTS, ON_OUT, IN_GEOMETRY, OUT_POINTS, OUT_TRIANGLE_STRIP),
-    CHOICE("line_strip", OUT_LINE_STRIP, ON_OUT, IN_GEOMETRY, OUT_POINTS, OUT_TRIANGLE_STRIP),
-    CHOICE("triangle_strip", OUT_TRIANGLE_STRIP, ON_OUT, IN_GEOMETRY, OUT_POINTS,
-           OUT_TRIANGLE_STRIP),
-    COUNT("max_vertices", MAX_VERTICES, ON_OUT, IN_GEOMETRY, ALWAYS, 0,
-          UP_TO(MaxGeometryOutputVertices)),
-    COUNT("early_fragment_tests", EARLY_FRAGMENT_TESTS, ON_IN, IN_FRAGMENT, IMAGES, 0, NO_VALUE),
     FRAG_COORD("origin_upper_left", SETS_UPPER_LEFT),
     FRAG_COORD("pixel_center_integer", SETS_INTEGER_CENTER),
-    DEPTH("depth_any", SETS_PROPERTY, DEPTH_ANY),
-    DEPTH("depth_greater", SETS_PROPERTY, DEPTH_GREATER),
-    DEPTH("depth_less", SETS_PROPERTY, DEPTH_LESS),
-    DEPTH("depth_unchanged", SETS_PROPERTY, DEPTH_UNCHANGED),
-    INTERLOCK("pixel_interlock_ordered", PIXEL_INTERLOCK_ORDERED),
-    INTERLOCK("pixel_interlock_unordered", PIXEL_INTERLOCK_UNORDERED),
-    INTERLOCK("sample_interlock_ordered", SAMPLE_INTERLOCK_ORDERED),
-    INTERLOCK("sample_interlock_unordered", SAMPLE_INTERLOCK_UNORDERED),
     IR_IMAGE_FORMATS(FORMAT)
     /* GLSL ES 3.20, 4.4.2.3. In SPIR-V, the pipeline alone decides how to blend. */
-    BLEND("multiply"),
-    BLEND("screen"),
-    BLEND("overlay"),
-    BLEND("darken"),
-    BLEND("lighten"),
-    BLEND("colordodge"),
-    BLEND("colorburn"),
-    BLEND("hardlight"),
-    BLEND("softlight"),
-    BLEND("difference"),
-    BLEND("exclusion"),
-    BLEND("hsl_hue"),
-    BLEND("hsl_saturation"),
-    BLEND("hsl_color"),
-    BLEND("hsl_luminosity"),
-    BLEND("all_equations"),
+    BLEND("multiply"), BLEND("screen"), BLEND("overlay"), BLEND("darken"), BLEND("lighten"),
+    BLEND("colordodge"), BLEND("colorburn"), BLEND("hardlight"), BLEND("softlight"),
+    BLEND("difference"), BLEND("exclusion"), BLEND("hsl_hue"), BLEND("hsl_saturation"),
+    BLEND("hsl_color"), BLEND("hsl_luminosity"), BLEND("all_equations"),
 };
+/* clang-format on */
 
 static void
 normalize_name(const struct atom *written, char *name, size_t size)
@@ -218,16 +152,17 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
         enum storage storage)
 {
     char name[sizeof layout_ids[0].name];
-    unsigned stages = 0;
+    ir_stages stages = 0;
     normalize_name(id->name, name, sizeof name);
     if (checker->language->is_es && !string_starts_with(id->name->text, name))
         TOLERATE(id->node.place, "GLSL ES spells layout qualifiers in lower case only");
     for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
-        if (memcmp(row->name, name, sizeof name) != 0)
+        if (memcmp(row->name, name, sizeof name) != 0 || !row->forms)
             continue;
-        if (row->forms & form && row->storages & BIT(storage) && in_stages(checker, row->stages))
+        if (row->forms & form && row->storages >> storage & 1 &&
+            in_stages(checker, row->stages & ~row->but_not))
             return row;
-        stages |= row->stages;
+        stages |= row->stages & ~row->but_not;
     }
     if (!stages)
         report_unknown_id(checker, id);
@@ -241,10 +176,9 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
 static int32_t
 greatest_value(const struct checker *checker, const struct layout_id *row)
 {
-    if (row->greatest >= NO_VALUE)
-        return row->greatest;
-    int32_t code = NO_VALUE - 1 - row->greatest;
-    return checker->job->limits->of[code / 2] - code % 2;
+    return row->bound == BY_NUMBER
+               ? row->greatest
+               : checker->job->limits->of[row->greatest] - (row->bound == BELOW_LIMIT);
 }
 
 /* Returns false after an error. An id that takes no value has the value 1. */
@@ -254,7 +188,7 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
 {
     const char *name = id->name->text;
     *value = 1;
-    if ((id->value != NULL) != (row->greatest != NO_VALUE)) {
+    if ((id->value != NULL) != (row->bound != NO_VALUE)) {
         ERROR(id->node.place, id->value ? "'%s' takes no value" : "'%s' needs a value", name);
         return false;
     }
@@ -350,7 +284,7 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         break;
     case SETS_PROPERTY:
         if (!is_overridden(id))
-            declare_property(checker, row->target, value, row->first_rival, row->last_rival, place);
+            declare_property(checker, row->target, value, place);
         break;
     case SETS_ALIGN:
         if (value & (value - 1))

@@ -26,7 +26,8 @@ mark_nonuniform(struct checker *checker, ir_rvalue *value)
         mark_nonuniform(checker, expression->operands[1]);
     }
     /* Then the index is the caller's. */
-    if (variable && variable->type->contains & IR_OPAQUES && ir_mode_is_parameter(variable->mode))
+    if (variable && variable->type->contains & IR_OPAQUES &&
+        ir_mode_has(variable->mode, MODE_PARAMETER))
         variable->qualifiers.flags |= IR_FLAG_NONUNIFORM;
     for (; value; value = ir_selected_from(value))
         mark_nonuniform_index(checker, value);

@@ -11,7 +11,7 @@ never_changes(const ir_variable *variable)
 {
     if (variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION)
         return false; /* a demote changes it */
-    return variable->mode == IR_MODE_TEMPORARY || !ir_mode_is_writable(variable->mode);
+    return variable->mode == IR_MODE_TEMPORARY || !ir_mode_has(variable->mode, MODE_WRITABLE);
 }
 
 static bool
@@ -101,8 +101,7 @@ may_do_harm(const ir_rvalue *value)
     if (expression)
         return ir_op_has(expression->op, IR_TRAIT_DIVIDES) && !ir_is_real(value->type);
     if (ir_as_dereference_variable(value))
-        return ir_mode_is_buffer(ir_variable_of(value)->mode) ||
-               ir_variable_of(value)->mode == IR_MODE_SHARED;
+        return ir_mode_has(ir_variable_of(value)->mode, MODE_COMMON);
     return ir_as_texture(value);
 }
 

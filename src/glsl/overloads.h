@@ -11,8 +11,9 @@ struct signature {
     uint32_t count;
     const struct overload *overload; /* if it is the shader's own */
     const struct builtin *builtin;   /* or else */
-    uint8_t feature, stages;         /* that it needs */
-    uint8_t ordering_count;          /* of the last parameters, which are scopes and semantics */
+    ir_stages stages;
+    uint16_t feature;       /* that it needs */
+    uint8_t ordering_count; /* of the last parameters, which are scopes and semantics */
     struct parameter builtin_parameters[MOST_BUILTIN_PARAMETERS];
 };
 

@@ -4,14 +4,9 @@
  */
 #include "glsl/preprocessor.h"
 
-static const char stage_macros[IR_STAGE_END][36] = {
-    [GLIR_STAGE_VERTEX] = "GL_VERTEX_SHADER",
-    [GLIR_STAGE_TESS_CONTROL] = "GL_TESSELLATION_CONTROL_SHADER",
-    [GLIR_STAGE_TESS_EVALUATION] = "GL_TESSELLATION_EVALUATION_SHADER",
-    [GLIR_STAGE_GEOMETRY] = "GL_GEOMETRY_SHADER",
-    [GLIR_STAGE_FRAGMENT] = "GL_FRAGMENT_SHADER",
-    [GLIR_STAGE_COMPUTE] = "GL_COMPUTE_SHADER",
-};
+#define X(id, name, ending, description, macro, ...) [GLIR_STAGE_##id] = TERMINATED(macro),
+static const char stage_macros[IR_STAGE_END][36] = {IR_STAGES(X)};
+#undef X
 
 /*
  * Where glslc's macros are not simply those of the extensions that a shader can have. A row stands

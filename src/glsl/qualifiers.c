@@ -49,14 +49,6 @@ describe_form(enum form form)
     }
 }
 
-const char *
-storage_name(enum storage storage)
-{
-    static const char names[][10] = {"",        "const",  "in",     "out",       "inout",
-                                     "uniform", "buffer", "shared", "attribute", "varying"};
-    return names[storage];
-}
-
 ir_mode
 mode_of_storage(const struct qualifiers *qualifiers)
 {
@@ -69,10 +61,9 @@ mode_of_storage(const struct qualifiers *qualifiers)
         return qualifiers->is_push_constant ? IR_MODE_PUSH_CONSTANT : IR_MODE_UNIFORM;
     case STORAGE_BUFFER:
         return IR_MODE_BUFFER;
-    case STORAGE_SHARED:
-        return IR_MODE_SHARED;
     default:
-        return IR_MODE_PRIVATE;
+        return qualifiers->storage >= STORAGE_OF_MODE ? qualifiers->storage - STORAGE_OF_MODE
+                                                      : IR_MODE_PRIVATE;
     }
 }
 
@@ -81,13 +72,14 @@ storage_suits(enum storage storage, enum form form, enum storage inherited)
 {
     switch (form) {
     case FORM_PARAMETER:
-        return storage >= STORAGE_IN && storage <= STORAGE_INOUT;
+        return storage == STORAGE_IN || storage == STORAGE_OUT || storage == STORAGE_INOUT;
     case FORM_MEMBER:
         return storage == inherited;
     case FORM_GLOBAL:
         return storage != STORAGE_INOUT;
     default:
-        return storage != STORAGE_INOUT && storage <= STORAGE_BUFFER;
+        return storage == STORAGE_IN || storage == STORAGE_OUT || storage == STORAGE_UNIFORM ||
+               storage == STORAGE_BUFFER;
     }
 }
 
@@ -95,7 +87,7 @@ storage_suits(enum storage storage, enum form form, enum storage inherited)
 static enum storage
 modern_storage(struct checker *checker, const struct keyword *keyword, source_place place)
 {
-    if (keyword->value < STORAGE_ATTRIBUTE)
+    if (keyword->value != STORAGE_ATTRIBUTE && keyword->value != STORAGE_VARYING)
         return keyword->value;
     /* Drivers still take them. */
     if (checker->language->version >= 420 && !checker->language->is_compatibility)
@@ -123,7 +115,7 @@ apply_keyword(struct checker *checker, const struct keyword *keyword, source_pla
         break;
     case QUALIFIER_STORAGE:
         out->storage = modern_storage(checker, keyword, place);
-        out->is_old_storage = keyword->value >= STORAGE_ATTRIBUTE;
+        out->is_old_storage = out->storage != keyword->value;
         break;
     case QUALIFIER_PRECISION:
         out->ir.precision = (uint8_t)keyword->value;

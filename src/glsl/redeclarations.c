@@ -37,7 +37,7 @@ redeclare_member(struct checker *checker, ir_field *field)
 static bool
 stands_apart(const struct checker *checker, const ir_field *field)
 {
-    return HAS(FEATURE_VERTEX_LAYER) && in_stages(checker, IN_VERTEX | IN_EVALUATION) &&
+    return HAS(FEATURE_VERTEX_LAYER) && in_stages(checker, IN_VERTEX | IN_TESS_EVALUATION) &&
            field->type == ir_scalar_type(IR_BASE_INT) &&
            (string_equals(field->name, "gl_Layer") ||
             string_equals(field->name, "gl_ViewportIndex"));
@@ -49,11 +49,11 @@ redeclare_per_vertex(struct checker *checker, const struct ast_declaration *decl
 {
     source_place place = declaration->node.place;
     struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
-    const char *wanted = mode == IR_MODE_INPUT            ? "gl_in"
-                         : in_stages(checker, IN_CONTROL) ? "gl_out"
-                                                          : "";
+    const char *wanted = mode == IR_MODE_INPUT                 ? "gl_in"
+                         : in_stages(checker, IN_TESS_CONTROL) ? "gl_out"
+                                                               : "";
     bool is_sound = false;
-    if ((mode != IR_MODE_INPUT && mode != IR_MODE_OUTPUT) ||
+    if (!ir_mode_has(mode, MODE_VARYING) ||
         !in_stages(checker, mode == IR_MODE_INPUT ? IN_TESSELLATION | IN_GEOMETRY : BEFORE_RASTER))
         ERROR(place, "this stage has no such gl_PerVertex");
     else if (!string_equals(instance ? instance->text : "", wanted))
@@ -161,7 +161,7 @@ redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, 
                   const struct ast_declarator *declarator)
 {
     source_place place = declarator->node.place;
-    unsigned stages;
+    ir_stages stages;
     const struct builtin_variable *row =
         find_builtin_variable(checker, declarator->name->text, &stages);
     if (!row || !is_redeclarable(checker, row)) {

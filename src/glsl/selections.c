@@ -80,7 +80,7 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
         return false;
     }
     const ir_type *inner = ir_without_arrays(array->type);
-    bool is_block = ir_is_block(inner) && variable->mode >= IR_MODE_UNIFORM;
+    bool is_block = ir_is_block(inner) && ir_mode_has(variable->mode, MODE_LAID_OUT);
     if (is_gl(checker) && checker->language->is_es &&
         (inner->kind == IR_TYPE_IMAGE || (is_block && variable->mode == IR_MODE_BUFFER))) {
         ERROR(place, "in GLSL ES, an array of images or buffers can only have a constant index");

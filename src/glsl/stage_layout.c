@@ -44,7 +44,7 @@ complete_local_size(struct checker *checker, const struct ast_declaration *decla
     for (unsigned axis = 0; given && axis < COUNT_OF(names); axis++) {
         ir_property property = IR_PROPERTY_LOCAL_SIZE_X + axis;
         if (!(given & BIT(axis)))
-            declare_property(checker, property, 1, property, property, declaration->node.place);
+            declare_property(checker, property, 1, declaration->node.place);
         invocations = MIN(invocations * checker->shader->properties[property], UINT32_MAX);
     }
     if (invocations > LIMIT_OF(MaxComputeWorkGroupInvocations))
@@ -143,19 +143,15 @@ check_depth_is_unwritten(struct checker *checker, source_place place)
 }
 
 void
-declare_property(struct checker *checker, ir_property property, uint32_t value, ir_property first,
-                 ir_property last, source_place place)
+declare_property(struct checker *checker, ir_property property, uint32_t value, source_place place)
 {
     ir_shader *shader = checker->shader;
-    for (ir_property rival = first; rival <= last; rival++) {
-        if (shader->has_property[rival] &&
-            (rival != property || shader->properties[rival] != value)) {
-            ERROR(place, "this contradicts an earlier layout declaration");
-            return;
-        }
+    if (ir_rival_of(shader, property, value) != IR_PROPERTY_COUNT) {
+        ERROR(place, "this contradicts an earlier layout declaration");
+        return;
     }
-    if (shader->stage == GLIR_STAGE_COMPUTE && value != MAX(shader->properties[property], 1) &&
-        is_workgroup_size_used(checker, place))
+    if (ir_property_infos[property].group == IR_GROUP_WORKGROUP_SIZE &&
+        value != MAX(shader->properties[property], 1) && is_workgroup_size_used(checker, place))
         return;
     if (property == IR_PROPERTY_EARLY_FRAGMENT_TESTS && is_gl_es(checker))
         check_depth_is_unwritten(checker, place);

@@ -46,7 +46,10 @@ check_initial_value(struct checker *checker, struct declared *declared)
     bool has_no_constant = declared->type->contains & IR_SPECIALIZED_ARRAYS ||
                            declared->type->components > LIMIT_VALUE_COMPONENTS;
     if (initializer->kind == AST_LIST && !initializer->right &&
-        (storage == STORAGE_SHARED || (storage == STORAGE_NONE && has_no_constant))) {
+        (storage == STORAGE_NONE
+             ? has_no_constant
+             : storage >= STORAGE_OF_MODE &&
+                   ir_mode_has(mode_of_storage(declared->qualifiers), MODE_ZEROABLE))) {
         declared->is_zeroed =
             check_null_initializer(checker, declared->type, initializer->node.place);
         return;
@@ -82,7 +85,7 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         return FAIL(declared->place, "%s can only be a uniform or a parameter", A_TYPE(type))->type;
     if (type->contains & IR_REFERENCES && qualifiers->storage == STORAGE_CONST)
         return FAIL(declared->place, "a reference cannot be 'const'")->type;
-    if ((qualifiers->storage < STORAGE_IN || qualifiers->storage == STORAGE_SHARED) &&
+    if (!ir_mode_has(mode_of_storage(qualifiers), MODE_VARYING | MODE_LAID_OUT) &&
         !require_arithmetic(checker, type, declared->place, "a variable outside a buffer"))
         return &ir_error_type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
@@ -214,8 +217,13 @@ check_other_storage(struct checker *checker, const struct qualifiers *qualifiers
         ERROR(qualifiers->place, "'%s' has a qualifier that is only for inputs and outputs", name);
     if (qualifiers->storage == STORAGE_BUFFER)
         ERROR(place, "the buffer variable '%s' must be in a block", name);
-    if (qualifiers->storage == STORAGE_SHARED)
-        require_stages(checker, IN_COMPUTE, qualifiers->place, "shared");
+    ir_mode mode = mode_of_storage(qualifiers);
+    if (qualifiers->storage < STORAGE_OF_MODE)
+        return;
+    require_stages(checker, ir_mode_infos[mode].stages, qualifiers->place,
+                   storage_name(qualifiers->storage));
+    if (ir_mode_has(mode, MODE_SINGLE) && !take_number(checker, ir_mode_infos, mode))
+        ERROR(place, "a shader can have only one '%s' variable", storage_name(qualifiers->storage));
 }
 
 static void

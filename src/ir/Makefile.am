@@ -10,7 +10,9 @@ libglir_internal_la_SOURCES += \
 	src/ir/image_formats.def \
 	src/ir/layout.c \
 	src/ir/layout.h \
-	src/ir/names.c \
+	src/ir/modes.def \
+	src/ir/modes.h \
+	src/ir/needs.h \
 	src/ir/node.c \
 	src/ir/node.h \
 	src/ir/nodes.def \
@@ -23,6 +25,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/pattern.c \
 	src/ir/pattern.h \
 	src/ir/properties.def \
+	src/ir/properties.h \
 	src/ir/qualifiers.c \
 	src/ir/qualifiers.h \
 	src/ir/queries.c \
@@ -34,9 +37,12 @@ libglir_internal_la_SOURCES += \
 	src/ir/search.h \
 	src/ir/specialization.c \
 	src/ir/specialization.h \
+	src/ir/stages.c \
+	src/ir/stages.def \
 	src/ir/stages.h \
 	src/ir/subgroup_operations.def \
 	src/ir/system_values.def \
+	src/ir/tables.c \
 	src/ir/texture.c \
 	src/ir/texture.h \
 	src/ir/type.c \

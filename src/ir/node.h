@@ -5,9 +5,10 @@
 #pragma once
 
 #include "glir/glir.h"
+#include "ir/modes.h"
 #include "ir/nodes.def"
 #include "ir/operation.h"
-#include "ir/properties.def"
+#include "ir/properties.h"
 #include "ir/scalar.h"
 
 typedef enum ir_kind {
@@ -106,30 +107,6 @@ struct ir_texture {
 };
 
 /* ---- Statements */
-
-typedef enum ir_mode {
-    IR_MODE_LOCAL,
-    IR_MODE_TEMPORARY, /* a local of the compiler's own */
-    IR_MODE_PARAMETER_IN,
-    IR_MODE_PARAMETER_OUT,
-    IR_MODE_PARAMETER_INOUT,
-    /* The rest are global. */
-    IR_MODE_PRIVATE,
-    IR_MODE_CONSTANT, /* an array or a struct; smaller constants are folded into their uses */
-    IR_MODE_SPECIALIZATION,
-    IR_MODE_INPUT,
-    IR_MODE_OUTPUT,
-    IR_MODE_UNIFORM,
-    IR_MODE_BUFFER,
-    IR_MODE_PUSH_CONSTANT,
-    IR_MODE_SHARED,
-    /*
-     * All the device's memory, seen as an array of one kind of block. Its index is the reference to
-     * that block, so `r.x` is a part of a variable like any other.
-     */
-    IR_MODE_ADDRESSED,
-    IR_MODE_COUNT,
-} ir_mode;
 
 struct ir_variable {
     ir_instruction base;
@@ -274,13 +251,6 @@ struct ir_function {
     ir_list parameters, body;
 };
 
-typedef enum ir_property {
-#define X(id, name) IR_PROPERTY_##id,
-    IR_PROPERTIES(X)
-#undef X
-        IR_PROPERTY_COUNT,
-} ir_property;
-
 struct ir_shader {
     ir_instruction base;
     glir_stage stage;
@@ -422,8 +392,5 @@ uint32_t ir_list_length(const ir_list *list);
 
 /* ---- The names that IR text uses */
 
-const char *ir_stage_name(glir_stage stage);
-const char *ir_mode_name(ir_mode mode);
-const char *ir_property_name(ir_property property);
 const char *ir_hint_name(unsigned bit);
 const char *ir_texture_op_name(ir_texture_op op);

@@ -64,7 +64,7 @@ ir_layout_name(ir_layout layout)
 }
 
 #define X(id, name, type, length, built_in, capability, inputs, outputs) \
-    [SYSTEM_VALUE_##id] = {name, type, length, inputs, outputs},
+    [SYSTEM_VALUE_##id] = {TERMINATED(name), TERMINATED(type), length, inputs, outputs},
 const ir_system_value_info ir_system_value_infos[SYSTEM_VALUE_COUNT] = {IR_SYSTEM_VALUES(X)};
 #undef X
 

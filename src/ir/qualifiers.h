@@ -87,9 +87,9 @@ typedef enum ir_system_value {
 enum { IR_ANY_LENGTH = -1 };
 
 typedef struct ir_system_value_info {
-    char name[32], type[9];
+    char name[32], type[10];
     int8_t length; /* of an array of that type, or IR_ANY_LENGTH; 0 if it is no array */
-    uint8_t input_stages, output_stages;
+    ir_stages input_stages, output_stages;
 } ir_system_value_info;
 
 extern const ir_system_value_info ir_system_value_infos[SYSTEM_VALUE_COUNT];

@@ -1,35 +1,26 @@
+/* Questions about nodes, variables and shaders. None changes anything. */
 #include "ir/queries.h"
 
-const ir_question ir_questions[] = {
-#define ONE(property, subject)                                  \
-    {                                                           \
-        IR_PROPERTY_##property, IR_PROPERTY_##property, subject \
-    }
-    ONE(LOCAL_SIZE_X, "the size of a workgroup"),
-    ONE(LOCAL_SIZE_Y, "the size of a workgroup"),
-    ONE(LOCAL_SIZE_Z, "the size of a workgroup"),
-    ONE(PATCH_VERTICES, "the size of a patch"),
-    ONE(INVOCATIONS, "the number of invocations"),
-    ONE(MAX_VERTICES, "max_vertices"),
-    ONE(XFB_STRIDE_0, "the stride of feedback buffer 0"),
-    ONE(XFB_STRIDE_1, "the stride of feedback buffer 1"),
-    ONE(XFB_STRIDE_2, "the stride of feedback buffer 2"),
-    ONE(XFB_STRIDE_3, "the stride of feedback buffer 3"),
-    {IR_PROPERTY_TESS_TRIANGLES, IR_PROPERTY_TESS_ISOLINES, "the primitive"},
-    {IR_PROPERTY_EQUAL_SPACING, IR_PROPERTY_FRACTIONAL_ODD_SPACING, "the spacing"},
-    {IR_PROPERTY_CW, IR_PROPERTY_CCW, "the order of vertices"},
-    {IR_PROPERTY_IN_POINTS, IR_PROPERTY_IN_TRIANGLES_ADJACENCY, "the input primitive"},
-    {IR_PROPERTY_OUT_POINTS, IR_PROPERTY_OUT_TRIANGLE_STRIP, "the output primitive"},
-    {IR_PROPERTY_DEPTH_ANY, IR_PROPERTY_DEPTH_UNCHANGED, "the layout of gl_FragDepth"},
-    {IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, "the interlock"},
-    {.subject = NULL},
-};
-
-bool
-ir_mode_is_writable(ir_mode mode)
+ir_property
+ir_given_in_group(const ir_shader *shader, ir_property_group group)
 {
-    return mode <= IR_MODE_PRIVATE || mode == IR_MODE_OUTPUT || ir_mode_is_buffer(mode) ||
-           mode == IR_MODE_SHARED;
+    ir_property property = 0;
+    while (property < IR_PROPERTY_COUNT &&
+           !(shader->has_property[property] && ir_property_infos[property].group == group))
+        property++;
+    return property;
+}
+
+ir_property
+ir_rival_of(const ir_shader *shader, ir_property property, uint32_t value)
+{
+    ir_property_group group = ir_property_infos[property].group;
+    ir_property rival =
+        ir_group_infos[group].is_exclusive ? ir_given_in_group(shader, group) : property;
+    bool conflicts = group != IR_GROUP_NONE && rival != IR_PROPERTY_COUNT &&
+                     shader->has_property[rival] &&
+                     (rival != property || shader->properties[rival] != value);
+    return conflicts ? rival : IR_PROPERTY_COUNT;
 }
 
 ir_rvalue *
@@ -148,23 +139,28 @@ ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
 {
     if (qualifiers->flags & IR_FLAG_PATCH || qualifiers->system_value > SYSTEM_VALUE_CULL_DISTANCE)
         return false;
-    if (mode == IR_MODE_OUTPUT)
-        return stage == GLIR_STAGE_TESS_CONTROL;
-    return mode == IR_MODE_INPUT && stage >= GLIR_STAGE_TESS_CONTROL &&
-           stage <= GLIR_STAGE_GEOMETRY;
+    return ir_mode_has(mode, MODE_VARYING) &&
+           ir_stage_in(stage, mode == IR_MODE_OUTPUT ? SHARES_OUTPUTS : READS_VERTICES);
+}
+
+ir_property
+ir_vertex_count_property(const ir_shader *shader, ir_mode mode)
+{
+    return ir_given_in_group(shader,
+                             mode == IR_MODE_OUTPUT ? IR_GROUP_PATCH_SIZE : IR_GROUP_IN_PRIMITIVE);
 }
 
 uint32_t
 ir_vertex_count(const ir_shader *shader, ir_mode mode)
 {
-    static const uint8_t vertices_of_primitive[] = {1, 2, 4, 3, 6};
-    if (mode == IR_MODE_OUTPUT)
-        return shader->properties[IR_PROPERTY_PATCH_VERTICES];
-    for (unsigned i = 0; i < COUNT_OF(vertices_of_primitive); i++) {
-        if (shader->has_property[IR_PROPERTY_IN_POINTS + i])
-            return vertices_of_primitive[i];
-    }
-    return 0;
+    static const uint8_t vertices_of_primitive[IR_PROPERTY_COUNT + 1] = {
+        [IR_PROPERTY_IN_POINTS] = 1,
+        [IR_PROPERTY_IN_LINES] = 2,
+        [IR_PROPERTY_IN_LINES_ADJACENCY] = 4,
+        [IR_PROPERTY_IN_TRIANGLES] = 3,
+        [IR_PROPERTY_IN_TRIANGLES_ADJACENCY] = 6};
+    return mode == IR_MODE_OUTPUT ? shader->properties[IR_PROPERTY_PATCH_VERTICES]
+                                  : vertices_of_primitive[ir_vertex_count_property(shader, mode)];
 }
 
 bool
@@ -199,9 +195,9 @@ bool
 ir_is_resource_array(const ir_rvalue *value)
 {
     const ir_variable *variable = ir_is_array(value->type) ? ir_variable_of(value) : NULL;
-    return variable && (value->type->contains & IR_OPAQUES ||
-                        (value->type->contains & IR_BLOCKS &&
-                         (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)));
+    return variable &&
+           (value->type->contains & IR_OPAQUES ||
+            (value->type->contains & IR_BLOCKS && ir_mode_has(variable->mode, MODE_BOUND)));
 }
 
 bool

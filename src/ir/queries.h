@@ -9,32 +9,6 @@ ir_is_builtin_name(const char *name)
     return name[0] == 'g' && string_starts_with(name, "gl_");
 }
 
-static inline bool
-ir_mode_is_global(ir_mode mode)
-{
-    return mode >= IR_MODE_PRIVATE;
-}
-
-static inline bool
-ir_mode_is_parameter(ir_mode mode)
-{
-    return mode >= IR_MODE_PARAMETER_IN && mode <= IR_MODE_PARAMETER_INOUT;
-}
-
-static inline bool
-ir_mode_is_buffer(ir_mode mode)
-{
-    return mode == IR_MODE_BUFFER || mode == IR_MODE_ADDRESSED;
-}
-
-/* The properties from `first` to `last` are answers to one question, and so exclude each other. */
-typedef struct ir_question {
-    ir_property first, last;
-    const char *subject; /* NULL after the last question */
-} ir_question;
-
-extern const ir_question ir_questions[];
-
 /* For a number of 8 or 16 bits. */
 static inline ir_property
 ir_only_stores_property(const ir_type *small)
@@ -50,7 +24,12 @@ ir_is_only_stored(const ir_shader *shader, const ir_type *type)
     return ir_is_small(type) && shader->has_property[ir_only_stores_property(type)];
 }
 
-bool ir_mode_is_writable(ir_mode mode);
+/* The member of the group that the shader has, or else IR_PROPERTY_COUNT. */
+ir_property ir_given_in_group(const ir_shader *shader, ir_property_group group);
+/* A property of the shader that rules out this one with this value, or else IR_PROPERTY_COUNT. */
+ir_property ir_rival_of(const ir_shader *shader, ir_property property, uint32_t value);
+/* The property that says how many vertices an input or an output has, or IR_PROPERTY_COUNT. */
+ir_property ir_vertex_count_property(const ir_shader *shader, ir_mode mode);
 /* What an index, a field or a swizzle selects from, or NULL for any other node. */
 ir_rvalue *ir_selected_from(const ir_rvalue *value);
 /* Where its index is, inside any mark of nonuniformEXT, which has to stay when that is spilled. */

@@ -105,7 +105,7 @@ link_check_limits(struct program *program)
     FOR_EACH_STAGE (shader, program) {
         memset(tally.in_stage, 0, sizeof tally.in_stage);
         IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-            if (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)
+            if (ir_mode_has(variable->mode, MODE_BOUND))
                 count_variable(&tally, shader, variable);
             else if (variable->mode == IR_MODE_OUTPUT && shader->stage == GLIR_STAGE_FRAGMENT &&
                      !variable->qualifiers.system_value)

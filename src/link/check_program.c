@@ -20,17 +20,21 @@ static const struct need {
 static void
 check_stages(struct program *program)
 {
-    const ir_shader *compute = program->stages[GLIR_STAGE_COMPUTE];
-    if (compute && link_stage_before(program, GLIR_STAGE_COMPUTE))
-        report_error(program->diagnostics, compute->base.place,
-                     "a compute shader cannot be linked with other stages");
+    FOR_EACH_STAGE (shader, program) {
+        bool is_alone =
+            !link_stage_before(program, shader->stage) && !link_stage_after(program, shader->stage);
+        if (!ir_stage_in(shader->stage, WITH_VARYINGS) && !is_alone)
+            report_error(program->diagnostics, shader->base.place,
+                         "a %s shader cannot be linked with other stages",
+                         ir_stage_description(shader->stage));
+    }
     for (const struct need *need = needs;
          !program->request.is_separable && need < needs + COUNT_OF(needs); need++) {
         if (program->stages[need->stage] && !program->stages[need->needed] &&
             (program->is_es || !need->is_only_for_es)) {
             report_error(program->diagnostics, program->stages[need->stage]->base.place,
                          "a program with a %s shader needs a %s shader too, unless it is separable",
-                         language_stage_word(need->stage), language_stage_word(need->needed));
+                         ir_stage_description(need->stage), ir_stage_description(need->needed));
             return;
         }
     }

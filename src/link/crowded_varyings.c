@@ -83,7 +83,7 @@ link_pack_crowded_varyings(struct program *program)
 {
     FOR_EACH_STAGE (producer, program) {
         ir_shader *consumer = link_stage_after(program, producer->stage);
-        if (!consumer || consumer->stage < GLIR_STAGE_GEOMETRY ||
+        if (!consumer || !ir_stage_in(consumer->stage, IN_GEOMETRY | IN_FRAGMENT) ||
             producer->stage == GLIR_STAGE_TESS_CONTROL || !is_crowded(program, producer, consumer))
             continue;
         for (int group = 0; group <= IR_FLAGS_INTERPOLATION; group++)

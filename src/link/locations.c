@@ -419,7 +419,7 @@ void
 link_assign_locations(struct program *program)
 {
     FOR_EACH_STAGE (shader, program) {
-        if (shader->stage == GLIR_STAGE_COMPUTE)
+        if (!ir_stage_in(shader->stage, WITH_VARYINGS))
             return;
         if (!link_stage_before(program, shader->stage))
             assign_boundary(program, NULL, shader);

@@ -142,8 +142,8 @@ check_pair(const struct edge *edge, const ir_variable *output, const ir_variable
     if (fault)
         link_conflict(edge->program, places[1], places[0],
                       "the %s input '%s' does not match the %s output '%s': %s",
-                      language_stage_word(edge->consumer->stage), link_name_of(input),
-                      language_stage_word(edge->producer->stage), link_name_of(output), fault);
+                      ir_stage_description(edge->consumer->stage), link_name_of(input),
+                      ir_stage_description(edge->producer->stage), link_name_of(output), fault);
 }
 
 /* ---- The old varyings */
@@ -246,7 +246,7 @@ match_input(struct edge *edge, ir_variable *input)
     } else if (is_read) {
         report_error(program->diagnostics, input->base.place,
                      "the %s shader has no output for the input '%s'%s",
-                     language_stage_word(edge->producer->stage), link_name_of(input),
+                     ir_stage_description(edge->producer->stage), link_name_of(input),
                      link_location_of(input) ? " at its location"
                      : output_named(edge, link_name_of(input), link_is_block(input))
                          ? ": the one of that name has a location, so this needs it too"

@@ -14,27 +14,17 @@ struct merger {
 /* ---- Layout declarations */
 
 /* IR_PROPERTY_COUNT if the shader gives none. */
-static ir_property
-answer_to(const ir_shader *shader, const ir_question *question)
-{
-    for (ir_property property = question->first; property <= question->last; property++) {
-        if (shader->has_property[property])
-            return property;
-    }
-    return IR_PROPERTY_COUNT;
-}
-
 static void
 merge_properties(struct merger *merger, const ir_shader *part)
 {
     ir_shader *stage = merger->stage;
-    for (const ir_question *question = ir_questions; question->subject; question++) {
-        ir_property old = answer_to(stage, question), own = answer_to(part, question);
-        if (old != IR_PROPERTY_COUNT && own != IR_PROPERTY_COUNT &&
-            (old != own || stage->properties[old] != part->properties[own])) {
+    for (ir_property own = 0; own < IR_PROPERTY_COUNT; own++) {
+        ir_property old = part->has_property[own] ? ir_rival_of(stage, own, part->properties[own])
+                                                  : IR_PROPERTY_COUNT;
+        if (old != IR_PROPERTY_COUNT) {
             link_conflict(merger->program, part->property_places[own], stage->property_places[old],
-                          "two %s shaders disagree on %s", language_stage_word(stage->stage),
-                          question->subject);
+                          "two %s shaders disagree on %s", ir_stage_description(stage->stage),
+                          ir_group_infos[ir_property_infos[own].group].subject);
             return;
         }
     }
@@ -57,9 +47,11 @@ match_redeclaration(struct merger *merger, const ir_shader *a, const ir_shader *
     if (!first || !second)
         return;
     bool differs = (first->qualifiers.flags ^ second->qualifiers.flags) & IR_FLAG_REDECLARED;
-    for (ir_property property = IR_PROPERTY_ORIGIN_UPPER_LEFT;
-         mode == IR_MODE_INPUT && property <= IR_PROPERTY_PIXEL_CENTER_INTEGER; property++)
-        differs |= a->has_property[property] != b->has_property[property];
+    if (mode == IR_MODE_INPUT)
+        differs |= a->has_property[IR_PROPERTY_ORIGIN_UPPER_LEFT] !=
+                       b->has_property[IR_PROPERTY_ORIGIN_UPPER_LEFT] ||
+                   a->has_property[IR_PROPERTY_PIXEL_CENTER_INTEGER] !=
+                       b->has_property[IR_PROPERTY_PIXEL_CENTER_INTEGER];
     if (differs)
         link_conflict(merger->program, second->base.place, first->base.place,
                       "'%s' must be redeclared alike in every fragment shader that uses it", name);
@@ -229,6 +221,6 @@ link_merge(struct program *program, const struct link_unit *units, size_t count)
         }
         link_note_language(program, shader);
     }
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++)
+    for (glir_stage stage = ir_stage_after(GLIR_STAGE_AUTO); stage; stage = ir_stage_after(stage))
         merge_stage(program, stage, units, count);
 }

@@ -24,13 +24,9 @@ is_optional(const struct program *program, const ir_shader *shader, const ir_var
         return is_closed && link_stage_after(program, shader->stage) &&
                !ir_is_system_variable(variable) &&
                !ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER);
-    case IR_MODE_UNIFORM:
-    case IR_MODE_BUFFER:
-        return !program->is_gl && !program->keeps_bindings;
-    case IR_MODE_PUSH_CONSTANT:
-        return !program->is_gl;
     default:
-        return false;
+        return ir_mode_has(variable->mode, MODE_RESOURCE) && !program->is_gl &&
+               !(ir_mode_has(variable->mode, MODE_BOUND) && program->keeps_bindings);
     }
 }
 

@@ -11,28 +11,25 @@ link_note_language(struct program *program, const ir_shader *shader)
 ir_shader *
 link_stage_after(const struct program *program, glir_stage stage)
 {
-    for (unsigned later = stage + 1; later < IR_STAGE_END; later++) {
-        if (program->stages[later])
-            return program->stages[later];
-    }
-    return NULL;
+    do
+        stage = ir_stage_after(stage);
+    while (stage && !program->stages[stage]);
+    return program->stages[stage];
 }
 
 ir_shader *
 link_stage_before(const struct program *program, glir_stage stage)
 {
-    for (unsigned earlier = stage; earlier-- > 0;) {
-        if (program->stages[earlier])
-            return program->stages[earlier];
-    }
-    return NULL;
+    do
+        stage = ir_stage_before(stage);
+    while (stage && !program->stages[stage]);
+    return program->stages[stage];
 }
 
 static bool
 is_shared_by_stages(const ir_variable *variable)
 {
-    return variable->mode >= IR_MODE_UNIFORM && variable->mode <= IR_MODE_PUSH_CONSTANT &&
-           !variable->subroutine_type;
+    return ir_mode_has(variable->mode, MODE_RESOURCE) && !variable->subroutine_type;
 }
 
 /* That of an earlier stage's declaration of the same uniform, or else `next`. */
@@ -70,7 +67,7 @@ link_collect_uniforms(struct program *program)
 unsigned
 link_active_stages(const struct program *program, const struct link_uniform *uniform)
 {
-    unsigned stages = 0;
+    ir_stages stages = 0;
     FOR_EACH_STAGE (shader, program) {
         if (link_is_used(program, shader, uniform->in[shader->stage], IR_USE_ACTIVE))
             stages |= BIT(shader->stage);

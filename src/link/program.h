@@ -117,7 +117,8 @@ ir_shader *link_stage_before(const struct program *program, glir_stage stage);
 static inline ir_shader *
 link_last_vertex_stage(const struct program *program)
 {
-    return link_stage_before(program, GLIR_STAGE_FRAGMENT);
+    ir_shader *shader = link_stage_before(program, GLIR_STAGE_FRAGMENT);
+    return shader && ir_stage_in(shader->stage, BEFORE_RASTER) ? shader : NULL;
 }
 
 static inline bool

@@ -22,7 +22,7 @@ enter_variable(ir_walker *walker, ir_variable *variable)
 {
     struct pruner *pruner = walker->state;
     ir_shader *shader = walker->shader;
-    if ((variable->mode != IR_MODE_INPUT && variable->mode != IR_MODE_OUTPUT) ||
+    if (!ir_mode_has(variable->mode, MODE_VARYING) ||
         map_get(&pruner->is_fed_or_feeds, variable, 0).number ||
         ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER))
         return IR_VISIT_CONTINUE;

@@ -243,7 +243,8 @@ static struct members
 members_in(const ir_shader *shader, ir_mode mode)
 {
     struct members members = {0};
-    for (unsigned i = 0; shader->stage < GLIR_STAGE_FRAGMENT && i < COUNT_OF(member_names); i++) {
+    for (unsigned i = 0; ir_stage_in(shader->stage, BEFORE_RASTER) && i < COUNT_OF(member_names);
+         i++) {
         const ir_variable *member = ir_find_global(shader, mode, member_names[i]);
         if (member)
             members =

@@ -170,7 +170,7 @@ reflect_note_locations(struct program *program)
     if (!program->is_linked || program->is_for_vulkan)
         return;
     note_locations(program, link_stage_after(program, GLIR_STAGE_AUTO), IR_MODE_INPUT);
-    note_locations(program, link_stage_before(program, (glir_stage)IR_STAGE_END), IR_MODE_OUTPUT);
+    note_locations(program, link_stage_before(program, GLIR_STAGE_AUTO), IR_MODE_OUTPUT);
 }
 
 static void
@@ -333,7 +333,7 @@ reflect_program(struct program *program, struct reflection *reflection)
     list_unused_uniforms(&lister);
     list_counter_buffers(&lister);
     list_varyings(&lister, link_stage_after(program, GLIR_STAGE_AUTO), IR_MODE_INPUT);
-    list_varyings(&lister, link_stage_before(program, (glir_stage)IR_STAGE_END), IR_MODE_OUTPUT);
+    list_varyings(&lister, link_stage_before(program, GLIR_STAGE_AUTO), IR_MODE_OUTPUT);
     list_feedback(&lister);
     FOR_EACH_STAGE (shader, program) {
         list_subroutines(&lister, shader->stage);

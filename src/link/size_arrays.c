@@ -99,10 +99,7 @@ fit_to_vertices(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
         report_error(sizing->diagnostics, variable->base.place,
                      "'%s' needs %u elements, but there are %u vertices", link_name_of(variable),
                      needed, count);
-        ir_property layout =
-            variable->mode == IR_MODE_OUTPUT ? IR_PROPERTY_PATCH_VERTICES : IR_PROPERTY_IN_POINTS;
-        while (!shader->has_property[layout])
-            layout++;
+        ir_property layout = ir_vertex_count_property(shader, variable->mode);
         report_note(sizing->diagnostics, shader->property_places[layout],
                     "this says how many there are");
     }
@@ -125,7 +122,7 @@ size_variable(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
         fit_to_vertices(shader, sizing, variable);
     else if (!counts_vertices(shader, variable) && lacks_size(variable))
         variable->type = sized(shader, sizing, variable, variable->type, &variable->qualifiers);
-    if (!ir_mode_is_global(variable->mode))
+    if (!ir_mode_has(variable->mode, MODE_GLOBAL))
         variable->qualifiers.flags &= ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
     if (ir_type_excess(variable->type) || ir_type_excess(inner))
         report_fatal(sizing->diagnostics, variable->base.place, "'%s' is too large",

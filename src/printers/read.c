@@ -338,8 +338,8 @@ take_shader(struct reader *reader, struct items *top)
     struct items items = open_header(reader, top, "shader");
     const struct sexpr *word = reader_take_word(reader, &items, "a stage");
     glir_stage stage;
-    READER_CHOOSE(reader, word, word->word->text, stage, GLIR_STAGE_VERTEX, GLIR_STAGE_COMPUTE + 1,
-                  ir_stage_name, "a stage");
+    READER_CHOOSE(reader, word, word->word->text, stage, GLIR_STAGE_VERTEX,
+                  (glir_stage)IR_STAGE_END, ir_stage_name, "a stage");
     reader->shader = ir_shader_create(reader->arena, stage);
     reader->shader->base.place = items.list->place;
     for (const struct sexpr *attribute; (attribute = reader_take_attribute(&items));)

@@ -18,18 +18,8 @@ enum status {
     STATUS_CONFIGURATION_ERROR = 8,
 };
 
-/* The six stages come twice, in this order: to be forced, and as the default for a pragma. */
-enum shader_kind {
-    KIND_VERTEX,
-    KIND_FRAGMENT,
-    KIND_COMPUTE,
-    KIND_GEOMETRY,
-    KIND_TESS_CONTROL,
-    KIND_TESS_EVALUATION,
-    KIND_FROM_PRAGMA,
-    KIND_FIRST_DEFAULT,
-    KIND_DEFAULTS_END = KIND_FIRST_DEFAULT + KIND_FROM_PRAGMA,
-};
+/* The others name stages: see meaning_of(). */
+enum shader_kind { KIND_FROM_PRAGMA = 6 };
 
 enum source_language { LANGUAGE_GLSL, LANGUAGE_HLSL };
 enum profile { PROFILE_NONE, PROFILE_CORE, PROFILE_COMPATIBILITY, PROFILE_ES };

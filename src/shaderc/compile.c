@@ -47,9 +47,9 @@ compile_in(glir_context *context, const struct request *request, const struct op
     if (options->resolve)
         glir_set_include_callback(context, include_through_callbacks, &includer);
     glir_set_option(context, GLIR_OPTION_OUTPUT, (int)request->output);
-    glir_set_option(context, GLIR_OPTION_DEFAULT_STAGE, (int)stage_of(request->kind));
-    glir_stage forced =
-        request->kind < KIND_FROM_PRAGMA ? stage_of(request->kind) : GLIR_STAGE_AUTO;
+    struct kind_meaning kind = meaning_of(request->kind);
+    glir_set_option(context, GLIR_OPTION_DEFAULT_STAGE, (int)kind.stage);
+    glir_stage forced = kind.is_forced ? kind.stage : GLIR_STAGE_AUTO;
     const glir_result *compiled =
         glir_compile(context, forced, request->name, request->source, request->size);
     release_includes_within(&includer, NULL);
@@ -65,9 +65,10 @@ compile(struct request request, const struct options *options)
 {
     if (!request.name)
         return result_of_failure(STATUS_COMPILATION_ERROR, "<source>", "the source needs a name");
-    if (request.kind >= KIND_DEFAULTS_END && request.output == GLIR_OUTPUT_CODE)
+    if (request.kind != KIND_FROM_PRAGMA && !meaning_of(request.kind).stage &&
+        request.output == GLIR_OUTPUT_CODE)
         return result_of_failure(STATUS_INVALID_STAGE, request.name,
-                                 "glir has no stages for ray tracing, tasks or meshes");
+                                 "glir does not support this kind of shader");
     glir_context *context = glir_context_create();
     struct result *result =
         context ? compile_in(context, &request, options ? options : &defaults) : NULL;

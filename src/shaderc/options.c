@@ -194,14 +194,23 @@ SETTER(limit)(struct options *options, unsigned limit, int value)
     }
 }
 
-glir_stage
-stage_of(enum shader_kind kind)
+struct kind_meaning
+meaning_of(enum shader_kind kind)
 {
-    static const glir_stage stages[] = {GLIR_STAGE_VERTEX,       GLIR_STAGE_FRAGMENT,
-                                        GLIR_STAGE_COMPUTE,      GLIR_STAGE_GEOMETRY,
-                                        GLIR_STAGE_TESS_CONTROL, GLIR_STAGE_TESS_EVALUATION,
-                                        GLIR_STAGE_AUTO};
-    return kind < KIND_DEFAULTS_END ? stages[kind % KIND_FIRST_DEFAULT] : GLIR_STAGE_AUTO;
+    /* In shaderc's order. A kind is forced, or else the default for a pragma. */
+    static const struct {
+        char ending[6];
+        uint8_t forced, by_default;
+    } kinds[] = {{"vert", 0, 7},    {"frag", 1, 8},    {"comp", 2, 9},   {"geom", 3, 10},
+                 {"tesc", 4, 11},   {"tese", 5, 12},   {"rgen", 14, 20}, {"rahit", 15, 21},
+                 {"rchit", 16, 22}, {"rmiss", 17, 23}, {"rint", 18, 24}, {"rcall", 19, 25},
+                 {"task", 26, 28},  {"mesh", 27, 29}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (kind == kinds[i].forced || kind == kinds[i].by_default)
+            return (struct kind_meaning){glir_stage_named(kinds[i].ending),
+                                         kind == kinds[i].forced};
+    }
+    return (struct kind_meaning){GLIR_STAGE_AUTO, false};
 }
 
 void
@@ -209,14 +218,15 @@ SETTER(binding_base_for_stage)(struct options *options, enum shader_kind kind, u
                                uint32_t base)
 {
     if (resource < COUNT_OF(options->binding_bases[0]))
-        options->binding_bases[stage_of(kind)][resource] = base;
+        options->binding_bases[meaning_of(kind).stage][resource] = base;
 }
 
 void
 SETTER(binding_base)(struct options *options, unsigned resource, uint32_t base)
 {
-    for (enum shader_kind kind = 0; kind < KIND_FROM_PRAGMA; kind++)
-        SETTER(binding_base_for_stage)(options, kind, resource, base);
+    for (glir_stage stage = GLIR_STAGE_VERTEX;
+         stage <= GLIR_LAST_STAGE && resource < COUNT_OF(options->binding_bases[0]); stage++)
+        options->binding_bases[stage][resource] = base;
 }
 
 /* ---- Applying them */
@@ -254,7 +264,7 @@ apply_options(const struct options *options, glir_context *context)
         if (!glir_define(context, options->macros[i].name, options->macros[i].value))
             return "a macro's name must be on one line";
     }
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
+    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_LAST_STAGE; stage++) {
         for (glir_binding_kind kind = 0; kind < COUNT_OF(options->binding_bases[0]); kind++) {
             if (!glir_set_binding_base(context, stage, kind, options->binding_bases[stage][kind]))
                 return "a binding base is too large";

@@ -40,7 +40,7 @@ struct options {
         bool is_set;
         int value;
     } limits[LIMIT_COUNT];
-    uint32_t binding_bases[GLIR_STAGE_COMPUTE + 1][GLIR_BINDING_STORAGE_BLOCK + 1];
+    uint32_t binding_bases[GLIR_LAST_STAGE + 1][GLIR_BINDING_STORAGE_BLOCK + 1];
     struct macro *macros;
     size_t macro_count;
     include_resolver *resolve;
@@ -48,8 +48,12 @@ struct options {
     void *user;
 };
 
-/* GLIR_STAGE_AUTO unless the kind names or defaults to one of glir's. */
-glir_stage stage_of(enum shader_kind kind);
+struct kind_meaning {
+    glir_stage stage; /* GLIR_STAGE_AUTO unless the kind names one that glir has */
+    bool is_forced;
+};
+
+struct kind_meaning meaning_of(enum shader_kind kind);
 /* Returns what is wrong with them, or NULL. */
 const char *apply_options(const struct options *options, glir_context *context);
 

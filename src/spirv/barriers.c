@@ -15,9 +15,9 @@ ordering(struct encoder *encoder, unsigned memory)
 spirv_id
 spirv_control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
 {
-    bool is_compute = encoder->shader->stage == GLIR_STAGE_COMPUTE;
+    bool has_workgroups = ir_stage_in(encoder->shader->stage, WITH_WORKGROUPS);
     spirv_id execution = spirv_word(encoder, SpvScopeWorkgroup);
-    unsigned memory = is_compute ? SHARED : spirv_has_vulkan_model(encoder) ? IR_OF_OUTPUTS : 0;
+    unsigned memory = has_workgroups ? SHARED : spirv_has_vulkan_model(encoder) ? IR_OF_OUTPUTS : 0;
     spirv_id scope = spirv_word(encoder, memory ? SpvScopeWorkgroup : SpvScopeInvocation);
     spirv_emit(encoder, SECTION_BODY, (SpvOp)opcode,
                WORDS(execution, scope, ordering(encoder, memory)));
@@ -27,7 +27,7 @@ spirv_control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, un
 static spirv_id
 execution_scope(struct encoder *encoder, SpvScope scope)
 {
-    if (!(BIT(encoder->shader->stage) & (IN_CONTROL | IN_COMPUTE)) &&
+    if (!ir_stage_in(encoder->shader->stage, WITH_BARRIERS) &&
         (scope != SpvScopeSubgroup || encoder->options.version < 13))
         report_fatal(
             encoder->diagnostics, encoder->place,

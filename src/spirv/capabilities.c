@@ -80,6 +80,22 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
 }
 
 void
+spirv_satisfy(struct encoder *encoder, const ir_needs *needs, const char *what)
+{
+    if (encoder->options.version < needs->version)
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "%s needs SPIR-V 1.%u, which --target-env=vulkan1.%u gives", what,
+                     needs->version % 10U,
+                     needs->version <= 13   ? 1U
+                     : needs->version <= 15 ? 2U
+                                            : 3U);
+    if (needs->capability)
+        spirv_require(encoder, needs->capability);
+    if (needs->extension)
+        spirv_require_extension(encoder, needs->extension);
+}
+
+void
 spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set)
 {
     spirv_emit_with_string(encoder, SECTION_IMPORTS, SpvOpExtInstImport, &id, 1, instruction_set);

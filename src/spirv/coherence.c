@@ -8,9 +8,8 @@
 spirv_id
 spirv_memory_scope(struct encoder *encoder, SpvScope scope, bool has_semantics)
 {
-    bool has_workgroups =
-        encoder->shader->stage == GLIR_STAGE_COMPUTE ||
-        (encoder->shader->stage == GLIR_STAGE_TESS_CONTROL && spirv_has_vulkan_model(encoder));
+    bool has_workgroups = ir_stage_in(
+        encoder->shader->stage, spirv_has_vulkan_model(encoder) ? WITH_BARRIERS : WITH_WORKGROUPS);
     if (scope == SpvScopeInvocation && has_semantics)
         scope = SpvScopeSubgroup;
     if (scope == SpvScopeSubgroup && encoder->options.version < 13)

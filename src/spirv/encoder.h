@@ -1,6 +1,7 @@
 /* What the parts of the SPIR-V backend share. */
 #pragma once
 
+#include "ir/needs.h"
 #include "spirv/spirv.h"
 #include "util/atom.h"
 
@@ -169,6 +170,8 @@ void spirv_decorate(struct encoder *encoder, struct decorated target, const uint
 
 /* Also declares the extension that the capability comes from, if this version needs one. */
 void spirv_require(struct encoder *encoder, SpvCapability capability);
+/* Stops, if the target is too old for it. */
+void spirv_satisfy(struct encoder *encoder, const ir_needs *needs, const char *what);
 void spirv_require_extension(struct encoder *encoder, const char *name);
 void spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set);
 spirv_id spirv_amd_ballot_set(struct encoder *encoder);

@@ -1,47 +1,33 @@
-/* The module as a whole: its header, its entry point and its execution modes. */
+/*
+ * The module as a whole. The code comes first, since it decides which capabilities, interface
+ * variables and execution modes there are. Then the entry point is described, and the sections are
+ * joined in the order that SPIR-V 1.6, 2.4 lays down.
+ */
 #include "spirv/encoder.h"
 
+/* clang-format off */
+#define X(id, name, ending, description, macro, traits, feature, model, ...) \
+    [GLIR_STAGE_##id] = {SpvExecutionModel##model, __VA_ARGS__},
 static const struct {
     SpvExecutionModel model;
-    SpvCapability capability;
-} stages[] = {
-    [GLIR_STAGE_VERTEX] = {SpvExecutionModelVertex, SpvCapabilityShader},
-    [GLIR_STAGE_TESS_CONTROL] = {SpvExecutionModelTessellationControl, SpvCapabilityTessellation},
-    [GLIR_STAGE_TESS_EVALUATION] = {SpvExecutionModelTessellationEvaluation,
-                                    SpvCapabilityTessellation},
-    [GLIR_STAGE_GEOMETRY] = {SpvExecutionModelGeometry, SpvCapabilityGeometry},
-    [GLIR_STAGE_FRAGMENT] = {SpvExecutionModelFragment, SpvCapabilityShader},
-    [GLIR_STAGE_COMPUTE] = {SpvExecutionModelGLCompute, SpvCapabilityShader},
-};
+    ir_needs needs;
+} stages[IR_STAGE_END] = {IR_STAGES(X)};
+#undef X
 
+#define AS_NO_MODE .operand_count = 0
+#define AS_MODE(name) .mode = SpvExecutionMode##name, .operand_count = 2
+#define AS_MODE_WITH_VALUE(name) .mode = SpvExecutionMode##name, .operand_count = 3
+#define AS_MODE_NEEDING(name, needed) AS_MODE(name), .capability = SpvCapability##needed
+#define AS_MODE_IF_USED(name, needed) AS_MODE_NEEDING(name, needed), .waits = true
+#define X(id, name, group, stages, spirv, glsl) {AS_##spirv},
 static const struct {
-    ir_property property;
     SpvExecutionMode mode;
-    bool has_value;
-} modes[] = {
-    {IR_PROPERTY_PATCH_VERTICES, SpvExecutionModeOutputVertices, true},
-    {IR_PROPERTY_TESS_TRIANGLES, SpvExecutionModeTriangles, false},
-    {IR_PROPERTY_TESS_QUADS, SpvExecutionModeQuads, false},
-    {IR_PROPERTY_TESS_ISOLINES, SpvExecutionModeIsolines, false},
-    {IR_PROPERTY_FRACTIONAL_EVEN_SPACING, SpvExecutionModeSpacingFractionalEven, false},
-    {IR_PROPERTY_FRACTIONAL_ODD_SPACING, SpvExecutionModeSpacingFractionalOdd, false},
-    {IR_PROPERTY_CW, SpvExecutionModeVertexOrderCw, false},
-    {IR_PROPERTY_POINT_MODE, SpvExecutionModePointMode, false},
-    {IR_PROPERTY_IN_POINTS, SpvExecutionModeInputPoints, false},
-    {IR_PROPERTY_IN_LINES, SpvExecutionModeInputLines, false},
-    {IR_PROPERTY_IN_LINES_ADJACENCY, SpvExecutionModeInputLinesAdjacency, false},
-    {IR_PROPERTY_IN_TRIANGLES, SpvExecutionModeTriangles, false},
-    {IR_PROPERTY_IN_TRIANGLES_ADJACENCY, SpvExecutionModeInputTrianglesAdjacency, false},
-    {IR_PROPERTY_OUT_POINTS, SpvExecutionModeOutputPoints, false},
-    {IR_PROPERTY_OUT_LINE_STRIP, SpvExecutionModeOutputLineStrip, false},
-    {IR_PROPERTY_OUT_TRIANGLE_STRIP, SpvExecutionModeOutputTriangleStrip, false},
-    {IR_PROPERTY_MAX_VERTICES, SpvExecutionModeOutputVertices, true},
-    {IR_PROPERTY_TRANSFORM_FEEDBACK, SpvExecutionModeXfb, false},
-    {IR_PROPERTY_EARLY_FRAGMENT_TESTS, SpvExecutionModeEarlyFragmentTests, false},
-    {IR_PROPERTY_DEPTH_GREATER, SpvExecutionModeDepthGreater, false},
-    {IR_PROPERTY_DEPTH_LESS, SpvExecutionModeDepthLess, false},
-    {IR_PROPERTY_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged, false},
-};
+    SpvCapability capability;
+    uint8_t operand_count;
+    bool waits;
+} modes[IR_PROPERTY_COUNT] = {IR_PROPERTIES(X)};
+#undef X
+/* clang-format on */
 
 #define EMIT_MODE(encoder, ...)                            \
     spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, \
@@ -54,89 +40,85 @@ at_least_one(const ir_shader *shader, ir_property property)
 }
 
 static void
-emit_interlock_mode(struct encoder *encoder)
+emit_mode_of(struct encoder *encoder, ir_property property)
 {
-    static const struct interlock {
-        ir_property property;
-        SpvExecutionMode mode;
-        SpvCapability capability;
-    } interlocks[] = {
-        {IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED, SpvExecutionModeSampleInterlockUnorderedEXT,
-         SpvCapabilityFragmentShaderSampleInterlockEXT},
-        {IR_PROPERTY_SAMPLE_INTERLOCK_ORDERED, SpvExecutionModeSampleInterlockOrderedEXT,
-         SpvCapabilityFragmentShaderSampleInterlockEXT},
-        {IR_PROPERTY_PIXEL_INTERLOCK_UNORDERED, SpvExecutionModePixelInterlockUnorderedEXT,
-         SpvCapabilityFragmentShaderPixelInterlockEXT},
-        /* The last is the default. */
-        {IR_PROPERTY_PIXEL_INTERLOCK_ORDERED, SpvExecutionModePixelInterlockOrderedEXT,
-         SpvCapabilityFragmentShaderPixelInterlockEXT},
-    };
-    const struct interlock *row = interlocks;
-    while (row + 1 < interlocks + COUNT_OF(interlocks) &&
-           !encoder->shader->has_property[row->property])
-        row++;
-    spirv_require(encoder, row->capability);
-    EMIT_MODE(encoder, row->mode);
+    const uint32_t operands[] = {encoder->first_function, modes[property].mode,
+                                 encoder->shader->properties[property]};
+    spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, operands, modes[property].operand_count);
+    if (modes[property].capability)
+        spirv_require(encoder, modes[property].capability);
+}
+
+/* The member of the default's group that the shader has, or else the default. */
+static ir_property
+given_or(const struct encoder *encoder, ir_property by_default)
+{
+    ir_property given = ir_given_in_group(encoder->shader, ir_property_infos[by_default].group);
+    return given == IR_PROPERTY_COUNT ? by_default : given;
+}
+
+static void
+emit_fragment_modes(struct encoder *encoder)
+{
+    const bool *has = encoder->shader->has_property;
+    EMIT_MODE(encoder, encoder->options.is_for_gl && !has[IR_PROPERTY_ORIGIN_UPPER_LEFT]
+                           ? SpvExecutionModeOriginLowerLeft
+                           : SpvExecutionModeOriginUpperLeft);
+    if (has[IR_PROPERTY_PIXEL_CENTER_INTEGER]) {
+        spirv_require_target(encoder, true, "pixel_center_integer");
+        EMIT_MODE(encoder, SpvExecutionModePixelCenterInteger);
+    }
+    if (encoder->replaces_depth)
+        EMIT_MODE(encoder, SpvExecutionModeDepthReplacing);
+    if (encoder->replaces_stencil)
+        EMIT_MODE(encoder, SpvExecutionModeStencilRefReplacingEXT);
+    /* Not for the layout alone: with such a mode, a shader must run the interlock. */
+    if (encoder->has_interlock)
+        emit_mode_of(encoder, given_or(encoder, IR_PROPERTY_PIXEL_INTERLOCK_ORDERED));
 }
 
 /* SPIR-V wants these said even where GLSL has a default. */
 static void
-emit_modes_of_stage(struct encoder *encoder)
+emit_default_modes(struct encoder *encoder)
 {
+    static const ir_property of_tessellator[] = {IR_PROPERTY_EQUAL_SPACING, IR_PROPERTY_CCW};
     const ir_shader *shader = encoder->shader;
-    const bool *has = shader->has_property;
-    switch (shader->stage) {
-    case GLIR_STAGE_TESS_EVALUATION:
-        if (!has[IR_PROPERTY_FRACTIONAL_EVEN_SPACING] && !has[IR_PROPERTY_FRACTIONAL_ODD_SPACING])
-            EMIT_MODE(encoder, SpvExecutionModeSpacingEqual);
-        if (!has[IR_PROPERTY_CW])
-            EMIT_MODE(encoder, SpvExecutionModeVertexOrderCcw);
-        break;
-    case GLIR_STAGE_GEOMETRY:
+    for (size_t i = 0; shader->stage == GLIR_STAGE_TESS_EVALUATION && i < COUNT_OF(of_tessellator);
+         i++) {
+        if (given_or(encoder, of_tessellator[i]) == of_tessellator[i])
+            emit_mode_of(encoder, of_tessellator[i]);
+    }
+    if (shader->stage == GLIR_STAGE_GEOMETRY)
         EMIT_MODE(encoder, SpvExecutionModeInvocations,
                   at_least_one(shader, IR_PROPERTY_INVOCATIONS));
-        break;
-    case GLIR_STAGE_FRAGMENT:
-        EMIT_MODE(encoder, encoder->options.is_for_gl && !has[IR_PROPERTY_ORIGIN_UPPER_LEFT]
-                               ? SpvExecutionModeOriginLowerLeft
-                               : SpvExecutionModeOriginUpperLeft);
-        if (has[IR_PROPERTY_PIXEL_CENTER_INTEGER]) {
-            spirv_require_target(encoder, true, "pixel_center_integer");
-            EMIT_MODE(encoder, SpvExecutionModePixelCenterInteger);
-        }
-        if (encoder->replaces_depth)
-            EMIT_MODE(encoder, SpvExecutionModeDepthReplacing);
-        if (encoder->replaces_stencil)
-            EMIT_MODE(encoder, SpvExecutionModeStencilRefReplacingEXT);
-        /* Not for the layout alone: with such a mode, a shader must run the interlock. */
-        if (encoder->has_interlock)
-            emit_interlock_mode(encoder);
-        break;
-    case GLIR_STAGE_COMPUTE:
+    if (ir_stage_in(shader->stage, WITH_WORKGROUPS))
         EMIT_MODE(encoder, SpvExecutionModeLocalSize,
                   at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_X),
                   at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Y),
                   at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Z));
-        break;
-    default:
-        break;
-    }
 }
 
 static void
 emit_modes(struct encoder *encoder)
 {
-    const ir_shader *shader = encoder->shader;
-    emit_modes_of_stage(encoder);
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        const uint32_t operands[] = {encoder->first_function, modes[i].mode,
-                                     shader->properties[modes[i].property]};
-        if (shader->has_property[modes[i].property])
-            spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, operands,
-                       2 + modes[i].has_value);
+    emit_default_modes(encoder);
+    if (encoder->shader->stage == GLIR_STAGE_FRAGMENT)
+        emit_fragment_modes(encoder);
+    for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
+        if (encoder->shader->has_property[property] && modes[property].operand_count &&
+            !modes[property].waits)
+            emit_mode_of(encoder, property);
     }
-    if (shader->has_property[IR_PROPERTY_TRANSFORM_FEEDBACK])
-        spirv_require(encoder, SpvCapabilityTransformFeedback);
+}
+
+static void
+require_stage(struct encoder *encoder, glir_stage stage)
+{
+    encoder->place = encoder->shader->base.place;
+    if (!ir_stage_in(stage, IN_GL))
+        spirv_require_target(encoder, false, ir_stage_name(stage));
+    spirv_require(encoder, SpvCapabilityShader);
+    spirv_satisfy(encoder, &stages[stage].needs, "this stage");
 }
 
 static void
@@ -212,8 +194,7 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     encoder->id_bound = encoder->first_function + module->functions.count;
     VECTOR_RESERVE(arena, &encoder->scratch, 1);
 
-    spirv_require(encoder, SpvCapabilityShader);
-    spirv_require(encoder, stages[module->shader->stage].capability);
+    require_stage(encoder, module->shader->stage);
     spirv_import(encoder, encoder->standard_instructions, "GLSL.std.450");
     if (spirv_has_vulkan_model(encoder))
         spirv_require(encoder, SpvCapabilityVulkanMemoryModel);

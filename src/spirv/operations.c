@@ -10,7 +10,7 @@ enum { IN_STANDARD_SET = 0x8000, IN_AMD_SET = 0x4000, IN_ANY_SET = IN_STANDARD_S
 /* By the kind of the first operand. */
 struct instruction {
     uint16_t real, signed_integer, unsigned_integer, boolean;
-    SpvCapability capability;
+    ir_needs needs;
     spirv_special_encoder *special;
 };
 
@@ -172,7 +172,6 @@ image_store(struct encoder *encoder, const ssa_value *value, unsigned opcode UNU
 #define ON_BOOLS(name) .boolean = SpvOp##name
 #define MEMORY(kinds) FOR_ALL(kinds)
 #define TAKEN_APART OP(Nop)
-#define NEEDS(name) .capability = SpvCapability##name
 #define VIA(function) .special = (function)
 
 static const struct instruction instructions[IR_OP_COUNT] = {
@@ -197,7 +196,7 @@ spirv_operation(struct encoder *encoder, const ssa_value *value)
     const struct instruction *instruction = &instructions[value->op];
     unsigned opcode = opcode_for(instruction, value->operand_count ? operand_type(encoder, value, 0)
                                                                    : value->type);
-    if (instruction->capability)
-        spirv_require(encoder, instruction->capability);
+    if (instruction->needs.capability)
+        spirv_require(encoder, instruction->needs.capability);
     return (instruction->special ? instruction->special : plain)(encoder, value, opcode);
 }

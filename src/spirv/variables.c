@@ -25,7 +25,7 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
     if (value >= SYSTEM_VALUE_VERTEX_INDEX && value <= SYSTEM_VALUE_INSTANCE_ID)
         spirv_require_target(encoder, value >= SYSTEM_VALUE_VERTEX_ID, ir_system_value_name(value));
     if ((value == SYSTEM_VALUE_LAYER || value == SYSTEM_VALUE_VIEWPORT_INDEX) &&
-        stage < GLIR_STAGE_GEOMETRY)
+        ir_stage_in(stage, IN_VERTEX | IN_TESSELLATION))
         capability = encoder->options.version < 15 ? SpvCapabilityShaderViewportIndexLayerEXT
                      : value == SYSTEM_VALUE_LAYER ? SpvCapabilityShaderLayer
                                                    : SpvCapabilityShaderViewportIndex;
@@ -112,33 +112,15 @@ spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
 static SpvStorageClass
 storage_class_of(const struct encoder *encoder, const ir_variable *variable)
 {
-    switch (variable->mode) {
-    case IR_MODE_PRIVATE:
-    case IR_MODE_CONSTANT:
-        return SpvStorageClassPrivate;
-    case IR_MODE_INPUT:
-        return SpvStorageClassInput;
-    case IR_MODE_OUTPUT:
-        return SpvStorageClassOutput;
-    case IR_MODE_UNIFORM:
-        if (variable->type->contains & IR_ANY(ATOMIC_COUNTER))
-            return SpvStorageClassAtomicCounter;
-        return ir_is_loose_uniform(variable) ? SpvStorageClassUniformConstant
-                                             : SpvStorageClassUniform;
-    case IR_MODE_BUFFER:
-        return encoder->options.version < 13 &&
-                       !encoder->shader->has_property[IR_PROPERTY_STORAGE_BUFFER_CLASS]
-                   ? SpvStorageClassUniform
-                   : SpvStorageClassStorageBuffer;
-    case IR_MODE_PUSH_CONSTANT:
-        return SpvStorageClassPushConstant;
-    case IR_MODE_ADDRESSED:
-        return SpvStorageClassPhysicalStorageBuffer;
-    case IR_MODE_SHARED:
-        return SpvStorageClassWorkgroup;
-    default:
-        return SpvStorageClassFunction;
-    }
+#define X(id, name, traits, stages, storage) SpvStorageClass##storage,
+    static const SpvStorageClass classes[IR_MODE_COUNT] = {IR_MODES(X)};
+#undef X
+    if (ir_is_loose_uniform(variable))
+        return variable->type->contains & IR_ANY(ATOMIC_COUNTER) ? SpvStorageClassAtomicCounter
+                                                                 : SpvStorageClassUniformConstant;
+    bool is_old_buffer = variable->mode == IR_MODE_BUFFER && encoder->options.version < 13 &&
+                         !encoder->shader->has_property[IR_PROPERTY_STORAGE_BUFFER_CLASS];
+    return is_old_buffer ? SpvStorageClassUniform : classes[variable->mode];
 }
 
 /* From 1.6 on, any invocation may become a helper as it runs. */
@@ -153,8 +135,7 @@ static void
 describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id id)
 {
     ir_qualifiers qualifiers = variable->qualifiers;
-    if (!encoder->options.is_for_gl &&
-        (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER)) {
+    if (!encoder->options.is_for_gl && ir_mode_has(variable->mode, MODE_BOUND)) {
         ir_set_layout(&qualifiers, IR_LAYOUT_SET, qualifiers.layout[IR_LAYOUT_SET]);
         ir_clear_layout(&qualifiers, IR_LAYOUT_LOCATION);
     }
@@ -168,8 +149,7 @@ describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id i
         spirv_use_system_value(encoder, &qualifiers);
     if (changes_by_itself(encoder, variable) && !spirv_has_vulkan_model(encoder))
         DECORATE(encoder, id, SpvDecorationVolatile);
-    if (variable->mode == IR_MODE_INPUT || variable->mode == IR_MODE_OUTPUT ||
-        encoder->options.version >= 14)
+    if (ir_mode_has(variable->mode, MODE_VARYING) || encoder->options.version >= 14)
         spirv_append(encoder, &encoder->interface, &id, 1);
 }
 
@@ -241,7 +221,7 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
     pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS,
                               SpvOpVariable, type, operands, 1 + value->operand_count);
     spirv_describe_aliasing(encoder, pointer.id, value);
-    if (variable->name[0] || variable->mode >= IR_MODE_INPUT)
+    if (variable->name[0] || ir_mode_has(variable->mode, MODE_INTERFACE | MODE_COMMON))
         spirv_name(encoder, pointer.id, variable->name);
     if (is_global)
         describe_global(encoder, variable, pointer.id);

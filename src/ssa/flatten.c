@@ -18,7 +18,7 @@ is_safe_to_read(const struct walk *walk, ssa_id pointer)
     const ssa_value *variable = ssa_at(walk, root);
     const ir_type *type = variable->type;
     ir_mode mode = variable->variable->mode;
-    if ((mode != IR_MODE_INPUT && mode != IR_MODE_UNIFORM && mode != IR_MODE_PUSH_CONSTANT) ||
+    if (!ir_mode_has(mode, MODE_INTERFACE) || ir_mode_has(mode, MODE_WRITABLE) ||
         variable->variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION ||
         type->contains & (IR_OPAQUES | IR_SPECIALIZED_ARRAYS) || ir_is_array(type))
         return false;

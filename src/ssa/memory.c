@@ -13,23 +13,13 @@ enum memory {
 static enum memory
 memory_of(const struct walk *walk, const ir_variable *variable)
 {
-    switch (variable->mode) {
-    case IR_MODE_CONSTANT:
-    case IR_MODE_INPUT:
-    case IR_MODE_UNIFORM:
-    case IR_MODE_PUSH_CONSTANT:
+    ir_mode mode = variable->mode;
+    if (!ir_mode_has(mode, MODE_WRITABLE) || variable->type->contains & IR_OPAQUES ||
+        (mode == IR_MODE_PRIVATE && !walk->survey.is_written[variable->number]))
         return FIXED;
-    case IR_MODE_BUFFER:
-    case IR_MODE_ADDRESSED:
-    case IR_MODE_SHARED:
-        return COMMON;
-    case IR_MODE_OUTPUT:
-        return walk->shader->stage == GLIR_STAGE_TESS_CONTROL ? COMMON : OWN;
-    case IR_MODE_PRIVATE:
-        return walk->survey.is_written[variable->number] ? OWN : FIXED;
-    default:
-        return variable->type->contains & IR_OPAQUES ? FIXED : OWN;
-    }
+    bool is_shared_output =
+        mode == IR_MODE_OUTPUT && ir_stage_in(walk->shader->stage, SHARES_OUTPUTS);
+    return ir_mode_has(mode, MODE_COMMON) || is_shared_output ? COMMON : OWN;
 }
 
 bool
@@ -214,8 +204,8 @@ ssa_store_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer, ssa
         return;
     }
     /* Elsewhere, the other components may belong to another invocation. */
-    ssa_id old = ir_variable_of(target)->mode <= IR_MODE_PRIVATE ? ssa_load(walk, pointer)
-                                                                 : ssa_recall(walk, pointer);
+    ssa_id old = ir_mode_has(ir_variable_of(target)->mode, MODE_OWN) ? ssa_load(walk, pointer)
+                                                                     : ssa_recall(walk, pointer);
     if (old)
         ssa_store(walk, pointer, ssa_overwrite(walk, old, swizzle->components, value));
     else

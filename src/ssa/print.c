@@ -44,7 +44,7 @@ has_line(const ssa_value *value)
 static const char *
 name_of_variable(struct printer *printer, const ir_variable *variable)
 {
-    if (!ir_mode_is_global(variable->mode))
+    if (!ir_mode_has(variable->mode, MODE_GLOBAL))
         variable = arena_copy(printer->out->arena, variable, sizeof *variable);
     return ir_name_of_variable(&printer->names, variable);
 }

@@ -142,7 +142,7 @@ void
 ssa_name_after(struct walk *walk, ssa_id variable, ssa_id value)
 {
     const ir_variable *source = ssa_at(walk, variable)->variable;
-    if (walk->options->names_values && source->name[0] && source->mode <= IR_MODE_PRIVATE &&
+    if (walk->options->names_values && source->name[0] && ir_mode_has(source->mode, MODE_OWN) &&
         ssa_at(walk, value)->kind >= SSA_PARAMETER)
         VECTOR_PUSH(walk->arena, &walk->module->names, (ssa_name){source->name, value});
 }

@@ -153,7 +153,7 @@ ssa_is_global(const ssa_module *module, ssa_id id)
 {
     const ssa_value *value = &module->values.items[id];
     return id < module->prologue_end || value->kind < SSA_VARIABLE ||
-           (value->kind == SSA_VARIABLE && ir_mode_is_global(value->variable->mode));
+           (value->kind == SSA_VARIABLE && ir_mode_has(value->variable->mode, MODE_GLOBAL));
 }
 
 /* The shader must be valid and linked, and have a main(). */

@@ -60,7 +60,7 @@ note_write(void *state, const ir_rvalue *target)
 {
     struct surveyor *surveyor = state;
     const ir_variable *variable = ir_variable_of(target);
-    if (!ir_mode_is_global(variable->mode))
+    if (!ir_mode_has(variable->mode, MODE_GLOBAL))
         return;
     surveyor->facts->writes_globals = surveyor->facts->has_effects = true;
     surveyor->survey.is_written[variable->number] = true;
@@ -75,8 +75,8 @@ note_write(void *state, const ir_rvalue *target)
 static bool
 may_be_common(const ir_variable *variable)
 {
-    return ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHARED ||
-           variable->mode == IR_MODE_OUTPUT || variable->type->contains & IR_ANY(IMAGE);
+    return ir_mode_has(variable->mode, MODE_COMMON) || variable->mode == IR_MODE_OUTPUT ||
+           variable->type->contains & IR_ANY(IMAGE);
 }
 
 /* Most nodes are rvalues, and this is several times quicker than the walker. */

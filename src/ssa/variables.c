@@ -12,7 +12,7 @@ ssa_describe_variable(struct walk *walk, ssa_id id, const ir_variable *variable)
     /* A reference only passes these on to what it refers to. */
     value->is_volatile =
         variable->qualifiers.flags & VOLATILE_FLAGS &&
-        !(variable->type->contains & IR_REFERENCES && variable->mode <= IR_MODE_PRIVATE);
+        !(variable->type->contains & IR_REFERENCES && ir_mode_has(variable->mode, MODE_OWN));
 }
 
 static ssa_id
@@ -46,7 +46,7 @@ zeroes_for(struct walk *walk, const ir_variable *variable)
 static ssa_id
 first_use(struct walk *walk, const ir_variable *variable)
 {
-    if (!ir_mode_is_global(variable->mode))
+    if (!ir_mode_has(variable->mode, MODE_GLOBAL))
         return make_local(walk, variable);
     ssa_id initial = variable->initializer ? ssa_evaluate(walk, variable->initializer)
                                            : zeroes_for(walk, variable);
@@ -57,9 +57,9 @@ first_use(struct walk *walk, const ir_variable *variable)
                     : make_variable(walk, variable, initial);
     const bool *is_optional = walk->options->is_optional;
     ssa_at(walk, id)->variable = variable;
-    ssa_at(walk, id)->is_root = variable->mode != IR_MODE_PRIVATE &&
-                                variable->mode != IR_MODE_SHARED &&
-                                !(is_optional && is_optional[variable->number]);
+    ssa_at(walk, id)->is_root =
+        (ir_mode_has(variable->mode, MODE_INTERFACE) || variable->mode == IR_MODE_SPECIALIZATION) &&
+        !(is_optional && is_optional[variable->number]);
     return id;
 }
 

@@ -91,7 +91,8 @@ static bool
 is_better_read_whole(const struct walk *walk, const ir_rvalue *vector)
 {
     const ir_variable *variable = ir_variable_of(vector);
-    return walk->optimizes && variable && variable->mode <= IR_MODE_INPUT &&
+    return walk->optimizes && variable && variable->mode != IR_MODE_OUTPUT &&
+           !ir_mode_has(variable->mode, MODE_LAID_OUT | MODE_COMMON) &&
            !ir_is_only_stored(walk->shader, vector->type);
 }
 
@@ -328,8 +329,7 @@ static bool
 is_interface(const ir_variable *variable)
 {
     return variable->mode == IR_MODE_SPECIALIZATION ||
-           (variable->mode >= IR_MODE_INPUT && variable->mode != IR_MODE_SHARED &&
-            !variable->qualifiers.system_value);
+           (ir_mode_has(variable->mode, MODE_INTERFACE) && !variable->qualifiers.system_value);
 }
 
 /* The mere mention of some system values has an effect, even in code that is left out. */

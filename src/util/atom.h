@@ -12,8 +12,8 @@ struct atom {
     uint32_t hash, length;
     uint32_t parameter; /* while a #define is read: its position among the parameters, from 1 */
     uint16_t builtin;   /* where the built-in functions of this name are, once looked for */
+    uint16_t feature;   /* what the language must have for this to be a keyword */
     uint8_t token;
-    uint8_t feature;  /* what the language must have for this to be a keyword */
     bool is_in_doubt; /* stood in text that was skipped after a syntax error */
     char text[];      /* with SORT_KEY_SIZE NULs after it */
 };

@@ -11,8 +11,7 @@ static bool
 has_specialized_layout(const ir_variable *variable)
 {
     return variable && variable->type->contains & IR_SPECIALIZED_ARRAYS &&
-           (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_UNIFORM ||
-            variable->mode == IR_MODE_PUSH_CONSTANT);
+           ir_mode_has(variable->mode, MODE_LAID_OUT);
 }
 
 static bool

@@ -111,7 +111,7 @@ split_initializers(struct search *search)
     IR_FOR_EACH (statement, &search->shader->initializers) {
         const ir_assignment *assignment = ir_as_assignment(statement);
         const ir_variable *global = assignment ? ir_variable_of(assignment->target) : NULL;
-        if (global && ir_mode_is_global(global->mode) &&
+        if (global && ir_mode_has(global->mode, MODE_GLOBAL) &&
             !search->initializers[global->number].first) {
             search->initializers[global->number] = (ir_list){first, statement};
             first = statement->next;

@@ -19,7 +19,7 @@ is_resource(const ir_type *type)
 static bool
 needs_flattening(const ir_variable *variable)
 {
-    if (!variable || (variable->mode != IR_MODE_UNIFORM && variable->mode != IR_MODE_BUFFER))
+    if (!variable || !ir_mode_has(variable->mode, MODE_BOUND))
         return false;
     const ir_type *type = variable->type, *inner = ir_without_arrays(type);
     return is_resource(inner) ? ir_is_array(type) && ir_is_array(type->element)

@@ -22,7 +22,7 @@ static const ir_variable *
 named_by(const ir_rvalue *value)
 {
     const ir_dereference_variable *name = ir_as_dereference_variable(value);
-    return name && !ir_mode_is_global(name->variable->mode) ? name->variable : NULL;
+    return name && !ir_mode_has(name->variable->mode, MODE_GLOBAL) ? name->variable : NULL;
 }
 
 static double

@@ -80,7 +80,7 @@ ir_split_per_vertex(ir_shader *shader)
     static const ir_hierarchical_visitor visitor = {
         .enter_variable = enter_variable, .leave_dereference_record = leave_dereference_record};
     struct splitter splitter = {.members = {.arena = shader->arena}};
-    if (shader->stage >= GLIR_STAGE_FRAGMENT)
+    if (!ir_stage_in(shader->stage, BEFORE_RASTER))
         return;
     ir_walk(shader, shader, &visitor, &splitter);
     ir_splice(&shader->globals, NULL, splitter.made);

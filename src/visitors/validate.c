@@ -102,8 +102,8 @@ static const char *
 declaration_fault(ir_walker *walker, ir_variable *variable)
 {
     struct validator *validator = walker->state;
-    if (ir_mode_is_global(variable->mode) != is_slot(walker->slot, "globals") ||
-        ir_mode_is_parameter(variable->mode) != is_slot(walker->slot, "parameters"))
+    if (ir_mode_has(variable->mode, MODE_GLOBAL) != is_slot(walker->slot, "globals") ||
+        ir_mode_has(variable->mode, MODE_PARAMETER) != is_slot(walker->slot, "parameters"))
         return "a variable of this mode cannot be declared here";
     map_at(&validator->facts, variable, DECLARED_IN)->constant = scope_of(validator);
     const char *fault = ir_variable_fault(walker->shader, variable);
@@ -117,7 +117,7 @@ use_fault(ir_walker *walker, const ir_variable *variable)
 {
     const struct validator *validator = walker->state;
     const void *scope = map_get(&validator->facts, variable, DECLARED_IN).constant;
-    bool is_of_initializers = scope == walker->shader && !ir_mode_is_global(variable->mode);
+    bool is_of_initializers = scope == walker->shader && !ir_mode_has(variable->mode, MODE_GLOBAL);
     bool is_visible = scope && !map_get(&validator->facts, scope, HAS_ENDED).number &&
                       !(is_of_initializers && walker->function);
     return is_visible ? NULL : "the variable is not declared here";
@@ -127,7 +127,7 @@ static const char *
 target_fault(const ir_rvalue *target, const ir_type *type)
 {
     const ir_variable *variable = ir_variable_of(target);
-    if (!variable || !ir_mode_is_writable(variable->mode) ||
+    if (!variable || !ir_mode_has(variable->mode, MODE_WRITABLE) ||
         (ir_as_swizzle(target) && ir_swizzle_repeats(ir_as_swizzle(target))))
         return "it writes to what cannot be written";
     return target->type == type && ir_is_storable(type) ? NULL : "the types do not match";

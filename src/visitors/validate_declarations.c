@@ -48,7 +48,7 @@ static const char *
 qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers,
                  const ir_type *type)
 {
-    bool is_varying = mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT;
+    bool is_varying = ir_mode_has(mode, MODE_VARYING);
     ir_system_value value = qualifiers->system_value;
     if (value &&
         (value == SYSTEM_VALUE_WORKGROUP_SIZE ? mode != IR_MODE_SPECIALIZATION : !is_varying))
@@ -66,8 +66,7 @@ qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
         return "only the output of a fragment shader has an index";
     if (ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID) && mode != IR_MODE_SPECIALIZATION)
         return "only a specialization has a constant_id";
-    if (qualifiers->flags & IR_FLAG_PATCH && stage != GLIR_STAGE_TESS_CONTROL &&
-        stage != GLIR_STAGE_TESS_EVALUATION)
+    if (qualifiers->flags & IR_FLAG_PATCH && !ir_stage_in(stage, IN_TESSELLATION))
         return "only tessellation has patches";
     return NULL;
 }
@@ -92,12 +91,10 @@ mode_fault(const ir_variable *variable)
     if (mode == IR_MODE_ADDRESSED &&
         !(ir_is_unsized(type) && ir_is_block(type->element) && type->element->reference))
         return "it needs an array without a size, of a block that has a reference";
-    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE && mode != IR_MODE_UNIFORM &&
-        mode != IR_MODE_BUFFER)
+    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE && !ir_mode_has(mode, MODE_BOUND))
         return "only an array of resources has :runtime_size";
-    bool can_be_zeroed =
-        !variable->initializer && ir_is_storable(type) && !(type->contains & IR_REFERENCES) &&
-        (mode == IR_MODE_LOCAL || mode == IR_MODE_PRIVATE || mode == IR_MODE_SHARED);
+    bool can_be_zeroed = !variable->initializer && ir_is_storable(type) &&
+                         !(type->contains & IR_REFERENCES) && ir_mode_has(mode, MODE_ZEROABLE);
     return variable->qualifiers.flags & IR_FLAG_ZEROED && !can_be_zeroed
                ? "this variable cannot be :zeroed"
                : NULL;
@@ -110,12 +107,11 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
     const ir_type *sized = ir_is_unsized(variable->type) ? variable->type->element : variable->type;
     ir_mode mode = variable->mode;
 
-    bool is_in_buffer =
-        mode == IR_MODE_UNIFORM || ir_mode_is_buffer(mode) || mode == IR_MODE_PUSH_CONSTANT;
-    if (ir_is_unsized(sized) || (ir_mode_is_parameter(mode) && sized != variable->type))
+    bool is_in_buffer = ir_mode_has(mode, MODE_LAID_OUT);
+    if (ir_is_unsized(sized) || (ir_mode_has(mode, MODE_PARAMETER) && sized != variable->type))
         return "it needs a size";
     if (ir_is_block(inner))
-        return is_in_buffer || mode == IR_MODE_INPUT || mode == IR_MODE_OUTPUT
+        return is_in_buffer || ir_mode_has(mode, MODE_VARYING)
                    ? block_fault(shader, inner, is_in_buffer)
                    : "a block cannot have this mode";
     if (mode == IR_MODE_UNIFORM)
@@ -144,8 +140,7 @@ initializer_fault(const ir_variable *variable)
         return ir_is_specialization(initializer) ? NULL : "the initializer cannot be specialized";
     if (variable->mode == IR_MODE_SPECIALIZATION && !ir_is_scalar(variable->type))
         return "only a scalar can have a constant_id";
-    if ((variable->mode < IR_MODE_PRIVATE || variable->mode > IR_MODE_SPECIALIZATION) &&
-        !ir_is_loose_uniform(variable))
+    if (!ir_mode_has(variable->mode, MODE_INITIALIZED) && !ir_is_loose_uniform(variable))
         return "a variable of this mode cannot have an initializer";
     return ir_as_constant(initializer) ? NULL : "the initializer is not a constant";
 }
@@ -171,22 +166,10 @@ ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
 const char *
 ir_properties_fault(const ir_shader *shader)
 {
-    static const struct range {
-        ir_property first, last;
-        unsigned stages;
-    } ranges[] = {
-        {IR_PROPERTY_LOCAL_SIZE_X, IR_PROPERTY_LOCAL_SIZE_Z, BIT(GLIR_STAGE_COMPUTE)},
-        {IR_PROPERTY_PATCH_VERTICES, IR_PROPERTY_POINT_MODE,
-         BIT(GLIR_STAGE_TESS_CONTROL) | BIT(GLIR_STAGE_TESS_EVALUATION)},
-        {IR_PROPERTY_IN_POINTS, IR_PROPERTY_MAX_VERTICES, BIT(GLIR_STAGE_GEOMETRY)},
-        {IR_PROPERTY_EARLY_FRAGMENT_TESTS, IR_PROPERTY_SAMPLE_INTERLOCK_UNORDERED,
-         BIT(GLIR_STAGE_FRAGMENT)},
-    };
-    for (const struct range *range = ranges; range < ranges + COUNT_OF(ranges); range++) {
-        for (ir_property property = range->first; property <= range->last; property++) {
-            if (shader->has_property[property] && !(range->stages & BIT(shader->stage)))
-                return "it has a property of another stage";
-        }
+    for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
+        if (shader->has_property[property] &&
+            !ir_stage_in(shader->stage, ir_property_infos[property].stages))
+            return "it has a property of another stage";
     }
     return NULL;
 }

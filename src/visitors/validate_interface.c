@@ -15,7 +15,7 @@ struct declaration {
 };
 
 static bool
-is_in(const struct declaration *declaration, ir_mode mode, unsigned stages)
+is_in(const struct declaration *declaration, ir_mode mode, ir_stages stages)
 {
     return declaration->variable->mode == mode && stages & BIT(declaration->shader->stage);
 }
@@ -23,7 +23,7 @@ is_in(const struct declaration *declaration, ir_mode mode, unsigned stages)
 static bool
 is_varying(const struct declaration *declaration)
 {
-    return is_in(declaration, IR_MODE_INPUT, IN_ALL) || is_in(declaration, IR_MODE_OUTPUT, IN_ALL);
+    return ir_mode_has(declaration->variable->mode, MODE_VARYING);
 }
 
 static unsigned
@@ -31,10 +31,10 @@ allowed_flags(const struct declaration *declaration)
 {
     const unsigned decorations =
         IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAGS_MEMORY;
-    bool is_interpolated = is_in(declaration, IR_MODE_INPUT, IN_GRAPHICS & ~IN_VERTEX) ||
+    bool is_interpolated = is_in(declaration, IR_MODE_INPUT, WITH_VARYINGS & ~IN_VERTEX) ||
                            is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER);
-    bool has_patches = is_in(declaration, IR_MODE_INPUT, IN_EVALUATION) ||
-                       is_in(declaration, IR_MODE_OUTPUT, IN_CONTROL);
+    bool has_patches = is_in(declaration, IR_MODE_INPUT, IN_TESS_EVALUATION) ||
+                       is_in(declaration, IR_MODE_OUTPUT, IN_TESS_CONTROL);
     const ir_type *inner = ir_without_arrays(declaration->type);
     bool is_memory = ir_mode_is_buffer(declaration->variable->mode) ||
                      inner->kind == IR_TYPE_IMAGE || ir_is_reference(inner);
@@ -56,8 +56,7 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
         return !declaration->qualifiers->system_value && inner->class_bits & IR_GENTYPES;
     case IR_LAYOUT_SET:
     case IR_LAYOUT_BINDING:
-        return !declaration->is_member &&
-               (variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_BUFFER);
+        return !declaration->is_member && ir_mode_has(variable->mode, MODE_BOUND);
     case IR_LAYOUT_OFFSET:
         return declaration->is_member ? !is_varying(declaration) : ir_is_counter(inner);
     case IR_LAYOUT_INPUT_ATTACHMENT:
@@ -121,8 +120,10 @@ varying_fault(const struct declaration *declaration)
         return "this stage has no such system value";
     if (ir_is_block(ir_without_arrays(declaration->type)))
         return NULL;
-    if (!value && declaration->shader->stage == GLIR_STAGE_COMPUTE)
-        return "a compute shader has no inputs or outputs but system values";
+    if (!value && !ir_stage_in(declaration->shader->stage, WITH_VARYINGS))
+        return arena_format(declaration->shader->arena,
+                            "a %s shader has no inputs or outputs but system values",
+                            ir_stage_description(declaration->shader->stage));
     if (!value && declaration->type->contains & (IR_BOOLS | IR_REFERENCES))
         return "an input or an output cannot have this type";
     if (is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !(flags & IR_FLAG_FLAT) &&
@@ -169,8 +170,8 @@ resource_fault(const struct declaration *declaration, bool is_for_vulkan)
 {
     const ir_type *type = declaration->type;
     ir_mode mode = declaration->variable->mode;
-    if (is_in(declaration, IR_MODE_SHARED, IN_GRAPHICS))
-        return "only a compute shader has shared variables";
+    if (!is_in(declaration, mode, ir_mode_infos[mode].stages))
+        return "this stage has no variables of this mode";
     if (mode == IR_MODE_PUSH_CONSTANT && ir_is_array(type))
         return "push constants cannot be an array";
     if (is_for_vulkan && type->contains & (IR_OPAQUES | IR_BLOCKS) && !is_varying(declaration) &&
@@ -197,11 +198,9 @@ global_fault(const ir_shader *shader, const ir_variable *variable, bool is_for_v
 static const char *
 property_fault(const ir_shader *shader)
 {
-    for (const ir_question *question = ir_questions; question->subject; question++) {
-        unsigned count = 0;
-        for (ir_property property = question->first; property <= question->last; property++)
-            count += shader->has_property[property];
-        if (count > 1)
+    for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
+        if (shader->has_property[property] &&
+            ir_rival_of(shader, property, shader->properties[property]) != IR_PROPERTY_COUNT)
             return "two of its properties exclude each other";
     }
     return NULL;
@@ -212,11 +211,12 @@ ir_validate_interface(const ir_shader *shader, bool is_for_vulkan, struct diagno
 {
     const char *fault = property_fault(shader);
     const ir_instruction *culprit = &shader->base;
-    unsigned push_constants = 0;
+    bool is_taken[IR_MODE_COUNT] = {0};
     for (const ir_instruction *node = shader->globals.first; node && !fault; node = node->next) {
-        push_constants += ir_as_variable(node)->mode == IR_MODE_PUSH_CONSTANT;
-        fault = push_constants > 1 ? "a shader has one block of push constants at most"
-                                   : global_fault(shader, ir_as_variable(node), is_for_vulkan);
+        ir_mode mode = ir_as_variable(node)->mode;
+        fault = is_taken[mode] ? "a shader has one variable of this mode at most"
+                               : global_fault(shader, ir_as_variable(node), is_for_vulkan);
+        is_taken[mode] = ir_mode_has(mode, MODE_SINGLE);
         culprit = node;
     }
     if (fault)

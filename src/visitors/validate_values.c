@@ -86,8 +86,7 @@ place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
     /* An atomic on an image works on the first component of a texel. */
     if (swizzle && swizzle->components[0] == 0 && ir_as_texture(swizzle->value))
         return place_fault(shader, IR_OP_IMAGE_STORE, swizzle->value);
-    return is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_ADDRESSED) ||
-                   is_part_of(place, IR_MODE_SHARED)
+    return ir_variable_of(place) && ir_mode_has(ir_variable_of(place)->mode, MODE_COMMON)
                ? NULL
                : "it needs a place in a buffer, an image or shared memory";
 }
@@ -99,7 +98,7 @@ stage_fault(glir_stage stage, ir_op op)
         return "it needs a fragment shader";
     if (op >= IR_OP_EMIT_VERTEX && op <= IR_OP_END_STREAM_PRIMITIVE && stage != GLIR_STAGE_GEOMETRY)
         return "it needs a geometry shader";
-    return op == IR_OP_BARRIER && !(BIT(stage) & (IN_CONTROL | IN_COMPUTE))
+    return op == IR_OP_BARRIER && !ir_stage_in(stage, WITH_BARRIERS)
                ? "it needs a compute or a tessellation control shader"
                : NULL;
 }

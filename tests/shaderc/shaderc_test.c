@@ -85,7 +85,7 @@ TEST(a_kind_forces_a_stage_or_yields_to_a_pragma)
                              GLSL(layout(quads) in; void main() {})), "TessellationEvaluation");
     outcome(shaderc_glsl_infer_from_source, EMPTY, shaderc_compilation_status_invalid_stage);
     assert_contains(outcome(shaderc_mesh_shader, EMPTY, shaderc_compilation_status_invalid_stage),
-                    "meshes");
+                    "does not support this kind");
 }
 
 TEST(messages_are_located_and_counted)

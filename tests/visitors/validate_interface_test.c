@@ -18,7 +18,7 @@ TEST(a_declaration_suits_one_stage_and_not_another)
         {"(declare input float f :location=0)", "vertex", "compute", "no inputs or outputs"},
         {"(declare output float f :location=0 :stream=1)", "geometry", "vertex", "have :stream"},
         {"(declare output float f :system=point_size)", "vertex", "fragment", "no such system"},
-        {"(declare shared float f)", "compute", "vertex", "only a compute shader"},
+        {"(declare shared float f)", "compute", "vertex", "no variables of this mode"},
         {"(declare uniform subpassInput s :binding=0 :input_attachment_index=0)", "fragment",
          "vertex", "needs a fragment shader"},
         {"", "fragment :depth_less=1", "fragment :depth_less=1 :depth_any=1", "exclude each other"},
@@ -41,7 +41,7 @@ TEST(declarations_that_suit_no_stage)
          "either the block has a location, or each member"},
         {"(block B :std430 (member int i :offset=0)) (declare push_constant B a) "
          "(declare push_constant B b)",
-         "one block of push constants at most"},
+         "one variable of this mode at most"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         assert_false(is_valid("fragment", rows[i][0], true));
