@@ -59,17 +59,16 @@ AC_DEFUN([GLIR_CHECK_VERSION_SCRIPT], [
   AM_CONDITIONAL([HAVE_VERSION_SCRIPT], [test "$glir_has_versions" = yes])
 ])
 
-# GLIR_IF_LINKS(FLAGS, PROGRAM, ACTION)
-# Adds FLAGS to QUICK_START_LDFLAGS and runs ACTION, if PROGRAM links with them without a warning.
+# GLIR_IF_LINKS(FLAGS)
+# Adds FLAGS to QUICK_START_LDFLAGS if a program links with them without a warning.
 AC_DEFUN([GLIR_IF_LINKS], [
   glir_flags="$1"
   AC_MSG_CHECKING([whether glirc can be linked with $glir_flags])
   glir_saved_ldflags=$LDFLAGS
   LDFLAGS="$1 -Wl,--fatal-warnings $LDFLAGS"
-  AC_LINK_IFELSE([$2],
+  AC_LINK_IFELSE([AC_LANG_PROGRAM()],
     [AC_MSG_RESULT([yes])
-     QUICK_START_LDFLAGS="$QUICK_START_LDFLAGS $1"
-     $3],
+     QUICK_START_LDFLAGS="$QUICK_START_LDFLAGS $1"],
     [AC_MSG_RESULT([no])])
   LDFLAGS=$glir_saved_ldflags
 ])
@@ -79,17 +78,13 @@ AC_DEFUN([GLIR_IF_LINKS], [
 AC_DEFUN([GLIR_CHECK_QUICK_START], [
   AC_ARG_ENABLE([static-glirc],
     [AS_HELP_STRING([--enable-static-glirc], [link libc and talloc, which are LGPL, into glirc])])
-  glir_loads_libm_late=0
   AS_IF([test "$enable_static_glirc" = yes], [QUICK_START_LDFLAGS=-all-static], [
-    GLIR_IF_LINKS([-no-pie], [AC_LANG_PROGRAM()])
-    GLIR_IF_LINKS([-Wl,-z,now], [AC_LANG_PROGRAM()])
-    AS_IF([test "$enable_shared" = yes], [GLIR_IF_LINKS([-Wl,--as-needed],
-      [AC_LANG_PROGRAM([[#include <dlfcn.h>
-                         #include <gnu/lib-names.h>]], [[return !dlopen(LIBM_SO, RTLD_LAZY);]])],
-      [glir_loads_libm_late=1])])
+    GLIR_IF_LINKS([-no-pie])
+    GLIR_IF_LINKS([-Wl,-z,now])
+    # libm is then left out wherever sqrt() is an instruction.
+    GLIR_IF_LINKS([-Wl,--as-needed])
   ])
   AC_SUBST([QUICK_START_LDFLAGS])
-  AC_DEFINE_UNQUOTED([GLIR_LOADS_LIBM_LATE], [$glir_loads_libm_late])
 ])
 
 # GLIR_CHECK_GL

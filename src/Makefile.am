@@ -45,7 +45,6 @@ glirc_SOURCES = \
 	src/cli/formats.c \
 	src/cli/includes.c \
 	src/cli/job.c \
-	src/cli/late_math.c \
 	src/cli/link.c \
 	src/cli/main.c \
 	src/cli/nameless.c \

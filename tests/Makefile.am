@@ -8,16 +8,16 @@ EXTRA_DIST += tests/cli/cli_test.sh tests/gl/run_test.sh tests/support/harness.s
 TEST_EXTENSIONS = .gl
 GL_LOG_COMPILER = ./glir-run
 
+.PHONY: list-tests
+list-tests:
+	@printf '%s\n' $(TESTS)
+
 if CAN_TEST
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
 AM_TESTS_ENVIRONMENT = export GLIRC='$(abs_builddir)/glirc' GLIR_RUN='$(abs_builddir)/glir-run' \
 	LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true;
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) tests/cli/cli_test.sh
-
-.PHONY: list-tests
-list-tests:
-	@printf '%s\n' $(TESTS)
 
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
@@ -79,6 +79,7 @@ unit_tests = \
 	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
 	tests/spirv/vulkan_extensions_test \
+	tests/util/real_test \
 	tests/util/util_test \
 	tests/visitors/adjust_position_test \
 	tests/visitors/before_each_vertex_test \

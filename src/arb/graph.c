@@ -1,6 +1,8 @@
 /* Keeping the values, and what is known of each: its range, and how fast it can grow. */
 #include "arb/graph.h"
 
+#include "util/real.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -56,8 +58,8 @@ rounded(double low, double high)
 {
     if (isnan(low) || isnan(high))
         return anything;
-    return (arb_range){low < FLT_MIN ? fmin(as_float(low), 0) : as_float(low),
-                       high > -FLT_MIN ? fmax(as_float(high), 0) : as_float(high)};
+    return (arb_range){low < FLT_MIN ? MIN(as_float(low), 0) : as_float(low),
+                       high > -FLT_MIN ? MAX(as_float(high), 0) : as_float(high)};
 }
 
 static arb_range
@@ -78,8 +80,8 @@ range_of_product(const arb_graph *graph, const arb_lane *factors)
     arb_range a = arb_range_of(graph, factors[0]), b = arb_range_of(graph, factors[1]);
     double p = bound_of_product(a.low, b.low), q = bound_of_product(a.low, b.high),
            r = bound_of_product(a.high, b.low), s = bound_of_product(a.high, b.high);
-    double low = fmin(fmin(p, q), fmin(r, s));
-    return rounded(factors[0] == factors[1] ? fmax(low, 0) : low, fmax(fmax(p, q), fmax(r, s)));
+    double low = MIN(MIN(p, q), MIN(r, s)), high = MAX(MAX(p, q), MAX(r, s));
+    return rounded(factors[0] == factors[1] ? MAX(low, 0) : low, high);
 }
 
 static arb_range
@@ -94,9 +96,9 @@ find_range(const arb_graph *graph, const arb_recipe *recipe)
     case ARB_SGE:
         return (arb_range){0, 1};
     case ARB_ABS:
-        return (arb_range){0, fmax(-a.low, a.high)};
+        return (arb_range){0, MAX(-a.low, a.high)};
     case ARB_FLR:
-        return (arb_range){floor(a.low), floor(a.high)};
+        return (arb_range){real_floor(a.low), real_floor(a.high)};
     case ARB_ADD:
         return range_of_sum(a, b);
     case ARB_MUL:
@@ -104,11 +106,11 @@ find_range(const arb_graph *graph, const arb_recipe *recipe)
     case ARB_MAD:
         return range_of_sum(range_of_product(graph, x), c);
     case ARB_MIN:
-        return (arb_range){fmin(a.low, b.low), fmin(a.high, b.high)};
+        return (arb_range){MIN(a.low, b.low), MIN(a.high, b.high)};
     case ARB_MAX:
-        return (arb_range){fmax(a.low, b.low), fmax(a.high, b.high)};
+        return (arb_range){MAX(a.low, b.low), MAX(a.high, b.high)};
     case ARB_CMP:
-        return (arb_range){fmin(b.low, c.low), fmax(b.high, c.high)};
+        return (arb_range){MIN(b.low, c.low), MAX(b.high, c.high)};
     case ARB_RCP:
         return a.low >= 0 && arb_opcode_of(graph, x[0]) == ARB_RSQ ? (arb_range){0, INFINITY}
                                                                    : anything;
@@ -209,18 +211,27 @@ arb_read(arb_graph *graph, uint32_t source, unsigned component)
         graph, (arb_recipe){.opcode = ARB_READ, .component = (uint8_t)component, .source = source});
 }
 
+/* The greatest power of a sensible input that a constant of this size amounts to. */
+static uint8_t
+degree_of(double size)
+{
+    uint8_t degree = 0;
+    for (; size >= SENSIBLE_SIZE; degree++)
+        size /= SENSIBLE_SIZE;
+    return degree;
+}
+
 /* The machine need not have infinities, and its text has no word for them or for NaN. */
 arb_lane
 arb_constant(arb_graph *graph, double number)
 {
-    double size = isnan(number) ? 0 : fmin(fabs(number), FLT_MAX);
+    double size = isnan(number) ? 0 : MIN(fabs(number), FLT_MAX);
     arb_recipe recipe = {.opcode = ARB_CONSTANT};
     memcpy(recipe.operands, &size, sizeof size);
     union map_value *entry = entry_for(graph, &recipe);
     if (!entry->number) {
-        double degree = size > 1 ? floor(log(size) / log(SENSIBLE_SIZE)) : 0;
         entry->number = arb_append(
-            graph, (arb_value){.recipe = recipe, .range = {size, size}, .degree = (uint8_t)degree});
+            graph, (arb_value){.recipe = recipe, .range = {size, size}, .degree = degree_of(size)});
     }
     return number < 0 ? arb_negate((arb_lane)entry->number) : (arb_lane)entry->number;
 }

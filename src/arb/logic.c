@@ -2,8 +2,6 @@
 #include "arb/graph.h"
 
 #include <float.h>
-#include <math.h>
-
 static arb_lane
 invert(arb_graph *graph, arb_lane condition)
 {
@@ -162,7 +160,7 @@ select_by_products(arb_graph *graph, struct choice choice)
         arb_value *value = arb_value_of(graph, result.lanes[i]);
         arb_range a = arb_range_of(graph, choice.chosen.lanes[i]),
                   b = arb_range_of(graph, choice.other.lanes[i]);
-        value->range = (arb_range){fmin(a.low, b.low), fmax(a.high, b.high)};
+        value->range = (arb_range){MIN(a.low, b.low), MAX(a.high, b.high)};
         value->is_finite = true;
         value->degree = MAX(arb_value_of(graph, choice.chosen.lanes[i])->degree,
                             arb_value_of(graph, choice.other.lanes[i])->degree);

@@ -2,6 +2,7 @@
  * Folding and algebra on one component. A rule gives a lane, or rewrites the recipe and gives none.
  */
 #include "arb/graph.h"
+#include "util/real.h"
 
 #include <math.h>
 
@@ -15,9 +16,9 @@ work_out(arb_opcode opcode, float a, float b, float c)
     case ARB_ABS:
         return fabsf(a);
     case ARB_FLR:
-        return floorf(a);
+        return (float)real_floor(a);
     case ARB_FRC:
-        return a - floorf(a);
+        return a - (float)real_floor(a);
     case ARB_ADD:
         return a + b;
     case ARB_MUL:
@@ -29,15 +30,15 @@ work_out(arb_opcode opcode, float a, float b, float c)
     case ARB_RSQ:
         return 1 / sqrtf(fabsf(a));
     case ARB_EX2:
-        return exp2f(a);
+        return (float)real_exp2(a);
     case ARB_LG2:
-        return log2f(a);
+        return (float)real_log2(a);
     case ARB_POW:
-        return powf(a, b);
+        return (float)real_pow(a, b);
     case ARB_SIN:
-        return sinf(a);
+        return (float)real_sin(a);
     case ARB_COS:
-        return cosf(a);
+        return (float)real_cos(a);
     default:
         return NAN; /* the rules below decide the others */
     }

@@ -1,5 +1,7 @@
 #include "ir/fold.h"
 
+#include "util/real.h"
+
 #include <math.h>
 
 enum { WORD_BITS = 32 };
@@ -16,17 +18,33 @@ typedef ir_scalar component_folder(const ir_scalar *x, const ir_type *type);
 #define REAL(value) ((ir_scalar){.f = (value)})
 #define BITS(value) ((ir_scalar){.u = (uint64_t)(value)})
 /* Unsigned arithmetic wraps, and gives the bits that signed arithmetic would. */
-#define ARITHMETIC(name, operator) \
-    FOLDER(name, ir_is_real(type) ? REAL(x[0].f operator x[1].f) : BITS(x[0].u operator x[1].u))
+#define ARITHMETIC(name, operator)                                               \
+    FOLDER(name, ir_is_real(type) ? computed(x[0].f operator x[1].f, x[0], x[1]) \
+                                  : BITS(x[0].u operator x[1].u))
 /* clang-format off */
 #define COMPARISON(name, operator)                                  \
     FOLDER(name, BITS(ir_is_real(type)     ? x[0].f operator x[1].f \
                       : ir_is_signed(type) ? x[0].i operator x[1].i \
                                            : x[0].u operator x[1].u))
 /* clang-format on */
-#define LIBM(name) FOLDER(name, REAL(name(x[0].f)))
+#define UNARY(name, result) FOLDER(name, computed(result, x[0], x[0]))
+#define BINARY(name, result) FOLDER(name, computed(result, x[0], x[1]))
+#define MATH(name) UNARY(name, real_##name(x[0].f))
 
 static const double pi = 3.14159265358979323846;
+
+/*
+ * The result of arithmetic on reals. Processors differ in which NaN they give, so that is settled
+ * here as x86 does it: the first operand that is one, made quiet, or else a negative one.
+ */
+static ir_scalar
+computed(double result, ir_scalar first, ir_scalar second)
+{
+    const uint64_t quiet_nan = 0x7ff8000000000000U, sign = 0x8000000000000000U;
+    if (!isnan(result))
+        return REAL(result);
+    return BITS(quiet_nan | (isnan(first.f) ? first.u : isnan(second.f) ? second.u : sign));
+}
 
 /* C may trap on a divisor of 0 or -1. */
 static uint64_t
@@ -51,7 +69,7 @@ integer_modulus(ir_scalar x, ir_scalar y, const ir_type *type)
 static double
 real_modulus(double x, double y, const ir_type *type)
 {
-    return x - y * floor(ir_scalar_narrow(REAL(x / y), type->base).f);
+    return x - y * real_floor(ir_scalar_narrow(REAL(x / y), type->base).f);
 }
 
 /* min() and max() may give either operand then, but GLIR_OPTION_NAN_CLAMP wants the other. */
@@ -65,15 +83,15 @@ static double
 significand_of(double value)
 {
     int exponent;
-    return frexp(value, &exponent);
+    return real_frexp(value, &exponent);
 }
 
 static int
 exponent_of(double value)
 {
     int exponent;
-    frexp(value, &exponent);
-    return isfinite(value) ? exponent : 0;
+    real_frexp(value, &exponent);
+    return exponent;
 }
 
 static int
@@ -142,33 +160,34 @@ insert_bits(const ir_scalar *x, const ir_type *type)
 ARITHMETIC(add, +) ARITHMETIC(sub, -) ARITHMETIC(mul, *)
 COMPARISON(less, <) COMPARISON(less_equal, <=) COMPARISON(equal, ==)
 COMPARISON(greater, >) COMPARISON(greater_equal, >=) COMPARISON(not_equal, !=)
-LIBM(floor) LIBM(ceil) LIBM(trunc) LIBM(sqrt) LIBM(exp) LIBM(log) LIBM(exp2) LIBM(log2)
-LIBM(sin) LIBM(cos) LIBM(tan) LIBM(asin) LIBM(acos) LIBM(atan)
-LIBM(sinh) LIBM(cosh) LIBM(tanh) LIBM(asinh) LIBM(acosh) LIBM(atanh)
+MATH(floor) MATH(ceil) MATH(trunc) MATH(round_even) MATH(exp) MATH(log) MATH(exp2) MATH(log2)
+MATH(sin) MATH(cos) MATH(tan) MATH(asin) MATH(acos) MATH(atan)
+MATH(sinh) MATH(cosh) MATH(tanh) MATH(asinh) MATH(acosh) MATH(atanh)
 
 FOLDER(same, x[0])
 FOLDER(zero, REAL(0.0))
 FOLDER(neg, ir_is_real(type) ? REAL(-x[0].f) : BITS(0 - x[0].u))
-FOLDER(div, ir_is_real(type) ? REAL(x[0].f / x[1].f) : BITS(integer_quotient(x[0], x[1], type)))
-FOLDER(mod, ir_is_real(type) ? REAL(real_modulus(x[0].f, x[1].f, type))
+FOLDER(div, ir_is_real(type) ? computed(x[0].f / x[1].f, x[0], x[1])
+                             : BITS(integer_quotient(x[0], x[1], type)))
+FOLDER(mod, ir_is_real(type) ? computed(real_modulus(x[0].f, x[1].f, type), x[0], x[1])
                              : BITS(integer_modulus(x[0], x[1], type)))
 FOLDER(abs, ir_is_real(type) ? REAL(fabs(x[0].f)) : BITS(x[0].i < 0 ? 0 - x[0].u : x[0].u))
 FOLDER(sign, ir_is_real(type) ? REAL((x[0].f > 0) - (x[0].f < 0))
                               : BITS((x[0].i > 0) - (x[0].i < 0)))
 FOLDER(min, fold_greater(x, type).u || is_nan(x[0], type) ? x[1] : x[0])
 FOLDER(max, fold_less(x, type).u || is_nan(x[0], type) ? x[1] : x[0])
-FOLDER(round_even, REAL(ir_round_even(x[0].f)))
-FOLDER(signed_fract, REAL(copysign(isinf(x[0].f) ? 0.0 : x[0].f - trunc(x[0].f), x[0].f)))
-FOLDER(significand, REAL(significand_of(x[0].f)))
+UNARY(signed_fract, copysign(isinf(x[0].f) ? 0.0 : x[0].f - real_trunc(x[0].f), x[0].f))
+UNARY(significand, significand_of(x[0].f))
 FOLDER(exponent, BITS(exponent_of(x[0].f)))
-FOLDER(ldexp, REAL(ldexp(x[0].f, (int)x[1].i)))
+UNARY(ldexp, real_ldexp(x[0].f, (int)x[1].i))
 FOLDER(is_nan, BITS(isnan(x[0].f) != 0))
 FOLDER(is_inf, BITS(isinf(x[0].f) != 0))
-FOLDER(rsq, REAL(1.0 / sqrt(x[0].f)))
-FOLDER(pow, REAL(pow(x[0].f, x[1].f)))
-FOLDER(atan2, REAL(atan2(x[0].f, x[1].f)))
-FOLDER(radians, REAL(x[0].f * pi / 180.0))
-FOLDER(degrees, REAL(x[0].f * 180.0 / pi))
+UNARY(sqrt, sqrt(x[0].f))
+UNARY(rsq, 1.0 / sqrt(x[0].f))
+BINARY(pow, real_pow(x[0].f, x[1].f))
+BINARY(atan2, real_atan2(x[0].f, x[1].f))
+UNARY(radians, x[0].f * pi / 180.0)
+UNARY(degrees, x[0].f * 180.0 / pi)
 FOLDER(bit_not, BITS(~x[0].u))
 FOLDER(bit_and, BITS(x[0].u & x[1].u))
 FOLDER(bit_or, BITS(x[0].u | x[1].u))

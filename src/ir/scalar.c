@@ -1,5 +1,7 @@
 #include "ir/scalar.h"
 
+#include "util/real.h"
+
 #include <math.h>
 
 enum {
@@ -129,23 +131,18 @@ ir_scalar_from_bits(uint64_t bits, ir_base base)
     return (ir_scalar){.f = narrow};
 }
 
-double
-ir_round_even(double value)
-{
-    bool is_tie = fabs(value - trunc(value)) == 0.5;
-    return is_tie ? 2.0 * round(value / 2.0) : round(value);
-}
-
 uint16_t
 ir_half_from_real(double value)
 {
     unsigned sign = signbit(value) ? HALF_SIGN : 0;
     if (isnan(value) || isinf(value))
         return (uint16_t)(sign | (isnan(value) ? HALF_NAN : HALF_INFINITY));
-    int exponent = value == 0.0 ? HALF_LEAST_EXPONENT : MAX(ilogb(value), HALF_LEAST_EXPONENT);
+    int exponent;
+    real_frexp(value, &exponent);
+    exponent = value == 0.0 ? HALF_LEAST_EXPONENT : MAX(exponent - 1, HALF_LEAST_EXPONENT);
     /* The leading one, and a carry out of rounding, both add to the exponent as they should. */
     unsigned significand =
-        (unsigned)ir_round_even(ldexp(fabs(value), HALF_FRACTION_BITS - exponent));
+        (unsigned)real_round_even(real_ldexp(fabs(value), HALF_FRACTION_BITS - exponent));
     unsigned magnitude =
         ((unsigned)(exponent - HALF_LEAST_EXPONENT) << HALF_FRACTION_BITS) + significand;
     return (uint16_t)(sign | MIN(magnitude, (unsigned)HALF_INFINITY));
@@ -160,7 +157,7 @@ ir_real_from_half(uint16_t half)
     if ((half & HALF_INFINITY) == HALF_INFINITY)
         magnitude = fraction ? NAN : INFINITY;
     else
-        magnitude = ldexp(exponent ? fraction | BIT(HALF_FRACTION_BITS) : fraction,
-                          MAX(exponent - 1, 0) + HALF_LEAST_EXPONENT - HALF_FRACTION_BITS);
+        magnitude = real_ldexp(exponent ? fraction | BIT(HALF_FRACTION_BITS) : fraction,
+                               MAX(exponent - 1, 0) + HALF_LEAST_EXPONENT - HALF_FRACTION_BITS);
     return half & HALF_SIGN ? -magnitude : magnitude;
 }

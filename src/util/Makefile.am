@@ -14,6 +14,8 @@ libglir_internal_la_SOURCES += \
 	src/util/limits.h \
 	src/util/map.c \
 	src/util/map.h \
+	src/util/real.c \
+	src/util/real.h \
 	src/util/sorted.h \
 	src/util/source.c \
 	src/util/source.h \

@@ -298,7 +298,7 @@ test_a_new_output_is_whole_or_absent() {
     test "$(stat -c %a src/new.spv)" = 640
 }
 
-test_constants_that_need_libm_fold() {
+test_functions_of_constants_fold() {
     printf '#version 450\nfloat f = pow(2.0, 3.0) + cos(0.0) + ldexp(log2(4.0), 3);\n' >folds.vert
     run 0 --print-ir folds.vert
     grep -q '(declare private float f 25.0)' out
@@ -597,6 +597,14 @@ test_bash_completes_flags_and_their_values() {
     completes 'glirc -x g' glsl
     completes 'glirc --reflect=' ''
     completes 'glirc good.' ''
+}
+
+# The processor would give a positive NaN for the first on ARM, and drop the payload on RISC-V.
+test_a_folded_nan_has_the_same_bits_everywhere() {
+    printf '#version 450\nlayout(location = 0) out uvec3 o; void main() { o = floatBitsToUint(%s); }' \
+        'vec3(0.0 / 0.0, asin(2.0), 1.0 + uintBitsToFloat(0x7f800001u))' >nan.frag
+    run 0 --print-ir nan.frag
+    grep -q "$((0xffc00000))u\? $((0xffc00000))u\? $((0x7fc00001))" out
 }
 
 run_tests lay_out_files
