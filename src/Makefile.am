@@ -35,28 +35,30 @@ glirc_LDFLAGS = $(QUICK_START_LDFLAGS)
 glirc_LDADD = libglir-internal.la libglir-tools.la
 glirc_SOURCES = \
 	src/cli/arguments.c \
+	src/cli/arguments.h \
 	src/cli/batch.c \
-	src/cli/buffer.c \
-	src/cli/cli.h \
+	src/cli/batch.h \
+	src/cli/common.c \
+	src/cli/common.h \
 	src/cli/files.c \
-	src/cli/flag_actions.c \
+	src/cli/files.h \
 	src/cli/flags.c \
 	src/cli/flags.h \
-	src/cli/formats.c \
-	src/cli/includes.c \
+	src/cli/glslc_flags.c \
+	src/cli/glslc_flags.h \
 	src/cli/job.c \
-	src/cli/link.c \
+	src/cli/job.h \
 	src/cli/main.c \
-	src/cli/nameless.c \
 	src/cli/outputs.c \
+	src/cli/outputs.h \
 	src/cli/overwrites.c \
-	src/cli/paths.c \
+	src/cli/overwrites.h \
 	src/cli/reflection.c \
-	src/cli/response_files.c \
+	src/cli/reflection.h \
 	src/cli/settings.c \
-	src/cli/signals.c \
+	src/cli/settings.h \
 	src/cli/staging.c \
-	src/cli/usage.c
+	src/cli/staging.h
 
 noinst_LTLIBRARIES += libshaderc-internal.la
 libshaderc_internal_la_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src $(TALLOC_CFLAGS)

@@ -3,19 +3,20 @@
  * it can, so that a long batch takes little memory. But if any output exists already, a later job
  * may yet include that file. Then all are compiled before any is written.
  */
-#include "cli.h"
+#include "batch.h"
+
+#include "outputs.h"
+#include "overwrites.h"
+#include "settings.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
 enum { MOST_JOBS_AT_ONCE = 16 };
-
-/* Works on the first job, and maybe on more of the `most`. Returns on how many. */
-typedef size_t batch_step(struct job *jobs, size_t most, glir_context *context);
+enum steps { COMPILE = 1, DELIVER = 2 };
 
 struct worker {
     struct batch *batch;
@@ -31,11 +32,9 @@ struct batch {
     enum status status;
     struct worker *workers;
     size_t worker_count;
-    batch_step *step;
+    unsigned steps;
     atomic_size_t next;
 };
-
-/* ---- Steps */
 
 /* The compiler and the kernel each run faster if they do not take turns for every file. */
 static size_t
@@ -53,70 +52,6 @@ compile_some(struct job *jobs, size_t most, glir_context *context)
     return count;
 }
 
-/* The result may be another thread's, so it is left for its context to destroy. */
-static size_t
-deliver_one(struct job *jobs, size_t most, glir_context *context)
-{
-    (void)most;
-    (void)context;
-    deliver_result(jobs);
-    return 1;
-}
-
-static size_t
-compile_and_deliver_some(struct job *jobs, size_t most, glir_context *context)
-{
-    size_t count = compile_some(jobs, most, context);
-    for (size_t i = 0; i < count; i++) {
-        deliver_result(&jobs[i]);
-        glir_result_destroy(jobs[i].result);
-    }
-    return count;
-}
-
-/* ---- Threads */
-
-/* The shares get smaller towards the end, so that no thread is left to work alone for long. */
-static size_t
-next_share(const struct batch *batch)
-{
-    size_t next = atomic_load(&batch->next), left = next < batch->count ? batch->count - next : 0;
-    size_t share = left / (8 * batch->worker_count) + 1;
-    return share < MOST_JOBS_AT_ONCE ? share : MOST_JOBS_AT_ONCE;
-}
-
-static void *
-work(void *user)
-{
-    struct worker *worker = user;
-    struct batch *batch = worker->batch;
-    for (;;) {
-        size_t share = next_share(batch), at = atomic_fetch_add(&batch->next, share);
-        if (at >= batch->count)
-            return NULL;
-        for (size_t end = at + share < batch->count ? at + share : batch->count; at < end;)
-            at += batch->step(&batch->jobs[at], end - at, worker->context);
-    }
-}
-
-/* This thread works too, so one that cannot be started only costs time. */
-static void
-run_on_threads(struct batch *batch, batch_step *step)
-{
-    struct worker *workers = batch->workers;
-    batch->step = step;
-    atomic_store(&batch->next, 0);
-    for (size_t i = 1; i < batch->worker_count; i++)
-        workers[i].is_started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
-    work(&workers[0]);
-    for (size_t i = 1; i < batch->worker_count; i++) {
-        if (workers[i].is_started)
-            pthread_join(workers[i].thread, NULL);
-    }
-}
-
-/* ---- The whole */
-
 static void
 report_up_to(struct batch *batch, size_t end)
 {
@@ -126,16 +61,62 @@ report_up_to(struct batch *batch, size_t end)
     }
 }
 
-/* On one thread, messages go out as the work goes on. */
-static void
-run_last_step(struct batch *batch, batch_step *step)
+/* Works on the first job, and maybe on more of the `most`. Returns on how many. */
+static size_t
+work_on_some(struct job *jobs, size_t most, unsigned steps, glir_context *context)
 {
-    if (batch->worker_count > 1) {
-        run_on_threads(batch, step);
-        return;
+    size_t count = steps & COMPILE ? compile_some(jobs, most, context) : 1;
+    for (size_t i = 0; steps & DELIVER && i < count; i++) {
+        deliver_result(&jobs[i]);
+        /* An earlier round's result may be another thread's, and goes with its context. */
+        if (steps & COMPILE)
+            glir_result_destroy(jobs[i].result);
     }
-    for (size_t done = 0; done < batch->count; report_up_to(batch, done))
-        done += step(&batch->jobs[done], batch->count - done, batch->workers->context);
+    return count;
+}
+
+/* With several threads the shares get smaller towards the end, so that none works alone for long.
+ */
+static size_t
+next_share(const struct batch *batch)
+{
+    size_t next = atomic_load(&batch->next), left = next < batch->count ? batch->count - next : 0;
+    size_t share = batch->worker_count > 1 ? left / (8 * batch->worker_count) + 1 : left;
+    return share < MOST_JOBS_AT_ONCE ? share : MOST_JOBS_AT_ONCE;
+}
+
+/* On one thread, messages go out as the work goes on. */
+static void *
+work(void *user)
+{
+    struct worker *worker = user;
+    struct batch *batch = worker->batch;
+    for (;;) {
+        size_t share = next_share(batch), at = atomic_fetch_add(&batch->next, share);
+        if (at >= batch->count)
+            return NULL;
+        for (size_t end = at + share < batch->count ? at + share : batch->count; at < end;) {
+            at += work_on_some(&batch->jobs[at], end - at, batch->steps, worker->context);
+            if (batch->worker_count == 1 && batch->steps & DELIVER)
+                report_up_to(batch, at);
+        }
+    }
+}
+
+/* This thread works too, so one that cannot be started only costs time. */
+static void
+run_on_threads(struct batch *batch, unsigned steps)
+{
+    struct worker *workers = batch->workers;
+    batch->steps = steps;
+    atomic_store(&batch->next, 0);
+    for (size_t i = 1; i < batch->worker_count; i++)
+        workers[i].is_started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    work(&workers[0]);
+    for (size_t i = 1; i < batch->worker_count; i++) {
+        if (workers[i].is_started)
+            pthread_join(workers[i].thread, NULL);
+    }
 }
 
 static void
@@ -148,15 +129,15 @@ run_unless_files_would_be_lost(struct batch *batch, struct claims *claims)
     if (!check_claims(claims, batch->jobs))
         return;
     if (!claims->has_old_file) {
-        run_last_step(batch, compile_and_deliver_some);
+        run_on_threads(batch, COMPILE | DELIVER);
         return;
     }
-    run_on_threads(batch, compile_some);
+    run_on_threads(batch, COMPILE);
     for (size_t i = 0; i < batch->count; i++) {
         if (!check_claims_on_includes(claims, &batch->jobs[i]))
             return;
     }
-    run_last_step(batch, deliver_one);
+    run_on_threads(batch, DELIVER);
 }
 
 /* Or else the heap would go back to the system between files, and be faulted in again. */
@@ -172,13 +153,13 @@ keep_freed_memory(void)
 enum status
 compile_each(const struct arguments *arguments, glir_context *context)
 {
-    size_t count = arguments->input_count;
+    size_t count = arguments->inputs.count;
     struct batch batch = {.jobs = checked(calloc(count, sizeof *batch.jobs)),
                           .count = count,
                           .worker_count = arguments->threads < count ? arguments->threads : count};
     batch.workers = checked(calloc(batch.worker_count, sizeof *batch.workers));
     for (size_t i = 0; i < count; i++)
-        batch.jobs[i] = plan_job(arguments, &arguments->inputs[i]);
+        batch.jobs[i] = plan_job(arguments, &arguments->inputs.items[i]);
     for (size_t i = 0; i < batch.worker_count; i++)
         batch.workers[i] =
             (struct worker){.batch = &batch, .context = i ? create_context(arguments) : context};

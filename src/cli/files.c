@@ -1,13 +1,21 @@
-/* Reading and writing whole files. */
-#include "cli.h"
+/*
+ * Reading and writing whole files with no stdio between, and finding where a path leads: through
+ * links, to a file, to a place for one, or to an open descriptor.
+ */
+#include "files.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <string.h>
+#include <limits.h>
 #include <unistd.h>
 
 /* An endless source, such as /dev/zero, must not take all memory. The library refuses this much. */
 enum { FIRST_READ_SIZE = 4 << 10, READ_SIZE = 64 << 10, LARGEST_FILE = 1 << 29 };
+
+bool
+is_standard_stream(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
 
 bool
 read_all(int descriptor, struct buffer *contents)
@@ -41,7 +49,7 @@ close_after(int descriptor, bool succeeded)
 bool
 read_file(const char *path, struct buffer *contents)
 {
-    if (strcmp(path, "-") == 0)
+    if (is_standard_stream(path))
         return read_all(STDIN_FILENO, contents);
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     return descriptor >= 0 && close_after(descriptor, read_all(descriptor, contents));
@@ -59,17 +67,48 @@ write_all(int descriptor, const void *bytes, size_t size)
     return true;
 }
 
-char *
-read_settings_file(struct words *words, const char *path, const char *what)
+const char *
+file_name_of(const char *path)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    struct buffer text = {0};
-    if (!read_file(path, &text))
-        fail_call("cannot read %s '%s': %s", what, path, strerror(errno));
-    buffer_list_path(&words->files, path);
-    if (strlen(text.bytes) + 1 < text.size)
-        fail_call("%s '%s' has NUL bytes; if it is UTF-16, save it as UTF-8", what, path);
-    if (strncmp(text.bytes, byte_order_mark, strlen(byte_order_mark)) == 0)
-        memset(text.bytes, ' ', strlen(byte_order_mark));
-    return text.bytes;
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *
+path_beside(const char *path, const char *name)
+{
+    struct buffer whole = {0};
+    buffer_append(&whole, path, name[0] == '/' ? 0 : (size_t)(file_name_of(path) - path));
+    buffer_add(&whole, name);
+    return whole.bytes;
+}
+
+bool
+stat_folder_of(const char *path, struct stat *status)
+{
+    char *folder = path_beside(path, ".");
+    bool exists = stat(folder, status) == 0;
+    free(folder);
+    return exists;
+}
+
+/* A link in /proc stands for an open file, with its position and mode, and not for its name. */
+struct path_end
+follow_links(const char *path)
+{
+    enum { LONGEST_CHAIN = 40 };
+    char *link = checked(strdup(path)), next[PATH_MAX + 1];
+    ssize_t length;
+    for (int i = 0; i < LONGEST_CHAIN && (length = readlink(link, next, PATH_MAX)) > 0; i++) {
+        struct stat folder, own;
+        if (stat_folder_of(link, &folder) && stat("/proc/self/fd", &own) == 0 &&
+            folder.st_dev == own.st_dev)
+            return (struct path_end){link, folder.st_ino == own.st_ino ? PATH_TO_OWN_DESCRIPTOR
+                                                                       : PATH_TO_OTHER_DESCRIPTOR};
+        next[length] = '\0';
+        char *whole = path_beside(link, next);
+        free(link);
+        link = whole;
+    }
+    return (struct path_end){link, PATH_TO_FILE};
 }

@@ -1,142 +1,31 @@
-/* The flags, and finding them among the words of the command line. */
+/*
+ * Reading a command line by a table of flags, the actions that the rows of a table can name, and
+ * the usage that it stands for. An action notes its flag in struct arguments, or ends the program.
+ */
 #include "flags.h"
 
-#include <string.h>
+#include <inttypes.h>
+#include <limits.h>
 
-#define CHOICES(...)                   \
-    .choices = (const struct choice[]) \
-    {                                  \
-        __VA_ARGS__,                   \
-        {                              \
-            0                          \
-        }                              \
-    }
-#define SWITCH(name) set_member_true, .member = offsetof(struct arguments, name)
-#define STRING(name) set_member_to_value, .member = offsetof(struct arguments, name)
-#define LIST(name) add_value_to_member, .member = offsetof(struct arguments, name)
-#define OPTION(name) set_option, .option = GLIR_OPTION_##name
-#define BASE_OF(kind) set_binding_base, .value = GLIR_BINDING_##kind
-
-/* clang-format off */
-static const struct flag flags[] = {
-    /* The output */
-    {"-c", ALONE, SWITCH(names_outputs)},
-    {"-o", EITHER, STRING(output)},
-    {"-S", ALONE, .action = ask_for_assembly},
-    {"-E", ALONE, set_output_kind, .value = GLIR_OUTPUT_PREPROCESSED},
-    {"-fsyntax-only", ALONE, set_output_kind, .value = GLIR_OUTPUT_NONE},
-    {"-mfmt=", JOINED, set_format,
-     CHOICES({"bin", FORMAT_BINARY}, {"num", FORMAT_NUMBERS}, {"c", FORMAT_C})},
-    {"-M", ALONE, ask_for_dependencies, .value = GLIR_OUTPUT_PREPROCESSED},
-    {"-MM", ALONE, ask_for_dependencies, .value = GLIR_OUTPUT_PREPROCESSED},
-    {"-MD", ALONE, SWITCH(writes_depfile)},
-    {"-MF", EITHER, STRING(depfile)},
-    {"-MT", EITHER, STRING(dependency_target)},
-    {"-j", EITHER, .action = set_threads},
-    {"--reflect=", JOINED, .action = ask_for_reflection},
-
-    /* The source */
-    {"-fshader-stage=", JOINED, .action = set_stage},
-    {"-x", EITHER, .action = set_language},
-    {"-std=", JOINED, .action = set_standard},
-    {"--source=", JOINED, OPTION(SOURCE),
-     CHOICES({"vulkan", GLIR_SOURCE_VULKAN}, {"gl", GLIR_SOURCE_GL})},
-    {"-D", EITHER, LIST(definitions)},
-    {"-I", EITHER, LIST(include_folders)},
-    {"-w", ALONE, OPTION(WARNINGS), .value = GLIR_WARNINGS_IGNORE},
-    {"-Werror", ALONE, OPTION(WARNINGS), .value = GLIR_WARNINGS_AS_ERRORS},
-    {"-pedantic", ALONE, OPTION(PEDANTIC), .value = true},
-    {"-fdiagnostics-color=", JOINED, .action = set_colour},
-    {"--budget=", JOINED, set_budget,
-     CHOICES({"source-bytes", GLIR_BUDGET_SOURCE_BYTES}, {"nesting", GLIR_BUDGET_NESTING},
-             {"macro-tokens", GLIR_BUDGET_MACRO_TOKENS},
-             {"include-depth", GLIR_BUDGET_INCLUDE_DEPTH}, {"includes", GLIR_BUDGET_INCLUDES},
-             {"errors", GLIR_BUDGET_ERRORS}, {"memory-bytes", GLIR_BUDGET_MEMORY_BYTES},
-             {"steps", GLIR_BUDGET_STEPS})},
-
-    /* The code */
-    {"--target-env=", JOINED, OPTION(TARGET),
-     CHOICES({"vulkan", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.0", GLIR_TARGET_VULKAN_1_0},
-             {"vulkan1.1", GLIR_TARGET_VULKAN_1_1}, {"vulkan1.2", GLIR_TARGET_VULKAN_1_2},
-             {"vulkan1.3", GLIR_TARGET_VULKAN_1_3}, {"vulkan1.4", GLIR_TARGET_VULKAN_1_3},
-             {"opengl", GLIR_TARGET_OPENGL}, {"opengl4.5", GLIR_TARGET_OPENGL},
-             {"arb", GLIR_TARGET_ARB})},
-    {"--target-spv=", JOINED, OPTION(SPIRV_VERSION),
-     CHOICES({"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13}, {"spv1.4", 14},
-             {"spv1.5", 15}, {"spv1.6", 16})},
-    {"--discard=", JOINED, OPTION(DISCARD),
-     CHOICES({"kill", GLIR_DISCARD_KILL}, {"terminate", GLIR_DISCARD_TERMINATE},
-             {"demote", GLIR_DISCARD_DEMOTE})},
-    {"--lower=", JOINED, add_lowerings,
-     CHOICES({"intel-integer", GLIR_LOWER_INTEL_INTEGER},
-             {"subgroup-masks", GLIR_LOWER_SUBGROUP_MASKS}, {"composites", GLIR_LOWER_COMPOSITES})},
-    {"-O0", ALONE, OPTION(OPTIMIZE), .value = false},
-    {"-O", ALONE, OPTION(OPTIMIZE), .value = true},
-    {"-Os", ALONE, OPTION(OPTIMIZE), .value = true},
-    {"-g", ALONE, OPTION(DEBUG_INFO), .value = true},
-    {"-fauto-map-locations", ALONE, OPTION(AUTO_LOCATIONS), .value = true},
-    {"-fauto-bind-uniforms", ALONE, OPTION(AUTO_BINDINGS), .value = true},
-    {"-fpreserve-bindings", ALONE, OPTION(KEEP_BINDINGS), .value = true},
-    {"-finvert-y", ALONE, OPTION(INVERT_Y), .value = true},
-    {"-fremap-depth", ALONE, OPTION(REMAP_DEPTH), .value = true},
-    {"-fnan-clamp", ALONE, OPTION(NAN_CLAMP), .value = true},
-    {"-fimage-binding-base", NEXT, BASE_OF(IMAGE)},
-    {"-fsampler-binding-base", NEXT, BASE_OF(SAMPLER)},
-    {"-ftexture-binding-base", NEXT, BASE_OF(TEXTURE)},
-    {"-fubo-binding-base", NEXT, BASE_OF(UNIFORM_BLOCK)},
-    {"-fcbuffer-binding-base", NEXT, BASE_OF(UNIFORM_BLOCK)},
-    {"-fssbo-binding-base", NEXT, BASE_OF(STORAGE_BLOCK)},
-
-    /* Linking */
-    {"--link", ALONE, SWITCH(links)},
-    {"--separable", ALONE, SWITCH(is_separable)},
-    {"--bind-attribute=", JOINED, LIST(attributes)},
-    {"--bind-output=", JOINED, LIST(outputs)},
-    {"--capture=", JOINED, LIST(captured)},
-    {"--capture-separately", ALONE, SWITCH(captures_separately)},
-
-    /* The driver */
-    {"-flimit=", JOINED, LIST(limits)},
-    {"-flimit-file", NEXT, .action = read_limits},
-    {"--show-limits", ALONE, SWITCH(shows_limits)},
-    {"--extensions=", JOINED, STRING(extensions)},
-    {"--list-extensions", ALONE, print_and_exit, .print = print_extensions},
-
-    /* The IR */
-    {"--print-ir", ALONE, set_output_kind, .value = GLIR_OUTPUT_IR},
-    {"--print-ir=", JOINED, set_output_kind,
-     CHOICES({"text", GLIR_OUTPUT_IR}, {"dot", GLIR_OUTPUT_IR_DOT})},
-    {"--print-after=", JOINED, LIST(traced_passes)},
-    {"--list-passes", ALONE, print_and_exit, .print = print_passes},
-
-    {"-h", ALONE, print_and_exit, .print = print_usage},
-    {"--help", ALONE, print_and_exit, .print = print_usage},
-    {"--version", ALONE, print_and_exit, .print = print_version},
-
-    /* It picks a function of HLSL. With glslc too, GLSL starts in main(), under that name. */
-    {"-fentry-point=", JOINED, .action = ignore_flag},
-    {"-fauto-combined-image-sampler", ALONE, .action = refuse_flag},
-    {"-fhlsl-16bit-types", ALONE, .action = refuse_flag_of_hlsl},
-    {"-fhlsl_functionality1", ALONE, .action = refuse_flag_of_hlsl},
-    {"-fhlsl-functionality1", ALONE, .action = refuse_flag_of_hlsl},
-    {"-fhlsl-iomap", ALONE, .action = refuse_flag_of_hlsl},
-    {"-fhlsl-offsets", ALONE, .action = refuse_flag_of_hlsl},
-    {"-fresource-set-binding", ALONE, .action = refuse_flag_of_hlsl},
-    {"-fuav-binding-base", ALONE, .action = refuse_flag_of_hlsl},
+struct parser {
+    struct arguments *arguments;
+    const struct flag *flags, *flag;
+    const char *value;
+    const char **next; /* the word after the flag and its value */
 };
-/* clang-format on */
 
 static void
 parse_flag(struct parser *parser, const char *word)
 {
-    for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
-        size_t length = strlen(flag->name);
-        if (strncmp(word, flag->name, length) != 0 ||
-            ((flag->style == ALONE || flag->style == NEXT) && word[length]))
+    for (const struct flag *flag = parser->flags; flag->name || flag->help; flag++) {
+        size_t length = flag->name ? strlen(flag->name) : 0;
+        bool may_be_joined = flag->style == JOINED_VALUE || flag->style == EITHER_VALUE;
+        bool may_follow = flag->style == NEXT_VALUE || flag->style == EITHER_VALUE;
+        if (!length || strncmp(word, flag->name, length) != 0 || (word[length] && !may_be_joined))
             continue;
         parser->flag = flag;
-        parser->value = flag->style >= EITHER && !word[length] ? *parser->next++ : word + length;
-        if (flag->style != ALONE && (!parser->value || !*parser->value))
+        parser->value = may_follow && !word[length] ? *parser->next++ : word + length;
+        if (flag->style != NO_VALUE && (!parser->value || !*parser->value))
             fail_call("%s needs a value", flag->name);
         flag->action(parser);
         return;
@@ -144,29 +33,249 @@ parse_flag(struct parser *parser, const char *word)
     fail_call("there is no option '%s'; see glirc --help", word);
 }
 
-static glir_input
-language_of(const char *path)
-{
-    const char *dot = strrchr(path, '.'), *ending = dot ? dot : "";
-    if (strcmp(ending, ".hlsl") == 0)
-        refuse_hlsl(path);
-    if (strcmp(ending, ".spvasm") == 0)
-        fail_call("'%s' is SPIR-V assembly, which glirc does not take; use spirv-as", path);
-    return strcmp(ending, ".ir") == 0 ? GLIR_INPUT_IR : GLIR_INPUT_GLSL;
-}
-
 void
-parse_words(struct arguments *arguments)
+parse_arguments(struct arguments *arguments, const struct flag *flags, int count, char **given)
 {
-    struct parser parser = {
-        .arguments = arguments, .next = arguments->words.items, .language = BY_ENDING};
-    while (parser.next && *parser.next) {
+    *arguments = (struct arguments){
+        .next.language = AUTOMATIC, .options[GLIR_OPTION_COLOR] = AUTOMATIC, .threads = 1};
+    for (int i = 1; i < count; i++)
+        expand_word(arguments, given[i]);
+    PUSH(&arguments->words, NULL);
+    for (struct parser parser = {arguments, flags, .next = arguments->words.items}; *parser.next;) {
         const char *word = *parser.next++;
         if (word[0] == '-' && word[1])
             parse_flag(&parser, word);
         else
-            arguments->inputs[arguments->input_count++] = (struct input){
-                word, parser.stage,
-                parser.language == BY_ENDING ? language_of(word) : (glir_input)parser.language};
+            add_input(arguments, word);
     }
+    settle_arguments(arguments);
+}
+
+/* ---- Values */
+
+/* The first `length` bytes of `word` must be one of the choices. */
+static int
+choose_word(const struct parser *parser, const char *word, size_t length,
+            const struct choice *choices)
+{
+    for (const struct choice *choice = choices; choice->word; choice++) {
+        if (strlen(choice->word) == length && strncmp(choice->word, word, length) == 0)
+            return choice->value;
+    }
+    fprintf(stderr, "glirc: error: '%.*s' is not a value that %s supports; there are", (int)length,
+            word, parser->flag->name);
+    for (const struct choice *choice = choices; choice->word; choice++)
+        fprintf(stderr, "%s %s", choice == choices ? "" : ",", choice->word);
+    fputc('\n', stderr);
+    exit(STATUS_BAD_CALL);
+}
+
+static int
+meaning_of_flag(const struct parser *parser)
+{
+    const struct flag *flag = parser->flag;
+    return flag->choices ? choose_word(parser, parser->value, strlen(parser->value), flag->choices)
+                         : flag->value;
+}
+
+static glir_stage
+choose_stage(const struct parser *parser)
+{
+    struct choice choices[2 * MOST_STAGES] = {0}, *next = choices;
+    FOR_EACH_STAGE (stage) {
+        *next++ = (struct choice){stage_ending(stage), (int)stage};
+        *next++ = (struct choice){stage_name(stage), (int)stage};
+    }
+    return choose_word(parser, parser->value, strlen(parser->value), choices);
+}
+
+static void *
+member_of(const struct parser *parser)
+{
+    return (char *)parser->arguments + parser->flag->member;
+}
+
+/* ---- Actions */
+
+/* clang-format off */
+void set_true(struct parser *parser) { *(bool *)member_of(parser) = true; }
+void set_number(struct parser *parser) { *(int *)member_of(parser) = meaning_of_flag(parser); }
+void set_string(struct parser *parser) { *(const char **)member_of(parser) = parser->value; }
+void add_string(struct parser *parser) { PUSH((strings *)member_of(parser), parser->value); }
+void set_stage(struct parser *parser) { parser->arguments->next.stage = choose_stage(parser); }
+void ignore_flag(struct parser *parser) { (void)parser; }
+void refuse_flag(struct parser *parser) { fail_call("'%s' is not supported", parser->flag->name); }
+void refuse_flag_of_hlsl(struct parser *parser) { refuse_hlsl(parser->flag->name); }
+/* clang-format on */
+
+void
+set_output_kind(struct parser *parser)
+{
+    int *current = &parser->arguments->options[GLIR_OPTION_OUTPUT];
+    if (*current != GLIR_OUTPUT_CODE && *current != meaning_of_flag(parser))
+        fail_call("only one of -E, -M, -fsyntax-only and --print-ir can be given");
+    *current = meaning_of_flag(parser);
+}
+
+void
+ask_for_dependencies(struct parser *parser)
+{
+    set_output_kind(parser);
+    parser->arguments->only_lists_dependencies = true;
+}
+
+void
+set_language(struct parser *parser)
+{
+    if (strcmp(parser->value, "hlsl") == 0)
+        refuse_hlsl("-x hlsl");
+    parser->arguments->next.language = meaning_of_flag(parser);
+}
+
+void
+set_standard(struct parser *parser)
+{
+    char *profile;
+    long version = strtol(parser->value, &profile, 10);
+    bool is_es = strcmp(profile, "es") == 0 || version == 100;
+    bool is_compatibility = strcmp(profile, "compatibility") == 0;
+    bool is_version_of_es = version == 100 || (version >= 300 && version <= 320);
+    const char *expected = is_es ? "es" : is_compatibility ? "compatibility" : "core";
+    if (version < 100 || version > 999 || is_es != is_version_of_es ||
+        (*profile && strcmp(profile, expected) != 0))
+        fail_call("-std=%s is not supported; give a version such as 450, 450core or 310es",
+                  parser->value);
+    parser->arguments->options[GLIR_OPTION_GLSL_VERSION] = (int)version;
+    parser->arguments->options[GLIR_OPTION_GLSL_ES] = is_es;
+    parser->arguments->options[GLIR_OPTION_GLSL_COMPATIBILITY] = is_compatibility;
+}
+
+/* NAME=NUMBER */
+void
+set_budget(struct parser *parser)
+{
+    size_t length = strcspn(parser->value, "=");
+    glir_budget budget = choose_word(parser, parser->value, length, parser->flag->choices);
+    const char *digits = parser->value + length + (parser->value[length] == '=');
+    uintmax_t value = strtoumax(digits, NULL, 10);
+    if (!*digits || digits[strspn(digits, "0123456789")])
+        fail_call("--budget= needs NAME=NUMBER, not '%s'", parser->value);
+    parser->arguments->budgets[budget].word = parser->value;
+    parser->arguments->budgets[budget].value = value < SIZE_MAX ? (size_t)value : SIZE_MAX;
+}
+
+void
+read_limits(struct parser *parser)
+{
+    const char *text = read_settings_file(parser->arguments, parser->value, "the file of limits");
+    PUSH(&parser->arguments->limits, text);
+}
+
+void
+set_threads(struct parser *parser)
+{
+    enum { MOST_THREADS = 1024 };
+    char *end;
+    long count = strtol(parser->value, &end, 10);
+    if (*end || count < 1 || count > MOST_THREADS)
+        fail_call("-j needs a number from 1 to %d, not '%s'", MOST_THREADS, parser->value);
+    parser->arguments->threads = (unsigned)count;
+}
+
+/* A,B */
+void
+add_lowerings(struct parser *parser)
+{
+    const char *name = parser->value;
+    do {
+        size_t length = strcspn(name, ",");
+        parser->arguments->options[GLIR_OPTION_LOWER] |=
+            choose_word(parser, name, length, parser->flag->choices);
+        name += length;
+    } while (*name++);
+}
+
+/* [STAGE] NUMBER */
+void
+set_binding_base(struct parser *parser)
+{
+    glir_stage stage = GLIR_STAGE_AUTO;
+    if (parser->value[0] >= 'a' && *parser->next) {
+        stage = choose_stage(parser);
+        parser->value = *parser->next++;
+    }
+    char *end;
+    bool is_hex = strncmp(parser->value, "0x", 2) == 0;
+    long long base = strtoll(parser->value, &end, is_hex ? 16 : 10);
+    if (*end || end == parser->value || base < 0 || base > INT_MAX)
+        fail_call("%s needs a number, after a stage or alone, not '%s'", parser->flag->name,
+                  parser->value);
+    PUSH(&parser->arguments->binding_bases,
+         ((struct binding_base){stage, parser->flag->value, (unsigned)base}));
+}
+
+/* ---- What glirc says of itself */
+
+_Noreturn void
+exit_after_printing(void)
+{
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail_call("cannot write to standard output: %s", strerror(errno));
+    exit(STATUS_SUCCESS);
+}
+
+static void
+print_flag(const struct flag *flag)
+{
+    enum { HELP_COLUMN = 27, LAST_COLUMN = 96 };
+    int column =
+        printf("  %s%s%s", flag->name, flag->style >= NEXT_VALUE ? " " : "", flag->value_name);
+    if (column >= HELP_COLUMN)
+        column = printf("\n") - 1;
+    column += printf("%*s%s", HELP_COLUMN - column, "", flag->help);
+    for (const struct choice *choice = flag->choices; choice && choice->word; choice++) {
+        column += printf(choice == flag->choices ? ":" : ",");
+        if (column + (int)strlen(choice->word) >= LAST_COLUMN)
+            column = printf("\n%*s", HELP_COLUMN - 1, "") - 1;
+        column += printf(" %s", choice->word);
+    }
+    putchar('\n');
+}
+
+void
+print_usage(struct parser *parser)
+{
+    for (const struct flag *flag = parser->flags; flag->name || flag->help; flag++) {
+        if (!flag->name)
+            puts(flag->help);
+        else if (flag->help)
+            print_flag(flag);
+    }
+    exit_after_printing();
+}
+
+void
+print_version(struct parser *parser)
+{
+    (void)parser;
+    printf("glirc %s\n", glir_version());
+    exit_after_printing();
+}
+
+void
+print_passes(struct parser *parser)
+{
+    (void)parser;
+    for (size_t i = 0; glir_pass_name(i); i++)
+        printf("%-24s %s\n", glir_pass_name(i), glir_pass_summary(i));
+    exit_after_printing();
+}
+
+void
+print_extensions(struct parser *parser)
+{
+    (void)parser;
+    for (size_t i = 0; glir_extension_name(i); i++)
+        puts(glir_extension_name(i));
+    exit_after_printing();
 }

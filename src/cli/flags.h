@@ -1,18 +1,7 @@
-/* Between the table of flags, in flags.c, and what each one does, in flag_actions.c. */
+/* Tables of flags. A row has all there is to a flag: its spelling, its help and what it does. */
 #pragma once
 
-#include "cli.h"
-
-enum { BY_ENDING = -1 };
-
-struct parser {
-    struct arguments *arguments;
-    const struct flag *flag;
-    const char *value;
-    char **next;      /* the word after the flag and its value */
-    glir_stage stage; /* these two hold for the files that follow */
-    int language;     /* a glir_input, or BY_ENDING */
-};
+#include "arguments.h"
 
 /* A list of them ends in one with no word. */
 struct choice {
@@ -20,31 +9,44 @@ struct choice {
     int value;
 };
 
-enum value_style {
-    ALONE,
-    JOINED, /* -std=450 */
-    EITHER, /* -Idir or -I dir */
-    NEXT,   /* -flimit-file FILE */
-};
-
+struct parser;
 typedef void flag_action(struct parser *parser);
 
+/* The first row that fits a word takes it. A table ends in a row of zeroes. */
 struct flag {
-    const char *name;
-    enum value_style style;
+    const char *name; /* NULL in a row that is only a text of the usage */
+    enum { NO_VALUE, JOINED_VALUE, NEXT_VALUE, EITHER_VALUE } style;
+    const char *value_name;
+    const char *help; /* NULL keeps it out of the usage */
     flag_action *action;
-    /* For the actions that serve several flags: */
-    size_t member; /* an offset in struct arguments */
-    glir_option option;
+    size_t member;                /* the offset in struct arguments of what it sets */
     int value;                    /* what the flag stands for, ... */
-    const struct choice *choices; /* ... or what its value may */
-    void (*print)(void);          /* all that the flag asks for */
+    const struct choice *choices; /* ... or what its value may; the usage lists them */
 };
 
-flag_action set_member_true, set_member_to_value, add_value_to_member;
-flag_action set_option, set_output_kind, set_binding_base, set_budget;
-flag_action set_stage, set_language, set_standard, set_format, set_threads, set_colour;
-flag_action ask_for_assembly, ask_for_dependencies, ask_for_reflection, add_lowerings, read_limits;
-flag_action print_and_exit, ignore_flag, refuse_flag, refuse_flag_of_hlsl;
+/* clang-format off */
+#define ALONE NO_VALUE, ""
+#define JOINED(value_name) JOINED_VALUE, value_name /* -std=450 */
+#define NEXT(value_name) NEXT_VALUE, value_name     /* -flimit-file FILE */
+#define EITHER(value_name) EITHER_VALUE, value_name /* -Idir or -I dir */
 
-_Noreturn void refuse_hlsl(const char *what);
+#define SWITCH(name) set_true, .member = offsetof(struct arguments, name)
+#define NUMBER(name) set_number, .member = offsetof(struct arguments, name)
+#define STRING(name) set_string, .member = offsetof(struct arguments, name)
+#define STRINGS(name) add_string, .member = offsetof(struct arguments, name)
+#define OPTION(name) NUMBER(options[GLIR_OPTION_##name])
+#define OUTPUT(kind) set_output_kind, .value = GLIR_OUTPUT_##kind
+#define BASE_OF(kind) set_binding_base, .value = GLIR_BINDING_##kind
+#define CHOICES(...) .choices = (const struct choice[]){__VA_ARGS__, {0}}
+/* clang-format on */
+
+flag_action set_true, set_number, set_string, add_string, set_output_kind, set_binding_base;
+flag_action set_stage, set_language, set_standard, set_budget, set_threads, add_lowerings;
+flag_action ask_for_dependencies, read_limits, ignore_flag, refuse_flag, refuse_flag_of_hlsl;
+flag_action print_usage, print_version, print_passes, print_extensions;
+
+/* Ends the program if the call is wrong, or if it only asks for information. */
+void parse_arguments(struct arguments *arguments, const struct flag *flags, int count,
+                     char **given);
+/* With a status that says whether all that was printed arrived. */
+_Noreturn void exit_after_printing(void);

@@ -1,9 +1,11 @@
-/* Compiling one input, and delivering what comes of it. */
-#include "cli.h"
+/*
+ * Reading an input and the files that it includes, and compiling it. The messages and the status
+ * gather in the job, until its turn comes to print them.
+ */
+#include "job.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
+#include "files.h"
+
 #include <unistd.h>
 
 void
@@ -18,108 +20,48 @@ fail_job(struct job *job, const char *format, ...)
     job->status = STATUS_BAD_CALL;
 }
 
-/* As glslc names them: a stage's ending stays, and any other gives way. */
-static char *
-name_after_input(const char *path, const char *ending)
-{
-    const char *name = file_name_of(path), *dot = strrchr(name, '.');
-    bool stays =
-        !dot || (strlen(dot) == strlen(".vert") && strstr(".vert.tesc.tese.geom.frag.comp", dot));
-    struct buffer result = {0};
-    buffer_append(&result, name, stays ? strlen(name) : (size_t)(dot - name));
-    buffer_add(&result, ending);
-    return result.bytes;
-}
-
-const char *
-code_ending(const struct arguments *arguments)
-{
-    if (arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB)
-        return ".arb";
-    return arguments->disassembles ? ".spvasm" : ".spv";
-}
-
-char *
-code_path(const struct arguments *arguments, const struct input *input)
-{
-    if (arguments->output && !arguments->only_lists_dependencies)
-        return checked(strdup(arguments->output));
-    bool is_named =
-        arguments->names_outputs || arguments->options[GLIR_OPTION_OUTPUT] != GLIR_OUTPUT_CODE;
-    return name_after_input(is_named ? input->path : "a", code_ending(arguments));
-}
-
-static char *
-output_path(const struct arguments *arguments, const struct input *input)
-{
-    glir_output output = arguments->options[GLIR_OPTION_OUTPUT];
-    if (output == GLIR_OUTPUT_CODE || output == GLIR_OUTPUT_NONE)
-        return output == GLIR_OUTPUT_CODE ? code_path(arguments, input) : NULL;
-    const char *path = arguments->only_lists_dependencies && arguments->depfile ? arguments->depfile
-                                                                                : arguments->output;
-    return checked(strdup(path ? path : "-"));
-}
-
-static char *
-depfile_path(const struct arguments *arguments, const struct input *input)
-{
-    if (arguments->depfile)
-        return checked(strdup(arguments->depfile));
-    struct buffer path = {0};
-    char *code = code_path(arguments, input);
-    buffer_add(&path, code);
-    buffer_add(&path, ".d");
-    free(code);
-    return path.bytes;
-}
-
-struct job
-plan_job(const struct arguments *arguments, const struct input *input)
-{
-    return (struct job){.arguments = arguments,
-                        .input = input,
-                        .output = output_path(arguments, input),
-                        .depfile =
-                            arguments->writes_depfile ? depfile_path(arguments, input) : NULL};
-}
-
-static void
-add_rule(struct job *job, struct outputs *outputs, const char *path)
-{
-    struct buffer rule = {0};
-    format_dependencies(job, &rule);
-    add_output(job, outputs, path, rule.bytes, rule.size);
-    buffer_free(&rule);
-}
-
-/* Nothing takes the place of an old file until the output has been written too. */
 void
-deliver_result(struct job *job)
+read_input(struct job *job)
 {
-    const glir_result *result = job->result;
-    struct outputs outputs = {0};
-    if (!result)
+    if (read_file(job->input->path, &job->source))
         return;
-    if (job->depfile)
-        add_rule(job, &outputs, job->depfile);
-    add_reflection(job, &outputs, result);
-    if (job->output && job->arguments->only_lists_dependencies)
-        add_rule(job, &outputs, job->output);
-    else if (job->output)
-        add_code(job, &outputs, job->output, glir_result_data(result), glir_result_size(result));
-    finish_outputs(job, &outputs);
+    fail_job(job, "cannot read '%s': %s", job->input->path, strerror(errno));
+    buffer_free(&job->source);
 }
 
-enum status
-finish_job(struct job *job)
+/* Returns whether the search is over: the file is there, readable or not. */
+static bool
+try_folder(struct job *job, glir_include *include, const char *folder, size_t length,
+           const char *name)
 {
-    flush_job(job);
-    write_all(STDERR_FILENO, job->standard_error.bytes, job->standard_error.size);
-    buffer_free(&job->standard_error);
-    buffer_free(&job->dependencies);
-    free(job->output);
-    free(job->depfile);
-    return job->status;
+    struct buffer path = {0}, contents = {0};
+    bool needs_slash = length > 0 && folder[length - 1] != '/';
+    /* "./" keeps a file called "-" from meaning standard input. */
+    const char *between = needs_slash ? "/" : !length && is_standard_stream(name) ? "./" : "";
+    buffer_format(&path, "%.*s%s%s", (int)length, folder, between, name);
+    bool is_read = read_file(path.bytes, &contents);
+    bool is_there = is_read || (errno != ENOENT && errno != ENOTDIR && errno != EISDIR);
+    if (is_read) {
+        glir_include_provide(include, path.bytes, contents.bytes, contents.size);
+        buffer_append(&job->includes, path.bytes, path.size + 1);
+    } else if (is_there) {
+        glir_include_refuse(include, strerror(errno));
+    }
+    buffer_free(&path);
+    buffer_free(&contents);
+    return is_there;
+}
+
+/* "file" is looked for beside the file that asks, and then like <file> in the -I folders. */
+static void
+include_file(void *user, glir_include *include, const char *name, const char *includer, bool angled)
+{
+    struct job *job = user;
+    const strings *folders = &job->arguments->include_folders;
+    size_t length = name[0] == '/' ? 0 : (size_t)(file_name_of(includer) - includer);
+    bool is_over = (!angled || name[0] == '/') && try_folder(job, include, includer, length, name);
+    for (size_t i = 0; !is_over && name[0] != '/' && i < folders->count; i++)
+        is_over = try_folder(job, include, folders->items[i], strlen(folders->items[i]), name);
 }
 
 bool
@@ -138,23 +80,14 @@ report_result(struct job *job, const glir_result *result, const char *name)
     return status == GLIR_STATUS_SUCCESS;
 }
 
-void
-read_input(struct job *job)
-{
-    if (read_file(job->input->path, &job->source))
-        return;
-    fail_job(job, "cannot read '%s': %s", job->input->path, strerror(errno));
-    buffer_free(&job->source);
-}
-
 glir_result *
 compile_source(struct job *job, glir_context *context)
 {
     const struct input *input = job->input;
-    const char *name = strcmp(input->path, "-") == 0 ? "<stdin>" : input->path;
+    const char *name = is_standard_stream(input->path) ? "<stdin>" : input->path;
     if (!job->source.bytes)
         return NULL;
-    glir_set_option(context, GLIR_OPTION_INPUT, (int)input->language);
+    glir_set_option(context, GLIR_OPTION_INPUT, input->language);
     glir_set_include_callback(context, include_file, job);
     glir_result *result =
         glir_compile(context, input->stage, name, job->source.bytes, job->source.size);
@@ -163,4 +96,28 @@ compile_source(struct job *job, glir_context *context)
         return result;
     glir_result_destroy(result);
     return NULL;
+}
+
+void
+flush_job(struct job *job)
+{
+    if (!write_all(STDOUT_FILENO, job->standard_output.bytes, job->standard_output.size)) {
+        /* Whoever closes a pipe has seen enough, and needs no message. */
+        if (errno != EPIPE)
+            fail_job(job, "cannot write to standard output: %s", strerror(errno));
+        job->status = STATUS_BAD_CALL;
+    }
+    buffer_free(&job->standard_output);
+}
+
+enum status
+finish_job(struct job *job)
+{
+    flush_job(job);
+    write_all(STDERR_FILENO, job->standard_error.bytes, job->standard_error.size);
+    buffer_free(&job->standard_error);
+    buffer_free(&job->includes);
+    free(job->output);
+    free(job->depfile);
+    return job->status;
 }

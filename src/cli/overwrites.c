@@ -3,18 +3,17 @@
  * for one file, so a file that exists goes by its device and inode, and one that is yet to be made
  * by those of its folder and its own name. Devices and pipes lose nothing, and may be shared.
  */
-#include "cli.h"
+#include "overwrites.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+#include "files.h"
+
 #include <unistd.h>
 
 struct claim {
     dev_t device;
     ino_t inode;
     char *new_name; /* NULL if the file exists */
-    char *path;
+    const char *path;
 };
 
 static int
@@ -31,13 +30,8 @@ compare_claims(const void *first, const void *second)
 static void
 add_claim(struct claims *claims, const char *path, const struct stat *status, const char *new_name)
 {
-    if (claims->count == claims->capacity) {
-        claims->capacity = 2 * claims->capacity + 4;
-        claims->items = checked(realloc(claims->items, claims->capacity * sizeof *claims->items));
-    }
-    claims->items[claims->count++] =
-        (struct claim){status->st_dev, status->st_ino, new_name ? checked(strdup(new_name)) : NULL,
-                       checked(strdup(path))};
+    char *name = new_name ? checked(strdup(new_name)) : NULL;
+    PUSH(&claims->files, ((struct claim){status->st_dev, status->st_ino, name, path}));
     claims->has_old_file |= !new_name;
 }
 
@@ -64,32 +58,25 @@ claim_new_file(struct claims *claims, const char *path, const char *end)
 }
 
 static void
-claim_file(struct claims *claims, const char *path, const char *end, const struct stat *status)
+claim_file(struct claims *claims, const char *path)
 {
-    if (!status)
-        claim_new_file(claims, path, end);
-    else if (S_ISREG(status->st_mode))
-        add_claim(claims, path, status, NULL);
+    struct stat status;
+    bool exists = lstat(path, &status) == 0, is_link = exists && S_ISLNK(status.st_mode);
+    char *end = is_link ? follow_links(path).path : NULL;
+    if (is_link ? stat(path, &status) != 0 : !exists)
+        claim_new_file(claims, path, end ? end : path);
+    else if (S_ISREG(status.st_mode))
+        add_claim(claims, path, &status, NULL);
+    free(end);
 }
 
 void
 claim_output(struct claims *claims, const char *path)
 {
-    struct stat status;
-    if (!path)
-        return;
-    if (strcmp(path, "-") == 0) {
+    if (is_standard_stream(path))
         claim_standard_output(claims);
-        return;
-    }
-    bool exists = lstat(path, &status) == 0;
-    if (!exists || !S_ISLNK(status.st_mode)) {
-        claim_file(claims, path, path, exists ? &status : NULL);
-        return;
-    }
-    struct path_end end = follow_links(path);
-    claim_file(claims, path, end.path, stat(path, &status) == 0 ? &status : NULL);
-    free(end.path);
+    else if (path)
+        claim_file(claims, path);
 }
 
 /* `path` is as read_file() takes it. */
@@ -98,11 +85,11 @@ spares_source(const struct claims *claims, struct job *job, const char *path, co
 {
     struct stat status;
     if (!claims->has_old_file ||
-        (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+        (is_standard_stream(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
         return true;
-    const struct claim *claim =
-        bsearch(&(struct claim){.device = status.st_dev, .inode = status.st_ino}, claims->items,
-                claims->count, sizeof *claims->items, compare_claims);
+    const struct claim *claim = bsearch(
+        &(struct claim){.device = status.st_dev, .inode = status.st_ino}, claims->files.items,
+        claims->files.count, sizeof *claims->files.items, compare_claims);
     if (claim)
         fail_job(job, "the output '%s' is the same file as %s '%s'", claim->path, what, path);
     return !claim;
@@ -111,12 +98,13 @@ spares_source(const struct claims *claims, struct job *job, const char *path, co
 static bool
 are_distinct(struct claims *claims, struct job *job)
 {
-    if (claims->count > 1)
-        qsort(claims->items, claims->count, sizeof *claims->items, compare_claims);
-    for (size_t i = 1; i < claims->count; i++) {
-        if (compare_claims(&claims->items[i - 1], &claims->items[i]) == 0) {
-            fail_job(job, "the outputs '%s' and '%s' are the same file", claims->items[i - 1].path,
-                     claims->items[i].path);
+    if (claims->files.count > 1)
+        qsort(claims->files.items, claims->files.count, sizeof *claims->files.items,
+              compare_claims);
+    for (size_t i = 1; i < claims->files.count; i++) {
+        if (compare_claims(&claims->files.items[i - 1], &claims->files.items[i]) == 0) {
+            fail_job(job, "the outputs '%s' and '%s' are the same file",
+                     claims->files.items[i - 1].path, claims->files.items[i].path);
             return false;
         }
     }
@@ -131,17 +119,18 @@ check_claims(struct claims *claims, struct job *job)
         claim_standard_output(claims);
     claim_output(claims, arguments->reflection);
     bool is_safe = are_distinct(claims, job);
-    for (size_t i = 0; is_safe && i < arguments->input_count; i++)
-        is_safe = spares_source(claims, job, arguments->inputs[i].path, "the input");
-    FOR_EACH_PATH (path, &arguments->words.files)
-        is_safe = is_safe && spares_source(claims, job, path, "the file of settings");
+    for (size_t i = 0; is_safe && i < arguments->inputs.count; i++)
+        is_safe = spares_source(claims, job, arguments->inputs.items[i].path, "the input");
+    for (size_t i = 0; is_safe && i < arguments->settings_files.count; i++)
+        is_safe = spares_source(claims, job, arguments->settings_files.items[i].path,
+                                "the file of settings");
     return is_safe;
 }
 
 bool
 check_claims_on_includes(const struct claims *claims, struct job *job)
 {
-    FOR_EACH_PATH (path, &job->dependencies) {
+    FOR_EACH_PATH (path, &job->includes) {
         if (!spares_source(claims, job, path, "the included file"))
             return false;
     }
@@ -151,9 +140,7 @@ check_claims_on_includes(const struct claims *claims, struct job *job)
 void
 free_claims(struct claims *claims)
 {
-    for (size_t i = 0; i < claims->count; i++) {
-        free(claims->items[i].new_name);
-        free(claims->items[i].path);
-    }
-    free(claims->items);
+    for (size_t i = 0; i < claims->files.count; i++)
+        free(claims->files.items[i].new_name);
+    free(claims->files.items);
 }

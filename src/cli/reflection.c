@@ -1,9 +1,8 @@
 /* --reflect: a result's resources as JSON. docs/reflection.md describes the format. */
-#include "cli.h"
+#include "reflection.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 enum { REFLECTION_VERSION = 1 };
 
@@ -57,18 +56,12 @@ static const char *const property_names[] = {
     "code_fragment_local",
 };
 
-static bool
-starts_with(const char *string, const char *prefix)
-{
-    return strncmp(string, prefix, strlen(prefix)) == 0;
-}
-
 static void
 format_stages(unsigned stages, struct buffer *out)
 {
     const char *comma = "";
     buffer_add(out, "[");
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
+    FOR_EACH_STAGE (stage) {
         if (stages >> stage & 1) {
             buffer_format(out, "%s\"%s\"", comma, stage_ending(stage));
             comma = ", ";
@@ -139,7 +132,7 @@ format_resource(const glir_resource *resource, struct buffer *out)
         buffer_format(out, ", \"type\": \"%s\"", glir_resource_type_name(resource));
     for (glir_property property = 0; property < COUNT_OF(property_names); property++) {
         int value = glir_resource_property(resource, property);
-        bool is_truth = starts_with(property_names[property], "is_");
+        bool is_truth = strncmp(property_names[property], "is_", strlen("is_")) == 0;
         if (value < 0 || (is_truth && !value))
             continue;
         buffer_format(out, ", \"%s\": ", property_names[property]);
@@ -161,7 +154,7 @@ format_counts(const glir_result *result, struct buffer *out)
     static const char *const names[] = {"instructions", "temporaries", "parameters", "locals",
                                         "texture_indirections"};
     bool has_any = false;
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
+    FOR_EACH_STAGE (stage) {
         if (glir_result_stage_property(result, stage, names[0]) < 0)
             continue;
         buffer_format(out, "%s\n    {\"stage\": \"%s\"", has_any ? "," : ",\n  \"counts\": [",
@@ -176,11 +169,10 @@ format_counts(const glir_result *result, struct buffer *out)
 }
 
 void
-format_reflection(const struct arguments *arguments, const glir_result *result, struct buffer *out)
+format_reflection(const glir_result *result, glir_target target, struct buffer *out)
 {
-    glir_target target = arguments->options[GLIR_OPTION_TARGET];
     unsigned stages = 0;
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++)
+    FOR_EACH_STAGE (stage)
         stages |= (unsigned)(glir_result_stage_data(result, stage, NULL) != NULL) << stage;
     buffer_format(out, "{\n  \"glir_reflection\": %d,\n  \"target\": \"%s\",\n  \"stages\": ",
                   REFLECTION_VERSION,

@@ -1,9 +1,10 @@
-/* Telling the library what the command line asks for. */
-#include "cli.h"
+/*
+ * Telling the library what the command line asks for. Each thread has a context of its own, so the
+ * flags only note their values, and those that the library must judge are judged here.
+ */
+#include "settings.h"
 
 #include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 
 static void
 define(glir_context *context, const char *definition)
@@ -91,9 +92,9 @@ create_context(const struct arguments *arguments)
     }
     for (size_t i = 0; i < arguments->limits.count; i++)
         set_limits(context, arguments->limits.items[i]);
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
-        for (glir_binding_kind kind = 0; kind < COUNT_OF(arguments->binding_bases[stage]); kind++)
-            glir_set_binding_base(context, stage, kind, arguments->binding_bases[stage][kind]);
+    for (size_t i = 0; i < arguments->binding_bases.count; i++) {
+        struct binding_base given = arguments->binding_bases.items[i];
+        glir_set_binding_base(context, given.stage, given.kind, given.base);
     }
     for (glir_budget budget = 0; budget < COUNT_OF(arguments->budgets); budget++) {
         if (arguments->budgets[budget].word &&

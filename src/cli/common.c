@@ -1,9 +1,17 @@
-/* Bytes that grow on the heap. */
-#include "cli.h"
+/* Ending the program, the names of the stages, and vectors and buffers that grow on the heap. */
+#include "common.h"
 
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
+_Noreturn void
+fail_call(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    fputs("glirc: error: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+    exit(STATUS_BAD_CALL);
+}
 
 void *
 checked(void *memory)
@@ -11,6 +19,34 @@ checked(void *memory)
     if (!memory)
         fail_call("out of memory");
     return memory;
+}
+
+static const char *const stages[MOST_STAGES][2] = {{0},
+                                                   {"vert", "vertex"},
+                                                   {"tesc", "tesscontrol"},
+                                                   {"tese", "tesseval"},
+                                                   {"geom", "geometry"},
+                                                   {"frag", "fragment"},
+                                                   {"comp", "compute"}};
+
+const char *
+stage_ending(glir_stage stage)
+{
+    return stages[stage][0];
+}
+
+const char *
+stage_name(glir_stage stage)
+{
+    return stages[stage][1];
+}
+
+/* A vector is full when its count is a power of two. */
+void *
+with_room(void *items, size_t count, size_t item_size)
+{
+    return count & (count - 1) ? items
+                               : checked(realloc(items, (count ? 2 * count : 1) * item_size));
 }
 
 void
@@ -67,17 +103,4 @@ buffer_free(struct buffer *buffer)
 {
     free(buffer->bytes);
     *buffer = (struct buffer){0};
-}
-
-void
-buffer_add_folder_of(struct buffer *out, const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    buffer_append(out, path, slash ? (size_t)(slash + 1 - path) : 0);
-}
-
-void
-buffer_list_path(struct buffer *list, const char *path)
-{
-    buffer_append(list, path, strlen(path) + 1);
 }

@@ -1,0 +1,54 @@
+/* What all parts of glirc need: ending the program, and memory, which does so if it runs out. */
+#pragma once
+
+#include <glir/glir.h>
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#endif
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The exit status is the greatest of all the files'. */
+enum status { STATUS_SUCCESS, STATUS_BAD_SOURCE, STATUS_BAD_CALL };
+
+_Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
+void *checked(void *memory);
+
+/* A set of stages is an int with a bit for each, so there are never more than this. */
+enum { MOST_STAGES = 32 };
+/* Such as "vert" and "vertex". NULL after the last stage. */
+const char *stage_ending(glir_stage stage);
+const char *stage_name(glir_stage stage);
+#define FOR_EACH_STAGE(stage) \
+    for (glir_stage stage = GLIR_STAGE_VERTEX; stage_ending(stage); stage++)
+
+/* All zeroes is an empty vector, or an empty buffer. */
+/* clang-format off */
+#define VECTOR(type) struct { type *items; size_t count; }
+/* clang-format on */
+#define PUSH(vector, item)                                                                     \
+    ((vector)->items = with_room(((vector)->items), (vector)->count, sizeof *(vector)->items), \
+     (vector)->items[(vector)->count++] = (item))
+void *with_room(void *items, size_t count, size_t item_size);
+typedef VECTOR(const char *) strings;
+
+/* Bytes with a NUL after them. */
+struct buffer {
+    char *bytes;
+    size_t size, capacity;
+};
+
+void buffer_reserve(struct buffer *buffer, size_t extra);
+void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
+void buffer_add(struct buffer *buffer, const char *string);
+void buffer_format(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void buffer_vformat(struct buffer *buffer, const char *format, va_list values) PRINTF_LIKE(2, 0);
+void buffer_free(struct buffer *buffer);

@@ -1,0 +1,28 @@
+/* Whole files and their paths. What returns false has set errno. */
+#pragma once
+
+#include "common.h"
+
+#include <sys/stat.h>
+
+/* Whether it is "-", for standard input or output. Takes NULL. */
+bool is_standard_stream(const char *path);
+bool read_file(const char *path, struct buffer *contents);
+bool read_all(int descriptor, struct buffer *contents);
+bool write_all(int descriptor, const void *bytes, size_t size);
+/* Returns whether both it and what came before succeeded, and keeps the first errno. */
+bool close_after(int descriptor, bool succeeded);
+
+/* Without its folder. */
+const char *file_name_of(const char *path);
+/* The path of `name` in the folder that `path` is in, for the caller to free. */
+char *path_beside(const char *path, const char *name);
+bool stat_folder_of(const char *path, struct stat *status);
+
+struct path_end {
+    char *path; /* for the caller to free */
+    enum { PATH_TO_FILE, PATH_TO_OWN_DESCRIPTOR, PATH_TO_OTHER_DESCRIPTOR } kind;
+};
+
+/* The file need not exist. /dev/stdout ends at a descriptor, whose number is its file name. */
+struct path_end follow_links(const char *path);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "flags.h"
+
+extern const struct flag glslc_flags[];

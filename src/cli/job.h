@@ -1,0 +1,31 @@
+/* The work on one input, or on all as a program. */
+#pragma once
+
+#include "arguments.h"
+
+/* What it has to say waits, so that threads do not change the order. */
+struct job {
+    const struct arguments *arguments;
+    const struct input *input;
+    char *output, *depfile; /* NULL for none, and "-" for standard output */
+    struct buffer source; /* from when it is read until it is compiled; no bytes if it cannot be */
+    glir_result *result;  /* from then until it is delivered; NULL after a failure */
+    struct buffer standard_output, standard_error;
+    struct buffer includes; /* the path of each, with its NUL */
+    enum status status;
+};
+
+#define FOR_EACH_PATH(path, list)                                                       \
+    for (const char *path = (list)->bytes; path && path < (list)->bytes + (list)->size; \
+         path += strlen(path) + 1)
+
+void fail_job(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
+void read_input(struct job *job);
+/* Compiles what was read, and takes note of what comes of it. NULL after a failure. */
+glir_result *compile_source(struct job *job, glir_context *context);
+/* Takes note of its diagnostics and its status. Returns whether it succeeded. */
+bool report_result(struct job *job, const glir_result *result, const char *name);
+/* Writes what the job has for standard output so far. */
+void flush_job(struct job *job);
+/* Prints what the job has to say, and frees it. */
+enum status finish_job(struct job *job);
