@@ -41,7 +41,7 @@ AM_CONDITIONAL([VALIDATES], [test "$validates" = 1])
 
 GLIR_ADD_CFLAGS([-std=c11 -fvisibility=hidden -ffp-contract=off -fno-math-errno])
 GLIR_ADD_CFLAGS([-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes])
-GLIR_ADD_CFLAGS([-Wvla -Wformat-security -Wundef -Wwrite-strings])
+GLIR_ADD_CFLAGS([-Wvla -Wformat -Wformat-security -Wundef -Wwrite-strings])
 GLIR_CHECK_LTO
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [GLIR_CFLAGS="$GLIR_CFLAGS -Werror"])
