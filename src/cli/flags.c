@@ -113,7 +113,7 @@ set_output_kind(struct parser *parser)
 {
     int *current = &parser->arguments->options[GLIR_OPTION_OUTPUT];
     if (*current != GLIR_OUTPUT_CODE && *current != meaning_of_flag(parser))
-        fail_call("only one of -E, -M, -fsyntax-only and --print-ir can be given");
+        fail_call("only one of -E, -M, -fsyntax-only, --print-ir and --print-ssa can be given");
     *current = meaning_of_flag(parser);
 }
 

@@ -106,6 +106,7 @@ const struct flag glslc_flags[] = {
     {"--print-ir", ALONE, "print the IR instead of code", OUTPUT(IR)},
     {"--print-ir=", JOINED("FORM"), "the same, or a Graphviz graph of it",
      set_output_kind, CHOICES({"text", GLIR_OUTPUT_IR}, {"dot", GLIR_OUTPUT_IR_DOT})},
+    {"--print-ssa", ALONE, "print the SSA form instead of code", OUTPUT(SSA)},
     {"--print-after=", JOINED("PASS|all"), "also print the IR after that pass",
      STRINGS(traced_passes)},
     {"--list-passes", ALONE, "list the passes", .action = print_passes},

@@ -25,7 +25,8 @@ struct outputs {
 static const char *
 ending_of(const struct arguments *arguments, glir_output output)
 {
-    static const char *const of_dumps[] = {[GLIR_OUTPUT_IR] = ".ir", [GLIR_OUTPUT_IR_DOT] = ".dot"};
+    static const char *const of_dumps[] = {
+        [GLIR_OUTPUT_IR] = ".ir", [GLIR_OUTPUT_IR_DOT] = ".dot", [GLIR_OUTPUT_SSA] = ".ssa"};
     if (output != GLIR_OUTPUT_CODE)
         return of_dumps[output];
     if (arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB)

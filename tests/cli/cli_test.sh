@@ -444,6 +444,19 @@ test_ir_goes_out_and_comes_back() {
     grep -q '^split-ladders ' passes
 }
 
+test_the_ssa_is_printed_at_either_level() {
+    printf '#version 450\nvoid main() { float a = 2.0; gl_Position = vec4(sqrt(a)); }\n' >root.vert
+    run 0 --print-ssa root.vert
+    has sqrt
+    test ! -e a.spv
+    run 0 --print-ssa -O root.vert
+    has 1.414
+    run 0 --print-ssa -O --link root.vert -o linked
+    grep -q 1.414 linked/vert.ssa
+    run 2 --print-ssa --print-ir root.vert
+    run 2 --print-ssa --target-env=arb root.vert
+}
+
 test_stored_ir_of_version_1_still_opens_whole() {
     local stored
     for stored in version1.ir version1-extensions.ir version1-vulkan.ir version1-gl.ir; do
@@ -590,6 +603,7 @@ test_bash_completes_flags_and_their_values() {
     . "$here/../../completions/glirc"
     set +o pipefail
     completes 'glirc --tar' '--target-env= --target-spv='
+    completes 'glirc --print-s' --print-ssa
     completes 'glirc -fss' -fssbo-binding-base
     completes 'glirc --target-env=o' 'opengl opengl4.5'
     completes 'glirc --budget=ne' nesting=
