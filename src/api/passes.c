@@ -37,10 +37,10 @@ glir_trace_pass(glir_context *context, const char *name)
     return exists;
 }
 
-/* ---- Running a pass */
+/* ---- Running a pass. Inlined at each of its calls, this would take many kilobytes. */
 
 /* Validates and prints what the pass made of this stage. Returns the next, or NULL. */
-static ir_shader *
+NOINLINE static ir_shader *
 next_stage(struct compilation *run, enum pass pass, ir_shader *shader)
 {
     struct diagnostics *diagnostics = &run->diagnostics;
@@ -58,13 +58,13 @@ next_stage(struct compilation *run, enum pass pass, ir_shader *shader)
 }
 
 /* NULL once there is an error. */
-static ir_shader *
+NOINLINE static ir_shader *
 first_stage(const struct compilation *run)
 {
     return run->diagnostics.errors ? NULL : link_stage_after(&run->program, GLIR_STAGE_AUTO);
 }
 
-static void
+NOINLINE static void
 after_pass(struct compilation *run, enum pass pass)
 {
     for (ir_shader *shader = first_stage(run); shader;)
