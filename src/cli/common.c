@@ -21,13 +21,14 @@ checked(void *memory)
     return memory;
 }
 
-static const char *const stages[MOST_STAGES][2] = {{0},
-                                                   {"vert", "vertex"},
-                                                   {"tesc", "tesscontrol"},
-                                                   {"tese", "tesseval"},
-                                                   {"geom", "geometry"},
-                                                   {"frag", "fragment"},
-                                                   {"comp", "compute"}};
+static const char *const stages[MOST_STAGES][2] = {
+    [GLIR_STAGE_VERTEX] = {"vert", "vertex"},
+    [GLIR_STAGE_TESS_CONTROL] = {"tesc", "tesscontrol"},
+    [GLIR_STAGE_TESS_EVALUATION] = {"tese", "tesseval"},
+    [GLIR_STAGE_GEOMETRY] = {"geom", "geometry"},
+    [GLIR_STAGE_FRAGMENT] = {"frag", "fragment"},
+    [GLIR_STAGE_COMPUTE] = {"comp", "compute"},
+};
 
 const char *
 stage_ending(glir_stage stage)

@@ -34,8 +34,8 @@ const char *stage_name(glir_stage stage);
 /* clang-format off */
 #define VECTOR(type) struct { type *items; size_t count; }
 /* clang-format on */
-#define PUSH(vector, item)                                                                     \
-    ((vector)->items = with_room(((vector)->items), (vector)->count, sizeof *(vector)->items), \
+#define PUSH(vector, item)                                                                   \
+    ((vector)->items = with_room((vector)->items, (vector)->count, sizeof *(vector)->items), \
      (vector)->items[(vector)->count++] = (item))
 void *with_room(void *items, size_t count, size_t item_size);
 typedef VECTOR(const char *) strings;

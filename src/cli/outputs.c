@@ -34,12 +34,12 @@ ending_of(const struct arguments *arguments, glir_output output)
     return arguments->disassembles ? ".spvasm" : ".spv";
 }
 
-/* A stage's ending stays, and any other gives way. */
+/* The ending of one of OpenGL's six stages stays. Any other gives way, even a later stage's. */
 static size_t
 length_of_stem(const char *name)
 {
     const char *dot = strrchr(name, '.');
-    FOR_EACH_STAGE (stage) {
+    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
         if (!dot || strcmp(dot + 1, stage_ending(stage)) == 0)
             return strlen(name);
     }
