@@ -1,4 +1,4 @@
-/* Ending the program, the names of the stages, and vectors and buffers that grow on the heap. */
+/* Ending the program, and vectors and buffers that grow on the heap. */
 #include "common.h"
 
 _Noreturn void
@@ -19,27 +19,6 @@ checked(void *memory)
     if (!memory)
         fail_call("out of memory");
     return memory;
-}
-
-static const char *const stages[MOST_STAGES][2] = {
-    [GLIR_STAGE_VERTEX] = {"vert", "vertex"},
-    [GLIR_STAGE_TESS_CONTROL] = {"tesc", "tesscontrol"},
-    [GLIR_STAGE_TESS_EVALUATION] = {"tese", "tesseval"},
-    [GLIR_STAGE_GEOMETRY] = {"geom", "geometry"},
-    [GLIR_STAGE_FRAGMENT] = {"frag", "fragment"},
-    [GLIR_STAGE_COMPUTE] = {"comp", "compute"},
-};
-
-const char *
-stage_ending(glir_stage stage)
-{
-    return stages[stage][0];
-}
-
-const char *
-stage_name(glir_stage stage)
-{
-    return stages[stage][1];
 }
 
 /* A vector is full when its count is a power of two. */

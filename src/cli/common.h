@@ -22,13 +22,8 @@ enum status { STATUS_SUCCESS, STATUS_BAD_SOURCE, STATUS_BAD_CALL };
 _Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
 void *checked(void *memory);
 
-/* A set of stages is an int with a bit for each, so there are never more than this. */
-enum { MOST_STAGES = 32 };
-/* Such as "vert" and "vertex". NULL after the last stage. */
-const char *stage_ending(glir_stage stage);
-const char *stage_name(glir_stage stage);
 #define FOR_EACH_STAGE(stage) \
-    for (glir_stage stage = GLIR_STAGE_VERTEX; stage_ending(stage); stage++)
+    for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_LAST_STAGE; stage++)
 
 /* All zeroes is an empty vector, or an empty buffer. */
 /* clang-format off */

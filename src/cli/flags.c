@@ -81,10 +81,10 @@ meaning_of_flag(const struct parser *parser)
 static glir_stage
 choose_stage(const struct parser *parser)
 {
-    struct choice choices[2 * MOST_STAGES] = {0}, *next = choices;
+    struct choice choices[2 * GLIR_LAST_STAGE + 1] = {0}, *next = choices;
     FOR_EACH_STAGE (stage) {
-        *next++ = (struct choice){stage_ending(stage), (int)stage};
-        *next++ = (struct choice){stage_name(stage), (int)stage};
+        *next++ = (struct choice){glir_stage_ending(stage), (int)stage};
+        *next++ = (struct choice){glir_stage_name(stage), (int)stage};
     }
     return choose_word(parser, parser->value, strlen(parser->value), choices);
 }

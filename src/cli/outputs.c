@@ -40,7 +40,7 @@ length_of_stem(const char *name)
 {
     const char *dot = strrchr(name, '.');
     for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_STAGE_COMPUTE; stage++) {
-        if (!dot || strcmp(dot + 1, stage_ending(stage)) == 0)
+        if (!dot || strcmp(dot + 1, glir_stage_ending(stage)) == 0)
             return strlen(name);
     }
     return (size_t)(dot - name);
@@ -247,14 +247,14 @@ static void
 add_stages(struct outputs *outputs, const char *folder, const glir_result *result)
 {
     struct job *job = outputs->job;
-    struct buffer paths[MOST_STAGES] = {0};
+    struct buffer paths[GLIR_LAST_STAGE + 1] = {0};
     struct claims claims = {0};
     FOR_EACH_STAGE (stage) {
         if (!folder || !glir_result_stage_data(result, stage, NULL))
             continue;
         buffer_add(&paths[stage], folder);
         if (!is_standard_stream(folder))
-            buffer_format(&paths[stage], "/%s%s", stage_ending(stage),
+            buffer_format(&paths[stage], "/%s%s", glir_stage_ending(stage),
                           ending_of(job->arguments, job->arguments->options[GLIR_OPTION_OUTPUT]));
         claim_output(&claims, paths[stage].bytes);
     }

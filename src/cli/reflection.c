@@ -63,7 +63,7 @@ format_stages(unsigned stages, struct buffer *out)
     buffer_add(out, "[");
     FOR_EACH_STAGE (stage) {
         if (stages >> stage & 1) {
-            buffer_format(out, "%s\"%s\"", comma, stage_ending(stage));
+            buffer_format(out, "%s\"%s\"", comma, glir_stage_ending(stage));
             comma = ", ";
         }
     }
@@ -158,7 +158,7 @@ format_counts(const glir_result *result, struct buffer *out)
         if (glir_result_stage_property(result, stage, names[0]) < 0)
             continue;
         buffer_format(out, "%s\n    {\"stage\": \"%s\"", has_any ? "," : ",\n  \"counts\": [",
-                      stage_ending(stage));
+                      glir_stage_ending(stage));
         for (size_t i = 0; i < COUNT_OF(names); i++)
             buffer_format(out, ", \"%s\": %d", names[i],
                           glir_result_stage_property(result, stage, names[i]));
