@@ -16,8 +16,8 @@ AM_CONDITIONAL([HAVE_SHARED], [test "$enable_shared" = yes])
 LT_LIB_M
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
-GLIR_CHECK_GENERATOR([BISON], [bison], [src/glsl/parser.c])
-GLIR_CHECK_GENERATOR([FLEX], [flex], [src/glsl/scanner.c])
+GLIR_CHECK_GENERATOR([BISON], [bison], [src/glsl/parse/parser.c])
+GLIR_CHECK_GENERATOR([FLEX], [flex], [src/glsl/pp/scanner.c])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG],
   [m4_fatal([pkg-config's macros are missing; install the package pkg-config])])

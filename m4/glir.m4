@@ -115,6 +115,8 @@ AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libvulkan-dev mesa-vulkan-drivers"])
   AS_IF([test "$HAS_GL" = yes], [PKG_CHECK_MODULES([OPENGL], [egl opengl], [],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libegl-dev libopengl-dev"])])
+  PKG_CHECK_MODULES([JANSSON], [jansson], [],
+    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libjansson-dev"])
   AC_CHECK_HEADER([shaderc/shaderc.h], [],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libshaderc-dev"])
   PKG_CHECK_MODULES([SPIRV_TOOLS], [SPIRV-Tools], [],

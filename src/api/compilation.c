@@ -30,6 +30,7 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
         .diagnostics = {.arena = arena,
                         .sources = &compilation->sources,
                         .budgets = &context->budgets,
+                        .steps.allowed = context->budgets.of[GLIR_BUDGET_STEPS],
                         .warning_mode = context->options[GLIR_OPTION_WARNINGS],
                         .is_pedantic = context->options[GLIR_OPTION_PEDANTIC]},
     };

@@ -1,7 +1,10 @@
 /* The IR as glir/ir.h shows it. A public node or type is the inner one under another name. */
 #include "api/context.h"
 #include "glir/ir.h"
+#include "ir/queries.h"
 #include "ir/walker.h"
+
+#include <stdlib.h>
 
 static const ir_instruction *
 inner(const glir_node *node)
@@ -74,6 +77,10 @@ glir_node_kind(const glir_node *node)
 const glir_node *
 glir_node_child(const glir_node *node, const char *slot)
 {
+    /* An intrinsic's operands are numbered as an expression's are, though they are a list. */
+    if (ir_as_intrinsic(node) && string_starts_with(slot, "operands["))
+        return outer(ir_operand_at(ir_as_intrinsic(node),
+                                   (unsigned)strtoul(strchr(slot, '[') + 1, NULL, 10)));
     for (const ir_slot *own = ir_kind_infos[inner(node)->kind].slots; own->shape; own++) {
         if (string_equals(own->name, slot))
             return own->shape == IR_SLOT_LIST ? outer(ir_slot_list(node, own)->first)
@@ -104,7 +111,7 @@ glir_node_name(const glir_node *node)
     return ir_as_variable(node)      ? ir_as_variable(node)->name
            : ir_as_function(node)    ? ir_as_function(node)->name
            : ir_as_expression(node)  ? ir_op_infos[ir_as_expression(node)->op].name
-           : ir_as_intrinsic(node)   ? ir_op_infos[ir_as_intrinsic(node)->op].name
+           : ir_as_intrinsic(node)   ? ir_as_intrinsic(node)->info->name
            : ir_as_debug_print(node) ? ir_as_debug_print(node)->format
            : ir_as_texture(node)     ? ir_texture_op_name(ir_as_texture(node)->op)
                                      : "";

@@ -1,6 +1,6 @@
 /* The IR's operations on lanes. Integers and Booleans are floats like any other. */
 #include "arb/walk.h"
-#include "ir/fold.h"
+#include "ir/builder.h"
 
 #include <math.h>
 
@@ -34,7 +34,7 @@ bool
 arb_does_itself(ir_op op)
 {
     return ways[op].opcode || ways[op].function || op == IR_OP_DOT || op == IR_OP_CROSS ||
-           op == IR_OP_MATRIX_MUL || !(ir_op_infos[op].class_bits & IR_REALS);
+           op == IR_OP_MATRIX_MUL || !(ir_op_infos[op].signature.class_bits & IR_REALS);
 }
 
 struct operands {
@@ -272,7 +272,7 @@ apply(struct arb_walk *walk, const ir_expression *expression, const struct opera
 const arb_lane *
 arb_operate(struct arb_walk *walk, const ir_expression *expression)
 {
-    struct operands operands = {.count = ir_op_infos[expression->op].operand_count};
+    struct operands operands = {.count = ir_op_arity(expression->op)};
     /* Those that it does not have are like the first, so that none is NULL. */
     for (unsigned i = 0; i < IR_MAX_OPERANDS; i++) {
         operands.types[i] = expression->operands[i < operands.count ? i : 0]->type;

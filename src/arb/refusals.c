@@ -30,8 +30,7 @@ arb_unknown(struct arb_walk *walk, uint32_t count)
 void
 arb_spend(struct arb_walk *walk, uint64_t work)
 {
-    walk->work += work;
-    if (walk->work > LIMIT_ARB_WORK || walk->graph->values.count > LIMIT_ARB_VALUES)
+    if (!fuel_spend(&walk->fuel, work) || walk->graph->values.count > LIMIT_ARB_VALUES)
         report_fatal(
             walk->stage->program->diagnostics, walk->place,
             "the shader is too large for the target 'arb', which has to inline every call, "
@@ -53,12 +52,6 @@ static const struct family {
     {IR_OP_DDX, IR_OP_FWIDTH_COARSE, "derivatives, such as dFdx() and fwidth()"},
     {IR_OP_AT_CENTROID, IR_OP_AT_OFFSET, "interpolateAtCentroid() and its kin"},
     {IR_OP_ARRAY_LENGTH, IR_OP_ARRAY_LENGTH, "buffers"},
-    {IR_OP_ATOMIC_ADD, IR_OP_COUNTER_COMPARE_SWAP, "atomic operations"},
-    {IR_OP_IMAGE_STORE, IR_OP_IMAGE_STORE, "images"},
-    {IR_OP_BARRIER, IR_OP_GROUP_BARRIER, "barriers"},
-    {IR_OP_IS_HELPER, IR_OP_IS_HELPER, "'helperInvocationEXT()': it has no helper invocations"},
-    {IR_OP_BEGIN_INTERLOCK, IR_OP_END_INTERLOCK, "interlocks"},
-    {IR_OP_END_INTERLOCK + 1, IR_OP_COUNT, "ballots, votes and other subgroup operations"},
 };
 
 void
@@ -71,6 +64,23 @@ arb_refuse_operation(struct arb_walk *walk, source_place place, ir_op op)
         }
     }
     arb_refuse(walk, place, "the operation '%s'", ir_op_infos[op].name);
+}
+
+void
+arb_refuse_intrinsic(struct arb_walk *walk, source_place place, const ir_intrinsic_info *info)
+{
+    const char *what =
+        info->traits & IS_ATOMIC            ? "atomic operations"
+        : info->traits & IS_BARRIER         ? "barriers"
+        : info->traits & IS_INTERLOCK       ? "interlocks"
+        : info->traits & ACROSS_SUBGROUP    ? "ballots, votes and other subgroup operations"
+        : info->id == INTRINSIC_IMAGE_STORE ? "images"
+        : info->id == INTRINSIC_IS_HELPER ? "'helperInvocationEXT()': it has no helper invocations"
+                                          : NULL;
+    if (what)
+        arb_refuse(walk, place, "%s", what);
+    else
+        arb_refuse(walk, place, "the operation '%s'", info->name);
 }
 
 /* ---- Variables */

@@ -215,10 +215,12 @@ static void
 visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 {
     struct arb_walk *walk = walk_of(visitor);
-    arb_refuse_operation(walk, intrinsic->base.place, intrinsic->op);
-    for (unsigned i = ir_op_has(intrinsic->op, IR_TRAIT_ADDRESSES);
-         i < ir_op_infos[intrinsic->op].operand_count; i++)
-        arb_evaluate(walk, intrinsic->operands[i]);
+    const ir_signature *signature = &intrinsic->info->signature;
+    arb_refuse_intrinsic(walk, intrinsic->base.place, intrinsic->info);
+    for (unsigned i = 0; i < signature->count; i++) {
+        if (ir_passing_of(signature->operands[i]) == IR_PASS_VALUE)
+            arb_evaluate(walk, ir_operand_at(intrinsic, i));
+    }
     if (intrinsic->result)
         arb_store(walk, intrinsic->result, arb_unknown(walk, intrinsic->result->type->components));
 }
@@ -448,6 +450,7 @@ arb_walk(struct arb_stage *stage)
 {
     ir_shader *shader = stage->shader;
     struct arb_walk walk = {
+        .fuel.allowed = LIMIT_ARB_WORK,
         .visitor = IR_VISITOR,
         .stage = stage,
         .graph = &stage->graph,

@@ -46,7 +46,7 @@ struct arb_walk {
     const ir_function *function;
 
     struct map constants, literal_tables, pinned_indices, refused;
-    uint64_t work;
+    struct fuel fuel;
     uint32_t depth;
     source_place place; /* of the statement */
 };
@@ -116,6 +116,7 @@ void arb_refuse(struct arb_walk *walk, source_place place, const char *format, .
 /* Lanes to go on with, for what was refused. */
 arb_lane *arb_unknown(struct arb_walk *walk, uint32_t count);
 void arb_refuse_operation(struct arb_walk *walk, source_place place, ir_op op);
+void arb_refuse_intrinsic(struct arb_walk *walk, source_place place, const ir_intrinsic_info *info);
 /* These report it, and return false, if the machine cannot have it. */
 bool arb_check_variable(struct arb_walk *walk, source_place place, const ir_variable *variable);
 bool arb_check_texture(struct arb_walk *walk, const ir_texture *texture);

@@ -1,95 +1,110 @@
 libglir_internal_la_SOURCES += \
-	src/glsl/assignments.c \
-	src/glsl/ast.c \
-	src/glsl/ast.h \
-	src/glsl/attributes.c \
-	src/glsl/block_layout.c \
-	src/glsl/blocks.c \
-	src/glsl/builtin_atomics.c \
-	src/glsl/builtin_calls.c \
-	src/glsl/builtin_constants.c \
-	src/glsl/builtin_functions.c \
-	src/glsl/builtin_functions.def \
-	src/glsl/builtin_functions.h \
-	src/glsl/builtin_sizes.c \
-	src/glsl/builtin_state.c \
-	src/glsl/builtin_textures.c \
-	src/glsl/builtin_variables.c \
-	src/glsl/builtin_variables.h \
-	src/glsl/calls.c \
-	src/glsl/checker.c \
-	src/glsl/checker.h \
-	src/glsl/conditionals.c \
-	src/glsl/constants.c \
-	src/glsl/constructors.c \
-	src/glsl/conversions.c \
-	src/glsl/debug_print.c \
-	src/glsl/define.c \
-	src/glsl/device_limits.c \
-	src/glsl/device_limits.def \
-	src/glsl/device_limits.h \
-	src/glsl/directives.c \
-	src/glsl/evaluate.c \
-	src/glsl/expressions.c \
-	src/glsl/features.def \
-	src/glsl/feedback.c \
+	src/glsl/builtins/atomics.c \
+	src/glsl/builtins/functions.c \
+	src/glsl/builtins/functions.def \
+	src/glsl/builtins/functions.h \
+	src/glsl/builtins/state.c \
+	src/glsl/builtins/state.h \
+	src/glsl/builtins/textures.c \
+	src/glsl/builtins/variables.c \
+	src/glsl/builtins/variables.h \
+	src/glsl/check/assignments.c \
+	src/glsl/check/attributes.c \
+	src/glsl/check/block_layout.c \
+	src/glsl/check/blocks.c \
+	src/glsl/check/builtin_calls.c \
+	src/glsl/check/builtin_constants.c \
+	src/glsl/check/builtin_sizes.c \
+	src/glsl/check/builtin_state.c \
+	src/glsl/check/builtin_textures.c \
+	src/glsl/check/builtin_variables.c \
+	src/glsl/check/calls.c \
+	src/glsl/check/calls.h \
+	src/glsl/check/checker.c \
+	src/glsl/check/checker.h \
+	src/glsl/check/constants.c \
+	src/glsl/check/constructors.c \
+	src/glsl/check/conversions.c \
+	src/glsl/check/debug_print.c \
+	src/glsl/check/declarations.c \
+	src/glsl/check/expressions.c \
+	src/glsl/check/expressions.h \
+	src/glsl/check/feedback.c \
+	src/glsl/check/functions.c \
+	src/glsl/check/interface.c \
+	src/glsl/check/interface.h \
+	src/glsl/check/intrinsics.c \
+	src/glsl/check/invert_y.c \
+	src/glsl/check/layout_qualifiers.c \
+	src/glsl/check/logic.c \
+	src/glsl/check/nonuniform.c \
+	src/glsl/check/operators.c \
+	src/glsl/check/ordering.c \
+	src/glsl/check/overloads.c \
+	src/glsl/check/precision.c \
+	src/glsl/check/qualifiers.c \
+	src/glsl/check/redeclarations.c \
+	src/glsl/check/references.c \
+	src/glsl/check/requalifications.c \
+	src/glsl/check/scope.c \
+	src/glsl/check/scope.h \
+	src/glsl/check/selections.c \
+	src/glsl/check/shader.c \
+	src/glsl/check/shader.h \
+	src/glsl/check/specialized_sizes.c \
+	src/glsl/check/stage_layout.c \
+	src/glsl/check/statements.c \
+	src/glsl/check/statements.h \
+	src/glsl/check/subroutines.c \
+	src/glsl/check/types.c \
+	src/glsl/check/types.h \
+	src/glsl/check/uniforms.c \
+	src/glsl/check/variables.c \
 	src/glsl/frontend.c \
 	src/glsl/frontend.h \
-	src/glsl/functions.c \
-	src/glsl/interface.c \
-	src/glsl/invert_y.c \
-	src/glsl/keywords.c \
-	src/glsl/keywords.h \
-	src/glsl/language.c \
-	src/glsl/language.h \
-	src/glsl/layout_qualifiers.c \
-	src/glsl/lexer.c \
-	src/glsl/lexer.h \
-	src/glsl/literal.c \
-	src/glsl/literal.h \
-	src/glsl/logic.c \
-	src/glsl/macros.c \
-	src/glsl/nonuniform.c \
-	src/glsl/operators.c \
-	src/glsl/ordering.c \
-	src/glsl/overloads.c \
-	src/glsl/overloads.h \
-	src/glsl/precision.c \
-	src/glsl/predefined.c \
-	src/glsl/preprocessor.c \
-	src/glsl/preprocessor.h \
-	src/glsl/print_tokens.c \
-	src/glsl/qualifiers.c \
-	src/glsl/redeclarations.c \
-	src/glsl/references.c \
-	src/glsl/requalifications.c \
-	src/glsl/scan_ahead.c \
-	src/glsl/scanner.h \
-	src/glsl/scope.c \
-	src/glsl/selections.c \
-	src/glsl/specialized_sizes.c \
-	src/glsl/stage_layout.c \
-	src/glsl/statements.c \
-	src/glsl/subroutines.c \
-	src/glsl/token.c \
-	src/glsl/token.h \
-	src/glsl/types.c \
-	src/glsl/uniforms.c \
-	src/glsl/variables.c
+	src/glsl/language/device_limits.c \
+	src/glsl/language/device_limits.def \
+	src/glsl/language/device_limits.h \
+	src/glsl/language/features.def \
+	src/glsl/language/job.h \
+	src/glsl/language/language.c \
+	src/glsl/language/language.h \
+	src/glsl/parse/ast.c \
+	src/glsl/parse/ast.h \
+	src/glsl/parse/keywords.c \
+	src/glsl/parse/keywords.h \
+	src/glsl/parse/lexer.c \
+	src/glsl/parse/lexer.h \
+	src/glsl/pp/conditionals.c \
+	src/glsl/pp/define.c \
+	src/glsl/pp/directives.c \
+	src/glsl/pp/evaluate.c \
+	src/glsl/pp/literal.c \
+	src/glsl/pp/literal.h \
+	src/glsl/pp/macros.c \
+	src/glsl/pp/predefined.c \
+	src/glsl/pp/preprocessor.c \
+	src/glsl/pp/preprocessor.h \
+	src/glsl/pp/print_tokens.c \
+	src/glsl/pp/scan_ahead.c \
+	src/glsl/pp/scanner.h \
+	src/glsl/pp/token.c \
+	src/glsl/pp/token.h \
+	src/glsl/pp/tokens.def
 
-GENERATED = src/glsl/parser.c src/glsl/parser.h src/glsl/scanner.c
+GENERATED = src/glsl/parse/parser.c src/glsl/parse/parser.h src/glsl/pp/scanner.c
 libglir_internal_la_SOURCES += $(GENERATED)
 BUILT_SOURCES = $(GENERATED)
 MAINTAINERCLEANFILES = $(GENERATED)
-EXTRA_DIST += src/glsl/parser.y src/glsl/scanner.l
+EXTRA_DIST += src/glsl/parse/parser.y src/glsl/pp/scanner.l
 
-src/glsl/parser.c: src/glsl/parser.y
-	$(AM_V_GEN)$(MKDIR_P) src/glsl && \
-	$(BISON) -Wall -Werror --defines=src/glsl/parser.h -o $@ $(srcdir)/src/glsl/parser.y
+src/glsl/parse/parser.c: src/glsl/parse/parser.y
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	$(BISON) -Wall -Werror --defines=src/glsl/parse/parser.h -o $@ $(srcdir)/src/glsl/parse/parser.y
 
-src/glsl/parser.h: src/glsl/parser.c
-	@test -f $@ || test -f $(srcdir)/$@ || { rm -f src/glsl/parser.c; $(MAKE) src/glsl/parser.c; }
+src/glsl/parse/parser.h: src/glsl/parse/parser.c
+	@test -f $@ || test -f $(srcdir)/$@ || { rm -f src/glsl/parse/parser.c; $(MAKE) src/glsl/parse/parser.c; }
 
 # Full tables make the fastest scanner.
-src/glsl/scanner.c: src/glsl/scanner.l
-	$(AM_V_GEN)$(MKDIR_P) src/glsl && $(FLEX) -Cfe -o $@ $(srcdir)/src/glsl/scanner.l
+src/glsl/pp/scanner.c: src/glsl/pp/scanner.l
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(FLEX) -Cfe -o $@ $(srcdir)/src/glsl/pp/scanner.l

@@ -1,12 +1,16 @@
+/*
+ * The front end, put together. The parser pulls tokens from the preprocessor, and hands each
+ * top-level declaration to the checker as soon as it ends. Neither knows of the other.
+ */
 #include "glsl/frontend.h"
 
-#include "glsl/checker.h"
-#include "glsl/lexer.h"
+#include "glsl/check/shader.h"
+#include "glsl/parse/lexer.h"
 
-glir_stage
-glsl_stage_without_pragma(const struct glsl_job *job)
+static void
+hand_to_checker(void *checker, struct ast_declaration *declaration, bool has_lost_code)
 {
-    return job->default_stage ? job->default_stage : language_stage_of_file(job->file->name);
+    check_external(checker, declaration, has_lost_code);
 }
 
 ir_shader *
@@ -16,10 +20,15 @@ glsl_compile(const struct glsl_job *job)
     parser->arena = job->arena;
     parser->syntax = job->syntax_arena;
     preprocessor_init(&parser->pp, job, NULL);
-    parser->checker = checker_create(job, &parser->pp.atoms, &parser->pp.language);
-    if (glsl_yyparse(parser) != 0 || parser->checker->has_lost_code)
-        return NULL;
-    return checker_finish(parser->checker);
+    struct checker *checker = checker_create(job, &parser->pp.atoms, &parser->pp.language);
+    parser->listener = (struct parse_listener){hand_to_checker, checker};
+    return parse_shader(parser) ? checker_finish(checker) : NULL;
+}
+
+void
+glsl_preprocess(const struct glsl_job *job, struct text *out)
+{
+    pp_print(job, out);
 }
 
 size_t

@@ -4,26 +4,29 @@ libglir_internal_la_SOURCES += \
 	src/ir/builtin_types.c \
 	src/ir/constant_operands.c \
 	src/ir/constant_operands.h \
+	src/ir/encoding.h \
 	src/ir/expand.c \
 	src/ir/fold.c \
 	src/ir/fold.h \
+	src/ir/idioms.c \
 	src/ir/image_formats.def \
+	src/ir/intrinsic.c \
+	src/ir/intrinsic.h \
+	src/ir/intrinsics.def \
 	src/ir/layout.c \
 	src/ir/layout.h \
 	src/ir/modes.def \
 	src/ir/modes.h \
-	src/ir/needs.h \
 	src/ir/node.c \
 	src/ir/node.h \
 	src/ir/nodes.def \
+	src/ir/notation.h \
 	src/ir/opaques.def \
 	src/ir/operation.c \
 	src/ir/operation.h \
 	src/ir/operations.def \
 	src/ir/ordering.c \
 	src/ir/ordering.h \
-	src/ir/pattern.c \
-	src/ir/pattern.h \
 	src/ir/properties.def \
 	src/ir/properties.h \
 	src/ir/qualifiers.c \
@@ -35,12 +38,13 @@ libglir_internal_la_SOURCES += \
 	src/ir/scalars.def \
 	src/ir/search.c \
 	src/ir/search.h \
+	src/ir/signature.c \
+	src/ir/signature.h \
 	src/ir/specialization.c \
 	src/ir/specialization.h \
 	src/ir/stages.c \
 	src/ir/stages.def \
 	src/ir/stages.h \
-	src/ir/subgroup_operations.def \
 	src/ir/system_values.def \
 	src/ir/tables.c \
 	src/ir/texture.c \

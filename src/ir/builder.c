@@ -1,24 +1,11 @@
+/*
+ * The builder's constants, selections, constructors and statements. A selection from a constant is
+ * a constant, and swizzles of swizzles merge. Operations are built in expand.c.
+ */
 #include "ir/builder.h"
 
-#include "ir/fold.h"
 #include "ir/texture.h"
 #include "util/limits.h"
-
-static void
-stand_on(ir_rvalue *parent, const ir_rvalue *child)
-{
-    parent->height = MAX(parent->height, child->height + 1);
-}
-
-/* Booleans have no precision, and so pass none on. Only 32 bits are relaxed. */
-static void
-take_precision(ir_rvalue *parent, const ir_rvalue *child)
-{
-    if (parent->type->base == IR_BASE_BOOL)
-        return;
-    bool is_sized = (parent->type->class_bits | child->type->class_bits) & (IR_WIDE | IR_SMALL);
-    parent->precision = is_sized ? IR_PRECISION_HIGH : MAX(parent->precision, child->precision);
-}
 
 ir_rvalue *
 ir_build_constant(ir_builder *builder, const ir_type *type, const ir_scalar *values)
@@ -92,7 +79,7 @@ build_field(ir_builder *builder, ir_rvalue *record, uint32_t index)
         member->base.type = field->type;
         member->record = record;
         member->field = index;
-        stand_on(result = &member->base, record);
+        ir_stand_on(result = &member->base, record);
     }
     result->precision = field->qualifiers.precision;
     return result;
@@ -130,31 +117,11 @@ ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *index)
         element->base.type = ir_part_type(array->type, 0);
         element->array = array;
         element->index = index;
-        stand_on(result = &element->base, array);
-        stand_on(result, index);
+        ir_stand_on(result = &element->base, array);
+        ir_stand_on(result, index);
     }
     result->precision = array->precision;
     return result;
-}
-
-ir_rvalue *
-ir_build_flat_index(ir_builder *builder, const ir_rvalue *part)
-{
-    if (!ir_selected_from(part))
-        return ir_build_int(builder, 0);
-    ir_rvalue *outer = ir_build_flat_index(builder, ir_selected_from(part));
-    const ir_dereference_array *element = ir_as_dereference_array(part);
-    if (!element)
-        return outer;
-
-    ir_rvalue *index = ir_build_convert(builder, element->index, IR_BASE_INT);
-    if (ir_as_constant(outer) && ir_as_constant(outer)->values[0].i == 0)
-        return index;
-    ir_rvalue *length = ir_build_int(builder, (int32_t)element->array->type->length);
-    ir_rvalue *start = ir_build_typed(builder, IR_OP_MUL, index->type,
-                                      (ir_rvalue *[IR_MAX_OPERANDS]){outer, length});
-    return ir_build_typed(builder, IR_OP_ADD, index->type,
-                          (ir_rvalue *[IR_MAX_OPERANDS]){start, index});
 }
 
 ir_rvalue *
@@ -209,7 +176,7 @@ ir_build_swizzle(ir_builder *builder, ir_rvalue *value, const uint8_t *component
     swizzle->value = value;
     swizzle->count = (uint8_t)count;
     memcpy(swizzle->components, composed, sizeof composed);
-    stand_on(&swizzle->base, value);
+    ir_stand_on(&swizzle->base, value);
     return &swizzle->base;
 }
 
@@ -252,57 +219,11 @@ ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts)
     }
     IR_FOR_EACH_AS (ir_rvalue, part, &parts) {
         if (!is_constant)
-            stand_on(result, part);
+            ir_stand_on(result, part);
         if (!(type->contains & IR_ANY(STRUCT)))
-            take_precision(result, part);
+            ir_take_precision(result, part);
     }
     return result;
-}
-
-static void
-take_operands_precision(ir_rvalue *result, ir_op op, ir_rvalue *const *operands)
-{
-    unsigned count = ir_op_has(op, IR_TRAIT_FIRST_PRECISION) ? 1 : ir_op_infos[op].operand_count;
-    for (unsigned i = 0; i < count; i++)
-        take_precision(result, operands[i]);
-    if (ir_op_has(op, IR_TRAIT_HIGHP))
-        result->precision = IR_PRECISION_HIGH;
-}
-
-ir_rvalue *
-ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
-{
-    unsigned count = ir_op_infos[op].operand_count;
-    ir_rvalue *result = ir_fold(builder, op, type, operands);
-    if (!result) {
-        ir_expression *expression = ir_expression_new(builder->arena, builder->place);
-        result = &expression->base;
-        result->type = type;
-        expression->op = op;
-        for (unsigned i = 0; i < count; i++)
-            stand_on(result, expression->operands[i] = operands[i]);
-    }
-    take_operands_precision(result, op, operands);
-    return result;
-}
-
-ir_rvalue *
-ir_build_operation(ir_builder *builder, ir_op op, ir_rvalue *const *operands)
-{
-    const ir_type *types[IR_MAX_OPERANDS] = {0};
-    for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
-        types[i] = operands[i]->type;
-    const ir_type *type = ir_operation_type(op, types, NULL);
-    return type ? ir_build_typed(builder, op, type, operands) : NULL;
-}
-
-ir_rvalue *
-ir_build_convert(ir_builder *builder, ir_rvalue *value, ir_base base)
-{
-    if (value->type->base == base)
-        return value;
-    return ir_build_typed(builder, IR_OP_CONVERT, ir_with_base(value->type, base),
-                          (ir_rvalue *const[IR_MAX_OPERANDS]){value});
 }
 
 ir_rvalue *
@@ -314,7 +235,7 @@ ir_finish_texture(ir_texture *texture)
         texture->op >= IR_TEXTURE_SIZE ? IR_PRECISION_HIGH : texture->sampler->precision;
     for (const ir_slot *slot = ir_kind_infos[IR_TEXTURE].slots; slot->shape; slot++) {
         if (*ir_slot_rvalue(texture, slot))
-            stand_on(result, *ir_slot_rvalue(texture, slot));
+            ir_stand_on(result, *ir_slot_rvalue(texture, slot));
     }
     return result;
 }
@@ -339,16 +260,19 @@ ir_emit_assignment(ir_builder *builder, ir_rvalue *target, ir_rvalue *value)
 }
 
 ir_rvalue *
-ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+ir_emit_intrinsic(ir_builder *builder, const ir_intrinsic_info *info, const ir_type *type,
+                  ir_list operands)
 {
     ir_intrinsic *intrinsic = ir_intrinsic_new(builder->arena, builder->place);
-    intrinsic->op = op;
-    for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
-        intrinsic->operands[i] = operands[i];
+    intrinsic->info = info;
+    intrinsic->operands = operands;
     if (type != &ir_void_type) {
         ir_variable *temporary = ir_emit_temporary(builder, type, IR_PRECISION_NONE);
         intrinsic->result = ir_build_dereference(builder, temporary);
-        take_operands_precision(intrinsic->result, op, operands);
+        IR_FOR_EACH_AS (ir_rvalue, operand, &operands)
+            ir_take_precision(intrinsic->result, operand);
+        if (info->traits & GIVES_HIGHP)
+            intrinsic->result->precision = IR_PRECISION_HIGH;
         temporary->qualifiers.precision = intrinsic->result->precision;
     }
     ir_emit(builder, intrinsic);
@@ -365,22 +289,6 @@ ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body)
     ir_append(&branch->arms, arm);
     ir_emit(builder, branch);
     return branch;
-}
-
-ir_rvalue *
-ir_build_mirrored(ir_builder *builder, ir_rvalue *vector, ir_rvalue *extent)
-{
-    ir_list parts = {0};
-    vector = ir_keep(builder, vector);
-    for (uint32_t i = 0; i < vector->type->rows; i++) {
-        ir_rvalue *part = ir_build_part(builder, ir_reuse(builder, vector), i);
-        if (i == 1)
-            part = ir_build_typed(
-                builder, extent ? IR_OP_SUB : IR_OP_NEG, part->type,
-                (ir_rvalue *const[IR_MAX_OPERANDS]){extent ? extent : part, extent ? part : NULL});
-        ir_append(&parts, part);
-    }
-    return ir_build_construct(builder, vector->type, parts);
 }
 
 ir_rvalue *

@@ -20,6 +20,22 @@ ir_builder_for(ir_shader *shader, ir_list *list, source_place place)
     return (ir_builder){shader, shader->arena, list, place};
 }
 
+static inline void
+ir_stand_on(ir_rvalue *parent, const ir_rvalue *child)
+{
+    parent->height = MAX(parent->height, child->height + 1);
+}
+
+/* Booleans have no precision, and so pass none on. Only 32 bits are relaxed. */
+static inline void
+ir_take_precision(ir_rvalue *parent, const ir_rvalue *child)
+{
+    if (parent->type->base == IR_BASE_BOOL)
+        return;
+    bool is_sized = (parent->type->class_bits | child->type->class_bits) & (IR_WIDE | IR_SMALL);
+    parent->precision = is_sized ? IR_PRECISION_HIGH : MAX(parent->precision, child->precision);
+}
+
 /* ---- Constants */
 
 /* Keeps `values`. */
@@ -50,6 +66,14 @@ ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list 
 
 /* ---- Operations */
 
+/* The constant that the operation gives, or NULL if it cannot be known yet. */
+ir_rvalue *ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands);
+/*
+ * Builds a composite operation from simpler ones, or returns NULL if it is not one. The operands
+ * must be leaves (see ir_keep), and are only copied.
+ */
+ir_rvalue *ir_expand(ir_builder *builder, ir_op op, const ir_type *type,
+                     ir_rvalue *const *operands);
 /* For a caller that knows the type already. */
 ir_rvalue *ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type,
                           ir_rvalue *const *operands);
@@ -74,8 +98,8 @@ ir_emit(ir_builder *builder, void *statement)
 ir_variable *ir_emit_temporary(ir_builder *builder, const ir_type *type, ir_precision precision);
 void ir_emit_assignment(ir_builder *builder, ir_rvalue *target, ir_rvalue *value);
 /* Returns the result, in a temporary, or NULL if there is none. */
-ir_rvalue *ir_emit_intrinsic(ir_builder *builder, ir_op op, const ir_type *type,
-                             ir_rvalue *const *operands);
+ir_rvalue *ir_emit_intrinsic(ir_builder *builder, const ir_intrinsic_info *info,
+                             const ir_type *type, ir_list operands);
 /* An `if` with one arm. */
 ir_if *ir_emit_if(ir_builder *builder, ir_rvalue *condition, ir_list body);
 

@@ -1,3 +1,5 @@
+/* What the constant operands of each kind of intrinsic must be. The checker and the validator ask.
+ */
 #include "ir/constant_operands.h"
 
 #include "ir/ordering.h"
@@ -24,25 +26,26 @@ is_cluster_size(const ir_rvalue *operand)
 }
 
 const char *
-ir_constant_operand_fault(ir_op op, const ir_rvalue *operand)
+ir_constant_operand_fault(const ir_intrinsic_info *info, const ir_rvalue *operand)
 {
-    if (ir_op_has(op, IR_TRAIT_ORDERED))
-        return ir_as_constant(operand) ? ir_ordering_fault(op, ir_as_constant(operand)->values)
-                                       : "scopes and semantics must be constants";
-    switch (op) {
-    case IR_OP_EMIT_STREAM_VERTEX:
-    case IR_OP_END_STREAM_PRIMITIVE:
-        /* How many there are is for the driver to say. */
+    switch ((ir_constraint)info->constraint) {
+    case ANY_CONSTANT:
+        return ir_is_constant_leaf(operand) ? NULL : "this must be a constant expression";
+    case AN_ORDERING:
+        return ir_as_constant(operand)
+                   ? ir_ordering_fault(info->id, ir_as_constant(operand)->values)
+                   : "scopes and semantics must be constants";
+    case A_STREAM: /* how many there are is for the driver to say */
         return ir_as_constant(operand) ? NULL : "the stream must be a constant";
-    case IR_OP_SWIZZLE_INVOCATIONS:
-        return is_constant_up_to(operand, 3) ? NULL : "the offsets must be constants from 0 to 3";
-    case IR_OP_SWIZZLE_MASKED:
-        return is_constant_up_to(operand, 31) ? NULL : "the masks must be constants from 0 to 31";
-    case IR_OP_SUBGROUP_BROADCAST:
-    case IR_OP_SUBGROUP_QUAD_BROADCAST:
-        return NULL; /* it depends on the version of SPIR-V */
-    default:
+    case A_CLUSTER_SIZE:
         return is_cluster_size(operand) ? NULL
                                         : "the cluster's size must be a constant power of two";
+    case QUAD_OFFSETS:
+        return is_constant_up_to(operand, 3) ? NULL : "the offsets must be constants from 0 to 3";
+    case LANE_MASKS:
+        return is_constant_up_to(operand, 31) ? NULL : "the masks must be constants from 0 to 31";
+    case AN_INVOCATION: /* only the encoder knows the version of SPIR-V */
+        break;
     }
+    return NULL;
 }

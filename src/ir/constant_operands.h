@@ -1,7 +1,7 @@
-/* The operations whose last operand is to be a constant, and which constants they take. */
+/* The operands of intrinsics that a signature marks as CONSTANT(). */
 #pragma once
 
 #include "ir/node.h"
 
-/* For an operation with IR_TRAIT_CONSTANT_LAST: what is wrong with that operand, or NULL. */
-const char *ir_constant_operand_fault(ir_op op, const ir_rvalue *operand);
+/* Why the value cannot be such an operand of this intrinsic, or NULL. */
+const char *ir_constant_operand_fault(const ir_intrinsic_info *info, const ir_rvalue *operand);

@@ -1,7 +1,9 @@
 /*
- * Composite operations in terms of simpler ones. Since the builder folds, an expansion of constants
- * is the operation's value, and the same expansion of variables is code.
+ * Building operations, and the composite ones in terms of simpler ones. The two call each other: an
+ * operation on constants is folded as it is built, and a composite is folded by building its
+ * expansion. So the same expansion is the operation's value for constants, and code for variables.
  */
+#include "ir/builder.h"
 #include "ir/fold.h"
 
 /* In each expansion, `x` holds the operands and `type` is that of the result. */
@@ -331,9 +333,6 @@ EXPANDER(inverse)
     return OP(DIV, build_matrix(builder, type, adjugate_entry, x[0]), OP(DETERMINANT, USE(x[0])));
 }
 
-/* The table has another of this name. */
-#undef OP
-
 ir_rvalue *
 ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
 {
@@ -343,9 +342,71 @@ ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *
 #define EACH(name) NULL
 #define WHOLE(name) NULL
 #define NO_FOLDER NULL
-#define X(id, name, pattern, class_bits, traits, folder, ...) folder,
+#define X(id, name, result, operands, class_bits, traits, folder, ...) folder,
         IR_OPERATIONS(X)
 #undef X
     };
     return expanders[op] ? expanders[op](builder, type, operands) : NULL;
+}
+
+/* ---- Building */
+
+ir_rvalue *
+ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+{
+    const ir_constant *constants[IR_MAX_OPERANDS] = {0};
+    for (unsigned i = 0; i < ir_op_arity(op); i++) {
+        constants[i] = ir_constant_of(operands[i]);
+        if (!constants[i])
+            return NULL;
+    }
+    const ir_scalar *values = ir_evaluate(builder->arena, op, type, constants);
+    return values ? ir_build_constant(builder, type, values)
+                  : ir_expand(builder, op, type, operands);
+}
+
+static void
+take_operands_precision(ir_rvalue *result, ir_op op, ir_rvalue *const *operands)
+{
+    unsigned count = ir_op_has(op, IR_TRAIT_FIRST_PRECISION) ? 1 : ir_op_arity(op);
+    for (unsigned i = 0; i < count; i++)
+        ir_take_precision(result, operands[i]);
+    if (ir_op_has(op, IR_TRAIT_HIGHP))
+        result->precision = IR_PRECISION_HIGH;
+}
+
+ir_rvalue *
+ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+{
+    unsigned count = ir_op_arity(op);
+    ir_rvalue *result = ir_fold(builder, op, type, operands);
+    if (!result) {
+        ir_expression *expression = ir_expression_new(builder->arena, builder->place);
+        result = &expression->base;
+        result->type = type;
+        expression->op = op;
+        for (unsigned i = 0; i < count; i++)
+            ir_stand_on(result, expression->operands[i] = operands[i]);
+    }
+    take_operands_precision(result, op, operands);
+    return result;
+}
+
+ir_rvalue *
+ir_build_operation(ir_builder *builder, ir_op op, ir_rvalue *const *operands)
+{
+    const ir_type *types[IR_MAX_OPERANDS] = {0};
+    for (unsigned i = 0; i < ir_op_arity(op); i++)
+        types[i] = operands[i]->type;
+    const ir_type *type = ir_operation_type(op, types, NULL);
+    return type ? ir_build_typed(builder, op, type, operands) : NULL;
+}
+
+ir_rvalue *
+ir_build_convert(ir_builder *builder, ir_rvalue *value, ir_base base)
+{
+    if (value->type->base == base)
+        return value;
+    return ir_build_typed(builder, IR_OP_CONVERT, ir_with_base(value->type, base),
+                          (ir_rvalue *const[IR_MAX_OPERANDS]){value});
 }

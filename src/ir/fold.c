@@ -1,3 +1,8 @@
+/*
+ * Constant folding. Each simple operation has a function for one component, or for the whole value.
+ * It computes at the greatest width, and the result is narrowed to the type. Nothing traps, and
+ * util/real.h has the mathematics, so the result is the same on every machine.
+ */
 #include "ir/fold.h"
 
 #include "util/real.h"
@@ -283,15 +288,15 @@ fold_bitcast(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
 static void
 fold_pack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
 {
-    out->u = ir_half_from_real(x[0]->values[0].f) | (uint64_t)ir_half_from_real(x[0]->values[1].f)
-                                                        << WORD_BITS / 2;
+    out->u = ir_encode_real(x[0]->values[0].f, IR_BASE_FLOAT16) |
+             (uint64_t)ir_encode_real(x[0]->values[1].f, IR_BASE_FLOAT16) << WORD_BITS / 2;
 }
 
 static void
 fold_unpack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
 {
-    out[0].f = ir_real_from_half((uint16_t)x[0]->values[0].u);
-    out[1].f = ir_real_from_half((uint16_t)(x[0]->values[0].u >> WORD_BITS / 2));
+    out[0].f = ir_decode_real((uint16_t)x[0]->values[0].u, IR_BASE_FLOAT16);
+    out[1].f = ir_decode_real((uint16_t)(x[0]->values[0].u >> WORD_BITS / 2), IR_BASE_FLOAT16);
 }
 
 /* The first component has the lowest bits. */
@@ -310,46 +315,27 @@ static const struct folder {
     component_folder *each;
     whole_folder *whole;
 } folders[IR_OP_COUNT] = {
-#define EACH(name)          \
-    {                       \
-        .each = fold_##name \
-    }
-#define WHOLE(name)          \
-    {                        \
-        .whole = fold_##name \
-    }
-#define EXPANSION(name) \
-    {                   \
-        0               \
-    }
-#define NO_FOLDER \
-    {             \
-        0         \
-    }
-#define X(id, name, pattern, class_bits, traits, folder, ...) folder,
+/* clang-format off */
+#define EACH(name) {.each = fold_##name}
+#define WHOLE(name) {.whole = fold_##name}
+#define EXPANSION(name) {0}
+#define NO_FOLDER {0}
+/* clang-format on */
+#define X(id, name, result, operands, class_bits, traits, folder, ...) folder,
     IR_OPERATIONS(X)
 #undef X
 };
 
-ir_rvalue *
-ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
+const ir_scalar *
+ir_evaluate(struct arena *arena, ir_op op, const ir_type *type, const ir_constant *const *operands)
 {
-    const ir_constant *constants[IR_MAX_OPERANDS] = {0};
-    unsigned count = ir_op_infos[op].operand_count;
-    for (unsigned i = 0; i < count; i++) {
-        constants[i] = ir_constant_of(operands[i]);
-        if (!constants[i])
-            return NULL;
-    }
-
     const struct folder *folder = &folders[op];
-    if (count == 0 || (!folder->each && !folder->whole))
-        return ir_expand(builder, op, type, operands);
-
-    ir_scalar *values = arena_alloc(builder->arena, type->components * sizeof *values);
+    if (!folder->each && !folder->whole)
+        return NULL;
+    ir_scalar *values = arena_alloc(arena, type->components * sizeof *values);
     if (folder->each)
-        fold_each(folder->each, values, type, constants, count);
+        fold_each(folder->each, values, type, operands, ir_op_arity(op));
     else
-        folder->whole(values, type, constants);
-    return ir_build_constant(builder, type, values);
+        folder->whole(values, type, operands);
+    return values;
 }

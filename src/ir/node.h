@@ -5,6 +5,7 @@
 #pragma once
 
 #include "glir/glir.h"
+#include "ir/intrinsic.h"
 #include "ir/modes.h"
 #include "ir/nodes.def"
 #include "ir/operation.h"
@@ -135,11 +136,11 @@ struct ir_call {
     ir_rvalue *result;
 };
 
-/* An operation with an effect. */
+/* An operation that only SPIR-V knows: see ir/intrinsic.h. */
 struct ir_intrinsic {
     ir_instruction base;
-    ir_op op;
-    ir_rvalue *operands[IR_MAX_OPERANDS];
+    const ir_intrinsic_info *info;
+    ir_list operands;
     ir_rvalue *result;
 };
 

@@ -1,6 +1,7 @@
+/* The rows of operations.def, and the rules for the types that no signature can express. */
 #include "ir/operation.h"
 
-#include "ir/pattern.h"
+#include "ir/notation.h"
 
 enum {
     PLAIN = 0,
@@ -10,14 +11,7 @@ enum {
     HIGHP = IR_TRAIT_HIGHP,
     FIRST_PRECISION = IR_TRAIT_FIRST_PRECISION,
     FRAGMENT = IR_TRAIT_FRAGMENT,
-    ADDRESSES = IR_TRAIT_ADDRESSES,
-    EFFECT = IR_TRAIT_EFFECT,
-    CONSTANT_LAST = IR_TRAIT_CONSTANT_LAST,
-    ORDERED = IR_TRAIT_ORDERED | CONSTANT_LAST,
-    ON_SCALARS = IR_TRAIT_ON_SCALARS | EFFECT,
     INTEL = IR_TRAIT_INTEL | HIGHP,
-    INTERPOLATES = FRAGMENT | ADDRESSES | FIRST_PRECISION,
-    ATOMIC = IR_TRAIT_ATOMIC | EFFECT | ADDRESSES | HIGHP,
 };
 
 const ir_op_info ir_op_infos[IR_OP_COUNT] = {
@@ -25,8 +19,9 @@ const ir_op_info ir_op_infos[IR_OP_COUNT] = {
 #define EACH(name) 0
 #define WHOLE(name) 0
 #define NO_FOLDER 0
-#define X(id, name, pattern, class_bits, traits, folder, ...) \
-    {name, pattern, sizeof(pattern) - 1 - IR_PATTERN_OPERANDS, (traits) | (folder), class_bits},
+#define X(id, own_name, result, operands, class_bits, own_traits, folder, ...) \
+    {result, operands, FOR_T(class_bits), .traits = (own_traits) | (folder),   \
+     .name = TERMINATED(own_name)},
     IR_OPERATIONS(X)
 #undef X
 };
@@ -90,7 +85,7 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
         return is_address(wanted) ? wanted : NULL;
     if (op == IR_OP_REFERENCE_TO)
         return refers(operands[0], wanted) ? wanted : NULL;
-    if (!only_base_differs(operands[0], wanted, ir_op_infos[op].class_bits))
+    if (!only_base_differs(operands[0], wanted, ir_op_infos[op].signature.class_bits))
         return NULL;
     return op != IR_OP_BITCAST || ir_bit_size(wanted->base) == ir_bit_size(operands[0]->base)
                ? wanted
@@ -100,16 +95,9 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
 const ir_type *
 ir_operation_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
 {
-    const ir_op_info *info = &ir_op_infos[op];
-    const char *letters = info->pattern + IR_PATTERN_OPERANDS;
-    const ir_type *generic = ir_pattern_generic(letters, operands);
-    if (info->class_bits && !ir_type_in(generic, info->class_bits))
-        return NULL;
-    if (info->pattern[0] == '*')
-        return irregular_type(op, operands, wanted);
-    for (unsigned i = 0; letters[i]; i++) {
-        if (!ir_pattern_matches(letters[i], generic, operands[i]))
-            return NULL;
-    }
-    return ir_pattern_type(info->pattern[0], generic);
+    const ir_signature *signature = &ir_op_infos[op].signature;
+    const ir_type *type = ir_signature_result(signature, operands);
+    return type && ir_form_of(signature->result) == IR_FORM_BY_RULE
+               ? irregular_type(op, operands, wanted)
+               : type;
 }

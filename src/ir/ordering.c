@@ -1,3 +1,4 @@
+/* The rules of GL_KHR_memory_scope_semantics for scopes and semantics, which are Vulkan's. */
 #include "ir/ordering.h"
 
 static bool
@@ -44,25 +45,26 @@ unequal_fault(uint64_t equal, uint64_t unequal)
 }
 
 const char *
-ir_ordering_fault(ir_op op, const ir_scalar *ordering)
+ir_ordering_fault(ir_intrinsic_id id, const ir_scalar *ordering)
 {
     uint64_t semantics = ordering[IR_ORDERING_SEMANTICS].u, other = ordering[IR_ORDERING_OTHER].u;
     if (!is_scope(ordering[IR_ORDERING_SCOPE].u))
         return "a scope must be one of the gl_Scope constants";
-    if (op == IR_OP_ORDERED_BARRIER && other != IR_SCOPE_WORKGROUP && other != IR_SCOPE_SUBGROUP)
+    if (id == INTRINSIC_ORDERED_BARRIER && other != IR_SCOPE_WORKGROUP &&
+        other != IR_SCOPE_SUBGROUP)
         return "a barrier can only wait for gl_ScopeWorkgroup or gl_ScopeSubgroup";
     if (semantics_fault(semantics))
         return semantics_fault(semantics);
-    switch (op) {
-    case IR_OP_ORDERED_LOAD:
+    switch (id) {
+    case INTRINSIC_ORDERED_LOAD:
         return semantics & (IR_RELEASE | IR_ACQUIRE_RELEASE) ? "a load cannot release" : NULL;
-    case IR_OP_ORDERED_STORE:
+    case INTRINSIC_ORDERED_STORE:
         return semantics & (IR_ACQUIRE | IR_ACQUIRE_RELEASE) ? "a store cannot acquire" : NULL;
-    case IR_OP_ORDERED_COMPARE_SWAP:
+    case INTRINSIC_ORDERED_COMPARE_SWAP:
         return unequal_fault(semantics, other);
-    case IR_OP_ORDERED_BARRIER:
-    case IR_OP_ORDERED_FENCE:
-        return barrier_fault(semantics, op == IR_OP_ORDERED_BARRIER);
+    case INTRINSIC_ORDERED_BARRIER:
+    case INTRINSIC_ORDERED_FENCE:
+        return barrier_fault(semantics, id == INTRINSIC_ORDERED_BARRIER);
     default:
         return NULL;
     }
@@ -78,10 +80,10 @@ ir_paired_semantics(ir_scalar semantics)
 }
 
 bool
-ir_ordering_needs_vulkan_model(ir_op op, const ir_scalar *ordering)
+ir_ordering_needs_vulkan_model(ir_intrinsic_id id, const ir_scalar *ordering)
 {
     uint64_t semantics = ordering[IR_ORDERING_SEMANTICS].u |
-                         (op == IR_OP_ORDERED_COMPARE_SWAP ? ordering[IR_ORDERING_OTHER].u : 0);
+                         (id == INTRINSIC_ORDERED_COMPARE_SWAP ? ordering[IR_ORDERING_OTHER].u : 0);
     return ordering[IR_ORDERING_SCOPE].u == IR_SCOPE_QUEUE_FAMILY ||
            semantics & (IR_MAKE_AVAILABLE | IR_MAKE_VISIBLE | IR_VOLATILE | IR_OF_OUTPUTS);
 }

@@ -1,5 +1,5 @@
 /*
- * The last operand of an operation with IR_TRAIT_ORDERED is a constant uvec3, whose numbers are
+ * The last operand of an intrinsic WITH(AN_ORDERING) is a constant uvec3, whose numbers are
  * those of GL_KHR_memory_scope_semantics, and of SPIR-V.
  */
 #pragma once
@@ -39,7 +39,7 @@ enum ir_semantics {
 };
 
 /* Why the operation cannot be ordered so, or NULL. */
-const char *ir_ordering_fault(ir_op op, const ir_scalar *ordering);
+const char *ir_ordering_fault(ir_intrinsic_id id, const ir_scalar *ordering);
 /* Vulkan wants an order and a kind of storage together or not at all; GLSL does not. */
 uint32_t ir_paired_semantics(ir_scalar semantics);
-bool ir_ordering_needs_vulkan_model(ir_op op, const ir_scalar *ordering);
+bool ir_ordering_needs_vulkan_model(ir_intrinsic_id id, const ir_scalar *ordering);

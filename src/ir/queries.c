@@ -233,17 +233,31 @@ ir_find_main(const ir_shader *shader)
     return NULL;
 }
 
+ir_rvalue *
+ir_operand_at(const ir_intrinsic *intrinsic, unsigned index)
+{
+    ir_instruction *operand = intrinsic->operands.first;
+    for (; operand && index > 0; index--)
+        operand = operand->next;
+    return ir_as_rvalue(operand);
+}
+
 void
 ir_each_target(const ir_instruction *statement, void (*note)(void *state, const ir_rvalue *target),
                void *state)
 {
     const ir_call *call = ir_as_call(statement);
-    const ir_rvalue *result = ir_as_assignment(statement)  ? ir_as_assignment(statement)->target
-                              : ir_as_intrinsic(statement) ? ir_as_intrinsic(statement)->result
-                              : call                       ? call->result
-                                                           : NULL;
+    const ir_intrinsic *intrinsic = ir_as_intrinsic(statement);
+    const ir_rvalue *result = ir_as_assignment(statement) ? ir_as_assignment(statement)->target
+                              : intrinsic                 ? intrinsic->result
+                              : call                      ? call->result
+                                                          : NULL;
     if (result)
         note(state, result);
+    for (unsigned i = 0; intrinsic && i < intrinsic->info->signature.count; i++) {
+        if (ir_passing_of(intrinsic->info->signature.operands[i]) == IR_PASS_OUT)
+            note(state, ir_operand_at(intrinsic, i));
+    }
     if (!call)
         return;
     const ir_instruction *parameter = call->callee->parameters.first;

@@ -40,6 +40,8 @@ const ir_type *ir_selected_type(const ir_rvalue *value);
 ir_variable *ir_variable_of(const ir_rvalue *value);
 /* The flags of that variable, and of the members on the way from it. */
 unsigned ir_flags_of(const ir_rvalue *value);
+/* NULL past the last. */
+ir_rvalue *ir_operand_at(const ir_intrinsic *intrinsic, unsigned index);
 /* Calls `note` for what an assignment, a call or an intrinsic writes. Other nodes write nothing. */
 void ir_each_target(const ir_instruction *statement,
                     void (*note)(void *state, const ir_rvalue *target), void *state);

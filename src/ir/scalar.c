@@ -1,50 +1,71 @@
+/*
+ * The components of constants: keeping them within their type, converting them, and their bits. All
+ * goes by the columns of scalars.def. A real's format is IEEE 754's with the row's widths.
+ */
 #include "ir/scalar.h"
 
 #include "util/real.h"
 
 #include <math.h>
 
-enum {
-    FLOAT_SIGN = 31,
-    DOUBLE_SIGN = 63,
-    PAYLOAD_SHIFT = 52 - 23, /* the difference between the two significands' widths */
-    FLOAT_PAYLOAD = 0x7fffff,
-    FLOAT_INFINITY = 0x7f800000,
-    HALF_SIGN = 0x8000,
-    HALF_INFINITY = 0x7c00,
-    HALF_NAN = 0x7e00,
-    HALF_FRACTION_BITS = 10,
-    HALF_PAYLOAD_SHIFT = 52 - 10,
-    HALF_PAYLOAD = 0x3ff,
-    HALF_LEAST_EXPONENT = -14,
+enum { DOUBLE_FRACTION_BITS = 52 };
+
+struct format {
+    int fraction_bits, least_exponent;
+    uint64_t fraction, infinity, sign; /* masks */
 };
 
-static const uint64_t double_infinity = 0x7ff0000000000000U;
+static struct format
+format_of(ir_base base)
+{
+    int fraction_bits = ir_base_infos[base].fraction_bits, sign_at = (int)ir_bit_size(base) - 1;
+    uint64_t sign = (uint64_t)1 << sign_at, one = (uint64_t)1 << fraction_bits;
+    return (struct format){fraction_bits, 2 - (1 << (sign_at - fraction_bits - 1)), one - 1,
+                           sign - one, sign};
+}
+
+uint64_t
+ir_encode_real(double value, ir_base base)
+{
+    struct format format = format_of(base);
+    uint64_t sign = signbit(value) ? format.sign : 0, quiet = (format.fraction + 1) / 2;
+    if (isnan(value) || isinf(value))
+        return sign | format.infinity | (isnan(value) ? quiet : 0);
+    int exponent;
+    real_frexp(value, &exponent);
+    exponent = value == 0.0 ? format.least_exponent : MAX(exponent - 1, format.least_exponent);
+    /* The leading one, and a carry out of rounding, both add to the exponent as they should. */
+    uint64_t significand =
+        (uint64_t)real_round_even(real_ldexp(fabs(value), format.fraction_bits - exponent));
+    uint64_t magnitude =
+        ((uint64_t)(exponent - format.least_exponent) << format.fraction_bits) + significand;
+    return sign | MIN(magnitude, format.infinity);
+}
+
+double
+ir_decode_real(uint64_t bits, ir_base base)
+{
+    struct format format = format_of(base);
+    int exponent = (int)((bits & format.infinity) >> format.fraction_bits);
+    uint64_t fraction = bits & format.fraction;
+    double magnitude = fraction ? NAN : INFINITY;
+    if ((bits & format.infinity) != format.infinity)
+        magnitude = real_ldexp((double)(exponent ? fraction + format.fraction + 1 : fraction),
+                               MAX(exponent - 1, 0) + format.least_exponent - format.fraction_bits);
+    return bits & format.sign ? -magnitude : magnitude;
+}
 
 ir_scalar
 ir_scalar_narrow(ir_scalar value, ir_base base)
 {
-    switch (base) {
-    case IR_BASE_INT8:
-        return (ir_scalar){.i = (int64_t)((uint8_t)value.u ^ BIT(7)) - BIT(7)};
-    case IR_BASE_UINT8:
-        return (ir_scalar){.u = (uint8_t)value.u};
-    case IR_BASE_INT16:
-        return (ir_scalar){.i = (int16_t)(uint16_t)value.u};
-    case IR_BASE_UINT16:
-        return (ir_scalar){.u = (uint16_t)value.u};
-    case IR_BASE_FLOAT16:
-        return isnan(value.f) ? value
-                              : (ir_scalar){.f = ir_real_from_half(ir_half_from_real(value.f))};
-    case IR_BASE_INT:
-        return (ir_scalar){.i = (int32_t)(uint32_t)value.u};
-    case IR_BASE_UINT:
-        return (ir_scalar){.u = (uint32_t)value.u};
-    case IR_BASE_FLOAT:
-        return isnan(value.f) ? value : (ir_scalar){.f = (float)value.f};
-    default:
+    uint64_t sign = (uint64_t)1 << (ir_bit_size(base) - 1), low = value.u & (sign | (sign - 1));
+    if (BIT(base) & IR_INTEGERS)
+        return (ir_scalar){.u = BIT(base) & IR_SIGNED ? (low ^ sign) - sign : low};
+    if (!(BIT(base) & IR_REALS & ~IR_DOUBLES) || isnan(value.f))
         return value;
-    }
+    return (ir_scalar){.f = base == IR_BASE_FLOAT
+                                ? (float)value.f
+                                : ir_decode_real(ir_encode_real(value.f, base), base)};
 }
 
 /* Modulo 2 to the 64, which is right for every value that some integer type has. */
@@ -78,86 +99,34 @@ ir_scalar_convert(ir_scalar value, ir_base from, ir_base to)
     return ir_scalar_narrow(value, to);
 }
 
-static uint64_t
-bits_of_half(ir_scalar value)
-{
-    uint64_t payload = value.u >> HALF_PAYLOAD_SHIFT & HALF_PAYLOAD;
-    return isnan(value.f)
-               ? (signbit(value.f) ? HALF_SIGN : 0) | HALF_INFINITY | (payload ? payload : 1)
-               : ir_half_from_real(value.f);
-}
-
-static ir_scalar
-half_from_bits(uint16_t bits)
-{
-    ir_scalar value = {.f = ir_real_from_half(bits & ~(unsigned)HALF_PAYLOAD)};
-    if (!isinf(value.f))
-        return (ir_scalar){.f = ir_real_from_half(bits)};
-    value.u |= (uint64_t)(bits & HALF_PAYLOAD) << HALF_PAYLOAD_SHIFT;
-    return value;
-}
-
 uint64_t
 ir_scalar_bits(ir_scalar value, ir_base base)
 {
-    if (base == IR_BASE_FLOAT16)
-        return bits_of_half(value);
-    if (base != IR_BASE_FLOAT)
+    if (!(BIT(base) & IR_REALS & ~IR_DOUBLES))
         return value.u & UINT64_MAX >> (64 - ir_bit_size(base));
     if (isnan(value.f)) {
-        uint64_t payload = value.u >> PAYLOAD_SHIFT & FLOAT_PAYLOAD;
-        return value.u >> DOUBLE_SIGN << FLOAT_SIGN | FLOAT_INFINITY | (payload ? payload : 1);
+        struct format format = format_of(base);
+        uint64_t payload =
+            value.u >> (DOUBLE_FRACTION_BITS - format.fraction_bits) & format.fraction;
+        return (signbit(value.f) ? format.sign : 0) | format.infinity | (payload ? payload : 1);
     }
-    float narrow = (float)value.f;
-    uint32_t bits;
-    memcpy(&bits, &narrow, sizeof bits);
-    return bits;
+    /* The processor is quicker at the commonest. */
+    union {
+        float real;
+        uint32_t bits;
+    } narrow = {(float)value.f};
+    return base == IR_BASE_FLOAT ? narrow.bits : ir_encode_real(value.f, base);
 }
 
 ir_scalar
 ir_scalar_from_bits(uint64_t bits, ir_base base)
 {
-    if (base == IR_BASE_FLOAT16)
-        return half_from_bits((uint16_t)bits);
-    if (base != IR_BASE_FLOAT)
+    if (!(BIT(base) & IR_REALS & ~IR_DOUBLES))
         return ir_scalar_narrow((ir_scalar){.u = bits}, base);
-    uint32_t word = (uint32_t)bits;
-    if ((word & FLOAT_INFINITY) == FLOAT_INFINITY) {
-        uint64_t sign = word >> FLOAT_SIGN, payload = word & FLOAT_PAYLOAD;
-        return (ir_scalar){.u = sign << DOUBLE_SIGN | double_infinity | payload << PAYLOAD_SHIFT};
-    }
-    float narrow;
-    memcpy(&narrow, &word, sizeof narrow);
-    return (ir_scalar){.f = narrow};
-}
-
-uint16_t
-ir_half_from_real(double value)
-{
-    unsigned sign = signbit(value) ? HALF_SIGN : 0;
-    if (isnan(value) || isinf(value))
-        return (uint16_t)(sign | (isnan(value) ? HALF_NAN : HALF_INFINITY));
-    int exponent;
-    real_frexp(value, &exponent);
-    exponent = value == 0.0 ? HALF_LEAST_EXPONENT : MAX(exponent - 1, HALF_LEAST_EXPONENT);
-    /* The leading one, and a carry out of rounding, both add to the exponent as they should. */
-    unsigned significand =
-        (unsigned)real_round_even(real_ldexp(fabs(value), HALF_FRACTION_BITS - exponent));
-    unsigned magnitude =
-        ((unsigned)(exponent - HALF_LEAST_EXPONENT) << HALF_FRACTION_BITS) + significand;
-    return (uint16_t)(sign | MIN(magnitude, (unsigned)HALF_INFINITY));
-}
-
-double
-ir_real_from_half(uint16_t half)
-{
-    int exponent = (half & HALF_INFINITY) >> HALF_FRACTION_BITS;
-    unsigned fraction = half & (BIT(HALF_FRACTION_BITS) - 1);
-    double magnitude;
-    if ((half & HALF_INFINITY) == HALF_INFINITY)
-        magnitude = fraction ? NAN : INFINITY;
-    else
-        magnitude = real_ldexp(exponent ? fraction | BIT(HALF_FRACTION_BITS) : fraction,
-                               MAX(exponent - 1, 0) + HALF_LEAST_EXPONENT - HALF_FRACTION_BITS);
-    return half & HALF_SIGN ? -magnitude : magnitude;
+    struct format format = format_of(base);
+    ir_scalar value = {.f = ir_decode_real(bits & ~format.fraction, base)};
+    if (!isinf(value.f))
+        return (ir_scalar){.f = ir_decode_real(bits, base)};
+    value.u |= (bits & format.fraction) << (DOUBLE_FRACTION_BITS - format.fraction_bits);
+    return value;
 }

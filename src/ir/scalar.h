@@ -22,7 +22,6 @@ ir_scalar ir_scalar_convert(ir_scalar value, ir_base from, ir_base to);
 uint64_t ir_scalar_bits(ir_scalar value, ir_base base);
 ir_scalar ir_scalar_from_bits(uint64_t bits, ir_base base);
 
-uint16_t ir_half_from_real(double value);
-double ir_real_from_half(uint16_t half);
-/* Rounds to nearest, ties to even, whatever rounding mode the embedder has set. */
-double ir_round_even(double value);
+/* For a real that is narrower than a double. These round to nearest, and know only one NaN. */
+uint64_t ir_encode_real(double value, ir_base base);
+double ir_decode_real(uint64_t bits, ir_base base);

@@ -22,7 +22,7 @@ static bool
 expression_specializes(const ir_expression *expression)
 {
     bool specializes = operation_specializes(expression);
-    for (unsigned i = 0; specializes && i < ir_op_infos[expression->op].operand_count; i++)
+    for (unsigned i = 0; specializes && i < ir_op_arity(expression->op); i++)
         specializes = ir_is_specialization(expression->operands[i]);
     return specializes;
 }
@@ -86,7 +86,7 @@ default_of_expression(ir_builder *builder, const ir_expression *expression,
                       const struct map *defaults)
 {
     ir_rvalue *operands[IR_MAX_OPERANDS] = {0};
-    for (unsigned i = 0; i < ir_op_infos[expression->op].operand_count; i++)
+    for (unsigned i = 0; i < ir_op_arity(expression->op); i++)
         operands[i] = ir_default_value(builder, expression->operands[i], defaults);
     return ir_build_typed(builder, expression->op, expression->base.type, operands);
 }

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "ir/encoding.h"
 #include "ir/qualifiers.h"
 #include "ir/type_class.h"
 #include "util/map.h"
@@ -39,7 +40,8 @@ typedef struct ir_field {
 /* What makes parametric types, as `coopmat` does in coopmat<float, 3, 16, 16, 0>. */
 typedef struct ir_type_constructor {
     const char *name;
-    uint32_t opcode, capability; /* in SPIR-V */
+    uint32_t opcode; /* in SPIR-V */
+    ir_needs needs;
 } ir_type_constructor;
 
 /* A type, a specialization constant or else a number. */

@@ -118,9 +118,9 @@ static ir_visit_status
 check_stream(ir_walker *walker, ir_intrinsic *intrinsic)
 {
     struct program *program = walker->state;
-    if (intrinsic->op != IR_OP_EMIT_STREAM_VERTEX && intrinsic->op != IR_OP_END_STREAM_PRIMITIVE)
+    if (intrinsic->info->constraint != A_STREAM)
         return IR_VISIT_CONTINUE;
-    uint64_t stream = ir_as_constant(intrinsic->operands[0])->values[0].u;
+    uint64_t stream = ir_as_constant(intrinsic->operands.first)->values[0].u;
     if (stream >= LINK_LIMIT(MaxVertexStreams))
         report_error(program->diagnostics, intrinsic->base.place, "the stream must be from 0 to %d",
                      (int)LINK_LIMIT(MaxVertexStreams) - 1);

@@ -1,8 +1,8 @@
 /* A program on its way through the linker. A shader that is compiled alone is one too. */
 #pragma once
 
-#include "glsl/device_limits.h"
-#include "glsl/language.h"
+#include "glsl/language/device_limits.h"
+#include "glsl/language/language.h"
 #include "util/atom.h"
 #include "util/limits.h"
 #include "util/text.h"

@@ -37,7 +37,7 @@ spell_detail(struct graph *graph, const ir_instruction *node)
         text_add(out, ir_op_infos[ir_as_expression(node)->op].name);
         break;
     case IR_INTRINSIC:
-        text_add(out, ir_op_infos[ir_as_intrinsic(node)->op].name);
+        text_add(out, ir_as_intrinsic(node)->info->name);
         break;
     case IR_TEXTURE:
         text_add(out, ir_texture_op_name(ir_as_texture(node)->op));

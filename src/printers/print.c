@@ -258,8 +258,8 @@ static void
 visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 {
     put(visitor, "(intrinsic");
-    put_word(visitor, ir_op_infos[intrinsic->op].name);
-    put_operands(visitor, intrinsic->operands);
+    put_word(visitor, intrinsic->info->name);
+    put_values(visitor, &intrinsic->operands);
     put_named_value(visitor, "result", intrinsic->result);
     put(visitor, ")");
 }

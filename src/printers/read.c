@@ -83,13 +83,24 @@ read_call(struct reader *reader, struct items *items)
     return call;
 }
 
-/* (intrinsic OPERATION RVALUE... [(result RVALUE)]) */
+static const char *
+intrinsic_name(ir_intrinsic_id id)
+{
+    return ir_intrinsic_infos[id].name;
+}
+
+/* (intrinsic NAME RVALUE... [(result RVALUE)]) */
 static void *
 read_intrinsic(struct reader *reader, struct items *items)
 {
     ir_intrinsic *intrinsic = ir_intrinsic_new(reader->arena, items->list->place);
-    intrinsic->op = reader_operation(reader, reader_take_word(reader, items, "an operation"));
-    reader_take_operands(reader, items, intrinsic->op, intrinsic->operands);
+    const struct sexpr *word = reader_take_word(reader, items, "an intrinsic");
+    ir_intrinsic_id id;
+    READER_CHOOSE(reader, word, word->word->text, id, INTRINSIC_MADE_AT_RUN_TIME + 1,
+                  INTRINSIC_COUNT, intrinsic_name, "an intrinsic");
+    intrinsic->info = &ir_intrinsic_infos[id];
+    for (unsigned i = 0; i < intrinsic->info->signature.count; i++)
+        ir_append(&intrinsic->operands, reader_take_rvalue(reader, items));
     intrinsic->result = reader_take_named_rvalue(reader, items, "result");
     return intrinsic;
 }

@@ -191,30 +191,17 @@ operation_name(ir_op op)
     return ir_op_infos[op].name;
 }
 
-ir_op
-reader_operation(struct reader *reader, const struct sexpr *word)
-{
-    ir_op op;
-    READER_CHOOSE(reader, word, word->word->text, op, 0, IR_OP_COUNT, operation_name,
-                  "an operation");
-    return op;
-}
-
-void
-reader_take_operands(struct reader *reader, struct items *items, ir_op op, ir_rvalue **operands)
-{
-    for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
-        operands[i] = reader_take_rvalue(reader, items);
-}
-
 /* (OPERATION TYPE RVALUE...) */
 static ir_rvalue *
 read_expression(struct reader *reader, struct items *items)
 {
     ir_expression *expression = ir_expression_new(reader->arena, items->list->place);
-    expression->op = reader_operation(reader, items->list->first);
+    const struct sexpr *word = items->list->first;
+    READER_CHOOSE(reader, word, word->word->text, expression->op, 0, IR_OP_COUNT, operation_name,
+                  "an operation");
     expression->is_precise = take_result_type(reader, items, &expression->base);
-    reader_take_operands(reader, items, expression->op, expression->operands);
+    for (unsigned i = 0; i < ir_op_arity(expression->op); i++)
+        expression->operands[i] = reader_take_rvalue(reader, items);
     if (expression->op == IR_OP_ALL_EQUAL)
         spend_steps(reader->diagnostics, items->list->place,
                     ir_steps_to_compare(expression->operands[0]->type));

@@ -66,6 +66,3 @@ void read_struct(struct reader *reader, const struct sexpr *form);
 ir_rvalue *reader_take_rvalue(struct reader *reader, struct items *items);
 /* The rvalue of a `(name rvalue)` that comes next, or else NULL. */
 ir_rvalue *reader_take_named_rvalue(struct reader *reader, struct items *items, const char *name);
-ir_op reader_operation(struct reader *reader, const struct sexpr *word);
-void reader_take_operands(struct reader *reader, struct items *items, ir_op op,
-                          ir_rvalue **operands);

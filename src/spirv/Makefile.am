@@ -8,7 +8,7 @@ libglir_internal_la_SOURCES += \
 	src/spirv/conversions.c \
 	src/spirv/encoder.h \
 	src/spirv/functions.c \
-	src/spirv/invocations.h \
+	src/spirv/intrinsics.c \
 	src/spirv/memory.c \
 	src/spirv/module.c \
 	src/spirv/nonuniform.c \
@@ -17,7 +17,6 @@ libglir_internal_la_SOURCES += \
 	src/spirv/small_types.c \
 	src/spirv/source.c \
 	src/spirv/spirv.h \
-	src/spirv/subgroups.c \
 	src/spirv/textures.c \
 	src/spirv/types.c \
 	src/spirv/variables.c \

@@ -1,6 +1,6 @@
 /* Atomics, on buffers, shared memory, texels and counters. */
 #include "ir/ordering.h"
-#include "spirv/invocations.h"
+#include "spirv/encoder.h"
 
 static void
 require_kind_of_number(struct encoder *encoder, const ir_type *type, unsigned opcode)
@@ -16,8 +16,7 @@ spirv_id
 spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     const ssa_value *place = operand_value(encoder, value, 0);
-    bool is_texel = place->kind == SSA_TEXEL_POINTER,
-         is_ordered = ir_op_has(value->op, IR_TRAIT_ORDERED);
+    bool is_texel = place->kind == SSA_TEXEL_POINTER, is_ordered = ir_is_ordered(value->intrinsic);
     uint32_t count = value->operand_count - is_ordered;
     /* Otherwise it orders nothing but itself. */
     const ir_scalar relaxed[3] = {{.u = spirv_widest_scope(encoder)}};

@@ -1,27 +1,28 @@
-/* Barriers, fences and the interlock. */
+/* The barriers whose scopes and semantics depend on the stage, or are operands. */
 #include "ir/ordering.h"
-#include "spirv/invocations.h"
+#include "spirv/encoder.h"
 
-static spirv_id
-ordering(struct encoder *encoder, unsigned memory)
+spirv_id
+spirv_semantics(struct encoder *encoder, unsigned memory)
 {
     /* Counters lie in buffers too, but SPIR-V names them apart. */
-    if (memory & BUFFERS && encoder->has_counters)
+    if (memory & IR_OF_BUFFERS && encoder->has_counters)
         memory |= SpvMemorySemanticsAtomicCounterMemoryMask;
     return spirv_word(encoder, memory ? SpvMemorySemanticsAcquireReleaseMask | memory : 0);
 }
 
 /* In a tessellation shader it covers the outputs, which only Vulkan's memory model has to say. */
-spirv_id
-spirv_control_barrier(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
+void
+spirv_control_barrier(struct encoder *encoder)
 {
     bool has_workgroups = ir_stage_in(encoder->shader->stage, WITH_WORKGROUPS);
     spirv_id execution = spirv_word(encoder, SpvScopeWorkgroup);
-    unsigned memory = has_workgroups ? SHARED : spirv_has_vulkan_model(encoder) ? IR_OF_OUTPUTS : 0;
+    unsigned memory = has_workgroups                    ? IR_OF_SHARED
+                      : spirv_has_vulkan_model(encoder) ? IR_OF_OUTPUTS
+                                                        : 0;
     spirv_id scope = spirv_word(encoder, memory ? SpvScopeWorkgroup : SpvScopeInvocation);
-    spirv_emit(encoder, SECTION_BODY, (SpvOp)opcode,
-               WORDS(execution, scope, ordering(encoder, memory)));
-    return 0;
+    spirv_emit(encoder, SECTION_BODY, SpvOpControlBarrier,
+               WORDS(execution, scope, spirv_semantics(encoder, memory)));
 }
 
 static spirv_id
@@ -35,7 +36,7 @@ execution_scope(struct encoder *encoder, SpvScope scope)
     return spirv_word(encoder, scope);
 }
 
-spirv_id
+void
 spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     const ir_scalar *given = operand_value(encoder, value, 0)->constant;
@@ -47,49 +48,4 @@ spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned 
                spirv_memory_scope(encoder, (SpvScope)given[IR_ORDERING_SCOPE].u, semantics));
     spirv_push(encoder, spirv_word(encoder, semantics));
     spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
-    return 0;
-}
-
-spirv_id
-spirv_subgroup_barrier(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
-{
-    spirv_id scope = spirv_word(encoder, SpvScopeSubgroup);
-    spirv_emit(encoder, SECTION_BODY, SpvOpControlBarrier,
-               WORDS(scope, scope, ordering(encoder, opcode)));
-    return 0;
-}
-
-static spirv_id
-fence(struct encoder *encoder, SpvScope within, unsigned memory)
-{
-    spirv_id scope = spirv_memory_scope(encoder, within, true);
-    spirv_emit(encoder, SECTION_BODY, SpvOpMemoryBarrier, WORDS(scope, ordering(encoder, memory)));
-    return 0;
-}
-
-spirv_id
-spirv_device_fence(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
-{
-    return fence(encoder, spirv_widest_scope(encoder), opcode);
-}
-
-spirv_id
-spirv_workgroup_fence(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
-{
-    return fence(encoder, SpvScopeWorkgroup, opcode);
-}
-
-spirv_id
-spirv_subgroup_fence(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
-{
-    return fence(encoder, SpvScopeSubgroup, opcode);
-}
-
-/* The capability goes with the execution mode. */
-spirv_id
-spirv_interlock(struct encoder *encoder, const ssa_value *value UNUSED, unsigned opcode)
-{
-    encoder->has_interlock = true;
-    spirv_emit(encoder, SECTION_BODY, (SpvOp)opcode, NULL, 0);
-    return 0;
 }

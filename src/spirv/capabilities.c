@@ -3,8 +3,6 @@
 
 enum { NEVER = 99 };
 
-static const char amd_ballot[] = "SPV_AMD_shader_ballot";
-
 /* The capabilities that come from an extension. */
 static const struct origin {
     SpvCapability capability;
@@ -40,7 +38,7 @@ static const struct origin {
     {SpvCapabilityAtomicFloat32AddEXT, NEVER, "SPV_EXT_shader_atomic_float_add"},
     {SpvCapabilityAtomicFloat64AddEXT, NEVER, "SPV_EXT_shader_atomic_float_add"},
     /* This one is core, but a graphics API takes it only with the extension. */
-    {SpvCapabilityGroups, NEVER, amd_ballot},
+    {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };
 
 void
@@ -102,26 +100,17 @@ spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set)
 }
 
 spirv_id
-spirv_amd_ballot_set(struct encoder *encoder)
+spirv_instruction_set(struct encoder *encoder, const char *name)
 {
-    if (!encoder->amd_ballot_instructions) {
-        encoder->amd_ballot_instructions = spirv_new_id(encoder);
-        spirv_require_extension(encoder, amd_ballot);
-        spirv_import(encoder, encoder->amd_ballot_instructions, amd_ballot);
+    if (string_equals(name, "GLSL.std.450"))
+        return encoder->standard_instructions;
+    union map_value *known =
+        map_at(&encoder->ids, atom_of(&encoder->instructions, name), SpvOpExtInstImport);
+    if (!known->number) {
+        known->number = spirv_new_id(encoder);
+        spirv_import(encoder, (spirv_id)known->number, name);
     }
-    return encoder->amd_ballot_instructions;
-}
-
-spirv_id
-spirv_debug_printf_set(struct encoder *encoder)
-{
-    if (!encoder->debug_printf_instructions) {
-        encoder->debug_printf_instructions = spirv_new_id(encoder);
-        if (encoder->options.version < 16)
-            spirv_require_extension(encoder, "SPV_KHR_non_semantic_info");
-        spirv_import(encoder, encoder->debug_printf_instructions, "NonSemantic.DebugPrintf");
-    }
-    return encoder->debug_printf_instructions;
+    return (spirv_id)known->number;
 }
 
 void

@@ -268,6 +268,10 @@ encode_marker(struct encoder *encoder, const ssa_value *value)
             spirv_require_extension(encoder, "SPV_KHR_terminate_invocation");
         end_block(encoder, SpvOpTerminateInvocation, NULL, 0);
         break;
+    case SSA_EXIT:
+        spirv_intrinsic(encoder, value);
+        encoder->is_in_block = false;
+        break;
     case SSA_UNREACHABLE:
         end_block(encoder, SpvOpUnreachable, NULL, 0);
         break;

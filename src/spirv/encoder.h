@@ -1,7 +1,6 @@
 /* What the parts of the SPIR-V backend share. */
 #pragma once
 
-#include "ir/needs.h"
 #include "spirv/spirv.h"
 #include "util/atom.h"
 
@@ -72,7 +71,8 @@ struct encoder {
     struct spirv_words sections[SECTION_COUNT];
     struct spirv_words scratch; /* a stack of operands for instructions of no fixed length */
     spirv_id id_bound;
-    spirv_id standard_instructions, amd_ballot_instructions, debug_printf_instructions;
+    spirv_id standard_instructions;
+    spirv_id variable_of_mode[IR_MODE_COUNT]; /* the last */
 
     struct encoded *values;    /* by ssa_id */
     spirv_id *specializations; /* by variable number */
@@ -174,12 +174,11 @@ void spirv_require(struct encoder *encoder, SpvCapability capability);
 void spirv_satisfy(struct encoder *encoder, const ir_needs *needs, const char *what);
 void spirv_require_extension(struct encoder *encoder, const char *name);
 void spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set);
-spirv_id spirv_amd_ballot_set(struct encoder *encoder);
+/* Imports it if need be. */
+spirv_id spirv_instruction_set(struct encoder *encoder, const char *name);
 
 /* Stops, if the target is the other one. Only IR text can get this far with such a thing. */
 void spirv_require_target(struct encoder *encoder, bool is_gl, const char *what);
-
-spirv_id spirv_debug_printf_set(struct encoder *encoder);
 
 /* ---- small_types.c */
 
@@ -208,6 +207,7 @@ uint32_t spirv_part_alignment(const ir_type *whole, const ssa_value *index,
 
 /* ---- nonuniform.c */
 
+spirv_id spirv_nonuniform_index(struct encoder *encoder, const ssa_value *value, unsigned opcode);
 /* If the flags say that it is. */
 void spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, uint32_t flags);
 /* For an element whose index is the same for all invocations, but is no constant. */
@@ -309,10 +309,21 @@ void spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value);
 
 /* ---- operations.c and textures.c */
 
+unsigned spirv_opcode_for(const struct encoder *encoder, const ir_opcodes *opcodes,
+                          const ssa_value *value);
 spirv_id spirv_operation(struct encoder *encoder, const ssa_value *value);
 spirv_id spirv_texture(struct encoder *encoder, const ssa_value *texture);
 spirv_id spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel);
 void spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id value);
+
+/* ---- intrinsics.c, atomics.c and barriers.c. What has no result gives 0. */
+
+spirv_id spirv_intrinsic(struct encoder *encoder, const ssa_value *value);
+spirv_id spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode);
+/* To acquire and release these kinds of memory. */
+spirv_id spirv_semantics(struct encoder *encoder, unsigned memory);
+void spirv_control_barrier(struct encoder *encoder);
+void spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned opcode);
 
 /* ---- control_flow.c */
 

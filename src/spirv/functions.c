@@ -63,6 +63,8 @@ compute(struct encoder *encoder, const ssa_value *value)
         return construct(encoder, value);
     case SSA_OPERATION:
         return spirv_operation(encoder, value);
+    case SSA_INTRINSIC:
+        return spirv_intrinsic(encoder, value);
     case SSA_TEXTURE:
         return spirv_texture(encoder, value);
     default:
@@ -95,7 +97,9 @@ mark_line(struct encoder *encoder)
 static void
 debug_print(struct encoder *encoder, const ssa_value *value)
 {
-    spirv_id set = spirv_debug_printf_set(encoder),
+    if (encoder->options.version < 16)
+        spirv_require_extension(encoder, "SPV_KHR_non_semantic_info");
+    spirv_id set = spirv_instruction_set(encoder, "NonSemantic.DebugPrintf"),
              format = spirv_string(encoder, value->format_text);
     uint32_t base = encoder->scratch.count;
     spirv_append(encoder, &encoder->scratch, WORDS(set, NonSemanticDebugPrintfDebugPrintf, format));

@@ -3,6 +3,7 @@
  * variables and execution modes there are. Then the entry point is described, and the sections are
  * joined in the order that SPIR-V 1.6, 2.4 lays down.
  */
+#include "ir/notation.h"
 #include "spirv/encoder.h"
 
 /* clang-format off */

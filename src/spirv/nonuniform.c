@@ -1,5 +1,5 @@
 /* Arrays of resources whose index or size is only known at run time. */
-#include "spirv/invocations.h"
+#include "spirv/encoder.h"
 
 void
 spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, uint32_t flags)

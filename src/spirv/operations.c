@@ -1,17 +1,18 @@
-/* The instruction for each operation. */
-#include "spirv/invocations.h"
+/*
+ * The instruction for each operation, from the last columns of ir/operations.def. Most are one
+ * opcode with the operands in order; a row names a function here if it is more than that.
+ */
+#include "ir/notation.h"
+#include "spirv/encoder.h"
 
-#include <spirv/unified1/AMD_shader_ballot.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
-/* An opcode is SPIR-V's own, or else one of an extended set. */
-enum { IN_STANDARD_SET = 0x8000, IN_AMD_SET = 0x4000, IN_ANY_SET = IN_STANDARD_SET | IN_AMD_SET };
+enum { IN_STANDARD_SET = 0x8000 }; /* marks an opcode of GLSL.std.450 */
 
-/* By the kind of the first operand. */
 struct instruction {
-    uint16_t real, signed_integer, unsigned_integer, boolean;
+    ir_opcodes opcodes;
     ir_needs needs;
-    spirv_special_encoder *special;
+    spirv_id (*special)(struct encoder *encoder, const ssa_value *value, unsigned opcode);
 };
 
 static const ir_type *
@@ -24,25 +25,18 @@ static spirv_id
 apply(struct encoder *encoder, unsigned opcode, spirv_id type, const ssa_value *value)
 {
     uint32_t base = encoder->scratch.count;
-    if (opcode & IN_ANY_SET) {
-        spirv_push(encoder, opcode & IN_AMD_SET ? spirv_amd_ballot_set(encoder)
-                                                : encoder->standard_instructions);
-        spirv_push(encoder, opcode & ~(unsigned)IN_ANY_SET);
-    }
+    if (opcode & IN_STANDARD_SET)
+        spirv_append(encoder, &encoder->scratch,
+                     WORDS(encoder->standard_instructions, opcode - IN_STANDARD_SET));
     push_operands(encoder, value);
-    return spirv_compute_pushed(encoder, opcode & IN_ANY_SET ? SpvOpExtInst : (SpvOp)opcode, type,
-                                base);
+    return spirv_compute_pushed(encoder, opcode & IN_STANDARD_SET ? SpvOpExtInst : (SpvOp)opcode,
+                                type, base);
 }
 
 static spirv_id
 plain(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
-    if (value->type != &ir_void_type)
-        return apply(encoder, opcode, spirv_type(encoder, value->type), value);
-    uint32_t base = encoder->scratch.count;
-    push_operands(encoder, value);
-    spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
-    return 0;
+    return apply(encoder, opcode, spirv_type(encoder, value->type), value);
 }
 
 static spirv_id
@@ -149,54 +143,39 @@ cast_address(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     return plain(encoder, value, classes & IR_UINT64S ? opcode : SpvOpBitcast);
 }
 
-static spirv_id
-image_store(struct encoder *encoder, const ssa_value *value, unsigned opcode UNUSED)
-{
-    spirv_image_store(encoder, operand_value(encoder, value, 0), operand_id(encoder, value, 1));
-    return 0;
-}
-
 /* ---- The last columns of ir/operations.def */
 
-#define BY_SIGN(s, u) .signed_integer = (s), .unsigned_integer = (u)
-#define FOR_ALL(opcode) .real = (opcode), BY_SIGN(opcode, opcode), .boolean = (opcode)
 #define STANDARD(name) (IN_STANDARD_SET | GLSLstd450##name)
 
-#define OP(name) FOR_ALL(SpvOp##name)
-#define OP_BY_SIGN(s, u) BY_SIGN(SpvOp##s, SpvOp##u)
-#define OP_BY_KIND(f, s, u) .real = SpvOp##f, OP_BY_SIGN(s, u)
-#define STD(name) FOR_ALL(STANDARD(name))
+#define STD(name) OPCODE(STANDARD(name))
 #define STD_BY_SIGN(s, u) BY_SIGN(STANDARD(s), STANDARD(u))
-#define STD_BY_KIND(f, s, u) .real = STANDARD(f), STD_BY_SIGN(s, u)
-#define AMD(name) FOR_ALL(IN_AMD_SET | AMD_shader_ballot##name)
-#define ON_BOOLS(name) .boolean = SpvOp##name
-#define MEMORY(kinds) FOR_ALL(kinds)
+#define STD_BY_KIND(f, s, u) .opcodes.real = STANDARD(f), STD_BY_SIGN(s, u)
 #define TAKEN_APART OP(Nop)
 #define VIA(function) .special = (function)
 
 static const struct instruction instructions[IR_OP_COUNT] = {
-#define X(id, name, pattern, class_bits, traits, folder, ...) {__VA_ARGS__},
+#define X(id, name, result, operands, class_bits, traits, folder, ...) {__VA_ARGS__},
     IR_OPERATIONS(X)
 #undef X
 };
 
-static unsigned
-opcode_for(const struct instruction *instruction, const ir_type *type)
+unsigned
+spirv_opcode_for(const struct encoder *encoder, const ir_opcodes *opcodes, const ssa_value *value)
 {
+    const ir_type *type = value->operand_count ? operand_type(encoder, value, 0) : &ir_void_type;
     if (type->base == IR_BASE_BOOL)
-        return instruction->boolean;
+        return opcodes->boolean;
     if (type->class_bits & IR_INTEGERS)
-        return ir_is_signed(type) ? instruction->signed_integer : instruction->unsigned_integer;
-    return instruction->real;
+        return ir_is_signed(type) ? opcodes->signed_integer : opcodes->unsigned_integer;
+    return opcodes->real;
 }
 
 spirv_id
 spirv_operation(struct encoder *encoder, const ssa_value *value)
 {
     const struct instruction *instruction = &instructions[value->op];
-    unsigned opcode = opcode_for(instruction, value->operand_count ? operand_type(encoder, value, 0)
-                                                                   : value->type);
+    unsigned opcode = spirv_opcode_for(encoder, &instruction->opcodes, value);
     if (instruction->needs.capability)
-        spirv_require(encoder, instruction->needs.capability);
+        spirv_satisfy(encoder, &instruction->needs, "this function");
     return (instruction->special ? instruction->special : plain)(encoder, value, opcode);
 }

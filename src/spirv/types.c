@@ -117,7 +117,7 @@ declare_parametric(struct encoder *encoder, const ir_type *type)
                             : own->constant   ? encoder->specializations[own->constant->number]
                             : own->is_literal ? own->number
                                               : spirv_word(encoder, own->number));
-    spirv_require(encoder, type->constructor->capability);
+    spirv_satisfy(encoder, &type->constructor->needs, "this type");
     size_t count;
     const uint32_t *operands = spirv_pop(encoder, base, &count);
     return spirv_define_once(encoder, type->constructor->opcode, 0, operands, count);

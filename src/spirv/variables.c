@@ -220,6 +220,7 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
     const uint32_t operands[] = {pointer.storage, initial_value(encoder, value, pointer.flavour)};
     pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS,
                               SpvOpVariable, type, operands, 1 + value->operand_count);
+    encoder->variable_of_mode[variable->mode] = pointer.id;
     spirv_describe_aliasing(encoder, pointer.id, value);
     if (variable->name[0] || ir_mode_has(variable->mode, MODE_INTERFACE | MODE_COMMON))
         spirv_name(encoder, pointer.id, variable->name);

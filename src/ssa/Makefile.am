@@ -4,6 +4,7 @@ libglir_internal_la_SOURCES += \
 	src/ssa/constructs.c \
 	src/ssa/flatten.c \
 	src/ssa/inline.c \
+	src/ssa/intrinsics.c \
 	src/ssa/joins.c \
 	src/ssa/kinds.c \
 	src/ssa/kinds.def \

@@ -112,7 +112,7 @@ forget_what_it_writes(struct walk *walk, ssa_id call, const ir_function *callee)
     }
     for (i = 0; facts->writes_globals && i < walk->survey.written_in_calls.count &&
                 ssa_follows_variables(walk);
-         i++, walk->work++)
+         i++, fuel_spend(&walk->fuel, 1))
         ssa_remember(walk, walk->variables[walk->survey.written_in_calls.items[i]->number], 0);
 }
 

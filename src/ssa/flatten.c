@@ -46,7 +46,7 @@ can_speculate(const struct walk *walk, ssa_id id)
     case SSA_LOAD:
         return is_safe_to_read(walk, ssa_operand(walk, id, 0));
     case SSA_OPERATION:
-        return !ir_op_has(value->op, IR_TRAIT_EFFECT | IR_TRAIT_FRAGMENT | IR_TRAIT_ADDRESSES) &&
+        return !ir_op_has(value->op, IR_TRAIT_FRAGMENT) && !ir_op_takes_place(value->op) &&
                !ir_is_opaque(value->type) &&
                (!ir_op_has(value->op, IR_TRAIT_DIVIDES) || ir_is_real(value->type));
     default:

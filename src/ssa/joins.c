@@ -43,7 +43,7 @@ ssa_arrive(struct walk *walk, struct join *join, ssa_id marker)
             edge->changes[edge->count++].value = walk->slots.items[slot].value;
         }
     }
-    walk->work += count;
+    fuel_spend(&walk->fuel, count);
 }
 
 /* A variable of one case may be named in the next, so those within are forgotten too. */
@@ -122,7 +122,7 @@ tabulate(struct walk *walk, const struct join *join)
                 slot->row = walk->pending.count;
                 for (uint32_t j = 0; j < join->edge_count; j++)
                     ssa_push(walk, slot->value);
-                walk->work += join->edge_count;
+                fuel_spend(&walk->fuel, join->edge_count);
             }
             walk->pending.items[slot->row + column] = edge->changes[i].value;
         }

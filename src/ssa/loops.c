@@ -37,7 +37,8 @@ make_phis(const struct head *head, const ir_variable *variable, struct extent ex
 {
     struct walk *walk = head->walk;
     uint32_t first = ssa_at(walk, walk->variables[variable->number])->first_slot;
-    for (uint32_t i = 0; first && i < ssa_slot_count(extent.type); i++, walk->work++) {
+    for (uint32_t i = 0; first && i < ssa_slot_count(extent.type);
+         i++, fuel_spend(&walk->fuel, 1)) {
         uint32_t slot = first + extent.offset + i, base = walk->pending.count;
         ssa_id entering = walk->slots.items[slot].value;
         if (!extent.is_exact) {
@@ -67,7 +68,7 @@ enter_statement(ir_walker *walker, ir_instruction *node)
     if (ir_as_call(node))
         head->calls_write_globals |= ssa_facts(walk, ir_as_call(node)->callee)->writes_globals;
     ir_each_target(node, note_target, head);
-    walk->work++;
+    fuel_spend(&walk->fuel, 1);
     return ssa_follows_variables(walk) ? IR_VISIT_CONTINUE : IR_VISIT_STOP;
 }
 
@@ -81,7 +82,7 @@ make_head(struct walk *walk, ir_loop *loop, ssa_id opener)
     for (uint32_t i = 0; head.calls_write_globals && i < walk->survey.written_in_calls.count; i++) {
         const ir_variable *variable = walk->survey.written_in_calls.items[i];
         make_phis(&head, variable, (struct extent){0, variable->type, true});
-        walk->work++;
+        fuel_spend(&walk->fuel, 1);
     }
 }
 

@@ -1,30 +1,16 @@
 /* From the tree's operations, which take any shape, to ones that a machine has. */
-#include "ir/pattern.h"
 #include "ssa/walk.h"
 #include "util/limits.h"
-
-/* A barrier may change any memory, and is nothing that a derivative could be merged across. */
-static ssa_id
-make_effect(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
-{
-    ssa_id id = ssa_make(walk, SSA_OPERATION, type, operands, ir_op_infos[op].operand_count);
-    ssa_at(walk, id)->op = op;
-    ssa_at(walk, id)->is_root = true;
-    return walk->flow_epoch = walk->common_epoch = id;
-}
 
 static ssa_id
 make_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
-    if (ir_op_has(op, IR_TRAIT_EFFECT))
-        return make_effect(walk, op, type, operands);
     struct operation operation = {op, type, {0}};
-    memcpy(operation.operands, operands, ir_op_infos[op].operand_count * sizeof *operands);
+    memcpy(operation.operands, operands, ir_op_arity(op) * sizeof *operands);
     ssa_id id = walk->optimizes ? ssa_simplify(walk, &operation) : 0;
     if (id)
         return id;
-    id = ssa_make(walk, SSA_OPERATION, type, operation.operands,
-                  ir_op_infos[operation.op].operand_count);
+    id = ssa_make(walk, SSA_OPERATION, type, operation.operands, ir_op_arity(operation.op));
     ssa_at(walk, id)->op = operation.op;
     /* SPIR-V wants a combined sampler used in the block that makes it. */
     if (ir_op_has(op, IR_TRAIT_FRAGMENT) || op == IR_OP_COMBINE)
@@ -60,35 +46,21 @@ column_by_column(struct walk *walk, ir_op op, const ir_type *type, const ssa_id 
     uint32_t base = walk->pending.count;
     for (unsigned column = 0; column < type->columns; column++) {
         ssa_id parts[IR_MAX_OPERANDS] = {0};
-        for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
+        for (unsigned i = 0; i < ir_op_arity(op); i++)
             parts[i] = ssa_extract(walk, operands[i], column);
         ssa_push(walk, ssa_operation(walk, op, ir_part_type(type, 0), parts));
     }
     return ssa_construct(walk, type, base);
 }
 
-static ssa_id
-component_by_component(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
-{
-    uint32_t base = walk->pending.count;
-    ssa_id own[IR_MAX_OPERANDS] = {0};
-    memcpy(own, operands, ir_op_infos[op].operand_count * sizeof *own);
-    for (unsigned i = 0; i < type->rows; i++) {
-        own[0] = ssa_extract(walk, operands[0], i);
-        ssa_push(walk, make_operation(walk, op, ir_part_type(type, 0), own));
-    }
-    return ssa_construct(walk, type, base);
-}
-
-/* Widens each scalar that stands where the pattern also takes a vector. */
+/* Widens each scalar that stands where the signature also takes a vector. */
 static ssa_id
 with_splats(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
     static const uint8_t xxxx[4] = {0};
-    const char *letters = ir_op_infos[op].pattern + IR_PATTERN_OPERANDS;
     ssa_id widened[IR_MAX_OPERANDS] = {0};
-    for (unsigned i = 0; letters[i]; i++) {
-        bool widens = (letters[i] == 't' || letters[i] == 'c' || letters[i] == 'N') &&
+    for (unsigned i = 0; i < ir_op_arity(op); i++) {
+        bool widens = ir_operand_broadcasts(ir_op_infos[op].signature.operands[i]) &&
                       ir_is_scalar(ssa_type(walk, operands[i]));
         widened[i] = widens ? ssa_swizzle(walk, operands[i], xxxx, type->rows) : operands[i];
     }
@@ -98,7 +70,7 @@ with_splats(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *oper
 static bool
 is_componentwise(ir_op op)
 {
-    return (ir_op_infos[op].class_bits & IR_ANY_SHAPE) == IR_ANY_SHAPE;
+    return (ir_op_infos[op].signature.class_bits & IR_ANY_SHAPE) == IR_ANY_SHAPE;
 }
 
 ssa_id
@@ -116,8 +88,6 @@ ssa_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *op
     }
     if (ir_is_matrix(type) && is_componentwise(op))
         return column_by_column(walk, op, type, operands);
-    if (ir_is_vector(type) && ir_op_has(op, IR_TRAIT_ON_SCALARS))
-        return component_by_component(walk, op, type, operands);
     return ir_is_vector(type) ? with_splats(walk, op, type, operands)
                               : make_operation(walk, op, type, operands);
 }

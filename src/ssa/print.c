@@ -223,7 +223,9 @@ put_instruction(struct printer *printer, const ssa_value *value, const char *nam
         return;
     }
     text_add(printer->out, value->kind == SSA_OPERATION ? ir_op_infos[value->op].name
-                                                        : ssa_kind_infos[value->kind].name);
+                           : value->kind == SSA_INTRINSIC || value->kind == SSA_EXIT
+                               ? value->intrinsic->name
+                               : ssa_kind_infos[value->kind].name);
     put_head(printer, value);
     put_operands(printer, value);
     put_attributes(printer, value);

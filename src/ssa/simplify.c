@@ -3,7 +3,7 @@
  * for every operand, NaN and infinity too, but for the sign of a zero. So nothing is regrouped or
  * fused, and neither x * 0.0 nor x - x nor x == x is simplified.
  */
-#include "ir/fold.h"
+#include "ir/builder.h"
 #include "ssa/walk.h"
 
 #include <math.h>
@@ -84,7 +84,7 @@ is_finite(const ir_constant *constant)
 static ssa_id
 fold(struct walk *walk, const struct operation *operation)
 {
-    unsigned count = ir_op_infos[operation->op].operand_count;
+    unsigned count = ir_op_arity(operation->op);
     for (unsigned i = 0; i < count; i++) {
         if (!ssa_is(walk, operation->operands[i], SSA_CONSTANT))
             return 0;
@@ -290,7 +290,7 @@ ssa_simplify(struct walk *walk, struct operation *operation)
     if (must_stay(walk, operation) || ir_is_only_stored(walk->shader, operation->type))
         return 0;
     ssa_id id = fold(walk, operation);
-    if (!id && ir_op_infos[operation->op].operand_count == 2)
+    if (!id && ir_op_arity(operation->op) == 2)
         id = apply_laws(walk, operation);
     return id ? id : apply_own_rules(walk, operation);
 }

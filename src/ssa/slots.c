@@ -85,7 +85,7 @@ collect(struct walk *walk, uint32_t slot, const ir_type *type)
     if (ssa_fits_a_slot(type))
         return walk->slots.items[slot].value;
     uint32_t base = walk->pending.count;
-    walk->work += ir_part_count(type);
+    fuel_spend(&walk->fuel, ir_part_count(type));
     for (uint32_t i = 0; i < ir_part_count(type); slot += ir_part_type(type, i++)->components) {
         ssa_id part = collect(walk, slot, ir_part_type(type, i));
         if (!part) {
@@ -112,7 +112,7 @@ spread(struct walk *walk, uint32_t slot, const ir_type *type, ssa_id value)
         ssa_set_slot(walk, slot, value);
         return;
     }
-    walk->work += ir_part_count(type);
+    fuel_spend(&walk->fuel, ir_part_count(type));
     for (uint32_t i = 0; i < ir_part_count(type); slot += ir_part_type(type, i++)->components)
         spread(walk, slot, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
 }

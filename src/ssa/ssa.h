@@ -93,6 +93,7 @@ typedef struct ssa_value {
         const ir_variable *variable;
         struct ssa_function *callee;
         const ir_list *cases; /* of ir_case, for their labels */
+        const ir_intrinsic_info *intrinsic;
         const char *format_text;
         uint32_t index;
         uint8_t components[4];

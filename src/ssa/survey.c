@@ -112,7 +112,9 @@ enter(ir_walker *walker, ir_instruction *node)
         survey_rvalue(facts, ir_as_rvalue(node));
         return IR_VISIT_CONTINUE_WITH_PARENT;
     }
-    bool ends_invocation = ir_as_discard(node) || ir_as_terminate(node);
+    bool ends_invocation =
+        ir_as_discard(node) || ir_as_terminate(node) ||
+        (ir_as_intrinsic(node) && ir_as_intrinsic(node)->info->traits & ENDS_INVOCATION);
     facts->size++;
     facts->returns += node->kind == IR_RETURN;
     facts->has_effects |=

@@ -42,7 +42,7 @@ is_promising(struct walk *walk)
 static bool
 walk_round(struct walk *walk, const ir_loop *loop)
 {
-    walk->work++;
+    fuel_spend(&walk->fuel, 1);
     walk->continues->is_skipping = false;
     ssa_walk_from(walk, loop->body.first);
     walk->is_reached |= walk->continues->is_skipping;

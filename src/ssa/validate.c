@@ -183,24 +183,35 @@ construct_fits(const struct validator *validator, const ssa_value *value)
     return parts == ir_part_count(value->type);
 }
 
-/* One with an effect is void if its result is not used. */
 static bool
 operation_fits(const struct validator *validator, const ssa_value *value)
 {
     const ir_type *types[IR_MAX_OPERANDS] = {0};
-    if (value->op >= IR_OP_COUNT || value->operand_count != ir_op_infos[value->op].operand_count)
+    if (value->op >= IR_OP_COUNT || value->operand_count != ir_op_arity(value->op))
         return false;
-    bool takes_pointer = value->operand_count && is_pointer(operand(validator, value, 0));
-    if (takes_pointer || ir_op_has(value->op, IR_TRAIT_ADDRESSES))
-        return takes_pointer && ir_op_has(value->op, IR_TRAIT_ADDRESSES);
+    bool takes_pointer = is_pointer(operand(validator, value, 0));
+    if (takes_pointer || ir_op_takes_place(value->op))
+        return takes_pointer && ir_op_takes_place(value->op);
     for (uint32_t i = 0; i < value->operand_count; i++)
         types[i] = operand(validator, value, i)->type;
     if (value->op == IR_OP_SELECT && ir_is_reference(value->type))
         return types[0] == ir_scalar_type(IR_BASE_BOOL) && types[1] == value->type &&
                types[2] == value->type;
-    const ir_type *type = ir_operation_type(value->op, types, value->type);
-    return type == value->type ||
-           (type && value->type == &ir_void_type && ir_op_has(value->op, IR_TRAIT_EFFECT));
+    return ir_operation_type(value->op, types, value->type) == value->type;
+}
+
+/* The tree's validator has seen to the types. */
+static bool
+intrinsic_fits(const struct validator *validator, const ssa_value *value)
+{
+    const ir_signature *signature = &value->intrinsic->signature;
+    bool fits = value->operand_count == signature->count;
+    for (uint32_t i = 0; fits && i < signature->count; i++) {
+        ir_passing passing = ir_passing_of(signature->operands[i]);
+        fits = is_pointer(operand(validator, value, i)) ==
+               (passing == IR_PASS_PLACE || passing == IR_PASS_OUT);
+    }
+    return fits;
 }
 
 static bool
@@ -243,6 +254,8 @@ static bool (*const type_rules[SSA_KIND_COUNT])(const struct validator *, const 
     [SSA_SHUFFLE] = shuffle_fits,
     [SSA_CONSTRUCT] = construct_fits,
     [SSA_OPERATION] = operation_fits,
+    [SSA_INTRINSIC] = intrinsic_fits,
+    [SSA_EXIT] = intrinsic_fits,
     [SSA_TEXTURE] = texture_fits,
     [SSA_CALL] = call_fits,
     [SSA_RETURN] = return_fits,

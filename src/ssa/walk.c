@@ -119,40 +119,22 @@ visit_construct(ir_visitor *visitor, ir_construct *construct)
     finish(WALK, ssa_construct(WALK, construct->base.type, base));
 }
 
+/* The length of an array is asked of its block, whose last member it is. */
 static ssa_id
-texel_pointer(struct walk *walk, const ir_texture *texel)
+first_operand(struct walk *walk, ir_op op, ir_rvalue *operand)
 {
-    ssa_id image = ssa_pointer_to(walk, texel->sampler);
-    ssa_id coordinate = ssa_evaluate(walk, texel->coordinate);
-    ssa_id sample = texel->sample ? ssa_evaluate(walk, texel->sample) : 0;
-    return SSA_MAKE(walk, SSA_TEXEL_POINTER, ir_part_type(texel->base.type, 0), image, coordinate,
-                    sample);
-}
-
-static ssa_id
-address_of(struct walk *walk, ir_op op, ir_rvalue *place)
-{
-    if (op == IR_OP_ARRAY_LENGTH) /* of the block, whose last member it is */
-        return ssa_pointer_to(walk, ir_selected_from(place));
-    if (ir_variable_of(place))
-        return ssa_pointer_to(walk, place);
-    return texel_pointer(walk,
-                         ir_as_texture(op == IR_OP_IMAGE_STORE ? place : ir_selected_from(place)));
-}
-
-static void
-evaluate_operands(struct walk *walk, ir_op op, ir_rvalue *const *operands, ssa_id *ids)
-{
-    for (unsigned i = 0; i < ir_op_infos[op].operand_count; i++)
-        ids[i] = i == 0 && ir_op_has(op, IR_TRAIT_ADDRESSES) ? address_of(walk, op, operands[i])
-                                                             : ssa_evaluate(walk, operands[i]);
+    if (!ir_op_takes_place(op))
+        return ssa_evaluate(walk, operand);
+    return ssa_pointer_to(walk, op == IR_OP_ARRAY_LENGTH ? ir_selected_from(operand) : operand);
 }
 
 static void
 visit_expression(ir_visitor *visitor, ir_expression *expression)
 {
-    ssa_id operands[IR_MAX_OPERANDS];
-    evaluate_operands(WALK, expression->op, expression->operands, operands);
+    ssa_id operands[IR_MAX_OPERANDS] = {
+        first_operand(WALK, expression->op, expression->operands[0])};
+    for (unsigned i = 1; i < ir_op_arity(expression->op); i++)
+        operands[i] = ssa_evaluate(WALK, expression->operands[i]);
     begin(WALK, &expression->base);
     finish(WALK, ssa_operation(WALK, expression->op, expression->base.type, operands));
 }
@@ -192,7 +174,7 @@ void
 ssa_walk_from(struct walk *walk, ir_instruction *statement)
 {
     for (; statement && !walk->trial_has_failed; statement = statement->next) {
-        walk->work++;
+        fuel_spend(&walk->fuel, 1);
         if (!walk->is_reached && !ir_as_variable(statement))
             continue;
         walk->place = statement->place;
@@ -227,13 +209,7 @@ visit_call(ir_visitor *visitor, ir_call *call)
 static void
 visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 {
-    ssa_id operands[IR_MAX_OPERANDS];
-    evaluate_operands(WALK, intrinsic->op, intrinsic->operands, operands);
-    ir_rvalue *target = intrinsic->result;
-    ssa_id result =
-        ssa_operation(WALK, intrinsic->op, target ? target->type : &ir_void_type, operands);
-    if (target)
-        ssa_store_target(WALK, target, ssa_locate_target(WALK, target), result);
+    ssa_intrinsic(WALK, intrinsic);
 }
 
 static void
@@ -406,7 +382,7 @@ prepare_to_optimize(struct walk *walk)
 {
     enum { WORK_FOR_ANY_SHADER = 1 << 18, WORK_FOR_A_NODE = 16 };
     walk->survey = ssa_survey(walk->shader);
-    walk->work_allowed = WORK_FOR_ANY_SHADER + WORK_FOR_A_NODE * walk->survey.size;
+    walk->fuel.allowed = WORK_FOR_ANY_SHADER + WORK_FOR_A_NODE * walk->survey.size;
     VECTOR_PUSH(walk->arena, &walk->slots, (struct slot){0});
 }
 

@@ -86,7 +86,7 @@ struct walk {
     /* The rest is for optimising. Specialisation constants come before it starts. */
     bool optimizes;
     struct survey survey;
-    uint64_t work, work_allowed;
+    struct fuel fuel;
     struct numbering_table numbering;
     VECTOR(struct slot) slots;
     VECTOR(struct change) trail;
@@ -105,14 +105,14 @@ struct walk {
 static inline bool
 ssa_follows_variables(const struct walk *walk)
 {
-    return walk->work < walk->work_allowed;
+    return walk->fuel.spent < walk->fuel.allowed;
 }
 
 /* Copies of code, by inlining or by unrolling, may use up half of the work. */
 static inline bool
 ssa_can_afford_copies(const struct walk *walk)
 {
-    return walk->work < walk->work_allowed / 2;
+    return walk->fuel.spent < walk->fuel.allowed / 2;
 }
 
 static inline const struct function_facts *
@@ -367,6 +367,10 @@ bool ssa_replace_loop(struct walk *walk, const ir_loop *loop, ssa_id first);
 /* Within such an attempt. */
 void ssa_unroll(struct walk *walk, const ir_loop *loop);
 
+/* ---- intrinsics.c */
+
+void ssa_intrinsic(struct walk *walk, const ir_intrinsic *intrinsic);
+
 /* ---- calls.c */
 
 /* The function for these arguments' formats. A new one is added to the module, to be walked. */
@@ -410,7 +414,7 @@ void ssa_flatten(struct walk *walk, const ssa_function *function);
 static inline ssa_id
 ssa_evaluate(struct walk *walk, ir_rvalue *value)
 {
-    walk->work++;
+    fuel_spend(&walk->fuel, 1);
     ir_accept(value, &walk->visitor);
     return walk->result;
 }

@@ -14,6 +14,18 @@ extern const struct budgets default_budgets;
 
 bool budget_takes(glir_budget budget, size_t value);
 
+/* Counts work against what is allowed. Whoever owns one says what happens when it runs out. */
+struct fuel {
+    uint64_t spent, allowed;
+};
+
+/* Returns whether that was still allowed. */
+static inline bool
+fuel_spend(struct fuel *fuel, uint64_t steps)
+{
+    return (fuel->spent += steps) <= fuel->allowed;
+}
+
 /* Nodes within one another: up to three for a level of nesting, and then a tall expression. */
 static inline size_t
 budget_for_ir_depth(const struct budgets *budgets)

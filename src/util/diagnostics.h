@@ -21,7 +21,7 @@ struct diagnostics {
     bool is_pedantic;
     VECTOR(struct diagnostic) list;
     uint32_t errors, warnings;
-    uint64_t steps;
+    struct fuel steps;
     bool dropped_last; /* so its notes go too */
     bool is_bad_call;  /* the fault lies with the caller, not with the source */
 };
@@ -52,8 +52,7 @@ RARE _Noreturn void diagnostics_give_up(struct diagnostics *diagnostics);
 static inline void
 spend_steps(struct diagnostics *diagnostics, source_place place, uint64_t steps)
 {
-    diagnostics->steps += steps;
-    if (diagnostics->steps > BUDGET(diagnostics, STEPS))
+    if (!fuel_spend(&diagnostics->steps, steps))
         report_over_budget(diagnostics, place, GLIR_BUDGET_STEPS);
 }
 

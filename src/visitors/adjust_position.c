@@ -45,7 +45,7 @@ adjust(ir_builder *builder, const ir_rvalue *place, unsigned adjustments)
 static ir_visit_status
 restore_after_emit(ir_walker *walker, ir_intrinsic *intrinsic)
 {
-    if (!ir_op_emits_vertex(intrinsic->op))
+    if (!(intrinsic->info->traits & EMITS_VERTEX))
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, intrinsic->base.place);
     ir_emit(&builder, ir_clone(walker->shader, intrinsic));

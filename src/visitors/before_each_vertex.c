@@ -20,8 +20,8 @@ call_first(ir_walker *walker, source_place place)
 static ir_visit_status
 enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
 {
-    return ir_op_emits_vertex(intrinsic->op) ? call_first(walker, intrinsic->base.place)
-                                             : IR_VISIT_CONTINUE;
+    return intrinsic->info->traits & EMITS_VERTEX ? call_first(walker, intrinsic->base.place)
+                                                  : IR_VISIT_CONTINUE;
 }
 
 static ir_visit_status

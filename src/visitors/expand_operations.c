@@ -1,5 +1,5 @@
 /* The same expansions that fold constants give code here, since their operands are variables. */
-#include "ir/fold.h"
+#include "ir/builder.h"
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
@@ -20,7 +20,7 @@ leave_expression(ir_walker *walker, ir_expression *expression)
 
     ir_builder builder = ir_builder_before(walker, expression->base.base.place);
     ir_rvalue *leaves[IR_MAX_OPERANDS] = {0};
-    for (unsigned i = 0; i < ir_op_infos[expression->op].operand_count; i++) {
+    for (unsigned i = 0; i < ir_op_arity(expression->op); i++) {
         leaves[i] = ir_keep(&builder, expression->operands[i]);
         /* Each step takes its precision from these, and may need more range than they have. */
         leaves[i]->precision = IR_PRECISION_HIGH;

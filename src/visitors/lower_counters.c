@@ -1,3 +1,7 @@
+/*
+ * Vulkan has no atomic counters. Those of each binding become one array of uints in a buffer, and
+ * each operation on a counter becomes the atomic on its element.
+ */
 #include "ir/walker.h"
 #include "util/text.h"
 #include "visitors/visitors.h"
@@ -7,18 +11,23 @@ struct lowering {
     ir_list made;
 };
 
-/* In the order of the operations on counters. */
 static const struct {
-    ir_op op;
-    int operand; /* for those that have none */
-} replacements[] = {
-    {IR_OP_ATOMIC_ADD, 0}, {IR_OP_ATOMIC_ADD, 1},      {IR_OP_ATOMIC_ADD, -1},
-    {IR_OP_ATOMIC_ADD, 0}, {IR_OP_ATOMIC_ADD, 0},      {IR_OP_ATOMIC_MIN, 0},
-    {IR_OP_ATOMIC_MAX, 0}, {IR_OP_ATOMIC_AND, 0},      {IR_OP_ATOMIC_OR, 0},
-    {IR_OP_ATOMIC_XOR, 0}, {IR_OP_ATOMIC_EXCHANGE, 0}, {IR_OP_ATOMIC_COMPARE_SWAP, 0},
+    uint16_t id;    /* ir_intrinsic_id */
+    int8_t operand; /* for those that have none */
+} replacements[INTRINSIC_COUNT] = {
+    [INTRINSIC_COUNTER_READ] = {INTRINSIC_ATOMIC_ADD, 0},
+    [INTRINSIC_COUNTER_INCREMENT] = {INTRINSIC_ATOMIC_ADD, 1},
+    [INTRINSIC_COUNTER_DECREMENT] = {INTRINSIC_ATOMIC_ADD, -1},
+    [INTRINSIC_COUNTER_ADD] = {INTRINSIC_ATOMIC_ADD, 0},
+    [INTRINSIC_COUNTER_SUB] = {INTRINSIC_ATOMIC_ADD, 0},
+    [INTRINSIC_COUNTER_MIN] = {INTRINSIC_ATOMIC_MIN, 0},
+    [INTRINSIC_COUNTER_MAX] = {INTRINSIC_ATOMIC_MAX, 0},
+    [INTRINSIC_COUNTER_AND] = {INTRINSIC_ATOMIC_AND, 0},
+    [INTRINSIC_COUNTER_OR] = {INTRINSIC_ATOMIC_OR, 0},
+    [INTRINSIC_COUNTER_XOR] = {INTRINSIC_ATOMIC_XOR, 0},
+    [INTRINSIC_COUNTER_EXCHANGE] = {INTRINSIC_ATOMIC_EXCHANGE, 0},
+    [INTRINSIC_COUNTER_COMPARE_SWAP] = {INTRINSIC_ATOMIC_COMPARE_SWAP, 0},
 };
-_Static_assert(COUNT_OF(replacements) == IR_OP_COUNTER_COMPARE_SWAP - IR_OP_COUNTER_READ + 1,
-               "each operation on a counter needs a replacement");
 
 const char *
 ir_counter_block_name(struct arena *arena, uint32_t binding)
@@ -58,26 +67,31 @@ enter_variable(ir_walker *walker, ir_variable *variable)
 static ir_visit_status
 enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
 {
-    if (intrinsic->op < IR_OP_COUNTER_READ || intrinsic->op > IR_OP_COUNTER_COMPARE_SWAP)
+    ir_intrinsic_id id = intrinsic->info->id;
+    if (!replacements[id].id)
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, intrinsic->base.place);
-    ir_rvalue **operands = intrinsic->operands;
-    const ir_variable *counter = ir_variable_of(operands[0]);
+    ir_rvalue *place = ir_operand_at(intrinsic, 0), *data = ir_operand_at(intrinsic, 1),
+              *last = ir_operand_at(intrinsic, 2);
+    const ir_variable *counter = ir_variable_of(place);
     ir_rvalue *first = ir_build_int(
         &builder, (int32_t)(counter->qualifiers.layout[IR_LAYOUT_OFFSET] / sizeof(uint32_t)));
     ir_rvalue *counters =
         ir_build_part(&builder, ir_build_dereference(&builder, buffer_of(walker, counter)), 0);
-    operands[0] =
-        ir_build_index(&builder, counters,
-                       IR_BUILD(&builder, ADD, first, ir_build_flat_index(&builder, operands[0])));
+    place = ir_build_index(&builder, counters,
+                           IR_BUILD(&builder, ADD, first, ir_build_flat_index(&builder, place)));
+    if (!data)
+        data = ir_build_convert(&builder, ir_build_int(&builder, replacements[id].operand),
+                                IR_BASE_UINT);
+    data->base.next = NULL;
 
-    unsigned row = intrinsic->op - IR_OP_COUNTER_READ;
-    if (!operands[1])
-        operands[1] = ir_build_convert(&builder, ir_build_int(&builder, replacements[row].operand),
-                                       IR_BASE_UINT);
-    if (intrinsic->op == IR_OP_COUNTER_SUB)
-        operands[1] = IR_BUILD(&builder, NEG, operands[1]);
-    intrinsic->op = replacements[row].op;
+    intrinsic->info = &ir_intrinsic_infos[replacements[id].id];
+    intrinsic->operands = (ir_list){0};
+    ir_append(&intrinsic->operands, place);
+    ir_append(&intrinsic->operands,
+              id == INTRINSIC_COUNTER_SUB ? IR_BUILD(&builder, NEG, data) : data);
+    if (last)
+        ir_append(&intrinsic->operands, last);
     return IR_VISIT_CONTINUE;
 }
 

@@ -246,12 +246,20 @@ loop_fault(const struct validator *validator, const ir_loop *loop)
     return condition_fault(loop->repeat);
 }
 
+static void
+check_target(void *fault, const ir_rvalue *target)
+{
+    const char **first = fault;
+    *first = *first ? *first : target_fault(target, target->type);
+}
+
 static const char *
 intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 {
     const char *fault = ir_intrinsic_fault(shader, intrinsic);
-    return fault || !intrinsic->result ? fault
-                                       : target_fault(intrinsic->result, intrinsic->result->type);
+    if (!fault)
+        ir_each_target(&intrinsic->base, check_target, (void *)&fault);
+    return fault;
 }
 
 static const char *

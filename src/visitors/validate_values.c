@@ -3,6 +3,7 @@
 #include "ir/ordering.h"
 #include "ir/specialization.h"
 #include "ir/texture.h"
+#include "util/text.h"
 #include "visitors/validate.h"
 
 static bool
@@ -66,89 +67,105 @@ awaits_size(const ir_rvalue *array)
 }
 
 static const char *
-place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
+stage_fault(const ir_shader *shader, ir_stages stages)
+{
+    return ir_stage_in(shader->stage, stages)
+               ? NULL
+               : arena_format(shader->arena, "it needs %s",
+                              ir_describe_stages(shader->arena, stages));
+}
+
+static const char *
+operation_place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
+{
+    if (op != IR_OP_ARRAY_LENGTH)
+        return is_part_of(place, IR_MODE_INPUT) && !ir_as_swizzle(place) ? NULL
+                                                                         : "it needs an input";
+    return (ir_is_runtime_array(place) && is_part_of(place, IR_MODE_BUFFER)) ||
+                   (shader->has_property[IR_PROPERTY_GL_SOURCE] && awaits_size(place))
+               ? NULL
+               : "it needs the last member of a buffer";
+}
+
+static const char *
+expression_fault(const ir_shader *shader, const ir_expression *expression)
+{
+    ir_op op = expression->op;
+    const ir_type *types[IR_MAX_OPERANDS] = {0};
+    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++) {
+        if ((expression->operands[i] != NULL) != (i < ir_op_arity(op)))
+            return "it has the wrong number of operands";
+        types[i] = expression->operands[i] ? expression->operands[i]->type : &ir_void_type;
+    }
+    if (ir_operation_type(op, types, expression->base.type) != expression->base.type)
+        return "the operation does not have these types";
+    if (ir_op_has(op, IR_TRAIT_FRAGMENT) && shader->stage != GLIR_STAGE_FRAGMENT)
+        return stage_fault(shader, IN_FRAGMENT);
+    if (op == IR_OP_ALL_EQUAL && (!ir_is_storable(types[0]) || types[0]->contains & IR_REFERENCES))
+        return "such values cannot be compared";
+    return ir_op_takes_place(op) ? operation_place_fault(shader, op, expression->operands[0])
+                                 : NULL;
+}
+
+static const char *
+texel_fault(const ir_rvalue *place)
 {
     const ir_texture *texture = ir_as_texture(place);
+    return texture && texture->op == IR_TEXTURE_TEXEL &&
+                   texture->sampler->type->kind == IR_TYPE_IMAGE
+               ? NULL
+               : "it needs a texel of an image";
+}
+
+/* The optimiser counts on no other place being written behind its back. */
+static const char *
+intrinsic_place_fault(const ir_intrinsic_info *info, const ir_rvalue *place)
+{
     const ir_swizzle *swizzle = ir_as_swizzle(place);
-    bool is_texel =
-        texture && texture->op == IR_TEXTURE_TEXEL && texture->sampler->type->kind == IR_TYPE_IMAGE;
-    if (op == IR_OP_IMAGE_STORE)
-        return is_texel ? NULL : "it needs a texel of an image";
-    if (op == IR_OP_ARRAY_LENGTH)
-        return (ir_is_runtime_array(place) && is_part_of(place, IR_MODE_BUFFER)) ||
-                       (shader->has_property[IR_PROPERTY_GL_SOURCE] && awaits_size(place))
-                   ? NULL
-                   : "it needs the last member of a buffer";
-    if (ir_is_counter(place->type))
-        return NULL;
-    if (!ir_op_has(op, IR_TRAIT_ATOMIC))
-        return is_part_of(place, IR_MODE_INPUT) && !swizzle ? NULL : "it needs an input";
+    const ir_variable *variable = ir_variable_of(place);
+    if (info->id == INTRINSIC_IMAGE_STORE)
+        return texel_fault(place);
     /* An atomic on an image works on the first component of a texel. */
-    if (swizzle && swizzle->components[0] == 0 && ir_as_texture(swizzle->value))
-        return place_fault(shader, IR_OP_IMAGE_STORE, swizzle->value);
-    return ir_variable_of(place) && ir_mode_has(ir_variable_of(place)->mode, MODE_COMMON)
+    if (info->traits & IS_ATOMIC && swizzle && swizzle->components[0] == 0 &&
+        ir_as_texture(swizzle->value))
+        return texel_fault(swizzle->value);
+    return variable && (ir_is_opaque(place->type) || ir_mode_has(variable->mode, MODE_COMMON))
                ? NULL
                : "it needs a place in a buffer, an image or shared memory";
 }
 
 static const char *
-stage_fault(glir_stage stage, ir_op op)
+constant_fault(const ir_shader *shader, const ir_intrinsic_info *info, const ir_rvalue *operand)
 {
-    if (ir_op_has(op, IR_TRAIT_FRAGMENT) && stage != GLIR_STAGE_FRAGMENT)
-        return "it needs a fragment shader";
-    if (op >= IR_OP_EMIT_VERTEX && op <= IR_OP_END_STREAM_PRIMITIVE && stage != GLIR_STAGE_GEOMETRY)
-        return "it needs a geometry shader";
-    return op == IR_OP_BARRIER && !ir_stage_in(stage, WITH_BARRIERS)
-               ? "it needs a compute or a tessellation control shader"
-               : NULL;
-}
-
-static const char *
-last_operand_fault(const ir_shader *shader, ir_op op, const ir_rvalue *operand)
-{
-    const char *fault = ir_constant_operand_fault(op, operand);
-    if (fault || !ir_op_has(op, IR_TRAIT_ORDERED) ||
-        shader->has_property[IR_PROPERTY_VULKAN_MEMORY_MODEL])
+    const char *fault = ir_constant_operand_fault(info, operand);
+    if (fault || !ir_is_ordered(info) || shader->has_property[IR_PROPERTY_VULKAN_MEMORY_MODEL])
         return fault;
-    return ir_ordering_needs_vulkan_model(op, ir_as_constant(operand)->values)
+    return ir_ordering_needs_vulkan_model(info->id, ir_as_constant(operand)->values)
                ? "this ordering needs a shader with :vulkan_memory_model"
                : NULL;
-}
-
-static const char *
-operation_fault(const ir_shader *shader, ir_op op, ir_rvalue *const *operands,
-                const ir_type *result)
-{
-    const ir_type *types[IR_MAX_OPERANDS] = {0};
-    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++) {
-        if ((operands[i] != NULL) != (i < ir_op_infos[op].operand_count))
-            return "it has the wrong number of operands";
-        types[i] = operands[i] ? operands[i]->type : NULL;
-    }
-    if (ir_operation_type(op, types, result) != result)
-        return "the operation does not have these types";
-    if (stage_fault(shader->stage, op))
-        return stage_fault(shader->stage, op);
-    if (op == IR_OP_ALL_EQUAL && types[0] &&
-        (!ir_is_storable(types[0]) || types[0]->contains & IR_REFERENCES))
-        return "such values cannot be compared";
-    const char *fault =
-        ir_op_has(op, IR_TRAIT_CONSTANT_LAST)
-            ? last_operand_fault(shader, op, operands[ir_op_infos[op].operand_count - 1])
-            : NULL;
-    if (fault)
-        return fault;
-    return operands[0] && ir_op_has(op, IR_TRAIT_ADDRESSES) ? place_fault(shader, op, operands[0])
-                                                            : NULL;
 }
 
 const char *
 ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 {
-    if (!ir_op_has(intrinsic->op, IR_TRAIT_EFFECT))
-        return "the operation has no effect, so it is an expression";
-    return operation_fault(shader, intrinsic->op, intrinsic->operands,
-                           intrinsic->result ? intrinsic->result->type : &ir_void_type);
+    const ir_intrinsic_info *info = intrinsic->info;
+    if (ir_list_length(&intrinsic->operands) != info->signature.count)
+        return "it has the wrong number of operands";
+    const ir_type **types = ARENA_ARRAY(shader->arena, const ir_type *, info->signature.count);
+    for (unsigned i = 0; i < info->signature.count; i++)
+        types[i] = ir_operand_at(intrinsic, i)->type;
+    if (ir_signature_result(&info->signature, types) !=
+        (intrinsic->result ? intrinsic->result->type : &ir_void_type))
+        return "the operation does not have these types";
+    const char *fault = stage_fault(shader, ir_intrinsic_stages(info));
+    for (unsigned i = info->signature.count; !fault && i-- > 0;) {
+        ir_passing passing = ir_passing_of(info->signature.operands[i]);
+        if (passing == IR_PASS_CONSTANT)
+            fault = constant_fault(shader, info, ir_operand_at(intrinsic, i));
+        if (passing == IR_PASS_PLACE)
+            fault = intrinsic_place_fault(info, ir_operand_at(intrinsic, i));
+    }
+    return fault;
 }
 
 /* `type` is NULL where the slot must be empty. */
@@ -219,10 +236,8 @@ ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
     const ir_expression *expression = ir_as_expression(value);
     if (ir_is_error(value->type) || value->type == &ir_void_type)
         return "it has no type";
-    if (expression && ir_op_has(expression->op, IR_TRAIT_EFFECT))
-        return "the operation has an effect, so it is an intrinsic";
     if (expression)
-        return operation_fault(shader, expression->op, expression->operands, value->type);
+        return expression_fault(shader, expression);
     if (ir_as_constant(value))
         return ir_is_storable(value->type) &&
                        !(value->type->contains & (IR_SPECIALIZED_ARRAYS | IR_REFERENCES))

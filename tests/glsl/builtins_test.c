@@ -1,5 +1,6 @@
 /* The tables of built-in names. */
-#include "glsl/builtin_functions.h"
+#include "glsl/builtins/functions.h"
+#include "glsl/parse/keywords.h"
 #include "support/support.h"
 
 #define NAME(name, ...) name,
@@ -8,6 +9,7 @@
 #define REVERSED NAME
 #define PAIR NAME
 #define FIXED NAME
+#define ALIAS NAME
 #define REPACK NAME
 #define TEXTURE NAME
 #define TEXEL NAME
@@ -15,7 +17,7 @@
 #define SPECIAL NAME
 
 static const char *const functions[] = {
-#include "glsl/builtin_functions.def"
+#include "glsl/builtins/functions.def"
 };
 
 TEST(the_functions_are_sorted)
@@ -23,6 +25,26 @@ TEST(the_functions_are_sorted)
     for (size_t i = 1; i < COUNT_OF(functions); i++) {
         if (strcmp(functions[i - 1], functions[i]) > 0)
             fail_test("%s must come before %s", functions[i], functions[i - 1]);
+    }
+}
+
+#define NAME_GLSL NAME
+#define NAME_GLSL_ONLY NAME
+#define NAME_GLSL_BUT NAME
+#define NAME_NO_GLSL "",
+#define NAME_OF_INTRINSIC(id, name, glsl, ...) NAME_##glsl
+
+/* A search stops at the first run of rows that has the name. */
+TEST(the_rows_of_an_intrinsics_name_stand_together)
+{
+    static const char *const intrinsics[] = {IR_INTRINSICS(NAME_OF_INTRINSIC)};
+    for (size_t i = 0; i < COUNT_OF(intrinsics); i++) {
+        for (size_t j = 0; j < COUNT_OF(functions); j++)
+            assert_string_not_equal(intrinsics[i], functions[j]);
+        for (size_t j = i + 2; *intrinsics[i] && j < COUNT_OF(intrinsics); j++) {
+            if (string_equals(intrinsics[i], intrinsics[j]))
+                assert_string_equal(intrinsics[i], intrinsics[j - 1]);
+        }
     }
 }
 
@@ -153,5 +175,6 @@ TEST(the_best_overload_wins)
     assert_contains(chosen_for("450", "float sin(bool x);", "f = sin(f)"), "(sin float f)");
 }
 
-RUN_TESTS(WITH(the_functions_are_sorted), WITH(every_keyword_is_found),
-          WITH(every_texture_and_image_overload_is_valid_spirv), WITH(the_best_overload_wins))
+RUN_TESTS(WITH(the_functions_are_sorted), WITH(the_rows_of_an_intrinsics_name_stand_together),
+          WITH(every_keyword_is_found), WITH(every_texture_and_image_overload_is_valid_spirv),
+          WITH(the_best_overload_wins))

@@ -1,6 +1,5 @@
 /* The way round Flex gives what Flex's rules do. */
-#include "glsl/parser.h"
-#include "glsl/scanner.h"
+#include "glsl/pp/scanner.h"
 #include "support/support.h"
 
 static const char *

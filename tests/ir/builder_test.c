@@ -1,7 +1,7 @@
 /*
  * The folding builder, and the types under it. spirv/compute_test.c holds folding against a device.
  */
-#include "ir/fold.h"
+#include "ir/builder.h"
 #include "ir/layout.h"
 #include "support/support.h"
 
@@ -45,9 +45,9 @@ TEST(the_edges_fold_to_what_the_language_says)
 TEST(every_half_survives_a_round_trip)
 {
     for (unsigned half = 0; half <= UINT16_MAX; half++) {
-        double value = ir_real_from_half((uint16_t)half);
+        double value = ir_decode_real(half, IR_BASE_FLOAT16);
         if (!isnan(value))
-            assert_int_equal(ir_half_from_real(value), half);
+            assert_int_equal(ir_encode_real(value, IR_BASE_FLOAT16), half);
     }
 }
 

@@ -36,6 +36,8 @@ TEST(faults_in_the_text_are_named)
         {"(declare private int i (swizzle 1 y))", "no such part"},
         {"(declare private int i (field 1 a))", "no such part"},
         {"(declare private int i (frobnicate int))", "not an operation"},
+        {"(declare private int i (atomic_add int i 1))", "not an operation"},
+        {"(function void main (body (intrinsic neg 1)))", "not an intrinsic"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         assert_null(try_to_read_ir(rows[i][0]));

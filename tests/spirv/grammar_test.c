@@ -332,7 +332,7 @@ TEST(each_instruction_has_its_capability)
 {
     /* Every table whose rows have OP(...) and NEEDS(...). */
 #define AS_TEXT(...) #__VA_ARGS__,
-    static const char *const rows[] = {IR_OPERATIONS(AS_TEXT)};
+    static const char *const rows[] = {IR_OPERATIONS(AS_TEXT) IR_INTRINSICS(AS_TEXT)};
     struct text faults = {.arena = &bench->arena};
     unsigned opcodes = 0;
     for (size_t i = 0; i < COUNT_OF(rows); i++)

@@ -2,6 +2,7 @@ unit_tests += \
 	tests/spirv/grammar_test \
 	tests/ssa/branches_test \
 	tests/ssa/inline_test \
+	tests/ssa/intrinsics_test \
 	tests/ssa/loops_test \
 	tests/ssa/memory_test \
 	tests/ssa/parts_test \
@@ -15,4 +16,4 @@ unit_tests += \
 
 tests_spirv_grammar_test_CPPFLAGS = $(AM_CPPFLAGS) \
 	-DSPIRV_INCLUDE_DIR="\"$$($(PKG_CONFIG) --variable=includedir SPIRV-Headers || echo /usr/include)\""
-tests_spirv_grammar_test_LDADD = $(LDADD) -ljansson
+tests_spirv_grammar_test_LDADD = $(LDADD) $(JANSSON_LIBS)

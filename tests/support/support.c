@@ -41,8 +41,11 @@ open_workbench(void **state UNUSED)
     arena_init(&bench->arena, bench, &bench->pool);
     bench->pool.budget = SIZE_MAX;
     bench->sources = (struct sources){.arena = &bench->arena, .room = SIZE_MAX};
-    bench->diagnostics = (struct diagnostics){
-        .arena = &bench->arena, .sources = &bench->sources, .budgets = &default_budgets};
+    bench->diagnostics =
+        (struct diagnostics){.arena = &bench->arena,
+                             .sources = &bench->sources,
+                             .budgets = &default_budgets,
+                             .steps.allowed = default_budgets.of[GLIR_BUDGET_STEPS]};
     return 0;
 }
 

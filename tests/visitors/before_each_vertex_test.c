@@ -5,7 +5,7 @@ static void
 run_barrier_before(ir_shader *shader)
 {
     ir_intrinsic *barrier = ir_intrinsic_new(shader->arena, 0);
-    barrier->op = IR_OP_MEMORY_BARRIER;
+    barrier->info = &ir_intrinsic_infos[INTRINSIC_MEMORY_BARRIER];
     ir_run_before_each_vertex(shader, "last", (ir_list){&barrier->base, &barrier->base});
 }
 

@@ -62,7 +62,7 @@ TEST(every_intel_operation_has_an_expansion)
             continue;
         ir_shader *shader = read_ir(in_main(
             arena_format(&bench->arena, "(declare local uvec2 v) (assign v (%s uvec2 v %s))",
-                         info->name, info->operand_count > 1 ? "v" : "")));
+                         info->name, ir_op_arity(op) > 1 ? "v" : "")));
         ir_expand_operations(shader, IR_TRAIT_INTEL, NULL);
         assert_true(ir_validate(shader, &bench->diagnostics));
         assert_lacks(printed(shader), info->name);

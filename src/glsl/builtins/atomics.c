@@ -1,0 +1,30 @@
+/* The overloads that extensions add to atomics and barriers: more numbers, scopes and semantics. */
+#include "glsl/builtins/functions.h"
+
+enum feature
+atomic_feature(const struct language *language, ir_base base, enum feature of_row)
+{
+    if (!language_has(language, of_row))
+        return of_row;
+    if (BIT(base) & IR_REALS)
+        return FEATURE_FLOAT_ATOMICS;
+    return BIT(base) & IR_INTEGERS_64 ? FEATURE_INT64_ATOMICS : of_row;
+}
+
+/* GL_KHR_memory_scope_semantics: a scope, and then a pair of storage and semantics. */
+bool
+offer_ordered(struct overload_query *query, struct candidate *candidate)
+{
+    const ir_intrinsic_info *info = intrinsic_of(candidate->builtin);
+    if (!ir_is_ordered(info) && query->offer(query, candidate))
+        return true;
+    ir_intrinsic_id id = ir_ordered_form(info)->id;
+    candidate->ordering_count = id == INTRINSIC_ORDERED_COMPARE_SWAP ? 5
+                                : id == INTRINSIC_ORDERED_BARRIER    ? 4
+                                                                     : 3;
+    for (unsigned i = 0; i < candidate->ordering_count; i++)
+        add_parameter(query, candidate, (struct parameter){.type = ir_scalar_type(IR_BASE_INT)});
+    if (language_has(query->language, candidate->feature))
+        candidate->feature = FEATURE_MEMORY_SCOPES;
+    return query->offer(query, candidate);
+}

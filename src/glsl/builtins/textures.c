@@ -1,0 +1,216 @@
+/*
+ * The texture and image functions. They have hundreds of overloads but few rules, so each overload
+ * is worked out from the type of the first argument.
+ */
+#include "glsl/builtins/functions.h"
+
+#include "ir/texture.h"
+
+#define FLOATS(count) ir_vector_type(IR_BASE_FLOAT, count)
+#define INTS(count) ir_vector_type(IR_BASE_INT, count)
+
+static void
+add(struct overload_query *query, struct candidate *candidate, enum role role, const ir_type *type)
+{
+    add_parameter(query, candidate, (struct parameter){.type = type, .role = role});
+}
+
+/* These leave no room in a vec4 beside the comparator, and the language gave them less. */
+static bool
+is_crowded_shadow(const ir_type *sampler)
+{
+    return sampler->is_shadow && ir_dimension_size(sampler) + sampler->is_arrayed >= 3;
+}
+
+static bool
+is_named_by(const struct builtin *row, const ir_type *sampler)
+{
+    return sampler->sampled == IR_BASE_FLOAT && sampler->dimension == row->second_op &&
+           sampler->is_shadow == !!(row->texture_traits & TEXTURE_SHADOW) &&
+           sampler->is_arrayed == !!(row->texture_traits & TEXTURE_ARRAYED);
+}
+
+static bool
+has_overload_for(const struct builtin *row, const ir_type *sampler)
+{
+    unsigned traits = row->texture_traits;
+    ir_type_kind kind = traits & TEXTURE_OF_IMAGE     ? IR_TYPE_IMAGE
+                        : traits & TEXTURE_OF_SUBPASS ? IR_TYPE_SUBPASS
+                                                      : IR_TYPE_SAMPLER;
+    bool is_bare = kind == IR_TYPE_SAMPLER && sampler->kind == IR_TYPE_TEXTURE;
+    if ((sampler->kind != kind && !is_bare) || !ir_texture_applies(row->op, sampler))
+        return false;
+    if (traits & TEXTURE_OLD)
+        return is_named_by(row, sampler);
+    if (traits & (TEXTURE_OFFSET | TEXTURE_OFFSETS) &&
+        (sampler->dimension == IR_DIM_CUBE || sampler->dimension == IR_DIM_BUFFER ||
+         sampler->is_multisampled))
+        return false;
+    if (traits & TEXTURE_LOD && (!ir_is_mipmapped(sampler) || is_crowded_shadow(sampler)))
+        return false;
+    if (traits & TEXTURE_GRAD && sampler->is_shadow && sampler->dimension == IR_DIM_CUBE &&
+        sampler->is_arrayed)
+        return false;
+    return row->form != BUILTIN_TEXEL || sampler->sampled != IR_BASE_FLOAT ||
+           intrinsic_of(row)->signature.class_bits & IR_FLOATS;
+}
+
+static void
+add_coordinate(struct overload_query *query, struct candidate *candidate, const ir_type *sampler,
+               bool is_wide)
+{
+    ir_texture_op op = candidate->builtin->op;
+    const ir_type *type = ir_texture_coordinate_type(op, sampler);
+    if (!type)
+        return;
+    bool compares = sampler->is_shadow && op != IR_TEXTURE_QUERY_LOD;
+    bool is_packed = compares && is_sampling(op) && type->rows < 4;
+    if (op == IR_TEXTURE_SAMPLE_PROJECTED && (is_wide || compares))
+        type = FLOATS(4);
+    else if (is_packed)
+        type = FLOATS(MAX(type->rows + 1, 3));
+    add(query, candidate, ROLE_COORDINATE, type);
+    if (compares && !is_packed)
+        add(query, candidate, ROLE_COMPARATOR, FLOATS(1));
+}
+
+static void
+add_level_and_offset(struct overload_query *query, struct candidate *candidate,
+                     const ir_type *sampler)
+{
+    ir_texture_op op = candidate->builtin->op;
+    unsigned traits = candidate->builtin->texture_traits, size = ir_dimension_size(sampler);
+    if ((op == IR_TEXTURE_FETCH || op == IR_TEXTURE_SIZE) && ir_is_mipmapped(sampler))
+        add(query, candidate, ROLE_LOD, INTS(1));
+    if ((op == IR_TEXTURE_FETCH || op == IR_TEXTURE_TEXEL) && sampler->is_multisampled)
+        add(query, candidate, ROLE_SAMPLE, INTS(1));
+    if (traits & TEXTURE_LOD)
+        add(query, candidate, ROLE_LOD, FLOATS(1));
+    if (traits & TEXTURE_GRAD) {
+        add(query, candidate, ROLE_DDX, FLOATS(size));
+        add(query, candidate, ROLE_DDY, FLOATS(size));
+    }
+    if (traits & TEXTURE_OFFSET)
+        add(query, candidate, ROLE_OFFSET, INTS(size));
+    if (traits & TEXTURE_OFFSETS)
+        add(query, candidate, ROLE_OFFSET, ir_array_type(query->types, INTS(size), 4, NULL));
+}
+
+static void
+add_data(struct overload_query *query, struct candidate *candidate, const ir_type *image)
+{
+    const ir_intrinsic_info *info = intrinsic_of(candidate->builtin);
+    const ir_type *data = ir_vector_type(image->sampled, info->traits & IS_ATOMIC ? 1 : 4);
+    for (unsigned i = 1 + ir_is_ordered(info); i < info->signature.count; i++)
+        add(query, candidate, ROLE_DATA, data);
+    candidate->result = ir_operand_type(info->signature.result, data);
+    if (info->id == INTRINSIC_ATOMIC_EXCHANGE && image->sampled == IR_BASE_FLOAT)
+        candidate->feature = FEATURE_FLOAT_IMAGE_EXCHANGE;
+    else if (info->traits & IS_ATOMIC)
+        candidate->feature = atomic_feature(query->language, image->sampled, candidate->feature);
+}
+
+/* Offers the signature with its optional last parameter, if it has one. */
+static bool
+offer_longer(struct overload_query *query, struct candidate *candidate, const ir_type *sampler)
+{
+    const struct language *language = query->language;
+    const struct builtin *row = candidate->builtin;
+    if (is_sampling(row->op) && !(row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD)) &&
+        ir_is_mipmapped(sampler) && !(is_crowded_shadow(sampler) && sampler->is_arrayed)) {
+        add(query, candidate, ROLE_BIAS, FLOATS(1));
+        candidate->stages = IN_FRAGMENT;
+    } else if (row->op == IR_TEXTURE_GATHER && !sampler->is_shadow) {
+        add(query, candidate, ROLE_COMPONENT, INTS(1));
+        candidate->feature =
+            language_has(language, row->feature) ? FEATURE_GATHER_COMPONENT : row->feature;
+    } else {
+        return false;
+    }
+    return query->offer(query, candidate);
+}
+
+/* At first, only vertex shaders could name a level. */
+static bool
+is_lod_out_of_place(const struct language *language, const struct builtin *row)
+{
+    return row->texture_traits & TEXTURE_OLD && row->texture_traits & TEXTURE_LOD &&
+           row->feature != FEATURE_EXT_TEXTURE_LOD && !language_stage_in(language, IN_VERTEX);
+}
+
+static bool
+offer_for(struct overload_query *query, const struct builtin *row, const ir_type *sampler,
+          bool is_wide)
+{
+    const struct language *language = query->language;
+    struct candidate candidate = {.result = ir_texture_result_type(row->op, sampler),
+                                  .builtin = row,
+                                  .feature = row->feature,
+                                  .stages = row->op == IR_TEXTURE_QUERY_LOD ? IN_FRAGMENT : IN_ALL};
+    if (row->op == IR_TEXTURE_GATHER && sampler->is_shadow && language_has(language, row->feature))
+        candidate.feature = FEATURE_GATHER_COMPONENT;
+    if (is_lod_out_of_place(language, row) && language_has(language, row->feature))
+        candidate.feature = FEATURE_OLD_LOD_ANYWHERE;
+    if (sampler->kind == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER &&
+        language_has(language, row->feature))
+        candidate.feature = FEATURE_SAMPLERLESS;
+    /* GLSL ES 3.20, 8.9.2 has no such textureOffset(). */
+    if (row->op == IR_TEXTURE_SAMPLE && row->texture_traits == TEXTURE_OFFSET &&
+        is_crowded_shadow(sampler) && language_is_strict_es(language))
+        candidate.feature = FEATURE_DESKTOP;
+    if (widens_comparison(row))
+        candidate.result = FLOATS(4);
+    add(query, &candidate, ROLE_SAMPLER, sampler);
+    add_coordinate(query, &candidate, sampler, is_wide);
+    add_level_and_offset(query, &candidate, sampler);
+    if (row->form == BUILTIN_TEXEL)
+        add_data(query, &candidate, sampler);
+    if (row->form == BUILTIN_TEXEL && row->second_op != INTRINSIC_IMAGE_STORE)
+        return offer_ordered(query, &candidate);
+    return query->offer(query, &candidate) || offer_longer(query, &candidate, sampler);
+}
+
+/* For a listing: a type that the function does take. */
+static const ir_type *
+example_for(const struct builtin *row)
+{
+    static const char names[][24] = {
+        "sampler2D",
+        "sampler2DMS",
+        "image2D",
+        "uimage2D",
+        "image2DMS",
+        "subpassInput",
+        "sampler1D",
+        "sampler3D",
+        "samplerCube",
+        "sampler2DRect",
+        "sampler1DArray",
+        "sampler2DArray",
+        "sampler1DShadow",
+        "sampler2DShadow",
+        "sampler2DRectShadow",
+        "sampler1DArrayShadow",
+        "sampler2DArrayShadow",
+    };
+    size_t i = 0;
+    while (!has_overload_for(row, ir_type_named(names[i])))
+        i++;
+    return ir_type_named(names[i]);
+}
+
+bool
+offer_texture_function(struct overload_query *query, const struct builtin *row)
+{
+    const ir_type *sampler = query->count ? query->arguments[0] : &ir_void_type;
+    if (!has_overload_for(row, sampler)) {
+        if (!query->is_listing)
+            return false;
+        sampler = example_for(row);
+    }
+    /* A projection may have its divisor right after the coordinate, or last in a vec4. */
+    bool has_wide_form = row->op == IR_TEXTURE_SAMPLE_PROJECTED && !sampler->is_shadow &&
+                         sampler->dimension != IR_DIM_3D;
+    return offer_for(query, row, sampler, false) ||
+           (has_wide_form && offer_for(query, row, sampler, true));
+}

@@ -1,0 +1,179 @@
+/*
+ * The gl_ inputs and outputs (GLSL 4.60, 7.1). A name has a row for each set of stages in which it
+ * means the same. Its type is that of its system value.
+ */
+#include "glsl/builtins/variables.h"
+
+#define ROW(name, value, mode, stages, feature, traits)                                          \
+    {                                                                                            \
+        TERMINATED("gl_" name), SYSTEM_VALUE_##value, IR_MODE_##mode, stages, FEATURE_##feature, \
+            traits                                                                               \
+    }
+
+/* The members of gl_PerVertex come first, in their order. */
+const struct builtin_variable builtin_variables[] = {
+    ROW("Position", POSITION, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
+    ROW("PointSize", POINT_SIZE, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
+    ROW("ClipDistance", CLIP_DISTANCE, OUTPUT, BEFORE_RASTER, CLIP_DISTANCE,
+        PER_VERTEX | REDECLARABLE),
+    ROW("CullDistance", CULL_DISTANCE, OUTPUT, BEFORE_RASTER, CULL_DISTANCE,
+        PER_VERTEX | REDECLARABLE),
+
+    ROW("ClipVertex", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX),
+    ROW("FrontColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("BackColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("FrontSecondaryColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("BackSecondaryColor", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_COLOR),
+    ROW("TexCoord", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION,
+        PER_VERTEX | PER_TEXTURE | REDECLARABLE),
+    ROW("FogFragCoord", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_FLOAT),
+
+    ROW("VertexID", VERTEX_ID, INPUT, IN_VERTEX, VERTEX_ID, PLAIN),
+    ROW("InstanceID", INSTANCE_ID, INPUT, IN_VERTEX, INSTANCE_ID, PLAIN),
+    ROW("InstanceIDARB", INSTANCE_ID, INPUT, IN_VERTEX, ARB_DRAW_INSTANCED, PLAIN),
+    ROW("InstanceIDEXT", INSTANCE_ID, INPUT, IN_VERTEX, EXT_DRAW_INSTANCED, PLAIN),
+    ROW("BaseVertexARB", BASE_VERTEX, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
+    ROW("BaseInstanceARB", BASE_INSTANCE, INPUT, IN_VERTEX, ARB_DRAW_PARAMETERS, PLAIN),
+    ROW("DrawIDARB", DRAW_INDEX, INPUT, WITH_DRAW_INDEX, ARB_DRAW_PARAMETERS, PLAIN),
+    ROW("VertexIndex", VERTEX_INDEX, INPUT, IN_VERTEX, VULKAN, PLAIN),
+    ROW("InstanceIndex", INSTANCE_INDEX, INPUT, IN_VERTEX, VULKAN, PLAIN),
+    ROW("BaseVertex", BASE_VERTEX, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("BaseInstance", BASE_INSTANCE, INPUT, IN_VERTEX, GLSL_460, PLAIN),
+    ROW("DrawID", DRAW_INDEX, INPUT, WITH_DRAW_INDEX, GLSL_460, PLAIN),
+
+    ROW("PatchVerticesIn", PATCH_VERTICES, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
+    ROW("PrimitiveID", PRIMITIVE_ID, INPUT, IN_TESSELLATION, ALWAYS, PLAIN),
+    ROW("InvocationID", INVOCATION_ID, INPUT, IN_TESS_CONTROL, ALWAYS, PLAIN),
+    ROW("TessLevelOuter", TESS_LEVEL_OUTER, OUTPUT, IN_TESS_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", TESS_LEVEL_INNER, OUTPUT, IN_TESS_CONTROL, ALWAYS, PER_PATCH),
+    ROW("TessLevelOuter", TESS_LEVEL_OUTER, INPUT, IN_TESS_EVALUATION, ALWAYS, PER_PATCH),
+    ROW("TessLevelInner", TESS_LEVEL_INNER, INPUT, IN_TESS_EVALUATION, ALWAYS, PER_PATCH),
+    /* Only a hint to the driver, for which SPIR-V has no word. */
+    ROW("BoundingBox", NONE, PRIVATE, IN_TESS_CONTROL, BOUNDING_BOX, PER_CORNER),
+    ROW("BoundingBoxEXT", NONE, PRIVATE, IN_TESS_CONTROL, EXT_BOUNDING_BOX, PER_CORNER),
+    ROW("BoundingBoxOES", NONE, PRIVATE, IN_TESS_CONTROL, OES_BOUNDING_BOX, PER_CORNER),
+    ROW("TessCoord", TESS_COORD, INPUT, IN_TESS_EVALUATION, ALWAYS, PLAIN),
+
+    ROW("PrimitiveIDIn", PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("InvocationID", INVOCATION_ID, INPUT, IN_GEOMETRY, INVOCATIONS, PLAIN),
+    ROW("PrimitiveID", PRIMITIVE_ID, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("Layer", LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_GEOMETRY, VIEWPORT_ARRAY, PLAIN),
+
+    ROW("Layer", LAYER, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER, REDECLARABLE),
+    ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER,
+        REDECLARABLE),
+    ROW("ViewIndex", VIEW_INDEX, INPUT, WITH_VARYINGS, MULTIVIEW, PLAIN),
+    ROW("DeviceIndex", DEVICE_INDEX, INPUT, IN_ALL, DEVICE_GROUP, PLAIN),
+    ROW("FragCoord", FRAG_COORD, INPUT, IN_FRAGMENT, ALWAYS, REDECLARABLE),
+    ROW("FrontFacing", FRONT_FACING, INPUT, IN_FRAGMENT, ALWAYS, PLAIN),
+    ROW("PointCoord", POINT_COORD, INPUT, IN_FRAGMENT, ALWAYS, MEDIUMP_IN_ES),
+    ROW("ClipDistance", CLIP_DISTANCE, INPUT, IN_FRAGMENT, CLIP_DISTANCE, REDECLARABLE),
+    ROW("CullDistance", CULL_DISTANCE, INPUT, IN_FRAGMENT, CULL_DISTANCE, REDECLARABLE),
+    ROW("PrimitiveID", PRIMITIVE_ID, INPUT, IN_FRAGMENT, GEOMETRY, PLAIN),
+    ROW("Layer", LAYER, INPUT, IN_FRAGMENT, FRAGMENT_LAYER, PLAIN),
+    ROW("ViewportIndex", VIEWPORT_INDEX, INPUT, IN_FRAGMENT, FRAGMENT_VIEWPORT, PLAIN),
+    ROW("SampleID", SAMPLE_ID, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
+    ROW("SamplePosition", SAMPLE_POSITION, INPUT, IN_FRAGMENT, SAMPLE_VARIABLES, MEDIUMP_IN_ES),
+    ROW("SampleMaskIn", SAMPLE_MASK, INPUT, IN_FRAGMENT, SAMPLE_MASK_IN, REDECLARABLE),
+    ROW("HelperInvocation", HELPER_INVOCATION, INPUT, IN_FRAGMENT, HELPER_INVOCATION, PLAIN),
+    ROW("FragDepth", FRAG_DEPTH, OUTPUT, IN_FRAGMENT, FRAG_DEPTH, REDECLARABLE),
+    ROW("FragDepthEXT", FRAG_DEPTH, OUTPUT, IN_FRAGMENT, EXT_FRAG_DEPTH, PLAIN),
+    ROW("FragStencilRefARB", STENCIL_REFERENCE, OUTPUT, IN_FRAGMENT, STENCIL_EXPORT, REDECLARABLE),
+    ROW("SampleMask", SAMPLE_MASK, OUTPUT, IN_FRAGMENT, SAMPLE_VARIABLES, REDECLARABLE),
+    ROW("FragColor", NONE, OUTPUT, IN_FRAGMENT, OLD_OUTPUTS, AT_LOCATION_0 | MEDIUMP_IN_ES),
+    ROW("FragData", NONE, OUTPUT, IN_FRAGMENT, OLD_OUTPUTS,
+        AT_LOCATION_0 | MEDIUMP_IN_ES | PER_DRAW_BUFFER),
+
+    ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("WorkGroupSize", WORKGROUP_SIZE, CONSTANT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("WorkGroupID", WORKGROUP_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("LocalInvocationID", LOCAL_INVOCATION_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("GlobalInvocationID", GLOBAL_INVOCATION_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("LocalInvocationIndex", LOCAL_INVOCATION_INDEX, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+
+    ROW("NumSubgroups", NUM_SUBGROUPS, INPUT, WITH_WORKGROUPS, SUBGROUP_BASIC, PLAIN),
+    ROW("SubgroupID", SUBGROUP_ID, INPUT, WITH_WORKGROUPS, SUBGROUP_BASIC, PLAIN),
+    ROW("SubgroupSize", SUBGROUP_SIZE, INPUT, IN_ALL, SUBGROUP_BASIC, MEDIUMP_IN_ES),
+    ROW("SubgroupInvocationID", SUBGROUP_INVOCATION, INPUT, IN_ALL, SUBGROUP_BASIC, MEDIUMP_IN_ES),
+    ROW("SubgroupEqMask", SUBGROUP_EQ_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupGeMask", SUBGROUP_GE_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupGtMask", SUBGROUP_GT_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupLeMask", SUBGROUP_LE_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+    ROW("SubgroupLtMask", SUBGROUP_LT_MASK_32BIT, INPUT, IN_ALL, SUBGROUP_BALLOT, PLAIN),
+
+    ROW("SubGroupSizeARB", SUBGROUP_SIZE, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupInvocationARB", SUBGROUP_INVOCATION, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupEqMaskARB", SUBGROUP_EQ_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupGeMaskARB", SUBGROUP_GE_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupGtMaskARB", SUBGROUP_GT_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupLeMaskARB", SUBGROUP_LE_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+    ROW("SubGroupLtMaskARB", SUBGROUP_LT_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+
+    ROW("Vertex", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, AT_LOCATION_0),
+    ROW("Normal", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, OLD_VEC3),
+    ROW("Color", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("SecondaryColor", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("FogCoord", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, OLD_FLOAT),
+    ROW("MultiTexCoord0", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord1", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord2", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord3", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord4", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord5", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord6", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("MultiTexCoord7", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, PLAIN),
+    ROW("Color", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_COLOR),
+    ROW("SecondaryColor", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_COLOR),
+    ROW("TexCoord", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, PER_TEXTURE | REDECLARABLE),
+    ROW("FogFragCoord", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_FLOAT),
+
+    ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, VERTEX_ARRAY),
+    ROW("out", NONE, OUTPUT, IN_TESS_CONTROL, ALWAYS, VERTEX_ARRAY),
+};
+
+const size_t builtin_variable_count = COUNT_OF(builtin_variables);
+
+/* Outside gl_out, a tessellation control shader has no gl_Position. */
+static ir_stages
+stages_of(const struct builtin_variable *row)
+{
+    return row->traits & PER_VERTEX ? row->stages & ~(unsigned)IN_TESS_CONTROL : row->stages;
+}
+
+const struct builtin_variable *
+find_builtin_variable(const struct language *language, const char *name, ir_stages *stages)
+{
+    *stages = 0;
+    for (const struct builtin_variable *row = builtin_variables;
+         row < builtin_variables + COUNT_OF(builtin_variables); row++) {
+        if (row->name[3] != name[3] || !string_equals(row->name, name) ||
+            language_is_foreign(language, row->feature))
+            continue;
+        *stages |= stages_of(row);
+        if (language_stage_in(language, stages_of(row)))
+            return row;
+    }
+    return NULL;
+}
+
+void
+suggest_builtin_variables(const struct language *language, struct suggestion *suggestion)
+{
+    for (size_t i = 0; i < COUNT_OF(builtin_variables); i++) {
+        if (language_stage_in(language, stages_of(&builtin_variables[i])) &&
+            !language_is_foreign(language, builtin_variables[i].feature))
+            suggestion_offer(suggestion, builtin_variables[i].name);
+    }
+}
+
+const struct builtin_variable *
+find_per_vertex_member(const char *name)
+{
+    for (const struct builtin_variable *row = builtin_variables;
+         row < builtin_variables + PER_VERTEX_MEMBERS; row++) {
+        if (string_equals(row->name, name))
+            return row;
+    }
+    return NULL;
+}

@@ -1,0 +1,41 @@
+/* The table of the gl_ inputs and outputs. */
+#pragma once
+
+#include "glsl/language/language.h"
+#include "ir/modes.h"
+#include "util/suggest.h"
+
+enum variable_trait {
+    PLAIN = 0,
+    PER_VERTEX = BIT(0), /* a member of gl_PerVertex */
+    REDECLARABLE = BIT(1),
+    PER_PATCH = BIT(2),
+    MEDIUMP_IN_ES = BIT(3),
+    VERTEX_ARRAY = BIT(4), /* an array of gl_PerVertex */
+    /* What is no system value is a plain input or output, and a vec4 unless one of these is set. */
+    OLD_FLOAT = BIT(5),
+    OLD_VEC3 = BIT(6),
+    PER_DRAW_BUFFER = BIT(7),
+    PER_TEXTURE = BIT(8),
+    PER_CORNER = BIT(9),
+    AT_LOCATION_0 = BIT(10),
+    OLD_COLOR = BIT(11), /* may be redeclared to say how it is interpolated */
+};
+
+struct builtin_variable {
+    char name[34];
+    uint8_t system_value, mode;
+    ir_stages stages;
+    uint16_t feature, traits;
+};
+
+enum { PER_VERTEX_MEMBERS = 11 }; /* the first rows */
+
+extern const struct builtin_variable builtin_variables[];
+extern const size_t builtin_variable_count;
+
+void suggest_builtin_variables(const struct language *language, struct suggestion *suggestion);
+/* NULL if this stage has none of this name. `stages` gets those that have one. */
+const struct builtin_variable *find_builtin_variable(const struct language *language,
+                                                     const char *name, ir_stages *stages);
+const struct builtin_variable *find_per_vertex_member(const char *name);

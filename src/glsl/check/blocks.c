@@ -1,0 +1,357 @@
+/* Interface blocks. */
+#include "glsl/check/interface.h"
+#include "glsl/check/scope.h"
+#include "glsl/check/types.h"
+#include "ir/layout.h"
+
+struct block {
+    const struct ast_declaration *declaration;
+    struct qualifiers qualifiers;
+    bool is_in_buffer, is_builtin;
+    const ir_type *reference; /* to it, or NULL */
+
+    VECTOR(ir_field) fields;
+    VECTOR(struct placement) placements; /* of each member in a buffer */
+    uint32_t next_location;              /* for a member that gives none */
+    uint32_t located_members;
+};
+
+bool
+check_packing(struct checker *checker, const struct qualifiers *qualifiers)
+{
+    if (qualifiers->packing != IR_PACKING_STD430 || qualifiers->storage != STORAGE_UNIFORM ||
+        qualifiers->is_push_constant)
+        return true;
+    if (!is_gl(checker))
+        return REQUIRE(FEATURE_SCALAR_LAYOUT, qualifiers->place, "'std430' for a uniform block");
+    ERROR(qualifiers->place, "'std430' is only for buffers and push constants");
+    return false;
+}
+
+static void
+inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
+{
+    const struct qualifiers *defaults = qualifiers->storage == STORAGE_BUFFER
+                                            ? &checker->buffer_defaults
+                                            : &checker->uniform_defaults;
+    check_packing(checker, qualifiers);
+    if (!qualifiers->packing) {
+        qualifiers->packing = qualifiers->is_push_constant ? IR_PACKING_STD430 : defaults->packing;
+        qualifiers->ir.flags |= defaults->ir.flags;
+    }
+    if (!qualifiers->order)
+        qualifiers->order = defaults->order;
+}
+
+static void
+check_push_constants(struct checker *checker, const struct block *block)
+{
+    const ir_qualifiers *given = &block->qualifiers.ir;
+    source_place place = block->declaration->node.place;
+    if (checker->has_push_constants)
+        ERROR(place, "a shader can have only one block of push constants");
+    if (ir_has_layout(given, IR_LAYOUT_SET) || ir_has_layout(given, IR_LAYOUT_BINDING))
+        ERROR(place, "push constants have no 'set' or 'binding'");
+    if (block->declaration->declarators && block->declaration->declarators->dimensions)
+        ERROR(place, "there are no arrays of push constant blocks");
+    checker->has_push_constants = true;
+}
+
+static void
+check_buffer_block(struct checker *checker, struct block *block)
+{
+    const struct ast_declaration *declaration = block->declaration;
+    if (REQUIRE(FEATURE_UNIFORM_BLOCKS, declaration->node.place, "a uniform block") &&
+        declaration->declarators)
+        (void)REQUIRE(FEATURE_INSTANCE_NAMES, declaration->declarators->node.place,
+                      "an instance name for a block");
+    inherit_defaults(checker, &block->qualifiers);
+    if (block->qualifiers.align && block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
+        ERROR(block->qualifiers.place, "'align' needs a block that is std140 or std430");
+}
+
+/* Returns false if it is no block at all. */
+static bool
+check_block_qualifiers(struct checker *checker, struct block *block)
+{
+    struct qualifiers *qualifiers = &block->qualifiers;
+    source_place place = block->declaration->node.place;
+    check_qualifiers(checker, block->declaration, FORM_BLOCK, STORAGE_NONE, qualifiers);
+    if (qualifiers->storage == STORAGE_UNIFORM && qualifiers->ir.flags & IR_FLAG_READONLY) {
+        TOLERATE(qualifiers->place, "a uniform block is always readonly, and cannot say so");
+        qualifiers->ir.flags &= ~(unsigned)IR_FLAG_READONLY;
+    }
+    check_memory_qualifiers(checker, qualifiers, &ir_void_type);
+    block->is_in_buffer =
+        qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER;
+    block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
+    if (qualifiers->storage == STORAGE_NONE) {
+        ERROR(place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
+        return false;
+    }
+    if (qualifiers->ir.flags & IR_FLAG_PATCH && (block->is_in_buffer || block->is_builtin))
+        ERROR(place, "this block cannot be 'patch'");
+    if (qualifiers->is_push_constant)
+        check_push_constants(checker, block);
+    if (qualifiers->is_reference)
+        block->reference = declare_reference(checker, block->declaration->name, place);
+    else if (qualifiers->reference_align && !qualifiers->has_bad_layout)
+        ERROR(place, "'buffer_reference_align' needs 'buffer_reference'");
+    if (block->is_in_buffer)
+        check_buffer_block(checker, block);
+    else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
+        ERROR(place, "neither vertex inputs nor fragment outputs can be in a block");
+    else
+        (void)REQUIRE(FEATURE_IO_BLOCKS, place, "a block of inputs or outputs");
+    return true;
+}
+
+/* ---- Members */
+
+/*
+ * GLSL ES 3.00, 4.3.7: the stages must agree on each member's layout qualifiers. Only 3.20 (9.2.1)
+ * excepts the order of what is no matrix. The linker drops that flag once it has compared it.
+ */
+static bool
+links_by_every_order(const struct checker *checker)
+{
+    return is_gl_es(checker) && checker->language->version < 320 && checker->job->will_be_linked;
+}
+
+static void
+check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
+                    ir_field *field)
+{
+    if (member->ir.flags &
+        (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
+        ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs",
+              field->name);
+    /* Its own scope holds, if it has one. */
+    field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY &
+                               ~(member->ir.flags & IR_FLAGS_COHERENT ? IR_FLAGS_COHERENT : 0U);
+    if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS &&
+        (field->type->contains & IR_MATRICES || links_by_every_order(checker)))
+        field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
+    struct placement placement = {ir_has_layout(&member->ir, IR_LAYOUT_OFFSET),
+                                  member->ir.layout[IR_LAYOUT_OFFSET],
+                                  member->align ? member->align : block->qualifiers.align};
+    if ((placement.has_offset || member->align) &&
+        block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
+        ERROR(member->place, "'offset' and 'align' need a block that is std140 or std430");
+    VECTOR_PUSH(checker->arena, &block->placements, placement);
+}
+
+static void
+check_varying_member(struct checker *checker, struct block *block, struct qualifiers member,
+                     ir_field *field)
+{
+    bool is_patch = block->qualifiers.ir.flags & IR_FLAG_PATCH;
+    if (member.ir.flags & IR_FLAG_PATCH && !is_patch)
+        ERROR(member.place, "'patch' must stand on the whole block");
+    field->qualifiers.flags &= ~IR_FLAG_PATCH;
+    if (!is_gl(checker) && member.storage == STORAGE_IN && in_stages(checker, IN_FRAGMENT) &&
+        field->type->contains & (IR_INTEGERS | IR_WIDE) && !(member.ir.flags & IR_FLAG_FLAT)) {
+        TOLERATE(field->place, "'%s' cannot be interpolated, so it should say 'flat'", field->name);
+        field->qualifiers.flags |= IR_FLAG_FLAT;
+    }
+    if (ir_has_layout(&member.ir, IR_LAYOUT_LOCATION)) {
+        block->next_location = member.ir.layout[IR_LAYOUT_LOCATION];
+        block->located_members++;
+    }
+    ir_set_layout(&field->qualifiers, IR_LAYOUT_LOCATION, block->next_location);
+    block->next_location += ir_location_count(field->type);
+
+    member.ir.flags = field->qualifiers.flags | (is_patch ? IR_FLAG_PATCH : 0);
+    member.ir.layouts_given |= block->qualifiers.ir.layouts_given & BIT(IR_LAYOUT_LOCATION);
+    check_varying(checker, &member, field->type, field->place, field->name);
+}
+
+static const ir_type *
+check_member_size(struct checker *checker, const struct block *block, const ir_field *field,
+                  bool is_last)
+{
+    const ir_type *type = field->type;
+    if (type == &ir_void_type || type->contains & IR_OPAQUES)
+        return FAIL(field->place, "a block cannot hold %s", A_TYPE(type))->type;
+    if (!(type->contains & IR_UNSIZED_ARRAYS))
+        return type;
+    bool may_wait = block->is_builtin || !checker->language->is_es ||
+                    (is_last && block->qualifiers.storage == STORAGE_BUFFER);
+    if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
+        return FAIL(field->place, "the member '%s' needs a size", field->name)->type;
+    return type;
+}
+
+static void
+check_member(struct checker *checker, struct block *block, struct ast_declaration *member)
+{
+    struct qualifiers qualifiers;
+    check_qualifiers(checker, member, FORM_MEMBER, block->qualifiers.storage, &qualifiers);
+    const ir_type *base = check_member_type(checker, member->type);
+    check_memory_qualifiers(checker, &qualifiers, base);
+    qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
+    qualifiers.ir.flags |= block->qualifiers.ir.flags & IR_FLAG_PRECISE;
+    AST_FOR_EACH (ast_declarator, declarator, member->declarators) {
+        ir_field field = {declarator->name->text,
+                          apply_dimensions(checker, base, declarator->dimensions),
+                          declarator->node.place, qualifiers.ir};
+        field.type =
+            check_member_size(checker, block, &field, !member->node.next && !declarator->node.next);
+        if (!block->is_builtin)
+            check_name_is_free_to_use(checker, declarator->name, field.place);
+        if (block->is_in_buffer)
+            check_buffer_member(checker, block, &qualifiers, &field);
+        else
+            check_varying_member(checker, block, qualifiers, &field);
+        VECTOR_PUSH(checker->arena, &block->fields, field);
+    }
+}
+
+/* SPIR-V wants a location on the block or on each of its members, but not on both. */
+static void
+settle_locations(struct checker *checker, struct block *block, const ir_type *instance)
+{
+    source_place place = block->declaration->node.place;
+    if (block->located_members == 0) {
+        for (uint32_t i = 0; i < block->fields.count; i++)
+            ir_clear_layout(&block->fields.items[i].qualifiers, IR_LAYOUT_LOCATION);
+        return;
+    }
+    if (block->located_members < block->fields.count &&
+        !ir_has_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION))
+        ERROR(place, "if the block has no location, all of its members need one, or none");
+    if (ir_is_array(instance))
+        ERROR(place, "the members of an array of blocks cannot have locations");
+    ir_clear_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION);
+}
+
+/* ---- The block itself */
+
+static void
+declare_block_name(struct checker *checker, const struct block *block)
+{
+    struct atom *name = block->declaration->name;
+    struct symbol *symbol = name->symbol;
+    if (!symbol || symbol->kind != SYMBOL_BLOCK ||
+        symbol->interfaces & BIT(block->qualifiers.storage))
+        symbol = declare_symbol(checker, name, SYMBOL_BLOCK, block->declaration->node.place);
+    symbol->interfaces |= BIT(block->qualifiers.storage);
+}
+
+static const ir_type *
+check_instance_type(struct checker *checker, struct block *block, const ir_type *type)
+{
+    const struct ast_declarator *instance = block->declaration->declarators;
+    source_place place = instance ? instance->node.place : block->declaration->node.place;
+    const char *name = block->declaration->name->text;
+    type = apply_dimensions(checker, type, instance ? instance->dimensions : NULL);
+    const ir_type *one = check_per_vertex(checker, &block->qualifiers, type, place, name);
+    if (ir_is_error(one))
+        return one;
+    if (!block->is_in_buffer)
+        settle_locations(checker, block, one);
+    if (!ir_is_array(one))
+        return type;
+    if (block->is_builtin)
+        return FAIL(place, "gl_PerVertex has one element for each vertex, and no more dimensions")
+            ->type;
+    if (block->is_in_buffer && ir_is_array(one->element) && !is_gl(checker))
+        return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
+    /* GLSL ES 3.20, 4.3.9 */
+    if (checker->language->is_es && ir_is_array(one->element))
+        TOLERATE(place, "GLSL ES has no arrays of arrays of blocks");
+    for (const ir_type *level = one; ir_is_array(level); level = level->element) {
+        bool may_wait = !checker->language->is_es &&
+                        !(is_gl(checker) && block->qualifiers.storage == STORAGE_UNIFORM &&
+                          checker->language->version == 150);
+        if (ir_is_unsized(level) && (level != type || !may_wait))
+            return FAIL(place, "this array of blocks needs a size")->type;
+    }
+    return type;
+}
+
+static void
+declare_names(struct checker *checker, const struct block *block, ir_variable *variable)
+{
+    const struct ast_declarator *instance = block->declaration->declarators;
+    bool is_sound = !ir_is_error(variable->type);
+    if (instance)
+        declare_symbol(checker, instance->name, is_sound ? SYMBOL_VARIABLE : SYMBOL_ERROR,
+                       instance->node.place)
+            ->variable = variable;
+    for (uint32_t i = 0; !instance && i < block->fields.count; i++) {
+        const ir_field *field = &block->fields.items[i];
+        struct symbol *symbol =
+            declare_symbol(checker, atom_of(checker->atoms, field->name),
+                           is_sound ? SYMBOL_MEMBER : SYMBOL_ERROR, field->place);
+        symbol->variable = variable;
+        symbol->field = i;
+    }
+}
+
+static void
+declare_instance(struct checker *checker, struct block *block, const ir_type *type, uint32_t errors)
+{
+    const struct ast_declaration *declaration = block->declaration;
+    type = check_instance_type(checker, block, type);
+    struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
+    ir_variable *variable =
+        ir_variable_create(checker->shader, declaration->node.place, instance ? instance->text : "",
+                           type, mode_of_storage(&block->qualifiers));
+    variable->qualifiers = block->qualifiers.ir;
+    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAGS_OLD_PACKING;
+    if (block->is_builtin && is_gl(checker))
+        variable->qualifiers.flags |= IR_FLAG_REDECLARED;
+    if (block->is_in_buffer)
+        check_binding(checker, &block->qualifiers, type, declaration->node.place);
+    if (checker->diagnostics->errors == errors && !ir_is_error(type))
+        ir_append(&checker->shader->globals, variable);
+
+    if (block->is_builtin && !ir_is_error(type))
+        bind_per_vertex(checker, variable, instance);
+    if (!block->is_builtin && !block->reference)
+        declare_block_name(checker, block);
+    if (!block->is_builtin)
+        declare_names(checker, block, variable);
+    finish_interface(checker, variable);
+}
+
+static const ir_type *
+make_block_type(struct checker *checker, const struct block *block)
+{
+    enum { DEFAULT_ALIGNMENT = 16 };
+    const struct ast_declaration *declaration = block->declaration;
+    ir_type *type = ir_block_type(checker->arena, declaration->name->text, block->fields.items,
+                                  block->fields.count, block->qualifiers.packing);
+    if (block->is_in_buffer)
+        lay_out_block(checker, type, block->placements.items);
+    /* Members without an instance name are declared one by one, which finds any that repeat. */
+    if (declaration->declarators || block->reference)
+        register_fields(checker, type);
+    if (block->reference) {
+        type->reference = block->reference;
+        type->alignment = block->qualifiers.reference_align ? block->qualifiers.reference_align
+                                                            : DEFAULT_ALIGNMENT;
+        define_reference(checker, type, declaration->node.place);
+    }
+    return check_type_limits(checker, type, declaration->node.place);
+}
+
+void
+check_block(struct checker *checker, struct ast_declaration *declaration)
+{
+    struct block block = {.declaration = declaration,
+                          .is_builtin = atom_is(declaration->name, "gl_PerVertex")};
+    uint32_t errors = checker->diagnostics->errors;
+    if (!check_block_qualifiers(checker, &block) || !declaration->members)
+        return;
+    AST_FOR_EACH (ast_declaration, member, declaration->members)
+        check_member(checker, &block, member);
+    if (block.is_builtin &&
+        !redeclare_per_vertex(checker, declaration, mode_of_storage(&block.qualifiers),
+                              block.fields.items, &block.fields.count))
+        return;
+    const ir_type *type = make_block_type(checker, &block);
+    if (declaration->declarators || !block.reference)
+        declare_instance(checker, &block, type, errors);
+}

@@ -1,0 +1,126 @@
+/* What a call of a built-in function becomes, and the rules that some of them have. */
+#include "glsl/check/calls.h"
+#include "glsl/check/expressions.h"
+
+/* The results of a pair go to the temporaries that stand in for the `out` arguments. */
+static ir_rvalue *
+call_pair(ir_builder *builder, const struct candidate *candidate, ir_rvalue **arguments)
+{
+    const ir_op ops[] = {candidate->builtin->op, candidate->builtin->second_op};
+    unsigned count = ir_op_arity(ops[0]);
+    ir_rvalue *returned = NULL;
+    unsigned out = count;
+    for (unsigned i = 0; i < count; i++)
+        arguments[i] = ir_keep(builder, arguments[i]);
+    for (size_t which = 0; which < COUNT_OF(ops); which++) {
+        ir_rvalue *operands[IR_MAX_OPERANDS] = {0};
+        for (unsigned i = 0; i < count; i++)
+            operands[i] = ir_reuse(builder, arguments[i]);
+        ir_rvalue *result = ir_build_operation(builder, ops[which], operands);
+        if (ir_op_has(ops[!which], IR_TRAIT_HIGHP))
+            result->precision = IR_PRECISION_HIGH;
+        if (which == 0 && candidate->result != &ir_void_type) {
+            returned = ir_spill(builder, result);
+        } else {
+            ir_base base = candidate->parameters[out].type->base;
+            ir_emit_assignment(builder, arguments[out++], ir_build_convert(builder, result, base));
+        }
+    }
+    return returned;
+}
+
+/* GLSL ES 3.20, 8.14.2: it is an input or an element of one, and no field is selected. */
+static void
+check_es_interpolant(struct checker *checker, const struct argument *interpolant)
+{
+    static const char rule[] = "in GLSL ES, the interpolant cannot have a '.' in it";
+    const struct ast_expression *root = ast_root(interpolant->source);
+    bool is_in_block = ir_is_block(ir_without_arrays(ir_variable_of(interpolant->value)->type));
+    if (root->kind == AST_NAME)
+        return;
+    if (root->kind != AST_FIELD)
+        TOLERATE(ast_start(root), "in GLSL ES, the interpolant must be an input as it stands");
+    else if (is_in_block || root->is_swizzle)
+        TOLERATE(root->node.place, "%s", rule);
+    else /* glslc refuses a struct's member too */
+        (is_gl(checker) ? report_error : report_warning)(checker->diagnostics, root->node.place,
+                                                         "%s", rule);
+}
+
+/* Only a whole vector has a place to be interpolated from, so components are picked afterwards. */
+static ir_rvalue *
+call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
+                   const struct argument *first)
+{
+    ir_builder *builder = &checker->builder;
+    ir_rvalue *selection = operands[0], *vector = ir_selected_from(selection);
+    if (!ir_variable_of(selection) || ir_variable_of(selection)->mode != IR_MODE_INPUT)
+        return FAIL(ast_start(first->source), "only an input can be interpolated");
+    if (first->source->is_swizzle && (ir_as_swizzle(selection) || is_gl(checker)) &&
+        !language_since(checker->language, 440, UINT16_MAX))
+        return FAIL(first->source->node.place,
+                    "in this version, interpolate the whole input and swizzle the result");
+    if (checker->language->is_es)
+        check_es_interpolant(checker, first);
+    if (!vector || !(vector->type->class_bits & IR_GENTYPES))
+        return ir_build_operation(builder, op, operands);
+    operands[0] = vector;
+    ir_rvalue *whole = ir_build_operation(builder, op, operands);
+    const ir_swizzle *swizzle = ir_as_swizzle(selection);
+    return swizzle ? ir_build_swizzle(builder, whole, swizzle->components, swizzle->count)
+                   : ir_build_index(builder, whole, ir_as_dereference_array(selection)->index);
+}
+
+static ir_rvalue *
+use_builtin(struct checker *checker, const char *name, source_place place)
+{
+    struct ast_expression use = {
+        .node.place = place, .kind = AST_NAME, .atom = atom_of(checker->atoms, name)};
+    return check_expression(checker, &use);
+}
+
+static ir_rvalue *
+call_ftransform(struct checker *checker, source_place place)
+{
+    ir_rvalue *matrix = use_builtin(checker, "gl_ModelViewProjectionMatrix", place);
+    ir_rvalue *vertex = use_builtin(checker, "gl_Vertex", place);
+    return is_error(matrix) || is_error(vertex)
+               ? ir_build_error(&checker->builder)
+               : IR_BUILD(builder_at(checker, place), MATRIX_MUL, matrix, vertex);
+}
+
+/* GLSL 4.40 defines the result as 0, which is what drivers had always given. */
+static ir_rvalue *
+call_noise(struct checker *checker, const ir_type *type, source_place place)
+{
+    checker->run_time_uses++;
+    return ir_build_number(builder_at(checker, place), type, 0);
+}
+
+ir_rvalue *
+call_builtin(struct checker *checker, const struct candidate *candidate,
+             const struct arguments *arguments, source_place place)
+{
+    const struct builtin *row = candidate->builtin;
+    checker->run_time_uses += is_glsl_110(checker); /* where no call is a constant expression */
+    if (row->form == BUILTIN_INTRINSIC)
+        return call_intrinsic(checker, candidate, arguments, place);
+    if (is_texture_function(row))
+        return call_texture_function(checker, candidate, arguments, place);
+    if (row->form == BUILTIN_FTRANSFORM)
+        return call_ftransform(checker, place);
+    if (row->form == BUILTIN_NOISE)
+        return call_noise(checker, candidate->result, place);
+    ir_builder *builder = builder_at(checker, place);
+    ir_rvalue *operands[IR_MAX_OPERANDS] = {0};
+    for (uint32_t i = 0; i < arguments->count; i++)
+        operands[row->form == BUILTIN_REVERSED ? arguments->count - 1 - i : i] =
+            arguments->items[i].value;
+    if (row->form == BUILTIN_PAIR)
+        return call_pair(builder, candidate, operands);
+    if (ir_op_interpolates(row->op))
+        return call_interpolation(checker, row->op, operands, arguments->items);
+    if (operands[0] && needs_32_bits(row->op, operands[0]->type))
+        return call_at_32_bits(builder, row->op, candidate->result, operands);
+    return ir_build_typed(builder, row->op, candidate->result, operands);
+}

@@ -1,0 +1,141 @@
+/*
+ * Calls of the texture and image functions (GLSL 4.60, 8.9 and 8.12). Each parameter has a role,
+ * which is the slot of ir_texture that its argument goes to. A store or an atomic is then an
+ * intrinsic on that node.
+ */
+#include "glsl/check/calls.h"
+#include "glsl/check/expressions.h"
+#include "ir/texture.h"
+
+static void
+unpack_coordinate(ir_builder *builder, ir_texture *texture, ir_rvalue *packed)
+{
+    const ir_type *sampler = texture->sampler->type;
+    unsigned count = ir_texture_coordinate_type(texture->op, sampler)->rows,
+             last = packed->type->rows - 1U;
+    uint8_t components[] = {0, 1, 2, 3};
+    bool is_projected = texture->op == IR_TEXTURE_SAMPLE_PROJECTED;
+    if (is_projected)
+        components[count - 1] = (uint8_t)last;
+    if (sampler->is_shadow && count <= last) {
+        packed = ir_keep(builder, packed);
+        texture->comparator =
+            ir_build_part(builder, ir_reuse(builder, packed), is_projected ? 2 : last);
+    }
+    texture->coordinate = ir_build_swizzle(builder, packed, components, count);
+}
+
+static bool
+is_within(const ir_constant *constant, int64_t least, int64_t greatest)
+{
+    for (uint32_t i = 0; constant && i < constant->base.type->components; i++) {
+        if (constant->values[i].i < least || constant->values[i].i > greatest)
+            return false;
+    }
+    return true;
+}
+
+static ir_rvalue *
+check_offset(struct checker *checker, const ir_texture *texture, const struct argument *offset)
+{
+    source_place place = ast_start(offset->source);
+    ir_rvalue *leaf = as_constant_leaf(checker, offset->value);
+    if (texture->op == IR_TEXTURE_GATHER && !ir_is_array(offset->value->type))
+        return leaf ? leaf
+               : REQUIRE(FEATURE_GATHER_OFFSETS, place, "an offset that is not constant")
+                   ? offset->value
+                   : ir_build_error(&checker->builder);
+    if (!leaf)
+        return FAIL(place, "the offset must be a constant expression");
+    int32_t least = checker->job->limits->of[DEVICE_MinProgramTexelOffset],
+            greatest = checker->job->limits->of[DEVICE_MaxProgramTexelOffset];
+    if (texture->op != IR_TEXTURE_GATHER && !is_within(ir_constant_of(leaf), least, greatest))
+        return FAIL(place, "an offset must be from %d to %d", least, greatest);
+    return leaf;
+}
+
+static ir_rvalue *
+check_component(struct checker *checker, const struct argument *component)
+{
+    ir_rvalue *leaf = as_constant_leaf(checker, component->value);
+    return leaf && is_within(ir_constant_of(leaf), 0, 3)
+               ? leaf
+               : FAIL(ast_start(component->source), "the component must be a constant from 0 to 3");
+}
+
+static const char *
+image_access_fault(const struct builtin *row, const ir_rvalue *image)
+{
+    unsigned traits = intrinsic_of(row) ? intrinsic_of(row)->traits : NEVER_WRITES_PLACE;
+    bool is_atomic = traits & IS_ATOMIC, writes = !(traits & NEVER_WRITES_PLACE),
+         reads = !(traits & NEVER_READS_PLACE);
+    const ir_variable *variable = ir_variable_of(image);
+    if (writes && ir_flags_of(image) & IR_FLAG_READONLY)
+        return "this image is readonly";
+    if (reads && ir_flags_of(image) & IR_FLAG_WRITEONLY)
+        return "this image is writeonly";
+    if (is_atomic && variable->mode == IR_MODE_UNIFORM &&
+        !ir_image_format_is_atomic(variable->qualifiers.format))
+        return "an atomic needs an image of format r32i, r32ui or r32f";
+    return NULL;
+}
+
+/* As a depth texture reads in GL's default mode, which is luminance. */
+static ir_rvalue *
+as_luminance(ir_builder *builder, ir_rvalue *comparison)
+{
+    static const uint8_t xxx[3] = {0};
+    ir_list parts = {0};
+    ir_append(&parts, ir_build_swizzle(builder, comparison, xxx, 3));
+    ir_append(&parts, ir_build_number(builder, ir_vector_type(IR_BASE_FLOAT, 1), 1));
+    ir_rvalue *color = ir_build_construct(builder, ir_vector_type(IR_BASE_FLOAT, 4), parts);
+    ir_as_construct(color)->is_depth_color = true;
+    return color;
+}
+
+static ir_rvalue **
+slot_for(ir_texture *texture, enum role role)
+{
+    /* The roles are in the order of the node's slots. */
+    return ir_slot_rvalue(texture, &ir_kind_infos[IR_TEXTURE].slots[role]);
+}
+
+ir_rvalue *
+call_texture_function(struct checker *checker, const struct candidate *candidate,
+                      const struct arguments *arguments, source_place place)
+{
+    const struct builtin *row = candidate->builtin;
+    ir_texture *texture = ir_texture_new(checker->arena, place);
+    ir_list operands = {0};
+    texture->op = row->op;
+    for (uint32_t i = 0; i < arguments->count - candidate->ordering_count; i++) {
+        const struct argument *argument = &arguments->items[i];
+        enum role role = candidate->parameters[i].role;
+        ir_rvalue *value = role == ROLE_OFFSET      ? check_offset(checker, texture, argument)
+                           : role == ROLE_COMPONENT ? check_component(checker, argument)
+                                                    : argument->value;
+        if (is_error(value))
+            return value;
+        if (role == ROLE_DATA)
+            ir_append(&operands, value);
+        else
+            *slot_for(texture, role) = value;
+    }
+    const char *fault =
+        row->op == IR_TEXTURE_TEXEL ? image_access_fault(row, texture->sampler) : NULL;
+    if (fault)
+        return FAIL(ast_start(arguments->items[0].source), "%s", fault);
+
+    ir_builder *builder = builder_at(checker, place);
+    if (is_sampling(row->op))
+        unpack_coordinate(builder, texture, texture->coordinate);
+    if (row->op == IR_TEXTURE_GATHER && !texture->comparator && !texture->component)
+        texture->component = ir_build_int(builder, 0);
+    ir_rvalue *texel = ir_finish_texture(texture);
+    if (row->form == BUILTIN_TEXTURE)
+        return widens_comparison(row) ? as_luminance(builder, texel) : texel;
+    if (intrinsic_of(row)->traits & IS_ATOMIC)
+        texel = ir_build_part(builder, texel, 0);
+    ir_splice(&operands, NULL, (ir_list){&texel->base, &texel->base});
+    return emit_intrinsic(checker, candidate, arguments, operands);
+}

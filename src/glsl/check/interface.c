@@ -1,0 +1,193 @@
+/* The rules for inputs and outputs. */
+#include "glsl/check/interface.h"
+#include "glsl/check/types.h"
+
+static const char *
+vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type)
+{
+    if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
+        return "an input of a vertex shader is not interpolated";
+    if (type->contains & IR_ANY(STRUCT))
+        return "an input of a vertex shader cannot be a struct";
+    if (type->contains & IR_DOUBLES)
+        (void)REQUIRE(FEATURE_DOUBLE_ATTRIBUTES, qualifiers->place, "a vertex input of doubles");
+    return ir_is_array(type) && !language_since(checker->language, 150, UINT16_MAX)
+               ? "in this version, an input of a vertex shader cannot be an array"
+               : NULL;
+}
+
+static const char *
+fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
+{
+    if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
+        return "an output of a fragment shader is not interpolated";
+    if (type->contains & (IR_ANY(STRUCT) | IR_MATRICES | IR_WIDE))
+        return "an output of a fragment shader cannot be a struct or a matrix, or have 64 bits";
+    bool has_index = ir_has_layout(&qualifiers->ir, IR_LAYOUT_INDEX);
+    return has_index && !ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION)
+               ? "'index' needs a 'location' too"
+               : NULL;
+}
+
+static const char *
+varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type)
+{
+    bool is_input = qualifiers->storage == STORAGE_IN;
+    if (!in_stages(checker, WITH_VARYINGS))
+        return arena_format(checker->arena, "a %s shader has no inputs or outputs of its own",
+                            ir_stage_description(checker->shader->stage));
+    if (type->contains & IR_BOOLS)
+        return "an input or output cannot be or hold a bool";
+    if (type->contains & IR_REFERENCES)
+        return "an input or output cannot be or hold a reference; pass it as a uvec2";
+    if (!HAS(FEATURE_GLSL_130) && ir_without_arrays(type)->base != IR_BASE_FLOAT)
+        return "in this version, an attribute or a varying must consist of floats";
+    if (type->contains & IR_ANY(STRUCT) && is_gl(checker) &&
+        !language_since(checker->language, 150, 300))
+        return "in this version, an input or output cannot be a struct";
+    if (qualifiers->is_old_storage && is_gl(checker) &&
+        qualifiers->ir.flags & (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_SMOOTH))
+        return "an interpolation qualifier goes with 'in' or 'out', not with 'varying'";
+    if (is_input && in_stages(checker, IN_VERTEX))
+        return vertex_input_fault(checker, qualifiers, type);
+    /* Until there were other stages to feed, a vertex shader had to say so too. */
+    bool feeds_fragments = in_stages(checker, IN_VERTEX) && checker->language->is_es &&
+                           checker->language->version == 300;
+    if (!in_stages(checker, IN_FRAGMENT) && !feeds_fragments)
+        return NULL;
+    if (!is_input && !feeds_fragments)
+        return fragment_output_fault(qualifiers, type);
+    bool needs_flat = type->contains & (IR_INTEGERS | IR_WIDE);
+    return needs_flat && !(qualifiers->ir.flags & IR_FLAG_FLAT)
+               ? "integers and doubles cannot be interpolated, so it must be 'flat'"
+               : NULL;
+}
+
+static const char *
+component_fault(const ir_qualifiers *qualifiers, const ir_type *type)
+{
+    if (!ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT))
+        return NULL;
+    type = ir_without_arrays(type);
+    uint32_t component = qualifiers->layout[IR_LAYOUT_COMPONENT], width = ir_is_wide(type) ? 2 : 1;
+    if (!ir_has_layout(qualifiers, IR_LAYOUT_LOCATION))
+        return "'component' needs a 'location' too";
+    if (!(type->class_bits & IR_GENTYPES))
+        return "only scalars, vectors and arrays of them can have a 'component'";
+    if (component % width)
+        return "a 64-bit number cannot start at an odd component";
+    return component + type->rows * width > 4 ? "it runs past the location's four components"
+                                              : NULL;
+}
+
+static const char *
+patch_fault(const struct checker *checker, const struct qualifiers *qualifiers)
+{
+    bool may_be_patch = in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_TESS_EVALUATION
+                                                                             : IN_TESS_CONTROL);
+    if (qualifiers->ir.flags & IR_FLAG_PATCH && !may_be_patch)
+        return "'patch' is only for what goes from tessellation control to evaluation";
+    /* GLSL ES 3.20, 4.5 */
+    if (qualifiers->ir.flags & IR_FLAG_PATCH && is_gl_es(checker) &&
+        qualifiers->ir.flags & (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_SMOOTH))
+        return "'patch' does not go with an interpolation qualifier";
+    return NULL;
+}
+
+void
+check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name)
+{
+    bool takes_inputs =
+        !language_since(checker->language, is_gl(checker) ? UINT16_MAX : 420, 300) &&
+        !in_stages(checker, IN_VERTEX) && !string_equals(name, "gl_FrontFacing");
+    if (mode == IR_MODE_OUTPUT && in_stages(checker, IN_FRAGMENT) &&
+        !language_since(checker->language, 130, 100))
+        ERROR(place, "in this version, an output of a fragment shader cannot be invariant");
+    if (mode != IR_MODE_OUTPUT && !(mode == IR_MODE_INPUT && takes_inputs))
+        ERROR(place, "'%s' is not an output, so it cannot be invariant", name);
+}
+
+void
+check_varying(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+              source_place place, const char *name)
+{
+    if (ir_is_error(type))
+        return;
+    const char *fault = varying_type_fault(checker, qualifiers, type);
+    fault = fault ? fault : patch_fault(checker, qualifiers);
+    fault = fault || qualifiers->has_bad_layout ? fault : component_fault(&qualifiers->ir, type);
+    if (fault)
+        ERROR(place, "'%s': %s", name, fault);
+    if (qualifiers->ir.flags & IR_FLAG_INVARIANT)
+        check_invariant(checker, mode_of_storage(qualifiers), place, name);
+}
+
+const ir_type *
+check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+                 source_place place, const char *name)
+{
+    if (ir_is_error(type) ||
+        !ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir))
+        return type;
+    if (!ir_is_array(type))
+        return FAIL(place, "'%s' must be an array, with an element for each vertex", name)->type;
+    return type->element;
+}
+
+void
+check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
+                        const ir_type *type)
+{
+    unsigned flags = qualifiers->ir.flags & IR_FLAGS_MEMORY, scopes = flags & IR_FLAGS_COHERENT;
+    if (!flags || ir_is_error(type))
+        return;
+    const ir_type *inner = ir_without_arrays(type);
+    bool is_memory = qualifiers->storage == STORAGE_BUFFER || inner->kind == IR_TYPE_IMAGE ||
+                     ir_is_reference(inner);
+    if (!is_memory && !(flags == IR_FLAG_NONPRIVATE &&
+                        (qualifiers->storage == STORAGE_UNIFORM || ir_is_opaque(inner))))
+        ERROR(qualifiers->place, "only images and buffers take memory qualifiers");
+    else if (scopes & (scopes - 1))
+        ERROR(qualifiers->place, "memory can be coherent in only one scope");
+}
+
+/* ---- Once it is declared */
+
+static void
+assign_stream(struct checker *checker, ir_variable *variable)
+{
+    ir_qualifiers *qualifiers = &variable->qualifiers;
+    const ir_type *inner = ir_without_arrays(variable->type);
+    uint32_t stream =
+        (ir_has_layout(qualifiers, IR_LAYOUT_STREAM) ? qualifiers : &checker->output_defaults.ir)
+            ->layout[IR_LAYOUT_STREAM];
+    for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++) {
+        ir_field *field = &inner->fields[i];
+        if (ir_has_layout(&field->qualifiers, IR_LAYOUT_STREAM) &&
+            field->qualifiers.layout[IR_LAYOUT_STREAM] != stream)
+            ERROR(field->place, "'%s' must be in the stream of its block", field->name);
+        ir_clear_layout(&field->qualifiers, IR_LAYOUT_STREAM);
+    }
+    /* To name stream 0 would ask the device for a feature that is not needed. */
+    ir_clear_layout(qualifiers, IR_LAYOUT_STREAM);
+    if (stream != 0 && !ir_is_system_variable(variable))
+        ir_set_layout(qualifiers, IR_LAYOUT_STREAM, stream);
+}
+
+void
+finish_interface(struct checker *checker, ir_variable *variable)
+{
+    if (!ir_mode_has(variable->mode, MODE_INTERFACE))
+        return;
+    if (ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) &&
+        ir_is_array(variable->type))
+        size_per_vertex_array(checker, variable);
+    if (variable->type->contains & IR_ANY(ATOMIC_COUNTER))
+        place_counter(checker, variable);
+    if (variable->mode == IR_MODE_OUTPUT) {
+        assign_stream(checker, variable);
+        capture_output(checker, variable);
+    }
+}

@@ -1,0 +1,90 @@
+/* What a shader shares with other stages and with the application. */
+#pragma once
+
+#include "glsl/check/checker.h"
+
+struct arguments;
+
+/* ---- stage_layout.c */
+
+/* layout(...) in; and the like. */
+void check_defaults(struct checker *checker, const struct ast_declaration *declaration);
+void declare_property(struct checker *checker, ir_property property, uint32_t value,
+                      source_place place);
+/* Gives an array with an element for each vertex its size, now or when the layout says it. */
+void size_per_vertex_array(struct checker *checker, ir_variable *variable);
+void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place);
+struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name,
+                                      source_place place);
+
+/* ---- interface.c */
+
+/* Checks a global's qualifiers against its stage, and its type without any per-vertex dimension. */
+void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type, source_place place, const char *name);
+
+void check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
+                             const ir_type *type);
+/* The type without the dimension that counts vertices; reports if that is missing. */
+const ir_type *check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers,
+                                const ir_type *type, source_place place, const char *name);
+void check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name);
+/* What an input, an output or a resource needs once it is declared. Takes any variable. */
+void finish_interface(struct checker *checker, ir_variable *variable);
+
+/* ---- uniforms.c */
+
+void check_uniform(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type, source_place place, const char *name);
+/* Reports bindings that the driver does not have. */
+void check_binding(struct checker *checker, const struct qualifiers *qualifiers,
+                   const ir_type *type, source_place place);
+/* An offset is that of the binding's next counter, whether or not this declares one. */
+void set_counter_offset(struct checker *checker, const struct qualifiers *qualifiers,
+                        bool declares_none);
+/* Gives an atomic counter its offset. */
+void place_counter(struct checker *checker, ir_variable *variable);
+
+/* ---- blocks.c */
+
+/* Reports a packing that this kind of block cannot have. */
+bool check_packing(struct checker *checker, const struct qualifiers *qualifiers);
+void check_block(struct checker *checker, struct ast_declaration *declaration);
+
+/* ---- references.c */
+
+bool declares_reference(const struct ast_declaration *declaration);
+/* layout(buffer_reference) buffer Name; */
+void check_forward_declaration(struct checker *checker, const struct ast_declaration *declaration);
+/* The type of this name, which may have been declared ahead. */
+const ir_type *declare_reference(struct checker *checker, struct atom *name, source_place place);
+void define_reference(struct checker *checker, const ir_type *block, source_place place);
+/* The block at that address. */
+ir_rvalue *follow_reference(struct checker *checker, ir_rvalue *reference,
+                            const struct ast_expression *source);
+/* For a constructor of which the type or an argument is a reference. */
+ir_rvalue *convert_reference(struct checker *checker, const ir_type *type,
+                             const struct arguments *arguments, source_place place);
+/* + or -. NULL if the operator does not take these. */
+ir_rvalue *offset_reference(struct checker *checker, unsigned sign, ir_rvalue *left,
+                            ir_rvalue *right, source_place place);
+
+/* ---- block_layout.c */
+
+/* What a member's declaration says about where it lies. */
+struct placement {
+    bool has_offset;
+    uint32_t offset, align;
+};
+
+/* Gives each member its offset. If an array among them has no size yet, that waits for the end. */
+void lay_out_block(struct checker *checker, const ir_type *block,
+                   const struct placement *placements);
+void lay_out_waiting_blocks(struct checker *checker);
+
+/* ---- feedback.c */
+
+void declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t stride,
+                             source_place place);
+void capture_output(struct checker *checker, ir_variable *variable);
+void finish_feedback(struct checker *checker);

@@ -1,0 +1,339 @@
+/* The ids within layout(...). */
+#include "glsl/check/expressions.h"
+#include "glsl/check/interface.h"
+#include "glsl/check/types.h"
+
+enum effect {
+    SETS_NUMBER,   /* `target` is an ir_layout */
+    SETS_PROPERTY, /* `target` is an ir_property */
+    SETS_PACKING,
+    SETS_ORDER,
+    SETS_ALIGN, /* `target` is whether it is that of a reference */
+    SETS_REFERENCE,
+    SETS_PUSH_CONSTANT,
+    SETS_LOCAL_SIZE_ID, /* `target` is the axis */
+    SETS_FORMAT,
+    SETS_NOTHING,
+    SETS_OLD_PACKING, /* `target` is whether it is `packed` */
+    SETS_UPPER_LEFT,
+    SETS_INTEGER_CENTER,
+    SETS_UNIFORM_LOCATION,
+};
+
+enum {
+    ON_NONE = BIT(STORAGE_NONE),
+    ON_CONST = BIT(STORAGE_CONST),
+    ON_IN = BIT(STORAGE_IN),
+    ON_OUT = BIT(STORAGE_OUT),
+    ON_UNIFORM = BIT(STORAGE_UNIFORM),
+    ON_BUFFER = BIT(STORAGE_BUFFER),
+    ON_VARYING = ON_IN | ON_OUT,
+    ON_BUFFERS = ON_UNIFORM | ON_BUFFER,
+    OBJECTS = FORM_GLOBAL | FORM_BLOCK,
+    PARTS = OBJECTS | FORM_MEMBER,
+    BLOCKS = FORM_DEFAULTS | FORM_BLOCK,
+};
+
+enum bound { NO_VALUE, BY_NUMBER, BY_LIMIT, BELOW_LIMIT };
+
+/* A name has a row for each of its meanings. */
+struct layout_id {
+    char name[32];
+    uint64_t storages;
+    ir_stages stages, but_not;
+    uint16_t forms, feature;
+    uint8_t effect, target, redeclares;
+    uint8_t bound;           /* enum bound: what `greatest` is */
+    int32_t least, greatest; /* a number, or an enum device_limit */
+};
+
+/* clang-format off */
+#define ID(id, of_forms, of_storages, needed, does) \
+    .name = TERMINATED(id), .forms = (of_forms), .storages = (of_storages), \
+    .feature = FEATURE_##needed, .effect = (does)
+#define UP_TO(number) .bound = BY_NUMBER, .greatest = (number)
+#define ANY_VALUE UP_TO(INT32_MAX)
+#define BELOW(limit) .bound = BELOW_LIMIT, .greatest = DEVICE_##limit
+
+#define NUMBER(id, layout, forms, storages, in, feature, values) \
+    {ID(id, forms, storages, feature, SETS_NUMBER), .target = IR_LAYOUT_##layout, .stages = (in), values}
+#define ANYWHERE(id, forms, storages, feature, effect, ...) \
+    {ID(id, forms, storages, feature, effect), .stages = IN_ALL, .target = __VA_ARGS__}
+#define SIZE_ID(id, axis) \
+    {ID(id, FORM_DEFAULTS, ON_IN, SPIRV, SETS_LOCAL_SIZE_ID), .target = (axis), .stages = WITH_WORKGROUPS, ANY_VALUE}
+#define FRAG_COORD(id, effect) \
+    {ID(id, FORM_GLOBAL, ON_IN, FRAG_COORD_CONVENTIONS, effect), .stages = IN_FRAGMENT, \
+     .redeclares = REDECLARES_FRAG_COORD}
+#define BLEND(equation) \
+    {ID("blend_support_" equation, FORM_DEFAULTS, ON_OUT, ADVANCED_BLENDING, SETS_NOTHING), .stages = IN_FRAGMENT}
+#define FORMAT(id, spelling, base, is_extended, spirv) \
+    {.name = TERMINATED(spelling), .forms = FORM_GLOBAL, .storages = ON_UNIFORM, .stages = IN_ALL, \
+     .feature = (is_extended) ? FEATURE_EXTENDED_FORMATS : FEATURE_ALWAYS, .effect = SETS_FORMAT, \
+     .target = IR_FORMAT_##id},
+
+/* The last column of ir/properties.def. */
+#define AS_NO_LAYOUT .forms = 0
+#define AS_WORD(id, way, feature, ...) ID(id, FORM_DEFAULTS, ON_##way, feature, SETS_PROPERTY), __VA_ARGS__
+#define AS_NUMBER(id, way, feature, first, limit, ...) \
+    AS_WORD(id, way, feature, .least = (first), .bound = BY_LIMIT, .greatest = DEVICE_##limit, __VA_ARGS__)
+#define AS_DEPTH(id) \
+    ID(id, FORM_GLOBAL, ON_OUT, CONSERVATIVE_DEPTH, SETS_PROPERTY), .redeclares = REDECLARES_FRAG_DEPTH
+#define PROPERTY(id, name, group, in, spirv, glsl) {.target = IR_PROPERTY_##id, .stages = (in), AS_##glsl},
+
+/* The commonest come first. */
+static const struct layout_id layout_ids[] = {
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS, ANY_VALUE),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, ATTRIBUTE_LOCATIONS, ANY_VALUE),
+    NUMBER("location", LOCATION, OBJECTS, ON_VARYING, WITH_VARYINGS, VARYING_LOCATIONS, UP_TO(LIMIT_LOCATIONS - 1)),
+    NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS, IN_ALL, BINDINGS, ANY_VALUE),
+    NUMBER("set", SET, OBJECTS, ON_BUFFERS, IN_ALL, SPIRV, ANY_VALUE),
+    ANYWHERE("std140", BLOCKS, ON_BUFFERS, UNIFORM_BLOCKS, SETS_PACKING, IR_PACKING_STD140),
+    ANYWHERE("std430", BLOCKS, ON_BUFFERS, ALWAYS, SETS_PACKING, IR_PACKING_STD430),
+    ANYWHERE("push_constant", FORM_BLOCK, ON_UNIFORM, VULKAN, SETS_PUSH_CONSTANT, 0),
+    NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, WITH_VARYINGS, MEMBER_LOCATIONS, UP_TO(LIMIT_LOCATIONS - 1)),
+    ANYWHERE("location", FORM_GLOBAL, ON_UNIFORM, UNIFORM_LOCATIONS, SETS_UNIFORM_LOCATION, 0, ANY_VALUE),
+    NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, WITH_VARYINGS, ENHANCED_LAYOUTS, UP_TO(3)),
+    NUMBER("index", INDEX, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, BLEND_INDEX, UP_TO(1)),
+    NUMBER("index", INDEX, FORM_RESULT, ON_NONE, IN_ALL, UNIFORM_LOCATIONS, BELOW(MaxSubroutines)),
+    NUMBER("offset", OFFSET, FORM_MEMBER, ON_BUFFERS, IN_ALL, MEMBER_OFFSETS, ANY_VALUE),
+    NUMBER("offset", OFFSET, FORM_GLOBAL, ON_UNIFORM, IN_ALL, COUNTERS, ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_GLOBAL, ON_CONST, IN_ALL, SPIRV, ANY_VALUE),
+    NUMBER("constant_id", CONSTANT_ID, FORM_EXISTING, ON_NONE, IN_ALL, SPIRV, ANY_VALUE),
+    NUMBER("input_attachment_index", INPUT_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT, VULKAN, ANY_VALUE),
+    NUMBER("xfb_buffer", XFB_BUFFER, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS,
+           BELOW(MaxTransformFeedbackBuffers)),
+    NUMBER("xfb_stride", XFB_STRIDE, PARTS | FORM_DEFAULTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
+    NUMBER("xfb_offset", XFB_OFFSET, PARTS, ON_OUT, BEFORE_RASTER, ENHANCED_LAYOUTS, ANY_VALUE),
+    NUMBER("stream", STREAM, PARTS | FORM_DEFAULTS, ON_OUT, IN_GEOMETRY, DESKTOP, BELOW(MaxVertexStreams)),
+    ANYWHERE("align", FORM_BLOCK | FORM_MEMBER, ON_BUFFERS, MEMBER_OFFSETS, SETS_ALIGN, false, .least = 1, ANY_VALUE),
+    ANYWHERE("scalar", BLOCKS, ON_BUFFERS, SCALAR_LAYOUT, SETS_PACKING, IR_PACKING_SCALAR),
+    ANYWHERE("buffer_reference", FORM_BLOCK, ON_BUFFER, REFERENCES, SETS_REFERENCE, 0),
+    ANYWHERE("buffer_reference_align", FORM_BLOCK, ON_BUFFER, REFERENCES, SETS_ALIGN, true, .least = 1, ANY_VALUE),
+    ANYWHERE("column_major", BLOCKS | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_COLUMNS),
+    ANYWHERE("row_major", BLOCKS | FORM_MEMBER, ON_BUFFERS, ALWAYS, SETS_ORDER, ORDER_ROWS),
+    ANYWHERE("shared", BLOCKS, ON_BUFFERS, GL, SETS_OLD_PACKING, false),
+    ANYWHERE("packed", BLOCKS, ON_BUFFERS, GL, SETS_OLD_PACKING, true),
+    IR_PROPERTIES(PROPERTY)
+    SIZE_ID("local_size_x_id", 0),
+    SIZE_ID("local_size_y_id", 1),
+    SIZE_ID("local_size_z_id", 2),
+    FRAG_COORD("origin_upper_left", SETS_UPPER_LEFT),
+    FRAG_COORD("pixel_center_integer", SETS_INTEGER_CENTER),
+    IR_IMAGE_FORMATS(FORMAT)
+    /* GLSL ES 3.20, 4.4.2.3. In SPIR-V, the pipeline alone decides how to blend. */
+    BLEND("multiply"), BLEND("screen"), BLEND("overlay"), BLEND("darken"), BLEND("lighten"),
+    BLEND("colordodge"), BLEND("colorburn"), BLEND("hardlight"), BLEND("softlight"),
+    BLEND("difference"), BLEND("exclusion"), BLEND("hsl_hue"), BLEND("hsl_saturation"),
+    BLEND("hsl_color"), BLEND("hsl_luminosity"), BLEND("all_equations"),
+};
+/* clang-format on */
+
+static void
+normalize_name(const struct atom *written, char *name, size_t size)
+{
+    size_t length = written->length < size ? written->length : 0;
+    memset(name, 0, size);
+    for (size_t i = 0; i < length; i++) {
+        char letter = written->text[i];
+        name[i] = (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+    }
+}
+
+static void
+report_unknown_id(struct checker *checker, const struct ast_qualifier *id)
+{
+    struct suggestion suggestion = {.misspelt = id->name->text};
+    for (size_t i = 0; i < COUNT_OF(layout_ids); i++)
+        suggestion_offer(&suggestion, layout_ids[i].name);
+    ERROR(id->node.place, "'%s' is not a layout qualifier that glir knows%s", id->name->text,
+          suggestion_text(&suggestion, checker->arena));
+}
+
+static const struct layout_id *
+find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
+        enum storage storage)
+{
+    char name[sizeof layout_ids[0].name];
+    ir_stages stages = 0;
+    normalize_name(id->name, name, sizeof name);
+    if (checker->language->is_es && !string_starts_with(id->name->text, name))
+        TOLERATE(id->node.place, "GLSL ES spells layout qualifiers in lower case only");
+    for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
+        if (memcmp(row->name, name, sizeof name) != 0 || !row->forms)
+            continue;
+        if (row->forms & form && row->storages >> storage & 1 &&
+            in_stages(checker, row->stages & ~row->but_not))
+            return row;
+        stages |= row->stages & ~row->but_not;
+    }
+    if (!stages)
+        report_unknown_id(checker, id);
+    else if (require_stages(checker, stages, id->node.place, id->name->text))
+        ERROR(id->node.place,
+              "the layout qualifier '%s' does not apply to this kind of declaration",
+              id->name->text);
+    return NULL;
+}
+
+static int32_t
+greatest_value(const struct checker *checker, const struct layout_id *row)
+{
+    return row->bound == BY_NUMBER
+               ? row->greatest
+               : checker->job->limits->of[row->greatest] - (row->bound == BELOW_LIMIT);
+}
+
+/* Returns false after an error. An id that takes no value has the value 1. */
+static bool
+check_id_value(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row,
+               uint32_t *value)
+{
+    const char *name = id->name->text;
+    *value = 1;
+    if ((id->value != NULL) != (row->bound != NO_VALUE)) {
+        ERROR(id->node.place, id->value ? "'%s' takes no value" : "'%s' needs a value", name);
+        return false;
+    }
+    if (!id->value)
+        return true;
+    const ir_rvalue *constant =
+        check_integer_constant(checker, id->value, false, "a layout qualifier's value");
+    if (is_error(constant))
+        return false;
+    int64_t number = integer_value_of(checker, constant);
+    *value = (uint32_t)number;
+    if (number < row->least || number > greatest_value(checker, row)) {
+        ERROR(ast_start(id->value), "'%s' must be from %d to %d", name, row->least,
+              greatest_value(checker, row));
+        return false;
+    }
+    if (id->value->kind != AST_NUMBER || (id->value->is_parenthesized && is_gl_es(checker)))
+        (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, ast_start(id->value),
+                      "a value for '%s' that is not a literal", name);
+    return true;
+}
+
+/* Where one declaration gives an id twice, the first counts for nothing. */
+static bool
+is_overridden(const struct ast_qualifier *id)
+{
+    for (const struct ast_qualifier *later = id->node.next; later; later = later->node.next) {
+        if (later->name == id->name)
+            return true;
+    }
+    return false;
+}
+
+static bool
+is_repeated_within_layout(const struct ast_qualifier *id)
+{
+    for (const struct ast_qualifier *later = id->node.next; later && later->is_layout_id;
+         later = later->node.next) {
+        if (later->name == id->name)
+            return true;
+    }
+    return false;
+}
+
+/* GLSL ES 3.20, 4.4.2 and 4.4.7. Of any other ids that conflict, the last one counts. */
+static void
+check_said_once(struct checker *checker, const struct ast_qualifier *id,
+                const struct layout_id *row, const struct qualifiers *qualifiers)
+{
+    if (row->effect == SETS_FORMAT && qualifiers->ir.format)
+        ERROR(id->node.place, "in GLSL ES, an image can have only one format");
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_LOCATION &&
+        qualifiers->storage == STORAGE_OUT && is_repeated_within_layout(id))
+        ERROR(id->node.place, "in GLSL ES, the layout of an output can have only one 'location'");
+}
+
+static void
+apply_id(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row,
+         uint32_t value, struct qualifiers *qualifiers)
+{
+    source_place place = id->node.place;
+    switch (row->effect) {
+    case SETS_NUMBER:
+        ir_set_layout(&qualifiers->ir, row->target, value);
+        break;
+    case SETS_PACKING:
+        qualifiers->packing = row->target;
+        qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
+        break;
+    case SETS_OLD_PACKING:
+        qualifiers->packing = IR_PACKING_STD140;
+        qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
+        qualifiers->ir.flags |= row->target ? IR_FLAG_PACKED_LAYOUT : IR_FLAG_SHARED_LAYOUT;
+        break;
+    case SETS_UNIFORM_LOCATION: /* only OpenGL has a use for it */
+        if (is_gl(checker))
+            ir_set_layout(&qualifiers->ir, IR_LAYOUT_LOCATION, value);
+        break;
+    case SETS_UPPER_LEFT:
+        qualifiers->is_origin_upper_left = true;
+        break;
+    case SETS_ORDER:
+        qualifiers->order = row->target;
+        break;
+    case SETS_FORMAT:
+        qualifiers->ir.format = row->target;
+        break;
+    case SETS_PUSH_CONSTANT:
+        qualifiers->is_push_constant = true;
+        break;
+    case SETS_LOCAL_SIZE_ID:
+        declare_local_size_id(checker, row->target, value, place);
+        break;
+    case SETS_PROPERTY:
+        if (!is_overridden(id))
+            declare_property(checker, row->target, value, place);
+        break;
+    case SETS_ALIGN:
+        if (value & (value - 1))
+            ERROR(place, "'%s' must be a power of two", row->name);
+        else
+            *(row->target ? &qualifiers->reference_align : &qualifiers->align) = value;
+        break;
+    case SETS_REFERENCE:
+        qualifiers->is_reference = true;
+        break;
+    case SETS_INTEGER_CENTER:
+        qualifiers->is_pixel_center_integer = REQUIRE(FEATURE_GL, place, "layout '%s'", row->name);
+        break;
+    default:
+        break;
+    }
+    qualifiers->redeclares |= row->redeclares;
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM && !HAS(FEATURE_STREAMS))
+        TOLERATE(place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET && value != 0 &&
+        checker->language->is_gl_spirv)
+        ERROR(place, "OpenGL has only the set 0");
+}
+
+void
+check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form,
+                 struct qualifiers *qualifiers)
+{
+    for (const struct ast_qualifier *id = first; id; id = id->node.next) {
+        if (!id->is_layout_id)
+            continue;
+        const struct layout_id *row = find_id(checker, id, form, qualifiers->storage);
+        uint32_t value;
+        if (row)
+            (void)REQUIRE(row->feature, id->node.place,
+                          row->feature == FEATURE_GL ? "layout '%s'"
+                                                     : "the layout qualifier '%s' here",
+                          id->name->text);
+        if (row && is_gl(checker) && (id->value || row->effect == SETS_PROPERTY) &&
+            is_repeated_within_layout(id) && !checker->language->is_es && !HAS(FEATURE_PACK_420))
+            (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, id->node.place, "a second '%s' in one layout",
+                          id->name->text);
+        if (row && is_gl_es(checker))
+            check_said_once(checker, id, row, qualifiers);
+        if (row && check_id_value(checker, id, row, &value))
+            apply_id(checker, id, row, value, qualifiers);
+        else
+            qualifiers->has_bad_layout = true;
+    }
+}

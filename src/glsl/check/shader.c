@@ -1,0 +1,181 @@
+/*
+ * The shader as a whole. Its stage is settled at the first declaration. The rules that need all of
+ * the shader are checked after the last.
+ */
+#include "glsl/check/shader.h"
+#include "glsl/check/calls.h"
+#include "glsl/check/expressions.h"
+#include "glsl/check/interface.h"
+#include "glsl/check/scope.h"
+#include "glsl/check/statements.h"
+#include "glsl/check/types.h"
+#include "visitors/visitors.h"
+
+struct checker *
+checker_create(const struct glsl_job *job, struct atom_table *atoms, struct language *language)
+{
+    struct checker *checker = ARENA_NEW(job->arena, struct checker);
+    checker->job = job;
+    checker->arena = checker->subroutine_types.arena = checker->fields.arena =
+        checker->defaults.arena = job->arena;
+    checker->used_lengths.arena = checker->counter_offsets.arena = checker->taken.arena =
+        job->arena;
+    checker->memories.arena = checker->precise_results.arena = checker->size_spellings.arena =
+        job->arena;
+    checker->diagnostics = job->diagnostics;
+    checker->atoms = atoms;
+    checker->language = language;
+    checker->uniform_defaults.packing = IR_PACKING_STD140;
+    /* GL_ARB_gl_spirv and GL_KHR_vulkan_glsl both have other defaults in place of `shared`. */
+    bool is_shared = !language_is_for_glslc(language);
+    checker->buffer_defaults.packing = is_shared ? IR_PACKING_STD140 : IR_PACKING_STD430;
+    checker->buffer_defaults.ir.flags = is_shared ? IR_FLAG_SHARED_LAYOUT : 0;
+    if (is_shared || (job->is_gl && job->will_be_linked))
+        checker->uniform_defaults.ir.flags = IR_FLAG_SHARED_LAYOUT;
+    return checker;
+}
+
+static void
+settle_stage(struct checker *checker)
+{
+#define X(id, name, ending, description, macro, traits, feature, ...) \
+    [GLIR_STAGE_##id] = FEATURE_##feature,
+    static const uint16_t features[IR_STAGE_END] = {IR_STAGES(X)};
+#undef X
+    struct language *language = checker->language;
+    const struct source_file *file = checker->job->file;
+    if (language->stage == GLIR_STAGE_AUTO)
+        language->stage = language->stage_by_default;
+    if (language->stage == GLIR_STAGE_AUTO) {
+        checker->diagnostics->is_bad_call = true;
+        report_fatal(checker->diagnostics, file->start,
+                     "the stage is not known: end the file's name in %s, put #pragma "
+                     "shader_stage(...) before all declarations, or give -fshader-stage=",
+                     ir_list_stages(checker->arena, IN_ALL, ir_stage_ending, ".", " or "));
+    }
+    if (!REQUIRE(features[language->stage], file->start, "%s",
+                 ir_describe_stages(checker->arena, BIT(language->stage))))
+        diagnostics_give_up(checker->diagnostics);
+}
+
+/* Waits for the first declaration, since directives before it may still name the stage. */
+static void
+start(struct checker *checker)
+{
+    settle_stage(checker);
+    ir_shader *shader = checker->shader =
+        ir_shader_create(checker->arena, checker->language->stage);
+    shader->base.place = checker->job->file->start;
+    checker->builder = ir_builder_for(shader, &shader->initializers, shader->base.place);
+    ir_set_property(shader, IR_PROPERTY_GLSL_VERSION, checker->language->version);
+    if (checker->language->is_es)
+        ir_set_property(shader, IR_PROPERTY_GLSL_ES, 1);
+    if (is_gl(checker))
+        ir_set_property(shader, IR_PROPERTY_GL_SOURCE, 1);
+    declare_default_precisions(checker);
+}
+
+void
+check_external(struct checker *checker, struct ast_declaration *declaration, bool has_lost_code)
+{
+    checker->has_lost_code = has_lost_code;
+    if (!checker->shader)
+        start(checker);
+    check_declaration(checker, declaration);
+}
+
+static void
+make_outputs_invariant(ir_shader *shader)
+{
+    if (shader->has_property[IR_PROPERTY_GL_SOURCE])
+        ir_set_property(shader, IR_PROPERTY_ALL_INVARIANT, 1);
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        const ir_type *inner = ir_without_arrays(variable->type);
+        if (variable->mode != IR_MODE_OUTPUT)
+            continue;
+        for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++)
+            inner->fields[i].qualifiers.flags |= IR_FLAG_INVARIANT;
+        if (!ir_is_block(inner))
+            variable->qualifiers.flags |= IR_FLAG_INVARIANT;
+    }
+}
+
+/* In Vulkan's GLSL, to name one of them is to give it its location. */
+static bool
+claims_output(const struct checker *checker, const struct symbol *symbol)
+{
+    return symbol && (is_gl(checker) ? symbol->is_written : symbol->is_used);
+}
+
+/* gl_FragColor, gl_FragData and outputs of the shader's own are three ways, and one has to do. */
+static void
+check_fragment_outputs(struct checker *checker)
+{
+    if (!in_stages(checker, IN_FRAGMENT) || !HAS(FEATURE_OLD_OUTPUTS))
+        return;
+    const struct symbol *color = atom_of(checker->atoms, "gl_FragColor")->symbol,
+                        *data = atom_of(checker->atoms, "gl_FragData")->symbol;
+    const struct symbol *old = claims_output(checker, color)  ? color
+                               : claims_output(checker, data) ? data
+                                                              : NULL;
+    if (is_gl(checker) && old && old != data && claims_output(checker, data))
+        ERROR(data->variable->base.place,
+              "a shader cannot write both gl_FragColor and gl_FragData");
+    for (uint32_t i = 0; old && i < checker->symbols.count; i++) {
+        const struct symbol *own = checker->symbols.items[i];
+        if (own->kind == SYMBOL_VARIABLE && own->variable->mode == IR_MODE_OUTPUT &&
+            claims_output(checker, own))
+            ERROR(own->place, "a shader cannot use both %s and the output '%s'", old->name->text,
+                  own->name->text);
+    }
+}
+
+static void
+note_target_wishes(struct checker *checker)
+{
+    if (is_gl(checker))
+        return;
+    if (checker->language->uses_vulkan_memory_model)
+        ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
+    if (checker->language->uses_storage_buffers)
+        ir_set_property(checker->shader, IR_PROPERTY_STORAGE_BUFFER_CLASS, 1);
+}
+
+static void
+settle_workgroup_size(struct checker *checker)
+{
+    bool has_size_id =
+        checker->local_size_ids[0] || checker->local_size_ids[1] || checker->local_size_ids[2];
+    /* The ids reach the module through this constant, so it is needed even if nothing uses it. */
+    if (has_size_id)
+        find_symbol(checker, atom_of(checker->atoms, "gl_WorkGroupSize"),
+                    checker->shader->base.place);
+    /* As in glslc, workgroups have a default size, unless another shader may yet give one. */
+    if (checker->language->is_gl_spirv && in_stages(checker, WITH_WORKGROUPS) &&
+        (!checker->job->will_be_linked || has_size_id))
+        ir_set_property(checker->shader, IR_PROPERTY_LOCAL_SIZE_X,
+                        MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X], 1));
+}
+
+ir_shader *
+checker_finish(struct checker *checker)
+{
+    if (!checker->shader)
+        start(checker);
+    settle_workgroup_size(checker);
+    if (checker->language->all_invariant && !in_stages(checker, IN_FRAGMENT))
+        make_outputs_invariant(checker->shader);
+    else if (checker->language->all_invariant && is_gl(checker) &&
+             language_since(checker->language, UINT16_MAX, 300))
+        ERROR(checker->language->all_invariant, "this pragma cannot be used in a fragment shader");
+    if (checker->job->inverts_y)
+        check_y_was_inverted(checker);
+    note_target_wishes(checker);
+    check_fragment_outputs(checker);
+    check_interlock_has_ended(checker);
+    lay_out_waiting_blocks(checker);
+    finish_feedback(checker);
+    if (checker->has_stale_types)
+        ir_refresh_types(checker->shader);
+    return checker->shader;
+}

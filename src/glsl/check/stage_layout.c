@@ -1,0 +1,214 @@
+/* Declarations about the whole stage, such as layout(triangles) in; and what follows from them. */
+#include "glsl/check/expressions.h"
+#include "glsl/check/interface.h"
+#include "glsl/check/scope.h"
+#include "glsl/check/types.h"
+
+#include <strings.h>
+
+static void
+set_block_defaults(struct checker *checker, const struct qualifiers *given,
+                   struct qualifiers *defaults)
+{
+    if (given->packing && check_packing(checker, given))
+        *defaults = (struct qualifiers){.packing = given->packing,
+                                        .order = defaults->order,
+                                        .ir.flags = given->ir.flags & IR_FLAGS_OLD_PACKING};
+    if (given->order)
+        defaults->order = given->order;
+}
+
+static void
+set_output_defaults(struct checker *checker, const struct qualifiers *given)
+{
+    ir_qualifiers *defaults = &checker->output_defaults.ir;
+    if (ir_has_layout(&given->ir, IR_LAYOUT_STREAM))
+        defaults->layout[IR_LAYOUT_STREAM] = given->ir.layout[IR_LAYOUT_STREAM];
+    if (ir_has_layout(&given->ir, IR_LAYOUT_XFB_BUFFER)) {
+        defaults->layout[IR_LAYOUT_XFB_BUFFER] = given->ir.layout[IR_LAYOUT_XFB_BUFFER];
+        ir_set_property(checker->shader, IR_PROPERTY_TRANSFORM_FEEDBACK, 1);
+    }
+    if (ir_has_layout(&given->ir, IR_LAYOUT_XFB_STRIDE))
+        declare_feedback_stride(checker, defaults->layout[IR_LAYOUT_XFB_BUFFER],
+                                given->ir.layout[IR_LAYOUT_XFB_STRIDE], given->place);
+}
+
+/* In GL, a declaration gives the whole size, in which an axis that is left out is 1. */
+static void
+complete_local_size(struct checker *checker, const struct ast_declaration *declaration)
+{
+    static const char names[][13] = {"local_size_x", "local_size_y", "local_size_z"};
+    uint64_t invocations = 1;
+    unsigned given = 0;
+    for (const struct ast_qualifier *id = declaration->qualifiers; id; id = id->node.next) {
+        for (unsigned axis = 0; axis < COUNT_OF(names); axis++)
+            given |= strcasecmp(id->name->text, names[axis]) == 0 ? BIT(axis) : 0;
+    }
+    for (unsigned axis = 0; given && axis < COUNT_OF(names); axis++) {
+        ir_property property = IR_PROPERTY_LOCAL_SIZE_X + axis;
+        if (!(given & BIT(axis)))
+            declare_property(checker, property, 1, declaration->node.place);
+        invocations = MIN(invocations * checker->shader->properties[property], UINT32_MAX);
+    }
+    if (invocations > LIMIT_OF(MaxComputeWorkGroupInvocations))
+        ERROR(declaration->node.place, "a workgroup can have %u invocations at most",
+              LIMIT_OF(MaxComputeWorkGroupInvocations));
+}
+
+void
+check_defaults(struct checker *checker, const struct ast_declaration *declaration)
+{
+    struct qualifiers given;
+    uint32_t errors = checker->diagnostics->errors;
+    check_qualifiers(checker, declaration, FORM_DEFAULTS, STORAGE_NONE, &given);
+    if (given.storage == STORAGE_UNIFORM)
+        set_block_defaults(checker, &given, &checker->uniform_defaults);
+    else if (given.storage == STORAGE_BUFFER)
+        set_block_defaults(checker, &given, &checker->buffer_defaults);
+    else if (given.storage == STORAGE_OUT)
+        set_output_defaults(checker, &given);
+    else if (given.storage == STORAGE_IN && is_gl(checker))
+        complete_local_size(checker, declaration);
+    else if (given.storage != STORAGE_IN && errors == checker->diagnostics->errors)
+        ERROR(given.place, "this declares nothing");
+}
+
+/* ---- Arrays with an element for each vertex */
+
+/* 0 while it is not known. */
+static uint32_t
+vertex_count(const struct checker *checker, ir_mode mode)
+{
+    bool reads_patch = mode == IR_MODE_INPUT && !in_stages(checker, IN_GEOMETRY);
+    return reads_patch ? LIMIT_OF(MaxPatchVertices) : ir_vertex_count(checker->shader, mode);
+}
+
+static void
+fit_to_vertices(struct checker *checker, ir_variable *variable, uint32_t count, source_place place)
+{
+    const ir_type *sized =
+        ir_array_type(&checker->shader->types, variable->type->element, count, NULL);
+    if (!ir_is_unsized(variable->type) && variable->type->length != count)
+        ERROR(place, "'%s' has %u elements, but there are %u vertices", variable->name,
+              variable->type->length, count);
+    else if (ir_is_unsized(variable->type) && check_late_size(checker, variable, sized, place))
+        variable->type = sized;
+}
+
+void
+size_per_vertex_array(struct checker *checker, ir_variable *variable)
+{
+    uint32_t count = vertex_count(checker, variable->mode);
+    if (count) {
+        fit_to_vertices(checker, variable, count, variable->base.place);
+        return;
+    }
+    for (uint32_t i = 0; i < checker->per_vertex_arrays.count && variable->type->length && !count;
+         i++) {
+        spend_steps(checker->diagnostics, variable->base.place, 1);
+        count = checker->per_vertex_arrays.items[i]->type->length;
+    }
+    if (count)
+        fit_to_vertices(checker, variable, count, variable->base.place);
+    VECTOR_PUSH(checker->arena, &checker->per_vertex_arrays, variable);
+}
+
+static void
+size_waiting_arrays(struct checker *checker, source_place place)
+{
+    if (checker->per_vertex_arrays.count == 0)
+        return;
+    uint32_t count = vertex_count(checker, checker->per_vertex_arrays.items[0]->mode);
+    for (uint32_t i = 0; count && i < checker->per_vertex_arrays.count; i++)
+        fit_to_vertices(checker, checker->per_vertex_arrays.items[i], count, place);
+    if (count)
+        checker->per_vertex_arrays.count = 0;
+}
+
+/* ---- Properties */
+
+static bool
+is_workgroup_size_used(struct checker *checker, source_place place)
+{
+    if (!atom_of(checker->atoms, "gl_WorkGroupSize")->symbol)
+        return false;
+    ERROR(place, "the workgroup's size cannot change after gl_WorkGroupSize was used");
+    return true;
+}
+
+/* GLSL ES 3.20, 4.4.1.3. A write that follows the layout is reported where it stands. */
+static void
+check_depth_is_unwritten(struct checker *checker, source_place place)
+{
+    const struct symbol *depth = atom_of(checker->atoms, "gl_FragDepth")->symbol;
+    if (depth && depth->is_written)
+        ERROR(place, "a shader that writes gl_FragDepth cannot have 'early_fragment_tests'");
+}
+
+void
+declare_property(struct checker *checker, ir_property property, uint32_t value, source_place place)
+{
+    ir_shader *shader = checker->shader;
+    if (ir_rival_of(shader, property, value) != IR_PROPERTY_COUNT) {
+        ERROR(place, "this contradicts an earlier layout declaration");
+        return;
+    }
+    if (ir_property_infos[property].group == IR_GROUP_WORKGROUP_SIZE &&
+        value != MAX(shader->properties[property], 1) && is_workgroup_size_used(checker, place))
+        return;
+    if (property == IR_PROPERTY_EARLY_FRAGMENT_TESTS && is_gl_es(checker))
+        check_depth_is_unwritten(checker, place);
+    ir_set_property(shader, property, value);
+    shader->property_places[property] = place;
+    size_waiting_arrays(checker, place);
+}
+
+void
+declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place)
+{
+    uint32_t *known = &checker->local_size_ids[axis];
+    if (*known && *known != id + 1)
+        ERROR(place, "this contradicts an earlier layout declaration");
+    else if (!*known && !is_workgroup_size_used(checker, place))
+        *known = id + 1;
+}
+
+/* An id may also be that of a constant of the shader's own, so that one number sets both. */
+static ir_rvalue *
+local_size(struct checker *checker, unsigned axis, source_place place)
+{
+    ir_builder *builder = builder_at(checker, place);
+    ir_rvalue *size =
+        ir_build_number(builder, ir_scalar_type(IR_BASE_UINT),
+                        MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X + axis], 1));
+    if (!checker->local_size_ids[axis])
+        return size;
+    ir_variable *special = add_specialization(checker, place, "", size);
+    ir_set_layout(&special->qualifiers, IR_LAYOUT_CONSTANT_ID, checker->local_size_ids[axis] - 1);
+    return ir_build_dereference(builder, special);
+}
+
+struct symbol *
+declare_workgroup_size(struct checker *checker, struct atom *name, source_place place)
+{
+    ir_list sizes = {0};
+    bool is_declared = false;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        is_declared |= checker->shader->has_property[IR_PROPERTY_LOCAL_SIZE_X + axis] ||
+                       checker->local_size_ids[axis];
+        ir_append(&sizes, local_size(checker, axis, place));
+    }
+    if (!is_declared)
+        ERROR(place, "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
+    ir_rvalue *size = ir_build_construct(&checker->builder, ir_vector_type(IR_BASE_UINT, 3), sizes);
+    size->precision = IR_PRECISION_HIGH;
+    struct symbol *symbol =
+        bind_builtin(checker, name, ir_as_constant(size) ? SYMBOL_CONSTANT : SYMBOL_VARIABLE);
+    if (ir_as_constant(size)) {
+        symbol->constant = size;
+    } else {
+        symbol->variable = add_specialization(checker, place, name->text, size);
+        symbol->variable->qualifiers.system_value = SYSTEM_VALUE_WORKGROUP_SIZE;
+    }
+    return symbol;
+}

@@ -1,0 +1,25 @@
+/* Statements and declarations, which hold one another. */
+#pragma once
+
+#include "glsl/check/checker.h"
+
+/* ---- declarations.c */
+
+void check_declaration(struct checker *checker, struct ast_declaration *declaration);
+
+/* ---- variables.c */
+
+void check_variables(struct checker *checker, struct ast_declaration *declaration);
+
+/* ---- requalifications.c */
+
+void check_requalification(struct checker *checker, const struct ast_declaration *declaration);
+
+/* ---- statements.c */
+
+void check_statements(struct checker *checker, struct ast_statement *first);
+
+/* ---- attributes.c and debug_print.c */
+
+ir_hints check_attributes(struct checker *checker, const struct ast_statement *statement);
+ir_rvalue *check_debug_print(struct checker *checker, const struct ast_expression *call);

@@ -1,0 +1,134 @@
+/* The rules for uniforms outside blocks, and for bindings. */
+#include "glsl/check/interface.h"
+#include "glsl/check/types.h"
+#include "ir/layout.h"
+
+enum { COUNTER_SIZE = 4 };
+
+static const char *
+image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
+            const ir_type *image)
+{
+    ir_image_format format = qualifiers->ir.format;
+    unsigned flags = qualifiers->ir.flags;
+    if (!format &&
+        (checker->language->is_es || !(flags & IR_FLAG_WRITEONLY || HAS(FEATURE_FORMATLESS_LOADS))))
+        return checker->language->is_es
+                   ? "an image needs a format, such as layout(rgba8)"
+                   : "an image needs a format, such as layout(rgba8), unless it is writeonly or "
+                     "GL_EXT_shader_image_load_formatted is on";
+    if (format && ir_image_format_base(format) != image->sampled)
+        return "the format has another kind of number than the image type";
+    if (checker->language->is_es && !ir_image_format_is_atomic(format) &&
+        !(flags & (IR_FLAG_READONLY | IR_FLAG_WRITEONLY)))
+        return "in GLSL ES, an image of this format must be readonly or writeonly";
+    return NULL;
+}
+
+static const char *
+vulkan_fault(const ir_type *type)
+{
+    const ir_type *inner = ir_without_arrays(type);
+    if (!ir_is_opaque(inner))
+        return inner->contains & IR_OPAQUES
+                   ? "Vulkan has no uniform structs that hold samplers or images"
+                   : "in Vulkan, a uniform that is not a sampler or an image must be in a block; "
+                     "--source=gl gathers such ones";
+    return type->depth > 1 ? "Vulkan has no arrays of arrays of resources" : NULL;
+}
+
+static const char *
+counter_fault(const ir_qualifiers *qualifiers, const ir_type *type)
+{
+    if (!ir_has_layout(qualifiers, IR_LAYOUT_BINDING))
+        return "an atomic counter needs a 'binding'";
+    if (ir_has_layout(qualifiers, IR_LAYOUT_LOCATION))
+        return "an atomic counter has no 'location'";
+    if (ir_is_unsized(type))
+        return "an array of atomic counters needs a size";
+    return NULL;
+}
+
+static const char *
+layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
+             const ir_type *type)
+{
+    const ir_qualifiers *given = &qualifiers->ir;
+    const ir_type *inner = ir_without_arrays(type);
+    if ((inner->kind == IR_TYPE_SUBPASS) != ir_has_layout(given, IR_LAYOUT_INPUT_ATTACHMENT))
+        return "a subpass input needs an 'input_attachment_index', and nothing else takes one";
+    if (given->format && inner->kind != IR_TYPE_IMAGE)
+        return "only an image has a format";
+    if (ir_is_counter(inner))
+        return counter_fault(given, type);
+    if (ir_has_layout(given, IR_LAYOUT_OFFSET))
+        return "outside a block, only an atomic counter has an 'offset'";
+    if (ir_has_layout(given, IR_LAYOUT_BINDING) && !ir_is_opaque(inner))
+        return "only a block, a sampler, an image or an atomic counter has a 'binding'";
+    if (ir_has_layout(given, IR_LAYOUT_LOCATION) &&
+        (uint64_t)given->layout[IR_LAYOUT_LOCATION] + ir_uniform_location_count(type) >
+            LIMIT_OF(MaxUniformLocations))
+        return "it runs past the last uniform location that the driver has";
+    return inner->kind == IR_TYPE_IMAGE ? image_fault(checker, qualifiers, inner) : NULL;
+}
+
+void
+check_uniform(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+              source_place place, const char *name)
+{
+    const char *fault = is_gl(checker) ? NULL : vulkan_fault(type);
+    fault = fault || qualifiers->has_bad_layout ? fault : layout_fault(checker, qualifiers, type);
+    if (fault)
+        ERROR(place, "'%s': %s", name, fault);
+    else
+        check_binding(checker, qualifiers, type, place);
+}
+
+void
+check_binding(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
+              source_place place)
+{
+    if (!is_gl(checker) || !ir_has_layout(&qualifiers->ir, IR_LAYOUT_BINDING))
+        return;
+    enum device_limit limit = device_binding_limit(mode_of_storage(qualifiers), type);
+    /* The counters of an array lie in one buffer. */
+    uint32_t count = limit == DEVICE_MaxAtomicCounterBindings ? 1 : ir_element_count(type);
+    int64_t last = (int64_t)qualifiers->ir.layout[IR_LAYOUT_BINDING] + count - 1;
+    if (last >= checker->job->limits->of[limit])
+        ERROR(place, "this needs the binding %lld, but the driver's %s is %d", (long long)last,
+              device_limit_name(limit), checker->job->limits->of[limit]);
+}
+
+/* ---- Atomic counters */
+
+static union map_value *
+next_offset(struct checker *checker, const ir_qualifiers *qualifiers)
+{
+    return map_at(&checker->counter_offsets, checker, qualifiers->layout[IR_LAYOUT_BINDING]);
+}
+
+void
+set_counter_offset(struct checker *checker, const struct qualifiers *qualifiers, bool declares_none)
+{
+    if (declares_none)
+        check_binding(checker, qualifiers, ir_opaque_type(IR_TYPE_ATOMIC_COUNTER),
+                      qualifiers->place);
+    if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_OFFSET))
+        next_offset(checker, &qualifiers->ir)->number = qualifiers->ir.layout[IR_LAYOUT_OFFSET];
+}
+
+void
+place_counter(struct checker *checker, ir_variable *variable)
+{
+    ir_qualifiers *qualifiers = &variable->qualifiers;
+    union map_value *next = next_offset(checker, qualifiers);
+    uint64_t offset = next->number;
+    ir_set_layout(qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
+    next->number = offset + (uint64_t)COUNTER_SIZE * ir_element_count(variable->type);
+    if (offset % COUNTER_SIZE)
+        ERROR(variable->base.place, "the offset of an atomic counter must be a multiple of 4");
+    if (next->number > LIMIT_OF(MaxAtomicCounterBufferSize))
+        ERROR(variable->base.place,
+              "'%s' lies past the %u bytes that a buffer of atomic counters can have",
+              variable->name, LIMIT_OF(MaxAtomicCounterBufferSize));
+}

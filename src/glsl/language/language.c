@@ -1,0 +1,350 @@
+#include "glsl/language/language.h"
+
+#include "ir/node.h"
+#include "util/text.h"
+
+enum { NEVER = 9999, MOST_FEATURES = 24 };
+/* Where an extension exists. */
+enum {
+    ON_DESKTOP = BIT(0),
+    ON_ES_1 = BIT(1),
+    ON_ES_30 = BIT(2),
+    ON_ES_31 = BIT(3), /* and later */
+    ON_ES_3 = ON_ES_30 | ON_ES_31,
+    ON_ES = ON_ES_1 | ON_ES_3,
+    ON_BOTH = ON_DESKTOP | ON_ES,
+    FOR_GL = BIT(4), /* and not for Vulkan */
+    FOR_VULKAN = BIT(5),
+    ON_VULKAN = ON_DESKTOP | ON_ES_3 | FOR_VULKAN,
+    FIRST_STAGE_BIT = 8,
+};
+
+#define ONLY_IN(stages) ((stages) << FIRST_STAGE_BIT)
+#define GL_ONLY .is_gl_only = true
+#define VULKAN_ONLY .is_vulkan_only = true
+#define SPIRV_ONLY .is_spirv_only = true
+#define IN_ALL_OF_VULKAN .is_in_all_of_vulkan = true
+#define UNTIL(desktop, es) .desktop_end = (desktop), .es_end = (es)
+
+static const struct feature_row {
+    uint16_t desktop, es, desktop_end, es_end;
+    bool is_gl_only, is_vulkan_only, is_spirv_only, is_in_all_of_vulkan;
+} features[FEATURE_COUNT] = {{.desktop = NEVER, .es = NEVER},
+#define X(id, first, ...) {.desktop = (first), .es = __VA_ARGS__},
+                             GLSL_FEATURES(X)
+#undef X
+};
+
+static const struct extension_row {
+    char name[55];
+    uint32_t profiles;
+    uint16_t features[MOST_FEATURES]; /* up to a FEATURE_NONE, which the last must be */
+} extensions[EXTENSION_COUNT] = {
+#define F(id) FEATURE_##id
+#define EXPLICIT F(EXPLICIT_TYPES), F(IMPLICIT_CONVERSIONS), F(INT_TO_UINT)
+#define SMALL(id) F(id), F(id##_TYPES)
+#define X(name, profiles, ...) {TERMINATED("GL_" #name), profiles, {__VA_ARGS__, FEATURE_NONE}},
+    GLSL_EXTENSIONS(X)
+#undef X
+};
+
+static unsigned
+first_version(const struct language *language, enum feature feature)
+{
+    return language->is_es ? features[feature].es : features[feature].desktop;
+}
+
+/* The version that removed the feature, if this one lacks it for that reason; or else 0. */
+static unsigned
+removing_version(const struct language *language, enum feature feature)
+{
+    unsigned end = language->is_es ? features[feature].es_end : features[feature].desktop_end;
+    return language->version >= end && !language->is_compatibility ? end : 0;
+}
+
+bool
+language_is_foreign(const struct language *language, enum feature feature)
+{
+    if (features[feature].is_spirv_only)
+        return !language_is_for_glslc(language);
+    return language->is_gl ? features[feature].is_vulkan_only : features[feature].is_gl_only;
+}
+
+static bool
+version_has(const struct language *language, enum feature feature)
+{
+    if (features[feature].is_in_all_of_vulkan && language_is_as_in_glslc(language))
+        return true;
+    return language->version >= first_version(language, feature) &&
+           !removing_version(language, feature) && !language_is_foreign(language, feature);
+}
+
+static const char by_the_driver[] = ", which the driver lacks";
+
+static bool
+is_for_other_stages(const struct language *language, const struct extension_row *extension)
+{
+    ir_stages stages = extension->profiles >> FIRST_STAGE_BIT;
+    glir_stage stage = language->stage ? language->stage : language->stage_by_default;
+    return stages && stage && !ir_stage_in(stage, stages);
+}
+
+/* Why a shader cannot have the extension, as the end of "not supported: NAME"; or NULL. */
+static const char *
+obstacle_to(const struct language *language, const struct extension_row *extension)
+{
+    unsigned here = !language->is_es          ? ON_DESKTOP
+                    : language->version < 300 ? ON_ES_1
+                    : language->version < 310 ? ON_ES_30
+                                              : ON_ES_31;
+    if (is_for_other_stages(language, extension))
+        return " in this stage";
+    if (!language->is_gl && extension->profiles & FOR_GL)
+        return " in GLSL for Vulkan, only with --source=gl";
+    if (language->is_gl && extension->profiles & FOR_VULKAN)
+        return " in GLSL for OpenGL, only for Vulkan";
+    if (!(extension->profiles & here))
+        return !language->is_es              ? " in desktop GLSL, only in GLSL ES"
+               : extension->profiles & ON_ES ? " in this version of GLSL ES"
+                                             : " in GLSL ES";
+    return language->driver && !language->driver->has[extension - extensions] ? by_the_driver
+                                                                              : NULL;
+}
+
+static bool
+exists_here(const struct language *language, const struct extension_row *extension)
+{
+    return !obstacle_to(language, extension);
+}
+
+static void
+add_features_of(struct language *language, enum extension extension)
+{
+    uint8_t availability = language->extensions[extension];
+    for (const uint16_t *feature = extensions[extension].features; availability && *feature;
+         feature++) {
+        if (!language_is_foreign(language, *feature))
+            language->features[*feature] = MAX(language->features[*feature], availability);
+    }
+}
+
+static void
+update_features(struct language *language)
+{
+    for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
+        language->features[feature] = version_has(language, feature) ? AVAILABLE : UNAVAILABLE;
+    for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
+        if (language->extensions[extension])
+            add_features_of(language, extension);
+    }
+}
+
+bool
+language_version_exists(unsigned version, bool is_es)
+{
+    if (is_es)
+        return version == 100 || version == 300 || version == 310 || version == 320;
+    return version % 10 == 0 && ((version >= 110 && version <= 150) || version == 330 ||
+                                 (version >= 400 && version <= 460));
+}
+
+void
+language_set_version(struct language *language, unsigned version, bool is_es)
+{
+    language->version = version;
+    language->is_es = is_es;
+    /* 1.40 has no profiles: it has the old features if the driver says that it has them. */
+    if (version == 140 && language->is_gl && language->driver)
+        language->is_compatibility = language->driver->has[EXTENSION_ARB_compatibility];
+    update_features(language);
+    /* Drivers have always had this one on, and shaders rely on that. */
+    language_set_extension(language, EXTENSION_ARB_texture_rectangle, AVAILABLE);
+}
+
+const char *
+language_extension_name(size_t index)
+{
+    return index < EXTENSION_COUNT ? extensions[index].name : NULL;
+}
+
+bool
+language_needs_extension(enum feature feature)
+{
+    return feature != FEATURE_NONE && features[feature].desktop == NEVER &&
+           features[feature].es == NEVER;
+}
+
+static const struct extension_row *
+extension_named(const char *name)
+{
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        if (string_equals(row->name, name))
+            return row;
+    }
+    return NULL;
+}
+
+enum extension
+language_find_extension(const struct language *language, const char *name)
+{
+    const struct extension_row *row = extension_named(name);
+    return row && exists_here(language, row) ? (enum extension)(row - extensions)
+                                             : EXTENSION_UNKNOWN;
+}
+
+bool
+language_driver_offers(const struct language *language, const char *name)
+{
+    const struct extension_row *row = extension_named(name);
+    return row && (!language->driver || language->driver->has[row - extensions]);
+}
+
+bool
+language_passes_over(const struct language *language, const char *name)
+{
+    return language_is_as_in_glslc(language) && language_driver_offers(language, name) &&
+           !is_for_other_stages(language, extension_named(name)) &&
+           !(language->is_gl && extension_named(name)->profiles & FOR_VULKAN);
+}
+
+const char *
+language_obstacle_to(const struct language *language, const char *name)
+{
+    const struct extension_row *row = extension_named(name);
+    return row ? obstacle_to(language, row) : "";
+}
+
+void
+language_set_extension(struct language *language, enum extension extension,
+                       enum availability availability)
+{
+    if (!exists_here(language, &extensions[extension]))
+        return;
+    bool takes_away = availability < language->extensions[extension];
+    language->extensions[extension] = availability;
+    if (takes_away)
+        update_features(language);
+    else
+        add_features_of(language, extension);
+}
+
+static bool
+brings(const struct extension_row *row, enum feature feature)
+{
+    const uint16_t *own = row->features;
+    while (*own && *own != feature)
+        own++;
+    return *own;
+}
+
+static bool
+brings_only(const struct extension_row *row, enum feature feature)
+{
+    return row->features[0] == feature &&
+           (row->features[1] == FEATURE_NONE || row->features[1] == FEATURE_INT64_FUNCTIONS);
+}
+
+static bool
+has_own_extension(const struct language *language, enum feature feature)
+{
+    bool has = false;
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++)
+        has |= exists_here(language, row) && brings_only(row, feature);
+    return has;
+}
+
+/* Lists the version and the extensions that have the feature, or else only those that warn. */
+static void
+list_ways(const struct language *language, enum feature feature, bool only_warning,
+          struct text *ways)
+{
+    unsigned version = first_version(language, feature);
+    bool has_own = has_own_extension(language, feature); /* then the bundles go unsaid */
+    if (version != NEVER && version > language->version && !only_warning)
+        text_format(ways, "#version %u%s", version, language->is_es ? " es" : "");
+    for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
+        const struct extension_row *row = &extensions[extension];
+        bool is_worth_naming = only_warning ? language->extensions[extension] != UNAVAILABLE
+                                            : !has_own || brings_only(row, feature);
+        if (is_worth_naming && exists_here(language, row) && brings(row, feature))
+            text_format(ways, "%sthe extension %s", ways->bytes.count ? " or " : "", row->name);
+    }
+}
+
+static const char *
+withheld_extension(const struct language *language, enum feature feature)
+{
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        if (obstacle_to(language, row) == by_the_driver && brings(row, feature))
+            return row->name;
+    }
+    return NULL;
+}
+
+static bool
+is_only_for_vulkan(enum feature feature)
+{
+    bool found = false;
+    for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
+        if (brings(row, feature) && !(row->profiles & FOR_VULKAN))
+            return false;
+        found |= brings(row, feature);
+    }
+    return found;
+}
+
+void
+language_explain_need(const struct language *language, enum feature feature, source_place place,
+                      const char *format, ...)
+{
+    struct diagnostics *diagnostics = language->diagnostics;
+    struct text what = {.arena = diagnostics->arena}, ways = {.arena = diagnostics->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&what, format, arguments);
+    va_end(arguments);
+
+    list_ways(language, feature, language_has(language, feature), &ways);
+    if (language_has(language, feature))
+        report_warning(diagnostics, place, "%s uses %s", text_string(&what), text_string(&ways));
+    else if (features[feature].is_spirv_only)
+        report_error(diagnostics, place,
+                     "%s is only a part of GLSL for Vulkan, or for --target-env=opengl with no "
+                     "--source=",
+                     text_string(&what));
+    else if (language_is_foreign(language, feature))
+        report_error(diagnostics, place,
+                     language->is_gl ? "%s is only a part of GLSL for Vulkan"
+                                     : "GLSL for Vulkan has no %s; give --source=gl",
+                     text_string(&what));
+    else if (removing_version(language, feature))
+        report_error(diagnostics, place, "%s was removed in #version %u%s", text_string(&what),
+                     removing_version(language, feature),
+                     language->is_es ? " es" : ", but for the compatibility profile");
+    else if (ways.bytes.count > 0)
+        report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
+    else if (language->is_gl && is_only_for_vulkan(feature))
+        report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
+                     text_string(&what));
+    else if (withheld_extension(language, feature))
+        report_error(diagnostics, place, "%s needs the extension %s, which the driver lacks",
+                     text_string(&what), withheld_extension(language, feature));
+    else
+        report_error(diagnostics, place, "%s is not a part of %s", text_string(&what),
+                     language->is_es ? "GLSL ES" : "desktop GLSL");
+}
+
+glir_stage
+language_stage_of_file(const char *name)
+{
+    size_t length = strlen(name), glsl = strlen(".glsl");
+    if (length >= glsl && string_equals(name + length - glsl, ".glsl"))
+        length -= glsl;
+    for (glir_stage stage = ir_stage_after(GLIR_STAGE_AUTO); stage; stage = ir_stage_after(stage)) {
+        size_t own = strlen(ir_stage_ending(stage));
+        if (length > own && name[length - own - 1] == '.' &&
+            memcmp(name + length - own, ir_stage_ending(stage), own) == 0)
+            return stage;
+    }
+    return GLIR_STAGE_AUTO;
+}

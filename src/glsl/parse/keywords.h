@@ -1,0 +1,58 @@
+/* Which names are keywords. */
+#pragma once
+
+#include "glsl/language/language.h"
+#include "glsl/pp/token.h"
+#include "ir/modes.h"
+#include "util/atom.h"
+
+/* What a TOKEN_QUALIFIER says. In the order that they had to come in before GLSL 4.20. */
+enum qualifier_group {
+    QUALIFIER_PRECISE,
+    QUALIFIER_INVARIANT,
+    QUALIFIER_INTERPOLATION,
+    QUALIFIER_AUXILIARY,
+    QUALIFIER_CONST,
+    QUALIFIER_STORAGE,
+    QUALIFIER_PRECISION,
+    QUALIFIER_MEMORY,
+    QUALIFIER_NONUNIFORM,
+};
+
+enum storage {
+    STORAGE_NONE,
+    STORAGE_CONST,
+    STORAGE_IN,
+    STORAGE_OUT,
+    STORAGE_INOUT,
+    STORAGE_UNIFORM,
+    STORAGE_BUFFER,
+    STORAGE_ATTRIBUTE,
+    STORAGE_VARYING,
+    /* Plus an ir_mode: a global that has no rules but the traits of that mode, as `shared` has. */
+    STORAGE_OF_MODE,
+};
+
+_Static_assert(STORAGE_OF_MODE + IR_MODE_COUNT <= 64, "sets of storages have 64 bits");
+
+struct keyword {
+    char name[29];
+    uint8_t token;
+    uint16_t feature;
+    uint8_t group; /* enum qualifier_group */
+    /* Where its feature is missing: the versions in which it is reserved, on desktop and in ES. */
+    uint16_t reserved[2], free_again[2];
+    uint32_t value; /* an enum storage, an ir_precision, an ir_flag, an ir_kind or a truth */
+};
+
+/* Fills in the atom's token, feature and meaning: a struct keyword, or an ir_type. */
+void keyword_classify(struct atom *atom, const struct language *language);
+/* Whether the name is set aside, though it is no keyword in this version. */
+bool keyword_is_reserved(const struct atom *atom, const struct language *language);
+/* If the name is a keyword of another version, says so and returns true. */
+bool keyword_explain_missing(const struct atom *name, const struct language *language,
+                             source_place place);
+/* "" for STORAGE_NONE. */
+const char *storage_name(enum storage storage);
+/* For suggestions: the keywords and common types, and then NULL. */
+const char *keyword_name(size_t index);

@@ -1,0 +1,152 @@
+/*
+ * Between the preprocessor and Bison. Which names are keywords depends on the version and on the
+ * extensions so far, so that is decided here, as each name is passed on. Syntax errors get their
+ * words here too.
+ */
+#include "glsl/parse/lexer.h"
+
+#include "glsl/parse/keywords.h"
+#include "util/limits.h"
+
+/* Returns the kind of token that it is to the grammar. */
+static int
+classify_name(struct parser *parser, const struct token *token)
+{
+    struct atom *atom = token->atom;
+    const struct language *language = &parser->pp.language;
+    if (!atom->token) {
+        unsigned longest =
+            language->is_gl && !language->is_es ? LIMIT_GL_NAME_LENGTH : LIMIT_NAME_LENGTH;
+        if (atom->length > longest)
+            report_fatal(parser->pp.diagnostics, token->place,
+                         "this name is longer than %u characters", longest);
+        keyword_classify(atom, language);
+    }
+    if (language_has(language, atom->feature)) {
+        (void)LANGUAGE_REQUIRE(language, atom->feature, token->place, "'%s'", atom->text);
+        return atom->token;
+    }
+    atom->is_in_doubt |= parser->is_recovering;
+    VECTOR_PUSH(parser->arena, &parser->names, *token);
+    return TOKEN_NAME;
+}
+
+static bool
+ends_statement(unsigned kind)
+{
+    return kind == TOKEN_SEMICOLON || kind == TOKEN_LEFT_BRACE || kind == TOKEN_RIGHT_BRACE;
+}
+
+int
+lexer_next(struct parser *parser, struct token *token)
+{
+    parser->previous = parser->token;
+    if (ends_statement(parser->previous.kind)) {
+        parser->pp.open_braces += (parser->previous.kind == TOKEN_LEFT_BRACE) -
+                                  (parser->previous.kind == TOKEN_RIGHT_BRACE);
+        parser->names.count = 0;
+        parser->is_recovering = false;
+    }
+    preprocessor_next(&parser->pp, token);
+    parser->token = *token;
+    return parser->kind = token->kind == TOKEN_NAME ? classify_name(parser, token) : token->kind;
+}
+
+void
+lexer_hand_over(struct parser *parser, struct ast_declaration *declaration)
+{
+    parser->listener.hear(parser->listener.user, declaration, parser->last_syntax_error);
+    arena_reset(parser->syntax);
+}
+
+/* ---- Syntax errors */
+
+/* A word that a later version has as a keyword explains the error better than the grammar can. */
+static bool
+blame_missing_keyword(struct parser *parser)
+{
+    for (uint32_t i = 0; i < parser->names.count; i++) {
+        const struct token *name = &parser->names.items[i];
+        if (!name->atom->symbol &&
+            keyword_explain_missing(name->atom, &parser->pp.language, name->place))
+            return true;
+    }
+    return false;
+}
+
+static const char *
+expectation(const bool *is_expected)
+{
+    static const struct {
+        uint8_t token;
+        char text[15];
+    } hints[] = {
+        {TOKEN_NUMBER, "an expression"}, {TOKEN_RIGHT_PAREN, "')'"}, {TOKEN_RIGHT_BRACKET, "']'"},
+        {TOKEN_SEMICOLON, "';'"},        {TOKEN_COLON, "':'"},       {TOKEN_TYPE, "a type"},
+        {TOKEN_NAME, "a name"},          {TOKEN_RIGHT_BRACE, "'}'"}, {TOKEN_LEFT_PAREN, "'('"},
+        {TOKEN_LEFT_BRACE, "'{'"},       {TOKEN_WHILE, "'while'"},   {TOKEN_ASSIGN, "'='"},
+    };
+    if (is_expected[TOKEN_PRECISION] && !is_expected[TOKEN_RIGHT_PAREN])
+        return is_expected[TOKEN_IF] ? "a statement" : "a declaration";
+    /* It follows what could be an operand, but stands where only a type can. */
+    if (is_expected[TOKEN_INCREMENT] && !is_expected[TOKEN_PLUS])
+        return "a name";
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        if (is_expected[hints[i].token])
+            return hints[i].text;
+    }
+    return "something else";
+}
+
+static unsigned
+line_of(struct parser *parser, source_place place)
+{
+    return sources_locate(parser->pp.diagnostics->sources, place).physical_line;
+}
+
+/* What is left of a broken statement is apt to look like more errors. */
+static bool
+is_echo(struct parser *parser)
+{
+    return parser->last_syntax_error &&
+           (parser->kind == TOKEN_ELSE ||
+            line_of(parser, parser->token.place) == line_of(parser, parser->last_syntax_error));
+}
+
+static void
+report_unexpected(struct parser *parser, const bool *is_expected)
+{
+    struct diagnostics *diagnostics = parser->pp.diagnostics;
+    const struct token *token = &parser->token, *previous = &parser->previous;
+    const char *found = pp_describe(&parser->pp, token), *wanted = expectation(is_expected);
+    if (token->kind >= TOKEN_HASH) {
+        report_error(diagnostics, token->place, "%s has no meaning in GLSL", found);
+    } else if (token->kind == TOKEN_END && string_equals(wanted, "a statement")) {
+        report_error(diagnostics, token->place, "the file ends where a '}' is missing");
+    } else if (wanted[1] == ';' && token->flags & TOKEN_STARTS_LINE &&
+               !(previous->flags & TOKEN_FROM_MACRO)) {
+        /* The semicolon belongs on the line before. */
+        report_error(diagnostics, previous->place + (source_place)strlen(token_spelling(previous)),
+                     "expected ';' before %s", found);
+    } else {
+        report_error(diagnostics, token->place, "expected %s, not %s", wanted, found);
+    }
+}
+
+void
+lexer_report_syntax_error(struct parser *parser, const bool *is_expected)
+{
+    if (!is_echo(parser) && !blame_missing_keyword(parser))
+        report_unexpected(parser, is_expected);
+    /* The statement may have been meant to declare any of its names. */
+    for (uint32_t i = 0; i < parser->names.count; i++)
+        parser->names.items[i].atom->is_in_doubt = true;
+    parser->is_recovering = true;
+    parser->last_syntax_error = parser->token.place;
+}
+
+_Noreturn void
+lexer_report_depth(struct parser *parser)
+{
+    report_fatal(parser->pp.diagnostics, parser->token.place, "this is nested too deeply to parse");
+}

@@ -1,0 +1,402 @@
+/*
+ * The grammar. It builds a syntax tree for one top-level declaration, which the checker then turns
+ * into IR. A type that starts a statement is parsed as a postfix expression, so the lexer need not
+ * know which names are types; the checker sorts that out.
+ */
+
+%require "3.6"
+%define api.pure full
+%define api.prefix {glsl_yy}
+%define api.token.prefix {GRAMMAR_}
+%define api.token.raw
+%define api.value.type union
+%define parse.error custom
+%expect 0
+%param {struct parser *parser}
+
+%code requires {
+#include "glsl/parse/ast.h"
+struct parser;
+}
+
+%code {
+#include "glsl/parse/lexer.h"
+
+#define X(id, spelling) _Static_assert((int)GRAMMAR_##id == TOKEN_##id, "as in tokens.def");
+TOKENS(X)
+#undef X
+
+#define YYMALLOC(size) arena_alloc(parser->arena, size)
+#define YYFREE(memory) ((void)0)
+/* A ladder of `else if` takes six entries an arm. */
+#define YYMAXDEPTH (1 << 20)
+
+#define A parser->syntax
+#define NO_LIST ((struct ast_list){0})
+#define glsl_yylex(value, parser) lexer_next(parser, &(value)->GRAMMAR_NAME)
+#define glsl_yyerror(parser, message) ((void)yynerrs, lexer_report_depth(parser))
+}
+
+%token END 0 "the end of the file"
+%token <struct token>
+    LEFT_PAREN "("  RIGHT_PAREN ")"  LEFT_BRACKET "["  RIGHT_BRACKET "]"  LEFT_BRACE "{"
+    RIGHT_BRACE "}"  DOT "."  COMMA ","  COLON ":"  SEMICOLON ";"  QUESTION "?"  BANG "!"
+    TILDE "~"  PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  PERCENT "%"  LESS "<"  GREATER ">"
+    AMPERSAND "&"  BAR "|"  CARET "^"  SHIFT_LEFT "<<"  SHIFT_RIGHT ">>"  LESS_EQUAL "<="
+    GREATER_EQUAL ">="  EQUAL "=="  NOT_EQUAL "!="  AND "&&"  OR "||"  XOR "^^"
+    INCREMENT "++"  DECREMENT "--"  ASSIGN "="  PLUS_ASSIGN "+="  MINUS_ASSIGN "-="
+    STAR_ASSIGN "*="  SLASH_ASSIGN "/="  PERCENT_ASSIGN "%="  LEFT_ASSIGN "<<="
+    RIGHT_ASSIGN ">>="  AMPERSAND_ASSIGN "&="  BAR_ASSIGN "|="  CARET_ASSIGN "^="
+    NAME "a name"  TYPE "a type"  NUMBER "a number"  BOOLEAN "true or false" STRING "a string"
+    QUALIFIER "a qualifier"  LAYOUT "layout"  SUBROUTINE "subroutine" NONUNIFORM "nonuniformEXT"  PRECISION "precision"  STRUCT "struct"
+    IF "if"  ELSE "else"  SWITCH "switch"  CASE "case"  DEFAULT "default"
+    FOR "for"  WHILE "while"  DO "do"  RETURN "return"
+    BARE "a keyword that is a whole statement"
+
+/* These never get past the preprocessor. */
+%token HASH PASTE NEWLINE STRAY OPEN_COMMENT PARAMETER
+
+%type <struct token> assignment_operator prefix_operator
+%type <struct ast_expression *> expression assignment postfix other_postfix initializer
+%type <struct ast_expression *> type struct_type dimensions optional_expression
+%type <struct ast_declaration *> declaration head prototype parameter member
+%type <struct ast_declarator *> declarator initialized optional_declarator
+%type <struct ast_qualifier *> layout_id attribute
+%type <struct ast_statement *> statement simple_statement compound condition optional_condition
+%type <struct ast_list> arguments initializers declarators initialized_list members
+%type <struct ast_list> parameters qualifiers qualifier layout_ids subroutine_types statements
+%type <struct ast_list> attributes
+
+%precedence NO_ELSE
+%precedence "else"
+%right "?" "=" "+=" "-=" "*=" "/=" "%=" "<<=" ">>=" "&=" "|=" "^="
+%left "||"
+%left "^^"
+%left "&&"
+%left "|"
+%left "^"
+%left "&"
+%left "==" "!="
+%left "<" ">" "<=" ">="
+%left "<<" ">>"
+%left "+" "-"
+%left "*" "/" "%"
+%precedence PREFIX
+
+%%
+
+unit
+    : %empty
+    | unit external
+    ;
+
+external
+    : declaration               { lexer_hand_over(parser, $1); }
+    | prototype compound        { lexer_hand_over(parser, ast_with_body($1, $2)); }
+    | postfix ";"               { lexer_hand_over(parser, ast_head(A, NO_LIST, $1)); }
+    | postfix "," initialized_list ";"
+          { lexer_hand_over(parser, ast_after_comma(ast_head(A, NO_LIST, $1), $3)); }
+    | ";"
+    | error ";"
+    | error "}"
+    | error compound
+    ;
+
+/* ---- Expressions */
+
+postfix
+    : NAME                                { $$ = ast_leaf(A, AST_NAME, $1); }
+    | TYPE                                { $$ = ast_leaf(A, AST_TYPE, $1); }
+    | NUMBER                              { $$ = ast_leaf(A, AST_NUMBER, $1); }
+    | other_postfix
+    ;
+
+other_postfix
+    : BOOLEAN                             { $$ = ast_leaf(A, AST_BOOLEAN, $1); }
+    | STRING                              { $$ = ast_leaf(A, AST_STRING, $1); }
+    | "nonuniformEXT" "(" assignment ")"  { $$ = ast_branch(A, AST_NONUNIFORM, $1, NULL, $3); }
+    | "(" expression ")"                  { $$ = ast_parenthesized($2); }
+    | postfix "[" optional_expression "]" { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
+    | postfix "(" ")"                     { $$ = ast_branch(A, AST_CALL, $2, $1, NULL); }
+    | postfix "(" arguments ")"           { $$ = ast_branch(A, AST_CALL, $2, $1, $3.first); }
+    | postfix "." NAME                    { $$ = ast_branch(A, AST_FIELD, $3, $1, NULL); }
+    | postfix "++"                        { $$ = ast_branch(A, AST_POSTFIX, $2, $1, NULL); }
+    | postfix "--"                        { $$ = ast_branch(A, AST_POSTFIX, $2, $1, NULL); }
+    ;
+
+arguments
+    : assignment                { $$ = ast_append(NO_LIST, $1); }
+    | arguments "," assignment  { $$ = ast_append($1, $3); }
+    ;
+
+prefix_operator: "++" | "--" | "+" | "-" | "!" | "~";
+
+assignment_operator: "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "|=" | "^=";
+
+/*
+ * One rule for all levels of precedence spares each operand a dozen reductions. That it spells out
+ * `postfix` spares most of them another.
+ */
+assignment
+    : NAME   { $$ = ast_leaf(A, AST_NAME, $1); }
+    | TYPE   { $$ = ast_leaf(A, AST_TYPE, $1); }
+    | NUMBER { $$ = ast_leaf(A, AST_NUMBER, $1); }
+    | other_postfix
+    | prefix_operator assignment %prec PREFIX { $$ = ast_branch(A, AST_PREFIX, $1, NULL, $2); }
+    | assignment "*"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "/"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "%"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "+"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "-"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "<<" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment ">>" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "<"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment ">"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "<=" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment ">=" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "==" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "!=" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "&"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "^"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "|"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "&&" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "^^" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "||" assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    | assignment "="  assignment { $$ = ast_branch(A, AST_ASSIGNMENT, $2, $1, $3); }
+    | assignment "?" expression ":" assignment %prec "?"
+        { $$ = ast_conditional(A, $2, $1, $3, $5); }
+    | assignment assignment_operator assignment %prec "="
+        { $$ = ast_branch(A, AST_ASSIGNMENT, $2, $1, $3); }
+    ;
+
+expression
+    : assignment
+    | expression "," assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
+    ;
+
+optional_expression
+    : %empty                    { $$ = NULL; }
+    | expression
+    ;
+
+initializer
+    : assignment
+    | "{" "}" { $$ = ast_branch(A, AST_LIST, $1, NULL, NULL); }
+    | "{" initializers "}"      { $$ = ast_branch(A, AST_LIST, $1, NULL, $2.first); }
+    | "{" initializers "," "}"  { $$ = ast_branch(A, AST_LIST, $1, NULL, $2.first); }
+    ;
+
+initializers
+    : initializer                   { $$ = ast_append(NO_LIST, $1); }
+    | initializers "," initializer  { $$ = ast_append($1, $3); }
+    ;
+
+/* ---- Types and qualifiers */
+
+type
+    : NAME                              { $$ = ast_leaf(A, AST_NAME, $1); }
+    | TYPE                              { $$ = ast_leaf(A, AST_TYPE, $1); }
+    | "struct" NAME "{" members "}"     { $$ = ast_struct(A, $2, $2.atom, $4); }
+    | "struct" "{" members "}"          { $$ = ast_struct(A, $1, NULL, $3); }
+    | type "[" optional_expression "]"  { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
+    ;
+
+/* The types that no expression starts like. */
+struct_type
+    : "struct" NAME "{" members "}"            { $$ = ast_struct(A, $2, $2.atom, $4); }
+    | "struct" "{" members "}"                 { $$ = ast_struct(A, $1, NULL, $3); }
+    | struct_type "[" optional_expression "]"  { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
+    ;
+
+dimensions
+    : "[" optional_expression "]"             { $$ = ast_branch(A, AST_INDEX, $1, NULL, $2); }
+    | dimensions "[" optional_expression "]"  { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
+    ;
+
+members
+    : member          { $$ = ast_append(NO_LIST, $1); }
+    | members member  { $$ = ast_append($1, $2); }
+    ;
+
+member
+    : type declarators ";"             { $$ = ast_declaring(ast_head(A, NO_LIST, $1), $2); }
+    | qualifiers type declarators ";"  { $$ = ast_declaring(ast_head(A, $1, $2), $3); }
+    | error ";"                        { $$ = NULL; }
+    ;
+
+qualifiers
+    : qualifier
+    | qualifiers qualifier  { $$ = ast_concatenate($1, $2); }
+    ;
+
+qualifier
+    : QUALIFIER                    { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
+    | "nonuniformEXT" { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
+    | "layout" "(" layout_ids ")"  { $$ = ast_concatenate(ast_append(NO_LIST, ast_keyword(A, $1)), $3); }
+    | "subroutine"                 { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
+    | "subroutine" "(" subroutine_types ")"
+        { $$ = ast_concatenate(ast_append(NO_LIST, ast_keyword(A, $1)), $3); }
+    ;
+
+subroutine_types
+    : NAME                       { $$ = ast_append(NO_LIST, ast_subroutine_type(A, $1)); }
+    | subroutine_types "," NAME  { $$ = ast_append($1, ast_subroutine_type(A, $3)); }
+    ;
+
+layout_ids
+    : layout_id                 { $$ = ast_append(NO_LIST, $1); }
+    | layout_ids "," layout_id  { $$ = ast_append($1, $3); }
+    ;
+
+layout_id
+    : NAME                 { $$ = ast_layout_id(A, $1, NULL); }
+    | NAME "=" assignment  { $$ = ast_layout_id(A, $1, $3); }
+    | QUALIFIER            { $$ = ast_layout_id(A, $1, NULL); }
+    ;
+
+/* ---- Declarations */
+
+declarator
+    : NAME             { $$ = ast_declarator(A, $1, NULL); }
+    | NAME dimensions  { $$ = ast_declarator(A, $1, $2); }
+    ;
+
+optional_declarator
+    : %empty { $$ = NULL; }
+    | declarator
+    ;
+
+declarators
+    : declarator                  { $$ = ast_append(NO_LIST, $1); }
+    | declarators "," declarator  { $$ = ast_append($1, $3); }
+    ;
+
+initialized
+    : declarator
+    | declarator "=" initializer  { $$ = ast_initialized($1, $3); }
+    ;
+
+initialized_list
+    : initialized                       { $$ = ast_append(NO_LIST, $1); }
+    | initialized_list "," initialized  { $$ = ast_append($1, $3); }
+    ;
+
+/* With `postfix` here, a name after any operand would seem to start a declaration, in messages. */
+head
+    : NAME             { $$ = ast_head(A, NO_LIST, ast_leaf(A, AST_NAME, $1)); }
+    | TYPE             { $$ = ast_head(A, NO_LIST, ast_leaf(A, AST_TYPE, $1)); }
+    | other_postfix    { $$ = ast_head(A, NO_LIST, $1); }
+    | struct_type      { $$ = ast_head(A, NO_LIST, $1); }
+    | qualifiers type  { $$ = ast_head(A, $1, $2); }
+    ;
+
+parameter
+    : type optional_declarator             { $$ = ast_parameter(A, NO_LIST, $1, $2); }
+    | qualifiers type optional_declarator  { $$ = ast_parameter(A, $1, $2, $3); }
+    ;
+
+parameters
+    : parameter                 { $$ = ast_append(NO_LIST, $1); }
+    | parameters "," parameter  { $$ = ast_append($1, $3); }
+    ;
+
+prototype
+    : head NAME "(" ")"             { $$ = ast_function($1, $2, NO_LIST); }
+    | head NAME "(" parameters ")"  { $$ = ast_function($1, $2, $4); }
+    ;
+
+declaration
+    : head initialized_list ";"       { $$ = ast_declaring($1, $2); }
+    | prototype ";"
+    | struct_type ";"                 { $$ = ast_head(A, NO_LIST, $1); }
+    | qualifiers type ";"             { $$ = ast_head(A, $1, $2); }
+    | qualifiers ";"                  { $$ = ast_head(A, $1, NULL); }
+    | struct_type "," initialized_list ";"
+          { $$ = ast_after_comma(ast_head(A, NO_LIST, $1), $3); }
+    | qualifiers type "," initialized_list ";"
+          { $$ = ast_after_comma(ast_head(A, $1, $2), $4); }
+    | "precision" QUALIFIER type ";"  { $$ = ast_precision(A, $2, $3); }
+    | qualifiers NAME "{" members "}" optional_declarator ";"
+        { $$ = ast_block(A, $1, $2, $4, $6); }
+    ;
+
+/* ---- Statements */
+
+compound
+    : "{" statements "}"        { $$ = ast_compound(A, $1, $2); }
+    | "{" statements error "}"  { $$ = ast_compound(A, $1, $2); }
+    ;
+
+statements
+    : %empty                { $$ = NO_LIST; }
+    | statements statement  { $$ = ast_append($1, $2); }
+    ;
+
+simple_statement
+    : ";"             { $$ = ast_statement(A, AST_EXPRESSION, $1, NULL, NULL); }
+    | expression ";"  { $$ = ast_expression_statement(A, $1); }
+    | declaration     { $$ = ast_declaration_statement(A, $1); }
+    ;
+
+condition
+    : expression                       { $$ = ast_expression_statement(A, $1); }
+    | head declarator "=" initializer  { $$ = ast_declaring_condition(A, $1, $2, $4); }
+    ;
+
+optional_condition
+    : %empty { $$ = NULL; }
+    | condition
+    ;
+
+attributes
+    : attribute { $$ = ast_append(NO_LIST, $1); }
+    | attributes "," attribute { $$ = ast_append($1, $3); }
+    ;
+
+attribute
+    : NAME { $$ = ast_layout_id(A, $1, NULL); }
+    | NAME "(" assignment ")" { $$ = ast_layout_id(A, $1, $3); }
+    ;
+
+statement
+    : simple_statement
+    | compound
+    | "[" "[" attributes "]" "]" statement { $$ = ast_attributed($6, $3); }
+    | "if" "(" expression ")" statement %prec NO_ELSE
+        { $$ = ast_statement(A, AST_IF, $1, $3, $5); }
+    | "if" "(" expression ")" statement "else" statement
+        { $$ = ast_with_else(ast_statement(A, AST_IF, $1, $3, $5), $7); }
+    | "for" "(" simple_statement optional_condition ";" optional_expression ")" statement
+        { $$ = ast_loop(ast_statement(A, AST_FOR, $1, $6, $8), $3, $4); }
+    | "while" "(" condition ")" statement
+        { $$ = ast_loop(ast_statement(A, AST_FOR, $1, NULL, $5), NULL, $3); }
+    | "do" statement "while" "(" expression ")" ";"
+        { $$ = ast_statement(A, AST_DO, $1, $5, $2); }
+    | "switch" "(" expression ")" compound  { $$ = ast_statement(A, AST_SWITCH, $1, $3, $5); }
+    | "case" expression ":"                 { $$ = ast_statement(A, AST_CASE, $1, $2, NULL); }
+    | "default" ":"                         { $$ = ast_statement(A, AST_CASE, $1, NULL, NULL); }
+    | "return" optional_expression ";"      { $$ = ast_statement(A, AST_RETURN, $1, $2, NULL); }
+    | BARE ";"                              { $$ = ast_statement(A, AST_BARE, $1, NULL, NULL); }
+    | error ";"                             { $$ = ast_statement(A, AST_EXPRESSION, $2, NULL, NULL); }
+    | error compound                        { $$ = ast_emptied($2); }
+    ;
+
+%%
+
+static int
+yyreport_syntax_error(const yypcontext_t *context, struct parser *parser)
+{
+    yysymbol_kind_t symbols[YYNTOKENS];
+    bool is_expected[YYNTOKENS] = {false};
+    int count = yypcontext_expected_tokens(context, symbols, YYNTOKENS);
+    for (int i = 0; i < count; i++)
+        is_expected[symbols[i]] = true;
+    lexer_report_syntax_error(parser, is_expected);
+    return 0;
+}
+
+bool
+parse_shader(struct parser *parser)
+{
+    return glsl_yyparse(parser) == 0 && !parser->last_syntax_error;
+}

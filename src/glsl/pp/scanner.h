@@ -1,0 +1,44 @@
+/*
+ * The scanner of one piece of text. scanner.l has the rules, and scan_ahead.c the way round them
+ * for the commonest tokens.
+ */
+#pragma once
+
+#include "glsl/pp/token.h"
+
+enum { SCANNER_MOST_AHEAD = 64 };
+
+_Static_assert((int)SOURCE_PADDING >= SORT_KEY_SIZE, "for atom_intern_padded()");
+
+struct scanner {
+    struct atom_table *atoms;
+    void *flex;
+    char *text, *at;
+    uint32_t size;
+    source_place start;
+    uint8_t flags; /* of the token at `at` */
+    /* These two may change only after a '#' and within a directive, where nothing is ahead. */
+    bool is_in_directive; /* so a line's end is a token */
+    bool is_skipping;     /* so nothing needs an atom */
+
+    /* Scanned but not yet taken. Any that the parser cannot take as it is comes last. */
+    const struct token *next, *end;
+    struct token ahead[SCANNER_MOST_AHEAD];
+};
+
+/* `text` has SOURCE_PADDING after it, and is written to. `flex` starts as NULL, or is reused. */
+void scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size_t size,
+                  source_place start);
+/* Makes <name> a string, or ends that. */
+void scanner_expect_header(struct scanner *scanner, bool expects);
+/* The token at `at`, by Flex's rules alone. */
+void scanner_match(struct scanner *scanner, struct token *token);
+void scanner_scan_ahead(struct scanner *scanner);
+
+static inline void
+scanner_next(struct scanner *scanner, struct token *token)
+{
+    if (scanner->next == scanner->end)
+        scanner_scan_ahead(scanner);
+    *token = *scanner->next++;
+}

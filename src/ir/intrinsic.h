@@ -1,0 +1,93 @@
+/*
+ * Intrinsics: the operations whose meaning only SPIR-V knows, such as barriers, atomics and
+ * ballots. glir never works one out. It checks the operands against the row's signature, keeps the
+ * statement in its place among the effects, and encodes what the row says. A node points at its
+ * row, so a row can also be made at run time. intrinsics.def has those that are built in.
+ */
+#pragma once
+
+#include "ir/encoding.h"
+#include "ir/intrinsics.def"
+#include "ir/signature.h"
+
+/* clang-format off */
+#define X(id, ...) INTRINSIC_##id,
+typedef enum ir_intrinsic_id { INTRINSIC_MADE_AT_RUN_TIME, IR_INTRINSICS(X) INTRINSIC_COUNT } ir_intrinsic_id;
+#undef X
+/* clang-format on */
+
+/* With none of the first two, it may read and write any memory that other invocations can. */
+typedef enum ir_intrinsic_trait {
+    IS_PURE = BIT(0), /* its operands alone decide its result, so it can be merged or dropped */
+    ENDS_INVOCATION = BIT(1),
+    IS_ATOMIC = BIT(2),
+    IS_BARRIER = BIT(3),
+    IS_INTERLOCK = BIT(4),
+    EMITS_VERTEX = BIT(5),
+    ACROSS_SUBGROUP = BIT(6),
+    NEVER_READS_PLACE = BIT(7),
+    NEVER_WRITES_PLACE = BIT(8),
+    HAS_ORDERED_FORM = BIT(9), /* in the next row */
+    ON_SCALARS = BIT(10),      /* SPIR-V takes its first operand one component at a time */
+    GIVES_HIGHP = BIT(11),     /* whatever the precision of its operands */
+} ir_intrinsic_trait;
+
+/* What its CONSTANT() operands must be. ir/constant_operands.c checks that. */
+typedef enum ir_constraint {
+    ANY_CONSTANT,
+    AN_ORDERING, /* see ir/ordering.h */
+    A_STREAM,
+    A_CLUSTER_SIZE,
+    AN_INVOCATION, /* need not be constant from SPIR-V 1.5 on */
+    QUAD_OFFSETS,
+    LANE_MASKS,
+} ir_constraint;
+
+/* An operand of the instruction that is none of the intrinsic's. */
+typedef struct ir_implicit_operand {
+    enum {
+        IMPLICIT_NONE,
+        IMPLICIT_LITERAL,
+        IMPLICIT_CONSTANT,     /* the id of a uint */
+        IMPLICIT_MEMORY_SCOPE, /* that or a wider one, if the target lacks it */
+        IMPLICIT_WIDEST_SCOPE,
+        IMPLICIT_SEMANTICS, /* to acquire and release these kinds of memory */
+        IMPLICIT_VARIABLE,  /* the shader's of this mode, if it has one */
+    } kind;
+    uint32_t value;
+} ir_implicit_operand;
+
+typedef struct ir_intrinsic_info {
+    const char *name;
+    ir_signature signature;
+    ir_intrinsic_id id;
+    ir_stages only_in;  /* 0 if all stages have it */
+    uint16_t traits;    /* ir_intrinsic_trait */
+    uint8_t constraint; /* ir_constraint */
+
+    ir_opcodes opcodes;
+    const char *set; /* of extended instructions; NULL for SPIR-V's own */
+    ir_implicit_operand before[3], after;
+    ir_needs needs;
+} ir_intrinsic_info;
+
+extern const ir_intrinsic_info ir_intrinsic_infos[INTRINSIC_COUNT];
+
+static inline ir_stages
+ir_intrinsic_stages(const ir_intrinsic_info *info)
+{
+    return info->only_in ? info->only_in : IN_ALL;
+}
+
+static inline bool
+ir_is_ordered(const ir_intrinsic_info *info)
+{
+    return info->constraint == AN_ORDERING;
+}
+
+/* For one that is ordered, or HAS_ORDERED_FORM. */
+static inline const ir_intrinsic_info *
+ir_ordered_form(const ir_intrinsic_info *info)
+{
+    return ir_is_ordered(info) ? info : info + 1;
+}

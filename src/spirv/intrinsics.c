@@ -1,0 +1,101 @@
+/*
+ * Intrinsics. Most are their row's instruction, with the operands that it implies around their own.
+ * The few whose operands SPIR-V arranges otherwise go to atomics.c, barriers.c and textures.c.
+ */
+#include "spirv/encoder.h"
+
+static void
+push_implicit(struct encoder *encoder, ir_implicit_operand operand)
+{
+    switch (operand.kind) {
+    case IMPLICIT_NONE:
+        break;
+    case IMPLICIT_LITERAL:
+        spirv_push(encoder, operand.value);
+        break;
+    case IMPLICIT_CONSTANT:
+        spirv_push(encoder, spirv_word(encoder, operand.value));
+        break;
+    case IMPLICIT_MEMORY_SCOPE:
+        spirv_push(encoder, spirv_memory_scope(encoder, operand.value, true));
+        break;
+    case IMPLICIT_WIDEST_SCOPE:
+        spirv_push(encoder, spirv_memory_scope(encoder, spirv_widest_scope(encoder), true));
+        break;
+    case IMPLICIT_SEMANTICS:
+        spirv_push(encoder, spirv_semantics(encoder, operand.value));
+        break;
+    case IMPLICIT_VARIABLE:
+        if (encoder->variable_of_mode[operand.value])
+            spirv_push(encoder, encoder->variable_of_mode[operand.value]);
+        break;
+    }
+}
+
+static spirv_id
+encode_by_row(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    const ir_intrinsic_info *info = value->intrinsic;
+    uint32_t base = encoder->scratch.count;
+    if (info->set)
+        spirv_append(encoder, &encoder->scratch, WORDS(0, opcode));
+    for (size_t i = 0; i < COUNT_OF(info->before); i++)
+        push_implicit(encoder, info->before[i]);
+    push_operands(encoder, value);
+    push_implicit(encoder, info->after);
+    if (!info->set && ir_form_of(info->signature.result) == IR_FORM_VOID) {
+        spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
+        return 0;
+    }
+    spirv_id type = spirv_type(encoder, value->type);
+    spirv_id set = info->set ? spirv_instruction_set(encoder, info->set) : 0;
+    if (set)
+        encoder->scratch.items[base] = set;
+    return spirv_compute_pushed(encoder, set ? SpvOpExtInst : (SpvOp)opcode, type, base);
+}
+
+/* The instruction gives a uvec4, and ballotARB() its first 64 bits. */
+static spirv_id
+encode_ballot(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    spirv_id four =
+        spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_vector_type(IR_BASE_UINT, 4)),
+                      WORDS(operand_id(encoder, value, 0)));
+    spirv_id two = spirv_compute(encoder, SpvOpVectorShuffle,
+                                 spirv_type(encoder, ir_vector_type(IR_BASE_UINT, 2)),
+                                 WORDS(four, four, 0, 1));
+    return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, value->type), &two, 1);
+}
+
+static void
+check_invocation(struct encoder *encoder, const ssa_value *invocation)
+{
+    if (encoder->options.version < 15 && invocation->kind != SSA_CONSTANT &&
+        invocation->kind != SSA_SPECIALIZATION)
+        report_error(encoder->diagnostics, encoder->place,
+                     "the invocation to broadcast from must be a constant before SPIR-V 1.5, which "
+                     "--target-env=vulkan1.2 gives");
+}
+
+spirv_id
+spirv_intrinsic(struct encoder *encoder, const ssa_value *value)
+{
+    const ir_intrinsic_info *info = value->intrinsic;
+    unsigned opcode = spirv_opcode_for(encoder, &info->opcodes, value);
+    spirv_satisfy(encoder, &info->needs, "this function");
+    encoder->has_interlock |= (info->traits & IS_INTERLOCK) != 0;
+    if (info->constraint == AN_INVOCATION)
+        check_invocation(encoder, operand_value(encoder, value, value->operand_count - 1));
+    if (info->traits & IS_ATOMIC)
+        return spirv_atomic(encoder, value, opcode);
+    if (ir_is_ordered(info))
+        spirv_ordered_barrier(encoder, value, opcode);
+    else if (info->id == INTRINSIC_BARRIER)
+        spirv_control_barrier(encoder);
+    else if (info->id == INTRINSIC_IMAGE_STORE)
+        spirv_image_store(encoder, operand_value(encoder, value, 0), operand_id(encoder, value, 1));
+    else
+        return (info->id == INTRINSIC_BALLOT ? encode_ballot : encode_by_row)(encoder, value,
+                                                                              opcode);
+    return 0;
+}
