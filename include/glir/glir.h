@@ -39,10 +39,11 @@ typedef enum glir_stage {
     GLIR_STAGE_GEOMETRY,
     GLIR_STAGE_FRAGMENT,
     GLIR_STAGE_COMPUTE,
+    GLIR_STAGE_TASK,
 } glir_stage;
 
 /* The greatest that this header knows, for the size of a table. A later release may have more. */
-#define GLIR_LAST_STAGE GLIR_STAGE_COMPUTE
+#define GLIR_LAST_STAGE GLIR_STAGE_TASK
 
 /* Such as "tesscontrol", and its files' ending "tesc". NULL for what is no stage. */
 GLIR_API const char *glir_stage_name(glir_stage stage);
