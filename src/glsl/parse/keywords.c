@@ -107,6 +107,8 @@ static const struct keyword keywords[] = {
     KEYWORD("subroutine", SUBROUTINES, 400, 300, SUBROUTINE, 0),
     RESERVED("superp", 130, 100),
     KEYWORD("switch", GLSL_130, 110, 100, SWITCH, 0),
+    QUALIFIER("taskPayloadSharedEXT", MESH_SHADING, NEVER, NEVER, STORAGE,
+              STORAGE_OF_MODE + IR_MODE_TASK_PAYLOAD),
     RESERVED("template", 110, 100),
     KEYWORD("terminateInvocation", TERMINATE, NEVER, NEVER, BARE, IR_TERMINATE),
     RESERVED("this", 110, 100),
