@@ -78,6 +78,7 @@ unit_tests = \
 	tests/spirv/port_test \
 	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
+	tests/spirv/task_test \
 	tests/spirv/vulkan_extensions_test \
 	tests/util/real_test \
 	tests/util/util_test \

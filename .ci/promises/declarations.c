@@ -6,6 +6,9 @@ typedef void glir_include_callback(void *user, glir_include *include, const char
                                    const char *includer, bool angled);
 typedef glir_visit glir_visit_callback(void *user, const glir_node *node);
 const char *glir_version(void);
+const char *glir_stage_name(glir_stage stage);
+const char *glir_stage_ending(glir_stage stage);
+glir_stage glir_stage_named(const char *word);
 glir_context *glir_context_create(void);
 void glir_context_destroy(glir_context *context);
 bool glir_set_option(glir_context *context, glir_option option, int value);
@@ -100,6 +103,7 @@ IS(GLIR_STAGE_TESS_EVALUATION, 3);
 IS(GLIR_STAGE_GEOMETRY, 4);
 IS(GLIR_STAGE_FRAGMENT, 5);
 IS(GLIR_STAGE_COMPUTE, 6);
+IS(GLIR_STAGE_TASK, 7);
 IS(GLIR_INPUT_GLSL, 0);
 IS(GLIR_INPUT_IR, 1);
 IS(GLIR_OUTPUT_CODE, 0);

@@ -29,7 +29,7 @@ arb_load_variable(struct arb_walk *walk, const ir_dereference_variable *use)
     if (!arb_check_variable(walk, use->base.base.place, variable))
         return arb_unknown(walk, variable->type->components);
     if (ir_mode_has(variable->mode, MODE_WRITABLE) || ir_mode_has(variable->mode, MODE_PARAMETER)) {
-        const struct arb_storage *storage = walk->path->slots[variable->number];
+        const struct arb_storage *storage = walk->path->cells[variable->number];
         return storage ? storage->lanes : arb_writable(walk, variable->number, variable->type);
     }
     const arb_lane **lanes = &walk->stage->lanes_of[variable->number];

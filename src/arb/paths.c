@@ -8,9 +8,9 @@
 struct arb_path *
 arb_new_path(struct arb_walk *walk)
 {
-    size_t size = walk->slot_count * sizeof(struct arb_storage *);
+    size_t size = walk->cell_count * sizeof(struct arb_storage *);
     struct arb_path *path = walk->spare_paths;
-    arb_spend(walk, path ? walk->slot_count / 8 : walk->slot_count);
+    arb_spend(walk, path ? walk->cell_count / 8 : walk->cell_count);
     if (!path)
         return arena_zalloc(walk->stage->arena, sizeof *path + size);
     walk->spare_paths = path->next_spare;
@@ -28,15 +28,15 @@ struct arb_path *
 arb_fork(struct arb_walk *walk)
 {
     struct arb_path *path = arb_new_path(walk);
-    memcpy(path->slots, walk->path->slots, walk->slot_count * sizeof(struct arb_storage *));
+    memcpy(path->cells, walk->path->cells, walk->cell_count * sizeof(struct arb_storage *));
     walk->epoch++;
     return path;
 }
 
 arb_lane *
-arb_writable(struct arb_walk *walk, uint32_t slot, const ir_type *type)
+arb_writable(struct arb_walk *walk, uint32_t cell, const ir_type *type)
 {
-    struct arb_storage *old = walk->path->slots[slot];
+    struct arb_storage *old = walk->path->cells[cell];
     if (old && old->epoch == walk->epoch)
         return old->lanes;
     arb_spend(walk, type->components);
@@ -45,7 +45,7 @@ arb_writable(struct arb_walk *walk, uint32_t slot, const ir_type *type)
         old ? arena_copy(walk->stage->arena, old, size) : arena_zalloc(walk->stage->arena, size);
     storage->type = type;
     storage->epoch = walk->epoch;
-    walk->path->slots[slot] = storage;
+    walk->path->cells[cell] = storage;
     return storage->lanes;
 }
 
@@ -73,12 +73,12 @@ merge(struct arb_walk *walk, struct arb_junction *junction)
         walk->path = waiting ? waiting : walk->path;
         return;
     }
-    for (uint32_t slot = 0; slot < walk->slot_count; slot++) {
-        struct arb_storage *earlier = waiting->slots[slot];
-        if (!walk->path->slots[slot])
-            walk->path->slots[slot] = earlier;
-        else if (earlier && earlier != walk->path->slots[slot])
-            arb_overwrite(walk, earlier->type, arb_writable(walk, slot, earlier->type),
+    for (uint32_t cell = 0; cell < walk->cell_count; cell++) {
+        struct arb_storage *earlier = waiting->cells[cell];
+        if (!walk->path->cells[cell])
+            walk->path->cells[cell] = earlier;
+        else if (earlier && earlier != walk->path->cells[cell])
+            arb_overwrite(walk, earlier->type, arb_writable(walk, cell, earlier->type),
                           junction->arrived, earlier->lanes);
     }
     release(walk, waiting);
@@ -136,7 +136,7 @@ arb_close_scope(struct arb_walk *walk)
     uint32_t kept = walk->innermost->declared;
     arb_close(walk);
     for (uint32_t i = kept; walk->path && i < walk->declared.count; i++)
-        walk->path->slots[walk->declared.items[i]] = NULL;
+        walk->path->cells[walk->declared.items[i]] = NULL;
     walk->declared.count = kept;
 }
 

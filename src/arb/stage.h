@@ -86,7 +86,7 @@ struct arb_stage {
 
     /* From placing the interface */
     VECTOR(struct arb_output) outputs;
-    int32_t **slots_of; /* by variable: where each component of a varying is, see varyings.c */
+    int32_t **channels_of; /* by variable: where each component of a varying is, see varyings.c */
     bool lacks_room, is_position_invariant;
     struct text options, legend;
 

@@ -22,7 +22,7 @@ static const struct old_varying {
 static const char coordinates_name[] = "gl_TexCoord";
 
 /* A component of a texture coordinate is 4 times its index, plus 0 to 3. */
-typedef int32_t slot;
+typedef int32_t channel;
 
 static const struct old_varying *
 find_old(const ir_variable *variable)
@@ -76,20 +76,20 @@ is_own(const struct arb_stage *stage, const ir_variable *variable)
            stage->lanes_of[variable->number] && !ir_is_builtin_name(variable->name);
 }
 
-static slot *
-new_slots(const struct arb_stage *stage, const ir_variable *variable)
+static channel *
+new_channels(const struct arb_stage *stage, const ir_variable *variable)
 {
-    slot *slots = ARENA_ARRAY(stage->arena, slot, variable->type->components);
+    channel *channels = ARENA_ARRAY(stage->arena, channel, variable->type->components);
     for (uint32_t i = 0; i < variable->type->components; i++)
-        slots[i] = ARB_NOWHERE;
-    return slots;
+        channels[i] = ARB_NOWHERE;
+    return channels;
 }
 
-static slot *
-slots_by_location(const struct arb_stage *stage, const ir_variable *variable)
+static channel *
+channels_by_location(const struct arb_stage *stage, const ir_variable *variable)
 {
     const ir_type *type = variable->type;
-    slot *slots = new_slots(stage, variable);
+    channel *channels = new_channels(stage, variable);
     const ir_qualifiers *qualifiers = &variable->qualifiers;
     uint32_t location = qualifiers->layout[IR_LAYOUT_LOCATION];
     for (uint32_t offset = 0, field = 0; offset < type->components; location++) {
@@ -99,31 +99,32 @@ slots_by_location(const struct arb_stage *stage, const ir_variable *variable)
                 location = qualifiers->layout[IR_LAYOUT_LOCATION];
         }
         for (unsigned i = 0, width = arb_row_width(type, offset); i < width; i++)
-            slots[offset++] =
-                (slot)(location * ARB_WIDTH + qualifiers->layout[IR_LAYOUT_COMPONENT] + i);
+            channels[offset++] =
+                (channel)(location * ARB_WIDTH + qualifiers->layout[IR_LAYOUT_COMPONENT] + i);
     }
-    return slots;
+    return channels;
 }
 
 /* Such as `fragment.texcoord[7].xy`, for each vector in turn. A component that is left out is _. */
 static void
-explain(struct arb_stage *stage, const ir_variable *variable, const slot *slots)
+explain(struct arb_stage *stage, const ir_variable *variable, const channel *channels)
 {
     struct text where = {.arena = stage->arena};
     for (uint32_t offset = 0; offset < variable->type->components;) {
         uint32_t end = offset + arb_row_width(variable->type, offset);
-        slot named = ARB_NOWHERE;
+        channel named = ARB_NOWHERE;
         text_add(&where, offset ? ", " : "");
         for (uint32_t i = offset; i < end; i++) {
             uint32_t next = i;
-            while (named == ARB_NOWHERE && next + 1 < end && slots[next] == ARB_NOWHERE)
+            while (named == ARB_NOWHERE && next + 1 < end && channels[next] == ARB_NOWHERE)
                 next++;
-            if (slots[next] != ARB_NOWHERE && slots[next] / ARB_WIDTH != named) {
-                named = slots[next] / ARB_WIDTH;
+            if (channels[next] != ARB_NOWHERE && channels[next] / ARB_WIDTH != named) {
+                named = channels[next] / ARB_WIDTH;
                 text_format(&where, "%s%s.", i == offset ? "" : " ",
                             coordinate_binding(stage, (uint32_t)named));
             }
-            text_append(&where, slots[i] == ARB_NOWHERE ? "_" : &"xyzw"[slots[i] % ARB_WIDTH], 1);
+            text_append(&where, channels[i] == ARB_NOWHERE ? "_" : &"xyzw"[channels[i] % ARB_WIDTH],
+                        1);
         }
         offset = end;
     }
@@ -143,30 +144,30 @@ report_no_room(struct arb_stage *stage, const ir_variable *variable)
 
 /* Reads or writes the varying there. */
 static void
-settle(struct arb_stage *stage, const ir_variable *variable, const slot *slots)
+settle(struct arb_stage *stage, const ir_variable *variable, const channel *channels)
 {
     const struct program *program = stage->program;
     bool has_place = false;
     for (uint32_t i = 0; i < variable->type->components; i++) {
-        if (slots[i] == ARB_NOWHERE)
+        if (channels[i] == ARB_NOWHERE)
             continue;
-        if ((uint32_t)slots[i] / ARB_WIDTH >= LINK_LIMIT(MaxTextureCoords)) {
+        if ((uint32_t)channels[i] / ARB_WIDTH >= LINK_LIMIT(MaxTextureCoords)) {
             report_no_room(stage, variable);
             return;
         }
         has_place = true;
         arb_lane lane = stage->lanes_of[variable->number][i];
-        const char *binding = coordinate_binding(stage, (uint32_t)slots[i] / ARB_WIDTH);
+        const char *binding = coordinate_binding(stage, (uint32_t)channels[i] / ARB_WIDTH);
         if (variable->mode == IR_MODE_OUTPUT) {
-            arb_write_output(stage, binding, (unsigned)slots[i] % ARB_WIDTH, lane);
+            arb_write_output(stage, binding, (unsigned)channels[i] % ARB_WIDTH, lane);
             continue;
         }
         arb_recipe *recipe = &arb_value_of(&stage->graph, lane)->recipe;
         recipe->source = arb_source_for(stage, binding, false);
-        recipe->component = (uint8_t)(slots[i] % ARB_WIDTH);
+        recipe->component = (uint8_t)(channels[i] % ARB_WIDTH);
     }
     if (has_place && !ir_is_builtin_name(variable->name))
-        explain(stage, variable, slots);
+        explain(stage, variable, channels);
 }
 
 /* ---- The fragment program */
@@ -200,7 +201,7 @@ find_room(const struct packer *packer, unsigned width)
 
 /* Those vectors of which this many components are needed. One is split only if it has to be. */
 static void
-pack_vectors(struct packer *packer, const ir_variable *input, unsigned width, slot *slots)
+pack_vectors(struct packer *packer, const ir_variable *input, unsigned width, channel *channels)
 {
     for (uint32_t start = 0, end; start < input->type->components; start = end) {
         end = start + arb_row_width(input->type, start);
@@ -212,14 +213,14 @@ pack_vectors(struct packer *packer, const ir_variable *input, unsigned width, sl
             if (!is_needed(packer->stage, input, i))
                 continue;
             uint32_t index = whole < packer->count ? whole : find_room(packer, 1);
-            slots[i] = (slot)(index * ARB_WIDTH + packer->filled[index]);
+            channels[i] = (channel)(index * ARB_WIDTH + packer->filled[index]);
             packer->filled[index] += index < packer->count;
         }
     }
 }
 
 static void
-pack_inputs(struct arb_stage *stage, slot **slots_of)
+pack_inputs(struct arb_stage *stage, channel **channels_of)
 {
     const struct program *program = stage->program;
     struct packer packer = {stage, NULL, LINK_LIMIT(MaxTextureCoords)};
@@ -233,9 +234,9 @@ pack_inputs(struct arb_stage *stage, slot **slots_of)
         IR_FOR_EACH_AS (ir_variable, input, &stage->shader->globals) {
             if (!is_own(stage, input))
                 continue;
-            if (!slots_of[input->number])
-                slots_of[input->number] = new_slots(stage, input);
-            pack_vectors(&packer, input, width, slots_of[input->number]);
+            if (!channels_of[input->number])
+                channels_of[input->number] = new_channels(stage, input);
+            pack_vectors(&packer, input, width, channels_of[input->number]);
         }
     }
 }
@@ -245,15 +246,15 @@ arb_place_varying_inputs(struct arb_stage *stage)
 {
     const ir_shader *shader = stage->shader;
     bool is_fed = stage->program->stages[GLIR_STAGE_VERTEX];
-    stage->slots_of = ARENA_ARRAY(stage->arena, slot *, shader->variable_count);
+    stage->channels_of = ARENA_ARRAY(stage->arena, channel *, shader->variable_count);
     if (is_fed)
-        pack_inputs(stage, stage->slots_of);
+        pack_inputs(stage, stage->channels_of);
     IR_FOR_EACH_AS (ir_variable, input, &shader->globals) {
         if (!arb_is_read(stage, input))
             continue;
         if (is_own(stage, input))
             settle(stage, input,
-                   is_fed ? stage->slots_of[input->number] : slots_by_location(stage, input));
+                   is_fed ? stage->channels_of[input->number] : channels_by_location(stage, input));
         if (input->qualifiers.system_value != SYSTEM_VALUE_FRAG_COORD)
             continue;
         if (shader->has_property[IR_PROPERTY_ORIGIN_UPPER_LEFT])
@@ -320,12 +321,12 @@ arb_place_varying_outputs(struct arb_stage *stage, const struct arb_stage *reade
         if (find_old(output) || string_equals(output->name, coordinates_name))
             write_old(stage, output, reader);
         else if (is_own(stage, output) && !reader && program->request.is_separable)
-            settle(stage, output, slots_by_location(stage, output));
+            settle(stage, output, channels_by_location(stage, output));
     }
     for (uint32_t i = 0; reader && i < program->pairs.count; i++) {
         const struct link_pair *pair = &program->pairs.items[i];
         if (pair->producer == GLIR_STAGE_VERTEX && is_own(stage, pair->output) &&
-            reader->slots_of[pair->input->number] && !reader->lacks_room)
-            settle(stage, pair->output, reader->slots_of[pair->input->number]);
+            reader->channels_of[pair->input->number] && !reader->lacks_room)
+            settle(stage, pair->output, reader->channels_of[pair->input->number]);
     }
 }

@@ -127,7 +127,7 @@ static void
 visit_variable(ir_visitor *visitor, ir_variable *variable)
 {
     struct arb_walk *walk = walk_of(visitor);
-    walk->path->slots[variable->number] = NULL;
+    walk->path->cells[variable->number] = NULL;
     VECTOR_PUSH(walk->stage->arena, &walk->declared, variable->number);
 }
 
@@ -140,9 +140,9 @@ snapshot(struct arb_walk *walk, const ir_rvalue *value)
 }
 
 static void
-set_slot(struct arb_walk *walk, uint32_t slot, const ir_type *type, const arb_lane *lanes)
+set_cell(struct arb_walk *walk, uint32_t cell, const ir_type *type, const arb_lane *lanes)
 {
-    memmove(arb_writable(walk, slot, type), lanes, type->components * sizeof *lanes);
+    memmove(arb_writable(walk, cell, type), lanes, type->components * sizeof *lanes);
 }
 
 static void
@@ -153,7 +153,7 @@ visit_assignment(ir_visitor *visitor, ir_assignment *assignment)
 }
 
 static uint32_t
-result_slot(const struct arb_walk *walk, const ir_function *function)
+result_cell(const struct arb_walk *walk, const ir_function *function)
 {
     return walk->stage->shader->variable_count + function->number;
 }
@@ -175,9 +175,9 @@ visit_function(ir_visitor *visitor, ir_function *function)
 }
 
 static void
-copy_out(struct arb_walk *walk, const ir_rvalue *target, uint32_t slot)
+copy_out(struct arb_walk *walk, const ir_rvalue *target, uint32_t cell)
 {
-    const struct arb_storage *storage = walk->path->slots[slot];
+    const struct arb_storage *storage = walk->path->cells[cell];
     arb_store(walk, target,
               storage ? storage->lanes : arb_new_lanes(walk, target->type->components));
 }
@@ -188,14 +188,14 @@ visit_call(ir_visitor *visitor, ir_call *call)
     struct arb_walk *walk = walk_of(visitor);
     struct arb_junction scope;
     arb_open(walk, &scope);
-    VECTOR_PUSH(walk->stage->arena, &walk->declared, result_slot(walk, call->callee));
+    VECTOR_PUSH(walk->stage->arena, &walk->declared, result_cell(walk, call->callee));
     const ir_instruction *argument = call->arguments.first;
     IR_FOR_EACH_AS (ir_variable, parameter, &call->callee->parameters) {
         visit_variable(visitor, parameter);
         if (parameter->mode != IR_MODE_PARAMETER_IN)
             arb_pin_indices(walk, ir_as_rvalue(argument));
         if (parameter->mode != IR_MODE_PARAMETER_OUT)
-            set_slot(walk, parameter->number, parameter->type,
+            set_cell(walk, parameter->number, parameter->type,
                      arb_evaluate(walk, ir_as_rvalue(argument)));
         argument = argument->next;
     }
@@ -207,7 +207,7 @@ visit_call(ir_visitor *visitor, ir_call *call)
         argument = argument->next;
     }
     if (walk->path && call->result)
-        copy_out(walk, call->result, result_slot(walk, call->callee));
+        copy_out(walk, call->result, result_cell(walk, call->callee));
     arb_close_scope(walk);
 }
 
@@ -410,7 +410,7 @@ visit_return(ir_visitor *visitor, ir_return *jump)
 {
     struct arb_walk *walk = walk_of(visitor);
     if (jump->value)
-        set_slot(walk, result_slot(walk, walk->function), jump->value->type,
+        set_cell(walk, result_cell(walk, walk->function), jump->value->type,
                  arb_evaluate(walk, jump->value));
     arb_jump(walk, walk->on_return);
 }
@@ -434,14 +434,14 @@ visit_shader(ir_visitor *visitor, ir_shader *shader)
     arb_check_properties(walk);
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         if (variable->initializer && ir_mode_has(variable->mode, MODE_WRITABLE))
-            set_slot(walk, variable->number, variable->type,
+            set_cell(walk, variable->number, variable->type,
                      arb_evaluate(walk, variable->initializer));
     }
     run(walk, &shader->initializers);
     visit_function(visitor, ir_find_main(shader));
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (variable->mode == IR_MODE_OUTPUT && walk->path && walk->path->slots[variable->number])
-            walk->stage->lanes_of[variable->number] = walk->path->slots[variable->number]->lanes;
+        if (variable->mode == IR_MODE_OUTPUT && walk->path && walk->path->cells[variable->number])
+            walk->stage->lanes_of[variable->number] = walk->path->cells[variable->number]->lanes;
     }
 }
 
@@ -454,7 +454,7 @@ arb_walk(struct arb_stage *stage)
         .visitor = IR_VISITOR,
         .stage = stage,
         .graph = &stage->graph,
-        .slot_count = shader->variable_count + shader->function_count,
+        .cell_count = shader->variable_count + shader->function_count,
         .constants = {.arena = stage->arena},
         .literal_tables = {.arena = stage->arena},
         .pinned_indices = {.arena = stage->arena},

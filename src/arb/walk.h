@@ -20,7 +20,7 @@ struct arb_storage {
 /* What all variables hold on one path: by number, and then the results of the functions. */
 struct arb_path {
     struct arb_path *next_spare;
-    struct arb_storage *slots[];
+    struct arb_storage *cells[];
 };
 
 /* The end of a statement or a function, where the paths through it meet. */
@@ -40,7 +40,7 @@ struct arb_walk {
 
     struct arb_path *path; /* NULL where control never gets */
     struct arb_path *spare_paths;
-    uint32_t slot_count, epoch;
+    uint32_t cell_count, epoch;
     VECTOR(uint32_t) declared;
     struct arb_junction *innermost, *on_break, *on_continue, *on_return;
     const ir_function *function;
@@ -90,8 +90,8 @@ void arb_kill(struct arb_walk *walk);
 /* Where the condition holds, `lanes` become `chosen`. */
 void arb_overwrite(struct arb_walk *walk, const ir_type *type, arb_lane *lanes, arb_lane condition,
                    const arb_lane *chosen);
-/* The slot's lanes on the current path, to write to. */
-arb_lane *arb_writable(struct arb_walk *walk, uint32_t slot, const ir_type *type);
+/* The cell's lanes on the current path, to write to. */
+arb_lane *arb_writable(struct arb_walk *walk, uint32_t cell, const ir_type *type);
 
 /* ---- access.c */
 

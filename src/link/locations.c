@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* An output and its input, or just one of the two, that need a location. */
-struct slot {
+struct varying {
     ir_variable *sides[2];
     uint32_t order;
 };
@@ -14,7 +14,7 @@ struct slot {
 struct boundary {
     struct program *program;
     struct interface sides[2]; /* the outputs and the inputs */
-    VECTOR(struct slot) slots;
+    VECTOR(struct varying) varyings;
     struct map partners;
     uint32_t room;       /* how many locations the driver has here */
     uint32_t first_free; /* no location before it is worth a try */
@@ -23,16 +23,16 @@ struct boundary {
 enum { OUTPUTS, INPUTS };
 
 static ir_variable *
-variable_of(const struct slot *slot)
+variable_of(const struct varying *varying)
 {
     /* It is the input that says how the two are interpolated. */
-    return slot->sides[INPUTS] ? slot->sides[INPUTS] : slot->sides[OUTPUTS];
+    return varying->sides[INPUTS] ? varying->sides[INPUTS] : varying->sides[OUTPUTS];
 }
 
 static struct interface *
-interface_for(struct boundary *boundary, const struct slot *slot)
+interface_for(struct boundary *boundary, const struct varying *varying)
 {
-    return &boundary->sides[slot->sides[INPUTS] ? INPUTS : OUTPUTS];
+    return &boundary->sides[varying->sides[INPUTS] ? INPUTS : OUTPUTS];
 }
 
 static bool
@@ -167,7 +167,7 @@ give_up_location(const struct program *program, ir_variable *variable)
     ir_clear_layout(&variable->qualifiers, IR_LAYOUT_COMPONENT);
 }
 
-/* Places the variables of one side that have a location, and makes slots for the others. */
+/* Places the variables of one side that have a location, and makes varyings for the others. */
 static void
 place_given(struct boundary *boundary, unsigned side)
 {
@@ -182,10 +182,10 @@ place_given(struct boundary *boundary, unsigned side)
             give_up_location(boundary->program, variable);
         if (interface_place(interface, variable) || (partner && side == INPUTS))
             continue;
-        struct slot slot = {.order = boundary->slots.count};
-        slot.sides[side] = variable;
-        slot.sides[!side] = partner;
-        VECTOR_PUSH(boundary->program->arena, &boundary->slots, slot);
+        struct varying varying = {.order = boundary->varyings.count};
+        varying.sides[side] = variable;
+        varying.sides[!side] = partner;
+        VECTOR_PUSH(boundary->program->arena, &boundary->varyings, varying);
     }
 }
 
@@ -193,9 +193,9 @@ place_given(struct boundary *boundary, unsigned side)
 
 /* In components, or 4 for what cannot share its locations. */
 static unsigned
-width_of(const struct slot *slot)
+width_of(const struct varying *varying)
 {
-    const ir_type *inner = ir_without_arrays(variable_of(slot)->type);
+    const ir_type *inner = ir_without_arrays(variable_of(varying)->type);
     return inner->class_bits & IR_GENTYPES ? MIN(inner->rows * (ir_is_wide(inner) ? 2U : 1U), 4)
                                            : 4;
 }
@@ -210,56 +210,58 @@ compare_names(const void *a, const void *b)
 static int
 compare_widths(const void *a, const void *b)
 {
-    const struct slot *first = a, *second = b;
+    const struct varying *first = a, *second = b;
     if (width_of(first) != width_of(second))
         return width_of(first) > width_of(second) ? -1 : 1;
     return first->order < second->order ? -1 : 1;
 }
 
 static void
-sort_slots(struct boundary *boundary, int (*compare)(const void *, const void *))
+sort_varyings(struct boundary *boundary, int (*compare)(const void *, const void *))
 {
-    if (boundary->slots.count > 1)
-        qsort(boundary->slots.items, boundary->slots.count, sizeof(struct slot), compare);
-    for (uint32_t i = 0; i < boundary->slots.count; i++)
-        boundary->slots.items[i].order = i;
+    if (boundary->varyings.count > 1)
+        qsort(boundary->varyings.items, boundary->varyings.count, sizeof(struct varying), compare);
+    for (uint32_t i = 0; i < boundary->varyings.count; i++)
+        boundary->varyings.items[i].order = i;
 }
 
 static bool
-has_room(struct boundary *boundary, const struct slot *slot, uint32_t location, uint32_t component,
-         bool packs)
+has_room(struct boundary *boundary, const struct varying *varying, uint32_t location,
+         uint32_t component, bool packs)
 {
     bool fits = true;
     for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
-        if (slot->sides[side])
-            fits = fits && interface_has_room(&boundary->sides[side], slot->sides[side], location,
-                                              component, packs);
+        if (varying->sides[side])
+            fits = fits && interface_has_room(&boundary->sides[side], varying->sides[side],
+                                              location, component, packs);
     }
     return fits;
 }
 
 static void
-settle(struct boundary *boundary, const struct slot *slot, uint32_t location, uint32_t component)
+settle(struct boundary *boundary, const struct varying *varying, uint32_t location,
+       uint32_t component)
 {
     for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
-        if (!slot->sides[side])
+        if (!varying->sides[side])
             continue;
-        ir_set_layout(&slot->sides[side]->qualifiers, IR_LAYOUT_LOCATION, location);
+        ir_set_layout(&varying->sides[side]->qualifiers, IR_LAYOUT_LOCATION, location);
         if (component)
-            ir_set_layout(&slot->sides[side]->qualifiers, IR_LAYOUT_COMPONENT, component);
-        interface_place(&boundary->sides[side], slot->sides[side]);
+            ir_set_layout(&varying->sides[side]->qualifiers, IR_LAYOUT_COMPONENT, component);
+        interface_place(&boundary->sides[side], varying->sides[side]);
     }
 }
 
 /* False if it fits at no component of the location. */
 static bool
-try_location(struct boundary *boundary, const struct slot *slot, uint32_t location, bool packs)
+try_location(struct boundary *boundary, const struct varying *varying, uint32_t location,
+             bool packs)
 {
-    unsigned last_component = packs ? 4 - width_of(slot) : 0,
-             step = ir_is_wide(ir_without_arrays(variable_of(slot)->type)) ? 2 : 1;
+    unsigned last_component = packs ? 4 - width_of(varying) : 0,
+             step = ir_is_wide(ir_without_arrays(variable_of(varying)->type)) ? 2 : 1;
     for (unsigned component = 0; component <= last_component; component += step) {
-        if (has_room(boundary, slot, location, component, packs)) {
-            settle(boundary, slot, location, component);
+        if (has_room(boundary, varying, location, component, packs)) {
+            settle(boundary, varying, location, component);
             return true;
         }
     }
@@ -271,67 +273,70 @@ try_location(struct boundary *boundary, const struct slot *slot, uint32_t locati
  * two stages agree even if only one of them uses gl_TexCoord.
  */
 static bool
-choose_texture_coordinate(struct boundary *boundary, const struct slot *slot)
+choose_texture_coordinate(struct boundary *boundary, const struct varying *varying)
 {
     const struct program *program = boundary->program;
-    uint32_t count = interface_location_count(interface_for(boundary, slot), variable_of(slot));
+    uint32_t count =
+        interface_location_count(interface_for(boundary, varying), variable_of(varying));
     for (uint32_t end = LINK_LIMIT(MaxTextureCoords); end >= MAX(count, 1); end--) {
-        if (try_location(boundary, slot, end - count, true))
+        if (try_location(boundary, varying, end - count, true))
             return true;
     }
     return false;
 }
 
 static void
-choose_location(struct boundary *boundary, const struct slot *slot, bool packs)
+choose_location(struct boundary *boundary, const struct varying *varying, bool packs)
 {
     const struct program *program = boundary->program;
-    uint32_t count = interface_location_count(interface_for(boundary, slot), variable_of(slot));
+    uint32_t count =
+        interface_location_count(interface_for(boundary, varying), variable_of(varying));
     /* For Vulkan's GLSL they ascend, so that two stages that declare alike get the same numbers. */
-    bool fills_gaps = program->is_gl && boundary->slots.count <= boundary->room * 4;
+    bool fills_gaps = program->is_gl && boundary->varyings.count <= boundary->room * 4;
     uint32_t location = fills_gaps ? 0 : boundary->first_free;
     for (; (uint64_t)location + count <= LIMIT_LOCATIONS; location++) {
-        if (try_location(boundary, slot, location, packs)) {
+        if (try_location(boundary, varying, location, packs)) {
             boundary->first_free = location + count;
             return;
         }
     }
     boundary->first_free = LIMIT_LOCATIONS;
-    settle(boundary, slot, LIMIT_LOCATIONS, 0);
+    settle(boundary, varying, LIMIT_LOCATIONS, 0);
 }
 
 static void
 choose_locations(struct boundary *boundary)
 {
-    const struct interface *side = interface_for(boundary, &boundary->slots.items[0]);
+    const struct interface *side = interface_for(boundary, &boundary->varyings.items[0]);
     bool is_varying = boundary->program->is_gl && !is_attribute_or_color(side);
     /* Two programs that declare the same varyings, in whatever order, then agree. */
     if (is_varying && is_open(boundary))
-        sort_slots(boundary, compare_names);
+        sort_varyings(boundary, compare_names);
 
     /* GL counts components, so varyings that would not fit otherwise must share locations. */
     uint64_t needed = side->occupants.count;
-    for (const struct slot *slot = boundary->slots.items;
-         slot < boundary->slots.items + boundary->slots.count; slot++)
-        needed += interface_location_count(interface_for(boundary, slot), variable_of(slot));
+    for (const struct varying *varying = boundary->varyings.items;
+         varying < boundary->varyings.items + boundary->varyings.count; varying++)
+        needed += interface_location_count(interface_for(boundary, varying), variable_of(varying));
     bool takes_coordinates = is_varying && is_open(boundary) && boundary->program->is_for_arb;
     bool packs = takes_coordinates || (is_varying && needed > boundary->room);
     if (packs)
-        sort_slots(boundary, compare_widths);
+        sort_varyings(boundary, compare_widths);
     if (packs && !boundary->program->is_for_vulkan && side->occupants.count == 0)
         boundary->sides[OUTPUTS].counts_patches_apart =
             boundary->sides[INPUTS].counts_patches_apart = true;
-    for (uint32_t i = 0; i < boundary->slots.count; i++) {
-        if (!takes_coordinates || !choose_texture_coordinate(boundary, &boundary->slots.items[i]))
-            choose_location(boundary, &boundary->slots.items[i], packs);
+    for (uint32_t i = 0; i < boundary->varyings.count; i++) {
+        if (!takes_coordinates ||
+            !choose_texture_coordinate(boundary, &boundary->varyings.items[i]))
+            choose_location(boundary, &boundary->varyings.items[i], packs);
     }
 }
 
 static void
 report_unplaced(const struct boundary *boundary)
 {
-    for (uint32_t i = 0; i < boundary->slots.count; i++) {
-        const ir_variable *variable = variable_of(&boundary->slots.items[i]);
+    for (uint32_t i = 0; i < boundary->varyings.count; i++) {
+        const ir_variable *variable = variable_of(&boundary->varyings.items[i]);
         report_error(
             boundary->program->diagnostics, variable->base.place,
             "the %s '%s' needs layout(location = ...) for SPIR-V; -fauto-map-locations picks one",
@@ -407,7 +412,7 @@ assign_boundary(struct program *program, const ir_shader *producer, const ir_sha
     }
     if (!program->maps_locations && !program->is_gl)
         report_unplaced(&boundary);
-    else if (boundary.slots.count > 0)
+    else if (boundary.varyings.count > 0)
         choose_locations(&boundary);
     for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
         if (boundary.sides[side].shader && has_limits && program->diagnostics->errors == errors)

@@ -68,7 +68,7 @@ spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer, 
         return pointer->flags & IR_FLAG_VOLATILE ? only_volatile : plain;
     bool is_shared = pointer->storage == SpvStorageClassWorkgroup;
     if (!is_shared &&
-        (!pointer->flavour.packing || pointer->storage == SpvStorageClassPushConstant))
+        (!pointer->variant.packing || pointer->storage == SpvStorageClassPushConstant))
         return plain;
     return coherence_of(encoder, is_shared ? IR_FLAG_WORKGROUP_COHERENT : pointer->flags,
                         (struct masks){writes ? SpvMemoryAccessMakePointerAvailableMask

@@ -20,13 +20,13 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
 
 NOINLINE static spirv_id
 composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
-          struct flavour flavour)
+          struct variant variant)
 {
-    spirv_id type_id = spirv_flavoured_type(encoder, type, flavour);
+    spirv_id type_id = spirv_type_variant(encoder, type, variant);
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0, count = ir_part_count(type); i < count; i++) {
         const ir_type *part = ir_part_type(type, i);
-        spirv_push(encoder, spirv_flavoured_constant(encoder, part, values, flavour));
+        spirv_push(encoder, spirv_constant_variant(encoder, part, values, variant));
         values += part->components;
     }
     size_t count;
@@ -35,13 +35,13 @@ composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
 }
 
 spirv_id
-spirv_flavoured_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
-                         struct flavour flavour)
+spirv_constant_variant(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
+                       struct variant variant)
 {
-    if (type->base == IR_BASE_BOOL && holds_bools_as_words(flavour))
+    if (type->base == IR_BASE_BOOL && holds_bools_as_words(variant))
         type = ir_with_base(type, IR_BASE_UINT);
     if (!ir_is_scalar(type))
-        return composite(encoder, type, values, flavour);
+        return composite(encoder, type, values, variant);
     union map_value *known = map_at(&encoder->ids, type, values->u);
     if (!known->number)
         known->number = define_scalar(encoder, type, *values, false);

@@ -198,9 +198,9 @@ parameter_type(struct encoder *encoder, ssa_id parameter)
     struct encoded *encoded = &encoder->values[parameter];
     encoded->storage = value->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant
                                                           : SpvStorageClassFunction;
-    encoded->flavour.format = value->format;
+    encoded->variant.format = value->format;
     encoded->flags = spirv_flags_of(value->variable);
-    spirv_id type = spirv_flavoured_type(encoder, value->type, encoded->flavour);
+    spirv_id type = spirv_type_variant(encoder, value->type, encoded->variant);
     return value->is_pointer ? spirv_pointer_type(encoder, encoded->storage, type) : type;
 }
 

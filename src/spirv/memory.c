@@ -1,4 +1,4 @@
-/* Pointers, loads and stores. A value that comes from or goes to a buffer changes its flavour. */
+/* Pointers, loads and stores. A value that comes from or goes to a buffer changes its variant. */
 #include "spirv/encoder.h"
 #include "util/limits.h"
 
@@ -14,7 +14,7 @@ step_into(struct encoder *encoder, struct encoded *pointer, const ir_type *whole
         pointer->flags |= whole->fields[field].qualifiers.flags;
     if (pointer->alignment)
         pointer->alignment = spirv_part_alignment(whole, index, pointer);
-    pointer->flavour = spirv_part_flavour(whole, field, pointer->flavour);
+    pointer->variant = spirv_part_variant(whole, field, pointer->variant);
     return ir_part_type(whole, field);
 }
 
@@ -57,8 +57,8 @@ spirv_access(struct encoder *encoder, const ssa_value *value)
     for (uint32_t i = 1 + is_addressed; i < value->operand_count; i++)
         type = step_into(encoder, &pointer, type, operand_value(encoder, value, i));
 
-    spirv_id pointer_type = spirv_pointer_type(
-        encoder, pointer.storage, spirv_flavoured_type(encoder, type, pointer.flavour));
+    spirv_id pointer_type = spirv_pointer_type(encoder, pointer.storage,
+                                               spirv_type_variant(encoder, type, pointer.variant));
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = is_addressed; i < value->operand_count; i++)
         spirv_push(encoder, i ? index_id(encoder, value, i) : operand_id(encoder, value, 0));
@@ -126,10 +126,10 @@ convert_booleans(struct encoder *encoder, spirv_id id, const ir_type *type, bool
                        : spirv_convert(encoder, id, stored, type);
 }
 
-/* One of the two flavours is the plain one. */
+/* One of the two variants is the plain one. */
 static spirv_id
-convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavour from,
-        struct flavour to)
+convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct variant from,
+        struct variant to)
 {
     if (!ir_is_aggregate(type))
         return type->base == IR_BASE_BOOL
@@ -142,12 +142,12 @@ convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavou
                      "%s cannot be copied whole into or out of a buffer; use a loop",
                      ir_type_with_article(encoder->arena, type));
 
-    spirv_id result_type = spirv_flavoured_type(encoder, type, to);
+    spirv_id result_type = spirv_type_variant(encoder, type, to);
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0; i < type->length; i++) {
         const ir_type *part_type = ir_part_type(type, i);
         spirv_id part = spirv_compute(encoder, SpvOpCompositeExtract,
-                                      spirv_flavoured_type(encoder, part_type, from), WORDS(id, i));
+                                      spirv_type_variant(encoder, part_type, from), WORDS(id, i));
         spirv_push(encoder, convert(encoder, part, part_type, from, to));
     }
     return spirv_compute_pushed(encoder, SpvOpCompositeConstruct, result_type, base);
@@ -161,15 +161,14 @@ spirv_load(struct encoder *encoder, ssa_id pointer)
     const ir_type *type = encoder->module->values.items[pointer].type;
     uint32_t words[4] = {from->id};
     size_t count = add_memory_operands(encoder, &access, false, words, 1);
-    spirv_id id =
-        spirv_compute(encoder, SpvOpLoad, spirv_flavoured_type(encoder, access.type, from->flavour),
-                      words, count);
+    spirv_id id = spirv_compute(
+        encoder, SpvOpLoad, spirv_type_variant(encoder, access.type, from->variant), words, count);
     spirv_mark_nonuniform(encoder, id, from->flags);
     if (access.type != type)
         return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, type), &id, 1);
     bool differs =
-        from->flavour.packing || (from->flavour.is_loose_uniform && type->contains & IR_BOOLS);
-    return differs ? convert(encoder, id, type, from->flavour, (struct flavour){0}) : id;
+        from->variant.packing || (from->variant.is_loose_uniform && type->contains & IR_BOOLS);
+    return differs ? convert(encoder, id, type, from->variant, (struct variant){0}) : id;
 }
 
 void
@@ -180,9 +179,9 @@ spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value)
     spirv_id id = encoder->values[value].id;
     if (access.type != encoder->module->values.items[pointer].type)
         id = spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, access.type), &id, 1);
-    else if (to->flavour.packing)
-        id = convert(encoder, id, encoder->module->values.items[value].type, (struct flavour){0},
-                     to->flavour);
+    else if (to->variant.packing)
+        id = convert(encoder, id, encoder->module->values.items[value].type, (struct variant){0},
+                     to->variant);
     uint32_t words[5] = {to->id, id};
     spirv_emit(encoder, SECTION_BODY, SpvOpStore, words,
                add_memory_operands(encoder, &access, true, words, 2));

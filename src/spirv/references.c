@@ -70,25 +70,25 @@ spirv_describe_aliasing(struct encoder *encoder, spirv_id id, const ssa_value *v
 }
 
 static uint64_t
-stride_in(const ir_type *whole, struct flavour flavour)
+stride_in(const ir_type *whole, struct variant variant)
 {
     if (ir_is_array(whole))
-        return ir_array_stride(whole, flavour.packing, flavour.is_row_major);
-    return ir_is_matrix(whole) ? ir_matrix_stride(whole, flavour.packing, false)
+        return ir_array_stride(whole, variant.packing, variant.is_row_major);
+    return ir_is_matrix(whole) ? ir_matrix_stride(whole, variant.packing, false)
                                : ir_scalar_size(whole);
 }
 
 uint32_t
 spirv_part_alignment(const ir_type *whole, const ssa_value *index, const struct encoded *pointer)
 {
-    struct flavour flavour = pointer->flavour;
+    struct variant variant = pointer->variant;
     /* The components of a column are not neighbours then, so only their own size is sure. */
-    if (flavour.is_row_major && !ir_is_aggregate(whole))
+    if (variant.is_row_major && !ir_is_aggregate(whole))
         return 1;
     uint64_t count = index->kind == SSA_CONSTANT ? index->constant->u : 1;
-    uint64_t offset = ir_is_struct(whole) ? ir_field_offset(whole, (uint32_t)count, flavour.packing,
-                                                            flavour.is_row_major)
-                                          : count * stride_in(whole, flavour);
+    uint64_t offset = ir_is_struct(whole) ? ir_field_offset(whole, (uint32_t)count, variant.packing,
+                                                            variant.is_row_major)
+                                          : count * stride_in(whole, variant);
     uint64_t bits = offset | pointer->alignment;
     return (uint32_t)(bits & (0 - bits));
 }

@@ -2,7 +2,7 @@
 #include "spirv/encoder.h"
 
 static spirv_id
-slot(const struct encoder *encoder, const ssa_value *texture, ssa_texture_operand which)
+texture_operand(const struct encoder *encoder, const ssa_value *texture, ssa_texture_operand which)
 {
     return operand_id(encoder, texture, which);
 }
@@ -12,7 +12,7 @@ static spirv_id
 image_of(struct encoder *encoder, const ssa_value *texture)
 {
     const ir_type *type = operand_value(encoder, texture, SSA_TEXTURE_SAMPLER)->type;
-    spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER);
+    spirv_id sampler = texture_operand(encoder, texture, SSA_TEXTURE_SAMPLER);
     if (!spirv_is_combined(encoder, type))
         return sampler;
     spirv_id image = spirv_compute(encoder, SpvOpImage,
@@ -50,9 +50,9 @@ struct level {
 static struct level
 level_of(const struct encoder *encoder, const ssa_value *texture)
 {
-    return (struct level){slot(encoder, texture, SSA_TEXTURE_LOD),
-                          slot(encoder, texture, SSA_TEXTURE_DDX),
-                          slot(encoder, texture, SSA_TEXTURE_DDY)};
+    return (struct level){texture_operand(encoder, texture, SSA_TEXTURE_LOD),
+                          texture_operand(encoder, texture, SSA_TEXTURE_DDX),
+                          texture_operand(encoder, texture, SSA_TEXTURE_DDY)};
 }
 
 /* A rectangle may not be given a level, so it gets gradients that pick the same. */
@@ -69,8 +69,8 @@ base_level(struct encoder *encoder, const ssa_value *texture)
 static void
 push_image_operands(struct encoder *encoder, const ssa_value *texture, struct level level)
 {
-    spirv_id bias = slot(encoder, texture, SSA_TEXTURE_BIAS);
-    spirv_id sample = slot(encoder, texture, SSA_TEXTURE_SAMPLE);
+    spirv_id bias = texture_operand(encoder, texture, SSA_TEXTURE_BIAS);
+    spirv_id sample = texture_operand(encoder, texture, SSA_TEXTURE_SAMPLE);
     struct coherence coherence =
         spirv_texel_coherence(encoder, operand_flags(encoder, texture, SSA_TEXTURE_SAMPLER), false);
     push_if_any(encoder, coherence.mask | (bias ? SpvImageOperandsBiasMask : 0U) |
@@ -82,7 +82,7 @@ push_image_operands(struct encoder *encoder, const ssa_value *texture, struct le
     push_if_any(encoder, level.lod);
     push_if_any(encoder, level.ddx);
     push_if_any(encoder, level.ddy);
-    push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_OFFSET));
+    push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_OFFSET));
     push_if_any(encoder, sample);
     push_if_any(encoder, coherence.scope);
 }
@@ -91,7 +91,7 @@ static spirv_id
 read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_id source,
             struct level level)
 {
-    spirv_id coordinate = slot(encoder, texture, SSA_TEXTURE_COORDINATE);
+    spirv_id coordinate = texture_operand(encoder, texture, SSA_TEXTURE_COORDINATE);
     /* A subpass input is read at no distance from the fragment. */
     if (!coordinate)
         coordinate = spirv_number(encoder, ir_vector_type(IR_BASE_INT, 2), 0);
@@ -99,8 +99,8 @@ read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_i
     uint32_t base = encoder->scratch.count;
     spirv_push(encoder, source);
     spirv_push(encoder, coordinate);
-    push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_COMPARATOR));
-    push_if_any(encoder, slot(encoder, texture, SSA_TEXTURE_COMPONENT));
+    push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_COMPARATOR));
+    push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_COMPONENT));
     push_image_operands(encoder, texture, level);
     return spirv_compute_pushed(encoder, op, type, base);
 }
@@ -116,12 +116,13 @@ sample(struct encoder *encoder, const ssa_value *texture)
          {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefExplicitLod}},
     };
     struct level level = level_of(encoder, texture);
-    bool compares = slot(encoder, texture, SSA_TEXTURE_COMPARATOR);
+    bool compares = texture_operand(encoder, texture, SSA_TEXTURE_COMPARATOR);
     /* Only fragments have neighbours to work the level out from. */
     if (!level.lod && !level.ddx && encoder->shader->stage != GLIR_STAGE_FRAGMENT)
         level = base_level(encoder, texture);
     SpvOp op = ops[texture->op == IR_TEXTURE_SAMPLE_PROJECTED][compares][level.lod || level.ddx];
-    return read_texels(encoder, texture, op, slot(encoder, texture, SSA_TEXTURE_SAMPLER), level);
+    return read_texels(encoder, texture, op, texture_operand(encoder, texture, SSA_TEXTURE_SAMPLER),
+                       level);
 }
 
 static spirv_id
@@ -137,7 +138,7 @@ spirv_id
 spirv_texture(struct encoder *encoder, const ssa_value *texture)
 {
     const ssa_value *source = operand_value(encoder, texture, SSA_TEXTURE_SAMPLER);
-    spirv_id sampler = slot(encoder, texture, SSA_TEXTURE_SAMPLER);
+    spirv_id sampler = texture_operand(encoder, texture, SSA_TEXTURE_SAMPLER);
     struct level level = level_of(encoder, texture);
     switch (texture->op) {
     case IR_TEXTURE_FETCH:
@@ -155,7 +156,7 @@ spirv_texture(struct encoder *encoder, const ssa_value *texture)
                      image_of(encoder, texture), level.lod);
     case IR_TEXTURE_QUERY_LOD:
         return query(encoder, texture, SpvOpImageQueryLod, sampler,
-                     slot(encoder, texture, SSA_TEXTURE_COORDINATE));
+                     texture_operand(encoder, texture, SSA_TEXTURE_COORDINATE));
     case IR_TEXTURE_QUERY_LEVELS:
         return query(encoder, texture, SpvOpImageQueryLevels, image_of(encoder, texture), 0);
     case IR_TEXTURE_QUERY_SAMPLES:

@@ -1,4 +1,4 @@
-/* Types. One GLSL type is several in SPIR-V: one for each flavour that it is used in. */
+/* Types. One GLSL type is several in SPIR-V: one for each variant that it is used in. */
 #include "ir/layout.h"
 #include "spirv/encoder.h"
 
@@ -125,20 +125,20 @@ declare_parametric(struct encoder *encoder, const ir_type *type)
 
 /* ---- Aggregates */
 
-struct flavour
-spirv_part_flavour(const ir_type *whole, uint32_t index, struct flavour flavour)
+struct variant
+spirv_part_variant(const ir_type *whole, uint32_t index, struct variant variant)
 {
     if (!ir_is_block(whole))
-        return flavour;
-    return (struct flavour){.packing = whole->packing,
+        return variant;
+    return (struct variant){.packing = whole->packing,
                             .is_row_major =
                                 whole->fields[index].qualifiers.flags & IR_FLAG_ROW_MAJOR};
 }
 
 static spirv_id
-declare_array(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+declare_array(struct encoder *encoder, const ir_type *type, struct variant variant)
 {
-    spirv_id element = spirv_flavoured_type(encoder, type->element, flavour), array;
+    spirv_id element = spirv_type_variant(encoder, type->element, variant), array;
     if (ir_is_unsized(type)) {
         array = declare(encoder, SpvOpTypeRuntimeArray, &element, 1);
     } else {
@@ -147,33 +147,33 @@ declare_array(struct encoder *encoder, const ir_type *type, struct flavour flavo
                               : spirv_word(encoder, type->length);
         array = declare(encoder, SpvOpTypeArray, WORDS(element, length));
     }
-    if (flavour.packing)
+    if (variant.packing)
         DECORATE(encoder, array, SpvDecorationArrayStride,
-                 ir_array_stride(type, flavour.packing, flavour.is_row_major));
+                 ir_array_stride(type, variant.packing, variant.is_row_major));
     return array;
 }
 
 /* `end` is where the member before ends. Returns where this one does. */
 static uint64_t
 lay_out_member(struct encoder *encoder, struct decorated member, const ir_field *field,
-               struct flavour flavour, uint64_t end)
+               struct variant variant, uint64_t end)
 {
-    ir_extent extent = ir_buffer_extent(field->type, flavour.packing, flavour.is_row_major);
+    ir_extent extent = ir_buffer_extent(field->type, variant.packing, variant.is_row_major);
     uint64_t offset = round_up(end, extent.alignment);
     if (!ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET))
         spirv_decorate(encoder, member, WORDS(SpvDecorationOffset, (uint32_t)offset));
     const ir_type *inner = ir_without_arrays(field->type);
     if (ir_is_matrix(inner)) {
-        uint32_t stride = ir_matrix_stride(inner, flavour.packing, flavour.is_row_major);
+        uint32_t stride = ir_matrix_stride(inner, variant.packing, variant.is_row_major);
         spirv_decorate(encoder, member,
-                       WORDS(flavour.is_row_major ? SpvDecorationRowMajor : SpvDecorationColMajor));
+                       WORDS(variant.is_row_major ? SpvDecorationRowMajor : SpvDecorationColMajor));
         spirv_decorate(encoder, member, WORDS(SpvDecorationMatrixStride, stride));
     }
     return offset + extent.size;
 }
 
 static void
-describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, struct flavour flavour)
+describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, struct variant variant)
 {
     uint64_t end = 0;
     for (uint32_t i = 0; i < type->length; i++) {
@@ -181,7 +181,7 @@ describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, stru
                                type->fields[i].name);
 
         struct decorated member = {id, true, i};
-        struct flavour part = spirv_part_flavour(type, i, flavour);
+        struct variant part = spirv_part_variant(type, i, variant);
         spirv_decorate_qualifiers(encoder, member, &type->fields[i].qualifiers);
         if (part.packing)
             end = lay_out_member(encoder, member, &type->fields[i], part, end);
@@ -189,12 +189,12 @@ describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, stru
 }
 
 static spirv_id
-declare_struct(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+declare_struct(struct encoder *encoder, const ir_type *type, struct variant variant)
 {
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0; i < type->length; i++)
-        spirv_push(encoder, spirv_flavoured_type(encoder, type->fields[i].type,
-                                                 spirv_part_flavour(type, i, flavour)));
+        spirv_push(encoder, spirv_type_variant(encoder, type->fields[i].type,
+                                               spirv_part_variant(type, i, variant)));
     size_t count;
     const uint32_t *members = spirv_pop(encoder, base, &count);
     spirv_id id = declare(encoder, SpvOpTypeStruct, members, count);
@@ -202,47 +202,47 @@ declare_struct(struct encoder *encoder, const ir_type *type, struct flavour flav
     spirv_name(encoder, id, type->name);
     if (type->is_block)
         DECORATE(encoder, id,
-                 flavour.is_buffer_block ? SpvDecorationBufferBlock : SpvDecorationBlock);
-    describe_members(encoder, id, type, flavour);
+                 variant.is_buffer_block ? SpvDecorationBufferBlock : SpvDecorationBlock);
+    describe_members(encoder, id, type, variant);
     return id;
 }
 
 static spirv_id
-declare_other(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+declare_other(struct encoder *encoder, const ir_type *type, struct variant variant)
 {
     if (ir_is_reference(type))
         return spirv_declare_reference(encoder, type);
     if (type->kind == IR_TYPE_PARAMETRIC)
         return declare_parametric(encoder, type);
     if (ir_is_aggregate(type))
-        return ir_is_array(type) ? declare_array(encoder, type, flavour)
-                                 : declare_struct(encoder, type, flavour);
-    return ir_is_opaque(type) ? declare_opaque(encoder, type, flavour.format)
+        return ir_is_array(type) ? declare_array(encoder, type, variant)
+                                 : declare_struct(encoder, type, variant);
+    return ir_is_opaque(type) ? declare_opaque(encoder, type, variant.format)
                               : declare(encoder, SpvOpTypeVoid, NULL, 0);
 }
 
 spirv_id
-spirv_find_type(struct encoder *encoder, const ir_type *type, struct flavour flavour)
+spirv_find_type(struct encoder *encoder, const ir_type *type, struct variant variant)
 {
     if (ir_is_numeric(type)) {
         ir_base base =
-            holds_bools_as_words(flavour) && type->base == IR_BASE_BOOL ? IR_BASE_UINT : type->base;
+            holds_bools_as_words(variant) && type->base == IR_BASE_BOOL ? IR_BASE_UINT : type->base;
         spirv_id *known = &encoder->numeric_types[base][type->columns - 1][type->rows - 1];
         if (!*known)
             *known = declare_numeric(encoder, ir_with_base(type, base));
         return *known;
     }
     if (ir_is_reference(type))
-        flavour = (struct flavour){0};
-    flavour.is_row_major &= (type->contains & IR_MATRICES) != 0;
-    flavour.is_loose_uniform &= (type->contains & IR_BOOLS) != 0;
-    uint32_t key = (uint32_t)flavour.packing << 16 | (uint32_t)flavour.format << 8 |
-                   (uint32_t)flavour.is_row_major << 2 | (uint32_t)flavour.is_buffer_block << 1 |
-                   flavour.is_loose_uniform;
+        variant = (struct variant){0};
+    variant.is_row_major &= (type->contains & IR_MATRICES) != 0;
+    variant.is_loose_uniform &= (type->contains & IR_BOOLS) != 0;
+    uint32_t key = (uint32_t)variant.packing << 16 | (uint32_t)variant.format << 8 |
+                   (uint32_t)variant.is_row_major << 2 | (uint32_t)variant.is_buffer_block << 1 |
+                   variant.is_loose_uniform;
     spirv_id id = (spirv_id)map_get(&encoder->ids, type, key).number;
     if (!id) {
         encoder->references.type_depth++;
-        id = declare_other(encoder, type, flavour);
+        id = declare_other(encoder, type, variant);
         map_at(&encoder->ids, type, key)->number = id;
         if (--encoder->references.type_depth == 0)
             spirv_define_references(encoder);

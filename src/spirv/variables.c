@@ -182,11 +182,11 @@ require_storage(struct encoder *encoder, const ir_variable *variable, SpvStorage
 }
 
 static spirv_id
-initial_value(struct encoder *encoder, const ssa_value *variable, struct flavour flavour)
+initial_value(struct encoder *encoder, const ssa_value *variable, struct variant variant)
 {
     const ssa_value *initial = variable->operand_count ? operand_value(encoder, variable, 0) : NULL;
-    if (initial && flavour.is_loose_uniform)
-        return spirv_flavoured_constant(encoder, initial->type, initial->constant, flavour);
+    if (initial && variant.is_loose_uniform)
+        return spirv_constant_variant(encoder, initial->type, initial->constant, variant);
     return initial ? operand_id(encoder, variable, 0) : 0;
 }
 
@@ -202,7 +202,7 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
 {
     const ir_variable *variable = value->variable;
     struct encoded pointer = {.storage = storage_class_of(encoder, variable),
-                              .flavour.format = value->format,
+                              .variant.format = value->format,
                               .flags =
                                   spirv_flags_of(variable) |
                                   (changes_by_itself(encoder, variable) ? IR_FLAG_VOLATILE : 0)};
@@ -211,13 +211,13 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
     bool is_global = pointer.storage != SpvStorageClassFunction;
     count_variable(encoder, is_global);
     require_storage(encoder, variable, pointer.storage);
-    pointer.flavour.is_loose_uniform = pointer.storage == SpvStorageClassUniformConstant;
-    pointer.flavour.is_buffer_block =
+    pointer.variant.is_loose_uniform = pointer.storage == SpvStorageClassUniformConstant;
+    pointer.variant.is_buffer_block =
         variable->mode == IR_MODE_BUFFER && pointer.storage == SpvStorageClassUniform;
 
     spirv_id type = spirv_pointer_type(encoder, pointer.storage,
-                                       spirv_flavoured_type(encoder, value->type, pointer.flavour));
-    const uint32_t operands[] = {pointer.storage, initial_value(encoder, value, pointer.flavour)};
+                                       spirv_type_variant(encoder, value->type, pointer.variant));
+    const uint32_t operands[] = {pointer.storage, initial_value(encoder, value, pointer.variant)};
     pointer.id = spirv_define(encoder, is_global ? SECTION_GLOBALS : SECTION_FUNCTIONS,
                               SpvOpVariable, type, operands, 1 + value->operand_count);
     encoder->variable_of_mode[variable->mode] = pointer.id;

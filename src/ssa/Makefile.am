@@ -1,6 +1,7 @@
 libglir_internal_la_SOURCES += \
 	src/ssa/branches.c \
 	src/ssa/calls.c \
+	src/ssa/cells.c \
 	src/ssa/constructs.c \
 	src/ssa/flatten.c \
 	src/ssa/inline.c \
@@ -16,7 +17,6 @@ libglir_internal_la_SOURCES += \
 	src/ssa/parts.c \
 	src/ssa/print.c \
 	src/ssa/simplify.c \
-	src/ssa/slots.c \
 	src/ssa/ssa.h \
 	src/ssa/survey.c \
 	src/ssa/survey.h \

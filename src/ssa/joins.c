@@ -1,6 +1,6 @@
 /*
  * Phis, straight from the structure of the code (Brandis and Mössenböck, 1994). Each way to a join
- * brings along what it has changed in the slots, and the trail undoes that for the next way. So a
+ * brings along what it has changed in the cells, and the trail undoes that for the next way. So a
  * branch costs what it writes, however many variables there are.
  */
 #include "ssa/walk.h"
@@ -12,7 +12,7 @@ struct edge {
     ssa_id marker;
     uint32_t count;
     struct {
-        uint32_t slot;
+        uint32_t cell;
         ssa_id value;
     } changes[];
 };
@@ -21,7 +21,7 @@ void
 ssa_open_join(struct walk *walk, struct join *join, ssa_id opener)
 {
     *join = (struct join){.opener = opener,
-                          .scope = {++walk->scope_count, walk->slots.count, walk->trail.count},
+                          .scope = {++walk->scope_count, walk->cells.count, walk->trail.count},
                           .outer = walk->scope};
     walk->scope = join->scope;
 }
@@ -37,10 +37,10 @@ ssa_arrive(struct walk *walk, struct join *join, ssa_id marker)
     *edge = (struct edge){.next = join->edges, .marker = marker};
     join->edges = edge;
     for (uint32_t i = join->scope.first_change; i < walk->trail.count; i++) {
-        uint32_t slot = walk->trail.items[i].slot;
-        if (slot < join->scope.first_slot) {
-            edge->changes[edge->count].slot = slot;
-            edge->changes[edge->count++].value = walk->slots.items[slot].value;
+        uint32_t cell = walk->trail.items[i].cell;
+        if (cell < join->scope.first_cell) {
+            edge->changes[edge->count].cell = cell;
+            edge->changes[edge->count++].value = walk->cells.items[cell].value;
         }
     }
     fuel_spend(&walk->fuel, count);
@@ -54,11 +54,11 @@ ssa_rewind(struct walk *walk, struct join *join)
         return;
     while (walk->trail.count > join->scope.first_change) {
         struct change change = walk->trail.items[--walk->trail.count];
-        walk->slots.items[change.slot].value = change.old_value;
-        walk->slots.items[change.slot].scope = change.old_scope;
+        walk->cells.items[change.cell].value = change.old_value;
+        walk->cells.items[change.cell].scope = change.old_scope;
     }
-    for (; join->scope.first_slot < walk->slots.count; join->scope.first_slot++)
-        walk->slots.items[join->scope.first_slot].value = 0;
+    for (; join->scope.first_cell < walk->cells.count; join->scope.first_cell++)
+        walk->cells.items[join->scope.first_cell].value = 0;
     walk->scope = join->scope;
 }
 
@@ -70,21 +70,21 @@ ssa_close_join(struct walk *walk, struct join *join)
 }
 
 ssa_id
-ssa_phi(struct walk *walk, uint32_t slot, uint32_t base)
+ssa_phi(struct walk *walk, uint32_t cell, uint32_t base)
 {
-    ssa_id variable = walk->slots.items[slot].variable;
+    ssa_id variable = walk->cells.items[cell].variable;
     const ir_type *type = ssa_type(walk, walk->pending.items[base]);
     ssa_id phi = ssa_make_pending(walk, SSA_PHI, type, base);
-    ssa_at(walk, phi)->index = slot;
+    ssa_at(walk, phi)->index = cell;
     ssa_at(walk, phi)->is_relaxed = ssa_at(walk, variable)->is_relaxed;
     if (ssa_type(walk, variable) == type)
         ssa_name_after(walk, variable, phi);
     return phi;
 }
 
-/* `row` is where the pending stack has the slot's value on each edge. */
+/* `row` is where the pending stack has the cell's value on each edge. */
 static ssa_id
-merge_slot(struct walk *walk, const struct join *join, uint32_t slot, uint32_t row)
+merge_cell(struct walk *walk, const struct join *join, uint32_t cell, uint32_t row)
 {
     ssa_id defined = 0, undefined = 0;
     bool differs = false;
@@ -106,25 +106,25 @@ merge_slot(struct walk *walk, const struct join *join, uint32_t slot, uint32_t r
         ssa_push(walk, walk->pending.items[row++]);
         ssa_push(walk, edge->marker);
     }
-    return ssa_phi(walk, slot, base);
+    return ssa_phi(walk, cell, base);
 }
 
-/* Pushes, for each slot that some edge has changed, its number and then its value on each edge. */
+/* Pushes, for each cell that some edge has changed, its number and then its value on each edge. */
 static void
 tabulate(struct walk *walk, const struct join *join)
 {
     uint32_t column = 0;
     for (const struct edge *edge = join->edges; edge; edge = edge->next, column++) {
         for (uint32_t i = 0; i < edge->count && ssa_follows_variables(walk); i++) {
-            struct slot *slot = &walk->slots.items[edge->changes[i].slot];
-            if (!slot->row) {
-                ssa_push(walk, edge->changes[i].slot);
-                slot->row = walk->pending.count;
+            struct cell *cell = &walk->cells.items[edge->changes[i].cell];
+            if (!cell->row) {
+                ssa_push(walk, edge->changes[i].cell);
+                cell->row = walk->pending.count;
                 for (uint32_t j = 0; j < join->edge_count; j++)
-                    ssa_push(walk, slot->value);
+                    ssa_push(walk, cell->value);
                 fuel_spend(&walk->fuel, join->edge_count);
             }
-            walk->pending.items[slot->row + column] = edge->changes[i].value;
+            walk->pending.items[cell->row + column] = edge->changes[i].value;
         }
     }
 }
@@ -136,9 +136,9 @@ ssa_merge(struct walk *walk, struct join *join)
     tabulate(walk, join);
     for (uint32_t at = base; at < walk->pending.count && ssa_follows_variables(walk);
          at += 1 + join->edge_count) {
-        uint32_t slot = walk->pending.items[at];
-        walk->slots.items[slot].row = 0;
-        ssa_set_slot(walk, slot, merge_slot(walk, join, slot, at + 1));
+        uint32_t cell = walk->pending.items[at];
+        walk->cells.items[cell].row = 0;
+        ssa_set_cell(walk, cell, merge_cell(walk, join, cell, at + 1));
     }
     walk->pending.count = base;
     walk->is_reached = join->edge_count > 0;

@@ -36,18 +36,18 @@ static void
 make_phis(const struct head *head, const ir_variable *variable, struct extent extent)
 {
     struct walk *walk = head->walk;
-    uint32_t first = ssa_at(walk, walk->variables[variable->number])->first_slot;
-    for (uint32_t i = 0; first && i < ssa_slot_count(extent.type);
+    uint32_t first = ssa_at(walk, walk->variables[variable->number])->first_cell;
+    for (uint32_t i = 0; first && i < ssa_cell_count(extent.type);
          i++, fuel_spend(&walk->fuel, 1)) {
-        uint32_t slot = first + extent.offset + i, base = walk->pending.count;
-        ssa_id entering = walk->slots.items[slot].value;
+        uint32_t cell = first + extent.offset + i, base = walk->pending.count;
+        ssa_id entering = walk->cells.items[cell].value;
         if (!extent.is_exact) {
-            ssa_set_slot(walk, slot, 0);
+            ssa_set_cell(walk, cell, 0);
         } else if (entering && entering < head->opener) {
             const ssa_id operands[] = {entering, head->opener, 0, 0};
             for (size_t j = 0; j < COUNT_OF(operands); j++)
                 ssa_push(walk, operands[j]);
-            ssa_set_slot(walk, slot, ssa_phi(walk, slot, base));
+            ssa_set_cell(walk, cell, ssa_phi(walk, cell, base));
         }
     }
 }
@@ -92,7 +92,7 @@ complete_phis(struct walk *walk, ssa_id first, ssa_id end, bool comes_round)
 {
     for (ssa_id phi = first; phi < end; phi++) {
         ssa_id value =
-            comes_round ? ssa_resolve(walk, ssa_read_slot(walk, ssa_at(walk, phi)->index)) : phi;
+            comes_round ? ssa_resolve(walk, ssa_read_cell(walk, ssa_at(walk, phi)->index)) : phi;
         ssa_edit_operands(walk, phi)[2] = value;
         if (value == phi || value == ssa_resolve(walk, ssa_operand(walk, phi, 0))) {
             ssa_at(walk, phi)->kind = SSA_COPY;
@@ -130,7 +130,7 @@ ssa_walk_continuing(struct walk *walk, const ir_loop *loop)
     return ssa_known(walk, repeat) && ssa_known(walk, repeat)->u ? 0 : repeat;
 }
 
-/* Leaves the edges out of the loop in `exit`, and the slots as they were before it. */
+/* Leaves the edges out of the loop in `exit`, and the cells as they were before it. */
 static void
 walk_loop(struct walk *walk, ir_loop *loop, struct join *exit)
 {

@@ -80,7 +80,7 @@ typedef struct ssa_value {
     uint32_t first_operand, operand_count;
     union {
         ssa_id region;       /* the marker that began the arm, body or case that it is in, or 0 */
-        uint32_t first_slot; /* of a variable or a parameter; 0 if the walk does not follow it */
+        uint32_t first_cell; /* of a variable or a parameter; 0 if the walk does not follow it */
     };
     /*
      * Lives if this one does. A variable heads a chain of its stores, a construct of its markers.

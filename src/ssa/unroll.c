@@ -22,7 +22,7 @@ cost_of(const struct walk *walk, ssa_id id)
     if (kind == SSA_STORE || kind == SSA_ACCESS) {
         const ssa_value *variable = ssa_at(walk, ssa_root_of(walk, ssa_operand(walk, id, 0)));
         /* An array may still be needed in memory, for an index that is not known. */
-        return !variable->first_slot || variable->is_root ||
+        return !variable->first_cell || variable->is_root ||
                variable->type->contains & IR_ANY(ARRAY);
     }
     return kind < COUNT_OF(of_markers) && of_markers[kind] ? of_markers[kind] : 1;

@@ -72,7 +72,7 @@ ssa_variable(struct walk *walk, const ir_variable *variable)
 }
 
 /*
- * Its slots have to be older than any branch that it is used in. Otherwise it can wait for a use.
+ * Its cells have to be older than any branch that it is used in. Otherwise it can wait for a use.
  */
 void
 ssa_declare(struct walk *walk, const ir_variable *variable)
@@ -188,7 +188,7 @@ ssa_id
 ssa_pointer_to_part(struct walk *walk, ssa_id whole, uint32_t index)
 {
     uint32_t base = walk->pending.count;
-    /* One chain from the variable is what the slots go by. */
+    /* One chain from the variable is what the cells go by. */
     bool continues = walk->optimizes && ssa_is(walk, whole, SSA_ACCESS);
     for (uint32_t i = 0; continues && i < ssa_at(walk, whole)->operand_count; i++)
         ssa_push(walk, ssa_operand(walk, whole, i));

@@ -336,7 +336,7 @@ start_main(struct walk *walk)
 {
     for (ssa_id id = 1; walk->optimizes && id < walk->module->prologue_end; id++) {
         const ssa_value *value = ssa_at(walk, id);
-        if (value->kind == SSA_VARIABLE && value->first_slot &&
+        if (value->kind == SSA_VARIABLE && value->first_cell &&
             value->variable->mode == IR_MODE_PRIVATE)
             ssa_remember(walk, id,
                          value->operand_count ? ssa_operand(walk, id, 0)
@@ -383,7 +383,7 @@ prepare_to_optimize(struct walk *walk)
     enum { WORK_FOR_ANY_SHADER = 1 << 18, WORK_FOR_A_NODE = 16 };
     walk->survey = ssa_survey(walk->shader);
     walk->fuel.allowed = WORK_FOR_ANY_SHADER + WORK_FOR_A_NODE * walk->survey.size;
-    VECTOR_PUSH(walk->arena, &walk->slots, (struct slot){0});
+    VECTOR_PUSH(walk->arena, &walk->cells, (struct cell){0});
 }
 
 ssa_module *

@@ -6,23 +6,23 @@
 #include "ssa/survey.h"
 
 /* What a scalar, a vector or a column within a variable is known to hold. */
-struct slot {
+struct cell {
     ssa_id value; /* 0 if only memory knows */
     ssa_id variable;
     uint32_t scope; /* the last in which the trail got its old value */
     uint32_t row;   /* while edges merge: where its values are among `pending` */
 };
 
-/* A stretch of the walk whose changes to the slots can be undone. */
+/* A stretch of the walk whose changes to the cells can be undone. */
 struct scope {
     uint32_t serial;
-    uint32_t first_slot; /* this one and the later ones belong to variables within it */
+    uint32_t first_cell; /* this one and the later ones belong to variables within it */
     uint32_t first_change;
 };
 
 /* An entry of the trail. */
 struct change {
-    uint32_t slot;
+    uint32_t cell;
     ssa_id old_value;
     uint32_t old_scope;
 };
@@ -88,7 +88,7 @@ struct walk {
     struct survey survey;
     struct fuel fuel;
     struct numbering_table numbering;
-    VECTOR(struct slot) slots;
+    VECTOR(struct cell) cells;
     VECTOR(struct change) trail;
     struct scope scope;
     uint32_t scope_count;
@@ -283,26 +283,26 @@ ssa_id ssa_locate_target(struct walk *walk, ir_rvalue *target);
 ssa_id ssa_load_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer);
 void ssa_store_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer, ssa_id value);
 
-/* ---- slots.c */
+/* ---- cells.c */
 
 static inline bool
-ssa_fits_a_slot(const ir_type *type)
+ssa_fits_a_cell(const ir_type *type)
 {
     return type->class_bits & (IR_GENTYPES | IR_REFERENCES);
 }
 
-/* A slot's number is that of its first scalar, so most of an aggregate's stay empty. */
+/* A cell's number is that of its first scalar, so most of an aggregate's stay empty. */
 static inline uint32_t
-ssa_slot_count(const ir_type *type)
+ssa_cell_count(const ir_type *type)
 {
-    return ssa_fits_a_slot(type) ? 1 : type->components;
+    return ssa_fits_a_cell(type) ? 1 : type->components;
 }
 
-/* Gives a variable its slots, and returns true, if it is small enough. They know nothing yet. */
+/* Gives a variable its cells, and returns true, if it is small enough. They know nothing yet. */
 bool ssa_follow(struct walk *walk, ssa_id variable);
-void ssa_set_slot(struct walk *walk, uint32_t number, ssa_id value);
-/* What the slot holds, from memory if need be. */
-ssa_id ssa_read_slot(struct walk *walk, uint32_t slot);
+void ssa_set_cell(struct walk *walk, uint32_t number, ssa_id value);
+/* What the cell holds, from memory if need be. */
+ssa_id ssa_read_cell(struct walk *walk, uint32_t cell);
 /* What a load would give, or 0 if that is not known. */
 ssa_id ssa_recall(struct walk *walk, ssa_id pointer);
 /* After a store. The value is 0 if it is not known. */
@@ -321,8 +321,8 @@ void ssa_rewind(struct walk *walk, struct join *join);
 void ssa_close_join(struct walk *walk, struct join *join);
 /* After either of those: goes on from where the edges so far meet, with phis where they differ. */
 void ssa_merge(struct walk *walk, struct join *join);
-/* A phi for the slot, of the operands that were pushed since the stack had `base` of them. */
-ssa_id ssa_phi(struct walk *walk, uint32_t slot, uint32_t base);
+/* A phi for the cell, of the operands that were pushed since the stack had `base` of them. */
+ssa_id ssa_phi(struct walk *walk, uint32_t cell, uint32_t base);
 
 /* ---- constructs.c */
 

@@ -27,11 +27,11 @@ copy_parts(struct packer *packer, ir_rvalue *plain)
 
     ir_rvalue *vector =
         ir_build_part(builder, ir_clone(builder->shader, packer->vertex), packer->next / 4);
-    ir_rvalue *slot = ir_build_part(builder, vector, packer->next++ % 4);
+    ir_rvalue *component = ir_build_part(builder, vector, packer->next++ % 4);
     if (packer->packed->mode == IR_MODE_INPUT)
-        ir_emit_assignment(builder, plain, with_bits_as(builder, slot, plain->type->base));
+        ir_emit_assignment(builder, plain, with_bits_as(builder, component, plain->type->base));
     else
-        ir_emit_assignment(builder, slot, with_bits_as(builder, plain, slot->type->base));
+        ir_emit_assignment(builder, component, with_bits_as(builder, plain, component->type->base));
 }
 
 /* There are no vertices to choose among if `vertices` is 0. */

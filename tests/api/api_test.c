@@ -173,9 +173,23 @@ TEST(a_stage_tells_its_layout)
     assert_int_equal(glir_result_stage_property(result, GLIR_STAGE_VERTEX, "max_vertices"), -1);
 }
 
-RUN_TESTS(WITH(the_log_is_all_diagnostics_as_text), WITH(a_stage_tells_its_layout),
-          WITH(a_result_holds_words_until_it_is_destroyed), WITH(the_source_needs_no_terminator),
-          WITH(a_diagnostic_is_data), WITH(options_refuse_what_they_do_not_know),
+TEST(a_stage_has_a_name_and_an_ending)
+{
+    for (glir_stage stage = GLIR_STAGE_AUTO + 1; stage <= GLIR_LAST_STAGE; stage++) {
+        assert_int_equal(glir_stage_named(glir_stage_name(stage)), stage);
+        assert_int_equal(glir_stage_named(glir_stage_ending(stage)), stage);
+    }
+    assert_string_equal(glir_stage_name(GLIR_STAGE_TESS_CONTROL), "tesscontrol");
+    assert_string_equal(glir_stage_ending(GLIR_STAGE_TESS_CONTROL), "tesc");
+    assert_null(glir_stage_name(GLIR_STAGE_AUTO));
+    assert_null(glir_stage_ending(GLIR_LAST_STAGE + 1));
+    assert_int_equal(glir_stage_named("glsl"), GLIR_STAGE_AUTO);
+}
+
+RUN_TESTS(WITH(a_stage_has_a_name_and_an_ending), WITH(the_log_is_all_diagnostics_as_text),
+          WITH(a_stage_tells_its_layout), WITH(a_result_holds_words_until_it_is_destroyed),
+          WITH(the_source_needs_no_terminator), WITH(a_diagnostic_is_data),
+          WITH(options_refuse_what_they_do_not_know),
           WITH(the_stage_comes_from_the_caller_the_pragma_or_the_name),
           WITH(includes_and_definitions),
           WITH(every_list_keeps_to_the_order_of_the_passes_and_each_pass_is_in_one),

@@ -139,6 +139,18 @@ TEST(a_tree_outlives_its_objects_and_later_compiles)
     assert_null(glir_result_tree(kept, GLIR_STAGE_VERTEX));
 }
 
+TEST(an_intrinsics_operands_are_a_list_and_also_numbered)
+{
+    glir_program *program = program_from(SHADER(comp, 430, layout(local_size_x = 1) in; shared uint n; void main() { atomicCompSwap(n, 5u, 6u); }));
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_TREE);
+    const glir_node *swap = first(glir_result_tree(link_well(program), GLIR_STAGE_COMPUTE),
+                                  GLIR_KIND_INTRINSIC, "atomic_compare_swap");
+    assert_ptr_equal(glir_node_next(glir_node_child(swap, "operands")),
+                     glir_node_child(swap, "operands[1]"));
+    assert_int_equal(glir_node_integer(glir_node_child(swap, "operands[2]"), 0), 6);
+    assert_null(glir_node_child(swap, "operands[3]"));
+}
+
 TEST(other_results_have_no_tree)
 {
     assert_null(
@@ -150,7 +162,8 @@ TEST(other_results_have_no_tree)
     assert_null(glir_result_tree(NULL, GLIR_STAGE_VERTEX));
 }
 
-RUN_TESTS(FOR_GL(the_walk_enters_and_leaves_in_order),
+RUN_TESTS(FOR_GL(an_intrinsics_operands_are_a_list_and_also_numbered),
+          FOR_GL(the_walk_enters_and_leaves_in_order),
           FOR_GL(variables_tell_what_the_linker_gave_them),
           FOR_GL(types_and_constants_are_taken_apart),
           FOR_GL(a_tree_outlives_its_objects_and_later_compiles), WITH(other_results_have_no_tree))

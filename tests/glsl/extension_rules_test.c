@@ -15,6 +15,7 @@ RULES(a_missing_extension_is_named, "error",
       WITHOUT("b = $helperInvocationEXT();", EXT_demote_to_helper_invocation),
       WITHOUT("$terminateInvocation;", EXT_terminate_invocation),
       WITHOUT("$beginInvocationInterlockARB();", ARB_fragment_shader_interlock),
+      WITHOUT("u = $clock2x32ARB().x;", ARB_shader_clock),
       WITHOUT("$int64_t wide;", ARB_gpu_shader_int64),
       WITHOUT("i = int($u64vec2(1));", ARB_gpu_shader_int64),
       WITHOUT("i = int($1ul);", ARB_gpu_shader_int64),
@@ -45,8 +46,9 @@ RULES(a_wrong_stage_is_named, "error",
       IN_MAIN(COMP, PLUS(EXT_terminate_invocation), "$terminateInvocation;", "a fragment shader"),
       IN_MAIN(VERT, PLUS(ARB_fragment_shader_interlock), "$endInvocationInterlockARB();",
               "a fragment shader"),
-      USING(KHR_shader_subgroup_basic, "u = $gl_NumSubgroups;", "a compute shader"),
-      USING(KHR_shader_subgroup_basic, "$subgroupMemoryBarrierShared();", "a compute shader"))
+      USING(KHR_shader_subgroup_basic, "u = $gl_NumSubgroups;", "a compute or task shader"),
+      USING(KHR_shader_subgroup_basic, "$subgroupMemoryBarrierShared();",
+            "a compute or task shader"))
 
 #define BEGIN "beginInvocationInterlockARB(); "
 #define END "endInvocationInterlockARB(); "

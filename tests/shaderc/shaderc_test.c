@@ -83,6 +83,10 @@ TEST(a_kind_forces_a_stage_or_yields_to_a_pragma)
                              "TessellationControl");
     assert_contains(assembly(shaderc_glsl_default_tess_evaluation_shader,
                              GLSL(layout(quads) in; void main() {})), "TessellationEvaluation");
+    SET(target_env, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
+    assert_contains(
+        assembly(shaderc_task_shader, "#version 450\n" ENABLE(EXT_mesh_shader) "void main() {}"),
+        "OpEntryPoint TaskEXT");
     outcome(shaderc_glsl_infer_from_source, EMPTY, shaderc_compilation_status_invalid_stage);
     assert_contains(outcome(shaderc_mesh_shader, EMPTY, shaderc_compilation_status_invalid_stage),
                     "does not support this kind");

@@ -1,7 +1,7 @@
 /*
  * What glir says of capabilities, against the grammar of SPIRV-Headers. The rows of the tables in
  * src/ir are expanded here as the library expands them, and what a capability brings along is asked
- * of spirv_require() itself, for each version of SPIR-V. So a new row needs no edit here.
+ * of spirv_satisfy() itself, for each version of SPIR-V. So a new row needs no edit here.
  */
 #include "spirv/encoder.h"
 #include "support/support.h"
@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <jansson.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #ifndef SPIRV_INCLUDE_DIR
 #define SPIRV_INCLUDE_DIR "/usr/include"
@@ -127,10 +128,23 @@ instruction(const json_t *set, const char *name)
 
 /* ---- What the library does */
 
-/* The strings of a module's OpExtension, or NULL if the version cannot have the capability. */
-static const char *
-extensions_for(uint32_t capability, unsigned version)
+/* What a row gives as NEEDS(), FROM() and SINCE(). The capability Shader stands for none. */
+struct needs {
+    const char *capability, *extension;
+    unsigned since;
+};
+
+static struct needs
+just(const char *capability)
 {
+    return (struct needs){.capability = capability};
+}
+
+/* The strings of a module's OpExtension, or NULL if the version cannot have what is needed. */
+static const char *
+extensions_for(struct needs needs, unsigned version)
+{
+    uint32_t capability = enumerant("Capability", needs.capability).number;
     struct arena *arena = &bench->arena;
     struct encoder *encoder = ARENA_NEW(arena, struct encoder);
     encoder->arena = encoder->ids.arena = encoder->instructions.arena = arena;
@@ -139,7 +153,7 @@ extensions_for(uint32_t capability, unsigned version)
     bench->diagnostics.list.count = bench->diagnostics.errors = 0;
     if (setjmp(bench->pool.escape))
         return NULL;
-    spirv_require(encoder, (SpvCapability)capability);
+    spirv_satisfy(encoder, &(ir_needs){capability, (uint8_t)needs.since, needs.extension}, "it");
     const struct spirv_words *words = &encoder->sections[SECTION_EXTENSIONS];
     struct text names = {.arena = arena};
     for (uint32_t at = 0; at < words->count; at += words->items[at] >> SpvWordCountShift)
@@ -222,11 +236,12 @@ is_guarded_in_code(const char *capability)
 
 /* Its extension is declared while it is not core, and no other. With neither, it is refused. */
 static void
-check_capability(struct text *faults, const char *name)
+check_capability(struct text *faults, struct needs needs)
 {
+    const char *name = needs.capability;
     struct item item = enumerant("Capability", name);
     for (unsigned version = OLDEST; version <= NEWEST; version++) {
-        const char *declared = extensions_for(item.number, version);
+        const char *declared = extensions_for(needs, version);
         bool is_core = version >= item.core_since;
         /* One that was always core and still lists an extension means more with it. */
         bool may_have_extension = !is_core || item.core_since == OLDEST;
@@ -242,11 +257,10 @@ check_capability(struct text *faults, const char *name)
     }
 }
 
-/* `needs` is the capability that a row gives. Shader stands for none. */
 static bool
-is_enabled_by(const struct item *item, const char *needs)
+is_enabled_by(const struct item *item, const char *capability)
 {
-    uint32_t own = enumerant("Capability", needs).number;
+    uint32_t own = enumerant("Capability", capability).number;
     for (uint32_t i = 0; i < item->capabilities.count; i++) {
         uint32_t listed = enumerant("Capability", item->capabilities.items[i]).number;
         if (listed == own || (own == SpvCapabilityShader && comes_with_a_stage(listed)))
@@ -256,22 +270,22 @@ is_enabled_by(const struct item *item, const char *needs)
 }
 
 static void
-check_use(struct text *faults, struct item item, const char *needs)
+check_use(struct text *faults, struct item item, struct needs needs)
 {
-    if (string_equals(needs, "Shader") && is_declared_elsewhere(&item))
+    if (string_equals(needs.capability, "Shader") && is_declared_elsewhere(&item))
         return;
-    if (!is_enabled_by(&item, needs))
-        text_format(faults, "%s is not enabled by %s\n", item.name, needs);
+    if (!is_enabled_by(&item, needs.capability))
+        text_format(faults, "%s is not enabled by %s\n", item.name, needs.capability);
     check_capability(faults, needs);
     if (string_equals(item.name, left_out_of_core))
         return;
     /* If it lists no extension, that of its capability brings it. */
     for (unsigned version = OLDEST; version < MIN(item.core_since, NEWEST + 1U); version++) {
-        const char *declared = extensions_for(enumerant("Capability", needs).number, version);
+        const char *declared = extensions_for(needs, version);
         if (declared && (item.extensions.count ? !has_extension_of(declared, &item)
                                                : !declared[0] && item.core_since != NEVER))
             text_format(faults, "%s is not in SPIR-V 1.%u with %s\n", item.name, version - OLDEST,
-                        needs);
+                        needs.capability);
     }
 }
 
@@ -282,6 +296,23 @@ word_at(const char *text)
     while (isalnum(text[length]) || text[length] == '_')
         length++;
     return arena_string(&bench->arena, text, length);
+}
+
+/* The first word in the parentheses of a row's column, or NULL. */
+static const char *
+column_of(const char *row, const char *opening)
+{
+    const char *column = strstr(row, opening);
+    return column ? word_at(column + strlen(opening)) : NULL;
+}
+
+static struct needs
+needs_of(const char *row)
+{
+    const char *capability = column_of(row, " NEEDS("), *since = column_of(row, " SINCE(");
+    return (struct needs){capability ? capability : "Shader",
+                          strstr(row, " IN_SET(") ? NULL : column_of(row, " FROM(\""),
+                          since ? (unsigned)strtoul(since, NULL, 10) : 0};
 }
 
 /* A row as text, so that its other columns do not matter. Returns how many opcodes it names. */
@@ -295,9 +326,8 @@ check_instructions(struct text *faults, const char *row)
                    {" OP_BY_SIGN(", "Op", &core},   {" ON_BOOLS(", "Op", &core},
                    {" STD(", "", &standard},        {" STD_BY_KIND(", "", &standard},
                    {" STD_BY_SIGN(", "", &standard}};
-    const char *needs = strstr(row, " NEEDS(");
+    struct needs needs = needs_of(row);
     unsigned count = 0;
-    needs = needs ? word_at(needs + strlen(" NEEDS(")) : "Shader";
     check_capability(faults, needs);
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         const char *at = strstr(row, columns[i].column);
@@ -315,7 +345,7 @@ static void
 check_format(struct text *faults, const char *name, bool is_extended)
 {
     check_use(faults, enumerant("ImageFormat", name),
-              is_extended ? "StorageImageExtendedFormats" : "Shader");
+              just(is_extended ? "StorageImageExtendedFormats" : "Shader"));
 }
 
 /* cmocka would cut a long message short. */
@@ -341,13 +371,24 @@ TEST(each_instruction_has_its_capability)
     assert_true(opcodes >= COUNT_OF(rows));
 }
 
+TEST(each_stage_has_its_capability)
+{
+#define MODEL(id, name, ending, phrase, macro, traits, feature, model, ...) \
+    {#model, " " #__VA_ARGS__},
+    static const char *const rows[][2] = {IR_STAGES(MODEL)};
+    struct text faults = {.arena = &bench->arena};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        check_use(&faults, enumerant("ExecutionModel", rows[i][0]), needs_of(rows[i][1]));
+    assert_no_faults(&faults);
+}
+
 TEST(each_built_in_variable_has_its_capability)
 {
 #define BUILT_IN(id, name, type, length, built_in, capability, ...) {#built_in, #capability},
     static const char *const rows[][2] = {IR_SYSTEM_VALUES(BUILT_IN)};
     struct text faults = {.arena = &bench->arena};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        check_use(&faults, enumerant("BuiltIn", rows[i][0]), rows[i][1]);
+        check_use(&faults, enumerant("BuiltIn", rows[i][0]), just(rows[i][1]));
     assert_no_faults(&faults);
 }
 
@@ -376,7 +417,7 @@ TEST(each_capability_that_the_source_names_brings_its_extension)
     for (const char *line = text_string(&names); *line; line = strchr(line, '\n') + 1) {
         const char *name = word_at(line + strlen("SpvCapability"));
         if (!is_guarded_in_code(name))
-            check_capability(&faults, name);
+            check_capability(&faults, just(name));
     }
     assert_no_faults(&faults);
 }
@@ -388,19 +429,23 @@ TEST(a_wrong_row_is_found)
     check_instructions(&faults, "B, STD(InterpolateAtSample), NEEDS(SampleRateShading)");
     check_instructions(&faults, "C, OP_BY_SIGN(IAdd, GroupNonUniformElect), NEEDS(Int64)");
     check_instructions(&faults, "D, OP(CopyLogical)");
-    check_use(&faults, enumerant("BuiltIn", "SampleId"), "Shader");
+    check_use(&faults, enumerant("BuiltIn", "SampleId"), just("Shader"));
     check_format(&faults, "Rg8", false);
     check_format(&faults, "Rgba8", true);
-    check_capability(&faults, "FPGAMemoryAttributesINTEL");
+    check_capability(&faults, just("FPGAMemoryAttributesINTEL"));
+    check_instructions(&faults,
+                       "E, OP(ReadClockKHR), NEEDS(ShaderClockKHR), FROM(\"SPV_KHR_clock\")");
     assert_parts(text_string(&faults),
                  "OpDPdxFine is not enabled by Shader|InterpolateAtSample is not enabled by"
                  "|OpGroupNonUniformElect is not enabled by Int64|!OpIAdd"
                  "|OpCopyLogical is not in SPIR-V 1.3|!OpCopyLogical is not in SPIR-V 1.4"
                  "|SampleId is not enabled|Rg8 is not enabled|Rgba8 is not enabled"
-                 "|FPGAMemoryAttributesINTEL in SPIR-V 1.6 lacks an extension");
+                 "|FPGAMemoryAttributesINTEL in SPIR-V 1.6 lacks an extension"
+                 "|OpReadClockKHR is not in SPIR-V 1.6");
 }
 
 RUN_TESTS(WITH_GRAMMAR(each_instruction_has_its_capability),
+          WITH_GRAMMAR(each_stage_has_its_capability),
           WITH_GRAMMAR(each_built_in_variable_has_its_capability),
           WITH_GRAMMAR(each_image_format_is_extended_if_the_grammar_says_so),
           WITH_GRAMMAR(each_capability_that_the_source_names_brings_its_extension),

@@ -125,6 +125,13 @@ ROWS(the_rest, 0,
          "StencilRefReplacingEXT|StorageImageReadWithoutFormat",
          layout(binding = 0) uniform iimage2D image; void main() { gl_FragStencilRefARB = imageLoad(image, ivec2(0)).x; }))
 
+ROWS(each_reading_of_the_clock_is_its_own, 0,
+     ROW(COMP, ENABLE(ARB_shader_clock) BUFFER(uvec2 t;),
+         "Capability ShaderClockKHR|SPV_KHR_shader_clock|OpReadClockKHR %v2uint %uint_3|OpISub %v2uint|!Int64",
+         void main() { uvec2 start = clock2x32ARB(); t = clock2x32ARB() - start; }),
+     ROW(VERT, ENABLE(ARB_shader_clock) ENABLE(ARB_gpu_shader_int64), "Capability Int64|OpReadClockKHR %ulong %uint_3",
+         void main() { gl_PointSize = float(clockARB()); }))
+
 ROWS(later_versions_have_layers_in_the_core, 2,
      ROW(VERT, ENABLE(ARB_shader_viewport_layer_array), "Capability ShaderLayer|!ShaderViewportIndex|!OpExtension",
          void main() { gl_Layer = 1; }))
@@ -133,4 +140,4 @@ ROWS(later_versions_have_layers_in_the_core, 2,
 RUN_TESTS(WITH(sized_numbers_ask_only_for_what_they_use), WITH(references_are_aligned_pointers),
           WITH(nonuniform_reaches_the_resource), WITH(the_memory_model_is_vulkans_only_if_need_be),
           WITH(attributes_become_controls), WITH(the_rest),
-          WITH(later_versions_have_layers_in_the_core))
+          WITH(each_reading_of_the_clock_is_its_own), WITH(later_versions_have_layers_in_the_core))

@@ -12,34 +12,34 @@ ssa_follow(struct walk *walk, ssa_id variable)
     if (!ssa_follows_variables(walk) || type->components > LARGEST_FOLLOWED ||
         type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS))
         return false;
-    ssa_at(walk, variable)->first_slot = walk->slots.count;
-    for (uint32_t i = 0; i < ssa_slot_count(type); i++)
-        VECTOR_PUSH(walk->arena, &walk->slots, (struct slot){.variable = variable});
+    ssa_at(walk, variable)->first_cell = walk->cells.count;
+    for (uint32_t i = 0; i < ssa_cell_count(type); i++)
+        VECTOR_PUSH(walk->arena, &walk->cells, (struct cell){.variable = variable});
     return true;
 }
 
-/* The trail gets a slot's old value once in each scope, unless it will end with the scope. */
+/* The trail gets a cell's old value once in each scope, unless it will end with the scope. */
 void
-ssa_set_slot(struct walk *walk, uint32_t number, ssa_id value)
+ssa_set_cell(struct walk *walk, uint32_t number, ssa_id value)
 {
-    struct slot *slot = &walk->slots.items[number];
-    if (slot->value == value)
+    struct cell *cell = &walk->cells.items[number];
+    if (cell->value == value)
         return;
-    if (number < walk->scope.first_slot && slot->scope != walk->scope.serial) {
-        VECTOR_PUSH(walk->arena, &walk->trail, (struct change){number, slot->value, slot->scope});
-        slot->scope = walk->scope.serial;
+    if (number < walk->scope.first_cell && cell->scope != walk->scope.serial) {
+        VECTOR_PUSH(walk->arena, &walk->trail, (struct change){number, cell->value, cell->scope});
+        cell->scope = walk->scope.serial;
     }
-    slot->value = value;
+    cell->value = value;
 }
 
 ssa_id
-ssa_read_slot(struct walk *walk, uint32_t slot)
+ssa_read_cell(struct walk *walk, uint32_t cell)
 {
-    ssa_id pointer = walk->slots.items[slot].variable;
-    uint32_t offset = slot - ssa_at(walk, pointer)->first_slot;
-    if (walk->slots.items[slot].value && ssa_follows_variables(walk))
-        return walk->slots.items[slot].value;
-    for (const ir_type *type; !ssa_fits_a_slot(type = ssa_type(walk, pointer));) {
+    ssa_id pointer = walk->cells.items[cell].variable;
+    uint32_t offset = cell - ssa_at(walk, pointer)->first_cell;
+    if (walk->cells.items[cell].value && ssa_follows_variables(walk))
+        return walk->cells.items[cell].value;
+    for (const ir_type *type; !ssa_fits_a_cell(type = ssa_type(walk, pointer));) {
         uint32_t index = 0;
         while (offset >= ir_part_type(type, index)->components)
             offset -= ir_part_type(type, index++)->components;
@@ -48,9 +48,9 @@ ssa_read_slot(struct walk *walk, uint32_t slot)
     return ssa_load(walk, pointer);
 }
 
-/* The slots that a pointer leads to. */
+/* The cells that a pointer leads to. */
 struct spot {
-    uint32_t slot; /* 0 if there are none */
+    uint32_t cell; /* 0 if there are none */
     const ir_type *type;
     bool is_exact;    /* or else it leads somewhere within them */
     ssa_id component; /* an index into the vector there, or 0 */
@@ -60,9 +60,9 @@ static struct spot
 spot_of(const struct walk *walk, ssa_id pointer)
 {
     ssa_id root = ssa_root_of(walk, pointer);
-    struct spot spot = {ssa_follows_variables(walk) ? ssa_at(walk, root)->first_slot : 0,
+    struct spot spot = {ssa_follows_variables(walk) ? ssa_at(walk, root)->first_cell : 0,
                         ssa_type(walk, root), true, 0};
-    if (!spot.slot || pointer == root)
+    if (!spot.cell || pointer == root)
         return spot;
     for (uint32_t i = 1; i < ssa_at(walk, pointer)->operand_count && spot.is_exact; i++) {
         ssa_id index = ssa_operand(walk, pointer, i);
@@ -70,7 +70,7 @@ spot_of(const struct walk *walk, ssa_id pointer)
         if (ir_is_vector(spot.type)) {
             spot.component = index;
         } else if (known && known->u < ir_part_count(spot.type)) {
-            spot.slot += ir_part_offset(spot.type, (uint32_t)known->u);
+            spot.cell += ir_part_offset(spot.type, (uint32_t)known->u);
             spot.type = ir_part_type(spot.type, (uint32_t)known->u);
         } else {
             spot.is_exact = false;
@@ -80,14 +80,14 @@ spot_of(const struct walk *walk, ssa_id pointer)
 }
 
 static ssa_id
-collect(struct walk *walk, uint32_t slot, const ir_type *type)
+collect(struct walk *walk, uint32_t cell, const ir_type *type)
 {
-    if (ssa_fits_a_slot(type))
-        return walk->slots.items[slot].value;
+    if (ssa_fits_a_cell(type))
+        return walk->cells.items[cell].value;
     uint32_t base = walk->pending.count;
     fuel_spend(&walk->fuel, ir_part_count(type));
-    for (uint32_t i = 0; i < ir_part_count(type); slot += ir_part_type(type, i++)->components) {
-        ssa_id part = collect(walk, slot, ir_part_type(type, i));
+    for (uint32_t i = 0; i < ir_part_count(type); cell += ir_part_type(type, i++)->components) {
+        ssa_id part = collect(walk, cell, ir_part_type(type, i));
         if (!part) {
             walk->pending.count = base;
             return 0;
@@ -101,26 +101,26 @@ ssa_id
 ssa_recall(struct walk *walk, ssa_id pointer)
 {
     struct spot spot = spot_of(walk, pointer);
-    ssa_id value = spot.slot && spot.is_exact ? collect(walk, spot.slot, spot.type) : 0;
+    ssa_id value = spot.cell && spot.is_exact ? collect(walk, spot.cell, spot.type) : 0;
     return value && spot.component ? ssa_component(walk, value, spot.component) : value;
 }
 
 static void
-spread(struct walk *walk, uint32_t slot, const ir_type *type, ssa_id value)
+spread(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value)
 {
-    if (ssa_fits_a_slot(type)) {
-        ssa_set_slot(walk, slot, value);
+    if (ssa_fits_a_cell(type)) {
+        ssa_set_cell(walk, cell, value);
         return;
     }
     fuel_spend(&walk->fuel, ir_part_count(type));
-    for (uint32_t i = 0; i < ir_part_count(type); slot += ir_part_type(type, i++)->components)
-        spread(walk, slot, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
+    for (uint32_t i = 0; i < ir_part_count(type); cell += ir_part_type(type, i++)->components)
+        spread(walk, cell, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
 }
 
 static ssa_id
 with_component(struct walk *walk, const struct spot *spot, ssa_id scalar)
 {
-    ssa_id vector = walk->slots.items[spot->slot].value;
+    ssa_id vector = walk->cells.items[spot->cell].value;
     const ir_scalar *index = ssa_known(walk, spot->component);
     if (!vector || !index || index->u >= spot->type->rows)
         return 0;
@@ -131,11 +131,11 @@ void
 ssa_remember(struct walk *walk, ssa_id pointer, ssa_id value)
 {
     struct spot spot = spot_of(walk, pointer);
-    if (!spot.slot)
+    if (!spot.cell)
         return;
     if (value && spot.component)
         value = with_component(walk, &spot, value);
-    spread(walk, spot.slot, spot.type, spot.is_exact ? value : 0);
+    spread(walk, spot.cell, spot.type, spot.is_exact ? value : 0);
 }
 
 void
