@@ -1,3 +1,7 @@
+/*
+ * The layout rules std140, std430 and scalar (OpenGL 4.6, 7.6.2.2), and the counting of locations
+ * (GLSL 4.60, 4.4.1).
+ */
 #include "ir/layout.h"
 
 #include <stdlib.h>

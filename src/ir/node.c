@@ -1,3 +1,4 @@
+/* The table of kinds, from nodes.def, and the making of shaders, variables and lists. */
 #include "ir/node.h"
 
 #define SLOT(shape, family, node, member) \

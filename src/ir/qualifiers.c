@@ -1,3 +1,4 @@
+/* The names of qualifiers, built-in variables and image formats. */
 #include "ir/qualifiers.h"
 
 const char *

@@ -1,3 +1,4 @@
+/* A plain recursion over statements, which never looks into an rvalue. */
 #include "ir/search.h"
 
 static bool

@@ -1,3 +1,4 @@
+/* What OpSpecConstantOp can do in a shader (GLSL 4.60, 5.12). */
 #include "ir/specialization.h"
 
 #include "util/limits.h"

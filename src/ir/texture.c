@@ -1,3 +1,4 @@
+/* The size of a coordinate and the type of a result follow from the sampler (GLSL 4.60, 8.9). */
 #include "ir/texture.h"
 
 bool

@@ -1,3 +1,4 @@
+/* The plain visitor's dispatch: one case for each row of nodes.def. */
 #include "ir/visitor.h"
 
 #define DISPATCH(name, id, ...)               \

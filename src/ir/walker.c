@@ -1,3 +1,4 @@
+/* The walk itself. It recurses through a node's slots, so it has no code for any kind of node. */
 #include "ir/walker.h"
 
 static ir_visit_status walk_node(ir_walker *walker, ir_instruction *node);

@@ -1,3 +1,4 @@
+/* A look ahead at the tree, before the walk: what each loop and function writes, and its size. */
 #include "ssa/survey.h"
 
 #include "ir/walker.h"

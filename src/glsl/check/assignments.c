@@ -1,4 +1,7 @@
-/* Assignments, ++ and --, and what may be written. */
+/*
+ * Assignments, ++ and --, and what may be written. The IR has no assignment within an expression,
+ * so each becomes a statement, and its value, if anything wants that, a temporary.
+ */
 #include "glsl/check/expressions.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
@@ -42,6 +45,7 @@ computes_vertex(const struct checker *checker, const ir_variable *variable,
     return source->kind == AST_INDEX && source->right->kind != AST_NAME;
 }
 
+/* GLSL 4.60, 5.8: what an l-value is. */
 static const char *
 why_not_writable(const struct checker *checker, const ir_rvalue *target,
                  const struct ast_expression *source)
@@ -140,7 +144,7 @@ operator_within(unsigned assignment)
     return operators[assignment];
 }
 
-/* `x += f()` reads x after the call, as in glslang and in Mesa. */
+/* GLSL 4.60, 5.8. `x += f()` reads x after the call, as in glslang and in Mesa. */
 ir_rvalue *
 check_assignment(struct checker *checker, struct ast_expression *expression, bool wants_value)
 {
@@ -168,6 +172,7 @@ check_assignment(struct checker *checker, struct ast_expression *expression, boo
     return is_error(converted) ? converted : store(checker, target, converted, wants_value, place);
 }
 
+/* GLSL 4.60, 5.9 */
 ir_rvalue *
 check_increment(struct checker *checker, struct ast_expression *expression, bool wants_value)
 {

@@ -43,6 +43,7 @@ check_dependency_length(struct checker *checker, struct ast_expression *length)
     return (uint32_t)integer_value_of(checker, constant);
 }
 
+/* GL_EXT_control_flow_attributes: an attribute that is not known, or does not fit, is ignored. */
 static void
 apply_attribute(struct checker *checker, const struct ast_qualifier *attribute, bool is_loop,
                 ir_hints *hints)

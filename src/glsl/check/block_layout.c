@@ -21,6 +21,7 @@ check_overlaps(struct checker *checker, const ir_type *block)
     }
 }
 
+/* GLSL 4.60, 4.4.5: `offset` and `align`. */
 static void
 assign_offsets(struct checker *checker, const ir_type *block, const struct placement *placement)
 {

@@ -1,4 +1,8 @@
-/* Interface blocks. */
+/*
+ * Interface blocks. The block's qualifiers are checked first, then each member with what it
+ * inherits. The result is one variable of a block type; without an instance name, each member's
+ * name is a symbol that selects from it.
+ */
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
@@ -16,6 +20,7 @@ struct block {
     uint32_t located_members;
 };
 
+/* GLSL 4.60, 4.4.5 */
 bool
 check_packing(struct checker *checker, const struct qualifiers *qualifiers)
 {
@@ -43,6 +48,7 @@ inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
         qualifiers->order = defaults->order;
 }
 
+/* GLSL 4.60, 4.4.3 */
 static void
 check_push_constants(struct checker *checker, const struct block *block)
 {
@@ -70,7 +76,7 @@ check_buffer_block(struct checker *checker, struct block *block)
         ERROR(block->qualifiers.place, "'align' needs a block that is std140 or std430");
 }
 
-/* Returns false if it is no block at all. */
+/* GLSL 4.60, 4.3.9. Returns false if it is no block at all. */
 static bool
 check_block_qualifiers(struct checker *checker, struct block *block)
 {
@@ -118,6 +124,7 @@ links_by_every_order(const struct checker *checker)
     return is_gl_es(checker) && checker->language->version < 320 && checker->job->will_be_linked;
 }
 
+/* GLSL 4.60, 4.3.9 and 4.4.5 */
 static void
 check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
                     ir_field *field)
@@ -141,6 +148,7 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
     VECTOR_PUSH(checker->arena, &block->placements, placement);
 }
 
+/* GLSL 4.60, 4.3.9 and 4.4.1 */
 static void
 check_varying_member(struct checker *checker, struct block *block, struct qualifiers member,
                      ir_field *field)
@@ -166,6 +174,7 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
     check_varying(checker, &member, field->type, field->place, field->name);
 }
 
+/* GLSL 4.60, 4.3.9: no opaque members, and only a buffer's last may stay without a size. */
 static const ir_type *
 check_member_size(struct checker *checker, const struct block *block, const ir_field *field,
                   bool is_last)
@@ -207,7 +216,10 @@ check_member(struct checker *checker, struct block *block, struct ast_declaratio
     }
 }
 
-/* SPIR-V wants a location on the block or on each of its members, but not on both. */
+/*
+ * GLSL 4.60, 4.4.1. SPIR-V wants a location on the block or on each of its members, but not on
+ * both.
+ */
 static void
 settle_locations(struct checker *checker, struct block *block, const ir_type *instance)
 {

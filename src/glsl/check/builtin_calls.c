@@ -47,7 +47,10 @@ check_es_interpolant(struct checker *checker, const struct argument *interpolant
                                                          "%s", rule);
 }
 
-/* Only a whole vector has a place to be interpolated from, so components are picked afterwards. */
+/*
+ * GLSL 4.60, 8.14.2. Only a whole vector has a place to be interpolated from, so components are
+ * picked afterwards.
+ */
 static ir_rvalue *
 call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
                    const struct argument *first)

@@ -35,6 +35,7 @@ is_within(const ir_constant *constant, int64_t least, int64_t greatest)
     return true;
 }
 
+/* GLSL 4.60, 8.9.2 and 8.9.4: only a gather's single offset may vary. */
 static ir_rvalue *
 check_offset(struct checker *checker, const ir_texture *texture, const struct argument *offset)
 {
@@ -63,6 +64,7 @@ check_component(struct checker *checker, const struct argument *component)
                : FAIL(ast_start(component->source), "the component must be a constant from 0 to 3");
 }
 
+/* GLSL 4.60, 4.10 and 8.12 */
 static const char *
 image_access_fault(const struct builtin *row, const ir_rvalue *image)
 {

@@ -1,4 +1,8 @@
-/* Calls: their arguments, and how those are passed. */
+/*
+ * Calls. The arguments are checked from left to right, overloads.c picks the function, and each
+ * argument is then converted to its parameter. An `out` argument of another type goes through a
+ * temporary.
+ */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/scope.h"
@@ -95,7 +99,10 @@ pass_back(struct checker *checker, struct arguments *arguments, struct argument 
         place_as_of(checker, argument->value, argument->mark);
 }
 
-/* Readies the arguments. `after` gets what must run once the call is over. */
+/*
+ * GLSL 4.60, 6.1.1: arguments are copied in before the call, and out after it. Readies the
+ * arguments. `after` gets what must run once the call is over.
+ */
 static void
 pass_arguments(struct checker *checker, struct arguments *arguments,
                const struct candidate *candidate, ir_list *after)
@@ -116,6 +123,7 @@ pass_arguments(struct checker *checker, struct arguments *arguments,
 
 /* ---- The shader's own functions */
 
+/* GLSL 4.60, 4.10 and 5.4.5 */
 static bool
 check_opaque_argument(struct checker *checker, const struct argument *argument,
                       const ir_variable *parameter)

@@ -34,6 +34,7 @@ integer_value_of(struct checker *checker, const ir_rvalue *leaf)
         .i;
 }
 
+/* GLSL 4.60, 4.3.3 */
 ir_rvalue *
 check_integer_constant(struct checker *checker, struct ast_expression *expression,
                        bool may_specialize, const char *what)

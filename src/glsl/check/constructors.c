@@ -1,4 +1,7 @@
-/* Constructors and initializer lists. */
+/*
+ * Constructors and initializer lists (GLSL 4.60, 5.4). A vector or a matrix is filled with the
+ * components of its arguments in order; an array or a struct takes one argument for each part.
+ */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
@@ -84,6 +87,7 @@ construct_matrix_from_one(ir_builder *builder, const ir_type *type, ir_rvalue *s
     return ir_build_construct(builder, type, filling.columns);
 }
 
+/* GLSL 4.60, 5.4.2: each argument must give at least one component. */
 static ir_rvalue *
 construct_from_components(struct checker *checker, const ir_type *type,
                           const struct arguments *arguments, source_place place)
@@ -179,6 +183,7 @@ describe_part(struct checker *checker, const ir_type *whole, uint32_t index)
     return arena_format(checker->arena, "each part of %s", A_TYPE(whole));
 }
 
+/* GLSL 4.60, 5.4.3 and 5.4.4: one argument for each member or element. */
 static ir_rvalue *
 construct_from_parts(struct checker *checker, const ir_type *type,
                      const struct arguments *arguments, source_place place)
@@ -214,6 +219,7 @@ construct_from_parts(struct checker *checker, const ir_type *type,
     return ir_build_construct(builder_at(checker, place), type, parts);
 }
 
+/* GL_EXT_null_initializer */
 bool
 check_null_initializer(struct checker *checker, const ir_type *type, source_place place)
 {
@@ -237,6 +243,7 @@ construct_null(struct checker *checker, const ir_type *type, source_place place)
     return ir_build_splat(builder_at(checker, place), type, (ir_scalar){0});
 }
 
+/* GLSL 4.60, 4.1.11 */
 static ir_rvalue *
 check_initializer_list(struct checker *checker, struct ast_expression *list, const ir_type *type)
 {
@@ -286,6 +293,7 @@ check_initializer(struct checker *checker, struct ast_expression *initializer, c
 
 /* ---- sampler2D(texture, sampler) */
 
+/* GLSL 4.60, 5.4.5 */
 static ir_rvalue *
 construct_sampler(struct checker *checker, const ir_type *type, const struct arguments *arguments,
                   source_place place)

@@ -1,7 +1,8 @@
-/* Implicit conversions. */
+/* Implicit conversions, as far as both ir/scalars.def and the shader's language have them. */
 #include "glsl/check/expressions.h"
 #include "glsl/check/types.h"
 
+/* GLSL 4.60, 4.1.10 */
 static bool
 base_converts(const struct checker *checker, ir_base from, ir_base to)
 {
@@ -78,6 +79,7 @@ check_copied_whole(struct checker *checker, const ir_type *type, source_place pl
     return true;
 }
 
+/* GLSL 4.60, 4.1.7, 4.1.9 and 5.7: what cannot be assigned or compared as a whole. */
 bool
 check_whole(struct checker *checker, const ir_type *type, source_place place, const char *action)
 {

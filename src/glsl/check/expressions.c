@@ -1,4 +1,7 @@
-/* Names, literals, and the way to each other kind of expression. */
+/*
+ * Names, literals, and the way to each other kind of expression. To check one is to get its rvalue,
+ * after any statements that it needs have gone to the builder's list.
+ */
 #include "glsl/check/expressions.h"
 #include "glsl/check/calls.h"
 #include "glsl/check/scope.h"
@@ -34,7 +37,7 @@ check_suffix(struct checker *checker, const struct atom *spelling, ir_base base,
                    place, "the suffix of '%s'", spelling->text);
 }
 
-/* The atom keeps the value, since most numbers come many times. */
+/* GLSL 4.60, 4.1.3 and 4.1.4. The atom keeps the value, since most numbers come many times. */
 NOINLINE static ir_rvalue *
 check_number(struct checker *checker, struct atom *spelling, source_place place)
 {
@@ -202,6 +205,7 @@ check_readable_in_place(struct checker *checker, ir_rvalue *value,
     return check_not_void(checker, value, source);
 }
 
+/* GLSL 4.60, 4.10 */
 ir_rvalue *
 check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
@@ -238,6 +242,7 @@ check_effects(struct checker *checker, struct ast_expression *expression)
     leave_nesting(checker);
 }
 
+/* GLSL 4.60, 6.2 and 6.3 */
 ir_rvalue *
 check_bool(struct checker *checker, struct ast_expression *expression)
 {

@@ -1,4 +1,4 @@
-/* The layout of transform feedback. */
+/* Transform feedback (GLSL 4.60, 4.4.2.1): offsets as they come, and strides at the end. */
 #include "glsl/check/interface.h"
 #include "ir/layout.h"
 
@@ -26,7 +26,7 @@ declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t strid
     buffer->place = place;
 }
 
-/* Returns where the captured value ends. */
+/* GLSL 4.60, 4.4.2.1. Returns where the captured value ends. */
 static uint64_t
 capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type *type,
         source_place place)

@@ -1,4 +1,8 @@
-/* Prototypes and definitions of functions. */
+/*
+ * Prototypes and definitions of functions (GLSL 4.60, 6.1). A name's symbol has a list of
+ * overloads. A declaration finds the one with its parameters' types and must agree with it, or adds
+ * a new one.
+ */
 #include "glsl/check/calls.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
@@ -26,6 +30,7 @@ parameters_of(const struct ast_declaration *function)
     return is_void ? NULL : first;
 }
 
+/* GLSL 4.60, 6.1 and 4.1.7 */
 static const ir_type *
 check_parameter_type(struct checker *checker, const struct ast_declaration *parameter,
                      const struct qualifiers *qualifiers)
@@ -149,6 +154,7 @@ have_same_qualifiers(const ir_list *parameters, const ir_list *others)
     return true;
 }
 
+/* GLSL 4.60, 6.1: all declarations of one overload must agree. */
 static const char *
 disagreement(const struct checker *checker, const struct overload *earlier,
              const struct prototype *prototype)
@@ -280,7 +286,7 @@ check_against_builtins(struct checker *checker, const struct prototype *prototyp
               declaration->name->text);
 }
 
-/* Returns whether the declaration is that of a subroutine type. */
+/* GLSL 4.60, 6.1.2. Returns whether the declaration is that of a subroutine type. */
 static bool
 check_subroutine_form(struct checker *checker, const struct prototype *prototype)
 {

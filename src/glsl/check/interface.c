@@ -1,7 +1,11 @@
-/* The rules for inputs and outputs. */
+/*
+ * The rules for inputs and outputs. A function that ends in _fault returns what is wrong, or NULL,
+ * so that a declaration gets one error however many rules it breaks.
+ */
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
 
+/* GLSL 4.60, 4.3.4 */
 static const char *
 vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type)
@@ -17,6 +21,7 @@ vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
                : NULL;
 }
 
+/* GLSL 4.60, 4.3.6 */
 static const char *
 fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
 {
@@ -30,6 +35,7 @@ fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
                : NULL;
 }
 
+/* GLSL 4.60, 4.3.4 and 4.3.6 */
 static const char *
 varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type)
@@ -65,6 +71,7 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
                : NULL;
 }
 
+/* GLSL 4.60, 4.4.1 */
 static const char *
 component_fault(const ir_qualifiers *qualifiers, const ir_type *type)
 {
@@ -96,6 +103,7 @@ patch_fault(const struct checker *checker, const struct qualifiers *qualifiers)
     return NULL;
 }
 
+/* GLSL 4.60, 4.8.1 */
 void
 check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name)
 {
@@ -124,6 +132,7 @@ check_varying(struct checker *checker, const struct qualifiers *qualifiers, cons
         check_invariant(checker, mode_of_storage(qualifiers), place, name);
 }
 
+/* GLSL 4.60, 4.3.4 and 4.3.6 */
 const ir_type *
 check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
                  source_place place, const char *name)
@@ -136,6 +145,7 @@ check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, c
     return type->element;
 }
 
+/* GLSL 4.60, 4.10 */
 void
 check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
                         const ir_type *type)
@@ -155,6 +165,7 @@ check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualif
 
 /* ---- Once it is declared */
 
+/* GLSL 4.60, 4.4.2.3 */
 static void
 assign_stream(struct checker *checker, ir_variable *variable)
 {

@@ -106,6 +106,7 @@ check_always_reached(struct checker *checker, const char *name, source_place pla
     return false;
 }
 
+/* GL_ARB_fragment_shader_interlock: once each, and in that order. */
 static void
 check_interlock(struct checker *checker, const struct builtin *row, source_place place)
 {

@@ -1,4 +1,8 @@
-/* The ids within layout(...). */
+/*
+ * The ids within layout(...) (GLSL 4.60, 4.4). A table says where each may stand, what it needs,
+ * what values it takes and what it sets. Those that set a property of the shader come from
+ * ir/properties.def.
+ */
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"

@@ -1,4 +1,8 @@
-/* &&, || and ?:, which work out an operand only if they need it. */
+/*
+ * &&, || and ?: (GLSL 4.60, 5.9), which work out an operand only if they need it. Such an operand
+ * is checked into a list of its own. If it is harmless the operator stays an expression, and
+ * otherwise it becomes an `if`.
+ */
 #include "glsl/check/expressions.h"
 #include "glsl/check/types.h"
 #include "ir/specialization.h"

@@ -1,4 +1,7 @@
-/* The unary and binary operators that have no effect and no control flow. */
+/*
+ * The operators that have no effect and no control flow (GLSL 4.60, 5.9). A table gives each its
+ * operation and the types that it takes; the builder then checks the shapes, and folds constants.
+ */
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"

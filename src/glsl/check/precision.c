@@ -1,4 +1,4 @@
-/* Precision qualifiers and their defaults. */
+/* Precision qualifiers (GLSL 4.60, 4.7). A default is a symbol, and so has a name's scope. */
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 
@@ -39,6 +39,7 @@ declare_default_precisions(struct checker *checker)
         set_default(checker, atom_of(checker->atoms, "sampler2DShadow"), IR_PRECISION_LOW);
 }
 
+/* GLSL 4.60, 4.7.3 */
 void
 check_precision_statement(struct checker *checker, struct ast_declaration *declaration)
 {
@@ -75,6 +76,7 @@ default_for_texture(struct checker *checker, const ir_type *texture)
     return default_for(atom_of(checker->atoms, sampler));
 }
 
+/* GLSL 4.60, 4.7.2 */
 ir_precision
 check_precision(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type)
 {

@@ -1,4 +1,8 @@
-/* The qualifiers that are keywords. layout_qualifiers.c has the others. */
+/*
+ * The qualifiers that are keywords (GLSL 4.60, 4.3 and 4.5 to 4.12). They are gathered into a
+ * struct qualifiers, each if the form of the declaration allows it. layout_qualifiers.c has the
+ * others.
+ */
 #include "glsl/check/types.h"
 
 enum {
@@ -66,6 +70,7 @@ mode_of_storage(const struct qualifiers *qualifiers)
     }
 }
 
+/* GLSL 4.60, 4.3 */
 static bool
 storage_suits(enum storage storage, enum form form, enum storage inherited)
 {
@@ -138,7 +143,7 @@ suits(const struct keyword *keyword, enum form form, enum storage inherited)
     return keyword->group != QUALIFIER_STORAGE || storage_suits(keyword->value, form, inherited);
 }
 
-/* `seen` has a bit for each group so far. */
+/* GLSL 4.60, 4.12. `seen` has a bit for each group so far. */
 static bool
 may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen,
            source_place place)

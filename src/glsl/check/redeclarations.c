@@ -44,6 +44,7 @@ stands_apart(const struct checker *checker, const ir_field *field)
             string_equals(field->name, "gl_ViewportIndex"));
 }
 
+/* GLSL 4.60, 7.5 */
 bool
 redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
                      ir_mode mode, ir_field *fields, uint32_t *count)
@@ -139,6 +140,7 @@ apply_size(struct checker *checker, const struct symbol *symbol, const ir_type *
         variable->type = type;
 }
 
+/* GLSL 4.60, 4.4.1.3, 4.4.2.4 and 4.5.1 */
 static void
 apply_redeclaration(struct checker *checker, const struct symbol *symbol,
                     const struct qualifiers *qualifiers, const ir_type *type, source_place place)

@@ -36,6 +36,7 @@ add_flags(struct checker *checker, const struct qualifiers *qualifiers, const st
         variable->qualifiers.flags |= qualifiers->ir.flags;
 }
 
+/* GLSL 4.60, 4.8.1 and 4.9 */
 static void
 requalify(struct checker *checker, const struct qualifiers *qualifiers, struct atom *name,
           source_place place)

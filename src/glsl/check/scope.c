@@ -38,6 +38,7 @@ bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, s
     return symbol;
 }
 
+/* GLSL 4.60, 3.6 and 3.7 */
 void
 check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place)
 {
@@ -54,6 +55,7 @@ are_apart(const struct checker *checker, enum symbol_kind a, enum symbol_kind b)
     return is_glsl_110(checker) && MAX(a, b) == SYMBOL_FUNCTION && MIN(a, b) <= SYMBOL_CONSTANT;
 }
 
+/* GLSL 4.60, 4.2: a scope has one meaning for each name. */
 struct symbol *
 declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind,
                source_place place)

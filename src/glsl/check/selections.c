@@ -1,4 +1,4 @@
-/* Indices, fields, swizzles and length(). */
+/* Indices, fields, swizzles and length() (GLSL 4.60, 5.5 to 5.7). */
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
@@ -29,6 +29,7 @@ note_used_length(struct checker *checker, const ir_rvalue *array, uint64_t lengt
     used->number = MAX(used->number, length);
 }
 
+/* GLSL 4.60, 4.1.9 and 5.5 */
 static bool
 check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t index,
                      source_place place)
@@ -54,6 +55,7 @@ counts_vertices(const struct checker *checker, const ir_rvalue *array)
                                     &name->variable->qualifiers);
 }
 
+/* GLSL 4.60, 4.1.7 and 4.1.9 */
 static bool
 check_variable_index(struct checker *checker, const ir_rvalue *array, source_place place)
 {
@@ -152,6 +154,7 @@ check_index(struct checker *checker, struct ast_expression *expression)
 
 /* ---- Fields and swizzles */
 
+/* GLSL 4.60, 5.5 */
 static ir_rvalue *
 check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rvalue *vector)
 {
@@ -235,6 +238,7 @@ check_field(struct checker *checker, struct ast_expression *expression)
 
 /* ---- length() */
 
+/* GLSL 4.60, 4.1.9 and 5.5 */
 static ir_rvalue *
 length_of(struct checker *checker, ir_rvalue *whole, source_place place)
 {

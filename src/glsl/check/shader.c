@@ -107,7 +107,10 @@ claims_output(const struct checker *checker, const struct symbol *symbol)
     return symbol && (is_gl(checker) ? symbol->is_written : symbol->is_used);
 }
 
-/* gl_FragColor, gl_FragData and outputs of the shader's own are three ways, and one has to do. */
+/*
+ * GLSL 4.60, 7.1.7. gl_FragColor, gl_FragData and outputs of the shader's own are three ways, and
+ * one has to do.
+ */
 static void
 check_fragment_outputs(struct checker *checker)
 {

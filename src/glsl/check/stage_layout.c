@@ -83,6 +83,7 @@ vertex_count(const struct checker *checker, ir_mode mode)
     return reads_patch ? LIMIT_OF(MaxPatchVertices) : ir_vertex_count(checker->shader, mode);
 }
 
+/* GLSL 4.60, 4.4.1.2 and 4.4.2.2 */
 static void
 fit_to_vertices(struct checker *checker, ir_variable *variable, uint32_t count, source_place place)
 {
@@ -145,6 +146,7 @@ check_depth_is_unwritten(struct checker *checker, source_place place)
         ERROR(place, "a shader that writes gl_FragDepth cannot have 'early_fragment_tests'");
 }
 
+/* GLSL 4.60, 4.4.1 and 4.4.2: a layout may be repeated, but not changed. */
 void
 declare_property(struct checker *checker, ir_property property, uint32_t value, source_place place)
 {
@@ -188,6 +190,7 @@ local_size(struct checker *checker, unsigned axis, source_place place)
     return ir_build_dereference(builder, special);
 }
 
+/* GLSL 4.60, 7.1.6 */
 struct symbol *
 declare_workgroup_size(struct checker *checker, struct atom *name, source_place place)
 {

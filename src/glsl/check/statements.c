@@ -1,4 +1,7 @@
-/* Statements. */
+/*
+ * Statements (GLSL 4.60, 6.2 to 6.4). Each is checked and built in one step. All three kinds of
+ * loop become the IR's one, in which the condition is an `if` around a `break`.
+ */
 #include "glsl/check/statements.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/scope.h"
@@ -75,7 +78,7 @@ break_unless(struct checker *checker, struct ast_statement *condition)
     ir_emit_if(builder, IR_BUILD(builder, NOT, goes_on), exit);
 }
 
-/* What the head declares is in one scope with the body. */
+/* GLSL 4.60, 6.3. What the head declares is in one scope with the body. */
 static void
 check_for(struct checker *checker, struct ast_statement *statement)
 {
@@ -142,6 +145,7 @@ check_label(struct checker *checker, ir_switch *choice, ir_case *branch,
     ir_append(&branch->labels, value);
 }
 
+/* GLSL 4.60, 6.2 */
 static void
 check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *first)
 {
@@ -225,6 +229,7 @@ make_precise(struct checker *checker, ir_rvalue *value)
     return value;
 }
 
+/* GLSL 4.60, 6.4 */
 static void
 check_return(struct checker *checker, struct ast_statement *statement)
 {

@@ -40,6 +40,7 @@ find_type(struct checker *checker, struct atom *name, source_place place)
     return NULL;
 }
 
+/* GLSL 4.60, 6.1.2 */
 static void
 add_type(struct checker *checker, const struct overload *overload, const struct ast_qualifier *name)
 {
@@ -79,6 +80,7 @@ check_subroutine(struct checker *checker, const struct qualifiers *qualifiers,
 
 /* ---- Uniforms */
 
+/* GLSL 4.60, 4.4.4 and 6.1.2 */
 static const char *
 uniform_fault(const struct qualifiers *qualifiers, const struct ast_expression *type)
 {

@@ -1,4 +1,4 @@
-/* Type specifiers, array sizes and struct declarations. */
+/* Type specifiers, array sizes and struct declarations (GLSL 4.60, 4.1): from syntax to ir_type. */
 #include "glsl/check/types.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/scope.h"
@@ -44,6 +44,7 @@ plus_zero(struct checker *checker, ir_rvalue *leaf)
                             IR_BUILD(builder, ADD, leaf, ir_build_number(builder, leaf->type, 0)));
 }
 
+/* GLSL 4.60, 4.1.9 */
 static const ir_type *
 sized_array(struct checker *checker, const ir_type *element, struct ast_expression *size)
 {
@@ -136,6 +137,7 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
     return field;
 }
 
+/* GLSL 4.60, 4.1.8 */
 NOINLINE static const ir_type *
 check_struct(struct checker *checker, const struct ast_expression *specifier)
 {

@@ -5,6 +5,7 @@
 
 enum { COUNTER_SIZE = 4 };
 
+/* GLSL 4.60, 4.4.8 */
 static const char *
 image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
             const ir_type *image)
@@ -25,6 +26,7 @@ image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
     return NULL;
 }
 
+/* GL_KHR_vulkan_glsl: there is no default uniform block. */
 static const char *
 vulkan_fault(const ir_type *type)
 {
@@ -37,6 +39,7 @@ vulkan_fault(const ir_type *type)
     return type->depth > 1 ? "Vulkan has no arrays of arrays of resources" : NULL;
 }
 
+/* GLSL 4.60, 4.4.7 */
 static const char *
 counter_fault(const ir_qualifiers *qualifiers, const ir_type *type)
 {
@@ -49,6 +52,7 @@ counter_fault(const ir_qualifiers *qualifiers, const ir_type *type)
     return NULL;
 }
 
+/* GLSL 4.60, 4.4.8 and 4.4.9 */
 static const char *
 layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
              const ir_type *type)
@@ -84,6 +88,7 @@ check_uniform(struct checker *checker, const struct qualifiers *qualifiers, cons
         check_binding(checker, qualifiers, type, place);
 }
 
+/* GLSL 4.60, 4.4.5 and 4.4.6 */
 void
 check_binding(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
               source_place place)

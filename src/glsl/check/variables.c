@@ -1,4 +1,7 @@
-/* Declarations of variables and constants. */
+/*
+ * Declarations of variables and constants (GLSL 4.60, 4.3). The type is checked first, then the
+ * initializer, and only then is the name bound, since its scope starts after that.
+ */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
@@ -21,6 +24,7 @@ struct declared {
     bool is_constant; /* the initializer is a constant expression */
 };
 
+/* GLSL 4.60, 4.3 */
 static void
 check_initial_value(struct checker *checker, struct declared *declared)
 {
@@ -54,7 +58,7 @@ check_initial_value(struct checker *checker, struct declared *declared)
         declared->type = declared->initial->type;
 }
 
-/* Returns the type, or the error type if no variable can have it. */
+/* GLSL 4.60, 4.1.1 and 4.1.7. Returns the type, or the error type if no variable can have it. */
 static const ir_type *
 check_variable_type(struct checker *checker, const struct declared *declared)
 {
@@ -140,7 +144,7 @@ declare_known_constant(struct checker *checker, const struct declared *declared)
     }
 }
 
-/* Returns whether the constant has no need of storage. */
+/* GLSL 4.60, 4.3.2 and 4.11. Returns whether the constant has no need of storage. */
 static bool
 declare_constant(struct checker *checker, const struct declared *declared)
 {
@@ -190,7 +194,7 @@ report_nested_varying(struct checker *checker, source_place place)
         TOLERATE(place, "%s", rule);
 }
 
-/* For a global that is neither an input nor an output. */
+/* GLSL 4.60, 4.3.7 and 4.3.8. For a global that is neither an input nor an output. */
 static void
 check_other_storage(struct checker *checker, const struct qualifiers *qualifiers,
                     source_place place, const char *name)
@@ -238,7 +242,8 @@ check_global(struct checker *checker, const struct declared *declared)
 }
 
 /*
- * `float a[]; float a[4];` declares one array. Returns whether this is such a second declaration.
+ * GLSL 4.60, 4.1.9: an array without a size may be declared again with one. `float a[]; float
+ * a[4];` declares one array. Returns whether this is such a second declaration.
  */
 static bool
 resize_earlier_array(struct checker *checker, const struct declared *declared)

@@ -1,3 +1,4 @@
+/* The table of limits, with their names and defaults. */
 #include "glsl/language/device_limits.h"
 
 #include "util/limits.h"

@@ -1,3 +1,8 @@
+/*
+ * Features. Code never asks for a version or an extension, but for a feature, and features.def
+ * lists the versions and extensions that bring each. The same rows make the message for one that is
+ * missing.
+ */
 #include "glsl/language/language.h"
 
 #include "ir/node.h"

@@ -1,3 +1,4 @@
+/* The grammar's actions. Each makes one node in the arena; none checks anything. */
 #include "glsl/parse/ast.h"
 
 source_place

@@ -1,3 +1,8 @@
+/*
+ * Keywords (GLSL 4.60, 3.6). A name is classified the first time that it is seen, by a table or as
+ * the spelling of a type. Whether this language has that keyword is asked at each use, since
+ * #extension can change it.
+ */
 #include "glsl/parse/keywords.h"
 
 #include "ir/node.h"

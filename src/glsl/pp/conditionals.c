@@ -1,4 +1,4 @@
-/* #if and its kin. */
+/* #if and its kin (GLSL 4.60, 3.3). A stack has the open ones; a group that is off is skipped. */
 #include "glsl/pp/preprocessor.h"
 
 enum conditional_kind { NOT_CONDITIONAL, IF, IFDEF, IFNDEF, ELIF, ELSE, ENDIF };

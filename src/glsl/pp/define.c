@@ -1,4 +1,4 @@
-/* #define and #undef. */
+/* #define and #undef (GLSL 4.60, 3.3). A macro hangs on the atom of its name. */
 #include "glsl/pp/preprocessor.h"
 #include "util/limits.h"
 

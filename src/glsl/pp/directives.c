@@ -1,4 +1,8 @@
-/* The directives, but for those about macros and conditions. */
+/*
+ * The directives (GLSL 4.60, 3.3), but for those about macros and conditions. #version and
+ * #extension change the language at once, since the keywords and the predefined macros depend on
+ * it.
+ */
 #include "glsl/pp/literal.h"
 #include "glsl/pp/preprocessor.h"
 #include "util/suggest.h"

@@ -1,3 +1,4 @@
+/* From the text of a literal to its type and value (GLSL 4.60, 4.1.3 and 4.1.4). */
 #include "glsl/pp/literal.h"
 
 #include "util/decimal.h"
