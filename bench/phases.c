@@ -1,5 +1,6 @@
 /* Times each phase of the compiler in process. Takes shaders that are known to compile. */
 #include "api/context.h"
+#include "glsl/pp/preprocessor.h"
 #include "measure.h"
 #include "spirv/spirv.h"
 
@@ -64,6 +65,32 @@ time_from_front_end(struct compilation *compilation, const struct glsl_job *job,
     lap(shader, ENCODE, start);
 }
 
+static size_t
+count_scanned(const struct glsl_job *job)
+{
+    struct atom_table atoms = atoms_for(job);
+    struct scanner scanner = {0};
+    size_t size, count = 0;
+    char *text = source_join_lines(job->diagnostics->sources, job->file, &size);
+    scanner_open(&scanner, &atoms, text, size, job->file->start);
+    struct token token;
+    for (scanner_next(&scanner, &token); token.kind != TOKEN_END; scanner_next(&scanner, &token))
+        count++;
+    return count;
+}
+
+static size_t
+count_preprocessed(const struct glsl_job *job)
+{
+    struct preprocessor *pp = ARENA_NEW(job->arena, struct preprocessor);
+    size_t count = 0;
+    struct token token;
+    preprocessor_init(pp, job, NULL);
+    for (preprocessor_next(pp, &token); token.kind != TOKEN_END; preprocessor_next(pp, &token))
+        count++;
+    return count;
+}
+
 /* The first three phases run interleaved, so each is timed together with those before it. */
 static void
 time_phase(glir_context *context, struct shader *shader, enum phase phase)
@@ -76,7 +103,7 @@ time_phase(glir_context *context, struct shader *shader, enum phase phase)
     if (phase == FRONT_END) {
         time_from_front_end(&compilation, &job, shader, start);
     } else {
-        shader->tokens = (phase == SCAN ? glsl_count_scanned : glsl_count_preprocessed)(&job);
+        shader->tokens = (phase == SCAN ? count_scanned : count_preprocessed)(&job);
         lap(shader, phase, start);
     }
     compilation_release(&compilation);

@@ -30,29 +30,3 @@ glsl_preprocess(const struct glsl_job *job, struct text *out)
 {
     pp_print(job, out);
 }
-
-size_t
-glsl_count_scanned(const struct glsl_job *job)
-{
-    struct atom_table atoms = atoms_for(job);
-    struct scanner scanner = {0};
-    size_t size, count = 0;
-    char *text = source_join_lines(job->diagnostics->sources, job->file, &size);
-    scanner_open(&scanner, &atoms, text, size, job->file->start);
-    struct token token;
-    for (scanner_next(&scanner, &token); token.kind != TOKEN_END; scanner_next(&scanner, &token))
-        count++;
-    return count;
-}
-
-size_t
-glsl_count_preprocessed(const struct glsl_job *job)
-{
-    struct preprocessor *pp = ARENA_NEW(job->arena, struct preprocessor);
-    size_t count = 0;
-    struct token token;
-    preprocessor_init(pp, job, NULL);
-    for (preprocessor_next(pp, &token); token.kind != TOKEN_END; preprocessor_next(pp, &token))
-        count++;
-    return count;
-}

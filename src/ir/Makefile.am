@@ -30,6 +30,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/properties.def \
 	src/ir/properties.h \
 	src/ir/qualifiers.c \
+	src/ir/qualifiers.def \
 	src/ir/qualifiers.h \
 	src/ir/queries.c \
 	src/ir/queries.h \

@@ -1,5 +1,4 @@
-/* The storage modes of variables. Code asks for a trait, so that a new mode is a row of modes.def.
- */
+/* Storage modes. Code asks for a trait, so that a new mode is only a row of modes.def. */
 #pragma once
 
 #include "ir/modes.def"

@@ -8,59 +8,19 @@ ir_precision_name(ir_precision precision)
     return names[precision];
 }
 
+#define NAME(id, name) TERMINATED(name),
+
 const char *
 ir_flag_name(unsigned bit)
 {
-    static const char names[IR_FLAG_COUNT][20] = {
-        "flat",
-        "noperspective",
-        "centroid",
-        "sample",
-        "patch",
-        "invariant",
-        "precise",
-        "coherent",
-        "volatile",
-        "restrict",
-        "readonly",
-        "writeonly",
-        "row_major",
-        "arb_ballot",
-        "smooth",
-        "redeclared",
-        "shared_layout",
-        "packed_layout",
-        "implicit_size",
-        "shared_constant",
-        "listed",
-        "devicecoherent",
-        "workgroupcoherent",
-        "subgroupcoherent",
-        "nonprivate",
-        "nonuniform",
-        "runtime_size",
-        "zeroed",
-    };
+    static const char names[IR_FLAG_COUNT][20] = {IR_FLAGS(NAME)};
     return names[bit];
 }
 
 const char *
 ir_layout_name(ir_layout layout)
 {
-    static const char names[IR_LAYOUT_COUNT][24] = {
-        "location",
-        "component",
-        "index",
-        "set",
-        "binding",
-        "offset",
-        "input_attachment_index",
-        "constant_id",
-        "xfb_buffer",
-        "xfb_offset",
-        "xfb_stride",
-        "stream",
-    };
+    static const char names[IR_LAYOUT_COUNT][24] = {IR_LAYOUTS(NAME)};
     return names[layout];
 }
 

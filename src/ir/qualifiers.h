@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/image_formats.def"
+#include "ir/qualifiers.def"
 #include "ir/stages.h"
 #include "ir/system_values.def"
 #include "util/common.h"
@@ -14,42 +15,17 @@ typedef enum ir_precision {
     IR_PRECISION_HIGH,
 } ir_precision;
 
-typedef enum ir_flag {
-    IR_FLAG_FLAT = BIT(0),
-    IR_FLAG_NOPERSPECTIVE = BIT(1),
-    IR_FLAG_CENTROID = BIT(2),
-    IR_FLAG_SAMPLE = BIT(3),
-    IR_FLAG_PATCH = BIT(4),
-    IR_FLAG_INVARIANT = BIT(5),
-    IR_FLAG_PRECISE = BIT(6),
-    IR_FLAG_COHERENT = BIT(7),
-    IR_FLAG_VOLATILE = BIT(8),
-    IR_FLAG_RESTRICT = BIT(9),
-    IR_FLAG_READONLY = BIT(10),
-    IR_FLAG_WRITEONLY = BIT(11),
-    IR_FLAG_ROW_MAJOR = BIT(12),
-    /* A system value is GL_ARB_shader_ballot's, where it could be GL_KHR_shader_subgroup's. */
-    IR_FLAG_ARB_BALLOT = BIT(13),
-    /* The next seven only say how a declaration was written, which matters to GL's linker. */
-    IR_FLAG_SMOOTH = BIT(14), /* said so; the old colours are otherwise left to the shade model */
-    IR_FLAG_REDECLARED = BIT(15),
-    IR_FLAG_SHARED_LAYOUT = BIT(16), /* these two blocks are laid out as std140 ones are */
-    IR_FLAG_PACKED_LAYOUT = BIT(17),
-    IR_FLAG_IMPLICIT_SIZE = BIT(18),   /* its indices sized it, and other shaders may need more */
-    IR_FLAG_SHARED_CONSTANT = BIT(19), /* was declared outside functions */
-    IR_FLAG_LISTED = BIT(20),          /* was a member of a redeclared gl_PerVertex */
-    /* IR_FLAG_COHERENT is for a queue family. These are for other scopes, and for none. */
-    IR_FLAG_DEVICE_COHERENT = BIT(21),
-    IR_FLAG_WORKGROUP_COHERENT = BIT(22),
-    IR_FLAG_SUBGROUP_COHERENT = BIT(23),
-    IR_FLAG_NONPRIVATE = BIT(24),
-    IR_FLAG_NONUNIFORM = BIT(25),
-    IR_FLAG_RUNTIME_SIZE = BIT(26), /* an array of resources, as long as its binding is */
-    IR_FLAG_ZEROED = BIT(27),       /* starts as all zeroes, where no constant could say so */
-} ir_flag;
+/* clang-format off */
+#define IR_FLAG_BIT(id, name) IR_BIT_OF_##id,
+#define IR_FLAG(id, name) IR_FLAG_##id = BIT(IR_BIT_OF_##id),
+#define IR_LAYOUT(id, name) IR_LAYOUT_##id,
+enum { IR_FLAGS(IR_FLAG_BIT) IR_FLAG_COUNT };
+typedef enum ir_flag { IR_FLAGS(IR_FLAG) } ir_flag;
+typedef enum ir_layout { IR_LAYOUTS(IR_LAYOUT) IR_LAYOUT_COUNT } ir_layout;
+/* clang-format on */
+_Static_assert(IR_FLAG_COUNT < 32 && IR_LAYOUT_COUNT <= 16, "each needs a bit in ir_qualifiers");
 
 enum {
-    IR_FLAG_COUNT = 28,
     IR_FLAGS_COHERENT = IR_FLAG_COHERENT | IR_FLAG_DEVICE_COHERENT | IR_FLAG_WORKGROUP_COHERENT |
                         IR_FLAG_SUBGROUP_COHERENT,
     IR_FLAGS_MEMORY = IR_FLAGS_COHERENT | IR_FLAG_NONPRIVATE | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT |
@@ -58,23 +34,6 @@ enum {
     IR_FLAGS_INTERPOLATION =
         IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE,
 };
-
-/* The qualifiers that have a number. */
-typedef enum ir_layout {
-    IR_LAYOUT_LOCATION,
-    IR_LAYOUT_COMPONENT,
-    IR_LAYOUT_INDEX,
-    IR_LAYOUT_SET,
-    IR_LAYOUT_BINDING,
-    IR_LAYOUT_OFFSET,
-    IR_LAYOUT_INPUT_ATTACHMENT,
-    IR_LAYOUT_CONSTANT_ID,
-    IR_LAYOUT_XFB_BUFFER,
-    IR_LAYOUT_XFB_OFFSET,
-    IR_LAYOUT_XFB_STRIDE,
-    IR_LAYOUT_STREAM,
-    IR_LAYOUT_COUNT,
-} ir_layout;
 
 typedef enum ir_system_value {
     SYSTEM_VALUE_NONE,

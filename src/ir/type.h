@@ -130,11 +130,25 @@ ir_type_in(const ir_type *type, ir_class class_bits)
     return (type->class_bits & class_bits) == type->class_bits;
 }
 
-static inline bool
-ir_is_small(const ir_type *type)
-{
-    return type->class_bits & IR_SMALL;
-}
+/* Defines a function that tells whether a type has any bit of the class. */
+/* clang-format off */
+#define IR_TYPE_TEST(name, bits) static inline bool name(const ir_type *type) { return type->class_bits & (bits); }
+IR_TYPE_TEST(ir_is_small, IR_SMALL)
+IR_TYPE_TEST(ir_is_counter, IR_ANY(ATOMIC_COUNTER))
+IR_TYPE_TEST(ir_is_reference, IR_ANY(REFERENCE))
+IR_TYPE_TEST(ir_is_numeric, IR_NUMERICS)
+IR_TYPE_TEST(ir_is_scalar, IR_SCALARS)
+IR_TYPE_TEST(ir_is_vector, IR_VECTORS)
+IR_TYPE_TEST(ir_is_matrix, IR_MATRICES)
+IR_TYPE_TEST(ir_is_real, IR_REALS)
+IR_TYPE_TEST(ir_is_signed, IR_SIGNED)
+IR_TYPE_TEST(ir_is_wide, IR_WIDE)
+IR_TYPE_TEST(ir_is_opaque, IR_OPAQUES)
+IR_TYPE_TEST(ir_is_aggregate, IR_AGGREGATES)
+IR_TYPE_TEST(ir_is_array, IR_ANY(ARRAY))
+IR_TYPE_TEST(ir_is_struct, IR_ANY(STRUCT))
+IR_TYPE_TEST(ir_is_error, IR_ANY(ERROR))
+/* clang-format on */
 
 /* The bytes that one of its scalars takes in a buffer. */
 static inline unsigned
@@ -144,81 +158,9 @@ ir_scalar_size(const ir_type *type)
 }
 
 static inline bool
-ir_is_counter(const ir_type *type)
-{
-    return type->kind == IR_TYPE_ATOMIC_COUNTER;
-}
-
-static inline bool
-ir_is_reference(const ir_type *type)
-{
-    return type->kind == IR_TYPE_REFERENCE;
-}
-
-static inline bool
-ir_is_numeric(const ir_type *type)
-{
-    return type->class_bits & IR_NUMERICS;
-}
-static inline bool
-ir_is_scalar(const ir_type *type)
-{
-    return type->class_bits & IR_SCALARS;
-}
-static inline bool
-ir_is_vector(const ir_type *type)
-{
-    return type->class_bits & IR_VECTORS;
-}
-static inline bool
-ir_is_matrix(const ir_type *type)
-{
-    return type->class_bits & IR_MATRICES;
-}
-static inline bool
-ir_is_real(const ir_type *type)
-{
-    return type->class_bits & IR_REALS;
-}
-static inline bool
-ir_is_signed(const ir_type *type)
-{
-    return type->class_bits & IR_SIGNED;
-}
-static inline bool
-ir_is_wide(const ir_type *type)
-{
-    return type->class_bits & IR_WIDE;
-}
-static inline bool
-ir_is_opaque(const ir_type *type)
-{
-    return type->class_bits & IR_OPAQUES;
-}
-static inline bool
-ir_is_aggregate(const ir_type *type)
-{
-    return type->class_bits & IR_AGGREGATES;
-}
-static inline bool
-ir_is_array(const ir_type *type)
-{
-    return type->kind == IR_TYPE_ARRAY;
-}
-static inline bool
-ir_is_struct(const ir_type *type)
-{
-    return type->kind == IR_TYPE_STRUCT;
-}
-static inline bool
 ir_is_block(const ir_type *type)
 {
     return ir_is_struct(type) && type->is_block;
-}
-static inline bool
-ir_is_error(const ir_type *type)
-{
-    return type->kind == IR_TYPE_ERROR;
 }
 static inline bool
 ir_is_unsized(const ir_type *type)

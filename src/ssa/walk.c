@@ -1,7 +1,11 @@
 /* The final visitor: one walk over the tree, which turns it into values. */
 #include "ssa/walk.h"
 
-#define WALK ((struct walk *)visitor)
+static struct walk *
+walk_of(ir_visitor *visitor)
+{
+    return (struct walk *)visitor;
+}
 
 /* ---- Rvalues */
 
@@ -49,41 +53,45 @@ narrowed_constant(struct walk *walk, const ir_constant *constant)
 static void
 visit_constant(ir_visitor *visitor, ir_constant *constant)
 {
-    bool is_narrowed = WALK->function && ir_is_only_stored(WALK->shader, constant->base.type);
-    WALK->result = is_narrowed ? narrowed_constant(WALK, constant)
-                               : ssa_constant(WALK, constant->base.type, constant->values);
+    struct walk *walk = walk_of(visitor);
+    bool is_narrowed = walk->function && ir_is_only_stored(walk->shader, constant->base.type);
+    walk->result = is_narrowed ? narrowed_constant(walk, constant)
+                               : ssa_constant(walk, constant->base.type, constant->values);
 }
 
 static void
 visit_dereference_variable(ir_visitor *visitor, ir_dereference_variable *name)
 {
+    struct walk *walk = walk_of(visitor);
     if (ssa_is_in_memory(&name->base))
-        load(WALK, &name->base);
+        load(walk, &name->base);
     else
-        WALK->result = ssa_variable(WALK, name->variable);
+        walk->result = ssa_variable(walk, name->variable);
 }
 
 static void
 visit_dereference_array(ir_visitor *visitor, ir_dereference_array *element)
 {
+    struct walk *walk = walk_of(visitor);
     if (ssa_is_in_memory(&element->base)) {
-        load(WALK, &element->base);
+        load(walk, &element->base);
     } else if (ir_as_constant(element->index)) {
-        extract(WALK, &element->base, (uint32_t)ir_as_constant(element->index)->values[0].u);
+        extract(walk, &element->base, (uint32_t)ir_as_constant(element->index)->values[0].u);
     } else {
-        ssa_id vector = ssa_evaluate(WALK, element->array);
-        ssa_id index = ssa_evaluate(WALK, element->index);
-        WALK->result = ssa_component(WALK, vector, index);
+        ssa_id vector = ssa_evaluate(walk, element->array);
+        ssa_id index = ssa_evaluate(walk, element->index);
+        walk->result = ssa_component(walk, vector, index);
     }
 }
 
 static void
 visit_dereference_record(ir_visitor *visitor, ir_dereference_record *member)
 {
+    struct walk *walk = walk_of(visitor);
     if (ssa_is_in_memory(&member->base))
-        load(WALK, &member->base);
+        load(walk, &member->base);
     else
-        extract(WALK, &member->base, member->field);
+        extract(walk, &member->base, member->field);
 }
 
 /* Then the other components cost one instruction each, not two. */
@@ -99,24 +107,26 @@ is_better_read_whole(const struct walk *walk, const ir_rvalue *vector)
 static void
 visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle)
 {
+    struct walk *walk = walk_of(visitor);
     if (swizzle->count == 1 && ssa_is_in_memory(swizzle->value) &&
-        !is_better_read_whole(WALK, swizzle->value)) {
-        load(WALK, &swizzle->base);
+        !is_better_read_whole(walk, swizzle->value)) {
+        load(walk, &swizzle->base);
         return;
     }
-    ssa_id whole = ssa_evaluate(WALK, swizzle->value);
-    begin(WALK, &swizzle->base);
-    finish(WALK, ssa_swizzle(WALK, whole, swizzle->components, swizzle->count));
+    ssa_id whole = ssa_evaluate(walk, swizzle->value);
+    begin(walk, &swizzle->base);
+    finish(walk, ssa_swizzle(walk, whole, swizzle->components, swizzle->count));
 }
 
 static void
 visit_construct(ir_visitor *visitor, ir_construct *construct)
 {
-    uint32_t base = WALK->pending.count;
+    struct walk *walk = walk_of(visitor);
+    uint32_t base = walk->pending.count;
     IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts)
-        ssa_push(WALK, ssa_evaluate(WALK, part));
-    begin(WALK, &construct->base);
-    finish(WALK, ssa_construct(WALK, construct->base.type, base));
+        ssa_push(walk, ssa_evaluate(walk, part));
+    begin(walk, &construct->base);
+    finish(walk, ssa_construct(walk, construct->base.type, base));
 }
 
 /* The length of an array is asked of its block, whose last member it is. */
@@ -131,12 +141,13 @@ first_operand(struct walk *walk, ir_op op, ir_rvalue *operand)
 static void
 visit_expression(ir_visitor *visitor, ir_expression *expression)
 {
+    struct walk *walk = walk_of(visitor);
     ssa_id operands[IR_MAX_OPERANDS] = {
-        first_operand(WALK, expression->op, expression->operands[0])};
+        first_operand(walk, expression->op, expression->operands[0])};
     for (unsigned i = 1; i < ir_op_arity(expression->op); i++)
-        operands[i] = ssa_evaluate(WALK, expression->operands[i]);
-    begin(WALK, &expression->base);
-    finish(WALK, ssa_operation(WALK, expression->op, expression->base.type, operands));
+        operands[i] = ssa_evaluate(walk, expression->operands[i]);
+    begin(walk, &expression->base);
+    finish(walk, ssa_operation(walk, expression->op, expression->base.type, operands));
 }
 
 static ssa_id
@@ -152,19 +163,20 @@ epoch_of_texture(const struct walk *walk, const ir_texture *texture)
 static void
 visit_texture(ir_visitor *visitor, ir_texture *texture)
 {
-    uint32_t base = WALK->pending.count;
+    struct walk *walk = walk_of(visitor);
+    uint32_t base = walk->pending.count;
     for (const ir_slot *slot = ir_kind_infos[IR_TEXTURE].slots; slot->shape; slot++) {
         ir_rvalue *operand = *ir_slot_rvalue(texture, slot);
-        ssa_push(WALK, operand ? ssa_evaluate(WALK, operand) : 0);
+        ssa_push(walk, operand ? ssa_evaluate(walk, operand) : 0);
     }
-    begin(WALK, &texture->base);
-    ssa_id id = ssa_make_pending(WALK, SSA_TEXTURE, texture->base.type, base);
-    ssa_value *value = ssa_at(WALK, id);
+    begin(walk, &texture->base);
+    ssa_id id = ssa_make_pending(walk, SSA_TEXTURE, texture->base.type, base);
+    ssa_value *value = ssa_at(walk, id);
     value->op = texture->op;
-    value->epoch = epoch_of_texture(WALK, texture);
+    value->epoch = epoch_of_texture(walk, texture);
     value->is_root = texture->op == IR_TEXTURE_TEXEL &&
-                     ssa_at(WALK, ssa_operand(WALK, id, SSA_TEXTURE_SAMPLER))->is_volatile;
-    finish(WALK, value->is_root ? id : ssa_share(WALK, id));
+                     ssa_at(walk, ssa_operand(walk, id, SSA_TEXTURE_SAMPLER))->is_volatile;
+    finish(walk, value->is_root ? id : ssa_share(walk, id));
 }
 
 /* ---- Statements */
@@ -187,38 +199,40 @@ ssa_walk_from(struct walk *walk, ir_instruction *statement)
 static void
 visit_variable(ir_visitor *visitor, ir_variable *variable)
 {
-    ssa_declare(WALK, variable);
+    ssa_declare(walk_of(visitor), variable);
 }
 
 static void
 visit_assignment(ir_visitor *visitor, ir_assignment *assignment)
 {
-    ssa_id pointer = ssa_locate_target(WALK, assignment->target);
-    ssa_id value = ssa_evaluate(WALK, assignment->value);
-    begin(WALK, assignment->target);
-    ssa_store_target(WALK, assignment->target, pointer, value);
-    finish(WALK, 0);
+    struct walk *walk = walk_of(visitor);
+    ssa_id pointer = ssa_locate_target(walk, assignment->target);
+    ssa_id value = ssa_evaluate(walk, assignment->value);
+    begin(walk, assignment->target);
+    ssa_store_target(walk, assignment->target, pointer, value);
+    finish(walk, 0);
 }
 
 static void
 visit_call(ir_visitor *visitor, ir_call *call)
 {
-    ssa_call(WALK, call);
+    ssa_call(walk_of(visitor), call);
 }
 
 static void
 visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 {
-    ssa_intrinsic(WALK, intrinsic);
+    ssa_intrinsic(walk_of(visitor), intrinsic);
 }
 
 static void
 visit_debug_print(ir_visitor *visitor, ir_debug_print *print)
 {
-    uint32_t base = WALK->pending.count;
+    struct walk *walk = walk_of(visitor);
+    uint32_t base = walk->pending.count;
     IR_FOR_EACH_AS (ir_rvalue, argument, &print->arguments)
-        ssa_push(WALK, ssa_evaluate(WALK, argument));
-    ssa_value *value = ssa_at(WALK, ssa_make_pending(WALK, SSA_DEBUG_PRINT, NULL, base));
+        ssa_push(walk, ssa_evaluate(walk, argument));
+    ssa_value *value = ssa_at(walk, ssa_make_pending(walk, SSA_DEBUG_PRINT, NULL, base));
     value->format_text = print->format;
     value->is_root = true;
 }
@@ -226,70 +240,74 @@ visit_debug_print(ir_visitor *visitor, ir_debug_print *print)
 static void
 visit_demote(ir_visitor *visitor, ir_demote *demote UNUSED)
 {
-    ssa_id id = ssa_mark(WALK, SSA_DEMOTE, 0);
-    ssa_at(WALK, id)->is_root = true;
-    WALK->common_epoch = id; /* a helper's stores do nothing */
+    struct walk *walk = walk_of(visitor);
+    ssa_id id = ssa_mark(walk, SSA_DEMOTE, 0);
+    ssa_at(walk, id)->is_root = true;
+    walk->common_epoch = id; /* a helper's stores do nothing */
 }
 
 static void
 visit_if(ir_visitor *visitor, ir_if *branch)
 {
-    ssa_if(WALK, branch);
+    ssa_if(walk_of(visitor), branch);
 }
 
 static void
 visit_loop(ir_visitor *visitor, ir_loop *loop)
 {
-    ssa_loop(WALK, loop);
+    ssa_loop(walk_of(visitor), loop);
 }
 
 static void
 visit_switch(ir_visitor *visitor, ir_switch *choice)
 {
-    ssa_switch(WALK, choice);
+    ssa_switch(walk_of(visitor), choice);
 }
 
 /* What goes before and after these two is up to the construct that holds them. */
 static void
 visit_arm(ir_visitor *visitor, ir_arm *arm)
 {
-    ssa_walk_from(WALK, arm->body.first);
+    ssa_walk_from(walk_of(visitor), arm->body.first);
 }
 
 static void
 visit_case(ir_visitor *visitor, ir_case *branch)
 {
-    ssa_walk_from(WALK, branch->body.first);
+    ssa_walk_from(walk_of(visitor), branch->body.first);
 }
 
 static void
 visit_break(ir_visitor *visitor, ir_break *jump UNUSED)
 {
-    ssa_jump(WALK, SSA_BREAK, WALK->breaks);
+    struct walk *walk = walk_of(visitor);
+    ssa_jump(walk, SSA_BREAK, walk->breaks);
 }
 
 static void
 visit_continue(ir_visitor *visitor, ir_continue *jump UNUSED)
 {
-    ssa_jump(WALK, SSA_CONTINUE, WALK->continues);
+    struct walk *walk = walk_of(visitor);
+    ssa_jump(walk, SSA_CONTINUE, walk->continues);
 }
 
 static void
 visit_discard(ir_visitor *visitor, ir_discard *jump UNUSED)
 {
-    ssa_exit(WALK, SSA_DISCARD, 0);
+    ssa_exit(walk_of(visitor), SSA_DISCARD, 0);
 }
 
 static void
 visit_terminate(ir_visitor *visitor, ir_terminate *jump UNUSED)
 {
-    ssa_exit(WALK, SSA_TERMINATE, 0);
+    ssa_exit(walk_of(visitor), SSA_TERMINATE, 0);
 }
 
 static void
 visit_return(ir_visitor *visitor, ir_return *jump)
 {
-    ssa_return(WALK, jump->value ? ssa_evaluate(WALK, jump->value) : 0);
+    struct walk *walk = walk_of(visitor);
+    ssa_return(walk, jump->value ? ssa_evaluate(walk, jump->value) : 0);
 }
 
 /* ---- The whole */
@@ -297,7 +315,7 @@ visit_return(ir_visitor *visitor, ir_return *jump)
 static void
 visit_function(ir_visitor *visitor, ir_function *function)
 {
-    ssa_walk_from(WALK, function->body.first);
+    ssa_walk_from(walk_of(visitor), function->body.first);
 }
 
 /* These matter even if no code uses them: to the next stage, or to whoever reads the module. */
@@ -365,12 +383,13 @@ walk_function(struct walk *walk, ssa_function *function)
 static void
 visit_shader(ir_visitor *visitor, ir_shader *shader)
 {
-    declare_globals(WALK);
-    WALK->optimizes = WALK->options->optimizes;
+    struct walk *walk = walk_of(visitor);
+    declare_globals(walk);
+    walk->optimizes = walk->options->optimizes;
     /* A call adds its function to the list, so the call graph costs no stack. */
-    ssa_instance(WALK, ir_find_main(shader), NULL);
-    for (uint32_t i = 0; i < WALK->module->functions.count; i++)
-        walk_function(WALK, WALK->module->functions.items[i]);
+    ssa_instance(walk, ir_find_main(shader), NULL);
+    for (uint32_t i = 0; i < walk->module->functions.count; i++)
+        walk_function(walk, walk->module->functions.items[i]);
 }
 
 /*

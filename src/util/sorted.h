@@ -45,5 +45,4 @@ sorted_find(const void *rows, size_t count, size_t row_size, const char *name)
     return NULL;
 }
 
-#define SORTED_SEARCH(rows, key) sorted_search(rows, COUNT_OF(rows), sizeof *(rows), key)
 #define SORTED_FIND(rows, name) sorted_find(rows, COUNT_OF(rows), sizeof *(rows), name)

@@ -39,27 +39,22 @@ static const struct state_struct structs[] = {
      {{"color", 4}, {"density", 1}, {"start", 1}, {"end", 1}, {"scale", 1}}},
 };
 
+/* clang-format off */
 #define EACH(things) (DEVICE_Max##things + 1)
+#define FOUR(stem, a, b, c, d, ...) \
+    {stem a, __VA_ARGS__}, {stem b, __VA_ARGS__}, {stem c, __VA_ARGS__}, {stem d, __VA_ARGS__}
+#define MATRICES(stem, length) \
+    FOUR(stem, "", "Inverse", "Transpose", "InverseTranspose", "mat4", length, FEATURE_FIXED_FUNCTION)
+#define PLANES(stem) FOUR(stem, "S", "T", "R", "Q", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION)
+/* clang-format on */
 
 static const struct state_uniform uniforms[] = {
     {"gl_DepthRange", "gl_DepthRangeParameters", 0, FEATURE_GL},
     {"gl_NumSamples", "int", 0, FEATURE_NUM_SAMPLES},
-    {"gl_ModelViewMatrix", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ModelViewMatrixInverse", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ModelViewMatrixTranspose", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ModelViewMatrixInverseTranspose", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ProjectionMatrix", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ProjectionMatrixInverse", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ProjectionMatrixTranspose", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ProjectionMatrixInverseTranspose", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ModelViewProjectionMatrix", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ModelViewProjectionMatrixInverse", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ModelViewProjectionMatrixTranspose", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_ModelViewProjectionMatrixInverseTranspose", "mat4", 0, FEATURE_FIXED_FUNCTION},
-    {"gl_TextureMatrix", "mat4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_TextureMatrixInverse", "mat4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_TextureMatrixTranspose", "mat4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_TextureMatrixInverseTranspose", "mat4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
+    MATRICES("gl_ModelViewMatrix", 0),
+    MATRICES("gl_ProjectionMatrix", 0),
+    MATRICES("gl_ModelViewProjectionMatrix", 0),
+    MATRICES("gl_TextureMatrix", EACH(TextureCoords)),
     {"gl_NormalMatrix", "mat3", 0, FEATURE_FIXED_FUNCTION},
     {"gl_NormalScale", "float", 0, FEATURE_FIXED_FUNCTION},
     {"gl_ClipPlane", "vec4", EACH(ClipPlanes), FEATURE_FIXED_FUNCTION},
@@ -73,14 +68,8 @@ static const struct state_uniform uniforms[] = {
     {"gl_LightSource", "gl_LightSourceParameters", EACH(Lights), FEATURE_FIXED_FUNCTION},
     {"gl_LightModel", "gl_LightModelParameters", 0, FEATURE_FIXED_FUNCTION},
     {"gl_TextureEnvColor", "vec4", EACH(TextureUnits), FEATURE_FIXED_FUNCTION},
-    {"gl_EyePlaneS", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_EyePlaneT", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_EyePlaneR", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_EyePlaneQ", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_ObjectPlaneS", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_ObjectPlaneT", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_ObjectPlaneR", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
-    {"gl_ObjectPlaneQ", "vec4", EACH(TextureCoords), FEATURE_FIXED_FUNCTION},
+    PLANES("gl_EyePlane"),
+    PLANES("gl_ObjectPlane"),
     {"gl_Fog", "gl_FogParameters", 0, FEATURE_FIXED_FUNCTION},
 };
 

@@ -174,25 +174,13 @@ offer_for(struct overload_query *query, const struct builtin *row, const ir_type
 static const ir_type *
 example_for(const struct builtin *row)
 {
+    /* clang-format off */
     static const char names[][24] = {
-        "sampler2D",
-        "sampler2DMS",
-        "image2D",
-        "uimage2D",
-        "image2DMS",
-        "subpassInput",
-        "sampler1D",
-        "sampler3D",
-        "samplerCube",
-        "sampler2DRect",
-        "sampler1DArray",
-        "sampler2DArray",
-        "sampler1DShadow",
-        "sampler2DShadow",
-        "sampler2DRectShadow",
-        "sampler1DArrayShadow",
-        "sampler2DArrayShadow",
-    };
+        "sampler2D", "sampler2DMS", "image2D", "uimage2D", "image2DMS", "subpassInput", "sampler1D",
+        "sampler3D", "samplerCube", "sampler2DRect", "sampler1DArray", "sampler2DArray",
+        "sampler1DShadow", "sampler2DShadow", "sampler2DRectShadow", "sampler1DArrayShadow",
+        "sampler2DArrayShadow"};
+    /* clang-format on */
     size_t i = 0;
     while (!has_overload_for(row, ir_type_named(names[i])))
         i++;

@@ -84,7 +84,8 @@ withdraw_readonly(struct checker *checker, const ir_rvalue *target,
         const ir_dereference_record *member = ir_as_dereference_record(target);
         ir_field *field = member ? &member->record->type->fields[member->field] : NULL;
         if (field && field->qualifiers.flags & IR_FLAG_READONLY) {
-            TOLERATE(ast_start(source), "'%s' is readonly, but is written here", field->name);
+            TOLERATE(checker, ast_start(source), "'%s' is readonly, but is written here",
+                     field->name);
             field->qualifiers.flags &= ~(unsigned)IR_FLAG_READONLY;
         }
     }
@@ -100,9 +101,9 @@ check_writable(struct checker *checker, const ir_rvalue *target,
     const char *reason = why_not_writable(checker, target, source);
     const struct ast_expression *root = root_of(source);
     if (reason && root->kind == AST_NAME)
-        ERROR(ast_start(source), "'%s' cannot be written: %s", root->atom->text, reason);
+        ERROR(checker, ast_start(source), "'%s' cannot be written: %s", root->atom->text, reason);
     else if (reason)
-        ERROR(ast_start(source), "this cannot be written: %s", reason);
+        ERROR(checker, ast_start(source), "this cannot be written: %s", reason);
     else if (root->kind == AST_NAME)
         find_symbol(checker, root->atom, 0)->is_written = true;
     return !reason;
@@ -184,8 +185,8 @@ check_increment(struct checker *checker, struct ast_expression *expression, bool
         !require_arithmetic(checker, target->type, place, "arithmetic"))
         return ir_build_error(&checker->builder);
     if (!(target->type->class_bits & IR_NUMBERS))
-        return FAIL(place, "'%s' does not take %s", token_kind_spelling(expression->sign),
-                    A_TYPE(target->type));
+        return FAIL(checker, place, "'%s' does not take %s", token_kind_spelling(expression->sign),
+                    A_TYPE(checker, target->type));
 
     ir_rvalue *old = read_target(checker, target, operand), *before = NULL;
     ir_builder *builder = builder_at(checker, place);

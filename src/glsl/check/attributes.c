@@ -39,7 +39,7 @@ check_dependency_length(struct checker *checker, struct ast_expression *length)
     if (is_error(constant))
         return 0;
     if (integer_value_of(checker, constant) <= 0)
-        ERROR(ast_start(length), "a dependency's length must be greater than 0");
+        ERROR(checker, ast_start(length), "a dependency's length must be greater than 0");
     return (uint32_t)integer_value_of(checker, constant);
 }
 
@@ -68,10 +68,10 @@ check_attributes(struct checker *checker, const struct ast_statement *statement)
     ir_hints hints = {0};
     bool is_loop = statement->kind == AST_FOR || statement->kind == AST_DO;
     if (!statement->attributes ||
-        !REQUIRE(FEATURE_ATTRIBUTES, statement->attributes->node.place, "an attribute"))
+        !REQUIRE(checker, FEATURE_ATTRIBUTES, statement->attributes->node.place, "an attribute"))
         return hints;
     if (!is_loop && statement->kind != AST_IF && statement->kind != AST_SWITCH) {
-        ERROR(statement->attributes->node.place,
+        ERROR(checker, statement->attributes->node.place,
               "an attribute can only stand before 'if', 'switch' or a loop");
         return hints;
     }

@@ -16,8 +16,9 @@ check_overlaps(struct checker *checker, const ir_type *block)
     const ir_field **sorted = ir_fields_by_offset(checker->arena, block);
     for (uint32_t i = 1; i < block->length; i++) {
         if (ir_fields_overlap(block, sorted[i - 1], sorted[i]))
-            ERROR(sorted[i]->place, "'%s', at offset %u, lies within '%s'", sorted[i]->name,
-                  sorted[i]->qualifiers.layout[IR_LAYOUT_OFFSET], sorted[i - 1]->name);
+            ERROR(checker, sorted[i]->place, "'%s', at offset %u, lies within '%s'",
+                  sorted[i]->name, sorted[i]->qualifiers.layout[IR_LAYOUT_OFFSET],
+                  sorted[i - 1]->name);
     }
 }
 
@@ -31,12 +32,12 @@ assign_offsets(struct checker *checker, const ir_type *block, const struct place
          field++, placement++) {
         ir_extent extent = ir_field_extent(block, field);
         if (placement->has_offset && placement->offset % extent.alignment)
-            ERROR(field->place, "the offset of '%s' must be a multiple of %u", field->name,
+            ERROR(checker, field->place, "the offset of '%s' must be a multiple of %u", field->name,
                   extent.alignment);
         uint64_t offset = round_up(placement->has_offset ? placement->offset : end,
                                    MAX(extent.alignment, placement->align));
         if (!language_is_as_in_glslc(checker->language) && offset < end)
-            ERROR(field->place, "'%s' cannot lie before the end of the member before it",
+            ERROR(checker, field->place, "'%s' cannot lie before the end of the member before it",
                   field->name);
         else
             is_in_order &= offset >= end;

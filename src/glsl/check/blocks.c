@@ -28,8 +28,9 @@ check_packing(struct checker *checker, const struct qualifiers *qualifiers)
         qualifiers->is_push_constant)
         return true;
     if (!is_gl(checker))
-        return REQUIRE(FEATURE_SCALAR_LAYOUT, qualifiers->place, "'std430' for a uniform block");
-    ERROR(qualifiers->place, "'std430' is only for buffers and push constants");
+        return REQUIRE(checker, FEATURE_SCALAR_LAYOUT, qualifiers->place,
+                       "'std430' for a uniform block");
+    ERROR(checker, qualifiers->place, "'std430' is only for buffers and push constants");
     return false;
 }
 
@@ -55,11 +56,11 @@ check_push_constants(struct checker *checker, const struct block *block)
     const ir_qualifiers *given = &block->qualifiers.ir;
     source_place place = block->declaration->node.place;
     if (checker->has_push_constants)
-        ERROR(place, "a shader can have only one block of push constants");
+        ERROR(checker, place, "a shader can have only one block of push constants");
     if (ir_has_layout(given, IR_LAYOUT_SET) || ir_has_layout(given, IR_LAYOUT_BINDING))
-        ERROR(place, "push constants have no 'set' or 'binding'");
+        ERROR(checker, place, "push constants have no 'set' or 'binding'");
     if (block->declaration->declarators && block->declaration->declarators->dimensions)
-        ERROR(place, "there are no arrays of push constant blocks");
+        ERROR(checker, place, "there are no arrays of push constant blocks");
     checker->has_push_constants = true;
 }
 
@@ -67,13 +68,13 @@ static void
 check_buffer_block(struct checker *checker, struct block *block)
 {
     const struct ast_declaration *declaration = block->declaration;
-    if (REQUIRE(FEATURE_UNIFORM_BLOCKS, declaration->node.place, "a uniform block") &&
+    if (REQUIRE(checker, FEATURE_UNIFORM_BLOCKS, declaration->node.place, "a uniform block") &&
         declaration->declarators)
-        (void)REQUIRE(FEATURE_INSTANCE_NAMES, declaration->declarators->node.place,
+        (void)REQUIRE(checker, FEATURE_INSTANCE_NAMES, declaration->declarators->node.place,
                       "an instance name for a block");
     inherit_defaults(checker, &block->qualifiers);
     if (block->qualifiers.align && block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
-        ERROR(block->qualifiers.place, "'align' needs a block that is std140 or std430");
+        ERROR(checker, block->qualifiers.place, "'align' needs a block that is std140 or std430");
 }
 
 /* GLSL 4.60, 4.3.9. Returns false if it is no block at all. */
@@ -84,7 +85,8 @@ check_block_qualifiers(struct checker *checker, struct block *block)
     source_place place = block->declaration->node.place;
     check_qualifiers(checker, block->declaration, FORM_BLOCK, STORAGE_NONE, qualifiers);
     if (qualifiers->storage == STORAGE_UNIFORM && qualifiers->ir.flags & IR_FLAG_READONLY) {
-        TOLERATE(qualifiers->place, "a uniform block is always readonly, and cannot say so");
+        TOLERATE(checker, qualifiers->place,
+                 "a uniform block is always readonly, and cannot say so");
         qualifiers->ir.flags &= ~(unsigned)IR_FLAG_READONLY;
     }
     check_memory_qualifiers(checker, qualifiers, &ir_void_type);
@@ -92,23 +94,23 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER;
     block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
     if (qualifiers->storage == STORAGE_NONE) {
-        ERROR(place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
+        ERROR(checker, place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
         return false;
     }
     if (qualifiers->ir.flags & IR_FLAG_PATCH && (block->is_in_buffer || block->is_builtin))
-        ERROR(place, "this block cannot be 'patch'");
+        ERROR(checker, place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
     if (qualifiers->is_reference)
         block->reference = declare_reference(checker, block->declaration->name, place);
     else if (qualifiers->reference_align && !qualifiers->has_bad_layout)
-        ERROR(place, "'buffer_reference_align' needs 'buffer_reference'");
+        ERROR(checker, place, "'buffer_reference_align' needs 'buffer_reference'");
     if (block->is_in_buffer)
         check_buffer_block(checker, block);
     else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
-        ERROR(place, "neither vertex inputs nor fragment outputs can be in a block");
+        ERROR(checker, place, "neither vertex inputs nor fragment outputs can be in a block");
     else
-        (void)REQUIRE(FEATURE_IO_BLOCKS, place, "a block of inputs or outputs");
+        (void)REQUIRE(checker, FEATURE_IO_BLOCKS, place, "a block of inputs or outputs");
     return true;
 }
 
@@ -131,7 +133,7 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
 {
     if (member->ir.flags &
         (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
-        ERROR(member->place, "'%s' has a qualifier that is only for inputs and outputs",
+        ERROR(checker, member->place, "'%s' has a qualifier that is only for inputs and outputs",
               field->name);
     /* Its own scope holds, if it has one. */
     field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY &
@@ -144,7 +146,7 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
                                   member->align ? member->align : block->qualifiers.align};
     if ((placement.has_offset || member->align) &&
         block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
-        ERROR(member->place, "'offset' and 'align' need a block that is std140 or std430");
+        ERROR(checker, member->place, "'offset' and 'align' need a block that is std140 or std430");
     VECTOR_PUSH(checker->arena, &block->placements, placement);
 }
 
@@ -155,11 +157,12 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
 {
     bool is_patch = block->qualifiers.ir.flags & IR_FLAG_PATCH;
     if (member.ir.flags & IR_FLAG_PATCH && !is_patch)
-        ERROR(member.place, "'patch' must stand on the whole block");
+        ERROR(checker, member.place, "'patch' must stand on the whole block");
     field->qualifiers.flags &= ~IR_FLAG_PATCH;
     if (!is_gl(checker) && member.storage == STORAGE_IN && in_stages(checker, IN_FRAGMENT) &&
         field->type->contains & (IR_INTEGERS | IR_WIDE) && !(member.ir.flags & IR_FLAG_FLAT)) {
-        TOLERATE(field->place, "'%s' cannot be interpolated, so it should say 'flat'", field->name);
+        TOLERATE(checker, field->place, "'%s' cannot be interpolated, so it should say 'flat'",
+                 field->name);
         field->qualifiers.flags |= IR_FLAG_FLAT;
     }
     if (ir_has_layout(&member.ir, IR_LAYOUT_LOCATION)) {
@@ -181,13 +184,13 @@ check_member_size(struct checker *checker, const struct block *block, const ir_f
 {
     const ir_type *type = field->type;
     if (type == &ir_void_type || type->contains & IR_OPAQUES)
-        return FAIL(field->place, "a block cannot hold %s", A_TYPE(type))->type;
+        return FAIL(checker, field->place, "a block cannot hold %s", A_TYPE(checker, type))->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     bool may_wait = block->is_builtin || !checker->language->is_es ||
                     (is_last && block->qualifiers.storage == STORAGE_BUFFER);
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
-        return FAIL(field->place, "the member '%s' needs a size", field->name)->type;
+        return FAIL(checker, field->place, "the member '%s' needs a size", field->name)->type;
     return type;
 }
 
@@ -231,9 +234,9 @@ settle_locations(struct checker *checker, struct block *block, const ir_type *in
     }
     if (block->located_members < block->fields.count &&
         !ir_has_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION))
-        ERROR(place, "if the block has no location, all of its members need one, or none");
+        ERROR(checker, place, "if the block has no location, all of its members need one, or none");
     if (ir_is_array(instance))
-        ERROR(place, "the members of an array of blocks cannot have locations");
+        ERROR(checker, place, "the members of an array of blocks cannot have locations");
     ir_clear_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION);
 }
 
@@ -265,19 +268,20 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
     if (!ir_is_array(one))
         return type;
     if (block->is_builtin)
-        return FAIL(place, "gl_PerVertex has one element for each vertex, and no more dimensions")
+        return FAIL(checker, place,
+                    "gl_PerVertex has one element for each vertex, and no more dimensions")
             ->type;
     if (block->is_in_buffer && ir_is_array(one->element) && !is_gl(checker))
-        return FAIL(place, "Vulkan has no arrays of arrays of resources")->type;
+        return FAIL(checker, place, "Vulkan has no arrays of arrays of resources")->type;
     /* GLSL ES 3.20, 4.3.9 */
     if (checker->language->is_es && ir_is_array(one->element))
-        TOLERATE(place, "GLSL ES has no arrays of arrays of blocks");
+        TOLERATE(checker, place, "GLSL ES has no arrays of arrays of blocks");
     for (const ir_type *level = one; ir_is_array(level); level = level->element) {
         bool may_wait = !checker->language->is_es &&
                         !(is_gl(checker) && block->qualifiers.storage == STORAGE_UNIFORM &&
                           checker->language->version == 150);
         if (ir_is_unsized(level) && (level != type || !may_wait))
-            return FAIL(place, "this array of blocks needs a size")->type;
+            return FAIL(checker, place, "this array of blocks needs a size")->type;
     }
     return type;
 }

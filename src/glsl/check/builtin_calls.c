@@ -39,9 +39,10 @@ check_es_interpolant(struct checker *checker, const struct argument *interpolant
     if (root->kind == AST_NAME)
         return;
     if (root->kind != AST_FIELD)
-        TOLERATE(ast_start(root), "in GLSL ES, the interpolant must be an input as it stands");
+        TOLERATE(checker, ast_start(root),
+                 "in GLSL ES, the interpolant must be an input as it stands");
     else if (is_in_block || root->is_swizzle)
-        TOLERATE(root->node.place, "%s", rule);
+        TOLERATE(checker, root->node.place, "%s", rule);
     else /* glslc refuses a struct's member too */
         (is_gl(checker) ? report_error : report_warning)(checker->diagnostics, root->node.place,
                                                          "%s", rule);
@@ -58,10 +59,10 @@ call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
     ir_builder *builder = &checker->builder;
     ir_rvalue *selection = operands[0], *vector = ir_selected_from(selection);
     if (!ir_variable_of(selection) || ir_variable_of(selection)->mode != IR_MODE_INPUT)
-        return FAIL(ast_start(first->source), "only an input can be interpolated");
+        return FAIL(checker, ast_start(first->source), "only an input can be interpolated");
     if (first->source->is_swizzle && (ir_as_swizzle(selection) || is_gl(checker)) &&
         !language_since(checker->language, 440, UINT16_MAX))
-        return FAIL(first->source->node.place,
+        return FAIL(checker, first->source->node.place,
                     "in this version, interpolate the whole input and swizzle the result");
     if (checker->language->is_es)
         check_es_interpolant(checker, first);

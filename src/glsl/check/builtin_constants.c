@@ -41,17 +41,18 @@ static const struct {
 uint32_t
 draw_buffer_count(const struct checker *checker)
 {
-    bool has_several = language_since(checker->language, 110, 300) || HAS(FEATURE_EXT_DRAW_BUFFERS);
-    return has_several ? LIMIT_OF(MaxDrawBuffers) : 1;
+    bool has_several =
+        language_since(checker->language, 110, 300) || HAS(checker, FEATURE_EXT_DRAW_BUFFERS);
+    return has_several ? LIMIT_OF(checker, MaxDrawBuffers) : 1;
 }
 
 static struct symbol *
 declare_ints(struct checker *checker, struct atom *name, const ir_scalar *values, unsigned count,
              enum feature feature, source_place place)
 {
-    struct symbol *symbol =
-        bind_builtin(checker, name,
-                     REQUIRE(feature, place, "'%s'", name->text) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
+    struct symbol *symbol = bind_builtin(
+        checker, name,
+        REQUIRE(checker, feature, place, "'%s'", name->text) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
     symbol->constant =
         ir_build_constant(builder_at(checker, place), ir_vector_type(IR_BASE_INT, count), values);
     return symbol;
@@ -85,7 +86,7 @@ feature_in_es(const struct checker *checker, const struct atom *name, enum featu
         {"gl_MaxTess", FEATURE_TESSELLATION},
     };
     for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        if (string_starts_with(name->text, needs[i].prefix) && !HAS(needs[i].feature))
+        if (string_starts_with(name->text, needs[i].prefix) && !HAS(checker, needs[i].feature))
             return needs[i].feature;
     }
     return feature;

@@ -46,7 +46,7 @@ declare_builtin_state(struct checker *checker, struct atom *name, source_place p
     const struct state_struct *type = find_state_struct(name->text);
     if (!is_gl(checker) || (!uniform && !type))
         return NULL;
-    if (!REQUIRE(uniform ? uniform->feature : type->feature, place, "'%s'", name->text))
+    if (!REQUIRE(checker, uniform ? uniform->feature : type->feature, place, "'%s'", name->text))
         return bind_builtin(checker, name, SYMBOL_ERROR);
     return uniform ? declare_uniform(checker, uniform, name, place)
                    : declare_struct(checker, type, name, place);

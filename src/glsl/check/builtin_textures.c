@@ -43,15 +43,15 @@ check_offset(struct checker *checker, const ir_texture *texture, const struct ar
     ir_rvalue *leaf = as_constant_leaf(checker, offset->value);
     if (texture->op == IR_TEXTURE_GATHER && !ir_is_array(offset->value->type))
         return leaf ? leaf
-               : REQUIRE(FEATURE_GATHER_OFFSETS, place, "an offset that is not constant")
+               : REQUIRE(checker, FEATURE_GATHER_OFFSETS, place, "an offset that is not constant")
                    ? offset->value
                    : ir_build_error(&checker->builder);
     if (!leaf)
-        return FAIL(place, "the offset must be a constant expression");
+        return FAIL(checker, place, "the offset must be a constant expression");
     int32_t least = checker->job->limits->of[DEVICE_MinProgramTexelOffset],
             greatest = checker->job->limits->of[DEVICE_MaxProgramTexelOffset];
     if (texture->op != IR_TEXTURE_GATHER && !is_within(ir_constant_of(leaf), least, greatest))
-        return FAIL(place, "an offset must be from %d to %d", least, greatest);
+        return FAIL(checker, place, "an offset must be from %d to %d", least, greatest);
     return leaf;
 }
 
@@ -61,7 +61,8 @@ check_component(struct checker *checker, const struct argument *component)
     ir_rvalue *leaf = as_constant_leaf(checker, component->value);
     return leaf && is_within(ir_constant_of(leaf), 0, 3)
                ? leaf
-               : FAIL(ast_start(component->source), "the component must be a constant from 0 to 3");
+               : FAIL(checker, ast_start(component->source),
+                      "the component must be a constant from 0 to 3");
 }
 
 /* GLSL 4.60, 4.10 and 8.12 */
@@ -126,7 +127,7 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
     const char *fault =
         row->op == IR_TEXTURE_TEXEL ? image_access_fault(row, texture->sampler) : NULL;
     if (fault)
-        return FAIL(ast_start(arguments->items[0].source), "%s", fault);
+        return FAIL(checker, ast_start(arguments->items[0].source), "%s", fault);
 
     ir_builder *builder = builder_at(checker, place);
     if (is_sampling(row->op))

@@ -11,11 +11,12 @@ builtin_length_limit(const struct checker *checker, const char *name)
 {
     enum { SAMPLES_IN_A_WORD = 32 };
     if (string_equals(name, "gl_TexCoord"))
-        return LIMIT_OF(MaxTextureCoords);
+        return LIMIT_OF(checker, MaxTextureCoords);
     if (string_starts_with(name, "gl_SampleMask"))
-        return is_gl(checker) ? (MAX(LIMIT_OF(MaxSamples), 1) - 1) / SAMPLES_IN_A_WORD + 1 : 0;
-    return string_equals(name, "gl_ClipDistance")   ? LIMIT_OF(MaxClipDistances)
-           : string_equals(name, "gl_CullDistance") ? LIMIT_OF(MaxCullDistances)
+        return is_gl(checker) ? (MAX(LIMIT_OF(checker, MaxSamples), 1) - 1) / SAMPLES_IN_A_WORD + 1
+                              : 0;
+    return string_equals(name, "gl_ClipDistance")   ? LIMIT_OF(checker, MaxClipDistances)
+           : string_equals(name, "gl_CullDistance") ? LIMIT_OF(checker, MaxCullDistances)
                                                     : 0;
 }
 
@@ -79,7 +80,7 @@ bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instan
     }
     checker->per_vertex_output = block;
     for (unsigned i = 0; i < PER_VERTEX_MEMBERS; i++) {
-        if (HAS(builtin_variables[i].feature))
+        if (HAS(checker, builtin_variables[i].feature))
             bind_builtin(checker, atom_of(checker->atoms, builtin_variables[i].name),
                          SYMBOL_LEFT_OUT);
     }
@@ -98,7 +99,7 @@ declare_per_vertex(struct checker *checker, ir_mode mode, struct atom *instance,
     uint32_t count = 0;
     for (const struct builtin_variable *row = builtin_variables;
          row < builtin_variables + PER_VERTEX_MEMBERS; row++) {
-        if (!HAS(row->feature))
+        if (!HAS(checker, row->feature))
             continue;
         const ir_type *type = builtin_variable_type(checker, row);
         fields[count++] = (ir_field){atom_of(checker->atoms, row->name)->text, type, place,
@@ -120,7 +121,8 @@ void
 check_system_field(struct checker *checker, const ir_field *field, source_place place)
 {
     if (field->qualifiers.system_value == SYSTEM_VALUE_POINT_SIZE && !in_stages(checker, IN_VERTEX))
-        (void)REQUIRE(in_stages(checker, IN_GEOMETRY) ? FEATURE_GEOMETRY_POINT_SIZE
+        (void)REQUIRE(checker,
+                      in_stages(checker, IN_GEOMETRY) ? FEATURE_GEOMETRY_POINT_SIZE
                                                       : FEATURE_TESSELLATION_POINT_SIZE,
                       place, "gl_PointSize in this stage");
 }
@@ -187,12 +189,12 @@ declare_builtin_variable(struct checker *checker, struct atom *name, source_plac
         return NULL;
     if (!row)
         require_stages(checker, stages, place, name->text);
-    else if (row->feature == FEATURE_OLD_OUTPUTS && !HAS(row->feature))
-        ERROR(place,
+    else if (row->feature == FEATURE_OLD_OUTPUTS && !HAS(checker, row->feature))
+        ERROR(checker, place,
               "this version has no '%s'; declare an output, such as 'layout(location = 0) out vec4 "
               "color;'",
               name->text);
-    else if (REQUIRE(row->feature, place, "'%s'", name->text))
+    else if (REQUIRE(checker, row->feature, place, "'%s'", name->text))
         return declare_row(checker, row, name, place);
     return bind_builtin(checker, name, SYMBOL_ERROR);
 }

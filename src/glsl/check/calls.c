@@ -130,8 +130,9 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
 {
     source_place place = ast_start(argument->source);
     if (!ir_variable_of(argument->value)) {
-        ERROR(place, "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
-                     "the sampler");
+        ERROR(checker, place,
+              "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
+              "the sampler");
         return false;
     }
     unsigned may_go =
@@ -140,7 +141,8 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
         ir_flags_of(argument->value) & IR_FLAGS_MEMORY & ~(parameter->qualifiers.flags | may_go);
     for (unsigned bit = 0; dropped >> bit; bit++) {
         if (dropped & BIT(bit))
-            ERROR(place, "this image is '%s', so the parameter must be too", ir_flag_name(bit));
+            ERROR(checker, place, "this image is '%s', so the parameter must be too",
+                  ir_flag_name(bit));
     }
     return !dropped;
 }
@@ -209,7 +211,8 @@ call_subroutine(struct checker *checker, const struct overload *type, struct ast
     checker->subroutine_to_name = ast_root(call->left);
     ir_rvalue *index = check_expression(checker, call->left);
     if (ir_is_array(index->type))
-        index = FAIL(place, "only one element of an array of subroutine uniforms can be called");
+        index = FAIL(checker, place,
+                     "only one element of an array of subroutine uniforms can be called");
     if (!is_error(index))
         index = ir_spill(builder_at(checker, place), index);
 
@@ -225,7 +228,7 @@ check_call(struct checker *checker, struct ast_expression *call)
     const struct ast_expression *callee = call->left;
     /* GLSL ES 3.00, 9: function_identifier */
     if (callee->is_parenthesized && checker->language->is_es && !names_type(checker, callee))
-        TOLERATE(ast_start(callee), "the name of a function cannot stand in parentheses");
+        TOLERATE(checker, ast_start(callee), "the name of a function cannot stand in parentheses");
     if (callee->kind == AST_FIELD)
         return check_method(checker, call);
     if (is_gl(checker) && subroutine_type_of(checker, callee))
@@ -239,13 +242,13 @@ check_call(struct checker *checker, struct ast_expression *call)
         return check_debug_print(checker, call);
     struct arguments arguments = check_arguments(checker, call->right);
     if (callee->kind != AST_NAME)
-        return FAIL(ast_start(callee), "this is not a function, so it cannot be called");
+        return FAIL(checker, ast_start(callee), "this is not a function, so it cannot be called");
     struct atom *name = callee->atom;
     const struct symbol *symbol = find_callee(checker, name);
     if (symbol && symbol->kind != SYMBOL_FUNCTION)
         return symbol->kind == SYMBOL_ERROR
                    ? ir_build_error(&checker->builder)
-                   : FAIL(callee->node.place, "'%s' is not a function here", name->text);
+                   : FAIL(checker, callee->node.place, "'%s' is not a function here", name->text);
     if (!arguments.has_error)
         return call_function(checker, name, symbol ? symbol->overloads : NULL, NULL, &arguments,
                              callee->node.place);

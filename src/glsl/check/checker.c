@@ -18,7 +18,7 @@ bool
 require_stages(struct checker *checker, ir_stages stages, source_place place, const char *name)
 {
     if (!in_stages(checker, stages))
-        ERROR(place, "'%s' is only available in %s", name,
+        ERROR(checker, place, "'%s' is only available in %s", name,
               ir_describe_stages(checker->arena, stages));
     return in_stages(checker, stages);
 }
@@ -38,7 +38,7 @@ check_late_size(struct checker *checker, const void *owner, const ir_type *sized
 {
     uint64_t needed = map_get(&checker->used_lengths, owner, 0).number;
     if (needed > sized->length)
-        ERROR(place, "the array cannot have %u elements, since the index %u was used",
+        ERROR(checker, place, "the array cannot have %u elements, since the index %u was used",
               sized->length, (unsigned)needed - 1);
     checker->has_stale_types = true;
     return needed <= sized->length;

@@ -97,22 +97,23 @@ struct checker {
     struct feedback_buffer feedback[LIMIT_FEEDBACK_BUFFERS];
 };
 
-#define ERROR(place, ...) report_error(checker->diagnostics, place, __VA_ARGS__)
+#define ERROR(checker, place, ...) report_error((checker)->diagnostics, place, __VA_ARGS__)
 /* Reports an error, and gives a value of the error type. */
-#define FAIL(place, ...) (ERROR(place, __VA_ARGS__), ir_build_error(&checker->builder))
+#define FAIL(checker, place, ...) \
+    (ERROR(checker, place, __VA_ARGS__), ir_build_error(&(checker)->builder))
 /*
  * For a rule that glslc does not enforce, where the meaning is plain all the same. Shaders in use
  * break these, so in source for glslc only -pedantic warns of them. docs/language.md lists them.
  */
-#define TOLERATE(place, ...)                                                       \
-    (language_is_as_in_glslc(checker->language) ? report_pedantic : report_error)( \
-        checker->diagnostics, place, __VA_ARGS__)
-#define LIMIT_OF(name) ((uint32_t)checker->job->limits->of[DEVICE_##name])
-#define REQUIRE(feature, place, ...) \
-    LANGUAGE_REQUIRE(checker->language, feature, place, __VA_ARGS__)
-#define HAS(feature) language_has(checker->language, feature)
-#define TYPE_NAME(type) ir_type_name(checker->arena, type)
-#define A_TYPE(type) ir_type_with_article(checker->arena, type)
+#define TOLERATE(checker, place, ...)                                                \
+    (language_is_as_in_glslc((checker)->language) ? report_pedantic : report_error)( \
+        (checker)->diagnostics, place, __VA_ARGS__)
+#define LIMIT_OF(checker, name) ((uint32_t)(checker)->job->limits->of[DEVICE_##name])
+#define REQUIRE(checker, feature, place, ...) \
+    LANGUAGE_REQUIRE((checker)->language, feature, place, __VA_ARGS__)
+#define HAS(checker, feature) language_has((checker)->language, feature)
+#define TYPE_NAME(checker, type) ir_type_name((checker)->arena, type)
+#define A_TYPE(checker, type) ir_type_with_article((checker)->arena, type)
 
 /* The builder, for nodes that come from this place. */
 static inline ir_builder *

@@ -48,15 +48,16 @@ check_integer_constant(struct checker *checker, struct ast_expression *expressio
     if (is_error(value))
         return value;
     if (!ir_is_int_or_uint(value->type))
-        return FAIL(place, "%s must be an 'int' or a 'uint', not %s", what, A_TYPE(value->type));
+        return FAIL(checker, place, "%s must be an 'int' or a 'uint', not %s", what,
+                    A_TYPE(checker, value->type));
     if (checker->run_time_uses != run_time_uses)
-        return FAIL(place, "%s must be a constant expression", what);
+        return FAIL(checker, place, "%s must be a constant expression", what);
     ir_rvalue *leaf = statements.first        ? NULL
                       : may_specialize        ? as_constant_leaf(checker, value)
                       : ir_as_constant(value) ? value
                                               : NULL;
     return leaf ? leaf
-                : FAIL(place, "%s cannot depend on a specialization constant%s", what,
+                : FAIL(checker, place, "%s cannot depend on a specialization constant%s", what,
                        may_specialize ? " in this way" : "");
 }
 
@@ -69,6 +70,6 @@ add_numbered_specialization(struct checker *checker, source_place place, const c
     variable->qualifiers = *qualifiers;
     uint32_t id = qualifiers->layout[IR_LAYOUT_CONSTANT_ID];
     if (ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID) && !take_number(checker, constant_ids, id))
-        ERROR(place, "the constant_id %u is already taken", id);
+        ERROR(checker, place, "the constant_id %u is already taken", id);
     return variable;
 }

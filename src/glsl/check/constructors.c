@@ -96,16 +96,16 @@ construct_from_components(struct checker *checker, const ir_type *type,
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
         if (is_full(&filling))
-            return FAIL(ast_start(argument->source), "this argument is one too many for %s",
-                        A_TYPE(type));
+            return FAIL(checker, ast_start(argument->source),
+                        "this argument is one too many for %s", A_TYPE(checker, type));
         if (ir_is_matrix(type) && ir_is_matrix(argument->value->type))
-            return FAIL(ast_start(argument->source),
+            return FAIL(checker, ast_start(argument->source),
                         "a matrix that is made from a matrix takes no other arguments");
         pour(&filling, argument->value);
     }
     if (!is_full(&filling))
-        return FAIL(place, "%s needs %u components, but there are %u", A_TYPE(type),
-                    type->components, filling.filled);
+        return FAIL(checker, place, "%s needs %u components, but there are %u",
+                    A_TYPE(checker, type), type->components, filling.filled);
     return ir_build_construct(filling.builder, type, filling.columns);
 }
 
@@ -117,13 +117,14 @@ construct_numeric(struct checker *checker, const ir_type *type, const struct arg
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
         if (!ir_is_numeric(argument->value->type))
-            return FAIL(ast_start(argument->source), "%s cannot be made from %s", A_TYPE(type),
-                        A_TYPE(argument->value->type));
+            return FAIL(checker, ast_start(argument->source), "%s cannot be made from %s",
+                        A_TYPE(checker, type), A_TYPE(checker, argument->value->type));
     }
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *first = arguments->items[0].value;
     if (ir_is_matrix(type) && ir_is_matrix(first->type))
-        (void)REQUIRE(FEATURE_MATRIX_FROM_MATRIX, place, "a matrix that is made from a matrix");
+        (void)REQUIRE(checker, FEATURE_MATRIX_FROM_MATRIX, place,
+                      "a matrix that is made from a matrix");
     if (arguments->count == 1 && ir_is_matrix(type) && !ir_is_vector(first->type))
         return construct_matrix_from_one(builder, type, first);
     if (arguments->count == 1 && ir_is_scalar(first->type))
@@ -180,7 +181,7 @@ describe_part(struct checker *checker, const ir_type *whole, uint32_t index)
 {
     if (ir_is_struct(whole))
         return arena_format(checker->arena, "the member '%s'", whole->fields[index].name);
-    return arena_format(checker->arena, "each part of %s", A_TYPE(whole));
+    return arena_format(checker->arena, "each part of %s", A_TYPE(checker, whole));
 }
 
 /* GLSL 4.60, 5.4.3 and 5.4.4: one argument for each member or element. */
@@ -198,8 +199,8 @@ construct_from_parts(struct checker *checker, const ir_type *type,
     if (ir_is_error(type))
         return ir_build_error(&checker->builder);
     if (arguments->count != ir_part_count(type))
-        return FAIL(place, "%s has %u parts, but there are %u", A_TYPE(type), ir_part_count(type),
-                    arguments->count);
+        return FAIL(checker, place, "%s has %u parts, but there are %u", A_TYPE(checker, type),
+                    ir_part_count(type), arguments->count);
 
     ir_list parts = {0};
     for (uint32_t i = 0; i < arguments->count; i++) {
@@ -214,7 +215,7 @@ construct_from_parts(struct checker *checker, const ir_type *type,
                                                                  "constructed"))
         return ir_build_error(&checker->builder);
     if (type->components > LIMIT_VALUE_COMPONENTS)
-        return FAIL(place, "a value that is constructed can have %d components at most",
+        return FAIL(checker, place, "a value that is constructed can have %d components at most",
                     LIMIT_VALUE_COMPONENTS);
     return ir_build_construct(builder_at(checker, place), type, parts);
 }
@@ -223,11 +224,12 @@ construct_from_parts(struct checker *checker, const ir_type *type,
 bool
 check_null_initializer(struct checker *checker, const ir_type *type, source_place place)
 {
-    if (ir_is_error(type) || !REQUIRE(FEATURE_NULL_INITIALIZERS, place, "an empty initializer"))
+    if (ir_is_error(type) ||
+        !REQUIRE(checker, FEATURE_NULL_INITIALIZERS, place, "an empty initializer"))
         return false;
     bool has_zero = ir_is_storable(type) && !(type->contains & IR_REFERENCES);
     if (!has_zero)
-        ERROR(place, "%s cannot have an empty initializer", A_TYPE(type));
+        ERROR(checker, place, "%s cannot have an empty initializer", A_TYPE(checker, type));
     return has_zero;
 }
 
@@ -238,7 +240,7 @@ construct_null(struct checker *checker, const ir_type *type, source_place place)
         !check_whole(checker, type, place, "constructed"))
         return ir_build_error(&checker->builder);
     if (type->components > LIMIT_VALUE_COMPONENTS)
-        return FAIL(place, "a value that is constructed can have %d components at most",
+        return FAIL(checker, place, "a value that is constructed can have %d components at most",
                     LIMIT_VALUE_COMPONENTS);
     return ir_build_splat(builder_at(checker, place), type, (ir_scalar){0});
 }
@@ -250,10 +252,11 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
     source_place place = list->node.place;
     if (!list->right)
         return construct_null(checker, type, place);
-    if (ir_is_error(type) || !REQUIRE(FEATURE_PACK_420, place, "an initializer in braces"))
+    if (ir_is_error(type) || !REQUIRE(checker, FEATURE_PACK_420, place, "an initializer in braces"))
         return ir_build_error(&checker->builder);
     if (!ir_is_array(type) && ir_part_count(type) == 0)
-        return FAIL(place, "%s has no parts, so it takes no braces", A_TYPE(type));
+        return FAIL(checker, place, "%s has no parts, so it takes no braces",
+                    A_TYPE(checker, type));
 
     struct arguments parts = make_room_for_arguments(checker, list->right);
     uint32_t index = 0;
@@ -268,8 +271,8 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
     }
     leave_nesting(checker);
     if (ir_is_struct(type) && parts.count > type->length)
-        return FAIL(place, "%s has %u parts, but there are %u", A_TYPE(type), type->length,
-                    parts.count);
+        return FAIL(checker, place, "%s has %u parts, but there are %u", A_TYPE(checker, type),
+                    type->length, parts.count);
     read_arguments(checker, &parts);
     return parts.has_error ? ir_build_error(&checker->builder)
                            : construct_from_parts(checker, type, &parts, place);
@@ -304,8 +307,8 @@ construct_sampler(struct checker *checker, const ir_type *type, const struct arg
                               (const ir_type *[]){operands[0]->type, operands[1]->type}, type))
             return ir_build_typed(builder_at(checker, place), IR_OP_COMBINE, type, operands);
     }
-    return FAIL(place, "%s is made from %s and a 'sampler'", A_TYPE(type),
-                A_TYPE(ir_texture_of_sampler(type)));
+    return FAIL(checker, place, "%s is made from %s and a 'sampler'", A_TYPE(checker, type),
+                A_TYPE(checker, ir_texture_of_sampler(type)));
 }
 
 ir_rvalue *
@@ -318,7 +321,8 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     if (arguments.has_error || ir_is_error(type))
         return ir_build_error(&checker->builder);
     if (type->kind == IR_TYPE_TEXTURE)
-        return FAIL(place, "in GLSL for Vulkan '%s' is a type, not a function; use texture()",
+        return FAIL(checker, place,
+                    "in GLSL for Vulkan '%s' is a type, not a function; use texture()",
                     type->keyword);
     if (type->kind == IR_TYPE_SAMPLER && !is_gl(checker))
         return construct_sampler(checker, type, &arguments, place);
@@ -326,9 +330,10 @@ check_constructor(struct checker *checker, struct ast_expression *call)
                                   ir_is_reference(arguments.items[0].value->type)))
         return convert_reference(checker, type, &arguments, place);
     if (!ir_is_numeric(type) && !ir_is_aggregate(type))
-        return FAIL(place, "%s cannot be constructed", A_TYPE(type));
+        return FAIL(checker, place, "%s cannot be constructed", A_TYPE(checker, type));
     if (arguments.count == 0)
-        return FAIL(place, "the constructor of '%s' needs arguments", TYPE_NAME(type));
+        return FAIL(checker, place, "the constructor of '%s' needs arguments",
+                    TYPE_NAME(checker, type));
     return (ir_is_numeric(type) ? construct_stored : construct_from_parts)(checker, type,
                                                                            &arguments, place);
 }

@@ -8,9 +8,9 @@ base_converts(const struct checker *checker, ir_base from, ir_base to)
 {
     bool is_explicit = BIT(from) & IR_SMALL || (from == IR_BASE_UINT && to == IR_BASE_INT64);
     return ir_base_infos[from].converts_to & BIT(to) &&
-           HAS(is_explicit          ? FEATURE_EXPLICIT_TYPES
-               : to == IR_BASE_UINT ? FEATURE_INT_TO_UINT
-                                    : FEATURE_IMPLICIT_CONVERSIONS);
+           HAS(checker, is_explicit          ? FEATURE_EXPLICIT_TYPES
+                        : to == IR_BASE_UINT ? FEATURE_INT_TO_UINT
+                                             : FEATURE_IMPLICIT_CONVERSIONS);
 }
 
 bool
@@ -42,10 +42,10 @@ report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *
     const char *hint =
         only_base_differs ? arena_format(checker->arena, "; convert it with %s(...)", type->keyword)
                           : "";
-    const char *wanted = A_TYPE(type), *found = A_TYPE(value->type);
+    const char *wanted = A_TYPE(checker, type), *found = A_TYPE(checker, value->type);
     if (string_equals(wanted, found))
         hint = ", which is another type of the same name";
-    return FAIL(place, "%s is %s, but this is %s%s", what, wanted, found, hint);
+    return FAIL(checker, place, "%s is %s, but this is %s%s", what, wanted, found, hint);
 }
 
 ir_rvalue *
@@ -74,8 +74,8 @@ check_copied_whole(struct checker *checker, const ir_type *type, source_place pl
 {
     if (!ir_is_storable(type) || !(type->contains & IR_SPECIALIZED_ARRAYS))
         return check_whole(checker, type, place, action);
-    TOLERATE(place, "%s should not be %s: a specialization constant gives its size", A_TYPE(type),
-             action);
+    TOLERATE(checker, place, "%s should not be %s: a specialization constant gives its size",
+             A_TYPE(checker, type), action);
     return true;
 }
 
@@ -92,11 +92,11 @@ check_whole(struct checker *checker, const ir_type *type, source_place place, co
         reason = "it has no size";
     else if (type->contains & IR_SPECIALIZED_ARRAYS)
         reason = "a specialization constant gives its size";
-    else if (!HAS(FEATURE_GLSL_120) &&
+    else if (!HAS(checker, FEATURE_GLSL_120) &&
              (checker->language->is_es ? type->contains : type->class_bits) & IR_ANY(ARRAY))
         reason = "in this version, no array can";
     if (reason)
-        ERROR(place, "%s cannot be %s: %s", A_TYPE(type), action, reason);
+        ERROR(checker, place, "%s cannot be %s: %s", A_TYPE(checker, type), action, reason);
     return !reason &&
            (!ir_is_aggregate(type) ||
             require_arithmetic(checker, type, place, "an array or a struct that is taken whole"));

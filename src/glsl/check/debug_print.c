@@ -9,14 +9,14 @@ check_format(struct checker *checker, const struct ast_expression *call)
 {
     const struct ast_expression *literal = call->right;
     if (!literal || literal->kind != AST_STRING) {
-        ERROR(literal ? ast_start(literal) : call->node.place,
+        ERROR(checker, literal ? ast_start(literal) : call->node.place,
               "debugPrintfEXT() needs a string in quotes first");
         return NULL;
     }
     const char *format =
         literal_read_string(checker->arena, literal->atom->text, literal->atom->length);
     if (!format)
-        ERROR(literal->node.place, "a backslash in this string starts no escape sequence");
+        ERROR(checker, literal->node.place, "a backslash in this string starts no escape sequence");
     return format;
 }
 
@@ -24,7 +24,7 @@ ir_rvalue *
 check_debug_print(struct checker *checker, const struct ast_expression *call)
 {
     ir_debug_print *print = ir_debug_print_new(checker->arena, ast_start(call));
-    if (!REQUIRE(FEATURE_DEBUG_PRINTF, print->base.place, "debugPrintfEXT()"))
+    if (!REQUIRE(checker, FEATURE_DEBUG_PRINTF, print->base.place, "debugPrintfEXT()"))
         return ir_build_error(&checker->builder);
     print->format = check_format(checker, call);
     if (!print->format)

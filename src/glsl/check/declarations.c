@@ -20,7 +20,7 @@ check_declaration(struct checker *checker, struct ast_declaration *declaration)
     bool is_defaults = declaration->kind == AST_VARIABLES && !declaration->type;
     if (checker->function && ((declaration->kind == AST_FUNCTION && !is_glsl_110(checker)) ||
                               declaration->kind == AST_BLOCK || is_defaults))
-        ERROR(declaration->node.place, "this can only be declared outside functions");
+        ERROR(checker, declaration->node.place, "this can only be declared outside functions");
     else if (declaration->kind == AST_FUNCTION)
         check_function(checker, declaration);
     else if (declaration->kind == AST_BLOCK)

@@ -24,14 +24,15 @@ check_suffix(struct checker *checker, const struct atom *spelling, ir_base base,
         return true;
     bool is_marked_float = base == IR_BASE_FLOAT && (last == 'f' || last == 'F');
     if (BIT(base) & IR_WIDE && is_gl(checker) && has_mixed_suffix(spelling, base) &&
-        !REQUIRE(FEATURE_EXPLICIT_TYPES, place, "a suffix in mixed case"))
+        !REQUIRE(checker, FEATURE_EXPLICIT_TYPES, place, "a suffix in mixed case"))
         return false;
     if (is_marked_float && is_glsl_110(checker)) { /* drivers take it */
         report_warning(checker->diagnostics, place, "the suffix of '%s' needs #version 120",
                        spelling->text);
         return true;
     }
-    return REQUIRE(is_marked_float        ? FEATURE_GLSL_120
+    return REQUIRE(checker,
+                   is_marked_float        ? FEATURE_GLSL_120
                    : base == IR_BASE_UINT ? FEATURE_GLSL_130
                                           : language_feature_of(base),
                    place, "the suffix of '%s'", spelling->text);
@@ -44,7 +45,7 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
     if (!spelling->meaning) {
         struct literal read = literal_read(spelling->text);
         if (!read.fault && BIT(read.base) & IR_INTEGERS_32 && read.value.u > UINT32_MAX &&
-            HAS(FEATURE_GLSL_130))
+            HAS(checker, FEATURE_GLSL_130))
             read.fault = "the number does not fit 32 bits";
         if (!read.fault && BIT(read.base) & IR_INTEGERS_16 && read.value.u > UINT16_MAX)
             read.fault = "the number does not fit 16 bits";
@@ -53,7 +54,7 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
     }
     const struct literal *literal = spelling->meaning;
     if (literal->fault)
-        return FAIL(place, "%s", literal->fault);
+        return FAIL(checker, place, "%s", literal->fault);
     if (!check_suffix(checker, spelling, literal->base, place))
         return ir_build_error(&checker->builder);
     return ir_build_constant(builder_at(checker, place), ir_scalar_type(literal->base),
@@ -81,7 +82,7 @@ check_name(struct checker *checker, struct ast_expression *expression)
     source_place place = expression->node.place;
     struct symbol *symbol = find_symbol(checker, name, place);
     if (symbol ? symbol->kind == SYMBOL_FUNCTION : is_builtin_function(checker->language, name))
-        return FAIL(place, "'%s' is a function, and can only be called", name->text);
+        return FAIL(checker, place, "'%s' is a function, and can only be called", name->text);
     if (!symbol) {
         report_unknown(checker, name, place, "variable");
         return ir_build_error(&checker->builder);
@@ -91,7 +92,8 @@ check_name(struct checker *checker, struct ast_expression *expression)
     case SYMBOL_VARIABLE:
     case SYMBOL_MEMBER:
         if (symbol->variable->subroutine_type && expression != checker->subroutine_to_name)
-            return FAIL(place, "'%s' is a subroutine uniform, and can only be called", name->text);
+            return FAIL(checker, place, "'%s' is a subroutine uniform, and can only be called",
+                        name->text);
         expression->is_lvalue = !symbol->is_read_only;
         return use_variable(checker, symbol, place);
     case SYMBOL_CONSTANT: {
@@ -101,11 +103,13 @@ check_name(struct checker *checker, struct ast_expression *expression)
     }
     case SYMBOL_TYPE:
     case SYMBOL_SUBROUTINE_TYPE:
-        return FAIL(place, "'%s' is a type, not a value", name->text);
+        return FAIL(checker, place, "'%s' is a type, not a value", name->text);
     case SYMBOL_BLOCK:
-        return FAIL(place, "'%s' names a block; use its instance name or its members", name->text);
+        return FAIL(checker, place, "'%s' names a block; use its instance name or its members",
+                    name->text);
     case SYMBOL_LEFT_OUT:
-        return FAIL(place, "'%s' was left out when gl_PerVertex was redeclared", name->text);
+        return FAIL(checker, place, "'%s' was left out when gl_PerVertex was redeclared",
+                    name->text);
     default:
         return ir_build_error(&checker->builder);
     }
@@ -136,14 +140,15 @@ check_branch(struct checker *checker, struct ast_expression *expression)
     case AST_NONUNIFORM:
         return check_nonuniform(checker, expression);
     case AST_STRING:
-        return FAIL(expression->node.place,
+        return FAIL(checker, expression->node.place,
                     "GLSL has no strings, but for the format of debugPrintfEXT()");
     case AST_PREFIX:
     case AST_POSTFIX:
         return is_increment(expression) ? check_increment(checker, expression, true)
                                         : check_prefix(checker, expression);
     default:
-        return FAIL(expression->node.place, "'%s' is a type, not a value", expression->atom->text);
+        return FAIL(checker, expression->node.place, "'%s' is a type, not a value",
+                    expression->atom->text);
     }
 }
 
@@ -192,7 +197,7 @@ static ir_rvalue *
 check_not_void(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
     if (value->type == &ir_void_type)
-        return FAIL(ast_start(source), "this is void, so it has no value");
+        return FAIL(checker, ast_start(source), "this is void, so it has no value");
     return value;
 }
 
@@ -201,7 +206,8 @@ check_readable_in_place(struct checker *checker, ir_rvalue *value,
                         const struct ast_expression *source)
 {
     if (is_writeonly(checker, value))
-        TOLERATE(ast_start(source), "this is writeonly, so the specification forbids reading it");
+        TOLERATE(checker, ast_start(source),
+                 "this is writeonly, so the specification forbids reading it");
     return check_not_void(checker, value, source);
 }
 
@@ -210,7 +216,7 @@ ir_rvalue *
 check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
     if (is_writeonly(checker, value))
-        return FAIL(ast_start(source), "this is writeonly, so it cannot be read");
+        return FAIL(checker, ast_start(source), "this is writeonly, so it cannot be read");
     return limit_height(checker, check_not_void(checker, value, source));
 }
 
@@ -249,8 +255,8 @@ check_bool(struct checker *checker, struct ast_expression *expression)
     ir_rvalue *value = check_value(checker, expression);
     if (value->type == ir_scalar_type(IR_BASE_BOOL) || is_error(value))
         return value;
-    return FAIL(ast_start(expression), "a condition must be a 'bool', but this is %s",
-                A_TYPE(value->type));
+    return FAIL(checker, ast_start(expression), "a condition must be a 'bool', but this is %s",
+                A_TYPE(checker, value->type));
 }
 
 ir_rvalue *

@@ -41,20 +41,20 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
         apply_dimensions(checker, check_member_type(checker, parameter->type),
                          parameter->declarators ? parameter->declarators->dimensions : NULL);
     if (type == &ir_void_type)
-        return FAIL(place, "a parameter cannot be void")->type;
+        return FAIL(checker, place, "a parameter cannot be void")->type;
     if (type->contains & IR_UNSIZED_ARRAYS)
-        return FAIL(place, "an array needs a size to be a parameter")->type;
+        return FAIL(checker, place, "an array needs a size to be a parameter")->type;
     if (type->contains & IR_OPAQUES &&
         (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT))
-        return FAIL(place, "%s cannot be written, so it cannot be '%s'", A_TYPE(type),
-                    storage_name(qualifiers->storage))
+        return FAIL(checker, place, "%s cannot be written, so it cannot be '%s'",
+                    A_TYPE(checker, type), storage_name(qualifiers->storage))
             ->type;
     if (!require_arithmetic(checker, type, place, "a parameter"))
         return &ir_error_type;
     if (ir_is_array(type) &&
         (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT) &&
         is_glsl_110(checker))
-        (void)REQUIRE(FEATURE_GLSL_120, place, "an array that is '%s'",
+        (void)REQUIRE(checker, FEATURE_GLSL_120, place, "an array that is '%s'",
                       storage_name(qualifiers->storage));
     return type;
 }
@@ -99,9 +99,12 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     const ir_type *result =
         (is_gl_es(checker) ? check_member_type : check_type)(checker, declaration->type);
     if (result->contains & (IR_UNSIZED_ARRAYS | IR_OPAQUES))
-        result = FAIL(qualifiers.place, "a function cannot return %s", A_TYPE(result))->type;
+        result =
+            FAIL(checker, qualifiers.place, "a function cannot return %s", A_TYPE(checker, result))
+                ->type;
     if (result->contains & IR_ANY(ARRAY))
-        (void)REQUIRE(FEATURE_GLSL_120, qualifiers.place, "an array as a function's result");
+        (void)REQUIRE(checker, FEATURE_GLSL_120, qualifiers.place,
+                      "an array as a function's result");
     require_arithmetic(checker, result, qualifiers.place, "a function's result");
     check_memory_qualifiers(checker, &qualifiers, result);
     prototype->signature.is_nonuniform = qualifiers.ir.flags & IR_FLAG_NONUNIFORM;
@@ -118,7 +121,7 @@ check_prototype(struct checker *checker, struct prototype *prototype)
         check_parameter(checker, prototype, parameter);
     if (atom_is(declaration->name, "main") &&
         (count > 0 || (result != &ir_void_type && !ir_is_error(result))))
-        ERROR(declaration->node.place, "'main' must be declared as 'void main()'");
+        ERROR(checker, declaration->node.place, "'main' must be declared as 'void main()'");
 }
 
 bool
@@ -205,7 +208,7 @@ declare_function(struct checker *checker, const struct prototype *prototype)
     const char *fault =
         *link && !prototype->has_error ? disagreement(checker, *link, prototype) : NULL;
     if (fault) {
-        ERROR(place, "'%s' %s", name->text, fault);
+        ERROR(checker, place, "'%s' %s", name->text, fault);
         report_note(checker->diagnostics, (*link)->function->base.place, "the earlier one is here");
     }
     if (fault || prototype->has_error)
@@ -254,7 +257,7 @@ define_function(struct checker *checker, ir_function *function, const struct pro
             symbol->variable = ir_as_variable(variable);
             symbol->is_read_only = *is_const;
         } else if (is_gl(checker) && !checker->language->is_es) { /* GLSL ES 3.00, 6.1.1 */
-            ERROR(variable->place, "in a definition, each parameter needs a name");
+            ERROR(checker, variable->place, "in a definition, each parameter needs a name");
         }
         variable = variable->next;
         is_const++;
@@ -266,8 +269,8 @@ define_function(struct checker *checker, ir_function *function, const struct pro
     checker->function = NULL;
     if (!checker->has_returned && !checker->has_lost_code &&
         function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(function->base.place, "'%s' must return %s, but has no return statement",
-              function->name, A_TYPE(function->return_type));
+        ERROR(checker, function->base.place, "'%s' must return %s, but has no return statement",
+              function->name, A_TYPE(checker, function->return_type));
 }
 
 /* GLSL ES 1.00 lets a shader add overloads. The later ones allow nothing. */
@@ -278,11 +281,12 @@ check_against_builtins(struct checker *checker, const struct prototype *prototyp
     if (!is_builtin_function(checker->language, declaration->name))
         return;
     if (checker->language->version >= 300)
-        ERROR(declaration->node.place,
+        ERROR(checker, declaration->node.place,
               "in GLSL ES, the built-in function '%s' cannot be redefined or overloaded",
               declaration->name->text);
     else if (is_builtin_signature(checker, declaration->name, &prototype->signature))
-        ERROR(declaration->node.place, "in GLSL ES, the built-in function '%s' cannot be redefined",
+        ERROR(checker, declaration->node.place,
+              "in GLSL ES, the built-in function '%s' cannot be redefined",
               declaration->name->text);
 }
 
@@ -295,11 +299,11 @@ check_subroutine_form(struct checker *checker, const struct prototype *prototype
                                *after = keyword ? keyword->node.next : NULL;
     bool lists_types = after && after->is_subroutine_type;
     if (ir_has_layout(&prototype->qualifiers.ir, IR_LAYOUT_INDEX) && !lists_types)
-        ERROR(prototype->qualifiers.place, "only a subroutine has an 'index'");
+        ERROR(checker, prototype->qualifiers.place, "only a subroutine has an 'index'");
     if (keyword && lists_types != (declaration->body != NULL))
-        ERROR(declaration->node.place, lists_types
-                                           ? "a subroutine cannot be declared without its body"
-                                           : "a subroutine type has no body");
+        ERROR(checker, declaration->node.place,
+              lists_types ? "a subroutine cannot be declared without its body"
+                          : "a subroutine type has no body");
     return keyword && !lists_types;
 }
 

@@ -15,7 +15,8 @@ vertex_input_fault(struct checker *checker, const struct qualifiers *qualifiers,
     if (type->contains & IR_ANY(STRUCT))
         return "an input of a vertex shader cannot be a struct";
     if (type->contains & IR_DOUBLES)
-        (void)REQUIRE(FEATURE_DOUBLE_ATTRIBUTES, qualifiers->place, "a vertex input of doubles");
+        (void)REQUIRE(checker, FEATURE_DOUBLE_ATTRIBUTES, qualifiers->place,
+                      "a vertex input of doubles");
     return ir_is_array(type) && !language_since(checker->language, 150, UINT16_MAX)
                ? "in this version, an input of a vertex shader cannot be an array"
                : NULL;
@@ -48,7 +49,7 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
         return "an input or output cannot be or hold a bool";
     if (type->contains & IR_REFERENCES)
         return "an input or output cannot be or hold a reference; pass it as a uvec2";
-    if (!HAS(FEATURE_GLSL_130) && ir_without_arrays(type)->base != IR_BASE_FLOAT)
+    if (!HAS(checker, FEATURE_GLSL_130) && ir_without_arrays(type)->base != IR_BASE_FLOAT)
         return "in this version, an attribute or a varying must consist of floats";
     if (type->contains & IR_ANY(STRUCT) && is_gl(checker) &&
         !language_since(checker->language, 150, 300))
@@ -112,9 +113,10 @@ check_invariant(struct checker *checker, ir_mode mode, source_place place, const
         !in_stages(checker, IN_VERTEX) && !string_equals(name, "gl_FrontFacing");
     if (mode == IR_MODE_OUTPUT && in_stages(checker, IN_FRAGMENT) &&
         !language_since(checker->language, 130, 100))
-        ERROR(place, "in this version, an output of a fragment shader cannot be invariant");
+        ERROR(checker, place,
+              "in this version, an output of a fragment shader cannot be invariant");
     if (mode != IR_MODE_OUTPUT && !(mode == IR_MODE_INPUT && takes_inputs))
-        ERROR(place, "'%s' is not an output, so it cannot be invariant", name);
+        ERROR(checker, place, "'%s' is not an output, so it cannot be invariant", name);
 }
 
 void
@@ -127,7 +129,7 @@ check_varying(struct checker *checker, const struct qualifiers *qualifiers, cons
     fault = fault ? fault : patch_fault(checker, qualifiers);
     fault = fault || qualifiers->has_bad_layout ? fault : component_fault(&qualifiers->ir, type);
     if (fault)
-        ERROR(place, "'%s': %s", name, fault);
+        ERROR(checker, place, "'%s': %s", name, fault);
     if (qualifiers->ir.flags & IR_FLAG_INVARIANT)
         check_invariant(checker, mode_of_storage(qualifiers), place, name);
 }
@@ -141,7 +143,8 @@ check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, c
         !ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir))
         return type;
     if (!ir_is_array(type))
-        return FAIL(place, "'%s' must be an array, with an element for each vertex", name)->type;
+        return FAIL(checker, place, "'%s' must be an array, with an element for each vertex", name)
+            ->type;
     return type->element;
 }
 
@@ -158,9 +161,9 @@ check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualif
                      ir_is_reference(inner);
     if (!is_memory && !(flags == IR_FLAG_NONPRIVATE &&
                         (qualifiers->storage == STORAGE_UNIFORM || ir_is_opaque(inner))))
-        ERROR(qualifiers->place, "only images and buffers take memory qualifiers");
+        ERROR(checker, qualifiers->place, "only images and buffers take memory qualifiers");
     else if (scopes & (scopes - 1))
-        ERROR(qualifiers->place, "memory can be coherent in only one scope");
+        ERROR(checker, qualifiers->place, "memory can be coherent in only one scope");
 }
 
 /* ---- Once it is declared */
@@ -178,7 +181,7 @@ assign_stream(struct checker *checker, ir_variable *variable)
         ir_field *field = &inner->fields[i];
         if (ir_has_layout(&field->qualifiers, IR_LAYOUT_STREAM) &&
             field->qualifiers.layout[IR_LAYOUT_STREAM] != stream)
-            ERROR(field->place, "'%s' must be in the stream of its block", field->name);
+            ERROR(checker, field->place, "'%s' must be in the stream of its block", field->name);
         ir_clear_layout(&field->qualifiers, IR_LAYOUT_STREAM);
     }
     /* To name stream 0 would ask the device for a feature that is not needed. */

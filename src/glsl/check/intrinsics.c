@@ -15,8 +15,8 @@ check_bits(struct checker *checker, const struct argument *argument, uint64_t al
 {
     const ir_constant *constant = ir_as_constant(argument->value);
     if (!constant || constant->values[0].u & ~allowed) {
-        ERROR(ast_start(argument->source), "this must be a constant that is made of %s... values",
-              prefix);
+        ERROR(checker, ast_start(argument->source),
+              "this must be a constant that is made of %s... values", prefix);
         return false;
     }
     sum->u |= constant->values[0].u;
@@ -52,7 +52,7 @@ check_ordering(struct checker *checker, ir_intrinsic_id id, const struct argumen
         return NULL;
     const char *fault = ir_ordering_fault(id, ordering);
     if (fault)
-        ERROR(place, "%s", fault);
+        ERROR(checker, place, "%s", fault);
     return fault ? NULL : ordering;
 }
 
@@ -70,7 +70,8 @@ check_place(struct checker *checker, const ir_intrinsic_info *info, const struct
                 check_writable(checker, place->value, place->source)) &&
                (info->traits & NEVER_READS_PLACE ||
                 !is_error(check_readable_in_place(checker, place->value, place->source)));
-    ERROR(ast_start(place->source), "an atomic works only on a buffer or on shared memory");
+    ERROR(checker, ast_start(place->source),
+          "an atomic works only on a buffer or on shared memory");
     return false;
 }
 
@@ -84,11 +85,11 @@ check_constant_operand(struct checker *checker, const ir_intrinsic_info *info,
     const char *fault = ir_constant_operand_fault(info, argument->value);
     /* GL leaves this to the linker. */
     if (!fault && info->constraint == A_STREAM && !is_gl(checker) &&
-        ir_as_constant(argument->value)->values[0].u >= LIMIT_OF(MaxVertexStreams))
+        ir_as_constant(argument->value)->values[0].u >= LIMIT_OF(checker, MaxVertexStreams))
         fault = arena_format(checker->arena, "the stream must be a constant from 0 to %d",
-                             (int)LIMIT_OF(MaxVertexStreams) - 1);
+                             (int)LIMIT_OF(checker, MaxVertexStreams) - 1);
     if (fault)
-        ERROR(ast_start(argument->source), "%s", fault);
+        ERROR(checker, ast_start(argument->source), "%s", fault);
     return !fault;
 }
 
@@ -100,7 +101,7 @@ check_always_reached(struct checker *checker, const char *name, source_place pla
     if (is_in_main && !checker->loops && !checker->switches && !checker->branches &&
         !checker->has_returned)
         return true;
-    ERROR(place,
+    ERROR(checker, place,
           "in this stage, %s() must be in main(), outside control flow and before any return",
           name);
     return false;
@@ -114,9 +115,9 @@ check_interlock(struct checker *checker, const struct builtin *row, source_place
     source_place *call = is_end ? &checker->interlock_end : &checker->interlock_begin;
     if (check_always_reached(checker, row->name, place)) {
         if (*call)
-            ERROR(place, "%s() can only be called once", row->name);
+            ERROR(checker, place, "%s() can only be called once", row->name);
         else if (is_end && !checker->interlock_begin)
-            ERROR(place, "%s() needs beginInvocationInterlockARB() before it", row->name);
+            ERROR(checker, place, "%s() needs beginInvocationInterlockARB() before it", row->name);
     }
     *call = place;
 }
@@ -125,7 +126,7 @@ void
 check_interlock_has_ended(struct checker *checker)
 {
     if (checker->interlock_begin && !checker->interlock_end && !checker->has_lost_code)
-        ERROR(checker->interlock_begin,
+        ERROR(checker, checker->interlock_begin,
               "beginInvocationInterlockARB() needs endInvocationInterlockARB() after it");
 }
 
@@ -142,7 +143,7 @@ check_sized_subgroup_operand(struct checker *checker, const struct candidate *ca
                            : type->class_bits & IR_FLOAT16S    ? FEATURE_SUBGROUP_FLOAT16
                                                                : FEATURE_ALWAYS;
     if (feature != FEATURE_ALWAYS && string_starts_with(name, "subgroup"))
-        (void)REQUIRE(feature, place, "%s() of %s", name, A_TYPE(type));
+        (void)REQUIRE(checker, feature, place, "%s() of %s", name, A_TYPE(checker, type));
 }
 
 ir_rvalue *

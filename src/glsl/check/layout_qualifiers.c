@@ -149,8 +149,8 @@ report_unknown_id(struct checker *checker, const struct ast_qualifier *id)
     struct suggestion suggestion = {.misspelt = id->name->text};
     for (size_t i = 0; i < COUNT_OF(layout_ids); i++)
         suggestion_offer(&suggestion, layout_ids[i].name);
-    ERROR(id->node.place, "'%s' is not a layout qualifier that glir knows%s", id->name->text,
-          suggestion_text(&suggestion, checker->arena));
+    ERROR(checker, id->node.place, "'%s' is not a layout qualifier that glir knows%s",
+          id->name->text, suggestion_text(&suggestion, checker->arena));
 }
 
 static const struct layout_id *
@@ -161,7 +161,7 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
     ir_stages stages = 0;
     normalize_name(id->name, name, sizeof name);
     if (checker->language->is_es && !string_starts_with(id->name->text, name))
-        TOLERATE(id->node.place, "GLSL ES spells layout qualifiers in lower case only");
+        TOLERATE(checker, id->node.place, "GLSL ES spells layout qualifiers in lower case only");
     for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
         if (memcmp(row->name, name, sizeof name) != 0 || !row->forms)
             continue;
@@ -173,7 +173,7 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
     if (!stages)
         report_unknown_id(checker, id);
     else if (require_stages(checker, stages, id->node.place, id->name->text))
-        ERROR(id->node.place,
+        ERROR(checker, id->node.place,
               "the layout qualifier '%s' does not apply to this kind of declaration",
               id->name->text);
     return NULL;
@@ -195,7 +195,8 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
     const char *name = id->name->text;
     *value = 1;
     if ((id->value != NULL) != (row->bound != NO_VALUE)) {
-        ERROR(id->node.place, id->value ? "'%s' takes no value" : "'%s' needs a value", name);
+        ERROR(checker, id->node.place, id->value ? "'%s' takes no value" : "'%s' needs a value",
+              name);
         return false;
     }
     if (!id->value)
@@ -207,12 +208,12 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
     int64_t number = integer_value_of(checker, constant);
     *value = (uint32_t)number;
     if (number < row->least || number > greatest_value(checker, row)) {
-        ERROR(ast_start(id->value), "'%s' must be from %d to %d", name, row->least,
+        ERROR(checker, ast_start(id->value), "'%s' must be from %d to %d", name, row->least,
               greatest_value(checker, row));
         return false;
     }
     if (id->value->kind != AST_NUMBER || (id->value->is_parenthesized && is_gl_es(checker)))
-        (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, ast_start(id->value),
+        (void)REQUIRE(checker, FEATURE_ENHANCED_LAYOUTS, ast_start(id->value),
                       "a value for '%s' that is not a literal", name);
     return true;
 }
@@ -245,10 +246,11 @@ check_said_once(struct checker *checker, const struct ast_qualifier *id,
                 const struct layout_id *row, const struct qualifiers *qualifiers)
 {
     if (row->effect == SETS_FORMAT && qualifiers->ir.format)
-        ERROR(id->node.place, "in GLSL ES, an image can have only one format");
+        ERROR(checker, id->node.place, "in GLSL ES, an image can have only one format");
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_LOCATION &&
         qualifiers->storage == STORAGE_OUT && is_repeated_within_layout(id))
-        ERROR(id->node.place, "in GLSL ES, the layout of an output can have only one 'location'");
+        ERROR(checker, id->node.place,
+              "in GLSL ES, the layout of an output can have only one 'location'");
 }
 
 static void
@@ -294,7 +296,7 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         break;
     case SETS_ALIGN:
         if (value & (value - 1))
-            ERROR(place, "'%s' must be a power of two", row->name);
+            ERROR(checker, place, "'%s' must be a power of two", row->name);
         else
             *(row->target ? &qualifiers->reference_align : &qualifiers->align) = value;
         break;
@@ -302,17 +304,19 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         qualifiers->is_reference = true;
         break;
     case SETS_INTEGER_CENTER:
-        qualifiers->is_pixel_center_integer = REQUIRE(FEATURE_GL, place, "layout '%s'", row->name);
+        qualifiers->is_pixel_center_integer =
+            REQUIRE(checker, FEATURE_GL, place, "layout '%s'", row->name);
         break;
     default:
         break;
     }
     qualifiers->redeclares |= row->redeclares;
-    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM && !HAS(FEATURE_STREAMS))
-        TOLERATE(place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM &&
+        !HAS(checker, FEATURE_STREAMS))
+        TOLERATE(checker, place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET && value != 0 &&
         checker->language->is_gl_spirv)
-        ERROR(place, "OpenGL has only the set 0");
+        ERROR(checker, place, "OpenGL has only the set 0");
 }
 
 void
@@ -325,14 +329,15 @@ check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enu
         const struct layout_id *row = find_id(checker, id, form, qualifiers->storage);
         uint32_t value;
         if (row)
-            (void)REQUIRE(row->feature, id->node.place,
+            (void)REQUIRE(checker, row->feature, id->node.place,
                           row->feature == FEATURE_GL ? "layout '%s'"
                                                      : "the layout qualifier '%s' here",
                           id->name->text);
         if (row && is_gl(checker) && (id->value || row->effect == SETS_PROPERTY) &&
-            is_repeated_within_layout(id) && !checker->language->is_es && !HAS(FEATURE_PACK_420))
-            (void)REQUIRE(FEATURE_ENHANCED_LAYOUTS, id->node.place, "a second '%s' in one layout",
-                          id->name->text);
+            is_repeated_within_layout(id) && !checker->language->is_es &&
+            !HAS(checker, FEATURE_PACK_420))
+            (void)REQUIRE(checker, FEATURE_ENHANCED_LAYOUTS, id->node.place,
+                          "a second '%s' in one layout", id->name->text);
         if (row && is_gl_es(checker))
             check_said_once(checker, id, row, qualifiers);
         if (row && check_id_value(checker, id, row, &value))

@@ -54,9 +54,9 @@ check_logic(struct checker *checker, struct ast_expression *expression, ir_rvalu
     if (is_error(left) || is_error(right.value))
         return ir_build_error(builder);
     if (left->type != boolean || right.value->type != boolean)
-        return FAIL(expression->node.place, "'%s' takes two of 'bool', not %s",
+        return FAIL(checker, expression->node.place, "'%s' takes two of 'bool', not %s",
                     token_kind_spelling(expression->sign),
-                    A_TYPE((left->type != boolean ? left : right.value)->type));
+                    A_TYPE(checker, (left->type != boolean ? left : right.value)->type));
     if (needs_no_branch(&right))
         return is_and ? IR_BUILD(builder, AND, left, right.value)
                       : IR_BUILD(builder, OR, left, right.value);
@@ -102,8 +102,8 @@ check_conditional(struct checker *checker, struct ast_expression *expression)
     const ir_type *first = then.value->type, *second = otherwise.value->type;
     balance(checker, &then.value, &otherwise.value);
     if (then.value->type != otherwise.value->type)
-        return FAIL(place, "the two results of '?:' must have one type, not '%s' and '%s'",
-                    TYPE_NAME(first), TYPE_NAME(second));
+        return FAIL(checker, place, "the two results of '?:' must have one type, not '%s' and '%s'",
+                    TYPE_NAME(checker, first), TYPE_NAME(checker, second));
     if (!check_copied_whole(checker, first, place, "a result of '?:'") ||
         !require_arithmetic(checker, then.value->type, place, "a result of '?:'"))
         return ir_build_error(&checker->builder);

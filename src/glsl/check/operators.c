@@ -15,7 +15,7 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
         !require_arithmetic(checker, operand->type, expression->node.place, "arithmetic"))
         return ir_build_error(builder);
     if (expression->sign == TOKEN_TILDE)
-        (void)REQUIRE(FEATURE_GLSL_130, expression->node.place, "the operator '~'");
+        (void)REQUIRE(checker, FEATURE_GLSL_130, expression->node.place, "the operator '~'");
     if (expression->sign == TOKEN_PLUS)
         result = operand->type->class_bits & IR_NUMBERS ? operand : NULL;
     else if (expression->sign == TOKEN_MINUS)
@@ -25,8 +25,8 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
     else if (ir_is_scalar(operand->type))
         result = IR_BUILD(builder, NOT, operand);
     return result ? result
-                  : FAIL(expression->node.place, "'%s' does not take %s",
-                         token_kind_spelling(expression->sign), A_TYPE(operand->type));
+                  : FAIL(checker, expression->node.place, "'%s' does not take %s",
+                         token_kind_spelling(expression->sign), A_TYPE(checker, operand->type));
 }
 
 /* Each operator takes less than its operation does. */
@@ -94,7 +94,7 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
     if (is_error(left) || is_error(right))
         return is_error(left) ? left : right;
     if (!(binary_operators[sign].class_bits & (IR_REALS | IR_BOOLS)))
-        (void)REQUIRE(FEATURE_GLSL_130, expression->node.place, "the operator '%s'",
+        (void)REQUIRE(checker, FEATURE_GLSL_130, expression->node.place, "the operator '%s'",
                       token_kind_spelling(expression->sign));
     ir_class classes = left->type->class_bits | right->type->class_bits;
     source_place place = expression->node.place;
@@ -106,8 +106,9 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
                             : build_operator(checker, &binary_operators[sign], left, right, place);
     if (result)
         return result;
-    return FAIL(expression->node.place, "'%s' does not take %s and %s",
-                token_kind_spelling(expression->sign), A_TYPE(left->type), A_TYPE(right->type));
+    return FAIL(checker, expression->node.place, "'%s' does not take %s and %s",
+                token_kind_spelling(expression->sign), A_TYPE(checker, left->type),
+                A_TYPE(checker, right->type));
 }
 
 /* Gives the value of its right side, but is no constant expression in the later versions. */
@@ -116,7 +117,7 @@ check_comma(struct checker *checker, const struct ast_expression *expression, co
 {
     ir_rvalue *right = check_expression(checker, expression->right);
     if ((left->type->contains | right->type->contains) & IR_OPAQUES)
-        return FAIL(expression->node.place, "',' does not take opaque types");
+        return FAIL(checker, expression->node.place, "',' does not take opaque types");
     checker->run_time_uses += language_since(checker->language, 430, 300);
     return right;
 }

@@ -65,7 +65,7 @@ spell_candidate(struct text *out, const struct atom *name, const struct candidat
 static bool
 is_available(const struct checker *checker, const struct candidate *candidate)
 {
-    return HAS(candidate->feature) && in_stages(checker, candidate->stages);
+    return HAS(checker, candidate->feature) && in_stages(checker, candidate->stages);
 }
 
 static bool
@@ -171,7 +171,7 @@ is_promotion(const struct checker *checker, struct conversion conversion)
     if (BIT(conversion.from) & IR_SMALL)
         return conversion.to == (conversion.from == IR_BASE_FLOAT16 ? IR_BASE_DOUBLE : IR_BASE_INT);
     if (both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S))
-        return !HAS(FEATURE_EXPLICIT_TYPES);
+        return !HAS(checker, FEATURE_EXPLICIT_TYPES);
     return both == (IR_FLOATS | IR_DOUBLES);
 }
 
@@ -229,7 +229,8 @@ static bool
 choose_best(struct resolution *resolution)
 {
     const struct checker *checker = resolution->checker;
-    bool ranks = HAS(FEATURE_INT_TO_UINT) || HAS(FEATURE_DOUBLES) || HAS(FEATURE_INT64);
+    bool ranks = HAS(checker, FEATURE_INT_TO_UINT) || HAS(checker, FEATURE_DOUBLES) ||
+                 HAS(checker, FEATURE_INT64);
     if (resolution->viable.count == 0 || (resolution->viable.count > 1 && !ranks))
         return false;
     const struct candidate *first = resolution->viable.items,
@@ -258,7 +259,8 @@ spell_call(const struct resolution *resolution)
     struct text call = {.arena = checker->arena};
     text_format(&call, "%s(", resolution->name->text);
     for (uint32_t i = 0; i < MIN(resolution->query.count, (uint32_t)MOST_ARGUMENTS_SHOWN); i++)
-        text_format(&call, "%s%s", i ? ", " : "", TYPE_NAME(resolution->query.arguments[i]));
+        text_format(&call, "%s%s", i ? ", " : "",
+                    TYPE_NAME(checker, resolution->query.arguments[i]));
     text_add(&call, resolution->query.count > MOST_ARGUMENTS_SHOWN ? ", ...)" : ")");
     return text_string(&call);
 }
@@ -295,7 +297,7 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
     if (name->is_in_doubt)
         return;
     if (resolution->viable.count > 0) {
-        ERROR(place, "the call '%s' is ambiguous", spell_call(resolution));
+        ERROR(checker, place, "the call '%s' is ambiguous", spell_call(resolution));
         list_candidates(resolution, place);
         return;
     }
@@ -309,7 +311,7 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
         report_unknown(checker, name, place, "function");
         return;
     }
-    ERROR(place, "no function matches the call '%s'", spell_call(resolution));
+    ERROR(checker, place, "no function matches the call '%s'", spell_call(resolution));
     list_candidates(resolution, place);
 }
 
@@ -346,7 +348,7 @@ resolve_call(struct checker *checker, struct atom *name, const struct overload *
         report_failure(&resolution, name, place);
         return false;
     }
-    return REQUIRE(chosen->feature, place, "'%s'", name->text);
+    return REQUIRE(checker, chosen->feature, place, "'%s'", name->text);
 }
 
 bool

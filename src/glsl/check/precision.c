@@ -35,7 +35,7 @@ declare_default_precisions(struct checker *checker)
         set_default(checker, atom_of(checker->atoms, "samplerCube"), IR_PRECISION_LOW);
     }
     /* GL_EXT_shadow_samplers gives it one, and GLSL ES 3.00 does not. */
-    if (checker->language->version == 100 && HAS(FEATURE_SHADOW_SAMPLERS))
+    if (checker->language->version == 100 && HAS(checker, FEATURE_SHADOW_SAMPLERS))
         set_default(checker, atom_of(checker->atoms, "sampler2DShadow"), IR_PRECISION_LOW);
 }
 
@@ -46,16 +46,16 @@ check_precision_statement(struct checker *checker, struct ast_declaration *decla
     const struct keyword *keyword = declaration->qualifiers->name->meaning;
     const ir_type *type = check_member_type(checker, declaration->type);
     if (keyword->group != QUALIFIER_PRECISION)
-        ERROR(declaration->node.place, "expected 'lowp', 'mediump' or 'highp', not '%s'",
+        ERROR(checker, declaration->node.place, "expected 'lowp', 'mediump' or 'highp', not '%s'",
               keyword->name);
     else if (ir_is_counter(type) && keyword->value != IR_PRECISION_HIGH && checker->language->is_es)
-        ERROR(declaration->node.place, "an atomic counter can only be highp");
+        ERROR(checker, declaration->node.place, "an atomic counter can only be highp");
     else if (ir_type_in(type, IR_FLOATS | IR_INTS | IR_SCALARS | IR_OPAQUES))
         set_default(checker, precision_key(checker, type), keyword->value);
     else if (!ir_is_error(type))
-        ERROR(ast_start(declaration->type),
+        ERROR(checker, ast_start(declaration->type),
               "only 'float', 'int' and opaque types have a default precision, not '%s'",
-              TYPE_NAME(type));
+              TYPE_NAME(checker, type));
 }
 
 static ir_precision
@@ -83,9 +83,9 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
     type = ir_without_arrays(type);
     struct atom *key = precision_key(checker, type);
     if (!key && qualifiers->ir.precision && !ir_is_error(type))
-        ERROR(qualifiers->place, "%s cannot have a precision", A_TYPE(type));
+        ERROR(checker, qualifiers->place, "%s cannot have a precision", A_TYPE(checker, type));
     if (ir_is_counter(type) && ir_is_relaxed(qualifiers->ir.precision) && checker->language->is_es)
-        ERROR(qualifiers->place, "an atomic counter can only be highp");
+        ERROR(checker, qualifiers->place, "an atomic counter can only be highp");
     /* A desktop driver takes the words, but they mean nothing. */
     if (key && is_gl(checker) && !checker->language->is_es)
         return IR_PRECISION_HIGH;
@@ -97,7 +97,7 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
         precision = default_for_texture(checker, type);
     if (!precision && checker->language->is_es &&
         (!ir_is_opaque(type) || ir_opaque_infos[type->kind].needs_precision)) {
-        ERROR(qualifiers->place,
+        ERROR(checker, qualifiers->place,
               "'%s' needs a precision here, or a default such as 'precision mediump %s;'",
               type->keyword, key->text);
         bind_builtin(checker, key, SYMBOL_PRECISION)->precision = IR_PRECISION_HIGH;

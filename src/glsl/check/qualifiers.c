@@ -127,7 +127,7 @@ apply_keyword(struct checker *checker, const struct keyword *keyword, source_pla
     default:
         /* GLSL ES 3.20, 4.12: only `layout` can appear more than once. */
         if (out->ir.flags & keyword->value && is_gl_es(checker))
-            ERROR(place, "a declaration can have only one '%s'", keyword->name);
+            ERROR(checker, place, "a declaration can have only one '%s'", keyword->name);
         out->ir.flags |= keyword->value;
         checker->has_writeonly |= keyword->value == IR_FLAG_WRITEONLY;
     }
@@ -151,12 +151,12 @@ may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen
     if (keyword->group >= QUALIFIER_MEMORY)
         return true;
     if (seen & BIT(keyword->group)) {
-        ERROR(place, "a declaration can have only one %s", groups[keyword->group].noun);
+        ERROR(checker, place, "a declaration can have only one %s", groups[keyword->group].noun);
         return false;
     }
     if ((seen & (BIT(QUALIFIER_MEMORY) - 1)) > BIT(keyword->group))
-        (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "'%s' after the qualifiers before it",
-                      keyword->name);
+        (void)REQUIRE(checker, FEATURE_ANY_QUALIFIER_ORDER, place,
+                      "'%s' after the qualifiers before it", keyword->name);
     return true;
 }
 
@@ -169,9 +169,9 @@ apply_subroutine(struct checker *checker, const struct ast_qualifier *keyword, e
         report_fatal(checker->diagnostics, place,
                      "GLSL for Vulkan has no subroutines; give --source=gl");
     if (!(form & (FORM_GLOBAL | FORM_RESULT)))
-        ERROR(place, "%s cannot be 'subroutine'", describe_form(form));
+        ERROR(checker, place, "%s cannot be 'subroutine'", describe_form(form));
     else if (out->subroutine)
-        ERROR(place, "a declaration can have only one 'subroutine'");
+        ERROR(checker, place, "a declaration can have only one 'subroutine'");
     else
         out->subroutine = keyword;
 }
@@ -189,17 +189,17 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
             continue;
         if (keyword->token == TOKEN_LAYOUT) {
             if (is_gl(checker) && seen & BIT(QUALIFIER_STORAGE))
-                (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place,
+                (void)REQUIRE(checker, FEATURE_ANY_QUALIFIER_ORDER, place,
                               "'layout' after a storage qualifier");
-            if (++layouts == 2 && !HAS(FEATURE_ENHANCED_LAYOUTS))
-                (void)REQUIRE(FEATURE_ANY_QUALIFIER_ORDER, place, "a second 'layout'");
+            if (++layouts == 2 && !HAS(checker, FEATURE_ENHANCED_LAYOUTS))
+                (void)REQUIRE(checker, FEATURE_ANY_QUALIFIER_ORDER, place, "a second 'layout'");
         } else if (keyword->token == TOKEN_SUBROUTINE) {
             apply_subroutine(checker, qualifier, form, out);
         } else if (form == FORM_FIELD && keyword->group == QUALIFIER_PRECISE) {
-            TOLERATE(place, "a member of a struct cannot be 'precise'");
+            TOLERATE(checker, place, "a member of a struct cannot be 'precise'");
             apply_keyword(checker, keyword, place, out);
         } else if (!suits(keyword, form, inherited)) {
-            ERROR(place, "%s cannot be '%s'", describe_form(form), keyword->name);
+            ERROR(checker, place, "%s cannot be '%s'", describe_form(form), keyword->name);
         } else if (may_follow(checker, keyword, seen, place)) {
             seen |= BIT(keyword->group);
             apply_keyword(checker, keyword, place, out);
@@ -218,12 +218,13 @@ check_qualifiers(struct checker *checker, const struct ast_declaration *declarat
     check_keywords(checker, declaration->qualifiers, form, inherited, out);
     if (out->is_const && out->storage != STORAGE_NONE &&
         (form != FORM_PARAMETER || out->storage != STORAGE_IN))
-        ERROR(out->place, "'const' and '%s' do not go together", storage_name(out->storage));
+        ERROR(checker, out->place, "'const' and '%s' do not go together",
+              storage_name(out->storage));
     else if (out->is_const && form != FORM_PARAMETER)
         out->storage = STORAGE_CONST;
     if (out->ir.flags & IR_FLAG_NONUNIFORM && form != FORM_PARAMETER &&
         out->storage != STORAGE_NONE && out->storage != STORAGE_IN)
-        ERROR(out->place, "'nonuniformEXT' and '%s' do not go together",
+        ERROR(checker, out->place, "'nonuniformEXT' and '%s' do not go together",
               storage_name(out->storage));
     check_layout_ids(checker, declaration->qualifiers, form, out);
 }

@@ -11,9 +11,10 @@ check_redeclared_type(struct checker *checker, const struct builtin_variable *ro
     const ir_type *original = builtin_variable_type(checker, row);
     if (type != original &&
         !(ir_is_unsized(original) && ir_is_array(type) && type->element == original->element))
-        ERROR(place, "'%s' must keep its type, '%s'", row->name, TYPE_NAME(original));
+        ERROR(checker, place, "'%s' must keep its type, '%s'", row->name,
+              TYPE_NAME(checker, original));
     else if (limit && type->length > limit)
-        ERROR(place, "'%s' can have %u elements at most", row->name, limit);
+        ERROR(checker, place, "'%s' can have %u elements at most", row->name, limit);
     else
         return true;
     return false;
@@ -26,11 +27,11 @@ redeclare_member(struct checker *checker, ir_field *field)
 {
     const struct builtin_variable *row = find_per_vertex_member(field->name);
     if (!row) {
-        ERROR(field->place, "gl_PerVertex has no member '%s'", field->name);
+        ERROR(checker, field->place, "gl_PerVertex has no member '%s'", field->name);
         return false;
     }
     field->qualifiers.system_value = row->system_value;
-    return REQUIRE(row->feature, field->place, "'%s'", row->name) &&
+    return REQUIRE(checker, row->feature, field->place, "'%s'", row->name) &&
            check_redeclared_type(checker, row, field->type, field->place);
 }
 
@@ -38,7 +39,8 @@ redeclare_member(struct checker *checker, ir_field *field)
 static bool
 stands_apart(const struct checker *checker, const ir_field *field)
 {
-    return HAS(FEATURE_VERTEX_LAYER) && in_stages(checker, IN_VERTEX | IN_TESS_EVALUATION) &&
+    return HAS(checker, FEATURE_VERTEX_LAYER) &&
+           in_stages(checker, IN_VERTEX | IN_TESS_EVALUATION) &&
            field->type == ir_scalar_type(IR_BASE_INT) &&
            (string_equals(field->name, "gl_Layer") ||
             string_equals(field->name, "gl_ViewportIndex"));
@@ -57,12 +59,13 @@ redeclare_per_vertex(struct checker *checker, const struct ast_declaration *decl
     bool is_sound = false;
     if (!ir_mode_has(mode, MODE_VARYING) ||
         !in_stages(checker, mode == IR_MODE_INPUT ? IN_TESSELLATION | IN_GEOMETRY : BEFORE_RASTER))
-        ERROR(place, "this stage has no such gl_PerVertex");
+        ERROR(checker, place, "this stage has no such gl_PerVertex");
     else if (!string_equals(instance ? instance->text : "", wanted))
-        ERROR(place, "this gl_PerVertex must have %s%s",
+        ERROR(checker, place, "this gl_PerVertex must have %s%s",
               *wanted ? "the instance name " : "no instance name", wanted);
     else if (instance ? instance->symbol != NULL : checker->per_vertex_output != NULL)
-        ERROR(place, "gl_PerVertex can only be redeclared once, and before its members are used");
+        ERROR(checker, place,
+              "gl_PerVertex can only be redeclared once, and before its members are used");
     else
         is_sound = true;
     uint32_t kept = 0;
@@ -82,15 +85,16 @@ static bool
 may_redeclare(struct checker *checker, const struct builtin_variable *row, source_place place)
 {
     if (row->traits & OLD_COLOR)
-        return REQUIRE(FEATURE_GLSL_130, place, "a redeclaration of '%s'", row->name);
+        return REQUIRE(checker, FEATURE_GLSL_130, place, "a redeclaration of '%s'", row->name);
     if (!is_gl(checker))
         return true;
     /* GLSL ES 3.20, 3.9: only where it says so, and there these have a size already. */
     if (row->system_value == SYSTEM_VALUE_SAMPLE_MASK)
-        return REQUIRE(FEATURE_DESKTOP, place, "a redeclaration of '%s'", row->name);
+        return REQUIRE(checker, FEATURE_DESKTOP, place, "a redeclaration of '%s'", row->name);
     if (row->system_value == SYSTEM_VALUE_FRAG_COORD ||
         row->system_value == SYSTEM_VALUE_FRAG_DEPTH)
-        return REQUIRE(row->system_value == SYSTEM_VALUE_FRAG_COORD ? FEATURE_FRAG_COORD_CONVENTIONS
+        return REQUIRE(checker,
+                       row->system_value == SYSTEM_VALUE_FRAG_COORD ? FEATURE_FRAG_COORD_CONVENTIONS
                                                                     : FEATURE_CONSERVATIVE_DEPTH,
                        place, "a redeclaration of '%s'", row->name);
     return true;
@@ -114,7 +118,7 @@ declare_conventions(struct checker *checker, const struct qualifiers *qualifiers
         (shader->has_property[IR_PROPERTY_ORIGIN_UPPER_LEFT] != qualifiers->is_origin_upper_left ||
          shader->has_property[IR_PROPERTY_PIXEL_CENTER_INTEGER] !=
              qualifiers->is_pixel_center_integer))
-        ERROR(place, "every redeclaration of 'gl_FragCoord' must have the same layout");
+        ERROR(checker, place, "every redeclaration of 'gl_FragCoord' must have the same layout");
     if (qualifiers->is_origin_upper_left)
         ir_set_property(shader, IR_PROPERTY_ORIGIN_UPPER_LEFT, 1);
     if (qualifiers->is_pixel_center_integer)
@@ -131,7 +135,7 @@ apply_size(struct checker *checker, const struct symbol *symbol, const ir_type *
     if (type == old || ir_is_unsized(type))
         return;
     if (!ir_is_unsized(old))
-        ERROR(place, "'%s' already has a size", symbol->name->text);
+        ERROR(checker, place, "'%s' already has a size", symbol->name->text);
     else if (!check_late_size(checker, field ? (const void *)field : variable, type, place))
         return;
     else if (field)
@@ -153,7 +157,7 @@ apply_redeclaration(struct checker *checker, const struct symbol *symbol,
 
     bool is_first = take_number(checker, symbol, 0);
     if (is_first && symbol->is_used && !ir_is_array(type))
-        ERROR(place, "'%s' must be redeclared before it is used", symbol->name->text);
+        ERROR(checker, place, "'%s' must be redeclared before it is used", symbol->name->text);
     if (is_gl(checker) && own->system_value == SYSTEM_VALUE_FRAG_COORD)
         declare_conventions(checker, qualifiers, is_first, place);
     apply_size(checker, symbol, type, place);
@@ -179,16 +183,16 @@ redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, 
     if (symbol->kind == SYMBOL_ERROR || ir_is_error(type) || !may_redeclare(checker, row, place))
         return;
     if (symbol->kind == SYMBOL_LEFT_OUT)
-        ERROR(place, "'%s' was left out of gl_PerVertex", row->name);
+        ERROR(checker, place, "'%s' was left out of gl_PerVertex", row->name);
     else if (symbol->kind == SYMBOL_MEMBER &&
              symbol->variable->qualifiers.flags & IR_FLAG_REDECLARED)
-        ERROR(place, "'%s' has been redeclared already, in gl_PerVertex", row->name);
+        ERROR(checker, place, "'%s' has been redeclared already, in gl_PerVertex", row->name);
     else if (mode_of_storage(qualifiers) != row->mode || declarator->initializer)
-        ERROR(place, "'%s' must stay an %s, with no initializer", row->name,
+        ERROR(checker, place, "'%s' must stay an %s, with no initializer", row->name,
               ir_mode_name(row->mode));
     else if (qualifiers->ir.layouts_given ||
              (qualifiers->redeclares && qualifiers->redeclares != own))
-        ERROR(place, "'%s' cannot have this layout", row->name);
+        ERROR(checker, place, "'%s' cannot have this layout", row->name);
     else if (check_redeclared_type(checker, row, type, place))
         apply_redeclaration(checker, symbol, qualifiers, type, place);
 }

@@ -43,9 +43,10 @@ void
 check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place)
 {
     if (is_builtin_name(name))
-        ERROR(place, "'%s' cannot be declared: names that start with gl_ are reserved", name->text);
+        ERROR(checker, place, "'%s' cannot be declared: names that start with gl_ are reserved",
+              name->text);
     else if (keyword_is_reserved(name, checker->language))
-        ERROR(place, "'%s' is a reserved word", name->text);
+        ERROR(checker, place, "'%s' is a reserved word", name->text);
 }
 
 /* GLSL 1.10 keeps the names of functions apart from those of variables. */
@@ -64,13 +65,14 @@ declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind
     check_name_is_free_to_use(checker, name, place);
     if (old && old->place && old->depth == checker->depth && old->kind != SYMBOL_ERROR &&
         !are_apart(checker, old->kind, kind)) {
-        ERROR(place, "'%s' is already declared in this scope", name->text);
+        ERROR(checker, place, "'%s' is already declared in this scope", name->text);
         report_note(checker->diagnostics, old->place, "it was declared here");
     }
     /* GLSL ES 3.00, 4.2.4: the built-in functions are in the global scope itself. */
     if (checker->depth == 0 && kind <= SYMBOL_TYPE && is_gl_es(checker) &&
         checker->language->version >= 300 && is_builtin_function(checker->language, name))
-        ERROR(place, "in GLSL ES, a global cannot have the name of the built-in function '%s'",
+        ERROR(checker, place,
+              "in GLSL ES, a global cannot have the name of the built-in function '%s'",
               name->text);
     return bind_symbol(checker, name, kind, place);
 }
@@ -151,10 +153,11 @@ report_unknown(struct checker *checker, struct atom *name, source_place place, c
         return;
     const char *instead = is_gl(checker) ? NULL : replacement_for(name->text);
     if (instead)
-        ERROR(place, "GLSL for Vulkan has no '%s'; use %s, or give --source=gl", name->text,
-              instead);
+        ERROR(checker, place, "GLSL for Vulkan has no '%s'; use %s, or give --source=gl",
+              name->text, instead);
     else if (!keyword_explain_missing(name, checker->language, place))
-        ERROR(place, "there is no %s '%s'%s", noun, name->text, suggest_name(checker, name));
+        ERROR(checker, place, "there is no %s '%s'%s", noun, name->text,
+              suggest_name(checker, name));
     /* Once in a scope is enough. */
     bind_symbol(checker, name, SYMBOL_ERROR, place);
 }

@@ -39,7 +39,8 @@ check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t in
     if (ir_may_be_longer(array))
         count = INT32_MAX;
     if (index < 0 || index >= count) {
-        ERROR(place, "the index %lld is outside this '%s'", (long long)index, TYPE_NAME(type));
+        ERROR(checker, place, "the index %lld is outside this '%s'", (long long)index,
+              TYPE_NAME(checker, type));
         return false;
     }
     if (ir_is_unsized(type))
@@ -68,30 +69,32 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
                              variable->name[0] && !language_since(checker->language, 430, 100);
     if (ir_is_unsized(array->type) && ir_is_resource_array(array) && !is_gl(checker)) {
         variable->qualifiers.flags |= IR_FLAG_RUNTIME_SIZE;
-        return REQUIRE(FEATURE_NONUNIFORM, place,
+        return REQUIRE(checker, FEATURE_NONUNIFORM, place,
                        "a variable index into an array of resources that has no size");
     }
     if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) && !is_left_to_linker &&
         variable->qualifiers.system_value != SYSTEM_VALUE_SAMPLE_MASK) {
-        ERROR(place, "an array that has no size yet can only have a constant index");
+        ERROR(checker, place, "an array that has no size yet can only have a constant index");
         return false;
     }
     if (language_since(checker->language, UINT16_MAX, 300) && variable->mode == IR_MODE_OUTPUT &&
         in_stages(checker, IN_FRAGMENT) && !variable->qualifiers.system_value) {
-        ERROR(place, "in GLSL ES, an array of fragment outputs can only have a constant index");
+        ERROR(checker, place,
+              "in GLSL ES, an array of fragment outputs can only have a constant index");
         return false;
     }
     const ir_type *inner = ir_without_arrays(array->type);
     bool is_block = ir_is_block(inner) && ir_mode_has(variable->mode, MODE_LAID_OUT);
     if (is_gl(checker) && checker->language->is_es &&
         (inner->kind == IR_TYPE_IMAGE || (is_block && variable->mode == IR_MODE_BUFFER))) {
-        ERROR(place, "in GLSL ES, an array of images or buffers can only have a constant index");
+        ERROR(checker, place,
+              "in GLSL ES, an array of images or buffers can only have a constant index");
         return false;
     }
     /* The first versions allow it, so that a loop can go through samplers. */
-    bool is_resource = (inner->kind == IR_TYPE_SAMPLER && HAS(FEATURE_GLSL_130)) ||
+    bool is_resource = (inner->kind == IR_TYPE_SAMPLER && HAS(checker, FEATURE_GLSL_130)) ||
                        (is_block && (checker->language->is_es || is_gl(checker)));
-    return !is_resource || REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, place,
+    return !is_resource || REQUIRE(checker, FEATURE_DYNAMIC_OPAQUE_INDEX, place,
                                    "a variable index into an array of samplers or blocks");
 }
 
@@ -100,8 +103,8 @@ index_reference(struct checker *checker, const struct ast_expression *expression
                 ir_rvalue *reference, ir_rvalue *index, ir_instruction *mark)
 {
     if (!ir_type_in(index->type, IR_INTEGERS | IR_SCALARS))
-        return FAIL(ast_start(expression->right), "an index must be an integer, not %s",
-                    A_TYPE(index->type));
+        return FAIL(checker, ast_start(expression->right), "an index must be an integer, not %s",
+                    A_TYPE(checker, index->type));
     reference = value_as_of(checker, check_readable(checker, reference, expression->left), mark);
     return is_error(reference)
                ? reference
@@ -114,7 +117,7 @@ check_index(struct checker *checker, struct ast_expression *expression)
     source_place place = expression->node.place;
     ir_rvalue *array = check_expression(checker, expression->left);
     if (!expression->right)
-        return is_error(array) ? array : FAIL(place, "an index is missing here");
+        return is_error(array) ? array : FAIL(checker, place, "an index is missing here");
     ir_instruction *mark = current_mark(checker);
     uint32_t run_time_uses = checker->run_time_uses;
     uint32_t nonuniform_uses = checker->nonuniform_uses;
@@ -124,11 +127,11 @@ check_index(struct checker *checker, struct ast_expression *expression)
     if (ir_is_reference(array->type))
         return index_reference(checker, expression, array, index, mark);
     if (!ir_is_array(array->type) && !(array->type->class_bits & (IR_VECTORS | IR_MATRICES)))
-        return FAIL(place, "%s cannot be indexed", A_TYPE(array->type));
+        return FAIL(checker, place, "%s cannot be indexed", A_TYPE(checker, array->type));
     source_place index_place = ast_start(expression->right);
     if (!ir_is_int_or_uint(index->type))
-        return FAIL(index_place, "an index must be an 'int' or a 'uint', not %s",
-                    A_TYPE(index->type));
+        return FAIL(checker, index_place, "an index must be an 'int' or a 'uint', not %s",
+                    A_TYPE(checker, index->type));
 
     bool is_variable = run_time_uses != checker->run_time_uses;
     bool is_specialized = !is_variable && !ir_is_unsized(array->type);
@@ -175,17 +178,19 @@ check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rva
         unsigned meaning = meanings[(uint8_t)letters->text[i]];
         set &= meaning;
         if (!set || i == COUNT_OF(components))
-            return FAIL(place,
+            return FAIL(checker, place,
                         "'.%s' is no swizzle: that has up to four letters, all from xyzw, from "
                         "rgba or from stpq",
                         letters->text);
         components[i] = (uint8_t)(meaning & ~SETS);
         if (components[i] >= vector->type->rows)
-            return FAIL(place, "%s has no component '%c'", A_TYPE(vector->type), letters->text[i]);
+            return FAIL(checker, place, "%s has no component '%c'", A_TYPE(checker, vector->type),
+                        letters->text[i]);
         repeats |= seen & BIT(components[i]);
         seen |= BIT(components[i]);
     }
-    if (ir_is_scalar(vector->type) && !REQUIRE(FEATURE_PACK_420, place, "a swizzle of a scalar"))
+    if (ir_is_scalar(vector->type) &&
+        !REQUIRE(checker, FEATURE_PACK_420, place, "a swizzle of a scalar"))
         return ir_build_error(&checker->builder);
     if (letters->length > 1 && !require_arithmetic(checker, vector->type, place, "a swizzle"))
         return ir_build_error(&checker->builder);
@@ -206,8 +211,8 @@ report_missing_field(struct checker *checker, const struct ast_expression *expre
     const char *hint = atom_is(expression->atom, "length") && !ir_is_struct(type)
                            ? "; did you mean 'length()'?"
                            : suggestion_text(&suggestion, checker->arena);
-    return FAIL(expression->node.place, "'%s' has no member '%s'%s", TYPE_NAME(type),
-                expression->atom->text, hint);
+    return FAIL(checker, expression->node.place, "'%s' has no member '%s'%s",
+                TYPE_NAME(checker, type), expression->atom->text, hint);
 }
 
 ir_rvalue *
@@ -229,9 +234,9 @@ check_field(struct checker *checker, struct ast_expression *expression)
     check_system_field(checker, &whole->type->fields[field - 1], expression->node.place);
     /* GLSL ES 3.00, 4.1.7.1: the samplers in an array of structs are in an array too. */
     expression->has_variable_index = expression->left->has_variable_index;
-    if (expression->has_variable_index && is_gl_es(checker) && HAS(FEATURE_GLSL_130) &&
+    if (expression->has_variable_index && is_gl_es(checker) && HAS(checker, FEATURE_GLSL_130) &&
         ir_without_arrays(whole->type->fields[field - 1].type)->kind == IR_TYPE_SAMPLER)
-        (void)REQUIRE(FEATURE_DYNAMIC_OPAQUE_INDEX, expression->node.place,
+        (void)REQUIRE(checker, FEATURE_DYNAMIC_OPAQUE_INDEX, expression->node.place,
                       "a sampler in a struct that a variable index selects");
     return ir_build_part(builder_at(checker, expression->node.place), whole, field - 1);
 }
@@ -245,20 +250,20 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
     const ir_type *type = whole->type;
     ir_builder *builder = builder_at(checker, place);
     if (ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_ADDRESSED)
-        return FAIL(place,
+        return FAIL(checker, place,
                     "a reference does not know where its buffer ends, so this has no length()");
     if (ir_is_unsized(type))
         return ir_is_runtime_array(whole) ||
-                       (HAS(FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))
+                       (HAS(checker, FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))
                    ? IR_BUILD(builder, ARRAY_LENGTH, whole)
-                   : FAIL(place, "this array has no size yet, so it has no length()");
+                   : FAIL(checker, place, "this array has no size yet, so it has no length()");
     if (ir_is_array(type) && type->length_variable)
         return ir_build_convert(builder, ir_build_dereference(builder, type->length_variable),
                                 IR_BASE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
-        return FAIL(place, "%s has no length()", A_TYPE(type));
+        return FAIL(checker, place, "%s has no length()", A_TYPE(checker, type));
     if (!ir_is_array(type) &&
-        !REQUIRE(FEATURE_VECTOR_LENGTH, place, "the length() of a vector or a matrix"))
+        !REQUIRE(checker, FEATURE_VECTOR_LENGTH, place, "the length() of a vector or a matrix"))
         return ir_build_error(builder);
     return ir_build_int(builder, (int32_t)ir_part_count(type));
 }
@@ -274,8 +279,9 @@ check_method(struct checker *checker, struct ast_expression *call)
     if (is_error(whole))
         return whole;
     if (!atom_is(method->atom, "length") || call->right)
-        return FAIL(method->node.place, "the only method is length(), and it takes no arguments");
-    (void)REQUIRE(FEATURE_GLSL_120, method->node.place, "length()");
+        return FAIL(checker, method->node.place,
+                    "the only method is length(), and it takes no arguments");
+    (void)REQUIRE(checker, FEATURE_GLSL_120, method->node.place, "length()");
     /* The length is constant even if the array is not. */
     if (!ir_is_unsized(whole->type) && mark == current_mark(checker))
         checker->run_time_uses = run_time_uses;

@@ -53,7 +53,7 @@ settle_stage(struct checker *checker)
                      "shader_stage(...) before all declarations, or give -fshader-stage=",
                      ir_list_stages(checker->arena, IN_ALL, ir_stage_ending, ".", " or "));
     }
-    if (!REQUIRE(features[language->stage], file->start, "%s",
+    if (!REQUIRE(checker, features[language->stage], file->start, "%s",
                  ir_describe_stages(checker->arena, BIT(language->stage))))
         diagnostics_give_up(checker->diagnostics);
 }
@@ -114,7 +114,7 @@ claims_output(const struct checker *checker, const struct symbol *symbol)
 static void
 check_fragment_outputs(struct checker *checker)
 {
-    if (!in_stages(checker, IN_FRAGMENT) || !HAS(FEATURE_OLD_OUTPUTS))
+    if (!in_stages(checker, IN_FRAGMENT) || !HAS(checker, FEATURE_OLD_OUTPUTS))
         return;
     const struct symbol *color = atom_of(checker->atoms, "gl_FragColor")->symbol,
                         *data = atom_of(checker->atoms, "gl_FragData")->symbol;
@@ -122,14 +122,14 @@ check_fragment_outputs(struct checker *checker)
                                : claims_output(checker, data) ? data
                                                               : NULL;
     if (is_gl(checker) && old && old != data && claims_output(checker, data))
-        ERROR(data->variable->base.place,
+        ERROR(checker, data->variable->base.place,
               "a shader cannot write both gl_FragColor and gl_FragData");
     for (uint32_t i = 0; old && i < checker->symbols.count; i++) {
         const struct symbol *own = checker->symbols.items[i];
         if (own->kind == SYMBOL_VARIABLE && own->variable->mode == IR_MODE_OUTPUT &&
             claims_output(checker, own))
-            ERROR(own->place, "a shader cannot use both %s and the output '%s'", old->name->text,
-                  own->name->text);
+            ERROR(checker, own->place, "a shader cannot use both %s and the output '%s'",
+                  old->name->text, own->name->text);
     }
 }
 
@@ -170,7 +170,8 @@ checker_finish(struct checker *checker)
         make_outputs_invariant(checker->shader);
     else if (checker->language->all_invariant && is_gl(checker) &&
              language_since(checker->language, UINT16_MAX, 300))
-        ERROR(checker->language->all_invariant, "this pragma cannot be used in a fragment shader");
+        ERROR(checker, checker->language->all_invariant,
+              "this pragma cannot be used in a fragment shader");
     if (checker->job->inverts_y)
         check_y_was_inverted(checker);
     note_target_wishes(checker);

@@ -50,9 +50,9 @@ complete_local_size(struct checker *checker, const struct ast_declaration *decla
             declare_property(checker, property, 1, declaration->node.place);
         invocations = MIN(invocations * checker->shader->properties[property], UINT32_MAX);
     }
-    if (invocations > LIMIT_OF(MaxComputeWorkGroupInvocations))
-        ERROR(declaration->node.place, "a workgroup can have %u invocations at most",
-              LIMIT_OF(MaxComputeWorkGroupInvocations));
+    if (invocations > LIMIT_OF(checker, MaxComputeWorkGroupInvocations))
+        ERROR(checker, declaration->node.place, "a workgroup can have %u invocations at most",
+              LIMIT_OF(checker, MaxComputeWorkGroupInvocations));
 }
 
 void
@@ -70,7 +70,7 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
     else if (given.storage == STORAGE_IN && is_gl(checker))
         complete_local_size(checker, declaration);
     else if (given.storage != STORAGE_IN && errors == checker->diagnostics->errors)
-        ERROR(given.place, "this declares nothing");
+        ERROR(checker, given.place, "this declares nothing");
 }
 
 /* ---- Arrays with an element for each vertex */
@@ -80,7 +80,8 @@ static uint32_t
 vertex_count(const struct checker *checker, ir_mode mode)
 {
     bool reads_patch = mode == IR_MODE_INPUT && !in_stages(checker, IN_GEOMETRY);
-    return reads_patch ? LIMIT_OF(MaxPatchVertices) : ir_vertex_count(checker->shader, mode);
+    return reads_patch ? LIMIT_OF(checker, MaxPatchVertices)
+                       : ir_vertex_count(checker->shader, mode);
 }
 
 /* GLSL 4.60, 4.4.1.2 and 4.4.2.2 */
@@ -90,7 +91,7 @@ fit_to_vertices(struct checker *checker, ir_variable *variable, uint32_t count, 
     const ir_type *sized =
         ir_array_type(&checker->shader->types, variable->type->element, count, NULL);
     if (!ir_is_unsized(variable->type) && variable->type->length != count)
-        ERROR(place, "'%s' has %u elements, but there are %u vertices", variable->name,
+        ERROR(checker, place, "'%s' has %u elements, but there are %u vertices", variable->name,
               variable->type->length, count);
     else if (ir_is_unsized(variable->type) && check_late_size(checker, variable, sized, place))
         variable->type = sized;
@@ -133,7 +134,7 @@ is_workgroup_size_used(struct checker *checker, source_place place)
 {
     if (!atom_of(checker->atoms, "gl_WorkGroupSize")->symbol)
         return false;
-    ERROR(place, "the workgroup's size cannot change after gl_WorkGroupSize was used");
+    ERROR(checker, place, "the workgroup's size cannot change after gl_WorkGroupSize was used");
     return true;
 }
 
@@ -143,7 +144,8 @@ check_depth_is_unwritten(struct checker *checker, source_place place)
 {
     const struct symbol *depth = atom_of(checker->atoms, "gl_FragDepth")->symbol;
     if (depth && depth->is_written)
-        ERROR(place, "a shader that writes gl_FragDepth cannot have 'early_fragment_tests'");
+        ERROR(checker, place,
+              "a shader that writes gl_FragDepth cannot have 'early_fragment_tests'");
 }
 
 /* GLSL 4.60, 4.4.1 and 4.4.2: a layout may be repeated, but not changed. */
@@ -152,7 +154,7 @@ declare_property(struct checker *checker, ir_property property, uint32_t value, 
 {
     ir_shader *shader = checker->shader;
     if (ir_rival_of(shader, property, value) != IR_PROPERTY_COUNT) {
-        ERROR(place, "this contradicts an earlier layout declaration");
+        ERROR(checker, place, "this contradicts an earlier layout declaration");
         return;
     }
     if (ir_property_infos[property].group == IR_GROUP_WORKGROUP_SIZE &&
@@ -170,7 +172,7 @@ declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, sourc
 {
     uint32_t *known = &checker->local_size_ids[axis];
     if (*known && *known != id + 1)
-        ERROR(place, "this contradicts an earlier layout declaration");
+        ERROR(checker, place, "this contradicts an earlier layout declaration");
     else if (!*known && !is_workgroup_size_used(checker, place))
         *known = id + 1;
 }
@@ -202,7 +204,8 @@ declare_workgroup_size(struct checker *checker, struct atom *name, source_place 
         ir_append(&sizes, local_size(checker, axis, place));
     }
     if (!is_declared)
-        ERROR(place, "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
+        ERROR(checker, place,
+              "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
     ir_rvalue *size = ir_build_construct(&checker->builder, ir_vector_type(IR_BASE_UINT, 3), sizes);
     size->precision = IR_PRECISION_HIGH;
     struct symbol *symbol =

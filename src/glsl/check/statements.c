@@ -126,7 +126,7 @@ check_label(struct checker *checker, ir_switch *choice, ir_case *branch,
     const ir_type *type = choice->selector->type;
     if (!label->expression) {
         if (!take_number(checker, choice, UINT64_MAX))
-            ERROR(label->node.place, "this switch already has a 'default'");
+            ERROR(checker, label->node.place, "this switch already has a 'default'");
         branch->is_default = true;
         return;
     }
@@ -136,12 +136,12 @@ check_label(struct checker *checker, ir_switch *choice, ir_case *branch,
         return;
     /* Whichever of the two is converted, the bits that are compared stay the same. */
     if (value->type != type &&
-        !REQUIRE(FEATURE_INT_TO_UINT, place, "a label of type '%s' in a switch on '%s'",
+        !REQUIRE(checker, FEATURE_INT_TO_UINT, place, "a label of type '%s' in a switch on '%s'",
                  value->type->keyword, type->keyword))
         return;
     value = ir_build_convert(&checker->builder, value, type->base);
     if (!take_number(checker, choice, (uint32_t)integer_value_of(checker, value)))
-        ERROR(place, "this switch already has a case with this value");
+        ERROR(checker, place, "this switch already has a case with this value");
     ir_append(&branch->labels, value);
 }
 
@@ -153,7 +153,7 @@ check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *fi
     ir_list *outer = divert(checker, &unreachable);
     const struct ast_statement *previous = NULL;
     if (first && first->kind != AST_CASE)
-        ERROR(first->node.place, "a switch must start with 'case' or 'default'");
+        ERROR(checker, first->node.place, "a switch must start with 'case' or 'default'");
     AST_FOR_EACH (ast_statement, statement, first) {
         if (statement->kind == AST_CASE && !(previous && previous->kind == AST_CASE)) {
             ir_append(&choice->cases, ir_case_new(checker->arena, statement->node.place));
@@ -182,9 +182,9 @@ check_switch(struct checker *checker, struct ast_statement *statement)
     choice->hints = check_attributes(checker, statement);
     choice->selector = promote(checker, check_value(checker, statement->expression));
     if (!ir_is_int_or_uint(choice->selector->type) && !is_error(choice->selector))
-        choice->selector =
-            FAIL(ast_start(statement->expression), "a switch needs an int or a uint, not %s",
-                 A_TYPE(choice->selector->type));
+        choice->selector = FAIL(checker, ast_start(statement->expression),
+                                "a switch needs an int or a uint, not %s",
+                                A_TYPE(checker, choice->selector->type));
     checker->switches++;
     enter_scope(checker);
     check_cases(checker, choice, statement->body->body);
@@ -201,7 +201,7 @@ check_returned(struct checker *checker, struct ast_expression *expression)
     const ir_function *function = checker->function;
     if (function->return_type == &ir_void_type) {
         check_expression(checker, expression);
-        return FAIL(ast_start(expression), "'%s' is void, so it cannot return a value",
+        return FAIL(checker, ast_start(expression), "'%s' is void, so it cannot return a value",
                     function->name);
     }
     ir_rvalue *value = check_value(checker, expression);
@@ -210,7 +210,7 @@ check_returned(struct checker *checker, struct ast_expression *expression)
     /* In GLSL ES, GL_EXT_shader_implicit_conversions brings this along with the conversions. */
     if (converted && converted->type != type && !is_error(converted) && is_gl(checker) &&
         !checker->language->is_es)
-        (void)REQUIRE(FEATURE_PACK_420, ast_start(expression),
+        (void)REQUIRE(checker, FEATURE_PACK_420, ast_start(expression),
                       "an implicit conversion of a result");
     return converted ? converted
                      : report_mismatch(
@@ -238,8 +238,8 @@ check_return(struct checker *checker, struct ast_statement *statement)
     if (statement->expression)
         jump->value = make_precise(checker, check_returned(checker, statement->expression));
     else if (function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(statement->node.place, "'%s' must return %s", function->name,
-              A_TYPE(function->return_type));
+        ERROR(checker, statement->node.place, "'%s' must return %s", function->name,
+              A_TYPE(checker, function->return_type));
     checker->has_returned = true;
     ir_emit(&checker->builder, jump);
 }
@@ -252,9 +252,9 @@ check_bare_statement(struct checker *checker, const struct ast_statement *statem
     ir_kind kind = keyword->value;
     source_place place = statement->node.place;
     if (kind == IR_BREAK && !checker->loops && !checker->switches)
-        ERROR(place, "'break' must be in a loop or a switch");
+        ERROR(checker, place, "'break' must be in a loop or a switch");
     if (kind == IR_CONTINUE && !checker->loops)
-        ERROR(place, "'continue' must be in a loop");
+        ERROR(checker, place, "'continue' must be in a loop");
     if (ir_kind_infos[kind].is_fragment_only)
         require_stages(checker, IN_FRAGMENT, place, keyword->name);
     ir_emit(&checker->builder, ir_bare_statement_new(checker->arena, kind, place));
@@ -318,7 +318,7 @@ check_statement(struct checker *checker, struct ast_statement *statement)
         check_bare_statement(checker, statement);
         break;
     case AST_CASE:
-        ERROR(statement->node.place, "'%s' must stand directly in a switch",
+        ERROR(checker, statement->node.place, "'%s' must stand directly in a switch",
               statement->keyword->text);
         break;
     }

@@ -19,7 +19,7 @@ check_type_limits(struct checker *checker, const ir_type *type, source_place pla
 {
     if (!ir_type_excess(type))
         return type;
-    ERROR(place, "%s", ir_type_excess(type));
+    ERROR(checker, place, "%s", ir_type_excess(type));
     return &ir_error_type;
 }
 
@@ -30,8 +30,8 @@ require_arithmetic(struct checker *checker, const ir_type *type, source_place pl
     bool has = true;
     for (ir_base base = 0; has && (type->contains & IR_SMALL) >> base; base++) {
         if (type->contains & IR_SMALL & BIT(base))
-            has = REQUIRE(language_feature_of(base), place, "%s in %s",
-                          A_TYPE(ir_scalar_type(base)), what);
+            has = REQUIRE(checker, language_feature_of(base), place, "%s in %s",
+                          A_TYPE(checker, ir_scalar_type(base)), what);
     }
     return has;
 }
@@ -50,7 +50,7 @@ sized_array(struct checker *checker, const ir_type *element, struct ast_expressi
 {
     if (is_gl(checker) && size->kind == AST_BINARY && size->sign == TOKEN_COMMA &&
         !(size->is_parenthesized && checker->language->is_es))
-        return FAIL(size->node.place, "an array's size cannot be a sequence")->type;
+        return FAIL(checker, size->node.place, "an array's size cannot be a sequence")->type;
     ir_rvalue *leaf = check_integer_constant(checker, size, true, "an array's size");
     if (is_error(leaf))
         return leaf->type;
@@ -63,7 +63,7 @@ sized_array(struct checker *checker, const ir_type *element, struct ast_expressi
             constant = specialized_size(checker, plus_zero(checker, leaf));
     }
     if (length <= 0) {
-        ERROR(ast_start(size), "an array's size must be greater than 0, but this is %d",
+        ERROR(checker, ast_start(size), "an array's size must be greater than 0, but this is %d",
               (int)length);
         return &ir_error_type;
     }
@@ -75,8 +75,9 @@ array_of(struct checker *checker, const ir_type *element, const struct ast_expre
 {
     source_place place = dimension->node.place;
     if (element == &ir_void_type)
-        return FAIL(place, "there are no arrays of 'void'")->type;
-    if (ir_is_array(element) && !REQUIRE(FEATURE_ARRAYS_OF_ARRAYS, place, "an array of arrays"))
+        return FAIL(checker, place, "there are no arrays of 'void'")->type;
+    if (ir_is_array(element) &&
+        !REQUIRE(checker, FEATURE_ARRAYS_OF_ARRAYS, place, "an array of arrays"))
         return &ir_error_type;
     const ir_type *array = dimension->right
                                ? sized_array(checker, element, dimension->right)
@@ -101,7 +102,8 @@ register_fields(struct checker *checker, const ir_type *type)
     for (uint32_t i = 0; i < type->length; i++) {
         union map_value *known = map_at(&checker->fields, type, (uintptr_t)type->fields[i].name);
         if (known->number)
-            ERROR(type->fields[i].place, "there is already a member '%s'", type->fields[i].name);
+            ERROR(checker, type->fields[i].place, "there is already a member '%s'",
+                  type->fields[i].name);
         else
             known->number = i + 1;
     }
@@ -122,18 +124,18 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
                       apply_dimensions(checker, base, declarator->dimensions), place,
                       qualifiers->ir};
     if (is_builtin_name(declarator->name))
-        TOLERATE(place, "names that start with gl_ are reserved");
+        TOLERATE(checker, place, "names that start with gl_ are reserved");
     else
         check_name_is_free_to_use(checker, declarator->name, place);
     if (field.type == &ir_void_type)
-        field.type = FAIL(place, "the member '%s' cannot be void", field.name)->type;
+        field.type = FAIL(checker, place, "the member '%s' cannot be void", field.name)->type;
     if (field.type->contains & IR_ANY(ATOMIC_COUNTER))
-        field.type = FAIL(place, "a struct cannot hold an atomic counter")->type;
+        field.type = FAIL(checker, place, "a struct cannot hold an atomic counter")->type;
     /* GLSL ES 3.20, 4.1.8: there would be no way to give it a format. */
     if (field.type->contains & IR_ANY(IMAGE) && is_gl_es(checker))
-        field.type = FAIL(place, "in GLSL ES, a struct cannot hold an image")->type;
+        field.type = FAIL(checker, place, "in GLSL ES, a struct cannot hold an image")->type;
     if (field.type->contains & IR_UNSIZED_ARRAYS)
-        field.type = FAIL(place, "the member '%s' needs a size", field.name)->type;
+        field.type = FAIL(checker, place, "the member '%s' needs a size", field.name)->type;
     return field;
 }
 
@@ -178,7 +180,7 @@ check_type_name(struct checker *checker, const struct ast_expression *name)
     if (!symbol)
         report_unknown(checker, name->atom, name->node.place, "type");
     else if (symbol->kind != SYMBOL_ERROR)
-        ERROR(name->node.place, "'%s' is not a type", name->atom->text);
+        ERROR(checker, name->node.place, "'%s' is not a type", name->atom->text);
     return &ir_error_type;
 }
 
@@ -188,9 +190,9 @@ check_type_keyword(struct checker *checker, const struct ast_expression *keyword
     const ir_type *type = keyword->atom->meaning;
     const ir_opaque_info *opaque = ir_is_opaque(type) ? &ir_opaque_infos[type->kind] : NULL;
     bool needs_gl = opaque && (opaque->api == IR_GL_API || type->dimension == IR_DIM_RECT);
-    if (needs_gl && !REQUIRE(FEATURE_GL, keyword->node.place, "'%s'", type->keyword))
+    if (needs_gl && !REQUIRE(checker, FEATURE_GL, keyword->node.place, "'%s'", type->keyword))
         return &ir_error_type;
-    if (ir_is_small(type) && !HAS(language_feature_of(type->base)))
+    if (ir_is_small(type) && !HAS(checker, language_feature_of(type->base)))
         ir_set_property(checker->shader, ir_only_stores_property(type), 1);
     if (opaque && !require_stages(checker, opaque->stages, keyword->node.place, type->keyword))
         return &ir_error_type;
@@ -203,9 +205,9 @@ check_type(struct checker *checker, struct ast_expression *type)
     const struct ast_expression *base = ast_root(type);
     /* GLSL 4.60, 9: only an expression can stand in them. */
     if ((base != type || type->is_parenthesized) && ast_has_parentheses(type))
-        TOLERATE(ast_start(type), "a type cannot stand in parentheses");
-    if (base != type &&
-        !REQUIRE(FEATURE_ARRAY_TYPES, type->node.place, "an array's size as a part of its type"))
+        TOLERATE(checker, ast_start(type), "a type cannot stand in parentheses");
+    if (base != type && !REQUIRE(checker, FEATURE_ARRAY_TYPES, type->node.place,
+                                 "an array's size as a part of its type"))
         return &ir_error_type;
     switch (base->kind) {
     case AST_TYPE:
@@ -215,7 +217,7 @@ check_type(struct checker *checker, struct ast_expression *type)
     case AST_STRUCT:
         return apply_dimensions(checker, check_struct(checker, base), type);
     default:
-        return FAIL(ast_start(type), "expected a type")->type;
+        return FAIL(checker, ast_start(type), "expected a type")->type;
     }
 }
 
@@ -223,6 +225,8 @@ const ir_type *
 check_member_type(struct checker *checker, struct ast_expression *type)
 {
     if (ast_root(type)->kind == AST_STRUCT)
-        return FAIL(ast_start(type), "a struct cannot be defined here; define it beforehand")->type;
+        return FAIL(checker, ast_start(type),
+                    "a struct cannot be defined here; define it beforehand")
+            ->type;
     return check_type(checker, type);
 }

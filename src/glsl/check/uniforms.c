@@ -12,8 +12,8 @@ image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
 {
     ir_image_format format = qualifiers->ir.format;
     unsigned flags = qualifiers->ir.flags;
-    if (!format &&
-        (checker->language->is_es || !(flags & IR_FLAG_WRITEONLY || HAS(FEATURE_FORMATLESS_LOADS))))
+    if (!format && (checker->language->is_es ||
+                    !(flags & IR_FLAG_WRITEONLY || HAS(checker, FEATURE_FORMATLESS_LOADS))))
         return checker->language->is_es
                    ? "an image needs a format, such as layout(rgba8)"
                    : "an image needs a format, such as layout(rgba8), unless it is writeonly or "
@@ -71,7 +71,7 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
         return "only a block, a sampler, an image or an atomic counter has a 'binding'";
     if (ir_has_layout(given, IR_LAYOUT_LOCATION) &&
         (uint64_t)given->layout[IR_LAYOUT_LOCATION] + ir_uniform_location_count(type) >
-            LIMIT_OF(MaxUniformLocations))
+            LIMIT_OF(checker, MaxUniformLocations))
         return "it runs past the last uniform location that the driver has";
     return inner->kind == IR_TYPE_IMAGE ? image_fault(checker, qualifiers, inner) : NULL;
 }
@@ -83,7 +83,7 @@ check_uniform(struct checker *checker, const struct qualifiers *qualifiers, cons
     const char *fault = is_gl(checker) ? NULL : vulkan_fault(type);
     fault = fault || qualifiers->has_bad_layout ? fault : layout_fault(checker, qualifiers, type);
     if (fault)
-        ERROR(place, "'%s': %s", name, fault);
+        ERROR(checker, place, "'%s': %s", name, fault);
     else
         check_binding(checker, qualifiers, type, place);
 }
@@ -100,8 +100,8 @@ check_binding(struct checker *checker, const struct qualifiers *qualifiers, cons
     uint32_t count = limit == DEVICE_MaxAtomicCounterBindings ? 1 : ir_element_count(type);
     int64_t last = (int64_t)qualifiers->ir.layout[IR_LAYOUT_BINDING] + count - 1;
     if (last >= checker->job->limits->of[limit])
-        ERROR(place, "this needs the binding %lld, but the driver's %s is %d", (long long)last,
-              device_limit_name(limit), checker->job->limits->of[limit]);
+        ERROR(checker, place, "this needs the binding %lld, but the driver's %s is %d",
+              (long long)last, device_limit_name(limit), checker->job->limits->of[limit]);
 }
 
 /* ---- Atomic counters */
@@ -131,9 +131,10 @@ place_counter(struct checker *checker, ir_variable *variable)
     ir_set_layout(qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
     next->number = offset + (uint64_t)COUNTER_SIZE * ir_element_count(variable->type);
     if (offset % COUNTER_SIZE)
-        ERROR(variable->base.place, "the offset of an atomic counter must be a multiple of 4");
-    if (next->number > LIMIT_OF(MaxAtomicCounterBufferSize))
-        ERROR(variable->base.place,
+        ERROR(checker, variable->base.place,
+              "the offset of an atomic counter must be a multiple of 4");
+    if (next->number > LIMIT_OF(checker, MaxAtomicCounterBufferSize))
+        ERROR(checker, variable->base.place,
               "'%s' lies past the %u bytes that a buffer of atomic counters can have",
-              variable->name, LIMIT_OF(MaxAtomicCounterBufferSize));
+              variable->name, LIMIT_OF(checker, MaxAtomicCounterBufferSize));
 }

@@ -42,13 +42,14 @@ check_initial_value(struct checker *checker, struct declared *declared)
         return;
     }
     if (storage != STORAGE_NONE && storage != STORAGE_CONST &&
-        !(storage == STORAGE_UNIFORM && HAS(FEATURE_UNIFORM_INITIALIZERS))) {
-        ERROR(ast_start(initializer), "a variable that is '%s' cannot have an initializer",
+        !(storage == STORAGE_UNIFORM && HAS(checker, FEATURE_UNIFORM_INITIALIZERS))) {
+        ERROR(checker, ast_start(initializer), "a variable that is '%s' cannot have an initializer",
               storage_name(storage));
         return;
     }
     if (ir_is_array(declared->type))
-        (void)REQUIRE(FEATURE_GLSL_120, ast_start(initializer), "an initializer for an array");
+        (void)REQUIRE(checker, FEATURE_GLSL_120, ast_start(initializer),
+                      "an initializer for an array");
     uint32_t run_time_uses = checker->run_time_uses;
     ir_list *outer = divert(checker, &declared->setup);
     declared->initial = check_initializer(checker, initializer, declared->type, declared->name);
@@ -67,22 +68,24 @@ check_variable_type(struct checker *checker, const struct declared *declared)
     bool is_per_vertex =
         ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir);
     if (type == &ir_void_type)
-        return FAIL(declared->place, "'%s' cannot be void", declared->name)->type;
+        return FAIL(checker, declared->place, "'%s' cannot be void", declared->name)->type;
     if (type->contains & IR_OPAQUES && qualifiers->storage != STORAGE_UNIFORM)
-        return FAIL(declared->place, "%s can only be a uniform or a parameter", A_TYPE(type))->type;
+        return FAIL(checker, declared->place, "%s can only be a uniform or a parameter",
+                    A_TYPE(checker, type))
+            ->type;
     if (type->contains & IR_REFERENCES && qualifiers->storage == STORAGE_CONST)
-        return FAIL(declared->place, "a reference cannot be 'const'")->type;
+        return FAIL(checker, declared->place, "a reference cannot be 'const'")->type;
     if (!ir_mode_has(mode_of_storage(qualifiers), MODE_VARYING | MODE_LAID_OUT) &&
         !require_arithmetic(checker, type, declared->place, "a variable outside a buffer"))
         return &ir_error_type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     if (type->element->contains & IR_UNSIZED_ARRAYS)
-        return FAIL(declared->place, "only the first dimension of '%s' can be left without a size",
-                    declared->name)
+        return FAIL(checker, declared->place,
+                    "only the first dimension of '%s' can be left without a size", declared->name)
             ->type;
     if (checker->language->is_es && !is_per_vertex)
-        return FAIL(declared->place, "the array '%s' needs a size or an initializer",
+        return FAIL(checker, declared->place, "the array '%s' needs a size or an initializer",
                     declared->name)
             ->type;
     return type;
@@ -152,7 +155,8 @@ declare_constant(struct checker *checker, const struct declared *declared)
     bool has_id = ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID);
     bool is_pure = declared->is_constant && !declared->setup.first;
     if (has_id && !(is_pure && ir_as_constant(declared->initial) && ir_is_scalar(declared->type))) {
-        ERROR(declared->place, "a constant_id needs a scalar whose value is a plain constant");
+        ERROR(checker, declared->place,
+              "a constant_id needs a scalar whose value is a plain constant");
         declare_symbol(checker, declared->declarator->name, SYMBOL_ERROR, declared->place);
     } else if (is_pure && ir_constant_of(declared->initial) && !has_id) {
         declare_known_constant(checker, declared);
@@ -173,10 +177,10 @@ check_computed_initializer(struct checker *checker, const struct declared *decla
     source_place place = ast_start(declared->declarator->initializer);
     bool is_const = declared->qualifiers->storage == STORAGE_CONST;
     if (!checker->function && declared->qualifiers->storage != STORAGE_NONE)
-        ERROR(place, "the initializer of the %s '%s' is not a constant expression",
+        ERROR(checker, place, "the initializer of the %s '%s' is not a constant expression",
               is_const ? "constant" : "uniform", declared->name);
     else if (is_const || !checker->function)
-        (void)REQUIRE(is_const ? FEATURE_PACK_420 : FEATURE_COMPUTED_GLOBALS, place,
+        (void)REQUIRE(checker, is_const ? FEATURE_PACK_420 : FEATURE_COMPUTED_GLOBALS, place,
                       "an initializer for '%s' that is not a constant expression", declared->name);
 }
 
@@ -189,9 +193,9 @@ report_nested_varying(struct checker *checker, source_place place)
     static const char rule[] =
         "in GLSL ES, an input or output outside a block cannot nest arrays and structs";
     if (in_stages(checker, IN_VERTEX | IN_FRAGMENT))
-        ERROR(place, "%s", rule);
+        ERROR(checker, place, "%s", rule);
     else
-        TOLERATE(place, "%s", rule);
+        TOLERATE(checker, place, "%s", rule);
 }
 
 /* GLSL 4.60, 4.3.7 and 4.3.8. For a global that is neither an input nor an output. */
@@ -201,16 +205,18 @@ check_other_storage(struct checker *checker, const struct qualifiers *qualifiers
 {
     if (qualifiers->ir.flags &
         (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
-        ERROR(qualifiers->place, "'%s' has a qualifier that is only for inputs and outputs", name);
+        ERROR(checker, qualifiers->place,
+              "'%s' has a qualifier that is only for inputs and outputs", name);
     if (qualifiers->storage == STORAGE_BUFFER)
-        ERROR(place, "the buffer variable '%s' must be in a block", name);
+        ERROR(checker, place, "the buffer variable '%s' must be in a block", name);
     ir_mode mode = mode_of_storage(qualifiers);
     if (qualifiers->storage < STORAGE_OF_MODE)
         return;
     require_stages(checker, ir_mode_infos[mode].stages, qualifiers->place,
                    storage_name(qualifiers->storage));
     if (ir_mode_has(mode, MODE_SINGLE) && !take_number(checker, ir_mode_infos, mode))
-        ERROR(place, "a shader can have only one '%s' variable", storage_name(qualifiers->storage));
+        ERROR(checker, place, "a shader can have only one '%s' variable",
+              storage_name(qualifiers->storage));
 }
 
 static void
@@ -219,15 +225,15 @@ check_global(struct checker *checker, const struct declared *declared)
     const struct qualifiers *qualifiers = declared->qualifiers;
     enum storage storage = qualifiers->storage;
     if (qualifiers->redeclares)
-        ERROR(qualifiers->place, "this layout is only for %s",
+        ERROR(checker, qualifiers->place, "this layout is only for %s",
               qualifiers->redeclares == REDECLARES_FRAG_COORD ? "gl_FragCoord" : "gl_FragDepth");
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
         if (!qualifiers->is_old_storage)
-            (void)REQUIRE(FEATURE_GLOBAL_IN_AND_OUT, qualifiers->place,
+            (void)REQUIRE(checker, FEATURE_GLOBAL_IN_AND_OUT, qualifiers->place,
                           "'%s' outside a function's parameters", storage_name(storage));
         else if (is_gl(checker) && !checker->language->is_es &&
                  ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION))
-            ERROR(qualifiers->place,
+            ERROR(checker, qualifiers->place,
                   "a 'location' goes with 'in' or 'out', not with 'attribute' or 'varying'");
         const ir_type *type =
             check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
@@ -271,7 +277,8 @@ declare(struct checker *checker, struct declared *declared)
         check_initial_value(checker, declared);
     else if (storage == STORAGE_CONST)
         declared->type =
-            FAIL(declared->place, "the constant '%s' needs an initializer", declared->name)->type;
+            FAIL(checker, declared->place, "the constant '%s' needs an initializer", declared->name)
+                ->type;
 
     bool has_bad_initial = declared->initial && is_error(declared->initial);
     if (ir_is_error(declared->type) || (storage == STORAGE_CONST && has_bad_initial)) {
@@ -304,18 +311,19 @@ check_empty_declaration(struct checker *checker, const struct qualifiers *qualif
                         const ir_type *type, source_place place)
 {
     if (type->contains & IR_UNSIZED_ARRAYS)
-        ERROR(place, "in GLSL ES, an array needs a size even if nothing is declared");
+        ERROR(checker, place, "in GLSL ES, an array needs a size even if nothing is declared");
     if (type == &ir_void_type)
-        ERROR(place, "only a function can be void");
+        ERROR(checker, place, "only a function can be void");
     if (ir_is_counter(ir_without_arrays(type)) && !qualifiers->has_bad_layout &&
         !ir_has_layout(&qualifiers->ir, IR_LAYOUT_BINDING))
-        ERROR(place, "an atomic counter needs a 'binding'");
+        ERROR(checker, place, "an atomic counter needs a 'binding'");
     check_memory_qualifiers(checker, qualifiers, type);
     /* A float suits every input and output, so only the qualifiers can be at fault. */
     if (qualifiers->storage == STORAGE_IN || qualifiers->storage == STORAGE_OUT)
-        check_varying(checker, qualifiers, ir_scalar_type(IR_BASE_FLOAT), place, TYPE_NAME(type));
+        check_varying(checker, qualifiers, ir_scalar_type(IR_BASE_FLOAT), place,
+                      TYPE_NAME(checker, type));
     else
-        check_other_storage(checker, qualifiers, place, TYPE_NAME(type));
+        check_other_storage(checker, qualifiers, place, TYPE_NAME(checker, type));
 }
 
 void

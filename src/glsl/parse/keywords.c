@@ -15,8 +15,9 @@ enum { NEVER = 999 };
 /* clang-format off */
 #define KEYWORD(name, feature, desktop, es, token, value) \
     {TERMINATED(name), TOKEN_##token, FEATURE_##feature, 0, {desktop, es}, {NEVER, NEVER}, value}
-#define QUALIFIER(name, feature, desktop, es, group, value) \
-    {TERMINATED(name), TOKEN_QUALIFIER, FEATURE_##feature, QUALIFIER_##group, {desktop, es}, {NEVER, NEVER}, value}
+#define GROUPED(name, feature, desktop, es, token, group, value) \
+    {TERMINATED(name), TOKEN_##token, FEATURE_##feature, QUALIFIER_##group, {desktop, es}, {NEVER, NEVER}, value}
+#define QUALIFIER(name, feature, desktop, es, group, value) GROUPED(name, feature, desktop, es, QUALIFIER, group, value)
 #define RESERVED_FOR_A_TIME(name, desktop, es, desktop_end, es_end) \
     {TERMINATED(name), TOKEN_NAME, FEATURE_NONE, 0, {desktop, es}, {desktop_end, es_end}, 0}
 #define RESERVED(name, desktop, es) RESERVED_FOR_A_TIME(name, desktop, es, NEVER, NEVER)
@@ -78,13 +79,7 @@ static const struct keyword keywords[] = {
     RESERVED("namespace", 110, 100),
     RESERVED("noinline", 110, 100),
     QUALIFIER("nonprivate", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_FLAG_NONPRIVATE),
-    {"nonuniformEXT",
-     TOKEN_NONUNIFORM,
-     FEATURE_NONUNIFORM,
-     QUALIFIER_NONUNIFORM,
-     {NEVER, NEVER},
-     {NEVER, NEVER},
-     IR_FLAG_NONUNIFORM},
+    GROUPED("nonuniformEXT", NONUNIFORM, NEVER, NEVER, NONUNIFORM, NONUNIFORM, IR_FLAG_NONUNIFORM),
     QUALIFIER("noperspective", NOPERSPECTIVE, 130, 300, INTERPOLATION, IR_FLAG_NOPERSPECTIVE),
     QUALIFIER("out", ALWAYS, NEVER, NEVER, STORAGE, STORAGE_OUT),
     RESERVED("output", 110, 100),
@@ -316,32 +311,12 @@ storage_name(enum storage storage)
 const char *
 keyword_name(size_t index)
 {
+    /* clang-format off */
     static const char types[][16] = {
-        "void",
-        "bool",
-        "int",
-        "uint",
-        "float",
-        "double",
-        "vec2",
-        "vec3",
-        "vec4",
-        "ivec2",
-        "ivec3",
-        "ivec4",
-        "uvec2",
-        "uvec3",
-        "uvec4",
-        "mat2",
-        "mat3",
-        "mat4",
-        "sampler2D",
-        "sampler3D",
-        "samplerCube",
-        "sampler2DArray",
-        "sampler2DShadow",
-        "image2D",
-    };
+        "void", "bool", "int", "uint", "float", "double", "vec2", "vec3", "vec4", "ivec2", "ivec3",
+        "ivec4", "uvec2", "uvec3", "uvec4", "mat2", "mat3", "mat4", "sampler2D", "sampler3D",
+        "samplerCube", "sampler2DArray", "sampler2DShadow", "image2D"};
+    /* clang-format on */
     if (index < COUNT_OF(types))
         return types[index];
     index -= COUNT_OF(types);
