@@ -79,7 +79,7 @@ is_spelt(const struct atom *atom, uint64_t head, const char *text, size_t length
     return same;
 }
 
-static inline struct atom *
+static ALWAYS_INLINE struct atom *
 intern(struct atom_table *table, uint64_t head, const char *text, size_t length)
 {
     uint32_t hash = hash_of(table, head, text, length);

@@ -21,11 +21,13 @@
 #define NOINLINE __attribute__((noinline))
 /* For one that is seldom called, such as for an error: the code that leads to it is set aside. */
 #define RARE __attribute__((cold))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #define UNUSED
 #define NOINLINE
 #define RARE
+#define ALWAYS_INLINE inline
 #endif
 
 /* For a function of another file that link-time optimisation should inline. clang would warn. */
