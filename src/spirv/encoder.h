@@ -183,7 +183,7 @@ void spirv_require_target(struct encoder *encoder, bool is_gl, const char *what)
 /* ---- small_types.c */
 
 /* What it takes to compute with such numbers. */
-SpvCapability spirv_capability_of(ir_base base);
+void spirv_require_base(struct encoder *encoder, ir_base base);
 /* For memory of this class that holds the type. */
 void spirv_require_small_storage(struct encoder *encoder, const ir_type *type,
                                  SpvStorageClass storage, bool is_buffer_block);

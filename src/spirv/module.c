@@ -18,14 +18,14 @@ static const struct {
 #define AS_NO_MODE .operand_count = 0
 #define AS_MODE(name) .mode = SpvExecutionMode##name, .operand_count = 2
 #define AS_MODE_WITH_VALUE(name) .mode = SpvExecutionMode##name, .operand_count = 3
-#define AS_MODE_NEEDING(name, needed) AS_MODE(name), .capability = SpvCapability##needed
-#define AS_MODE_IF_USED(name, needed) AS_MODE_NEEDING(name, needed), .waits = true
+#define AS_MODE_NEEDING(name, ...) AS_MODE(name), __VA_ARGS__
+#define AS_MODE_IF_USED(name, ...) AS_MODE_NEEDING(name, __VA_ARGS__), .waits = true
 #define X(id, name, group, stages, spirv, glsl) {AS_##spirv},
 static const struct {
     SpvExecutionMode mode;
-    SpvCapability capability;
     uint8_t operand_count;
     bool waits;
+    ir_needs needs;
 } modes[IR_PROPERTY_COUNT] = {IR_PROPERTIES(X)};
 #undef X
 /* clang-format on */
@@ -46,8 +46,7 @@ emit_mode_of(struct encoder *encoder, ir_property property)
     const uint32_t operands[] = {encoder->first_function, modes[property].mode,
                                  encoder->shader->properties[property]};
     spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, operands, modes[property].operand_count);
-    if (modes[property].capability)
-        spirv_require(encoder, modes[property].capability);
+    spirv_satisfy(encoder, &modes[property].needs, ir_property_infos[property].name);
 }
 
 /* The member of the default's group that the shader has, or else the default. */

@@ -2,17 +2,19 @@
  * The capabilities for 8 and 16 bits. Many devices can store such numbers but not compute with
  * them, so a module asks for arithmetic only if an instruction needs it.
  */
+#include "ir/notation.h"
 #include "spirv/encoder.h"
 
-SpvCapability
-spirv_capability_of(ir_base base)
+void
+spirv_require_base(struct encoder *encoder, ir_base base)
 {
-#define X(id, keyword, prefix, suffix, sort, bits, fraction, rank, converts, named, computed, \
-          capability)                                                                         \
-    SpvCapability##capability,
-    static const SpvCapability capabilities[] = {SpvCapabilityShader, IR_SCALAR_TYPES(X)};
+#define X(id, keyword, prefix, suffix, sort, bits, fraction, rank, converts, named, computed, ...) \
+    [IR_BASE_##id] = {__VA_ARGS__},
+    static const struct {
+        ir_needs needs;
+    } bases[] = {IR_SCALAR_TYPES(X)};
 #undef X
-    return capabilities[base];
+    spirv_satisfy(encoder, &bases[base].needs, ir_scalar_type(base)->keyword);
 }
 
 static void
@@ -20,7 +22,7 @@ require_arithmetic_in(struct encoder *encoder, ir_class class_bits)
 {
     for (ir_base base = 0; (class_bits & IR_SMALL) >> base; base++) {
         if (class_bits & IR_SMALL & BIT(base))
-            spirv_require(encoder, spirv_capability_of(base));
+            spirv_require_base(encoder, base);
     }
 }
 

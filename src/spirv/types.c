@@ -1,5 +1,6 @@
 /* Types. One GLSL type is several in SPIR-V: one for each variant that it is used in. */
 #include "ir/layout.h"
+#include "ir/notation.h"
 #include "spirv/encoder.h"
 
 static spirv_id
@@ -20,7 +21,7 @@ declare_numeric(struct encoder *encoder, const ir_type *type)
         return declare(encoder, SpvOpTypeBool, NULL, 0);
     encoder->small_types |= type->class_bits & IR_SMALL;
     if (ir_is_wide(type))
-        spirv_require(encoder, spirv_capability_of(type->base));
+        spirv_require_base(encoder, type->base);
     if (ir_is_real(type))
         return declare(encoder, SpvOpTypeFloat, WORDS(ir_bit_size(type->base)));
     return declare(encoder, SpvOpTypeInt, WORDS(ir_bit_size(type->base), ir_is_signed(type)));
@@ -28,11 +29,11 @@ declare_numeric(struct encoder *encoder, const ir_type *type)
 
 /* ---- Opaque types */
 
-#define X(kind, stem, forms, api, feature, stages, binding, precision, opcode, capability) \
-    {SpvOp##opcode, SpvCapability##capability},
+#define X(kind, stem, forms, api, feature, stages, binding, precision, opcode, ...) \
+    {SpvOp##opcode, __VA_ARGS__},
 static const struct {
     SpvOp opcode;
-    SpvCapability capability;
+    ir_needs needs;
 } opaque_kinds[] = {IR_OPAQUE_TYPES(X)};
 #undef X
 
@@ -59,7 +60,7 @@ require_image_capabilities(struct encoder *encoder, const ir_type *opaque, ir_im
         spirv_require(encoder, SpvCapabilityStorageImageMultisample);
     if (is_storage && opaque->is_multisampled && opaque->is_arrayed)
         spirv_require(encoder, SpvCapabilityImageMSArray);
-    spirv_require(encoder, opaque_kinds[opaque->kind].capability);
+    spirv_satisfy(encoder, &opaque_kinds[opaque->kind].needs, opaque->keyword);
     if (ir_image_format_is_extended(format))
         spirv_require(encoder, SpvCapabilityStorageImageExtendedFormats);
 }
@@ -99,7 +100,7 @@ declare_opaque(struct encoder *encoder, const ir_type *type, ir_image_format for
     if (opcode == SpvOpTypeInt)
         return spirv_type(encoder, ir_scalar_type(IR_BASE_UINT));
     if (opcode != SpvOpTypeImage && opcode != SpvOpTypeSampledImage) {
-        spirv_require(encoder, opaque_kinds[type->kind].capability);
+        spirv_satisfy(encoder, &opaque_kinds[type->kind].needs, type->keyword);
         return spirv_define_once(encoder, opcode, 0, NULL, 0);
     }
     spirv_id image = spirv_image_type(encoder, type, format);

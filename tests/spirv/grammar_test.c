@@ -358,10 +358,10 @@ assert_no_faults(struct text *faults)
 
 /* ---- The tables */
 
+#define AS_TEXT(...) #__VA_ARGS__,
+
 TEST(each_instruction_has_its_capability)
 {
-    /* Every table whose rows have OP(...) and NEEDS(...). */
-#define AS_TEXT(...) #__VA_ARGS__,
     static const char *const rows[] = {IR_OPERATIONS(AS_TEXT) IR_INTRINSICS(AS_TEXT)};
     struct text faults = {.arena = &bench->arena};
     unsigned opcodes = 0;
@@ -379,6 +379,34 @@ TEST(each_stage_has_its_capability)
     struct text faults = {.arena = &bench->arena};
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         check_use(&faults, enumerant("ExecutionModel", rows[i][0]), needs_of(rows[i][1]));
+    assert_no_faults(&faults);
+}
+
+TEST(each_type_has_its_capability)
+{
+#define OPAQUE_ROW(kind, stem, forms, api, feature, stages, binding, precision, opcode, ...) \
+    " OP(" #opcode "), " #__VA_ARGS__,
+    static const char *const opaques[] = {IR_OPAQUE_TYPES(OPAQUE_ROW)}, *const scalars[] = {
+                                                                            IR_SCALAR_TYPES(
+                                                                                AS_TEXT)};
+    struct text faults = {.arena = &bench->arena};
+    for (size_t i = 0; i < COUNT_OF(opaques); i++)
+        assert_int_equal(check_instructions(&faults, opaques[i]), 1);
+    for (size_t i = 0; i < COUNT_OF(scalars); i++)
+        check_capability(&faults, needs_of(scalars[i]));
+    assert_no_faults(&faults);
+}
+
+TEST(each_execution_mode_has_its_capability)
+{
+#define MODE_COLUMN(id, name, group, stages, spirv, glsl) #spirv,
+    static const char *const rows[] = {IR_PROPERTIES(MODE_COLUMN)};
+    struct text faults = {.arena = &bench->arena};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!string_equals(rows[i], "NO_MODE"))
+            check_use(&faults, enumerant("ExecutionMode", column_of(rows[i], "(")),
+                      needs_of(rows[i]));
+    }
     assert_no_faults(&faults);
 }
 
@@ -445,7 +473,8 @@ TEST(a_wrong_row_is_found)
 }
 
 RUN_TESTS(WITH_GRAMMAR(each_instruction_has_its_capability),
-          WITH_GRAMMAR(each_stage_has_its_capability),
+          WITH_GRAMMAR(each_stage_has_its_capability), WITH_GRAMMAR(each_type_has_its_capability),
+          WITH_GRAMMAR(each_execution_mode_has_its_capability),
           WITH_GRAMMAR(each_built_in_variable_has_its_capability),
           WITH_GRAMMAR(each_image_format_is_extended_if_the_grammar_says_so),
           WITH_GRAMMAR(each_capability_that_the_source_names_brings_its_extension),
