@@ -1,167 +1,81 @@
-/* The numbers by which GL names types. */
+/* The numbers by which GL names types: tables by scalar type, and by the parts of a keyword. */
 #include "link/reflection.h"
 
-static const struct {
-    char name[23];
-    uint16_t number;
-} types[] = {
-    {"float", 0x1406},
-    {"vec2", 0x8B50},
-    {"vec3", 0x8B51},
-    {"vec4", 0x8B52},
-    {"mat2", 0x8B5A},
-    {"mat3", 0x8B5B},
-    {"mat4", 0x8B5C},
-    {"mat2x3", 0x8B65},
-    {"mat2x4", 0x8B66},
-    {"mat3x2", 0x8B67},
-    {"mat3x4", 0x8B68},
-    {"mat4x2", 0x8B69},
-    {"mat4x3", 0x8B6A},
-    {"int", 0x1404},
-    {"ivec2", 0x8B53},
-    {"ivec3", 0x8B54},
-    {"ivec4", 0x8B55},
-    {"uint", 0x1405},
-    {"uvec2", 0x8DC6},
-    {"uvec3", 0x8DC7},
-    {"uvec4", 0x8DC8},
-    {"bool", 0x8B56},
-    {"bvec2", 0x8B57},
-    {"bvec3", 0x8B58},
-    {"bvec4", 0x8B59},
-    {"double", 0x140A},
-    {"dvec2", 0x8FFC},
-    {"dvec3", 0x8FFD},
-    {"dvec4", 0x8FFE},
-    {"dmat2", 0x8F46},
-    {"dmat3", 0x8F47},
-    {"dmat4", 0x8F48},
-    {"dmat2x3", 0x8F49},
-    {"dmat2x4", 0x8F4A},
-    {"dmat3x2", 0x8F4B},
-    {"dmat3x4", 0x8F4C},
-    {"dmat4x2", 0x8F4D},
-    {"dmat4x3", 0x8F4E},
-    {"int64_t", 0x140E},
-    {"i64vec2", 0x8FE9},
-    {"i64vec3", 0x8FEA},
-    {"i64vec4", 0x8FEB},
-    {"uint64_t", 0x140F},
-    {"u64vec2", 0x8FF5},
-    {"u64vec3", 0x8FF6},
-    {"u64vec4", 0x8FF7},
-    {"int8_t", 0x8FE0},
-    {"i8vec2", 0x8FE1},
-    {"i8vec3", 0x8FE2},
-    {"i8vec4", 0x8FE3},
-    {"uint8_t", 0x8FEC},
-    {"u8vec2", 0x8FED},
-    {"u8vec3", 0x8FEE},
-    {"u8vec4", 0x8FEF},
-    {"int16_t", 0x8FE4},
-    {"i16vec2", 0x8FE5},
-    {"i16vec3", 0x8FE6},
-    {"i16vec4", 0x8FE7},
-    {"uint16_t", 0x8FF0},
-    {"u16vec2", 0x8FF1},
-    {"u16vec3", 0x8FF2},
-    {"u16vec4", 0x8FF3},
-    {"float16_t", 0x8FF8},
-    {"f16vec2", 0x8FF9},
-    {"f16vec3", 0x8FFA},
-    {"f16vec4", 0x8FFB},
-    {"f16mat2", 0x91C5},
-    {"f16mat3", 0x91C6},
-    {"f16mat4", 0x91C7},
-    {"f16mat2x3", 0x91C8},
-    {"f16mat2x4", 0x91C9},
-    {"f16mat3x2", 0x91CA},
-    {"f16mat3x4", 0x91CB},
-    {"f16mat4x2", 0x91CC},
-    {"f16mat4x3", 0x91CD},
-    {"sampler1D", 0x8B5D},
-    {"sampler2D", 0x8B5E},
-    {"sampler3D", 0x8B5F},
-    {"samplerCube", 0x8B60},
-    {"sampler2DRect", 0x8B63},
-    {"samplerBuffer", 0x8DC2},
-    {"sampler1DArray", 0x8DC0},
-    {"sampler2DArray", 0x8DC1},
-    {"samplerCubeArray", 0x900C},
-    {"sampler2DMS", 0x9108},
-    {"sampler2DMSArray", 0x910B},
-    {"isampler1D", 0x8DC9},
-    {"isampler2D", 0x8DCA},
-    {"isampler3D", 0x8DCB},
-    {"isamplerCube", 0x8DCC},
-    {"isampler2DRect", 0x8DCD},
-    {"isamplerBuffer", 0x8DD0},
-    {"isampler1DArray", 0x8DCE},
-    {"isampler2DArray", 0x8DCF},
-    {"isamplerCubeArray", 0x900E},
-    {"isampler2DMS", 0x9109},
-    {"isampler2DMSArray", 0x910C},
-    {"usampler1D", 0x8DD1},
-    {"usampler2D", 0x8DD2},
-    {"usampler3D", 0x8DD3},
-    {"usamplerCube", 0x8DD4},
-    {"usampler2DRect", 0x8DD5},
-    {"usamplerBuffer", 0x8DD8},
-    {"usampler1DArray", 0x8DD6},
-    {"usampler2DArray", 0x8DD7},
-    {"usamplerCubeArray", 0x900F},
-    {"usampler2DMS", 0x910A},
-    {"usampler2DMSArray", 0x910D},
-    {"image1D", 0x904C},
-    {"image2D", 0x904D},
-    {"image3D", 0x904E},
-    {"imageCube", 0x9050},
-    {"image2DRect", 0x904F},
-    {"imageBuffer", 0x9051},
-    {"image1DArray", 0x9052},
-    {"image2DArray", 0x9053},
-    {"imageCubeArray", 0x9054},
-    {"image2DMS", 0x9055},
-    {"image2DMSArray", 0x9056},
-    {"iimage1D", 0x9057},
-    {"iimage2D", 0x9058},
-    {"iimage3D", 0x9059},
-    {"iimageCube", 0x905B},
-    {"iimage2DRect", 0x905A},
-    {"iimageBuffer", 0x905C},
-    {"iimage1DArray", 0x905D},
-    {"iimage2DArray", 0x905E},
-    {"iimageCubeArray", 0x905F},
-    {"iimage2DMS", 0x9060},
-    {"iimage2DMSArray", 0x9061},
-    {"uimage1D", 0x9062},
-    {"uimage2D", 0x9063},
-    {"uimage3D", 0x9064},
-    {"uimageCube", 0x9066},
-    {"uimage2DRect", 0x9065},
-    {"uimageBuffer", 0x9067},
-    {"uimage1DArray", 0x9068},
-    {"uimage2DArray", 0x9069},
-    {"uimageCubeArray", 0x906A},
-    {"uimage2DMS", 0x906B},
-    {"uimage2DMSArray", 0x906C},
-    {"sampler1DShadow", 0x8B61},
-    {"sampler2DShadow", 0x8B62},
-    {"samplerCubeShadow", 0x8DC5},
-    {"sampler2DRectShadow", 0x8B64},
-    {"sampler1DArrayShadow", 0x8DC3},
-    {"sampler2DArrayShadow", 0x8DC4},
-    {"samplerCubeArrayShadow", 0x900D},
-    {"atomic_uint", 0x92DB},
+/* Each but the scalar starts a run: vec2 to vec4; mat2 to mat4; mat2x3, mat2x4, mat3x2 to mat4x3.
+ */
+static const struct numeric_row {
+    uint16_t scalar, vec2, mat2, mat2x3;
+} numeric_rows[IR_BASE_COUNT] = {
+    [IR_BASE_BOOL] = {0x8B56, 0x8B57, 0, 0},
+    [IR_BASE_INT8] = {0x8FE0, 0x8FE1, 0, 0},
+    [IR_BASE_UINT8] = {0x8FEC, 0x8FED, 0, 0},
+    [IR_BASE_INT16] = {0x8FE4, 0x8FE5, 0, 0},
+    [IR_BASE_UINT16] = {0x8FF0, 0x8FF1, 0, 0},
+    [IR_BASE_INT] = {0x1404, 0x8B53, 0, 0},
+    [IR_BASE_UINT] = {0x1405, 0x8DC6, 0, 0},
+    [IR_BASE_INT64] = {0x140E, 0x8FE9, 0, 0},
+    [IR_BASE_UINT64] = {0x140F, 0x8FF5, 0, 0},
+    [IR_BASE_FLOAT16] = {0x8FF8, 0x8FF9, 0x91C5, 0x91C8},
+    [IR_BASE_FLOAT] = {0x1406, 0x8B50, 0x8B5A, 0x8B65},
+    [IR_BASE_DOUBLE] = {0x140A, 0x8FFC, 0x8F46, 0x8F49},
 };
+
+static const char opaque_stems[][9] = {"sampler", "isampler", "usampler",
+                                       "image",   "iimage",   "uimage"};
+
+/* A keyword is a stem and then an ending. */
+static const struct {
+    char ending[16];
+    uint16_t by_stem[COUNT_OF(opaque_stems)];
+} opaque_rows[] = {
+    {"1D", {0x8B5D, 0x8DC9, 0x8DD1, 0x904C, 0x9057, 0x9062}},
+    {"2D", {0x8B5E, 0x8DCA, 0x8DD2, 0x904D, 0x9058, 0x9063}},
+    {"3D", {0x8B5F, 0x8DCB, 0x8DD3, 0x904E, 0x9059, 0x9064}},
+    {"Cube", {0x8B60, 0x8DCC, 0x8DD4, 0x9050, 0x905B, 0x9066}},
+    {"2DRect", {0x8B63, 0x8DCD, 0x8DD5, 0x904F, 0x905A, 0x9065}},
+    {"Buffer", {0x8DC2, 0x8DD0, 0x8DD8, 0x9051, 0x905C, 0x9067}},
+    {"1DArray", {0x8DC0, 0x8DCE, 0x8DD6, 0x9052, 0x905D, 0x9068}},
+    {"2DArray", {0x8DC1, 0x8DCF, 0x8DD7, 0x9053, 0x905E, 0x9069}},
+    {"CubeArray", {0x900C, 0x900E, 0x900F, 0x9054, 0x905F, 0x906A}},
+    {"2DMS", {0x9108, 0x9109, 0x910A, 0x9055, 0x9060, 0x906B}},
+    {"2DMSArray", {0x910B, 0x910C, 0x910D, 0x9056, 0x9061, 0x906C}},
+    {"1DShadow", {0x8B61}},
+    {"2DShadow", {0x8B62}},
+    {"CubeShadow", {0x8DC5}},
+    {"2DRectShadow", {0x8B64}},
+    {"1DArrayShadow", {0x8DC3}},
+    {"2DArrayShadow", {0x8DC4}},
+    {"CubeArrayShadow", {0x900D}},
+};
+
+enum { ATOMIC_COUNTER_TYPE = 0x92DB };
+
+static int32_t
+numeric_type_of(const ir_type *type)
+{
+    const struct numeric_row *row = &numeric_rows[type->base];
+    int rows = type->rows, columns = type->columns;
+    if (!row->scalar)
+        return NO_VALUE;
+    if (columns == 1)
+        return rows == 1 ? row->scalar : row->vec2 + rows - 2;
+    if (columns == rows)
+        return row->mat2 + rows - 2;
+    return row->mat2x3 + 2 * (columns - 2) + (rows - 2) - (rows > columns);
+}
 
 int32_t
 gl_type_of(const ir_type *type)
 {
-    for (size_t i = 0; type->class_bits & (IR_NUMERICS | IR_OPAQUES) && i < COUNT_OF(types); i++) {
-        if (string_equals(types[i].name, type->keyword))
-            return types[i].number;
+    if (ir_is_numeric(type))
+        return numeric_type_of(type);
+    for (size_t stem = 0; ir_is_opaque(type) && stem < COUNT_OF(opaque_stems); stem++) {
+        if (!string_starts_with(type->keyword, opaque_stems[stem]))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(opaque_rows); i++) {
+            if (string_equals(type->keyword + strlen(opaque_stems[stem]), opaque_rows[i].ending))
+                return opaque_rows[i].by_stem[stem];
+        }
     }
-    return NO_VALUE;
+    return ir_is_counter(type) ? ATOMIC_COUNTER_TYPE : NO_VALUE;
 }
