@@ -34,32 +34,24 @@ glir_context_destroy(glir_context *context)
 static bool
 takes_value(glir_option option, int value)
 {
-    switch (option) {
-    case GLIR_OPTION_INPUT:
-        return value <= GLIR_INPUT_IR;
-    case GLIR_OPTION_OUTPUT:
-        return value <= GLIR_OUTPUT_SSA;
-    case GLIR_OPTION_TARGET:
-        return value <= GLIR_TARGET_ARB;
-    case GLIR_OPTION_SOURCE:
-        return value <= GLIR_SOURCE_GL_SPIRV;
-    case GLIR_OPTION_DEFAULT_STAGE:
-        return value <= GLIR_LAST_STAGE;
-    case GLIR_OPTION_WARNINGS:
-        return value <= GLIR_WARNINGS_AS_ERRORS;
-    case GLIR_OPTION_DISCARD:
-        return value <= GLIR_DISCARD_DEMOTE;
-    case GLIR_OPTION_LOWER:
-        return value <=
-               (GLIR_LOWER_INTEL_INTEGER | GLIR_LOWER_SUBGROUP_MASKS | GLIR_LOWER_COMPOSITES);
-    case GLIR_OPTION_SPIRV_VERSION:
+    /* An option that has no row is a switch. */
+    static const int most[OPTION_COUNT] = {
+        [GLIR_OPTION_INPUT] = GLIR_INPUT_IR,
+        [GLIR_OPTION_OUTPUT] = GLIR_OUTPUT_SSA,
+        [GLIR_OPTION_TARGET] = GLIR_TARGET_ARB,
+        [GLIR_OPTION_SOURCE] = GLIR_SOURCE_GL_SPIRV,
+        [GLIR_OPTION_DEFAULT_STAGE] = GLIR_LAST_STAGE,
+        [GLIR_OPTION_WARNINGS] = GLIR_WARNINGS_AS_ERRORS,
+        [GLIR_OPTION_DISCARD] = GLIR_DISCARD_DEMOTE,
+        [GLIR_OPTION_LOWER] =
+            GLIR_LOWER_INTEL_INTEGER | GLIR_LOWER_SUBGROUP_MASKS | GLIR_LOWER_COMPOSITES,
+    };
+    if (option == GLIR_OPTION_SPIRV_VERSION)
         return value == 0 || (value >= 10 && value <= 16);
-    case GLIR_OPTION_GLSL_VERSION:
+    if (option == GLIR_OPTION_GLSL_VERSION)
         return value == 0 || language_version_exists((unsigned)value, false) ||
                language_version_exists((unsigned)value, true);
-    default:
-        return value <= 1;
-    }
+    return value <= MAX(most[option], 1);
 }
 
 bool

@@ -137,17 +137,10 @@ feeds_rasterizer(const struct program *program, const ir_shader *shader)
     return shader == link_last_vertex_stage(program) && shader->stage != GLIR_STAGE_TESS_CONTROL;
 }
 
-static bool
-writes_output(const struct program *program, const ir_shader *shader, const char *name)
-{
-    const ir_variable *output = ir_find_global(shader, IR_MODE_OUTPUT, name);
-    return link_is_used(program, shader, output, IR_USE_WRITTEN);
-}
-
 static void
 lower_clip_vertex(const struct program *program, ir_shader *shader)
 {
-    if (feeds_rasterizer(program, shader) && writes_output(program, shader, "gl_ClipVertex"))
+    if (feeds_rasterizer(program, shader) && link_written_output(program, shader, "gl_ClipVertex"))
         ir_lower_clip_vertex(shader, LINK_LIMIT(MaxClipPlanes));
 }
 
@@ -170,7 +163,7 @@ lower_depth_mode(const struct link_request *request, ir_shader *shader)
 static void
 broadcast_color(const struct program *program, ir_shader *shader)
 {
-    if (writes_output(program, shader, "gl_FragColor"))
+    if (link_written_output(program, shader, "gl_FragColor"))
         ir_broadcast_color(shader, program->request.states[GLIR_STATE_DRAW_BUFFERS]);
 }
 

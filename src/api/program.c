@@ -74,10 +74,8 @@ glir_program_capture(glir_program *program, const char *const *names, size_t cou
     const char **copies = talloc_array(program, const char *, (unsigned)count + 1);
     for (size_t i = 0; copies && i < count; i++) {
         copies[i] = talloc_strdup(copies, names[i]);
-        if (!copies[i]) {
-            talloc_free(copies);
-            return false;
-        }
+        if (!copies[i])
+            TALLOC_FREE(copies);
     }
     if (!copies)
         return false;

@@ -14,14 +14,11 @@ glir_result_resource(const glir_result *result, glir_interface kind, size_t inde
 static bool
 read_index(const char *text, unsigned *index)
 {
-    enum { MOST_DIGITS = 9 };
-    size_t digits = *text == '[' ? strspn(text + 1, "0123456789") : 0;
-    if (digits == 0 || digits > MOST_DIGITS || (digits > 1 && text[1] == '0') ||
-        !string_equals(text + 1 + digits, "]"))
+    struct link_step step;
+    if (text[0] != '[' || (text[1] == '0' && text[2] != ']') || !link_take_step(NULL, &text, &step))
         return false;
-    for (size_t i = 1; i <= digits; i++)
-        *index = *index * 10 + (unsigned)(text[i] - '0');
-    return true;
+    *index = step.index;
+    return !*text;
 }
 
 bool

@@ -13,12 +13,6 @@ struct allocator {
     uint32_t first_with[ARB_WIDTH + 1];
 };
 
-#define FOR_EACH_TEMPORARY_READ(lane, stage, instruction)                \
-    for (arb_lane lane, at = 0; at < ARB_MAX_OPERANDS * ARB_WIDTH; at++) \
-        if (arb_is_computed(&(stage)->graph,                             \
-                            (lane) =                                     \
-                                (instruction)->operands[at / ARB_WIDTH].lanes[at % ARB_WIDTH]))
-
 static unsigned
 free_components(unsigned taken)
 {

@@ -34,11 +34,8 @@ find_phases(struct arb_stage *stage)
         struct arb_instruction *instruction = &stage->instructions.items[index];
         bool samples = arb_is_texture_instruction(instruction->opcode);
         uint32_t phase = !samples;
-        for (unsigned i = 0; i < ARB_MAX_OPERANDS * ARB_WIDTH; i++) {
-            arb_lane lane = instruction->operands[i / ARB_WIDTH].lanes[i % ARB_WIDTH];
-            if (arb_is_computed(&stage->graph, lane))
-                phase = MAX(phase, (phase_of[lane / 2] | 1) + samples);
-        }
+        FOR_EACH_TEMPORARY_READ (lane, stage, instruction)
+            phase = MAX(phase, (phase_of[lane / 2] | 1) + samples);
         instruction->phase = phase;
         for (unsigned i = 0; !instruction->output && i < instruction->results.count; i++)
             phase_of[instruction->results.lanes[i] / 2] = phase;

@@ -115,6 +115,12 @@ arb_is_texture_instruction(arb_opcode opcode)
     return opcode >= ARB_TEX;
 }
 
+#define FOR_EACH_TEMPORARY_READ(lane, stage, instruction)                \
+    for (arb_lane lane, at = 0; at < ARB_MAX_OPERANDS * ARB_WIDTH; at++) \
+        if (arb_is_computed(&(stage)->graph,                             \
+                            (lane) =                                     \
+                                (instruction)->operands[at / ARB_WIDTH].lanes[at % ARB_WIDTH]))
+
 /* ---- sources.c */
 
 /* The source with this binding. */

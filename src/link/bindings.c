@@ -110,8 +110,8 @@ bind(struct binder *binder, const struct link_uniform *uniform)
     uint64_t binding =
         program->leaves_units_to_gl
             ? 0
-            : numbering_choose_from(numbering_for(binder, first), base_of(program, uniform),
-                                    bindings_taken_by(program, first), first);
+            : numbering_choose(numbering_for(binder, first), base_of(program, uniform),
+                               bindings_taken_by(program, first), first);
     if (is_resource(first))
         link_set_layout(uniform, IR_LAYOUT_BINDING, (uint32_t)binding);
 }

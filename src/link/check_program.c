@@ -40,13 +40,6 @@ check_stages(struct program *program)
     }
 }
 
-static const ir_variable *
-written(const struct program *program, const ir_shader *shader, const char *name)
-{
-    const ir_variable *output = ir_find_global(shader, IR_MODE_OUTPUT, name);
-    return link_is_used(program, shader, output, IR_USE_WRITTEN) ? output : NULL;
-}
-
 static void
 check_exclusive(struct program *program, const ir_variable *a, const ir_variable *b)
 {
@@ -73,12 +66,13 @@ check_distance_count(struct program *program, const ir_shader *shader)
 static void
 check_vertex_outputs(struct program *program, const ir_shader *shader)
 {
-    const ir_variable *clip = written(program, shader, "gl_ClipDistance"),
-                      *cull = written(program, shader, "gl_CullDistance");
-    check_exclusive(program, written(program, shader, "gl_ClipVertex"), clip ? clip : cull);
+    const ir_variable *clip = link_written_output(program, shader, "gl_ClipDistance"),
+                      *cull = link_written_output(program, shader, "gl_CullDistance");
+    check_exclusive(program, link_written_output(program, shader, "gl_ClipVertex"),
+                    clip ? clip : cull);
     check_distance_count(program, shader);
     if (shader->stage == GLIR_STAGE_VERTEX && !link_since(program, 140, 100) &&
-        !written(program, shader, "gl_Position"))
+        !link_written_output(program, shader, "gl_Position"))
         report_error(program->diagnostics, ir_find_main(shader)->base.place,
                      "before GLSL 1.40, a vertex shader must write gl_Position");
 }
@@ -86,8 +80,8 @@ check_vertex_outputs(struct program *program, const ir_shader *shader)
 static void
 check_fragment_outputs(struct program *program, const ir_shader *shader)
 {
-    const ir_variable *color = written(program, shader, "gl_FragColor"),
-                      *data = written(program, shader, "gl_FragData"), *first = NULL;
+    const ir_variable *color = link_written_output(program, shader, "gl_FragColor"),
+                      *data = link_written_output(program, shader, "gl_FragData"), *first = NULL;
     check_exclusive(program, color, data);
     IR_FOR_EACH_AS (ir_variable, output, &shader->globals) {
         if (output->mode != IR_MODE_OUTPUT || ir_is_builtin_name(output->name))

@@ -144,12 +144,8 @@ static bool
 has_open_size(const ir_shader *shader)
 {
     unsigned flags = 0;
-    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        const ir_type *inner = ir_without_arrays(variable->type);
-        flags |= variable->qualifiers.flags;
-        for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++)
-            flags |= inner->fields[i].qualifiers.flags;
-    }
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals)
+        flags |= link_flags_within(variable);
     return flags & IR_FLAG_IMPLICIT_SIZE;
 }
 

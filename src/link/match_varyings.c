@@ -71,14 +71,6 @@ flags_that_must_match(const struct edge *edge, const ir_variable *input)
     return flags;
 }
 
-static bool
-have_same_dimensions(const ir_type *a, const ir_type *b)
-{
-    for (; ir_is_array(a) && ir_is_array(b) && a->length == b->length; a = a->element)
-        b = b->element;
-    return !ir_is_array(a) && !ir_is_array(b);
-}
-
 /*
  * Here a struct or a block may have another name on each side. So may its members, except in GLSL
  * ES (OpenGL ES 3.2, 7.4.1).
@@ -86,14 +78,15 @@ have_same_dimensions(const ir_type *a, const ir_type *b)
 static bool
 are_alike(const struct edge *edge, const ir_type *a, const ir_type *b)
 {
-    const ir_type *first = ir_without_arrays(a), *second = ir_without_arrays(b);
-    if (!ir_is_struct(first) || !ir_is_struct(second))
+    if (ir_is_array(a) && ir_is_array(b))
+        return a->length == b->length && are_alike(edge, a->element, b->element);
+    if (!ir_is_struct(a) || !ir_is_struct(b))
         return ir_types_are_alike(a, b);
-    bool alike = have_same_dimensions(a, b) && first->length == second->length;
-    for (uint32_t i = 0; alike && i < first->length; i++)
-        alike = are_alike(edge, first->fields[i].type, second->fields[i].type) &&
-                (!link_is_gl_es(edge->program) ||
-                 string_equals(first->fields[i].name, second->fields[i].name));
+    bool alike = a->length == b->length;
+    for (uint32_t i = 0; alike && i < a->length; i++)
+        alike =
+            are_alike(edge, a->fields[i].type, b->fields[i].type) &&
+            (!link_is_gl_es(edge->program) || string_equals(a->fields[i].name, b->fields[i].name));
     return alike;
 }
 

@@ -13,7 +13,6 @@ struct merger {
 
 /* ---- Layout declarations */
 
-/* IR_PROPERTY_COUNT if the shader gives none. */
 static void
 merge_properties(struct merger *merger, const ir_shader *part)
 {

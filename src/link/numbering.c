@@ -48,8 +48,7 @@ numbering_take(struct numbering *numbering, uint32_t first, uint32_t count, cons
 }
 
 uint64_t
-numbering_choose_from(struct numbering *numbering, uint32_t least, uint32_t count,
-                      const void *owner)
+numbering_choose(struct numbering *numbering, uint32_t least, uint32_t count, const void *owner)
 {
     uint64_t first = MAX(numbering->first_free, least);
     uint32_t at = count_before(numbering, first);
@@ -60,10 +59,4 @@ numbering_choose_from(struct numbering *numbering, uint32_t least, uint32_t coun
     }
     insert(numbering, at, (struct run){first, first + count, owner});
     return first;
-}
-
-uint64_t
-numbering_choose(struct numbering *numbering, uint32_t count, const void *owner)
-{
-    return numbering_choose_from(numbering, 0, count, owner);
 }

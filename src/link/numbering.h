@@ -14,8 +14,6 @@ struct numbering {
 const void *numbering_take(struct numbering *numbering, uint32_t first, uint32_t count,
                            const void *owner);
 
-/* Takes the first free run that is long enough, and returns its start. */
-uint64_t numbering_choose(struct numbering *numbering, uint32_t count, const void *owner);
-/* The same, for one that starts at `least` or later. */
-uint64_t numbering_choose_from(struct numbering *numbering, uint32_t least, uint32_t count,
-                               const void *owner);
+/* Takes the first free run from `least` on that is long enough, and returns its start. */
+uint64_t numbering_choose(struct numbering *numbering, uint32_t least, uint32_t count,
+                          const void *owner);

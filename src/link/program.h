@@ -141,6 +141,14 @@ link_is_used(const struct program *program, const ir_shader *shader, const ir_va
     return variable && ir_is_used(&program->uses[shader->stage], variable, use);
 }
 
+/* NULL unless the shader writes an output of this name. */
+static inline const ir_variable *
+link_written_output(const struct program *program, const ir_shader *shader, const char *name)
+{
+    const ir_variable *output = ir_find_global(shader, IR_MODE_OUTPUT, name);
+    return link_is_used(program, shader, output, IR_USE_WRITTEN) ? output : NULL;
+}
+
 /* The entry of a map that goes by names. */
 static inline union map_value *
 link_entry(struct program *program, struct map *map, const char *name, uint64_t kind)

@@ -20,15 +20,6 @@ input_to_select(struct program *program, const char *name)
     return link_is_used(program, shader, input, IR_USE_ACTIVE) ? input : NULL;
 }
 
-static bool
-may_be_written(const struct program *program, const char *name)
-{
-    const ir_shader *producer = link_last_vertex_stage(program);
-    return !producer ||
-           link_is_used(program, producer, ir_find_global(producer, IR_MODE_OUTPUT, name),
-                        IR_USE_WRITTEN);
-}
-
 /* ---- glBitmap() and glDrawPixels(), whose fragments come from no vertex */
 
 static ir_rvalue *
@@ -106,10 +97,11 @@ link_select_inputs(struct program *program)
     if (source != GLIR_FRAGMENTS_OF_PRIMITIVES)
         take_inputs_from_raster(program, source == GLIR_FRAGMENTS_OF_IMAGE);
     ir_shader *shader = program->stages[GLIR_STAGE_FRAGMENT];
+    const ir_shader *producer = link_last_vertex_stage(program);
     const uint32_t *states = program->request.states;
     for (size_t i = 0; states[GLIR_STATE_TWO_SIDED_COLORS] && i < COUNT_OF(colors); i++) {
         ir_variable *color = input_to_select(program, colors[i].input);
-        if (color && may_be_written(program, colors[i].back))
+        if (color && (!producer || link_written_output(program, producer, colors[i].back)))
             ir_select_by_side(shader, color, colors[i].back);
     }
     uint32_t replaced = states[GLIR_STATE_SPRITE_COORDINATES];

@@ -40,20 +40,6 @@ set_binding(const struct finder *finder, glir_resource *resource, const ir_varia
     }
 }
 
-static uint64_t
-offset_of_part(const ir_type *whole, uint32_t index)
-{
-    if (ir_is_array(whole))
-        return (uint64_t)index * ir_array_stride(whole, IR_PACKING_STD140, false);
-    for (uint64_t i = 0, offset = 0;; i++) {
-        ir_extent extent = ir_buffer_extent(whole->fields[i].type, IR_PACKING_STD140, false);
-        offset = round_up(offset, extent.alignment);
-        if (i == index)
-            return offset;
-        offset += extent.size;
-    }
-}
-
 static void
 place_in_default_block(struct finder *finder, glir_resource *resource, const char *path)
 {
@@ -65,7 +51,9 @@ place_in_default_block(struct finder *finder, glir_resource *resource, const cha
     uint64_t offset = member->qualifiers.layout[IR_LAYOUT_OFFSET];
     for (struct link_step step; link_take_step(arena, &path, &step);) {
         uint32_t part = link_part_for_step(type, &step);
-        offset += offset_of_part(type, part);
+        offset += ir_is_array(type)
+                      ? (uint64_t)part * ir_array_stride(type, IR_PACKING_STD140, false)
+                      : ir_field_offset(type, part, IR_PACKING_STD140, false);
         around = type;
         type = ir_part_type(type, part);
     }

@@ -20,7 +20,7 @@ choose_location(struct program *program, struct numbering *numbering, ir_variabl
                 enum device_limit limit)
 {
     uint32_t count = ir_uniform_location_count(variable->type);
-    uint64_t location = numbering_choose(numbering, count, variable);
+    uint64_t location = numbering_choose(numbering, 0, count, variable);
     if (location + count > (uint64_t)program->limits->of[limit])
         report_fatal(program->diagnostics, variable->base.place,
                      "there are no locations left for '%s': the driver's %s is %d", variable->name,
@@ -78,7 +78,7 @@ number_functions(struct program *program, ir_shader *shader)
         if (!is_subroutine(function))
             continue;
         if (!function->subroutine->has_index)
-            function->subroutine->index = (uint32_t)numbering_choose(&numbering, 1, function);
+            function->subroutine->index = (uint32_t)numbering_choose(&numbering, 0, 1, function);
         function->subroutine->has_index = true;
         if (function->subroutine->index >= LINK_LIMIT(MaxSubroutines))
             report_fatal(program->diagnostics, function->base.place,

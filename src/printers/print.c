@@ -87,13 +87,6 @@ put_values(ir_visitor *visitor, const ir_list *values)
 }
 
 static void
-put_operands(ir_visitor *visitor, ir_rvalue *const *operands)
-{
-    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++)
-        put_value(visitor, operands[i]);
-}
-
-static void
 put_named_value(ir_visitor *visitor, const char *name, ir_rvalue *value)
 {
     if (value) {
@@ -204,7 +197,8 @@ visit_expression(ir_visitor *visitor, ir_expression *expression)
     put(visitor, ir_op_infos[expression->op].name);
     put_type_of(visitor, &expression->base);
     put(visitor, expression->is_precise ? " :precise" : "");
-    put_operands(visitor, expression->operands);
+    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++)
+        put_value(visitor, expression->operands[i]);
     put(visitor, ")");
 }
 

@@ -275,12 +275,6 @@ read_function(struct reader *reader, const struct sexpr *form)
     return (struct pending){body ? reader_open(reader, body) : (struct items){0}, &function->body};
 }
 
-static struct pending
-read_initializers(struct reader *reader, const struct sexpr *form)
-{
-    return (struct pending){reader_open(reader, form), &reader->shader->initializers};
-}
-
 static void
 read_top_level(struct reader *reader, const struct sexpr *form)
 {
@@ -293,7 +287,8 @@ read_top_level(struct reader *reader, const struct sexpr *form)
         else if (sexpr_is_form(form, "declare"))
             ir_append(&reader->shader->globals, read_statement(reader, form));
         else if (sexpr_is_form(form, "initializers"))
-            VECTOR_PUSH(reader->arena, &bodies, read_initializers(reader, form));
+            VECTOR_PUSH(reader->arena, &bodies,
+                        (struct pending){reader_open(reader, form), &reader->shader->initializers});
         else if (sexpr_is_form(form, "function"))
             VECTOR_PUSH(reader->arena, &bodies, read_function(reader, form));
         else

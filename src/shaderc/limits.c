@@ -1,7 +1,11 @@
 /* The limits, in the order of shaderc's numbers for them. */
 #include "shaderc/shim.h"
 
-static const char names[LIMIT_COUNT][44] = {
+#define EACH_AND_COMBINED(what)                                                            \
+    "MaxVertex" what, "MaxTessControl" what, "MaxTessEvaluation" what, "MaxGeometry" what, \
+        "MaxFragment" what, "MaxCombined" what
+
+const char limit_names[LIMIT_COUNT][44] = {
     "MaxLights",
     "MaxClipPlanes",
     "MaxTextureUnits",
@@ -42,12 +46,7 @@ static const char names[LIMIT_COUNT][44] = {
     "MaxCombinedImageUnitsAndFragmentOutputs",
     "MaxCombinedShaderOutputResources",
     "MaxImageSamples",
-    "MaxVertexImageUniforms",
-    "MaxTessControlImageUniforms",
-    "MaxTessEvaluationImageUniforms",
-    "MaxGeometryImageUniforms",
-    "MaxFragmentImageUniforms",
-    "MaxCombinedImageUniforms",
+    EACH_AND_COMBINED("ImageUniforms"),
     "MaxGeometryTextureImageUnits",
     "MaxGeometryOutputVertices",
     "MaxGeometryTotalOutputComponents",
@@ -66,19 +65,9 @@ static const char names[LIMIT_COUNT][44] = {
     "MaxPatchVertices",
     "MaxTessGenLevel",
     "MaxViewports",
-    "MaxVertexAtomicCounters",
-    "MaxTessControlAtomicCounters",
-    "MaxTessEvaluationAtomicCounters",
-    "MaxGeometryAtomicCounters",
-    "MaxFragmentAtomicCounters",
-    "MaxCombinedAtomicCounters",
+    EACH_AND_COMBINED("AtomicCounters"),
     "MaxAtomicCounterBindings",
-    "MaxVertexAtomicCounterBuffers",
-    "MaxTessControlAtomicCounterBuffers",
-    "MaxTessEvaluationAtomicCounterBuffers",
-    "MaxGeometryAtomicCounterBuffers",
-    "MaxFragmentAtomicCounterBuffers",
-    "MaxCombinedAtomicCounterBuffers",
+    EACH_AND_COMBINED("AtomicCounterBuffers"),
     "MaxAtomicCounterBufferSize",
     "MaxTransformFeedbackBuffers",
     "MaxTransformFeedbackInterleavedComponents",
@@ -86,9 +75,3 @@ static const char names[LIMIT_COUNT][44] = {
     "MaxCombinedClipAndCullDistances",
     "MaxSamples",
 };
-
-const char *
-limit_name(unsigned limit)
-{
-    return names[limit];
-}

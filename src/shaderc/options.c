@@ -231,10 +231,10 @@ SETTER(binding_base)(struct options *options, unsigned resource, uint32_t base)
 
 /* ---- Applying them */
 
-static const char *
-first_refusal(const struct options *options)
+const char *
+apply_options(const struct options *options, glir_context *context)
 {
-    static const char *const messages[REFUSAL_COUNT] = {
+    static const char *const refusals[REFUSAL_COUNT] = {
         [REFUSED_HLSL] = "glir does not support HLSL",
         [REFUSED_HLSL_BINDINGS] = "glir does not support the option hlsl_io_mapping",
         [REFUSED_HLSL_OFFSETS] = "glir does not support the option hlsl_offsets",
@@ -246,16 +246,8 @@ first_refusal(const struct options *options)
     };
     for (enum refusal refusal = 0; refusal < REFUSAL_COUNT; refusal++) {
         if (options->is_refused[refusal])
-            return messages[refusal];
+            return refusals[refusal];
     }
-    return NULL;
-}
-
-const char *
-apply_options(const struct options *options, glir_context *context)
-{
-    if (first_refusal(options))
-        return first_refusal(options);
     for (glir_option option = 0; option < COUNT_OF(options->of_glir); option++) {
         if (!glir_set_option(context, option, options->of_glir[option]))
             return "there is no such version of GLSL as was asked for";
@@ -273,7 +265,7 @@ apply_options(const struct options *options, glir_context *context)
     /* Programs pass on whatever their device says. Beyond what glir can use, its default stays. */
     for (unsigned limit = 0; limit < LIMIT_COUNT; limit++) {
         if (options->limits[limit].is_set)
-            glir_set_limit(context, limit_name(limit), options->limits[limit].value);
+            glir_set_limit(context, limit_names[limit], options->limits[limit].value);
     }
     return NULL;
 }

@@ -11,7 +11,7 @@
 /* Those after these are of stages that glir lacks. */
 enum { LIMIT_COUNT = 83 };
 
-const char *limit_name(unsigned limit);
+extern const char limit_names[LIMIT_COUNT][44];
 
 /* ---- options.c */
 

@@ -10,33 +10,24 @@ call_of(struct arena *arena, ir_function *function, source_place place)
 }
 
 static ir_visit_status
-call_first(ir_walker *walker, source_place place)
+call_before_vertex(ir_walker *walker, ir_instruction *statement)
 {
-    ir_builder builder = ir_builder_before(walker, place);
-    ir_emit(&builder, call_of(walker->arena, walker->state, place));
+    const ir_intrinsic *intrinsic = ir_as_intrinsic(statement);
+    bool completes_vertex = walker->shader->stage == GLIR_STAGE_GEOMETRY
+                                ? intrinsic && intrinsic->info->traits & EMITS_VERTEX
+                                : statement->kind == IR_RETURN;
+    if (completes_vertex) {
+        ir_builder builder = ir_builder_before(walker, statement->place);
+        ir_emit(&builder, call_of(walker->arena, walker->state, statement->place));
+    }
     return IR_VISIT_CONTINUE;
-}
-
-static ir_visit_status
-enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
-{
-    return intrinsic->info->traits & EMITS_VERTEX ? call_first(walker, intrinsic->base.place)
-                                                  : IR_VISIT_CONTINUE;
-}
-
-static ir_visit_status
-enter_return(ir_walker *walker, ir_return *jump)
-{
-    return call_first(walker, jump->base.place);
 }
 
 void
 ir_run_before_each_vertex(ir_shader *shader, const char *name, ir_list statements)
 {
-    static const ir_hierarchical_visitor at_emits = {.enter_intrinsic = enter_intrinsic,
-                                                     .skips_rvalues = true};
-    static const ir_hierarchical_visitor at_returns = {.enter_return = enter_return,
-                                                       .skips_rvalues = true};
+    static const ir_hierarchical_visitor visitor = {.enter = call_before_vertex,
+                                                    .skips_rvalues = true};
     if (!statements.first)
         return;
     ir_function *main_function = ir_find_main(shader);
@@ -46,9 +37,9 @@ ir_run_before_each_vertex(ir_shader *shader, const char *name, ir_list statement
     function->body = statements;
 
     if (shader->stage == GLIR_STAGE_GEOMETRY) {
-        ir_walk(shader, shader, &at_emits, function);
+        ir_walk(shader, shader, &visitor, function);
     } else {
-        ir_walk(shader, main_function, &at_returns, function);
+        ir_walk(shader, main_function, &visitor, function);
         ir_append(&main_function->body, call_of(shader->arena, function, function->base.place));
     }
     ir_append(&shader->functions, function);

@@ -106,17 +106,12 @@ enter_assignment(ir_walker *walker, ir_assignment *assignment)
 
 /* Any operand may reach anything that the statement writes. */
 static ir_visit_status
-note_operands(struct propagation *propagation, ir_instruction *statement)
+note_operands(ir_walker *walker, ir_instruction *statement)
 {
+    struct propagation *propagation = walker->state;
     propagation->statement = statement;
     ir_each_target(statement, note_target, propagation);
     return IR_VISIT_CONTINUE;
-}
-
-static ir_visit_status
-enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
-{
-    return note_operands(walker->state, &intrinsic->base);
 }
 
 static ir_visit_status
@@ -129,7 +124,7 @@ enter_call(ir_walker *walker, ir_call *call)
                       argument);
         argument = argument->next;
     }
-    return note_operands(walker->state, &call->base);
+    return note_operands(walker, &call->base);
 }
 
 /* Where ?: or && has become a branch, its condition is still a part of the expression. */
@@ -147,9 +142,9 @@ ir_propagate_precise(ir_shader *shader)
 {
     static const ir_hierarchical_visitor finder = {
         .enter_assignment = enter_assignment,
-        .enter_intrinsic = enter_intrinsic,
         .enter_call = enter_call,
         .enter_arm = enter_arm,
+        .enter = note_operands,
         .skips_rvalues = true,
     };
     static const ir_hierarchical_visitor marker = {.enter_expression = mark_expression,

@@ -24,7 +24,7 @@ TEST(it_behaves_as_a_plain_table_does)
             } else {
                 while (!is_free(taken, first, count))
                     first++;
-                assert_int_equal(numbering_choose(&numbering, count, taken), first);
+                assert_int_equal(numbering_choose(&numbering, 0, count, taken), first);
             }
             memset(taken + first, true, count);
         }
