@@ -78,8 +78,7 @@ load_text(struct context *context, glir_stage stage, const char *text, char **lo
         return program;
     driver.DeleteProgramsARB(1, &program);
     add_text(log, "error: the driver refuses the ARB program of the %s shader\n%s\n",
-             stage_infos[stage].ending,
-             (const char *)driver.GetString(GL_PROGRAM_ERROR_STRING_ARB));
+             glir_stage_ending(stage), (const char *)driver.GetString(GL_PROGRAM_ERROR_STRING_ARB));
     return 0;
 }
 

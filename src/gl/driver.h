@@ -17,7 +17,7 @@
     X(GetError) X(DebugMessageInsert) X(GetString) X(GetStringi) X(IsEnabled) X(Enable) X(Disable) \
     X(GetBooleanv) X(GetIntegerv) X(GetInteger64v) X(GetFloatv) X(GetDoublev) X(GetIntegeri_v) \
     X(CreateShader) X(DeleteShader) X(ShaderBinary) X(SpecializeShaderARB) X(GetShaderInfoLog) \
-    X(GetShaderiv) X(CreateProgram) X(DeleteProgram) X(AttachShader) X(DetachShader) \
+    X(GetShaderiv) X(CreateProgram) X(DeleteProgram) X(AttachShader) \
     X(ProgramParameteri) X(LinkProgram) X(GetProgramiv) X(GetProgramInfoLog) \
     X(GetProgramInterfaceiv) X(GetProgramResourceiv) \
     X(UniformBlockBinding) X(ShaderStorageBlockBinding) \

@@ -37,13 +37,18 @@
 
 /* Those that only have a name with ARB */
 #define OWN_ARB_COMMANDS(X) \
-    X(CreateShaderObject) X(CreateProgramObject) X(DeleteObject) X(AttachObject) X(DetachObject) \
-    X(UseProgramObject) X(GetHandle) X(GetObjectParameteriv) X(GetObjectParameterfv) \
-    X(GetInfoLog) X(GetAttachedObjects)
+    X(DeleteObject) X(GetHandle) X(GetObjectParameteriv) X(GetObjectParameterfv) X(GetInfoLog)
+
+/* And those that are a core command under another name: X(name, that command) */
+#define RENAMED_COMMANDS(X) \
+    X(CreateShaderObject, CreateShader) X(CreateProgramObject, CreateProgram) \
+    X(AttachObject, AttachShader) X(DetachObject, DetachShader) \
+    X(UseProgramObject, UseProgram) X(GetAttachedObjects, GetAttachedShaders)
 
 #define ENTRY(name, vendor) {"gl" #name, (any_function *)gl##name##vendor},
 #define CORE(name) ENTRY(name, )
 #define OF_ARB(name) ENTRY(name, ARB)
+#define RENAMED(name, command) {"gl" #name, (any_function *)gl##command},
 #define DRAW(name, ...) CORE(name)
 #define WITH_V(name, ...) CORE(name) CORE(name##v)
 #define ONLY_V(name, ...) CORE(name##v)
@@ -57,8 +62,9 @@ static struct entry {
     const char *name;
     any_function *function;
 } entries[] = {
-    OWN_COMMANDS(CORE) OWN_ARB_COMMANDS(OF_ARB) DRAWS(DRAW) LISTABLE_DRAWS(DRAW)
-    ENTRY(PrimitiveRestart, NV) PLAIN_VERTEX_COMMANDS(WITH_V) RASTER_POSITION_COMMANDS(WITH_V)
+    OWN_COMMANDS(CORE) OWN_ARB_COMMANDS(OF_ARB) RENAMED_COMMANDS(RENAMED)
+    DRAWS(DRAW) LISTABLE_DRAWS(DRAW) ENTRY(PrimitiveRestart, NV)
+    PLAIN_VERTEX_COMMANDS(WITH_V) RASTER_POSITION_COMMANDS(WITH_V)
     MAP_COORDINATE_COMMANDS(WITH_V) GENERIC_COMMANDS(WITH_V) GENERIC_VECTOR_COMMANDS(ONLY_V)
     PACKED_POSITION_COMMANDS(WITH_V) PACKED_GENERIC_COMMANDS(WITH_V)
     UNIFORM_VECTORS(VECTOR) UNIFORM_MATRICES(MATRIX) UNIFORM_QUERIES(QUERY)

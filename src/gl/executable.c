@@ -21,8 +21,7 @@ compile_unit(struct context *context, glir_stage stage, const char *name, const 
              size_t size)
 {
     struct unit *unit = NEW(scratch(), struct unit);
-    const char *file =
-        checked(talloc_asprintf(scratch(), "%s.%s", name, stage_infos[stage].ending));
+    const char *file = checked(talloc_asprintf(scratch(), "%s.%s", name, glir_stage_ending(stage)));
     if (is_dumping())
         dump_file(dump_stem(file), "", source, size);
     unit->references = 1;
@@ -90,7 +89,7 @@ dump_code(struct context *context, const struct executable *executable, struct r
 {
     const glir_result *ir = link_again(context, executable, state, GLIR_OUTPUT_IR);
     char *stem = dump_stem(executable->name);
-    add_text(&stem, ".%s", stage_infos[code->stage].ending);
+    add_text(&stem, ".%s", glir_stage_ending(code->stage));
     size_t size;
     const void *text = glir_result_stage_data(ir, code->stage, &size);
     dump_file(stem, ".ir", text, size);
@@ -234,8 +233,10 @@ static bool
 link_shaders(struct context *context, struct executable *executable, const struct request *request,
              char **log)
 {
-    if (!link_with_attributes(context, executable, request, log) ||
-        !create_uniforms(context, executable, log))
+    if (!link_with_attributes(context, executable, request, log))
+        return false;
+    list_resources(executable);
+    if (!create_uniforms(context, executable, log))
         return false;
     const struct variant *variant =
         add_variant(context, executable, (struct raster_state){0}, executable->reflection);
@@ -300,8 +301,5 @@ link_executable(struct context *context, const char *name, struct unit *const *u
         APPEND(executable, &executable->units, units[i]);
         units[i]->references++;
     }
-    if (count && !link_shaders(context, executable, request, log))
-        return NULL;
-    list_resources(executable);
-    return executable;
+    return count == 0 || link_shaders(context, executable, request, log) ? executable : NULL;
 }

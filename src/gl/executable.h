@@ -52,8 +52,8 @@ struct uniform {
     const struct uniform *original; /* in a part: the whole program's */
 };
 
-/* Uniform blocks, and storage blocks */
 enum { BLOCK_KINDS = 2 };
+static const GLenum block_interfaces[BLOCK_KINDS] = {GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK};
 
 /* ---- Code */
 
@@ -177,7 +177,6 @@ has_stage(const struct executable *executable, glir_stage stage)
 /* ---- stages.c */
 
 struct stage_info {
-    const char *ending;
     GLenum type, subroutines, subroutine_uniforms;
     GLbitfield bit;
     GLenum referenced, block_referenced, counters_referenced;

@@ -1,40 +1,10 @@
 /* GL_ARB_shader_objects, in which one command takes both shaders and programs. */
 #include "objects.h"
 
-GLhandleARB
-glCreateShaderObjectARB(GLenum type)
-{
-    return glCreateShader(type);
-}
-
-GLhandleARB
-glCreateProgramObjectARB(void)
-{
-    return glCreateProgram();
-}
-
 void
 glDeleteObjectARB(GLhandleARB object)
 {
     (glIsProgram(object) ? glDeleteProgram : glDeleteShader)(object);
-}
-
-void
-glAttachObjectARB(GLhandleARB program, GLhandleARB shader)
-{
-    glAttachShader(program, shader);
-}
-
-void
-glDetachObjectARB(GLhandleARB program, GLhandleARB shader)
-{
-    glDetachShader(program, shader);
-}
-
-void
-glUseProgramObjectARB(GLhandleARB program)
-{
-    glUseProgram(program);
 }
 
 GLhandleARB
@@ -68,10 +38,4 @@ void
 glGetInfoLogARB(GLhandleARB object, GLsizei room, GLsizei *length, GLcharARB *out)
 {
     (glIsProgram(object) ? glGetProgramInfoLog : glGetShaderInfoLog)(object, room, length, out);
-}
-
-void
-glGetAttachedObjectsARB(GLhandleARB program, GLsizei room, GLsizei *count, GLhandleARB *objects)
-{
-    glGetAttachedShaders(program, room, count, objects);
 }

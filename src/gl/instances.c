@@ -6,12 +6,6 @@
 
 #include <spirv/unified1/spirv.h>
 
-static const struct {
-    GLenum interface;
-    glir_interface listed_in;
-} block_kinds[BLOCK_KINDS] = {{GL_UNIFORM_BLOCK, GLIR_INTERFACE_UNIFORM_BLOCK},
-                              {GL_SHADER_STORAGE_BLOCK, GLIR_INTERFACE_STORAGE_BLOCK}};
-
 /* A module starts with its capabilities, of two words each. */
 static bool
 has_capability(const struct code *code, SpvCapability capability)
@@ -52,7 +46,7 @@ load_code(const struct code *code, char **log)
         return program;
     driver.DeleteProgram(program);
     add_text(log, "error: the driver refuses the SPIR-V of the %s shader\n%s",
-             stage_infos[code->stage].ending, reason);
+             glir_stage_ending(code->stage), reason);
     return 0;
 }
 
@@ -96,15 +90,13 @@ plan_uploads(struct instance *instance, const struct executable *executable)
 static void
 plan_blocks(struct instance *instance, const struct executable *executable, size_t kind)
 {
-    GLenum interface = block_kinds[kind].interface;
+    GLenum interface = block_interfaces[kind];
+    const struct resources *blocks = resources_of(executable, interface);
     for (GLuint i = 0, count = count_resources(instance->program, interface); i < count; i++) {
         GLint binding = driver_property(instance->program, interface, i, GL_BUFFER_BINDING);
         struct block_upload upload = {.sent = (GLuint)binding};
-        const glir_resource *block;
-        for (size_t index = 0; (block = glir_result_resource(executable->reflection,
-                                                             block_kinds[kind].listed_in, index));
-             index++) {
-            if (PROPERTY(block, CODE_BINDING) == binding)
+        for (size_t index = 0; index < blocks->count; index++) {
+            if (PROPERTY(blocks->items[index], CODE_BINDING) == binding)
                 upload.binding = &executable->bindings[kind][index];
         }
         APPEND(instance, &instance->blocks[kind], upload);

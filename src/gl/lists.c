@@ -362,23 +362,15 @@ name_size(GLenum type)
 static GLuint
 name_at(GLenum type, const GLubyte *bytes)
 {
-    union {
-        GLbyte b;
-        GLshort s;
-        GLushort us;
-        GLuint ui;
-        GLfloat f;
-    } value;
-    memcpy(&value, bytes, name_size(type));
+    if (type <= GL_FLOAT) {
+        struct vertex_command name =
+            decode(VERTEX_UINTS, 0, (struct format){type, 1, false}, bytes);
+        return type == GL_FLOAT ? (GLuint)(GLint)name.floats[0] : name.uints[0];
+    }
     GLuint big_endian = 0;
     for (size_t i = 0; i < name_size(type); i++)
         big_endian = big_endian << 8 | bytes[i];
-    return type == GL_BYTE                             ? (GLuint)value.b
-           : type == GL_SHORT                          ? (GLuint)value.s
-           : type == GL_UNSIGNED_SHORT                 ? value.us
-           : type == GL_INT || type == GL_UNSIGNED_INT ? value.ui
-           : type == GL_FLOAT                          ? (GLuint)(GLint)value.f
-                                                       : big_endian;
+    return big_endian;
 }
 
 static void

@@ -84,7 +84,6 @@ find_originals(struct executable *part, const struct executable *whole)
 static void
 copy_values(struct executable *part, const struct executable *whole)
 {
-    static const GLenum interfaces[BLOCK_KINDS] = {GL_UNIFORM_BLOCK, GL_SHADER_STORAGE_BLOCK};
     for (size_t i = 0; i < part->uniforms.count; i++) {
         struct uniform *uniform = &part->uniforms.items[i];
         if (uniform->original)
@@ -92,10 +91,10 @@ copy_values(struct executable *part, const struct executable *whole)
                            uniform->original->values);
     }
     for (size_t kind = 0; kind < BLOCK_KINDS; kind++) {
-        const struct resources *blocks = resources_of(part, interfaces[kind]);
+        const struct resources *blocks = resources_of(part, block_interfaces[kind]);
         for (size_t i = 0; i < blocks->count; i++) {
             GLuint index =
-                resource_index(whole, interfaces[kind], glir_resource_name(blocks->items[i]));
+                resource_index(whole, block_interfaces[kind], glir_resource_name(blocks->items[i]));
             if (index != GL_INVALID_INDEX)
                 part->bindings[kind][i] = whole->bindings[kind][index];
         }

@@ -56,35 +56,29 @@ static const struct layout {
     const char *property;
     GLint value;
 } layouts[] = {
-#define OF_GEOMETRY(parameter, ...)                               \
-    {                                                             \
-        GL_GEOMETRY_##parameter, GLIR_STAGE_GEOMETRY, __VA_ARGS__ \
-    }
-#define OF_EVALUATION(parameter, ...)                                    \
-    {                                                                    \
-        GL_TESS_GEN_##parameter, GLIR_STAGE_TESS_EVALUATION, __VA_ARGS__ \
-    }
-    OF_GEOMETRY(VERTICES_OUT, "max_vertices", ITS_NUMBER),
-    OF_GEOMETRY(SHADER_INVOCATIONS, NULL, 1),
-    OF_GEOMETRY(SHADER_INVOCATIONS, "invocations", ITS_NUMBER),
-    OF_GEOMETRY(INPUT_TYPE, "in_points", GL_POINTS),
-    OF_GEOMETRY(INPUT_TYPE, "in_lines", GL_LINES),
-    OF_GEOMETRY(INPUT_TYPE, "in_lines_adjacency", GL_LINES_ADJACENCY),
-    OF_GEOMETRY(INPUT_TYPE, "in_triangles", GL_TRIANGLES),
-    OF_GEOMETRY(INPUT_TYPE, "in_triangles_adjacency", GL_TRIANGLES_ADJACENCY),
-    OF_GEOMETRY(OUTPUT_TYPE, "out_points", GL_POINTS),
-    OF_GEOMETRY(OUTPUT_TYPE, "out_line_strip", GL_LINE_STRIP),
-    OF_GEOMETRY(OUTPUT_TYPE, "out_triangle_strip", GL_TRIANGLE_STRIP),
-    OF_EVALUATION(MODE, "tess_triangles", GL_TRIANGLES),
-    OF_EVALUATION(MODE, "tess_quads", GL_QUADS),
-    OF_EVALUATION(MODE, "tess_isolines", GL_ISOLINES),
-    OF_EVALUATION(SPACING, NULL, GL_EQUAL),
-    OF_EVALUATION(SPACING, "fractional_even_spacing", GL_FRACTIONAL_EVEN),
-    OF_EVALUATION(SPACING, "fractional_odd_spacing", GL_FRACTIONAL_ODD),
-    OF_EVALUATION(VERTEX_ORDER, NULL, GL_CCW),
-    OF_EVALUATION(VERTEX_ORDER, "cw", GL_CW),
-    OF_EVALUATION(POINT_MODE, NULL, GL_FALSE),
-    OF_EVALUATION(POINT_MODE, "point_mode", GL_TRUE),
+#define OF_GEOMETRY(parameter) GL_GEOMETRY_##parameter, GLIR_STAGE_GEOMETRY
+#define OF_EVALUATION(parameter) GL_TESS_GEN_##parameter, GLIR_STAGE_TESS_EVALUATION
+    {OF_GEOMETRY(VERTICES_OUT), "max_vertices", ITS_NUMBER},
+    {OF_GEOMETRY(SHADER_INVOCATIONS), NULL, 1},
+    {OF_GEOMETRY(SHADER_INVOCATIONS), "invocations", ITS_NUMBER},
+    {OF_GEOMETRY(INPUT_TYPE), "in_points", GL_POINTS},
+    {OF_GEOMETRY(INPUT_TYPE), "in_lines", GL_LINES},
+    {OF_GEOMETRY(INPUT_TYPE), "in_lines_adjacency", GL_LINES_ADJACENCY},
+    {OF_GEOMETRY(INPUT_TYPE), "in_triangles", GL_TRIANGLES},
+    {OF_GEOMETRY(INPUT_TYPE), "in_triangles_adjacency", GL_TRIANGLES_ADJACENCY},
+    {OF_GEOMETRY(OUTPUT_TYPE), "out_points", GL_POINTS},
+    {OF_GEOMETRY(OUTPUT_TYPE), "out_line_strip", GL_LINE_STRIP},
+    {OF_GEOMETRY(OUTPUT_TYPE), "out_triangle_strip", GL_TRIANGLE_STRIP},
+    {OF_EVALUATION(MODE), "tess_triangles", GL_TRIANGLES},
+    {OF_EVALUATION(MODE), "tess_quads", GL_QUADS},
+    {OF_EVALUATION(MODE), "tess_isolines", GL_ISOLINES},
+    {OF_EVALUATION(SPACING), NULL, GL_EQUAL},
+    {OF_EVALUATION(SPACING), "fractional_even_spacing", GL_FRACTIONAL_EVEN},
+    {OF_EVALUATION(SPACING), "fractional_odd_spacing", GL_FRACTIONAL_ODD},
+    {OF_EVALUATION(VERTEX_ORDER), NULL, GL_CCW},
+    {OF_EVALUATION(VERTEX_ORDER), "cw", GL_CW},
+    {OF_EVALUATION(POINT_MODE), NULL, GL_FALSE},
+    {OF_EVALUATION(POINT_MODE), "point_mode", GL_TRUE},
     {GL_TESS_CONTROL_OUTPUT_VERTICES, GLIR_STAGE_TESS_CONTROL, "vertices", ITS_NUMBER},
     {GL_COMPUTE_WORK_GROUP_SIZE, GLIR_STAGE_COMPUTE, NULL, 1},
 };

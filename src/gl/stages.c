@@ -1,9 +1,8 @@
 /* GL's many names for each stage. */
 #include "executable.h"
 
-#define STAGE(name, ending)                                                \
-    [GLIR_STAGE_##name] = {ending,                                         \
-                           GL_##name##_SHADER,                             \
+#define STAGE(name)                                                        \
+    [GLIR_STAGE_##name] = {GL_##name##_SHADER,                             \
                            GL_##name##_SUBROUTINE,                         \
                            GL_##name##_SUBROUTINE_UNIFORM,                 \
                            GL_##name##_SHADER_BIT,                         \
@@ -12,8 +11,8 @@
                            GL_ATOMIC_COUNTER_BUFFER_REFERENCED_BY_##name##_SHADER}
 
 const struct stage_info stage_infos[STAGE_END] = {
-    STAGE(VERTEX, "vert"),   STAGE(TESS_CONTROL, "tesc"), STAGE(TESS_EVALUATION, "tese"),
-    STAGE(GEOMETRY, "geom"), STAGE(FRAGMENT, "frag"),     STAGE(COMPUTE, "comp"),
+    STAGE(VERTEX),   STAGE(TESS_CONTROL), STAGE(TESS_EVALUATION),
+    STAGE(GEOMETRY), STAGE(FRAGMENT),     STAGE(COMPUTE),
 };
 
 glir_stage

@@ -56,15 +56,6 @@ add_uniform(struct executable *executable, struct uniform uniform)
     return &executable->uniforms.items[executable->uniforms.count - 1];
 }
 
-static void
-initialize(struct uniform *uniform)
-{
-    size_t size;
-    const void *value = glir_resource_initial_value(uniform->resource, &size);
-    if (value)
-        memcpy(uniform->values, value, MIN(size, talloc_get_size(uniform->values)));
-}
-
 static struct uniform *
 add_listed_uniform(struct executable *executable, const glir_resource *resource)
 {
@@ -78,7 +69,10 @@ add_listed_uniform(struct executable *executable, const glir_resource *resource)
                                     .location = PROPERTY(resource, LOCATION),
                                     .code_location = PROPERTY(resource, CODE_LOCATION),
                                 });
-    initialize(uniform);
+    size_t size;
+    const void *value = glir_resource_initial_value(resource, &size);
+    if (value)
+        memcpy(uniform->values, value, MIN(size, talloc_get_size(uniform->values)));
     /* ARB code has a unit for just these. For SPIR-V, it is the driver that knows. */
     if (uniform->shape.scalar == SCALAR_SAMPLER && uniform->code_location < 0 &&
         PROPERTY(resource, CODE_BINDING) >= 0)
@@ -129,14 +123,12 @@ reserve_locations(struct executable *executable)
 static void
 create_bindings(struct executable *executable)
 {
-    LIST(GLuint) bindings[BLOCK_KINDS] = {0};
-    const glir_resource *block;
-    FOR_EACH_RESOURCE (block, executable->reflection, GLIR_INTERFACE_UNIFORM_BLOCK)
-        APPEND(executable, &bindings[0], (GLuint)PROPERTY(block, BINDING));
-    FOR_EACH_RESOURCE (block, executable->reflection, GLIR_INTERFACE_STORAGE_BLOCK)
-        APPEND(executable, &bindings[1], (GLuint)PROPERTY(block, BINDING));
-    for (size_t kind = 0; kind < BLOCK_KINDS; kind++)
-        executable->bindings[kind] = bindings[kind].items;
+    for (size_t kind = 0; kind < BLOCK_KINDS; kind++) {
+        const struct resources *blocks = resources_of(executable, block_interfaces[kind]);
+        executable->bindings[kind] = NEW_ARRAY(executable, GLuint, blocks->count);
+        for (size_t i = 0; i < blocks->count; i++)
+            executable->bindings[kind][i] = (GLuint)PROPERTY(blocks->items[i], BINDING);
+    }
 }
 
 /* Not if it is in a buffer, or is state that an assembly program reads for itself. */
