@@ -141,7 +141,7 @@ static void
 lower_clip_vertex(const struct program *program, ir_shader *shader)
 {
     if (feeds_rasterizer(program, shader) && link_written_output(program, shader, "gl_ClipVertex"))
-        ir_lower_clip_vertex(shader, LINK_LIMIT(MaxClipPlanes));
+        ir_lower_clip_vertex(shader, LINK_LIMIT(program, MaxClipPlanes));
 }
 
 static void

@@ -134,24 +134,22 @@ explain(struct arb_stage *stage, const ir_variable *variable, const channel *cha
 static void
 report_no_room(struct arb_stage *stage, const ir_variable *variable)
 {
-    const struct program *program = stage->program;
     stage->lacks_room = true;
-    report_error(program->diagnostics, variable->base.place,
+    report_error(stage->program->diagnostics, variable->base.place,
                  "the target 'arb' has no room for the varying '%s': it passes varyings in texture "
                  "coordinates, and MaxTextureCoords is %u",
-                 link_name_of(variable), LINK_LIMIT(MaxTextureCoords));
+                 link_name_of(variable), LINK_LIMIT(stage->program, MaxTextureCoords));
 }
 
 /* Reads or writes the varying there. */
 static void
 settle(struct arb_stage *stage, const ir_variable *variable, const channel *channels)
 {
-    const struct program *program = stage->program;
     bool has_place = false;
     for (uint32_t i = 0; i < variable->type->components; i++) {
         if (channels[i] == ARB_NOWHERE)
             continue;
-        if ((uint32_t)channels[i] / ARB_WIDTH >= LINK_LIMIT(MaxTextureCoords)) {
+        if ((uint32_t)channels[i] / ARB_WIDTH >= LINK_LIMIT(stage->program, MaxTextureCoords)) {
             report_no_room(stage, variable);
             return;
         }
@@ -222,8 +220,7 @@ pack_vectors(struct packer *packer, const ir_variable *input, unsigned width, ch
 static void
 pack_inputs(struct arb_stage *stage, channel **channels_of)
 {
-    const struct program *program = stage->program;
-    struct packer packer = {stage, NULL, LINK_LIMIT(MaxTextureCoords)};
+    struct packer packer = {stage, NULL, LINK_LIMIT(stage->program, MaxTextureCoords)};
     packer.filled = ARENA_ARRAY(stage->arena, uint8_t, packer.count + 1);
     const ir_variable *coordinates = ir_find_global(stage->shader, IR_MODE_INPUT, coordinates_name);
     for (uint32_t i = 0; i < packer.count * ARB_WIDTH; i++) {

@@ -41,10 +41,10 @@ static void
 add_capture(struct capturer *capturer, const ir_variable *output, struct link_capture capture)
 {
     struct program *program = capturer->program;
-    if (capture.buffer >= LINK_LIMIT(MaxTransformFeedbackBuffers))
+    if (capture.buffer >= LINK_LIMIT(program, MaxTransformFeedbackBuffers))
         report_fatal(program->diagnostics, output->base.place,
                      "'%s' would go to feedback buffer %u, but the driver has %u", capture.name,
-                     capture.buffer, LINK_LIMIT(MaxTransformFeedbackBuffers));
+                     capture.buffer, LINK_LIMIT(program, MaxTransformFeedbackBuffers));
     struct buffer *buffer = &capturer->buffers[capture.buffer];
     ir_extent extent = ir_feedback_extent(capture.type);
     const ir_variable *clash =
@@ -172,7 +172,7 @@ naming_fault(const struct program *program, size_t index, const ir_rvalue *value
     }
     return program->request.captures_separately &&
                    ir_feedback_extent(value->type).size / WORD_SIZE >
-                       LINK_LIMIT(MaxTransformFeedbackSeparateComponents)
+                       LINK_LIMIT(program, MaxTransformFeedbackSeparateComponents)
                ? "it is larger than the driver's MaxTransformFeedbackSeparateComponents"
                : NULL;
 }
@@ -222,7 +222,7 @@ capture_as_asked(struct capturer *capturer)
             continue;
         }
         if (request->captures_separately ||
-            buffer + !skipped >= LINK_LIMIT(MaxTransformFeedbackBuffers))
+            buffer + !skipped >= LINK_LIMIT(program, MaxTransformFeedbackBuffers))
             report_fatal(
                 program->diagnostics, capturer->shader->base.place,
                 "'%s' needs interleaved capturing, and a feedback buffer that the driver has",
@@ -256,11 +256,11 @@ stride_of(const struct capturer *capturer, unsigned number)
         report_error(program->diagnostics, shader->property_places[given],
                      "this xfb_stride must be a multiple of %u, and %u at least", alignment,
                      (unsigned)buffer->end);
-    if (stride / WORD_SIZE > LINK_LIMIT(MaxTransformFeedbackInterleavedComponents))
+    if (stride / WORD_SIZE > LINK_LIMIT(program, MaxTransformFeedbackInterleavedComponents))
         report_error(program->diagnostics,
                      buffer->first ? buffer->first->base.place : shader->base.place,
                      "a vertex can take %u components of a feedback buffer at most",
-                     LINK_LIMIT(MaxTransformFeedbackInterleavedComponents));
+                     LINK_LIMIT(program, MaxTransformFeedbackInterleavedComponents));
     return (uint32_t)stride;
 }
 

@@ -57,10 +57,10 @@ check_distance_count(struct program *program, const ir_shader *shader)
     if (clip && cull &&
         ir_type_for_one_vertex(shader->stage, clip)->length +
                 ir_type_for_one_vertex(shader->stage, cull)->length >
-            LINK_LIMIT(MaxCombinedClipAndCullDistances))
+            LINK_LIMIT(program, MaxCombinedClipAndCullDistances))
         link_conflict(program, cull->base.place, clip->base.place,
                       "there can be %u clip and cull distances together",
-                      LINK_LIMIT(MaxCombinedClipAndCullDistances));
+                      LINK_LIMIT(program, MaxCombinedClipAndCullDistances));
 }
 
 static void
@@ -115,9 +115,9 @@ check_stream(ir_walker *walker, ir_intrinsic *intrinsic)
     if (intrinsic->info->constraint != A_STREAM)
         return IR_VISIT_CONTINUE;
     uint64_t stream = ir_as_constant(intrinsic->operands.first)->values[0].u;
-    if (stream >= LINK_LIMIT(MaxVertexStreams))
+    if (stream >= LINK_LIMIT(program, MaxVertexStreams))
         report_error(program->diagnostics, intrinsic->base.place, "the stream must be from 0 to %d",
-                     (int)LINK_LIMIT(MaxVertexStreams) - 1);
+                     (int)LINK_LIMIT(program, MaxVertexStreams) - 1);
     else if (stream > 0 && !walker->shader->has_property[IR_PROPERTY_OUT_POINTS])
         report_error(program->diagnostics, intrinsic->base.place,
                      "a shader that uses several streams must emit points");

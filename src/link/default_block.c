@@ -21,11 +21,11 @@ link_gather_uniforms(struct program *program)
                            uniform->name);
         ir_extent extent = ir_buffer_extent(uniform->type, IR_PACKING_STD140, false);
         size = round_up(size, extent.alignment) + extent.size;
-        if (size > LINK_LIMIT(MaxUniformBlockSize) || count > LIMIT_STRUCT_MEMBERS)
+        if (size > LINK_LIMIT(program, MaxUniformBlockSize) || count > LIMIT_STRUCT_MEMBERS)
             report_fatal(program->diagnostics, uniform->base.place,
                          "with '%s', the loose uniforms do not fit into one block: the driver's "
                          "MaxUniformBlockSize is %u",
-                         uniform->name, LINK_LIMIT(MaxUniformBlockSize));
+                         uniform->name, LINK_LIMIT(program, MaxUniformBlockSize));
     }
     FOR_EACH_STAGE (shader, program)
         ir_gather_uniforms(shader, members, count);

@@ -72,7 +72,7 @@ locate_uniforms(struct program *program)
 {
     struct link_uniforms uniforms = program->glslc_order;
     struct counter counter = {.taken.arena = program->arena,
-                              .end = LINK_LIMIT(MaxUniformLocations)};
+                              .end = LINK_LIMIT(program, MaxUniformLocations)};
     for (uint32_t i = 0; i < uniforms.count; i++) {
         const ir_variable *uniform = uniforms.items[i].first;
         if (link_has_location(uniform))

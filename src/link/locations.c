@@ -275,10 +275,10 @@ try_location(struct boundary *boundary, const struct varying *varying, uint32_t 
 static bool
 choose_texture_coordinate(struct boundary *boundary, const struct varying *varying)
 {
-    const struct program *program = boundary->program;
     uint32_t count =
         interface_location_count(interface_for(boundary, varying), variable_of(varying));
-    for (uint32_t end = LINK_LIMIT(MaxTextureCoords); end >= MAX(count, 1); end--) {
+    for (uint32_t end = LINK_LIMIT(boundary->program, MaxTextureCoords); end >= MAX(count, 1);
+         end--) {
         if (try_location(boundary, varying, end - count, true))
             return true;
     }

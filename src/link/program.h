@@ -105,7 +105,7 @@ struct program {
     for (ir_shader *shader = link_stage_after(program, GLIR_STAGE_AUTO); shader; \
          shader = link_stage_after(program, shader->stage))
 
-#define LINK_LIMIT(name) ((uint32_t)program->limits->of[DEVICE_##name])
+#define LINK_LIMIT(program, name) ((uint32_t)(program)->limits->of[DEVICE_##name])
 
 /* For each of its shaders, before anything else: some rules depend on their versions. */
 void link_note_language(struct program *program, const ir_shader *shader);

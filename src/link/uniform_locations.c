@@ -80,9 +80,10 @@ number_functions(struct program *program, ir_shader *shader)
         if (!function->subroutine->has_index)
             function->subroutine->index = (uint32_t)numbering_choose(&numbering, 0, 1, function);
         function->subroutine->has_index = true;
-        if (function->subroutine->index >= LINK_LIMIT(MaxSubroutines))
+        if (function->subroutine->index >= LINK_LIMIT(program, MaxSubroutines))
             report_fatal(program->diagnostics, function->base.place,
-                         "a stage can have %u subroutines at most", LINK_LIMIT(MaxSubroutines));
+                         "a stage can have %u subroutines at most",
+                         LINK_LIMIT(program, MaxSubroutines));
         VECTOR_PUSH(program->arena, &program->subroutines[shader->stage].functions, *function);
     }
 }

@@ -13,12 +13,12 @@ struct printer {
     unsigned depth;
 };
 
-#define PRINTER ((struct printer *)visitor)
+#define PRINTER(visitor) ((struct printer *)(visitor))
 
 static void
 put(ir_visitor *visitor, const char *string)
 {
-    text_add(&PRINTER->form, string);
+    text_add(&PRINTER(visitor)->form, string);
 }
 
 static void
@@ -65,9 +65,9 @@ define_structs(struct printer *printer, const ir_type *type)
 static void
 put_type(ir_visitor *visitor, const ir_type *type)
 {
-    define_structs(PRINTER, type);
+    define_structs(PRINTER(visitor), type);
     put(visitor, " ");
-    ir_spell_type(&PRINTER->names, &PRINTER->form, type);
+    ir_spell_type(&PRINTER(visitor)->names, &PRINTER(visitor)->form, type);
 }
 
 static void
@@ -90,7 +90,7 @@ static void
 put_named_value(ir_visitor *visitor, const char *name, ir_rvalue *value)
 {
     if (value) {
-        text_format(&PRINTER->form, " (%s", name);
+        text_format(&PRINTER(visitor)->form, " (%s", name);
         put_value(visitor, value);
         put(visitor, ")");
     }
@@ -100,15 +100,15 @@ static void
 put_type_of(ir_visitor *visitor, const ir_rvalue *value)
 {
     put_type(visitor, value->type);
-    ir_spell_precision(&PRINTER->form, value->precision);
+    ir_spell_precision(&PRINTER(visitor)->form, value->precision);
 }
 
 static void
 indent(ir_visitor *visitor)
 {
-    PRINTER->depth++;
+    PRINTER(visitor)->depth++;
     put(visitor, "\n");
-    text_repeat(&PRINTER->form, ' ', (size_t)PRINTER->depth * 2);
+    text_repeat(&PRINTER(visitor)->form, ' ', (size_t)PRINTER(visitor)->depth * 2);
 }
 
 static void
@@ -117,7 +117,7 @@ put_lines(ir_visitor *visitor, const ir_list *nodes)
     IR_FOR_EACH (node, nodes) {
         indent(visitor);
         ir_accept(node, visitor);
-        PRINTER->depth--;
+        PRINTER(visitor)->depth--;
     }
 }
 
@@ -125,10 +125,10 @@ static void
 put_group(ir_visitor *visitor, const char *name, const ir_list *nodes)
 {
     indent(visitor);
-    text_format(&PRINTER->form, "(%s", name);
+    text_format(&PRINTER(visitor)->form, "(%s", name);
     put_lines(visitor, nodes);
     put(visitor, ")");
-    PRINTER->depth--;
+    PRINTER(visitor)->depth--;
 }
 
 static void
@@ -143,14 +143,14 @@ put_group_if_any(ir_visitor *visitor, const char *name, const ir_list *nodes)
 static void
 visit_constant(ir_visitor *visitor, ir_constant *constant)
 {
-    define_structs(PRINTER, constant->base.type);
-    ir_spell_constant(&PRINTER->names, &PRINTER->form, constant);
+    define_structs(PRINTER(visitor), constant->base.type);
+    ir_spell_constant(&PRINTER(visitor)->names, &PRINTER(visitor)->form, constant);
 }
 
 static void
 visit_dereference_variable(ir_visitor *visitor, ir_dereference_variable *name)
 {
-    put(visitor, ir_name_of_variable(&PRINTER->names, name->variable));
+    put(visitor, ir_name_of_variable(&PRINTER(visitor)->names, name->variable));
 }
 
 static void
@@ -177,7 +177,7 @@ visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle)
     put(visitor, "(swizzle");
     put_value(visitor, swizzle->value);
     put(visitor, " ");
-    ir_spell_swizzle(&PRINTER->form, swizzle);
+    ir_spell_swizzle(&PRINTER(visitor)->form, swizzle);
     put(visitor, ")");
 }
 
@@ -221,10 +221,10 @@ visit_variable(ir_visitor *visitor, ir_variable *variable)
     put(visitor, "(declare");
     put_word(visitor, ir_mode_name(variable->mode));
     put_type(visitor, variable->type);
-    put_word(visitor, ir_name_of_variable(&PRINTER->names, variable));
-    ir_spell_qualifiers(&PRINTER->form, &variable->qualifiers);
+    put_word(visitor, ir_name_of_variable(&PRINTER(visitor)->names, variable));
+    ir_spell_qualifiers(&PRINTER(visitor)->form, &variable->qualifiers);
     if (variable->subroutine_type)
-        text_format(&PRINTER->form, " (subroutine %s)", variable->subroutine_type);
+        text_format(&PRINTER(visitor)->form, " (subroutine %s)", variable->subroutine_type);
     put_value(visitor, variable->initializer);
     put(visitor, ")");
 }
@@ -242,7 +242,7 @@ static void
 visit_call(ir_visitor *visitor, ir_call *call)
 {
     put(visitor, "(call");
-    put_word(visitor, ir_name_of_function(&PRINTER->names, call->callee));
+    put_word(visitor, ir_name_of_function(&PRINTER(visitor)->names, call->callee));
     put_values(visitor, &call->arguments);
     put_named_value(visitor, "result", call->result);
     put(visitor, ")");
@@ -262,7 +262,7 @@ static void
 visit_debug_print(ir_visitor *visitor, ir_debug_print *print)
 {
     put(visitor, "(debug_print");
-    ir_spell_string(&PRINTER->form, print->format);
+    ir_spell_string(&PRINTER(visitor)->form, print->format);
     put_values(visitor, &print->arguments);
     put(visitor, ")");
 }
@@ -280,12 +280,12 @@ static void
 visit_arm(ir_visitor *visitor, ir_arm *arm)
 {
     put(visitor, "(when");
-    ir_spell_hints(&PRINTER->form, arm->hints);
+    ir_spell_hints(&PRINTER(visitor)->form, arm->hints);
     if (arm->setup.first) {
         put_group(visitor, "setup", &arm->setup);
         indent(visitor);
         ir_accept(arm->condition, visitor);
-        PRINTER->depth--;
+        PRINTER(visitor)->depth--;
     } else {
         put_value(visitor, arm->condition);
     }
@@ -297,7 +297,7 @@ static void
 visit_loop(ir_visitor *visitor, ir_loop *loop)
 {
     put(visitor, "(loop");
-    ir_spell_hints(&PRINTER->form, loop->hints);
+    ir_spell_hints(&PRINTER(visitor)->form, loop->hints);
     put_group(visitor, "body", &loop->body);
     put_group_if_any(visitor, "continuing", &loop->continuing);
     if (loop->repeat) {
@@ -305,7 +305,7 @@ visit_loop(ir_visitor *visitor, ir_loop *loop)
         put(visitor, "(repeat");
         put_value(visitor, loop->repeat);
         put(visitor, ")");
-        PRINTER->depth--;
+        PRINTER(visitor)->depth--;
     }
     put(visitor, ")");
 }
@@ -314,7 +314,7 @@ static void
 visit_switch(ir_visitor *visitor, ir_switch *choice)
 {
     put(visitor, "(switch");
-    ir_spell_hints(&PRINTER->form, choice->hints);
+    ir_spell_hints(&PRINTER(visitor)->form, choice->hints);
     put_value(visitor, choice->selector);
     put_lines(visitor, &choice->cases);
     put(visitor, ")");
@@ -352,7 +352,7 @@ put_subroutine(ir_visitor *visitor, const ir_subroutine *subroutine)
 {
     put(visitor, subroutine->is_type ? " (subroutine :type" : " (subroutine");
     if (subroutine->has_index)
-        text_format(&PRINTER->form, " :index=%u", subroutine->index);
+        text_format(&PRINTER(visitor)->form, " :index=%u", subroutine->index);
     for (uint32_t i = 0; i < subroutine->types.count; i++)
         put_word(visitor, subroutine->types.items[i]);
     put(visitor, ")");
@@ -363,8 +363,8 @@ visit_function(ir_visitor *visitor, ir_function *function)
 {
     put(visitor, "(function");
     put_type(visitor, function->return_type);
-    put_word(visitor, ir_name_of_function(&PRINTER->names, function));
-    ir_spell_precision(&PRINTER->form, function->return_precision);
+    put_word(visitor, ir_name_of_function(&PRINTER(visitor)->names, function));
+    ir_spell_precision(&PRINTER(visitor)->form, function->return_precision);
     if (function->subroutine)
         put_subroutine(visitor, function->subroutine);
     put_group_if_any(visitor, "parameters", &function->parameters);
@@ -386,28 +386,28 @@ put_forms(ir_visitor *visitor, const ir_list *nodes)
 {
     IR_FOR_EACH (node, nodes) {
         ir_accept(node, visitor);
-        end_form(PRINTER);
+        end_form(PRINTER(visitor));
     }
 }
 
 static void
 visit_shader(ir_visitor *visitor, ir_shader *shader)
 {
-    text_format(PRINTER->out, "(glir-ir %d)\n(shader %s", IR_TEXT_VERSION,
+    text_format(PRINTER(visitor)->out, "(glir-ir %d)\n(shader %s", IR_TEXT_VERSION,
                 ir_stage_name(shader->stage));
     for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
         if (shader->has_property[property])
-            text_format(PRINTER->out, " :%s=%u", ir_property_name(property),
+            text_format(PRINTER(visitor)->out, " :%s=%u", ir_property_name(property),
                         shader->properties[property]);
     }
-    text_add(PRINTER->out, ")\n");
+    text_add(PRINTER(visitor)->out, ")\n");
 
     put_forms(visitor, &shader->globals);
     if (shader->initializers.first) {
         put(visitor, "(initializers");
         put_lines(visitor, &shader->initializers);
         put(visitor, ")");
-        end_form(PRINTER);
+        end_form(PRINTER(visitor));
     }
     put_forms(visitor, &shader->functions);
 }
