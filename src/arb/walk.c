@@ -1,3 +1,4 @@
+/* A function for each kind of node: an rvalue gives lanes, and a statement changes the path. */
 #include "arb/walk.h"
 
 enum { NODE_WORK = 8 };

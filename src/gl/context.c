@@ -1,3 +1,4 @@
+/* Follows the window system's contexts in one list, and gives commands their lock and errors. */
 #include "objects.h"
 #include "vendor.h"
 

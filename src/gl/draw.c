@@ -1,3 +1,4 @@
+/* The commands that draw. Each first gives the driver the code that the current state calls for. */
 #include "draw.h"
 
 static bool

@@ -1,3 +1,4 @@
+/* Fills in the table of the driver's commands, by asking Mesa for each name. */
 #include "driver.h"
 
 #include "support.h"

@@ -1,3 +1,4 @@
+/* Running out of memory as a longjmp, growing lists and text, and a hash table with chains. */
 #include "support.h"
 
 #include <assert.h>

@@ -1,3 +1,4 @@
+/* Loads Mesa's vendor library, and picks for each name either its function or the layer's. */
 #include "vendor.h"
 
 #include "support.h"

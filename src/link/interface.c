@@ -1,3 +1,4 @@
+/* Splits a variable into what it takes of each location, and holds that against what is there. */
 #include "link/interface.h"
 
 #include "ir/layout.h"

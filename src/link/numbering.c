@@ -1,3 +1,4 @@
+/* The numbers that are taken, as a sorted array of runs which is searched by halves. */
 #include "link/numbering.h"
 
 struct run {

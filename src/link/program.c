@@ -1,3 +1,4 @@
+/* What several link passes need: the order of stages, their common uniforms, and paths of names. */
 #include "link/program.h"
 
 void

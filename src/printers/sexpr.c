@@ -1,3 +1,4 @@
+/* Parses in one loop with a stack of the open lists, so that deep text needs no recursion. */
 #include "printers/sexpr.h"
 
 #include "util/limits.h"

@@ -1,3 +1,4 @@
+/* The words that IR text and the graph share. Names are made unique as they are first asked for. */
 #include "printers/spelling.h"
 
 #include "util/decimal.h"

@@ -1,3 +1,4 @@
+/* Spawns spirv-dis or spirv-as with a socket for its standard streams, and collects its answer. */
 #include "tools/tools.h"
 
 #include <errno.h>

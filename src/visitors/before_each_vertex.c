@@ -1,3 +1,4 @@
+/* Makes a function of the statements, and calls it at each EmitVertex() or each end of main(). */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 

@@ -1,3 +1,4 @@
+/* A SPIR-V output feeds one draw buffer, so gl_FragColor is copied to an array for the others. */
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 

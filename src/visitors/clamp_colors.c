@@ -1,3 +1,4 @@
+/* Clamps the old colour outputs in the code, since a SPIR-V driver cannot tell them from others. */
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 

@@ -1,3 +1,4 @@
+/* Copies each node's bytes, then its children by their slots. A map leads to the copies so far. */
 #include "visitors/visitors.h"
 
 struct cloner {

@@ -1,3 +1,4 @@
+/* Notes how each variable is used: first in the functions that main() reaches, then in the rest. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 

@@ -1,3 +1,4 @@
+/* Makes a flat array for each path to a resource, and one index of all those along the path. */
 #include "ir/walker.h"
 #include "util/atom.h"
 #include "util/text.h"

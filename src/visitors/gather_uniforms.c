@@ -1,3 +1,4 @@
+/* Vulkan has no loose uniforms, so each use of one becomes that of a member of a new block. */
 #include "ir/layout.h"
 #include "ir/walker.h"
 #include "util/atom.h"

@@ -1,3 +1,4 @@
+/* SPIR-V has no gl_ClipVertex, so its dot product with each plane becomes a clip distance. */
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 

@@ -1,3 +1,4 @@
+/* Puts another kind of statement in the place of each `discard`. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 

@@ -1,3 +1,4 @@
+/* Vulkan has no rectangle textures. A 2D one stands in, with coordinates divided by its size. */
 #include "ir/walker.h"
 #include "util/text.h"
 #include "visitors/visitors.h"

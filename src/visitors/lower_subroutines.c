@@ -1,3 +1,4 @@
+/* SPIR-V has no subroutines. A call of one becomes a switch on an index from a uniform array. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 

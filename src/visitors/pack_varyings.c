@@ -1,3 +1,4 @@
+/* Copies varyings scalar by scalar through an array of vectors, with bitcasts where needed. */
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 

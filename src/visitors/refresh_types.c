@@ -1,3 +1,4 @@
+/* Works out the type of each dereference again, from the variable outwards. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 

@@ -1,3 +1,4 @@
+/* Drops the functions, loose uniforms and constants that ir_find_uses() did not find active. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 

@@ -1,3 +1,4 @@
+/* Copies a function for each set of uniforms that it is passed, and names those in the copy. */
 #include "ir/walker.h"
 #include "util/atom.h"
 #include "util/limits.h"

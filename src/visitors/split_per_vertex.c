@@ -1,3 +1,4 @@
+/* Turns gl_in[i].gl_Position into gl_Position[i], so that the linker can match each member. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 

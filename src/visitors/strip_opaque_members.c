@@ -1,3 +1,4 @@
+/* Gives each struct with samplers in it a twin without them, and renumbers the fields in use. */
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
