@@ -276,6 +276,23 @@ TEST(only_what_is_served_is_advertised)
     assert_int_equal(count, 0);
 }
 
+#define ARB(name) ((__typeof__(gl##name##ARB) *)eglGetProcAddress("gl" #name "ARB"))
+
+TEST(the_commands_with_handles_reach_the_layer)
+{
+    GLhandleARB program = ARB(CreateProgramObject)(), attached = 0;
+    GLhandleARB shader = ARB(CreateShaderObject)(GL_FRAGMENT_SHADER);
+    glShaderSource(shader, 1, &(const char *){"void main() { gl_FragColor = vec4(1); }"}, NULL);
+    glCompileShader(shader);
+    ARB(AttachObject)(program, shader);
+    ARB(GetAttachedObjects)(program, 1, NULL, &attached);
+    assert_int_equal(attached, shader);
+    ARB(UseProgramObject)(linked(program));
+    assert_int_equal(ARB(GetHandle)(GL_PROGRAM_OBJECT_ARB), program);
+    ARB(DetachObject)(program, shader);
+    assert_int_equal(program_integer(program, GL_ATTACHED_SHADERS), 0);
+}
+
 RUN_TESTS(IN_CORE(uniforms_are_set_and_read_back),
           IN_CORE(a_varying_has_a_location_only_if_the_source_gives_it),
           IN_CORE(shared_blocks_are_packed_as_the_driver_packs_its_own),
@@ -286,4 +303,5 @@ RUN_TESTS(IN_CORE(uniforms_are_set_and_read_back),
           IN_COMPATIBILITY(a_pipeline_joins_separate_programs),
           IN_CORE(a_program_in_use_outlives_a_failed_link_and_its_deletion),
           IN_CORE(a_failed_link_says_why), IN_CORE(the_intel_functions_run),
+          IN_COMPATIBILITY(the_commands_with_handles_reach_the_layer),
           IN_COMPATIBILITY(only_what_is_served_is_advertised))
