@@ -571,11 +571,11 @@ test_hlsl_and_the_rest_are_refused_by_name() {
 
 test_the_manual_lists_what_the_compiler_takes() {
     "$here/../../scripts/support-table" "$program" | diff "$here/../../docs/support.md" -
-    printf '#version 450\n#extension GL_EXT_mesh_shader : require\n' >mesh.vert
-    run 1 mesh.vert
-    grep -q '^mesh.vert:2:12: error: extension not supported: GL_EXT_mesh_shader$' err
-    run 0 -E mesh.vert
-    run 0 -M mesh.vert
+    printf '#version 450\n#extension GL_EXT_ray_query : require\n' >ray.vert
+    run 1 ray.vert
+    grep -q '^ray.vert:2:12: error: extension not supported: GL_EXT_ray_query$' err
+    run 0 -E ray.vert
+    run 0 -M ray.vert
 }
 
 test_the_man_page_has_each_flag_of_the_help() {
