@@ -9,11 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#else
-#define PRINTF_LIKE(format_at, first_at)
-#endif
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The exit status is the greatest of all the files'. */

@@ -14,7 +14,6 @@
 /* For a string in a table. C drops the terminator of one that just fits; this does not compile. */
 #define TERMINATED(string) string "\0"
 
-#if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define UNUSED __attribute__((unused))
 /* For a function with a large frame, which would otherwise swell that of a recursive caller. */
@@ -22,13 +21,6 @@
 /* For one that is seldom called, such as for an error: the code that leads to it is set aside. */
 #define RARE __attribute__((cold))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
-#else
-#define PRINTF_LIKE(format_at, first_at)
-#define UNUSED
-#define NOINLINE
-#define RARE
-#define ALWAYS_INLINE inline
-#endif
 
 /* For a function of another file that link-time optimisation should inline. clang would warn. */
 #if defined(__clang__)

@@ -175,6 +175,26 @@ TEST(the_best_overload_wins)
     assert_contains(chosen_for("450", "float sin(bool x);", "f = sin(f)"), "(sin float f)");
 }
 
-RUN_TESTS(WITH(the_functions_are_sorted), WITH(the_rows_of_an_intrinsics_name_stand_together),
-          WITH(every_keyword_is_found), WITH(every_texture_and_image_overload_is_valid_spirv),
-          WITH(the_best_overload_wins))
+/* A function with an `out` parameter is no constant expression, but its parts fold all the same. */
+TEST(each_result_of_a_function_folds)
+{
+    static const char *const rows[][2] = {
+        {"f = frexp(-12.0, i);", " 4)| -0.75)"},
+        {"f = modf(-2.25, g);", " -2.0)| -0.25)"},
+        {"u = uaddCarry(0xffffffffu, 3u, v);", " 1u)| 2u)"},
+        {"u = usubBorrow(1u, 3u, v);", " 1u)| 4294967294u)"},
+        {"umulExtended(0x80000001u, 6u, u, v);", " 3u)| 6u)"},
+        {"imulExtended(-2, 3, i, j);", " -1)| -6)"},
+        {"i = int(isnan(0.0 / 0.0)) + 2 * int(isnan(1.0));", "(assign i 1)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *source = arena_format(
+            &bench->arena, "#version 450\nfloat f, g; int i, j; uint u, v; void main() { %s }",
+            rows[i][0]);
+        assert_parts(compile_to(GLIR_OUTPUT_IR, GLIR_STAGE_FRAGMENT, source), rows[i][1]);
+    }
+}
+
+RUN_TESTS(WITH(each_result_of_a_function_folds), WITH(the_functions_are_sorted),
+          WITH(the_rows_of_an_intrinsics_name_stand_together), WITH(every_keyword_is_found),
+          WITH(every_texture_and_image_overload_is_valid_spirv), WITH(the_best_overload_wins))

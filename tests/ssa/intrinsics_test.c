@@ -154,6 +154,16 @@ TEST(parametric_types_are_interned)
     assert_string_equal(ir_type_name(shader->arena, type), "coopmat<float, 3, 16, 8>");
 }
 
+TEST(a_clone_interns_its_own_parametric_types)
+{
+    begin("(shader compute)");
+    const ir_type *type = matrix_of(builder.shader, IR_BASE_FLOAT, 16);
+    ir_prepend_global(builder.shader, builder.place, "m", type, IR_MODE_PRIVATE);
+    ir_shader *copy = ir_clone_shader(&bench->arena, builder.shader);
+    assert_ptr_not_equal(ir_as_variable(copy->globals.first)->type, type);
+    assert_ptr_equal(ir_as_variable(copy->globals.first)->type, matrix_of(copy, IR_BASE_FLOAT, 16));
+}
+
 TEST(a_parametric_type_is_its_instruction)
 {
     begin("(shader compute)");
@@ -168,4 +178,5 @@ TEST(a_parametric_type_is_its_instruction)
 RUN_TESTS(WITH(an_out_operand_is_read_back), WITH(an_out_operand_must_be_writable),
           WITH(a_pure_one_is_merged_and_dropped), WITH(there_can_be_many_operands_and_another_set),
           WITH(a_constant_operand_must_be_one), WITH(parametric_types_are_interned),
+          WITH(a_clone_interns_its_own_parametric_types),
           WITH(a_parametric_type_is_its_instruction))
