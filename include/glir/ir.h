@@ -3,7 +3,7 @@
  *
  * A result of GLIR_OUTPUT_TREE keeps each stage as a tree, checked and lowered for the target. Its
  * nodes and types cannot be changed, and live as long as the result. Slots, operations, modes and
- * qualifiers go by the names that IR text gives them; docs/backends.md lists them.
+ * qualifiers go by the names that IR text gives them; docs/ir.md lists them.
  *
  * A function takes a node or type of any kind, and gives NULL, "" or -1 for what that does not
  * have.

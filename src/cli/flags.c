@@ -84,7 +84,8 @@ choose_stage(const struct parser *parser)
     struct choice choices[2 * GLIR_LAST_STAGE + 1] = {0}, *next = choices;
     FOR_EACH_STAGE (stage) {
         *next++ = (struct choice){glir_stage_ending(stage), (int)stage};
-        *next++ = (struct choice){glir_stage_name(stage), (int)stage};
+        if (strcmp(glir_stage_name(stage), glir_stage_ending(stage)) != 0)
+            *next++ = (struct choice){glir_stage_name(stage), (int)stage};
     }
     return choose_word(parser, parser->value, strlen(parser->value), choices);
 }

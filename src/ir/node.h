@@ -216,7 +216,7 @@ struct ir_return {
     ir_rvalue *value;
 };
 
-/* The three ways to drop a fragment. docs/extensions.md sets them side by side. */
+/* The three ways to drop a fragment. docs/language.md sets them side by side. */
 struct ir_discard {
     ir_instruction base;
 };

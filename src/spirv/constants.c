@@ -20,7 +20,7 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
 
 NOINLINE static spirv_id
 composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
-          struct variant variant)
+          struct type_variant variant)
 {
     spirv_id type_id = spirv_type_variant(encoder, type, variant);
     uint32_t base = encoder->scratch.count;
@@ -36,7 +36,7 @@ composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
 
 spirv_id
 spirv_constant_variant(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
-                       struct variant variant)
+                       struct type_variant variant)
 {
     if (type->base == IR_BASE_BOOL && holds_bools_as_words(variant))
         type = ir_with_base(type, IR_BASE_UINT);

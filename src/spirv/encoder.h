@@ -25,7 +25,7 @@ enum section {
 };
 
 /* What SPIR-V counts as a part of a type, and GLSL does not. All zeroes is a plain value's. */
-struct variant {
+struct type_variant {
     uint8_t packing; /* ir_packing */
     uint8_t format;  /* ir_image_format */
     bool is_row_major;
@@ -35,7 +35,7 @@ struct variant {
 
 /* A bool has no size, so memory that the application fills holds a uint instead. */
 static inline bool
-holds_bools_as_words(struct variant variant)
+holds_bools_as_words(struct type_variant variant)
 {
     return variant.packing || variant.is_loose_uniform;
 }
@@ -43,8 +43,8 @@ holds_bools_as_words(struct variant variant)
 /* What became of an SSA value. */
 struct encoded {
     spirv_id id;
-    SpvStorageClass storage; /* of a pointer */
-    struct variant variant;  /* of what it points to */
+    SpvStorageClass storage;     /* of a pointer */
+    struct type_variant variant; /* of what it points to */
     uint32_t
         flags; /* ir_flag: those on the way to a pointer, and to what is loaded of an opaque type */
     uint32_t alignment; /* of a pointer that comes from a reference */
@@ -240,11 +240,11 @@ struct coherence spirv_texel_coherence(struct encoder *encoder, uint32_t flags, 
 /* ---- types.c */
 
 /* Declares it if need be. */
-spirv_id spirv_find_type(struct encoder *encoder, const ir_type *type, struct variant variant);
+spirv_id spirv_find_type(struct encoder *encoder, const ir_type *type, struct type_variant variant);
 
 /* The same, with a short cut for a number, which has no variants. */
 static inline spirv_id
-spirv_type_variant(struct encoder *encoder, const ir_type *type, struct variant variant)
+spirv_type_variant(struct encoder *encoder, const ir_type *type, struct type_variant variant)
 {
     spirv_id known = type->class_bits & IR_NUMBERS
                          ? encoder->numeric_types[type->base][type->columns - 1][type->rows - 1]
@@ -255,7 +255,7 @@ spirv_type_variant(struct encoder *encoder, const ir_type *type, struct variant 
 static inline spirv_id
 spirv_type(struct encoder *encoder, const ir_type *type)
 {
-    return spirv_type_variant(encoder, type, (struct variant){0});
+    return spirv_type_variant(encoder, type, (struct type_variant){0});
 }
 
 spirv_id spirv_pointer_type(struct encoder *encoder, SpvStorageClass storage, spirv_id pointee);
@@ -263,17 +263,18 @@ spirv_id spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_ima
 /* Whether the sampler is an image with a sampler in SPIR-V, and not just an image. */
 bool spirv_is_combined(const struct encoder *encoder, const ir_type *opaque);
 /* The variant of a part of an aggregate that has this one. */
-struct variant spirv_part_variant(const ir_type *whole, uint32_t index, struct variant variant);
+struct type_variant spirv_part_variant(const ir_type *whole, uint32_t index,
+                                       struct type_variant variant);
 
 /* ---- constants.c */
 
 spirv_id spirv_constant_variant(struct encoder *encoder, const ir_type *type,
-                                const ir_scalar *values, struct variant variant);
+                                const ir_scalar *values, struct type_variant variant);
 
 static inline spirv_id
 spirv_constant(struct encoder *encoder, const ir_type *type, const ir_scalar *values)
 {
-    return spirv_constant_variant(encoder, type, values, (struct variant){0});
+    return spirv_constant_variant(encoder, type, values, (struct type_variant){0});
 }
 /* A scalar or vector with this value in every component. */
 spirv_id spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value);

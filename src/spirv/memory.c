@@ -128,8 +128,8 @@ convert_booleans(struct encoder *encoder, spirv_id id, const ir_type *type, bool
 
 /* One of the two variants is the plain one. */
 static spirv_id
-convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct variant from,
-        struct variant to)
+convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct type_variant from,
+        struct type_variant to)
 {
     if (!ir_is_aggregate(type))
         return type->base == IR_BASE_BOOL
@@ -168,7 +168,7 @@ spirv_load(struct encoder *encoder, ssa_id pointer)
         return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, type), &id, 1);
     bool differs =
         from->variant.packing || (from->variant.is_loose_uniform && type->contains & IR_BOOLS);
-    return differs ? convert(encoder, id, type, from->variant, (struct variant){0}) : id;
+    return differs ? convert(encoder, id, type, from->variant, (struct type_variant){0}) : id;
 }
 
 void
@@ -180,8 +180,8 @@ spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value)
     if (access.type != encoder->module->values.items[pointer].type)
         id = spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, access.type), &id, 1);
     else if (to->variant.packing)
-        id = convert(encoder, id, encoder->module->values.items[value].type, (struct variant){0},
-                     to->variant);
+        id = convert(encoder, id, encoder->module->values.items[value].type,
+                     (struct type_variant){0}, to->variant);
     uint32_t words[5] = {to->id, id};
     spirv_emit(encoder, SECTION_BODY, SpvOpStore, words,
                add_memory_operands(encoder, &access, true, words, 2));

@@ -70,7 +70,7 @@ spirv_describe_aliasing(struct encoder *encoder, spirv_id id, const ssa_value *v
 }
 
 static uint64_t
-stride_in(const ir_type *whole, struct variant variant)
+stride_in(const ir_type *whole, struct type_variant variant)
 {
     if (ir_is_array(whole))
         return ir_array_stride(whole, variant.packing, variant.is_row_major);
@@ -81,7 +81,7 @@ stride_in(const ir_type *whole, struct variant variant)
 uint32_t
 spirv_part_alignment(const ir_type *whole, const ssa_value *index, const struct encoded *pointer)
 {
-    struct variant variant = pointer->variant;
+    struct type_variant variant = pointer->variant;
     /* The components of a column are not neighbours then, so only their own size is sure. */
     if (variant.is_row_major && !ir_is_aggregate(whole))
         return 1;

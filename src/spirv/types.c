@@ -126,18 +126,18 @@ declare_parametric(struct encoder *encoder, const ir_type *type)
 
 /* ---- Aggregates */
 
-struct variant
-spirv_part_variant(const ir_type *whole, uint32_t index, struct variant variant)
+struct type_variant
+spirv_part_variant(const ir_type *whole, uint32_t index, struct type_variant variant)
 {
     if (!ir_is_block(whole))
         return variant;
-    return (struct variant){.packing = whole->packing,
-                            .is_row_major =
-                                whole->fields[index].qualifiers.flags & IR_FLAG_ROW_MAJOR};
+    return (struct type_variant){.packing = whole->packing,
+                                 .is_row_major =
+                                     whole->fields[index].qualifiers.flags & IR_FLAG_ROW_MAJOR};
 }
 
 static spirv_id
-declare_array(struct encoder *encoder, const ir_type *type, struct variant variant)
+declare_array(struct encoder *encoder, const ir_type *type, struct type_variant variant)
 {
     spirv_id element = spirv_type_variant(encoder, type->element, variant), array;
     if (ir_is_unsized(type)) {
@@ -157,7 +157,7 @@ declare_array(struct encoder *encoder, const ir_type *type, struct variant varia
 /* `end` is where the member before ends. Returns where this one does. */
 static uint64_t
 lay_out_member(struct encoder *encoder, struct decorated member, const ir_field *field,
-               struct variant variant, uint64_t end)
+               struct type_variant variant, uint64_t end)
 {
     ir_extent extent = ir_buffer_extent(field->type, variant.packing, variant.is_row_major);
     uint64_t offset = round_up(end, extent.alignment);
@@ -174,7 +174,8 @@ lay_out_member(struct encoder *encoder, struct decorated member, const ir_field 
 }
 
 static void
-describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, struct variant variant)
+describe_members(struct encoder *encoder, spirv_id id, const ir_type *type,
+                 struct type_variant variant)
 {
     uint64_t end = 0;
     for (uint32_t i = 0; i < type->length; i++) {
@@ -182,7 +183,7 @@ describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, stru
                                type->fields[i].name);
 
         struct decorated member = {id, true, i};
-        struct variant part = spirv_part_variant(type, i, variant);
+        struct type_variant part = spirv_part_variant(type, i, variant);
         spirv_decorate_qualifiers(encoder, member, &type->fields[i].qualifiers);
         if (part.packing)
             end = lay_out_member(encoder, member, &type->fields[i], part, end);
@@ -190,7 +191,7 @@ describe_members(struct encoder *encoder, spirv_id id, const ir_type *type, stru
 }
 
 static spirv_id
-declare_struct(struct encoder *encoder, const ir_type *type, struct variant variant)
+declare_struct(struct encoder *encoder, const ir_type *type, struct type_variant variant)
 {
     uint32_t base = encoder->scratch.count;
     for (uint32_t i = 0; i < type->length; i++)
@@ -209,7 +210,7 @@ declare_struct(struct encoder *encoder, const ir_type *type, struct variant vari
 }
 
 static spirv_id
-declare_other(struct encoder *encoder, const ir_type *type, struct variant variant)
+declare_other(struct encoder *encoder, const ir_type *type, struct type_variant variant)
 {
     if (ir_is_reference(type))
         return spirv_declare_reference(encoder, type);
@@ -223,7 +224,7 @@ declare_other(struct encoder *encoder, const ir_type *type, struct variant varia
 }
 
 spirv_id
-spirv_find_type(struct encoder *encoder, const ir_type *type, struct variant variant)
+spirv_find_type(struct encoder *encoder, const ir_type *type, struct type_variant variant)
 {
     if (ir_is_numeric(type)) {
         ir_base base =
@@ -234,7 +235,7 @@ spirv_find_type(struct encoder *encoder, const ir_type *type, struct variant var
         return *known;
     }
     if (ir_is_reference(type))
-        variant = (struct variant){0};
+        variant = (struct type_variant){0};
     variant.is_row_major &= (type->contains & IR_MATRICES) != 0;
     variant.is_loose_uniform &= (type->contains & IR_BOOLS) != 0;
     uint32_t key = (uint32_t)variant.packing << 16 | (uint32_t)variant.format << 8 |

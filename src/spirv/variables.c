@@ -182,7 +182,7 @@ require_storage(struct encoder *encoder, const ir_variable *variable, SpvStorage
 }
 
 static spirv_id
-initial_value(struct encoder *encoder, const ssa_value *variable, struct variant variant)
+initial_value(struct encoder *encoder, const ssa_value *variable, struct type_variant variant)
 {
     const ssa_value *initial = variable->operand_count ? operand_value(encoder, variable, 0) : NULL;
     if (initial && variant.is_loose_uniform)
