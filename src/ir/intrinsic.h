@@ -8,6 +8,7 @@
 
 #include "ir/encoding.h"
 #include "ir/intrinsics.def"
+#include "ir/modes.h"
 #include "ir/signature.h"
 
 /* clang-format off */
@@ -77,6 +78,13 @@ static inline ir_stages
 ir_intrinsic_stages(const ir_intrinsic_info *info)
 {
     return info->only_in ? info->only_in : IN_ALL;
+}
+
+/* Where a PLACE() that is not opaque can be. The optimiser follows what any other memory holds. */
+static inline bool
+ir_takes_place_in(const ir_intrinsic_info *info, ir_mode mode)
+{
+    return info->traits & IS_ATOMIC ? ir_mode_has(mode, MODE_COMMON) : ir_mode_is_exposed(mode);
 }
 
 static inline bool

@@ -42,6 +42,13 @@ ir_mode_has(ir_mode mode, unsigned traits)
     return ir_mode_infos[mode].traits & traits;
 }
 
+/* Whether more than the invocation's own stores can change it: others can, or an intrinsic. */
+static inline bool
+ir_mode_is_exposed(ir_mode mode)
+{
+    return ir_mode_has(mode, MODE_WRITABLE) && !ir_mode_has(mode, MODE_OWN | MODE_VARYING);
+}
+
 /* A storage buffer, whether bound or reached by its address. */
 static inline bool
 ir_mode_is_buffer(ir_mode mode)

@@ -61,9 +61,9 @@ count_parts(const ir_type *type, uint64_t times, uint64_t *counts)
     const ir_type *inner = ir_without_arrays(type);
     times *= ir_element_count(type);
     if (ir_is_opaque(inner))
-        counts[inner->kind == IR_TYPE_IMAGE     ? IMAGES
-               : inner->kind == IR_TYPE_SAMPLER ? TEXTURES
-                                                : COUNTERS] += times;
+        counts[inner->kind == IR_TYPE_IMAGE ? IMAGES
+               : ir_is_counter(inner)       ? COUNTERS
+                                            : TEXTURES] += times;
     else if (ir_is_numeric(inner))
         counts[COMPONENTS] += times * inner->components * (ir_is_wide(inner) ? 2 : 1);
     for (uint32_t i = 0; ir_is_struct(inner) && i < inner->length; i++)

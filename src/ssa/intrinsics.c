@@ -26,6 +26,18 @@ pass(struct walk *walk, ir_passing passing, ir_rvalue *operand)
     return passing == IR_PASS_PLACE ? address_of(walk, operand) : ssa_evaluate(walk, operand);
 }
 
+/* What one reads or writes through a pointer is an effect, whatever its row says. */
+static bool
+is_pure(const ir_intrinsic_info *info)
+{
+    bool holds = info->traits & IS_PURE;
+    for (unsigned i = 0; holds && i < info->signature.count; i++) {
+        ir_passing passing = ir_passing_of(info->signature.operands[i]);
+        holds = passing != IR_PASS_PLACE && passing != IR_PASS_OUT;
+    }
+    return holds;
+}
+
 static ssa_id
 make(struct walk *walk, const ir_intrinsic_info *info, const ir_type *type, const ssa_id *operands)
 {
@@ -33,11 +45,11 @@ make(struct walk *walk, const ir_intrinsic_info *info, const ir_type *type, cons
     /* SPIR-V 1.6, 2.11.3: all ways through a loop's continuing have to reach its end. */
     if (exits && walk->is_in_continuing)
         report_fatal(walk->diagnostics, walk->place,
-                     "a call that ends the invocation cannot be a part of a loop's step");
+                     "the invocation cannot end in a loop's step, or in the condition of a 'do'");
     ssa_id id = ssa_make(walk, exits ? SSA_EXIT : SSA_INTRINSIC, exits ? NULL : type, operands,
                          info->signature.count);
     ssa_at(walk, id)->intrinsic = info;
-    if (info->traits & IS_PURE)
+    if (is_pure(info))
         return ssa_share(walk, id);
     ssa_at(walk, id)->is_root = true;
     walk->is_reached = !exits;

@@ -19,7 +19,7 @@ memory_of(const struct walk *walk, const ir_variable *variable)
         return FIXED;
     bool is_shared_output =
         mode == IR_MODE_OUTPUT && ir_stage_in(walk->shader->stage, SHARES_OUTPUTS);
-    return ir_mode_has(mode, MODE_COMMON) || is_shared_output ? COMMON : OWN;
+    return ir_mode_is_exposed(mode) || is_shared_output ? COMMON : OWN;
 }
 
 bool

@@ -76,7 +76,7 @@ note_write(void *state, const ir_rvalue *target)
 static bool
 may_be_common(const ir_variable *variable)
 {
-    return ir_mode_has(variable->mode, MODE_COMMON) || variable->mode == IR_MODE_OUTPUT ||
+    return ir_mode_is_exposed(variable->mode) || variable->mode == IR_MODE_OUTPUT ||
            variable->type->contains & IR_ANY(IMAGE);
 }
 

@@ -100,7 +100,7 @@ is_better_read_whole(const struct walk *walk, const ir_rvalue *vector)
 {
     const ir_variable *variable = ir_variable_of(vector);
     return walk->optimizes && variable && variable->mode != IR_MODE_OUTPUT &&
-           !ir_mode_has(variable->mode, MODE_LAID_OUT | MODE_COMMON) &&
+           !ir_mode_has(variable->mode, MODE_LAID_OUT) && !ir_mode_is_exposed(variable->mode) &&
            !ir_is_only_stored(walk->shader, vector->type);
 }
 

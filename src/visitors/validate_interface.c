@@ -65,9 +65,14 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
         return true;
     case IR_LAYOUT_STREAM:
         return is_in(declaration, IR_MODE_OUTPUT, IN_GEOMETRY);
-    default:
+    case IR_LAYOUT_XFB_BUFFER:
+    case IR_LAYOUT_XFB_OFFSET:
+    case IR_LAYOUT_XFB_STRIDE:
         return is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER);
+    case IR_LAYOUT_COUNT:
+        break;
     }
+    return false;
 }
 
 /* Its name in IR text, or NULL. */

@@ -117,7 +117,6 @@ texel_fault(const ir_rvalue *place)
                : "it needs a texel of an image";
 }
 
-/* The optimiser counts on no other place being written behind its back. */
 static const char *
 intrinsic_place_fault(const ir_intrinsic_info *info, const ir_rvalue *place)
 {
@@ -129,7 +128,7 @@ intrinsic_place_fault(const ir_intrinsic_info *info, const ir_rvalue *place)
     if (info->traits & IS_ATOMIC && swizzle && swizzle->components[0] == 0 &&
         ir_as_texture(swizzle->value))
         return texel_fault(swizzle->value);
-    return variable && (ir_is_opaque(place->type) || ir_mode_has(variable->mode, MODE_COMMON))
+    return variable && (ir_is_opaque(place->type) || ir_takes_place_in(info, variable->mode))
                ? NULL
                : "it needs a place in a buffer, an image or shared memory";
 }

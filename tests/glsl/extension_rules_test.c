@@ -160,12 +160,18 @@ TEST(an_extension_that_uses_wide_integers_brings_their_functions)
 
 #define ALIGNED(bytes) "layout(buffer_reference, buffer_reference_align = " #bytes ") buffer "
 
+RULES(a_redeclaration_takes_only_qualifiers_that_fit, "error",
+      {FRAG, "450", "$coherent in vec4 gl_FragCoord;", "cannot have this qualifier"},
+      {FRAG, "450", "$patch in vec4 gl_FragCoord;", "cannot have this qualifier"},
+      {FRAG, "450", "$flat out float gl_FragDepth;", "cannot have this qualifier"}, )
+
 RULES(a_reference_is_aligned_for_its_largest_scalar, "error",
       {COMP, PLUS(EXT_buffer_reference), ALIGNED(2) "$R { float f; };", "at least 4"},
       {COMP, PLUS(EXT_buffer_reference),
        "struct S { dvec2 d[2]; }; " ALIGNED(4) "$R { int i; S s; };", "at least 8"}, )
 
-RUN_TESTS(WITH(an_extension_that_uses_wide_integers_brings_their_functions),
+RUN_TESTS(WITH(a_redeclaration_takes_only_qualifiers_that_fit),
+          WITH(an_extension_that_uses_wide_integers_brings_their_functions),
           WITH(a_reference_is_aligned_for_its_largest_scalar), WITH(a_missing_extension_is_named),
           WITH(a_wrong_stage_is_named), WITH(interlock), WITH(wide_integers), WITH(operands),
           WITH(without_their_extensions_the_names_are_free), WITH(to_widen_is_the_best_conversion),

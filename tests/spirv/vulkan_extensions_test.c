@@ -129,8 +129,8 @@ ROWS(each_reading_of_the_clock_is_its_own, 0,
      ROW(COMP, ENABLE(ARB_shader_clock) BUFFER(uvec2 t;),
          "Capability ShaderClockKHR|SPV_KHR_shader_clock|OpReadClockKHR %v2uint %uint_3|OpISub %v2uint|!Int64",
          void main() { uvec2 start = clock2x32ARB(); t = clock2x32ARB() - start; }),
-     ROW(VERT, ENABLE(ARB_shader_clock) ENABLE(ARB_gpu_shader_int64), "Capability Int64|OpReadClockKHR %ulong %uint_3",
-         void main() { gl_PointSize = float(clockARB()); }))
+     ROW(VERT, ENABLE(ARB_shader_clock), "Capability Int64|OpReadClockKHR %ulong %uint_3",
+         void main() { gl_PointSize = float(unpackUint2x32(clockARB()).x); }))
 
 ROWS(later_versions_have_layers_in_the_core, 2,
      ROW(VERT, ENABLE(ARB_shader_viewport_layer_array), "Capability ShaderLayer|!ShaderViewportIndex|!OpExtension",

@@ -10,6 +10,9 @@
 /* clang-format off */
 static const ir_intrinsic_info modf_row = {
     .name = "modf", RETURNS(T), TAKES(T, OUT(T)), FOR_T(IR_FLOATS | IR_GENTYPES),
+    .traits = IS_PURE, .set = "GLSL.std.450", OPCODE(GLSLstd450Modf)};
+static const ir_intrinsic_info modf_in_place_row = {
+    .name = "modf", RETURNS(FLOAT), TAKES(FLOAT, PLACE(FLOAT)),
     .set = "GLSL.std.450", OPCODE(GLSLstd450Modf)};
 static const ir_intrinsic_info square_root_row = {
     .name = "root", RETURNS(FLOAT), TAKES(FLOAT), .traits = IS_PURE,
@@ -89,6 +92,27 @@ TEST(an_out_operand_is_read_back)
     assert_parts(
         compiled(true),
         "%2 = modf float %1 @1\n  %3 = load float @1\n  store b %3\n  %4 = add float %2 %3| Modf ");
+}
+
+TEST(a_pure_one_stays_for_its_out_operand)
+{
+    begin_fragment();
+    CALL(modf_row, X, B);
+    assert_contains(compiled(true), " Modf ");
+}
+
+TEST(a_place_is_read_again_and_cannot_be_the_invocations_own)
+{
+    begin("(shader compute) (declare shared float s) (declare shared float t) (declare private "
+          "float p)");
+    ir_rvalue *nine = ir_build_number(&builder, ir_scalar_type(IR_BASE_FLOAT), 9);
+    ir_emit_assignment(&builder, named(IR_MODE_SHARED, "s"), nine);
+    CALL(modf_in_place_row, named(IR_MODE_SHARED, "t"), named(IR_MODE_SHARED, "s"));
+    ir_emit_assignment(&builder, named(IR_MODE_SHARED, "t"), named(IR_MODE_SHARED, "s"));
+    assert_contains(compiled(true), "= load float s\n");
+    CALL(modf_in_place_row, named(IR_MODE_SHARED, "t"), named(IR_MODE_PRIVATE, "p"));
+    assert_false(ir_validate(builder.shader, &bench->diagnostics));
+    assert_contains(first_message(), "it needs a place in");
 }
 
 TEST(an_out_operand_must_be_writable)
@@ -175,7 +199,9 @@ TEST(a_parametric_type_is_its_instruction)
                                   "%uint_8|OpCapability CooperativeMatrixNV");
 }
 
-RUN_TESTS(WITH(an_out_operand_is_read_back), WITH(an_out_operand_must_be_writable),
+RUN_TESTS(WITH(a_pure_one_stays_for_its_out_operand),
+          WITH(a_place_is_read_again_and_cannot_be_the_invocations_own),
+          WITH(an_out_operand_is_read_back), WITH(an_out_operand_must_be_writable),
           WITH(a_pure_one_is_merged_and_dropped), WITH(there_can_be_many_operands_and_another_set),
           WITH(a_constant_operand_must_be_one), WITH(parametric_types_are_interned),
           WITH(a_clone_interns_its_own_parametric_types),

@@ -65,13 +65,13 @@ check_place(struct checker *checker, const ir_intrinsic_info *info, const struct
     const ir_variable *variable = ir_variable_of(place->value);
     if (ir_is_opaque(place->value->type))
         return true;
-    if (variable && ir_mode_has(variable->mode, MODE_COMMON))
+    if (variable && ir_takes_place_in(info, variable->mode))
         return (info->traits & NEVER_WRITES_PLACE ||
                 check_writable(checker, place->value, place->source)) &&
                (info->traits & NEVER_READS_PLACE ||
                 !is_error(check_readable_in_place(checker, place->value, place->source)));
-    ERROR(checker, ast_start(place->source),
-          "an atomic works only on a buffer or on shared memory");
+    ERROR(checker, ast_start(place->source), "%s works only on a buffer or on shared memory",
+          info->traits & IS_ATOMIC ? "an atomic" : "this function");
     return false;
 }
 

@@ -101,7 +101,7 @@ may_do_harm(const ir_rvalue *value)
     if (expression)
         return ir_op_has(expression->op, IR_TRAIT_DIVIDES) && !ir_is_real(value->type);
     if (ir_as_dereference_variable(value))
-        return ir_mode_has(ir_variable_of(value)->mode, MODE_COMMON);
+        return ir_mode_is_exposed(ir_variable_of(value)->mode);
     return ir_as_texture(value);
 }
 

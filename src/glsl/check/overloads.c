@@ -169,7 +169,7 @@ is_promotion(const struct checker *checker, struct conversion conversion)
 {
     unsigned both = BIT(conversion.from) | BIT(conversion.to);
     if (BIT(conversion.from) & IR_SMALL)
-        return conversion.to == (conversion.from == IR_BASE_FLOAT16 ? IR_BASE_DOUBLE : IR_BASE_INT);
+        return conversion.to == (BIT(conversion.from) & IR_REALS ? IR_BASE_DOUBLE : IR_BASE_INT);
     if (both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S))
         return !HAS(checker, FEATURE_EXPLICIT_TYPES);
     return both == (IR_FLOATS | IR_DOUBLES);

@@ -153,6 +153,11 @@ apply_redeclaration(struct checker *checker, const struct symbol *symbol,
     ir_qualifiers *own = symbol->kind == SYMBOL_MEMBER
                              ? &variable->type->fields[symbol->field].qualifiers
                              : &variable->qualifiers;
+    bool is_at_an_end =
+        in_stages(checker, variable->mode == IR_MODE_INPUT ? IN_VERTEX : IN_FRAGMENT);
+    if (qualifiers->ir.flags & ~own->flags &
+        (IR_FLAGS_MEMORY | IR_FLAG_PATCH | (is_at_an_end ? IR_FLAGS_INTERPOLATION : 0U)))
+        ERROR(checker, qualifiers->place, "'%s' cannot have this qualifier", symbol->name->text);
     own->flags |= qualifiers->ir.flags | (is_gl(checker) ? IR_FLAG_REDECLARED : 0);
 
     bool is_first = take_number(checker, symbol, 0);

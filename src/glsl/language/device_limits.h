@@ -11,6 +11,9 @@ enum device_limit {
         DEVICE_LIMIT_COUNT,
 };
 
+_Static_assert(IN_GL == BIT(GLIR_STAGE_COMPUTE + 1) - BIT(GLIR_STAGE_VERTEX),
+               "the linker finds a stage's limit by its number, in the runs of device_limits.def");
+
 struct device_limits {
     int32_t of[DEVICE_LIMIT_COUNT];
 };
