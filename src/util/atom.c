@@ -6,7 +6,7 @@
 enum { SLOTS_FOR_AN_ATOM = 4, LEAST_CAPACITY = 128, LARGE_CAPACITY = 1 << 14 };
 
 /* `head` is the text's sort key, which is all there is to most names. */
-static uint32_t
+static ALWAYS_INLINE uint32_t
 hash_of(const struct atom_table *table, uint64_t head, const char *text, size_t length)
 {
     uint64_t hash = head ^ hash_key(table->arena);
@@ -16,7 +16,7 @@ hash_of(const struct atom_table *table, uint64_t head, const char *text, size_t 
 }
 
 /* Where the search for a hash starts. Its upper bits are the well-mixed ones. */
-static uint32_t
+static ALWAYS_INLINE uint32_t
 home_of(const struct atom_table *table, uint32_t hash)
 {
     return (uint32_t)((uint64_t)hash * table->capacity >> 32);
@@ -68,7 +68,7 @@ add(struct atom_table *table, const char *text, size_t length, uint32_t hash)
     return *free_slot(table, hash) = atom;
 }
 
-static inline bool
+static ALWAYS_INLINE bool
 is_spelt(const struct atom *atom, uint64_t head, const char *text, size_t length)
 {
     bool same = sort_key(atom->text) == head && atom->length == length;
