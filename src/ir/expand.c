@@ -365,12 +365,21 @@ ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *op
                   : ir_expand(builder, op, type, operands);
 }
 
+/* IR_BUILD() fills up with NULL, and an analyser cannot see that the arity stops short of that. */
+static ir_rvalue *
+operand_at(ir_rvalue *const *operands, unsigned index)
+{
+    if (!operands[index])
+        __builtin_unreachable();
+    return operands[index];
+}
+
 static void
 take_operands_precision(ir_rvalue *result, ir_op op, ir_rvalue *const *operands)
 {
     unsigned count = ir_op_has(op, IR_TRAIT_FIRST_PRECISION) ? 1 : ir_op_arity(op);
     for (unsigned i = 0; i < count; i++)
-        ir_take_precision(result, operands[i]);
+        ir_take_precision(result, operand_at(operands, i));
     if (ir_op_has(op, IR_TRAIT_HIGHP))
         result->precision = IR_PRECISION_HIGH;
 }
@@ -386,7 +395,7 @@ ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *co
         result->type = type;
         expression->op = op;
         for (unsigned i = 0; i < count; i++)
-            ir_stand_on(result, expression->operands[i] = operands[i]);
+            ir_stand_on(result, expression->operands[i] = operand_at(operands, i));
     }
     take_operands_precision(result, op, operands);
     return result;
@@ -397,7 +406,7 @@ ir_build_operation(ir_builder *builder, ir_op op, ir_rvalue *const *operands)
 {
     const ir_type *types[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < ir_op_arity(op); i++)
-        types[i] = operands[i]->type;
+        types[i] = operand_at(operands, i)->type;
     const ir_type *type = ir_operation_type(op, types, NULL);
     return type ? ir_build_typed(builder, op, type, operands) : NULL;
 }

@@ -140,6 +140,15 @@ just(const char *capability)
     return (struct needs){.capability = capability};
 }
 
+static NOINLINE bool
+can_satisfy(struct encoder *encoder, const ir_needs *needs)
+{
+    if (setjmp(bench->pool.escape))
+        return false;
+    spirv_satisfy(encoder, needs, "it");
+    return true;
+}
+
 /* The strings of a module's OpExtension, or NULL if the version cannot have what is needed. */
 static const char *
 extensions_for(struct needs needs, unsigned version)
@@ -151,9 +160,8 @@ extensions_for(struct needs needs, unsigned version)
     encoder->diagnostics = &bench->diagnostics;
     encoder->options.version = version;
     bench->diagnostics.list.count = bench->diagnostics.errors = 0;
-    if (setjmp(bench->pool.escape))
+    if (!can_satisfy(encoder, &(ir_needs){capability, (uint8_t)needs.since, needs.extension}))
         return NULL;
-    spirv_satisfy(encoder, &(ir_needs){capability, (uint8_t)needs.since, needs.extension}, "it");
     const struct spirv_words *words = &encoder->sections[SECTION_EXTENSIONS];
     struct text names = {.arena = arena};
     for (uint32_t at = 0; at < words->count; at += words->items[at] >> SpvWordCountShift)

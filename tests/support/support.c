@@ -233,9 +233,8 @@ source_word(void)
 glir_result *
 compile(glir_stage stage, const char *source)
 {
-    static const char endings[][5] = {"", "vert", "tesc", "tese", "geom", "frag", "comp"};
-    keep_seed("compile",
-              arena_format(&bench->arena, "@%s%s\n%s", endings[stage], source_word(), source));
+    keep_seed("compile", arena_format(&bench->arena, "@%s%s\n%s", ir_stage_ending(stage),
+                                      source_word(), source));
     return glir_compile(bench->context, stage, "test", source, strlen(source));
 }
 
