@@ -114,6 +114,12 @@ is_size(char digit)
     return digit >= '2' && digit <= '4';
 }
 
+static ALWAYS_INLINE bool
+starts_alike(const char *a, const char *b)
+{
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
 /* For a name that ends as vec3, mat3 or mat3x4 does. */
 static const ir_type *
 find_shaped(const char *name, size_t length)
@@ -121,8 +127,8 @@ find_shaped(const char *name, size_t length)
     bool has_two_sizes = length >= strlen("mat2x2") && name[length - 2] == 'x';
     size_t prefix_length = length - (has_two_sizes ? strlen("mat2x2") : strlen("vec2"));
     const char *shape = name + prefix_length;
-    bool is_vector = !has_two_sizes && memcmp(shape, "vec", 3) == 0;
-    if (!is_size(shape[3]) || (!is_vector && memcmp(shape, "mat", 3) != 0))
+    bool is_vector = !has_two_sizes && starts_alike(shape, "vec");
+    if (!is_size(shape[3]) || (!is_vector && !starts_alike(shape, "mat")))
         return NULL;
     for (ir_base base = IR_BASE_COUNT - 1; base && prefix_length < sizeof ir_base_infos->prefix;
          base--) {
@@ -156,17 +162,17 @@ ir_type_named(const char *name)
         return NULL;
     const ir_type *type =
         length >= strlen("vec2") && is_size(name[length - 1]) ? find_shaped(name, length) : NULL;
-#define X(id, keyword, ...)                                                       \
-    if (length == strlen(keyword) && memcmp(name, keyword, strlen(keyword)) == 0) \
+#define X(id, keyword, ...)                                                                       \
+    if (length == strlen(keyword) && starts_alike(name, keyword) && string_equals(name, keyword)) \
         type = ir_scalar_type(IR_BASE_##id);
     IR_SCALAR_TYPES(X)
 #undef X
-#define X(id, stem, ...)                                                         \
-    if (!type && (memcmp(name, stem, 3) == 0 || memcmp(name + 1, stem, 3) == 0)) \
+#define X(id, stem, ...)                                                     \
+    if (!type && (starts_alike(name, stem) || starts_alike(name + 1, stem))) \
         type = find_opaque(IR_TYPE_##id, name, length);
     IR_OPAQUE_TYPES(X)
 #undef X
-    return length == strlen("void") && memcmp(name, "void", 4) == 0 ? &ir_void_type : type;
+    return starts_alike(name, "void") && string_equals(name, "void") ? &ir_void_type : type;
 }
 
 const ir_type *

@@ -35,6 +35,8 @@ static bool
 matches(ir_operand operand, const ir_type *generic, const ir_type *type)
 {
     switch (ir_form_of(operand)) {
+    case IR_FORM_T: /* the commonest */
+        return type == generic;
     case IR_FORM_T_OR_SCALAR:
         return type == generic || type == ir_scalar_type(generic->base);
     case IR_FORM_CONDITION_FOR_T:
@@ -58,7 +60,7 @@ matrix_of(const ir_type *column, const ir_type *row)
                           column->rows);
 }
 
-const ir_type *
+WORTH_INLINING const ir_type *
 ir_infer_generic(const ir_signature *signature, const ir_type *const *types)
 {
     const ir_type *widest = &ir_void_type;

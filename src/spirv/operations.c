@@ -159,7 +159,7 @@ static const struct instruction instructions[IR_OP_COUNT] = {
 #undef X
 };
 
-unsigned
+WORTH_INLINING unsigned
 spirv_opcode_for(const struct encoder *encoder, const ir_opcodes *opcodes, const ssa_value *value)
 {
     const ir_type *type = value->operand_count ? operand_type(encoder, value, 0) : &ir_void_type;
