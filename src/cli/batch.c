@@ -11,6 +11,9 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { MOST_JOBS_AT_ONCE = 16 };
 enum steps { COMPILE = 1, DELIVER = 2 };
@@ -137,6 +140,16 @@ run_unless_files_would_be_lost(struct batch *batch, struct claims *claims)
     run_on_threads(batch, DELIVER);
 }
 
+/* Or else the heap would go back to the system between files, and be faulted in again. */
+static void
+keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
 enum status
 compile_each(const struct arguments *arguments, glir_context *context)
 {
@@ -150,6 +163,8 @@ compile_each(const struct arguments *arguments, glir_context *context)
     for (size_t i = 0; i < batch.worker_count; i++)
         batch.workers[i] =
             (struct worker){.batch = &batch, .context = i ? create_context(arguments) : context};
+    if (count > 1)
+        keep_freed_memory();
 
     struct claims claims = {0};
     run_unless_files_would_be_lost(&batch, &claims);
