@@ -6,8 +6,7 @@ static ssa_id
 make_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
     struct operation operation = {op, type, {0}};
-    for (unsigned i = 0; i < IR_MAX_OPERANDS; i++)
-        operation.operands[i] = i < ir_op_arity(op) ? operands[i] : 0;
+    memcpy(operation.operands, operands, ir_op_arity(op) * sizeof *operands);
     ssa_id id = walk->optimizes ? ssa_simplify(walk, &operation) : 0;
     if (id)
         return id;
