@@ -156,3 +156,6 @@ check-local:
 	@echo 'The tests need the packages$(MISSING_TEST_PACKAGES); install them and configure again.' >&2
 	@exit 1
 endif
+
+include numbers.am
+include interface.am

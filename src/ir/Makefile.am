@@ -10,6 +10,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/fold.h \
 	src/ir/idioms.c \
 	src/ir/image_formats.def \
+	src/ir/image_intrinsics.def \
 	src/ir/intrinsic.c \
 	src/ir/intrinsic.h \
 	src/ir/intrinsics.def \
@@ -43,6 +44,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/signature.h \
 	src/ir/specialization.c \
 	src/ir/specialization.h \
+	src/ir/spirv_names.h \
 	src/ir/stages.c \
 	src/ir/stages.def \
 	src/ir/stages.h \

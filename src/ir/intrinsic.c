@@ -3,9 +3,9 @@
 
 #include "ir/modes.h"
 #include "ir/notation.h"
+#include "ir/spirv_names.h"
 
 #include <spirv/unified1/AMD_shader_ballot.h>
-#include <spirv/unified1/spirv.h>
 
 enum {
     BUFFERS = SpvMemorySemanticsUniformMemoryMask,

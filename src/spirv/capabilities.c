@@ -37,6 +37,10 @@ static const struct origin {
     {SpvCapabilityStencilExportEXT, NEVER, "SPV_EXT_shader_stencil_export"},
     {SpvCapabilityAtomicFloat32AddEXT, NEVER, "SPV_EXT_shader_atomic_float_add"},
     {SpvCapabilityAtomicFloat64AddEXT, NEVER, "SPV_EXT_shader_atomic_float_add"},
+    {SpvCapabilityDotProduct, 16, "SPV_KHR_integer_dot_product"},
+    {SpvCapabilityDotProductInputAll, 16, "SPV_KHR_integer_dot_product"},
+    {SpvCapabilityDotProductInput4x8Bit, 16, "SPV_KHR_integer_dot_product"},
+    {SpvCapabilityDotProductInput4x8BitPacked, 16, "SPV_KHR_integer_dot_product"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };

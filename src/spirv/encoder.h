@@ -1,10 +1,9 @@
 /* What the parts of the SPIR-V backend share. */
 #pragma once
 
+#include "ir/spirv_names.h"
 #include "spirv/spirv.h"
 #include "util/atom.h"
-
-#include <spirv/unified1/spirv.h>
 
 typedef uint32_t spirv_id;
 

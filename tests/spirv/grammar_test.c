@@ -11,10 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifndef SPIRV_INCLUDE_DIR
-#define SPIRV_INCLUDE_DIR "/usr/include"
-#endif
-
 enum { OLDEST = 10, NEWEST = 16, NEVER = 99 };
 
 /* ---- The grammar */
@@ -25,31 +21,13 @@ static json_t *
 load(const char *name)
 {
     json_error_t error;
-    const char *path = arena_format(&bench->arena, SPIRV_INCLUDE_DIR "/spirv/unified1/%s", name);
+    const char *path =
+        arena_format(&bench->arena, "%s/include/spirv/unified1/%s", getenv("NEWER_TOOLS"), name);
     json_t *grammar = json_load_file(path, 0, &error);
     if (!grammar)
         fail_test("%s", error.text);
     return grammar;
 }
-
-static int
-open_grammar(void **state)
-{
-    int status = open_workbench(state);
-    core = load("spirv.core.grammar.json");
-    standard = load("extinst.glsl.std.450.grammar.json");
-    return status;
-}
-
-static int
-close_grammar(void **state)
-{
-    json_decref(core);
-    json_decref(standard);
-    return close_workbench(state);
-}
-
-#define WITH_GRAMMAR(test) cmocka_unit_test_setup_teardown(test, open_grammar, close_grammar)
 
 static bool
 lists(const json_t *strings, const char *string)
@@ -79,6 +57,48 @@ enumerants(const char *kind)
     return json_object_get(entry_named(json_object_get(core, "operand_kinds"), "kind", kind),
                            "enumerants");
 }
+
+/* What SPIRV-Headers do not have yet, as its specification gives it. */
+static void
+add_what_is_unpublished(void)
+{
+    static const struct {
+        const char *name, *extension;
+        int value;
+    } capabilities[] = {
+        {"Float4EXT", "SPV_EXT_ocp_microscaling_types", 4229},
+        {"BitcastExtractEXT", "SPV_EXT_ocp_microscaling_types", 4232},
+        {"CooperativeMatrixDecodeVectorNV", "SPV_NV_cooperative_matrix_decode_vector", 5447},
+    };
+    for (size_t i = 0; i < COUNT_OF(capabilities); i++)
+        json_array_append_new((json_t *)enumerants("Capability"),
+                              json_pack("{ss si ss s[s]}", "enumerant", capabilities[i].name,
+                                        "value", capabilities[i].value, "version", "None",
+                                        "extensions", capabilities[i].extension));
+    json_array_append_new(json_object_get(core, "instructions"),
+                          json_pack("{ss si ss s[s]}", "opname", "OpBitcastExtractEXT", "opcode",
+                                    4195, "version", "None", "capabilities", "BitcastExtractEXT"));
+}
+
+static int
+open_grammar(void **state)
+{
+    int status = open_workbench(state);
+    core = load("spirv.core.grammar.json");
+    standard = load("extinst.glsl.std.450.grammar.json");
+    add_what_is_unpublished();
+    return status;
+}
+
+static int
+close_grammar(void **state)
+{
+    json_decref(core);
+    json_decref(standard);
+    return close_workbench(state);
+}
+
+#define WITH_GRAMMAR(test) cmocka_unit_test_setup_teardown(test, open_grammar, close_grammar)
 
 /* An instruction or an enumerant. Each of its names may have an entry that says a part of this. */
 struct item {
@@ -447,7 +467,7 @@ TEST(each_capability_that_the_source_names_brings_its_extension)
     struct text names = {.arena = &bench->arena}, faults = names;
     assert_true(
         run_command("cd \"${srcdir:-.}\"/src && grep -rohE 'SpvCapability[A-Z][A-Za-z0-9]*' "
-                    "ir spirv | sort -u",
+                    "--exclude=spirv_names.h ir spirv | sort -u",
                     &names));
     assert_contains(text_string(&names), "SpvCapabilityDrawParameters\n");
     for (const char *line = text_string(&names); *line; line = strchr(line, '\n') + 1) {
@@ -477,13 +497,14 @@ TEST(a_wrong_row_is_found)
                  "|OpCopyLogical is not in SPIR-V 1.3|!OpCopyLogical is not in SPIR-V 1.4"
                  "|SampleId is not enabled|Rg8 is not enabled|Rgba8 is not enabled"
                  "|FPGAMemoryAttributesINTEL in SPIR-V 1.6 lacks an extension"
-                 "|OpReadClockKHR is not in SPIR-V 1.6");
+                 "|ShaderClockKHR in SPIR-V 1.6 declares <SPV_KHR_clock>");
 }
 
-RUN_TESTS(WITH_GRAMMAR(each_instruction_has_its_capability),
-          WITH_GRAMMAR(each_stage_has_its_capability), WITH_GRAMMAR(each_type_has_its_capability),
-          WITH_GRAMMAR(each_execution_mode_has_its_capability),
-          WITH_GRAMMAR(each_built_in_variable_has_its_capability),
-          WITH_GRAMMAR(each_image_format_is_extended_if_the_grammar_says_so),
-          WITH_GRAMMAR(each_capability_that_the_source_names_brings_its_extension),
-          WITH_GRAMMAR(a_wrong_row_is_found))
+RUN_NEWER_TESTS(WITH_GRAMMAR(each_instruction_has_its_capability),
+                WITH_GRAMMAR(each_stage_has_its_capability),
+                WITH_GRAMMAR(each_type_has_its_capability),
+                WITH_GRAMMAR(each_execution_mode_has_its_capability),
+                WITH_GRAMMAR(each_built_in_variable_has_its_capability),
+                WITH_GRAMMAR(each_image_format_is_extended_if_the_grammar_says_so),
+                WITH_GRAMMAR(each_capability_that_the_source_names_brings_its_extension),
+                WITH_GRAMMAR(a_wrong_row_is_found))

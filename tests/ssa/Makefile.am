@@ -14,6 +14,4 @@ unit_tests += \
 	tests/ssa/validate_test \
 	tests/ssa/walk_test
 
-tests_spirv_grammar_test_CPPFLAGS = $(AM_CPPFLAGS) \
-	-DSPIRV_INCLUDE_DIR="\"$$($(PKG_CONFIG) --variable=includedir SPIRV-Headers || echo /usr/include)\""
 tests_spirv_grammar_test_LDADD = $(LDADD) $(JANSSON_LIBS)

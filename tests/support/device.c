@@ -54,12 +54,59 @@ find_lavapipe(void)
     fail_test("lavapipe is missing; install the package mesa-vulkan-drivers");
 }
 
+/* By number, since the headers may be older than the driver. Each such struct is a row of bools. */
+static void *
+extension_features(void)
+{
+    static const VkStructureType types[] = {
+        1000181000, /* shader clock */
+        1000201000, /* compute shader derivatives */
+        1000234000, /* 64-bit image atomics */
+        1000235000, /* quad control */
+        1000260000, /* float atomics */
+        1000273000, /* and their second extension */
+        1000336000, /* workgroup memory with a layout */
+        1000416000, /* subgroup rotate */
+        1000434000, /* maximal reconvergence */
+        1000506000, /* cooperative matrices */
+        1000544000, /* expect and assume */
+        1000564000, /* replicated composites */
+        1000593000, /* NVIDIA's cooperative matrices 2 */
+    };
+    static struct {
+        VkBaseOutStructure base;
+        VkBool32 features[16];
+    } chain[COUNT_OF(types)];
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        chain[i].base = (VkBaseOutStructure){types[i], i > 0 ? &chain[i - 1].base : NULL};
+    return &chain[COUNT_OF(types) - 1];
+}
+
+/* The names of those that concern shaders. */
+static const char **
+shader_extensions(VkPhysicalDevice physical, uint32_t *count)
+{
+    uint32_t offered;
+    VK(vkEnumerateDeviceExtensionProperties(physical, NULL, &offered, NULL));
+    VkExtensionProperties *all = ARENA_ARRAY(&bench->arena, VkExtensionProperties, offered);
+    const char **names = ARENA_ARRAY(&bench->arena, const char *, offered);
+    VK(vkEnumerateDeviceExtensionProperties(physical, NULL, &offered, all));
+    *count = 0;
+    for (uint32_t i = 0; i < offered; i++) {
+        const char *name = all[i].extensionName;
+        if (strstr(name, "_shader_") || strstr(name, "cooperative") || strstr(name, "workgroup"))
+            names[(*count)++] = name;
+    }
+    return names;
+}
+
 static void
 create_device(void)
 {
     VkPhysicalDevice physical = find_lavapipe();
     /* All that it has. */
-    VkPhysicalDeviceVulkan13Features of_1_3 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES)};
+    VkPhysicalDeviceVulkan13Features of_1_3 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES),
+                                               .pNext = extension_features()};
     VkPhysicalDeviceVulkan12Features of_1_2 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES),
                                                .pNext = &of_1_3};
     VkPhysicalDeviceVulkan11Features of_1_1 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_1_FEATURES),
@@ -68,11 +115,11 @@ create_device(void)
     vkGetPhysicalDeviceFeatures2(physical, &features);
     VkDeviceQueueCreateInfo queue = {TYPE(DEVICE_QUEUE_CREATE_INFO), .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
-    const char *const extensions[] = {VK_EXT_SHADER_SUBGROUP_BALLOT_EXTENSION_NAME,
-                                      VK_EXT_SHADER_SUBGROUP_VOTE_EXTENSION_NAME};
+    uint32_t count;
+    const char **extensions = shader_extensions(physical, &count);
     VK(vkCreateDevice(physical,
                       &(VkDeviceCreateInfo){TYPE(DEVICE_CREATE_INFO), .pNext = &features,
-                                            .enabledExtensionCount = COUNT_OF(extensions),
+                                            .enabledExtensionCount = count,
                                             .ppEnabledExtensionNames = extensions,
                                             .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue},
                       NULL, &gpu.device));

@@ -315,6 +315,21 @@ run_command(const char *command, struct text *output)
     return pclose(pipe) == 0;
 }
 
+bool
+use_newer_tools(void)
+{
+    const char *folder = getenv("NEWER_TOOLS");
+    if (!folder) {
+        puts("Skipped: NEWER_TOOLS is not set. See docs/developing.md.");
+        return false;
+    }
+    char *path = talloc_asprintf(NULL, "%s/bin:%s", folder, getenv("PATH"));
+    setenv("PATH", path, true);
+    setenv("VK_DRIVER_FILES", talloc_asprintf(path, "%s/share/vulkan/icd.d", folder), true);
+    talloc_free(path);
+    return true;
+}
+
 const char *
 assembly_of(const glir_result *result, glir_stage stage, const char *environment)
 {

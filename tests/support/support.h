@@ -25,6 +25,13 @@
         const struct CMUnitTest tests[] = {__VA_ARGS__};  \
         return cmocka_run_group_tests(tests, NULL, NULL); \
     }
+/* For tests that need SPIR-V tools or a lavapipe newer than Debian 12's. */
+#define RUN_NEWER_TESTS(...)                                                       \
+    int main(void)                                                                 \
+    {                                                                              \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                           \
+        return use_newer_tools() ? cmocka_run_group_tests(tests, NULL, NULL) : 77; \
+    }
 /* A test with a workbench of its own. */
 #define WITH(test) cmocka_unit_test_setup_teardown(test, open_workbench, close_workbench)
 
@@ -44,6 +51,9 @@ extern struct workbench *bench;
 int open_workbench(void **state);
 int open_gl_workbench(void **state);
 int close_workbench(void **state);
+
+/* Puts those in the folder $NEWER_TOOLS first. Without it, says why the tests are skipped. */
+bool use_newer_tools(void);
 
 /* Ends the test as failed. */
 _Noreturn void fail_test(const char *format, ...) PRINTF_LIKE(1, 2);
