@@ -72,6 +72,10 @@ typedef enum glir_base {
     GLIR_BASE_UINT16,
     GLIR_BASE_FLOAT16,
     GLIR_BASE_REFERENCE, /* it has the name of the block that it refers to */
+    GLIR_BASE_BFLOAT16,
+    GLIR_BASE_E5M2,
+    GLIR_BASE_E4M3,
+    GLIR_BASE_E2M1,
 } glir_base;
 
 /* The stage's GLIR_KIND_SHADER. NULL if the result has no such stage, or kept no tree. */

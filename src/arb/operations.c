@@ -246,9 +246,9 @@ apply(struct arb_walk *walk, const ir_expression *expression, const struct opera
     source_place place = expression->base.base.place;
     arb_lane *lanes = arb_new_lanes(walk, type->components);
     ir_class contains = type->contains | operands->types[0]->contains;
-    if (contains & (IR_WIDE | IR_SMALL)) {
+    if (contains & (IR_WIDE | IR_SMALL | IR_MINIFLOATS)) {
         arb_refuse(walk, place,
-                   contains & IR_WIDE ? "numbers of 64 bits" : "numbers of 8 or 16 bits");
+                   contains & IR_WIDE ? "numbers of 64 bits" : "numbers of less than 32 bits");
         return arb_unknown(walk, type->components);
     }
     if (fold(walk, expression, operands, lanes))

@@ -119,8 +119,8 @@ fault_in(const struct arb_walk *walk, const ir_variable *variable)
     }
     if (string_equals(variable->name, ir_subroutine_table_name(walk->stage->shader->stage)))
         return "subroutines";
-    if (contains & IR_SMALL)
-        return "numbers of 8 or 16 bits";
+    if (contains & (IR_SMALL | IR_MINIFLOATS))
+        return "numbers of less than 32 bits";
     if (contains & IR_WIDE)
         return "numbers of 64 bits";
     return contains & IR_OPAQUES & ~IR_ANY(SAMPLER) ? "images and atomic counters" : NULL;

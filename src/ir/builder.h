@@ -32,7 +32,8 @@ ir_take_precision(ir_rvalue *parent, const ir_rvalue *child)
 {
     if (parent->type->base == IR_BASE_BOOL)
         return;
-    bool is_sized = (parent->type->class_bits | child->type->class_bits) & (IR_WIDE | IR_SMALL);
+    bool is_sized =
+        (parent->type->class_bits | child->type->class_bits) & (IR_WIDE | IR_SMALL | IR_MINIFLOATS);
     parent->precision = is_sized ? IR_PRECISION_HIGH : MAX(parent->precision, child->precision);
 }
 

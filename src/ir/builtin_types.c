@@ -5,9 +5,10 @@
 #include "ir/type.h"
 
 /* clang-format off */
-#define X(id, keyword, prefix, suffix, sort, bits, fraction_bits, rank, converts_to, ...) \
-    [IR_BASE_##id] = {TERMINATED(prefix), TERMINATED(suffix), IR_SORT_##sort, bits, fraction_bits, \
-                      rank, converts_to},
+#define X(id, keyword, prefix, suffix, sort, bits, fraction_bits, rank, converts_to, named, computed, \
+          specials, ...) \
+    [IR_BASE_##id] = {TERMINATED(prefix), TERMINATED(suffix), IR_SORT_##sort, IR_SPECIALS_##specials, \
+                      bits, fraction_bits, rank, converts_to},
 const ir_base_info ir_base_infos[IR_BASE_COUNT] = {{.bits = 32}, IR_SCALAR_TYPES(X)};
 #undef X
 
@@ -30,6 +31,7 @@ const ir_base_info ir_base_infos[IR_BASE_COUNT] = {{.bits = 32}, IR_SCALAR_TYPES
 #define MATRICES_IF_BOOLEAN(id, prefix) NO_MATRICES, NO_MATRICES, NO_MATRICES
 #define MATRICES_IF_SIGNED MATRICES_IF_BOOLEAN
 #define MATRICES_IF_UNSIGNED MATRICES_IF_BOOLEAN
+#define MATRICES_IF_MINIFLOAT MATRICES_IF_BOOLEAN
 
 #define X(id, keyword, prefix, suffix, sort, ...) \
     [IR_BASE_##id] = {{NUMERIC(id, 1, 1, keyword), NUMERIC(id, 1, 2, prefix "vec2"), \

@@ -183,6 +183,32 @@ EXPANDER(mul_32x16)
     return OP(MUL, USE(x[0]), low_half);
 }
 
+static ir_rvalue *
+factor_of(ir_builder *builder, const ir_rvalue *factors, unsigned index, ir_base base)
+{
+    ir_rvalue *factor = ir_is_vector(factors->type) ? PART(factors, index)
+                                                    : OP(BIT_EXTRACT, USE(factors),
+                                                         ir_build_int(builder, (int32_t)index * 8),
+                                                         ir_build_int(builder, 8));
+    return ir_build_convert(builder, factor, base);
+}
+
+EXPANDER(integer_dot)
+{
+    ir_rvalue *sum = NULL;
+    for (unsigned i = 0; i < (ir_is_vector(x[0]->type) ? x[0]->type->rows : 4U); i++) {
+        ir_rvalue *product = OP(MUL, factor_of(builder, x[0], i, type->base),
+                                factor_of(builder, x[1], i, type->base));
+        sum = sum ? OP(ADD, sum, product) : product;
+    }
+    return sum;
+}
+
+EXPANDER(integer_dot_saturate)
+{
+    return OP(ADD_SATURATE, OP(INTEGER_DOT, USE(x[0]), USE(x[1])), USE(x[2]));
+}
+
 /* ---- Geometry */
 
 EXPANDER(dot)
@@ -192,6 +218,13 @@ EXPANDER(dot)
     for (unsigned i = 1; i < x[0]->type->rows; i++)
         sum = OP(ADD, sum, PART(products, i));
     return sum;
+}
+
+EXPANDER(bfloat16_dot)
+{
+    ir_rvalue *wide = OP(DOT, ir_build_convert(builder, USE(x[0]), IR_BASE_FLOAT),
+                         ir_build_convert(builder, USE(x[1]), IR_BASE_FLOAT));
+    return ir_build_convert(builder, wide, type->base);
 }
 
 EXPANDER(length)

@@ -1,6 +1,7 @@
 /* The rows of operations.def, and the rules for the types that no signature can express. */
 #include "ir/operation.h"
 
+#include "ir/minifloats.h"
 #include "ir/notation.h"
 
 enum {
@@ -45,6 +46,18 @@ only_base_differs(const ir_type *from, const ir_type *to, ir_class class_bits)
     return to && to != from && ir_type_in(to, class_bits) && ir_with_base(from, to->base) == to;
 }
 
+/* Signed, unless both factors are unsigned. */
+static const ir_type *
+integer_dot_type(ir_op op, const ir_type *const *operands)
+{
+    const ir_type *a = operands[0], *b = operands[1];
+    if (!ir_type_in(b, IR_INTEGERS | IR_GENTYPES) || (ir_is_scalar(a) && !ir_is_int_or_uint(a)) ||
+        ir_operand_type(UNSIGNED_T, a) != ir_operand_type(UNSIGNED_T, b))
+        return NULL;
+    const ir_type *sum = ir_operand_type(SUM_OF_T, ir_is_signed(a) ? a : b);
+    return op == IR_OP_INTEGER_DOT || operands[2] == sum ? sum : NULL;
+}
+
 static bool
 combines(const ir_type *texture, const ir_type *state, const ir_type *sampler)
 {
@@ -55,7 +68,7 @@ combines(const ir_type *texture, const ir_type *state, const ir_type *sampler)
 static bool
 repacks(const ir_type *from, const ir_type *to)
 {
-    return to && ir_type_in(to, IR_NUMBERS | IR_GENTYPES) &&
+    return to && ir_type_in(to, IR_NUMBERS | IR_MINIFLOATS | IR_GENTYPES) &&
            ir_is_scalar(from) != ir_is_scalar(to) &&
            from->rows * ir_bit_size(from->base) == to->rows * ir_bit_size(to->base);
 }
@@ -72,6 +85,19 @@ refers(const ir_type *from, const ir_type *to)
     return to && to != from && ir_is_reference(to) && (is_address(from) || ir_is_reference(from));
 }
 
+static bool
+changes_base(ir_op op, const ir_type *from, const ir_type *to)
+{
+    if (op == IR_OP_CONVERT_SATURATE)
+        return only_base_differs(from, to, IR_FLOAT8S | IR_GENTYPES);
+    if (op == IR_OP_BITCAST_EXTRACT)
+        return only_base_differs(from, to, IR_SUB_BYTE | IR_GENTYPES);
+    if (!only_base_differs(from, to, ir_op_infos[op].signature.class_bits))
+        return false;
+    return op == IR_OP_BITCAST ? ir_bit_size(to->base) == ir_bit_size(from->base)
+                               : ir_base_converts(from->base, to->base);
+}
+
 static const ir_type *
 irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
 {
@@ -85,11 +111,9 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
         return is_address(wanted) ? wanted : NULL;
     if (op == IR_OP_REFERENCE_TO)
         return refers(operands[0], wanted) ? wanted : NULL;
-    if (!only_base_differs(operands[0], wanted, ir_op_infos[op].signature.class_bits))
-        return NULL;
-    return op != IR_OP_BITCAST || ir_bit_size(wanted->base) == ir_bit_size(operands[0]->base)
-               ? wanted
-               : NULL;
+    if (op == IR_OP_INTEGER_DOT || op == IR_OP_INTEGER_DOT_SATURATE)
+        return integer_dot_type(op, operands);
+    return changes_base(op, operands[0], wanted) ? wanted : NULL;
 }
 
 const ir_type *

@@ -1,6 +1,7 @@
 /*
  * The components of constants: keeping them within their type, converting them, and their bits. All
- * goes by the columns of scalars.def. A real's format is IEEE 754's with the row's widths.
+ * goes by the columns of scalars.def. A real's format is IEEE 754's with the row's widths,
+ * but for the patterns that the row says are no numbers.
  */
 #include "ir/scalar.h"
 
@@ -8,11 +9,13 @@
 
 #include <math.h>
 
-enum { DOUBLE_FRACTION_BITS = 52 };
+enum { DOUBLE_FRACTION_BITS = 52, NARROW_REALS = IR_FLOATING & ~IR_DOUBLES };
 
 struct format {
     int fraction_bits, least_exponent;
-    uint64_t fraction, infinity, sign; /* masks */
+    uint64_t fraction, exponent, sign; /* masks */
+    /* Magnitudes. Where a format lacks one of the last two, all ones stand in for it. */
+    uint64_t greatest, infinity, nan;
 };
 
 static struct format
@@ -20,17 +23,25 @@ format_of(ir_base base)
 {
     int fraction_bits = ir_base_infos[base].fraction_bits, sign_at = (int)ir_bit_size(base) - 1;
     uint64_t sign = (uint64_t)1 << sign_at, one = (uint64_t)1 << fraction_bits;
-    return (struct format){fraction_bits, 2 - (1 << (sign_at - fraction_bits - 1)), one - 1,
-                           sign - one, sign};
+    struct format format = {.fraction_bits = fraction_bits,
+                            .least_exponent = 2 - (1 << (sign_at - fraction_bits - 1)),
+                            .fraction = one - 1,
+                            .exponent = sign - one,
+                            .sign = sign};
+    ir_specials specials = ir_base_infos[base].specials;
+    format.infinity = specials == IR_SPECIALS_IEEE ? format.exponent : sign - 1;
+    format.nan = format.infinity | one / 2;
+    format.greatest = format.infinity - (specials != IR_SPECIALS_NONE);
+    return format;
 }
 
 uint64_t
 ir_encode_real(double value, ir_base base)
 {
     struct format format = format_of(base);
-    uint64_t sign = signbit(value) ? format.sign : 0, quiet = (format.fraction + 1) / 2;
+    uint64_t sign = signbit(value) ? format.sign : 0;
     if (isnan(value) || isinf(value))
-        return sign | format.infinity | (isnan(value) ? quiet : 0);
+        return sign | (isnan(value) ? format.nan : format.infinity);
     int exponent;
     real_frexp(value, &exponent);
     exponent = value == 0.0 ? format.least_exponent : MAX(exponent - 1, format.least_exponent);
@@ -46,13 +57,22 @@ double
 ir_decode_real(uint64_t bits, ir_base base)
 {
     struct format format = format_of(base);
-    int exponent = (int)((bits & format.infinity) >> format.fraction_bits);
+    int exponent = (int)((bits & format.exponent) >> format.fraction_bits);
     uint64_t fraction = bits & format.fraction;
     double magnitude = fraction ? NAN : INFINITY;
-    if ((bits & format.infinity) != format.infinity)
+    if ((bits & (format.sign - 1)) <= format.greatest)
         magnitude = real_ldexp((double)(exponent ? fraction + format.fraction + 1 : fraction),
                                MAX(exponent - 1, 0) + format.least_exponent - format.fraction_bits);
     return bits & format.sign ? -magnitude : magnitude;
+}
+
+ir_scalar
+ir_scalar_saturate(ir_scalar value, ir_base base)
+{
+    double greatest = ir_decode_real(format_of(base).greatest, base);
+    if (fabs(value.f) > greatest)
+        value.f = copysign(greatest, value.f);
+    return ir_scalar_narrow(value, base);
 }
 
 ir_scalar
@@ -61,7 +81,7 @@ ir_scalar_narrow(ir_scalar value, ir_base base)
     uint64_t sign = (uint64_t)1 << (ir_bit_size(base) - 1), low = value.u & (sign | (sign - 1));
     if (BIT(base) & IR_INTEGERS)
         return (ir_scalar){.u = BIT(base) & IR_SIGNED ? (low ^ sign) - sign : low};
-    if (!(BIT(base) & IR_REALS & ~IR_DOUBLES) || isnan(value.f))
+    if (!(BIT(base) & NARROW_REALS) || (isnan(value.f) && ir_base_infos[base].specials))
         return value;
     return (ir_scalar){.f = base == IR_BASE_FLOAT
                                 ? (float)value.f
@@ -89,7 +109,10 @@ round_integer(ir_scalar value, ir_base from, ir_base to)
 ir_scalar
 ir_scalar_convert(ir_scalar value, ir_base from, ir_base to)
 {
-    bool from_real = BIT(from) & IR_REALS, to_real = BIT(to) & IR_REALS;
+    bool from_real = BIT(from) & IR_FLOATING, to_real = BIT(to) & IR_FLOATING;
+    /* SPV_KHR_bfloat16 has it rounded twice. */
+    if (to == IR_BASE_BFLOAT16)
+        return ir_scalar_narrow(ir_scalar_convert(value, from, IR_BASE_FLOAT), to);
     if (to == IR_BASE_BOOL)
         return (ir_scalar){.u = from_real ? value.f != 0.0 : value.u != 0};
     if (from_real && !to_real)
@@ -102,7 +125,7 @@ ir_scalar_convert(ir_scalar value, ir_base from, ir_base to)
 uint64_t
 ir_scalar_bits(ir_scalar value, ir_base base)
 {
-    if (!(BIT(base) & IR_REALS & ~IR_DOUBLES))
+    if (!(BIT(base) & NARROW_REALS))
         return value.u & UINT64_MAX >> (64 - ir_bit_size(base));
     if (isnan(value.f)) {
         struct format format = format_of(base);
@@ -121,7 +144,7 @@ ir_scalar_bits(ir_scalar value, ir_base base)
 ir_scalar
 ir_scalar_from_bits(uint64_t bits, ir_base base)
 {
-    if (!(BIT(base) & IR_REALS & ~IR_DOUBLES))
+    if (!(BIT(base) & NARROW_REALS))
         return ir_scalar_narrow((ir_scalar){.u = bits}, base);
     struct format format = format_of(base);
     ir_scalar value = {.f = ir_decode_real(bits & ~format.fraction, base)};

@@ -16,6 +16,9 @@ ir_operand_type(ir_operand operand, const ir_type *generic)
         return ir_with_base(generic, named);
     case IR_FORM_SCALAR_OF_T:
         return ir_scalar_type(generic->base);
+    case IR_FORM_SUM_OF_T:
+        return ir_scalar_type(ir_is_small(generic) ? ir_base_of_32_bits(generic->base)
+                                                   : generic->base);
     case IR_FORM_COLUMN_OF_T:
         return ir_vector_type(generic->base, generic->rows);
     case IR_FORM_ROW_OF_T:
@@ -56,7 +59,7 @@ matrix_of(const ir_type *column, const ir_type *row)
 {
     if (!ir_is_vector(column) || !ir_is_vector(row))
         return &ir_error_type;
-    return ir_matrix_type(ir_is_real(column) ? column->base : IR_BASE_FLOAT16, row->rows,
+    return ir_matrix_type(column->class_bits & IR_REALS ? column->base : IR_BASE_FLOAT16, row->rows,
                           column->rows);
 }
 

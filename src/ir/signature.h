@@ -15,6 +15,7 @@ typedef enum ir_form {
     IR_FORM_T,
     IR_FORM_T_OF, /* T's shape, of the base that it names */
     IR_FORM_SCALAR_OF_T,
+    IR_FORM_SUM_OF_T, /* its scalar, widened to 32 bits if it has fewer */
     IR_FORM_COLUMN_OF_T,
     IR_FORM_ROW_OF_T,
     IR_FORM_TRANSPOSED_T,

@@ -144,10 +144,10 @@ ir_steps_to_compare(const ir_type *type)
 unsigned
 ir_largest_scalar_size(const ir_type *type)
 {
-    return type->contains & IR_NUMBERS_64                ? 8
-           : type->contains & (IR_NUMBERS_32 | IR_BOOLS) ? 4
-           : type->contains & IR_NUMBERS_16              ? 2
-                                                         : 1;
+    return type->contains & IR_NUMBERS_64                    ? 8
+           : type->contains & (IR_NUMBERS_32 | IR_BOOLS)     ? 4
+           : type->contains & (IR_NUMBERS_16 | IR_BFLOAT16S) ? 2
+                                                             : 1;
 }
 
 const ir_type *

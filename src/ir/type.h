@@ -140,8 +140,9 @@ IR_TYPE_TEST(ir_is_numeric, IR_NUMERICS)
 IR_TYPE_TEST(ir_is_scalar, IR_SCALARS)
 IR_TYPE_TEST(ir_is_vector, IR_VECTORS)
 IR_TYPE_TEST(ir_is_matrix, IR_MATRICES)
-IR_TYPE_TEST(ir_is_real, IR_REALS)
-IR_TYPE_TEST(ir_is_signed, IR_SIGNED)
+IR_TYPE_TEST(ir_is_real, IR_FLOATING)
+IR_TYPE_TEST(ir_is_minifloat, IR_MINIFLOATS)
+IR_TYPE_TEST(ir_is_signed, IR_SIGNED | IR_MINIFLOATS)
 IR_TYPE_TEST(ir_is_wide, IR_WIDE)
 IR_TYPE_TEST(ir_is_opaque, IR_OPAQUES)
 IR_TYPE_TEST(ir_is_aggregate, IR_AGGREGATES)
@@ -154,7 +155,7 @@ IR_TYPE_TEST(ir_is_error, IR_ANY(ERROR))
 static inline unsigned
 ir_scalar_size(const ir_type *type)
 {
-    return type->class_bits & IR_WIDE ? sizeof(uint64_t) : ir_bit_size(type->base) / 8;
+    return type->class_bits & IR_WIDE ? sizeof(uint64_t) : (ir_bit_size(type->base) + 7) / 8;
 }
 
 static inline bool

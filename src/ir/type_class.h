@@ -34,7 +34,16 @@ typedef enum ir_base {
     IR_BASE_COUNT,
 } ir_base;
 
-typedef enum ir_sort { IR_SORT_BOOLEAN, IR_SORT_SIGNED, IR_SORT_UNSIGNED, IR_SORT_REAL } ir_sort;
+typedef enum ir_sort {
+    IR_SORT_BOOLEAN, IR_SORT_SIGNED, IR_SORT_UNSIGNED, IR_SORT_REAL, IR_SORT_MINIFLOAT,
+} ir_sort;
+
+/* The bit patterns of a real that are no numbers. */
+typedef enum ir_specials {
+    IR_SPECIALS_NONE,
+    IR_SPECIALS_ONE_NAN, /* all ones, of either sign */
+    IR_SPECIALS_IEEE,    /* the greatest exponent makes infinities and NaNs */
+} ir_specials;
 
 typedef uint64_t ir_class;
 
@@ -46,6 +55,8 @@ _Static_assert(IR_FIRST_KIND_BIT + IR_TYPE_KIND_COUNT <= 64, "each kind needs a 
 #define IR_IF_SIGNED(id, a, b, c, sort, ...) IR_IF_SORT(IR_SORT_SIGNED, id, sort)
 #define IR_IF_UNSIGNED(id, a, b, c, sort, ...) IR_IF_SORT(IR_SORT_UNSIGNED, id, sort)
 #define IR_IF_REAL(id, a, b, c, sort, ...) IR_IF_SORT(IR_SORT_REAL, id, sort)
+#define IR_IF_MINIFLOAT(id, a, b, c, sort, ...) IR_IF_SORT(IR_SORT_MINIFLOAT, id, sort)
+#define IR_IF_SUB_BYTE(id, a, b, c, sort, bits, ...) | ((bits) < 8 ? BIT(IR_BASE_##id) : 0)
 #define IR_IF_8(id, a, b, c, sort, bits, ...) | ((bits) == 8 ? BIT(IR_BASE_##id) : 0)
 #define IR_IF_16(id, a, b, c, sort, bits, ...) | ((bits) == 16 ? BIT(IR_BASE_##id) : 0)
 #define IR_IF_64(id, a, b, c, sort, bits, ...) | ((bits) == 64 ? BIT(IR_BASE_##id) : 0)
@@ -60,9 +71,14 @@ enum {
     IR_REALS = 0 IR_SCALAR_TYPES(IR_IF_REAL),
     IR_SIGNED = IR_SIGNED_INTEGERS | IR_REALS,
     IR_NUMBERS = IR_INTEGERS | IR_REALS,
-    IR_NUMERICS = IR_NUMBERS | IR_BOOLS,
-    IR_NUMBERS_8 = 0 IR_SCALAR_TYPES(IR_IF_8),
-    IR_NUMBERS_16 = 0 IR_SCALAR_TYPES(IR_IF_16),
+    IR_MINIFLOATS = 0 IR_SCALAR_TYPES(IR_IF_MINIFLOAT),
+    IR_FLOAT8S = IR_E4M3S | IR_E5M2S,
+    IR_SUB_BYTE = 0 IR_SCALAR_TYPES(IR_IF_SUB_BYTE),
+    IR_FLOATING = IR_REALS | IR_MINIFLOATS,
+    IR_COMPARABLES = IR_NUMBERS | IR_BOOLS,
+    IR_NUMERICS = IR_COMPARABLES | IR_MINIFLOATS,
+    IR_NUMBERS_8 = IR_NUMBERS & (0 IR_SCALAR_TYPES(IR_IF_8)),
+    IR_NUMBERS_16 = IR_NUMBERS & (0 IR_SCALAR_TYPES(IR_IF_16)),
     IR_NUMBERS_64 = 0 IR_SCALAR_TYPES(IR_IF_64),
     IR_NUMBERS_32 = IR_INTS | IR_UINTS | IR_FLOATS,
     IR_SMALL = IR_NUMBERS & ~IR_NUMBERS_32 & ~IR_NUMBERS_64,
@@ -82,7 +98,7 @@ enum {
     IR_MATRICES = IR_SQUARE_MATRICES | IR_NONSQUARE_MATRICES,
     IR_GENTYPES = IR_SCALARS | IR_VECTORS, /* the specification's word for these */
     IR_ANY_SHAPE = IR_GENTYPES | IR_MATRICES,
-    IR_ANY_GENTYPE = IR_NUMERICS | IR_GENTYPES,
+    IR_ANY_GENTYPE = IR_COMPARABLES | IR_GENTYPES,
 };
 /* clang-format on */
 
@@ -102,8 +118,9 @@ enum {
 /* ---- The columns of scalars.def and opaques.def that more than one layer reads */
 
 typedef struct ir_base_info {
-    char prefix[6], suffix[4];
-    uint8_t sort; /* ir_sort */
+    char prefix[6], suffix[6];
+    uint8_t sort;     /* ir_sort */
+    uint8_t specials; /* ir_specials */
     uint8_t bits, fraction_bits, rank;
     uint32_t converts_to; /* a class */
 } ir_base_info;
@@ -140,7 +157,7 @@ ir_unsigned_base(ir_base base)
 static inline ir_base
 ir_base_of_32_bits(ir_base base)
 {
-    return BIT(base) & IR_REALS    ? IR_BASE_FLOAT
+    return BIT(base) & IR_FLOATING ? IR_BASE_FLOAT
            : BIT(base) & IR_SIGNED ? IR_BASE_INT
                                    : IR_BASE_UINT;
 }

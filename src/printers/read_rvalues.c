@@ -62,7 +62,7 @@ read_word(struct reader *reader, const struct sexpr *item)
         const char *suffix = parse_scalar(text, base, &value);
         bool looks_real = strpbrk(text, ".e") && !string_starts_with(text, "0x");
         if (suffix && string_equals(suffix, ir_base_infos[base].suffix) &&
-            (looks_real || !(BIT(base) & IR_REALS)))
+            (looks_real || !(BIT(base) & IR_FLOATING)))
             return ir_build_splat(&builder, ir_scalar_type(base), value);
     }
     return ir_build_dereference(&builder, reader_look_up(reader, item, READER_VARIABLES));

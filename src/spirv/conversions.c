@@ -56,6 +56,11 @@ only_resizes(const ir_type *from, const ir_type *to)
 spirv_id
 spirv_convert(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_type *to)
 {
+    /* VUID-StandaloneSpirv-OpConvertFToU-12465 */
+    if (from->class_bits & IR_SUB_BYTE && !ir_is_real(to)) {
+        const ir_type *wide = ir_with_base(from, IR_BASE_FLOAT);
+        return spirv_convert(encoder, spirv_convert(encoder, id, from, wide), wide, to);
+    }
     if (!only_resizes(from, to)) {
         const ir_type *stored = ir_is_only_stored(encoder->shader, from) ? from : to;
         const ir_type *wide = ir_with_base(from, ir_base_of_32_bits(stored->base));

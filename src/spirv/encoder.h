@@ -183,6 +183,7 @@ void spirv_require_target(struct encoder *encoder, bool is_gl, const char *what)
 
 /* What it takes to compute with such numbers. */
 void spirv_require_base(struct encoder *encoder, ir_base base);
+spirv_id spirv_declare_minifloat(struct encoder *encoder, const ir_type *type);
 /* For memory of this class that holds the type. */
 void spirv_require_small_storage(struct encoder *encoder, const ir_type *type,
                                  SpvStorageClass storage, bool is_buffer_block);

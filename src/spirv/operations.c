@@ -119,6 +119,38 @@ convert(struct encoder *encoder, const ssa_value *value, unsigned opcode UNUSED)
 }
 
 static spirv_id
+saturate(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    spirv_id id = plain(encoder, value, opcode);
+    DECORATE(encoder, id, SpvDecorationSaturatedToLargestFloat8NormalConversionEXT);
+    return id;
+}
+
+/* Of two factors that differ in sign, SPIR-V has the signed one first. */
+static spirv_id
+integer_dot(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    const ir_type *first = operand_type(encoder, value, 0);
+    bool accumulates = value->op == IR_OP_INTEGER_DOT_SATURATE, is_swapped = false;
+    if (first != operand_type(encoder, value, 1)) {
+        opcode = accumulates ? SpvOpSUDotAccSat : SpvOpSUDot;
+        is_swapped = !ir_is_signed(first);
+    }
+    spirv_require(encoder, ir_is_scalar(first) ? SpvCapabilityDotProductInput4x8BitPacked
+                           : ir_type_in(first, IR_INTEGERS_8 | IR_VEC4S)
+                               ? SpvCapabilityDotProductInput4x8Bit
+                               : SpvCapabilityDotProductInputAll);
+    uint32_t words[4] = {operand_id(encoder, value, is_swapped),
+                         operand_id(encoder, value, !is_swapped)};
+    size_t count = 2;
+    if (accumulates)
+        words[count++] = operand_id(encoder, value, 2);
+    if (ir_is_scalar(first))
+        words[count++] = SpvPackedVectorFormatPackedVectorFormat4x8Bit;
+    return spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, value->type), words, count);
+}
+
+static spirv_id
 array_length(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     uint32_t member = operand_type(encoder, value, 0)->length - 1;

@@ -1,20 +1,33 @@
 /*
- * The capabilities for 8 and 16 bits. Many devices can store such numbers but not compute with
- * them, so a module asks for arithmetic only if an instruction needs it.
+ * Numbers of less than 32 bits, and their capabilities. Many devices can store such numbers but not
+ * compute with them, so a module asks for arithmetic only if an instruction needs it.
  */
 #include "ir/notation.h"
 #include "spirv/encoder.h"
 
+#define ENCODING(name) .encoding = SpvFPEncoding##name
+#define X(id, keyword, prefix, suffix, sort, bits, fraction, rank, converts, named, computed, \
+          specials, ...)                                                                      \
+    [IR_BASE_##id] = {__VA_ARGS__},
+static const struct {
+    ir_needs needs;
+    uint32_t encoding;
+} bases[] = {IR_SCALAR_TYPES(X)};
+#undef X
+
 void
 spirv_require_base(struct encoder *encoder, ir_base base)
 {
-#define X(id, keyword, prefix, suffix, sort, bits, fraction, rank, converts, named, computed, ...) \
-    [IR_BASE_##id] = {__VA_ARGS__},
-    static const struct {
-        ir_needs needs;
-    } bases[] = {IR_SCALAR_TYPES(X)};
-#undef X
     spirv_satisfy(encoder, &bases[base].needs, ir_scalar_type(base)->keyword);
+}
+
+spirv_id
+spirv_declare_minifloat(struct encoder *encoder, const ir_type *type)
+{
+    spirv_require_target(encoder, false, type->keyword);
+    spirv_require_base(encoder, type->base);
+    return spirv_define(encoder, SECTION_GLOBALS, SpvOpTypeFloat, 0,
+                        WORDS(ir_bit_size(type->base), bases[type->base].encoding));
 }
 
 static void

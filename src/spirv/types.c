@@ -19,6 +19,8 @@ declare_numeric(struct encoder *encoder, const ir_type *type)
     }
     if (type->base == IR_BASE_BOOL)
         return declare(encoder, SpvOpTypeBool, NULL, 0);
+    if (ir_is_minifloat(type))
+        return spirv_declare_minifloat(encoder, type);
     encoder->small_types |= type->class_bits & IR_SMALL;
     if (ir_is_wide(type))
         spirv_require_base(encoder, type->base);

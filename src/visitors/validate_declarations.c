@@ -1,5 +1,6 @@
 /* Whether each variable, and what the shader says of itself, makes sense on its own. */
 #include "ir/layout.h"
+#include "ir/minifloats.h"
 #include "ir/specialization.h"
 #include "visitors/validate.h"
 
@@ -159,6 +160,7 @@ ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
         return "only a uniform of uints can pick a subroutine";
     const char *fault = variable_type_fault(shader, variable);
     fault = fault ? fault : mode_fault(variable);
+    fault = fault ? fault : ir_minifloat_fault(variable->type, variable->mode);
     fault = fault ? fault : interface_fault(shader, variable);
     return fault ? fault : initializer_fault(variable);
 }

@@ -101,7 +101,8 @@ expression_fault(const ir_shader *shader, const ir_expression *expression)
         return "the operation does not have these types";
     if (ir_op_has(op, IR_TRAIT_FRAGMENT) && shader->stage != GLIR_STAGE_FRAGMENT)
         return stage_fault(shader, IN_FRAGMENT);
-    if (op == IR_OP_ALL_EQUAL && (!ir_is_storable(types[0]) || types[0]->contains & IR_REFERENCES))
+    if (op == IR_OP_ALL_EQUAL &&
+        (!ir_is_storable(types[0]) || types[0]->contains & (IR_REFERENCES | IR_MINIFLOATS)))
         return "such values cannot be compared";
     return ir_op_takes_place(op) ? operation_place_fault(shader, op, expression->operands[0])
                                  : NULL;

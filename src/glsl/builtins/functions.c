@@ -26,8 +26,9 @@ enum {
     ROW(name, REVERSED, IR_OP_##op, 0, feature, IN_ALL, result, parameters, FOR_T(IR_##bases | IR_##shapes))
 #define PAIR(name, result, parameters, bases, first, second, feature) \
     ROW(name, PAIR, IR_OP_##first, IR_OP_##second, feature, IN_ALL, result, parameters, FOR_T(IR_##bases | IR_GENTYPES))
-#define REPACK(name, from, shape, to) \
-    ROW(name, REPACK, IR_OP_REPACK, IR_BASE_##to, EXPLICIT_TYPES, IN_ALL, TAKES(T), FOR_T(IR_##from##S | IR_##shape))
+#define CONVERSION(name, op, feature) ROW(name, CONVERSION, IR_OP_##op, 0, feature, IN_ALL, )
+#define REPACK(name, from, shape, to, feature) \
+    ROW(name, REPACK, IR_OP_REPACK, IR_BASE_##to, feature, IN_ALL, TAKES(T), FOR_T(IR_##from##S | IR_##shape))
 #define FIXED(name, result, parameters, op, feature) ROW(name, OPERATION, IR_OP_##op, 0, feature, IN_ALL, result, parameters)
 #define ALIAS(name, id, feature) ROW(name, INTRINSIC, INTRINSIC_##id, 0, feature, IN_ALL, )
 #define TEXTURE(name, op, traits, feature) ROW(name, TEXTURE, IR_TEXTURE_##op, 0, feature, IN_ALL, .texture_traits = (traits))
@@ -256,21 +257,34 @@ shape_to_list(const struct overload_query *query, const struct builtin *row)
     return ir_vector_type(IR_BASE_FLOAT, class_of(row) & IR_VEC3S ? 3 : 1);
 }
 
+/* No implicit conversion is to come before it or after it, so the call checks the types itself. */
+static bool
+offer_conversion(struct overload_query *query, const struct builtin *row)
+{
+    struct candidate candidate = {
+        .result = &ir_void_type, .builtin = row, .stages = row->stages, .feature = row->feature};
+    if (query->count != 2)
+        return false;
+    add_parameter(query, &candidate, (struct parameter){query->arguments[0], PASS_OUT, 0});
+    add_parameter(query, &candidate, (struct parameter){query->arguments[1], PASS_IN, 0});
+    return query->offer(query, &candidate);
+}
+
 static bool
 offer_row(struct overload_query *query, const struct builtin *row)
 {
     if (is_texture_function(row))
         return offer_texture_function(query, row);
     if (!class_of(row))
-        return offer_instance(query, row, &ir_void_type);
+        return row->form == BUILTIN_CONVERSION ? offer_conversion(query, row)
+                                               : offer_instance(query, row, &ir_void_type);
     const ir_type *shape = (query->is_listing ? shape_to_list : shape_of_call)(query, row);
     if (!shape)
         return false;
     ir_class bases =
         query->is_listing ? IR_NUMERICS : BIT(shape->base) | ir_base_infos[shape->base].converts_to;
-    for (ir_base base = 0; base < IR_BASE_COUNT; base++) {
-        if (class_of(row) & bases & BIT(base) &&
-            offer_instance(query, row, ir_with_base(shape, base)))
+    for (bases &= class_of(row); bases; bases &= bases - 1) {
+        if (offer_instance(query, row, ir_with_base(shape, (ir_base)__builtin_ctzll(bases))))
             return true;
     }
     return false;

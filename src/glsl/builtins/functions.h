@@ -18,6 +18,8 @@ enum builtin_form {
     BUILTIN_PAIR,
     /* `second_op` is the base of a result that has the bits of the argument. */
     BUILTIN_REPACK,
+    /* `op` takes the second argument, and gives the first, of whatever types those are. */
+    BUILTIN_CONVERSION,
     /* `op` is an ir_intrinsic_id, whose row has the signature. */
     BUILTIN_INTRINSIC,
     /* These two are no operations. */

@@ -158,6 +158,10 @@ check_assignment(struct checker *checker, struct ast_expression *expression, boo
     if (!is_writable)
         return ir_build_error(&checker->builder);
     place_as_of(checker, target, mark);
+    /* No operator takes a minifloat, but here glslc gives it the left side's base first. */
+    if (ir_is_minifloat(value->type) &&
+        ir_base_infos[value->type->base].converts_to & BIT(target->type->base))
+        value = ir_build_convert(builder_at(checker, place), value, target->type->base);
     if (expression->sign != TOKEN_ASSIGN)
         value = apply_operator(checker, expression, operator_within(expression->sign),
                                read_target(checker, target, expression->left), value);

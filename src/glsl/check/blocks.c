@@ -7,6 +7,7 @@
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 #include "ir/layout.h"
+#include "ir/minifloats.h"
 
 struct block {
     const struct ast_declaration *declaration;
@@ -185,6 +186,9 @@ check_member_size(struct checker *checker, const struct block *block, const ir_f
     const ir_type *type = field->type;
     if (type == &ir_void_type || type->contains & IR_OPAQUES)
         return FAIL(checker, field->place, "a block cannot hold %s", A_TYPE(checker, type))->type;
+    const char *fault = ir_minifloat_fault(type, mode_of_storage(&block->qualifiers));
+    if (fault)
+        return FAIL(checker, field->place, "%s", fault)->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     bool may_wait = block->is_builtin || !checker->language->is_es ||

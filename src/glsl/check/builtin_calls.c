@@ -101,6 +101,23 @@ call_noise(struct checker *checker, const ir_type *type, source_place place)
     return ir_build_number(builder_at(checker, place), type, 0);
 }
 
+/* GL_EXT_float_e4m3 and _e5m2, chapter 8. As in glslc, the value may be an integer too. */
+static ir_rvalue *
+call_conversion(struct checker *checker, const struct builtin *row, ir_rvalue *const *arguments,
+                source_place place)
+{
+    ir_rvalue *target = arguments[0], *value = arguments[1];
+    if (!ir_operation_type(row->op, &value->type, target->type))
+        return FAIL(checker, place,
+                    "%s() makes 8-bit floats from as many numbers of another type, not %s from %s",
+                    row->name, A_TYPE(checker, target->type), A_TYPE(checker, value->type));
+    ir_builder *builder = &checker->builder;
+    if (ir_is_only_stored(checker->shader, value->type))
+        value = ir_build_convert(builder, value, ir_base_of_32_bits(value->type->base));
+    ir_emit_assignment(builder, target, ir_build_typed(builder, row->op, target->type, &value));
+    return NULL;
+}
+
 ir_rvalue *
 call_builtin(struct checker *checker, const struct candidate *candidate,
              const struct arguments *arguments, source_place place)
@@ -122,6 +139,8 @@ call_builtin(struct checker *checker, const struct candidate *candidate,
             arguments->items[i].value;
     if (row->form == BUILTIN_PAIR)
         return call_pair(builder, candidate, operands);
+    if (row->form == BUILTIN_CONVERSION)
+        return call_conversion(checker, row, operands, place);
     if (ir_op_interpolates(row->op))
         return call_interpolation(checker, row->op, operands, arguments->items);
     if (operands[0] && needs_32_bits(row->op, operands[0]->type))

@@ -8,8 +8,9 @@ enum { WORD_BITS = 32 };
 bool
 needs_32_bits(ir_op op, const ir_type *type)
 {
-    uint32_t bases = ir_op_infos[op].signature.class_bits & IR_NUMBERS;
-    return type->class_bits & (IR_SMALL | IR_INTEGERS_64) && bases && !(type->class_bits & bases);
+    uint32_t bases = ir_op_infos[op].signature.class_bits & IR_NUMERICS & ~IR_BOOLS;
+    return type->class_bits & (IR_SMALL | IR_MINIFLOATS | IR_INTEGERS_64) && bases &&
+           !(type->class_bits & bases);
 }
 
 static ir_rvalue *

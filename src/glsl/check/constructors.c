@@ -6,6 +6,7 @@
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
+#include "ir/minifloats.h"
 
 /* ---- Scalars, vectors and matrices */
 
@@ -109,6 +110,22 @@ construct_from_components(struct checker *checker, const ir_type *type,
     return ir_build_construct(filling.builder, type, filling.columns);
 }
 
+/* GL_EXT_bfloat16 and its kin, 5.4.1 */
+static bool
+check_components(struct checker *checker, const ir_type *type, const struct argument *argument)
+{
+    const ir_type *own = argument->value->type;
+    bool needs_constant =
+        type->class_bits & IR_SUB_BYTE && own->class_bits & IR_NUMERICS & ~IR_BOOLS;
+    if ((ir_is_numeric(own) && ir_base_converts(own->base, type->base)) ||
+        (needs_constant && ir_constant_of(argument->value)))
+        return true;
+    ERROR(checker, ast_start(argument->source), "%s cannot be made from %s%s",
+          A_TYPE(checker, type), A_TYPE(checker, own),
+          needs_constant ? " that is not a constant" : "");
+    return false;
+}
+
 static ir_rvalue *
 construct_numeric(struct checker *checker, const ir_type *type, const struct arguments *arguments,
                   source_place place)
@@ -116,9 +133,10 @@ construct_numeric(struct checker *checker, const ir_type *type, const struct arg
     static const uint8_t xxxx[4] = {0};
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
-        if (!ir_is_numeric(argument->value->type))
-            return FAIL(checker, ast_start(argument->source), "%s cannot be made from %s",
-                        A_TYPE(checker, type), A_TYPE(checker, argument->value->type));
+        ir_class classes = argument->value->type->class_bits | type->class_bits;
+        if (classes & ~(ir_class)(IR_COMPARABLES | IR_ANY_SHAPE) &&
+            !check_components(checker, type, argument))
+            return ir_build_error(&checker->builder);
     }
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *first = arguments->items[0].value;

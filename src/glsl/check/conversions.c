@@ -8,9 +8,10 @@ base_converts(const struct checker *checker, ir_base from, ir_base to)
 {
     bool is_explicit = BIT(from) & IR_SMALL || (from == IR_BASE_UINT && to == IR_BASE_INT64);
     return ir_base_infos[from].converts_to & BIT(to) &&
-           HAS(checker, is_explicit          ? FEATURE_EXPLICIT_TYPES
-                        : to == IR_BASE_UINT ? FEATURE_INT_TO_UINT
-                                             : FEATURE_IMPLICIT_CONVERSIONS);
+           HAS(checker, BIT(from) & IR_MINIFLOATS ? FEATURE_ALWAYS
+                        : is_explicit             ? FEATURE_EXPLICIT_TYPES
+                        : to == IR_BASE_UINT      ? FEATURE_INT_TO_UINT
+                                                  : FEATURE_IMPLICIT_CONVERSIONS);
 }
 
 bool

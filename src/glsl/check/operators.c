@@ -17,7 +17,7 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
     if (expression->sign == TOKEN_TILDE)
         (void)REQUIRE(checker, FEATURE_GLSL_130, expression->node.place, "the operator '~'");
     if (expression->sign == TOKEN_PLUS)
-        result = operand->type->class_bits & IR_NUMBERS ? operand : NULL;
+        result = operand->type->class_bits & (IR_NUMBERS | IR_MINIFLOATS) ? operand : NULL;
     else if (expression->sign == TOKEN_MINUS)
         result = IR_BUILD(builder, NEG, operand);
     else if (expression->sign == TOKEN_TILDE)
@@ -49,9 +49,9 @@ static const struct binary_operator {
     [TOKEN_GREATER] = {IR_OP_GREATER, true, IR_NUMBERS | IR_SCALARS},
     [TOKEN_LESS_EQUAL] = {IR_OP_LESS_EQUAL, true, IR_NUMBERS | IR_SCALARS},
     [TOKEN_GREATER_EQUAL] = {IR_OP_GREATER_EQUAL, true, IR_NUMBERS | IR_SCALARS},
-    [TOKEN_EQUAL] = {IR_OP_EQUAL, true, IR_NUMERICS | IR_ANY_SHAPE | IR_AGGREGATES | IR_OPAQUES},
+    [TOKEN_EQUAL] = {IR_OP_EQUAL, true, IR_COMPARABLES | IR_ANY_SHAPE | IR_AGGREGATES | IR_OPAQUES},
     [TOKEN_NOT_EQUAL] = {IR_OP_NOT_EQUAL, true,
-                         IR_NUMERICS | IR_ANY_SHAPE | IR_AGGREGATES | IR_OPAQUES},
+                         IR_COMPARABLES | IR_ANY_SHAPE | IR_AGGREGATES | IR_OPAQUES},
     [TOKEN_XOR] = {IR_OP_NOT_EQUAL, false, IR_BOOLS | IR_SCALARS},
 };
 
@@ -59,7 +59,7 @@ static ir_rvalue *
 compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
 {
     ir_builder *builder = &checker->builder;
-    if (left->type != right->type || left->type->contains & IR_REFERENCES)
+    if (left->type != right->type || left->type->contains & (IR_REFERENCES | IR_MINIFLOATS))
         return NULL;
     if (ir_is_scalar(left->type))
         return ir_build_operation(builder, op, (ir_rvalue *const[]){left, right});

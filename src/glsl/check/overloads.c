@@ -168,6 +168,8 @@ static bool
 is_promotion(const struct checker *checker, struct conversion conversion)
 {
     unsigned both = BIT(conversion.from) | BIT(conversion.to);
+    if (BIT(conversion.from) & IR_MINIFLOATS)
+        return conversion.to == IR_BASE_FLOAT;
     if (BIT(conversion.from) & IR_SMALL)
         return conversion.to == (BIT(conversion.from) & IR_REALS ? IR_BASE_DOUBLE : IR_BASE_INT);
     if (both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S))

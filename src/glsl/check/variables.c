@@ -8,6 +8,7 @@
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
+#include "ir/minifloats.h"
 #include "ir/specialization.h"
 
 /* One name in a declaration. */
@@ -78,6 +79,9 @@ check_variable_type(struct checker *checker, const struct declared *declared)
     if (!ir_mode_has(mode_of_storage(qualifiers), MODE_VARYING | MODE_LAID_OUT) &&
         !require_arithmetic(checker, type, declared->place, "a variable outside a buffer"))
         return &ir_error_type;
+    const char *fault = ir_minifloat_fault(type, mode_of_storage(qualifiers));
+    if (fault)
+        return FAIL(checker, declared->place, "%s", fault)->type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     if (type->element->contains & IR_UNSIZED_ARRAYS)

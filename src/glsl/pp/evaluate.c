@@ -65,7 +65,7 @@ evaluate_leaf(struct evaluation *evaluation)
     const struct token *token = evaluation->token;
     if (token->kind == TOKEN_NUMBER) {
         struct literal literal = literal_read(token->atom->text);
-        if (literal.fault || BIT(literal.base) & IR_REALS)
+        if (literal.fault || BIT(literal.base) & IR_FLOATING)
             return fail(evaluation, token->place,
                         literal.fault ? literal.fault : "the preprocessor has only integers");
         /* GLSL ES 3.00, 4.1.3 */

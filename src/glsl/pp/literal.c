@@ -62,14 +62,20 @@ read_integer(const char *text, unsigned radix)
 static struct literal
 read_real(const char *text)
 {
-    const char *ending = text + strlen(text) - 2;
-    struct literal literal = {.base = is_suffix(ending, "lf")   ? IR_BASE_DOUBLE
-                                      : is_suffix(ending, "hf") ? IR_BASE_FLOAT16
-                                                                : IR_BASE_FLOAT};
-    const char *suffix = decimal_read(text, literal.base != IR_BASE_FLOAT, &literal.value.f);
-    if (literal.base == IR_BASE_FLOAT ? *suffix && !is_suffix(suffix, "f") : suffix != ending)
+    enum { WITH_SUFFIX = IR_DOUBLES | IR_FLOAT16S | IR_SUB_BYTE };
+    struct literal literal = {.base = IR_BASE_FLOAT};
+    const char *suffix = decimal_read(text, false, &literal.value.f);
+    if (!*suffix || is_suffix(suffix, "f"))
+        return literal;
+    for (ir_base base = 0; base < IR_BASE_COUNT; base++) {
+        if (BIT(base) & WITH_SUFFIX && is_suffix(suffix, ir_base_infos[base].suffix))
+            literal.base = base;
+    }
+    if (literal.base == IR_BASE_FLOAT)
         literal.fault =
             "a floating-point number can end in 'f', 'lf' or 'hf', but in no other letters";
+    /* Again, since the first reading was rounded to a float. */
+    decimal_read(text, true, &literal.value.f);
     return literal;
 }
 
