@@ -41,6 +41,10 @@ static const struct origin {
     {SpvCapabilityDotProductInputAll, 16, "SPV_KHR_integer_dot_product"},
     {SpvCapabilityDotProductInput4x8Bit, 16, "SPV_KHR_integer_dot_product"},
     {SpvCapabilityDotProductInput4x8BitPacked, 16, "SPV_KHR_integer_dot_product"},
+    {SpvCapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR, NEVER,
+     "SPV_KHR_workgroup_memory_explicit_layout"},
+    {SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR, NEVER,
+     "SPV_KHR_workgroup_memory_explicit_layout"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };

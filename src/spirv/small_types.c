@@ -72,9 +72,13 @@ spirv_require_small_storage(struct encoder *encoder, const ir_type *type, SpvSto
          SpvCapabilityStoragePushConstant16},
         {SpvStorageClassInput, SpvCapabilityInt8, SpvCapabilityStorageInputOutput16},
         {SpvStorageClassOutput, SpvCapabilityInt8, SpvCapabilityStorageInputOutput16},
+        {SpvStorageClassWorkgroup, SpvCapabilityWorkgroupMemoryExplicitLayout8BitAccessKHR,
+         SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR},
     };
+    /* Of shared memory, only a block is laid out. */
+    bool is_loose = storage == SpvStorageClassWorkgroup && !(type->contains & IR_BLOCKS);
     for (size_t i = 0; type->contains & IR_SMALL && i < COUNT_OF(classes); i++) {
-        if (classes[i].storage != storage)
+        if (classes[i].storage != storage || is_loose)
             continue;
         encoder->stored_small_types |= type->contains;
         if (type->contains & IR_NUMBERS_8)
