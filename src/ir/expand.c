@@ -22,6 +22,21 @@ EXPANDER(clamp)
     return OP(MIN, OP(MAX, USE(x[0]), USE(x[1])), USE(x[2]));
 }
 
+EXPANDER(min3)
+{
+    return OP(MIN, OP(MIN, USE(x[0]), USE(x[1])), USE(x[2]));
+}
+
+EXPANDER(max3)
+{
+    return OP(MAX, OP(MAX, USE(x[0]), USE(x[1])), USE(x[2]));
+}
+
+EXPANDER(mid3)
+{
+    return OP(CLAMP, USE(x[2]), OP(MIN, USE(x[0]), USE(x[1])), OP(MAX, USE(x[0]), USE(x[1])));
+}
+
 EXPANDER(fma)
 {
     return OP(ADD, OP(MUL, USE(x[0]), USE(x[1])), USE(x[2]));

@@ -17,10 +17,11 @@ typedef enum ir_intrinsic_id { INTRINSIC_MADE_AT_RUN_TIME, IR_INTRINSICS(X) INTR
 #undef X
 /* clang-format on */
 
-/* With none of the first two, it may read and write any memory that other invocations can. */
+/* With none of the first three, it may read and write any memory that other invocations can. */
 typedef enum ir_intrinsic_trait {
     IS_PURE = BIT(0), /* its operands alone decide its result, so it can be merged or dropped */
     ENDS_INVOCATION = BIT(1),
+    IS_HINT = BIT(12), /* it stays where it is, but touches no memory */
     IS_ATOMIC = BIT(2),
     IS_BARRIER = BIT(3),
     IS_INTERLOCK = BIT(4),

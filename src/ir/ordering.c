@@ -41,7 +41,15 @@ unequal_fault(uint64_t equal, uint64_t unequal)
         return "a comparison that fails writes nothing, so it cannot release";
     if ((equal ^ unequal) & IR_VOLATILE)
         return "both semantics must have gl_SemanticsVolatile, or neither";
-    return semantics_fault(unequal);
+    if (semantics_fault(unequal))
+        return semantics_fault(unequal);
+    /* Vulkan lets it order no more than one that succeeds. */
+    uint32_t given = ir_paired_semantics((ir_scalar){.u = equal}) |
+                     (equal & IR_ACQUIRE_RELEASE ? IR_ACQUIRE : 0);
+    return ir_paired_semantics((ir_scalar){.u = unequal}) & ~given
+               ? "a comparison that fails cannot have semantics or storage that one that succeeds "
+                 "lacks"
+               : NULL;
 }
 
 const char *

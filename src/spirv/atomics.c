@@ -1,13 +1,31 @@
 /* Atomics, on buffers, shared memory, texels and counters. */
+#include "ir/notation.h"
 #include "ir/ordering.h"
 #include "spirv/encoder.h"
 
 static void
+require_arithmetic_on_reals(struct encoder *encoder, const ir_type *type, bool adds)
+{
+    /* clang-format off */
+    static const struct {
+        ir_needs needs;
+    } rows[][2] = { /* for 16, 32 and 64 bits */
+        {{NEEDS(AtomicFloat16MinMaxEXT)}, {NEEDS(AtomicFloat16AddEXT), FROM("SPV_EXT_shader_atomic_float16_add")}},
+        {{NEEDS(AtomicFloat32MinMaxEXT)}, {NEEDS(AtomicFloat32AddEXT)}},
+        {{NEEDS(AtomicFloat64MinMaxEXT)}, {NEEDS(AtomicFloat64AddEXT)}},
+    };
+    /* clang-format on */
+    spirv_require_extension(encoder, adds ? "SPV_EXT_shader_atomic_float_add"
+                                          : "SPV_EXT_shader_atomic_float_min_max");
+    spirv_satisfy(encoder, &rows[ir_bit_size(type->base) / 32][adds].needs, "this atomic");
+}
+
+static void
 require_kind_of_number(struct encoder *encoder, const ir_type *type, unsigned opcode)
 {
-    if (opcode == SpvOpAtomicFAddEXT)
-        spirv_require(encoder, ir_is_wide(type) ? SpvCapabilityAtomicFloat64AddEXT
-                                                : SpvCapabilityAtomicFloat32AddEXT);
+    if (opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+        opcode == SpvOpAtomicFMaxEXT)
+        require_arithmetic_on_reals(encoder, type, opcode == SpvOpAtomicFAddEXT);
     if (type->class_bits & IR_INTEGERS_64)
         spirv_require(encoder, SpvCapabilityInt64Atomics);
 }

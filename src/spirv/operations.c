@@ -5,6 +5,7 @@
 #include "ir/notation.h"
 #include "spirv/encoder.h"
 
+#include <spirv/unified1/AMD_shader_trinary_minmax.h>
 #include <spirv/unified1/GLSL.std.450.h>
 
 enum { IN_STANDARD_SET = 0x8000 }; /* marks an opcode of GLSL.std.450 */
@@ -46,6 +47,26 @@ bound(struct encoder *encoder, const ssa_value *value, unsigned opcode)
         opcode = IN_STANDARD_SET | (value->op == IR_OP_MIN   ? GLSLstd450NMin
                                     : value->op == IR_OP_MAX ? GLSLstd450NMax
                                                              : GLSLstd450NClamp);
+    return plain(encoder, value, opcode);
+}
+
+static spirv_id
+trinary(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    static const char name[] = "SPV_AMD_shader_trinary_minmax";
+    spirv_require_extension(encoder, name);
+    spirv_id set = spirv_instruction_set(encoder, name);
+    return spirv_compute(encoder, SpvOpExtInst, spirv_type(encoder, value->type),
+                         WORDS(set, opcode, operand_id(encoder, value, 0),
+                               operand_id(encoder, value, 1), operand_id(encoder, value, 2)));
+}
+
+/* GLSL.std.450 itself interpolates only at 32 bits. */
+static spirv_id
+interpolate(struct encoder *encoder, const ssa_value *value, unsigned opcode)
+{
+    if (ir_is_small(value->type))
+        spirv_require_extension(encoder, "SPV_AMD_gpu_shader_half_float");
     return plain(encoder, value, opcode);
 }
 
@@ -182,6 +203,9 @@ cast_address(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 #define STD(name) OPCODE(STANDARD(name))
 #define STD_BY_SIGN(s, u) BY_SIGN(STANDARD(s), STANDARD(u))
 #define STD_BY_KIND(f, s, u) .opcodes.real = STANDARD(f), STD_BY_SIGN(s, u)
+#define OF_AMD(kind, name) AMD_shader_trinary_minmax##kind##name##AMD
+#define TRINARY(name) \
+    .opcodes.real = OF_AMD(F, name), BY_SIGN(OF_AMD(S, name), OF_AMD(U, name)), VIA(trinary)
 #define TAKEN_APART OP(Nop)
 #define VIA(function) .special = (function)
 

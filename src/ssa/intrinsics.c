@@ -52,6 +52,8 @@ make(struct walk *walk, const ir_intrinsic_info *info, const ir_type *type, cons
     if (is_pure(info))
         return ssa_share(walk, id);
     ssa_at(walk, id)->is_root = true;
+    if (info->traits & IS_HINT)
+        return id;
     walk->is_reached = !exits;
     return walk->flow_epoch = walk->common_epoch = id;
 }

@@ -11,20 +11,37 @@ atomic_feature(const struct language *language, ir_base base, enum feature of_ro
     return BIT(base) & IR_INTEGERS_64 ? FEATURE_INT64_ATOMICS : of_row;
 }
 
+/* For the overloads that came later than the first of their kind of number. */
+static enum feature
+later_feature(const struct candidate *candidate, ir_intrinsic_id ordered)
+{
+    bool is_later = candidate->parameters->type->base == IR_BASE_FLOAT16 ||
+                    ordered == INTRINSIC_ORDERED_MIN || ordered == INTRINSIC_ORDERED_MAX;
+    if (candidate->feature == FEATURE_FLOAT_ATOMICS && is_later)
+        return FEATURE_FLOAT_ATOMICS_2;
+    return candidate->feature == FEATURE_INT64_ATOMICS && is_texture_function(candidate->builtin)
+               ? FEATURE_INT64_IMAGES
+               : candidate->feature;
+}
+
 /* GL_KHR_memory_scope_semantics: a scope, and then a pair of storage and semantics. */
 bool
 offer_ordered(struct overload_query *query, struct candidate *candidate)
 {
     const ir_intrinsic_info *info = intrinsic_of(candidate->builtin);
+    ir_intrinsic_id id = ir_ordered_form(info)->id;
+    if (info->traits & IS_ATOMIC)
+        candidate->feature = later_feature(candidate, id);
     if (!ir_is_ordered(info) && query->offer(query, candidate))
         return true;
-    ir_intrinsic_id id = ir_ordered_form(info)->id;
     candidate->ordering_count = id == INTRINSIC_ORDERED_COMPARE_SWAP ? 5
                                 : id == INTRINSIC_ORDERED_BARRIER    ? 4
                                                                      : 3;
     for (unsigned i = 0; i < candidate->ordering_count; i++)
         add_parameter(query, candidate, (struct parameter){.type = ir_scalar_type(IR_BASE_INT)});
-    if (language_has(query->language, candidate->feature))
+    /* That extension has its own overloads for 64-bit integers. */
+    if (language_has(query->language, candidate->feature) ||
+        candidate->feature == FEATURE_INT64_ATOMICS)
         candidate->feature = FEATURE_MEMORY_SCOPES;
     return query->offer(query, candidate);
 }

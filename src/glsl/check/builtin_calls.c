@@ -101,6 +101,15 @@ call_noise(struct checker *checker, const ir_type *type, source_place place)
     return ir_build_number(builder_at(checker, place), type, 0);
 }
 
+/* Many drivers have GL_AMD_shader_trinary_minmax for GLSL, and not its twin for SPIR-V. */
+static ir_rvalue *
+call_expanded(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue **operands)
+{
+    for (unsigned i = 0; i < ir_op_arity(op); i++)
+        operands[i] = ir_keep(builder, operands[i]);
+    return ir_expand(builder, op, type, operands);
+}
+
 /* GL_EXT_float_e4m3 and _e5m2, chapter 8. As in glslc, the value may be an integer too. */
 static ir_rvalue *
 call_conversion(struct checker *checker, const struct builtin *row, ir_rvalue *const *arguments,
@@ -141,6 +150,8 @@ call_builtin(struct checker *checker, const struct candidate *candidate,
         return call_pair(builder, candidate, operands);
     if (row->form == BUILTIN_CONVERSION)
         return call_conversion(checker, row, operands, place);
+    if (row->feature == FEATURE_TRINARY && !language_is_for_glslc(checker->language))
+        return call_expanded(builder, row->op, candidate->result, operands);
     if (ir_op_interpolates(row->op))
         return call_interpolation(checker, row->op, operands, arguments->items);
     if (operands[0] && needs_32_bits(row->op, operands[0]->type))

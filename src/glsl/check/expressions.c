@@ -226,12 +226,16 @@ check_value(struct checker *checker, struct ast_expression *expression)
     return check_readable(checker, check_expression(checker, expression), expression);
 }
 
-/* Shaders have statements such as `picture;`, so that glslc gives the resource a binding. */
 static void
-note_mention(const ir_rvalue *value)
+drop_value(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
+    /* Shaders have statements such as `picture;`, so that glslc gives the resource a binding. */
     if (ir_variable_of(value))
         ir_variable_of(value)->is_mentioned = true;
+    /* A shader that only calls a function, to try a driver, gets its instruction at -O0. */
+    if (source->kind == AST_CALL && ir_as_expression(value) && !is_gl(checker) &&
+        ir_is_numeric(value->type) && !ir_is_only_stored(checker->shader, value->type))
+        ir_spill(builder_at(checker, source->node.place), value);
 }
 
 void
@@ -244,7 +248,7 @@ check_effects(struct checker *checker, struct ast_expression *expression)
              is_increment(expression))
         check_increment(checker, expression, false);
     else
-        note_mention(check_expression(checker, expression));
+        drop_value(checker, check_expression(checker, expression), expression);
     leave_nesting(checker);
 }
 

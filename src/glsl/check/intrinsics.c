@@ -36,6 +36,13 @@ check_semantics(struct checker *checker, const struct argument *pair, ir_scalar 
            check_bits(checker, &pair[1], IR_ANY_SEMANTICS, "gl_Semantics", semantics);
 }
 
+/* The rule is Vulkan's, and glslc holds a shader to it. */
+static bool
+is_unpaired(ir_scalar semantics)
+{
+    return ir_paired_semantics(semantics) != semantics.u;
+}
+
 /* NULL after an error. */
 static const ir_scalar *
 check_ordering(struct checker *checker, ir_intrinsic_id id, const struct argument *argument)
@@ -51,6 +58,11 @@ check_ordering(struct checker *checker, ir_intrinsic_id id, const struct argumen
          !check_semantics(checker, argument + 3, &ordering[IR_ORDERING_OTHER])))
         return NULL;
     const char *fault = ir_ordering_fault(id, ordering);
+    if (!fault &&
+        (is_unpaired(ordering[IR_ORDERING_SEMANTICS]) ||
+         (id == INTRINSIC_ORDERED_COMPARE_SWAP && is_unpaired(ordering[IR_ORDERING_OTHER]))))
+        fault =
+            "a kind of storage goes with Acquire, Release or AcquireRelease: give both, or neither";
     if (fault)
         ERROR(checker, place, "%s", fault);
     return fault ? NULL : ordering;
@@ -177,6 +189,9 @@ call_intrinsic(struct checker *checker, const struct candidate *candidate,
     if (info->traits & IS_INTERLOCK)
         check_interlock(checker, candidate->builtin, place);
     check_sized_subgroup_operand(checker, candidate, place);
+    /* GL_EXT_shader_quad_control, 8.18 */
+    if (candidate->builtin->feature == FEATURE_QUAD_CONTROL)
+        (void)REQUIRE(checker, FEATURE_SUBGROUP_VOTE, place, "%s()", candidate->builtin->name);
     ir_list operands = {0};
     for (uint32_t i = 0; i < arguments->count - candidate->ordering_count; i++) {
         struct argument *argument = &arguments->items[i];
