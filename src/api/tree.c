@@ -158,7 +158,7 @@ qualifier_named(const ir_qualifiers *qualifiers, const char *name)
     bool is_given = string_equals(name, ir_precision_name(qualifiers->precision)) ||
                     string_equals(name, ir_image_format_name(qualifiers->format));
     for (unsigned bit = 0; bit < IR_FLAG_COUNT; bit++)
-        is_given |= qualifiers->flags & BIT(bit) && string_equals(name, ir_flag_name(bit));
+        is_given |= qualifiers->flags & IR_FLAG_AT(bit) && string_equals(name, ir_flag_name(bit));
     return is_given && *name ? 1 : -1;
 }
 

@@ -8,7 +8,7 @@ ir_precision_name(ir_precision precision)
     return names[precision];
 }
 
-#define NAME(id, name) TERMINATED(name),
+#define NAME(id, name, spirv) TERMINATED(name),
 
 const char *
 ir_flag_name(unsigned bit)

@@ -16,24 +16,32 @@ typedef enum ir_precision {
 } ir_precision;
 
 /* clang-format off */
-#define IR_FLAG_BIT(id, name) IR_BIT_OF_##id,
-#define IR_FLAG(id, name) IR_FLAG_##id = BIT(IR_BIT_OF_##id),
-#define IR_LAYOUT(id, name) IR_LAYOUT_##id,
-enum { IR_FLAGS(IR_FLAG_BIT) IR_FLAG_COUNT };
-typedef enum ir_flag { IR_FLAGS(IR_FLAG) } ir_flag;
-typedef enum ir_layout { IR_LAYOUTS(IR_LAYOUT) IR_LAYOUT_COUNT } ir_layout;
+#define X(id, ...) IR_BIT_OF_##id,
+enum { IR_FLAGS(X) IR_FLAG_COUNT };
+#undef X
+#define X(id, ...) IR_LAYOUT_##id,
+typedef enum ir_layout { IR_LAYOUTS(X) IR_LAYOUT_COUNT } ir_layout;
+#undef X
 /* clang-format on */
-_Static_assert(IR_FLAG_COUNT < 32 && IR_LAYOUT_COUNT <= 16, "each needs a bit in ir_qualifiers");
+_Static_assert(IR_FLAG_COUNT <= 64 && IR_LAYOUT_COUNT <= 16, "each needs a bit in ir_qualifiers");
 
-enum {
-    IR_FLAGS_COHERENT = IR_FLAG_COHERENT | IR_FLAG_DEVICE_COHERENT | IR_FLAG_WORKGROUP_COHERENT |
-                        IR_FLAG_SUBGROUP_COHERENT,
-    IR_FLAGS_MEMORY = IR_FLAGS_COHERENT | IR_FLAG_NONPRIVATE | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT |
-                      IR_FLAG_READONLY | IR_FLAG_WRITEONLY,
-    IR_FLAGS_OLD_PACKING = IR_FLAG_SHARED_LAYOUT | IR_FLAG_PACKED_LAYOUT,
-    IR_FLAGS_INTERPOLATION =
-        IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE,
-};
+/* A set of flags has too many bits for an enum. So a table names a flag by its IR_BIT_OF_... */
+typedef uint64_t ir_flags;
+
+#define IR_FLAG_AT(bit) ((ir_flags)1 << (bit))
+#define X(id, ...) static const ir_flags IR_FLAG_##id = IR_FLAG_AT(IR_BIT_OF_##id);
+IR_FLAGS(X)
+#undef X
+
+#define IR_FLAGS_COHERENT                                                      \
+    (IR_FLAG_COHERENT | IR_FLAG_DEVICE_COHERENT | IR_FLAG_WORKGROUP_COHERENT | \
+     IR_FLAG_SUBGROUP_COHERENT)
+#define IR_FLAGS_MEMORY                                                             \
+    (IR_FLAGS_COHERENT | IR_FLAG_NONPRIVATE | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT | \
+     IR_FLAG_READONLY | IR_FLAG_WRITEONLY)
+#define IR_FLAGS_OLD_PACKING (IR_FLAG_SHARED_LAYOUT | IR_FLAG_PACKED_LAYOUT)
+#define IR_FLAGS_INTERPOLATION \
+    (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE)
 
 typedef enum ir_system_value {
     SYSTEM_VALUE_NONE,
@@ -62,7 +70,7 @@ typedef enum ir_image_format {
 } ir_image_format;
 
 typedef struct ir_qualifiers {
-    uint32_t flags;         /* ir_flag */
+    ir_flags flags;
     uint16_t layouts_given; /* a bit for each ir_layout */
     uint8_t precision;      /* ir_precision */
     uint8_t format;         /* ir_image_format */

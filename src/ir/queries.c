@@ -81,10 +81,10 @@ ir_variable_of(const ir_rvalue *value)
     return value ? ((const ir_dereference_variable *)value)->variable : NULL;
 }
 
-unsigned
+ir_flags
 ir_flags_of(const ir_rvalue *value)
 {
-    unsigned flags = 0;
+    ir_flags flags = 0;
     for (; value; value = ir_selected_from(value)) {
         const ir_dereference_record *member = ir_as_dereference_record(value);
         const ir_dereference_variable *name = ir_as_dereference_variable(value);

@@ -39,7 +39,7 @@ const ir_type *ir_selected_type(const ir_rvalue *value);
 /* The variable that the rvalue is, or is a part of; or else NULL. */
 ir_variable *ir_variable_of(const ir_rvalue *value);
 /* The flags of that variable, and of the members on the way from it. */
-unsigned ir_flags_of(const ir_rvalue *value);
+ir_flags ir_flags_of(const ir_rvalue *value);
 /* NULL past the last. */
 ir_rvalue *ir_operand_at(const ir_intrinsic *intrinsic, unsigned index);
 /* Calls `note` for what an assignment, a call or an intrinsic writes. Other nodes write nothing. */

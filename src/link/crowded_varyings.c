@@ -7,7 +7,7 @@
 
 enum { CANNOT_BE_PACKED = -1 };
 
-/* How the pair is interpolated, as ir_flag has it. */
+/* How the pair is interpolated, as its flags have it. */
 static int
 group_of(const struct program *program, const ir_shader *consumer, const struct link_pair *pair)
 {
@@ -18,23 +18,23 @@ group_of(const struct program *program, const ir_shader *consumer, const struct 
         link_is_used(program, consumer, pair->input, IR_USE_INTERPOLATED))
         return CANNOT_BE_PACKED;
     if (consumer->stage != GLIR_STAGE_FRAGMENT)
-        return IR_FLAG_FLAT;
+        return (int)IR_FLAG_FLAT;
 
-    unsigned flags =
+    ir_flags flags =
         (ir_is_block(inner) ? &inner->fields[0].qualifiers : &pair->input->qualifiers)->flags &
         IR_FLAGS_INTERPOLATION;
     for (uint32_t i = 1; ir_is_block(inner) && i < inner->length; i++) {
         if ((inner->fields[i].qualifiers.flags & IR_FLAGS_INTERPOLATION) != flags)
             return CANNOT_BE_PACKED;
     }
-    return flags & IR_FLAG_FLAT ? IR_FLAG_FLAT : (int)flags;
+    return (int)(flags & IR_FLAG_FLAT ? IR_FLAG_FLAT : flags);
 }
 
 static void
 pack_group(struct program *program, ir_shader *producer, ir_shader *consumer, int group)
 {
     VECTOR(ir_variable *) outputs = {0}, inputs = {0};
-    unsigned invariance = 0;
+    ir_flags invariance = 0;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < program->pairs.count; i++) {
         struct link_pair pair = program->pairs.items[i];
@@ -51,12 +51,12 @@ pack_group(struct program *program, ir_shader *producer, ir_shader *consumer, in
         return;
 
     const char *name = arena_format(program->arena, "gl_Packed%d", group);
-    ir_base base = group == IR_FLAG_FLAT ? IR_BASE_UINT : IR_BASE_FLOAT;
+    ir_base base = group == (int)IR_FLAG_FLAT ? IR_BASE_UINT : IR_BASE_FLOAT;
     struct link_pair packed = {producer->stage,
                                ir_pack_varyings(producer, outputs.items, outputs.count, name, base),
                                ir_pack_varyings(consumer, inputs.items, inputs.count, name, base)};
-    packed.output->qualifiers.flags = (unsigned)group | invariance;
-    packed.input->qualifiers.flags = (unsigned)group;
+    packed.output->qualifiers.flags = (ir_flags)group | invariance;
+    packed.input->qualifiers.flags = (ir_flags)group;
     VECTOR_PUSH(program->arena, &program->pairs, packed);
 }
 
@@ -86,7 +86,7 @@ link_pack_crowded_varyings(struct program *program)
         if (!consumer || !ir_stage_in(consumer->stage, IN_GEOMETRY | IN_FRAGMENT) ||
             producer->stage == GLIR_STAGE_TESS_CONTROL || !is_crowded(program, producer, consumer))
             continue;
-        for (int group = 0; group <= IR_FLAGS_INTERPOLATION; group++)
+        for (int group = 0; group <= (int)IR_FLAGS_INTERPOLATION; group++)
             pack_group(program, producer, consumer, group);
     }
 }

@@ -9,7 +9,7 @@ struct occupant {
     source_place place;
     unsigned components; /* a bit for each */
     bool is_real, is_wide;
-    unsigned interpolation;
+    ir_flags interpolation;
 };
 
 /* A variable or a block's member that is being placed. */

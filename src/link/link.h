@@ -22,7 +22,7 @@ bool link_reconcile(struct program *program, ir_shader *shader, ir_variable *kep
 
 /* How two blocks differ in their members, or NULL. Qualifiers count if they are among `flags`. */
 const char *link_block_difference(struct program *program, const ir_type *a, const ir_type *b,
-                                  unsigned flags, source_place places[2]);
+                                  ir_flags flags, source_place places[2]);
 
 /* Enters its global names in `owners`, and reports those that are there for something else. */
 void link_claim_names(struct program *program, struct map *owners, const ir_variable *variable);

@@ -118,14 +118,14 @@ static void
 settle_size(struct program *program, ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
-    variable->qualifiers.flags &= ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
+    variable->qualifiers.flags &= ~IR_FLAG_IMPLICIT_SIZE;
     for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++) {
         ir_field *field = &inner->fields[i];
         if (field->qualifiers.flags & IR_FLAG_IMPLICIT_SIZE && variable->mode == IR_MODE_BUFFER &&
             !link_since(program, 430, 100))
             report_error(program->diagnostics, field->place,
                          "'%s' has no size, and no constant index gives it one", field->name);
-        field->qualifiers.flags &= ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
+        field->qualifiers.flags &= ~IR_FLAG_IMPLICIT_SIZE;
     }
 }
 
@@ -136,14 +136,14 @@ drop_idle_orders(const ir_variable *variable)
     const ir_type *inner = ir_without_arrays(variable->type);
     for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++) {
         if (!(inner->fields[i].type->contains & IR_MATRICES))
-            inner->fields[i].qualifiers.flags &= ~(unsigned)IR_FLAG_ROW_MAJOR;
+            inner->fields[i].qualifiers.flags &= ~IR_FLAG_ROW_MAJOR;
     }
 }
 
 static bool
 has_open_size(const ir_shader *shader)
 {
-    unsigned flags = 0;
+    ir_flags flags = 0;
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals)
         flags |= link_flags_within(variable);
     return flags & IR_FLAG_IMPLICIT_SIZE;

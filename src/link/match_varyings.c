@@ -51,11 +51,11 @@ find_output(struct edge *edge, const ir_variable *input)
 
 /* ---- What a pair must agree on */
 
-static unsigned
+static ir_flags
 flags_that_must_match(const struct edge *edge, const ir_variable *input)
 {
     const struct program *program = edge->program;
-    unsigned flags = IR_FLAG_PATCH;
+    ir_flags flags = IR_FLAG_PATCH;
     if (!program->is_gl)
         return flags;
     if (!link_since(program, 440, UINT16_MAX))
@@ -93,10 +93,10 @@ are_alike(const struct edge *edge, const ir_type *a, const ir_type *b)
 static const char *
 qualifier_fault(const struct edge *edge, const ir_variable *output, const ir_variable *input)
 {
-    unsigned differing =
+    ir_flags differing =
         (output->qualifiers.flags ^ input->qualifiers.flags) & flags_that_must_match(edge, input);
     for (unsigned bit = 0; differing >> bit; bit++) {
-        if (differing & BIT(bit))
+        if (differing & IR_FLAG_AT(bit))
             return arena_format(edge->program->arena, "only one of them is '%s'",
                                 ir_flag_name(bit));
     }

@@ -171,11 +171,11 @@ link_is_block(const ir_variable *variable)
 }
 
 /* Its own, with those of a block's members. */
-static inline unsigned
+static inline ir_flags
 link_flags_within(const ir_variable *variable)
 {
     const ir_type *block = ir_without_arrays(variable->type);
-    unsigned flags = variable->qualifiers.flags;
+    ir_flags flags = variable->qualifiers.flags;
     for (uint32_t i = 0; ir_is_block(block) && i < block->length; i++)
         flags |= block->fields[i].qualifiers.flags;
     return flags;

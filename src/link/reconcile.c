@@ -2,10 +2,8 @@
 #include "ir/builder.h"
 #include "link/link.h"
 
-enum {
-    VARYING_FLAGS = IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH,
-    MEMBER_FLAGS = VARYING_FLAGS | IR_FLAGS_MEMORY | IR_FLAG_ROW_MAJOR,
-};
+#define VARYING_FLAGS (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH)
+#define MEMBER_FLAGS (VARYING_FLAGS | IR_FLAGS_MEMORY | IR_FLAG_ROW_MAJOR)
 
 #define TYPE_NAME(type) ir_type_name(program->arena, type)
 
@@ -14,8 +12,8 @@ enum {
  * dimension that counts vertices may still be without one.
  */
 static const ir_type *
-common_type(ir_shader *shader, const ir_type *a, unsigned a_flags, const ir_type *b,
-            unsigned b_flags, bool counts_vertices)
+common_type(ir_shader *shader, const ir_type *a, ir_flags a_flags, const ir_type *b,
+            ir_flags b_flags, bool counts_vertices)
 {
     if (counts_vertices) {
         const ir_type *element =
@@ -33,10 +31,10 @@ common_type(ir_shader *shader, const ir_type *a, unsigned a_flags, const ir_type
 }
 
 static const char *
-flag_difference(struct program *program, unsigned a, unsigned b, unsigned flags)
+flag_difference(struct program *program, ir_flags a, ir_flags b, ir_flags flags)
 {
     for (unsigned bit = 0; bit < IR_FLAG_COUNT; bit++) {
-        if ((a ^ b) & flags & BIT(bit))
+        if ((a ^ b) & flags & IR_FLAG_AT(bit))
             return arena_format(program->arena, "is '%s' in only one of them", ir_flag_name(bit));
     }
     return NULL;
@@ -60,7 +58,7 @@ layout_difference(struct program *program, const ir_qualifiers *a, const ir_qual
 }
 
 static const char *
-member_difference(struct program *program, const ir_field *a, const ir_field *b, unsigned flags)
+member_difference(struct program *program, const ir_field *a, const ir_field *b, ir_flags flags)
 {
     if (!string_equals(a->name, b->name))
         return arena_format(program->arena, "stands where the other has '%s'", a->name);
@@ -74,7 +72,7 @@ member_difference(struct program *program, const ir_field *a, const ir_field *b,
 }
 
 const char *
-link_block_difference(struct program *program, const ir_type *a, const ir_type *b, unsigned flags,
+link_block_difference(struct program *program, const ir_type *a, const ir_type *b, ir_flags flags,
                       source_place places[2])
 {
     if (a->length != b->length)
@@ -108,7 +106,7 @@ size_members_alike(ir_shader *shader, const ir_type *a, const ir_type *b)
         if (other->type->length != type->length)
             ir_resize_field(
                 b, i, ir_array_type(&shader->types, other->type->element, type->length, NULL));
-        own->qualifiers.flags &= other->qualifiers.flags | ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
+        own->qualifiers.flags &= other->qualifiers.flags | ~IR_FLAG_IMPLICIT_SIZE;
     }
 }
 
@@ -177,9 +175,8 @@ take_over(ir_shader *shader, ir_variable *kept, const ir_variable *other, const 
 {
     ir_qualifiers *qualifiers = &kept->qualifiers;
     kept->type = type;
-    qualifiers->flags =
-        ((qualifiers->flags | other->qualifiers.flags) & ~(unsigned)IR_FLAG_IMPLICIT_SIZE) |
-        (qualifiers->flags & other->qualifiers.flags & IR_FLAG_IMPLICIT_SIZE);
+    qualifiers->flags = ((qualifiers->flags | other->qualifiers.flags) & ~IR_FLAG_IMPLICIT_SIZE) |
+                        (qualifiers->flags & other->qualifiers.flags & IR_FLAG_IMPLICIT_SIZE);
     for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++)
         ir_copy_layout(qualifiers, &other->qualifiers, layout);
     if (other->initializer && !kept->initializer) {

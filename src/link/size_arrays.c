@@ -123,7 +123,7 @@ size_variable(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
     else if (!counts_vertices(shader, variable) && lacks_size(variable))
         variable->type = sized(shader, sizing, variable, variable->type, &variable->qualifiers);
     if (!ir_mode_has(variable->mode, MODE_GLOBAL))
-        variable->qualifiers.flags &= ~(unsigned)IR_FLAG_IMPLICIT_SIZE;
+        variable->qualifiers.flags &= ~IR_FLAG_IMPLICIT_SIZE;
     if (ir_type_excess(variable->type) || ir_type_excess(inner))
         report_fatal(sizing->diagnostics, variable->base.place, "'%s' is too large",
                      link_name_of(variable));

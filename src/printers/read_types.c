@@ -88,7 +88,7 @@ read_qualifier(struct reader *reader, const struct sexpr *attribute, ir_qualifie
         qualifiers->precision = name[0] == 'l' ? IR_PRECISION_LOW : IR_PRECISION_MEDIUM;
     } else if (!read_numbered_qualifier(reader, attribute, qualifiers)) {
         READER_CHOOSE(reader, attribute, name, bit, 0, IR_FLAG_COUNT, ir_flag_name, "a qualifier");
-        qualifiers->flags |= BIT(bit);
+        qualifiers->flags |= IR_FLAG_AT(bit);
     }
 }
 

@@ -139,7 +139,7 @@ ir_spell_qualifiers(struct text *out, const ir_qualifiers *qualifiers)
     if (qualifiers->format)
         text_format(out, " :format=%s", ir_image_format_name(qualifiers->format));
     for (unsigned bit = 0; bit < IR_FLAG_COUNT; bit++) {
-        if (qualifiers->flags & BIT(bit))
+        if (qualifiers->flags & IR_FLAG_AT(bit))
             text_format(out, " :%s", ir_flag_name(bit));
     }
     ir_spell_precision(out, qualifiers->precision);

@@ -29,7 +29,7 @@ spirv_widest_scope(const struct encoder *encoder)
 
 /* 0 if it is not coherent. */
 static spirv_id
-scope_of(struct encoder *encoder, uint32_t flags)
+scope_of(struct encoder *encoder, ir_flags flags)
 {
     if (!(flags & (IR_FLAGS_COHERENT | IR_FLAG_VOLATILE)))
         return 0;
@@ -45,7 +45,7 @@ struct masks {
 };
 
 static struct coherence
-coherence_of(struct encoder *encoder, uint32_t flags, struct masks masks)
+coherence_of(struct encoder *encoder, ir_flags flags, struct masks masks)
 {
     spirv_id scope = scope_of(encoder, flags);
     return (struct coherence){(scope ? masks.publishes : 0) |
@@ -78,7 +78,7 @@ spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer, 
 }
 
 struct coherence
-spirv_texel_coherence(struct encoder *encoder, uint32_t flags, bool writes)
+spirv_texel_coherence(struct encoder *encoder, ir_flags flags, bool writes)
 {
     return coherence_of(encoder, spirv_has_vulkan_model(encoder) ? flags : 0,
                         (struct masks){writes ? SpvImageOperandsMakeTexelAvailableMask

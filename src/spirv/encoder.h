@@ -44,9 +44,8 @@ struct encoded {
     spirv_id id;
     SpvStorageClass storage;     /* of a pointer */
     struct type_variant variant; /* of what it points to */
-    uint32_t
-        flags; /* ir_flag: those on the way to a pointer, and to what is loaded of an opaque type */
-    uint32_t alignment; /* of a pointer that comes from a reference */
+    uint32_t alignment;          /* of a pointer that comes from a reference */
+    ir_flags flags; /* those on the way to a pointer, and to what is loaded of an opaque type */
 };
 
 /* An `if`, a loop or a switch that is still open. */
@@ -209,7 +208,7 @@ uint32_t spirv_part_alignment(const ir_type *whole, const ssa_value *index,
 
 spirv_id spirv_nonuniform_index(struct encoder *encoder, const ssa_value *value, unsigned opcode);
 /* If the flags say that it is. */
-void spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, uint32_t flags);
+void spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, ir_flags flags);
 /* For an element whose index is the same for all invocations, but is no constant. */
 void spirv_require_dynamic_indexing(struct encoder *encoder, const ir_type *opaque);
 /* For a nonuniform index into this array of resources, or one that has no size. */
@@ -235,7 +234,7 @@ struct coherence {
 
 struct coherence spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer,
                                          bool writes);
-struct coherence spirv_texel_coherence(struct encoder *encoder, uint32_t flags, bool writes);
+struct coherence spirv_texel_coherence(struct encoder *encoder, ir_flags flags, bool writes);
 
 /* ---- types.c */
 
@@ -290,7 +289,7 @@ spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);
 /* ---- variables.c */
 
 /* Those that matter to an access through it. */
-uint32_t spirv_flags_of(const ir_variable *variable);
+ir_flags spirv_flags_of(const ir_variable *variable);
 struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value);
 void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
                                const ir_qualifiers *qualifiers);
@@ -363,7 +362,7 @@ operand_id(const struct encoder *encoder, const ssa_value *value, uint32_t index
     return encoder->values[operand_of(encoder, value, index)].id;
 }
 
-static inline uint32_t
+static inline ir_flags
 operand_flags(const struct encoder *encoder, const ssa_value *value, uint32_t index)
 {
     return encoder->values[operand_of(encoder, value, index)].flags;

@@ -2,7 +2,7 @@
 #include "spirv/encoder.h"
 
 void
-spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, uint32_t flags)
+spirv_mark_nonuniform(struct encoder *encoder, spirv_id id, ir_flags flags)
 {
     if (!(flags & IR_FLAG_NONUNIFORM))
         return;

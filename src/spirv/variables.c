@@ -36,62 +36,45 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
     encoder->replaces_stencil |= value == SYSTEM_VALUE_STENCIL_REFERENCE;
 }
 
+struct decoration {
+    SpvDecoration number;
+    SpvCapability capability; /* 0 if the qualifier has no decoration */
+};
+
+/* clang-format off */
+#define AS_NO_DECORATION {0, 0}
+#define AS_DECORATION(name, capability) {SpvDecoration##name, SpvCapability##capability}
+#define X(id, name, spirv) AS_##spirv,
+static const struct decoration of_flags[IR_FLAG_COUNT] = {IR_FLAGS(X)}, of_layouts[IR_LAYOUT_COUNT] = {IR_LAYOUTS(X)};
+#undef X
+/* clang-format on */
+
 static void
-decorate_flags(struct encoder *encoder, struct decorated target, unsigned flags)
+decorate_flags(struct encoder *encoder, struct decorated target, ir_flags flags)
 {
-    static const struct {
-        unsigned flags;
-        SpvDecoration decoration;
-    } decorations[] = {
-        {IR_FLAG_FLAT, SpvDecorationFlat},
-        {IR_FLAG_NOPERSPECTIVE, SpvDecorationNoPerspective},
-        {IR_FLAG_CENTROID, SpvDecorationCentroid},
-        {IR_FLAG_SAMPLE, SpvDecorationSample},
-        {IR_FLAG_PATCH, SpvDecorationPatch},
-        {IR_FLAG_INVARIANT, SpvDecorationInvariant},
-        {IR_FLAGS_COHERENT | IR_FLAG_VOLATILE, SpvDecorationCoherent},
-        {IR_FLAG_VOLATILE, SpvDecorationVolatile},
-        {IR_FLAG_RESTRICT, SpvDecorationRestrict},
-        {IR_FLAG_READONLY, SpvDecorationNonWritable},
-        {IR_FLAG_WRITEONLY, SpvDecorationNonReadable},
-    };
+    /* GLSL's memory model has one scope. Vulkan's says all of this at each access. */
     if (spirv_has_vulkan_model(encoder))
         flags &= ~(IR_FLAGS_COHERENT | IR_FLAG_VOLATILE);
-    for (size_t i = 0; flags && i < COUNT_OF(decorations); i++) {
-        if (flags & decorations[i].flags)
-            spirv_decorate(encoder, target, WORDS(decorations[i].decoration));
+    else if (flags & (IR_FLAGS_COHERENT | IR_FLAG_VOLATILE))
+        flags |= IR_FLAG_COHERENT;
+    for (const struct decoration *row = of_flags; flags; flags >>= 1, row++) {
+        if (!(flags & 1) || !row->capability)
+            continue;
+        spirv_decorate(encoder, target, WORDS(row->number));
+        spirv_require(encoder, row->capability);
     }
-    if (flags & IR_FLAG_SAMPLE)
-        spirv_require(encoder, SpvCapabilitySampleRateShading);
 }
 
 static void
 decorate_layouts(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers)
 {
-    static const struct {
-        SpvDecoration decoration;
-        SpvCapability capability;
-    } layouts[IR_LAYOUT_COUNT] = {
-        [IR_LAYOUT_LOCATION] = {SpvDecorationLocation, 0},
-        [IR_LAYOUT_COMPONENT] = {SpvDecorationComponent, 0},
-        [IR_LAYOUT_INDEX] = {SpvDecorationIndex, 0},
-        [IR_LAYOUT_SET] = {SpvDecorationDescriptorSet, 0},
-        [IR_LAYOUT_BINDING] = {SpvDecorationBinding, 0},
-        [IR_LAYOUT_OFFSET] = {SpvDecorationOffset, 0},
-        [IR_LAYOUT_INPUT_ATTACHMENT] = {SpvDecorationInputAttachmentIndex, 0},
-        [IR_LAYOUT_CONSTANT_ID] = {SpvDecorationSpecId, 0},
-        [IR_LAYOUT_XFB_BUFFER] = {SpvDecorationXfbBuffer, SpvCapabilityTransformFeedback},
-        [IR_LAYOUT_XFB_OFFSET] = {SpvDecorationOffset, SpvCapabilityTransformFeedback},
-        [IR_LAYOUT_XFB_STRIDE] = {SpvDecorationXfbStride, SpvCapabilityTransformFeedback},
-        [IR_LAYOUT_STREAM] = {SpvDecorationStream, SpvCapabilityGeometryStreams},
-    };
     for (ir_layout layout = 0; qualifiers->layouts_given >> layout; layout++) {
         if (!ir_has_layout(qualifiers, layout))
             continue;
         spirv_decorate(encoder, target,
-                       WORDS(layouts[layout].decoration, qualifiers->layout[layout]));
-        if (layouts[layout].capability)
-            spirv_require(encoder, layouts[layout].capability);
+                       WORDS(of_layouts[layout].number, qualifiers->layout[layout]));
+        if (of_layouts[layout].capability != SpvCapabilityShader)
+            spirv_require(encoder, of_layouts[layout].capability);
     }
 }
 
@@ -190,7 +173,7 @@ initial_value(struct encoder *encoder, const ssa_value *variable, struct type_va
     return initial ? operand_id(encoder, variable, 0) : 0;
 }
 
-uint32_t
+ir_flags
 spirv_flags_of(const ir_variable *variable)
 {
     bool is_resource = variable->type->contains & (IR_OPAQUES | IR_BLOCKS);

@@ -1,7 +1,7 @@
 /* Variables, and pointers into them. */
 #include "ssa/walk.h"
 
-enum { VOLATILE_FLAGS = IR_FLAG_VOLATILE | IR_FLAGS_COHERENT };
+#define VOLATILE_FLAGS (IR_FLAG_VOLATILE | IR_FLAGS_COHERENT)
 
 void
 ssa_describe_variable(struct walk *walk, ssa_id id, const ir_variable *variable)

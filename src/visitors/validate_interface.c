@@ -26,10 +26,10 @@ is_varying(const struct declaration *declaration)
     return ir_mode_has(declaration->variable->mode, MODE_VARYING);
 }
 
-static unsigned
+static ir_flags
 allowed_flags(const struct declaration *declaration)
 {
-    const unsigned decorations =
+    const ir_flags decorations =
         IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAGS_MEMORY;
     bool is_interpolated = is_in(declaration, IR_MODE_INPUT, WITH_VARYINGS & ~IN_VERTEX) ||
                            is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER);
@@ -79,9 +79,9 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
 static const char *
 stray_qualifier(const struct declaration *declaration)
 {
-    unsigned stray = declaration->qualifiers->flags & ~allowed_flags(declaration);
+    ir_flags stray = declaration->qualifiers->flags & ~allowed_flags(declaration);
     for (unsigned bit = 0; stray; bit++) {
-        if (stray & BIT(bit))
+        if (stray & IR_FLAG_AT(bit))
             return ir_flag_name(bit);
     }
     for (ir_layout layout = 0; layout < IR_LAYOUT_COUNT; layout++) {
@@ -119,7 +119,7 @@ varying_fault(const struct declaration *declaration)
 {
     ir_system_value value = declaration->qualifiers->system_value;
     const ir_system_value_info *info = &ir_system_value_infos[value];
-    unsigned flags = declaration->qualifiers->flags | declaration->variable->qualifiers.flags;
+    ir_flags flags = declaration->qualifiers->flags | declaration->variable->qualifiers.flags;
     if (value && !is_in(declaration, IR_MODE_INPUT, info->input_stages) &&
         !is_in(declaration, IR_MODE_OUTPUT, info->output_stages))
         return "this stage has no such system value";

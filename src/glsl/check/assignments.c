@@ -86,7 +86,7 @@ withdraw_readonly(struct checker *checker, const ir_rvalue *target,
         if (field && field->qualifiers.flags & IR_FLAG_READONLY) {
             TOLERATE(checker, ast_start(source), "'%s' is readonly, but is written here",
                      field->name);
-            field->qualifiers.flags &= ~(unsigned)IR_FLAG_READONLY;
+            field->qualifiers.flags &= ~IR_FLAG_READONLY;
         }
     }
 }

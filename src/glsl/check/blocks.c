@@ -88,7 +88,7 @@ check_block_qualifiers(struct checker *checker, struct block *block)
     if (qualifiers->storage == STORAGE_UNIFORM && qualifiers->ir.flags & IR_FLAG_READONLY) {
         TOLERATE(checker, qualifiers->place,
                  "a uniform block is always readonly, and cannot say so");
-        qualifiers->ir.flags &= ~(unsigned)IR_FLAG_READONLY;
+        qualifiers->ir.flags &= ~IR_FLAG_READONLY;
     }
     check_memory_qualifiers(checker, qualifiers, &ir_void_type);
     block->is_in_buffer =

@@ -153,7 +153,7 @@ void
 check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
                         const ir_type *type)
 {
-    unsigned flags = qualifiers->ir.flags & IR_FLAGS_MEMORY, scopes = flags & IR_FLAGS_COHERENT;
+    ir_flags flags = qualifiers->ir.flags & IR_FLAGS_MEMORY, scopes = flags & IR_FLAGS_COHERENT;
     if (!flags || ir_is_error(type))
         return;
     const ir_type *inner = ir_without_arrays(type);

@@ -126,10 +126,10 @@ apply_keyword(struct checker *checker, const struct keyword *keyword, source_pla
         break;
     default:
         /* GLSL ES 3.20, 4.12: only `layout` can appear more than once. */
-        if (out->ir.flags & keyword->value && is_gl_es(checker))
+        if (out->ir.flags & IR_FLAG_AT(keyword->value) && is_gl_es(checker))
             ERROR(checker, place, "a declaration can have only one '%s'", keyword->name);
-        out->ir.flags |= keyword->value;
-        checker->has_writeonly |= keyword->value == IR_FLAG_WRITEONLY;
+        out->ir.flags |= IR_FLAG_AT(keyword->value);
+        checker->has_writeonly |= keyword->value == IR_BIT_OF_WRITEONLY;
     }
 }
 
@@ -139,7 +139,7 @@ suits(const struct keyword *keyword, enum form form, enum storage inherited)
     if (!(groups[keyword->group].forms & form))
         return false;
     if (keyword->group == QUALIFIER_AUXILIARY && form == FORM_BLOCK)
-        return keyword->value == IR_FLAG_PATCH;
+        return keyword->value == IR_BIT_OF_PATCH;
     return keyword->group != QUALIFIER_STORAGE || storage_suits(keyword->value, form, inherited);
 }
 

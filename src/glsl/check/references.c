@@ -45,7 +45,7 @@ check_forward_declaration(struct checker *checker, const struct ast_declaration 
 
 /* There is one for each set of memory qualifiers that the block is reached with. */
 static ir_variable *
-memory_of(struct checker *checker, const ir_type *block, unsigned flags, source_place place)
+memory_of(struct checker *checker, const ir_type *block, ir_flags flags, source_place place)
 {
     union map_value *known = map_at(&checker->memories, block->reference, flags);
     if (!known->pointer) {
@@ -106,7 +106,7 @@ check_referent(struct checker *checker, const ir_type *reference, source_place p
 }
 
 /* In `coherent Node n`, the qualifier is about what `n` refers to. */
-static unsigned
+static ir_flags
 qualifiers_passed_on(const struct ast_expression *source)
 {
     source = ast_root(source);

@@ -11,7 +11,7 @@ image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
             const ir_type *image)
 {
     ir_image_format format = qualifiers->ir.format;
-    unsigned flags = qualifiers->ir.flags;
+    ir_flags flags = qualifiers->ir.flags;
     if (!format && (checker->language->is_es ||
                     !(flags & IR_FLAG_WRITEONLY || HAS(checker, FEATURE_FORMATLESS_LOADS))))
         return checker->language->is_es

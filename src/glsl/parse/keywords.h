@@ -42,7 +42,7 @@ struct keyword {
     uint8_t group; /* enum qualifier_group */
     /* Where its feature is missing: the versions in which it is reserved, on desktop and in ES. */
     uint16_t reserved[2], free_again[2];
-    uint32_t value; /* an enum storage, an ir_precision, an ir_flag, an ir_kind or a truth */
+    uint32_t value; /* an enum storage, an ir_precision, a flag's bit, an ir_kind or a truth */
 };
 
 /* Fills in the atom's token, feature and meaning: a struct keyword, or an ir_type. */
