@@ -15,6 +15,14 @@ static const char *const unserved[] = {
     "GL_OES_get_program_binary",
     /* Mesa crashes on its SPIR-V. */
     "GL_ARB_shader_atomic_counter_ops",
+    /* OpenGL's SPIR-V has no handles, views, external samplers or YUV outputs. */
+    "GL_ARB_bindless_texture",
+    "GL_OVR_multiview",
+    "GL_OVR_multiview2",
+    "GL_OVR_multiview_multisampled_render_to_texture",
+    "GL_OES_EGL_image_external",
+    "GL_OES_EGL_image_external_essl3",
+    "GL_EXT_YUV_target",
     /* vertex_commands.c does not follow its glColor3hNV() and the like. */
     "GL_NV_half_float",
 };
@@ -27,7 +35,6 @@ static const char *const of_the_language[] = {
     "GL_AMD_texture_texture4",
     "GL_AMD_vertex_shader_layer",
     "GL_AMD_vertex_shader_viewport_index",
-    "GL_ARB_bindless_texture",
     "GL_ARB_compute_variable_group_size",
     "GL_ARB_ES3_2_compatibility",
     "GL_ARB_post_depth_coverage",

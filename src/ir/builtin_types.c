@@ -52,6 +52,8 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 #define EVERY_TEXEL(id, spelling, ...) \
     IMAGE(id, FLOAT, spelling, __VA_ARGS__), IMAGE(id, INT, "i" spelling, __VA_ARGS__), \
     IMAGE(id, UINT, "u" spelling, __VA_ARGS__)
+#define WIDE_TEXELS(id, spelling, ...) \
+    IMAGE(id, INT64, "i64" spelling, __VA_ARGS__), IMAGE(id, UINT64, "u64" spelling, __VA_ARGS__)
 #define SHADOW(id, spelling, shape, arrayed) \
     IMAGE(id, FLOAT, spelling "Shadow", shape, .is_shadow = true, .is_arrayed = (arrayed))
 
@@ -59,15 +61,17 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 #define FORMS_WITH_SHADOW(id, stem) {NAMED(id, stem)}, {NAMED(id, stem "Shadow"), .is_shadow = true}
 #define FORMS_ATTACHMENTS(id, stem) \
     EVERY_TEXEL(id, stem, 2D, ), EVERY_TEXEL(id, stem "MS", 2D, .is_multisampled = true)
-#define FORMS_IMAGES(id, stem) \
-    EVERY_TEXEL(id, stem "2D", 2D, ), EVERY_TEXEL(id, stem "3D", 3D, ), \
-    EVERY_TEXEL(id, stem "Cube", CUBE, ), EVERY_TEXEL(id, stem "1D", 1D, ), \
-    EVERY_TEXEL(id, stem "2DRect", RECT, ), EVERY_TEXEL(id, stem "Buffer", BUFFER, ), \
-    EVERY_TEXEL(id, stem "1DArray", 1D, .is_arrayed = true), \
-    EVERY_TEXEL(id, stem "2DArray", 2D, .is_arrayed = true), \
-    EVERY_TEXEL(id, stem "CubeArray", CUBE, .is_arrayed = true), \
-    EVERY_TEXEL(id, stem "2DMS", 2D, .is_multisampled = true), \
-    EVERY_TEXEL(id, stem "2DMSArray", 2D, .is_multisampled = true, .is_arrayed = true)
+#define EVERY_SHAPE(TEXELS, id, stem) \
+    TEXELS(id, stem "2D", 2D, ), TEXELS(id, stem "3D", 3D, ), \
+    TEXELS(id, stem "Cube", CUBE, ), TEXELS(id, stem "1D", 1D, ), \
+    TEXELS(id, stem "2DRect", RECT, ), TEXELS(id, stem "Buffer", BUFFER, ), \
+    TEXELS(id, stem "1DArray", 1D, .is_arrayed = true), \
+    TEXELS(id, stem "2DArray", 2D, .is_arrayed = true), \
+    TEXELS(id, stem "CubeArray", CUBE, .is_arrayed = true), \
+    TEXELS(id, stem "2DMS", 2D, .is_multisampled = true), \
+    TEXELS(id, stem "2DMSArray", 2D, .is_multisampled = true, .is_arrayed = true)
+#define FORMS_IMAGES(id, stem) EVERY_SHAPE(EVERY_TEXEL, id, stem)
+#define FORMS_WIDE_IMAGES(id, stem) FORMS_IMAGES(id, stem), EVERY_SHAPE(WIDE_TEXELS, id, stem)
 #define FORMS_SHADOW_IMAGES(id, stem) \
     FORMS_IMAGES(id, stem), SHADOW(id, stem "1D", 1D, false), SHADOW(id, stem "2D", 2D, false), \
     SHADOW(id, stem "Cube", CUBE, false), SHADOW(id, stem "2DRect", RECT, false), \
@@ -78,9 +82,9 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 IR_OPAQUE_TYPES(X)
 #undef X
 
-enum forms { ALONE, WITH_SHADOW, ATTACHMENTS, IMAGES, SHADOW_IMAGES };
+enum forms { ALONE, WITH_SHADOW, ATTACHMENTS, IMAGES, WIDE_IMAGES, SHADOW_IMAGES };
 #define X(id, stem, forms, api, feature, stages, binding, needs_precision, ...) \
-    {IR_##api, GLIR_BINDING_##binding, (forms) == IMAGES || (forms) == SHADOW_IMAGES, \
+    {IR_##api, GLIR_BINDING_##binding, (forms) >= IMAGES, \
      needs_precision, stages},
 const ir_opaque_info ir_opaque_infos[IR_TYPE_NUMERIC] = {IR_OPAQUE_TYPES(X)};
 #undef X
@@ -174,6 +178,8 @@ ir_type_named(const char *name)
         type = find_opaque(IR_TYPE_##id, name, length);
     IR_OPAQUE_TYPES(X)
 #undef X
+    if (!type && name[1] == '6')
+        type = find_opaque(IR_TYPE_IMAGE, name, length);
     return starts_alike(name, "void") && string_equals(name, "void") ? &ir_void_type : type;
 }
 

@@ -53,7 +53,8 @@ ir_mode_is_exposed(ir_mode mode)
 static inline bool
 ir_mode_is_buffer(ir_mode mode)
 {
-    return ir_mode_has(mode, MODE_LAID_OUT) && ir_mode_has(mode, MODE_WRITABLE);
+    const unsigned traits = MODE_INTERFACE | MODE_LAID_OUT | MODE_WRITABLE;
+    return (ir_mode_infos[mode].traits & traits) == traits;
 }
 
 static inline const char *

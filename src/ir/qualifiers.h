@@ -122,7 +122,8 @@ ir_is_relaxed(ir_precision precision)
 static inline bool
 ir_image_format_is_atomic(ir_image_format format)
 {
-    return format == IR_FORMAT_R32I || format == IR_FORMAT_R32UI || format == IR_FORMAT_R32F;
+    return format == IR_FORMAT_R32I || format == IR_FORMAT_R32UI || format == IR_FORMAT_R32F ||
+           format == IR_FORMAT_R64I || format == IR_FORMAT_R64UI;
 }
 
 /* The names that IR text uses. Those of the NONE values are empty. */

@@ -1,5 +1,23 @@
-/* What a stage must declare before it can run. */
+/* What a stage must declare before it can run, and what it cannot declare together. */
 #include "link/link.h"
+
+/* GL_EXT_shared_memory_block, 4.3.9 */
+static void
+check_shared_memory(const ir_shader *shader, struct diagnostics *diagnostics)
+{
+    const ir_variable *first = NULL;
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode != IR_MODE_SHARED && variable->mode != IR_MODE_SHARED_BLOCK)
+            continue;
+        first = first ? first : variable;
+        if (variable->mode != first->mode) {
+            report_error(diagnostics, variable->base.place,
+                         "shared variables must all be in blocks, or none: '%s' and '%s' differ",
+                         link_name_of(first), link_name_of(variable));
+            return;
+        }
+    }
+}
 
 void
 link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
@@ -8,6 +26,8 @@ link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
         report_error(diagnostics, shader->base.place, "the shader has no function 'main'");
         return;
     }
+    if (ir_stage_in(shader->stage, WITH_WORKGROUPS))
+        check_shared_memory(shader, diagnostics);
     for (ir_property_group group = 0; group < IR_GROUP_COUNT; group++) {
         /* Vulkan's GLSL has a default for the size of a workgroup. */
         bool has_default =

@@ -174,7 +174,7 @@ spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
     /* Only now is the format known of an image that came as an argument. */
     if (!ir_image_format_is_atomic(operand_value(encoder, texel, TEXEL_IMAGE)->format))
         report_fatal(encoder->diagnostics, encoder->place,
-                     "an atomic needs an image of format r32i, r32ui or r32f");
+                     "an atomic needs an image of format r32i, r32ui, r32f, r64i or r64ui");
     spirv_id type =
         spirv_pointer_type(encoder, SpvStorageClassImage, spirv_type(encoder, texel->type));
     spirv_id sample = operand_id(encoder, texel, TEXEL_SAMPLE);

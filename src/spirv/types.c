@@ -63,6 +63,8 @@ require_image_capabilities(struct encoder *encoder, const ir_type *opaque, ir_im
     if (is_storage && opaque->is_multisampled && opaque->is_arrayed)
         spirv_require(encoder, SpvCapabilityImageMSArray);
     spirv_satisfy(encoder, &opaque_kinds[opaque->kind].needs, opaque->keyword);
+    if (BIT(opaque->sampled) & IR_INTEGERS_64)
+        spirv_require(encoder, SpvCapabilityInt64ImageEXT);
     if (ir_image_format_is_extended(format))
         spirv_require(encoder, SpvCapabilityStorageImageExtendedFormats);
 }

@@ -1,4 +1,5 @@
 /* Variables, and the decorations that their qualifiers become. */
+#include "ir/notation.h"
 #include "spirv/encoder.h"
 
 static const struct {
@@ -92,18 +93,22 @@ spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
     decorate_flags(encoder, target, qualifiers->flags);
 }
 
+#define X(id, name, traits, stages, class, ...) {.storage = SpvStorageClass##class, __VA_ARGS__},
+static const struct {
+    SpvStorageClass storage;
+    ir_needs needs;
+} modes[IR_MODE_COUNT] = {IR_MODES(X)};
+#undef X
+
 static SpvStorageClass
 storage_class_of(const struct encoder *encoder, const ir_variable *variable)
 {
-#define X(id, name, traits, stages, storage) SpvStorageClass##storage,
-    static const SpvStorageClass classes[IR_MODE_COUNT] = {IR_MODES(X)};
-#undef X
     if (ir_is_loose_uniform(variable))
         return variable->type->contains & IR_ANY(ATOMIC_COUNTER) ? SpvStorageClassAtomicCounter
                                                                  : SpvStorageClassUniformConstant;
     bool is_old_buffer = variable->mode == IR_MODE_BUFFER && encoder->options.version < 13 &&
                          !encoder->shader->has_property[IR_PROPERTY_STORAGE_BUFFER_CLASS];
-    return is_old_buffer ? SpvStorageClassUniform : classes[variable->mode];
+    return is_old_buffer ? SpvStorageClassUniform : modes[variable->mode].storage;
 }
 
 /* From 1.6 on, any invocation may become a helper as it runs. */
@@ -112,6 +117,18 @@ changes_by_itself(const struct encoder *encoder, const ir_variable *variable)
 {
     return variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION &&
            encoder->options.version >= 16;
+}
+
+static bool
+has_alias(const ir_shader *shader, const ir_variable *variable)
+{
+    if (variable->mode != IR_MODE_SHARED_BLOCK)
+        return false;
+    IR_FOR_EACH_AS (ir_variable, other, &shader->globals) {
+        if (other->mode == variable->mode && other != variable)
+            return true;
+    }
+    return false;
 }
 
 static void
@@ -132,6 +149,8 @@ describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id i
         spirv_use_system_value(encoder, &qualifiers);
     if (changes_by_itself(encoder, variable) && !spirv_has_vulkan_model(encoder))
         DECORATE(encoder, id, SpvDecorationVolatile);
+    if (has_alias(encoder->shader, variable))
+        DECORATE(encoder, id, SpvDecorationAliased);
     if (ir_mode_has(variable->mode, MODE_VARYING) || encoder->options.version >= 14)
         spirv_append(encoder, &encoder->interface, &id, 1);
 }
@@ -148,6 +167,8 @@ count_variable(struct encoder *encoder, bool is_global)
 static void
 require_storage(struct encoder *encoder, const ir_variable *variable, SpvStorageClass storage)
 {
+    if (modes[variable->mode].needs.capability)
+        spirv_satisfy(encoder, &modes[variable->mode].needs, "this block");
     if (storage == SpvStorageClassPushConstant)
         spirv_require_target(encoder, false, "push_constant");
     if (storage == SpvStorageClassUniformConstant &&

@@ -157,7 +157,8 @@ ssa_store(struct walk *walk, ssa_id pointer, ssa_id value)
     if (!ssa_is_own(walk, variable))
         walk->common_epoch = id;
     ssa_tie(walk, root, id);
-    ssa_at(walk, id)->is_root = ir_mode_is_buffer(variable->mode);
+    /* What lies in a block may be read by the application, or through another block. */
+    ssa_at(walk, id)->is_root = ir_mode_has(variable->mode, MODE_LAID_OUT);
     ssa_remember(walk, pointer, value);
     if (pointer == root)
         ssa_name_after(walk, root, value);

@@ -179,6 +179,8 @@ resource_fault(const struct declaration *declaration, bool is_for_vulkan)
         return "this stage has no variables of this mode";
     if (mode == IR_MODE_PUSH_CONSTANT && ir_is_array(type))
         return "push constants cannot be an array";
+    if (mode == IR_MODE_SHARED_BLOCK && ir_is_array(type))
+        return "a shared block cannot be an array";
     if (is_for_vulkan && type->contains & (IR_OPAQUES | IR_BLOCKS) && !is_varying(declaration) &&
         ir_is_array(type) && ir_is_array(type->element))
         return "Vulkan has no arrays of arrays of resources";

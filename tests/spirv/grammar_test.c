@@ -304,7 +304,9 @@ check_use(struct text *faults, struct item item, struct needs needs)
         return;
     if (!is_enabled_by(&item, needs.capability))
         text_format(faults, "%s is not enabled by %s\n", item.name, needs.capability);
-    check_capability(faults, needs);
+    /* An execution mode may come from an extension that has no capability. */
+    if (!string_equals(needs.capability, "Shader") || !needs.extension)
+        check_capability(faults, needs);
     if (string_equals(item.name, left_out_of_core))
         return;
     /* If it lists no extension, that of its capability brings it. */
@@ -373,7 +375,9 @@ static void
 check_format(struct text *faults, const char *name, bool is_extended)
 {
     check_use(faults, enumerant("ImageFormat", name),
-              just(is_extended ? "StorageImageExtendedFormats" : "Shader"));
+              just(is_extended          ? "StorageImageExtendedFormats"
+                   : strstr(name, "64") ? "Int64ImageEXT"
+                                        : "Shader"));
 }
 
 /* cmocka would cut a long message short. */

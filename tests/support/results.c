@@ -5,11 +5,11 @@ run_each_build(const char *source, struct run run, const void *expected)
 {
     const void *initial = arena_copy(&bench->arena, run.storage, run.storage_size);
     const char *layout = strstr(source, "scalar_block_layout") ? " --scalar-block-layout" : "";
-    bool needs_1_1 = strstr(source, "subgroup");
+    glir_target oldest = strstr(source, "shared_memory_block") ? GLIR_TARGET_VULKAN_1_2
+                         : strstr(source, "subgroup")          ? GLIR_TARGET_VULKAN_1_1
+                                                               : GLIR_TARGET_VULKAN_1_0;
     for (int build = 0; build < 4; build++) {
-        glir_target target = build % 2   ? GLIR_TARGET_VULKAN_1_3
-                             : needs_1_1 ? GLIR_TARGET_VULKAN_1_1
-                                         : GLIR_TARGET_VULKAN_1_0;
+        glir_target target = build % 2 ? GLIR_TARGET_VULKAN_1_3 : oldest;
         glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, build / 2);
         glir_set_option(bench->context, GLIR_OPTION_TARGET, (int)target);
         compile_to_assembly(GLIR_STAGE_COMPUTE, source,

@@ -106,7 +106,7 @@ add_data(struct overload_query *query, struct candidate *candidate, const ir_typ
     candidate->result = ir_operand_type(info->signature.result, data);
     if (info->id == INTRINSIC_ATOMIC_EXCHANGE && image->sampled == IR_BASE_FLOAT)
         candidate->feature = FEATURE_FLOAT_IMAGE_EXCHANGE;
-    else if (info->traits & IS_ATOMIC)
+    else if (info->traits & IS_ATOMIC && !ir_is_wide(data)) /* or else the type is enough */
         candidate->feature = atomic_feature(query->language, image->sampled, candidate->feature);
 }
 

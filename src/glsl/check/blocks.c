@@ -12,11 +12,11 @@
 struct block {
     const struct ast_declaration *declaration;
     struct qualifiers qualifiers;
-    bool is_in_buffer, is_builtin;
+    bool is_laid_out, is_builtin;
     const ir_type *reference; /* to it, or NULL */
 
     VECTOR(ir_field) fields;
-    VECTOR(struct placement) placements; /* of each member in a buffer */
+    VECTOR(struct placement) placements; /* of each member, if it is laid out */
     uint32_t next_location;              /* for a member that gives none */
     uint32_t located_members;
 };
@@ -35,12 +35,19 @@ check_packing(struct checker *checker, const struct qualifiers *qualifiers)
     return false;
 }
 
+struct qualifiers *
+block_defaults(struct checker *checker, enum storage storage)
+{
+    return storage == STORAGE_UNIFORM  ? &checker->uniform_defaults
+           : storage == STORAGE_BUFFER ? &checker->buffer_defaults
+           : storage == STORAGE_SHARED ? &checker->shared_defaults
+                                       : NULL;
+}
+
 static void
 inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
 {
-    const struct qualifiers *defaults = qualifiers->storage == STORAGE_BUFFER
-                                            ? &checker->buffer_defaults
-                                            : &checker->uniform_defaults;
+    const struct qualifiers *defaults = block_defaults(checker, qualifiers->storage);
     check_packing(checker, qualifiers);
     if (!qualifiers->packing) {
         qualifiers->packing = qualifiers->is_push_constant ? IR_PACKING_STD430 : defaults->packing;
@@ -63,6 +70,17 @@ check_push_constants(struct checker *checker, const struct block *block)
     if (block->declaration->declarators && block->declaration->declarators->dimensions)
         ERROR(checker, place, "there are no arrays of push constant blocks");
     checker->has_push_constants = true;
+}
+
+/* GL_EXT_shared_memory_block, 4.3.9 */
+static void
+check_shared_block(struct checker *checker, const struct block *block)
+{
+    const struct ast_declarator *instance = block->declaration->declarators;
+    if (require_stages(checker, WITH_WORKGROUPS, block->qualifiers.place, "shared") &&
+        REQUIRE(checker, FEATURE_SHARED_BLOCKS, block->declaration->node.place, "a shared block") &&
+        instance && instance->dimensions)
+        ERROR(checker, instance->node.place, "there are no arrays of shared blocks");
 }
 
 static void
@@ -91,22 +109,23 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         qualifiers->ir.flags &= ~IR_FLAG_READONLY;
     }
     check_memory_qualifiers(checker, qualifiers, &ir_void_type);
-    block->is_in_buffer =
-        qualifiers->storage == STORAGE_UNIFORM || qualifiers->storage == STORAGE_BUFFER;
+    block->is_laid_out = block_defaults(checker, qualifiers->storage) != NULL;
     block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
     if (qualifiers->storage == STORAGE_NONE) {
         ERROR(checker, place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
         return false;
     }
-    if (qualifiers->ir.flags & IR_FLAG_PATCH && (block->is_in_buffer || block->is_builtin))
+    if (qualifiers->ir.flags & IR_FLAG_PATCH && (block->is_laid_out || block->is_builtin))
         ERROR(checker, place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
+    if (qualifiers->storage == STORAGE_SHARED)
+        check_shared_block(checker, block);
     if (qualifiers->is_reference)
         block->reference = declare_reference(checker, block->declaration->name, place);
     else if (qualifiers->reference_align && !qualifiers->has_bad_layout)
         ERROR(checker, place, "'buffer_reference_align' needs 'buffer_reference'");
-    if (block->is_in_buffer)
+    if (block->is_laid_out)
         check_buffer_block(checker, block);
     else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
         ERROR(checker, place, "neither vertex inputs nor fragment outputs can be in a block");
@@ -215,7 +234,7 @@ check_member(struct checker *checker, struct block *block, struct ast_declaratio
             check_member_size(checker, block, &field, !member->node.next && !declarator->node.next);
         if (!block->is_builtin)
             check_name_is_free_to_use(checker, declarator->name, field.place);
-        if (block->is_in_buffer)
+        if (block->is_laid_out)
             check_buffer_member(checker, block, &qualifiers, &field);
         else
             check_varying_member(checker, block, qualifiers, &field);
@@ -267,7 +286,7 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
     const ir_type *one = check_per_vertex(checker, &block->qualifiers, type, place, name);
     if (ir_is_error(one))
         return one;
-    if (!block->is_in_buffer)
+    if (!block->is_laid_out)
         settle_locations(checker, block, one);
     if (!ir_is_array(one))
         return type;
@@ -275,7 +294,7 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
         return FAIL(checker, place,
                     "gl_PerVertex has one element for each vertex, and no more dimensions")
             ->type;
-    if (block->is_in_buffer && ir_is_array(one->element) && !is_gl(checker))
+    if (block->is_laid_out && ir_is_array(one->element) && !is_gl(checker))
         return FAIL(checker, place, "Vulkan has no arrays of arrays of resources")->type;
     /* GLSL ES 3.20, 4.3.9 */
     if (checker->language->is_es && ir_is_array(one->element))
@@ -315,14 +334,15 @@ declare_instance(struct checker *checker, struct block *block, const ir_type *ty
     const struct ast_declaration *declaration = block->declaration;
     type = check_instance_type(checker, block, type);
     struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
-    ir_variable *variable =
-        ir_variable_create(checker->shader, declaration->node.place, instance ? instance->text : "",
-                           type, mode_of_storage(&block->qualifiers));
+    ir_variable *variable = ir_variable_create(
+        checker->shader, declaration->node.place, instance ? instance->text : "", type,
+        block->qualifiers.storage == STORAGE_SHARED ? IR_MODE_SHARED_BLOCK
+                                                    : mode_of_storage(&block->qualifiers));
     variable->qualifiers = block->qualifiers.ir;
     variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAGS_OLD_PACKING;
     if (block->is_builtin && is_gl(checker))
         variable->qualifiers.flags |= IR_FLAG_REDECLARED;
-    if (block->is_in_buffer)
+    if (block->is_laid_out)
         check_binding(checker, &block->qualifiers, type, declaration->node.place);
     if (checker->diagnostics->errors == errors && !ir_is_error(type))
         ir_append(&checker->shader->globals, variable);
@@ -343,7 +363,7 @@ make_block_type(struct checker *checker, const struct block *block)
     const struct ast_declaration *declaration = block->declaration;
     ir_type *type = ir_block_type(checker->arena, declaration->name->text, block->fields.items,
                                   block->fields.count, block->qualifiers.packing);
-    if (block->is_in_buffer)
+    if (block->is_laid_out)
         lay_out_block(checker, type, block->placements.items);
     /* Members without an instance name are declared one by one, which finds any that repeat. */
     if (declaration->declarators || block->reference)

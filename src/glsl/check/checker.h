@@ -88,7 +88,7 @@ struct checker {
     bool has_returned;
     source_place interlock_begin, interlock_end; /* of those calls, or 0 */
 
-    struct qualifiers uniform_defaults, buffer_defaults, output_defaults;
+    struct qualifiers uniform_defaults, buffer_defaults, shared_defaults, output_defaults;
     bool has_push_constants;
     struct waiting_block *waiting_blocks;
     VECTOR(ir_variable *) per_vertex_arrays;

@@ -47,6 +47,8 @@ void place_counter(struct checker *checker, ir_variable *variable);
 
 /* ---- blocks.c */
 
+/* Those of the blocks of this storage. NULL if they have no layout. */
+struct qualifiers *block_defaults(struct checker *checker, enum storage storage);
 /* Reports a packing that this kind of block cannot have. */
 bool check_packing(struct checker *checker, const struct qualifiers *qualifiers);
 void check_block(struct checker *checker, struct ast_declaration *declaration);

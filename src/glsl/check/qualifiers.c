@@ -83,7 +83,7 @@ storage_suits(enum storage storage, enum form form, enum storage inherited)
         return storage != STORAGE_INOUT;
     default:
         return storage == STORAGE_IN || storage == STORAGE_OUT || storage == STORAGE_UNIFORM ||
-               storage == STORAGE_BUFFER;
+               storage == STORAGE_BUFFER || storage == STORAGE_SHARED;
     }
 }
 

@@ -26,6 +26,7 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
     checker->atoms = atoms;
     checker->language = language;
     checker->uniform_defaults.packing = IR_PACKING_STD140;
+    checker->shared_defaults.packing = IR_PACKING_STD430;
     /* GL_ARB_gl_spirv and GL_KHR_vulkan_glsl both have other defaults in place of `shared`. */
     bool is_shared = !language_is_for_glslc(language);
     checker->buffer_defaults.packing = is_shared ? IR_PACKING_STD140 : IR_PACKING_STD430;

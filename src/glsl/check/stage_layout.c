@@ -61,10 +61,10 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
     struct qualifiers given;
     uint32_t errors = checker->diagnostics->errors;
     check_qualifiers(checker, declaration, FORM_DEFAULTS, STORAGE_NONE, &given);
-    if (given.storage == STORAGE_UNIFORM)
-        set_block_defaults(checker, &given, &checker->uniform_defaults);
-    else if (given.storage == STORAGE_BUFFER)
-        set_block_defaults(checker, &given, &checker->buffer_defaults);
+    if (given.storage == STORAGE_SHARED)
+        (void)REQUIRE(checker, FEATURE_SHARED_BLOCKS, given.place, "a layout for 'shared'");
+    if (block_defaults(checker, given.storage))
+        set_block_defaults(checker, &given, block_defaults(checker, given.storage));
     else if (given.storage == STORAGE_OUT)
         set_output_defaults(checker, &given);
     else if (given.storage == STORAGE_IN && is_gl(checker))

@@ -98,7 +98,7 @@ static const struct keyword keywords[] = {
     RESERVED_FOR_A_TIME("row_major", 130, NEVER, 140, NEVER),
     QUALIFIER("sample", SAMPLE_INTERPOLATION, 400, 300, AUXILIARY, IR_BIT_OF_SAMPLE),
     RESERVED("sampler3DRect", 110, 100),
-    QUALIFIER("shared", COMPUTE, NEVER, NEVER, STORAGE, STORAGE_OF_MODE + IR_MODE_SHARED),
+    QUALIFIER("shared", COMPUTE, NEVER, NEVER, STORAGE, STORAGE_SHARED),
     RESERVED("short", 110, 100),
     RESERVED("sizeof", 110, 100),
     QUALIFIER("smooth", GLSL_130, NEVER, NEVER, INTERPOLATION, IR_BIT_OF_SMOOTH),
@@ -162,6 +162,8 @@ feature_of_opaque(const ir_type *type, const struct language *language)
 #define X(kind, stem, forms, api, feature, ...) FEATURE_##feature,
     static const uint16_t features[] = {IR_OPAQUE_TYPES(X)};
 #undef X
+    if (BIT(type->sampled) & IR_INTEGERS_64)
+        return FEATURE_INT64_IMAGES;
     /* On the desktop, images came after all their dimensions. */
     if (!ir_opaque_infos[type->kind].has_dimension ||
         (type->kind == IR_TYPE_IMAGE &&

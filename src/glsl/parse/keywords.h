@@ -31,6 +31,7 @@ enum storage {
     STORAGE_VARYING,
     /* Plus an ir_mode: a global that has no rules but the traits of that mode, as `shared` has. */
     STORAGE_OF_MODE,
+    STORAGE_SHARED = STORAGE_OF_MODE + IR_MODE_SHARED,
 };
 
 _Static_assert(STORAGE_OF_MODE + IR_MODE_COUNT <= 64, "sets of storages have 64 bits");
