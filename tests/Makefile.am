@@ -24,7 +24,7 @@ tests_libsupport_la_SOURCES = \
 	tests/support/optimized.c tests/support/optimized.h \
 	tests/support/machine.c tests/support/machine.h \
 	tests/support/random_compute.c tests/support/random_shader.c tests/support/random_shader.h \
-	tests/support/rules.c tests/support/rules.h \
+	tests/support/rows.h tests/support/rules.c tests/support/rules.h \
 	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
 tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h \

@@ -45,6 +45,11 @@ static const struct origin {
      "SPV_KHR_workgroup_memory_explicit_layout"},
     {SpvCapabilityWorkgroupMemoryExplicitLayout16BitAccessKHR, NEVER,
      "SPV_KHR_workgroup_memory_explicit_layout"},
+    {SpvCapabilityInt64ImageEXT, NEVER, "SPV_EXT_shader_image_int64"},
+    {SpvCapabilityFragmentShadingRateKHR, NEVER, "SPV_KHR_fragment_shading_rate"},
+    {SpvCapabilityFragmentDensityEXT, NEVER, "SPV_EXT_fragment_invocation_density"},
+    {SpvCapabilityFragmentBarycentricKHR, NEVER, "SPV_KHR_fragment_shader_barycentric"},
+    {SpvCapabilityTileImageColorReadAccessEXT, NEVER, "SPV_EXT_shader_tile_image"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };

@@ -100,8 +100,10 @@ class_of(const struct builtin *row)
 }
 
 static ir_stages
-stages_of(const struct builtin *row)
+stages_of(const struct language *language, const struct builtin *row)
 {
+    if (row->stages == (WITH_WORKGROUPS | IN_FRAGMENT))
+        return derivative_stages(language);
     return intrinsic_of(row) ? row->stages & ir_intrinsic_stages(intrinsic_of(row)) : row->stages;
 }
 
@@ -134,7 +136,7 @@ is_builtin_function(const struct language *language, struct atom *name)
 {
     for (const struct builtin *row = first_row(name); row < builtins_end; row = next_row(row)) {
         if (language_has(language, row->feature) && has_types_of(language, row) &&
-            language_stage_in(language, stages_of(row)))
+            language_stage_in(language, stages_of(language, row)))
             return true;
     }
     return false;
@@ -210,8 +212,9 @@ offer_instance(struct overload_query *query, const struct builtin *row, const ir
                                        [IR_PASS_OUT] = PASS_OUT};
     const ir_signature *signature = signature_of(row);
     const ir_intrinsic_info *info = intrinsic_of(row);
-    struct candidate candidate = {
-        .result = result_of(row, generic), .builtin = row, .stages = stages_of(row)};
+    struct candidate candidate = {.result = result_of(row, generic),
+                                  .builtin = row,
+                                  .stages = stages_of(query->language, row)};
     candidate.feature = feature_of(query, row, generic, candidate.result);
     /* GLSL spells an ordering as several arguments, which offer_ordered() adds. */
     unsigned count = signature->count - (info && ir_is_ordered(info));

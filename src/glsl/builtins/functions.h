@@ -44,6 +44,9 @@ enum texture_trait {
     TEXTURE_OLD = BIT(6),
     TEXTURE_SHADOW = BIT(7),
     TEXTURE_ARRAYED = BIT(8),
+    TEXTURE_CLAMP = BIT(9),   /* it has a least level of detail */
+    TEXTURE_SPARSE = BIT(10), /* the texel is an `out` parameter, and the result a residency code */
+    TEXTURE_OF_ATTACHMENT = BIT(11),
 };
 
 struct builtin {
@@ -66,7 +69,9 @@ enum role {
     ROLE_OFFSET,
     ROLE_SAMPLE,
     ROLE_COMPONENT,
+    ROLE_MIN_LOD,
     ROLE_DATA,
+    ROLE_TEXEL,
 };
 
 enum passing {
@@ -151,6 +156,16 @@ static inline bool
 is_sampling(ir_texture_op op)
 {
     return op == IR_TEXTURE_SAMPLE || op == IR_TEXTURE_SAMPLE_PROJECTED;
+}
+
+/* The stages in which a shader can ask for derivatives, or for a level that follows from them. */
+static inline ir_stages
+derivative_stages(const struct language *language)
+{
+    return language_has(language, FEATURE_KHR_COMPUTE_DERIVATIVES) ||
+                   language_has(language, FEATURE_NV_COMPUTE_DERIVATIVES)
+               ? WITH_WORKGROUPS | IN_FRAGMENT
+               : IN_FRAGMENT;
 }
 
 /* Only the old functions of desktop GLSL give a vec4 for a comparison. */

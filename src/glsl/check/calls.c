@@ -135,12 +135,12 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
               "the sampler");
         return false;
     }
-    unsigned may_go =
+    ir_flags may_go =
         !is_gl(checker) || language_since(checker->language, 450, 310) ? IR_FLAG_RESTRICT : 0;
-    unsigned dropped =
+    ir_flags dropped =
         ir_flags_of(argument->value) & IR_FLAGS_MEMORY & ~(parameter->qualifiers.flags | may_go);
     for (unsigned bit = 0; dropped >> bit; bit++) {
-        if (dropped & BIT(bit))
+        if (dropped & IR_FLAG_AT(bit))
             ERROR(checker, place, "this image is '%s', so the parameter must be too",
                   ir_flag_name(bit));
     }
