@@ -151,20 +151,33 @@ struct ir_debug_print {
     ir_list arguments;
 };
 
-/* What the source asks of whoever compiles a branch or a loop further. */
+/* What the source asks of whoever compiles a branch, a loop or a function further. */
 typedef enum ir_hint {
     IR_HINT_FLATTEN = BIT(0),
     IR_HINT_DONT_FLATTEN = BIT(1),
     IR_HINT_UNROLL = BIT(2),
     IR_HINT_DONT_UNROLL = BIT(3),
     IR_HINT_DEPENDENCY_INFINITE = BIT(4),
+    IR_HINT_INLINE = BIT(5),
+    IR_HINT_DONT_INLINE = BIT(6),
 } ir_hint;
 
-enum { IR_HINT_COUNT = 5 };
+enum { IR_HINT_COUNT = 7 };
+
+/* The hints of a loop that have a number, in the order of SPIR-V's operands. */
+typedef enum ir_loop_count {
+    IR_DEPENDENCY_LENGTH,
+    IR_MIN_ITERATIONS,
+    IR_MAX_ITERATIONS,
+    IR_ITERATION_MULTIPLE,
+    IR_PEEL_COUNT,
+    IR_PARTIAL_COUNT,
+    IR_LOOP_COUNTS,
+} ir_loop_count;
 
 typedef struct ir_hints {
-    uint8_t flags;              /* ir_hint */
-    uint32_t dependency_length; /* of a loop, or 0 */
+    uint8_t flags;                   /* ir_hint */
+    uint32_t counts[IR_LOOP_COUNTS]; /* 0 for each that is not given */
 } ir_hints;
 
 /* A whole ladder of `else if`, so that its length adds no depth. */
@@ -247,6 +260,7 @@ struct ir_function {
     const ir_type *return_type;
     ir_precision return_precision;
     bool is_defined;
+    uint8_t hints;             /* ir_hint */
     uint32_t number;           /* from 0 within the shader */
     ir_subroutine *subroutine; /* NULL for most */
     ir_list parameters, body;
@@ -394,4 +408,5 @@ uint32_t ir_list_length(const ir_list *list);
 /* ---- The names that IR text uses */
 
 const char *ir_hint_name(unsigned bit);
+const char *ir_loop_count_name(ir_loop_count count);
 const char *ir_texture_op_name(ir_texture_op op);

@@ -40,6 +40,6 @@ enum ir_semantics {
 
 /* Why the operation cannot be ordered so, or NULL. */
 const char *ir_ordering_fault(ir_intrinsic_id id, const ir_scalar *ordering);
-/* Vulkan wants an order and a kind of storage together or not at all; IR need not pair them. */
+/* Vulkan wants an order and a kind of storage together or not at all; GLSL does not. */
 uint32_t ir_paired_semantics(ir_scalar semantics);
 bool ir_ordering_needs_vulkan_model(ir_intrinsic_id id, const ir_scalar *ordering);

@@ -17,9 +17,19 @@ const ir_group_info ir_group_infos[IR_GROUP_COUNT] = {IR_PROPERTY_GROUPS(X)};
 const char *
 ir_hint_name(unsigned bit)
 {
-    static const char names[IR_HINT_COUNT][20] = {"flatten", "dont_flatten", "unroll",
-                                                  "dont_unroll", "dependency_infinite"};
+    static const char names[IR_HINT_COUNT][20] = {"flatten",     "dont_flatten",        "unroll",
+                                                  "dont_unroll", "dependency_infinite", "inline",
+                                                  "noinline"};
     return names[bit];
+}
+
+const char *
+ir_loop_count_name(ir_loop_count count)
+{
+    static const char names[IR_LOOP_COUNTS][20] = {"dependency_length", "min_iterations",
+                                                   "max_iterations",    "iteration_multiple",
+                                                   "peel_count",        "partial_count"};
+    return names[count];
 }
 
 const char *

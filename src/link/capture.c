@@ -12,7 +12,7 @@ struct capturer {
     struct buffer {
         struct numbering bytes;
         uint64_t end;
-        bool has_wide;
+        uint32_t alignment; /* of its widest number, or 0 */
         const ir_variable *first;
     } buffers[LIMIT_FEEDBACK_BUFFERS];
     ir_list copies;
@@ -63,7 +63,7 @@ add_capture(struct capturer *capturer, const ir_variable *output, struct link_ca
                       "feedback buffer %u cannot take outputs of two streams", capture.buffer);
     buffer->first = buffer->first ? buffer->first : output;
     buffer->end = MAX(buffer->end, capture.offset + extent.size);
-    buffer->has_wide |= extent.alignment == WIDE_SIZE;
+    buffer->alignment = MAX(buffer->alignment, extent.alignment);
     VECTOR_PUSH(program->arena, &program->captures, capture);
 }
 
@@ -246,7 +246,7 @@ stride_of(const struct capturer *capturer, unsigned number)
     const ir_shader *shader = capturer->shader;
     const struct buffer *buffer = &capturer->buffers[number];
     ir_property given = IR_PROPERTY_XFB_STRIDE_0 + number;
-    uint32_t alignment = buffer->has_wide ? WIDE_SIZE : WORD_SIZE;
+    uint32_t alignment = buffer->alignment ? buffer->alignment : WORD_SIZE;
     uint64_t stride =
         shader->has_property[given]
             ? shader->properties[given]

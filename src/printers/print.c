@@ -365,6 +365,11 @@ visit_function(ir_visitor *visitor, ir_function *function)
     put_type(visitor, function->return_type);
     put_word(visitor, ir_name_of_function(&PRINTER(visitor)->names, function));
     ir_spell_precision(&PRINTER(visitor)->form, function->return_precision);
+    if (function->hints) {
+        put(visitor, " (hints");
+        ir_spell_hints(&PRINTER(visitor)->form, (ir_hints){.flags = function->hints});
+        put(visitor, ")");
+    }
     if (function->subroutine)
         put_subroutine(visitor, function->subroutine);
     put_group_if_any(visitor, "parameters", &function->parameters);

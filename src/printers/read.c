@@ -116,17 +116,28 @@ read_debug_print(struct reader *reader, struct items *items)
     return print;
 }
 
+/* Returns whether the attribute is one of them. */
+static bool
+read_loop_count(struct reader *reader, const struct sexpr *attribute, ir_hints *hints)
+{
+    for (ir_loop_count count = 0; count < IR_LOOP_COUNTS; count++) {
+        const char *digits = reader_attribute_value(attribute, ir_loop_count_name(count));
+        if (digits) {
+            hints->counts[count] = reader_count(reader, attribute, digits);
+            return true;
+        }
+    }
+    return false;
+}
+
 static ir_hints
 take_hints(struct reader *reader, struct items *items)
 {
     ir_hints hints = {0};
     for (const struct sexpr *attribute; (attribute = reader_take_attribute(items));) {
-        const char *digits = reader_attribute_value(attribute, "dependency_length");
         unsigned bit;
-        if (digits) {
-            hints.dependency_length = reader_count(reader, attribute, digits);
+        if (read_loop_count(reader, attribute, &hints))
             continue;
-        }
         READER_CHOOSE(reader, attribute, attribute->word->text + 1, bit, 0, IR_HINT_COUNT,
                       ir_hint_name, "a hint");
         hints.flags |= BIT(bit);
@@ -248,13 +259,27 @@ take_statements(struct reader *reader, struct items *items, ir_list *list)
         ir_append(list, read_statement(reader, reader_take(reader, items, "a statement")));
 }
 
+/* (hints HINTS) */
+static uint8_t
+take_function_hints(struct reader *reader, struct items *outer)
+{
+    const struct sexpr *form = reader_take_form(outer, "hints");
+    if (!form)
+        return 0;
+    struct items items = reader_open(reader, form);
+    ir_hints hints = take_hints(reader, &items);
+    reader_close(reader, &items);
+    return hints.flags;
+}
+
 /* A body that waits until every function that it may call is known. */
 struct pending {
     struct items statements;
     ir_list *list;
 };
 
-/* (function TYPE NAME [:PRECISION] [SUBROUTINE] [(parameters DECLARE...)] [(body STATEMENT...)]) */
+/* (function TYPE NAME [:PRECISION] [(hints HINTS)] [SUBROUTINE] [(parameters DECLARE...)] [(body
+ * STATEMENT...)]) */
 static struct pending
 read_function(struct reader *reader, const struct sexpr *form)
 {
@@ -266,6 +291,7 @@ read_function(struct reader *reader, const struct sexpr *form)
     ir_qualifiers qualifiers = {0};
     reader_take_qualifiers(reader, &items, &qualifiers);
     function->return_precision = qualifiers.precision;
+    function->hints = take_function_hints(reader, &items);
     function->subroutine = take_subroutine(reader, &items);
     take_group(reader, &items, "parameters", &function->parameters);
     const struct sexpr *body = reader_take_form(&items, "body");

@@ -152,8 +152,10 @@ ir_spell_hints(struct text *out, ir_hints hints)
         if (hints.flags & BIT(bit))
             text_format(out, " :%s", ir_hint_name(bit));
     }
-    if (hints.dependency_length)
-        text_format(out, " :dependency_length=%" PRIu32, hints.dependency_length);
+    for (ir_loop_count count = 0; count < IR_LOOP_COUNTS; count++) {
+        if (hints.counts[count])
+            text_format(out, " :%s=%" PRIu32, ir_loop_count_name(count), hints.counts[count]);
+    }
 }
 
 void

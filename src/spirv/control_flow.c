@@ -73,18 +73,37 @@ selection_control(const ssa_value *opener)
                                                 : SpvSelectionControlMaskNone;
 }
 
-static uint32_t
-loop_control(const struct encoder *encoder, const ssa_value *opener)
+/* The counts that the target has, and that no other hint contradicts, as a set of ir_loop_count. */
+static unsigned
+usable_counts(const struct encoder *encoder, unsigned hints)
 {
-    uint32_t unrolling = opener->hints & IR_HINT_DONT_UNROLL ? SpvLoopControlDontUnrollMask
-                         : opener->hints & IR_HINT_UNROLL    ? SpvLoopControlUnrollMask
-                                                             : 0;
-    if (encoder->options.version < 11)
-        return unrolling;
-    return unrolling |
-           (opener->hints & IR_HINT_DEPENDENCY_INFINITE ? SpvLoopControlDependencyInfiniteMask
-            : opener->index                             ? SpvLoopControlDependencyLengthMask
-                                                        : 0);
+    unsigned counts = encoder->options.version >= 14   ? BIT(IR_LOOP_COUNTS) - 1
+                      : encoder->options.version >= 11 ? BIT(IR_DEPENDENCY_LENGTH)
+                                                       : 0;
+    if (hints & IR_HINT_DEPENDENCY_INFINITE)
+        counts &= ~BIT(IR_DEPENDENCY_LENGTH);
+    return hints & IR_HINT_DONT_UNROLL ? counts & ~(BIT(IR_PEEL_COUNT) | BIT(IR_PARTIAL_COUNT))
+                                       : counts;
+}
+
+static void
+emit_loop_merge(struct encoder *encoder, const struct construct *loop)
+{
+    const ir_hints *hints = loop->opener->loop_hints;
+    uint32_t words[3 + IR_LOOP_COUNTS] = {loop->merge, loop->continue_target}, *control = &words[2];
+    *control = hints->flags & IR_HINT_DONT_UNROLL ? SpvLoopControlDontUnrollMask
+               : hints->flags & IR_HINT_UNROLL    ? SpvLoopControlUnrollMask
+                                                  : 0;
+    if (hints->flags & IR_HINT_DEPENDENCY_INFINITE && encoder->options.version >= 11)
+        *control |= SpvLoopControlDependencyInfiniteMask;
+    size_t size = 3;
+    for (ir_loop_count count = 0; count < IR_LOOP_COUNTS; count++) {
+        if (hints->counts[count] && usable_counts(encoder, hints->flags) & BIT(count)) {
+            *control |= SpvLoopControlDependencyLengthMask << count;
+            words[size++] = hints->counts[count];
+        }
+    }
+    spirv_emit(encoder, SECTION_BODY, SpvOpLoopMerge, words, size);
 }
 
 static void
@@ -119,10 +138,7 @@ close_header(struct encoder *encoder, ssa_kind next)
 {
     const struct construct *loop = innermost(encoder);
     encoder->is_in_header = false;
-    uint32_t control = loop_control(encoder, loop->opener);
-    const uint32_t words[] = {loop->merge, loop->continue_target, control, loop->opener->index};
-    spirv_emit(encoder, SECTION_BODY, SpvOpLoopMerge, words,
-               control & SpvLoopControlDependencyLengthMask ? 4 : 3);
+    emit_loop_merge(encoder, loop);
     if (next != SSA_BREAK_IF && next != SSA_CONTINUING) {
         spirv_id body = spirv_new_id(encoder);
         branch_and_label(encoder, body, body);

@@ -204,6 +204,14 @@ parameter_type(struct encoder *encoder, ssa_id parameter)
     return value->is_pointer ? spirv_pointer_type(encoder, encoded->storage, type) : type;
 }
 
+static uint32_t
+function_control(const ir_function *function)
+{
+    return function->hints & IR_HINT_DONT_INLINE ? SpvFunctionControlDontInlineMask
+           : function->hints & IR_HINT_INLINE    ? SpvFunctionControlInlineMask
+                                                 : SpvFunctionControlMaskNone;
+}
+
 static void
 open_function(struct encoder *encoder, const ssa_function *function)
 {
@@ -219,7 +227,7 @@ open_function(struct encoder *encoder, const ssa_function *function)
     spirv_id type = spirv_define_once(encoder, SpvOpTypeFunction, 0, types, count);
 
     spirv_emit(encoder, SECTION_FUNCTIONS, SpvOpFunction,
-               WORDS(result, id, SpvFunctionControlMaskNone, type));
+               WORDS(result, id, function_control(function->source), type));
     for (ssa_id parameter = function->first; parameter < parameters_end; parameter++) {
         const ssa_value *value = &encoder->module->values.items[parameter];
         spirv_id own = spirv_define(encoder, SECTION_FUNCTIONS, SpvOpFunctionParameter,

@@ -135,8 +135,7 @@ static void
 walk_loop(struct walk *walk, ir_loop *loop, struct join *exit)
 {
     ssa_id opener = walk->own_epoch = walk->common_epoch = ssa_open(walk, SSA_LOOP, 0);
-    ssa_at(walk, opener)->hints = loop->hints.flags;
-    ssa_at(walk, opener)->index = loop->hints.dependency_length;
+    ssa_at(walk, opener)->loop_hints = &loop->hints;
     ssa_open_join(walk, exit, opener);
     if (ssa_follows_variables(walk))
         make_head(walk, loop, opener);

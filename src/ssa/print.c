@@ -196,7 +196,8 @@ put_attributes(struct printer *printer, const ssa_value *value)
     for (unsigned i = 0; value->kind == SSA_SHUFFLE && i < value->type->rows; i++)
         text_format(out, "%s%u%s", i ? " " : " [", value->components[i],
                     i + 1 < value->type->rows ? "" : "]");
-    ir_spell_hints(out, (ir_hints){value->hints, value->kind == SSA_LOOP ? value->index : 0});
+    ir_spell_hints(out, value->kind == SSA_LOOP ? *value->loop_hints
+                                                : (ir_hints){.flags = value->hints});
     if (ssa_kind_has(value->kind, SSA_TRAIT_NAMED)) {
         ir_qualifiers qualifiers = value->variable->qualifiers;
         qualifiers.format = value->format;

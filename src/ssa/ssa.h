@@ -70,7 +70,7 @@ typedef enum ssa_texture_operand {
 typedef struct ssa_value {
     uint8_t kind;   /* ssa_kind */
     uint8_t format; /* ir_image_format, of an image or a pointer to images */
-    uint8_t hints;  /* ir_hint, of a construct. A loop has its dependency length in `index` */
+    uint8_t hints;  /* ir_hint, of an `if` or a switch */
     bool is_relaxed : 1, is_precise : 1, is_pointer : 1;
     bool is_volatile : 1; /* a pointer or an image through which each read counts */
     bool is_open : 1;     /* a marker whose region the walk has not left */
@@ -94,6 +94,7 @@ typedef struct ssa_value {
         struct ssa_function *callee;
         const ir_list *cases; /* of ir_case, for their labels */
         const ir_intrinsic_info *intrinsic;
+        const ir_hints *loop_hints;
         const char *format_text;
         uint32_t index;
         uint8_t components[4];

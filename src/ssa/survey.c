@@ -22,7 +22,7 @@ struct surveyor {
 bool
 ssa_is_worth_inlining(const struct function_facts *facts)
 {
-    return facts->callers == 1 || facts->size <= LARGEST_COPIED;
+    return !facts->stays_apart && (facts->callers == 1 || facts->size <= LARGEST_COPIED);
 }
 
 bool
@@ -143,6 +143,7 @@ survey_function(struct surveyor *surveyor, ir_shader *shader, const ir_function 
     struct function_facts *facts = surveyor->facts = &surveyor->survey.functions[function->number];
 
     facts->is_straight = true;
+    facts->stays_apart = function->hints & IR_HINT_DONT_INLINE;
     for (ir_instruction *statement = shader->initializers.first; statement && surveyor->is_in_main;
          statement = statement->next)
         ir_walk(shader, statement, &visitor, surveyor);

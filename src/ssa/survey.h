@@ -10,6 +10,7 @@ struct function_facts {
     uint32_t depth;                      /* of the constructs in it, if it is inlined */
     uint32_t returns;
     bool returns_early; /* some `return` has to jump */
+    bool stays_apart;   /* the source asks that it not be inlined */
     bool is_straight;   /* it has no jump, loop or switch */
     /* These count its callees in. */
     uint32_t size; /* in nodes */

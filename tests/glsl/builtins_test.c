@@ -11,6 +11,7 @@
 #define FIXED NAME
 #define ALIAS NAME
 #define REPACK NAME
+#define CONVERSION NAME
 #define TEXTURE NAME
 #define TEXEL NAME
 #define OLD NAME

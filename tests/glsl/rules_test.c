@@ -9,7 +9,10 @@
     TOP("int i; float f; vec3 v; bool b; mat3 m; int a[3]; void main() { " source " }", message)
 #define PICTURE "layout(binding = 0) uniform sampler2D s; "
 
-RULES(syntax, "error", BODY("i = 1 $i = 2;", "expected ';', not 'i'"),
+RULES(syntax, "error",
+      TOP("void g(int a, int b $= 2) {} void h() { g(1, 2); }", "no default arguments"),
+      TOP("void g(int a, $...) {} void h() { g(1); }", "no variadic functions"),
+      BODY("i = 1 $i = 2;", "expected ';', not 'i'"),
       BODY("i = i $i = 2;", "expected ';', not 'i'"),
       BODY("i = (int) $i;", "expected ';', not 'i'"),
       TOP("float $in x;", "expected a name, not 'in'"),

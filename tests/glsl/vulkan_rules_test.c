@@ -112,8 +112,6 @@ RULES(what_glslc_warns_of_is_a_warning, "warning",
       IN_MAIN(ENABLE(EXT_control_flow_attributes), "", "[[$unroll]] if (true) {}", "is ignored"))
 
 RULES(what_glslc_takes_in_silence_needs_pedantic, "pedantic",
-      IN_MAIN(ENABLE(EXT_control_flow_attributes), "", "[[$peel_count(2)]] for (;;) {}",
-              "not passed on"),
       GLOBAL("", "$readonly layout(binding = 0) uniform U { int x; };", "always readonly"),
       IN_MAIN(ENABLE(EXT_buffer_reference),
               "layout(buffer_reference) readonly buffer R { int x; }; R r;", "$r.x = 1;",

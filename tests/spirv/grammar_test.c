@@ -222,9 +222,12 @@ comes_with_a_stage(uint32_t capability)
 /* ---- What no row says */
 
 /* Declared with a type or an execution mode that the instruction cannot be without. */
-static const char *const declared_elsewhere[] = {
-    "Matrix", "Float64", "PhysicalStorageBufferAddresses", "AtomicFloat32AddEXT",
-    "FragmentShaderPixelInterlockEXT"};
+static const char *const declared_elsewhere[] = {"Matrix",
+                                                 "Float64",
+                                                 "PhysicalStorageBufferAddresses",
+                                                 "AtomicFloat32AddEXT",
+                                                 "AtomicFloat32MinMaxEXT",
+                                                 "FragmentShaderPixelInterlockEXT"};
 
 /* The endings of those that the encoder only asks for where a module can have them already. */
 static const char *const guarded_in_code[] = {

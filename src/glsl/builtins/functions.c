@@ -121,6 +121,16 @@ is_builtin_function_anywhere(struct atom *name)
     return first_row(name) < builtins_end;
 }
 
+enum feature
+builtin_function_feature(const struct language *language, struct atom *name)
+{
+    for (const struct builtin *row = first_row(name); row < builtins_end; row = next_row(row)) {
+        if (language_has(language, row->feature))
+            return FEATURE_ALWAYS;
+    }
+    return first_row(name)->feature;
+}
+
 /* A row for doubles or float16_t alone is not there for a shader that has no such numbers. */
 static bool
 has_types_of(const struct language *language, const struct builtin *row)

@@ -115,6 +115,9 @@ struct overload_query {
 /* Whether this version has a built-in function of this name, and whether any has. */
 bool is_builtin_function(const struct language *language, struct atom *name);
 bool is_builtin_function_anywhere(struct atom *name);
+/* For such a name: a feature that it takes, if the language has no row of it; else FEATURE_ALWAYS.
+ */
+enum feature builtin_function_feature(const struct language *language, struct atom *name);
 void suggest_builtin_functions(const struct language *language, struct suggestion *suggestion);
 void offer_builtin_functions(struct overload_query *query, struct atom *name);
 

@@ -1,9 +1,13 @@
-/* GL_EXT_control_flow_attributes: [[unroll]] and its like. */
+/* Attributes of statements and of functions: [[unroll]], [[noinline]] and their like. */
 #include "glsl/check/expressions.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
 
-enum { FOR_SELECTIONS = IR_HINT_FLATTEN | IR_HINT_DONT_FLATTEN };
+enum {
+    FOR_SELECTIONS = IR_HINT_FLATTEN | IR_HINT_DONT_FLATTEN,
+    FOR_LOOPS = IR_HINT_UNROLL | IR_HINT_DONT_UNROLL | IR_HINT_DEPENDENCY_INFINITE,
+    FOR_FUNCTIONS = IR_HINT_INLINE | IR_HINT_DONT_INLINE,
+};
 
 /* 0 if there is none of this name. */
 static unsigned
@@ -18,48 +22,44 @@ hint_named(const struct atom *name)
                                    : 0;
 }
 
-/* GL_EXT_control_flow_attributes2. glslc takes these hints, and no result depends on them. */
-static bool
-counts_iterations(const struct ast_qualifier *attribute)
+/* GL_EXT_control_flow_attributes: an attribute that is not known, or does not fit, is ignored. */
+static void
+ignore(struct checker *checker, const struct ast_qualifier *attribute)
 {
-    static const char names[][20] = {"min_iterations", "max_iterations", "iteration_multiple",
-                                     "peel_count", "partial_count"};
-    for (size_t i = 0; attribute->value && i < COUNT_OF(names); i++) {
-        if (atom_is(attribute->name, names[i]))
-            return true;
-    }
-    return false;
+    report_warning(checker->diagnostics, attribute->node.place,
+                   "the attribute '%s' means nothing here, and is ignored", attribute->name->text);
 }
 
+/* ---- Of statements */
+
+/* GL_EXT_control_flow_attributes and _attributes2, 6.5 */
 static uint32_t
-check_dependency_length(struct checker *checker, struct ast_expression *length)
+check_loop_count(struct checker *checker, const struct ast_qualifier *attribute)
 {
-    const ir_rvalue *constant =
-        check_integer_constant(checker, length, false, "a dependency's length");
+    const char *what = arena_format(checker->arena, "'%s'", attribute->name->text);
+    const ir_rvalue *constant = check_integer_constant(checker, attribute->value, false, what);
     if (is_error(constant))
         return 0;
     if (integer_value_of(checker, constant) <= 0)
-        ERROR(checker, ast_start(length), "a dependency's length must be greater than 0");
+        ERROR(checker, ast_start(attribute->value), "%s must be greater than 0", what);
     return (uint32_t)integer_value_of(checker, constant);
 }
 
-/* GL_EXT_control_flow_attributes: an attribute that is not known, or does not fit, is ignored. */
 static void
 apply_attribute(struct checker *checker, const struct ast_qualifier *attribute, bool is_loop,
                 ir_hints *hints)
 {
+    for (ir_loop_count count = 0; is_loop && attribute->value && count < IR_LOOP_COUNTS; count++) {
+        if (atom_is(attribute->name, ir_loop_count_name(count))) {
+            hints->counts[count] = check_loop_count(checker, attribute);
+            return;
+        }
+    }
     unsigned hint = attribute->value ? 0 : hint_named(attribute->name);
-    if (is_loop && attribute->value && atom_is(attribute->name, "dependency_length"))
-        hints->dependency_length = check_dependency_length(checker, attribute->value);
-    else if (hint && is_loop == !(hint & FOR_SELECTIONS))
+    if (hint & (is_loop ? FOR_LOOPS : FOR_SELECTIONS))
         hints->flags |= hint;
-    else if (is_loop && counts_iterations(attribute))
-        report_pedantic(checker->diagnostics, attribute->node.place,
-                        "the hint '%s' is not passed on to the driver", attribute->name->text);
     else
-        report_warning(checker->diagnostics, attribute->node.place,
-                       "the attribute '%s' means nothing here, and is ignored",
-                       attribute->name->text);
+        ignore(checker, attribute);
 }
 
 ir_hints
@@ -79,4 +79,62 @@ check_attributes(struct checker *checker, const struct ast_statement *statement)
          attribute = attribute->node.next)
         apply_attribute(checker, attribute, is_loop, &hints);
     return hints;
+}
+
+/* ---- Of functions */
+
+static void
+apply_inlining(struct checker *checker, const struct ast_qualifier *attribute,
+               ir_function *function)
+{
+    unsigned hint = hint_named(attribute->name);
+    if (!REQUIRE(checker, FEATURE_FUNCTION_CONTROL, attribute->node.place, "'%s'",
+                 attribute->name->text))
+        return;
+    if (function->hints & FOR_FUNCTIONS & ~hint)
+        ERROR(checker, attribute->node.place, "'%s' cannot be both 'inline' and 'noinline'",
+              function->name);
+    else
+        function->hints |= hint;
+}
+
+/* Returns whether it is an attribute of the entry point. As in glslc, any function may have it. */
+static bool
+apply_to_shader(struct checker *checker, const struct ast_qualifier *attribute)
+{
+    static const struct {
+        ir_property property;
+        enum feature feature;
+    } rows[] = {{IR_PROPERTY_MAXIMALLY_RECONVERGES, FEATURE_MAXIMAL_RECONVERGENCE},
+                {IR_PROPERTY_SUBGROUP_UNIFORM_CONTROL_FLOW, FEATURE_UNIFORM_CONTROL_FLOW}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!atom_is(attribute->name, ir_property_infos[rows[i].property].name))
+            continue;
+        if (REQUIRE(checker, rows[i].feature, attribute->node.place, "'%s'", attribute->name->text))
+            ir_set_property(checker->shader, rows[i].property, 1);
+        return true;
+    }
+    return false;
+}
+
+/* Each of these extensions brings the syntax. */
+static bool
+require_function_attributes(struct checker *checker, source_place place)
+{
+    return HAS(checker, FEATURE_MAXIMAL_RECONVERGENCE) ||
+           HAS(checker, FEATURE_UNIFORM_CONTROL_FLOW) ||
+           REQUIRE(checker, FEATURE_FUNCTION_CONTROL, place, "an attribute of a function");
+}
+
+void
+check_function_attributes(struct checker *checker, const struct ast_declaration *declaration,
+                          ir_function *function)
+{
+    AST_FOR_EACH (ast_qualifier, attribute, declaration->attributes) {
+        if (!attribute->value && hint_named(attribute->name) & FOR_FUNCTIONS)
+            apply_inlining(checker, attribute, function);
+        else if ((attribute->value || !apply_to_shader(checker, attribute)) &&
+                 require_function_attributes(checker, attribute->node.place))
+            ignore(checker, attribute);
+    }
 }

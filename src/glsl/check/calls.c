@@ -222,6 +222,17 @@ call_subroutine(struct checker *checker, const struct overload *type, struct ast
     return call_function(checker, ast_root(call->left)->atom, type, index, &arguments, place);
 }
 
+/* Where the arguments have errors, this much can still be said of a call. */
+static void
+check_name_of_builtin(struct checker *checker, struct atom *name, source_place place)
+{
+    if (!is_builtin_function_anywhere(name))
+        report_unknown(checker, name, place, "function");
+    else if (!name->is_in_doubt)
+        (void)REQUIRE(checker, builtin_function_feature(checker->language, name), place, "'%s'",
+                      name->text);
+}
+
 ir_rvalue *
 check_call(struct checker *checker, struct ast_expression *call)
 {
@@ -252,7 +263,7 @@ check_call(struct checker *checker, struct ast_expression *call)
     if (!arguments.has_error)
         return call_function(checker, name, symbol ? symbol->overloads : NULL, NULL, &arguments,
                              callee->node.place);
-    if (!symbol && !is_builtin_function_anywhere(name))
-        report_unknown(checker, name, callee->node.place, "function");
+    if (!symbol)
+        check_name_of_builtin(checker, name, callee->node.place);
     return ir_build_error(&checker->builder);
 }

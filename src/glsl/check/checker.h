@@ -40,7 +40,8 @@ struct qualifiers {
 /* ---- The checker */
 
 struct feedback_buffer {
-    bool has_stride, has_wide;
+    bool has_stride;
+    uint32_t alignment; /* of its widest number, or 0 */
     uint32_t stride, end;
     source_place place;
 };

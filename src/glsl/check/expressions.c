@@ -20,7 +20,7 @@ static bool
 check_suffix(struct checker *checker, const struct atom *spelling, ir_base base, source_place place)
 {
     char last = spelling->text[spelling->length - 1];
-    if (last <= '9')
+    if (last <= '9' && !(BIT(base) & IR_MINIFLOATS))
         return true;
     bool is_marked_float = base == IR_BASE_FLOAT && (last == 'f' || last == 'F');
     if (BIT(base) & IR_WIDE && is_gl(checker) && has_mixed_suffix(spelling, base) &&

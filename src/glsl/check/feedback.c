@@ -51,7 +51,7 @@ capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type
         if (!is_free)
             ERROR(checker, place, "this overlaps another output in feedback buffer %u", number);
         buffer->end = MAX(buffer->end, (uint32_t)end);
-        buffer->has_wide |= extent.alignment == WIDE_SIZE;
+        buffer->alignment = MAX(buffer->alignment, extent.alignment);
     }
     return end;
 }
@@ -126,7 +126,7 @@ capture_output(struct checker *checker, ir_variable *variable)
 static void
 settle_stride(struct checker *checker, struct feedback_buffer *buffer)
 {
-    uint32_t alignment = buffer->has_wide ? WIDE_SIZE : WORD_SIZE;
+    uint32_t alignment = buffer->alignment ? buffer->alignment : WORD_SIZE;
     if (!buffer->has_stride)
         buffer->stride = (uint32_t)round_up(buffer->end, alignment);
     else if (buffer->stride % alignment || buffer->stride < buffer->end ||

@@ -321,6 +321,7 @@ check_function(struct checker *checker, struct ast_declaration *declaration)
     }
 
     ir_function *function = declare_function(checker, &prototype);
+    check_function_attributes(checker, declaration, function);
     if (declaration->body)
         define_function(checker, function, &prototype);
 }

@@ -36,13 +36,6 @@ check_semantics(struct checker *checker, const struct argument *pair, ir_scalar 
            check_bits(checker, &pair[1], IR_ANY_SEMANTICS, "gl_Semantics", semantics);
 }
 
-/* The rule is Vulkan's, and glslc holds a shader to it. */
-static bool
-is_unpaired(ir_scalar semantics)
-{
-    return ir_paired_semantics(semantics) != semantics.u;
-}
-
 /* NULL after an error. */
 static const ir_scalar *
 check_ordering(struct checker *checker, ir_intrinsic_id id, const struct argument *argument)
@@ -58,11 +51,6 @@ check_ordering(struct checker *checker, ir_intrinsic_id id, const struct argumen
          !check_semantics(checker, argument + 3, &ordering[IR_ORDERING_OTHER])))
         return NULL;
     const char *fault = ir_ordering_fault(id, ordering);
-    if (!fault &&
-        (is_unpaired(ordering[IR_ORDERING_SEMANTICS]) ||
-         (id == INTRINSIC_ORDERED_COMPARE_SWAP && is_unpaired(ordering[IR_ORDERING_OTHER]))))
-        fault =
-            "a kind of storage goes with Acquire, Release or AcquireRelease: give both, or neither";
     if (fault)
         ERROR(checker, place, "%s", fault);
     return fault ? NULL : ordering;

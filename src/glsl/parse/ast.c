@@ -213,6 +213,14 @@ ast_function(struct ast_declaration *head, struct token name, struct ast_list pa
 }
 
 struct ast_declaration *
+ast_with_attributes(struct ast_declaration *function, struct ast_list attributes)
+{
+    attributes.last->next = function->attributes;
+    function->attributes = attributes.first;
+    return function;
+}
+
+struct ast_declaration *
 ast_with_body(struct ast_declaration *function, struct ast_statement *body)
 {
     function->body = body;

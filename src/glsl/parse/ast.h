@@ -80,6 +80,7 @@ struct ast_declaration {
     struct atom *name;               /* of a function or a block */
     struct ast_declaration *members; /* or parameters */
     struct ast_statement *body;
+    struct ast_qualifier *attributes; /* of a function */
 };
 
 enum ast_statement_kind {
@@ -159,6 +160,8 @@ struct ast_declaration *ast_parameter(struct arena *arena, struct ast_list quali
                                       struct ast_declarator *declarator);
 struct ast_declaration *ast_function(struct ast_declaration *head, struct token name,
                                      struct ast_list parameters);
+struct ast_declaration *ast_with_attributes(struct ast_declaration *function,
+                                            struct ast_list attributes);
 struct ast_declaration *ast_with_body(struct ast_declaration *function, struct ast_statement *body);
 struct ast_declaration *ast_block(struct arena *arena, struct ast_list qualifiers,
                                   struct token name, struct ast_list members,

@@ -61,6 +61,12 @@ lexer_hand_over(struct parser *parser, struct ast_declaration *declaration)
 
 /* ---- Syntax errors */
 
+void
+lexer_refuse(struct parser *parser, struct token token, const char *what)
+{
+    report_error(parser->pp.diagnostics, token.place, "GLSL has no %s; write an overload", what);
+}
+
 /* A word that a later version has as a keyword explains the error better than the grammar can. */
 static bool
 blame_missing_keyword(struct parser *parser)

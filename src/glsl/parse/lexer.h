@@ -32,4 +32,6 @@ int lexer_next(struct parser *parser, struct token *token);
 void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration);
 /* `is_expected` says for each kind of token whether it could have come. */
 void lexer_report_syntax_error(struct parser *parser, const bool *is_expected);
+/* For what the grammar takes only to say that GLSL lacks it. */
+void lexer_refuse(struct parser *parser, struct token token, const char *what);
 _Noreturn void lexer_report_depth(struct parser *parser);

@@ -59,7 +59,7 @@ TOKENS(X)
 %type <struct token> assignment_operator prefix_operator
 %type <struct ast_expression *> expression assignment postfix other_postfix initializer
 %type <struct ast_expression *> type struct_type dimensions optional_expression
-%type <struct ast_declaration *> declaration head prototype parameter member
+%type <struct ast_declaration *> declaration head prototype attributed parameter member
 %type <struct ast_declarator *> declarator initialized optional_declarator
 %type <struct ast_qualifier *> layout_id attribute
 %type <struct ast_statement *> statement simple_statement compound condition optional_condition
@@ -93,6 +93,8 @@ unit
 external
     : declaration               { lexer_hand_over(parser, $1); }
     | prototype compound        { lexer_hand_over(parser, ast_with_body($1, $2)); }
+    | attributed ";"            { lexer_hand_over(parser, $1); }
+    | attributed compound       { lexer_hand_over(parser, ast_with_body($1, $2)); }
     | postfix ";"               { lexer_hand_over(parser, ast_head(A, NO_LIST, $1)); }
     | postfix "," initialized_list ";"
           { lexer_hand_over(parser, ast_after_comma(ast_head(A, NO_LIST, $1), $3)); }
@@ -298,12 +300,18 @@ parameter
 parameters
     : parameter                 { $$ = ast_append(NO_LIST, $1); }
     | parameters "," parameter  { $$ = ast_append($1, $3); }
+      /* Two habits from C++. The function is still declared, so that its calls are checked. */
+    | parameters "=" assignment   { lexer_refuse(parser, $2, "default arguments"); $$ = $1; }
+    | parameters "," "." "." "."  { lexer_refuse(parser, $3, "variadic functions"); $$ = $1; }
     ;
 
 prototype
     : head NAME "(" ")"             { $$ = ast_function($1, $2, NO_LIST); }
     | head NAME "(" parameters ")"  { $$ = ast_function($1, $2, $4); }
+    | prototype "[" "[" attributes "]" "]"  { $$ = ast_with_attributes($1, $4); }
     ;
+
+attributed: "[" "[" attributes "]" "]" prototype  { $$ = ast_with_attributes($6, $3); };
 
 declaration
     : head initialized_list ";"       { $$ = ast_declaring($1, $2); }

@@ -76,10 +76,13 @@ static void
 set_version(struct preprocessor *pp, unsigned version, bool is_es, source_place place)
 {
     language_set_version(&pp->language, version, is_es);
-    if (!pp->printer && !pp->job->is_gl && !language_since(&pp->language, 140, 310))
-        report_fatal(
-            pp->diagnostics, place,
-            "GLSL for Vulkan needs #version 140 or 310 es at least; --source=gl takes older ones");
+    if (pp->printer || pp->job->is_gl || language_since(&pp->language, 140, 310))
+        return;
+    report_error(
+        pp->diagnostics, place,
+        "GLSL for Vulkan needs #version 140 or 310 es at least; --source=gl takes older ones");
+    /* What follows is what would still be wrong once that is mended. */
+    language_set_version(&pp->language, is_es ? 310 : 140, is_es);
 }
 
 void

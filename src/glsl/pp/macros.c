@@ -112,9 +112,12 @@ paste(struct preprocessor *pp, struct token *left, const struct token *right)
     text_add(&text, token_spelling(left));
     text_add(&text, token_spelling(right));
     uint32_t size = text.bytes.count;
-    if (size > LIMIT_NAME_LENGTH)
-        report_fatal(pp->diagnostics, left->place, "'##' makes a token longer than %d characters",
+    if (size > LIMIT_NAME_LENGTH) {
+        report_error(pp->diagnostics, left->place, "'##' makes a token longer than %d characters",
                      LIMIT_NAME_LENGTH);
+        count_tokens(pp, size, left->place);
+        return true; /* the left one stands for it, so that the code around still parses */
+    }
     text_repeat(&text, '\0', SOURCE_PADDING);
 
     struct token pasted, after;
