@@ -144,6 +144,17 @@ is_defined(const char *version, glir_stage stage, const char *name)
                   "yes");
 }
 
+TEST(checking_goes_on_after_an_old_version_and_an_overlong_paste)
+{
+    const char *source =
+        arena_format(&bench->arena,
+                     "#version 110\n#define P(a, b) a##b\nint P(x%01020d, 12345);\n"
+                     "void main() { atomicCounter(missing); }",
+                     0);
+    assert_parts(diagnostics_of(compile(GLIR_STAGE_VERTEX, source)),
+                 "needs #version 140|token longer than|'missing'|has no 'atomicCounter'|!expected");
+}
+
 TEST(the_predefined_macros_are_those_of_glslc)
 {
     static const struct {
@@ -212,4 +223,5 @@ RUN_TESTS(WITH(the_predefined_macros_are_those_of_glslc),
           WITH(an_unsupported_extension_is_reported_in_the_words_of_glslc),
           WITH(macros_expand_as_in_cpp), WITH(conditions),
           WITH(pasting_still_works_after_other_macros_have_come_and_gone),
-          WITH(preprocessed_text_keeps_lines_and_directives), WITH(errors))
+          WITH(preprocessed_text_keeps_lines_and_directives), WITH(errors),
+          WITH(checking_goes_on_after_an_old_version_and_an_overlong_paste))

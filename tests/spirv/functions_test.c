@@ -129,6 +129,8 @@ ROWS(each_function_asks_for_its_own_capability, 1,
          layout(binding = 0, r32f) uniform image2D picture; void main() { imageAtomicMax(picture, ivec2(0), 1.0); }),
      ROW(COMP, SCOPES ENABLE(ARB_gpu_shader_int64) BUFFER(uint64_t u;), "Int64Atomics|OpAtomicUMax",
          void main() { atomicMax(u, 1ul, gl_ScopeDevice, 0, 0); }),
+     ROW(VERT, ENABLE(AMD_gpu_shader_half_float), "XfbStride 6",
+         layout(location = 0, xfb_offset = 0, xfb_stride = 6) out f16vec3 v; void main() { v = f16vec3(1); }),
      ROW(COMP, HINTS BUFFER(int i;), "ExpectAssumeKHR|OpAssumeTrueKHR|OpExpectKHR",
          void main() { assumeEXT(i > 0); i = expectEXT(i, 1); }))
 

@@ -112,15 +112,15 @@ call_expanded(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue **op
 
 /* GL_EXT_float_e4m3 and _e5m2, chapter 8. As in glslc, the value may be an integer too. */
 static ir_rvalue *
-call_conversion(struct checker *checker, const struct builtin *row, ir_rvalue *const *arguments,
-                source_place place)
+call_conversion(struct checker *checker, const struct builtin *row,
+                const struct argument *arguments, source_place place)
 {
-    ir_rvalue *target = arguments[0], *value = arguments[1];
+    ir_rvalue *target = arguments[0].value, *value = arguments[1].value;
     if (!ir_operation_type(row->op, &value->type, target->type))
         return FAIL(checker, place,
                     "%s() makes 8-bit floats from as many numbers of another type, not %s from %s",
                     row->name, A_TYPE(checker, target->type), A_TYPE(checker, value->type));
-    ir_builder *builder = &checker->builder;
+    ir_builder *builder = builder_at(checker, place);
     if (ir_is_only_stored(checker->shader, value->type))
         value = ir_build_convert(builder, value, ir_base_of_32_bits(value->type->base));
     ir_emit_assignment(builder, target, ir_build_typed(builder, row->op, target->type, &value));
@@ -141,6 +141,8 @@ call_builtin(struct checker *checker, const struct candidate *candidate,
         return call_ftransform(checker, place);
     if (row->form == BUILTIN_NOISE)
         return call_noise(checker, candidate->result, place);
+    if (row->form == BUILTIN_CONVERSION)
+        return call_conversion(checker, row, arguments->items, place);
     ir_builder *builder = builder_at(checker, place);
     ir_rvalue *operands[IR_MAX_OPERANDS] = {0};
     for (uint32_t i = 0; i < arguments->count; i++)
@@ -148,8 +150,6 @@ call_builtin(struct checker *checker, const struct candidate *candidate,
             arguments->items[i].value;
     if (row->form == BUILTIN_PAIR)
         return call_pair(builder, candidate, operands);
-    if (row->form == BUILTIN_CONVERSION)
-        return call_conversion(checker, row, operands, place);
     if (row->feature == FEATURE_TRINARY && !language_is_for_glslc(checker->language))
         return call_expanded(builder, row->op, candidate->result, operands);
     if (ir_op_interpolates(row->op))
