@@ -50,6 +50,7 @@ unit_tests = \
 	tests/glsl/es_rules_test \
 	tests/glsl/extension_rules_test \
 	tests/glsl/gl_rules_test \
+	tests/glsl/parametric_rules_test \
 	tests/glsl/preprocessor_test \
 	tests/glsl/rules_test \
 	tests/glsl/scanner_test \
@@ -72,6 +73,8 @@ unit_tests = \
 	tests/shaderc/shaderc_test \
 	tests/spirv/capabilities_test \
 	tests/spirv/compute_test \
+	tests/spirv/cooperative_test \
+	tests/spirv/declared_test \
 	tests/spirv/fragment_test \
 	tests/spirv/integer_test \
 	tests/spirv/module_test \
@@ -124,6 +127,8 @@ tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=talloc_named_con
 tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_shaderc_shaderc_test_LDADD = libshaderc-internal.la libglir-tools.la $(LDADD)
 tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_cooperative_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_declared_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)

@@ -1,6 +1,7 @@
 /* The IR as glir/ir.h shows it. A public node or type is the inner one under another name. */
 #include "api/context.h"
 #include "glir/ir.h"
+#include "ir/parametric.h"
 #include "ir/queries.h"
 #include "ir/walker.h"
 
@@ -252,7 +253,7 @@ glir_type_name(const glir_type *type)
     const ir_type *own = inner_type(type);
     return ir_is_array(own)                            ? ""
            : ir_is_struct(own) || ir_is_reference(own) ? own->name
-           : own->kind == IR_TYPE_PARAMETRIC           ? own->constructor->name
+           : ir_is_parametric(own)                     ? own->constructor->name
                                                        : own->keyword;
 }
 

@@ -25,6 +25,8 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/constants.c \
 	src/glsl/check/constructors.c \
 	src/glsl/check/conversions.c \
+	src/glsl/check/cooperative.c \
+	src/glsl/check/cooperative_calls.c \
 	src/glsl/check/debug_print.c \
 	src/glsl/check/declarations.c \
 	src/glsl/check/expressions.c \
@@ -41,6 +43,8 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/operators.c \
 	src/glsl/check/ordering.c \
 	src/glsl/check/overloads.c \
+	src/glsl/check/parametric.h \
+	src/glsl/check/parametric_types.c \
 	src/glsl/check/precision.c \
 	src/glsl/check/qualifiers.c \
 	src/glsl/check/redeclarations.c \
@@ -52,6 +56,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/shader.c \
 	src/glsl/check/shader.h \
 	src/glsl/check/specialized_sizes.c \
+	src/glsl/check/spirv_intrinsics.c \
 	src/glsl/check/stage_layout.c \
 	src/glsl/check/statements.c \
 	src/glsl/check/statements.h \

@@ -4,6 +4,11 @@ libglir_internal_la_SOURCES += \
 	src/ir/builtin_types.c \
 	src/ir/constant_operands.c \
 	src/ir/constant_operands.h \
+	src/ir/cooperative.c \
+	src/ir/cooperative.def \
+	src/ir/cooperative.h \
+	src/ir/directive.c \
+	src/ir/directive.h \
 	src/ir/encoding.h \
 	src/ir/expand.c \
 	src/ir/fold.c \
@@ -28,6 +33,8 @@ libglir_internal_la_SOURCES += \
 	src/ir/operations.def \
 	src/ir/ordering.c \
 	src/ir/ordering.h \
+	src/ir/parametric.c \
+	src/ir/parametric.h \
 	src/ir/properties.def \
 	src/ir/properties.h \
 	src/ir/qualifiers.c \

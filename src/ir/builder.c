@@ -110,7 +110,9 @@ ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *index)
         return index_through_swizzle(builder, ir_as_swizzle(array), index);
 
     ir_rvalue *result;
-    if (is_within && ir_constant_of(array)) {
+    if (ir_is_cooperative(array->type) && ir_constant_of(array)) {
+        result = constant_part(builder, array, 0);
+    } else if (is_within && ir_constant_of(array)) {
         result = constant_part(builder, array, (uint32_t)known->values[0].u);
     } else {
         ir_dereference_array *element = ir_dereference_array_new(builder->arena, builder->place);

@@ -31,3 +31,20 @@ enum {
 
 #define X(own_id, own_name, glsl, ...) {.id = INTRINSIC_##own_id, .name = (own_name), __VA_ARGS__},
 const ir_intrinsic_info ir_intrinsic_infos[INTRINSIC_COUNT] = {{.name = ""}, IR_INTRINSICS(X)};
+/* clang-format on */
+
+ir_intrinsic_info *
+ir_declare_instruction(struct arena *arena, const char *set, uint16_t opcode, bool has_result,
+                       const ir_passing *passings, uint16_t count)
+{
+    ir_operand *operands = ARENA_ARRAY(arena, ir_operand, count);
+    for (unsigned i = 0; i < count; i++)
+        operands[i] = passings[i] == IR_PASS_PLACE      ? PLACE(BY_RULE)
+                      : passings[i] == IR_PASS_CONSTANT ? CONSTANT(BY_RULE)
+                                                        : BY_RULE;
+    const ir_intrinsic_info info = {.name = "instruction",
+                                    .signature = {0, operands, count, has_result ? BY_RULE : VOID},
+                                    TRAITS(GIVES_HIGHP),
+                                    IN_SET(set, opcode)};
+    return arena_copy(arena, &info, sizeof info);
+}

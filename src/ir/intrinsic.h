@@ -10,10 +10,11 @@
 #include "ir/intrinsics.def"
 #include "ir/modes.h"
 #include "ir/signature.h"
+#include "util/arena.h"
 
 /* clang-format off */
 #define X(id, ...) INTRINSIC_##id,
-typedef enum ir_intrinsic_id { INTRINSIC_MADE_AT_RUN_TIME, IR_INTRINSICS(X) INTRINSIC_COUNT } ir_intrinsic_id;
+typedef enum ir_intrinsic_id { INTRINSIC_DECLARED, IR_INTRINSICS(X) INTRINSIC_COUNT } ir_intrinsic_id;
 #undef X
 /* clang-format on */
 
@@ -32,6 +33,8 @@ typedef enum ir_intrinsic_trait {
     HAS_ORDERED_FORM = BIT(9), /* in the next row */
     ON_SCALARS = BIT(10),      /* SPIR-V takes its first operand one component at a time */
     GIVES_HIGHP = BIT(11),     /* whatever the precision of its operands */
+    TAKES_MORE = BIT(14),      /* any number of values may follow the operands of its signature */
+    IS_COOPERATIVE = BIT(15),  /* ir/cooperative.c has the rule for its types */
 } ir_intrinsic_trait;
 
 /* What its CONSTANT() operands must be. ir/constant_operands.c checks that. */
@@ -75,16 +78,39 @@ typedef struct ir_intrinsic_info {
 
 extern const ir_intrinsic_info ir_intrinsic_infos[INTRINSIC_COUNT];
 
+/*
+ * A row for what a shader declares with spirv_instruction. It takes and gives any types, a place
+ * may be in any memory, and a CONSTANT() is a literal. `set` may be NULL.
+ */
+ir_intrinsic_info *ir_declare_instruction(struct arena *arena, const char *set, uint16_t opcode,
+                                          bool has_result, const ir_passing *passings,
+                                          uint16_t count);
+
+static inline bool
+ir_is_declared(const ir_intrinsic_info *info)
+{
+    return info->id == INTRINSIC_DECLARED;
+}
+
+static inline ir_passing
+ir_passing_at(const ir_intrinsic_info *info, uint32_t index)
+{
+    return index < info->signature.count ? ir_passing_of(info->signature.operands[index])
+                                         : IR_PASS_VALUE;
+}
+
 static inline ir_stages
 ir_intrinsic_stages(const ir_intrinsic_info *info)
 {
     return info->only_in ? info->only_in : IN_ALL;
 }
 
-/* Where a PLACE() that is not opaque can be. The optimiser follows what any other memory holds. */
+/* Where a PLACE() that is not opaque can be. */
 static inline bool
 ir_takes_place_in(const ir_intrinsic_info *info, ir_mode mode)
 {
+    if (ir_is_declared(info))
+        return mode != IR_MODE_CONSTANT && mode != IR_MODE_SPECIALIZATION;
     return info->traits & IS_ATOMIC ? ir_mode_has(mode, MODE_COMMON) : ir_mode_is_exposed(mode);
 }
 

@@ -141,6 +141,8 @@ struct ir_intrinsic {
     ir_instruction base;
     const ir_intrinsic_info *info;
     ir_list operands;
+    /* The functions that it runs, each as an ir_call without arguments or a result. */
+    ir_list callbacks;
     ir_rvalue *result;
 };
 
@@ -263,6 +265,7 @@ struct ir_function {
     uint8_t hints;             /* ir_hint */
     uint32_t number;           /* from 0 within the shader */
     ir_subroutine *subroutine; /* NULL for most */
+    ir_directive *directives;
     ir_list parameters, body;
 };
 
@@ -275,6 +278,7 @@ struct ir_shader {
     bool has_property[IR_PROPERTY_COUNT];
     uint32_t properties[IR_PROPERTY_COUNT];
     source_place property_places[IR_PROPERTY_COUNT]; /* 0 where none is known */
+    ir_directive *directives;
 
     struct arena *arena;
     ir_types types;

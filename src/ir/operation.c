@@ -1,6 +1,7 @@
 /* The rows of operations.def, and the rules for the types that no signature can express. */
 #include "ir/operation.h"
 
+#include "ir/cooperative.h"
 #include "ir/minifloats.h"
 #include "ir/notation.h"
 
@@ -121,6 +122,8 @@ ir_operation_type(ir_op op, const ir_type *const *operands, const ir_type *wante
 {
     const ir_signature *signature = &ir_op_infos[op].signature;
     const ir_type *type = ir_signature_result(signature, operands);
+    if (type && ir_is_cooperative(operands[0]))
+        return ir_cooperative_type(op, operands, wanted);
     return type && ir_form_of(signature->result) == IR_FORM_BY_RULE
                ? irregular_type(op, operands, wanted)
                : type;

@@ -69,6 +69,8 @@ typedef enum ir_image_format {
         IR_FORMAT_COUNT,
 } ir_image_format;
 
+typedef struct ir_directive ir_directive; /* see ir/directive.h */
+
 typedef struct ir_qualifiers {
     ir_flags flags;
     uint16_t layouts_given; /* a bit for each ir_layout */
@@ -76,6 +78,7 @@ typedef struct ir_qualifiers {
     uint8_t format;         /* ir_image_format */
     uint8_t system_value;   /* ir_system_value */
     uint32_t layout[IR_LAYOUT_COUNT];
+    ir_directive *directives;
 } ir_qualifiers;
 
 static inline bool

@@ -1,6 +1,9 @@
 /* Questions about nodes, variables and shaders. None changes anything. */
 #include "ir/queries.h"
 
+#include "ir/directive.h"
+#include "ir/spirv_names.h"
+
 ir_property
 ir_given_in_group(const ir_shader *shader, ir_property_group group)
 {
@@ -68,7 +71,8 @@ ir_selected_type(const ir_rvalue *value)
         return ir_is_struct(whole) && member->field < whole->length
                    ? whole->fields[member->field].type
                    : NULL;
-    return ir_is_array(whole) || whole->class_bits & (IR_VECTORS | IR_MATRICES)
+    return ir_is_array(whole) ||
+                   whole->class_bits & (IR_VECTORS | IR_MATRICES | IR_ANY(COOPERATIVE))
                ? ir_part_type(whole, 0)
                : NULL;
 }
@@ -102,6 +106,13 @@ ir_constant_of(const ir_rvalue *value)
     const ir_dereference_variable *name = ir_as_dereference_variable(value);
     bool names_constant = name && name->variable->mode == IR_MODE_CONSTANT;
     return ir_as_constant(names_constant ? name->variable->initializer : value);
+}
+
+ir_argument
+ir_argument_for(const ir_constant *word)
+{
+    ir_base base = word->base.type->base;
+    return (ir_argument){.number = (uint32_t)ir_scalar_bits(word->values[0], base), .base = base};
 }
 
 const void *
@@ -163,12 +174,20 @@ ir_vertex_count(const ir_shader *shader, ir_mode mode)
                                   : vertices_of_primitive[ir_vertex_count_property(shader, mode)];
 }
 
+static bool
+is_system_value(const ir_qualifiers *qualifiers)
+{
+    return qualifiers->system_value ||
+           (qualifiers->directives &&
+            ir_has_directive(qualifiers->directives, IR_DIRECTIVE_DECORATE, SpvDecorationBuiltIn));
+}
+
 bool
 ir_is_system_variable(const ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
-    return variable->qualifiers.system_value ||
-           (ir_is_block(inner) && inner->fields[0].qualifiers.system_value);
+    return is_system_value(&variable->qualifiers) ||
+           (ir_is_block(inner) && is_system_value(&inner->fields[0].qualifiers));
 }
 
 ir_variable *
@@ -242,6 +261,17 @@ ir_operand_at(const ir_intrinsic *intrinsic, unsigned index)
     return ir_as_rvalue(operand);
 }
 
+static bool
+writes_own_place(const ir_intrinsic *intrinsic, unsigned index)
+{
+    if (!ir_is_declared(intrinsic->info) || ir_passing_at(intrinsic->info, index) != IR_PASS_PLACE)
+        return false;
+    const ir_rvalue *place = ir_operand_at(intrinsic, index);
+    ir_mode mode = ir_variable_of(place)->mode;
+    return ir_mode_has(mode, MODE_WRITABLE) && !ir_mode_is_exposed(mode) &&
+           ir_is_storable(place->type);
+}
+
 void
 ir_each_target(const ir_instruction *statement, void (*note)(void *state, const ir_rvalue *target),
                void *state)
@@ -255,7 +285,7 @@ ir_each_target(const ir_instruction *statement, void (*note)(void *state, const 
     if (result)
         note(state, result);
     for (unsigned i = 0; intrinsic && i < intrinsic->info->signature.count; i++) {
-        if (ir_passing_of(intrinsic->info->signature.operands[i]) == IR_PASS_OUT)
+        if (ir_passing_at(intrinsic->info, i) == IR_PASS_OUT || writes_own_place(intrinsic, i))
             note(state, ir_operand_at(intrinsic, i));
     }
     if (!call)

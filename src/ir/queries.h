@@ -47,6 +47,8 @@ void ir_each_target(const ir_instruction *statement,
                     void (*note)(void *state, const ir_rvalue *target), void *state);
 /* The rvalue as a constant, also if it names one; or else NULL. */
 const ir_constant *ir_constant_of(const ir_rvalue *value);
+/* For a constant among IR_WORDS. */
+ir_argument ir_argument_for(const ir_constant *word);
 /* The ir_field that the rvalue selects last, or else its ir_variable: a key for tables. */
 const void *ir_declaration_of(const ir_rvalue *value);
 /* Whether it is the last member of a buffer, and as long as that lets it be. */

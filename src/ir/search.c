@@ -6,7 +6,7 @@ may_hold_statements(const ir_instruction *node)
 {
 #define X(name, id, ...) | BIT(IR_##id)
     _Static_assert(IR_KIND_COUNT <= 32, "a set of kinds is one word");
-    return BIT(node->kind) & (0 IR_CONTROL_FLOW_NODES(X));
+    return BIT(node->kind) & (BIT(IR_INTRINSIC) IR_CONTROL_FLOW_NODES(X));
 #undef X
 }
 

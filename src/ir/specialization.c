@@ -44,6 +44,7 @@ ir_is_specialization(const ir_rvalue *value)
     switch (value->base.kind) {
     case IR_DEREFERENCE_ARRAY:
         return ir_as_constant(ir_as_dereference_array(value)->index) &&
+               !ir_is_cooperative(ir_selected_from(value)->type) &&
                ir_is_specialization(ir_selected_from(value));
     case IR_DEREFERENCE_RECORD:
     case IR_SWIZZLE:

@@ -5,6 +5,7 @@
 #include "ir/type.h"
 
 #include "ir/node.h"
+#include "ir/parametric.h"
 #include "util/limits.h"
 #include "util/text.h"
 
@@ -38,32 +39,6 @@ ir_array_type(ir_types *types, const ir_type *element, uint32_t length,
     array->element = element;
     array->length_variable = length_variable;
     return known->constant = array;
-}
-
-/* The table is a trie: each step goes from the arguments so far to a type with one more. */
-const ir_type *
-ir_parametric_type(ir_types *types, const ir_type_constructor *constructor,
-                   const ir_type_argument *arguments, uint32_t count)
-{
-    const void *so_far = constructor;
-    for (uint32_t i = 0; i < count; i++) {
-        const void *named =
-            arguments[i].type ? (const void *)arguments[i].type : arguments[i].constant;
-        uint64_t number = (uint64_t)arguments[i].number << 2 | (arguments[i].is_literal ? 3 : 1);
-        union map_value *next =
-            map_at(&types->parametric, so_far, named ? (uintptr_t)named : number);
-        ir_type type = {.class_bits = IR_ANY(PARAMETRIC),
-                        .contains = IR_ANY(PARAMETRIC),
-                        .kind = IR_TYPE_PARAMETRIC,
-                        .components = 1,
-                        .length = i + 1,
-                        .constructor = constructor,
-                        .arguments = arguments};
-        if (!next->constant)
-            next->constant = arena_copy(types->parametric.arena, &type, sizeof type);
-        so_far = next->constant;
-    }
-    return so_far;
 }
 
 static void
@@ -177,17 +152,20 @@ ir_with_element(ir_types *types, const ir_type *type, const ir_type *element)
 }
 
 static bool
-arguments_are_alike(const ir_type_argument *a, const ir_type_argument *b)
+arguments_are_alike(const ir_argument *a, const ir_argument *b)
 {
     if (a->type && b->type)
         return ir_types_are_alike(a->type, b->type);
-    return a->type == b->type && a->number == b->number && a->is_literal == b->is_literal;
+    if (a->variable && b->variable)
+        return string_equals(a->variable->name, b->variable->name);
+    return a->type == b->type && a->variable == b->variable && a->number == b->number &&
+           a->base == b->base;
 }
 
 bool
 ir_types_are_alike(const ir_type *a, const ir_type *b)
 {
-    if (a->kind == IR_TYPE_PARAMETRIC && b->kind == a->kind) {
+    if (ir_is_parametric(a) && b->kind == a->kind) {
         bool alike = a->constructor == b->constructor && a->length == b->length;
         for (uint32_t i = 0; alike && i < a->length; i++)
             alike = arguments_are_alike(&a->arguments[i], &b->arguments[i]);
@@ -212,7 +190,9 @@ ir_part_count(const ir_type *type)
 {
     if (ir_is_aggregate(type))
         return type->length;
-    return ir_is_matrix(type) ? type->columns : ir_is_vector(type) ? type->rows : 0;
+    return ir_is_matrix(type)   ? type->columns
+           : ir_is_vector(type) ? type->rows
+                                : ir_is_cooperative(type);
 }
 
 const ir_type *
@@ -220,29 +200,40 @@ ir_part_type(const ir_type *type, uint32_t index)
 {
     if (ir_is_aggregate(type))
         return ir_is_array(type) ? type->element : type->fields[index].type;
+    if (ir_is_cooperative(type))
+        return type->arguments[IR_MATRIX_COMPONENT].type;
     return ir_vector_type(type->base, ir_is_matrix(type) ? type->rows : 1);
+}
+
+static const char *
+name_of_constant(const ir_variable *constant)
+{
+    return constant->name[0] ? constant->name : "<specialized>";
 }
 
 static const char *
 parametric_name(struct arena *arena, const ir_type *type)
 {
     struct text name = {.arena = arena};
-    text_add(&name, type->constructor->name);
-    for (uint32_t i = 0; i < type->length; i++) {
-        const ir_type_argument *argument = &type->arguments[i];
-        text_format(&name, "%s%s", i ? ", " : "<",
-                    argument->type       ? ir_type_name(arena, argument->type)
-                    : argument->constant ? argument->constant->name
-                                         : arena_format(arena, "%u", argument->number));
+    text_format(&name, ir_is_foreign(type) ? "%s(id = " : "%s<", type->constructor->name);
+    for (const ir_argument *own = type->arguments; own < type->arguments + type->length; own++) {
+        text_add(&name, own > type->arguments ? ", " : "");
+        if (own->type || own->variable)
+            text_add(&name,
+                     own->type ? ir_type_name(arena, own->type) : name_of_constant(own->variable));
+        else if (own->base == IR_BASE_BOOL)
+            text_add(&name, own->number ? "true" : "false");
+        else
+            text_format(&name, "%u", own->number);
     }
-    text_add(&name, ">");
+    text_add(&name, ir_is_foreign(type) ? ")" : ">");
     return text_string(&name);
 }
 
 const char *
 ir_type_name(struct arena *arena, const ir_type *type)
 {
-    if (type->kind == IR_TYPE_PARAMETRIC)
+    if (ir_is_parametric(type))
         return parametric_name(arena, type);
     if (!ir_is_aggregate(type))
         return ir_is_reference(type) ? type->name : type->keyword;
@@ -253,9 +244,7 @@ ir_type_name(struct arena *arena, const ir_type *type)
     text_add(&name, ir_type_name(arena, ir_without_arrays(type)));
     for (; ir_is_array(type); type = type->element) {
         if (type->length_variable)
-            text_format(&name, "[%s]",
-                        type->length_variable->name[0] ? type->length_variable->name
-                                                       : "<specialized>");
+            text_format(&name, "[%s]", name_of_constant(type->length_variable));
         else if (type->length)
             text_format(&name, "[%u]", type->length);
         else

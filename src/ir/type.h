@@ -37,20 +37,25 @@ typedef struct ir_field {
     ir_qualifiers qualifiers;
 } ir_field;
 
-/* What makes parametric types, as `coopmat` does in coopmat<float, 3, 16, 16, 0>. */
-typedef struct ir_type_constructor {
-    const char *name;
-    uint32_t opcode; /* in SPIR-V */
-    ir_needs needs;
-} ir_type_constructor;
+typedef struct ir_type_constructor ir_type_constructor; /* see ir/parametric.h */
 
-/* A type, a specialization constant or else a number. */
-typedef struct ir_type_argument {
+/* What a parametric type or a directive hands to SPIR-V: one of the first three, or else a number.
+ */
+typedef struct ir_argument {
     const ir_type *type;
-    ir_variable *constant;
-    uint32_t number;
-    bool is_literal; /* SPIR-V wants the number itself, and not the id of a constant */
-} ir_type_argument;
+    ir_variable *variable; /* a global; most often a specialization constant */
+    const char *string;
+    uint32_t number; /* its bits */
+    /* The ir_base of a constant, of which SPIR-V gets the id. With none, it gets the number itself.
+     */
+    uint8_t base;
+} ir_argument;
+
+static inline bool
+ir_is_literal(const ir_argument *argument)
+{
+    return !argument->type && !argument->variable && !argument->string && !argument->base;
+}
 
 struct ir_type {
     ir_class class_bits;   /* its kind, or its base and shape */
@@ -86,7 +91,7 @@ struct ir_type {
         };
         struct { /* a parametric type */
             const ir_type_constructor *constructor;
-            const ir_type_argument *arguments;
+            const ir_argument *arguments;
         };
     };
 };
@@ -145,6 +150,10 @@ IR_TYPE_TEST(ir_is_minifloat, IR_MINIFLOATS)
 IR_TYPE_TEST(ir_is_signed, IR_SIGNED | IR_MINIFLOATS)
 IR_TYPE_TEST(ir_is_wide, IR_WIDE)
 IR_TYPE_TEST(ir_is_opaque, IR_OPAQUES)
+IR_TYPE_TEST(ir_is_parametric, IR_PARAMETRICS)
+IR_TYPE_TEST(ir_is_cooperative, IR_ANY(COOPERATIVE))
+IR_TYPE_TEST(ir_is_foreign, IR_ANY(FOREIGN))
+IR_TYPE_TEST(ir_is_bound_alone, IR_OPAQUES | IR_ANY(FOREIGN)) /* as a uniform: it is in no block */
 IR_TYPE_TEST(ir_is_aggregate, IR_AGGREGATES)
 IR_TYPE_TEST(ir_is_array, IR_ANY(ARRAY))
 IR_TYPE_TEST(ir_is_struct, IR_ANY(STRUCT))
@@ -181,6 +190,14 @@ ir_is_storable(const ir_type *type)
     return !(type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID)));
 }
 
+static inline bool
+ir_has_constants(const ir_type *type)
+{
+    const ir_class without =
+        IR_REFERENCES | IR_ANY(ADDRESSING) | IR_ANY(FOREIGN) | IR_FOREIGN_COMPONENTS;
+    return ir_is_storable(type) && !(type->contains & without);
+}
+
 /* The type that GLSL calls so, or NULL. */
 const ir_type *ir_type_named(const char *name);
 /* The first of that opaque kind, for one that has no other. */
@@ -193,9 +210,6 @@ unsigned ir_dimension_size(const ir_type *opaque);
 
 const ir_type *ir_array_type(ir_types *types, const ir_type *element, uint32_t length,
                              ir_variable *length_variable);
-/* Keeps `arguments`, of which there is at least one. */
-const ir_type *ir_parametric_type(ir_types *types, const ir_type_constructor *constructor,
-                                  const ir_type_argument *arguments, uint32_t count);
 /* Keeps `fields`. */
 ir_type *ir_struct_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count);
 ir_type *ir_block_type(struct arena *arena, const char *name, ir_field *fields, uint32_t count,
@@ -217,7 +231,10 @@ uint32_t ir_element_count(const ir_type *type);
 const ir_type *ir_with_element(ir_types *types, const ir_type *type, const ir_type *element);
 /* For types of two shaders: whether they have the same names, sizes and members throughout. */
 bool ir_types_are_alike(const ir_type *a, const ir_type *b);
-/* The parts of an array, struct, matrix or vector: its elements, fields, columns or components. */
+/*
+ * The parts of an array, struct, matrix or vector: its elements, fields, columns or components. A
+ * cooperative matrix is made of one, which fills it; how many can be read from it is not known.
+ */
 uint32_t ir_part_count(const ir_type *type);
 const ir_type *ir_part_type(const ir_type *type, uint32_t index);
 /* How many of its scalars come before that part. */

@@ -18,7 +18,10 @@ typedef enum ir_type_kind {
 #undef X
     IR_TYPE_NUMERIC,    /* a scalar, a vector or a matrix */
     IR_TYPE_REFERENCE,  /* the address of a block: see IR_MODE_ADDRESSED */
-    IR_TYPE_PARAMETRIC, /* made of other types and of numbers, and known only to SPIR-V */
+    /* These three are parametric: see ir/parametric.h. */
+    IR_TYPE_COOPERATIVE, /* a matrix whose components are spread over several invocations */
+    IR_TYPE_ADDRESSING, /* a tensor's layout or view, by which such a matrix is loaded */
+    IR_TYPE_FOREIGN,    /* a spirv_type, of which glir knows nothing */
     IR_TYPE_STRUCT,
     IR_TYPE_ARRAY,
     IR_TYPE_VOID,
@@ -47,7 +50,7 @@ typedef enum ir_specials {
 
 typedef uint64_t ir_class;
 
-enum { IR_FIRST_SHAPE_BIT = 25, IR_FIRST_KIND_BIT = 34 };
+enum { IR_FIRST_SHAPE_BIT = 25, IR_FIRST_KIND_BIT = 35 };
 _Static_assert((int)IR_BASE_COUNT <= IR_FIRST_SHAPE_BIT, "each base needs a bit of a class");
 _Static_assert(IR_FIRST_KIND_BIT + IR_TYPE_KIND_COUNT <= 64, "each kind needs a bit of a class");
 
@@ -98,6 +101,7 @@ enum {
     IR_MATRICES = IR_SQUARE_MATRICES | IR_NONSQUARE_MATRICES,
     IR_GENTYPES = IR_SCALARS | IR_VECTORS, /* the specification's word for these */
     IR_ANY_SHAPE = IR_GENTYPES | IR_MATRICES,
+    IR_WORDS = IR_NUMBERS_32 | IR_BOOLS | IR_SCALARS,
     IR_ANY_GENTYPE = IR_COMPARABLES | IR_GENTYPES,
 };
 /* clang-format on */
@@ -107,6 +111,7 @@ enum {
 #define IR_ANY(kind) IR_KIND_CLASS(IR_TYPE_##kind)
 #define IR_OPAQUES (IR_ANY(NUMERIC) - IR_KIND_CLASS(0))
 #define IR_REFERENCES IR_ANY(REFERENCE)
+#define IR_PARAMETRICS (IR_ANY(COOPERATIVE) | IR_ANY(ADDRESSING) | IR_ANY(FOREIGN))
 #define IR_AGGREGATES (IR_ANY(STRUCT) | IR_ANY(ARRAY))
 #define IR_WIDE (IR_NUMBERS_64 | IR_REFERENCES)
 
@@ -114,6 +119,9 @@ enum {
 #define IR_UNSIZED_ARRAYS ((ir_class)1 << (IR_FIRST_KIND_BIT - 1))
 #define IR_SPECIALIZED_ARRAYS ((ir_class)1 << (IR_FIRST_KIND_BIT - 2))
 #define IR_BLOCKS ((ir_class)1 << (IR_FIRST_KIND_BIT - 3))
+#define IR_FOREIGN_COMPONENTS                                           \
+    ((ir_class)1 << (IR_FIRST_KIND_BIT - 4)) /* of a cooperative matrix \
+                                              */
 
 /* ---- The columns of scalars.def and opaques.def that more than one layer reads */
 

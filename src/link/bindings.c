@@ -12,7 +12,7 @@ static bool
 is_resource(const ir_variable *variable)
 {
     return variable->mode != IR_MODE_PUSH_CONSTANT &&
-           (link_is_block(variable) || ir_is_opaque(ir_without_arrays(variable->type)));
+           (link_is_block(variable) || ir_is_bound_alone(ir_without_arrays(variable->type)));
 }
 
 /* glslc also counts a loose struct, as it does a uniform block, and leaves atomic counters out. */
@@ -30,6 +30,8 @@ static glir_binding_kind
 kind_of(const ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
+    if (ir_is_foreign(inner))
+        return GLIR_BINDING_TEXTURE;
     if (!ir_is_opaque(inner))
         return variable->mode == IR_MODE_BUFFER ? GLIR_BINDING_STORAGE_BLOCK
                                                 : GLIR_BINDING_UNIFORM_BLOCK;

@@ -1,4 +1,5 @@
 /* Several shaders of one stage become one. */
+#include "ir/directive.h"
 #include "ir/walker.h"
 #include "link/link.h"
 
@@ -156,6 +157,10 @@ add_part(struct merger *merger, const struct link_unit *unit, bool is_alone)
     if (!stage->base.place)
         stage->base.place = part->base.place;
     merge_properties(merger, part);
+    ir_directive **end = &stage->directives;
+    while (*end)
+        end = &(*end)->next;
+    *end = part->directives;
     if (is_alone) {
         stage->globals = part->globals;
     } else {

@@ -110,7 +110,7 @@ describe_loose_uniform(const struct lister *lister, glir_resource *resource,
             (int32_t)(lister->qualifiers->layout[IR_LAYOUT_OFFSET] + resource->element * WORD_SIZE);
         PROPERTY(resource, ARRAY_STRIDE) = ir_is_array(part->type) ? WORD_SIZE : 0;
         PROPERTY(resource, MATRIX_STRIDE) = 0;
-    } else if (ir_is_opaque(inner)) {
+    } else if (ir_is_bound_alone(inner)) {
         PROPERTY(resource, BINDING) =
             binding == NO_VALUE ? 0 : binding + (int32_t)resource->element;
         if (binding != NO_VALUE && lister->program->is_gl)

@@ -3,6 +3,7 @@ libglir_internal_la_SOURCES += \
 	src/printers/print.c \
 	src/printers/printers.h \
 	src/printers/read.c \
+	src/printers/read_arguments.c \
 	src/printers/read_rvalues.c \
 	src/printers/read_types.c \
 	src/printers/read_words.c \

@@ -32,6 +32,10 @@ static void
 define_structs(struct printer *printer, const ir_type *type)
 {
     type = ir_without_arrays(type);
+    for (uint32_t i = 0; ir_is_parametric(type) && i < type->length; i++) {
+        if (type->arguments[i].type)
+            define_structs(printer, type->arguments[i].type);
+    }
     if (!(ir_is_struct(type) || ir_is_reference(type)) ||
         map_at(&printer->printed_structs, type, 0)->number++)
         return;
@@ -57,6 +61,7 @@ define_structs(struct printer *printer, const ir_type *type)
         ir_spell_type(&printer->names, out, type->fields[i].type);
         text_format(out, " %s", type->fields[i].name);
         ir_spell_qualifiers(out, &type->fields[i].qualifiers);
+        ir_spell_directives(&printer->names, out, type->fields[i].qualifiers.directives);
         text_add(out, ")");
     }
     text_add(out, ")\n");
@@ -68,6 +73,12 @@ put_type(ir_visitor *visitor, const ir_type *type)
     define_structs(PRINTER(visitor), type);
     put(visitor, " ");
     ir_spell_type(&PRINTER(visitor)->names, &PRINTER(visitor)->form, type);
+}
+
+static void
+put_directives(ir_visitor *visitor, const ir_directive *list)
+{
+    ir_spell_directives(&PRINTER(visitor)->names, &PRINTER(visitor)->form, list);
 }
 
 static void
@@ -223,6 +234,7 @@ visit_variable(ir_visitor *visitor, ir_variable *variable)
     put_type(visitor, variable->type);
     put_word(visitor, ir_name_of_variable(&PRINTER(visitor)->names, variable));
     ir_spell_qualifiers(&PRINTER(visitor)->form, &variable->qualifiers);
+    put_directives(visitor, variable->qualifiers.directives);
     if (variable->subroutine_type)
         text_format(&PRINTER(visitor)->form, " (subroutine %s)", variable->subroutine_type);
     put_value(visitor, variable->initializer);
@@ -249,11 +261,29 @@ visit_call(ir_visitor *visitor, ir_call *call)
 }
 
 static void
+put_declared_instruction(ir_visitor *visitor, const ir_intrinsic_info *info)
+{
+    text_format(&PRINTER(visitor)->form, " (instruction %u", info->opcodes.real);
+    if (info->set)
+        ir_spell_string(&PRINTER(visitor)->form, info->set);
+    for (unsigned i = 0; i < info->signature.count; i++)
+        text_format(&PRINTER(visitor)->form, " :%s", ir_passing_name(ir_passing_at(info, i)));
+    put(visitor, ")");
+}
+
+static void
 visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 {
     put(visitor, "(intrinsic");
-    put_word(visitor, intrinsic->info->name);
+    if (ir_is_declared(intrinsic->info))
+        put_declared_instruction(visitor, intrinsic->info);
+    else
+        put_word(visitor, intrinsic->info->name);
     put_values(visitor, &intrinsic->operands);
+    IR_FOR_EACH (callback, &intrinsic->callbacks) {
+        put(visitor, " ");
+        ir_accept(callback, visitor);
+    }
     put_named_value(visitor, "result", intrinsic->result);
     put(visitor, ")");
 }
@@ -370,6 +400,7 @@ visit_function(ir_visitor *visitor, ir_function *function)
         ir_spell_hints(&PRINTER(visitor)->form, (ir_hints){.flags = function->hints});
         put(visitor, ")");
     }
+    put_directives(visitor, function->directives);
     if (function->subroutine)
         put_subroutine(visitor, function->subroutine);
     put_group_if_any(visitor, "parameters", &function->parameters);
@@ -408,6 +439,12 @@ visit_shader(ir_visitor *visitor, ir_shader *shader)
     text_add(PRINTER(visitor)->out, ")\n");
 
     put_forms(visitor, &shader->globals);
+    if (shader->directives) {
+        put(visitor, "(directives");
+        put_directives(visitor, shader->directives);
+        put(visitor, ")");
+        end_form(PRINTER(visitor));
+    }
     if (shader->initializers.first) {
         put(visitor, "(initializers");
         put_lines(visitor, &shader->initializers);

@@ -39,7 +39,7 @@ take_subroutine(struct reader *reader, struct items *outer)
     return subroutine;
 }
 
-/* (declare MODE TYPE NAME QUALIFIERS [(subroutine TYPE)] [RVALUE]) */
+/* (declare MODE TYPE NAME QUALIFIERS DIRECTIVE... [(subroutine TYPE)] [RVALUE]) */
 static void *
 read_variable(struct reader *reader, struct items *items)
 {
@@ -50,6 +50,8 @@ read_variable(struct reader *reader, struct items *items)
     ir_variable *variable = ir_variable_create(reader->shader, items->list->place, "", type, mode);
     const struct sexpr *name = reader_take_word(reader, items, "a name");
     reader_take_qualifiers(reader, items, &variable->qualifiers);
+    variable->qualifiers.directives = reader_take_directives(
+        reader, items, ir_mode_has(mode, MODE_GLOBAL) ? IR_OWNER_GLOBAL : IR_OWNER_OTHER);
     const ir_subroutine *subroutine = take_subroutine(reader, items);
     if (subroutine && subroutine->types.count != 1)
         READER_FAIL(reader, name, "a subroutine uniform has one type");
@@ -89,19 +91,35 @@ intrinsic_name(ir_intrinsic_id id)
     return ir_intrinsic_infos[id].name;
 }
 
-/* (intrinsic NAME RVALUE... [(result RVALUE)]) */
+static const ir_intrinsic_info *
+read_intrinsic_name(struct reader *reader, const struct sexpr *word)
+{
+    ir_intrinsic_id id;
+    if (!word->word)
+        READER_FAIL(reader, word, "expected an intrinsic");
+    READER_CHOOSE(reader, word, word->word->text, id, INTRINSIC_DECLARED + 1, INTRINSIC_COUNT,
+                  intrinsic_name, "an intrinsic");
+    return &ir_intrinsic_infos[id];
+}
+
+/* (intrinsic NAME RVALUE... CALL... [(result RVALUE)]), or with an INSTRUCTION for the name */
 static void *
 read_intrinsic(struct reader *reader, struct items *items)
 {
     ir_intrinsic *intrinsic = ir_intrinsic_new(reader->arena, items->list->place);
-    const struct sexpr *word = reader_take_word(reader, items, "an intrinsic");
-    ir_intrinsic_id id;
-    READER_CHOOSE(reader, word, word->word->text, id, INTRINSIC_MADE_AT_RUN_TIME + 1,
-                  INTRINSIC_COUNT, intrinsic_name, "an intrinsic");
-    intrinsic->info = &ir_intrinsic_infos[id];
-    for (unsigned i = 0; i < intrinsic->info->signature.count; i++)
+    const struct sexpr *name = reader_take(reader, items, "an intrinsic");
+    intrinsic->info = sexpr_is_form(name, "instruction") ? NULL : read_intrinsic_name(reader, name);
+    while (items->next && !sexpr_is_form(items->next, "result") &&
+           !sexpr_is_form(items->next, "call"))
         ir_append(&intrinsic->operands, reader_take_rvalue(reader, items));
+    for (const struct sexpr *form; (form = reader_take_form(items, "call"));) {
+        struct items inner = reader_open(reader, form);
+        ir_append(&intrinsic->callbacks, read_call(reader, &inner));
+        reader_close(reader, &inner);
+    }
     intrinsic->result = reader_take_named_rvalue(reader, items, "result");
+    if (!intrinsic->info)
+        intrinsic->info = read_instruction(reader, name, intrinsic->result != NULL);
     return intrinsic;
 }
 
@@ -278,8 +296,10 @@ struct pending {
     ir_list *list;
 };
 
-/* (function TYPE NAME [:PRECISION] [(hints HINTS)] [SUBROUTINE] [(parameters DECLARE...)] [(body
- * STATEMENT...)]) */
+/*
+ * (function TYPE NAME [:PRECISION] [(hints HINTS)] DIRECTIVE... [SUBROUTINE]
+ *   [(parameters DECLARE...)] [(body STATEMENT...)])
+ */
 static struct pending
 read_function(struct reader *reader, const struct sexpr *form)
 {
@@ -292,6 +312,7 @@ read_function(struct reader *reader, const struct sexpr *form)
     reader_take_qualifiers(reader, &items, &qualifiers);
     function->return_precision = qualifiers.precision;
     function->hints = take_function_hints(reader, &items);
+    function->directives = reader_take_directives(reader, &items, IR_OWNER_OTHER);
     function->subroutine = take_subroutine(reader, &items);
     take_group(reader, &items, "parameters", &function->parameters);
     const struct sexpr *body = reader_take_form(&items, "body");
@@ -299,6 +320,17 @@ read_function(struct reader *reader, const struct sexpr *form)
     function->is_defined = body != NULL;
     ir_append(&reader->shader->functions, function);
     return (struct pending){body ? reader_open(reader, body) : (struct items){0}, &function->body};
+}
+
+/* (directives DIRECTIVE...) */
+static void
+read_directives(struct reader *reader, const struct sexpr *form)
+{
+    struct items items = reader_open(reader, form);
+    if (reader->shader->directives)
+        READER_FAIL(reader, form, "a shader has one list of directives");
+    reader->shader->directives = reader_take_directives(reader, &items, IR_OWNER_SHADER);
+    reader_close(reader, &items);
 }
 
 static void
@@ -312,6 +344,8 @@ read_top_level(struct reader *reader, const struct sexpr *form)
             read_reference(reader, form);
         else if (sexpr_is_form(form, "declare"))
             ir_append(&reader->shader->globals, read_statement(reader, form));
+        else if (sexpr_is_form(form, "directives"))
+            read_directives(reader, form);
         else if (sexpr_is_form(form, "initializers"))
             VECTOR_PUSH(reader->arena, &bodies,
                         (struct pending){reader_open(reader, form), &reader->shader->initializers});

@@ -89,8 +89,7 @@ static ir_rvalue *
 read_constant(struct reader *reader, struct items *items)
 {
     const ir_type *type = reader_take_type(reader, items);
-    if (!ir_is_storable(type) || type->contains & IR_REFERENCES ||
-        type->components > LIMIT_VALUE_COMPONENTS)
+    if (!ir_has_constants(type) || type->components > LIMIT_VALUE_COMPONENTS)
         READER_FAIL(reader, items->list, "there are no constants of this type");
     ir_scalar *values = ARENA_ARRAY(reader->arena, ir_scalar, type->components);
     take_components(reader, items, type, values);

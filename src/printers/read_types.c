@@ -48,7 +48,9 @@ reader_take_type(struct reader *reader, struct items *items)
     const struct sexpr *array = reader_take_form(items, "array");
     if (array)
         return read_array(reader, array);
-    const struct sexpr *name = reader_take_word(reader, items, "a type");
+    const struct sexpr *name = reader_take(reader, items, "a type");
+    if (!name->word)
+        return within_limits(reader, name, read_parametric_type(reader, name));
     /* A stored struct may have the name that a later release gave to a type of the language. */
     bool is_struct = map_get(&reader->names, name->word, READER_STRUCTS).pointer;
     const ir_type *type = is_struct ? NULL : ir_type_named(name->word->text);
@@ -112,6 +114,7 @@ read_member(struct reader *reader, const struct sexpr *form, const ir_type *owne
         READER_FAIL(reader, name, "'%s' cannot be the name of this member", field.name);
     known->number = index + 1;
     reader_take_qualifiers(reader, &items, &field.qualifiers);
+    field.qualifiers.directives = reader_take_directives(reader, &items, IR_OWNER_MEMBER);
     reader_close(reader, &items);
     return field;
 }

@@ -1,6 +1,7 @@
 /* What the parts of the IR reader share. It builds just what the text says, and folds nothing. */
 #pragma once
 
+#include "ir/directive.h"
 #include "ir/queries.h"
 #include "printers/sexpr.h"
 
@@ -60,6 +61,14 @@ const ir_type *reader_take_type(struct reader *reader, struct items *items);
 void reader_take_qualifiers(struct reader *reader, struct items *items, ir_qualifiers *qualifiers);
 void read_reference(struct reader *reader, const struct sexpr *form);
 void read_struct(struct reader *reader, const struct sexpr *form);
+
+/* ---- read_arguments.c */
+
+const ir_type *read_parametric_type(struct reader *reader, const struct sexpr *form);
+/* Those that come next, if any. */
+ir_directive *reader_take_directives(struct reader *reader, struct items *items, ir_owner owner);
+const ir_intrinsic_info *read_instruction(struct reader *reader, const struct sexpr *form,
+                                          bool has_result);
 
 /* ---- read_rvalues.c */
 

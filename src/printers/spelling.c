@@ -1,6 +1,8 @@
 /* The words that IR text and the graph share. Names are made unique as they are first asked for. */
 #include "printers/spelling.h"
 
+#include "ir/directive.h"
+#include "ir/parametric.h"
 #include "util/decimal.h"
 
 #include <inttypes.h>
@@ -45,9 +47,57 @@ ir_name_of_struct(struct ir_names *names, const ir_type *type)
     return unique_name(names, type, type->name, STRUCTS);
 }
 
+static void
+spell_argument(struct ir_names *names, struct text *out, const ir_argument *argument, bool is_bare)
+{
+    if (argument->string) {
+        text_add(out, " (string");
+        ir_spell_string(out, argument->string);
+        text_add(out, ")");
+    } else if (argument->type) {
+        text_add(out, is_bare ? " " : " (type ");
+        ir_spell_type(names, out, argument->type);
+        text_add(out, is_bare ? "" : ")");
+    } else if (argument->variable) {
+        text_format(out, " %s", ir_name_of_variable(names, argument->variable));
+    } else if (argument->base) {
+        ir_scalar value = ir_scalar_from_bits(argument->number, argument->base);
+        text_add(out, " ");
+        ir_spell_constant(
+            names, out,
+            &(ir_constant){.base.type = ir_scalar_type(argument->base), .values = &value});
+    } else {
+        text_format(out, is_bare ? " %" PRIu32 : " (literal %" PRIu32 ")", argument->number);
+    }
+}
+
+/* What the first argument must be is known, so that one goes without its word. */
+static void
+spell_form(struct ir_names *names, struct text *out, const char *head, const ir_argument *arguments,
+           uint32_t count)
+{
+    text_format(out, "(%s", head);
+    for (uint32_t i = 0; i < count; i++)
+        spell_argument(names, out, &arguments[i], i == 0);
+    text_add(out, ")");
+}
+
+void
+ir_spell_directives(struct ir_names *names, struct text *out, const ir_directive *list)
+{
+    for (; list; list = list->next) {
+        text_add(out, " ");
+        spell_form(names, out, ir_directive_name(list->kind), list->arguments, list->count);
+    }
+}
+
 void
 ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type)
 {
+    if (ir_is_parametric(type)) {
+        spell_form(names, out, type->constructor->name, type->arguments, type->length);
+        return;
+    }
     if (!ir_is_array(type)) {
         text_add(out, ir_is_struct(type) || ir_is_reference(type) ? ir_name_of_struct(names, type)
                                                                   : ir_type_name(out->arena, type));
@@ -67,6 +117,14 @@ ir_packing_name(ir_packing packing)
 {
     static const char names[][8] = {"", "std140", "std430", "scalar"};
     return names[packing];
+}
+
+const char *
+ir_passing_name(ir_passing passing)
+{
+    static const char names[][8] = {
+        [IR_PASS_VALUE] = "value", [IR_PASS_CONSTANT] = "literal", [IR_PASS_PLACE] = "place"};
+    return names[passing];
 }
 
 static void

@@ -21,6 +21,8 @@ const char *ir_name_of_function(struct ir_names *names, const ir_function *funct
 const char *ir_name_of_struct(struct ir_names *names, const ir_type *type);
 
 void ir_spell_type(struct ir_names *names, struct text *out, const ir_type *type);
+/* Each after a space. */
+void ir_spell_directives(struct ir_names *names, struct text *out, const ir_directive *list);
 void ir_spell_constant(struct ir_names *names, struct text *out, const ir_constant *constant);
 void ir_spell_swizzle(struct text *out, const ir_swizzle *swizzle);
 /* As one or more words in quotes, in which \20 is a space. */
@@ -31,3 +33,5 @@ void ir_spell_precision(struct text *out, ir_precision precision);
 void ir_spell_qualifiers(struct text *out, const ir_qualifiers *qualifiers);
 
 const char *ir_packing_name(ir_packing packing);
+/* Of a declared instruction's operand. */
+const char *ir_passing_name(ir_passing passing);

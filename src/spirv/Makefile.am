@@ -1,4 +1,5 @@
 libglir_internal_la_SOURCES += \
+	src/spirv/arguments.c \
 	src/spirv/atomics.c \
 	src/spirv/barriers.c \
 	src/spirv/capabilities.c \
@@ -6,6 +7,7 @@ libglir_internal_la_SOURCES += \
 	src/spirv/constants.c \
 	src/spirv/control_flow.c \
 	src/spirv/conversions.c \
+	src/spirv/cooperative.c \
 	src/spirv/encoder.h \
 	src/spirv/functions.c \
 	src/spirv/intrinsics.c \

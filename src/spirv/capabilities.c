@@ -50,6 +50,13 @@ static const struct origin {
     {SpvCapabilityFragmentDensityEXT, NEVER, "SPV_EXT_fragment_invocation_density"},
     {SpvCapabilityFragmentBarycentricKHR, NEVER, "SPV_KHR_fragment_shader_barycentric"},
     {SpvCapabilityTileImageColorReadAccessEXT, NEVER, "SPV_EXT_shader_tile_image"},
+    {SpvCapabilityCooperativeMatrixLayoutsARM, NEVER, "SPV_ARM_cooperative_matrix_layouts"},
+    {SpvCapabilityCooperativeMatrixBlockLoadsNV, NEVER, "SPV_NV_cooperative_matrix2"},
+    {SpvCapabilityCooperativeMatrixDecodeVectorNV, NEVER,
+     "SPV_NV_cooperative_matrix_decode_vector"},
+    {SpvCapabilityFloat8CooperativeMatrixEXT, NEVER, "SPV_EXT_float8"},
+    {SpvCapabilityBFloat16CooperativeMatrixKHR, NEVER, "SPV_KHR_bfloat16"},
+    {SpvCapabilityReplicatedCompositesEXT, NEVER, "SPV_EXT_replicated_composites"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };

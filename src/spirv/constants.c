@@ -18,6 +18,17 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
                         type_id, words, ir_is_wide(type) ? 2 : 1);
 }
 
+bool
+spirv_replicates(struct encoder *encoder, const uint32_t *parts, size_t count)
+{
+    bool replicates = encoder->shader->has_property[IR_PROPERTY_REPLICATED_COMPOSITES];
+    for (size_t i = 1; replicates && i < count; i++)
+        replicates = parts[i] == parts[0];
+    if (replicates)
+        spirv_require(encoder, SpvCapabilityReplicatedCompositesEXT);
+    return replicates;
+}
+
 NOINLINE static spirv_id
 composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
           struct type_variant variant)
@@ -31,6 +42,8 @@ composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
     }
     size_t count;
     const uint32_t *parts = spirv_pop(encoder, base, &count);
+    if (spirv_replicates(encoder, parts, count))
+        return spirv_define_once(encoder, SpvOpConstantCompositeReplicateEXT, type_id, parts, 1);
     return spirv_define_once(encoder, SpvOpConstantComposite, type_id, parts, count);
 }
 
@@ -69,9 +82,12 @@ spirv_specialization(struct encoder *encoder, const ssa_value *value)
                  variable->qualifiers.layout[IR_LAYOUT_CONSTANT_ID]);
         is_own_id = true;
     }
+    if (is_own_id)
+        spirv_decorate_by_directives(encoder, (struct decorated){.id = id},
+                                     variable->qualifiers.directives);
     if (is_own_id && variable->name[0])
         spirv_name(encoder, id, variable->name);
     if (is_own_id && variable->qualifiers.system_value == SYSTEM_VALUE_WORKGROUP_SIZE)
         DECORATE(encoder, id, SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize);
-    return encoder->specializations[variable->number] = id;
+    return encoder->globals[variable->number] = id;
 }

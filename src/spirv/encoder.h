@@ -1,6 +1,7 @@
 /* What the parts of the SPIR-V backend share. */
 #pragma once
 
+#include "ir/directive.h"
 #include "ir/spirv_names.h"
 #include "spirv/spirv.h"
 #include "util/atom.h"
@@ -72,9 +73,9 @@ struct encoder {
     spirv_id standard_instructions;
     spirv_id variable_of_mode[IR_MODE_COUNT]; /* the last */
 
-    struct encoded *values;    /* by ssa_id */
-    spirv_id *specializations; /* by variable number */
-    spirv_id first_function;   /* the others follow by number */
+    struct encoded *values;  /* by ssa_id */
+    spirv_id *globals;       /* by variable number: the specializations, and all that has a name */
+    spirv_id first_function; /* the others follow by number */
     spirv_id numeric_types[IR_BASE_COUNT][4][4];
     struct map ids;
     struct atom_table instructions; /* that must not stand twice */
@@ -265,7 +266,21 @@ bool spirv_is_combined(const struct encoder *encoder, const ir_type *opaque);
 struct type_variant spirv_part_variant(const ir_type *whole, uint32_t index,
                                        struct type_variant variant);
 
+/* ---- arguments.c */
+
+spirv_id spirv_parametric_type(struct encoder *encoder, const ir_type *type);
+/* That of a cooperative matrix like this one, but for its components. */
+spirv_id spirv_matrix_type(struct encoder *encoder, const ir_type *matrix,
+                           const ir_type *component);
+void spirv_decorate_by_directives(struct encoder *encoder, struct decorated target,
+                                  const ir_directive *list);
+void spirv_emit_shader_directives(struct encoder *encoder);
+
 /* ---- constants.c */
+
+/* Whether the shader wants the instruction for a composite whose parts are all one, and these are.
+ */
+bool spirv_replicates(struct encoder *encoder, const uint32_t *parts, size_t count);
 
 spirv_id spirv_constant_variant(struct encoder *encoder, const ir_type *type,
                                 const ir_scalar *values, struct type_variant variant);
@@ -304,6 +319,8 @@ spirv_id spirv_convert(struct encoder *encoder, spirv_id id, const ir_type *from
 /* ---- memory.c */
 
 struct encoded spirv_access(struct encoder *encoder, const ssa_value *value);
+/* Writes those of an access through the pointer, which are three at most. Returns how many. */
+size_t spirv_memory_operands(struct encoder *encoder, ssa_id pointer, bool writes, uint32_t *words);
 spirv_id spirv_load(struct encoder *encoder, ssa_id pointer);
 void spirv_store(struct encoder *encoder, ssa_id pointer, ssa_id value);
 
@@ -324,6 +341,12 @@ spirv_id spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned 
 spirv_id spirv_semantics(struct encoder *encoder, unsigned memory);
 void spirv_control_barrier(struct encoder *encoder);
 void spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned opcode);
+
+/* ---- cooperative.c */
+
+spirv_id spirv_convert_matrix(struct encoder *encoder, const ssa_value *value, unsigned opcode);
+spirv_id spirv_matrix_length(struct encoder *encoder, const ssa_value *value, unsigned opcode);
+void spirv_push_cooperative_operands(struct encoder *encoder, const ssa_value *value);
 
 /* ---- control_flow.c */
 

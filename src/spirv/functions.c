@@ -25,7 +25,14 @@ construct(struct encoder *encoder, const ssa_value *value)
         if (!splits)
             spirv_push(encoder, operand_id(encoder, value, i));
     }
-    return spirv_compute_pushed(encoder, SpvOpCompositeConstruct, type, base);
+    size_t count;
+    const uint32_t *parts = spirv_pop(encoder, base, &count);
+    if (count == ir_part_count(value->type) && spirv_replicates(encoder, parts, count))
+        return encoder->is_specializing
+                   ? spirv_define(encoder, SECTION_GLOBALS, SpvOpSpecConstantCompositeReplicateEXT,
+                                  type, parts, 1)
+                   : spirv_compute(encoder, SpvOpCompositeConstructReplicateEXT, type, parts, 1);
+    return spirv_compute(encoder, SpvOpCompositeConstruct, type, parts, count);
 }
 
 static spirv_id
@@ -142,6 +149,9 @@ encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *re
         result->id = spirv_define_once(encoder, SpvOpConstantNull, spirv_type(encoder, value->type),
                                        NULL, 0);
         break;
+    case SSA_FUNCTION:
+        result->id = encoder->first_function + value->callee->number;
+        break;
     case SSA_SPECIALIZATION:
         result->id = spirv_specialization(encoder, value);
         break;
@@ -196,8 +206,11 @@ parameter_type(struct encoder *encoder, ssa_id parameter)
 {
     const ssa_value *value = &encoder->module->values.items[parameter];
     struct encoded *encoded = &encoder->values[parameter];
-    encoded->storage = value->type->contains & IR_OPAQUES ? SpvStorageClassUniformConstant
-                                                          : SpvStorageClassFunction;
+    ir_mode mode = ir_is_foreign(value->type) ? value->format : IR_MODE_LOCAL;
+    encoded->storage = value->type->contains & IR_OPAQUES || mode == IR_MODE_UNIFORM
+                           ? SpvStorageClassUniformConstant
+                       : mode == IR_MODE_PRIVATE ? SpvStorageClassPrivate
+                                                 : SpvStorageClassFunction;
     encoded->variant.format = value->format;
     encoded->flags = spirv_flags_of(value->variable);
     spirv_id type = spirv_type_variant(encoder, value->type, encoded->variant);
@@ -234,12 +247,16 @@ open_function(struct encoder *encoder, const ssa_function *function)
                                     parameter_type(encoder, parameter), NULL, 0);
         encoder->values[parameter].id = own;
         spirv_describe_aliasing(encoder, own, value);
+        spirv_decorate_by_directives(encoder, (struct decorated){.id = own},
+                                     value->variable->qualifiers.directives);
         if (value->is_pointer)
             spirv_name(encoder, own, value->variable->name);
         if (value->is_relaxed)
             DECORATE(encoder, own, SpvDecorationRelaxedPrecision);
     }
     spirv_name(encoder, id, function->source->name);
+    spirv_decorate_by_directives(encoder, (struct decorated){.id = id},
+                                 function->source->directives);
     encoder->block = spirv_define(encoder, SECTION_FUNCTIONS, SpvOpLabel, 0, NULL, 0);
 }
 

@@ -32,6 +32,23 @@ push_implicit(struct encoder *encoder, ir_implicit_operand operand)
     }
 }
 
+static void
+push_own_operands(struct encoder *encoder, const ssa_value *value)
+{
+    const ir_intrinsic_info *info = value->intrinsic;
+    if (info->traits & IS_COOPERATIVE) {
+        spirv_push_cooperative_operands(encoder, value);
+        return;
+    }
+    for (uint32_t i = 0; i < value->operand_count; i++) {
+        const ssa_value *operand = operand_value(encoder, value, i);
+        bool is_literal = ir_is_declared(info) && ir_passing_at(info, i) == IR_PASS_CONSTANT;
+        spirv_push(encoder, is_literal
+                                ? (uint32_t)ir_scalar_bits(*operand->constant, operand->type->base)
+                                : operand_id(encoder, value, i));
+    }
+}
+
 static spirv_id
 encode_by_row(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
@@ -41,7 +58,7 @@ encode_by_row(struct encoder *encoder, const ssa_value *value, unsigned opcode)
         spirv_append(encoder, &encoder->scratch, WORDS(0, opcode));
     for (size_t i = 0; i < COUNT_OF(info->before); i++)
         push_implicit(encoder, info->before[i]);
-    push_operands(encoder, value);
+    push_own_operands(encoder, value);
     push_implicit(encoder, info->after);
     if (!info->set && ir_form_of(info->signature.result) == IR_FORM_VOID) {
         spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);

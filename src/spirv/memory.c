@@ -118,6 +118,14 @@ add_memory_operands(struct encoder *encoder, const struct access *access, bool w
     return count;
 }
 
+size_t
+spirv_memory_operands(struct encoder *encoder, ssa_id pointer, bool writes, uint32_t *words)
+{
+    const struct access access = {encoder->values[pointer],
+                                  encoder->module->values.items[pointer].type};
+    return add_memory_operands(encoder, &access, writes, words, 0);
+}
+
 static spirv_id
 convert_booleans(struct encoder *encoder, spirv_id id, const ir_type *type, bool into_buffer)
 {

@@ -30,9 +30,20 @@ static const struct {
 #undef X
 /* clang-format on */
 
-#define EMIT_MODE(encoder, ...)                            \
-    spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, \
-               WORDS((encoder)->first_function, __VA_ARGS__))
+/* What the shader says in SPIR-V's own terms takes the place of what glir would. */
+static void
+emit_mode(struct encoder *encoder, const uint32_t *operands, size_t count)
+{
+    const ir_directive *own = encoder->shader->directives;
+    if (own &&
+        (ir_has_directive(own, IR_DIRECTIVE_EXECUTION_MODE, operands[1]) ||
+         (operands[1] == SpvExecutionModeLocalSize &&
+          ir_has_directive(own, IR_DIRECTIVE_EXECUTION_MODE_ID, SpvExecutionModeLocalSizeId))))
+        return;
+    spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, operands, count);
+}
+
+#define EMIT_MODE(encoder, ...) emit_mode(encoder, WORDS((encoder)->first_function, __VA_ARGS__))
 
 static uint32_t
 at_least_one(const ir_shader *shader, ir_property property)
@@ -45,7 +56,7 @@ emit_mode_of(struct encoder *encoder, ir_property property)
 {
     const uint32_t operands[] = {encoder->first_function, modes[property].mode,
                                  encoder->shader->properties[property]};
-    spirv_emit(encoder, SECTION_ENTRY, SpvOpExecutionMode, operands, modes[property].operand_count);
+    emit_mode(encoder, operands, modes[property].operand_count);
     spirv_satisfy(encoder, &modes[property].needs, ir_property_infos[property].name);
 }
 
@@ -137,6 +148,7 @@ emit_entry_point(struct encoder *encoder)
     spirv_append(encoder, &encoder->scratch, encoder->interface.items, encoder->interface.count);
     spirv_emit_pushed(encoder, SECTION_ENTRY, SpvOpEntryPoint, 0);
     emit_modes(encoder);
+    spirv_emit_shader_directives(encoder);
 }
 
 /* Of the variables that had a value, the first lends it its name. */
@@ -188,7 +200,7 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     encoder->shader = module->shader;
     encoder->options = *options;
     encoder->values = ARENA_ARRAY(arena, struct encoded, module->values.count);
-    encoder->specializations = ARENA_ARRAY(arena, spirv_id, module->shader->variable_count);
+    encoder->globals = ARENA_ARRAY(arena, spirv_id, module->shader->variable_count);
     encoder->standard_instructions = 1;
     encoder->first_function = 2;
     encoder->id_bound = encoder->first_function + module->functions.count;

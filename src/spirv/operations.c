@@ -219,6 +219,8 @@ WORTH_INLINING unsigned
 spirv_opcode_for(const struct encoder *encoder, const ir_opcodes *opcodes, const ssa_value *value)
 {
     const ir_type *type = value->operand_count ? operand_type(encoder, value, 0) : &ir_void_type;
+    if (ir_is_cooperative(type))
+        type = ir_part_type(type, 0);
     if (type->base == IR_BASE_BOOL)
         return opcodes->boolean;
     if (type->class_bits & IR_INTEGERS)

@@ -113,21 +113,6 @@ declare_opaque(struct encoder *encoder, const ir_type *type, ir_image_format for
                : image;
 }
 
-static spirv_id
-declare_parametric(struct encoder *encoder, const ir_type *type)
-{
-    uint32_t base = encoder->scratch.count;
-    for (const ir_type_argument *own = type->arguments; own < type->arguments + type->length; own++)
-        spirv_push(encoder, own->type         ? spirv_type(encoder, own->type)
-                            : own->constant   ? encoder->specializations[own->constant->number]
-                            : own->is_literal ? own->number
-                                              : spirv_word(encoder, own->number));
-    spirv_satisfy(encoder, &type->constructor->needs, "this type");
-    size_t count;
-    const uint32_t *operands = spirv_pop(encoder, base, &count);
-    return spirv_define_once(encoder, type->constructor->opcode, 0, operands, count);
-}
-
 /* ---- Aggregates */
 
 struct type_variant
@@ -147,9 +132,8 @@ declare_array(struct encoder *encoder, const ir_type *type, struct type_variant 
     if (ir_is_unsized(type)) {
         array = declare(encoder, SpvOpTypeRuntimeArray, &element, 1);
     } else {
-        spirv_id length = type->length_variable
-                              ? encoder->specializations[type->length_variable->number]
-                              : spirv_word(encoder, type->length);
+        spirv_id length = type->length_variable ? encoder->globals[type->length_variable->number]
+                                                : spirv_word(encoder, type->length);
         array = declare(encoder, SpvOpTypeArray, WORDS(element, length));
     }
     if (variant.packing)
@@ -218,8 +202,8 @@ declare_other(struct encoder *encoder, const ir_type *type, struct type_variant 
 {
     if (ir_is_reference(type))
         return spirv_declare_reference(encoder, type);
-    if (type->kind == IR_TYPE_PARAMETRIC)
-        return declare_parametric(encoder, type);
+    if (ir_is_parametric(type))
+        return spirv_parametric_type(encoder, type);
     if (ir_is_aggregate(type))
         return ir_is_array(type) ? declare_array(encoder, type, variant)
                                  : declare_struct(encoder, type, variant);
@@ -240,6 +224,8 @@ spirv_find_type(struct encoder *encoder, const ir_type *type, struct type_varian
     }
     if (ir_is_reference(type))
         variant = (struct type_variant){0};
+    if (type->contains & IR_ANY(FOREIGN))
+        variant.format = IR_FORMAT_NONE;
     variant.is_row_major &= (type->contains & IR_MATRICES) != 0;
     variant.is_loose_uniform &= (type->contains & IR_BOOLS) != 0;
     uint32_t key = (uint32_t)variant.packing << 16 | (uint32_t)variant.format << 8 |

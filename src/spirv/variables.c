@@ -90,6 +90,7 @@ spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
     if (ir_is_relaxed(qualifiers->precision))
         spirv_decorate(encoder, target, WORDS(SpvDecorationRelaxedPrecision));
     decorate_layouts(encoder, target, qualifiers);
+    spirv_decorate_by_directives(encoder, target, qualifiers->directives);
     decorate_flags(encoder, target, qualifiers->flags);
 }
 
@@ -103,6 +104,9 @@ static const struct {
 static SpvStorageClass
 storage_class_of(const struct encoder *encoder, const ir_variable *variable)
 {
+    if (variable->mode == IR_MODE_FOREIGN)
+        return ir_find_directive(variable->qualifiers.directives, IR_DIRECTIVE_STORAGE_CLASS)
+            ->arguments->number;
     if (ir_is_loose_uniform(variable))
         return variable->type->contains & IR_ANY(ATOMIC_COUNTER) ? SpvStorageClassAtomicCounter
                                                                  : SpvStorageClassUniformConstant;
@@ -132,8 +136,22 @@ has_alias(const ir_shader *shader, const ir_variable *variable)
 }
 
 static void
-describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id id)
+describe_local(struct encoder *encoder, const ssa_value *value, spirv_id id)
 {
+    if (value->is_relaxed)
+        DECORATE(encoder, id, SpvDecorationRelaxedPrecision);
+    /* Those of a parameter are on the parameter itself. */
+    if (value->variable->qualifiers.directives && value->variable->mode == IR_MODE_LOCAL)
+        spirv_decorate_by_directives(encoder, (struct decorated){.id = id},
+                                     value->variable->qualifiers.directives);
+}
+
+static void
+describe_global(struct encoder *encoder, const ssa_value *value, spirv_id id)
+{
+    const ir_variable *variable = value->variable;
+    if (variable->name[0])
+        encoder->globals[variable->number] = id;
     ir_qualifiers qualifiers = variable->qualifiers;
     if (!encoder->options.is_for_gl && ir_mode_has(variable->mode, MODE_BOUND)) {
         ir_set_layout(&qualifiers, IR_LAYOUT_SET, qualifiers.layout[IR_LAYOUT_SET]);
@@ -151,7 +169,9 @@ describe_global(struct encoder *encoder, const ir_variable *variable, spirv_id i
         DECORATE(encoder, id, SpvDecorationVolatile);
     if (has_alias(encoder->shader, variable))
         DECORATE(encoder, id, SpvDecorationAliased);
-    if (ir_mode_has(variable->mode, MODE_VARYING) || encoder->options.version >= 14)
+    SpvStorageClass storage = storage_class_of(encoder, variable);
+    if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput ||
+        encoder->options.version >= 14)
         spirv_append(encoder, &encoder->interface, &id, 1);
 }
 
@@ -172,7 +192,7 @@ require_storage(struct encoder *encoder, const ir_variable *variable, SpvStorage
     if (storage == SpvStorageClassPushConstant)
         spirv_require_target(encoder, false, "push_constant");
     if (storage == SpvStorageClassUniformConstant &&
-        !ir_is_opaque(ir_without_arrays(variable->type)))
+        !ir_is_bound_alone(ir_without_arrays(variable->type)))
         spirv_require_target(encoder, true, "uniform outside a block");
     if (storage == SpvStorageClassStorageBuffer && encoder->options.version < 13)
         spirv_require_extension(encoder, "SPV_KHR_storage_buffer_storage_class");
@@ -228,9 +248,6 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
     spirv_describe_aliasing(encoder, pointer.id, value);
     if (variable->name[0] || ir_mode_has(variable->mode, MODE_INTERFACE | MODE_COMMON))
         spirv_name(encoder, pointer.id, variable->name);
-    if (is_global)
-        describe_global(encoder, variable, pointer.id);
-    else if (value->is_relaxed)
-        DECORATE(encoder, pointer.id, SpvDecorationRelaxedPrecision);
+    (is_global ? describe_global : describe_local)(encoder, value, pointer.id);
     return pointer;
 }

@@ -17,10 +17,12 @@ is_passed_in_copy(const ir_variable *parameter)
            (ir_is_array(parameter->type) && ir_is_reference(ir_without_arrays(parameter->type)));
 }
 
+/* GL_EXT_spirv_intrinsics, 4.14: a spirv_type may be one that cannot be copied. */
 static bool
 is_passed_by_pointer(const ir_variable *parameter)
 {
-    return is_passed_in_copy(parameter) || parameter->type->contains & IR_OPAQUES;
+    return is_passed_in_copy(parameter) || parameter->type->contains & IR_OPAQUES ||
+           ir_is_foreign(parameter->type);
 }
 
 ssa_function *
@@ -32,7 +34,7 @@ ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *argum
         report_fatal(walk->diagnostics, function->base.place,
                      "SPIR-V allows a function %d parameters at most", MOST_PARAMETERS);
     for (uint32_t i = 0; i < count; i++)
-        formats[i] = ssa_at(walk, arguments[i])->format;
+        formats[i] = arguments ? ssa_at(walk, arguments[i])->format : 0;
 
     ssa_function **link = &walk->instances[function->number];
     for (; *link; link = &(*link)->next_instance, instances++) {
@@ -76,11 +78,22 @@ ssa_bind_parameters(struct walk *walk, const ssa_function *function)
         ssa_bind(walk, parameter, id++);
 }
 
+/* Of a shader's own memory, SPIR-V can only pass a whole variable. */
+static bool
+needs_copy(const ir_rvalue *argument, const ir_variable *parameter)
+{
+    if (!ir_is_foreign(parameter->type) || is_written_back(parameter))
+        return is_passed_in_copy(parameter);
+    const ir_variable *variable = ir_variable_of(argument);
+    return !variable || variable->mode == IR_MODE_TEMPORARY || ir_mode_is_exposed(variable->mode) ||
+           (variable->mode != IR_MODE_UNIFORM && !ir_as_dereference_variable(argument));
+}
+
 /* Returns what the callee gets. `target` gets the place to write back to, if there is one. */
 static ssa_id
 pass(struct walk *walk, ir_rvalue *argument, const ir_variable *parameter, ssa_id *target)
 {
-    if (!is_passed_in_copy(parameter))
+    if (!needs_copy(argument, parameter))
         return is_passed_by_pointer(parameter) ? ssa_pointer_to(walk, argument)
                                                : ssa_evaluate(walk, argument);
     if (is_written_back(parameter))
@@ -93,16 +106,25 @@ pass(struct walk *walk, ir_rvalue *argument, const ir_variable *parameter, ssa_i
     return copy;
 }
 
+void
+ssa_forget_calls(struct walk *walk, ssa_id after, const ir_function *callee)
+{
+    const struct function_facts *facts = ssa_facts(walk, callee);
+    walk->flow_epoch = walk->own_epoch = after;
+    if (facts->has_effects) {
+        walk->common_epoch = after;
+        ssa_at(walk, after)->is_root = true;
+    }
+    for (uint32_t i = 0; facts->writes_globals && i < walk->survey.written_in_calls.count &&
+                         ssa_follows_variables(walk);
+         i++, fuel_spend(&walk->fuel, 1))
+        ssa_remember(walk, walk->variables[walk->survey.written_in_calls.items[i]->number], 0);
+}
+
 static void
 forget_what_it_writes(struct walk *walk, ssa_id call, const ir_function *callee)
 {
-    const struct function_facts *facts = ssa_facts(walk, callee);
     uint32_t i = 0;
-    walk->flow_epoch = walk->own_epoch = call;
-    if (facts->has_effects) {
-        walk->common_epoch = call;
-        ssa_at(walk, call)->is_root = true;
-    }
     IR_FOR_EACH_AS (ir_variable, parameter, &callee->parameters) {
         ssa_id passed = ssa_operand(walk, call, i++);
         if (is_passed_in_copy(parameter)) {
@@ -110,10 +132,7 @@ forget_what_it_writes(struct walk *walk, ssa_id call, const ir_function *callee)
             ssa_at(walk, call)->is_root = true;
         }
     }
-    for (i = 0; facts->writes_globals && i < walk->survey.written_in_calls.count &&
-                ssa_follows_variables(walk);
-         i++, fuel_spend(&walk->fuel, 1))
-        ssa_remember(walk, walk->variables[walk->survey.written_in_calls.items[i]->number], 0);
+    ssa_forget_calls(walk, call, callee);
 }
 
 static ssa_id

@@ -10,7 +10,7 @@ ssa_follow(struct walk *walk, ssa_id variable)
     enum { LARGEST_FOLLOWED = 256 }; /* in scalars */
     const ir_type *type = ssa_type(walk, variable);
     if (!ssa_follows_variables(walk) || type->components > LARGEST_FOLLOWED ||
-        type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS))
+        type->contains & (IR_OPAQUES | IR_ANY(FOREIGN) | IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS))
         return false;
     ssa_at(walk, variable)->first_cell = walk->cells.count;
     for (uint32_t i = 0; i < ssa_cell_count(type); i++)
@@ -53,7 +53,7 @@ struct spot {
     uint32_t cell; /* 0 if there are none */
     const ir_type *type;
     bool is_exact;    /* or else it leads somewhere within them */
-    ssa_id component; /* an index into the vector there, or 0 */
+    ssa_id component; /* an index into the vector or the cooperative matrix there, or 0 */
 };
 
 static struct spot
@@ -67,7 +67,7 @@ spot_of(const struct walk *walk, ssa_id pointer)
     for (uint32_t i = 1; i < ssa_at(walk, pointer)->operand_count && spot.is_exact; i++) {
         ssa_id index = ssa_operand(walk, pointer, i);
         const ir_scalar *known = ssa_known(walk, index);
-        if (ir_is_vector(spot.type)) {
+        if (ssa_fits_a_cell(spot.type)) {
             spot.component = index;
         } else if (known && known->u < ir_part_count(spot.type)) {
             spot.cell += ir_part_offset(spot.type, (uint32_t)known->u);
@@ -122,6 +122,8 @@ with_component(struct walk *walk, const struct spot *spot, ssa_id scalar)
 {
     ssa_id vector = walk->cells.items[spot->cell].value;
     const ir_scalar *index = ssa_known(walk, spot->component);
+    if (vector && index && ir_is_cooperative(spot->type))
+        return ssa_insert(walk, vector, (uint32_t)index->u, scalar);
     if (!vector || !index || index->u >= spot->type->rows)
         return 0;
     return ssa_overwrite(walk, vector, &(uint8_t){(uint8_t)index->u}, scalar);

@@ -47,7 +47,7 @@ can_speculate(const struct walk *walk, ssa_id id)
         return is_safe_to_read(walk, ssa_operand(walk, id, 0));
     case SSA_OPERATION:
         return !ir_op_has(value->op, IR_TRAIT_FRAGMENT) && !ir_op_takes_place(value->op) &&
-               !ir_is_opaque(value->type) &&
+               !ir_is_opaque(value->type) && !ir_is_parametric(value->type) &&
                (!ir_op_has(value->op, IR_TRAIT_DIVIDES) || ir_is_real(value->type));
     default:
         return false;
@@ -88,13 +88,26 @@ bypass_empty_arm(struct walk *walk, ssa_id phi, const struct branch *branch, ssa
         operands[i] = branch->is_used[operands[i] == closer] ? closer : branch->opener;
 }
 
+/* Drivers have an OpSelect for numbers and pointers, but not for the newer types. */
+static bool
+can_select(const struct walk *walk, ssa_id closer, ssa_id end)
+{
+    for (ssa_id phi = next_phi(walk, closer + 1, end); phi; phi = next_phi(walk, phi + 1, end)) {
+        if (ir_is_parametric(ssa_type(walk, phi)))
+            return false;
+    }
+    return true;
+}
+
 /* Returns whether the branch is gone. */
 static bool
 close_branch(struct walk *walk, const struct branch *branch, ssa_id closer, ssa_id end)
 {
     bool is_flat = branch->cost <= MOST_SPECULATED &&
-                   !(ssa_at(walk, branch->opener)->hints & IR_HINT_DONT_FLATTEN);
-    bool has_empty_arm = branch->middle && !(branch->is_used[0] && branch->is_used[1]);
+                   !(ssa_at(walk, branch->opener)->hints & IR_HINT_DONT_FLATTEN) &&
+                   can_select(walk, closer, end);
+    /* Of two empty arms neither can go, or a phi could not tell its edges apart. */
+    bool has_empty_arm = branch->middle && branch->is_used[0] != branch->is_used[1];
     if (!is_flat && !has_empty_arm)
         return false;
     for (ssa_id phi = next_phi(walk, closer + 1, end); phi; phi = next_phi(walk, phi + 1, end))

@@ -17,6 +17,10 @@ extent_of(const ir_rvalue *target)
         return (struct extent){0, target->type, true};
     struct extent extent = extent_of(whole);
     const ir_dereference_array *element = ir_as_dereference_array(target);
+    if (ir_is_cooperative(whole->type)) {
+        extent.is_exact &= ir_as_constant(element->index) != NULL;
+        return extent;
+    }
     const ir_constant *known = element ? ir_as_constant(element->index) : NULL;
     extent.is_exact &= !element || (known && known->values[0].u < ir_part_count(whole->type));
     if (!extent.is_exact || whole->type->class_bits & IR_GENTYPES)

@@ -15,7 +15,8 @@ memory_of(const struct walk *walk, const ir_variable *variable)
 {
     ir_mode mode = variable->mode;
     if (!ir_mode_has(mode, MODE_WRITABLE) || variable->type->contains & IR_OPAQUES ||
-        (mode == IR_MODE_PRIVATE && !walk->survey.is_written[variable->number]))
+        (mode == IR_MODE_PRIVATE && !walk->survey.is_written[variable->number] &&
+         !(variable->type->contains & IR_ANY(FOREIGN))))
         return FIXED;
     bool is_shared_output =
         mode == IR_MODE_OUTPUT && ir_stage_in(walk->shader->stage, SHARES_OUTPUTS);

@@ -7,6 +7,8 @@ known_part(struct walk *walk, ssa_id whole, uint32_t index)
 {
     const ssa_value *value = ssa_at(walk, whole);
     const ir_type *type = ir_part_type(value->type, index);
+    if (ir_is_cooperative(value->type)) /* what it was made of fills it */
+        index = 0;
     switch (value->kind) {
     case SSA_CONSTANT:
         return ssa_constant(walk, type, value->constant + ir_part_offset(value->type, index));
@@ -41,12 +43,22 @@ ssa_extract(struct walk *walk, ssa_id whole, uint32_t index)
 }
 
 ssa_id
+ssa_insert(struct walk *walk, ssa_id matrix, uint32_t index, ssa_id scalar)
+{
+    ssa_id id = SSA_MAKE(walk, SSA_INSERT, ssa_type(walk, matrix), scalar, matrix);
+    ssa_at(walk, id)->index = index;
+    return ssa_share(walk, id);
+}
+
+ssa_id
 ssa_component(struct walk *walk, ssa_id vector, ssa_id index)
 {
     const ir_type *type = ssa_type(walk, vector);
     const ir_scalar *known = ssa_known(walk, index);
-    if (known && known->u < type->rows)
+    if (known && (known->u < type->rows || ir_is_cooperative(type)))
         return ssa_extract(walk, vector, (uint32_t)known->u);
+    if (ir_is_cooperative(type))
+        return 0;
     return ssa_share(walk, SSA_MAKE(walk, SSA_COMPONENT, ir_part_type(type, 0), vector, index));
 }
 
@@ -97,7 +109,7 @@ known_whole(struct walk *walk, const ir_type *type, const ssa_id *parts)
 {
     if (ir_is_vector(type))
         return vector_of(walk, type, parts);
-    ssa_id whole = whole_of(walk, type, parts);
+    ssa_id whole = ir_is_cooperative(type) ? 0 : whole_of(walk, type, parts);
     return whole ? whole : constant_of(walk, type, parts);
 }
 

@@ -173,11 +173,13 @@ put_head(struct printer *printer, const ssa_value *value)
 {
     if (value->kind == SSA_VARIABLE || value->kind == SSA_PARAMETER)
         put_word(printer, ir_mode_name(value->variable->mode));
+    if (value->kind == SSA_INTRINSIC && ir_is_declared(value->intrinsic))
+        text_format(printer->out, " %u", value->intrinsic->opcodes.real);
     if (value->kind == SSA_TEXTURE)
         put_word(printer, ir_texture_op_name(value->op));
     if (value->type && value->type != &ir_void_type)
         put_type(printer, value->type);
-    if (value->kind == SSA_CALL)
+    if (value->kind == SSA_CALL || value->kind == SSA_FUNCTION)
         put_word(printer, printer->function_names[value->callee->number]);
     if (value->kind == SSA_DEBUG_PRINT)
         ir_spell_string(printer->out, value->format_text);
@@ -200,7 +202,8 @@ put_attributes(struct printer *printer, const ssa_value *value)
                                                 : (ir_hints){.flags = value->hints});
     if (ssa_kind_has(value->kind, SSA_TRAIT_NAMED)) {
         ir_qualifiers qualifiers = value->variable->qualifiers;
-        qualifiers.format = value->format;
+        qualifiers.format =
+            value->type->contains & IR_ANY(FOREIGN) ? IR_FORMAT_NONE : value->format;
         qualifiers.precision = IR_PRECISION_NONE;
         ir_spell_qualifiers(out, &qualifiers);
     }

@@ -281,7 +281,7 @@ apply_own_rules(struct walk *walk, struct operation *operation)
 static bool
 must_stay(const struct walk *walk, const struct operation *operation)
 {
-    return ir_is_real(operation->type) && (walk->is_precise || walk->survey.has_invariant_output);
+    return ir_is_real(operation->type) && (walk->is_precise || walk->survey.keeps_reals);
 }
 
 ssa_id

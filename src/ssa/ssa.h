@@ -68,8 +68,10 @@ typedef enum ssa_texture_operand {
 } ssa_texture_operand;
 
 typedef struct ssa_value {
-    uint8_t kind;   /* ssa_kind */
-    uint8_t format; /* ir_image_format, of an image or a pointer to images */
+    uint8_t kind; /* ssa_kind */
+    /* The ir_image_format of an image or a pointer to images. Of a pointer to a spirv_type, the
+     * ir_mode that it points into. */
+    uint8_t format;
     uint8_t hints;  /* ir_hint, of an `if` or a switch */
     bool is_relaxed : 1, is_precise : 1, is_pointer : 1;
     bool is_volatile : 1; /* a pointer or an image through which each read counts */

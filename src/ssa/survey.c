@@ -1,6 +1,7 @@
 /* A look ahead at the tree, before the walk: what each loop and function writes, and its size. */
 #include "ssa/survey.h"
 
+#include "ir/directive.h"
 #include "ir/walker.h"
 
 enum {
@@ -65,7 +66,7 @@ note_write(void *state, const ir_rvalue *target)
         return;
     surveyor->facts->writes_globals = surveyor->facts->has_effects = true;
     surveyor->survey.is_written[variable->number] = true;
-    surveyor->survey.has_invariant_output |= (ir_flags_of(target) & IR_FLAG_INVARIANT) != 0;
+    surveyor->survey.keeps_reals |= (ir_flags_of(target) & IR_FLAG_INVARIANT) != 0;
     if (!surveyor->is_in_main && !surveyor->is_written_in_calls[variable->number]) {
         surveyor->is_written_in_calls[variable->number] = true;
         VECTOR_PUSH(surveyor->arena, &surveyor->survey.written_in_calls, variable);
@@ -97,6 +98,19 @@ survey_rvalue(struct function_facts *facts, const ir_rvalue *value)
     }
 }
 
+static bool
+may_give_pointer(const ir_intrinsic *intrinsic)
+{
+    if (!intrinsic->result || !(intrinsic->result->type->contains & IR_ANY(FOREIGN)))
+        return false;
+    for (unsigned i = 0; i < intrinsic->info->signature.count; i++) {
+        if (ir_passing_at(intrinsic->info, i) == IR_PASS_PLACE &&
+            !ir_mode_is_exposed(ir_variable_of(ir_operand_at(intrinsic, i))->mode))
+            return true;
+    }
+    return false;
+}
+
 static uint32_t
 nesting_of(const ir_instruction *node)
 {
@@ -125,6 +139,8 @@ enter(ir_walker *walker, ir_instruction *node)
     facts->depth = MAX(facts->depth, surveyor->depth);
     if (ir_as_call(node))
         VECTOR_PUSH(surveyor->arena, &facts->callees, ir_as_call(node)->callee);
+    if (ir_as_intrinsic(node))
+        surveyor->survey.keeps_pointers |= may_give_pointer(ir_as_intrinsic(node));
     ir_each_target(node, note_write, surveyor);
     return IR_VISIT_CONTINUE;
 }
@@ -189,6 +205,9 @@ ssa_survey(ir_shader *shader)
         .is_in_main = true,
         .is_written_in_calls = ARENA_ARRAY(arena, bool, shader->variable_count),
     };
+    surveyor.survey.keeps_reals =
+        ir_find_directive(shader->directives, IR_DIRECTIVE_EXECUTION_MODE) ||
+        ir_find_directive(shader->directives, IR_DIRECTIVE_EXECUTION_MODE_ID);
     VECTOR(struct visit) path = {0};
     VECTOR(struct function_facts *) callees_first = {0};
     struct visit root = {survey_function(&surveyor, shader, ir_find_main(shader)), 0};

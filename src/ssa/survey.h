@@ -23,7 +23,10 @@ struct survey {
     /* The globals that a function other than main() writes. */
     VECTOR(const ir_variable *) written_in_calls;
     uint64_t size; /* of all functions that are reached */
-    bool has_invariant_output;
+    /* An output is invariant, or an execution mode of the shader's own may say how reals round. */
+    bool keeps_reals;
+    /* A declared instruction may give a pointer to one of the invocation's own variables. */
+    bool keeps_pointers;
 };
 
 struct survey ssa_survey(ir_shader *shader);

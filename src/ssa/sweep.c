@@ -42,7 +42,7 @@ mark_what_it_needs(struct walk *walk, ssa_id id)
     mark(walk, value->tied);
     if (value->kind != SSA_VARIABLE && value->kind != SSA_PARAMETER)
         mark(walk, value->region);
-    if (value->kind == SSA_CALL)
+    if (value->kind == SSA_CALL || value->kind == SSA_FUNCTION)
         mark_function(walk, value->callee);
 }
 

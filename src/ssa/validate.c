@@ -103,8 +103,8 @@ common_dominator(const struct validator *validator, uint32_t a, uint32_t b)
 static bool
 is_part(const ir_type *whole, uint32_t index, const ir_type *part)
 {
-    return (ir_is_aggregate(whole) || ir_is_matrix(whole) || ir_is_vector(whole)) &&
-           index < ir_part_count(whole) && ir_part_type(whole, index) == part;
+    return (index < ir_part_count(whole) || ir_is_cooperative(whole)) &&
+           ir_part_type(whole, index) == part;
 }
 
 static bool
@@ -130,7 +130,7 @@ access_fits(const struct validator *validator, const ssa_value *value)
         if (ir_is_struct(type) &&
             (index->kind != SSA_CONSTANT || index->constant[0].u >= type->length))
             return false;
-        if (!ir_is_aggregate(type) && !ir_is_matrix(type) && !ir_is_vector(type))
+        if (!ir_is_array(type) && ir_part_count(type) == 0)
             return false;
         type = ir_part_type(type, ir_is_struct(type) ? (uint32_t)index->constant[0].u : 0);
     }
@@ -204,10 +204,9 @@ operation_fits(const struct validator *validator, const ssa_value *value)
 static bool
 intrinsic_fits(const struct validator *validator, const ssa_value *value)
 {
-    const ir_signature *signature = &value->intrinsic->signature;
-    bool fits = value->operand_count == signature->count;
-    for (uint32_t i = 0; fits && i < signature->count; i++) {
-        ir_passing passing = ir_passing_of(signature->operands[i]);
+    bool fits = value->operand_count >= value->intrinsic->signature.count;
+    for (uint32_t i = 0; fits && i < value->operand_count; i++) {
+        ir_passing passing = ir_passing_at(value->intrinsic, i);
         fits = is_pointer(operand(validator, value, i)) ==
                (passing == IR_PASS_PLACE || passing == IR_PASS_OUT);
     }

@@ -1,4 +1,5 @@
 /* Variables, and pointers into them. */
+#include "ir/directive.h"
 #include "ssa/walk.h"
 
 #define VOLATILE_FLAGS (IR_FLAG_VOLATILE | IR_FLAGS_COHERENT)
@@ -21,7 +22,9 @@ make_variable(struct walk *walk, const ir_variable *variable, ssa_id initial)
     ssa_id id = ssa_make(walk, SSA_VARIABLE, variable->type, &initial, initial != 0);
     ssa_describe_variable(walk, id, variable);
     ssa_at(walk, id)->is_pointer = true;
-    ssa_at(walk, id)->format = variable->qualifiers.format;
+    bool says_mode =
+        variable->type->contains & IR_ANY(FOREIGN) && ir_mode_has(variable->mode, MODE_GLOBAL);
+    ssa_at(walk, id)->format = says_mode ? variable->mode : variable->qualifiers.format;
     return id;
 }
 
@@ -43,11 +46,26 @@ zeroes_for(struct walk *walk, const ir_variable *variable)
                : 0;
 }
 
+/* The variables that its decorations name come before it, and stay. */
+static void
+keep_named_in(struct walk *walk, const ir_directive *directive)
+{
+    for (; directive; directive = directive->next) {
+        for (const ir_argument *own = directive->arguments;
+             own < directive->arguments + directive->count; own++) {
+            ssa_id id = own->variable ? ssa_variable(walk, own->variable) : 0;
+            if (id)
+                ssa_at(walk, id)->is_root = true;
+        }
+    }
+}
+
 static ssa_id
 first_use(struct walk *walk, const ir_variable *variable)
 {
     if (!ir_mode_has(variable->mode, MODE_GLOBAL))
         return make_local(walk, variable);
+    keep_named_in(walk, variable->qualifiers.directives);
     ssa_id initial = variable->initializer ? ssa_evaluate(walk, variable->initializer)
                                            : zeroes_for(walk, variable);
     if (variable->mode == IR_MODE_CONSTANT)

@@ -63,7 +63,9 @@ static void
 visit_dereference_variable(ir_visitor *visitor, ir_dereference_variable *name)
 {
     struct walk *walk = walk_of(visitor);
-    if (ssa_is_in_memory(&name->base))
+    if (ir_is_foreign(name->base.type) && map_get(&walk->results, name->variable, 0).number)
+        walk->result = (ssa_id)map_get(&walk->results, name->variable, 0).number;
+    else if (ssa_is_in_memory(&name->base))
         load(walk, &name->base);
     else
         walk->result = ssa_variable(walk, name->variable);
@@ -129,10 +131,13 @@ visit_construct(ir_visitor *visitor, ir_construct *construct)
     finish(walk, ssa_construct(walk, construct->base.type, base));
 }
 
-/* The length of an array is asked of its block, whose last member it is. */
+/* The length of an array is asked of its block, whose last member it is; a matrix's, of its type.
+ */
 static ssa_id
 first_operand(struct walk *walk, ir_op op, ir_rvalue *operand)
 {
+    if (op == IR_OP_COOPERATIVE_LENGTH)
+        return ssa_undefined(walk, operand->type);
     if (!ir_op_takes_place(op))
         return ssa_evaluate(walk, operand);
     return ssa_pointer_to(walk, op == IR_OP_ARRAY_LENGTH ? ir_selected_from(operand) : operand);
@@ -401,7 +406,8 @@ prepare_to_optimize(struct walk *walk)
 {
     enum { WORK_FOR_ANY_SHADER = 1 << 18, WORK_FOR_A_NODE = 16 };
     walk->survey = ssa_survey(walk->shader);
-    walk->fuel.allowed = WORK_FOR_ANY_SHADER + WORK_FOR_A_NODE * walk->survey.size;
+    walk->fuel.allowed =
+        walk->survey.keeps_pointers ? 0 : WORK_FOR_ANY_SHADER + WORK_FOR_A_NODE * walk->survey.size;
     VECTOR_PUSH(walk->arena, &walk->cells, (struct cell){0});
 }
 
@@ -420,6 +426,7 @@ ssa_build(ir_shader *shader, const ssa_options *options, struct diagnostics *dia
         .variables = ARENA_ARRAY(arena, ssa_id, shader->variable_count),
         .instances = ARENA_ARRAY(arena, ssa_function *, shader->function_count),
         .aggregates = {.arena = arena},
+        .results = {.arena = arena},
     };
     if (options->optimizes)
         prepare_to_optimize(&walk);

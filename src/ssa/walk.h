@@ -69,6 +69,7 @@ struct walk {
     ssa_id *variables;        /* by variable number */
     ssa_function **instances; /* by function number */
     struct map aggregates;    /* constant ones, and the tables that hold them */
+    struct map results; /* from a temporary of a spirv_type to the intrinsic that it stands for */
 
     /* Where the walk is, and what the next value gets */
     const ssa_function *function;
@@ -209,8 +210,11 @@ ssa_id ssa_share(struct walk *walk, ssa_id id);
 
 /* ---- parts.c */
 
-/* A scalar is its own first part. */
+/* A scalar is its own first part. Of a cooperative matrix, this is a component. */
 ssa_id ssa_extract(struct walk *walk, ssa_id whole, uint32_t index);
+/* The cooperative matrix with one component changed. */
+ssa_id ssa_insert(struct walk *walk, ssa_id matrix, uint32_t index, ssa_id scalar);
+/* Gives 0 for a cooperative matrix, unless the index is known. */
 ssa_id ssa_component(struct walk *walk, ssa_id vector, ssa_id index);
 /* From the parts that were pushed since the stack had `base` operands. */
 ssa_id ssa_construct(struct walk *walk, const ir_type *type, uint32_t base);
@@ -288,7 +292,7 @@ void ssa_store_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer
 static inline bool
 ssa_fits_a_cell(const ir_type *type)
 {
-    return type->class_bits & (IR_GENTYPES | IR_REFERENCES);
+    return type->class_bits & (IR_GENTYPES | IR_REFERENCES | IR_PARAMETRICS);
 }
 
 /* A cell's number is that of its first scalar, so most of an aggregate's stay empty. */
@@ -378,6 +382,9 @@ ssa_function *ssa_instance(struct walk *walk, const ir_function *function, const
 void ssa_bind_parameters(struct walk *walk, const ssa_function *function);
 /* Gives a parameter the value or the pointer that was passed for it. */
 void ssa_bind(struct walk *walk, const ir_variable *parameter, ssa_id passed);
+/* After a value that runs the function: forgets all that it may write, but through its parameters.
+ */
+void ssa_forget_calls(struct walk *walk, ssa_id after, const ir_function *callee);
 void ssa_call(struct walk *walk, const ir_call *call);
 
 /* ---- inline.c */

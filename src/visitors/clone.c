@@ -1,4 +1,6 @@
 /* Copies each node's bytes, then its children by their slots. A map leads to the copies so far. */
+#include "ir/directive.h"
+#include "ir/parametric.h"
 #include "visitors/visitors.h"
 
 struct cloner {
@@ -23,6 +25,40 @@ clone_name(const struct cloner *cloner, const char *name)
 }
 
 static const ir_type *clone_type(struct cloner *cloner, const ir_type *type);
+
+static const ir_argument *
+clone_arguments(struct cloner *cloner, const ir_argument *originals, uint32_t count)
+{
+    ir_argument *arguments =
+        arena_copy(cloner->shader->arena, originals, count * sizeof *arguments);
+    for (ir_argument *own = arguments; own < arguments + count; own++) {
+        own->type = own->type ? clone_type(cloner, own->type) : NULL;
+        own->variable = copy_of(cloner, own->variable);
+        own->string = own->string ? clone_name(cloner, own->string) : NULL;
+    }
+    return arguments;
+}
+
+static void
+clone_directives(struct cloner *cloner, ir_directive **link)
+{
+    for (; *link && cloner->is_other_shader; link = &(*link)->next) {
+        *link = arena_copy(cloner->shader->arena, *link, sizeof **link);
+        (*link)->arguments = clone_arguments(cloner, (*link)->arguments, (*link)->count);
+    }
+}
+
+static const ir_intrinsic_info *
+clone_instruction(const struct cloner *cloner, const ir_intrinsic_info *info)
+{
+    struct arena *arena = cloner->shader->arena;
+    ir_intrinsic_info *copy = arena_copy(arena, info, sizeof *info);
+    copy->set = info->set ? clone_name(cloner, info->set) : NULL;
+    if (info->signature.count)
+        copy->signature.operands =
+            arena_copy(arena, info->signature.operands, info->signature.count * sizeof(ir_operand));
+    return copy;
+}
 
 static const ir_type *
 known_struct(const struct cloner *cloner, const ir_type *type)
@@ -58,6 +94,7 @@ clone_struct(struct cloner *cloner, const ir_type *type)
         field->name = clone_name(cloner, field->name);
         field->type = clone_type(cloner, field->type);
         field->place = shifted(cloner, field->place);
+        clone_directives(cloner, &field->qualifiers.directives);
     }
     if (cloner->known && !type->is_block)
         VECTOR_PUSH(arena, &cloner->known->types, copy);
@@ -65,22 +102,12 @@ clone_struct(struct cloner *cloner, const ir_type *type)
 }
 
 static const ir_type *
-clone_parametric(struct cloner *cloner, const ir_type *type)
-{
-    ir_type_argument *arguments =
-        arena_copy(cloner->shader->arena, type->arguments, type->length * sizeof *arguments);
-    for (ir_type_argument *argument = arguments; argument < arguments + type->length; argument++) {
-        argument->type = argument->type ? clone_type(cloner, argument->type) : NULL;
-        argument->constant = copy_of(cloner, argument->constant);
-    }
-    return ir_parametric_type(&cloner->shader->types, type->constructor, arguments, type->length);
-}
-
-static const ir_type *
 clone_type(struct cloner *cloner, const ir_type *type)
 {
-    if (cloner->is_other_shader && type->kind == IR_TYPE_PARAMETRIC)
-        return clone_parametric(cloner, type);
+    if (cloner->is_other_shader && ir_is_parametric(type))
+        return ir_parametric_type(&cloner->shader->types, type->constructor,
+                                  clone_arguments(cloner, type->arguments, type->length),
+                                  type->length);
     if (!cloner->is_other_shader || !(ir_is_aggregate(type) || ir_is_reference(type)))
         return type;
     if (ir_is_array(type))
@@ -141,6 +168,7 @@ remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *cop
         variable->type = clone_type(cloner, variable->type);
         if (variable->subroutine_type)
             variable->subroutine_type = clone_name(cloner, variable->subroutine_type);
+        clone_directives(cloner, &variable->qualifiers.directives);
         variable->number = cloner->shader->variable_count++;
         map_at(&cloner->copies, original, 0)->pointer = variable;
     }
@@ -151,8 +179,12 @@ remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *cop
         ir_as_debug_print(copy)->format = clone_name(cloner, ir_as_debug_print(copy)->format);
     if (ir_as_call(copy))
         ir_as_call(copy)->callee = copy_of(cloner, ir_as_call(copy)->callee);
-    if (ir_as_function(copy))
+    if (ir_as_intrinsic(copy) && ir_is_declared(ir_as_intrinsic(copy)->info))
+        ir_as_intrinsic(copy)->info = clone_instruction(cloner, ir_as_intrinsic(copy)->info);
+    if (ir_as_function(copy)) {
         ir_as_function(copy)->return_type = clone_type(cloner, ir_as_function(copy)->return_type);
+        clone_directives(cloner, &ir_as_function(copy)->directives);
+    }
 }
 
 static void *clone_node(struct cloner *cloner, const ir_instruction *node);
@@ -204,6 +236,7 @@ ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_place shift,
     IR_FOR_EACH_AS (ir_function, function, &shader->functions)
         function_shell(&cloner, function);
     clone_children(&cloner, &shader->base, &copy->base);
+    clone_directives(&cloner, &copy->directives);
 
     copy->arena = owner->arena;
     copy->types = owner->types;

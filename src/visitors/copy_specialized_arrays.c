@@ -102,6 +102,8 @@ leave_node(ir_walker *walker, ir_instruction *node)
 static ir_visit_status
 leave_call(ir_walker *walker, ir_call *call)
 {
+    if (!call->arguments.first)
+        return IR_VISIT_CONTINUE;
     ir_list arguments = {0}, afterwards = {0};
     ir_builder before = ir_builder_before(walker, call->base.place);
     ir_builder after = ir_builder_for(walker->shader, &afterwards, call->base.place);

@@ -54,7 +54,8 @@ declares_precise(const ir_instruction *statement, void *state)
 static ir_visit_status
 mark_expression(ir_walker *walker UNUSED, ir_expression *expression)
 {
-    expression->is_precise |= ir_is_real(expression->base.type);
+    const ir_type *type = expression->base.type;
+    expression->is_precise |= ir_is_real(ir_is_cooperative(type) ? ir_part_type(type, 0) : type);
     return IR_VISIT_CONTINUE;
 }
 
@@ -119,6 +120,8 @@ enter_call(ir_walker *walker, ir_call *call)
 {
     ir_instruction *argument = call->arguments.first;
     IR_FOR_EACH_AS (ir_variable, parameter, &call->callee->parameters) {
+        if (!argument) /* it is a callback */
+            break;
         if (parameter->mode != IR_MODE_PARAMETER_OUT)
             note_feed(walker->state, parameter, declares_precise(&parameter->base, walker->state),
                       argument);

@@ -149,6 +149,9 @@ call_fault(ir_walker *walker, const ir_call *call)
     const struct validator *validator = walker->state;
     if (!map_get(&validator->facts, call->callee, DECLARED_IN).constant)
         return "the function is not in this shader";
+    if (ir_as_intrinsic(walker->parent))
+        return call->arguments.first || call->result ? "a callback has no arguments or result"
+                                                     : NULL;
     if (ir_list_length(&call->arguments) != ir_list_length(&call->callee->parameters))
         return "it has the wrong number of arguments";
     const ir_instruction *parameter = call->callee->parameters.first;

@@ -1,6 +1,8 @@
 /* Whether each variable, and what the shader says of itself, makes sense on its own. */
+#include "ir/directive.h"
 #include "ir/layout.h"
 #include "ir/minifloats.h"
+#include "ir/parametric.h"
 #include "ir/specialization.h"
 #include "visitors/validate.h"
 
@@ -59,8 +61,9 @@ qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
     if (ir_is_ballot_value(value) ? mode != IR_MODE_INPUT : qualifiers->flags & IR_FLAG_ARB_BALLOT)
         return "the values of a ballot are inputs, and nothing else is :arb_ballot";
     bool is_loose_uniform = mode == IR_MODE_UNIFORM && !(type->contains & IR_BLOCKS);
-    if (!is_varying && ((ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && !is_loose_uniform) ||
-                        ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT)))
+    if (!is_varying && mode != IR_MODE_FOREIGN &&
+        ((ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && !is_loose_uniform) ||
+         ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT)))
         return "only an input or an output, or a uniform outside a block, has a location";
     if (ir_has_layout(qualifiers, IR_LAYOUT_INDEX) &&
         (stage != GLIR_STAGE_FRAGMENT || mode != IR_MODE_OUTPUT))
@@ -94,8 +97,11 @@ mode_fault(const ir_variable *variable)
         return "it needs an array without a size, of a block that has a reference";
     if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE && !ir_mode_has(mode, MODE_BOUND))
         return "only an array of resources has :runtime_size";
-    bool can_be_zeroed = !variable->initializer && ir_is_storable(type) &&
-                         !(type->contains & IR_REFERENCES) && ir_mode_has(mode, MODE_ZEROABLE);
+    if ((mode == IR_MODE_FOREIGN) !=
+        (ir_find_directive(variable->qualifiers.directives, IR_DIRECTIVE_STORAGE_CLASS) != NULL))
+        return "a foreign variable has a storage class, and no other does";
+    bool can_be_zeroed =
+        !variable->initializer && ir_has_constants(type) && ir_mode_has(mode, MODE_ZEROABLE);
     return variable->qualifiers.flags & IR_FLAG_ZEROED && !can_be_zeroed
                ? "this variable cannot be :zeroed"
                : NULL;
@@ -161,6 +167,7 @@ ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
     const char *fault = variable_type_fault(shader, variable);
     fault = fault ? fault : mode_fault(variable);
     fault = fault ? fault : ir_minifloat_fault(variable->type, variable->mode);
+    fault = fault ? fault : ir_parametric_fault(variable->type, variable->mode);
     fault = fault ? fault : interface_fault(shader, variable);
     return fault ? fault : initializer_fault(variable);
 }

@@ -1,5 +1,6 @@
 /* Whether each rvalue and intrinsic makes sense on its own. */
 #include "ir/constant_operands.h"
+#include "ir/cooperative.h"
 #include "ir/ordering.h"
 #include "ir/specialization.h"
 #include "ir/texture.h"
@@ -29,7 +30,8 @@ selection_fault(const ir_rvalue *value)
     if (ir_as_swizzle(element->array))
         return "it indexes a swizzle";
     const ir_constant *index = ir_as_constant(element->index);
-    uint64_t count = ir_is_unsized(element->array->type) || ir_may_be_longer(element->array)
+    uint64_t count = ir_is_unsized(element->array->type) || ir_may_be_longer(element->array) ||
+                             ir_is_cooperative(element->array->type)
                          ? INT32_MAX
                          : ir_part_count(element->array->type);
     return index && index->values[0].u >= count ? "the index is out of range" : NULL;
@@ -102,7 +104,8 @@ expression_fault(const ir_shader *shader, const ir_expression *expression)
     if (ir_op_has(op, IR_TRAIT_FRAGMENT) && shader->stage != GLIR_STAGE_FRAGMENT)
         return stage_fault(shader, IN_FRAGMENT);
     if (op == IR_OP_ALL_EQUAL &&
-        (!ir_is_storable(types[0]) || types[0]->contains & (IR_REFERENCES | IR_MINIFLOATS)))
+        (!ir_is_storable(types[0]) ||
+         types[0]->contains & (IR_REFERENCES | IR_MINIFLOATS | IR_PARAMETRICS)))
         return "such values cannot be compared";
     return ir_op_takes_place(op) ? operation_place_fault(shader, op, expression->operands[0])
                                  : NULL;
@@ -129,6 +132,8 @@ intrinsic_place_fault(const ir_intrinsic_info *info, const ir_rvalue *place)
     if (info->traits & IS_ATOMIC && swizzle && swizzle->components[0] == 0 &&
         ir_as_texture(swizzle->value))
         return texel_fault(swizzle->value);
+    if (swizzle && swizzle->count > 1)
+        return "several components of a vector are no place";
     return variable && (ir_is_opaque(place->type) || ir_takes_place_in(info, variable->mode))
                ? NULL
                : "it needs a place in a buffer, an image or shared memory";
@@ -137,7 +142,12 @@ intrinsic_place_fault(const ir_intrinsic_info *info, const ir_rvalue *place)
 static const char *
 constant_fault(const ir_shader *shader, const ir_intrinsic_info *info, const ir_rvalue *operand)
 {
-    const char *fault = ir_constant_operand_fault(info, operand);
+    if (ir_is_declared(info))
+        return ir_as_constant(operand) && ir_type_in(operand->type, IR_WORDS)
+                   ? NULL
+                   : "a literal is a constant of 32 bits";
+    const char *fault =
+        info->traits & IS_COOPERATIVE ? NULL : ir_constant_operand_fault(info, operand);
     if (fault || !ir_is_ordered(info) || shader->has_property[IR_PROPERTY_VULKAN_MEMORY_MODEL])
         return fault;
     return ir_ordering_needs_vulkan_model(info->id, ir_as_constant(operand)->values)
@@ -145,19 +155,47 @@ constant_fault(const ir_shader *shader, const ir_intrinsic_info *info, const ir_
                : NULL;
 }
 
+static const char *
+cooperative_fault(const ir_intrinsic *intrinsic)
+{
+    const char *fault = ir_cooperative_fault(intrinsic);
+    unsigned index = 0;
+    IR_FOR_EACH (callback, &intrinsic->callbacks) {
+        if (!fault && (!ir_as_call(callback) ||
+                       ir_callback_fault(intrinsic, index++, ir_as_call(callback)->callee)))
+            fault = "a callback does not fit";
+    }
+    return fault;
+}
+
+static const char *
+signature_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
+{
+    const ir_signature *signature = &intrinsic->info->signature;
+    const ir_type **types = ARENA_ARRAY(shader->arena, const ir_type *, signature->count);
+    for (unsigned i = 0; i < signature->count; i++)
+        types[i] = ir_operand_at(intrinsic, i)->type;
+    const ir_type *result = ir_signature_result(signature, types);
+    bool fits = ir_form_of(signature->result) == IR_FORM_BY_RULE
+                    ? result && intrinsic->result
+                    : result == (intrinsic->result ? intrinsic->result->type : &ir_void_type);
+    if (!fits)
+        return "the operation does not have these types";
+    if (intrinsic->info->traits & IS_COOPERATIVE)
+        return cooperative_fault(intrinsic);
+    return intrinsic->callbacks.first ? "it has no callbacks" : NULL;
+}
+
 const char *
 ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 {
     const ir_intrinsic_info *info = intrinsic->info;
-    if (ir_list_length(&intrinsic->operands) != info->signature.count)
+    uint32_t count = ir_list_length(&intrinsic->operands);
+    if (count < info->signature.count ||
+        count > (info->traits & TAKES_MORE ? IR_MOST_ARGUMENTS : info->signature.count))
         return "it has the wrong number of operands";
-    const ir_type **types = ARENA_ARRAY(shader->arena, const ir_type *, info->signature.count);
-    for (unsigned i = 0; i < info->signature.count; i++)
-        types[i] = ir_operand_at(intrinsic, i)->type;
-    if (ir_signature_result(&info->signature, types) !=
-        (intrinsic->result ? intrinsic->result->type : &ir_void_type))
-        return "the operation does not have these types";
-    const char *fault = stage_fault(shader, ir_intrinsic_stages(info));
+    const char *fault = signature_fault(shader, intrinsic);
+    fault = fault ? fault : stage_fault(shader, ir_intrinsic_stages(info));
     for (unsigned i = info->signature.count; !fault && i-- > 0;) {
         ir_passing passing = ir_passing_of(info->signature.operands[i]);
         if (passing == IR_PASS_CONSTANT)
@@ -239,8 +277,7 @@ ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
     if (expression)
         return expression_fault(shader, expression);
     if (ir_as_constant(value))
-        return ir_is_storable(value->type) &&
-                       !(value->type->contains & (IR_SPECIALIZED_ARRAYS | IR_REFERENCES))
+        return ir_has_constants(value->type) && !(value->type->contains & IR_SPECIALIZED_ARRAYS)
                    ? NULL
                    : "there are no constants of this type";
     if (ir_as_construct(value))

@@ -1,6 +1,7 @@
-/* Intrinsics and types whose rows are made at run time, from the tree to a valid module. */
+/* Intrinsics with rows that the table does not have yet, from the tree to a valid module. */
 #include "ir/builder.h"
 #include "ir/notation.h"
+#include "ir/parametric.h"
 #include "spirv/encoder.h"
 #include "support/support.h"
 #include "visitors/visitors.h"
@@ -9,16 +10,16 @@
 
 /* clang-format off */
 static const ir_intrinsic_info modf_row = {
-    .name = "modf", RETURNS(T), TAKES(T, OUT(T)), FOR_T(IR_FLOATS | IR_GENTYPES),
+    .id = INTRINSIC_COUNT, .name = "modf", RETURNS(T), TAKES(T, OUT(T)), FOR_T(IR_FLOATS | IR_GENTYPES),
     .traits = IS_PURE, .set = "GLSL.std.450", OPCODE(GLSLstd450Modf)};
 static const ir_intrinsic_info modf_in_place_row = {
-    .name = "modf", RETURNS(FLOAT), TAKES(FLOAT, PLACE(FLOAT)),
+    .id = INTRINSIC_COUNT, .name = "modf", RETURNS(FLOAT), TAKES(FLOAT, PLACE(FLOAT)),
     .set = "GLSL.std.450", OPCODE(GLSLstd450Modf)};
 static const ir_intrinsic_info square_root_row = {
-    .name = "root", RETURNS(FLOAT), TAKES(FLOAT), .traits = IS_PURE,
+    .id = INTRINSIC_COUNT, .name = "root", RETURNS(FLOAT), TAKES(FLOAT), .traits = IS_PURE,
     .set = "GLSL.std.450", OPCODE(GLSLstd450Sqrt)};
 static const ir_intrinsic_info note_row = {
-    .name = "note", TAKES(FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, CONSTANT(INT)),
+    .id = INTRINSIC_COUNT, .name = "note", TAKES(FLOAT, FLOAT, FLOAT, FLOAT, FLOAT, CONSTANT(INT)),
     .set = "NonSemantic.Notes", OPCODE(7), FROM("SPV_KHR_non_semantic_info")};
 /* clang-format on */
 
@@ -149,19 +150,15 @@ TEST(a_constant_operand_must_be_one)
     assert_contains(first_message(), "must be a constant");
 }
 
-static const ir_type_constructor matrix = {
-    "coopmat",
-    SpvOpTypeCooperativeMatrixNV,
-    {.capability = SpvCapabilityCooperativeMatrixNV, .extension = "SPV_NV_cooperative_matrix"}};
-
 static const ir_type *
 matrix_of(ir_shader *shader, ir_base base, uint32_t rows)
 {
-    const ir_type_argument arguments[] = {{.type = ir_scalar_type(base)},
-                                          {.number = SpvScopeSubgroup},
-                                          {.number = rows},
-                                          {.number = 8}};
-    return ir_parametric_type(&shader->types, &matrix,
+    const ir_argument arguments[] = {{.type = ir_scalar_type(base)},
+                                     {.number = SpvScopeSubgroup, .base = IR_BASE_UINT},
+                                     {.number = rows, .base = IR_BASE_UINT},
+                                     {.number = 8, .base = IR_BASE_UINT},
+                                     {.number = IR_USE_A, .base = IR_BASE_UINT}};
+    return ir_parametric_type(&shader->types, &ir_type_constructors[IR_COOPERATIVE_MATRIX],
                               arena_copy(shader->arena, arguments, sizeof arguments),
                               COUNT_OF(arguments));
 }
@@ -175,7 +172,7 @@ TEST(parametric_types_are_interned)
     assert_ptr_not_equal(type, matrix_of(shader, IR_BASE_INT, 16));
     assert_true(ir_types_are_alike(type, matrix_of(other, IR_BASE_FLOAT, 16)));
     assert_false(ir_types_are_alike(type, matrix_of(other, IR_BASE_FLOAT, 8)));
-    assert_string_equal(ir_type_name(shader->arena, type), "coopmat<float, 3, 16, 8>");
+    assert_string_equal(ir_type_name(shader->arena, type), "coopmat<float, 3, 16, 8, 0>");
 }
 
 TEST(a_clone_interns_its_own_parametric_types)
@@ -188,21 +185,9 @@ TEST(a_clone_interns_its_own_parametric_types)
     assert_ptr_equal(ir_as_variable(copy->globals.first)->type, matrix_of(copy, IR_BASE_FLOAT, 16));
 }
 
-TEST(a_parametric_type_is_its_instruction)
-{
-    begin("(shader compute)");
-    const ir_type *type = matrix_of(builder.shader, IR_BASE_FLOAT, 16);
-    ir_variable *variable =
-        ir_prepend_global(builder.shader, builder.place, "m", type, IR_MODE_PRIVATE);
-    ir_spill(&builder, ir_build_dereference(&builder, variable));
-    assert_parts(compiled(false), "OpTypeCooperativeMatrixNV %float %uint_3 %uint_16 "
-                                  "%uint_8|OpCapability CooperativeMatrixNV");
-}
-
 RUN_TESTS(WITH(a_pure_one_stays_for_its_out_operand),
           WITH(a_place_is_read_again_and_cannot_be_the_invocations_own),
           WITH(an_out_operand_is_read_back), WITH(an_out_operand_must_be_writable),
           WITH(a_pure_one_is_merged_and_dropped), WITH(there_can_be_many_operands_and_another_set),
           WITH(a_constant_operand_must_be_one), WITH(parametric_types_are_interned),
-          WITH(a_clone_interns_its_own_parametric_types),
-          WITH(a_parametric_type_is_its_instruction))
+          WITH(a_clone_interns_its_own_parametric_types))

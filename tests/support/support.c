@@ -325,7 +325,8 @@ use_newer_tools(void)
     }
     char *path = talloc_asprintf(NULL, "%s/bin:%s", folder, getenv("PATH"));
     setenv("PATH", path, true);
-    setenv("VK_DRIVER_FILES", talloc_asprintf(path, "%s/share/vulkan/icd.d", folder), true);
+    setenv("VK_DRIVER_FILES", talloc_asprintf(path, "%s/lavapipe/share/vulkan/icd.d", folder),
+           true);
     talloc_free(path);
     return true;
 }

@@ -72,6 +72,7 @@ enum role {
     ROLE_MIN_LOD,
     ROLE_DATA,
     ROLE_TEXEL,
+    ROLE_LITERAL, /* of a spirv_instruction */
 };
 
 enum passing {

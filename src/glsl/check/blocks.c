@@ -8,6 +8,7 @@
 #include "glsl/check/types.h"
 #include "ir/layout.h"
 #include "ir/minifloats.h"
+#include "ir/parametric.h"
 
 struct block {
     const struct ast_declaration *declaration;
@@ -206,6 +207,8 @@ check_member_size(struct checker *checker, const struct block *block, const ir_f
     if (type == &ir_void_type || type->contains & IR_OPAQUES)
         return FAIL(checker, field->place, "a block cannot hold %s", A_TYPE(checker, type))->type;
     const char *fault = ir_minifloat_fault(type, mode_of_storage(&block->qualifiers));
+    /* In a block, a uniform is laid out too. */
+    fault = fault ? fault : ir_parametric_fault(type, IR_MODE_BUFFER);
     if (fault)
         return FAIL(checker, field->place, "%s", fault)->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))

@@ -1,6 +1,7 @@
 /* What a call of a built-in function becomes, and the rules that some of them have. */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/parametric.h"
 
 /* The results of a pair go to the temporaries that stand in for the `out` arguments. */
 static ir_rvalue *
@@ -116,6 +117,12 @@ call_conversion(struct checker *checker, const struct builtin *row,
                 const struct argument *arguments, source_place place)
 {
     ir_rvalue *target = arguments[0].value, *value = arguments[1].value;
+    if (ir_is_cooperative(value->type)) {
+        value =
+            convert_cooperative(checker, IR_OP_COOPERATIVE_SATURATE, value, target->type, place);
+        ir_emit_assignment(&checker->builder, target, value);
+        return NULL;
+    }
     if (!ir_operation_type(row->op, &value->type, target->type))
         return FAIL(checker, place,
                     "%s() makes 8-bit floats from as many numbers of another type, not %s from %s",

@@ -1,6 +1,8 @@
-/* The gl_Max... constants, and those of scopes and semantics. */
+/* The gl_Max... constants, and those of scopes, semantics and cooperative matrices. */
 #include "glsl/check/scope.h"
+#include "ir/cooperative.h"
 #include "ir/ordering.h"
+#include "ir/spirv_names.h"
 
 #define X(name, feature, ...) FEATURE_##feature,
 static const uint16_t features[DEVICE_LIMIT_COUNT] = {DEVICE_LIMITS(X)};
@@ -15,28 +17,54 @@ static const struct {
     {"gl_MaxComputeWorkGroupSize", DEVICE_MaxComputeWorkGroupSizeX},
 };
 
-static const struct {
-    char name[28];
+/* clang-format off */
+#define NAMED(name, value, feature) {TERMINATED("gl_" name), FEATURE_##feature, {value}}
+#define ORDERING(name, value) NAMED(name, value, MEMORY_SCOPES)
+#define KHR(name, value) NAMED(name, value, COOPERATIVE_MATRIX)
+#define NV(name, value) NAMED("CooperativeMatrix" name "NV", value, COOPERATIVE_MATRIX_2)
+
+static const struct named_number {
+    char name[54];
+    uint16_t feature;
     ir_scalar value;
-} orderings[] = {
-    {"gl_ScopeDevice", {IR_SCOPE_DEVICE}},
-    {"gl_ScopeWorkgroup", {IR_SCOPE_WORKGROUP}},
-    {"gl_ScopeSubgroup", {IR_SCOPE_SUBGROUP}},
-    {"gl_ScopeInvocation", {IR_SCOPE_INVOCATION}},
-    {"gl_ScopeQueueFamily", {IR_SCOPE_QUEUE_FAMILY}},
-    {"gl_SemanticsRelaxed", {0}},
-    {"gl_SemanticsAcquire", {IR_ACQUIRE}},
-    {"gl_SemanticsRelease", {IR_RELEASE}},
-    {"gl_SemanticsAcquireRelease", {IR_ACQUIRE_RELEASE}},
-    {"gl_SemanticsMakeAvailable", {IR_MAKE_AVAILABLE}},
-    {"gl_SemanticsMakeVisible", {IR_MAKE_VISIBLE}},
-    {"gl_SemanticsVolatile", {IR_VOLATILE}},
-    {"gl_StorageSemanticsNone", {0}},
-    {"gl_StorageSemanticsBuffer", {IR_OF_BUFFERS}},
-    {"gl_StorageSemanticsShared", {IR_OF_SHARED}},
-    {"gl_StorageSemanticsImage", {IR_OF_IMAGES}},
-    {"gl_StorageSemanticsOutput", {IR_OF_OUTPUTS}},
+} numbers[] = {
+    ORDERING("ScopeDevice", IR_SCOPE_DEVICE),
+    ORDERING("ScopeWorkgroup", IR_SCOPE_WORKGROUP),
+    ORDERING("ScopeSubgroup", IR_SCOPE_SUBGROUP),
+    ORDERING("ScopeInvocation", IR_SCOPE_INVOCATION),
+    ORDERING("ScopeQueueFamily", IR_SCOPE_QUEUE_FAMILY),
+    ORDERING("SemanticsRelaxed", 0),
+    ORDERING("SemanticsAcquire", IR_ACQUIRE),
+    ORDERING("SemanticsRelease", IR_RELEASE),
+    ORDERING("SemanticsAcquireRelease", IR_ACQUIRE_RELEASE),
+    ORDERING("SemanticsMakeAvailable", IR_MAKE_AVAILABLE),
+    ORDERING("SemanticsMakeVisible", IR_MAKE_VISIBLE),
+    ORDERING("SemanticsVolatile", IR_VOLATILE),
+    ORDERING("StorageSemanticsNone", 0),
+    ORDERING("StorageSemanticsBuffer", IR_OF_BUFFERS),
+    ORDERING("StorageSemanticsShared", IR_OF_SHARED),
+    ORDERING("StorageSemanticsImage", IR_OF_IMAGES),
+    ORDERING("StorageSemanticsOutput", IR_OF_OUTPUTS),
+    KHR("MatrixUseA", IR_USE_A),
+    KHR("MatrixUseB", IR_USE_B),
+    KHR("MatrixUseAccumulator", IR_USE_ACCUMULATOR),
+    KHR("MatrixOperandsSaturatingAccumulation", IR_SATURATING_ACCUMULATION),
+    KHR("CooperativeMatrixLayoutRowMajor", 0),
+    KHR("CooperativeMatrixLayoutColumnMajor", 1),
+    /* GL_ARM_cooperative_matrix_layouts has no #extension line. */
+    KHR("CooperativeMatrixLayoutRowBlockedInterleavedARM", SpvCooperativeMatrixLayoutRowBlockedInterleavedARM),
+    KHR("CooperativeMatrixLayoutColumnBlockedInterleavedARM", SpvCooperativeMatrixLayoutColumnBlockedInterleavedARM),
+    NV("ReduceRow", IR_REDUCE_ROWS),
+    NV("ReduceColumn", IR_REDUCE_COLUMNS),
+    NV("ReduceRowAndColumn", IR_REDUCE_ROWS | IR_REDUCE_COLUMNS),
+    NV("Reduce2x2", IR_REDUCE_2X2),
+    NV("ClampModeUndefined", 0),
+    NV("ClampModeConstant", 1),
+    NV("ClampModeClampToEdge", 2),
+    NV("ClampModeRepeat", 3),
+    NV("ClampModeMirrorRepeat", 4),
 };
+/* clang-format on */
 
 uint32_t
 draw_buffer_count(const struct checker *checker)
@@ -99,10 +127,9 @@ declare_builtin_constant(struct checker *checker, struct atom *name, source_plac
         if (atom_is(name, vectors[i].name))
             return declare_limits(checker, name, vectors[i].first, 3, FEATURE_COMPUTE, place);
     }
-    for (size_t i = 0; i < COUNT_OF(orderings); i++) {
-        if (atom_is(name, orderings[i].name))
-            return declare_ints(checker, name, &orderings[i].value, 1, FEATURE_MEMORY_SCOPES,
-                                place);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (atom_is(name, numbers[i].name))
+            return declare_ints(checker, name, &numbers[i].value, 1, numbers[i].feature, place);
     }
     enum device_limit limit = device_limit_named(name->text + strlen("gl_"));
     if (limit == DEVICE_LIMIT_COUNT || !features[limit])
@@ -124,6 +151,6 @@ suggest_builtin_constants(struct suggestion *suggestion)
     }
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         suggestion_offer(suggestion, vectors[i].name);
-    for (size_t i = 0; i < COUNT_OF(orderings); i++)
-        suggestion_offer(suggestion, orderings[i].name);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        suggestion_offer(suggestion, numbers[i].name);
 }

@@ -5,6 +5,7 @@
  */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
@@ -38,7 +39,7 @@ check_arguments(struct checker *checker, struct ast_expression *first)
     return arguments;
 }
 
-static void
+void
 read_argument(struct checker *checker, struct arguments *arguments, struct argument *argument)
 {
     argument->value =
@@ -186,9 +187,11 @@ finish_call(struct checker *checker, const struct candidate *candidate, ir_rvalu
     if (arguments->has_error)
         return ir_build_error(&checker->builder);
 
-    ir_rvalue *result = candidate->overload ? emit_call(checker, candidate->overload->function,
-                                                        subroutine_index, arguments, place)
-                                            : call_builtin(checker, candidate, arguments, place);
+    const struct overload *own = candidate->overload;
+    ir_rvalue *result = !own ? call_builtin(checker, candidate, arguments, place)
+                        : own->instruction
+                            ? call_instruction(checker, own, arguments, place)
+                            : emit_call(checker, own->function, subroutine_index, arguments, place);
     ir_splice(checker->builder.list, current_mark(checker), after);
     checker->nonuniform_uses += candidate->overload && candidate->overload->is_nonuniform;
     return result ? result : ir_build_splat(&checker->builder, &ir_void_type, (ir_scalar){0});
@@ -248,9 +251,14 @@ check_call(struct checker *checker, struct ast_expression *call)
     if (names_type(checker, callee) || callee->kind == AST_INDEX)
         return check_constructor(checker, call);
 
-    if (callee->kind == AST_NAME && !callee->atom->symbol &&
-        atom_is(callee->atom, "debugPrintfEXT"))
-        return check_debug_print(checker, call);
+    bool is_undeclared = callee->kind == AST_NAME && !callee->atom->symbol &&
+                         !is_builtin_function_anywhere(callee->atom);
+    ir_rvalue *special = !is_undeclared ? NULL
+                         : atom_is(callee->atom, "debugPrintfEXT")
+                             ? check_debug_print(checker, call)
+                             : check_cooperative_call(checker, call);
+    if (special)
+        return special;
     struct arguments arguments = check_arguments(checker, call->right);
     if (callee->kind != AST_NAME)
         return FAIL(checker, ast_start(callee), "this is not a function, so it cannot be called");

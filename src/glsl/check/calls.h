@@ -7,6 +7,7 @@
 struct overload {
     struct overload *next;
     ir_function *function;
+    const ir_intrinsic_info *instruction; /* that it stands for; the function is then in no list */
     struct parameter *parameters;
     bool *is_const;
     uint32_t count;
@@ -33,6 +34,7 @@ struct arguments make_room_for_arguments(struct checker *checker,
                                          const struct ast_expression *first);
 /* Checks the arguments from left to right. Their order is not secured yet. */
 struct arguments check_arguments(struct checker *checker, struct ast_expression *first);
+void read_argument(struct checker *checker, struct arguments *arguments, struct argument *argument);
 /* Secures the order of arguments that are all read. */
 void read_arguments(struct checker *checker, struct arguments *arguments);
 ir_rvalue *check_constructor(struct checker *checker, struct ast_expression *call);

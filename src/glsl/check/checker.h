@@ -30,6 +30,9 @@ struct qualifiers {
     bool is_origin_upper_left, is_pixel_center_integer;
     /* The keyword `subroutine`, which the names of any types follow. */
     const struct ast_qualifier *subroutine;
+    const struct ast_qualifier *instruction; /* spirv_instruction */
+    bool sets_mode;                          /* it has a spirv_execution_mode */
+    uint8_t passing;     /* the ir_passing that spirv_by_reference or spirv_literal asks for */
     bool has_bad_layout; /* so that what it would have given is not missed too */
     uint8_t packing;     /* ir_packing */
     uint8_t order;       /* enum matrix_order */

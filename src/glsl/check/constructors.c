@@ -5,6 +5,7 @@
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
+#include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
 #include "ir/minifloats.h"
 
@@ -245,7 +246,7 @@ check_null_initializer(struct checker *checker, const ir_type *type, source_plac
     if (ir_is_error(type) ||
         !REQUIRE(checker, FEATURE_NULL_INITIALIZERS, place, "an empty initializer"))
         return false;
-    bool has_zero = ir_is_storable(type) && !(type->contains & IR_REFERENCES);
+    bool has_zero = ir_has_constants(type);
     if (!has_zero)
         ERROR(checker, place, "%s cannot have an empty initializer", A_TYPE(checker, type));
     return has_zero;
@@ -272,7 +273,7 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
         return construct_null(checker, type, place);
     if (ir_is_error(type) || !REQUIRE(checker, FEATURE_PACK_420, place, "an initializer in braces"))
         return ir_build_error(&checker->builder);
-    if (!ir_is_array(type) && ir_part_count(type) == 0)
+    if ((!ir_is_array(type) && ir_part_count(type) == 0) || ir_is_cooperative(type))
         return FAIL(checker, place, "%s has no parts, so it takes no braces",
                     A_TYPE(checker, type));
 
@@ -347,6 +348,8 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     if (ir_is_reference(type) || (ir_is_numeric(type) && arguments.count > 0 &&
                                   ir_is_reference(arguments.items[0].value->type)))
         return convert_reference(checker, type, &arguments, place);
+    if (ir_is_cooperative(type))
+        return construct_cooperative(checker, type, &arguments, place);
     if (!ir_is_numeric(type) && !ir_is_aggregate(type))
         return FAIL(checker, place, "%s cannot be constructed", A_TYPE(checker, type));
     if (arguments.count == 0)

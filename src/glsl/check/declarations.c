@@ -18,7 +18,8 @@ void
 check_declaration(struct checker *checker, struct ast_declaration *declaration)
 {
     bool is_defaults = declaration->kind == AST_VARIABLES && !declaration->type;
-    if (checker->function && ((declaration->kind == AST_FUNCTION && !is_glsl_110(checker)) ||
+    bool has_local_prototypes = is_glsl_110(checker) || HAS(checker, FEATURE_SPIRV_INTRINSICS);
+    if (checker->function && ((declaration->kind == AST_FUNCTION && !has_local_prototypes) ||
                               declaration->kind == AST_BLOCK || is_defaults))
         ERROR(checker, declaration->node.place, "this can only be declared outside functions");
     else if (declaration->kind == AST_FUNCTION)

@@ -5,6 +5,7 @@
  */
 #include "glsl/check/calls.h"
 #include "glsl/check/interface.h"
+#include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
@@ -71,6 +72,15 @@ check_parameter(struct checker *checker, struct prototype *prototype,
     enum passing passing = qualifiers.storage == STORAGE_OUT     ? PASS_OUT
                            : qualifiers.storage == STORAGE_INOUT ? PASS_INOUT
                                                                  : PASS_IN;
+    /* SPIR-V's functions take pointers to copies, so that is as near as a reference gets. */
+    if (qualifiers.passing == IR_PASS_PLACE && !ir_is_bound_alone(ir_without_arrays(type)) &&
+        !qualifiers.is_const)
+        passing = PASS_INOUT;
+    bool is_place = prototype->qualifiers.instruction &&
+                    (qualifiers.passing == IR_PASS_PLACE || passing != PASS_IN);
+    if (qualifiers.passing == IR_PASS_CONSTANT && (!prototype->qualifiers.instruction || is_place))
+        ERROR(checker, qualifiers.place,
+              "only an 'in' parameter of a spirv_instruction can be a 'spirv_literal'");
 
     const struct ast_declarator *name = parameter->declarators;
     ir_variable *variable =
@@ -85,7 +95,9 @@ check_parameter(struct checker *checker, struct prototype *prototype,
     prototype->has_error |= ir_is_error(type);
     prototype->signature.is_const[prototype->signature.count] = qualifiers.is_const;
     prototype->signature.parameters[prototype->signature.count++] =
-        (struct parameter){.type = type, .passing = passing};
+        (struct parameter){.type = type,
+                           .passing = is_place ? PASS_PLACE : passing,
+                           .role = qualifiers.passing == IR_PASS_CONSTANT ? ROLE_LITERAL : ROLE_DATA};
 }
 
 static void
@@ -164,6 +176,8 @@ disagreement(const struct checker *checker, const struct overload *earlier,
 {
     if (earlier->function->is_defined && prototype->declaration->body)
         return "is already defined";
+    if (!earlier->instruction != !prototype->signature.instruction)
+        return "was declared once with spirv_instruction, and once without";
     if (earlier->function->return_type != prototype->result && !ir_is_error(prototype->result))
         return "was declared with another result, and overloads must differ in their parameters";
     if (is_gl(checker) && checker->language->is_es &&
@@ -189,6 +203,7 @@ create_function(struct checker *checker, const struct prototype *prototype)
                                                declaration->name->text, prototype->result);
     function->return_precision = prototype->result_precision;
     function->parameters = prototype->variables;
+    function->directives = prototype->qualifiers.ir.directives;
     return function;
 }
 
@@ -216,7 +231,8 @@ declare_function(struct checker *checker, const struct prototype *prototype)
     if (!*link) {
         *link = arena_copy(checker->arena, &prototype->signature, sizeof **link);
         (*link)->function = create_function(checker, prototype);
-        ir_append(&checker->shader->functions, (*link)->function);
+        if (!prototype->signature.instruction)
+            ir_append(&checker->shader->functions, (*link)->function);
     }
     (*link)->has_prototype |= !prototype->declaration->body;
     if (prototype->qualifiers.ir.flags & IR_FLAG_PRECISE)
@@ -255,7 +271,9 @@ define_function(struct checker *checker, ir_function *function, const struct pro
             struct symbol *symbol = declare_symbol(checker, parameter->declarators->name,
                                                    SYMBOL_VARIABLE, variable->place);
             symbol->variable = ir_as_variable(variable);
-            symbol->is_read_only = *is_const;
+            /* GL_EXT_spirv_intrinsics, 4.14: it is the caller's own, and no l-value. */
+            symbol->is_read_only = *is_const || (ir_is_foreign(symbol->variable->type) &&
+                                                 symbol->variable->mode == IR_MODE_PARAMETER_IN);
         } else if (is_gl(checker) && !checker->language->is_es) { /* GLSL ES 3.00, 6.1.1 */
             ERROR(checker, variable->place, "in a definition, each parameter needs a name");
         }
@@ -307,12 +325,27 @@ check_subroutine_form(struct checker *checker, const struct prototype *prototype
     return keyword && !lists_types;
 }
 
+/* GL_EXT_spirv_intrinsics, 6.1.3 */
+static void
+check_instruction(struct checker *checker, struct prototype *prototype)
+{
+    if (prototype->declaration->body)
+        ERROR(checker, prototype->declaration->node.place, "a spirv_instruction has no body");
+    else
+        prototype->signature.instruction =
+            declare_instruction(checker, prototype->qualifiers.instruction, &prototype->signature,
+                                prototype->result != &ir_void_type);
+    prototype->has_error |= !prototype->signature.instruction;
+}
+
 void
 check_function(struct checker *checker, struct ast_declaration *declaration)
 {
     struct prototype prototype = {.declaration = declaration};
     check_prototype(checker, &prototype);
-    if (checker->language->is_es)
+    if (prototype.qualifiers.instruction)
+        check_instruction(checker, &prototype);
+    else if (checker->language->is_es)
         check_against_builtins(checker, &prototype);
     if (check_subroutine_form(checker, &prototype)) {
         declare_subroutine_type(checker, declaration->name, create_function(checker, &prototype),

@@ -4,6 +4,7 @@
  */
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
+#include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
 
 ir_rvalue *
@@ -17,12 +18,16 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
     if (expression->sign == TOKEN_TILDE)
         (void)REQUIRE(checker, FEATURE_GLSL_130, expression->node.place, "the operator '~'");
     if (expression->sign == TOKEN_PLUS)
-        result = operand->type->class_bits & (IR_NUMBERS | IR_MINIFLOATS) ? operand : NULL;
+        result = operand->type->class_bits & (IR_NUMBERS | IR_MINIFLOATS | IR_ANY(COOPERATIVE))
+                     ? operand
+                     : NULL;
     else if (expression->sign == TOKEN_MINUS)
-        result = IR_BUILD(builder, NEG, operand);
+        result = ir_build_operation(
+            builder, ir_is_cooperative(operand->type) ? IR_OP_COOPERATIVE_NEG : IR_OP_NEG,
+            &operand);
     else if (expression->sign == TOKEN_TILDE)
         result = IR_BUILD(builder, BIT_NOT, operand);
-    else if (ir_is_scalar(operand->type))
+    else if (expression->sign == TOKEN_BANG && ir_is_scalar(operand->type))
         result = IR_BUILD(builder, NOT, operand);
     return result ? result
                   : FAIL(checker, expression->node.place, "'%s' does not take %s",
@@ -59,7 +64,8 @@ static ir_rvalue *
 compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
 {
     ir_builder *builder = &checker->builder;
-    if (left->type != right->type || left->type->contains & (IR_REFERENCES | IR_MINIFLOATS))
+    if (left->type != right->type ||
+        left->type->contains & (IR_PARAMETRICS | IR_REFERENCES | IR_MINIFLOATS))
         return NULL;
     if (ir_is_scalar(left->type))
         return ir_build_operation(builder, op, (ir_rvalue *const[]){left, right});
@@ -103,6 +109,8 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
         return ir_build_error(&checker->builder);
     ir_rvalue *result = classes & IR_REFERENCES
                             ? offset_reference(checker, sign, left, right, place)
+                        : classes & IR_ANY(COOPERATIVE)
+                            ? apply_cooperative_operator(checker, sign, left, right, place)
                             : build_operator(checker, &binary_operators[sign], left, right, place);
     if (result)
         return result;

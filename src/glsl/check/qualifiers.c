@@ -3,6 +3,7 @@
  * struct qualifiers, each if the form of the declaration allows it. layout_qualifiers.c has the
  * others.
  */
+#include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
 
 enum {
@@ -24,7 +25,10 @@ static const struct {
     [QUALIFIER_PRECISION] = {VALUE_FORMS | FORM_FIELD, "precision"},
     [QUALIFIER_MEMORY] = {VALUE_FORMS | FORM_BLOCK, ""},
     [QUALIFIER_NONUNIFORM] = {VALUE_FORMS & ~FORM_MEMBER, ""},
-
+    [QUALIFIER_DECORATION] = {VALUE_FORMS | FORM_BLOCK | FORM_FIELD, ""},
+    [QUALIFIER_EXECUTION_MODE] = {FORM_DEFAULTS, ""},
+    [QUALIFIER_INSTRUCTION] = {FORM_RESULT, ""},
+    [QUALIFIER_PASSING] = {FORM_PARAMETER, ""},
 };
 
 static const char *
@@ -124,6 +128,12 @@ apply_keyword(struct checker *checker, const struct keyword *keyword, source_pla
     case QUALIFIER_PRECISION:
         out->ir.precision = (uint8_t)keyword->value;
         break;
+    case QUALIFIER_PASSING:
+        if (out->passing)
+            ERROR(checker, place,
+                  "a parameter can have only one of 'spirv_by_reference' and 'spirv_literal'");
+        out->passing = (uint8_t)keyword->value;
+        break;
     default:
         /* GLSL ES 3.20, 4.12: only `layout` can appear more than once. */
         if (out->ir.flags & IR_FLAG_AT(keyword->value) && is_gl_es(checker))
@@ -202,7 +212,10 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
             ERROR(checker, place, "%s cannot be '%s'", describe_form(form), keyword->name);
         } else if (may_follow(checker, keyword, seen, place)) {
             seen |= BIT(keyword->group);
-            apply_keyword(checker, keyword, place, out);
+            if (keyword->token == TOKEN_SPIRV)
+                apply_spirv_qualifier(checker, qualifier, form, out);
+            else
+                apply_keyword(checker, keyword, place, out);
         }
     }
 }

@@ -42,7 +42,7 @@ bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind, s
 void
 check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place)
 {
-    if (is_builtin_name(name))
+    if (is_builtin_name(name) && !HAS(checker, FEATURE_SPIRV_INTRINSICS))
         ERROR(checker, place, "'%s' cannot be declared: names that start with gl_ are reserved",
               name->text);
     else if (keyword_is_reserved(name, checker->language))

@@ -36,7 +36,7 @@ check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t in
 {
     const ir_type *type = array->type;
     int64_t count = ir_is_unsized(type) ? room_in(checker, array) : ir_part_count(type);
-    if (ir_may_be_longer(array))
+    if (ir_may_be_longer(array) || ir_is_cooperative(type))
         count = INT32_MAX;
     if (index < 0 || index >= count) {
         ERROR(checker, place, "the index %lld is outside this '%s'", (long long)index,
@@ -126,7 +126,8 @@ check_index(struct checker *checker, struct ast_expression *expression)
         return is_error(array) ? array : index;
     if (ir_is_reference(array->type))
         return index_reference(checker, expression, array, index, mark);
-    if (!ir_is_array(array->type) && !(array->type->class_bits & (IR_VECTORS | IR_MATRICES)))
+    if (!ir_is_array(array->type) &&
+        !(array->type->class_bits & (IR_VECTORS | IR_MATRICES | IR_ANY(COOPERATIVE))))
         return FAIL(checker, place, "%s cannot be indexed", A_TYPE(checker, array->type));
     source_place index_place = ast_start(expression->right);
     if (!ir_is_int_or_uint(index->type))
@@ -260,6 +261,8 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
     if (ir_is_array(type) && type->length_variable)
         return ir_build_convert(builder, ir_build_dereference(builder, type->length_variable),
                                 IR_BASE_INT);
+    if (ir_is_cooperative(type))
+        return ir_build_convert(builder, IR_BUILD(builder, COOPERATIVE_LENGTH, whole), IR_BASE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
         return FAIL(checker, place, "%s has no length()", A_TYPE(checker, type));
     if (!ir_is_array(type) &&
@@ -282,8 +285,10 @@ check_method(struct checker *checker, struct ast_expression *call)
         return FAIL(checker, method->node.place,
                     "the only method is length(), and it takes no arguments");
     (void)REQUIRE(checker, FEATURE_GLSL_120, method->node.place, "length()");
-    /* The length is constant even if the array is not. */
-    if (!ir_is_unsized(whole->type) && mark == current_mark(checker))
+    /* An array's length is constant even if the array is not. A matrix's is up to the device. */
+    if (ir_is_cooperative(whole->type))
+        checker->run_time_uses++;
+    else if (!ir_is_unsized(whole->type) && mark == current_mark(checker))
         checker->run_time_uses = run_time_uses;
     return length_of(checker, whole, method->node.place);
 }

@@ -69,7 +69,8 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
         set_output_defaults(checker, &given);
     else if (given.storage == STORAGE_IN && is_gl(checker))
         complete_local_size(checker, declaration);
-    else if (given.storage != STORAGE_IN && errors == checker->diagnostics->errors)
+    else if (given.storage != STORAGE_IN && !given.sets_mode &&
+             errors == checker->diagnostics->errors)
         ERROR(checker, given.place, "this declares nothing");
 }
 

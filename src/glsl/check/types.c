@@ -1,6 +1,7 @@
 /* Type specifiers, array sizes and struct declarations (GLSL 4.60, 4.1): from syntax to ir_type. */
 #include "glsl/check/types.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
 #include "ir/specialization.h"
 
@@ -9,7 +10,8 @@ names_type(struct checker *checker, const struct ast_expression *expression)
 {
     expression = ast_root(expression);
     if (expression->kind != AST_NAME)
-        return expression->kind == AST_TYPE || expression->kind == AST_STRUCT;
+        return expression->kind == AST_TYPE || expression->kind == AST_STRUCT ||
+               expression->kind == AST_PARAMETRIC;
     const struct symbol *symbol = find_symbol(checker, expression->atom, expression->node.place);
     return symbol && symbol->kind == SYMBOL_TYPE;
 }
@@ -216,6 +218,8 @@ check_type(struct checker *checker, struct ast_expression *type)
         return apply_dimensions(checker, check_type_name(checker, base), type);
     case AST_STRUCT:
         return apply_dimensions(checker, check_struct(checker, base), type);
+    case AST_PARAMETRIC:
+        return apply_dimensions(checker, check_parametric_type(checker, base), type);
     default:
         return FAIL(checker, ast_start(type), "expected a type")->type;
     }

@@ -31,7 +31,7 @@ static const char *
 vulkan_fault(const ir_type *type)
 {
     const ir_type *inner = ir_without_arrays(type);
-    if (!ir_is_opaque(inner))
+    if (!ir_is_bound_alone(inner))
         return inner->contains & IR_OPAQUES
                    ? "Vulkan has no uniform structs that hold samplers or images"
                    : "in Vulkan, a uniform that is not a sampler or an image must be in a block; "
@@ -67,7 +67,7 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
         return counter_fault(given, type);
     if (ir_has_layout(given, IR_LAYOUT_OFFSET))
         return "outside a block, only an atomic counter has an 'offset'";
-    if (ir_has_layout(given, IR_LAYOUT_BINDING) && !ir_is_opaque(inner))
+    if (ir_has_layout(given, IR_LAYOUT_BINDING) && !ir_is_bound_alone(inner))
         return "only a block, a sampler, an image or an atomic counter has a 'binding'";
     if (ir_has_layout(given, IR_LAYOUT_LOCATION) &&
         (uint64_t)given->layout[IR_LAYOUT_LOCATION] + ir_uniform_location_count(type) >

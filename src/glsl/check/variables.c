@@ -9,6 +9,7 @@
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
 #include "ir/minifloats.h"
+#include "ir/parametric.h"
 #include "ir/specialization.h"
 
 /* One name in a declaration. */
@@ -80,6 +81,7 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         !require_arithmetic(checker, type, declared->place, "a variable outside a buffer"))
         return &ir_error_type;
     const char *fault = ir_minifloat_fault(type, mode_of_storage(qualifiers));
+    fault = fault ? fault : ir_parametric_fault(type, mode_of_storage(qualifiers));
     if (fault)
         return FAIL(checker, declared->place, "%s", fault)->type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
@@ -330,6 +332,16 @@ check_empty_declaration(struct checker *checker, const struct qualifiers *qualif
         check_other_storage(checker, qualifiers, place, TYPE_NAME(checker, type));
 }
 
+/* GL_EXT_spirv_intrinsics, 3.7: a header may declare what an extension would have built in. */
+static bool
+is_own_builtin(const struct checker *checker, const struct qualifiers *qualifiers,
+               const struct ast_declarator *declarator)
+{
+    return HAS(checker, FEATURE_SPIRV_INTRINSICS) &&
+           (qualifiers->ir.directives || qualifiers->storage == STORAGE_CONST ||
+            !find_builtin_variable(checker->language, declarator->name->text, &(ir_stages){0}));
+}
+
 void
 check_variables(struct checker *checker, struct ast_declaration *declaration)
 {
@@ -357,7 +369,8 @@ check_variables(struct checker *checker, struct ast_declaration *declaration)
             .is_faulty = qualifiers.has_bad_layout,
             .type = apply_dimensions(checker, base, declarator->dimensions),
         };
-        if (is_builtin_name(declarator->name) && !checker->function)
+        if (is_builtin_name(declarator->name) && !checker->function &&
+            !is_own_builtin(checker, &qualifiers, declarator))
             redeclare_builtin(checker, &qualifiers, declared.type, declarator);
         else
             declare(checker, &declared);

@@ -86,6 +86,14 @@ ast_conditional(struct arena *arena, struct token token, struct ast_expression *
 }
 
 struct ast_expression *
+ast_parametric(struct arena *arena, struct token keyword, struct token bracket,
+               struct ast_list arguments)
+{
+    keyword.kind = bracket.kind;
+    return ast_branch(arena, AST_PARAMETRIC, keyword, NULL, arguments.first);
+}
+
+struct ast_expression *
 ast_struct(struct arena *arena, struct token token, struct atom *name, struct ast_list members)
 {
     struct ast_expression *expression = ast_leaf(arena, AST_STRUCT, token);
@@ -101,6 +109,14 @@ ast_keyword(struct arena *arena, struct token token)
 {
     struct ast_qualifier qualifier = {.node.place = token.place, .name = token.atom};
     return arena_copy(arena, &qualifier, sizeof qualifier);
+}
+
+struct ast_qualifier *
+ast_keyword_with(struct arena *arena, struct token token, struct ast_list arguments)
+{
+    struct ast_qualifier *qualifier = ast_keyword(arena, token);
+    qualifier->value = arguments.first;
+    return qualifier;
 }
 
 struct ast_qualifier *

@@ -21,8 +21,10 @@ enum ast_expression_kind {
     AST_BOOLEAN,
     AST_STRING,
     AST_NONUNIFORM, /* nonuniformEXT ( right ) */
+    AST_SPIRV_ID,   /* spirv_id right */
 
     AST_STRUCT,      /* struct `atom` { `members` } */
+    AST_PARAMETRIC,  /* the type `atom` sign the list at right, where the sign is < or ( */
     AST_INDEX,       /* left [ right ], where the right may be missing; also an array type */
     AST_FIELD,       /* left . atom */
     AST_CALL,        /* left ( the list at right ) */
@@ -135,10 +137,15 @@ struct ast_expression *ast_conditional(struct arena *arena, struct token token,
                                        struct ast_expression *condition,
                                        struct ast_expression *then,
                                        struct ast_expression *otherwise);
+struct ast_expression *ast_parametric(struct arena *arena, struct token keyword,
+                                      struct token bracket, struct ast_list arguments);
 struct ast_expression *ast_struct(struct arena *arena, struct token token, struct atom *name,
                                   struct ast_list members);
 
 struct ast_qualifier *ast_keyword(struct arena *arena, struct token token);
+/* Its value is the first of the arguments. */
+struct ast_qualifier *ast_keyword_with(struct arena *arena, struct token token,
+                                       struct ast_list arguments);
 struct ast_qualifier *ast_subroutine_type(struct arena *arena, struct token name);
 struct ast_qualifier *ast_layout_id(struct arena *arena, struct token name,
                                     struct ast_expression *value);

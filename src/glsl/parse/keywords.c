@@ -5,7 +5,9 @@
  */
 #include "glsl/parse/keywords.h"
 
+#include "ir/directive.h"
 #include "ir/node.h"
+#include "ir/parametric.h"
 
 #include <stdio.h>
 
@@ -18,6 +20,7 @@ enum { NEVER = 999 };
 #define GROUPED(name, feature, desktop, es, token, group, value) \
     {TERMINATED(name), TOKEN_##token, FEATURE_##feature, QUALIFIER_##group, {desktop, es}, {NEVER, NEVER}, value}
 #define QUALIFIER(name, feature, desktop, es, group, value) GROUPED(name, feature, desktop, es, QUALIFIER, group, value)
+#define SPIRV(name, token, group, value) GROUPED("spirv_" name, SPIRV_INTRINSICS, NEVER, NEVER, token, group, value)
 #define RESERVED_FOR_A_TIME(name, desktop, es, desktop_end, es_end) \
     {TERMINATED(name), TOKEN_NAME, FEATURE_NONE, 0, {desktop, es}, {desktop_end, es_end}, 0}
 #define RESERVED(name, desktop, es) RESERVED_FOR_A_TIME(name, desktop, es, NEVER, NEVER)
@@ -38,6 +41,7 @@ static const struct keyword keywords[] = {
     RESERVED("common", 130, 300),
     QUALIFIER("const", ALWAYS, NEVER, NEVER, CONST, STORAGE_CONST),
     KEYWORD("continue", ALWAYS, NEVER, NEVER, BARE, IR_CONTINUE),
+    KEYWORD("coopmat", COOPERATIVE_MATRIX, NEVER, NEVER, PARAMETRIC, IR_COOPERATIVE_MATRIX),
     KEYWORD("default", GLSL_130, 110, 100, DEFAULT, 0),
     KEYWORD("demote", DEMOTE, NEVER, NEVER, BARE, IR_DEMOTE),
     QUALIFIER("devicecoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_BIT_OF_DEVICE_COHERENT),
@@ -102,6 +106,17 @@ static const struct keyword keywords[] = {
     RESERVED("short", 110, 100),
     RESERVED("sizeof", 110, 100),
     QUALIFIER("smooth", GLSL_130, NEVER, NEVER, INTERPOLATION, IR_BIT_OF_SMOOTH),
+    SPIRV("by_reference", QUALIFIER, PASSING, IR_PASS_PLACE),
+    SPIRV("decorate", SPIRV, DECORATION, IR_DIRECTIVE_DECORATE),
+    SPIRV("decorate_id", SPIRV, DECORATION, IR_DIRECTIVE_DECORATE_ID),
+    SPIRV("decorate_string", SPIRV, DECORATION, IR_DIRECTIVE_DECORATE_STRING),
+    SPIRV("execution_mode", SPIRV, EXECUTION_MODE, IR_DIRECTIVE_EXECUTION_MODE),
+    SPIRV("execution_mode_id", SPIRV, EXECUTION_MODE, IR_DIRECTIVE_EXECUTION_MODE_ID),
+    KEYWORD("spirv_id", SPIRV_INTRINSICS, NEVER, NEVER, SPIRV_ID, 0),
+    SPIRV("instruction", SPIRV, INSTRUCTION, 0),
+    SPIRV("literal", QUALIFIER, PASSING, IR_PASS_CONSTANT),
+    SPIRV("storage_class", SPIRV, STORAGE, STORAGE_OF_MODE + IR_MODE_FOREIGN),
+    KEYWORD("spirv_type", SPIRV_INTRINSICS, NEVER, NEVER, PARAMETRIC, IR_SPIRV_TYPE),
     RESERVED("static", 110, 100),
     KEYWORD("struct", ALWAYS, NEVER, NEVER, STRUCT, 0),
     QUALIFIER("subgroupcoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_BIT_OF_SUBGROUP_COHERENT),
@@ -111,6 +126,8 @@ static const struct keyword keywords[] = {
     QUALIFIER("taskPayloadSharedEXT", MESH_SHADING, NEVER, NEVER, STORAGE,
               STORAGE_OF_MODE + IR_MODE_TASK_PAYLOAD),
     RESERVED("template", 110, 100),
+    KEYWORD("tensorLayoutNV", COOPERATIVE_MATRIX_2, NEVER, NEVER, PARAMETRIC, IR_TENSOR_LAYOUT),
+    KEYWORD("tensorViewNV", COOPERATIVE_MATRIX_2, NEVER, NEVER, PARAMETRIC, IR_TENSOR_VIEW),
     KEYWORD("terminateInvocation", TERMINATE, NEVER, NEVER, BARE, IR_TERMINATE),
     RESERVED("this", 110, 100),
     KEYWORD("true", ALWAYS, NEVER, NEVER, BOOLEAN, true),

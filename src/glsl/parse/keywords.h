@@ -17,6 +17,11 @@ enum qualifier_group {
     QUALIFIER_PRECISION,
     QUALIFIER_MEMORY,
     QUALIFIER_NONUNIFORM,
+    /* GL_EXT_spirv_intrinsics. The value of the first two is an ir_directive_kind. */
+    QUALIFIER_DECORATION,
+    QUALIFIER_EXECUTION_MODE,
+    QUALIFIER_INSTRUCTION,
+    QUALIFIER_PASSING, /* an ir_passing */
 };
 
 enum storage {

@@ -52,6 +52,7 @@ TOKENS(X)
     IF "if"  ELSE "else"  SWITCH "switch"  CASE "case"  DEFAULT "default"
     FOR "for"  WHILE "while"  DO "do"  RETURN "return"
     BARE "a keyword that is a whole statement"
+    PARAMETRIC "a type with arguments"  SPIRV "a qualifier with arguments"  SPIRV_ID "spirv_id"
 
 /* These never get past the preprocessor. */
 %token HASH PASTE NEWLINE STRAY OPEN_COMMENT PARAMETER
@@ -65,6 +66,8 @@ TOKENS(X)
 %type <struct ast_statement *> statement simple_statement compound condition optional_condition
 %type <struct ast_list> arguments initializers declarators initialized_list members
 %type <struct ast_list> parameters qualifiers qualifier layout_ids subroutine_types statements
+%type <struct ast_expression *> parametric_type type_argument spirv_argument
+%type <struct ast_list> type_arguments spirv_arguments
 %type <struct ast_list> attributes
 
 %precedence NO_ELSE
@@ -116,6 +119,7 @@ postfix
 other_postfix
     : BOOLEAN                             { $$ = ast_leaf(A, AST_BOOLEAN, $1); }
     | STRING                              { $$ = ast_leaf(A, AST_STRING, $1); }
+    | parametric_type
     | "nonuniformEXT" "(" assignment ")"  { $$ = ast_branch(A, AST_NONUNIFORM, $1, NULL, $3); }
     | "(" expression ")"                  { $$ = ast_parenthesized($2); }
     | postfix "[" optional_expression "]" { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
@@ -198,9 +202,39 @@ initializers
 type
     : NAME                              { $$ = ast_leaf(A, AST_NAME, $1); }
     | TYPE                              { $$ = ast_leaf(A, AST_TYPE, $1); }
+    | parametric_type
     | "struct" NAME "{" members "}"     { $$ = ast_struct(A, $2, $2.atom, $4); }
     | "struct" "{" members "}"          { $$ = ast_struct(A, $1, NULL, $3); }
     | type "[" optional_expression "]"  { $$ = ast_branch(A, AST_INDEX, $2, $1, $3); }
+    ;
+
+parametric_type
+    : PARAMETRIC "<" type_arguments ">"   { $$ = ast_parametric(A, $1, $2, $3); }
+    | PARAMETRIC "(" spirv_arguments ")"  { $$ = ast_parametric(A, $1, $2, $3); }
+    ;
+
+type_arguments
+    : type_argument                     { $$ = ast_append(NO_LIST, $1); }
+    | type_arguments "," type_argument  { $$ = ast_append($1, $3); }
+    ;
+
+/* With no binary operator outside parentheses, a ">" can only be the end. */
+type_argument
+    : postfix
+    | prefix_operator type_argument  { $$ = ast_branch(A, AST_PREFIX, $1, NULL, $2); }
+    ;
+
+spirv_arguments
+    : spirv_argument                      { $$ = ast_append(NO_LIST, $1); }
+    | spirv_arguments "," spirv_argument  { $$ = ast_append($1, $3); }
+    ;
+
+/* One with a name, as in `id = 5`, parses as an assignment. */
+spirv_argument
+    : assignment
+    | "spirv_id" assignment  { $$ = ast_branch(A, AST_SPIRV_ID, $1, NULL, $2); }
+    | assignment "=" "[" arguments "]"
+        { $$ = ast_branch(A, AST_ASSIGNMENT, $2, $1, ast_branch(A, AST_LIST, $3, NULL, $4.first)); }
     ;
 
 /* The types that no expression starts like. */
@@ -235,6 +269,7 @@ qualifier
     : QUALIFIER                    { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
     | "nonuniformEXT" { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
     | "layout" "(" layout_ids ")"  { $$ = ast_concatenate(ast_append(NO_LIST, ast_keyword(A, $1)), $3); }
+    | SPIRV "(" spirv_arguments ")"  { $$ = ast_append(NO_LIST, ast_keyword_with(A, $1, $3)); }
     | "subroutine"                 { $$ = ast_append(NO_LIST, ast_keyword(A, $1)); }
     | "subroutine" "(" subroutine_types ")"
         { $$ = ast_concatenate(ast_append(NO_LIST, ast_keyword(A, $1)), $3); }

@@ -269,6 +269,7 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
             pp->diagnostics, line->place, "this pragma can only stand outside functions");
     pp->language.uses_vulkan_memory_model |= is_word(line, "use_vulkan_memory_model");
     pp->language.uses_storage_buffers |= is_word(line, "use_storage_buffer");
+    pp->language.replicates |= is_word(line, "use_replicated_composites");
     if (is_word(line, "once"))
         map_at(&pp->included_once, atom_of(&pp->atoms, pp->file->source->name), 0)->number = true;
 }

@@ -1,0 +1,104 @@
+/* coopmat<...>, tensorLayoutNV<...> and tensorViewNV<...>: from arguments in GLSL to the type. */
+#include "glsl/check/expressions.h"
+#include "glsl/check/parametric.h"
+#include "glsl/check/types.h"
+
+/* An integer counts as a uint, so that 8 and 8u give one type. */
+static ir_argument
+argument_for(struct checker *checker, const ir_rvalue *leaf)
+{
+    if (!ir_constant_of(leaf))
+        return (ir_argument){.variable = specialized_size(checker, leaf)};
+    ir_argument argument = ir_argument_for(ir_constant_of(leaf));
+    argument.base = argument.base == IR_BASE_INT ? IR_BASE_UINT : argument.base;
+    return argument;
+}
+
+ir_rvalue *
+check_constant_word(struct checker *checker, struct ast_expression *expression)
+{
+    ir_list statements = {0};
+    uint32_t run_time_uses = checker->run_time_uses;
+    ir_list *outer = divert(checker, &statements);
+    ir_rvalue *value = promote(checker, check_value(checker, expression));
+    divert(checker, outer);
+    if (is_error(value))
+        return value;
+    bool is_constant = checker->run_time_uses == run_time_uses && !statements.first &&
+                       ir_type_in(value->type, IR_WORDS);
+    ir_rvalue *leaf = is_constant ? as_constant_leaf(checker, value) : NULL;
+    return leaf ? leaf
+                : FAIL(checker, ast_start(expression),
+                       "this must be a constant 'int', 'uint', 'float' or 'bool'");
+}
+
+/* GL_NV_cooperative_matrix2, 4.1.X: by default nothing is clamped, and nothing permuted. */
+static void
+add_defaults(struct checker *checker, ir_constructor_id id, struct argument_list *list)
+{
+    bool is_view = id == IR_TENSOR_VIEW;
+    if (list->count == IR_TENSOR_MODE)
+        VECTOR_PUSH(checker->arena, list,
+                    (ir_argument){.base = is_view ? IR_BASE_BOOL : IR_BASE_UINT});
+    if (!is_view || list->count == 0)
+        return;
+    ir_variable *constant = list->items[IR_TENSOR_DIMENSIONS].variable;
+    int64_t dimensions =
+        constant ? integer_value_of(checker, ir_build_dereference(&checker->builder, constant))
+                 : list->items[IR_TENSOR_DIMENSIONS].number;
+    for (uint32_t next = list->count - IR_TENSOR_PERMUTATION;
+         next < MIN(dimensions, IR_MOST_DIMENSIONS); next++)
+        VECTOR_PUSH(checker->arena, list, (ir_argument){.number = next, .base = IR_BASE_UINT});
+}
+
+const ir_type *
+make_parametric_type(struct checker *checker, ir_constructor_id id,
+                     const struct argument_list *list, source_place place)
+{
+    const ir_type_constructor *constructor = &ir_type_constructors[id];
+    const char *fault = ir_arguments_fault(id, list->items, list->count);
+    if (fault)
+        return FAIL(checker, place, "'%s': %s", constructor->name, fault)->type;
+    /* SPV_KHR_cooperative_matrix demands it. */
+    if (id == IR_COOPERATIVE_MATRIX)
+        ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
+    return check_type_limits(
+        checker, ir_parametric_type(&checker->shader->types, constructor, list->items, list->count),
+        place);
+}
+
+const ir_type *
+check_type_arguments(struct checker *checker, ir_constructor_id id, struct ast_expression *first,
+                     source_place place)
+{
+    struct argument_list list = {0};
+    AST_FOR_EACH (ast_expression, source, first) {
+        const ir_rvalue *leaf =
+            names_type(checker, source) ? NULL : check_constant_word(checker, source);
+        const ir_type *type = leaf ? leaf->type : check_type(checker, source);
+        if (ir_is_error(type))
+            return type;
+        ir_argument argument = leaf ? argument_for(checker, leaf) : (ir_argument){.type = type};
+        VECTOR_PUSH(checker->arena, &list, argument);
+    }
+    if (id != IR_COOPERATIVE_MATRIX)
+        add_defaults(checker, id, &list);
+    return make_parametric_type(checker, id, &list, place);
+}
+
+const ir_type *
+check_parametric_type(struct checker *checker, const struct ast_expression *specifier)
+{
+    ir_constructor_id id = ((const struct keyword *)specifier->atom->meaning)->value;
+    source_place place = specifier->node.place;
+    if ((id == IR_SPIRV_TYPE) != (specifier->sign == TOKEN_LEFT_PAREN))
+        return FAIL(checker, place, "the arguments of '%s' stand in %s", specifier->atom->text,
+                    id == IR_SPIRV_TYPE ? "parentheses" : "angle brackets")
+            ->type;
+    enter_nesting(checker, place);
+    const ir_type *type = id == IR_SPIRV_TYPE
+                              ? check_spirv_type(checker, specifier)
+                              : check_type_arguments(checker, id, specifier->right, place);
+    leave_nesting(checker);
+    return type;
+}

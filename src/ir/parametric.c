@@ -1,0 +1,188 @@
+/* The constructors of parametric types, and the arguments that each takes. */
+#include "ir/parametric.h"
+
+#include "ir/node.h"
+#include "ir/notation.h"
+#include "ir/spirv_names.h"
+#include "util/limits.h"
+
+static bool
+is_constant_of(const ir_argument *argument, ir_class bases)
+{
+    if (!argument->variable)
+        return BIT(argument->base) & bases;
+    return argument->variable->mode == IR_MODE_SPECIALIZATION &&
+           ir_type_in(argument->variable->type, bases | IR_SCALARS);
+}
+
+static bool
+are_integers(const ir_argument *first, const ir_argument *end)
+{
+    while (first < end && is_constant_of(first, IR_INTEGERS_32))
+        first++;
+    return first == end;
+}
+
+static bool
+is_outside(const ir_argument *argument, uint32_t least, uint32_t greatest)
+{
+    return !argument->variable && (argument->number < least || argument->number > greatest);
+}
+
+/* GL_KHR_cooperative_matrix, 4.1.X. Which sizes there are is up to the device. */
+static const char *
+matrix_fault(const ir_argument *arguments, uint32_t count)
+{
+    const ir_class components = (IR_NUMERICS & ~IR_BOOLS & ~IR_SUB_BYTE) | IR_SCALARS;
+    if (count != IR_MATRIX_USE + 1)
+        return "it takes the type of a component, a scope, rows, columns and a use";
+    const ir_type *component = arguments[IR_MATRIX_COMPONENT].type;
+    if (!component || !ir_type_in(component, components | IR_ANY(FOREIGN)))
+        return "its first argument must be the type of a number of 8 bits or more";
+    return are_integers(arguments + 1, arguments + count)
+               ? NULL
+               : "its scope, rows, columns and use must be constant integers";
+}
+
+/* GL_NV_cooperative_matrix2, 4.1.X */
+static const char *
+dimensions_fault(const ir_argument *arguments, uint32_t count)
+{
+    return count > 0 && are_integers(arguments, arguments + 1) &&
+                   !is_outside(arguments, 1, IR_MOST_DIMENSIONS)
+               ? NULL
+               : "it must have from 1 to 5 dimensions";
+}
+
+static const char *
+layout_fault(const ir_argument *arguments, uint32_t count)
+{
+    enum { LAST_CLAMP_MODE = 4 };
+    const ir_argument *mode = &arguments[IR_TENSOR_MODE];
+    if (dimensions_fault(arguments, count))
+        return dimensions_fault(arguments, count);
+    return count == IR_TENSOR_MODE + 1 && are_integers(mode, mode + 1) &&
+                   !is_outside(mode, 0, LAST_CLAMP_MODE)
+               ? NULL
+               : "it takes its dimensions, and one of gl_CooperativeMatrixClampMode...";
+}
+
+static bool
+is_permutation(const ir_argument *order, uint32_t count)
+{
+    unsigned seen = 0;
+    for (const ir_argument *own = order; own < order + count; own++) {
+        if (own->variable)
+            continue;
+        if (own->number >= count || seen & BIT(own->number))
+            return false;
+        seen |= BIT(own->number);
+    }
+    return are_integers(order, order + count);
+}
+
+static const char *
+view_fault(const ir_argument *arguments, uint32_t count)
+{
+    if (dimensions_fault(arguments, count))
+        return dimensions_fault(arguments, count);
+    if (count <= IR_TENSOR_MODE || !is_constant_of(&arguments[IR_TENSOR_MODE], IR_BOOLS))
+        return "its second argument, whether it has sizes of its own, must be a constant bool";
+    uint32_t dimensions = count - IR_TENSOR_PERMUTATION;
+    return dimensions > 0 && dimensions <= IR_MOST_DIMENSIONS &&
+                   !is_outside(arguments, dimensions, dimensions) &&
+                   is_permutation(arguments + IR_TENSOR_PERMUTATION, dimensions)
+               ? NULL
+               : "its last arguments must name each dimension once, counting from 0";
+}
+
+/* GL_EXT_spirv_intrinsics, 4.14. What they mean is for the shader's author to know. */
+static const char *
+foreign_fault(const ir_argument *arguments, uint32_t count)
+{
+    if (count == 0 || !ir_is_literal(arguments) || arguments->number > UINT16_MAX)
+        return "it needs an opcode of 16 bits";
+    for (const ir_argument *own = arguments; own < arguments + count; own++) {
+        if (own->string || (own->variable && own->variable->mode != IR_MODE_SPECIALIZATION))
+            return "its arguments must be types and constants";
+    }
+    return NULL;
+}
+
+#define FOR_TENSORS NEEDS(TensorAddressingNV), FROM("SPV_NV_tensor_addressing")
+
+const ir_type_constructor ir_type_constructors[IR_CONSTRUCTOR_COUNT] = {
+    [IR_COOPERATIVE_MATRIX] = {"coopmat", IR_TYPE_COOPERATIVE, SpvOpTypeCooperativeMatrixKHR,
+                               NEEDS(CooperativeMatrixKHR), FROM("SPV_KHR_cooperative_matrix"),
+                               .fault = matrix_fault},
+    [IR_TENSOR_LAYOUT] = {"tensorLayoutNV", IR_TYPE_ADDRESSING, SpvOpTypeTensorLayoutNV,
+                          FOR_TENSORS, .fault = layout_fault},
+    [IR_TENSOR_VIEW] = {"tensorViewNV", IR_TYPE_ADDRESSING, SpvOpTypeTensorViewNV, FOR_TENSORS,
+                        .fault = view_fault},
+    [IR_SPIRV_TYPE] = {"spirv_type", IR_TYPE_FOREIGN, .fault = foreign_fault},
+};
+
+const char *
+ir_arguments_fault(ir_constructor_id id, const ir_argument *arguments, uint32_t count)
+{
+    return count > IR_MOST_ARGUMENTS ? "it has more than 255 arguments"
+                                     : ir_type_constructors[id].fault(arguments, count);
+}
+
+static const ir_type *
+make_type(struct arena *arena, const ir_type_constructor *constructor, const ir_argument *arguments,
+          uint32_t count)
+{
+    ir_type *type = ARENA_NEW(arena, ir_type);
+    type->kind = constructor->kind;
+    type->class_bits = type->contains = IR_KIND_CLASS(constructor->kind);
+    type->components = 1;
+    type->length = count;
+    type->constructor = constructor;
+    type->arguments = arguments;
+    if (ir_is_cooperative(type) && ir_is_foreign(arguments[IR_MATRIX_COMPONENT].type))
+        type->contains |= IR_FOREIGN_COMPONENTS;
+    for (const ir_argument *own = arguments; own < arguments + count; own++) {
+        if (!own->type)
+            continue;
+        type->depth = MAX(type->depth, own->type->depth + !ir_is_numeric(own->type));
+        type->members = MIN(type->members + own->type->members, (uint32_t)LIMIT_TYPE_MEMBERS + 1);
+    }
+    return type;
+}
+
+/* The table is a trie, with a step for each argument. A pointer is even, and a number made odd. */
+const ir_type *
+ir_parametric_type(ir_types *types, const ir_type_constructor *constructor,
+                   const ir_argument *arguments, uint32_t count)
+{
+    struct map *trie = &types->parametric;
+    const void *so_far = constructor;
+    for (const ir_argument *own = arguments; own < arguments + count; own++) {
+        const void *named = own->type ? (const void *)own->type : own->variable;
+        uint64_t number = (uint64_t)own->number << 16 | (uint64_t)own->base << 1 | 1;
+        union map_value *next = map_at(trie, so_far, named ? (uintptr_t)named : number);
+        if (!next->constant)
+            next->constant = own;
+        so_far = next->constant;
+    }
+    union map_value *known = map_at(trie, so_far, 0);
+    if (!known->constant)
+        known->constant = make_type(trie->arena, constructor, arguments, count);
+    return known->constant;
+}
+
+/* GL_KHR_cooperative_matrix, 4.1.X. Of a spirv_type, the size is not known. */
+const char *
+ir_parametric_fault(const ir_type *type, ir_mode mode)
+{
+    if (type->contains & IR_PARAMETRICS & ~IR_ANY(FOREIGN) &&
+        ir_mode_has(mode, MODE_INTERFACE | MODE_COMMON))
+        return "a cooperative matrix, or a tensor's layout or view, can only be in an "
+               "invocation's own variables";
+    bool is_resource = mode == IR_MODE_UNIFORM && ir_is_foreign(ir_without_arrays(type));
+    return type->contains & IR_ANY(FOREIGN) && ir_mode_has(mode, MODE_VARYING | MODE_LAID_OUT) &&
+                   !is_resource
+               ? "a spirv_type has no known size, so it cannot be in a block, an input or an output"
+               : NULL;
+}
