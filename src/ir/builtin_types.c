@@ -59,6 +59,7 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 
 #define FORMS_ALONE(id, stem) {NAMED(id, stem)}
 #define FORMS_WITH_SHADOW(id, stem) {NAMED(id, stem)}, {NAMED(id, stem "Shadow"), .is_shadow = true}
+#define FORMS_TEXELS(id, stem) EVERY_TEXEL(id, stem, 2D, )
 #define FORMS_ATTACHMENTS(id, stem) \
     EVERY_TEXEL(id, stem, 2D, ), EVERY_TEXEL(id, stem "MS", 2D, .is_multisampled = true)
 #define EVERY_SHAPE(TEXELS, id, stem) \
@@ -82,7 +83,7 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 IR_OPAQUE_TYPES(X)
 #undef X
 
-enum forms { ALONE, WITH_SHADOW, ATTACHMENTS, IMAGES, WIDE_IMAGES, SHADOW_IMAGES };
+enum forms { ALONE, WITH_SHADOW, TEXELS, ATTACHMENTS, IMAGES, WIDE_IMAGES, SHADOW_IMAGES };
 #define X(id, stem, forms, api, feature, stages, binding, needs_precision, ...) \
     {IR_##api, GLIR_BINDING_##binding, (forms) >= IMAGES, \
      needs_precision, stages},

@@ -91,7 +91,8 @@ typedef enum ir_texture_op {
     IR_TEXTURE_SAMPLE_PROJECTED, /* divides by a last, extra component of the coordinate */
     IR_TEXTURE_FETCH,
     IR_TEXTURE_GATHER,
-    /* Of an image or a subpass input. Also the place that a store or an atomic works on. */
+    /* Of an image, a subpass input or an attachment. Also the place that a store or an atomic works
+       on. */
     IR_TEXTURE_TEXEL,
     IR_TEXTURE_SIZE,
     IR_TEXTURE_QUERY_LOD,
@@ -100,11 +101,12 @@ typedef enum ir_texture_op {
     IR_TEXTURE_OP_COUNT,
 } ir_texture_op;
 
+/* A sparse one gives a struct: see ir/texture.h. */
 struct ir_texture {
     ir_rvalue base;
     ir_texture_op op;
     ir_rvalue *sampler, *coordinate, *comparator, *bias, *lod, *ddx, *ddy, *offset, *sample,
-        *component;
+        *component, *min_lod;
 };
 
 /* ---- Statements */

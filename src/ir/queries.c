@@ -26,6 +26,14 @@ ir_rival_of(const ir_shader *shader, ir_property property, uint32_t value)
     return conflicts ? rival : IR_PROPERTY_COUNT;
 }
 
+bool
+ir_has_derivatives(const ir_shader *shader)
+{
+    return shader->stage == GLIR_STAGE_FRAGMENT ||
+           (ir_stage_in(shader->stage, WITH_WORKGROUPS) &&
+            ir_given_in_group(shader, IR_GROUP_DERIVATIVES) != IR_PROPERTY_COUNT);
+}
+
 ir_rvalue *
 ir_selected_from(const ir_rvalue *value)
 {
@@ -124,13 +132,21 @@ ir_declaration_of(const ir_rvalue *value)
 }
 
 bool
+ir_has_runtime_size(const ir_variable *variable, const ir_type *block, uint32_t field)
+{
+    return field + 1 == block->length &&
+           (ir_mode_is_buffer(variable->mode) ||
+            (variable->mode == IR_MODE_UNIFORM &&
+             block->fields[field].qualifiers.flags & IR_FLAG_RUNTIME_SIZE));
+}
+
+bool
 ir_is_runtime_array(const ir_rvalue *value)
 {
     const ir_dereference_record *member = ir_as_dereference_record(value);
     const ir_variable *variable =
         ir_is_unsized(value->type) && member ? ir_variable_of(value) : NULL;
-    return variable && ir_mode_is_buffer(variable->mode) &&
-           member->field + 1 == member->record->type->length;
+    return variable && ir_has_runtime_size(variable, member->record->type, member->field);
 }
 
 bool
@@ -151,7 +167,8 @@ ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
     if (qualifiers->flags & IR_FLAG_PATCH || qualifiers->system_value > SYSTEM_VALUE_CULL_DISTANCE)
         return false;
     return ir_mode_has(mode, MODE_VARYING) &&
-           ir_stage_in(stage, mode == IR_MODE_OUTPUT ? SHARES_OUTPUTS : READS_VERTICES);
+           (ir_stage_in(stage, mode == IR_MODE_OUTPUT ? SHARES_OUTPUTS : READS_VERTICES) ||
+            qualifiers->flags & IR_FLAG_PER_VERTEX);
 }
 
 ir_property

@@ -30,6 +30,8 @@ ir_property ir_given_in_group(const ir_shader *shader, ir_property_group group);
 ir_property ir_rival_of(const ir_shader *shader, ir_property property, uint32_t value);
 /* The property that says how many vertices an input or an output has, or IR_PROPERTY_COUNT. */
 ir_property ir_vertex_count_property(const ir_shader *shader, ir_mode mode);
+/* Whether its invocations have neighbours. In a workgroup that has none, each derivative is 0. */
+bool ir_has_derivatives(const ir_shader *shader);
 /* What an index, a field or a swizzle selects from, or NULL for any other node. */
 ir_rvalue *ir_selected_from(const ir_rvalue *value);
 /* Where its index is, inside any mark of nonuniformEXT, which has to stay when that is spilled. */
@@ -51,7 +53,9 @@ const ir_constant *ir_constant_of(const ir_rvalue *value);
 ir_argument ir_argument_for(const ir_constant *word);
 /* The ir_field that the rvalue selects last, or else its ir_variable: a key for tables. */
 const void *ir_declaration_of(const ir_rvalue *value);
-/* Whether it is the last member of a buffer, and as long as that lets it be. */
+/* Whether that member, if it has no size, is as long as the buffer lets it be. */
+bool ir_has_runtime_size(const ir_variable *variable, const ir_type *block, uint32_t field);
+/* Whether it is such a member. */
 bool ir_is_runtime_array(const ir_rvalue *value);
 bool ir_swizzle_repeats(const ir_swizzle *swizzle);
 /* Whether the outermost dimension of an input or output counts vertices. */

@@ -1,6 +1,9 @@
 /* The size of a coordinate and the type of a result follow from the sampler (GLSL 4.60, 8.9). */
 #include "ir/texture.h"
 
+/* These are read where the fragment is. */
+#define ATTACHMENTS (IR_ANY(SUBPASS) | IR_ANY(ATTACHMENT))
+
 bool
 ir_is_mipmapped(const ir_type *sampler)
 {
@@ -26,7 +29,7 @@ ir_texture_applies(ir_texture_op op, const ir_type *sampler)
     case IR_TEXTURE_GATHER:
         return filters && sampler->dimension != IR_DIM_1D && sampler->dimension != IR_DIM_3D;
     case IR_TEXTURE_TEXEL:
-        return is_image || sampler->kind == IR_TYPE_SUBPASS;
+        return is_image || sampler->class_bits & ATTACHMENTS;
     case IR_TEXTURE_SIZE:
         return is_texture || is_image;
     case IR_TEXTURE_QUERY_LOD:
@@ -36,6 +39,15 @@ ir_texture_applies(ir_texture_op op, const ir_type *sampler)
     default:
         return (is_texture || is_image) && sampler->is_multisampled;
     }
+}
+
+/* GL_ARB_sparse_texture2, 8.9.2 */
+bool
+ir_can_be_sparse(ir_texture_op op, const ir_type *sampler)
+{
+    return op <= IR_TEXTURE_TEXEL && op != IR_TEXTURE_SAMPLE_PROJECTED &&
+           !(sampler->class_bits & ATTACHMENTS) && sampler->dimension != IR_DIM_1D &&
+           sampler->dimension != IR_DIM_BUFFER;
 }
 
 const ir_type *
@@ -71,7 +83,7 @@ ir_texture_coordinate_type(ir_texture_op op, const ir_type *sampler)
         return ir_vector_type(IR_BASE_FLOAT, size);
     case IR_TEXTURE_FETCH:
     case IR_TEXTURE_TEXEL:
-        if (sampler->kind == IR_TYPE_SUBPASS)
+        if (sampler->class_bits & ATTACHMENTS)
             return NULL;
         /* An array of cubes counts its layers and faces in one number. */
         return ir_vector_type(IR_BASE_INT, MIN(size + sampler->is_arrayed, 3));

@@ -3,10 +3,21 @@
 
 #include "ir/node.h"
 
-/* Whether the operation applies to such a sampler, texture, image or subpass input at all. */
+/* Whether the operation applies to such a sampler, texture, image or attachment at all. */
 bool ir_texture_applies(ir_texture_op op, const ir_type *sampler);
 const ir_type *ir_texture_result_type(ir_texture_op op, const ir_type *sampler);
 /* NULL if it takes no coordinate. */
 const ir_type *ir_texture_coordinate_type(ir_texture_op op, const ir_type *sampler);
 /* Whether it has levels of detail. */
 bool ir_is_mipmapped(const ir_type *sampler);
+
+/* A sparse lookup gives a struct of these: an int that says what was resident, and the texel. */
+enum { IR_SPARSE_CODE, IR_SPARSE_TEXEL };
+
+static inline bool
+ir_is_sparse(const ir_texture *texture)
+{
+    return ir_is_struct(texture->base.type);
+}
+
+bool ir_can_be_sparse(ir_texture_op op, const ir_type *sampler);

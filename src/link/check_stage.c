@@ -19,6 +19,50 @@ check_shared_memory(const ir_shader *shader, struct diagnostics *diagnostics)
     }
 }
 
+static bool
+has_specialized_size(const ir_shader *shader)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->qualifiers.system_value == SYSTEM_VALUE_WORKGROUP_SIZE)
+            return true;
+    }
+    return false;
+}
+
+/* Where the layout stands, or for IR text, main(). */
+static source_place
+place_of(const ir_shader *shader, ir_property property)
+{
+    return shader->property_places[property] ? shader->property_places[property]
+                                             : ir_find_main(shader)->base.place;
+}
+
+/* GL_NV_compute_shader_derivatives, 4.4.1.4 */
+static void
+check_derivative_groups(const ir_shader *shader, struct diagnostics *diagnostics)
+{
+    ir_property group = ir_given_in_group(shader, IR_GROUP_DERIVATIVES);
+    if (group == IR_PROPERTY_COUNT || has_specialized_size(shader))
+        return;
+    const uint32_t *size = &shader->properties[IR_PROPERTY_LOCAL_SIZE_X];
+    uint32_t width = MAX(size[0], 1), height = MAX(size[1], 1), depth = MAX(size[2], 1);
+    bool has_quads =
+        group == IR_PROPERTY_KHR_DERIVATIVE_QUADS || group == IR_PROPERTY_NV_DERIVATIVE_QUADS;
+    if (has_quads ? width % 2 || height % 2 : width * height * depth % 4)
+        report_error(diagnostics, place_of(shader, group), "for these groups, %s",
+                     has_quads ? "local_size_x and local_size_y must be even"
+                               : "the size of a workgroup must be a multiple of 4");
+}
+
+static void
+check_views(const ir_shader *shader, struct diagnostics *diagnostics)
+{
+    const ir_variable *id = ir_find_system_input(shader, SYSTEM_VALUE_VIEW_ID);
+    if (id && ir_find_system_input(shader, SYSTEM_VALUE_VIEW_INDEX))
+        report_error(diagnostics, id->base.place,
+                     "a shader cannot use both gl_ViewID_OVR and gl_ViewIndex");
+}
+
 void
 link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
 {
@@ -26,8 +70,17 @@ link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
         report_error(diagnostics, shader->base.place, "the shader has no function 'main'");
         return;
     }
-    if (ir_stage_in(shader->stage, WITH_WORKGROUPS))
+    if (ir_stage_in(shader->stage, WITH_WORKGROUPS)) {
         check_shared_memory(shader, diagnostics);
+        check_derivative_groups(shader, diagnostics);
+    } else {
+        check_views(shader, diagnostics);
+    }
+    /* GL_EXT_post_depth_coverage, 4.4.1.3 */
+    if (shader->has_property[IR_PROPERTY_POST_DEPTH_COVERAGE] &&
+        !shader->has_property[IR_PROPERTY_EARLY_FRAGMENT_TESTS])
+        report_error(diagnostics, place_of(shader, IR_PROPERTY_POST_DEPTH_COVERAGE),
+                     "'post_depth_coverage' needs 'early_fragment_tests'");
     for (ir_property_group group = 0; group < IR_GROUP_COUNT; group++) {
         /* Vulkan's GLSL has a default for the size of a workgroup. */
         bool has_default =

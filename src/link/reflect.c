@@ -313,6 +313,19 @@ list_specializations(struct lister *lister, const ir_shader *shader)
     }
 }
 
+/* They are opaque, as uniforms are, but have a location in place of a binding. */
+static void
+list_tile_images(struct lister *lister, const ir_shader *shader)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == IR_MODE_TILE_IMAGE) {
+            begin_variable(lister, GLIR_INTERFACE_UNIFORM, variable, (int32_t)BIT(shader->stage));
+            PROPERTY(lister_add_typed(lister, variable->name, variable->type), LOCATION) =
+                layout_or_none(&variable->qualifiers, IR_LAYOUT_LOCATION);
+        }
+    }
+}
+
 static void
 list_unused_uniforms(struct lister *lister)
 {
@@ -338,5 +351,6 @@ reflect_program(struct program *program, struct reflection *reflection)
     FOR_EACH_STAGE (shader, program) {
         list_subroutines(&lister, shader->stage);
         list_specializations(&lister, shader);
+        list_tile_images(&lister, shader);
     }
 }

@@ -12,12 +12,10 @@ struct sizing {
     bool some_type_is_stale;
 };
 
-/* The last member of a buffer is as long as the buffer lets it be. */
 static bool
 awaits_size(const ir_variable *variable, const ir_type *block, uint32_t field)
 {
-    return ir_is_unsized(block->fields[field].type) &&
-           !(ir_mode_is_buffer(variable->mode) && field + 1 == block->length);
+    return ir_is_unsized(block->fields[field].type) && !ir_has_runtime_size(variable, block, field);
 }
 
 static bool

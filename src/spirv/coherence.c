@@ -80,9 +80,13 @@ spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer, 
 struct coherence
 spirv_texel_coherence(struct encoder *encoder, ir_flags flags, bool writes)
 {
-    return coherence_of(encoder, spirv_has_vulkan_model(encoder) ? flags : 0,
-                        (struct masks){writes ? SpvImageOperandsMakeTexelAvailableMask
-                                              : SpvImageOperandsMakeTexelVisibleMask,
-                                       SpvImageOperandsNonPrivateTexelMask,
-                                       SpvImageOperandsVolatileTexelMask});
+    struct coherence coherence = coherence_of(
+        encoder, spirv_has_vulkan_model(encoder) ? flags : 0,
+        (struct masks){writes ? SpvImageOperandsMakeTexelAvailableMask
+                              : SpvImageOperandsMakeTexelVisibleMask,
+                       SpvImageOperandsNonPrivateTexelMask, SpvImageOperandsVolatileTexelMask});
+    /* It is only a hint, which earlier versions do without. */
+    if (flags & IR_FLAG_NONTEMPORAL && encoder->options.version >= 16)
+        coherence.mask |= SpvImageOperandsNontemporalMask;
+    return coherence;
 }

@@ -105,9 +105,11 @@ add_memory_operands(struct encoder *encoder, const struct access *access, bool w
                     uint32_t *words, size_t count)
 {
     const struct encoded *own = &access->pointer;
-    if (!own->alignment && !spirv_has_vulkan_model(encoder))
+    if (!own->alignment && !spirv_has_vulkan_model(encoder) && !(own->flags & IR_FLAG_NONTEMPORAL))
         return count;
     struct coherence coherence = spirv_pointer_coherence(encoder, own, writes);
+    if (own->flags & IR_FLAG_NONTEMPORAL && own->variant.packing)
+        coherence.mask |= SpvMemoryAccessNontemporalMask;
     if (coherence.mask || own->alignment)
         words[count++] = coherence.mask | (own->alignment ? SpvMemoryAccessAlignedMask : 0);
     /* Each scalar is aligned to its own size, even where nothing more is known. */

@@ -57,6 +57,8 @@ emit_mode_of(struct encoder *encoder, ir_property property)
     const uint32_t operands[] = {encoder->first_function, modes[property].mode,
                                  encoder->shader->properties[property]};
     emit_mode(encoder, operands, modes[property].operand_count);
+    if (encoder->shader->property_places[property])
+        encoder->place = encoder->shader->property_places[property];
     spirv_satisfy(encoder, &modes[property].needs, ir_property_infos[property].name);
 }
 
@@ -130,6 +132,15 @@ require_stage(struct encoder *encoder, glir_stage stage)
         spirv_require_target(encoder, false, ir_stage_name(stage));
     spirv_require(encoder, SpvCapabilityShader);
     spirv_satisfy(encoder, &stages[stage].needs, "this stage");
+}
+
+/* Declared first, the capability does not bring the name of Khronos's extension. */
+static void
+require_nv_barycentrics(struct encoder *encoder)
+{
+    spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability,
+               WORDS(SpvCapabilityFragmentBarycentricKHR));
+    spirv_require_extension(encoder, "SPV_NV_fragment_shader_barycentric");
 }
 
 static void
@@ -210,6 +221,8 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     spirv_import(encoder, encoder->standard_instructions, "GLSL.std.450");
     if (spirv_has_vulkan_model(encoder))
         spirv_require(encoder, SpvCapabilityVulkanMemoryModel);
+    if (module->shader->has_property[IR_PROPERTY_NV_BARYCENTRICS])
+        require_nv_barycentrics(encoder);
     spirv_find_referents(encoder);
     encoder->is_specializing = true;
     spirv_encode_values(encoder, 0, module->prologue_end);

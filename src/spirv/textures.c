@@ -44,7 +44,7 @@ offset_mask(struct encoder *encoder, const ssa_value *texture)
 
 /* Which level is read, if the operation says. */
 struct level {
-    spirv_id lod, ddx, ddy;
+    spirv_id lod, ddx, ddy, bias, min_lod;
 };
 
 static struct level
@@ -52,13 +52,18 @@ level_of(const struct encoder *encoder, const ssa_value *texture)
 {
     return (struct level){texture_operand(encoder, texture, SSA_TEXTURE_LOD),
                           texture_operand(encoder, texture, SSA_TEXTURE_DDX),
-                          texture_operand(encoder, texture, SSA_TEXTURE_DDY)};
+                          texture_operand(encoder, texture, SSA_TEXTURE_DDY),
+                          texture_operand(encoder, texture, SSA_TEXTURE_BIAS),
+                          texture_operand(encoder, texture, SSA_TEXTURE_MIN_LOD)};
 }
 
-/* A rectangle may not be given a level, so it gets gradients that pick the same. */
+/* The finest that is allowed. A rectangle takes no level, so it gets gradients that pick the same.
+ */
 static struct level
 base_level(struct encoder *encoder, const ssa_value *texture)
 {
+    if (texture_operand(encoder, texture, SSA_TEXTURE_MIN_LOD))
+        return (struct level){.lod = texture_operand(encoder, texture, SSA_TEXTURE_MIN_LOD)};
     if (operand_value(encoder, texture, SSA_TEXTURE_SAMPLER)->type->dimension != IR_DIM_RECT)
         return (struct level){.lod = spirv_number(encoder, ir_scalar_type(IR_BASE_FLOAT), 0)};
     spirv_id zero = spirv_number(encoder, ir_vector_type(IR_BASE_FLOAT, 2), 0);
@@ -69,22 +74,35 @@ base_level(struct encoder *encoder, const ssa_value *texture)
 static void
 push_image_operands(struct encoder *encoder, const ssa_value *texture, struct level level)
 {
-    spirv_id bias = texture_operand(encoder, texture, SSA_TEXTURE_BIAS);
     spirv_id sample = texture_operand(encoder, texture, SSA_TEXTURE_SAMPLE);
     struct coherence coherence =
         spirv_texel_coherence(encoder, operand_flags(encoder, texture, SSA_TEXTURE_SAMPLER), false);
-    push_if_any(encoder, coherence.mask | (bias ? SpvImageOperandsBiasMask : 0U) |
+    push_if_any(encoder, coherence.mask | (level.bias ? SpvImageOperandsBiasMask : 0U) |
                              (level.lod ? SpvImageOperandsLodMask : 0U) |
                              (level.ddx ? SpvImageOperandsGradMask : 0U) |
                              offset_mask(encoder, texture) |
-                             (sample ? SpvImageOperandsSampleMask : 0U));
-    push_if_any(encoder, bias);
+                             (sample ? SpvImageOperandsSampleMask : 0U) |
+                             (level.min_lod ? SpvImageOperandsMinLodMask : 0U));
+    if (level.min_lod)
+        spirv_require(encoder, SpvCapabilityMinLod);
+    push_if_any(encoder, level.bias);
     push_if_any(encoder, level.lod);
     push_if_any(encoder, level.ddx);
     push_if_any(encoder, level.ddy);
     push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_OFFSET));
     push_if_any(encoder, sample);
+    push_if_any(encoder, level.min_lod);
     push_if_any(encoder, coherence.scope);
+}
+
+static SpvOp
+sparse_form(struct encoder *encoder, SpvOp op)
+{
+    spirv_require(encoder, SpvCapabilitySparseResidency);
+    /* The others come in the same order as their sparse forms. */
+    return op == SpvOpImageRead
+               ? SpvOpImageSparseRead
+               : op - SpvOpImageSampleImplicitLod + SpvOpImageSparseSampleImplicitLod;
 }
 
 static spirv_id
@@ -102,7 +120,8 @@ read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_i
     push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_COMPARATOR));
     push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_COMPONENT));
     push_image_operands(encoder, texture, level);
-    return spirv_compute_pushed(encoder, op, type, base);
+    return spirv_compute_pushed(
+        encoder, ir_is_struct(texture->type) ? sparse_form(encoder, op) : op, type, base);
 }
 
 static spirv_id
@@ -117,12 +136,20 @@ sample(struct encoder *encoder, const ssa_value *texture)
     };
     struct level level = level_of(encoder, texture);
     bool compares = texture_operand(encoder, texture, SSA_TEXTURE_COMPARATOR);
-    /* Only fragments have neighbours to work the level out from. */
-    if (!level.lod && !level.ddx && encoder->shader->stage != GLIR_STAGE_FRAGMENT)
+    if (!level.lod && !level.ddx && !ir_has_derivatives(encoder->shader))
         level = base_level(encoder, texture);
     SpvOp op = ops[texture->op == IR_TEXTURE_SAMPLE_PROJECTED][compares][level.lod || level.ddx];
     return read_texels(encoder, texture, op, texture_operand(encoder, texture, SSA_TEXTURE_SAMPLER),
                        level);
+}
+
+static spirv_id
+read_attachment(struct encoder *encoder, const ssa_value *texture)
+{
+    const spirv_id operands[] = {texture_operand(encoder, texture, SSA_TEXTURE_SAMPLER),
+                                 texture_operand(encoder, texture, SSA_TEXTURE_SAMPLE)};
+    return spirv_compute(encoder, SpvOpColorAttachmentReadEXT, spirv_type(encoder, texture->type),
+                         operands, operands[1] ? 2 : 1);
 }
 
 static spirv_id
@@ -148,6 +175,8 @@ spirv_texture(struct encoder *encoder, const ssa_value *texture)
                            source->type->is_shadow ? SpvOpImageDrefGather : SpvOpImageGather,
                            sampler, level);
     case IR_TEXTURE_TEXEL:
+        if (source->type->kind == IR_TYPE_ATTACHMENT)
+            return read_attachment(encoder, texture);
         if (source->type->kind == IR_TYPE_IMAGE && !source->format)
             spirv_require(encoder, SpvCapabilityStorageImageReadWithoutFormat);
         return read_texels(encoder, texture, SpvOpImageRead, sampler, level);

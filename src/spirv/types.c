@@ -78,8 +78,9 @@ spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_image_format
 #undef X
     require_image_capabilities(encoder, opaque, format);
     spirv_id texel = spirv_type(encoder, ir_scalar_type(opaque->sampled));
-    SpvDim dim =
-        opaque->kind == IR_TYPE_SUBPASS ? SpvDimSubpassData : dimensions[opaque->dimension].dim;
+    SpvDim dim = opaque->kind == IR_TYPE_SUBPASS      ? SpvDimSubpassData
+                 : opaque->kind == IR_TYPE_ATTACHMENT ? SpvDimTileImageDataEXT
+                                                      : dimensions[opaque->dimension].dim;
     bool is_sampled = opaque->kind == IR_TYPE_SAMPLER || opaque->kind == IR_TYPE_TEXTURE;
     return spirv_define_once(encoder, SpvOpTypeImage, 0,
                              WORDS(texel, dim, opaque->is_shadow, opaque->is_arrayed,

@@ -25,6 +25,8 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
         capability = SpvCapabilityGeometry;
     if (value >= SYSTEM_VALUE_VERTEX_INDEX && value <= SYSTEM_VALUE_INSTANCE_ID)
         spirv_require_target(encoder, value >= SYSTEM_VALUE_VERTEX_ID, ir_system_value_name(value));
+    if (value == SYSTEM_VALUE_VIEW_ID)
+        spirv_require_target(encoder, false, "gl_ViewID_OVR");
     if ((value == SYSTEM_VALUE_LAYER || value == SYSTEM_VALUE_VIEWPORT_INDEX) &&
         ir_stage_in(stage, IN_VERTEX | IN_TESSELLATION))
         capability = encoder->options.version < 15 ? SpvCapabilityShaderViewportIndexLayerEXT

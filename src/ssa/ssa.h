@@ -64,6 +64,7 @@ typedef enum ssa_texture_operand {
     SSA_TEXTURE_OFFSET,
     SSA_TEXTURE_SAMPLE,
     SSA_TEXTURE_COMPONENT,
+    SSA_TEXTURE_MIN_LOD,
     SSA_TEXTURE_OPERANDS,
 } ssa_texture_operand;
 
@@ -72,7 +73,7 @@ typedef struct ssa_value {
     /* The ir_image_format of an image or a pointer to images. Of a pointer to a spirv_type, the
      * ir_mode that it points into. */
     uint8_t format;
-    uint8_t hints;  /* ir_hint, of an `if` or a switch */
+    uint8_t hints; /* ir_hint, of an `if` or a switch */
     bool is_relaxed : 1, is_precise : 1, is_pointer : 1;
     bool is_volatile : 1; /* a pointer or an image through which each read counts */
     bool is_open : 1;     /* a marker whose region the walk has not left */

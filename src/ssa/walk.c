@@ -147,6 +147,10 @@ static void
 visit_expression(ir_visitor *visitor, ir_expression *expression)
 {
     struct walk *walk = walk_of(visitor);
+    if (ir_op_has(expression->op, IR_TRAIT_FRAGMENT) && !ir_has_derivatives(walk->shader)) {
+        walk->result = ssa_number(walk, expression->base.type, (ir_scalar){0});
+        return;
+    }
     ssa_id operands[IR_MAX_OPERANDS] = {
         first_operand(walk, expression->op, expression->operands[0])};
     for (unsigned i = 1; i < ir_op_arity(expression->op); i++)
@@ -169,6 +173,10 @@ static void
 visit_texture(ir_visitor *visitor, ir_texture *texture)
 {
     struct walk *walk = walk_of(visitor);
+    if (texture->op == IR_TEXTURE_QUERY_LOD && !ir_has_derivatives(walk->shader)) {
+        walk->result = ssa_number(walk, texture->base.type, (ir_scalar){0});
+        return;
+    }
     uint32_t base = walk->pending.count;
     for (const ir_slot *slot = ir_kind_infos[IR_TEXTURE].slots; slot->shape; slot++) {
         ir_rvalue *operand = *ir_slot_rvalue(texture, slot);

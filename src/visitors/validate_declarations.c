@@ -62,9 +62,10 @@ qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
         return "the values of a ballot are inputs, and nothing else is :arb_ballot";
     bool is_loose_uniform = mode == IR_MODE_UNIFORM && !(type->contains & IR_BLOCKS);
     if (!is_varying && mode != IR_MODE_FOREIGN &&
-        ((ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && !is_loose_uniform) ||
+        ((ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && !is_loose_uniform &&
+          mode != IR_MODE_TILE_IMAGE) ||
          ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT)))
-        return "only an input or an output, or a uniform outside a block, has a location";
+        return "only an input or an output, a tile image or a loose uniform has a location";
     if (ir_has_layout(qualifiers, IR_LAYOUT_INDEX) &&
         (stage != GLIR_STAGE_FRAGMENT || mode != IR_MODE_OUTPUT))
         return "only the output of a fragment shader has an index";
@@ -121,6 +122,11 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
         return is_in_buffer || ir_mode_has(mode, MODE_VARYING)
                    ? block_fault(shader, inner, is_in_buffer)
                    : "a block cannot have this mode";
+    if (mode != IR_MODE_PARAMETER_IN &&
+        (mode == IR_MODE_TILE_IMAGE || inner->contains & IR_ANY(ATTACHMENT)))
+        return mode == IR_MODE_TILE_IMAGE && inner->kind == IR_TYPE_ATTACHMENT
+                   ? NULL
+                   : "a tile image is an attachment, and nothing else is";
     if (mode == IR_MODE_UNIFORM)
         return sized->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID))
                    ? "a uniform cannot have this type"

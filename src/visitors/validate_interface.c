@@ -29,8 +29,8 @@ is_varying(const struct declaration *declaration)
 static ir_flags
 allowed_flags(const struct declaration *declaration)
 {
-    const ir_flags decorations =
-        IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAGS_MEMORY;
+    const ir_flags decorations = IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT |
+                                 IR_FLAGS_MEMORY | IR_FLAG_PER_VERTEX;
     bool is_interpolated = is_in(declaration, IR_MODE_INPUT, WITH_VARYINGS & ~IN_VERTEX) ||
                            is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER);
     bool has_patches = is_in(declaration, IR_MODE_INPUT, IN_TESS_EVALUATION) ||
@@ -38,9 +38,12 @@ allowed_flags(const struct declaration *declaration)
     const ir_type *inner = ir_without_arrays(declaration->type);
     bool is_memory = ir_mode_is_buffer(declaration->variable->mode) ||
                      inner->kind == IR_TYPE_IMAGE || ir_is_reference(inner);
-    return ~decorations | (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) |
-           (has_patches ? IR_FLAG_PATCH : 0U) | (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) |
-           (is_memory ? IR_FLAGS_MEMORY : 0U) | IR_FLAG_NONPRIVATE;
+    bool has_corners = is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !declaration->is_member &&
+                       !declaration->qualifiers->system_value;
+    return ~decorations | (has_corners ? IR_FLAG_PER_VERTEX : 0U) |
+           (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) | (has_patches ? IR_FLAG_PATCH : 0U) |
+           (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) | (is_memory ? IR_FLAGS_MEMORY : 0U) |
+           IR_FLAG_NONPRIVATE;
 }
 
 static bool
@@ -131,7 +134,7 @@ varying_fault(const struct declaration *declaration)
                             ir_stage_description(declaration->shader->stage));
     if (!value && declaration->type->contains & (IR_BOOLS | IR_REFERENCES))
         return "an input or an output cannot have this type";
-    if (is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !(flags & IR_FLAG_FLAT) &&
+    if (is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !(flags & IR_FLAGS_UNINTERPOLATED) &&
         declaration->type->contains & (IR_INTEGERS | IR_DOUBLES))
         return "an input of this type must be :flat";
     if (declaration->qualifiers->layout[IR_LAYOUT_INDEX] > 1)
@@ -186,8 +189,12 @@ resource_fault(const struct declaration *declaration, bool is_for_vulkan)
         return "Vulkan has no arrays of arrays of resources";
     if (ir_without_arrays(type)->kind == IR_TYPE_SUBPASS &&
         !(is_in(declaration, IR_MODE_UNIFORM, IN_FRAGMENT) &&
-          ir_has_layout(declaration->qualifiers, IR_LAYOUT_INPUT_ATTACHMENT)))
-        return "a subpass input needs a fragment shader and an :input_attachment_index";
+          (!ir_is_array(type) ||
+           ir_has_layout(declaration->qualifiers, IR_LAYOUT_INPUT_ATTACHMENT))))
+        return "a subpass input needs a fragment shader, and an array of them an "
+               ":input_attachment_index";
+    if (mode == IR_MODE_TILE_IMAGE && !ir_has_layout(declaration->qualifiers, IR_LAYOUT_LOCATION))
+        return "a tile image needs a :location";
     return NULL;
 }
 

@@ -101,8 +101,9 @@ expression_fault(const ir_shader *shader, const ir_expression *expression)
     }
     if (ir_operation_type(op, types, expression->base.type) != expression->base.type)
         return "the operation does not have these types";
-    if (ir_op_has(op, IR_TRAIT_FRAGMENT) && shader->stage != GLIR_STAGE_FRAGMENT)
-        return stage_fault(shader, IN_FRAGMENT);
+    ir_stages stages = ir_op_interpolates(op) ? IN_FRAGMENT : WITH_DERIVATIVES;
+    if (ir_op_has(op, IR_TRAIT_FRAGMENT) && !ir_stage_in(shader->stage, stages))
+        return stage_fault(shader, stages);
     if (op == IR_OP_ALL_EQUAL &&
         (!ir_is_storable(types[0]) ||
          types[0]->contains & (IR_REFERENCES | IR_MINIFLOATS | IR_PARAMETRICS)))
@@ -115,7 +116,7 @@ static const char *
 texel_fault(const ir_rvalue *place)
 {
     const ir_texture *texture = ir_as_texture(place);
-    return texture && texture->op == IR_TEXTURE_TEXEL &&
+    return texture && texture->op == IR_TEXTURE_TEXEL && !ir_is_sparse(texture) &&
                    texture->sampler->type->kind == IR_TYPE_IMAGE
                ? NULL
                : "it needs a texel of an image";
@@ -217,12 +218,10 @@ static bool
 offset_fits(const ir_texture *texture)
 {
     const ir_type *sampler = texture->sampler->type, *type = texture->offset->type;
-    bool is_gather = texture->op == IR_TEXTURE_GATHER,
-         is_constant = ir_is_constant_leaf(texture->offset);
-    if (is_gather && ir_is_array(type) && type->length == 4 && is_constant)
+    if (texture->op == IR_TEXTURE_GATHER && ir_is_array(type) && type->length == 4 &&
+        ir_is_constant_leaf(texture->offset))
         type = type->element;
     return texture->op <= IR_TEXTURE_GATHER && sampler->dimension != IR_DIM_CUBE &&
-           (is_gather || is_constant) &&
            type == ir_vector_type(IR_BASE_INT, ir_dimension_size(sampler));
 }
 
@@ -234,14 +233,24 @@ level_fits(const ir_texture *texture)
     if (texture->op > IR_TEXTURE_SAMPLE_PROJECTED) {
         bool takes_level = (texture->op == IR_TEXTURE_FETCH || texture->op == IR_TEXTURE_SIZE) &&
                            ir_is_mipmapped(sampler);
-        return !texture->bias && !texture->ddx && !texture->ddy &&
+        return !texture->bias && !texture->ddx && !texture->ddy && !texture->min_lod &&
                slot_fits(texture->lod, takes_level ? ir_scalar_type(IR_BASE_INT) : NULL, false);
     }
     const ir_type *gradient =
         texture->ddx ? ir_vector_type(IR_BASE_FLOAT, ir_dimension_size(sampler)) : NULL;
     return (texture->bias != NULL) + (texture->lod != NULL) + (texture->ddx != NULL) <= 1 &&
            slot_fits(texture->bias, level, true) && slot_fits(texture->lod, level, true) &&
+           slot_fits(texture->min_lod, texture->lod ? NULL : level, true) &&
            slot_fits(texture->ddx, gradient, false) && slot_fits(texture->ddy, gradient, false);
+}
+
+static bool
+sparse_result_fits(const ir_texture *texture)
+{
+    const ir_type *type = texture->base.type, *sampler = texture->sampler->type;
+    return ir_can_be_sparse(texture->op, sampler) && !type->is_block && type->length == 2 &&
+           type->fields[IR_SPARSE_CODE].type == ir_scalar_type(IR_BASE_INT) &&
+           type->fields[IR_SPARSE_TEXEL].type == ir_texture_result_type(texture->op, sampler);
 }
 
 static const char *
@@ -251,16 +260,20 @@ texture_fault(const ir_shader *shader, const ir_texture *texture)
     ir_texture_op op = texture->op;
     if (!ir_is_opaque(sampler) || !ir_texture_applies(op, sampler))
         return "the operation does not apply to this sampler";
-    if (texture->base.type != ir_texture_result_type(op, sampler))
+    if (ir_is_sparse(texture) ? !sparse_result_fits(texture)
+                              : texture->base.type != ir_texture_result_type(op, sampler))
         return "the operation does not give this type";
-    if (shader->stage != GLIR_STAGE_FRAGMENT && (texture->bias || op == IR_TEXTURE_QUERY_LOD))
-        return "it needs a fragment shader";
-    bool reads = op <= IR_TEXTURE_TEXEL;
+    if (!ir_stage_in(shader->stage, WITH_DERIVATIVES) &&
+        (texture->bias || op == IR_TEXTURE_QUERY_LOD))
+        return stage_fault(shader, WITH_DERIVATIVES);
+    bool reads = op <= IR_TEXTURE_TEXEL, is_attachment = sampler->kind == IR_TYPE_ATTACHMENT;
     bool fits =
         slot_fits(texture->coordinate, ir_texture_coordinate_type(op, sampler), false) &&
         slot_fits(texture->comparator,
                   reads && sampler->is_shadow ? ir_scalar_type(IR_BASE_FLOAT) : NULL, false) &&
-        slot_fits(texture->sample, reads && sampler->is_multisampled ? integer : NULL, false) &&
+        slot_fits(texture->sample,
+                  (reads && sampler->is_multisampled) || is_attachment ? integer : NULL,
+                  is_attachment) &&
         slot_fits(texture->component,
                   op == IR_TEXTURE_GATHER && !sampler->is_shadow ? integer : NULL, false) &&
         (!texture->component || ir_is_constant_leaf(texture->component)) && level_fits(texture) &&

@@ -34,9 +34,10 @@ static bool
 has_overload_for(const struct builtin *row, const ir_type *sampler)
 {
     unsigned traits = row->texture_traits;
-    ir_type_kind kind = traits & TEXTURE_OF_IMAGE     ? IR_TYPE_IMAGE
-                        : traits & TEXTURE_OF_SUBPASS ? IR_TYPE_SUBPASS
-                                                      : IR_TYPE_SAMPLER;
+    ir_type_kind kind = traits & TEXTURE_OF_IMAGE        ? IR_TYPE_IMAGE
+                        : traits & TEXTURE_OF_SUBPASS    ? IR_TYPE_SUBPASS
+                        : traits & TEXTURE_OF_ATTACHMENT ? IR_TYPE_ATTACHMENT
+                                                         : IR_TYPE_SAMPLER;
     bool is_bare = kind == IR_TYPE_SAMPLER && sampler->kind == IR_TYPE_TEXTURE;
     if ((sampler->kind != kind && !is_bare) || !ir_texture_applies(row->op, sampler))
         return false;
@@ -46,7 +47,10 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
         (sampler->dimension == IR_DIM_CUBE || sampler->dimension == IR_DIM_BUFFER ||
          sampler->is_multisampled))
         return false;
-    if (traits & TEXTURE_LOD && (!ir_is_mipmapped(sampler) || is_crowded_shadow(sampler)))
+    if (traits & (TEXTURE_LOD | TEXTURE_CLAMP) && !ir_is_mipmapped(sampler))
+        return false;
+    if (traits & TEXTURE_SPARSE && (!ir_can_be_sparse(row->op, sampler) ||
+                                    (traits & TEXTURE_LOD && is_crowded_shadow(sampler))))
         return false;
     if (traits & TEXTURE_GRAD && sampler->is_shadow && sampler->dimension == IR_DIM_CUBE &&
         sampler->is_arrayed)
@@ -94,6 +98,8 @@ add_level_and_offset(struct overload_query *query, struct candidate *candidate,
         add(query, candidate, ROLE_OFFSET, INTS(size));
     if (traits & TEXTURE_OFFSETS)
         add(query, candidate, ROLE_OFFSET, ir_array_type(query->types, INTS(size), 4, NULL));
+    if (traits & TEXTURE_CLAMP)
+        add(query, candidate, ROLE_MIN_LOD, FLOATS(1));
 }
 
 static void
@@ -110,20 +116,33 @@ add_data(struct overload_query *query, struct candidate *candidate, const ir_typ
         candidate->feature = atomic_feature(query->language, image->sampled, candidate->feature);
 }
 
+static bool
+takes_bias(const struct builtin *row, const ir_type *sampler)
+{
+    if (!is_sampling(row->op) || row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD) ||
+        !ir_is_mipmapped(sampler))
+        return false;
+    return !(is_crowded_shadow(sampler) && sampler->is_arrayed &&
+             row->texture_traits & (TEXTURE_SPARSE | TEXTURE_CLAMP));
+}
+
 /* Offers the signature with its optional last parameter, if it has one. */
 static bool
 offer_longer(struct overload_query *query, struct candidate *candidate, const ir_type *sampler)
 {
     const struct language *language = query->language;
     const struct builtin *row = candidate->builtin;
-    if (is_sampling(row->op) && !(row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD)) &&
-        ir_is_mipmapped(sampler) && !(is_crowded_shadow(sampler) && sampler->is_arrayed)) {
+    if (takes_bias(row, sampler)) {
         add(query, candidate, ROLE_BIAS, FLOATS(1));
-        candidate->stages = IN_FRAGMENT;
+        candidate->stages = derivative_stages(language);
+        if (is_crowded_shadow(sampler) && sampler->is_arrayed)
+            candidate->feature = FEATURE_SHADOW_LOD;
     } else if (row->op == IR_TEXTURE_GATHER && !sampler->is_shadow) {
         add(query, candidate, ROLE_COMPONENT, INTS(1));
         candidate->feature =
             language_has(language, row->feature) ? FEATURE_GATHER_COMPONENT : row->feature;
+    } else if (sampler->kind == IR_TYPE_ATTACHMENT) {
+        add(query, candidate, ROLE_SAMPLE, INTS(1));
     } else {
         return false;
     }
@@ -138,6 +157,33 @@ is_lod_out_of_place(const struct language *language, const struct builtin *row)
            row->feature != FEATURE_EXT_TEXTURE_LOD && !language_stage_in(language, IN_VERTEX);
 }
 
+/* The row's, unless that is there and this sampler needs more. */
+static enum feature
+feature_for(const struct language *language, const struct builtin *row, const ir_type *sampler)
+{
+    if (!language_has(language, row->feature))
+        return row->feature;
+    if (sampler->kind == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER)
+        return FEATURE_SAMPLERLESS;
+    if (is_lod_out_of_place(language, row))
+        return FEATURE_OLD_LOD_ANYWHERE;
+    if (row->op == IR_TEXTURE_GATHER && sampler->is_shadow)
+        return FEATURE_GATHER_COMPONENT;
+    /* GLSL ES 3.20, 8.9.2 has no such textureOffset() either. */
+    bool is_rare = row->texture_traits & TEXTURE_LOD ||
+                   (row->op == IR_TEXTURE_SAMPLE && row->texture_traits == TEXTURE_OFFSET &&
+                    language_is_strict_es(language));
+    return is_rare && is_crowded_shadow(sampler) ? FEATURE_SHADOW_LOD : row->feature;
+}
+
+/* GL_ARB_sparse_texture_clamp, 8.9: only a level that is worked out can be clamped. */
+static bool
+needs_derivatives(const struct builtin *row)
+{
+    return row->op == IR_TEXTURE_QUERY_LOD ||
+           (row->texture_traits & (TEXTURE_CLAMP | TEXTURE_GRAD)) == TEXTURE_CLAMP;
+}
+
 static bool
 offer_for(struct overload_query *query, const struct builtin *row, const ir_type *sampler,
           bool is_wide)
@@ -145,24 +191,19 @@ offer_for(struct overload_query *query, const struct builtin *row, const ir_type
     const struct language *language = query->language;
     struct candidate candidate = {.result = ir_texture_result_type(row->op, sampler),
                                   .builtin = row,
-                                  .feature = row->feature,
-                                  .stages = row->op == IR_TEXTURE_QUERY_LOD ? IN_FRAGMENT : IN_ALL};
-    if (row->op == IR_TEXTURE_GATHER && sampler->is_shadow && language_has(language, row->feature))
-        candidate.feature = FEATURE_GATHER_COMPONENT;
-    if (is_lod_out_of_place(language, row) && language_has(language, row->feature))
-        candidate.feature = FEATURE_OLD_LOD_ANYWHERE;
-    if (sampler->kind == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER &&
-        language_has(language, row->feature))
-        candidate.feature = FEATURE_SAMPLERLESS;
-    /* GLSL ES 3.20, 8.9.2 has no such textureOffset(). */
-    if (row->op == IR_TEXTURE_SAMPLE && row->texture_traits == TEXTURE_OFFSET &&
-        is_crowded_shadow(sampler) && language_is_strict_es(language))
-        candidate.feature = FEATURE_DESKTOP;
+                                  .feature = feature_for(language, row, sampler),
+                                  .stages = needs_derivatives(row) ? derivative_stages(language)
+                                                                   : IN_ALL};
     if (widens_comparison(row))
         candidate.result = FLOATS(4);
     add(query, &candidate, ROLE_SAMPLER, sampler);
     add_coordinate(query, &candidate, sampler, is_wide);
     add_level_and_offset(query, &candidate, sampler);
+    if (row->texture_traits & TEXTURE_SPARSE) {
+        add_parameter(query, &candidate,
+                      (struct parameter){candidate.result, PASS_OUT, ROLE_TEXEL});
+        candidate.result = INTS(1);
+    }
     if (row->form == BUILTIN_TEXEL)
         add_data(query, &candidate, sampler);
     if (row->form == BUILTIN_TEXEL && row->second_op != INTRINSIC_IMAGE_STORE)
@@ -179,7 +220,7 @@ example_for(const struct builtin *row)
         "sampler2D", "sampler2DMS", "image2D", "uimage2D", "image2DMS", "subpassInput", "sampler1D",
         "sampler3D", "samplerCube", "sampler2DRect", "sampler1DArray", "sampler2DArray",
         "sampler1DShadow", "sampler2DShadow", "sampler2DRectShadow", "sampler1DArrayShadow",
-        "sampler2DArrayShadow"};
+        "sampler2DArrayShadow", "attachmentEXT"};
     /* clang-format on */
     size_t i = 0;
     while (!has_overload_for(row, ir_type_named(names[i])))

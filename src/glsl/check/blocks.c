@@ -176,12 +176,13 @@ static void
 check_varying_member(struct checker *checker, struct block *block, struct qualifiers member,
                      ir_field *field)
 {
-    bool is_patch = block->qualifiers.ir.flags & IR_FLAG_PATCH;
-    if (member.ir.flags & IR_FLAG_PATCH && !is_patch)
+    ir_flags of_block = block->qualifiers.ir.flags & (IR_FLAG_PATCH | IR_FLAG_PER_VERTEX);
+    if (member.ir.flags & ~of_block & IR_FLAG_PATCH)
         ERROR(checker, member.place, "'patch' must stand on the whole block");
     field->qualifiers.flags &= ~IR_FLAG_PATCH;
     if (!is_gl(checker) && member.storage == STORAGE_IN && in_stages(checker, IN_FRAGMENT) &&
-        field->type->contains & (IR_INTEGERS | IR_WIDE) && !(member.ir.flags & IR_FLAG_FLAT)) {
+        field->type->contains & (IR_INTEGERS | IR_WIDE) &&
+        !((member.ir.flags | of_block) & IR_FLAGS_UNINTERPOLATED)) {
         TOLERATE(checker, field->place, "'%s' cannot be interpolated, so it should say 'flat'",
                  field->name);
         field->qualifiers.flags |= IR_FLAG_FLAT;
@@ -193,15 +194,14 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
     ir_set_layout(&field->qualifiers, IR_LAYOUT_LOCATION, block->next_location);
     block->next_location += ir_location_count(field->type);
 
-    member.ir.flags = field->qualifiers.flags | (is_patch ? IR_FLAG_PATCH : 0);
+    member.ir.flags = field->qualifiers.flags | of_block;
     member.ir.layouts_given |= block->qualifiers.ir.layouts_given & BIT(IR_LAYOUT_LOCATION);
     check_varying(checker, &member, field->type, field->place, field->name);
 }
 
 /* GLSL 4.60, 4.3.9: no opaque members, and only a buffer's last may stay without a size. */
 static const ir_type *
-check_member_size(struct checker *checker, const struct block *block, const ir_field *field,
-                  bool is_last)
+check_member_size(struct checker *checker, const struct block *block, ir_field *field, bool is_last)
 {
     const ir_type *type = field->type;
     if (type == &ir_void_type || type->contains & IR_OPAQUES)
@@ -213,7 +213,11 @@ check_member_size(struct checker *checker, const struct block *block, const ir_f
         return FAIL(checker, field->place, "%s", fault)->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
+    if (is_last && mode_of_storage(&block->qualifiers) == IR_MODE_UNIFORM &&
+        HAS(checker, FEATURE_UNSIZED_UNIFORM_ARRAYS))
+        field->qualifiers.flags |= IR_FLAG_RUNTIME_SIZE;
     bool may_wait = block->is_builtin || !checker->language->is_es ||
+                    field->qualifiers.flags & IR_FLAG_RUNTIME_SIZE ||
                     (is_last && block->qualifiers.storage == STORAGE_BUFFER);
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
         return FAIL(checker, field->place, "the member '%s' needs a size", field->name)->type;
@@ -342,7 +346,7 @@ declare_instance(struct checker *checker, struct block *block, const ir_type *ty
         block->qualifiers.storage == STORAGE_SHARED ? IR_MODE_SHARED_BLOCK
                                                     : mode_of_storage(&block->qualifiers));
     variable->qualifiers = block->qualifiers.ir;
-    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAGS_OLD_PACKING;
+    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAG_PER_VERTEX | IR_FLAGS_OLD_PACKING;
     if (block->is_builtin && is_gl(checker))
         variable->qualifiers.flags |= IR_FLAG_REDECLARED;
     if (block->is_laid_out)

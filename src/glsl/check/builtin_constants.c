@@ -1,4 +1,4 @@
-/* The gl_Max... constants, and those of scopes, semantics and cooperative matrices. */
+/* The gl_Max... constants, and those of scopes, semantics, shading rates and cooperative matrices. */
 #include "glsl/check/scope.h"
 #include "ir/cooperative.h"
 #include "ir/ordering.h"
@@ -45,6 +45,10 @@ static const struct named_number {
     ORDERING("StorageSemanticsShared", IR_OF_SHARED),
     ORDERING("StorageSemanticsImage", IR_OF_IMAGES),
     ORDERING("StorageSemanticsOutput", IR_OF_OUTPUTS),
+    NAMED("ShadingRateFlag2VerticalPixelsEXT", SpvFragmentShadingRateVertical2PixelsMask, SHADING_RATE),
+    NAMED("ShadingRateFlag4VerticalPixelsEXT", SpvFragmentShadingRateVertical4PixelsMask, SHADING_RATE),
+    NAMED("ShadingRateFlag2HorizontalPixelsEXT", SpvFragmentShadingRateHorizontal2PixelsMask, SHADING_RATE),
+    NAMED("ShadingRateFlag4HorizontalPixelsEXT", SpvFragmentShadingRateHorizontal4PixelsMask, SHADING_RATE),
     KHR("MatrixUseA", IR_USE_A),
     KHR("MatrixUseB", IR_USE_B),
     KHR("MatrixUseAccumulator", IR_USE_ACCUMULATOR),

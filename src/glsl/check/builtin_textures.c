@@ -35,7 +35,7 @@ is_within(const ir_constant *constant, int64_t least, int64_t greatest)
     return true;
 }
 
-/* GLSL 4.60, 8.9.2 and 8.9.4: only a gather's single offset may vary. */
+/* GLSL 4.60, 8.9.2 and 8.9.4: only a gather's single offset may vary, without an extension. */
 static ir_rvalue *
 check_offset(struct checker *checker, const ir_texture *texture, const struct argument *offset)
 {
@@ -46,6 +46,8 @@ check_offset(struct checker *checker, const ir_texture *texture, const struct ar
                : REQUIRE(checker, FEATURE_GATHER_OFFSETS, place, "an offset that is not constant")
                    ? offset->value
                    : ir_build_error(&checker->builder);
+    if (!leaf && texture->op != IR_TEXTURE_GATHER && HAS(checker, FEATURE_COMPUTED_OFFSETS))
+        return offset->value;
     if (!leaf)
         return FAIL(checker, place, "the offset must be a constant expression");
     int32_t least = checker->job->limits->of[DEVICE_MinProgramTexelOffset],
@@ -96,6 +98,36 @@ as_luminance(ir_builder *builder, ir_rvalue *comparison)
     return color;
 }
 
+/* One struct serves all the lookups that give this texel. */
+static const ir_type *
+sparse_result_type(struct checker *checker, const ir_type *texel)
+{
+    union map_value *known = map_at(&checker->sparse_results, texel, 0);
+    if (!known->pointer) {
+        const ir_field fields[] = {
+            [IR_SPARSE_CODE] = {.name = "code", .type = ir_scalar_type(IR_BASE_INT)},
+            [IR_SPARSE_TEXEL] = {.name = "texel", .type = texel}};
+        known->pointer = ir_struct_type(
+            checker->arena, arena_format(checker->arena, "gl_Sparse_%s", texel->keyword),
+            arena_copy(checker->arena, fields, sizeof fields), COUNT_OF(fields));
+    }
+    return known->pointer;
+}
+
+/* GL_ARB_sparse_texture2: the texel goes to the `out` argument, and the code is the result. */
+static ir_rvalue *
+make_sparse(struct checker *checker, ir_rvalue *lookup, ir_rvalue *out)
+{
+    ir_builder *builder = &checker->builder;
+    lookup->type = sparse_result_type(checker, lookup->type);
+    lookup->precision = IR_PRECISION_NONE;
+    ir_rvalue *both = ir_spill(builder, lookup);
+    ir_emit_assignment(builder, out,
+                       ir_build_part(builder, ir_reuse(builder, both), IR_SPARSE_TEXEL));
+    checker->run_time_uses++;
+    return ir_build_part(builder, both, IR_SPARSE_CODE);
+}
+
 static ir_rvalue **
 slot_for(ir_texture *texture, enum role role)
 {
@@ -110,6 +142,7 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
     const struct builtin *row = candidate->builtin;
     ir_texture *texture = ir_texture_new(checker->arena, place);
     ir_list operands = {0};
+    ir_rvalue *out = NULL;
     texture->op = row->op;
     for (uint32_t i = 0; i < arguments->count - candidate->ordering_count; i++) {
         const struct argument *argument = &arguments->items[i];
@@ -121,6 +154,8 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
             return value;
         if (role == ROLE_DATA)
             ir_append(&operands, value);
+        else if (role == ROLE_TEXEL)
+            out = value;
         else
             *slot_for(texture, role) = value;
     }
@@ -135,6 +170,8 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
     if (row->op == IR_TEXTURE_GATHER && !texture->comparator && !texture->component)
         texture->component = ir_build_int(builder, 0);
     ir_rvalue *texel = ir_finish_texture(texture);
+    if (out)
+        return make_sparse(checker, texel, out);
     if (row->form == BUILTIN_TEXTURE)
         return widens_comparison(row) ? as_luminance(builder, texel) : texel;
     if (intrinsic_of(row)->traits & IS_ATOMIC)

@@ -82,6 +82,7 @@ struct checker {
     struct map taken;    /* numbers that may be used only once, each kind under its own key */
 
     struct map precise_results; /* the functions that have one */
+    struct map sparse_results;  /* from the type of a texel to that of its sparse lookups */
 
     VECTOR(ir_variable *) specializations;
     uint32_t spelt_count;      /* of those */

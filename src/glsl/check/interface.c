@@ -67,7 +67,7 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
     if (!is_input && !feeds_fragments)
         return fragment_output_fault(qualifiers, type);
     bool needs_flat = type->contains & (IR_INTEGERS | IR_WIDE);
-    return needs_flat && !(qualifiers->ir.flags & IR_FLAG_FLAT)
+    return needs_flat && !(qualifiers->ir.flags & IR_FLAGS_UNINTERPOLATED)
                ? "integers and doubles cannot be interpolated, so it must be 'flat'"
                : NULL;
 }
@@ -200,6 +200,8 @@ finish_interface(struct checker *checker, ir_variable *variable)
         size_per_vertex_array(checker, variable);
     if (variable->type->contains & IR_ANY(ATOMIC_COUNTER))
         place_counter(checker, variable);
+    if (HAS(checker, FEATURE_TILE_IMAGES))
+        match_tile_images(checker, variable);
     if (variable->mode == IR_MODE_OUTPUT) {
         assign_stream(checker, variable);
         capture_output(checker, variable);

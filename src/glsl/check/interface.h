@@ -16,6 +16,7 @@ void size_per_vertex_array(struct checker *checker, ir_variable *variable);
 void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place);
 struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name,
                                       source_place place);
+void require_derivative_group(struct checker *checker, source_place place, const char *what);
 
 /* ---- interface.c */
 
@@ -44,6 +45,13 @@ void set_counter_offset(struct checker *checker, const struct qualifiers *qualif
                         bool declares_none);
 /* Gives an atomic counter its offset. */
 void place_counter(struct checker *checker, ir_variable *variable);
+
+/* ---- tile_images.c */
+
+void check_tile_image(struct checker *checker, const struct qualifiers *qualifiers,
+                      const ir_type *type, source_place place, const char *name);
+/* Holds a global that was just declared against the others. */
+void match_tile_images(struct checker *checker, const ir_variable *variable);
 
 /* ---- blocks.c */
 

@@ -32,6 +32,7 @@ enum {
     ON_UNIFORM = BIT(STORAGE_UNIFORM),
     ON_BUFFER = BIT(STORAGE_BUFFER),
     ON_FOREIGN = BIT(STORAGE_OF_MODE + IR_MODE_FOREIGN),
+    ON_TILE_IMAGE = BIT(STORAGE_TILE_IMAGE),
     ON_VARYING = ON_IN | ON_OUT,
     ON_BUFFERS = ON_UNIFORM | ON_BUFFER,
     ON_LAID_OUT = ON_BUFFERS | BIT(STORAGE_SHARED),
@@ -44,7 +45,7 @@ enum bound { NO_VALUE, BY_NUMBER, BY_LIMIT, BELOW_LIMIT };
 
 /* A name has a row for each of its meanings. */
 struct layout_id {
-    char name[32];
+    char name[40];
     uint64_t storages;
     ir_stages stages, but_not;
     uint16_t forms, feature;
@@ -100,6 +101,7 @@ static const struct layout_id layout_ids[] = {
     ANYWHERE("push_constant", FORM_BLOCK, ON_UNIFORM, VULKAN, SETS_PUSH_CONSTANT, 0),
     NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, WITH_VARYINGS, MEMBER_LOCATIONS, AT_MOST(LIMIT_LOCATIONS - 1)),
     ANYWHERE("location", FORM_GLOBAL, ON_UNIFORM, UNIFORM_LOCATIONS, SETS_UNIFORM_LOCATION, 0, ANY_VALUE),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_TILE_IMAGE, IN_ALL, TILE_IMAGES, BELOW(MaxDrawBuffers)),
     NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, WITH_VARYINGS, ENHANCED_LAYOUTS, AT_MOST(3)),
     NUMBER("index", INDEX, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, BLEND_INDEX, AT_MOST(1)),
     NUMBER("index", INDEX, FORM_RESULT, ON_NONE, IN_ALL, UNIFORM_LOCATIONS, BELOW(MaxSubroutines)),
@@ -147,6 +149,15 @@ normalize_name(const struct atom *written, char *name, size_t size)
     }
 }
 
+/* But for an extension's suffix. */
+static bool
+is_in_lower_case(const struct atom *name)
+{
+    const char *rest = name->text + strcspn(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return !*rest || string_equals(rest, "EXT") || string_equals(rest, "KHR") ||
+           string_equals(rest, "NV");
+}
+
 static void
 report_unknown_id(struct checker *checker, const struct ast_qualifier *id)
 {
@@ -164,7 +175,7 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
     char name[sizeof layout_ids[0].name];
     ir_stages stages = 0;
     normalize_name(id->name, name, sizeof name);
-    if (checker->language->is_es && !string_starts_with(id->name->text, name))
+    if (checker->language->is_es && !is_in_lower_case(id->name))
         TOLERATE(checker, id->node.place, "GLSL ES spells layout qualifiers in lower case only");
     for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
         if (memcmp(row->name, name, sizeof name) != 0 || !row->forms)

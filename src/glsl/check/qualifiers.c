@@ -18,7 +18,8 @@ static const struct {
     [QUALIFIER_PRECISE] = {VALUE_FORMS | FORM_BLOCK | FORM_EXISTING, "'precise'"},
     [QUALIFIER_INVARIANT] = {INTERFACE_FORMS | FORM_EXISTING, "'invariant'"},
     [QUALIFIER_INTERPOLATION] = {INTERFACE_FORMS, "interpolation qualifier"},
-    [QUALIFIER_AUXILIARY] = {INTERFACE_FORMS | FORM_BLOCK, "of 'centroid', 'sample' and 'patch'"},
+    [QUALIFIER_AUXILIARY] = {INTERFACE_FORMS | FORM_BLOCK,
+                             "of 'centroid', 'sample', 'patch' and 'pervertexEXT'"},
     [QUALIFIER_CONST] = {FORM_GLOBAL | FORM_LOCAL | FORM_PARAMETER, "'const'"},
     [QUALIFIER_STORAGE] = {INTERFACE_FORMS | FORM_DEFAULTS | FORM_BLOCK | FORM_PARAMETER,
                            "storage qualifier"},
@@ -148,6 +149,8 @@ suits(const struct keyword *keyword, enum form form, enum storage inherited)
 {
     if (!(groups[keyword->group].forms & form))
         return false;
+    if (keyword->group == QUALIFIER_AUXILIARY && keyword->value == IR_BIT_OF_PER_VERTEX)
+        return form != FORM_MEMBER;
     if (keyword->group == QUALIFIER_AUXILIARY && form == FORM_BLOCK)
         return keyword->value == IR_BIT_OF_PATCH;
     return keyword->group != QUALIFIER_STORAGE || storage_suits(keyword->value, form, inherited);
@@ -220,6 +223,18 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
     }
 }
 
+/* GL_EXT_fragment_shader_barycentric, 4.3.4: in other stages it has no effect. */
+static void
+check_per_vertex_qualifier(struct checker *checker, struct qualifiers *qualifiers)
+{
+    bool is_fragment = in_stages(checker, IN_FRAGMENT),
+         is_input = qualifiers->storage == STORAGE_IN;
+    if (!is_input && (is_fragment || qualifiers->storage != STORAGE_OUT))
+        ERROR(checker, qualifiers->place, "only an input can have a value for each vertex");
+    if (!is_input || !is_fragment)
+        qualifiers->ir.flags &= ~IR_FLAG_PER_VERTEX;
+}
+
 void
 check_qualifiers(struct checker *checker, const struct ast_declaration *declaration, enum form form,
                  enum storage inherited, struct qualifiers *out)
@@ -239,5 +254,7 @@ check_qualifiers(struct checker *checker, const struct ast_declaration *declarat
         out->storage != STORAGE_NONE && out->storage != STORAGE_IN)
         ERROR(checker, out->place, "'nonuniformEXT' and '%s' do not go together",
               storage_name(out->storage));
+    if (out->ir.flags & IR_FLAG_PER_VERTEX)
+        check_per_vertex_qualifier(checker, out);
     check_layout_ids(checker, declaration->qualifiers, form, out);
 }

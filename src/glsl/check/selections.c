@@ -253,6 +253,9 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
     if (ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_ADDRESSED)
         return FAIL(checker, place,
                     "a reference does not know where its buffer ends, so this has no length()");
+    /* GL_EXT_uniform_buffer_unsized_array, 4.1.9 */
+    if (ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_UNIFORM)
+        return FAIL(checker, place, "in a uniform block, an array without a size has no length()");
     if (ir_is_unsized(type))
         return ir_is_runtime_array(whole) ||
                        (HAS(checker, FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))

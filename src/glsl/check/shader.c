@@ -20,8 +20,8 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
         checker->defaults.arena = job->arena;
     checker->used_lengths.arena = checker->counter_offsets.arena = checker->taken.arena =
         job->arena;
-    checker->memories.arena = checker->precise_results.arena = checker->size_spellings.arena =
-        job->arena;
+    checker->memories.arena = checker->precise_results.arena = checker->sparse_results.arena =
+        checker->size_spellings.arena = job->arena;
     checker->diagnostics = job->diagnostics;
     checker->atoms = atoms;
     checker->language = language;
@@ -163,6 +163,20 @@ settle_workgroup_size(struct checker *checker)
                         MAX(checker->shader->properties[IR_PROPERTY_LOCAL_SIZE_X], 1));
 }
 
+/* NVIDIA's extension has the same numbers in SPIR-V, but a device may know only its name. */
+static void
+note_nv_barycentrics(struct checker *checker)
+{
+    if (!HAS(checker, FEATURE_NV_BARYCENTRICS) || HAS(checker, FEATURE_EXT_BARYCENTRICS))
+        return;
+    IR_FOR_EACH_AS (ir_variable, variable, &checker->shader->globals) {
+        ir_system_value value = variable->qualifiers.system_value;
+        if (variable->qualifiers.flags & IR_FLAG_PER_VERTEX || value == SYSTEM_VALUE_BARY_COORD ||
+            value == SYSTEM_VALUE_BARY_COORD_NOPERSPECTIVE)
+            ir_set_property(checker->shader, IR_PROPERTY_NV_BARYCENTRICS, 1);
+    }
+}
+
 ir_shader *
 checker_finish(struct checker *checker)
 {
@@ -178,6 +192,10 @@ checker_finish(struct checker *checker)
     if (checker->job->inverts_y)
         check_y_was_inverted(checker);
     note_target_wishes(checker);
+    note_nv_barycentrics(checker);
+    if (!checker->job->will_be_linked && !checker->has_lost_code)
+        require_derivative_group(checker, checker->job->file->start + checker->job->file->size,
+                                 "with GL_KHR_compute_shader_derivatives, the end of the shader");
     check_fragment_outputs(checker);
     check_interlock_has_ended(checker);
     lay_out_waiting_blocks(checker);

@@ -98,9 +98,22 @@ fit_to_vertices(struct checker *checker, ir_variable *variable, uint32_t count, 
         variable->type = sized;
 }
 
+/* GL_EXT_fragment_shader_barycentric, 4.3.4 */
+static void
+fit_to_triangle(struct checker *checker, ir_variable *variable)
+{
+    enum { CORNERS = 3 };
+    if (ir_is_unsized(variable->type) || variable->type->length > CORNERS)
+        fit_to_vertices(checker, variable, CORNERS, variable->base.place);
+}
+
 void
 size_per_vertex_array(struct checker *checker, ir_variable *variable)
 {
+    if (in_stages(checker, IN_FRAGMENT)) {
+        fit_to_triangle(checker, variable);
+        return;
+    }
     uint32_t count = vertex_count(checker, variable->mode);
     if (count) {
         fit_to_vertices(checker, variable, count, variable->base.place);
@@ -165,6 +178,9 @@ declare_property(struct checker *checker, ir_property property, uint32_t value, 
         check_depth_is_unwritten(checker, place);
     ir_set_property(shader, property, value);
     shader->property_places[property] = place;
+    if (property == IR_PROPERTY_POST_DEPTH_COVERAGE &&
+        HAS(checker, FEATURE_ARB_POST_DEPTH_COVERAGE))
+        declare_property(checker, IR_PROPERTY_EARLY_FRAGMENT_TESTS, 1, place);
     size_waiting_arrays(checker, place);
 }
 
@@ -218,4 +234,23 @@ declare_workgroup_size(struct checker *checker, struct atom *name, source_place 
         symbol->variable->qualifiers.system_value = SYSTEM_VALUE_WORKGROUP_SIZE;
     }
     return symbol;
+}
+
+/* ---- Derivatives in a workgroup. Only NVIDIA's extension says what they are without a group. */
+
+static bool
+lacks_derivative_group(const struct checker *checker)
+{
+    return HAS(checker, FEATURE_KHR_COMPUTE_DERIVATIVES) &&
+           !HAS(checker, FEATURE_NV_COMPUTE_DERIVATIVES) && in_stages(checker, WITH_WORKGROUPS) &&
+           !ir_has_derivatives(checker->shader);
+}
+
+void
+require_derivative_group(struct checker *checker, source_place place, const char *what)
+{
+    if (lacks_derivative_group(checker))
+        ERROR(checker, place,
+              "%s needs layout(derivative_group_quadsKHR) in; or its 'linear' form before it",
+              what);
 }

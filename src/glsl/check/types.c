@@ -133,6 +133,8 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
         field.type = FAIL(checker, place, "the member '%s' cannot be void", field.name)->type;
     if (field.type->contains & IR_ANY(ATOMIC_COUNTER))
         field.type = FAIL(checker, place, "a struct cannot hold an atomic counter")->type;
+    if (field.type->contains & IR_ANY(ATTACHMENT))
+        field.type = FAIL(checker, place, "a struct cannot hold an attachment")->type;
     /* GLSL ES 3.20, 4.1.8: there would be no way to give it a format. */
     if (field.type->contains & IR_ANY(IMAGE) && is_gl_es(checker))
         field.type = FAIL(checker, place, "in GLSL ES, a struct cannot hold an image")->type;

@@ -59,7 +59,10 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
 {
     const ir_qualifiers *given = &qualifiers->ir;
     const ir_type *inner = ir_without_arrays(type);
-    if ((inner->kind == IR_TYPE_SUBPASS) != ir_has_layout(given, IR_LAYOUT_INPUT_ATTACHMENT))
+    bool may_lack_index =
+        type->kind == IR_TYPE_SUBPASS && HAS(checker, FEATURE_OPTIONAL_ATTACHMENT_INDEX);
+    if ((inner->kind == IR_TYPE_SUBPASS) != ir_has_layout(given, IR_LAYOUT_INPUT_ATTACHMENT) &&
+        !may_lack_index)
         return "a subpass input needs an 'input_attachment_index', and nothing else takes one";
     if (given->format && inner->kind != IR_TYPE_IMAGE)
         return "only an image has a format";

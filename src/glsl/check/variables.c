@@ -71,7 +71,11 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir);
     if (type == &ir_void_type)
         return FAIL(checker, declared->place, "'%s' cannot be void", declared->name)->type;
-    if (type->contains & IR_OPAQUES && qualifiers->storage != STORAGE_UNIFORM)
+    if (type->contains & IR_ANY(ATTACHMENT) && qualifiers->storage != STORAGE_TILE_IMAGE)
+        return FAIL(checker, declared->place, "%s can only be 'tileImageEXT' or a parameter",
+                    A_TYPE(checker, type))
+            ->type;
+    if (type->contains & IR_OPAQUES & ~IR_ANY(ATTACHMENT) && qualifiers->storage != STORAGE_UNIFORM)
         return FAIL(checker, declared->place, "%s can only be a uniform or a parameter",
                     A_TYPE(checker, type))
             ->type;
@@ -251,6 +255,8 @@ check_global(struct checker *checker, const struct declared *declared)
     check_other_storage(checker, qualifiers, declared->place, declared->name);
     if (storage == STORAGE_UNIFORM)
         check_uniform(checker, qualifiers, declared->type, declared->place, declared->name);
+    if (storage == STORAGE_TILE_IMAGE && in_stages(checker, IN_FRAGMENT))
+        check_tile_image(checker, qualifiers, declared->type, declared->place, declared->name);
 }
 
 /*

@@ -37,6 +37,7 @@ enum storage {
     /* Plus an ir_mode: a global that has no rules but the traits of that mode, as `shared` has. */
     STORAGE_OF_MODE,
     STORAGE_SHARED = STORAGE_OF_MODE + IR_MODE_SHARED,
+    STORAGE_TILE_IMAGE = STORAGE_OF_MODE + IR_MODE_TILE_IMAGE,
 };
 
 _Static_assert(STORAGE_OF_MODE + IR_MODE_COUNT <= 64, "sets of storages have 64 bits");
