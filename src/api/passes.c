@@ -348,12 +348,24 @@ match_gl_stages(struct compilation *run, struct program *program)
     PASS(run, KEEP_OUTPUTS, request->is_separable |= request->states[GLIR_STATE_KEPT_OUTPUTS]);
 }
 
+/* Such a program is only linked and listed, since no backend takes it. */
+static bool
+has_handles(const struct program *program)
+{
+    FOR_EACH_STAGE (shader, program) {
+        if (shader->has_property[IR_PROPERTY_HANDLES])
+            return true;
+    }
+    return false;
+}
+
 static void
 lower_gl_features(struct compilation *run, struct program *program)
 {
     PASS(run, NUMBER_SUBROUTINES, link_number_subroutines(program));
     STAGE_PASS(run, LOWER_SUBROUTINES, shader, ir_lower_subroutines(shader));
-    STAGE_PASS(run, SPECIALIZE_CALLS, shader, ir_specialize_calls(shader, &run->diagnostics));
+    if (!has_handles(program))
+        STAGE_PASS(run, SPECIALIZE_CALLS, shader, ir_specialize_calls(shader, &run->diagnostics));
     if (!program->is_for_arb) {
         STAGE_PASS(run, LOWER_CLIP_VERTEX, shader, lower_clip_vertex(program, shader));
         STAGE_PASS(run, CLAMP_COLORS, shader, clamp_colors(program, shader));
@@ -398,6 +410,8 @@ link_gl_program(struct compilation *run, struct program *program)
         match_gl_stages(run, program);
     lower_gl_features(run, program);
     lay_out_gl_interface(run, program);
+    if (has_handles(program))
+        return;
     if (program->is_for_vulkan) {
         STAGE_PASS(run, FLATTEN_RESOURCES, shader, ir_flatten_resources(shader));
         STAGE_PASS(run, STRIP_OPAQUE_MEMBERS, shader, ir_strip_opaque_members(shader));
@@ -450,6 +464,8 @@ run_passes(struct compilation *run)
         program->is_for_vulkan = program->is_for_arb = false;
 
     after_pass(run, PASS_READ);
+    if (runs_backend(run))
+        link_check_target(program);
     if (is_object)
         check_object(run, shader);
     else if (program->is_gl)

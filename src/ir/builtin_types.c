@@ -2,7 +2,7 @@
  * The types that the language names by keywords. They are constants that the C preprocessor spells
  * out from scalars.def and opaques.def, so nothing is made at start-up.
  */
-#include "ir/type.h"
+#include "ir/texture.h"
 
 /* clang-format off */
 #define X(id, keyword, prefix, suffix, sort, bits, fraction_bits, rank, converts_to, named, computed, \
@@ -83,6 +83,9 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 IR_OPAQUE_TYPES(X)
 #undef X
 
+const ir_type ir_external_sampler = IMAGE(SAMPLER, FLOAT, "samplerExternalOES", 2D, );
+const ir_type ir_external_yuv_sampler = IMAGE(SAMPLER, FLOAT, "__samplerExternal2DY2YEXT", 2D, );
+
 enum forms { ALONE, WITH_SHADOW, TEXELS, ATTACHMENTS, IMAGES, WIDE_IMAGES, SHADOW_IMAGES };
 #define X(id, stem, forms, api, feature, stages, binding, needs_precision, ...) \
     {IR_##api, GLIR_BINDING_##binding, (forms) >= IMAGES, \
@@ -160,6 +163,17 @@ find_opaque(ir_type_kind kind, const char *name, size_t length)
     return NULL;
 }
 
+/* The keywords that do not start as those of their kind do. */
+static const ir_type *
+find_rare(const char *name, size_t length)
+{
+    if (name[1] == '6')
+        return find_opaque(IR_TYPE_IMAGE, name, length);
+    return string_equals(name, ir_external_sampler.keyword)       ? &ir_external_sampler
+           : string_equals(name, ir_external_yuv_sampler.keyword) ? &ir_external_yuv_sampler
+                                                                  : NULL;
+}
+
 /* Every name in a shader comes past here once, so each test is of a few constant bytes. */
 const ir_type *
 ir_type_named(const char *name)
@@ -179,8 +193,8 @@ ir_type_named(const char *name)
         type = find_opaque(IR_TYPE_##id, name, length);
     IR_OPAQUE_TYPES(X)
 #undef X
-    if (!type && name[1] == '6')
-        type = find_opaque(IR_TYPE_IMAGE, name, length);
+    if (!type && (name[1] == '6' || length >= strlen("samplerExternalOES")))
+        type = find_rare(name, length);
     return starts_alike(name, "void") && string_equals(name, "void") ? &ir_void_type : type;
 }
 

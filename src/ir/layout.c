@@ -66,7 +66,7 @@ ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_major)
         return repeated(matrix_line_extent(type, packing, row_major),
                         row_major ? type->rows : type->columns);
     if (!ir_is_struct(type))
-        return vector_extent(type, MAX(type->rows, 1), packing);
+        return vector_extent(ir_as_laid_out(type), MAX(type->rows, 1), packing);
 
     ir_extent extent = {0, 1};
     for (uint32_t i = 0; i < type->length; i++)
@@ -105,7 +105,7 @@ ir_location_count(const ir_type *type)
     if (ir_is_array(type))
         return ir_location_count(type->element) * MAX(type->length, 1);
     if (!ir_is_struct(type))
-        return type->columns * (ir_is_wide(type) && type->rows > 2 ? 2U : 1U);
+        return ir_as_laid_out(type)->columns * (ir_is_wide(type) && type->rows > 2 ? 2U : 1U);
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < type->length; i++)
@@ -128,6 +128,7 @@ ir_feedback_extent(const ir_type *type)
 {
     if (ir_is_array(type))
         return repeated(ir_feedback_extent(type->element), type->length);
+    type = ir_as_laid_out(type);
     if (!ir_is_struct(type))
         return (ir_extent){(uint64_t)ir_scalar_size(type) * type->components, ir_scalar_size(type)};
 

@@ -31,3 +31,10 @@ uint32_t ir_uniform_location_count(const ir_type *type);
 
 /* Components lie tightly there, each aligned to its own size. */
 ir_extent ir_feedback_extent(const ir_type *type);
+
+/* In a buffer and between stages, a sampler or an image is a handle of 64 bits. */
+static inline const ir_type *
+ir_as_laid_out(const ir_type *type)
+{
+    return ir_is_opaque(type) ? ir_scalar_type(IR_BASE_UINT64) : type;
+}

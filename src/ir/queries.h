@@ -24,6 +24,19 @@ ir_is_only_stored(const ir_shader *shader, const ir_type *type)
     return ir_is_small(type) && shader->has_property[ir_only_stores_property(type)];
 }
 
+/* The opaque types that GL_ARB_bindless_texture makes values of. */
+#define IR_HANDLES (IR_ANY(SAMPLER) | IR_ANY(IMAGE))
+
+/* As ir_is_storable(), but in a shader that has handles, those are too. */
+static inline bool
+ir_can_store(const ir_shader *shader, const ir_type *type)
+{
+    return ir_is_storable(type) ||
+           (shader->has_property[IR_PROPERTY_HANDLES] &&
+            !(type->contains & ~IR_HANDLES & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_BLOCKS)) &&
+            type != &ir_void_type);
+}
+
 /* The member of the group that the shader has, or else IR_PROPERTY_COUNT. */
 ir_property ir_given_in_group(const ir_shader *shader, ir_property_group group);
 /* A property of the shader that rules out this one with this value, or else IR_PROPERTY_COUNT. */

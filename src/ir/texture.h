@@ -21,3 +21,12 @@ ir_is_sparse(const ir_texture *texture)
 }
 
 bool ir_can_be_sparse(ir_texture_op op, const ir_type *sampler);
+
+/* 2D samplers of an image that is not GL's own. The second leaves its texels as Y, U and V. */
+extern const ir_type ir_external_sampler, ir_external_yuv_sampler;
+
+static inline bool
+ir_is_external(const ir_type *type)
+{
+    return type == &ir_external_sampler || type == &ir_external_yuv_sampler;
+}

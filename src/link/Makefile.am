@@ -5,6 +5,7 @@ libglir_internal_la_SOURCES += \
 	src/link/check_limits.c \
 	src/link/check_program.c \
 	src/link/check_stage.c \
+	src/link/check_target.c \
 	src/link/crowded_varyings.c \
 	src/link/default_block.c \
 	src/link/follow_glslc.c \

@@ -124,12 +124,36 @@ check_stream(ir_walker *walker, ir_intrinsic *intrinsic)
     return IR_VISIT_CONTINUE;
 }
 
+/* Where any stage declares it, or 0. */
+static source_place
+place_in_program(const struct program *program, ir_property property)
+{
+    FOR_EACH_STAGE (shader, program) {
+        if (shader->has_property[property])
+            return shader->property_places[property];
+    }
+    return 0;
+}
+
+/* GL_ARB_bindless_texture, 4.4.6 */
+static void
+check_binding_defaults(struct program *program, ir_property bindless, ir_property bound)
+{
+    source_place first = place_in_program(program, bindless);
+    if (first && place_in_program(program, bound))
+        link_conflict(program, place_in_program(program, bound), first,
+                      "a program cannot have both '%s' and '%s' as its default",
+                      ir_property_name(bound), ir_property_name(bindless));
+}
+
 void
 link_check_program(struct program *program)
 {
     static const ir_hierarchical_visitor streams = {.enter_intrinsic = check_stream,
                                                     .skips_rvalues = true};
     check_stages(program);
+    check_binding_defaults(program, IR_PROPERTY_BINDLESS_SAMPLER, IR_PROPERTY_BOUND_SAMPLER);
+    check_binding_defaults(program, IR_PROPERTY_BINDLESS_IMAGE, IR_PROPERTY_BOUND_IMAGE);
     FOR_EACH_STAGE (shader, program) {
         if (!program->is_gl)
             break;

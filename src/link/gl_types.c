@@ -1,4 +1,5 @@
 /* The numbers by which GL names types: tables by scalar type, and by the parts of a keyword. */
+#include "ir/texture.h"
 #include "link/reflection.h"
 
 /* Each but the scalar starts a run: vec2 to vec4; mat2 to mat4; mat2x3, mat2x4, mat3x2 to mat4x3.
@@ -48,7 +49,7 @@ static const struct {
     {"CubeArrayShadow", {0x900D}},
 };
 
-enum { ATOMIC_COUNTER_TYPE = 0x92DB };
+enum { ATOMIC_COUNTER_TYPE = 0x92DB, EXTERNAL_TYPE = 0x8D66, EXTERNAL_YUV_TYPE = 0x8BE7 };
 
 static int32_t
 numeric_type_of(const ir_type *type)
@@ -69,6 +70,8 @@ gl_type_of(const ir_type *type)
 {
     if (ir_is_numeric(type))
         return numeric_type_of(type);
+    if (ir_is_external(type))
+        return type == &ir_external_sampler ? EXTERNAL_TYPE : EXTERNAL_YUV_TYPE;
     for (size_t stem = 0; ir_is_opaque(type) && stem < COUNT_OF(opaque_stems); stem++) {
         if (!string_starts_with(type->keyword, opaque_stems[stem]))
             continue;

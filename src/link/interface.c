@@ -41,7 +41,7 @@ static uint32_t
 location_count(const struct interface *interface, const ir_type *type)
 {
     return holds_gl_attributes(interface)
-               ? ir_element_count(type) * ir_without_arrays(type)->columns
+               ? ir_element_count(type) * ir_as_laid_out(ir_without_arrays(type))->columns
                : ir_location_count(type);
 }
 
@@ -97,6 +97,7 @@ occupy(struct interface *interface, struct claim *claim, const ir_type *type, un
 static void
 occupy_all(struct interface *interface, struct claim *claim, const ir_type *type)
 {
+    type = ir_as_laid_out(type);
     if (!(type->class_bits & IR_GENTYPES)) {
         claim->is_in_struct |= ir_is_struct(type);
         for (uint32_t i = 0;

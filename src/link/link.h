@@ -52,6 +52,8 @@ void link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diag
 
 /* Reports what the stage cannot run without: main(), and its layout declarations. */
 void link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics);
+/* Reports the properties that the backend has no code for. */
+void link_check_target(const struct program *program);
 
 /* ---- The whole program */
 

@@ -124,21 +124,22 @@ use_fault(ir_walker *walker, const ir_variable *variable)
 }
 
 static const char *
-target_fault(const ir_rvalue *target, const ir_type *type)
+target_fault(const ir_shader *shader, const ir_rvalue *target, const ir_type *type)
 {
     const ir_variable *variable = ir_variable_of(target);
     if (!variable || !ir_mode_has(variable->mode, MODE_WRITABLE) ||
         (ir_as_swizzle(target) && ir_swizzle_repeats(ir_as_swizzle(target))))
         return "it writes to what cannot be written";
-    return target->type == type && ir_is_storable(type) ? NULL : "the types do not match";
+    return target->type == type && ir_can_store(shader, type) ? NULL : "the types do not match";
 }
 
 static const char *
-argument_fault(const ir_rvalue *argument, const ir_variable *parameter)
+argument_fault(const ir_shader *shader, const ir_rvalue *argument, const ir_variable *parameter)
 {
     if (parameter->mode != IR_MODE_PARAMETER_IN)
-        return target_fault(argument, parameter->type);
-    if (argument->type->contains & IR_OPAQUES && !ir_variable_of(argument))
+        return target_fault(shader, argument, parameter->type);
+    if (argument->type->contains & IR_OPAQUES && !ir_variable_of(argument) &&
+        !ir_can_store(shader, argument->type))
         return "an opaque argument must be a variable";
     return argument->type == parameter->type ? NULL : "an argument has the wrong type";
 }
@@ -156,14 +157,15 @@ call_fault(ir_walker *walker, const ir_call *call)
         return "it has the wrong number of arguments";
     const ir_instruction *parameter = call->callee->parameters.first;
     IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
-        const char *fault = ir_as_variable(parameter)
-                                ? argument_fault(argument, ir_as_variable(parameter))
-                                : "the function is malformed";
+        const char *fault = ir_as_variable(parameter) ? argument_fault(walker->shader, argument,
+                                                                       ir_as_variable(parameter))
+                                                      : "the function is malformed";
         if (fault)
             return fault;
         parameter = parameter->next;
     }
-    return call->result ? target_fault(call->result, call->callee->return_type) : NULL;
+    return call->result ? target_fault(walker->shader, call->result, call->callee->return_type)
+                        : NULL;
 }
 
 static const char *
@@ -215,7 +217,8 @@ function_fault(ir_walker *walker, const ir_function *function)
 {
     if (function->number >= walker->shader->function_count)
         return "its number is out of range";
-    if (function->return_type != &ir_void_type && !ir_is_storable(function->return_type))
+    if (function->return_type != &ir_void_type &&
+        !ir_can_store(walker->shader, function->return_type))
         return "a function cannot return this type";
     if (!function->is_defined && function->body.first)
         return "a prototype has a body";
@@ -249,20 +252,25 @@ loop_fault(const struct validator *validator, const ir_loop *loop)
     return condition_fault(loop->repeat);
 }
 
+struct first_fault {
+    const ir_shader *shader;
+    const char *text;
+};
+
 static void
-check_target(void *fault, const ir_rvalue *target)
+check_target(void *state, const ir_rvalue *target)
 {
-    const char **first = fault;
-    *first = *first ? *first : target_fault(target, target->type);
+    struct first_fault *fault = state;
+    fault->text = fault->text ? fault->text : target_fault(fault->shader, target, target->type);
 }
 
 static const char *
 intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 {
-    const char *fault = ir_intrinsic_fault(shader, intrinsic);
-    if (!fault)
-        ir_each_target(&intrinsic->base, check_target, (void *)&fault);
-    return fault;
+    struct first_fault fault = {shader, ir_intrinsic_fault(shader, intrinsic)};
+    if (!fault.text)
+        ir_each_target(&intrinsic->base, check_target, &fault);
+    return fault.text;
 }
 
 static const char *
@@ -293,7 +301,8 @@ meaning_fault(ir_walker *walker, ir_instruction *node)
     case IR_VARIABLE:
         return declaration_fault(walker, ir_as_variable(node));
     case IR_ASSIGNMENT:
-        return target_fault(ir_as_assignment(node)->target, ir_as_assignment(node)->value->type);
+        return target_fault(walker->shader, ir_as_assignment(node)->target,
+                            ir_as_assignment(node)->value->type);
     case IR_CALL:
         return call_fault(walker, ir_as_call(node));
     case IR_INTRINSIC:

@@ -27,7 +27,7 @@ block_fault(const ir_shader *shader, const ir_type *block, bool is_in_buffer)
     if ((block->packing != IR_PACKING_NONE) != is_in_buffer)
         return "a block has a packing if it lies in a buffer, and only then";
     for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
-        if (!ir_is_storable(ir_is_unsized(field->type) ? field->type->element : field->type))
+        if (!ir_can_store(shader, ir_is_unsized(field->type) ? field->type->element : field->type))
             return "a block cannot have a member of this type";
         if (ir_is_ballot_value(field->qualifiers.system_value))
             return "this system value cannot be a member";
@@ -131,11 +131,12 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
         return sized->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID))
                    ? "a uniform cannot have this type"
                    : NULL;
-    if (inner->contains & IR_OPAQUES)
+    if (inner->contains & IR_OPAQUES && !ir_can_store(shader, inner))
         return mode == IR_MODE_PARAMETER_IN ? NULL : "an opaque type cannot have this mode";
     if (is_in_buffer)
         return "it needs a block";
-    return ir_is_storable(sized) && !ir_is_error(sized) ? NULL : "a variable cannot have this type";
+    return ir_can_store(shader, sized) && !ir_is_error(sized) ? NULL
+                                                              : "a variable cannot have this type";
 }
 
 static const char *
@@ -186,5 +187,7 @@ ir_properties_fault(const ir_shader *shader)
             !ir_stage_in(shader->stage, ir_property_infos[property].stages))
             return "it has a property of another stage";
     }
-    return NULL;
+    return shader->has_property[IR_PROPERTY_HANDLES] && !shader->has_property[IR_PROPERTY_GL_SOURCE]
+               ? "only a shader with :gl_source has :handles"
+               : NULL;
 }

@@ -37,10 +37,23 @@ selection_fault(const ir_rvalue *value)
     return index && index->values[0].u >= count ? "the index is out of range" : NULL;
 }
 
+/* To or from a uvec2. */
+static bool
+converts_handle(const ir_construct *construct)
+{
+    const ir_rvalue *part = ir_as_rvalue(construct->parts.first);
+    const ir_type *words = ir_vector_type(IR_BASE_UINT, 2), *type = construct->base.type;
+    return part && !part->base.next &&
+           ((type == words && part->type->class_bits & IR_HANDLES) ||
+            (part->type == words && type->class_bits & IR_HANDLES));
+}
+
 static const char *
-construct_fault(const ir_construct *construct)
+construct_fault(const ir_shader *shader, const ir_construct *construct)
 {
     const ir_type *type = construct->base.type;
+    if (shader->has_property[IR_PROPERTY_HANDLES] && converts_handle(construct))
+        return NULL;
     uint32_t count = 0;
     IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts) {
         bool is_run = ir_is_vector(type) && ir_is_vector(part->type) && part->type != type &&
@@ -50,7 +63,7 @@ construct_fault(const ir_construct *construct)
         count += is_run ? part->type->rows : 1;
     }
     bool is_whole = count > 0 && count == ir_part_count(type);
-    return is_whole && ir_is_storable(type) && !(ir_is_array(type) && type->length_variable)
+    return is_whole && ir_can_store(shader, type) && !(ir_is_array(type) && type->length_variable)
                ? NULL
                : "the parts do not make the whole";
 }
@@ -294,7 +307,7 @@ ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
                    ? NULL
                    : "there are no constants of this type";
     if (ir_as_construct(value))
-        return construct_fault(ir_as_construct(value));
+        return construct_fault(shader, ir_as_construct(value));
     return ir_as_texture(value) ? texture_fault(shader, ir_as_texture(value))
                                 : selection_fault(value);
 }

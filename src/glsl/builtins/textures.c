@@ -30,6 +30,15 @@ is_named_by(const struct builtin *row, const ir_type *sampler)
            sampler->is_arrayed == !!(row->texture_traits & TEXTURE_ARRAYED);
 }
 
+/* GL_OES_EGL_image_external, 8.7, and 8.8 of its two successors: no level, gradient or offset. */
+static bool
+takes_external(const struct builtin *row, const ir_type *sampler)
+{
+    if (row->texture_traits == TEXTURE_OLD)
+        return sampler == &ir_external_sampler;
+    return !row->texture_traits && (row->op <= IR_TEXTURE_FETCH || row->op == IR_TEXTURE_SIZE);
+}
+
 static bool
 has_overload_for(const struct builtin *row, const ir_type *sampler)
 {
@@ -40,6 +49,8 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
                                                          : IR_TYPE_SAMPLER;
     bool is_bare = kind == IR_TYPE_SAMPLER && sampler->kind == IR_TYPE_TEXTURE;
     if ((sampler->kind != kind && !is_bare) || !ir_texture_applies(row->op, sampler))
+        return false;
+    if (ir_is_external(sampler) && !takes_external(row, sampler))
         return false;
     if (traits & TEXTURE_OLD)
         return is_named_by(row, sampler);
@@ -122,6 +133,8 @@ takes_bias(const struct builtin *row, const ir_type *sampler)
     if (!is_sampling(row->op) || row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD) ||
         !ir_is_mipmapped(sampler))
         return false;
+    if (ir_is_external(sampler))
+        return !(row->texture_traits & TEXTURE_OLD);
     return !(is_crowded_shadow(sampler) && sampler->is_arrayed &&
              row->texture_traits & (TEXTURE_SPARSE | TEXTURE_CLAMP));
 }
@@ -165,6 +178,8 @@ feature_for(const struct language *language, const struct builtin *row, const ir
         return row->feature;
     if (sampler->kind == IR_TYPE_TEXTURE && sampler->dimension != IR_DIM_BUFFER)
         return FEATURE_SAMPLERLESS;
+    if (sampler == &ir_external_sampler && !(row->texture_traits & TEXTURE_OLD))
+        return FEATURE_EXTERNAL_IMAGES_ES3;
     if (is_lod_out_of_place(language, row))
         return FEATURE_OLD_LOD_ANYWHERE;
     if (row->op == IR_TEXTURE_GATHER && sampler->is_shadow)

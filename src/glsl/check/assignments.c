@@ -3,6 +3,7 @@
  * so each becomes a statement, and its value, if anything wants that, a temporary.
  */
 #include "glsl/check/expressions.h"
+#include "glsl/check/handles.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 #include "visitors/visitors.h"
@@ -47,7 +48,7 @@ computes_vertex(const struct checker *checker, const ir_variable *variable,
 
 /* GLSL 4.60, 5.8: what an l-value is. */
 static const char *
-why_not_writable(const struct checker *checker, const ir_rvalue *target,
+why_not_writable(struct checker *checker, const ir_rvalue *target,
                  const struct ast_expression *source)
 {
     const ir_variable *variable = ir_variable_of(target);
@@ -58,7 +59,8 @@ why_not_writable(const struct checker *checker, const ir_rvalue *target,
     if (!ir_mode_has(variable->mode, MODE_WRITABLE))
         return variable->mode == IR_MODE_INPUT ? "it is an input" : "it is a uniform";
     if (is_gl(checker) && variable->type->contains & IR_OPAQUES &&
-        !ir_is_opaque(ir_without_arrays(variable->type)))
+        !ir_is_opaque(ir_without_arrays(variable->type)) &&
+        !use_as_handles(checker, variable->type, ast_start(source)))
         return "a struct that holds an opaque type stands for the uniform that was passed";
     if (!source->is_lvalue)
         return "the swizzle repeats a component";

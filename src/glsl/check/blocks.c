@@ -3,6 +3,7 @@
  * inherits. The result is one variable of a block type; without an instance name, each member's
  * name is a symbol that selects from it.
  */
+#include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
@@ -204,7 +205,8 @@ static const ir_type *
 check_member_size(struct checker *checker, const struct block *block, ir_field *field, bool is_last)
 {
     const ir_type *type = field->type;
-    if (type == &ir_void_type || type->contains & IR_OPAQUES)
+    if (type == &ir_void_type ||
+        (type->contains & IR_OPAQUES && !use_as_handles(checker, type, field->place)))
         return FAIL(checker, field->place, "a block cannot hold %s", A_TYPE(checker, type))->type;
     const char *fault = ir_minifloat_fault(type, mode_of_storage(&block->qualifiers));
     /* In a block, a uniform is laid out too. */

@@ -79,7 +79,8 @@ image_access_fault(const struct builtin *row, const ir_rvalue *image)
         return "this image is readonly";
     if (reads && ir_flags_of(image) & IR_FLAG_WRITEONLY)
         return "this image is writeonly";
-    if (is_atomic && variable->mode == IR_MODE_UNIFORM &&
+    if (is_atomic && variable && variable->mode == IR_MODE_UNIFORM &&
+        ir_is_opaque(ir_without_arrays(variable->type)) &&
         !ir_image_format_is_atomic(variable->qualifiers.format))
         return "an atomic needs an image of format r32i, r32ui, r32f, r64i or r64ui";
     return NULL;

@@ -43,3 +43,11 @@ check_late_size(struct checker *checker, const void *owner, const ir_type *sized
     checker->has_stale_types = true;
     return needed <= sized->length;
 }
+
+void
+set_property_at(struct checker *checker, ir_property property, source_place place)
+{
+    if (!checker->shader->has_property[property])
+        checker->shader->property_places[property] = place;
+    ir_set_property(checker->shader, property, 1);
+}

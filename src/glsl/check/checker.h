@@ -26,17 +26,18 @@ struct qualifiers {
     bool is_const;       /* only of a parameter, which may be `in` as well */
     bool is_old_storage; /* `attribute` or `varying` */
     bool is_push_constant;
-    bool is_reference;
+    bool is_reference, is_yuv;
     bool is_origin_upper_left, is_pixel_center_integer;
     /* The keyword `subroutine`, which the names of any types follow. */
     const struct ast_qualifier *subroutine;
     const struct ast_qualifier *instruction; /* spirv_instruction */
     bool sets_mode;                          /* it has a spirv_execution_mode */
-    uint8_t passing;     /* the ir_passing that spirv_by_reference or spirv_literal asks for */
-    bool has_bad_layout; /* so that what it would have given is not missed too */
-    uint8_t packing;     /* ir_packing */
-    uint8_t order;       /* enum matrix_order */
-    uint8_t redeclares;  /* enum redeclares */
+    uint8_t passing;         /* the ir_passing that spirv_by_reference or spirv_literal asks for */
+    bool has_bad_layout;     /* so that what it would have given is not missed too */
+    uint8_t packing;         /* ir_packing */
+    uint8_t order;           /* enum matrix_order */
+    uint8_t redeclares;      /* enum redeclares */
+    uint8_t bindless, bound; /* each a bit for IR_TYPE_SAMPLER and for IR_TYPE_IMAGE */
     uint32_t align, reference_align;
 };
 
@@ -94,6 +95,7 @@ struct checker {
     source_place interlock_begin, interlock_end; /* of those calls, or 0 */
 
     struct qualifiers uniform_defaults, buffer_defaults, shared_defaults, output_defaults;
+    unsigned bindless_kinds; /* by default; as in struct qualifiers */
     bool has_push_constants;
     struct waiting_block *waiting_blocks;
     VECTOR(ir_variable *) per_vertex_arrays;
@@ -186,6 +188,8 @@ leave_nesting(struct checker *checker)
 {
     checker->nesting--;
 }
+/* The first place that sets it is the one to be remembered. */
+void set_property_at(struct checker *checker, ir_property property, source_place place);
 /* Notes that a number of some kind is used, and returns whether it was free. */
 bool take_number(struct checker *checker, const void *kind, uint64_t number);
 bool require_stages(struct checker *checker, ir_stages stages, source_place place,

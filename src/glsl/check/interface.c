@@ -4,6 +4,7 @@
  */
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
+#include "glsl/check/yuv.h"
 
 /* GLSL 4.60, 4.3.4 */
 static const char *
@@ -28,7 +29,7 @@ fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
 {
     if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
         return "an output of a fragment shader is not interpolated";
-    if (type->contains & (IR_ANY(STRUCT) | IR_MATRICES | IR_WIDE))
+    if (type->contains & (IR_ANY(STRUCT) | IR_MATRICES | IR_WIDE | IR_HANDLES))
         return "an output of a fragment shader cannot be a struct or a matrix, or have 64 bits";
     bool has_index = ir_has_layout(&qualifiers->ir, IR_LAYOUT_INDEX);
     return has_index && !ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION)
@@ -66,6 +67,8 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
         return NULL;
     if (!is_input && !feeds_fragments)
         return fragment_output_fault(qualifiers, type);
+    if (type->contains & IR_HANDLES && !(qualifiers->ir.flags & IR_FLAGS_UNINTERPOLATED))
+        return "a handle cannot be interpolated, so it must be 'flat'";
     bool needs_flat = type->contains & (IR_INTEGERS | IR_WIDE);
     return needs_flat && !(qualifiers->ir.flags & IR_FLAGS_UNINTERPOLATED)
                ? "integers and doubles cannot be interpolated, so it must be 'flat'"
@@ -148,11 +151,27 @@ check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, c
     return type->element;
 }
 
+/* GLSL 4.60, 4.4.8 */
+const char *
+format_fault(const struct qualifiers *qualifiers, const ir_type *type)
+{
+    const ir_type *inner = ir_without_arrays(type);
+    if (!qualifiers->ir.format || ir_is_error(inner))
+        return NULL;
+    if (inner->kind != IR_TYPE_IMAGE)
+        return "only an image has a format";
+    return ir_image_format_base(qualifiers->ir.format) != inner->sampled
+               ? "the format has another kind of number than the image type"
+               : NULL;
+}
+
 /* GLSL 4.60, 4.10 */
 void
 check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
                         const ir_type *type)
 {
+    if (qualifiers->ir.format && HAS(checker, FEATURE_BINDLESS) && format_fault(qualifiers, type))
+        ERROR(checker, qualifiers->place, "%s", format_fault(qualifiers, type));
     ir_flags flags = qualifiers->ir.flags & IR_FLAGS_MEMORY, scopes = flags & IR_FLAGS_COHERENT;
     if (!flags || ir_is_error(type))
         return;
@@ -195,6 +214,7 @@ finish_interface(struct checker *checker, ir_variable *variable)
 {
     if (!ir_mode_has(variable->mode, MODE_INTERFACE))
         return;
+    refuses_yuv_standard(checker, variable->type, variable->base.place, "a part of an interface");
     if (ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) &&
         ir_is_array(variable->type))
         size_per_vertex_array(checker, variable);

@@ -24,6 +24,8 @@ void require_derivative_group(struct checker *checker, source_place place, const
 void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
 
+const char *format_fault(const struct qualifiers *qualifiers, const ir_type *type);
+/* And the format of a handle. That of any other image is a matter of check_uniform(). */
 void check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
                              const ir_type *type);
 /* The type without the dimension that counts vertices; reports if that is missing. */

@@ -22,6 +22,9 @@ enum effect {
     SETS_UPPER_LEFT,
     SETS_INTEGER_CENTER,
     SETS_UNIFORM_LOCATION,
+    SETS_BINDLESS, /* `target` is an ir_type_kind */
+    SETS_BOUND,    /* likewise */
+    SETS_YUV,
 };
 
 enum {
@@ -130,6 +133,11 @@ static const struct layout_id layout_ids[] = {
     FRAG_COORD("origin_upper_left", SETS_UPPER_LEFT),
     FRAG_COORD("pixel_center_integer", SETS_INTEGER_CENTER),
     IR_IMAGE_FORMATS(FORMAT)
+    ANYWHERE("bindless_sampler", FORM_GLOBAL | FORM_DEFAULTS, ON_UNIFORM, BINDLESS, SETS_BINDLESS, IR_TYPE_SAMPLER),
+    ANYWHERE("bindless_image", FORM_GLOBAL | FORM_DEFAULTS, ON_UNIFORM, BINDLESS, SETS_BINDLESS, IR_TYPE_IMAGE),
+    ANYWHERE("bound_sampler", FORM_GLOBAL | FORM_DEFAULTS, ON_UNIFORM, BINDLESS, SETS_BOUND, IR_TYPE_SAMPLER),
+    ANYWHERE("bound_image", FORM_GLOBAL | FORM_DEFAULTS, ON_UNIFORM, BINDLESS, SETS_BOUND, IR_TYPE_IMAGE),
+    {ID("yuv", FORM_GLOBAL, ON_OUT, YUV_TARGET, SETS_YUV), .stages = IN_FRAGMENT},
     /* GLSL ES 3.20, 4.4.2.3. In SPIR-V, the pipeline alone decides how to blend. */
     BLEND("multiply"), BLEND("screen"), BLEND("overlay"), BLEND("darken"), BLEND("lighten"),
     BLEND("colordodge"), BLEND("colorburn"), BLEND("hardlight"), BLEND("softlight"),
@@ -168,6 +176,16 @@ report_unknown_id(struct checker *checker, const struct ast_qualifier *id)
           id->name->text, suggestion_text(&suggestion, checker->arena));
 }
 
+static bool
+applies_to(const struct checker *checker, const struct layout_id *row, enum form form,
+           enum storage storage)
+{
+    /* GL_ARB_bindless_texture lets an image be any variable or member. */
+    if (row->effect == SETS_FORMAT && HAS(checker, FEATURE_BINDLESS))
+        return form & (FORM_GLOBAL | FORM_MEMBER | FORM_FIELD | FORM_LOCAL | FORM_PARAMETER);
+    return row->forms & form && row->storages >> storage & 1;
+}
+
 static const struct layout_id *
 find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
         enum storage storage)
@@ -180,7 +198,7 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
     for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
         if (memcmp(row->name, name, sizeof name) != 0 || !row->forms)
             continue;
-        if (row->forms & form && row->storages >> storage & 1 &&
+        if (applies_to(checker, row, form, storage) &&
             in_stages(checker, row->stages & ~row->but_not))
             return row;
         stages |= row->stages & ~row->but_not;
@@ -317,6 +335,17 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         break;
     case SETS_REFERENCE:
         qualifiers->is_reference = true;
+        break;
+    case SETS_BINDLESS:
+        qualifiers->bindless |= BIT(row->target);
+        qualifiers->bound &= ~BIT(row->target);
+        break;
+    case SETS_BOUND:
+        qualifiers->bound |= BIT(row->target);
+        qualifiers->bindless &= ~BIT(row->target);
+        break;
+    case SETS_YUV:
+        qualifiers->is_yuv = true;
         break;
     case SETS_INTEGER_CENTER:
         qualifiers->is_pixel_center_integer =

@@ -5,6 +5,7 @@
  */
 #include "glsl/check/expressions.h"
 #include "glsl/check/types.h"
+#include "glsl/check/yuv.h"
 #include "ir/specialization.h"
 
 /* An operand, with the statements that it needs. */
@@ -104,6 +105,8 @@ check_conditional(struct checker *checker, struct ast_expression *expression)
     if (then.value->type != otherwise.value->type)
         return FAIL(checker, place, "the two results of '?:' must have one type, not '%s' and '%s'",
                     TYPE_NAME(checker, first), TYPE_NAME(checker, second));
+    if (refuses_yuv_standard(checker, first, place, "a result of '?:'"))
+        return ir_build_error(&checker->builder);
     if (!check_copied_whole(checker, first, place, "a result of '?:'") ||
         !require_arithmetic(checker, then.value->type, place, "a result of '?:'"))
         return ir_build_error(&checker->builder);

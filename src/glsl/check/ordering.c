@@ -42,9 +42,10 @@ freeze(ir_builder *builder, ir_rvalue *value)
     if (expression && expression->op == IR_OP_COMBINE) {
         freeze(builder, expression->operands[0]);
         freeze(builder, expression->operands[1]);
-    } else if (variable && (never_changes(variable) || !ir_is_storable(value->type))) {
+    } else if (variable &&
+               (never_changes(variable) || !ir_can_store(builder->shader, value->type))) {
         spill_indices(builder, value, false);
-    } else if (!ir_as_constant(value) && ir_is_storable(value->type)) {
+    } else if (!ir_as_constant(value) && ir_can_store(builder->shader, value->type)) {
         return ir_spill(builder, value);
     }
     return value;

@@ -1,6 +1,7 @@
 /* Precision qualifiers (GLSL 4.60, 4.7). A default is a symbol, and so has a name's scope. */
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
+#include "ir/texture.h"
 
 /* The keyword that the type's default is bound to, or NULL if it has no precision. */
 static struct atom *
@@ -93,6 +94,8 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
         return key ? qualifiers->ir.precision : IR_PRECISION_NONE;
 
     ir_precision precision = default_for(key);
+    if (!precision && ir_is_external(type))
+        precision = IR_PRECISION_LOW;
     if (!precision && type->kind == IR_TYPE_TEXTURE)
         precision = default_for_texture(checker, type);
     if (!precision && checker->language->is_es &&

@@ -211,6 +211,9 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
         } else if (form == FORM_FIELD && keyword->group == QUALIFIER_PRECISE) {
             TOLERATE(checker, place, "a member of a struct cannot be 'precise'");
             apply_keyword(checker, keyword, place, out);
+        } else if (form == FORM_FIELD && keyword->group == QUALIFIER_MEMORY &&
+                   HAS(checker, FEATURE_BINDLESS)) {
+            apply_keyword(checker, keyword, place, out);
         } else if (!suits(keyword, form, inherited)) {
             ERROR(checker, place, "%s cannot be '%s'", describe_form(form), keyword->name);
         } else if (may_follow(checker, keyword, seen, place)) {

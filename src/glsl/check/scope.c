@@ -2,6 +2,7 @@
 #include "glsl/check/scope.h"
 #include "glsl/builtins/state.h"
 #include "glsl/check/calls.h"
+#include "glsl/check/yuv.h"
 
 void
 enter_scope(struct checker *checker)
@@ -45,7 +46,7 @@ check_name_is_free_to_use(struct checker *checker, const struct atom *name, sour
     if (is_builtin_name(name) && !HAS(checker, FEATURE_SPIRV_INTRINSICS))
         ERROR(checker, place, "'%s' cannot be declared: names that start with gl_ are reserved",
               name->text);
-    else if (keyword_is_reserved(name, checker->language))
+    else if (keyword_is_reserved(name, checker->language) || is_yuv_word(checker, name))
         ERROR(checker, place, "'%s' is a reserved word", name->text);
 }
 
@@ -84,8 +85,10 @@ find_symbol(struct checker *checker, struct atom *name, source_place place)
     if (symbol && symbol->hidden && symbol->kind == SYMBOL_FUNCTION &&
         are_apart(checker, symbol->kind, symbol->hidden->kind))
         return symbol->hidden;
-    if (symbol || !is_builtin_name(name))
+    if (symbol)
         return symbol;
+    if (!is_builtin_name(name))
+        return is_yuv_word(checker, name) ? declare_yuv_word(checker, name, place) : NULL;
     struct symbol *variable = declare_builtin_variable(checker, name, place);
     variable = variable ? variable : declare_builtin_state(checker, name, place);
     return variable ? variable : declare_builtin_constant(checker, name, place);

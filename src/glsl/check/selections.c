@@ -4,6 +4,7 @@
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 #include "ir/specialization.h"
+#include "ir/texture.h"
 
 /* ---- Indices */
 
@@ -89,6 +90,11 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
         (inner->kind == IR_TYPE_IMAGE || (is_block && variable->mode == IR_MODE_BUFFER))) {
         ERROR(checker, place,
               "in GLSL ES, an array of images or buffers can only have a constant index");
+        return false;
+    }
+    /* GL_OES_EGL_image_external_essl3, 4.1.7.1 */
+    if (ir_is_external(inner) && HAS(checker, FEATURE_GLSL_130)) {
+        ERROR(checker, place, "an array of external samplers can only have a constant index");
         return false;
     }
     /* The first versions allow it, so that a loop can go through samplers. */

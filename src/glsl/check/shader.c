@@ -9,6 +9,7 @@
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
+#include "glsl/check/yuv.h"
 #include "visitors/visitors.h"
 
 struct checker *
@@ -197,6 +198,7 @@ checker_finish(struct checker *checker)
         require_derivative_group(checker, checker->job->file->start + checker->job->file->size,
                                  "with GL_KHR_compute_shader_derivatives, the end of the shader");
     check_fragment_outputs(checker);
+    check_yuv_output_is_alone(checker);
     check_interlock_has_ended(checker);
     lay_out_waiting_blocks(checker);
     finish_feedback(checker);

@@ -1,5 +1,6 @@
 /* Declarations about the whole stage, such as layout(triangles) in; and what follows from them. */
 #include "glsl/check/expressions.h"
+#include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
@@ -63,6 +64,8 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
     check_qualifiers(checker, declaration, FORM_DEFAULTS, STORAGE_NONE, &given);
     if (given.storage == STORAGE_SHARED)
         (void)REQUIRE(checker, FEATURE_SHARED_BLOCKS, given.place, "a layout for 'shared'");
+    if (given.bindless | given.bound)
+        set_binding_defaults(checker, &given);
     if (block_defaults(checker, given.storage))
         set_block_defaults(checker, &given, block_defaults(checker, given.storage));
     else if (given.storage == STORAGE_OUT)

@@ -1,6 +1,7 @@
 /* Type specifiers, array sizes and struct declarations (GLSL 4.60, 4.1): from syntax to ir_type. */
 #include "glsl/check/types.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
 #include "ir/specialization.h"
@@ -156,6 +157,7 @@ check_struct(struct checker *checker, const struct ast_expression *specifier)
         const ir_type *base =
             (is_glsl_110(checker) ? check_type : check_member_type)(checker, member->type);
         leave_nesting(checker);
+        check_memory_qualifiers(checker, &qualifiers, base);
         qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
         AST_FOR_EACH (ast_declarator, declarator, member->declarators) {
             ir_field field = check_struct_field(checker, &qualifiers, base, declarator);

@@ -1,4 +1,5 @@
 /* The rules for uniforms outside blocks, and for bindings. */
+#include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
 #include "ir/layout.h"
@@ -7,8 +8,7 @@ enum { COUNTER_SIZE = 4 };
 
 /* GLSL 4.60, 4.4.8 */
 static const char *
-image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
-            const ir_type *image)
+image_fault(const struct checker *checker, const struct qualifiers *qualifiers)
 {
     ir_image_format format = qualifiers->ir.format;
     ir_flags flags = qualifiers->ir.flags;
@@ -18,8 +18,6 @@ image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
                    ? "an image needs a format, such as layout(rgba8)"
                    : "an image needs a format, such as layout(rgba8), unless it is writeonly or "
                      "GL_EXT_shader_image_load_formatted is on";
-    if (format && ir_image_format_base(format) != image->sampled)
-        return "the format has another kind of number than the image type";
     if (checker->language->is_es && !ir_image_format_is_atomic(format) &&
         !(flags & (IR_FLAG_READONLY | IR_FLAG_WRITEONLY)))
         return "in GLSL ES, an image of this format must be readonly or writeonly";
@@ -64,8 +62,8 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
     if ((inner->kind == IR_TYPE_SUBPASS) != ir_has_layout(given, IR_LAYOUT_INPUT_ATTACHMENT) &&
         !may_lack_index)
         return "a subpass input needs an 'input_attachment_index', and nothing else takes one";
-    if (given->format && inner->kind != IR_TYPE_IMAGE)
-        return "only an image has a format";
+    if (!HAS(checker, FEATURE_BINDLESS) && format_fault(qualifiers, type))
+        return format_fault(qualifiers, type);
     if (ir_is_counter(inner))
         return counter_fault(given, type);
     if (ir_has_layout(given, IR_LAYOUT_OFFSET))
@@ -76,7 +74,7 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
         (uint64_t)given->layout[IR_LAYOUT_LOCATION] + ir_uniform_location_count(type) >
             LIMIT_OF(checker, MaxUniformLocations))
         return "it runs past the last uniform location that the driver has";
-    return inner->kind == IR_TYPE_IMAGE ? image_fault(checker, qualifiers, inner) : NULL;
+    return inner->kind == IR_TYPE_IMAGE ? image_fault(checker, qualifiers) : NULL;
 }
 
 void
@@ -89,6 +87,8 @@ check_uniform(struct checker *checker, const struct qualifiers *qualifiers, cons
         ERROR(checker, place, "'%s': %s", name, fault);
     else
         check_binding(checker, qualifiers, type, place);
+    if (HAS(checker, FEATURE_BINDLESS))
+        check_binding_style(checker, qualifiers, type, place);
 }
 
 /* GLSL 4.60, 4.4.5 and 4.4.6 */

@@ -4,10 +4,12 @@
  */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
+#include "glsl/check/yuv.h"
 #include "ir/minifloats.h"
 #include "ir/parametric.h"
 #include "ir/specialization.h"
@@ -75,7 +77,9 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         return FAIL(checker, declared->place, "%s can only be 'tileImageEXT' or a parameter",
                     A_TYPE(checker, type))
             ->type;
-    if (type->contains & IR_OPAQUES & ~IR_ANY(ATTACHMENT) && qualifiers->storage != STORAGE_UNIFORM)
+    if (type->contains & IR_OPAQUES & ~IR_ANY(ATTACHMENT) &&
+        qualifiers->storage != STORAGE_UNIFORM &&
+        (qualifiers->storage == STORAGE_SHARED || !use_as_handles(checker, type, declared->place)))
         return FAIL(checker, declared->place, "%s can only be a uniform or a parameter",
                     A_TYPE(checker, type))
             ->type;
@@ -250,6 +254,8 @@ check_global(struct checker *checker, const struct declared *declared)
         if (checker->language->is_es && type->depth > 1)
             report_nested_varying(checker, declared->place);
         check_varying(checker, qualifiers, type, declared->place, declared->name);
+        if (qualifiers->is_yuv)
+            declare_yuv_output(checker, qualifiers);
         return;
     }
     check_other_storage(checker, qualifiers, declared->place, declared->name);

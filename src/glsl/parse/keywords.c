@@ -8,6 +8,7 @@
 #include "ir/directive.h"
 #include "ir/node.h"
 #include "ir/parametric.h"
+#include "ir/texture.h"
 
 #include <stdio.h>
 
@@ -76,6 +77,9 @@ static const struct keyword keywords[] = {
     RESERVED("input", 110, 100),
     RESERVED("interface", 110, 100),
     QUALIFIER("invariant", INVARIANT, NEVER, NEVER, INVARIANT, IR_BIT_OF_INVARIANT),
+    KEYWORD("itu_601", YUV_TARGET, NEVER, NEVER, NAME, YUV_601),
+    KEYWORD("itu_601_full_range", YUV_TARGET, NEVER, NEVER, NAME, YUV_601_FULL_RANGE),
+    KEYWORD("itu_709", YUV_TARGET, NEVER, NEVER, NAME, YUV_709),
     KEYWORD("layout", LAYOUT, NEVER, NEVER, LAYOUT, 0),
     RESERVED("long", 110, 100),
     QUALIFIER("lowp", PRECISION, 120, 100, PRECISION, IR_PRECISION_LOW),
@@ -146,6 +150,7 @@ static const struct keyword keywords[] = {
     QUALIFIER("workgroupcoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY,
               IR_BIT_OF_WORKGROUP_COHERENT),
     QUALIFIER("writeonly", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_BIT_OF_WRITEONLY),
+    KEYWORD("yuvCscStandardEXT", YUV_TARGET, NEVER, NEVER, NAME, YUV_STANDARD_COUNT),
 };
 
 static enum feature
@@ -183,6 +188,8 @@ feature_of_opaque(const ir_type *type, const struct language *language)
 #define X(kind, stem, forms, api, feature, ...) FEATURE_##feature,
     static const uint16_t features[] = {IR_OPAQUE_TYPES(X)};
 #undef X
+    if (ir_is_external(type))
+        return type == &ir_external_sampler ? FEATURE_EXTERNAL_IMAGES : FEATURE_YUV_TARGET;
     if (BIT(type->sampled) & IR_INTEGERS_64)
         return FEATURE_INT64_IMAGES;
     /* On the desktop, images came after all their dimensions. */
@@ -247,7 +254,7 @@ void
 keyword_classify(struct atom *atom, const struct language *language)
 {
     atom->token = TOKEN_NAME;
-    if (atom->length < 2 || atom->text[0] < 'a' || classify_alias(atom))
+    if (atom->length < 2 || atom->text[0] < '_' || classify_alias(atom))
         return;
 
     const ir_type *type = ir_type_named(atom->text);

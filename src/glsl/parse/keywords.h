@@ -42,6 +42,9 @@ enum storage {
 
 _Static_assert(STORAGE_OF_MODE + IR_MODE_COUNT <= 64, "sets of storages have 64 bits");
 
+/* GL_EXT_YUV_target. These words parse as names, and check/yuv.c declares them. */
+enum yuv_standard { YUV_601, YUV_601_FULL_RANGE, YUV_709, YUV_STANDARD_COUNT };
+
 struct keyword {
     char name[29];
     uint8_t token;
