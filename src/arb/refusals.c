@@ -1,5 +1,6 @@
 /* What the machine cannot do, and how that is put. */
 #include "arb/walk.h"
+#include "ir/texture.h"
 
 void
 arb_refuse(struct arb_walk *walk, source_place place, const char *format, ...)
@@ -99,6 +100,8 @@ fault_in_interface(const struct arb_walk *walk, const ir_variable *variable)
         if (link_flags_within(variable) & BIT(bit))
             return interpolations[bit];
     }
+    if (variable->qualifiers.flags & IR_FLAG_PER_VERTEX)
+        return "inputs with a value for each vertex";
     if (variable->type->contains & IR_INTEGERS)
         return "inputs and outputs that are integers";
     if (!is_varying && !ir_is_numeric(ir_without_arrays(variable->type)))
@@ -167,6 +170,8 @@ fault_in_lookup(const struct arb_walk *walk, const ir_texture *texture)
         return "textures in a vertex shader";
     if (texture->lod || texture->ddx)
         return "a texture lookup with a level of detail or with gradients";
+    if (texture->min_lod || ir_is_sparse(texture))
+        return "sparse textures, or a clamp on the level of detail";
     return texture->offset ? "a texture lookup with an offset" : NULL;
 }
 

@@ -4,6 +4,7 @@
  * functions that are rows of ir/intrinsics.def come after it.
  */
 #include "glsl/builtins/functions.h"
+#include "glsl/builtins/yuv.h"
 
 #include "ir/notation.h"
 
@@ -289,6 +290,8 @@ offer_row(struct overload_query *query, const struct builtin *row)
 {
     if (is_texture_function(row))
         return offer_texture_function(query, row);
+    if (row->form == BUILTIN_TO_YUV || row->form == BUILTIN_TO_RGB)
+        return offer_yuv_conversion(query, row);
     if (!class_of(row))
         return row->form == BUILTIN_CONVERSION ? offer_conversion(query, row)
                                                : offer_instance(query, row, &ir_void_type);

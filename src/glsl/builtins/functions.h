@@ -25,6 +25,9 @@ enum builtin_form {
     /* These two are no operations. */
     BUILTIN_FTRANSFORM,
     BUILTIN_NOISE,
+    /* Nor are these, which take a colour standard. */
+    BUILTIN_TO_YUV,
+    BUILTIN_TO_RGB,
     /* The signature depends on the sampler or image. `op` is an ir_texture_op. */
     BUILTIN_TEXTURE,
     /* The same, and then the intrinsic `second_op` works on that texel. */

@@ -1,7 +1,9 @@
 /* What a call of a built-in function becomes, and the rules that some of them have. */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
+#include "glsl/check/yuv.h"
 
 /* The results of a pair go to the temporaries that stand in for the `out` arguments. */
 static ir_rvalue *
@@ -61,6 +63,9 @@ call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
     ir_rvalue *selection = operands[0], *vector = ir_selected_from(selection);
     if (!ir_variable_of(selection) || ir_variable_of(selection)->mode != IR_MODE_INPUT)
         return FAIL(checker, ast_start(first->source), "only an input can be interpolated");
+    if (ir_variable_of(selection)->qualifiers.flags & IR_FLAG_PER_VERTEX)
+        return FAIL(checker, ast_start(first->source),
+                    "an input with a value for each vertex cannot be interpolated");
     if (first->source->is_swizzle && (ir_as_swizzle(selection) || is_gl(checker)) &&
         !language_since(checker->language, 440, UINT16_MAX))
         return FAIL(checker, first->source->node.place,
@@ -140,6 +145,8 @@ call_builtin(struct checker *checker, const struct candidate *candidate,
 {
     const struct builtin *row = candidate->builtin;
     checker->run_time_uses += is_glsl_110(checker); /* where no call is a constant expression */
+    if (candidate->stages == WITH_DERIVATIVES)
+        require_derivative_group(checker, place, "this call");
     if (row->form == BUILTIN_INTRINSIC)
         return call_intrinsic(checker, candidate, arguments, place);
     if (is_texture_function(row))
@@ -155,6 +162,8 @@ call_builtin(struct checker *checker, const struct candidate *candidate,
     for (uint32_t i = 0; i < arguments->count; i++)
         operands[row->form == BUILTIN_REVERSED ? arguments->count - 1 - i : i] =
             arguments->items[i].value;
+    if (row->form == BUILTIN_TO_YUV || row->form == BUILTIN_TO_RGB)
+        return call_yuv_conversion(builder, row->form == BUILTIN_TO_YUV, operands[0], operands[1]);
     if (row->form == BUILTIN_PAIR)
         return call_pair(builder, candidate, operands);
     if (row->feature == FEATURE_TRINARY && !language_is_for_glslc(checker->language))

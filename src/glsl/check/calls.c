@@ -130,7 +130,7 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
                       const ir_variable *parameter)
 {
     source_place place = ast_start(argument->source);
-    if (!ir_variable_of(argument->value)) {
+    if (!ir_variable_of(argument->value) && !ir_can_store(checker->shader, argument->value->type)) {
         ERROR(checker, place,
               "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
               "the sampler");

@@ -2,8 +2,10 @@
  * Constructors and initializer lists (GLSL 4.60, 5.4). A vector or a matrix is filled with the
  * components of its arguments in order; an array or a struct takes one argument for each part.
  */
+#include "glsl/builtins/yuv.h"
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
@@ -345,12 +347,16 @@ check_constructor(struct checker *checker, struct ast_expression *call)
                     type->keyword);
     if (type->kind == IR_TYPE_SAMPLER && !is_gl(checker))
         return construct_sampler(checker, type, &arguments, place);
+    ir_rvalue *handle =
+        HAS(checker, FEATURE_BINDLESS) ? convert_handle(checker, type, &arguments, place) : NULL;
+    if (handle)
+        return handle;
     if (ir_is_reference(type) || (ir_is_numeric(type) && arguments.count > 0 &&
                                   ir_is_reference(arguments.items[0].value->type)))
         return convert_reference(checker, type, &arguments, place);
     if (ir_is_cooperative(type))
         return construct_cooperative(checker, type, &arguments, place);
-    if (!ir_is_numeric(type) && !ir_is_aggregate(type))
+    if ((!ir_is_numeric(type) && !ir_is_aggregate(type)) || type == &yuv_standard_type)
         return FAIL(checker, place, "%s cannot be constructed", A_TYPE(checker, type));
     if (arguments.count == 0)
         return FAIL(checker, place, "the constructor of '%s' needs arguments",

@@ -1,5 +1,6 @@
 /* Implicit conversions, as far as both ir/scalars.def and the shader's language have them. */
 #include "glsl/check/expressions.h"
+#include "glsl/check/handles.h"
 #include "glsl/check/types.h"
 
 /* GLSL 4.60, 4.1.10 */
@@ -85,7 +86,7 @@ bool
 check_whole(struct checker *checker, const ir_type *type, source_place place, const char *action)
 {
     const char *reason = NULL;
-    if (type->contains & IR_OPAQUES)
+    if (type->contains & IR_OPAQUES && !use_as_handles(checker, type, place))
         reason = "it is or holds an opaque type";
     else if (type->contains & IR_BLOCKS)
         reason = "it is a block";

@@ -4,6 +4,7 @@
  * a new one.
  */
 #include "glsl/check/calls.h"
+#include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
@@ -46,7 +47,8 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
     if (type->contains & IR_UNSIZED_ARRAYS)
         return FAIL(checker, place, "an array needs a size to be a parameter")->type;
     if (type->contains & IR_OPAQUES &&
-        (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT))
+        (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT) &&
+        !use_as_handles(checker, type, place))
         return FAIL(checker, place, "%s cannot be written, so it cannot be '%s'",
                     A_TYPE(checker, type), storage_name(qualifiers->storage))
             ->type;
@@ -110,7 +112,8 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     /* GLSL ES 1.00, 6.1: no struct is defined there. */
     const ir_type *result =
         (is_gl_es(checker) ? check_member_type : check_type)(checker, declaration->type);
-    if (result->contains & (IR_UNSIZED_ARRAYS | IR_OPAQUES))
+    if (result->contains & IR_UNSIZED_ARRAYS ||
+        (result->contains & IR_OPAQUES && !use_as_handles(checker, result, qualifiers.place)))
         result =
             FAIL(checker, qualifiers.place, "a function cannot return %s", A_TYPE(checker, result))
                 ->type;

@@ -3,9 +3,11 @@
  * operation and the types that it takes; the builder then checks the shapes, and folds constants.
  */
 #include "glsl/check/expressions.h"
+#include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
+#include "glsl/check/yuv.h"
 
 ir_rvalue *
 check_prefix(struct checker *checker, struct ast_expression *expression)
@@ -69,7 +71,11 @@ compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
         return NULL;
     if (ir_is_scalar(left->type))
         return ir_build_operation(builder, op, (ir_rvalue *const[]){left, right});
-    if (!check_whole(checker, left->type, builder->place, "compared"))
+    if (left->type->contains & IR_OPAQUES)
+        return FAIL(checker, builder->place, "%s cannot be compared: it is or holds an opaque type",
+                    A_TYPE(checker, left->type));
+    if (refuses_yuv_standard(checker, left->type, builder->place, "compared") ||
+        !check_whole(checker, left->type, builder->place, "compared"))
         return ir_build_error(builder);
     spend_steps(checker->diagnostics, builder->place, ir_steps_to_compare(left->type));
     ir_rvalue *equal = IR_BUILD(builder, ALL_EQUAL, left, right);
@@ -124,7 +130,8 @@ static ir_rvalue *
 check_comma(struct checker *checker, const struct ast_expression *expression, const ir_rvalue *left)
 {
     ir_rvalue *right = check_expression(checker, expression->right);
-    if ((left->type->contains | right->type->contains) & IR_OPAQUES)
+    if ((left->type->contains | right->type->contains) & IR_OPAQUES &&
+        !use_as_handles(checker, right->type, expression->node.place))
         return FAIL(checker, expression->node.place, "',' does not take opaque types");
     checker->run_time_uses += language_since(checker->language, 430, 300);
     return right;
