@@ -85,6 +85,18 @@ after_pass(struct compilation *run, enum pass pass)
 
 /* ---- Passes that depend on options or on state */
 
+/* SPIR-V cannot pass an element of an array of them to a function. */
+static void
+specialize_for_tile_images(struct compilation *run)
+{
+    ir_shader *shader = run->program.stages[GLIR_STAGE_FRAGMENT];
+    const ir_instruction *global = shader ? shader->globals.first : NULL;
+    while (global && ir_as_variable(global)->mode != IR_MODE_TILE_IMAGE)
+        global = global->next;
+    if (global)
+        PASS(run, SPECIALIZE_CALLS, ir_specialize_calls(shader, &run->diagnostics));
+}
+
 static void
 split_per_vertex(struct compilation *run, ir_shader *shader)
 {
@@ -301,8 +313,10 @@ compile_alone(struct compilation *run, ir_shader *shader, bool must_execute)
     struct program *program = &run->program;
     CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_ALONE, &run->diagnostics));
     CHECK(run, CHECK_CALLS, link_check_calls(shader, must_execute, &run->diagnostics));
-    if (must_execute)
+    if (must_execute) {
         PASS(run, CHECK_STAGE, link_check_stage(shader, &run->diagnostics));
+        specialize_for_tile_images(run);
+    }
     if (program->is_reflected)
         PASS(run, FIND_USES, find_uses(run, shader));
     PASS(run, CAPTURE, link_capture(program));
@@ -325,6 +339,7 @@ link_vulkan_program(struct compilation *run, struct program *program)
 {
     join_stages(run);
     PASS(run, MATCH_VARYINGS, link_match_varyings(program));
+    specialize_for_tile_images(run);
     PASS(run, CAPTURE, link_capture(program));
     STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));
     PASS(run, ASSIGN_LOCATIONS, assign_locations(program));

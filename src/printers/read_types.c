@@ -173,7 +173,9 @@ read_struct(struct reader *reader, const struct sexpr *form)
     VECTOR(ir_field) fields = {0};
     for (const struct sexpr *member; (member = reader_take_form(&items, "member"));) {
         ir_field field = read_member(reader, member, type, fields.count);
-        if (!is_block && is_for_interface(&field.qualifiers))
+        bool is_handle = field.type->contains & IR_ANY(IMAGE) &&
+                         reader->shader->has_property[IR_PROPERTY_HANDLES];
+        if (!is_block && !is_handle && is_for_interface(&field.qualifiers))
             READER_FAIL(reader, member, "only the member of a block can have such qualifiers");
         VECTOR_PUSH(reader->arena, &fields, field);
     }

@@ -22,7 +22,8 @@ struct substitution {
 static bool
 needs_copy(const ir_type *type)
 {
-    return type->contains & IR_OPAQUES && (ir_is_aggregate(type) || ir_is_counter(type));
+    return type->contains & IR_OPAQUES &&
+           (ir_is_aggregate(type) || ir_is_counter(type) || type->kind == IR_TYPE_ATTACHMENT);
 }
 
 static bool

@@ -212,20 +212,31 @@ local_size(struct checker *checker, unsigned axis, source_place place)
     return ir_build_dereference(builder, special);
 }
 
+static bool
+has_local_size(const struct checker *checker)
+{
+    bool is_declared = false;
+    for (unsigned axis = 0; axis < 3; axis++)
+        is_declared |= checker->shader->has_property[IR_PROPERTY_LOCAL_SIZE_X + axis] ||
+                       checker->local_size_ids[axis];
+    return is_declared;
+}
+
 /* GLSL 4.60, 7.1.6 */
 struct symbol *
 declare_workgroup_size(struct checker *checker, struct atom *name, source_place place)
 {
-    ir_list sizes = {0};
-    bool is_declared = false;
-    for (unsigned axis = 0; axis < 3; axis++) {
-        is_declared |= checker->shader->has_property[IR_PROPERTY_LOCAL_SIZE_X + axis] ||
-                       checker->local_size_ids[axis];
-        ir_append(&sizes, local_size(checker, axis, place));
+    /* The name stays unbound, so each use this early is an error, and the layout may yet come. */
+    if (!has_local_size(checker)) {
+        if (take_number(checker, name, place))
+            ERROR(checker, place,
+                  "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
+        return arena_copy(checker->arena, &(struct symbol){.name = name, .kind = SYMBOL_ERROR},
+                          sizeof(struct symbol));
     }
-    if (!is_declared)
-        ERROR(checker, place,
-              "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
+    ir_list sizes = {0};
+    for (unsigned axis = 0; axis < 3; axis++)
+        ir_append(&sizes, local_size(checker, axis, place));
     ir_rvalue *size = ir_build_construct(&checker->builder, ir_vector_type(IR_BASE_UINT, 3), sizes);
     size->precision = IR_PRECISION_HIGH;
     struct symbol *symbol =
