@@ -126,6 +126,8 @@ varying_fault(const struct declaration *declaration)
     if (value && !is_in(declaration, IR_MODE_INPUT, info->input_stages) &&
         !is_in(declaration, IR_MODE_OUTPUT, info->output_stages))
         return "this stage has no such system value";
+    if (flags & IR_FLAG_PER_VERTEX && declaration->variable->type->length > 3)
+        return "a primitive has three vertices at most";
     if (ir_is_block(ir_without_arrays(declaration->type)))
         return NULL;
     if (!value && !ir_stage_in(declaration->shader->stage, WITH_VARYINGS))
