@@ -43,7 +43,10 @@ allowed_flags(const struct declaration *declaration)
     return ~decorations | (has_corners ? IR_FLAG_PER_VERTEX : 0U) |
            (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) | (has_patches ? IR_FLAG_PATCH : 0U) |
            (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) | (is_memory ? IR_FLAGS_MEMORY : 0U) |
-           IR_FLAG_NONPRIVATE;
+           IR_FLAG_NONPRIVATE | IR_FLAG_NONTEMPORAL |
+           (declaration->variable->mode == IR_MODE_SHARED_BLOCK
+                ? IR_FLAGS_COHERENT | IR_FLAG_VOLATILE
+                : 0U);
 }
 
 static bool

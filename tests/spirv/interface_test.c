@@ -85,6 +85,7 @@ ROWS(images_and_attachments, 3,
      ROW(COMP, NONTEMPORAL, "OpImageRead %v4int|Nontemporal\n",
          layout(binding = 0, r32i) uniform nontemporal iimage2D a; layout(binding = 1) buffer B { int i; };
          void main() { i = imageLoad(a, ivec2(0)).x; }),
+     ROW(VERT, NONTEMPORAL, " Nontemporal\n", layout(binding = 0) nontemporal uniform B { float f; }; void main() { gl_PointSize = f; }),
      ROW(COMP, NONTEMPORAL, "%int_7 Nontemporal|%int_8\n",
          layout(binding = 1) buffer B { nontemporal int i; int j; }; void main() { i = 7; j = 8; }))
 

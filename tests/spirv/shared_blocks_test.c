@@ -69,7 +69,8 @@ ROWS(only_several_blocks_are_aliased, 2,
      ROW(COMP, BLOCKS, "Capability WorkgroupMemoryExplicitLayoutKHR|%A 1 Offset 8|%A Block|!Aliased",
          shared A { int i; vec2 v; }; void main() { i = 1; }),
      ROW(COMP, BLOCKS, "%a Aliased|%b Aliased|ArrayStride 4",
-         shared A { int i; } a; shared B { float f[]; } b; void main() { a.i = 1; b.f[3] = 1; }))
+         shared A { int i; } a; shared B { float f[]; } b; void main() { a.i = 1; b.f[3] = 1; }),
+     ROW(COMP, BLOCKS, "%A 0 Volatile|OpLoad", coherent shared A { volatile int i; }; void main() { i = 1; i++; }))
 
 RULES(rules, "error",
       {COMP, "450", "shared $A { int i; };", "GL_EXT_shared_memory_block"},
@@ -77,6 +78,7 @@ RULES(rules, "error",
       {FRAG, "450\n" BLOCKS, "$shared A { int i; };", "compute"},
       RULE("shared A { int i; } $a[2];", "no arrays of shared blocks"),
       RULE("layout($binding = 0) shared A { int i; };", "does not apply"),
+      RULE("$readonly shared A { int i; };", "only images and buffers"),
       RULE("shared A { int i[]; }; void main() { i[$i[0]] = 1; }", "constant index"))
 /* clang-format on */
 

@@ -98,6 +98,18 @@ check_buffer_block(struct checker *checker, struct block *block)
         ERROR(checker, block->qualifiers.place, "'align' needs a block that is std140 or std430");
 }
 
+/* For a block or its member. As in glslc, those that are no buffers take what has a meaning there.
+ */
+static void
+check_block_memory(struct checker *checker, struct qualifiers qualifiers, const ir_type *type)
+{
+    if (qualifiers.storage == STORAGE_SHARED)
+        qualifiers.ir.flags &= ~(IR_FLAGS_COHERENT | IR_FLAG_VOLATILE | IR_FLAG_NONPRIVATE);
+    if (block_defaults(checker, qualifiers.storage))
+        qualifiers.ir.flags &= ~IR_FLAG_NONTEMPORAL;
+    check_memory_qualifiers(checker, &qualifiers, type);
+}
+
 /* GLSL 4.60, 4.3.9. Returns false if it is no block at all. */
 static bool
 check_block_qualifiers(struct checker *checker, struct block *block)
@@ -110,7 +122,7 @@ check_block_qualifiers(struct checker *checker, struct block *block)
                  "a uniform block is always readonly, and cannot say so");
         qualifiers->ir.flags &= ~IR_FLAG_READONLY;
     }
-    check_memory_qualifiers(checker, qualifiers, &ir_void_type);
+    check_block_memory(checker, *qualifiers, &ir_void_type);
     block->is_laid_out = block_defaults(checker, qualifiers->storage) != NULL;
     block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
     if (qualifiers->storage == STORAGE_NONE) {
@@ -232,7 +244,7 @@ check_member(struct checker *checker, struct block *block, struct ast_declaratio
     struct qualifiers qualifiers;
     check_qualifiers(checker, member, FORM_MEMBER, block->qualifiers.storage, &qualifiers);
     const ir_type *base = check_member_type(checker, member->type);
-    check_memory_qualifiers(checker, &qualifiers, base);
+    check_block_memory(checker, qualifiers, base);
     qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
     qualifiers.ir.flags |= block->qualifiers.ir.flags & IR_FLAG_PRECISE;
     AST_FOR_EACH (ast_declarator, declarator, member->declarators) {
