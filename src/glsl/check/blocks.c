@@ -98,8 +98,7 @@ check_buffer_block(struct checker *checker, struct block *block)
         ERROR(checker, block->qualifiers.place, "'align' needs a block that is std140 or std430");
 }
 
-/* For a block or its member. As in glslc, those that are no buffers take what has a meaning there.
- */
+/* For a block or a member. As in glslc, one that is no buffer takes what has a meaning there. */
 static void
 check_block_memory(struct checker *checker, struct qualifiers qualifiers, const ir_type *type)
 {

@@ -29,7 +29,9 @@ fragment_output_fault(const struct qualifiers *qualifiers, const ir_type *type)
 {
     if (qualifiers->ir.flags & (IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH))
         return "an output of a fragment shader is not interpolated";
-    if (type->contains & (IR_ANY(STRUCT) | IR_MATRICES | IR_WIDE | IR_HANDLES))
+    if (type->contains & IR_HANDLES)
+        return "an output of a fragment shader cannot be a sampler or an image";
+    if (type->contains & (IR_ANY(STRUCT) | IR_MATRICES | IR_WIDE))
         return "an output of a fragment shader cannot be a struct or a matrix, or have 64 bits";
     bool has_index = ir_has_layout(&qualifiers->ir, IR_LAYOUT_INDEX);
     return has_index && !ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION)

@@ -16,6 +16,7 @@ void size_per_vertex_array(struct checker *checker, ir_variable *variable);
 void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place);
 struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name,
                                       source_place place);
+/* For a derivative or an implicit level, in a stage with workgroups: reports a missing group. */
 void require_derivative_group(struct checker *checker, source_place place, const char *what);
 
 /* ---- interface.c */
@@ -24,8 +25,9 @@ void require_derivative_group(struct checker *checker, source_place place, const
 void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
 
+/* Why the format among the qualifiers does not suit the type, or NULL. */
 const char *format_fault(const struct qualifiers *qualifiers, const ir_type *type);
-/* And the format of a handle. That of any other image is a matter of check_uniform(). */
+/* Also checks the format of an image handle; check_uniform() does that of any other image. */
 void check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualifiers,
                              const ir_type *type);
 /* The type without the dimension that counts vertices; reports if that is missing. */

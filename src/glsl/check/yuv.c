@@ -97,8 +97,7 @@ to_differences(ir_builder *builder, ir_rvalue *rgb, ir_rvalue *weights)
                    IR_BUILD(builder, SUB, component(builder, rgb, 0), ir_reuse(builder, luma)));
 }
 
-/* The weighted differences of all three colours from luma add up to 0, which gives that of green.
- */
+/* The weighted differences of the three colours from luma add up to 0, which gives green. */
 static ir_rvalue *
 from_differences(ir_builder *builder, ir_rvalue *differences, ir_rvalue *weights)
 {
