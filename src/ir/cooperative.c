@@ -5,7 +5,6 @@
 #include "ir/cooperative.h"
 
 #include "ir/queries.h"
-#include "ir/specialization.h"
 
 /* ---- The arguments of types */
 

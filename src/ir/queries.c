@@ -116,6 +116,13 @@ ir_constant_of(const ir_rvalue *value)
     return ir_as_constant(names_constant ? name->variable->initializer : value);
 }
 
+bool
+ir_is_constant_leaf(const ir_rvalue *value)
+{
+    const ir_dereference_variable *name = ir_as_dereference_variable(value);
+    return ir_constant_of(value) || (name && name->variable->mode == IR_MODE_SPECIALIZATION);
+}
+
 ir_argument
 ir_argument_for(const ir_constant *word)
 {

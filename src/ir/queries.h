@@ -62,6 +62,8 @@ void ir_each_target(const ir_instruction *statement,
                     void (*note)(void *state, const ir_rvalue *target), void *state);
 /* The rvalue as a constant, also if it names one; or else NULL. */
 const ir_constant *ir_constant_of(const ir_rvalue *value);
+/* Whether it is a constant, or the name of a constant or of a specialisation constant. */
+bool ir_is_constant_leaf(const ir_rvalue *value);
 /* For a constant among IR_WORDS. */
 ir_argument ir_argument_for(const ir_constant *word);
 /* The ir_field that the rvalue selects last, or else its ir_variable: a key for tables. */

@@ -3,13 +3,6 @@
 
 #include "util/limits.h"
 
-bool
-ir_is_constant_leaf(const ir_rvalue *value)
-{
-    const ir_dereference_variable *name = ir_as_dereference_variable(value);
-    return ir_constant_of(value) || (name && name->variable->mode == IR_MODE_SPECIALIZATION);
-}
-
 static bool
 operation_specializes(const ir_expression *expression)
 {

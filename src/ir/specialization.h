@@ -3,9 +3,6 @@
 
 #include "ir/builder.h"
 
-/* Whether it is a constant, or the name of a constant or of a specialisation constant. */
-bool ir_is_constant_leaf(const ir_rvalue *value);
-
 /* Whether it consists of constants, specialisation constants and what may be done to those. */
 bool ir_is_specialization(const ir_rvalue *value);
 

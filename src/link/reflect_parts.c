@@ -1,5 +1,6 @@
 /* A variable's resources. GL has one for each scalar, vector or matrix, or array of them. */
 #include "ir/layout.h"
+#include "ir/parametric.h"
 #include "link/lister.h"
 
 glir_resource *
@@ -141,7 +142,9 @@ lister_add_typed(struct lister *lister, const char *name, const ir_type *type)
         lister_add(lister, lister->interface,
                    marks_array ? arena_format(lister->program->arena, "%s[0]", name) : name);
     const ir_type *inner = ir_without_arrays(type);
-    resource->type_name = ir_is_reference(inner) ? "reference" : inner->keyword;
+    resource->type_name = ir_is_reference(inner)    ? "reference"
+                          : ir_is_parametric(inner) ? inner->constructor->name
+                                                    : inner->keyword;
     PROPERTY(resource, TYPE) = gl_type_of(ir_without_arrays(type));
     PROPERTY(resource, ARRAY_SIZE) = ir_is_array(type) ? (int32_t)type->length : 1;
     return resource;

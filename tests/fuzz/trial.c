@@ -97,12 +97,30 @@ find_fault(struct verdict *verdict, const char *when, const char *what)
         snprintf(verdict->fault, sizeof verdict->fault, "%s: %s", when, what);
 }
 
-/* Debian 12's spirv-val looks through one array only, though Vulkan allows any number of them. */
+/* Debian 12's spirv-val looks through one array only, though Vulkan allows any number of them. Nor
+ * can it read a module with a capability that is newer than itself. */
 static bool
 is_mistaken(const struct spv_diagnostic_t *complaint)
 {
-    return complaint && strstr(complaint->error, "Component-04924") &&
-           strstr(complaint->error, "[%_arr_");
+    return complaint &&
+           ((strstr(complaint->error, "Component-04924") && strstr(complaint->error, "[%_arr_")) ||
+            strstr(complaint->error, "Invalid capability operand"));
+}
+
+/* With GL_EXT_spirv_intrinsics, it is up to the shader that its module is valid. */
+static bool
+speaks_spirv(const char *text, size_t size)
+{
+    static const char words[][15] = {"spirv_", "(instruction", "(decorate", "(storage_class",
+                                     "(directives"};
+    for (const char *at = text; at < text + size; at++) {
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            size_t length = strlen(words[i]);
+            if (length <= (size_t)(text + size - at) && memcmp(at, words[i], length) == 0)
+                return true;
+        }
+    }
+    return false;
 }
 
 /* Scalar layout is a feature of the device, which a module has no way to ask for. */
@@ -160,7 +178,7 @@ judge_code(glir_result *result, const struct way *way, struct verdict *verdict)
     for (glir_stage stage = GLIR_STAGE_VERTEX; is_spirv && stage <= GLIR_STAGE_COMPUTE; stage++) {
         size_t size;
         const uint32_t *words = glir_result_stage_data(result, stage, &size);
-        if (words)
+        if (words && !verdict->may_be_invalid)
             validate(words, size, way, verdict);
     }
     glir_result_destroy(result);
@@ -248,6 +266,7 @@ void
 try_compiling(const char *text, size_t size, struct verdict *verdict)
 {
     struct input input;
+    verdict->may_be_invalid = speaks_spirv(text, size);
     split(text, text + size, &input);
     if (input.count == 0)
         return;
@@ -261,6 +280,7 @@ void
 try_reading_ir(const char *text, size_t size, struct verdict *verdict)
 {
     glir_context *context = glir_context_create();
+    verdict->may_be_invalid = speaks_spirv(text, size);
     glir_set_option(context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
     try_every_way(context, &(struct part){.text = text, .size = size}, true, verdict);
     glir_context_destroy(context);
@@ -296,6 +316,7 @@ void
 try_linking(const char *text, size_t size, struct verdict *verdict)
 {
     struct input input;
+    verdict->may_be_invalid = speaks_spirv(text, size);
     split(text, text + size, &input);
     if (input.count == 0)
         return;

@@ -12,6 +12,7 @@
 
 struct verdict {
     bool has_code;       /* for one target at least */
+    bool may_be_invalid; /* the input has SPIR-V of its own, which glir passes on */
     char refusals[1024]; /* the first error of each way of compiling that gave one */
     char fault[1024];    /* what glir did wrong, or empty */
 };

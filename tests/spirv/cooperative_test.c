@@ -252,9 +252,9 @@ ROWS(tensors, 3,
 
 ROWS(replication, 1,
      ROW(COMP, "#pragma use_replicated_composites\n", "OpConstantCompositeReplicateEXT|OpSpecConstantCompositeReplicateEXT"
-                                                      "|OpCompositeConstructReplicateEXT|OpCompositeConstruct ",
+                                                      "|OpCompositeConstructReplicateEXT|OpCompositeConstruct %v4int",
          layout(constant_id = 0) const int n = 1; const ivec4 c = ivec4(n); layout(binding = 0) buffer B { ivec4 v[]; };
-         void main() { v[0] = ivec4(2); v[1] = c; v[2] = ivec4(v.length()); v[3] = ivec4(v[6].xy, v[6].xy); }))
+         void main() { v[0] = ivec4(2); v[1] = c; v[2] = ivec4(v.length()); v[3] = ivec4(v.length(), 1, 2, v.length()); }))
 /* clang-format on */
 
 TEST(a_callback_is_linked_with_its_definition)

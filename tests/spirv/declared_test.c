@@ -113,6 +113,35 @@ TEST(a_program_keeps_the_directives_of_each_shader)
                  "SignedZeroInfNanPreserve 32|OpCapability Int64|FAbs|%f RelaxedPrecision");
 }
 
-RUN_NEWER_TESTS(WITH(an_instruction_gives_its_value), WITH(what_is_passed_by_reference_may_change),
+TEST(reflection_lists_a_uniform_of_a_declared_type)
+{
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
+    const glir_result *result = compile_well(
+        COMP, "#version 450\n" SPIRV
+              "spirv_instruction(id = 83) spirv_type(id = 26) copy(spirv_type(id = 26) s);"
+              "layout(binding = 3) uniform spirv_type(id = 26) own; void main() { copy(own); }");
+    const glir_resource *own = resource_named(result, GLIR_INTERFACE_UNIFORM, "own");
+    assert_string_equal(glir_resource_type_name(own), "spirv_type");
+    assert_int_equal(glir_resource_property(own, GLIR_PROPERTY_BINDING), 3);
+}
+
+TEST(source_for_gl_arb_gl_spirv_has_it_too)
+{
+    static const char source[] =
+        "#version 450\n" SPIRV
+        "spirv_instruction(set = \"GLSL.std.450\", id = 4) float size(float x);"
+        "layout(location = 0) uniform float u; spirv_decorate(11, 22) out float gl_Depth;"
+        "spirv_execution_mode(12); void main() { gl_Depth = size(u); }";
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL_SPIRV);
+    assert_parts(compile_to_assembly(FRAG, source, "opengl4.5"),
+                 "FAbs|BuiltIn FragDepth|DepthReplacing|!gl_Depth Location");
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
+    assert_contains(diagnostics_of(compile(FRAG, source)), "only in source for SPIR-V");
+}
+
+RUN_NEWER_TESTS(WITH(reflection_lists_a_uniform_of_a_declared_type),
+                WITH(source_for_gl_arb_gl_spirv_has_it_too), WITH(an_instruction_gives_its_value),
+                WITH(what_is_passed_by_reference_may_change),
                 WITH(a_pointer_that_is_kept_still_reaches_its_variable), WITH(directives),
                 WITH(ids), WITH(types), WITH(a_program_keeps_the_directives_of_each_shader))

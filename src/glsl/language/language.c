@@ -20,6 +20,7 @@ enum {
     ON_BOTH = ON_DESKTOP | ON_ES,
     FOR_GL = BIT(4), /* and not for Vulkan */
     FOR_VULKAN = BIT(5),
+    FOR_SPIRV = BIT(6), /* Vulkan or GL_ARB_gl_spirv */
     ON_VULKAN = ON_DESKTOP | ON_ES_3 | FOR_VULKAN,
     FIRST_STAGE_BIT = 8,
 };
@@ -108,6 +109,8 @@ obstacle_to(const struct language *language, const struct extension_row *extensi
         return " in GLSL for Vulkan, only with --source=gl";
     if (language->is_gl && extension->profiles & FOR_VULKAN)
         return " in GLSL for OpenGL, only for Vulkan";
+    if (language->is_gl && !language->is_gl_spirv && extension->profiles & FOR_SPIRV)
+        return " with --source=gl, only in source for SPIR-V";
     if (!(extension->profiles & here))
         return !language->is_es              ? " in desktop GLSL, only in GLSL ES"
                : extension->profiles & ON_ES ? " in this version of GLSL ES"
@@ -320,7 +323,7 @@ language_explain_need(const struct language *language, enum feature feature, sou
     else if (language_is_foreign(language, feature))
         report_error(diagnostics, place,
                      language->is_gl ? "%s is only a part of GLSL for Vulkan"
-                                     : "GLSL for Vulkan has no %s; give --source=gl",
+                                     : "%s is not a part of GLSL for Vulkan; give --source=gl",
                      text_string(&what));
     else if (removing_version(language, feature))
         report_error(diagnostics, place, "%s was removed in #version %u%s", text_string(&what),
