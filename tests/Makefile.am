@@ -50,6 +50,7 @@ unit_tests = \
 	tests/glsl/es_rules_test \
 	tests/glsl/extension_rules_test \
 	tests/glsl/gl_rules_test \
+	tests/glsl/interface_rules_test \
 	tests/glsl/parametric_rules_test \
 	tests/glsl/preprocessor_test \
 	tests/glsl/rules_test \
@@ -71,18 +72,25 @@ unit_tests = \
 	tests/printers/read_test \
 	tests/printers/round_trip_test \
 	tests/shaderc/shaderc_test \
+	tests/spirv/attributes_test \
 	tests/spirv/capabilities_test \
+	tests/spirv/compute_derivatives_test \
 	tests/spirv/compute_test \
 	tests/spirv/cooperative_test \
 	tests/spirv/declared_test \
 	tests/spirv/fragment_test \
+	tests/spirv/functions_test \
 	tests/spirv/integer_test \
+	tests/spirv/interface_test \
+	tests/spirv/minifloats_test \
 	tests/spirv/module_test \
 	tests/spirv/port_test \
+	tests/spirv/shared_blocks_test \
 	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
 	tests/spirv/task_test \
 	tests/spirv/vulkan_extensions_test \
+	tests/spirv/yuv_test \
 	tests/util/real_test \
 	tests/util/util_test \
 	tests/visitors/adjust_position_test \
@@ -126,14 +134,18 @@ tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=talloc_named_con
 	-Wl,--wrap=talloc_strdup -Wl,--wrap=talloc_asprintf
 tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_shaderc_shaderc_test_LDADD = libshaderc-internal.la libglir-tools.la $(LDADD)
+tests_spirv_compute_derivatives_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_cooperative_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_declared_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_functions_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_shared_blocks_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_storage_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_yuv_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
 
 check_LTLIBRARIES += tests/libtrial.la
@@ -161,6 +173,3 @@ check-local:
 	@echo 'The tests need the packages$(MISSING_TEST_PACKAGES); install them and configure again.' >&2
 	@exit 1
 endif
-
-include numbers.am
-include interface.am

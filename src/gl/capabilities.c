@@ -32,15 +32,17 @@ static const char *const unserved[] = {
     "GL_EXT_post_depth_coverage",
     "GL_NV_compute_shader_derivatives",
     "GL_NV_fragment_shader_barycentric",
+    "GL_NV_shader_atomic_int64",
+    /* glir has it for Vulkan alone. */
+    "GL_AMD_gpu_shader_half_float",
+    "GL_AMD_gpu_shader_int16",
     /* vertex_commands.c does not follow its glColor3hNV() and the like. */
     "GL_NV_half_float",
 };
 
 /* Those of Mesa's drivers that add to GLSL. Each is hidden unless glir knows it. */
 static const char *const of_the_language[] = {
-    "GL_AMD_gpu_shader_half_float",
     "GL_AMD_shader_stencil_export",
-    "GL_AMD_shader_trinary_minmax",
     "GL_AMD_texture_texture4",
     "GL_AMD_vertex_shader_layer",
     "GL_AMD_vertex_shader_viewport_index",
@@ -53,13 +55,11 @@ static const char *const of_the_language[] = {
     "GL_EXT_shader_framebuffer_fetch_non_coherent",
     "GL_EXT_shader_image_load_store",
     "GL_EXT_shader_samples_identical",
-    "GL_EXT_texture_shadow_lod",
     "GL_INTEL_conservative_rasterization",
     "GL_INTEL_shader_atomic_float_minmax",
     "GL_KHR_blend_equation_advanced_coherent",
     "GL_NV_fragment_shader_interlock",
     "GL_NV_shader_atomic_float",
-    "GL_NV_shader_atomic_int64",
     "GL_NV_viewport_array2",
 };
 

@@ -8,6 +8,8 @@ libglir_internal_la_SOURCES += \
 	src/glsl/builtins/textures.c \
 	src/glsl/builtins/variables.c \
 	src/glsl/builtins/variables.h \
+	src/glsl/builtins/yuv.c \
+	src/glsl/builtins/yuv.h \
 	src/glsl/check/assignments.c \
 	src/glsl/check/attributes.c \
 	src/glsl/check/block_layout.c \
@@ -33,6 +35,8 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/expressions.h \
 	src/glsl/check/feedback.c \
 	src/glsl/check/functions.c \
+	src/glsl/check/handles.c \
+	src/glsl/check/handles.h \
 	src/glsl/check/interface.c \
 	src/glsl/check/interface.h \
 	src/glsl/check/intrinsics.c \
@@ -61,10 +65,13 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/statements.c \
 	src/glsl/check/statements.h \
 	src/glsl/check/subroutines.c \
+	src/glsl/check/tile_images.c \
 	src/glsl/check/types.c \
 	src/glsl/check/types.h \
 	src/glsl/check/uniforms.c \
 	src/glsl/check/variables.c \
+	src/glsl/check/yuv.c \
+	src/glsl/check/yuv.h \
 	src/glsl/frontend.c \
 	src/glsl/frontend.h \
 	src/glsl/language/device_limits.c \

@@ -21,6 +21,8 @@ libglir_internal_la_SOURCES += \
 	src/ir/intrinsics.def \
 	src/ir/layout.c \
 	src/ir/layout.h \
+	src/ir/minifloats.c \
+	src/ir/minifloats.h \
 	src/ir/modes.def \
 	src/ir/modes.h \
 	src/ir/node.c \
