@@ -171,11 +171,11 @@ ir_swizzle_repeats(const ir_swizzle *swizzle)
 bool
 ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers)
 {
-    if (qualifiers->flags & IR_FLAG_PATCH || qualifiers->system_value > SYSTEM_VALUE_CULL_DISTANCE)
+    if (!ir_mode_has(mode, MODE_VARYING) || qualifiers->flags & IR_FLAG_PATCH ||
+        qualifiers->system_value > SYSTEM_VALUE_CULL_DISTANCE)
         return false;
-    return ir_mode_has(mode, MODE_VARYING) &&
-           (ir_stage_in(stage, mode == IR_MODE_OUTPUT ? SHARES_OUTPUTS : READS_VERTICES) ||
-            qualifiers->flags & IR_FLAG_PER_VERTEX);
+    return ir_stage_in(stage, mode == IR_MODE_OUTPUT ? SHARES_OUTPUTS : READS_VERTICES) ||
+           qualifiers->flags & IR_FLAG_PER_VERTEX;
 }
 
 ir_property

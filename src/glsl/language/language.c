@@ -136,11 +136,20 @@ add_features_of(struct language *language, enum extension extension)
     }
 }
 
+/* By way of a copy, or else the C compiler must read the version anew after each byte. */
+static void
+set_features_of_version(struct language *language)
+{
+    uint8_t own[FEATURE_COUNT];
+    for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
+        own[feature] = version_has(language, feature) ? AVAILABLE : UNAVAILABLE;
+    memcpy(language->features, own, sizeof own);
+}
+
 static void
 update_features(struct language *language)
 {
-    for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
-        language->features[feature] = version_has(language, feature) ? AVAILABLE : UNAVAILABLE;
+    set_features_of_version(language);
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
         if (language->extensions[extension])
             add_features_of(language, extension);
@@ -164,7 +173,7 @@ language_set_version(struct language *language, unsigned version, bool is_es)
     /* 1.40 has no profiles: it has the old features if the driver says that it has them. */
     if (version == 140 && language->is_gl && language->driver)
         language->is_compatibility = language->driver->has[EXTENSION_ARB_compatibility];
-    update_features(language);
+    set_features_of_version(language);
     /* Drivers have always had this one on, and shaders rely on that. */
     language_set_extension(language, EXTENSION_ARB_texture_rectangle, AVAILABLE);
 }

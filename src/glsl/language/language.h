@@ -45,6 +45,7 @@ struct language {
 };
 
 bool language_version_exists(unsigned version, bool is_es);
+/* Before any #extension line. */
 void language_set_version(struct language *language, unsigned version, bool is_es);
 /* With its GL_. NULL past the last one. */
 const char *language_extension_name(size_t index);
