@@ -11,6 +11,9 @@ RULES(each_version_has_its_own_words_and_types, "error",
       {VERT, "300 es", "int $varying;", "reserved word"},
       {VERT, "120", "int i = $1u;", "needs #version 130"},
       {VERT, "100", "float f = $1.0f;", "needs #version 300 es"},
+      {VERT, "450",
+       "uniform samplerCubeArrayShadow s; float f = $textureGrad(s, vec4(0), 0, vec3(0), vec3(0));",
+       "only a part of GLSL for Vulkan"},
       {VERT, "450", "layout($set = 0) uniform B { int i; };", "only a part of GLSL for Vulkan"}, )
 
 RULES(operators_and_arrays_came_later, "error",

@@ -63,9 +63,6 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
     if (traits & TEXTURE_SPARSE && (!ir_can_be_sparse(row->op, sampler) ||
                                     (traits & TEXTURE_LOD && is_crowded_shadow(sampler))))
         return false;
-    if (traits & TEXTURE_GRAD && sampler->is_shadow && sampler->dimension == IR_DIM_CUBE &&
-        sampler->is_arrayed)
-        return false;
     return row->form != BUILTIN_TEXEL || sampler->sampled != IR_BASE_FLOAT ||
            intrinsic_of(row)->signature.class_bits & IR_FLOATS;
 }
@@ -184,6 +181,10 @@ feature_for(const struct language *language, const struct builtin *row, const ir
         return FEATURE_OLD_LOD_ANYWHERE;
     if (row->op == IR_TEXTURE_GATHER && sampler->is_shadow)
         return FEATURE_GATHER_COMPONENT;
+    /* No specification gives this one gradients, but glslc does. */
+    if (row->texture_traits & TEXTURE_GRAD && sampler->is_shadow &&
+        sampler->dimension == IR_DIM_CUBE && sampler->is_arrayed)
+        return FEATURE_SPIRV;
     /* GLSL ES 3.20, 8.9.2 has no such textureOffset() either. */
     bool is_rare = row->texture_traits & TEXTURE_LOD ||
                    (row->op == IR_TEXTURE_SAMPLE && row->texture_traits == TEXTURE_OFFSET &&
