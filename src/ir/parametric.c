@@ -39,9 +39,11 @@ matrix_fault(const ir_argument *arguments, uint32_t count)
     const ir_type *component = arguments[IR_MATRIX_COMPONENT].type;
     if (!component || !ir_type_in(component, components | IR_ANY(FOREIGN)))
         return "its first argument must be the type of a number of 8 bits or more";
-    return are_integers(arguments + 1, arguments + count)
-               ? NULL
-               : "its scope, rows, columns and use must be constant integers";
+    if (!are_integers(arguments + 1, arguments + count))
+        return "its scope, rows, columns and use must be constant integers";
+    return is_outside(&arguments[IR_MATRIX_USE], IR_USE_A, IR_USE_ACCUMULATOR)
+               ? "its use must be one of gl_MatrixUse..."
+               : NULL;
 }
 
 /* GL_NV_cooperative_matrix2, 4.1.X */

@@ -210,6 +210,8 @@ ROWS(matrices, 1,
      ROW(COMP, KHR BUFFER, "CooperativeMatrixKHR|SPV_KHR_cooperative_matrix|Logical Vulkan|%uint_3 %uint_8 %uint_8 %uint_2"
                            "|!Float16|!NV|%int_1 %int_8 None",
          void main() { coopMatStore(F(1), x, 0, 8, BY_COLUMNS); }),
+     ROW(COMP, KHR BUFFER, "OpMatrixTimesScalar|%float_2",
+         void main() { mediump F m = F(x[0]); m *= 2; coopMatStore(m, x, 0, 8, 0); }),
      ROW(COMP, KHR, "MakePointerVisible|MakePointerAvailable",
          shared float s[64]; void main() { F m; coopMatLoad(m, s, 0, 8, 0); coopMatStore(-m, s, 0, 8, 0); }),
      ROW(COMP, KHR BUFFER, "CooperativeMatrixLayoutsARM|SPV_ARM_cooperative_matrix_layouts",

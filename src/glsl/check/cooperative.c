@@ -54,10 +54,16 @@ construct_cooperative(struct checker *checker, const ir_type *type,
 }
 
 ir_rvalue *
-apply_cooperative_operator(struct checker *checker, unsigned sign, ir_rvalue *left,
-                           ir_rvalue *right, source_place place)
+apply_cooperative_operator(struct checker *checker, const struct ast_expression *expression,
+                           unsigned sign, ir_rvalue *left, ir_rvalue *right)
 {
-    ir_builder *builder = builder_at(checker, place);
+    /* As in glslc, `*=` converts a number to the type of a component, and `*` does not. */
+    if (expression->kind == AST_ASSIGNMENT && ir_is_cooperative(left->type) &&
+        ir_is_scalar(right->type)) {
+        ir_rvalue *converted = try_to_convert(checker, right, ir_component_type(left->type));
+        right = converted ? converted : right;
+    }
+    ir_builder *builder = builder_at(checker, expression->node.place);
     switch (sign) {
     case TOKEN_PLUS:
         return IR_BUILD(builder, COOPERATIVE_ADD, left, right);

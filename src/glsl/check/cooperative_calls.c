@@ -19,6 +19,7 @@ struct call {
     struct arguments arguments; /* but for those that name functions */
     const struct ast_expression *functions[MOST_CALLBACKS];
     uint32_t function_count;
+    uint32_t before_functions; /* how many arguments stand before the first */
 };
 
 struct function_row {
@@ -198,6 +199,8 @@ check_each_argument(struct call *call, struct ast_expression *first)
     call->arguments.count = 0;
     AST_FOR_EACH (ast_expression, source, first) {
         if (names_function(source) && call->function_count < MOST_CALLBACKS) {
+            if (call->function_count == 0)
+                call->before_functions = call->arguments.count;
             call->functions[call->function_count++] = source;
             ir_append(&call->intrinsic->callbacks, ir_call_new(checker->arena, source->node.place));
             continue;
@@ -234,6 +237,11 @@ arrange(struct call *call, struct ast_expression *first)
     if (call->arguments.count < row->fewest || call->arguments.count > row->most) {
         ERROR(checker, call->place, "%s() has too %s arguments", row->name,
               call->arguments.count < row->fewest ? "few" : "many");
+        return false;
+    }
+    bool is_third = row->intrinsic == INTRINSIC_COOPERATIVE_PER_ELEMENT;
+    if (call->function_count && call->before_functions != (is_third ? 2 : call->arguments.count)) {
+        ERROR(checker, call->functions[0]->node.place, "%s() takes no function here", row->name);
         return false;
     }
     secure_order(call);

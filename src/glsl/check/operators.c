@@ -116,7 +116,7 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
     ir_rvalue *result = classes & IR_REFERENCES
                             ? offset_reference(checker, sign, left, right, place)
                         : classes & IR_ANY(COOPERATIVE)
-                            ? apply_cooperative_operator(checker, sign, left, right, place)
+                            ? apply_cooperative_operator(checker, expression, sign, left, right)
                             : build_operator(checker, &binary_operators[sign], left, right, place);
     if (result)
         return result;

@@ -29,8 +29,9 @@ ir_rvalue *construct_cooperative(struct checker *checker, const ir_type *type,
 ir_rvalue *convert_cooperative(struct checker *checker, ir_op op, ir_rvalue *matrix,
                                const ir_type *type, source_place place);
 /* For a binary operator, of which an operand is such a matrix. NULL if it does not take these. */
-ir_rvalue *apply_cooperative_operator(struct checker *checker, unsigned sign, ir_rvalue *left,
-                                      ir_rvalue *right, source_place place);
+ir_rvalue *apply_cooperative_operator(struct checker *checker,
+                                      const struct ast_expression *expression, unsigned sign,
+                                      ir_rvalue *left, ir_rvalue *right);
 
 /* ---- cooperative_calls.c */
 

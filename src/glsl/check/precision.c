@@ -83,7 +83,8 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
 {
     type = ir_without_arrays(type);
     struct atom *key = precision_key(checker, type);
-    if (!key && qualifiers->ir.precision && !ir_is_error(type))
+    /* As in glslc, a cooperative matrix can have one. It only allows less, so it can be dropped. */
+    if (!key && qualifiers->ir.precision && !ir_is_error(type) && !ir_is_cooperative(type))
         ERROR(checker, qualifiers->place, "%s cannot have a precision", A_TYPE(checker, type));
     if (ir_is_counter(type) && ir_is_relaxed(qualifiers->ir.precision) && checker->language->is_es)
         ERROR(checker, qualifiers->place, "an atomic counter can only be highp");
