@@ -40,6 +40,11 @@ spirv_matrix_type(struct encoder *encoder, const ir_type *matrix, const ir_type 
     if (!spirv_has_vulkan_model(encoder))
         report_fatal(encoder->diagnostics, encoder->place,
                      "a cooperative matrix needs a shader with :vulkan_memory_model");
+    const ir_argument *scope = &matrix->arguments[IR_MATRIX_SCOPE];
+    if (!scope->variable && scope->number != SpvScopeSubgroup && scope->number != SpvScopeWorkgroup)
+        report_fatal(
+            encoder->diagnostics, encoder->place,
+            "Vulkan has cooperative matrices only for gl_ScopeSubgroup and gl_ScopeWorkgroup");
     spirv_require_arithmetic(encoder, component);
     if (ir_is_minifloat(component))
         spirv_require(encoder, component->class_bits & IR_FLOAT8S
@@ -51,7 +56,7 @@ spirv_matrix_type(struct encoder *encoder, const ir_type *matrix, const ir_type 
     return define_pushed(encoder, matrix->constructor->opcode, base);
 }
 
-/* A module can declare a scalar or a vector only once. Returns GLSL's own, if it has this one. */
+/* A module can declare a numeric type only once. Returns GLSL's own, if it has this one. */
 static const ir_type *
 same_in_glsl(const ir_type *type)
 {
@@ -59,10 +64,13 @@ same_in_glsl(const ir_type *type)
         return type;
     const ir_argument *own = type->arguments;
     ir_base base = IR_BASE_NONE;
-    if (own->number == SpvOpTypeVector && type->length == 3 && own[1].type) {
-        const ir_type *scalar = same_in_glsl(own[1].type);
-        return ir_is_scalar(scalar) && own[2].number >= 2 && own[2].number <= 4
-                   ? ir_vector_type(scalar->base, own[2].number)
+    if (type->length == 3 && own[1].type && own[2].number >= 2 && own[2].number <= 4) {
+        const ir_type *part = same_in_glsl(own[1].type);
+        if (own->number == SpvOpTypeVector && ir_is_scalar(part))
+            return ir_vector_type(part->base, own[2].number);
+        bool is_column = ir_is_vector(part) && ir_is_real(part) && !ir_is_minifloat(part);
+        return own->number == SpvOpTypeMatrix && is_column
+                   ? ir_matrix_type(part->base, own[2].number, part->rows)
                    : type;
     }
     if (own->number == SpvOpTypeBool)
@@ -84,15 +92,17 @@ spirv_parametric_type(struct encoder *encoder, const ir_type *type)
         spirv_require_target(encoder, false, type->constructor->name);
     if (ir_is_cooperative(type))
         return spirv_matrix_type(encoder, type, ir_component_type(type));
+    const ir_argument *own = type->arguments;
+    if (ir_is_foreign(type) && own->number == SpvOpTypePointer && type->length == 3 &&
+        own[2].type) {
+        /* A pointer into a buffer by its address changes how the whole module addresses. */
+        encoder->references.are_used |= own[1].number == SpvStorageClassPhysicalStorageBuffer;
+        return spirv_pointer_type(encoder, own[1].number, spirv_type(encoder, own[2].type));
+    }
     uint32_t base = encoder->scratch.count;
-    push_arguments(encoder, type->arguments, ir_is_foreign(type), type->length);
-    if (!ir_is_foreign(type))
-        return define_pushed(encoder, type->constructor->opcode, base);
-    /* A pointer into a buffer by its address changes how the whole module addresses. */
-    encoder->references.are_used |=
-        type->arguments->number == SpvOpTypePointer && type->length > 1 &&
-        type->arguments[1].number == SpvStorageClassPhysicalStorageBuffer;
-    return define_pushed(encoder, type->arguments->number, base);
+    push_arguments(encoder, own, ir_is_foreign(type), type->length);
+    return define_pushed(encoder, ir_is_foreign(type) ? own->number : type->constructor->opcode,
+                         base);
 }
 
 /* ---- Directives */
@@ -101,6 +111,7 @@ spirv_parametric_type(struct encoder *encoder, const ir_type *type)
 static const uint16_t opcodes[IR_DIRECTIVE_COUNT][2] = {IR_DIRECTIVES(X)};
 #undef X
 
+/* Only once, though a header or a second shader of the stage may say it again. */
 static void
 emit_directive(struct encoder *encoder, enum section section, const ir_directive *directive,
                struct decorated target)
@@ -110,7 +121,13 @@ emit_directive(struct encoder *encoder, enum section section, const ir_directive
     if (target.is_member)
         spirv_push(encoder, target.member);
     push_arguments(encoder, directive->arguments, 0, directive->count);
-    spirv_emit_pushed(encoder, section, opcodes[directive->kind][target.is_member], base);
+    size_t count;
+    const uint32_t *words = spirv_pop(encoder, base, &count);
+    SpvOp opcode = opcodes[directive->kind][target.is_member];
+    union map_value *is_emitted = spirv_look_up(encoder, opcode, 0, words, count);
+    if (!is_emitted->number)
+        spirv_emit(encoder, section, opcode, words, count);
+    is_emitted->number = true;
 }
 
 void

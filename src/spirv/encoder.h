@@ -139,7 +139,10 @@ void spirv_emit_pushed(struct encoder *encoder, enum section section, SpvOp op, 
 /* An instruction with a new result. A type declaration has no result type, so `type` is 0. */
 spirv_id spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id type,
                       const uint32_t *operands, size_t count);
-/* The same among the globals, unless an equal instruction is there already. */
+/* What is noted of this instruction: 0 at first. */
+union map_value *spirv_look_up(struct encoder *encoder, SpvOp op, spirv_id type,
+                               const uint32_t *operands, size_t count);
+/* A spirv_define() among the globals, unless an equal instruction is there already. */
 spirv_id spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type,
                            const uint32_t *operands, size_t count);
 /* An instruction that computes a value: in a function, or else as a specialisation constant. */
@@ -306,6 +309,10 @@ spirv_id spirv_specialization(struct encoder *encoder, const ssa_value *value);
 /* Those that matter to an access through it. */
 ir_flags spirv_flags_of(const ir_variable *variable);
 struct encoded spirv_variable(struct encoder *encoder, const ssa_value *value);
+/* Unless a spirv_decorate among the qualifiers gives that decoration, and so takes its place. */
+void spirv_decorate_by_default(struct encoder *encoder, struct decorated target,
+                               const ir_qualifiers *qualifiers, const uint32_t *decoration,
+                               size_t count);
 void spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
                                const ir_qualifiers *qualifiers);
 void spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers);

@@ -252,7 +252,9 @@ open_function(struct encoder *encoder, const ssa_function *function)
         if (value->is_pointer)
             spirv_name(encoder, own, value->variable->name);
         if (value->is_relaxed)
-            DECORATE(encoder, own, SpvDecorationRelaxedPrecision);
+            spirv_decorate_by_default(encoder, (struct decorated){.id = own},
+                                      &value->variable->qualifiers,
+                                      WORDS(SpvDecorationRelaxedPrecision));
     }
     spirv_name(encoder, id, function->source->name);
     spirv_decorate_by_directives(encoder, (struct decorated){.id = id},

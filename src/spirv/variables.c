@@ -52,9 +52,19 @@ static const struct decoration of_flags[IR_FLAG_COUNT] = {IR_FLAGS(X)}, of_layou
 #undef X
 /* clang-format on */
 
-static void
-decorate_flags(struct encoder *encoder, struct decorated target, ir_flags flags)
+void
+spirv_decorate_by_default(struct encoder *encoder, struct decorated target,
+                          const ir_qualifiers *qualifiers, const uint32_t *decoration, size_t count)
 {
+    if (!qualifiers->directives ||
+        !ir_has_directive(qualifiers->directives, IR_DIRECTIVE_DECORATE, decoration[0]))
+        spirv_decorate(encoder, target, decoration, count);
+}
+
+static void
+decorate_flags(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers)
+{
+    ir_flags flags = qualifiers->flags;
     /* GLSL's memory model has one scope. Vulkan's says all of this at each access. */
     if (spirv_has_vulkan_model(encoder))
         flags &= ~(IR_FLAGS_COHERENT | IR_FLAG_VOLATILE);
@@ -63,7 +73,7 @@ decorate_flags(struct encoder *encoder, struct decorated target, ir_flags flags)
     for (const struct decoration *row = of_flags; flags; flags >>= 1, row++) {
         if (!(flags & 1) || !row->capability)
             continue;
-        spirv_decorate(encoder, target, WORDS(row->number));
+        spirv_decorate_by_default(encoder, target, qualifiers, WORDS(row->number));
         spirv_require(encoder, row->capability);
     }
 }
@@ -74,8 +84,8 @@ decorate_layouts(struct encoder *encoder, struct decorated target, const ir_qual
     for (ir_layout layout = 0; qualifiers->layouts_given >> layout; layout++) {
         if (!ir_has_layout(qualifiers, layout))
             continue;
-        spirv_decorate(encoder, target,
-                       WORDS(of_layouts[layout].number, qualifiers->layout[layout]));
+        spirv_decorate_by_default(encoder, target, qualifiers,
+                                  WORDS(of_layouts[layout].number, qualifiers->layout[layout]));
         if (of_layouts[layout].capability != SpvCapabilityShader)
             spirv_require(encoder, of_layouts[layout].capability);
     }
@@ -86,14 +96,15 @@ spirv_decorate_qualifiers(struct encoder *encoder, struct decorated target,
                           const ir_qualifiers *qualifiers)
 {
     if (qualifiers->system_value)
-        spirv_decorate(
-            encoder, target,
+        spirv_decorate_by_default(
+            encoder, target, qualifiers,
             WORDS(SpvDecorationBuiltIn, system_values[qualifiers->system_value].built_in));
     if (ir_is_relaxed(qualifiers->precision))
-        spirv_decorate(encoder, target, WORDS(SpvDecorationRelaxedPrecision));
+        spirv_decorate_by_default(encoder, target, qualifiers,
+                                  WORDS(SpvDecorationRelaxedPrecision));
     decorate_layouts(encoder, target, qualifiers);
     spirv_decorate_by_directives(encoder, target, qualifiers->directives);
-    decorate_flags(encoder, target, qualifiers->flags);
+    decorate_flags(encoder, target, qualifiers);
 }
 
 #define X(id, name, traits, stages, class, ...) {.storage = SpvStorageClass##class, __VA_ARGS__},
@@ -141,7 +152,9 @@ static void
 describe_local(struct encoder *encoder, const ssa_value *value, spirv_id id)
 {
     if (value->is_relaxed)
-        DECORATE(encoder, id, SpvDecorationRelaxedPrecision);
+        spirv_decorate_by_default(encoder, (struct decorated){.id = id},
+                                  &value->variable->qualifiers,
+                                  WORDS(SpvDecorationRelaxedPrecision));
     /* Those of a parameter are on the parameter itself. */
     if (value->variable->qualifiers.directives && value->variable->mode == IR_MODE_LOCAL)
         spirv_decorate_by_directives(encoder, (struct decorated){.id = id},

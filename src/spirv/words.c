@@ -99,13 +99,20 @@ spirv_define(struct encoder *encoder, enum section section, SpvOp op, spirv_id t
     return id;
 }
 
+union map_value *
+spirv_look_up(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
+              size_t count)
+{
+    const struct atom *key = atom_intern(
+        &encoder->instructions, count ? (const char *)operands : "", count * sizeof *operands);
+    return map_at(&encoder->ids, key, (uint64_t)type << 32 | op);
+}
+
 spirv_id
 spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
                   size_t count)
 {
-    const struct atom *key = atom_intern(
-        &encoder->instructions, count ? (const char *)operands : "", count * sizeof *operands);
-    union map_value *known = map_at(&encoder->ids, key, (uint64_t)type << 32 | op);
+    union map_value *known = spirv_look_up(encoder, op, type, operands, count);
     if (!known->number)
         known->number = spirv_define(encoder, SECTION_GLOBALS, op, type, operands, count);
     return (spirv_id)known->number;

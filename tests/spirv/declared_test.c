@@ -75,6 +75,19 @@ ROWS(directives, 2,
      ROW(COMP, SPIRV BUFFER, "%w = OpVariable %_ptr_Workgroup_float Workgroup",
          spirv_storage_class(4) float w; const int gl_Own = 1; void main() { w = x[0]; x[gl_Own] = w; }))
 
+ROWS(directives_that_glsl_can_say_too, 2,
+     ROW(FRAG, SPIRV, "%o Location 2|%v Location 1|%v Component 3|%s Binding 4|%s DescriptorSet 1",
+         spirv_decorate(30, 2) out vec4 o; spirv_decorate(30, 1) spirv_decorate(31, 3) in float v;
+         spirv_decorate(33, 4) spirv_decorate(34, 1) uniform sampler1D s; void main() { o = texture(s, v); }),
+     ROW(COMP, SPIRV, "%B 1 Offset 16|%B 2 Offset 20",
+         layout(binding = 0) buffer B { int a; spirv_decorate(35, 16) int b; int c; }; void main() { c = a; }),
+     ROW(FRAG, SPIRV, "EarlyFragmentTests|%v Flat|%o RelaxedPrecision",
+         spirv_execution_mode(9); spirv_execution_mode(9);
+         layout(location = 0) spirv_decorate(14) flat in int v;
+         layout(location = 0) spirv_decorate(0) spirv_decorate(0) out mediump int o;
+         int f(spirv_decorate(0) mediump int i) { spirv_decorate(0) mediump int j = i; return j; }
+         void main() { o = f(v); }))
+
 ROWS(ids, 3,
      ROW(COMP, SPIRV, "OpExecutionModeId %main LocalSizeId %n %int_1 %uint_2|!LocalSize 1",
          layout(constant_id = 0) const uint n = 4; spirv_execution_mode_id(38, n, 1, 2u); void main() {}))
@@ -98,7 +111,14 @@ ROWS(types, 2,
      ROW(COMP, SPIRV BUFFER, "OpFNegate %float",
          spirv_instruction(id = 127) spirv_type(id = 22, 32) wrap(float f);
          spirv_instruction(id = 127) float unwrap(spirv_type(id = 22, 32) f);
-         void main() { x[0] = unwrap(wrap(x[1])); }))
+         void main() { x[0] = unwrap(wrap(x[1])); }),
+     ROW(COMP, SPIRV BUFFER, "OpTranspose %mat3v2float",
+         spirv_instruction(id = 84) spirv_type(id = 24, vec2, 3) flip(mat2x3 m);
+         spirv_instruction(id = 84) mat2x3 flop(spirv_type(id = 24, vec2, 3) m);
+         void main() { x[0] = flop(flip(mat2x3(x[1])))[0].x + mat3x2(x[2])[int(x[3])].y; }),
+     ROW(COMP, SPIRV BUFFER, "OpCopyObject %_ptr_StorageBuffer_float ",
+         spirv_instruction(id = 83) spirv_type(id = 32, 12, float) address(spirv_by_reference float f);
+         void main() { address(x[0]); }))
 /* clang-format on */
 
 TEST(a_program_keeps_the_directives_of_each_shader)
@@ -144,4 +164,5 @@ RUN_NEWER_TESTS(WITH(reflection_lists_a_uniform_of_a_declared_type),
                 WITH(source_for_gl_arb_gl_spirv_has_it_too), WITH(an_instruction_gives_its_value),
                 WITH(what_is_passed_by_reference_may_change),
                 WITH(a_pointer_that_is_kept_still_reaches_its_variable), WITH(directives),
-                WITH(ids), WITH(types), WITH(a_program_keeps_the_directives_of_each_shader))
+                WITH(directives_that_glsl_can_say_too), WITH(ids), WITH(types),
+                WITH(a_program_keeps_the_directives_of_each_shader))

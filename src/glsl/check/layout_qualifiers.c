@@ -6,6 +6,8 @@
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
+#include "ir/directive.h"
+#include "ir/spirv_names.h"
 
 enum effect {
     SETS_NUMBER,   /* `target` is an ir_layout */
@@ -363,6 +365,41 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         ERROR(checker, place, "OpenGL has only the set 0");
 }
 
+/* Sets the layout that has this decoration, if the declaration could have had that. */
+static bool
+apply_decoration(struct checker *checker, uint32_t decoration, uint32_t value, enum form form,
+                 struct qualifiers *qualifiers)
+{
+#define AS_DECORATION(name, capability) SpvDecoration##name
+#define X(id, name, spirv) AS_##spirv,
+    static const uint8_t decorations[IR_LAYOUT_COUNT] = {IR_LAYOUTS(X)};
+#undef X
+    for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
+        if (row->effect == SETS_NUMBER && row->forms && decorations[row->target] == decoration &&
+            applies_to(checker, row, form, qualifiers->storage) &&
+            in_stages(checker, row->stages) && HAS(checker, row->feature) &&
+            value <= (int64_t)greatest_value(checker, row)) {
+            ir_set_layout(&qualifiers->ir, row->target, value);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A spirv_decorate that says what a layout can becomes that, so that the linker goes by it. */
+static void
+adopt_decorations(struct checker *checker, enum form form, struct qualifiers *qualifiers)
+{
+    for (ir_directive **link = &qualifiers->ir.directives; *link;) {
+        const ir_argument *words = (*link)->arguments;
+        if ((*link)->kind == IR_DIRECTIVE_DECORATE && (*link)->count == 2 &&
+            apply_decoration(checker, words[0].number, words[1].number, form, qualifiers))
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
+    }
+}
+
 void
 check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form,
                  struct qualifiers *qualifiers)
@@ -389,4 +426,5 @@ check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enu
         else
             qualifiers->has_bad_layout = true;
     }
+    adopt_decorations(checker, form, qualifiers);
 }
