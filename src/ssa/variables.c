@@ -1,8 +1,30 @@
 /* Variables, and pointers into them. */
 #include "ir/directive.h"
+#include "ir/spirv_names.h"
 #include "ssa/walk.h"
 
-#define VOLATILE_FLAGS (IR_FLAG_VOLATILE | IR_FLAGS_COHERENT)
+/* In GLSL's words, or in SPIR-V's. */
+static bool
+says_volatile(const ir_qualifiers *qualifiers)
+{
+    const ir_directive *own = qualifiers->directives;
+    return qualifiers->flags & (IR_FLAG_VOLATILE | IR_FLAGS_COHERENT) ||
+           (own && (ir_has_directive(own, IR_DIRECTIVE_DECORATE, SpvDecorationVolatile) ||
+                    ir_has_directive(own, IR_DIRECTIVE_DECORATE, SpvDecorationCoherent)));
+}
+
+static bool
+is_volatile_place(const ir_rvalue *value)
+{
+    for (; value; value = ir_selected_from(value)) {
+        const ir_dereference_record *member = ir_as_dereference_record(value);
+        const ir_dereference_variable *name = ir_as_dereference_variable(value);
+        if ((member && says_volatile(&member->record->type->fields[member->field].qualifiers)) ||
+            (name && says_volatile(&name->variable->qualifiers)))
+            return true;
+    }
+    return false;
+}
 
 void
 ssa_describe_variable(struct walk *walk, ssa_id id, const ir_variable *variable)
@@ -12,7 +34,7 @@ ssa_describe_variable(struct walk *walk, ssa_id id, const ir_variable *variable)
     value->is_relaxed = ir_is_relaxed(variable->qualifiers.precision);
     /* A reference only passes these on to what it refers to. */
     value->is_volatile =
-        variable->qualifiers.flags & VOLATILE_FLAGS &&
+        says_volatile(&variable->qualifiers) &&
         !(variable->type->contains & IR_REFERENCES && ir_mode_has(variable->mode, MODE_OWN));
 }
 
@@ -198,8 +220,7 @@ ssa_pointer_to(struct walk *walk, ir_rvalue *value)
         return ssa_variable(walk, ir_as_dereference_variable(value)->variable);
     uint32_t base = walk->pending.count;
     push_path(walk, value);
-    return finish_access(walk, value->type, base,
-                         walk->optimizes && ir_flags_of(value) & VOLATILE_FLAGS);
+    return finish_access(walk, value->type, base, walk->optimizes && is_volatile_place(value));
 }
 
 ssa_id

@@ -79,6 +79,11 @@ ROWS(directives_that_glsl_can_say_too, 2,
      ROW(FRAG, SPIRV, "%o Location 2|%v Location 1|%v Component 3|%s Binding 4|%s DescriptorSet 1",
          spirv_decorate(30, 2) out vec4 o; spirv_decorate(30, 1) spirv_decorate(31, 3) in float v;
          spirv_decorate(33, 4) spirv_decorate(34, 1) uniform sampler1D s; void main() { o = texture(s, v); }),
+     /* Coherent, Volatile and Invariant bind the optimiser too. */
+     ROW(COMP, SPIRV, "OpLoopMerge", layout(binding = 0) buffer B { spirv_decorate(23) int a; }; void main() { while (a == 0) {} }),
+     ROW(COMP, SPIRV BUFFER, "OpINotEqual", spirv_decorate(21) spirv_decorate(capabilities = [61], 11, 41) spirv_storage_class(1) uint lane;
+         void main() { uint first = lane; x[0] = float(lane != first); }),
+     ROW(VERT, SPIRV BUFFER, "OpFAdd", spirv_decorate(18) layout(location = 0) out float o; void main() { o = x[0] + 0.0; }),
      ROW(COMP, SPIRV, "%B 1 Offset 16|%B 2 Offset 20",
          layout(binding = 0) buffer B { int a; spirv_decorate(35, 16) int b; int c; }; void main() { c = a; }),
      ROW(FRAG, SPIRV, "EarlyFragmentTests|%v Flat|%o RelaxedPrecision",
