@@ -96,7 +96,7 @@ format_component(const char *type, const char *bytes, struct buffer *out)
     bool is_wide = type[0] == 'd' || strstr(type, "64");
     size_t size = is_wide ? sizeof value.d : sizeof value.f;
     memcpy(&value, bytes, size);
-    if (type[0] == 'b')
+    if (type[0] == 'b' && type[1] != 'f') /* but not a bfloat16_t */
         buffer_add(out, value.u ? "true" : "false");
     else if (type[0] == 'i' || type[0] == 's') /* an int, an image or a sampler */
         buffer_format(out, "%" PRId64, is_wide ? value.i64 : value.i);

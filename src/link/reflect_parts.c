@@ -35,7 +35,7 @@ set_initial_value(struct reflection *reflection, glir_resource *resource, const 
 {
     const ir_type *inner = ir_without_arrays(type);
     /* A scalar is held at the greatest width, so a small one is one of 32 bits as it is. */
-    ir_base base = ir_is_small(inner) ? ir_base_of_32_bits(inner->base) : inner->base;
+    ir_base base = ir_bit_size(inner->base) < 32 ? ir_base_of_32_bits(inner->base) : inner->base;
     size_t size = ir_bit_size(base) / 8;
     char *bytes = arena_alloc(reflection->arena, type->components * size);
     for (uint32_t i = 0; i < type->components; i++) {

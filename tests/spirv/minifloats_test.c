@@ -190,10 +190,23 @@ TEST(opengl_refuses_one_by_name)
     assert_contains(diagnostics_of(compile(GLIR_STAGE_AUTO, text)), "OpenGL has no 'bfloat16_t'");
 }
 
+TEST(reflection_widens_a_default_to_a_float)
+{
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
+    const glir_result *result = compile_well(
+        COMP, "#version 450\n" ENABLE(EXT_float_e2m1) "layout(constant_id = 0) const floate2m1_t k "
+                                                      "= floate2m1_t(1.5); void main() {}");
+    size_t size;
+    const void *value = glir_resource_initial_value(
+        resource_named(result, GLIR_INTERFACE_SPECIALIZATION_CONSTANT, "k"), &size);
+    assert_int_equal(size, sizeof(float));
+    assert_memory_equal(value, &(float){1.5F}, size);
+}
+
 RUN_NEWER_TESTS(WITH(each_format_has_its_known_values),
                 WITH(every_pattern_comes_back_and_ties_go_to_the_even_one),
                 WITH(each_format_overflows_in_its_own_way), WITH(constants_fold_in_their_encoding),
                 WITH(a_module_asks_only_for_the_formats_that_it_uses),
                 WITH(four_bits_are_extracted_and_reach_an_integer_by_way_of_a_float),
                 WITH(a_minifloat_is_only_moved_and_converted), WITH(so_it_is_in_ir_text),
-                FOR_GL(opengl_refuses_one_by_name))
+                WITH(reflection_widens_a_default_to_a_float), FOR_GL(opengl_refuses_one_by_name))
