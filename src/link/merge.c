@@ -8,7 +8,7 @@ struct merger {
     ir_shader *stage;
     struct map globals;      /* by name and kind */
     struct map replacements; /* from a variable to the earlier declaration of the same one */
-    ir_known_structs structs;
+    ir_known known;
     VECTOR(const ir_shader *) parts;
 };
 
@@ -153,7 +153,7 @@ add_part(struct merger *merger, const struct link_unit *unit, bool is_alone)
 {
     ir_shader *stage = merger->stage;
     ir_shader *part =
-        ir_clone_beside(stage, unit->shader, unit->shift, is_alone ? NULL : &merger->structs);
+        ir_clone_beside(stage, unit->shader, unit->shift, is_alone ? NULL : &merger->known);
     if (!stage->base.place)
         stage->base.place = part->base.place;
     merge_properties(merger, part);
@@ -186,7 +186,7 @@ merge_stage(struct program *program, glir_stage stage, const struct link_unit *u
                             .stage = ir_shader_create(program->arena, stage),
                             .globals = {.arena = program->arena},
                             .replacements = {.arena = program->arena},
-                            .structs = {.diagnostics = program->diagnostics}};
+                            .known = {.diagnostics = program->diagnostics}};
     for (size_t i = 0; i < count; i++) {
         if (units[i].shader->stage == stage)
             add_part(&merger, &units[i], own == 1);

@@ -8,7 +8,7 @@ struct cloner {
     bool is_other_shader;
     struct map copies; /* of variables, functions and types */
     source_place shift;
-    ir_known_structs *known; /* may be NULL */
+    ir_known *known; /* may be NULL */
 };
 
 static void *
@@ -63,7 +63,7 @@ clone_instruction(const struct cloner *cloner, const ir_intrinsic_info *info)
 static const ir_type *
 known_struct(const struct cloner *cloner, const ir_type *type)
 {
-    const ir_known_structs *known = cloner->known;
+    const ir_known *known = cloner->known;
     for (uint32_t i = 0; known && !type->is_block && i < known->types.count; i++) {
         spend_steps(known->diagnostics, cloner->shader->base.place, 1);
         if (ir_types_are_alike(known->types.items[i], type))
@@ -187,6 +187,59 @@ remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *cop
     }
 }
 
+/* ---- Specialization constants that several shaders declare */
+
+static bool
+have_same_details(const ir_rvalue *a, const ir_rvalue *b)
+{
+    if (ir_as_constant(a))
+        return !memcmp(ir_as_constant(a)->values, ir_as_constant(b)->values,
+                       a->type->components * sizeof(ir_scalar));
+    if (ir_as_dereference_variable(a))
+        return ir_variable_of(a) == ir_variable_of(b);
+    if (ir_as_swizzle(a))
+        return !memcmp(ir_as_swizzle(a)->components, ir_as_swizzle(b)->components, a->type->rows);
+    return ir_as_expression(a) && ir_as_expression(a)->op == ir_as_expression(b)->op;
+}
+
+/* False for the nodes that a size seldom has. */
+static bool
+are_same(const ir_rvalue *a, const ir_rvalue *b)
+{
+    if (!a || !b)
+        return a == b;
+    bool holds = a->base.kind == b->base.kind && a->type == b->type && have_same_details(a, b);
+    for (const ir_slot *slot = ir_kind_infos[a->base.kind].slots; holds && slot->shape; slot++)
+        holds = are_same(*ir_slot_rvalue(a, slot), *ir_slot_rvalue(b, slot));
+    return holds;
+}
+
+/* Whether an earlier constant takes the place of this fresh copy. */
+static bool
+is_known_constant(struct cloner *cloner, const ir_instruction *original, ir_variable *copy)
+{
+    if (!copy || copy->mode != IR_MODE_SPECIALIZATION)
+        return false;
+    ir_known *known = cloner->known;
+    for (uint32_t i = 0; i < known->constants.count; i++) {
+        ir_variable *earlier = known->constants.items[i];
+        const ir_qualifiers *a = &earlier->qualifiers, *b = &copy->qualifiers;
+        spend_steps(known->diagnostics, copy->base.place, 1);
+        if (a->layouts_given == b->layouts_given &&
+            a->layout[IR_LAYOUT_CONSTANT_ID] == b->layout[IR_LAYOUT_CONSTANT_ID] &&
+            a->system_value == b->system_value && !b->directives &&
+            string_equals(earlier->name, copy->name) &&
+            are_same(earlier->initializer, copy->initializer)) {
+            map_at(&cloner->copies, original, 0)->pointer = earlier;
+            return true;
+        }
+    }
+    VECTOR_PUSH(cloner->shader->arena, &known->constants, copy);
+    return false;
+}
+
+/* ---- Nodes */
+
 static void *clone_node(struct cloner *cloner, const ir_instruction *node);
 
 static void
@@ -195,8 +248,11 @@ clone_children(struct cloner *cloner, const ir_instruction *node, ir_instruction
     for (const ir_slot *slot = ir_kind_infos[node->kind].slots; slot->shape; slot++) {
         if (slot->shape == IR_SLOT_LIST) {
             *ir_slot_list(copy, slot) = (ir_list){0};
-            IR_FOR_EACH (child, ir_slot_list(node, slot))
-                ir_append(ir_slot_list(copy, slot), clone_node(cloner, child));
+            IR_FOR_EACH (child, ir_slot_list(node, slot)) {
+                ir_instruction *own = clone_node(cloner, child);
+                if (!cloner->known || !is_known_constant(cloner, child, ir_as_variable(own)))
+                    ir_append(ir_slot_list(copy, slot), own);
+            }
         } else if (*ir_slot_rvalue(node, slot)) {
             *ir_slot_rvalue(copy, slot) = clone_node(cloner, &(*ir_slot_rvalue(node, slot))->base);
         }
@@ -225,8 +281,7 @@ ir_clone(ir_shader *shader, const void *node)
 }
 
 ir_shader *
-ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_place shift,
-                ir_known_structs *known)
+ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_place shift, ir_known *known)
 {
     struct cloner cloner = {owner, true, {.arena = owner->arena}, shift, known};
     ir_shader *copy = arena_copy(owner->arena, shader, sizeof *shader);

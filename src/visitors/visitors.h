@@ -12,18 +12,19 @@ void *ir_clone(ir_shader *shader, const void *node);
 /* A copy that shares nothing with the original, not even its types or names. */
 ir_shader *ir_clone_shader(struct arena *arena, const ir_shader *shader);
 
-typedef struct ir_known_structs {
+typedef struct ir_known {
     VECTOR(const ir_type *) types;
+    VECTOR(ir_variable *) constants; /* of specialization */
     struct diagnostics *diagnostics; /* whose steps the search among them takes */
-} ir_known_structs;
+} ir_known;
 
 /*
  * The same, for a copy whose nodes are to be moved into `owner`: they have its numbers and its
- * types. Their places are `shift` further on. A struct that is like one in `known` becomes that
- * one.
+ * types. Their places are `shift` further on. A struct or a specialization constant that is like
+ * one in `known` becomes that one, so that the types which have it are the same too.
  */
 ir_shader *ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_place shift,
-                           ir_known_structs *known);
+                           ir_known *known);
 
 /* Checks all that the later phases rely on. Reports the first fault, and then returns false. */
 bool ir_validate(ir_shader *shader, struct diagnostics *diagnostics);

@@ -269,9 +269,24 @@ TEST(a_callback_is_linked_with_its_definition)
     assert_parts(assembly_of(link_well(program), COMP, "vulkan1.3"), "Row %add|OpFAdd");
 }
 
+TEST(linked_shaders_share_the_constants_that_size_their_types)
+{
+#define HEADER                                                                   \
+    "@comp 450\n" KHR BUFFER "layout(constant_id = 0) const int n = 8;\n"        \
+    "#define WIDE coopmat<float, gl_ScopeSubgroup, n, (n * 2), gl_MatrixUseA>\n" \
+    "struct S { WIDE m; float a[n]; }; WIDE common_one; S make(WIDE m);\n"
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
+    glir_program *program = program_from(
+        HEADER "void main() { coopMatStore(make(WIDE(1)).m + common_one, x, 0, 8, 0); }\n" HEADER
+               "void fill(out float a[n]) { a[0] = 1.0; }"
+               "S make(WIDE m) { S s; s.m = common_one = m; fill(s.a); return s; }\n");
+    assert_parts(assembly_of(link_well(program), COMP, "vulkan1.3"), "%n SpecId 0|!%n_0");
+}
+
 RUN_NEWER_TESTS(WITH(halves_multiply_and_accumulate_in_a_loop), WITH(signed_bytes_keep_their_signs),
                 WITH(operators_work_by_component), WITH(each_component_can_be_read_and_written),
                 WITH(a_branch_chooses_a_matrix), WITH(a_matrix_of_one_component_is_not_its_source),
                 WITH(bytes_widen_by_their_own_sign), WITH(a_function_runs_on_each_element),
                 WITH(rows_are_reduced), WITH(accumulators_become_factors), WITH(matrices),
-                WITH(tensors), WITH(replication), WITH(a_callback_is_linked_with_its_definition))
+                WITH(tensors), WITH(replication), WITH(a_callback_is_linked_with_its_definition),
+                WITH(linked_shaders_share_the_constants_that_size_their_types))
