@@ -111,6 +111,8 @@ ir_takes_place_in(const ir_intrinsic_info *info, ir_mode mode)
 {
     if (ir_is_declared(info))
         return mode != IR_MODE_CONSTANT && mode != IR_MODE_SPECIALIZATION;
+    if (info->traits & IS_COOPERATIVE && mode == IR_MODE_TASK_PAYLOAD)
+        return false; /* VUID-StandaloneSpirv-Pointer-08973 */
     return info->traits & IS_ATOMIC ? ir_mode_has(mode, MODE_COMMON) : ir_mode_is_exposed(mode);
 }
 

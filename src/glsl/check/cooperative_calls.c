@@ -60,10 +60,10 @@ give_like(struct call *call, const ir_type *type)
 /* ---- Memory */
 
 static bool
-is_array_in_memory(const ir_rvalue *array)
+is_array_in_memory(const ir_intrinsic_info *info, const ir_rvalue *array)
 {
     const ir_variable *variable = ir_variable_of(array);
-    return ir_is_array(array->type) && variable && ir_mode_is_exposed(variable->mode) &&
+    return ir_is_array(array->type) && variable && ir_takes_place_in(info, variable->mode) &&
            !(array->type->contains & IR_BLOCKS);
 }
 
@@ -75,7 +75,7 @@ add_first_element(struct call *call)
     const struct argument *array = &call->arguments.items[1];
     ir_rvalue *index = promote(checker, value_at(call, 2));
     source_place place = ast_start(call->arguments.items[2].source);
-    if (!is_array_in_memory(array->value)) {
+    if (!is_array_in_memory(call->intrinsic->info, array->value)) {
         ERROR(checker, ast_start(array->source),
               "%s() needs an array in a buffer or in shared memory", call->row->name);
         return false;
