@@ -130,7 +130,7 @@ TEST(every_texture_and_image_overload_is_valid_spirv)
         {"", "samplerCubeShadow", 8},
         {"", "sampler1DArrayShadow", 12},
         {"", "sampler2DArrayShadow", 11},
-        {"", "samplerCubeArrayShadow", 6},
+        {"", "samplerCubeArrayShadow", 7}, /* with the textureGrad() that glslc adds */
         {", r32f", "image1D", 4},
         {", r32i", "iimage2D", 11},
         {", r32ui", "uimage3D", 11},

@@ -151,8 +151,9 @@ TEST(checking_goes_on_after_an_old_version_and_an_overlong_paste)
                      "#version 110\n#define P(a, b) a##b\nint P(x%01020d, 12345);\n"
                      "void main() { atomicCounter(missing); }",
                      0);
-    assert_parts(diagnostics_of(compile(GLIR_STAGE_VERTEX, source)),
-                 "needs #version 140|token longer than|'missing'|has no 'atomicCounter'|!expected");
+    assert_parts(
+        diagnostics_of(compile(GLIR_STAGE_VERTEX, source)),
+        "needs #version 140|token longer than|'missing'|'atomicCounter' is not a part|!expected");
 }
 
 TEST(the_predefined_macros_are_those_of_glslc)
