@@ -142,11 +142,11 @@ make_type(struct arena *arena, const ir_type_constructor *constructor, const ir_
     type->length = count;
     type->constructor = constructor;
     type->arguments = arguments;
-    if (ir_is_cooperative(type) && ir_is_foreign(arguments[IR_MATRIX_COMPONENT].type))
-        type->contains |= IR_FOREIGN_COMPONENTS;
     for (const ir_argument *own = arguments; own < arguments + count; own++) {
         if (!own->type)
             continue;
+        if (ir_is_cooperative(type) && ir_is_foreign(own->type))
+            type->contains |= IR_FOREIGN_COMPONENTS;
         type->depth = MAX(type->depth, own->type->depth + !ir_is_numeric(own->type));
         type->members = MIN(type->members + own->type->members, (uint32_t)LIMIT_TYPE_MEMBERS + 1);
     }

@@ -192,14 +192,15 @@ remap(struct cloner *cloner, const ir_instruction *original, ir_instruction *cop
 static bool
 have_same_details(const ir_rvalue *a, const ir_rvalue *b)
 {
-    if (ir_as_constant(a))
+    if (ir_as_constant(a) && ir_as_constant(b))
         return !memcmp(ir_as_constant(a)->values, ir_as_constant(b)->values,
                        a->type->components * sizeof(ir_scalar));
     if (ir_as_dereference_variable(a))
         return ir_variable_of(a) == ir_variable_of(b);
-    if (ir_as_swizzle(a))
+    if (ir_as_swizzle(a) && ir_as_swizzle(b))
         return !memcmp(ir_as_swizzle(a)->components, ir_as_swizzle(b)->components, a->type->rows);
-    return ir_as_expression(a) && ir_as_expression(a)->op == ir_as_expression(b)->op;
+    return ir_as_expression(a) && ir_as_expression(b) &&
+           ir_as_expression(a)->op == ir_as_expression(b)->op;
 }
 
 /* False for the nodes that a size seldom has. */

@@ -303,9 +303,9 @@ finish(struct call *call)
     if (fault)
         ERROR(call->checker, call->place, "%s(): %s", call->row->name, fault);
     bool is_right = !fault;
-    uint32_t index = 0;
-    IR_FOR_EACH_AS (ir_call, callback, &call->intrinsic->callbacks)
-        is_right = is_right && choose_callback(call, index++, callback);
+    ir_instruction *callback = call->intrinsic->callbacks.first;
+    for (uint32_t i = 0; is_right && i < call->function_count; i++, callback = callback->next)
+        is_right = choose_callback(call, i, (ir_call *)callback);
     return is_right;
 }
 

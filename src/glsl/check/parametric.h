@@ -36,7 +36,7 @@ ir_rvalue *apply_cooperative_operator(struct checker *checker,
 /* ---- cooperative_calls.c */
 
 /* NULL if the call is of no function for cooperative matrices. */
-ir_rvalue *check_cooperative_call(struct checker *checker, const struct ast_expression *call);
+ir_rvalue *check_cooperative_call(struct checker *checker, const struct ast_expression *source);
 
 /* ---- spirv_intrinsics.c */
 
