@@ -189,6 +189,19 @@ TEST(optimizing_with_reflection_and_a_trace)
     fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);
 }
 
+TEST(types_with_arguments_and_directives)
+{
+    source_at_hand =
+        "#version 450\n#extension GL_EXT_spirv_intrinsics : require\n"
+        "#extension GL_KHR_cooperative_matrix : require\n"
+        "spirv_instruction(capabilities = [11], id = 116) float f(float x);"
+        "layout(binding = 0) buffer B { spirv_decorate(0) float x[]; };"
+        "void main() { coopMatStore(coopmat<float, 3, 8, 8, 2>(f(x[0])), x, 0, 8, 0); }";
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+    fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);
+}
+
 TEST(reporting_errors)
 {
     source_at_hand = "#version 450\nvec4 tint; vec4 c = tnit + sin(1, 2);\n#include \"secret\"\n";
@@ -229,5 +242,5 @@ TEST(making_a_context_and_defining)
 }
 
 RUN_TESTS(WITH(compiling_to_each_output), WITH(optimizing_with_reflection_and_a_trace),
-          WITH(reporting_errors), WITH(reading_ir), WITH(linking_for_each_kind_of_target),
-          WITH(making_a_context_and_defining))
+          WITH(types_with_arguments_and_directives), WITH(reporting_errors), WITH(reading_ir),
+          WITH(linking_for_each_kind_of_target), WITH(making_a_context_and_defining))
