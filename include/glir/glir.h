@@ -440,7 +440,7 @@ GLIR_API int glir_resource_property(const glir_resource *resource, glir_property
 /* A block's or buffer's variables, or a subroutine uniform's subroutines, by index. Then -1. */
 GLIR_API int glir_resource_member(const glir_resource *resource, size_t index);
 /*
- * Column by column, with no gaps. A bool takes 32 bits, and a type of 8 or 16 is widened to them.
+ * Column by column, with no gaps. A bool takes 32 bits, and a type of fewer is widened to them.
  * NULL if the source gives none.
  */
 GLIR_API const void *glir_resource_initial_value(const glir_resource *resource, size_t *size);

@@ -116,7 +116,7 @@ foreign_fault(const ir_argument *arguments, uint32_t count)
 const ir_type_constructor ir_type_constructors[IR_CONSTRUCTOR_COUNT] = {
     [IR_COOPERATIVE_MATRIX] = {"coopmat", IR_TYPE_COOPERATIVE, SpvOpTypeCooperativeMatrixKHR,
                                NEEDS(CooperativeMatrixKHR), FROM("SPV_KHR_cooperative_matrix"),
-                               .fault = matrix_fault},
+                               SINCE(13), .fault = matrix_fault},
     [IR_TENSOR_LAYOUT] = {"tensorLayoutNV", IR_TYPE_ADDRESSING, SpvOpTypeTensorLayoutNV,
                           FOR_TENSORS, .fault = layout_fault},
     [IR_TENSOR_VIEW] = {"tensorViewNV", IR_TYPE_ADDRESSING, SpvOpTypeTensorViewNV, FOR_TENSORS,

@@ -283,7 +283,16 @@ TEST(linked_shaders_share_the_constants_that_size_their_types)
     assert_parts(assembly_of(link_well(program), COMP, "vulkan1.3"), "%n SpecId 0|!%n_0");
 }
 
-RUN_NEWER_TESTS(WITH(halves_multiply_and_accumulate_in_a_loop), WITH(signed_bytes_keep_their_signs),
+TEST(the_memory_model_needs_spirv_1_3)
+{
+    assert_contains(
+        diagnostics_of(compile(COMP, "#version 450\n" KHR BUFFER
+                                     "void main() { coopMatStore(F(1), x, 0, 8, 0); }")),
+        "SPIR-V 1.3");
+}
+
+RUN_NEWER_TESTS(WITH(the_memory_model_needs_spirv_1_3),
+                WITH(halves_multiply_and_accumulate_in_a_loop), WITH(signed_bytes_keep_their_signs),
                 WITH(operators_work_by_component), WITH(each_component_can_be_read_and_written),
                 WITH(a_branch_chooses_a_matrix), WITH(a_matrix_of_one_component_is_not_its_source),
                 WITH(bytes_widen_by_their_own_sign), WITH(a_function_runs_on_each_element),

@@ -91,6 +91,7 @@ expectation(const bool *is_expected)
         {TOKEN_SEMICOLON, "';'"},        {TOKEN_COLON, "':'"},       {TOKEN_TYPE, "a type"},
         {TOKEN_NAME, "a name"},          {TOKEN_RIGHT_BRACE, "'}'"}, {TOKEN_LEFT_PAREN, "'('"},
         {TOKEN_LEFT_BRACE, "'{'"},       {TOKEN_WHILE, "'while'"},   {TOKEN_ASSIGN, "'='"},
+        {TOKEN_GREATER, "'>'"},
     };
     if (is_expected[TOKEN_PRECISION] && !is_expected[TOKEN_RIGHT_PAREN])
         return is_expected[TOKEN_IF] ? "a statement" : "a declaration";
