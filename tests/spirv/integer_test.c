@@ -157,8 +157,8 @@ bits_of_double(double value)
     X(lowest, ALL, "findLSB(a << 3)", find_bit(wrap(a * 8, type), 0, 1)) \
     X(highest, ALL, "findMSB(a)", find_bit(a < 0 ? ~a : a, 63, -1)) \
     X(reversed, SMALL, "bitfieldReverse(a)", reversed(a, type)) \
-    X(field, SMALL, "bitfieldExtract(a, 2, 5)", wrap(a >> 2, &(struct type){.bits = 5, .is_signed = type->is_signed})) \
-    X(inserted, SMALL, "bitfieldInsert(a, b, 3, 5)", wrap((a & ~0xf8) | (b & 31) * 8, type)) \
+    X(field, SMALL, "bitfieldExtract(a, 2, 5)", wrap(a >> 2, &(struct type){.bits = 5, .is_signed = true})) \
+    X(inserted, SMALL, "bitfieldInsert(a, b, 3, 5)", (a & ~0xf8) | (b & 31) * 8) \
     X(bytes, OF_16, "pack16(unpack8(a).yx)", wrap((a & 255) * 256 + (a >> 8 & 255), type)) \
     X(quarters, BROAD, "pack64(unpack16(a).wyzx) & 0xffff", a >> 48 & 0xffff) \
     X(to_int, ALL, "int(a)", wrap(a, &types[0])) \

@@ -252,6 +252,21 @@ TEST(subgroups_work_on_every_size)
         600 % 256, -76, 240, -162000 + 2 * 65536, 0x8888, 20, 25, -1, 3, -1, 1);
 }
 
+TEST(a_small_unsigned_argument_is_promoted_to_int)
+{
+    EXPECT(COMPUTE_WITH(SIZED,
+        void main() {
+            put(int(bitfieldExtract(uint16_t(12 * one), 2, 2)));
+            put(int(bitfieldExtract(uint8_t(12), 2, 2)));
+            put(int(bitfieldExtract(uint(uint16_t(12 * one)), 2, 2)));
+            put(int(bitfieldInsert(uint8_t(one), uint8_t(3), 7, 2)));
+            put(int(bitfieldExtract(uint16_t(12 * one), 2s, 2s)));
+            put(int(bitfieldExtract(int8_t(12 * one), int8_t(2), int8_t(2))));
+            put(int(bitfieldInsert(uint8_t(one), uint8_t(3), int8_t(6), int8_t(2))));
+        }),
+        -1, -1, 3, 0x181, 3, -1, 0xc1);
+}
+
 TEST(atomics_take_scopes_and_64_bits)
 {
     EXPECT(COMPUTE_WITH("#pragma use_vulkan_memory_model\n" SIZED ENABLE(KHR_memory_scope_semantics)
@@ -302,4 +317,5 @@ RUN_TESTS(WITH(no_access_claims_more_alignment_than_was_declared),
           WITH(references_move_by_the_size_of_their_block),
           WITH(a_store_through_one_reference_is_seen_through_another),
           WITH(an_array_of_references_is_passed_by_value), WITH(subgroups_work_on_every_size),
-          WITH(atomics_take_scopes_and_64_bits), WITH(an_empty_initializer_gives_zeroes_each_time))
+          WITH(a_small_unsigned_argument_is_promoted_to_int), WITH(atomics_take_scopes_and_64_bits),
+          WITH(an_empty_initializer_gives_zeroes_each_time))
