@@ -21,8 +21,8 @@ static json_t *
 load(const char *name)
 {
     json_error_t error;
-    const char *path =
-        arena_format(&bench->arena, "%s/include/spirv/unified1/%s", getenv("NEWER_TOOLS"), name);
+    const char *path = arena_format(&bench->arena, "%s/lavapipe/include/spirv/unified1/%s",
+                                    getenv("NEWER_TOOLS"), name);
     json_t *grammar = json_load_file(path, 0, &error);
     if (!grammar)
         fail_test("%s", error.text);

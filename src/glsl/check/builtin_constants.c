@@ -1,4 +1,4 @@
-/* The gl_Max... constants, and those of scopes, semantics, shading rates and cooperative matrices. */
+/* The gl_Max... constants, and those of scopes, semantics, shading rates and matrices. */
 #include "glsl/check/scope.h"
 #include "ir/cooperative.h"
 #include "ir/ordering.h"

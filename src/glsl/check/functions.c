@@ -96,10 +96,10 @@ check_parameter(struct checker *checker, struct prototype *prototype,
 
     prototype->has_error |= ir_is_error(type);
     prototype->signature.is_const[prototype->signature.count] = qualifiers.is_const;
-    prototype->signature.parameters[prototype->signature.count++] =
-        (struct parameter){.type = type,
-                           .passing = is_place ? PASS_PLACE : passing,
-                           .role = qualifiers.passing == IR_PASS_CONSTANT ? ROLE_LITERAL : ROLE_DATA};
+    prototype->signature.parameters[prototype->signature.count++] = (struct parameter){
+        .type = type,
+        .passing = is_place ? PASS_PLACE : passing,
+        .role = qualifiers.passing == IR_PASS_CONSTANT ? ROLE_LITERAL : ROLE_DATA};
 }
 
 static void
