@@ -85,6 +85,7 @@ unit_tests = \
 	tests/spirv/interface_test \
 	tests/spirv/minifloats_test \
 	tests/spirv/module_test \
+	tests/spirv/opengl_extensions_test \
 	tests/spirv/port_test \
 	tests/spirv/shared_blocks_test \
 	tests/spirv/storage_test \

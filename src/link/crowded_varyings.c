@@ -14,7 +14,7 @@ group_of(const struct program *program, const ir_shader *consumer, const struct 
     const ir_type *inner = ir_without_arrays(pair->input->type);
     if (link_has_location(pair->output) || link_has_location(pair->input) ||
         ir_has_layout(&pair->output->qualifiers, IR_LAYOUT_XFB_BUFFER) ||
-        inner->contains & (IR_WIDE | IR_HANDLES) ||
+        inner->contains & (IR_WIDE | IR_SMALL | IR_HANDLES) ||
         pair->input->qualifiers.flags & IR_FLAG_PER_VERTEX ||
         link_is_used(program, consumer, pair->input, IR_USE_INTERPOLATED))
         return CANNOT_BE_PACKED;

@@ -88,8 +88,6 @@ spirv_parametric_type(struct encoder *encoder, const ir_type *type)
     if (same_in_glsl(type) != type)
         return spirv_type(encoder, same_in_glsl(type));
     spirv_satisfy(encoder, &type->constructor->needs, "this type");
-    if (!ir_is_foreign(type))
-        spirv_require_target(encoder, false, type->constructor->name);
     if (ir_is_cooperative(type))
         return spirv_matrix_type(encoder, type, ir_component_type(type));
     const ir_argument *own = type->arguments;

@@ -24,7 +24,6 @@ spirv_require_base(struct encoder *encoder, ir_base base)
 spirv_id
 spirv_declare_minifloat(struct encoder *encoder, const ir_type *type)
 {
-    spirv_require_target(encoder, false, type->keyword);
     spirv_require_base(encoder, type->base);
     return spirv_define(encoder, SECTION_GLOBALS, SpvOpTypeFloat, 0,
                         WORDS(ir_bit_size(type->base), bases[type->base].encoding));

@@ -123,13 +123,7 @@ TEST(without_their_extensions_the_names_are_free)
     compile_well(COMP, GLSL(int int8_t, f16vec2, float32_t, nonuniformEXT, nonprivate, scalar; void debugPrintfEXT(int i) {} void main() { debugPrintfEXT(scalar); }));
 }
 
-TEST(gl_source_has_none_of_them)
-{
-    assert_contains(diagnostics_of(compile(COMP, "#version 450\n" ENABLE(EXT_buffer_reference))),
-                    "only for Vulkan");
-}
-
 RUN_TESTS(WITH(a_missing_extension_is_named), WITH(sized_numbers), WITH(references),
           WITH(scopes_and_semantics), WITH(the_rest), WITH(what_glslc_warns_of_is_a_warning),
           WITH(what_glslc_takes_in_silence_needs_pedantic),
-          WITH(without_their_extensions_the_names_are_free), FOR_GL(gl_source_has_none_of_them))
+          WITH(without_their_extensions_the_names_are_free))

@@ -182,14 +182,6 @@ TEST(so_it_is_in_ir_text)
     }
 }
 
-TEST(opengl_refuses_one_by_name)
-{
-    glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
-    const char *text = "(glir-ir 1) (shader compute) (function void main (body (declare local "
-                       "bfloat16_t x) (assign x 1.0bf)))";
-    assert_contains(diagnostics_of(compile(GLIR_STAGE_AUTO, text)), "OpenGL has no 'bfloat16_t'");
-}
-
 TEST(reflection_widens_a_default_to_a_float)
 {
     glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
@@ -209,4 +201,4 @@ RUN_NEWER_TESTS(WITH(each_format_has_its_known_values),
                 WITH(a_module_asks_only_for_the_formats_that_it_uses),
                 WITH(four_bits_are_extracted_and_reach_an_integer_by_way_of_a_float),
                 WITH(a_minifloat_is_only_moved_and_converted), WITH(so_it_is_in_ir_text),
-                WITH(reflection_widens_a_default_to_a_float), FOR_GL(opengl_refuses_one_by_name))
+                WITH(reflection_widens_a_default_to_a_float))

@@ -36,7 +36,7 @@ assign_offsets(struct checker *checker, const ir_type *block, const struct place
                   extent.alignment);
         uint64_t offset = round_up(placement->has_offset ? placement->offset : end,
                                    MAX(extent.alignment, placement->align));
-        if (!language_is_as_in_glslc(checker->language) && offset < end)
+        if (!is_as_in_glslc(checker) && offset < end)
             ERROR(checker, field->place, "'%s' cannot lie before the end of the member before it",
                   field->name);
         else

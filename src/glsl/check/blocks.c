@@ -30,8 +30,8 @@ check_packing(struct checker *checker, const struct qualifiers *qualifiers)
     if (qualifiers->packing != IR_PACKING_STD430 || qualifiers->storage != STORAGE_UNIFORM ||
         qualifiers->is_push_constant)
         return true;
-    if (!is_gl(checker))
-        return REQUIRE(checker, FEATURE_SCALAR_LAYOUT, qualifiers->place,
+    if (is_as_in_glslc(checker))
+        return REQUIRE(checker, FEATURE_STD430_UNIFORMS, qualifiers->place,
                        "'std430' for a uniform block");
     ERROR(checker, qualifiers->place, "'std430' is only for buffers and push constants");
     return false;
@@ -192,8 +192,8 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
     if (member.ir.flags & ~of_block & IR_FLAG_PATCH)
         ERROR(checker, member.place, "'patch' must stand on the whole block");
     field->qualifiers.flags &= ~IR_FLAG_PATCH;
-    if (!is_gl(checker) && member.storage == STORAGE_IN && in_stages(checker, IN_FRAGMENT) &&
-        field->type->contains & (IR_INTEGERS | IR_WIDE) &&
+    if (is_as_in_glslc(checker) && member.storage == STORAGE_IN &&
+        in_stages(checker, IN_FRAGMENT) && field->type->contains & (IR_INTEGERS | IR_WIDE) &&
         !((member.ir.flags | of_block) & IR_FLAGS_UNINTERPOLATED)) {
         TOLERATE(checker, field->place, "'%s' cannot be interpolated, so it should say 'flat'",
                  field->name);

@@ -95,9 +95,8 @@ declare_limits(struct checker *checker, struct atom *name, enum device_limit fir
                enum feature feature, source_place place)
 {
     ir_scalar *values = ARENA_ARRAY(checker->arena, ir_scalar, count);
-    const struct device_limits *limits = language_is_as_in_glslc(checker->language)
-                                             ? checker->job->limits_of_glslc
-                                             : checker->job->limits;
+    const struct device_limits *limits =
+        is_as_in_glslc(checker) ? checker->job->limits_of_glslc : checker->job->limits;
     for (unsigned i = 0; i < count; i++)
         values[i].i = limits->of[first + i];
     if (first == DEVICE_MaxDrawBuffers)

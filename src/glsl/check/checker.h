@@ -155,6 +155,12 @@ is_gl(const struct checker *checker)
     return checker->language->is_gl;
 }
 
+static inline bool
+is_as_in_glslc(const struct checker *checker)
+{
+    return language_is_as_in_glslc(checker->language);
+}
+
 /* Khronos's tests hold a driver to the letter of GLSL ES, so this is the strictest language. */
 static inline bool
 is_gl_es(const struct checker *checker)

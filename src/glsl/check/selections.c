@@ -68,7 +68,7 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
     /* GL_ARB_shader_storage_buffer_object leaves it to the linker if nothing sizes a member. */
     bool is_left_to_linker = is_gl(checker) && variable->mode == IR_MODE_BUFFER &&
                              variable->name[0] && !language_since(checker->language, 430, 100);
-    if (ir_is_unsized(array->type) && ir_is_resource_array(array) && !is_gl(checker)) {
+    if (ir_is_unsized(array->type) && ir_is_resource_array(array) && is_as_in_glslc(checker)) {
         variable->qualifiers.flags |= IR_FLAG_RUNTIME_SIZE;
         return REQUIRE(checker, FEATURE_NONUNIFORM, place,
                        "a variable index into an array of resources that has no size");

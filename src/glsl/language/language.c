@@ -20,8 +20,8 @@ enum {
     ON_BOTH = ON_DESKTOP | ON_ES,
     FOR_GL = BIT(4), /* and not for Vulkan */
     FOR_VULKAN = BIT(5),
-    FOR_SPIRV = BIT(6), /* Vulkan or GL_ARB_gl_spirv */
-    ON_VULKAN = ON_DESKTOP | ON_ES_3 | FOR_VULKAN,
+    FOR_SPIRV = BIT(6), /* Vulkan, or GL_ARB_gl_spirv in a version that glslc takes */
+    ON_SPIRV = ON_DESKTOP | ON_ES_3 | FOR_SPIRV,
     FIRST_STAGE_BIT = 8,
 };
 
@@ -109,8 +109,9 @@ obstacle_to(const struct language *language, const struct extension_row *extensi
         return " in GLSL for Vulkan, only with --source=gl";
     if (language->is_gl && extension->profiles & FOR_VULKAN)
         return " in GLSL for OpenGL, only for Vulkan";
-    if (language->is_gl && !language->is_gl_spirv && extension->profiles & FOR_SPIRV)
-        return " with --source=gl, only in source for SPIR-V";
+    if (extension->profiles & FOR_SPIRV && !language_is_as_in_glslc(language))
+        return language->is_gl_spirv ? " in this version or profile, for OpenGL"
+                                     : " with --source=gl, only in source for SPIR-V";
     if (!(extension->profiles & here))
         return !language->is_es              ? " in desktop GLSL, only in GLSL ES"
                : extension->profiles & ON_ES ? " in this version of GLSL ES"
@@ -298,16 +299,24 @@ withheld_extension(const struct language *language, enum feature feature)
     return NULL;
 }
 
+/* Whether every extension that brings it is FOR_VULKAN, or FOR_SPIRV, as asked. */
 static bool
-is_only_for_vulkan(enum feature feature)
+is_only_for(unsigned kind, enum feature feature)
 {
     bool found = false;
     for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
-        if (brings(row, feature) && !(row->profiles & FOR_VULKAN))
+        if (brings(row, feature) && !(row->profiles & kind))
             return false;
         found |= brings(row, feature);
     }
     return found;
+}
+
+static bool
+is_only_for_glslc(const struct language *language, enum feature feature)
+{
+    return !language_is_for_glslc(language) && !features[feature].is_vulkan_only &&
+           (features[feature].is_spirv_only || is_only_for(FOR_SPIRV, feature));
 }
 
 void
@@ -324,7 +333,7 @@ language_explain_need(const struct language *language, enum feature feature, sou
     list_ways(language, feature, language_has(language, feature), &ways);
     if (language_has(language, feature))
         report_warning(diagnostics, place, "%s uses %s", text_string(&what), text_string(&ways));
-    else if (features[feature].is_spirv_only)
+    else if (is_only_for_glslc(language, feature))
         report_error(diagnostics, place,
                      "%s is only a part of GLSL for Vulkan, or for --target-env=opengl with no "
                      "--source=",
@@ -340,7 +349,7 @@ language_explain_need(const struct language *language, enum feature feature, sou
                      language->is_es ? " es" : ", but for the compatibility profile");
     else if (ways.bytes.count > 0)
         report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
-    else if (language->is_gl && is_only_for_vulkan(feature))
+    else if (language->is_gl && is_only_for(FOR_VULKAN, feature))
         report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
                      text_string(&what));
     else if (withheld_extension(language, feature))
