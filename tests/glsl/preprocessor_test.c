@@ -169,6 +169,9 @@ TEST(the_predefined_macros_are_those_of_glslc)
         {"450", "VULKAN", true, false, false},
         {"450", "GL_ARB_texture_rectangle", true, true, true},
         {"450", "GL_ARB_cull_distance", false, false, true},
+        {"450", "GL_KHR_shader_subgroup_rotate", false, false, true},
+        {"450", "GL_EXT_bfloat16", true, true, false},
+        {"310 es", "GL_EXT_bfloat16", false, false, false},
         {"310 es", "GL_KHR_shader_subgroup_vote", false, false, true},
         {"310 es", "GL_OES_texture_3D", true, true, false},
     };
