@@ -1,6 +1,7 @@
 /* Results and their diagnostics. A result is a talloc context that owns all that it hands out. */
 #include "api/context.h"
 
+#include <stdalign.h>
 #include <talloc.h>
 
 /* Generated shaders have lines of megabytes. */
@@ -13,15 +14,19 @@ struct glir_diagnostic {
     size_t caret;
 };
 
+struct stage_result {
+    int32_t properties[IR_PROPERTY_COUNT];
+    struct arb_counts counts;
+    size_t size;
+    alignas(max_align_t) char data[]; /* and a NUL */
+};
+
 struct glir_result {
     glir_status status;
-    struct output {
-        const char *data;
-        size_t size;
-    } whole, stages[IR_STAGE_END];
+    const void *data; /* of the one stage, unless it is a program's */
+    size_t size;
+    const struct stage_result *stages[IR_STAGE_END]; /* NULL for those that there are not */
     const char *trace, *log;
-    int32_t properties[IR_STAGE_END][IR_PROPERTY_COUNT]; /* of those stages that there are */
-    struct arb_counts counts[IR_STAGE_END];
     bool has_counts;
     struct object object;
     const struct trees *trees;
@@ -96,27 +101,41 @@ publish_diagnostics(struct compilation *compilation)
         result->log = keep(compilation, log.bytes.items, log.bytes.count);
 }
 
+static const struct stage_result *
+publish_stage(struct compilation *compilation, glir_stage stage)
+{
+    const ir_shader *shader = compilation->program.stages[stage];
+    const struct text *text = &compilation->outputs[stage];
+    size_t size = text->bytes.count;
+    if (!shader && size == 0)
+        return NULL;
+    struct stage_result *own =
+        checked(compilation, talloc_size(compilation->result, sizeof *own + size + 1));
+    for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++)
+        own->properties[property] = shader && shader->has_property[property]
+                                        ? (int32_t)shader->properties[property]
+                                        : NO_VALUE;
+    own->counts = compilation->counts[stage];
+    own->size = size;
+    if (size)
+        memcpy(own->data, text->bytes.items, size);
+    own->data[size] = '\0';
+    return own;
+}
+
 static void
 publish_outputs(struct compilation *compilation)
 {
     glir_result *result = compilation->result;
     static const uint32_t nothing = 0;
-    result->whole.data = (const char *)&nothing;
-    for (unsigned stage = 0; stage < IR_STAGE_END; stage++) {
-        const struct text *text = &compilation->outputs[stage];
-        if (!compilation->program.stages[stage] && text->bytes.count == 0)
-            continue;
-        result->stages[stage] = (struct output){
-            keep(compilation, text->bytes.items, text->bytes.count), text->bytes.count};
-        if (!compilation->linked)
-            result->whole = result->stages[stage];
+    result->data = &nothing;
+    for (glir_stage stage = GLIR_STAGE_AUTO; stage < (glir_stage)IR_STAGE_END; stage++) {
+        const struct stage_result *own = result->stages[stage] = publish_stage(compilation, stage);
+        if (own && !compilation->linked) {
+            result->data = own->data;
+            result->size = own->size;
+        }
     }
-    FOR_EACH_STAGE (shader, &compilation->program) {
-        for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++)
-            result->properties[shader->stage][property] =
-                shader->has_property[property] ? (int32_t)shader->properties[property] : NO_VALUE;
-    }
-    memcpy(result->counts, compilation->counts, sizeof result->counts);
     result->has_counts = compilation->program.is_for_arb &&
                          option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE;
     result->reflection = compilation->reflection;
@@ -200,24 +219,24 @@ glir_result_status(const glir_result *result)
 const void *
 glir_result_data(const glir_result *result)
 {
-    return result ? result->whole.data : NULL;
+    return result ? result->data : NULL;
 }
 
 size_t
 glir_result_size(const glir_result *result)
 {
-    return result ? result->whole.size : 0;
+    return result ? result->size : 0;
 }
 
 const void *
 glir_result_stage_data(const glir_result *result, glir_stage stage, size_t *size)
 {
-    struct output output = result && stage != GLIR_STAGE_AUTO && (unsigned)stage < IR_STAGE_END
-                               ? result->stages[stage]
-                               : (struct output){0};
+    const struct stage_result *own =
+        result && stage != GLIR_STAGE_AUTO && (unsigned)stage < IR_STAGE_END ? result->stages[stage]
+                                                                             : NULL;
     if (size)
-        *size = output.size;
-    return output.data;
+        *size = own ? own->size : 0;
+    return own ? own->data : NULL;
 }
 
 int
@@ -227,11 +246,11 @@ glir_result_stage_property(const glir_result *result, glir_stage stage, const ch
         return NO_VALUE;
     for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
         if (string_equals(name, ir_property_name(property)))
-            return result->properties[stage][property];
+            return result->stages[stage]->properties[property];
     }
     for (enum arb_count count = 0; result->has_counts && count < ARB_COUNT_END; count++) {
         if (string_equals(name, arb_count_name(count)))
-            return (int)result->counts[stage].of[count];
+            return (int)result->stages[stage]->counts.of[count];
     }
     return NO_VALUE;
 }

@@ -26,6 +26,7 @@ enum {
 };
 
 #define ONLY_IN(stages) ((stages) << FIRST_STAGE_BIT)
+#define ANY_SOURCE
 #define GL_ONLY .is_gl_only = true
 #define VULKAN_ONLY .is_vulkan_only = true
 #define SPIRV_ONLY .is_spirv_only = true
@@ -39,7 +40,14 @@ static const struct feature_row {
 #define X(id, first, ...) {.desktop = (first), .es = __VA_ARGS__},
                              GLSL_FEATURES(X)
 #undef X
+#define X(id, source) {.desktop = NEVER, .es = NEVER, source},
+                                 GLSL_EXTENSION_FEATURES(X)
+#undef X
 };
+
+#define X(...) +1 /* NOLINT(bugprone-macro-parentheses) */
+enum { FIRST_EXTENSION_FEATURE = FEATURE_ALWAYS GLSL_FEATURES(X) };
+#undef X
 
 static const struct extension_row {
     char name[55];
@@ -141,8 +149,8 @@ add_features_of(struct language *language, enum extension extension)
 static void
 set_features_of_version(struct language *language)
 {
-    uint8_t own[FEATURE_COUNT];
-    for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
+    uint8_t own[FEATURE_COUNT] = {UNAVAILABLE};
+    for (unsigned feature = 0; feature < FIRST_EXTENSION_FEATURE; feature++)
         own[feature] = version_has(language, feature) ? AVAILABLE : UNAVAILABLE;
     memcpy(language->features, own, sizeof own);
 }
@@ -188,8 +196,7 @@ language_extension_name(size_t index)
 bool
 language_needs_extension(enum feature feature)
 {
-    return feature != FEATURE_NONE && features[feature].desktop == NEVER &&
-           features[feature].es == NEVER;
+    return (unsigned)feature >= FIRST_EXTENSION_FEATURE;
 }
 
 static const struct extension_row *

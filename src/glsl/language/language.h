@@ -9,7 +9,7 @@
 enum feature {
     FEATURE_NONE,
 #define X(id, ...) FEATURE_##id,
-    GLSL_FEATURES(X)
+    GLSL_FEATURES(X) GLSL_EXTENSION_FEATURES(X)
 #undef X
         FEATURE_COUNT,
 };
