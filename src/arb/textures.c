@@ -39,7 +39,7 @@ arb_sample(struct arb_walk *walk, const ir_texture *texture)
         /* What else is wrong with it may be in the coordinate. */
         if (texture->coordinate)
             arb_evaluate(walk, texture->coordinate);
-        return arb_unknown(walk, ARB_WIDTH);
+        return arb_unknown(walk, texture->base.type->components);
     }
     arb_lane sampler = *arb_evaluate(walk, texture->sampler);
     arb_recipe recipe = recipe_for(walk, texture);
