@@ -46,3 +46,11 @@ const char *ir_directive_fault(const ir_directive *directive, ir_owner owner);
 const ir_directive *ir_find_directive(const ir_directive *list, ir_directive_kind kind);
 /* Whether there is one of that kind for this decoration or mode. */
 bool ir_has_directive(const ir_directive *list, ir_directive_kind kind, uint32_t number);
+
+/* Whether a spirv_decorate gives this decoration. A shader that has none pays for no call. */
+static inline bool
+ir_is_decorated(const ir_qualifiers *qualifiers, uint32_t decoration)
+{
+    return qualifiers->directives &&
+           ir_has_directive(qualifiers->directives, IR_DIRECTIVE_DECORATE, decoration);
+}

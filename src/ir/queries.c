@@ -117,6 +117,14 @@ ir_constant_of(const ir_rvalue *value)
 }
 
 bool
+ir_have_same_bits(const ir_constant *a, const ir_constant *b)
+{
+    uint32_t count = a->base.type->components;
+    return count == b->base.type->components &&
+           memcmp(a->values, b->values, count * sizeof(ir_scalar)) == 0;
+}
+
+bool
 ir_is_constant_leaf(const ir_rvalue *value)
 {
     const ir_dereference_variable *name = ir_as_dereference_variable(value);
@@ -201,9 +209,7 @@ ir_vertex_count(const ir_shader *shader, ir_mode mode)
 static bool
 is_system_value(const ir_qualifiers *qualifiers)
 {
-    return qualifiers->system_value ||
-           (qualifiers->directives &&
-            ir_has_directive(qualifiers->directives, IR_DIRECTIVE_DECORATE, SpvDecorationBuiltIn));
+    return qualifiers->system_value || ir_is_decorated(qualifiers, SpvDecorationBuiltIn);
 }
 
 bool

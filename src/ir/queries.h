@@ -62,6 +62,8 @@ void ir_each_target(const ir_instruction *statement,
                     void (*note)(void *state, const ir_rvalue *target), void *state);
 /* The rvalue as a constant, also if it names one; or else NULL. */
 const ir_constant *ir_constant_of(const ir_rvalue *value);
+/* Whether they have the same bits, so that 0.0 is not -0.0. Their types are not compared. */
+bool ir_have_same_bits(const ir_constant *a, const ir_constant *b);
 /* Whether it is a constant, or the name of a constant or of a specialisation constant. */
 bool ir_is_constant_leaf(const ir_rvalue *value);
 /* For a constant among IR_WORDS. */

@@ -132,13 +132,6 @@ block_fault(struct program *program, ir_shader *shader, const ir_variable *a, co
     return link_block_difference(program, first, second, MEMBER_FLAGS, places);
 }
 
-static bool
-are_equal(const ir_rvalue *a, const ir_rvalue *b)
-{
-    return memcmp(ir_as_constant(a)->values, ir_as_constant(b)->values,
-                  a->type->components * sizeof(ir_scalar)) == 0;
-}
-
 static const char *
 qualifier_fault(struct program *program, const ir_variable *a, const ir_variable *b)
 {
@@ -149,8 +142,7 @@ qualifier_fault(struct program *program, const ir_variable *a, const ir_variable
     if (first->format != second->format)
         return "it has two different formats";
     if (a->initializer && b->initializer &&
-        (a->initializer->type->components != b->initializer->type->components ||
-         !are_equal(a->initializer, b->initializer)))
+        !ir_have_same_bits(ir_as_constant(a->initializer), ir_as_constant(b->initializer)))
         return "it has two different initializers";
 
     /* A built-in variable is only redeclared where somebody cares. */

@@ -56,8 +56,7 @@ void
 spirv_decorate_by_default(struct encoder *encoder, struct decorated target,
                           const ir_qualifiers *qualifiers, const uint32_t *decoration, size_t count)
 {
-    if (!qualifiers->directives ||
-        !ir_has_directive(qualifiers->directives, IR_DIRECTIVE_DECORATE, decoration[0]))
+    if (!ir_is_decorated(qualifiers, decoration[0]))
         spirv_decorate(encoder, target, decoration, count);
 }
 

@@ -67,10 +67,8 @@ note_write(void *state, const ir_rvalue *target)
         return;
     surveyor->facts->writes_globals = surveyor->facts->has_effects = true;
     surveyor->survey.is_written[variable->number] = true;
-    const ir_directive *own = variable->qualifiers.directives;
-    surveyor->survey.keeps_reals |=
-        ir_flags_of(target) & IR_FLAG_INVARIANT ||
-        (own && ir_has_directive(own, IR_DIRECTIVE_DECORATE, SpvDecorationInvariant));
+    surveyor->survey.keeps_reals |= ir_flags_of(target) & IR_FLAG_INVARIANT ||
+                                    ir_is_decorated(&variable->qualifiers, SpvDecorationInvariant);
     if (!surveyor->is_in_main && !surveyor->is_written_in_calls[variable->number]) {
         surveyor->is_written_in_calls[variable->number] = true;
         VECTOR_PUSH(surveyor->arena, &surveyor->survey.written_in_calls, variable);

@@ -7,10 +7,9 @@
 static bool
 says_volatile(const ir_qualifiers *qualifiers)
 {
-    const ir_directive *own = qualifiers->directives;
     return qualifiers->flags & (IR_FLAG_VOLATILE | IR_FLAGS_COHERENT) ||
-           (own && (ir_has_directive(own, IR_DIRECTIVE_DECORATE, SpvDecorationVolatile) ||
-                    ir_has_directive(own, IR_DIRECTIVE_DECORATE, SpvDecorationCoherent)));
+           ir_is_decorated(qualifiers, SpvDecorationVolatile) ||
+           ir_is_decorated(qualifiers, SpvDecorationCoherent);
 }
 
 static bool

@@ -193,8 +193,7 @@ static bool
 have_same_details(const ir_rvalue *a, const ir_rvalue *b)
 {
     if (ir_as_constant(a) && ir_as_constant(b))
-        return !memcmp(ir_as_constant(a)->values, ir_as_constant(b)->values,
-                       a->type->components * sizeof(ir_scalar));
+        return ir_have_same_bits(ir_as_constant(a), ir_as_constant(b));
     if (ir_as_dereference_variable(a))
         return ir_variable_of(a) == ir_variable_of(b);
     if (ir_as_swizzle(a) && ir_as_swizzle(b))
