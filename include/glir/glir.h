@@ -40,10 +40,17 @@ typedef enum glir_stage {
     GLIR_STAGE_FRAGMENT,
     GLIR_STAGE_COMPUTE,
     GLIR_STAGE_TASK,
+    GLIR_STAGE_MESH,
+    GLIR_STAGE_RAY_GENERATION,
+    GLIR_STAGE_INTERSECTION,
+    GLIR_STAGE_ANY_HIT,
+    GLIR_STAGE_CLOSEST_HIT,
+    GLIR_STAGE_MISS,
+    GLIR_STAGE_CALLABLE,
 } glir_stage;
 
 /* The greatest that this header knows, for the size of a table. A later release may have more. */
-#define GLIR_LAST_STAGE GLIR_STAGE_TASK
+#define GLIR_LAST_STAGE GLIR_STAGE_CALLABLE
 
 /* Such as "tesscontrol", and its files' ending "tesc". NULL for what is no stage. */
 GLIR_API const char *glir_stage_name(glir_stage stage);

@@ -44,6 +44,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/qualifiers.h \
 	src/ir/queries.c \
 	src/ir/queries.h \
+	src/ir/ray_intrinsics.def \
 	src/ir/scalar.c \
 	src/ir/scalar.h \
 	src/ir/scalars.def \

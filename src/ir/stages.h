@@ -16,6 +16,7 @@ typedef uint32_t ir_stages;
 #define IR_IF_SHARES(id, a, b, c, d, traits, ...) IR_STAGE_IF(STAGE_SHARES_OUTPUTS, id, traits)
 #define IR_IF_WORKGROUPS(id, a, b, c, d, traits, ...) IR_STAGE_IF(STAGE_WORKGROUPS, id, traits)
 #define IR_IF_DRAW_INDEX(id, a, b, c, d, traits, ...) IR_STAGE_IF(STAGE_DRAW_INDEX, id, traits)
+#define IR_IF_RAYS(id, a, b, c, d, traits, ...) IR_STAGE_IF(STAGE_RAYS, id, traits)
 
 enum {
     STAGE_GL = BIT(0),
@@ -25,6 +26,7 @@ enum {
     STAGE_SHARES_OUTPUTS = BIT(4),
     STAGE_WORKGROUPS = BIT(5),
     STAGE_DRAW_INDEX = BIT(6),
+    STAGE_RAYS = BIT(7),
 
 #define X(id, ...) + 1
     IR_STAGE_END = 1 IR_STAGES(X), /* one past the greatest glir_stage */
@@ -41,6 +43,7 @@ enum {
     SHARES_OUTPUTS = 0 IR_STAGES(IR_IF_SHARES),
     WITH_WORKGROUPS = 0 IR_STAGES(IR_IF_WORKGROUPS),
     WITH_DRAW_INDEX = 0 IR_STAGES(IR_IF_DRAW_INDEX),
+    IN_RAYS = 0 IR_STAGES(IR_IF_RAYS),
     WITH_BARRIERS = WITH_WORKGROUPS | SHARES_OUTPUTS,
     WITH_DERIVATIVES = WITH_WORKGROUPS | IN_FRAGMENT,
 };

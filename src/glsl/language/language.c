@@ -22,10 +22,8 @@ enum {
     FOR_VULKAN = BIT(5),
     FOR_SPIRV = BIT(6), /* Vulkan, or GL_ARB_gl_spirv in a version that glslc takes */
     ON_SPIRV = ON_DESKTOP | ON_ES_3 | FOR_SPIRV,
-    FIRST_STAGE_BIT = 8,
 };
 
-#define ONLY_IN(stages) ((stages) << FIRST_STAGE_BIT)
 #define ANY_SOURCE
 #define GL_ONLY .is_gl_only = true
 #define VULKAN_ONLY .is_vulkan_only = true
@@ -51,7 +49,7 @@ enum { FIRST_EXTENSION_FEATURE = FEATURE_ALWAYS GLSL_FEATURES(X) };
 
 static const struct extension_row {
     char name[55];
-    uint32_t profiles;
+    uint8_t profiles;
     uint16_t features[MOST_FEATURES]; /* up to a FEATURE_NONE, which the last must be */
 } extensions[EXTENSION_COUNT] = {
 #define F(id) FEATURE_##id
@@ -95,14 +93,6 @@ version_has(const struct language *language, enum feature feature)
 
 static const char by_the_driver[] = ", which the driver lacks";
 
-static bool
-is_for_other_stages(const struct language *language, const struct extension_row *extension)
-{
-    ir_stages stages = extension->profiles >> FIRST_STAGE_BIT;
-    glir_stage stage = language->stage ? language->stage : language->stage_by_default;
-    return stages && stage && !ir_stage_in(stage, stages);
-}
-
 /* Why a shader cannot have the extension, as the end of "not supported: NAME"; or NULL. */
 static const char *
 obstacle_to(const struct language *language, const struct extension_row *extension)
@@ -111,8 +101,6 @@ obstacle_to(const struct language *language, const struct extension_row *extensi
                     : language->version < 300 ? ON_ES_1
                     : language->version < 310 ? ON_ES_30
                                               : ON_ES_31;
-    if (is_for_other_stages(language, extension))
-        return " in this stage";
     if (!language->is_gl && extension->profiles & FOR_GL)
         return " in GLSL for Vulkan, only with --source=gl";
     if (language->is_gl && extension->profiles & FOR_VULKAN)
@@ -228,7 +216,6 @@ bool
 language_passes_over(const struct language *language, const char *name)
 {
     return language_is_as_in_glslc(language) && language_driver_offers(language, name) &&
-           !is_for_other_stages(language, extension_named(name)) &&
            !(language->is_gl && extension_named(name)->profiles & FOR_VULKAN);
 }
 
