@@ -13,7 +13,7 @@ ir_precision_name(ir_precision precision)
 const char *
 ir_flag_name(unsigned bit)
 {
-    static const char names[IR_FLAG_COUNT][20] = {IR_FLAGS(NAME)};
+    static const char names[IR_FLAG_COUNT][24] = {IR_FLAGS(NAME)};
     return names[bit];
 }
 
