@@ -85,16 +85,14 @@ after_pass(struct compilation *run, enum pass pass)
 
 /* ---- Passes that depend on options or on state */
 
-/* SPIR-V cannot pass an element of an array of them to a function. */
+/* SPIR-V cannot pass an element of an array of these, nor a global where a local may stand. */
 static void
-specialize_for_tile_images(struct compilation *run)
+specialize_for_objects(struct compilation *run)
 {
-    ir_shader *shader = run->program.stages[GLIR_STAGE_FRAGMENT];
-    const ir_instruction *global = shader ? shader->globals.first : NULL;
-    while (global && ir_as_variable(global)->mode != IR_MODE_TILE_IMAGE)
-        global = global->next;
-    if (global)
-        PASS(run, SPECIALIZE_CALLS, ir_specialize_calls(shader, &run->diagnostics));
+    FOR_EACH_STAGE (shader, &run->program) {
+        if (ir_has_parameter_of(shader, IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS))
+            PASS(run, SPECIALIZE_CALLS, ir_specialize_calls(shader, &run->diagnostics));
+    }
 }
 
 static void
@@ -315,7 +313,7 @@ compile_alone(struct compilation *run, ir_shader *shader, bool must_execute)
     CHECK(run, CHECK_CALLS, link_check_calls(shader, must_execute, &run->diagnostics));
     if (must_execute) {
         PASS(run, CHECK_STAGE, link_check_stage(shader, &run->diagnostics));
-        specialize_for_tile_images(run);
+        specialize_for_objects(run);
     }
     if (program->is_reflected)
         PASS(run, FIND_USES, find_uses(run, shader));
@@ -339,7 +337,7 @@ link_vulkan_program(struct compilation *run, struct program *program)
 {
     join_stages(run);
     PASS(run, MATCH_VARYINGS, link_match_varyings(program));
-    specialize_for_tile_images(run);
+    specialize_for_objects(run);
     PASS(run, CAPTURE, link_capture(program));
     STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));
     PASS(run, ASSIGN_LOCATIONS, assign_locations(program));

@@ -3,6 +3,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/builtins/functions.c \
 	src/glsl/builtins/functions.def \
 	src/glsl/builtins/functions.h \
+	src/glsl/builtins/ray_variables.def \
 	src/glsl/builtins/state.c \
 	src/glsl/builtins/state.h \
 	src/glsl/builtins/textures.c \
@@ -51,6 +52,8 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/parametric_types.c \
 	src/glsl/check/precision.c \
 	src/glsl/check/qualifiers.c \
+	src/glsl/check/rays.c \
+	src/glsl/check/rays.h \
 	src/glsl/check/redeclarations.c \
 	src/glsl/check/references.c \
 	src/glsl/check/requalifications.c \

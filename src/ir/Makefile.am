@@ -45,6 +45,9 @@ libglir_internal_la_SOURCES += \
 	src/ir/queries.c \
 	src/ir/queries.h \
 	src/ir/ray_intrinsics.def \
+	src/ir/ray_values.def \
+	src/ir/rays.c \
+	src/ir/rays.h \
 	src/ir/scalar.c \
 	src/ir/scalar.h \
 	src/ir/scalars.def \

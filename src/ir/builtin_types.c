@@ -169,6 +169,8 @@ find_rare(const char *name, size_t length)
 {
     if (name[1] == '6')
         return find_opaque(IR_TYPE_IMAGE, name, length);
+    if (string_equals(name, "accelerationStructureNV"))
+        return types_of_ACCELERATION_STRUCTURE;
     return string_equals(name, ir_external_sampler.keyword)       ? &ir_external_sampler
            : string_equals(name, ir_external_yuv_sampler.keyword) ? &ir_external_yuv_sampler
                                                                   : NULL;
@@ -188,8 +190,9 @@ ir_type_named(const char *name)
         type = ir_scalar_type(IR_BASE_##id);
     IR_SCALAR_TYPES(X)
 #undef X
-#define X(id, stem, ...)                                                     \
-    if (!type && (starts_alike(name, stem) || starts_alike(name + 1, stem))) \
+#define X(id, stem, forms, ...)                                     \
+    if (((forms) != ALONE || length == strlen(stem)) && !type &&    \
+        (starts_alike(name, stem) || starts_alike(name + 1, stem))) \
         type = find_opaque(IR_TYPE_##id, name, length);
     IR_OPAQUE_TYPES(X)
 #undef X

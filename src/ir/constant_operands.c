@@ -44,6 +44,13 @@ ir_constant_operand_fault(const ir_intrinsic_info *info, const ir_rvalue *operan
         return is_constant_up_to(operand, 3) ? NULL : "the offsets must be constants from 0 to 3";
     case LANE_MASKS:
         return is_constant_up_to(operand, 31) ? NULL : "the masks must be constants from 0 to 31";
+    case AN_INTERSECTION:
+    case A_PAYLOAD:
+    case CALLABLE_DATA:
+    case ATTRIBUTES:
+        return ir_as_constant(operand)
+                   ? NULL
+                   : "this must be a constant expression, and no specialization constant";
     case AN_INVOCATION: /* only the encoder knows the version of SPIR-V */
         break;
     }

@@ -35,6 +35,11 @@ typedef enum ir_intrinsic_trait {
     GIVES_HIGHP = BIT(11),     /* whatever the precision of its operands */
     TAKES_MORE = BIT(14),      /* any number of values may follow the operands of its signature */
     IS_COOPERATIVE = BIT(15),  /* ir/cooperative.c has the rule for its types */
+    /* These two work on a ray query or a hit object, and on no memory that the walk follows. */
+    CHANGES_OBJECT = BIT(24),
+    READS_OBJECT = BIT(25),   /* it stays where it is, unless nothing needs its result */
+    RETURNS_LAST = BIT(26),   /* in SPIR-V, its last operand, which is OUT(), is the result */
+    HINT_GOES_LAST = BIT(27), /* in SPIR-V, the two operands before its last come after that */
 } ir_intrinsic_trait;
 
 /* What its CONSTANT() operands must be. ir/constant_operands.c checks that. */
@@ -46,6 +51,11 @@ typedef enum ir_constraint {
     AN_INVOCATION, /* need not be constant from SPIR-V 1.5 on */
     QUAD_OFFSETS,
     LANE_MASKS,
+    AN_INTERSECTION, /* the committed one, or else the candidate */
+    /* The location of a variable: see ir/rays.h. */
+    A_PAYLOAD,
+    CALLABLE_DATA,
+    ATTRIBUTES,
 } ir_constraint;
 
 /* An operand of the instruction that is none of the intrinsic's. */
@@ -67,7 +77,7 @@ typedef struct ir_intrinsic_info {
     ir_signature signature;
     ir_intrinsic_id id;
     ir_stages only_in;  /* 0 if all stages have it */
-    uint16_t traits;    /* ir_intrinsic_trait */
+    uint32_t traits;    /* ir_intrinsic_trait */
     uint8_t constraint; /* ir_constraint */
 
     ir_opcodes opcodes;

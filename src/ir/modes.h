@@ -25,6 +25,7 @@ typedef enum ir_mode_trait {
     MODE_SINGLE = BIT(10),   /* a shader has one at most */
     MODE_INITIALIZED = BIT(11), /* it can have an initializer */
     MODE_ZEROABLE = BIT(12),    /* it can have IR_FLAG_ZEROED */
+    MODE_RAY_DATA = BIT(15),    /* the shaders of a ray hand it on, and a call names its location */
 } ir_mode_trait;
 
 typedef struct ir_mode_info {

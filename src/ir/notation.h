@@ -16,6 +16,7 @@ enum {
     prefix##3 = IR_OPERAND(NUMERIC, 3, base), prefix##4 = IR_OPERAND(NUMERIC, 4, base),
     X(VEC, IR_BASE_FLOAT) X(IVEC, IR_BASE_INT) X(UVEC, IR_BASE_UINT)
 #undef X
+    MAT4X3 = IR_WITH_COLUMNS(4, VEC3),
 #define X(form) form = IR_OPERAND(form, 0, 0),
     X(T) X(SCALAR_OF_T) X(SUM_OF_T) X(COLUMN_OF_T) X(ROW_OF_T) X(TRANSPOSED_T) X(SIGNED_T) X(UNSIGNED_T)
     X(T_OR_SCALAR) X(CONDITION_FOR_T) X(SHIFT_FOR_T) X(BY_RULE)
@@ -23,6 +24,7 @@ enum {
 };
 
 #define T_OF(base) IR_OPERAND(T_OF, 0, IR_BASE_##base)
+#define ARRAY(length, operand) IR_ARRAY_OF(length, operand)
 #define CONSTANT(operand) IR_PASSED(CONSTANT, operand)
 #define PLACE(operand) IR_PASSED(PLACE, operand)
 #define OUT(operand) IR_PASSED(OUT, operand)

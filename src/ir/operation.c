@@ -110,6 +110,8 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
         return repacks(operands[0], wanted) ? wanted : NULL;
     if (op == IR_OP_ADDRESS_OF)
         return is_address(wanted) ? wanted : NULL;
+    if (op == IR_OP_SCENE_AT)
+        return is_address(operands[0]) ? ir_opaque_type(IR_TYPE_ACCELERATION_STRUCTURE) : NULL;
     if (op == IR_OP_REFERENCE_TO)
         return refers(operands[0], wanted) ? wanted : NULL;
     if (op == IR_OP_INTEGER_DOT || op == IR_OP_INTEGER_DOT_SATURATE)

@@ -4,7 +4,7 @@
 static bool
 is_scope(uint64_t scope)
 {
-    return scope >= IR_SCOPE_DEVICE && scope <= IR_SCOPE_QUEUE_FAMILY;
+    return scope >= IR_SCOPE_DEVICE && scope <= IR_SCOPE_SHADER_CALL;
 }
 
 static const char *

@@ -19,6 +19,7 @@ enum ir_scope {
     IR_SCOPE_SUBGROUP,
     IR_SCOPE_INVOCATION,
     IR_SCOPE_QUEUE_FAMILY,
+    IR_SCOPE_SHADER_CALL,
 };
 
 enum ir_semantics {

@@ -35,10 +35,11 @@ IR_FLAGS(X)
 
 #define IR_FLAGS_COHERENT                                                      \
     (IR_FLAG_COHERENT | IR_FLAG_DEVICE_COHERENT | IR_FLAG_WORKGROUP_COHERENT | \
-     IR_FLAG_SUBGROUP_COHERENT)
+     IR_FLAG_SUBGROUP_COHERENT | IR_FLAG_SHADER_CALL_COHERENT)
 #define IR_FLAGS_MEMORY                                                             \
     (IR_FLAGS_COHERENT | IR_FLAG_NONPRIVATE | IR_FLAG_VOLATILE | IR_FLAG_RESTRICT | \
      IR_FLAG_READONLY | IR_FLAG_WRITEONLY | IR_FLAG_NONTEMPORAL)
+#define IR_FLAGS_HIT_RECORD (IR_FLAG_HIT_RECORD | IR_FLAG_NV_HIT_RECORD)
 #define IR_FLAGS_UNINTERPOLATED (IR_FLAG_FLAT | IR_FLAG_PER_VERTEX)
 #define IR_FLAGS_OLD_PACKING (IR_FLAG_SHARED_LAYOUT | IR_FLAG_PACKED_LAYOUT)
 #define IR_FLAGS_INTERPOLATION \
@@ -115,6 +116,19 @@ static inline bool
 ir_is_ballot_value(ir_system_value value)
 {
     return value >= SYSTEM_VALUE_SUBGROUP_SIZE && value <= SYSTEM_VALUE_SUBGROUP_LT_MASK_32BIT;
+}
+
+/*
+ * Whether an input can change while the shader runs. A demote makes a helper, a reported hit
+ * shortens the ray, and a call of another shader may come back in another subgroup.
+ */
+static inline bool
+ir_is_volatile_input(glir_stage stage, ir_system_value value)
+{
+    if (!ir_stage_in(stage, IN_RAYS & ~IN_ANY_HIT))
+        return value == SYSTEM_VALUE_HELPER_INVOCATION;
+    return ir_is_ballot_value(value) ||
+           (value == SYSTEM_VALUE_RAY_T_MAX && stage == GLIR_STAGE_INTERSECTION);
 }
 
 static inline bool

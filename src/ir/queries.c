@@ -150,7 +150,7 @@ bool
 ir_has_runtime_size(const ir_variable *variable, const ir_type *block, uint32_t field)
 {
     return field + 1 == block->length &&
-           (ir_mode_is_buffer(variable->mode) ||
+           (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHADER_RECORD ||
             (variable->mode == IR_MODE_UNIFORM &&
              block->fields[field].qualifiers.flags & IR_FLAG_RUNTIME_SIZE));
 }
@@ -245,7 +245,7 @@ ir_is_resource_array(const ir_rvalue *value)
 {
     const ir_variable *variable = ir_is_array(value->type) ? ir_variable_of(value) : NULL;
     return variable &&
-           (value->type->contains & IR_OPAQUES ||
+           (value->type->contains & IR_OPAQUES & ~IR_RAY_OBJECTS ||
             (value->type->contains & IR_BLOCKS && ir_mode_has(variable->mode, MODE_BOUND)));
 }
 
@@ -268,6 +268,18 @@ ir_implements(const ir_function *function, const char *type)
     for (uint32_t i = 0; function->subroutine && i < function->subroutine->types.count; i++) {
         if (string_equals(function->subroutine->types.items[i], type))
             return true;
+    }
+    return false;
+}
+
+bool
+ir_has_parameter_of(const ir_shader *shader, ir_class class_bits)
+{
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        IR_FOR_EACH_AS (ir_variable, parameter, &function->parameters) {
+            if (parameter->type->contains & class_bits)
+                return true;
+        }
     }
     return false;
 }

@@ -93,6 +93,8 @@ bool ir_is_loose_uniform(const ir_variable *variable);
 const ir_type *ir_type_for_one_vertex(glir_stage stage, const ir_variable *variable);
 /* Whether the function can stand for the subroutine type of this name. */
 bool ir_implements(const ir_function *function, const char *type);
+/* Whether some function takes a type that holds one of the class. */
+bool ir_has_parameter_of(const ir_shader *shader, ir_class class_bits);
 /* The definition of main(), or NULL. */
 ir_function *ir_find_main(const ir_shader *shader);
 

@@ -4,10 +4,10 @@
 const ir_type *
 ir_operand_type(ir_operand operand, const ir_type *generic)
 {
-    unsigned rows = operand >> 6 & 7, named = operand >> 9;
+    unsigned rows = operand >> 6 & 7, named = operand >> 9 & 127, columns = (operand >> 16 & 3) + 1;
     switch (ir_form_of(operand)) {
     case IR_FORM_NUMERIC:
-        return ir_vector_type(named, rows);
+        return ir_matrix_type(named, columns, rows);
     case IR_FORM_OPAQUE:
         return ir_opaque_type(named);
     case IR_FORM_T:
@@ -49,6 +49,9 @@ matches(ir_operand operand, const ir_type *generic, const ir_type *type)
         return ir_type_in(type, IR_INTEGERS | IR_GENTYPES) &&
                (type->rows == 1 || type->rows == generic->rows);
     default:
+        if (ir_length_of(operand))
+            return ir_is_array(type) && type->length == ir_length_of(operand) &&
+                   !type->length_variable && type->element == ir_operand_type(operand, generic);
         return type == ir_operand_type(operand, generic);
     }
 }

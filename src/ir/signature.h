@@ -36,9 +36,11 @@ typedef enum ir_passing {
 } ir_passing;
 
 /* An operand or a result. It is a number, so that a table can write PLACE(T). */
-typedef uint16_t ir_operand;
+typedef uint32_t ir_operand;
 
 #define IR_OPERAND(form, rows, base) (IR_FORM_##form | (rows) << 6 | (base) << 9)
+#define IR_WITH_COLUMNS(columns, operand) ((operand) | ((columns)-1) << 16)
+#define IR_ARRAY_OF(length, operand) ((operand) | (length) << 18)
 #define IR_PASSED(passing, operand) ((operand) | IR_PASS_##passing << 4)
 
 static inline ir_form
@@ -51,6 +53,13 @@ static inline ir_passing
 ir_passing_of(ir_operand operand)
 {
     return operand >> 4 & 3;
+}
+
+/* 0 unless it is an array. ir_operand_type() then gives the type of an element. */
+static inline unsigned
+ir_length_of(ir_operand operand)
+{
+    return operand >> 18 & 7;
 }
 
 typedef struct ir_signature {

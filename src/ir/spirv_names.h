@@ -299,5 +299,9 @@
 #define SpvFPEncodingFloat4E2M1EXT 4225
 #define SpvOpBitcastExtractEXT 4195
 
+/* SPV_KHR_opacity_micromap */
+#define SpvCapabilityRayTracingOpacityMicromapExecutionModeKHR 6032
+#define SpvExecutionModeOpacityMicromapIdKHR 6031
+
 /* SPV_NV_cooperative_matrix_decode_vector */
 #define SpvCapabilityCooperativeMatrixDecodeVectorNV 5447

@@ -77,6 +77,6 @@ ir_list_stages(struct arena *arena, ir_stages set, const char *(*word)(glir_stag
 const char *
 ir_describe_stages(struct arena *arena, ir_stages set)
 {
-    return arena_format(arena, "a %s shader",
-                        ir_list_stages(arena, set, ir_stage_description, "", " or "));
+    const char *list = ir_list_stages(arena, set, ir_stage_description, "", " or ");
+    return arena_format(arena, "%s %s shader", list[0] == 'a' || list[0] == 'i' ? "an" : "a", list);
 }

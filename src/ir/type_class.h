@@ -110,6 +110,8 @@ enum {
 #define IR_KIND_CLASS(kind) ((ir_class)1 << (IR_FIRST_KIND_BIT + (kind)))
 #define IR_ANY(kind) IR_KIND_CLASS(IR_TYPE_##kind)
 #define IR_OPAQUES (IR_ANY(NUMERIC) - IR_KIND_CLASS(0))
+/* The opaque types that lie in an invocation's own memory, where intrinsics change them. */
+#define IR_RAY_OBJECTS (IR_ANY(RAY_QUERY) | IR_ANY(HIT_OBJECT) | IR_ANY(NV_HIT_OBJECT))
 #define IR_REFERENCES IR_ANY(REFERENCE)
 #define IR_PARAMETRICS (IR_ANY(COOPERATIVE) | IR_ANY(ADDRESSING) | IR_ANY(FOREIGN))
 #define IR_AGGREGATES (IR_ANY(STRUCT) | IR_ANY(ARRAY))

@@ -45,7 +45,8 @@ base_of(const struct program *program, const struct link_uniform *uniform)
     glir_stage stage = GLIR_STAGE_VERTEX;
     while (!uniform->in[stage])
         stage++;
-    return uniform->first->type->contains & IR_ANY(ATOMIC_COUNTER)
+    return uniform->first->type->contains &
+                   (IR_ANY(ATOMIC_COUNTER) | IR_ANY(ACCELERATION_STRUCTURE))
                ? 0
                : program->binding_bases.of[stage][kind_of(uniform->first)];
 }

@@ -15,6 +15,7 @@ libglir_internal_la_SOURCES += \
 	src/spirv/module.c \
 	src/spirv/nonuniform.c \
 	src/spirv/operations.c \
+	src/spirv/rays.c \
 	src/spirv/references.c \
 	src/spirv/small_types.c \
 	src/spirv/source.c \

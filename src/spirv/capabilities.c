@@ -57,6 +57,22 @@ static const struct origin {
     {SpvCapabilityFloat8CooperativeMatrixEXT, NEVER, "SPV_EXT_float8"},
     {SpvCapabilityBFloat16CooperativeMatrixKHR, NEVER, "SPV_KHR_bfloat16"},
     {SpvCapabilityReplicatedCompositesEXT, NEVER, "SPV_EXT_replicated_composites"},
+    {SpvCapabilityRayTracingKHR, NEVER, "SPV_KHR_ray_tracing"},
+    {SpvCapabilityRayQueryKHR, NEVER, "SPV_KHR_ray_query"},
+    {SpvCapabilityRayCullMaskKHR, NEVER, "SPV_KHR_ray_cull_mask"},
+    {SpvCapabilityRayTracingPositionFetchKHR, NEVER, "SPV_KHR_ray_tracing_position_fetch"},
+    {SpvCapabilityRayQueryPositionFetchKHR, NEVER, "SPV_KHR_ray_tracing_position_fetch"},
+    {SpvCapabilityRayTracingOpacityMicromapEXT, NEVER, "SPV_EXT_opacity_micromap"},
+    {SpvCapabilityShaderInvocationReorderEXT, NEVER, "SPV_EXT_shader_invocation_reorder"},
+    {SpvCapabilityShaderInvocationReorderNV, NEVER, "SPV_NV_shader_invocation_reorder"},
+    {SpvCapabilityRayTracingNV, NEVER, "SPV_NV_ray_tracing"},
+    {SpvCapabilityRayTracingMotionBlurNV, NEVER, "SPV_NV_ray_tracing_motion_blur"},
+    {SpvCapabilityDisplacementMicromapNV, NEVER, "SPV_NV_displacement_micromap"},
+    {SpvCapabilityRayTracingDisplacementMicromapNV, NEVER, "SPV_NV_displacement_micromap"},
+    {SpvCapabilityRayTracingClusterAccelerationStructureNV, NEVER,
+     "SPV_NV_cluster_acceleration_structure"},
+    {SpvCapabilityRayTracingSpheresGeometryNV, NEVER, "SPV_NV_linear_swept_spheres"},
+    {SpvCapabilityRayTracingLinearSweptSpheresGeometryNV, NEVER, "SPV_NV_linear_swept_spheres"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };
@@ -90,6 +106,13 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
                      "GL_KHR_shader_subgroup needs SPIR-V 1.3, which --target-env=vulkan1.1 gives");
     if (capability > SpvCapabilityGroupNonUniform && capability <= SpvCapabilityGroupNonUniformQuad)
         spirv_require(encoder, SpvCapabilityGroupNonUniform);
+    if (capability == SpvCapabilityRayTracingKHR && encoder->options.version < 14)
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "GL_EXT_ray_tracing needs SPIR-V 1.4, which --target-env=vulkan1.2 gives");
+    if (capability == SpvCapabilityRayTraversalPrimitiveCullingKHR)
+        spirv_require(encoder, ir_stage_in(encoder->shader->stage, IN_RAYS)
+                                   ? SpvCapabilityRayTracingKHR
+                                   : SpvCapabilityRayQueryKHR);
     spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
     for (const struct origin *origin = origins; origin < origins + COUNT_OF(origins); origin++) {
         if (origin->capability == capability && encoder->options.version < origin->core_since)

@@ -10,11 +10,14 @@ spirv_memory_scope(struct encoder *encoder, SpvScope scope, bool has_semantics)
 {
     bool has_workgroups = ir_stage_in(
         encoder->shader->stage, spirv_has_vulkan_model(encoder) ? WITH_BARRIERS : WITH_WORKGROUPS);
+    bool has_shader_calls = ir_stage_in(encoder->shader->stage, IN_RAYS) &&
+                            !encoder->shader->has_property[IR_PROPERTY_NV_RAY_TRACING];
     if (scope == SpvScopeInvocation && has_semantics)
         scope = SpvScopeSubgroup;
     if (scope == SpvScopeSubgroup && encoder->options.version < 13)
         scope = SpvScopeWorkgroup;
-    if (scope == SpvScopeWorkgroup && !has_workgroups)
+    if ((scope == SpvScopeWorkgroup && !has_workgroups) ||
+        (scope == SpvScopeShaderCallKHR && !has_shader_calls))
         scope = spirv_widest_scope(encoder);
     if (scope == SpvScopeDevice && spirv_has_vulkan_model(encoder))
         spirv_require(encoder, SpvCapabilityVulkanMemoryModelDeviceScope);
@@ -36,6 +39,7 @@ scope_of(struct encoder *encoder, ir_flags flags)
     SpvScope scope = flags & IR_FLAG_DEVICE_COHERENT                 ? SpvScopeDevice
                      : flags & (IR_FLAG_COHERENT | IR_FLAG_VOLATILE) ? SpvScopeQueueFamily
                      : flags & IR_FLAG_WORKGROUP_COHERENT            ? SpvScopeWorkgroup
+                     : flags & IR_FLAG_SHADER_CALL_COHERENT          ? SpvScopeShaderCallKHR
                                                                      : SpvScopeSubgroup;
     return spirv_memory_scope(encoder, scope, true);
 }
@@ -68,7 +72,8 @@ spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer, 
         return pointer->flags & IR_FLAG_VOLATILE ? only_volatile : plain;
     bool is_shared = pointer->storage == SpvStorageClassWorkgroup;
     if (!is_shared &&
-        (!pointer->variant.packing || pointer->storage == SpvStorageClassPushConstant))
+        (!pointer->variant.packing || pointer->storage == SpvStorageClassPushConstant ||
+         pointer->storage == SpvStorageClassShaderRecordBufferKHR))
         return plain;
     return coherence_of(encoder, is_shared ? IR_FLAG_WORKGROUP_COHERENT : pointer->flags,
                         (struct masks){writes ? SpvMemoryAccessMakePointerAvailableMask

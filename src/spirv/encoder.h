@@ -196,6 +196,13 @@ void spirv_require_arithmetic(struct encoder *encoder, const ir_type *type);
 /* Unless all that the value does with 8 or 16 bits is to load, store or convert them. */
 void spirv_require_arithmetic_for(struct encoder *encoder, const ssa_value *value);
 
+/* ---- rays.c */
+
+void spirv_require_acceleration_structures(struct encoder *encoder);
+void spirv_decorate_hit_record(struct encoder *encoder, spirv_id block, ir_flags flags);
+spirv_id spirv_scene_at(struct encoder *encoder, const ssa_value *value, unsigned opcode);
+void spirv_push_ray_operands(struct encoder *encoder, const ssa_value *value);
+
 /* ---- references.c */
 
 void spirv_find_referents(struct encoder *encoder);

@@ -2,6 +2,7 @@
  * Intrinsics. Most are their row's instruction, with the operands that it implies around their own.
  * The few whose operands SPIR-V arranges otherwise go to atomics.c, barriers.c and textures.c.
  */
+#include "ir/rays.h"
 #include "spirv/encoder.h"
 
 static void
@@ -40,6 +41,10 @@ push_own_operands(struct encoder *encoder, const ssa_value *value)
         spirv_push_cooperative_operands(encoder, value);
         return;
     }
+    if (ir_takes_ray_data(info) || info->traits & (CHANGES_OBJECT | READS_OBJECT)) {
+        spirv_push_ray_operands(encoder, value);
+        return;
+    }
     for (uint32_t i = 0; i < value->operand_count; i++) {
         const ssa_value *operand = operand_value(encoder, value, i);
         bool is_literal = ir_is_declared(info) && ir_passing_at(info, i) == IR_PASS_CONSTANT;
@@ -60,6 +65,15 @@ encode_by_row(struct encoder *encoder, const ssa_value *value, unsigned opcode)
         push_implicit(encoder, info->before[i]);
     push_own_operands(encoder, value);
     push_implicit(encoder, info->after);
+    if (info->traits & RETURNS_LAST) {
+        uint32_t last = value->operand_count - 1;
+        spirv_id result = spirv_compute_pushed(
+            encoder, (SpvOp)opcode, spirv_type(encoder, operand_value(encoder, value, last)->type),
+            base);
+        spirv_emit(encoder, SECTION_BODY, SpvOpStore,
+                   WORDS(operand_id(encoder, value, last), result));
+        return 0;
+    }
     if (!info->set && ir_form_of(info->signature.result) == IR_FORM_VOID) {
         spirv_emit_pushed(encoder, SECTION_BODY, (SpvOp)opcode, base);
         return 0;

@@ -16,6 +16,7 @@ static const struct {
 #undef X
 
 #define AS_NO_MODE .operand_count = 0
+#define AS_ONLY_NEEDING(...) .operand_count = 0, __VA_ARGS__
 #define AS_MODE(name) .mode = SpvExecutionMode##name, .operand_count = 2
 #define AS_MODE_WITH_VALUE(name) .mode = SpvExecutionMode##name, .operand_count = 3
 #define AS_MODE_NEEDING(name, ...) AS_MODE(name), __VA_ARGS__
@@ -56,7 +57,8 @@ emit_mode_of(struct encoder *encoder, ir_property property)
 {
     const uint32_t operands[] = {encoder->first_function, modes[property].mode,
                                  encoder->shader->properties[property]};
-    emit_mode(encoder, operands, modes[property].operand_count);
+    if (modes[property].operand_count)
+        emit_mode(encoder, operands, modes[property].operand_count);
     if (encoder->shader->property_places[property])
         encoder->place = encoder->shader->property_places[property];
     spirv_satisfy(encoder, &modes[property].needs, ir_property_infos[property].name);
@@ -118,7 +120,8 @@ emit_modes(struct encoder *encoder)
     if (encoder->shader->stage == GLIR_STAGE_FRAGMENT)
         emit_fragment_modes(encoder);
     for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++) {
-        if (encoder->shader->has_property[property] && modes[property].operand_count &&
+        if (encoder->shader->has_property[property] &&
+            (modes[property].operand_count || modes[property].needs.capability) &&
             !modes[property].waits)
             emit_mode_of(encoder, property);
     }
@@ -131,7 +134,10 @@ require_stage(struct encoder *encoder, glir_stage stage)
     if (!ir_stage_in(stage, IN_GL))
         spirv_require_target(encoder, false, ir_stage_name(stage));
     spirv_require(encoder, SpvCapabilityShader);
-    spirv_satisfy(encoder, &stages[stage].needs, "this stage");
+    if (encoder->shader->has_property[IR_PROPERTY_NV_RAY_TRACING])
+        spirv_require(encoder, SpvCapabilityRayTracingNV);
+    else
+        spirv_satisfy(encoder, &stages[stage].needs, "this stage");
 }
 
 /* Declared first, the capability does not bring the name of Khronos's extension. */

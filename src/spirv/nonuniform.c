@@ -33,6 +33,8 @@ indexing_of(const ir_type *resource, ir_mode mode)
                                      ? SpvCapabilityStorageBufferArrayNonUniformIndexing
                                      : SpvCapabilityUniformBufferArrayNonUniformIndexing,
                                  SpvCapabilityShader};
+    if (resource->kind == IR_TYPE_ACCELERATION_STRUCTURE)
+        return (struct indexing){SpvCapabilityShader, SpvCapabilityShader};
     if (resource->kind == IR_TYPE_SUBPASS)
         return (struct indexing){SpvCapabilityInputAttachmentArrayNonUniformIndexing,
                                  SpvCapabilityInputAttachmentArrayDynamicIndexing};

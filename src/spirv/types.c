@@ -104,6 +104,8 @@ declare_opaque(struct encoder *encoder, const ir_type *type, ir_image_format for
         spirv_require_target(encoder, api == IR_GL_API, type->keyword);
     if (opcode == SpvOpTypeInt)
         return spirv_type(encoder, ir_scalar_type(IR_BASE_UINT));
+    if (type->kind == IR_TYPE_ACCELERATION_STRUCTURE)
+        spirv_require_acceleration_structures(encoder);
     if (opcode != SpvOpTypeImage && opcode != SpvOpTypeSampledImage) {
         spirv_satisfy(encoder, &opaque_kinds[type->kind].needs, type->keyword);
         return spirv_define_once(encoder, opcode, 0, NULL, 0);
@@ -194,6 +196,8 @@ declare_struct(struct encoder *encoder, const ir_type *type, struct type_variant
     if (type->is_block)
         DECORATE(encoder, id,
                  variant.is_buffer_block ? SpvDecorationBufferBlock : SpvDecorationBlock);
+    if (type->is_block && type->fields->qualifiers.flags & IR_FLAGS_HIT_RECORD)
+        spirv_decorate_hit_record(encoder, id, type->fields->qualifiers.flags);
     describe_members(encoder, id, type, variant);
     return id;
 }

@@ -127,12 +127,13 @@ storage_class_of(const struct encoder *encoder, const ir_variable *variable)
     return is_old_buffer ? SpvStorageClassUniform : modes[variable->mode].storage;
 }
 
-/* From 1.6 on, any invocation may become a helper as it runs. */
+/* SPIR-V says so of a helper only from 1.6 on. */
 static bool
 changes_by_itself(const struct encoder *encoder, const ir_variable *variable)
 {
-    return variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION &&
-           encoder->options.version >= 16;
+    ir_system_value value = variable->qualifiers.system_value;
+    return ir_is_volatile_input(encoder->shader->stage, value) &&
+           (value != SYSTEM_VALUE_HELPER_INVOCATION || encoder->options.version >= 16);
 }
 
 static bool
@@ -164,7 +165,7 @@ static void
 describe_global(struct encoder *encoder, const ssa_value *value, spirv_id id)
 {
     const ir_variable *variable = value->variable;
-    if (variable->name[0])
+    if (variable->name[0] || ir_mode_has(variable->mode, MODE_RAY_DATA))
         encoder->globals[variable->number] = id;
     ir_qualifiers qualifiers = variable->qualifiers;
     if (!encoder->options.is_for_gl && ir_mode_has(variable->mode, MODE_BOUND)) {

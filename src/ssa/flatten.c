@@ -19,7 +19,7 @@ is_safe_to_read(const struct walk *walk, ssa_id pointer)
     const ir_type *type = variable->type;
     ir_mode mode = variable->variable->mode;
     if (!ir_mode_has(mode, MODE_INTERFACE) || ir_mode_has(mode, MODE_WRITABLE) ||
-        variable->variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION ||
+        ir_is_volatile_input(walk->shader->stage, variable->variable->qualifiers.system_value) ||
         type->contains & (IR_OPAQUES | IR_SPECIALIZED_ARRAYS) || ir_is_array(type))
         return false;
     for (uint32_t i = 1; pointer != root && i < ssa_at(walk, pointer)->operand_count; i++) {

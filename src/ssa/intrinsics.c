@@ -52,8 +52,8 @@ make(struct walk *walk, const ir_intrinsic_info *info, const ir_type *type, cons
     ssa_at(walk, id)->intrinsic = info;
     if (is_pure(info))
         return ssa_share(walk, id);
-    ssa_at(walk, id)->is_root = true;
-    if (info->traits & IS_HINT)
+    ssa_at(walk, id)->is_root = !(info->traits & READS_OBJECT);
+    if (info->traits & (IS_HINT | CHANGES_OBJECT | READS_OBJECT))
         return id;
     walk->is_reached = !exits;
     return walk->flow_epoch = walk->common_epoch = id;

@@ -42,7 +42,7 @@ epoch_of(const struct walk *walk, ssa_id pointer)
     case COMMON:
         return walk->common_epoch;
     default:
-        return root->variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION
+        return ir_is_volatile_input(walk->shader->stage, root->variable->qualifiers.system_value)
                    ? walk->flow_epoch
                    : 0;
     }
@@ -91,7 +91,8 @@ load_from_memory(struct walk *walk, ssa_id pointer)
     if (memory != FIXED)
         walk->last_read = ssa_next_id(walk) - 1;
     /* GLSL 4.60, 4.3.8: shared variables are coherent without saying so. A buffer has to say it. */
-    if (memory == COMMON && !ir_mode_is_buffer(variable->mode))
+    if (memory == COMMON && !ir_mode_is_buffer(variable->mode) &&
+        !ir_mode_has(variable->mode, MODE_RAY_DATA))
         walk->last_poll = walk->last_read;
     return make_load(walk, pointer, epoch);
 }

@@ -11,6 +11,7 @@ struct specializer {
     struct map copies; /* by a key that spells the callee and what it is passed */
     uint32_t copy_count;
     VECTOR(ir_function *) pending;
+    VECTOR(ir_variable *) taken_out;
 };
 
 /* A parameter, and the part of a uniform that stands for it. */
@@ -23,7 +24,8 @@ static bool
 needs_copy(const ir_type *type)
 {
     return type->contains & IR_OPAQUES &&
-           (ir_is_aggregate(type) || ir_is_counter(type) || type->kind == IR_TYPE_ATTACHMENT);
+           (ir_is_aggregate(type) ||
+            type->class_bits & (IR_ANY(ATOMIC_COUNTER) | IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS));
 }
 
 static bool
@@ -111,7 +113,8 @@ copy_for(ir_walker *walker, const ir_call *call)
         return known->pointer;
     if (++specializer->copy_count > LIMIT_SPECIALIZED_FUNCTIONS)
         report_fatal(specializer->diagnostics, call->base.place,
-                     "samplers in arrays and structs are passed to functions in more than %d ways",
+                     "arrays, structs and other objects of opaque types are passed to functions in "
+                     "more than %d ways",
                      LIMIT_SPECIALIZED_FUNCTIONS);
     known->pointer = make_copy(walker->shader, call);
     VECTOR_PUSH(walker->arena, &specializer->pending, known->pointer);
@@ -156,6 +159,31 @@ enter_function(ir_walker *walker, ir_function *function)
     return IR_VISIT_CONTINUE;
 }
 
+/* ---- Ray queries and hit objects. Without recursion, a local one can as well be a global. */
+
+static ir_visit_status
+take_out(ir_walker *walker, ir_variable *variable)
+{
+    struct specializer *specializer = walker->state;
+    if (variable->mode == IR_MODE_LOCAL && variable->type->contains & IR_RAY_OBJECTS) {
+        VECTOR_PUSH(walker->arena, &specializer->taken_out, variable);
+        ir_remove(walker);
+    }
+    return IR_VISIT_CONTINUE;
+}
+
+static void
+make_ray_objects_global(ir_shader *shader, struct specializer *specializer)
+{
+    static const ir_hierarchical_visitor visitor = {.enter_variable = take_out,
+                                                    .skips_rvalues = true};
+    ir_walk(shader, shader, &visitor, specializer);
+    for (uint32_t i = 0; i < specializer->taken_out.count; i++) {
+        specializer->taken_out.items[i]->mode = IR_MODE_PRIVATE;
+        ir_append(&shader->globals, specializer->taken_out.items[i]);
+    }
+}
+
 void
 ir_specialize_calls(ir_shader *shader, struct diagnostics *diagnostics)
 {
@@ -164,6 +192,8 @@ ir_specialize_calls(ir_shader *shader, struct diagnostics *diagnostics)
     struct specializer specializer = {.diagnostics = diagnostics,
                                       .keys = {.arena = shader->arena},
                                       .copies = {.arena = shader->arena}};
+    if (ir_has_parameter_of(shader, IR_RAY_OBJECTS))
+        make_ray_objects_global(shader, &specializer);
     ir_walk(shader, shader, &visitor, &specializer);
     for (uint32_t i = 0; i < specializer.pending.count; i++) {
         ir_walk(shader, specializer.pending.items[i], &visitor, &specializer);

@@ -1,6 +1,7 @@
 /* Whether the nodes fit together. The other validate_*.c look at each on its own. */
 #include "visitors/validate.h"
 
+#include "ir/rays.h"
 #include "ir/specialization.h"
 #include "ir/walker.h"
 #include "util/vector.h"
@@ -128,6 +129,7 @@ target_fault(const ir_shader *shader, const ir_rvalue *target, const ir_type *ty
 {
     const ir_variable *variable = ir_variable_of(target);
     if (!variable || !ir_mode_has(variable->mode, MODE_WRITABLE) ||
+        ir_is_handed_down(shader, variable) ||
         (ir_as_swizzle(target) && ir_swizzle_repeats(ir_as_swizzle(target))))
         return "it writes to what cannot be written";
     return target->type == type && ir_can_store(shader, type) ? NULL : "the types do not match";

@@ -63,9 +63,10 @@ qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
     bool is_loose_uniform = mode == IR_MODE_UNIFORM && !(type->contains & IR_BLOCKS);
     if (!is_varying && mode != IR_MODE_FOREIGN &&
         ((ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && !is_loose_uniform &&
-          mode != IR_MODE_TILE_IMAGE) ||
+          mode != IR_MODE_TILE_IMAGE && !ir_mode_has(mode, MODE_RAY_DATA)) ||
          ir_has_layout(qualifiers, IR_LAYOUT_COMPONENT)))
-        return "only an input or an output, a tile image or a loose uniform has a location";
+        return "only an input or an output, a tile image, what a ray hands on or a loose uniform "
+               "has a location";
     if (ir_has_layout(qualifiers, IR_LAYOUT_INDEX) &&
         (stage != GLIR_STAGE_FRAGMENT || mode != IR_MODE_OUTPUT))
         return "only the output of a fragment shader has an index";
@@ -127,6 +128,11 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
         return mode == IR_MODE_TILE_IMAGE && inner->kind == IR_TYPE_ATTACHMENT
                    ? NULL
                    : "a tile image is an attachment, and nothing else is";
+    if (inner->contains & IR_RAY_OBJECTS)
+        return ir_is_opaque(inner) && (mode == IR_MODE_LOCAL || mode == IR_MODE_PRIVATE ||
+                                       mode == IR_MODE_PARAMETER_IN)
+                   ? NULL
+                   : "a ray query or a hit object cannot be here";
     if (mode == IR_MODE_UNIFORM)
         return sized->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID))
                    ? "a uniform cannot have this type"

@@ -2,6 +2,7 @@
  * What Vulkan and OpenGL ask of a module's interface. The checker and the linker see to all of it
  * for GLSL, but IR text may have been written by hand.
  */
+#include "ir/rays.h"
 #include "util/text.h"
 #include "visitors/visitors.h"
 
@@ -37,6 +38,7 @@ allowed_flags(const struct declaration *declaration)
                        is_in(declaration, IR_MODE_OUTPUT, IN_TESS_CONTROL);
     const ir_type *inner = ir_without_arrays(declaration->type);
     bool is_memory = ir_mode_is_buffer(declaration->variable->mode) ||
+                     declaration->variable->mode == IR_MODE_SHADER_RECORD ||
                      inner->kind == IR_TYPE_IMAGE || ir_is_reference(inner);
     bool has_corners = is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !declaration->is_member &&
                        !declaration->qualifiers->system_value;
@@ -187,10 +189,13 @@ resource_fault(const struct declaration *declaration, bool is_for_vulkan)
         return "this stage has no variables of this mode";
     if (mode == IR_MODE_PUSH_CONSTANT && ir_is_array(type))
         return "push constants cannot be an array";
-    if (mode == IR_MODE_SHARED_BLOCK && ir_is_array(type))
-        return "a shared block cannot be an array";
-    if (is_for_vulkan && type->contains & (IR_OPAQUES | IR_BLOCKS) && !is_varying(declaration) &&
-        ir_is_array(type) && ir_is_array(type->element))
+    if ((mode == IR_MODE_SHARED_BLOCK || mode == IR_MODE_SHADER_RECORD) && ir_is_array(type))
+        return "a shared block or a shader record cannot be an array";
+    if (ir_mode_has(mode, MODE_RAY_DATA) &&
+        ir_rival_ray_data(declaration->shader, mode, declaration->qualifiers))
+        return "its location is taken";
+    if (is_for_vulkan && type->contains & (IR_OPAQUES | IR_BLOCKS) & ~IR_RAY_OBJECTS &&
+        !is_varying(declaration) && ir_is_array(type) && ir_is_array(type->element))
         return "Vulkan has no arrays of arrays of resources";
     if (ir_without_arrays(type)->kind == IR_TYPE_SUBPASS &&
         !(is_in(declaration, IR_MODE_UNIFORM, IN_FRAGMENT) &&

@@ -2,6 +2,7 @@
 #include "ir/constant_operands.h"
 #include "ir/cooperative.h"
 #include "ir/ordering.h"
+#include "ir/rays.h"
 #include "ir/specialization.h"
 #include "ir/texture.h"
 #include "util/text.h"
@@ -162,6 +163,9 @@ constant_fault(const ir_shader *shader, const ir_intrinsic_info *info, const ir_
                    : "a literal is a constant of 32 bits";
     const char *fault =
         info->traits & IS_COOPERATIVE ? NULL : ir_constant_operand_fault(info, operand);
+    if (!fault && ir_takes_ray_data(info) &&
+        !ir_ray_data_at(shader, info, ir_as_constant(operand)->values[0]))
+        return "no variable of its kind has this location";
     if (fault || !ir_is_ordered(info) || shader->has_property[IR_PROPERTY_VULKAN_MEMORY_MODEL])
         return fault;
     return ir_ordering_needs_vulkan_model(info->id, ir_as_constant(operand)->values)

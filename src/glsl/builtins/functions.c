@@ -214,6 +214,14 @@ feature_of(const struct overload_query *query, const struct builtin *row, const 
                                                        : row->feature;
 }
 
+static const ir_type *
+parameter_type(const struct overload_query *query, ir_operand operand, const ir_type *generic)
+{
+    const ir_type *type = ir_operand_type(operand, generic);
+    return ir_length_of(operand) ? ir_array_type(query->types, type, ir_length_of(operand), NULL)
+                                 : type;
+}
+
 static bool
 offer_instance(struct overload_query *query, const struct builtin *row, const ir_type *generic)
 {
@@ -231,7 +239,7 @@ offer_instance(struct overload_query *query, const struct builtin *row, const ir
     unsigned count = signature->count - (info && ir_is_ordered(info));
     for (const ir_operand *operand = signature->operands; candidate.count < count; operand++)
         add_parameter(query, &candidate,
-                      (struct parameter){ir_operand_type(*operand, generic),
+                      (struct parameter){parameter_type(query, *operand, generic),
                                          passings[ir_passing_of(*operand)], 0});
     if (!info || !(ir_is_ordered(info) || info->traits & HAS_ORDERED_FORM))
         return query->offer(query, &candidate);

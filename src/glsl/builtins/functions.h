@@ -53,7 +53,7 @@ enum texture_trait {
 };
 
 struct builtin {
-    char name[44];
+    char name[66];
     ir_stages stages;
     uint16_t op, second_op, form, feature, texture_traits;
     uint32_t but_not; /* a class that T leaves out */

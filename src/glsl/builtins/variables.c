@@ -141,6 +141,8 @@ const struct builtin_variable builtin_variables[] = {
     ROW("TexCoord", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, PER_TEXTURE | REDECLARABLE),
     ROW("FogFragCoord", NONE, INPUT, IN_FRAGMENT, FIXED_FUNCTION, OLD_FLOAT),
 
+#include "glsl/builtins/ray_variables.def"
+
     ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, VERTEX_ARRAY),
     ROW("out", NONE, OUTPUT, IN_TESS_CONTROL, ALWAYS, VERTEX_ARRAY),
 };

@@ -19,11 +19,12 @@ enum variable_trait {
     PER_TEXTURE = BIT(8),
     PER_CORNER = BIT(9),
     AT_LOCATION_0 = BIT(10),
-    OLD_COLOR = BIT(11), /* may be redeclared to say how it is interpolated */
+    OLD_COLOR = BIT(11),  /* may be redeclared to say how it is interpolated */
+    TRANSPOSED = BIT(15), /* it is the transpose of its system value */
 };
 
 struct builtin_variable {
-    char name[34];
+    char name[42];
     uint8_t system_value, mode;
     ir_stages stages;
     uint16_t feature, traits;

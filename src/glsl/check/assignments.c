@@ -6,6 +6,7 @@
 #include "glsl/check/handles.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
+#include "ir/rays.h"
 #include "visitors/visitors.h"
 
 static const struct ast_expression *
@@ -57,7 +58,11 @@ why_not_writable(struct checker *checker, const ir_rvalue *target,
     if (!variable || !root_of(source)->is_lvalue || variable->mode == IR_MODE_SPECIALIZATION)
         return "it is constant";
     if (!ir_mode_has(variable->mode, MODE_WRITABLE))
-        return variable->mode == IR_MODE_INPUT ? "it is an input" : "it is a uniform";
+        return variable->mode == IR_MODE_INPUT           ? "it is an input"
+               : variable->mode == IR_MODE_SHADER_RECORD ? "it is in a shader record"
+                                                         : "it is a uniform";
+    if (ir_is_handed_down(checker->shader, variable))
+        return "only an intersection shader writes a hit's attributes";
     if (is_gl(checker) && variable->type->contains & IR_OPAQUES &&
         !ir_is_opaque(ir_without_arrays(variable->type)) &&
         !use_as_handles(checker, variable->type, ast_start(source)))

@@ -5,6 +5,7 @@
  */
 #include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
+#include "glsl/check/rays.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 #include "ir/layout.h"
@@ -132,6 +133,10 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         ERROR(checker, place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
+    if (qualifiers->is_shader_record)
+        check_shader_record(checker, qualifiers, block->declaration);
+    if (qualifiers->ir.flags & IR_FLAGS_HIT_RECORD && !qualifiers->is_reference)
+        ERROR(checker, place, "the shader record of a hit object needs 'buffer_reference'");
     if (qualifiers->storage == STORAGE_SHARED)
         check_shared_block(checker, block);
     if (qualifiers->is_reference)
@@ -140,6 +145,8 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         ERROR(checker, place, "'buffer_reference_align' needs 'buffer_reference'");
     if (block->is_laid_out)
         check_buffer_block(checker, block);
+    else if (is_ray_data(qualifiers->storage))
+        check_other_storage(checker, qualifiers, place, block->declaration->name->text);
     else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
         ERROR(checker, place, "neither vertex inputs nor fragment outputs can be in a block");
     else
@@ -159,17 +166,24 @@ links_by_every_order(const struct checker *checker)
     return is_gl_es(checker) && checker->language->version < 320 && checker->job->will_be_linked;
 }
 
-/* GLSL 4.60, 4.3.9 and 4.4.5 */
 static void
-check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
-                    ir_field *field)
+check_plain_member(struct checker *checker, const struct qualifiers *member, const ir_field *field)
 {
     if (member->ir.flags &
         (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
         ERROR(checker, member->place, "'%s' has a qualifier that is only for inputs and outputs",
               field->name);
+}
+
+/* GLSL 4.60, 4.3.9 and 4.4.5 */
+static void
+check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
+                    ir_field *field)
+{
+    check_plain_member(checker, member, field);
     /* Its own scope holds, if it has one. */
-    field->qualifiers.flags |= block->qualifiers.ir.flags & IR_FLAGS_MEMORY &
+    field->qualifiers.flags |= block->qualifiers.ir.flags &
+                               (IR_FLAGS_MEMORY | IR_FLAGS_HIT_RECORD) &
                                ~(member->ir.flags & IR_FLAGS_COHERENT ? IR_FLAGS_COHERENT : 0U);
     if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS &&
         (field->type->contains & IR_MATRICES || links_by_every_order(checker)))
@@ -229,7 +243,8 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
     if (is_last && mode_of_storage(&block->qualifiers) == IR_MODE_UNIFORM &&
         HAS(checker, FEATURE_UNSIZED_UNIFORM_ARRAYS))
         field->qualifiers.flags |= IR_FLAG_RUNTIME_SIZE;
-    bool may_wait = block->is_builtin || !checker->language->is_es ||
+    bool may_wait = block->is_builtin ||
+                    !(checker->language->is_es || is_ray_data(block->qualifiers.storage)) ||
                     field->qualifiers.flags & IR_FLAG_RUNTIME_SIZE ||
                     (is_last && block->qualifiers.storage == STORAGE_BUFFER);
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
@@ -256,6 +271,8 @@ check_member(struct checker *checker, struct block *block, struct ast_declaratio
             check_name_is_free_to_use(checker, declarator->name, field.place);
         if (block->is_laid_out)
             check_buffer_member(checker, block, &qualifiers, &field);
+        else if (is_ray_data(qualifiers.storage))
+            check_plain_member(checker, &qualifiers, &field);
         else
             check_varying_member(checker, block, qualifiers, &field);
         VECTOR_PUSH(checker->arena, &block->fields, field);
@@ -291,9 +308,9 @@ declare_block_name(struct checker *checker, const struct block *block)
     struct atom *name = block->declaration->name;
     struct symbol *symbol = name->symbol;
     if (!symbol || symbol->kind != SYMBOL_BLOCK ||
-        symbol->interfaces & BIT(block->qualifiers.storage))
+        symbol->interfaces & (uint64_t)1 << block->qualifiers.storage)
         symbol = declare_symbol(checker, name, SYMBOL_BLOCK, block->declaration->node.place);
-    symbol->interfaces |= BIT(block->qualifiers.storage);
+    symbol->interfaces |= (uint64_t)1 << block->qualifiers.storage;
 }
 
 static const ir_type *
@@ -323,7 +340,8 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
         bool may_wait = !checker->language->is_es &&
                         !(is_gl(checker) && block->qualifiers.storage == STORAGE_UNIFORM &&
                           checker->language->version == 150);
-        if (ir_is_unsized(level) && (level != type || !may_wait))
+        if (ir_is_unsized(level) &&
+            (level != type || !may_wait || is_ray_data(block->qualifiers.storage)))
             return FAIL(checker, place, "this array of blocks needs a size")->type;
     }
     return type;
@@ -381,8 +399,13 @@ make_block_type(struct checker *checker, const struct block *block)
 {
     enum { DEFAULT_ALIGNMENT = 16 };
     const struct ast_declaration *declaration = block->declaration;
-    ir_type *type = ir_block_type(checker->arena, declaration->name->text, block->fields.items,
-                                  block->fields.count, block->qualifiers.packing);
+    /* What a ray hands on has no layout, and must match a struct in another stage. */
+    ir_type *type =
+        is_ray_data(block->qualifiers.storage)
+            ? ir_struct_type(checker->arena, declaration->name->text, block->fields.items,
+                             block->fields.count)
+            : ir_block_type(checker->arena, declaration->name->text, block->fields.items,
+                            block->fields.count, block->qualifiers.packing);
     if (block->is_laid_out)
         lay_out_block(checker, type, block->placements.items);
     /* Members without an instance name are declared one by one, which finds any that repeat. */

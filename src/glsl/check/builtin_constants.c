@@ -1,4 +1,4 @@
-/* The gl_Max... constants, and those of scopes, semantics, shading rates and matrices. */
+/* The gl_Max... constants, and those of scopes, semantics, shading rates, matrices and rays. */
 #include "glsl/check/scope.h"
 #include "ir/cooperative.h"
 #include "ir/ordering.h"
@@ -18,13 +18,18 @@ static const struct {
 };
 
 /* clang-format off */
-#define NAMED(name, value, feature) {TERMINATED("gl_" name), FEATURE_##feature, {value}}
+#define OF_BASE(base, name, value, feature) {TERMINATED("gl_" name), IR_BASE_##base, FEATURE_##feature, {value}}
+#define NAMED(name, value, feature) OF_BASE(INT, name, value, feature)
+#define UNSIGNED(name, value, feature) OF_BASE(UINT, name, value, feature)
+#define RAY_FLAG(name, value) UNSIGNED("RayFlags" name "EXT", value, VULKAN), UNSIGNED("RayFlags" name "NV", value, VULKAN)
+#define QUERY(name, value) UNSIGNED("RayQuery" name "EXT", value, VULKAN)
 #define ORDERING(name, value) NAMED(name, value, MEMORY_SCOPES)
 #define KHR(name, value) NAMED(name, value, COOPERATIVE_MATRIX)
 #define NV(name, value) NAMED("CooperativeMatrix" name "NV", value, COOPERATIVE_MATRIX_2)
 
 static const struct named_number {
-    char name[54];
+    char name[61];
+    uint8_t base;
     uint16_t feature;
     ir_scalar value;
 } numbers[] = {
@@ -67,6 +72,32 @@ static const struct named_number {
     NV("ClampModeClampToEdge", 2),
     NV("ClampModeRepeat", 3),
     NV("ClampModeMirrorRepeat", 4),
+    /* As in glslc, most of those for rays need no extension. */
+    NAMED("ScopeShaderCallEXT", IR_SCOPE_SHADER_CALL, VULKAN),
+    RAY_FLAG("None", 0),
+    RAY_FLAG("Opaque", SpvRayFlagsOpaqueKHRMask),
+    RAY_FLAG("NoOpaque", SpvRayFlagsNoOpaqueKHRMask),
+    RAY_FLAG("TerminateOnFirstHit", SpvRayFlagsTerminateOnFirstHitKHRMask),
+    RAY_FLAG("SkipClosestHitShader", SpvRayFlagsSkipClosestHitShaderKHRMask),
+    RAY_FLAG("CullBackFacingTriangles", SpvRayFlagsCullBackFacingTrianglesKHRMask),
+    RAY_FLAG("CullFrontFacingTriangles", SpvRayFlagsCullFrontFacingTrianglesKHRMask),
+    RAY_FLAG("CullOpaque", SpvRayFlagsCullOpaqueKHRMask),
+    RAY_FLAG("CullNoOpaque", SpvRayFlagsCullNoOpaqueKHRMask),
+    UNSIGNED("RayFlagsSkipTrianglesEXT", SpvRayFlagsSkipTrianglesKHRMask, PRIMITIVE_CULLING),
+    UNSIGNED("RayFlagsSkipAABBEXT", SpvRayFlagsSkipAABBsKHRMask, PRIMITIVE_CULLING),
+    UNSIGNED("RayFlagsSkipBuiltinPrimitivesNV", SpvRayFlagsSkipTrianglesKHRMask, SWEPT_SPHERES),
+    UNSIGNED("RayFlagsForceOpacityMicromap2StateEXT", SpvRayFlagsForceOpacityMicromap2StateEXTMask, OPACITY_MICROMAP),
+    OF_BASE(BOOL, "EnableOpacityMicromapEXT", false, MICROMAP_QUERY_MODE),
+    UNSIGNED("HitKindFrontFacingTriangleEXT", 0xFE, VULKAN),
+    UNSIGNED("HitKindBackFacingTriangleEXT", 0xFF, VULKAN),
+    NAMED("ClusterIDNoneNV", -1, CLUSTERS),
+    QUERY("CandidateIntersection", 0),
+    QUERY("CommittedIntersection", 1),
+    QUERY("CandidateIntersectionTriangle", 0),
+    QUERY("CandidateIntersectionAABB", 1),
+    QUERY("CommittedIntersectionNone", 0),
+    QUERY("CommittedIntersectionTriangle", 1),
+    QUERY("CommittedIntersectionGenerated", 2),
 };
 /* clang-format on */
 
@@ -79,14 +110,13 @@ draw_buffer_count(const struct checker *checker)
 }
 
 static struct symbol *
-declare_ints(struct checker *checker, struct atom *name, const ir_scalar *values, unsigned count,
-             enum feature feature, source_place place)
+declare_numbers(struct checker *checker, struct atom *name, const ir_scalar *values,
+                const ir_type *type, enum feature feature, source_place place)
 {
     struct symbol *symbol = bind_builtin(
         checker, name,
         REQUIRE(checker, feature, place, "'%s'", name->text) ? SYMBOL_CONSTANT : SYMBOL_ERROR);
-    symbol->constant =
-        ir_build_constant(builder_at(checker, place), ir_vector_type(IR_BASE_INT, count), values);
+    symbol->constant = ir_build_constant(builder_at(checker, place), type, values);
     return symbol;
 }
 
@@ -101,7 +131,8 @@ declare_limits(struct checker *checker, struct atom *name, enum device_limit fir
         values[i].i = limits->of[first + i];
     if (first == DEVICE_MaxDrawBuffers)
         values[0].i = draw_buffer_count(checker);
-    return declare_ints(checker, name, values, count, feature, place);
+    return declare_numbers(checker, name, values, ir_vector_type(IR_BASE_INT, count), feature,
+                           place);
 }
 
 /* GLSL ES 3.20, 7.2 lacks some, and 3.10 has those of a stage only along with the stage. */
@@ -132,7 +163,8 @@ declare_builtin_constant(struct checker *checker, struct atom *name, source_plac
     }
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         if (atom_is(name, numbers[i].name))
-            return declare_ints(checker, name, &numbers[i].value, 1, numbers[i].feature, place);
+            return declare_numbers(checker, name, &numbers[i].value,
+                                   ir_scalar_type(numbers[i].base), numbers[i].feature, place);
     }
     enum device_limit limit = device_limit_named(name->text + strlen("gl_"));
     if (limit == DEVICE_LIMIT_COUNT || !features[limit])

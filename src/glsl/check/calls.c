@@ -132,8 +132,11 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
     source_place place = ast_start(argument->source);
     if (!ir_variable_of(argument->value) && !ir_can_store(checker->shader, argument->value->type)) {
         ERROR(checker, place,
-              "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
-              "the sampler");
+              argument->value->type->kind == IR_TYPE_SAMPLER
+                  ? "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
+                    "the sampler"
+                  : "SPIR-V cannot pass a constructed acceleration structure to a function; pass "
+                    "its address");
         return false;
     }
     ir_flags may_go =

@@ -25,13 +25,13 @@ struct qualifiers {
     enum storage storage;
     bool is_const;       /* only of a parameter, which may be `in` as well */
     bool is_old_storage; /* `attribute` or `varying` */
-    bool is_push_constant;
+    bool is_push_constant, is_shader_record;
     bool is_reference, is_yuv;
     bool is_origin_upper_left, is_pixel_center_integer;
     /* The keyword `subroutine`, which the names of any types follow. */
     const struct ast_qualifier *subroutine;
     const struct ast_qualifier *instruction; /* spirv_instruction */
-    bool sets_mode;                          /* it has a spirv_execution_mode */
+    bool sets_mode;                          /* or a property of the shader */
     uint8_t passing;         /* the ir_passing that spirv_by_reference or spirv_literal asks for */
     bool has_bad_layout;     /* so that what it would have given is not missed too */
     uint8_t packing;         /* ir_packing */

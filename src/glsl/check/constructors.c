@@ -8,6 +8,7 @@
 #include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
+#include "glsl/check/rays.h"
 #include "glsl/check/types.h"
 #include "ir/minifloats.h"
 
@@ -345,6 +346,8 @@ check_constructor(struct checker *checker, struct ast_expression *call)
         return FAIL(checker, place,
                     "in GLSL for Vulkan '%s' is a type, not a function; use texture()",
                     type->keyword);
+    if (type->kind == IR_TYPE_ACCELERATION_STRUCTURE)
+        return construct_acceleration_structure(checker, &arguments, place);
     if (type->kind == IR_TYPE_SAMPLER && !is_gl(checker))
         return construct_sampler(checker, type, &arguments, place);
     ir_rvalue *handle =

@@ -94,6 +94,9 @@ check_name(struct checker *checker, struct ast_expression *expression)
         if (symbol->variable->subroutine_type && expression != checker->subroutine_to_name)
             return FAIL(checker, place, "'%s' is a subroutine uniform, and can only be called",
                         name->text);
+        if (symbol->is_transposed)
+            return IR_BUILD(builder_at(checker, place), TRANSPOSE,
+                            use_variable(checker, symbol, place));
         expression->is_lvalue = !symbol->is_read_only;
         return use_variable(checker, symbol, place);
     case SYMBOL_CONSTANT: {

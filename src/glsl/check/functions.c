@@ -52,6 +52,8 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
         return FAIL(checker, place, "%s cannot be written, so it cannot be '%s'",
                     A_TYPE(checker, type), storage_name(qualifiers->storage))
             ->type;
+    if (type->contains & IR_RAY_OBJECTS && !ir_is_opaque(ir_without_arrays(type)))
+        return FAIL(checker, place, "a ray query or a hit object cannot be in a struct")->type;
     if (!require_arithmetic(checker, type, place, "a parameter"))
         return &ir_error_type;
     if (ir_is_array(type) &&

@@ -39,6 +39,8 @@ void finish_interface(struct checker *checker, ir_variable *variable);
 
 /* ---- uniforms.c */
 
+void check_other_storage(struct checker *checker, const struct qualifiers *qualifiers,
+                         source_place place, const char *name);
 void check_uniform(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
 /* Reports bindings that the driver does not have. */

@@ -4,8 +4,10 @@
  */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/rays.h"
 #include "ir/constant_operands.h"
 #include "ir/ordering.h"
+#include "ir/rays.h"
 
 /* ---- Scopes and semantics: GL_KHR_memory_scope_semantics */
 
@@ -90,7 +92,7 @@ check_constant_operand(struct checker *checker, const ir_intrinsic_info *info,
                              (int)LIMIT_OF(checker, MaxVertexStreams) - 1);
     if (fault)
         ERROR(checker, ast_start(argument->source), "%s", fault);
-    return !fault;
+    return !fault && (!ir_takes_ray_data(info) || check_ray_data_location(checker, info, argument));
 }
 
 /* For a call that every invocation must reach, and only once. */

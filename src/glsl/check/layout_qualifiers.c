@@ -27,6 +27,8 @@ enum effect {
     SETS_BINDLESS, /* `target` is an ir_type_kind */
     SETS_BOUND,    /* likewise */
     SETS_YUV,
+    SETS_SHADER_RECORD,
+    SETS_HIT_RECORD, /* `target` is the bit of a flag */
 };
 
 enum {
@@ -36,8 +38,6 @@ enum {
     ON_OUT = BIT(STORAGE_OUT),
     ON_UNIFORM = BIT(STORAGE_UNIFORM),
     ON_BUFFER = BIT(STORAGE_BUFFER),
-    ON_FOREIGN = BIT(STORAGE_OF_MODE + IR_MODE_FOREIGN),
-    ON_TILE_IMAGE = BIT(STORAGE_TILE_IMAGE),
     ON_VARYING = ON_IN | ON_OUT,
     ON_BUFFERS = ON_UNIFORM | ON_BUFFER,
     ON_LAID_OUT = ON_BUFFERS | BIT(STORAGE_SHARED),
@@ -45,6 +45,12 @@ enum {
     PARTS = OBJECTS | FORM_MEMBER,
     BLOCKS = FORM_DEFAULTS | FORM_BLOCK,
 };
+
+#define ON_MODE(mode) ((uint64_t)1 << (STORAGE_OF_MODE + IR_MODE_##mode))
+#define ON_RAY_DATA                                                          \
+    (ON_MODE(PAYLOAD) | ON_MODE(INCOMING_PAYLOAD) | ON_MODE(CALLABLE_DATA) | \
+     ON_MODE(INCOMING_CALLABLE_DATA) | ON_MODE(HIT_OBJECT_ATTRIBUTE) |       \
+     ON_MODE(NV_HIT_OBJECT_ATTRIBUTE))
 
 enum bound { NO_VALUE, BY_NUMBER, BY_LIMIT, BELOW_LIMIT };
 
@@ -98,15 +104,15 @@ static const struct layout_id layout_ids[] = {
     NUMBER("location", LOCATION, FORM_GLOBAL, ON_IN, IN_VERTEX, ATTRIBUTE_LOCATIONS, ANY_VALUE),
     NUMBER("location", LOCATION, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, ATTRIBUTE_LOCATIONS, ANY_VALUE),
     NUMBER("location", LOCATION, OBJECTS, ON_VARYING, WITH_VARYINGS, VARYING_LOCATIONS, AT_MOST(LIMIT_LOCATIONS - 1)),
-    NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS | ON_FOREIGN, IN_ALL, BINDINGS, ANY_VALUE),
-    NUMBER("set", SET, OBJECTS, ON_BUFFERS | ON_FOREIGN, IN_ALL, SPIRV, ANY_VALUE),
-    NUMBER("location", LOCATION, FORM_GLOBAL, ON_FOREIGN, IN_ALL, SPIRV_INTRINSICS, ANY_VALUE),
+    NUMBER("binding", BINDING, OBJECTS, ON_BUFFERS | ON_MODE(FOREIGN), IN_ALL, BINDINGS, ANY_VALUE),
+    NUMBER("set", SET, OBJECTS, ON_BUFFERS | ON_MODE(FOREIGN), IN_ALL, SPIRV, ANY_VALUE),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_MODE(FOREIGN), IN_ALL, SPIRV_INTRINSICS, ANY_VALUE),
     ANYWHERE("std140", BLOCKS, ON_LAID_OUT, UNIFORM_BLOCKS, SETS_PACKING, IR_PACKING_STD140),
     ANYWHERE("std430", BLOCKS, ON_LAID_OUT, ALWAYS, SETS_PACKING, IR_PACKING_STD430),
     ANYWHERE("push_constant", FORM_BLOCK, ON_UNIFORM, VULKAN, SETS_PUSH_CONSTANT, 0),
     NUMBER("location", LOCATION, FORM_MEMBER, ON_VARYING, WITH_VARYINGS, MEMBER_LOCATIONS, AT_MOST(LIMIT_LOCATIONS - 1)),
     ANYWHERE("location", FORM_GLOBAL, ON_UNIFORM, UNIFORM_LOCATIONS, SETS_UNIFORM_LOCATION, 0, ANY_VALUE),
-    NUMBER("location", LOCATION, FORM_GLOBAL, ON_TILE_IMAGE, IN_ALL, TILE_IMAGES, BELOW(MaxDrawBuffers)),
+    NUMBER("location", LOCATION, FORM_GLOBAL, ON_MODE(TILE_IMAGE), IN_ALL, TILE_IMAGES, BELOW(MaxDrawBuffers)),
     NUMBER("component", COMPONENT, FORM_GLOBAL | FORM_MEMBER, ON_VARYING, WITH_VARYINGS, ENHANCED_LAYOUTS, AT_MOST(3)),
     NUMBER("index", INDEX, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, BLEND_INDEX, AT_MOST(1)),
     NUMBER("index", INDEX, FORM_RESULT, ON_NONE, IN_ALL, UNIFORM_LOCATIONS, BELOW(MaxSubroutines)),
@@ -139,6 +145,13 @@ static const struct layout_id layout_ids[] = {
     ANYWHERE("bindless_image", FORM_GLOBAL | FORM_DEFAULTS, ON_UNIFORM, BINDLESS, SETS_BINDLESS, IR_TYPE_IMAGE),
     ANYWHERE("bound_sampler", FORM_GLOBAL | FORM_DEFAULTS, ON_UNIFORM, BINDLESS, SETS_BOUND, IR_TYPE_SAMPLER),
     ANYWHERE("bound_image", FORM_GLOBAL | FORM_DEFAULTS, ON_UNIFORM, BINDLESS, SETS_BOUND, IR_TYPE_IMAGE),
+    NUMBER("location", LOCATION, OBJECTS, ON_RAY_DATA, IN_RAYS, ALWAYS, ANY_VALUE),
+    {ID("shaderrecordext", FORM_BLOCK, ON_BUFFER, RAY_TRACING, SETS_SHADER_RECORD), .stages = IN_RAYS},
+    {ID("shaderrecordnv", FORM_BLOCK, ON_BUFFER, NV_RAY_TRACING, SETS_SHADER_RECORD), .stages = IN_RAYS},
+    {ID("hitobjectshaderrecordext", FORM_BLOCK, ON_BUFFER, EXT_REORDER, SETS_HIT_RECORD), .stages = TRACES_RAYS,
+     .target = IR_BIT_OF_HIT_RECORD},
+    {ID("hitobjectshaderrecordnv", FORM_BLOCK, ON_BUFFER, NV_REORDER, SETS_HIT_RECORD), .stages = TRACES_RAYS,
+     .target = IR_BIT_OF_NV_HIT_RECORD},
     {ID("yuv", FORM_GLOBAL, ON_OUT, YUV_TARGET, SETS_YUV), .stages = IN_FRAGMENT},
     /* GLSL ES 3.20, 4.4.2.3. In SPIR-V, the pipeline alone decides how to blend. */
     BLEND("multiply"), BLEND("screen"), BLEND("overlay"), BLEND("darken"), BLEND("lighten"),
@@ -328,6 +341,7 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     case SETS_PROPERTY:
         if (!is_overridden(id))
             declare_property(checker, row->target, value, place);
+        qualifiers->sets_mode = true;
         break;
     case SETS_ALIGN:
         if (value & (value - 1))
@@ -345,6 +359,12 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     case SETS_BOUND:
         qualifiers->bound |= BIT(row->target);
         qualifiers->bindless &= ~BIT(row->target);
+        break;
+    case SETS_SHADER_RECORD:
+        qualifiers->is_shader_record = true;
+        break;
+    case SETS_HIT_RECORD:
+        qualifiers->ir.flags |= IR_FLAG_AT(row->target);
         break;
     case SETS_YUV:
         qualifiers->is_yuv = true;

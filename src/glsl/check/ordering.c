@@ -9,8 +9,9 @@
 static bool
 never_changes(const ir_variable *variable)
 {
-    if (variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION)
-        return false; /* a demote changes it */
+    if (variable->qualifiers.system_value == SYSTEM_VALUE_HELPER_INVOCATION ||
+        variable->qualifiers.system_value == SYSTEM_VALUE_RAY_T_MAX)
+        return false; /* a demote changes the one, and a reported hit the other */
     return variable->mode == IR_MODE_TEMPORARY || !ir_mode_has(variable->mode, MODE_WRITABLE);
 }
 
@@ -39,9 +40,9 @@ freeze(ir_builder *builder, ir_rvalue *value)
 {
     const ir_variable *variable = ir_variable_of(value);
     ir_expression *expression = ir_as_expression(value);
-    if (expression && expression->op == IR_OP_COMBINE) {
-        freeze(builder, expression->operands[0]);
-        freeze(builder, expression->operands[1]);
+    if (expression && ir_is_opaque(value->type)) {
+        for (unsigned i = 0; i < ir_op_arity(expression->op); i++)
+            expression->operands[i] = freeze(builder, expression->operands[i]);
     } else if (variable &&
                (never_changes(variable) || !ir_can_store(builder->shader, value->type))) {
         spill_indices(builder, value, false);

@@ -68,7 +68,7 @@ mode_of_storage(const struct qualifiers *qualifiers)
     case STORAGE_UNIFORM:
         return qualifiers->is_push_constant ? IR_MODE_PUSH_CONSTANT : IR_MODE_UNIFORM;
     case STORAGE_BUFFER:
-        return IR_MODE_BUFFER;
+        return qualifiers->is_shader_record ? IR_MODE_SHADER_RECORD : IR_MODE_BUFFER;
     default:
         return qualifiers->storage >= STORAGE_OF_MODE ? qualifiers->storage - STORAGE_OF_MODE
                                                       : IR_MODE_PRIVATE;
@@ -88,7 +88,8 @@ storage_suits(enum storage storage, enum form form, enum storage inherited)
         return storage != STORAGE_INOUT;
     default:
         return storage == STORAGE_IN || storage == STORAGE_OUT || storage == STORAGE_UNIFORM ||
-               storage == STORAGE_BUFFER || storage == STORAGE_SHARED;
+               storage == STORAGE_BUFFER || storage == STORAGE_SHARED ||
+               (form == FORM_BLOCK && is_ray_data(storage));
     }
 }
 

@@ -1,4 +1,5 @@
 /* Declaring a gl_ variable again, to give it a size or a qualifier. */
+#include "glsl/check/rays.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 
@@ -177,7 +178,8 @@ redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, 
     const struct builtin_variable *row =
         find_builtin_variable(checker->language, declarator->name->text, &stages);
     if (!row || !is_redeclarable(checker, row)) {
-        check_name_is_free_to_use(checker, declarator->name, place);
+        if (!redeclare_micromap_switch(checker, qualifiers, type, declarator))
+            check_name_is_free_to_use(checker, declarator->name, place);
         return;
     }
 

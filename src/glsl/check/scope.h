@@ -24,7 +24,7 @@ struct symbol {
     uint32_t depth;
     source_place place; /* 0 for what is built in */
     bool is_used, is_written;
-    bool is_read_only;
+    bool is_read_only, is_transposed;
     bool is_constant_expression; /* a variable that is one, but is only worked out at run time */
     uint32_t field;
     union {
@@ -32,7 +32,7 @@ struct symbol {
         const ir_rvalue *constant;
         const ir_type *type;
         struct overload *overloads;
-        unsigned interfaces; /* a bit for each enum storage that has a block of this name */
+        uint64_t interfaces; /* a bit for each enum storage that has a block of this name */
         ir_precision precision;
     };
 };

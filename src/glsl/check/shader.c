@@ -6,6 +6,7 @@
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/interface.h"
+#include "glsl/check/rays.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
@@ -194,6 +195,7 @@ checker_finish(struct checker *checker)
         check_y_was_inverted(checker);
     note_target_wishes(checker);
     note_nv_barycentrics(checker);
+    finish_rays(checker);
     if (!checker->job->will_be_linked && !checker->has_lost_code)
         require_derivative_group(checker, checker->job->file->start + checker->job->file->size,
                                  "with GL_KHR_compute_shader_derivatives, the end of the shader");

@@ -251,6 +251,12 @@ check_bare_statement(struct checker *checker, const struct ast_statement *statem
     const struct keyword *keyword = statement->keyword->meaning;
     ir_kind kind = keyword->value;
     source_place place = statement->node.place;
+    if (keyword->value >= IR_KIND_COUNT) {
+        const ir_intrinsic_info *info = &ir_intrinsic_infos[keyword->value - IR_KIND_COUNT];
+        require_stages(checker, ir_intrinsic_stages(info), place, keyword->name);
+        ir_emit_intrinsic(builder_at(checker, place), info, &ir_void_type, (ir_list){0});
+        return;
+    }
     if (kind == IR_BREAK && !checker->loops && !checker->switches)
         ERROR(checker, place, "'break' must be in a loop or a switch");
     if (kind == IR_CONTINUE && !checker->loops)

@@ -52,6 +52,12 @@ void check_layout_ids(struct checker *checker, const struct ast_qualifier *first
                       struct qualifiers *qualifiers);
 ir_mode mode_of_storage(const struct qualifiers *qualifiers);
 
+static inline bool
+is_ray_data(enum storage storage)
+{
+    return storage >= STORAGE_OF_MODE && ir_mode_has(storage - STORAGE_OF_MODE, MODE_RAY_DATA);
+}
+
 /* ---- specialized_sizes.c */
 
 /* Whether the specialization constant has a constant_id of its own. */

@@ -6,6 +6,7 @@
 #include "glsl/check/expressions.h"
 #include "glsl/check/handles.h"
 #include "glsl/check/interface.h"
+#include "glsl/check/rays.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
@@ -77,7 +78,14 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         return FAIL(checker, declared->place, "%s can only be 'tileImageEXT' or a parameter",
                     A_TYPE(checker, type))
             ->type;
-    if (type->contains & IR_OPAQUES & ~IR_ANY(ATTACHMENT) &&
+    /* GL_EXT_ray_query, 4.1.7 */
+    if (type->contains & IR_RAY_OBJECTS &&
+        (qualifiers->storage != STORAGE_NONE || !ir_is_opaque(ir_without_arrays(type))))
+        return FAIL(checker, declared->place,
+                    "a ray query or a hit object can have no storage qualifier, and cannot be in a "
+                    "struct")
+            ->type;
+    if (type->contains & IR_OPAQUES & ~(IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS) &&
         qualifiers->storage != STORAGE_UNIFORM &&
         (qualifiers->storage == STORAGE_SHARED || !use_as_handles(checker, type, declared->place)))
         return FAIL(checker, declared->place, "%s can only be a uniform or a parameter",
@@ -98,7 +106,8 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         return FAIL(checker, declared->place,
                     "only the first dimension of '%s' can be left without a size", declared->name)
             ->type;
-    if (checker->language->is_es && !is_per_vertex)
+    if ((checker->language->is_es && !is_per_vertex) ||
+        ir_mode_has(mode_of_storage(qualifiers), MODE_RAY_DATA))
         return FAIL(checker, declared->place, "the array '%s' needs a size or an initializer",
                     declared->name)
             ->type;
@@ -213,7 +222,7 @@ report_nested_varying(struct checker *checker, source_place place)
 }
 
 /* GLSL 4.60, 4.3.7 and 4.3.8. For a global that is neither an input nor an output. */
-static void
+void
 check_other_storage(struct checker *checker, const struct qualifiers *qualifiers,
                     source_place place, const char *name)
 {
@@ -231,6 +240,8 @@ check_other_storage(struct checker *checker, const struct qualifiers *qualifiers
     if (ir_mode_has(mode, MODE_SINGLE) && !take_number(checker, ir_mode_infos, mode))
         ERROR(checker, place, "a shader can have only one '%s' variable",
               storage_name(qualifiers->storage));
+    if (ir_mode_has(mode, MODE_RAY_DATA))
+        check_ray_data(checker, qualifiers, place);
 }
 
 static void

@@ -22,6 +22,8 @@ enum { NEVER = 999 };
     {TERMINATED(name), TOKEN_##token, FEATURE_##feature, QUALIFIER_##group, {desktop, es}, {NEVER, NEVER}, value}
 #define QUALIFIER(name, feature, desktop, es, group, value) GROUPED(name, feature, desktop, es, QUALIFIER, group, value)
 #define SPIRV(name, token, group, value) GROUPED("spirv_" name, SPIRV_INTRINSICS, NEVER, NEVER, token, group, value)
+#define MODE(name, feature, mode) QUALIFIER(name, feature, NEVER, NEVER, STORAGE, STORAGE_OF_MODE + IR_MODE_##mode)
+#define EXIT(name, feature, id) KEYWORD(name, feature, NEVER, NEVER, BARE, IR_KIND_COUNT + INTRINSIC_##id)
 #define RESERVED_FOR_A_TIME(name, desktop, es, desktop_end, es_end) \
     {TERMINATED(name), TOKEN_NAME, FEATURE_NONE, 0, {desktop, es}, {desktop_end, es_end}, 0}
 #define RESERVED(name, desktop, es) RESERVED_FOR_A_TIME(name, desktop, es, NEVER, NEVER)
@@ -34,6 +36,10 @@ static const struct keyword keywords[] = {
     QUALIFIER("attribute", OLD_STORAGE, 110, 100, STORAGE, STORAGE_ATTRIBUTE),
     KEYWORD("break", ALWAYS, NEVER, NEVER, BARE, IR_BREAK),
     QUALIFIER("buffer", BUFFERS, NEVER, NEVER, STORAGE, STORAGE_BUFFER),
+    MODE("callableDataEXT", RAY_TRACING, CALLABLE_DATA),
+    MODE("callableDataInEXT", RAY_TRACING, INCOMING_CALLABLE_DATA),
+    MODE("callableDataInNV", NV_RAY_TRACING, INCOMING_CALLABLE_DATA),
+    MODE("callableDataNV", NV_RAY_TRACING, CALLABLE_DATA),
     KEYWORD("case", GLSL_130, 130, 300, CASE, 0),
     RESERVED("cast", 110, 100),
     QUALIFIER("centroid", GLSL_120, NEVER, NEVER, AUXILIARY, IR_BIT_OF_CENTROID),
@@ -63,10 +69,15 @@ static const struct keyword keywords[] = {
     RESERVED("goto", 110, 100),
     RESERVED("half", 110, 100),
     QUALIFIER("highp", PRECISION, 120, 100, PRECISION, IR_PRECISION_HIGH),
+    MODE("hitAttributeEXT", RAY_TRACING, HIT_ATTRIBUTE),
+    MODE("hitAttributeNV", NV_RAY_TRACING, HIT_ATTRIBUTE),
+    MODE("hitObjectAttributeEXT", EXT_REORDER, HIT_OBJECT_ATTRIBUTE),
+    MODE("hitObjectAttributeNV", NV_REORDER, NV_HIT_OBJECT_ATTRIBUTE),
     RESERVED("hvec2", 110, 100),
     RESERVED("hvec3", 110, 100),
     RESERVED("hvec4", 110, 100),
     KEYWORD("if", ALWAYS, NEVER, NEVER, IF, 0),
+    EXIT("ignoreIntersectionEXT", RAY_TRACING, IGNORE_INTERSECTION),
     RESERVED_FOR_A_TIME("image1DArrayShadow", 130, NEVER, 420, NEVER),
     RESERVED_FOR_A_TIME("image1DShadow", 130, NEVER, 420, NEVER),
     RESERVED_FOR_A_TIME("image2DArrayShadow", 130, NEVER, 420, NEVER),
@@ -102,6 +113,10 @@ static const struct keyword keywords[] = {
     KEYWORD("precision", PRECISION, 120, 100, PRECISION, 0),
     RESERVED("public", 110, 100),
     QUALIFIER("queuefamilycoherent", MEMORY_SCOPES, NEVER, NEVER, MEMORY, IR_BIT_OF_COHERENT),
+    MODE("rayPayloadEXT", RAY_TRACING, PAYLOAD),
+    MODE("rayPayloadInEXT", RAY_TRACING, INCOMING_PAYLOAD),
+    MODE("rayPayloadInNV", NV_RAY_TRACING, INCOMING_PAYLOAD),
+    MODE("rayPayloadNV", NV_RAY_TRACING, PAYLOAD),
     QUALIFIER("readonly", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_BIT_OF_READONLY),
     RESERVED("resource", 420, 300),
     QUALIFIER("restrict", MEMORY_QUALIFIERS, 420, 300, MEMORY, IR_BIT_OF_RESTRICT),
@@ -109,6 +124,8 @@ static const struct keyword keywords[] = {
     RESERVED_FOR_A_TIME("row_major", 130, NEVER, 140, NEVER),
     QUALIFIER("sample", SAMPLE_INTERPOLATION, 400, 300, AUXILIARY, IR_BIT_OF_SAMPLE),
     RESERVED("sampler3DRect", 110, 100),
+    QUALIFIER("shadercallcoherent", RAY_TRACING, NEVER, NEVER, MEMORY,
+              IR_BIT_OF_SHADER_CALL_COHERENT),
     QUALIFIER("shared", COMPUTE, NEVER, NEVER, STORAGE, STORAGE_SHARED),
     RESERVED("short", 110, 100),
     RESERVED("sizeof", 110, 100),
@@ -130,12 +147,12 @@ static const struct keyword keywords[] = {
     KEYWORD("subroutine", SUBROUTINES, 400, 300, SUBROUTINE, 0),
     RESERVED("superp", 130, 100),
     KEYWORD("switch", GLSL_130, 110, 100, SWITCH, 0),
-    QUALIFIER("taskPayloadSharedEXT", MESH_SHADING, NEVER, NEVER, STORAGE,
-              STORAGE_OF_MODE + IR_MODE_TASK_PAYLOAD),
+    MODE("taskPayloadSharedEXT", MESH_SHADING, TASK_PAYLOAD),
     RESERVED("template", 110, 100),
     KEYWORD("tensorLayoutNV", COOPERATIVE_MATRIX_2, NEVER, NEVER, PARAMETRIC, IR_TENSOR_LAYOUT),
     KEYWORD("tensorViewNV", COOPERATIVE_MATRIX_2, NEVER, NEVER, PARAMETRIC, IR_TENSOR_VIEW),
     KEYWORD("terminateInvocation", TERMINATE, NEVER, NEVER, BARE, IR_TERMINATE),
+    EXIT("terminateRayEXT", RAY_TRACING, TERMINATE_RAY),
     RESERVED("this", 110, 100),
     QUALIFIER("tileImageEXT", TILE_IMAGES, NEVER, NEVER, STORAGE, STORAGE_TILE_IMAGE),
     KEYWORD("true", ALWAYS, NEVER, NEVER, BOOLEAN, true),

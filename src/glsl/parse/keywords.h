@@ -52,7 +52,9 @@ struct keyword {
     uint8_t group; /* enum qualifier_group */
     /* Where its feature is missing: the versions in which it is reserved, on desktop and in ES. */
     uint16_t reserved[2], free_again[2];
-    uint32_t value; /* an enum storage, an ir_precision, a flag's bit, an ir_kind or a truth */
+    /* An enum storage, an ir_precision, a flag's bit or a truth. For a statement, an ir_kind, or
+     * IR_KIND_COUNT plus an intrinsic. */
+    uint32_t value;
 };
 
 /* Fills in the atom's token, feature and meaning: a struct keyword, or an ir_type. */
