@@ -81,16 +81,20 @@ unit_tests = \
 	tests/spirv/declared_test \
 	tests/spirv/fragment_test \
 	tests/spirv/functions_test \
+	tests/spirv/heaps_test \
 	tests/spirv/integer_test \
 	tests/spirv/interface_test \
+	tests/spirv/mesh_test \
 	tests/spirv/minifloats_test \
 	tests/spirv/module_test \
 	tests/spirv/opengl_extensions_test \
 	tests/spirv/port_test \
+	tests/spirv/rays_test \
 	tests/spirv/shared_blocks_test \
 	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
 	tests/spirv/task_test \
+	tests/spirv/vendors_test \
 	tests/spirv/vulkan_extensions_test \
 	tests/spirv/yuv_test \
 	tests/util/real_test \

@@ -15,6 +15,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/attributes.c \
 	src/glsl/check/block_layout.c \
 	src/glsl/check/blocks.c \
+	src/glsl/check/builtin_blocks.c \
 	src/glsl/check/builtin_calls.c \
 	src/glsl/check/builtin_constants.c \
 	src/glsl/check/builtin_sizes.c \
@@ -44,6 +45,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/invert_y.c \
 	src/glsl/check/layout_qualifiers.c \
 	src/glsl/check/logic.c \
+	src/glsl/check/meshes.c \
 	src/glsl/check/nonuniform.c \
 	src/glsl/check/operators.c \
 	src/glsl/check/ordering.c \

@@ -9,7 +9,8 @@ ir_operand_type(ir_operand operand, const ir_type *generic)
     case IR_FORM_NUMERIC:
         return ir_matrix_type(named, columns, rows);
     case IR_FORM_OPAQUE:
-        return ir_opaque_type(named);
+        return rows ? ir_type_named(rows == 1 ? "sampler2D" : "sampler2DArray")
+                    : ir_opaque_type(named);
     case IR_FORM_T:
         return generic;
     case IR_FORM_T_OF:

@@ -294,9 +294,16 @@
 /* ---- These have only their specifications so far. */
 
 /* SPV_EXT_ocp_microscaling_types */
+#define SpvCapabilityFloat6EXT 4228
 #define SpvCapabilityFloat4EXT 4229
+#define SpvCapabilityFloat8UnsignedE8M0EXT 4230
+#define SpvCapabilityMXInt8EXT 4231
 #define SpvCapabilityBitcastExtractEXT 4232
+#define SpvFPEncodingFloat6E2M3EXT 4223
+#define SpvFPEncodingFloat6E3M2EXT 4224
 #define SpvFPEncodingFloat4E2M1EXT 4225
+#define SpvFPEncodingFloat8UnsignedE8M0EXT 4226
+#define SpvFPEncodingMXInt8EXT 4227
 #define SpvOpBitcastExtractEXT 4195
 
 /* SPV_KHR_opacity_micromap */

@@ -56,7 +56,7 @@ numeric_type_of(const ir_type *type)
 {
     const struct numeric_row *row = &numeric_rows[type->base];
     int rows = type->rows, columns = type->columns;
-    if (!row->scalar)
+    if (!row->scalar || !rows)
         return NO_VALUE;
     if (columns == 1)
         return rows == 1 ? row->scalar : row->vec2 + rows - 2;

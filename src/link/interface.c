@@ -105,7 +105,7 @@ occupy_all(struct interface *interface, struct claim *claim, const ir_type *type
             occupy_all(interface, claim, ir_part_type(type, i));
         return;
     }
-    unsigned count = type->rows * (ir_is_wide(type) ? 2U : 1U);
+    unsigned count = type->components * (ir_is_wide(type) ? 2U : 1U);
     if (holds_gl_attributes(interface))
         count = MIN(count, 4);
     if (claim->is_in_struct)

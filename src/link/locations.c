@@ -196,8 +196,9 @@ static unsigned
 width_of(const struct varying *varying)
 {
     const ir_type *inner = ir_without_arrays(variable_of(varying)->type);
-    return inner->class_bits & IR_GENTYPES ? MIN(inner->rows * (ir_is_wide(inner) ? 2U : 1U), 4)
-                                           : 4;
+    return inner->class_bits & IR_GENTYPES
+               ? MIN(inner->components * (ir_is_wide(inner) ? 2U : 1U), 4)
+               : 4;
 }
 
 static int

@@ -119,7 +119,7 @@ pair_fault(const struct edge *edge, const ir_variable *output, const ir_variable
         return fault;
     /* Vulkan lets an input take the first components of a longer vector. */
     if (!edge->program->is_gl && ir_is_vector(given) && given->base == taken->base &&
-        taken->columns == 1 && taken->rows < given->rows)
+        taken->columns == 1 && taken->rows > 0 && taken->rows < given->rows)
         return NULL;
     if (string_equals(TYPE_NAME(given), TYPE_NAME(taken)))
         return "their types have the same name, but other members";

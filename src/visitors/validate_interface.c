@@ -117,7 +117,7 @@ component_fault(const struct declaration *declaration)
     uint64_t first = declaration->qualifiers->layout[IR_LAYOUT_COMPONENT],
              width = ir_is_wide(inner) ? 2 : 1;
     return ir_has_layout(declaration->qualifiers, IR_LAYOUT_COMPONENT) &&
-                   (first % width || first + inner->rows * width > 4)
+                   (first % width || first + inner->components * width > 4)
                ? "it does not fit into its location from that component on"
                : NULL;
 }
@@ -136,9 +136,9 @@ varying_fault(const struct declaration *declaration)
     if (ir_is_block(ir_without_arrays(declaration->type)))
         return NULL;
     if (!value && !ir_stage_in(declaration->shader->stage, WITH_VARYINGS))
-        return arena_format(declaration->shader->arena,
-                            "a %s shader has no inputs or outputs but system values",
-                            ir_stage_description(declaration->shader->stage));
+        return arena_format(
+            declaration->shader->arena, "%s has no inputs or outputs but system values",
+            ir_describe_stages(declaration->shader->arena, BIT(declaration->shader->stage)));
     if (!value && declaration->type->contains & (IR_BOOLS | IR_REFERENCES))
         return "an input or an output cannot have this type";
     if (is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !(flags & IR_FLAGS_UNINTERPOLATED) &&

@@ -21,6 +21,7 @@ static const struct {
 #define OF_BASE(base, name, value, feature) {TERMINATED("gl_" name), IR_BASE_##base, FEATURE_##feature, {value}}
 #define NAMED(name, value, feature) OF_BASE(INT, name, value, feature)
 #define UNSIGNED(name, value, feature) OF_BASE(UINT, name, value, feature)
+#define COMPONENT(name, value) NAMED("ComponentType" name "NV", value, COMPONENT_TYPES)
 #define RAY_FLAG(name, value) UNSIGNED("RayFlags" name "EXT", value, VULKAN), UNSIGNED("RayFlags" name "NV", value, VULKAN)
 #define QUERY(name, value) UNSIGNED("RayQuery" name "EXT", value, VULKAN)
 #define ORDERING(name, value) NAMED(name, value, MEMORY_SCOPES)
@@ -72,6 +73,27 @@ static const struct named_number {
     NV("ClampModeClampToEdge", 2),
     NV("ClampModeRepeat", 3),
     NV("ClampModeMirrorRepeat", 4),
+    COMPONENT("Float16", 0),
+    COMPONENT("Float32", 1),
+    COMPONENT("Float64", 2),
+    COMPONENT("SignedInt8", 3),
+    COMPONENT("SignedInt16", 4),
+    COMPONENT("SignedInt32", 5),
+    COMPONENT("SignedInt64", 6),
+    COMPONENT("UnsignedInt8", 7),
+    COMPONENT("UnsignedInt16", 8),
+    COMPONENT("UnsignedInt32", 9),
+    COMPONENT("UnsignedInt64", 10),
+    COMPONENT("SignedInt8Packed", 1000491000),
+    COMPONENT("UnsignedInt8Packed", 1000491001),
+    COMPONENT("FloatE4M3", 1000491002),
+    COMPONENT("FloatE5M2", 1000491003),
+    NAMED("CooperativeVectorMatrixLayoutRowMajorNV", 0, COMPONENT_TYPES),
+    NAMED("CooperativeVectorMatrixLayoutColumnMajorNV", 1, COMPONENT_TYPES),
+    NAMED("CooperativeVectorMatrixLayoutInferencingOptimalNV", 2, COMPONENT_TYPES),
+    NAMED("CooperativeVectorMatrixLayoutTrainingOptimalNV", 3, COMPONENT_TYPES),
+    UNSIGNED("TensorOperandsNonTemporalARM", SpvTensorOperandsNontemporalARMMask, TENSORS),
+    UNSIGNED("TensorOperandsOutOfBoundsValueARM", SpvTensorOperandsOutOfBoundsValueARMMask, TENSORS),
     /* As in glslc, most of those for rays need no extension. */
     NAMED("ScopeShaderCallEXT", IR_SCOPE_SHADER_CALL, VULKAN),
     RAY_FLAG("None", 0),

@@ -46,8 +46,8 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
 {
     bool is_input = qualifiers->storage == STORAGE_IN;
     if (!in_stages(checker, WITH_VARYINGS))
-        return arena_format(checker->arena, "a %s shader has no inputs or outputs of its own",
-                            ir_stage_description(checker->shader->stage));
+        return arena_format(checker->arena, "%s has no inputs or outputs of its own",
+                            ir_describe_stages(checker->arena, BIT(checker->shader->stage)));
     if (type->contains & IR_BOOLS)
         return "an input or output cannot be or hold a bool";
     if (type->contains & IR_REFERENCES)
@@ -91,8 +91,8 @@ component_fault(const ir_qualifiers *qualifiers, const ir_type *type)
         return "only scalars, vectors and arrays of them can have a 'component'";
     if (component % width)
         return "a 64-bit number cannot start at an odd component";
-    return component + type->rows * width > 4 ? "it runs past the location's four components"
-                                              : NULL;
+    return component + type->components * width > 4 ? "it runs past the location's four components"
+                                                    : NULL;
 }
 
 static const char *

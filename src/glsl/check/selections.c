@@ -11,6 +11,8 @@
 static const char *
 own_name(const ir_rvalue *array)
 {
+    while (ir_as_dereference_array(array))
+        array = ir_selected_from(array);
     const ir_dereference_record *member = ir_as_dereference_record(array);
     return member ? member->record->type->fields[member->field].name : ir_variable_of(array)->name;
 }

@@ -31,6 +31,8 @@ enum { NEVER = 999 };
 
 /* Sorted. The names of types are in ir/builtin_types.c. */
 static const struct keyword keywords[] = {
+    QUALIFIER("__explicitInterpAMD", AMD_BARYCENTRICS, NEVER, NEVER, INTERPOLATION,
+              IR_BIT_OF_EXPLICIT_INTERPOLATION),
     RESERVED("active", 130, 300),
     RESERVED("asm", 110, 100),
     QUALIFIER("attribute", OLD_STORAGE, 110, 100, STORAGE, STORAGE_ATTRIBUTE),
@@ -107,8 +109,11 @@ static const struct keyword keywords[] = {
     RESERVED_FOR_A_TIME("packed", 110, 100, 420, 300),
     RESERVED("partition", 130, 300),
     QUALIFIER("patch", TESSELLATION, NEVER, 300, AUXILIARY, IR_BIT_OF_PATCH),
+    QUALIFIER("perprimitiveEXT", MESH_SHADING, NEVER, NEVER, MESH, IR_BIT_OF_PER_PRIMITIVE),
+    QUALIFIER("perprimitiveNV", NV_MESH_SHADING, NEVER, NEVER, MESH, IR_BIT_OF_PER_PRIMITIVE),
     QUALIFIER("pervertexEXT", EXT_BARYCENTRICS, NEVER, NEVER, AUXILIARY, IR_BIT_OF_PER_VERTEX),
     QUALIFIER("pervertexNV", NV_BARYCENTRICS, NEVER, NEVER, AUXILIARY, IR_BIT_OF_PER_VERTEX),
+    QUALIFIER("perviewNV", NV_MESH_SHADING, NEVER, NEVER, MESH, IR_BIT_OF_PER_VIEW),
     QUALIFIER("precise", PRECISE, NEVER, NEVER, PRECISE, IR_BIT_OF_PRECISE),
     KEYWORD("precision", PRECISION, 120, 100, PRECISION, 0),
     RESERVED("public", 110, 100),
@@ -147,6 +152,7 @@ static const struct keyword keywords[] = {
     KEYWORD("subroutine", SUBROUTINES, 400, 300, SUBROUTINE, 0),
     RESERVED("superp", 130, 100),
     KEYWORD("switch", GLSL_130, 110, 100, SWITCH, 0),
+    QUALIFIER("taskNV", NV_MESH_SHADING, NEVER, NEVER, MESH, IR_BIT_OF_PER_TASK),
     MODE("taskPayloadSharedEXT", MESH_SHADING, TASK_PAYLOAD),
     RESERVED("template", 110, 100),
     KEYWORD("tensorLayoutNV", COOPERATIVE_MATRIX_2, NEVER, NEVER, PARAMETRIC, IR_TENSOR_LAYOUT),

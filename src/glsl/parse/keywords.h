@@ -17,6 +17,7 @@ enum qualifier_group {
     QUALIFIER_PRECISION,
     QUALIFIER_MEMORY,
     QUALIFIER_NONUNIFORM,
+    QUALIFIER_MESH, /* what an input or an output has a value for */
     /* GL_EXT_spirv_intrinsics. The value of the first two is an ir_directive_kind. */
     QUALIFIER_DECORATION,
     QUALIFIER_EXECUTION_MODE,

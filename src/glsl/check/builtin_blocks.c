@@ -1,0 +1,1 @@
+#include "glsl/check/scope.h"
