@@ -96,6 +96,14 @@ specialize_for_objects(struct compilation *run)
 }
 
 static void
+check_meshes(struct compilation *run)
+{
+    const ir_shader *shader = run->program.stages[GLIR_STAGE_MESH];
+    if (shader)
+        CHECK(run, CHECK_MESHES, link_check_meshes(shader, &run->diagnostics));
+}
+
+static void
 split_per_vertex(struct compilation *run, ir_shader *shader)
 {
     if (!run->program.is_linked &&
@@ -220,6 +228,9 @@ adjust_position(struct compilation *run, ir_shader *shader)
                    !run->program.follows_glslc; /* else the checker has done it */
     unsigned adjustments = (inverts ? IR_INVERT_Y : 0U) |
                            (option_of(run, GLIR_OPTION_REMAP_DEPTH) ? IR_REMAP_DEPTH : 0U);
+    if (adjustments && shader->stage == GLIR_STAGE_MESH)
+        report_error(&run->diagnostics, shader->base.place,
+                     "glir cannot invert y or remap the depth in a mesh shader");
     if (adjustments && feeds_rasterizer(&run->program, shader))
         ir_adjust_position(shader, adjustments);
 }
@@ -260,6 +271,8 @@ join_stages(struct compilation *run)
     STAGE_PASS(run, RESOLVE_CALLS, shader, link_resolve_calls(program, shader));
     STAGE_PASS(run, CHECK_CALLS, shader, link_check_calls(shader, true, log));
     STAGE_PASS(run, CHECK_STAGE, shader, link_check_stage(shader, log));
+    if (!log->errors)
+        check_meshes(run);
     STAGE_PASS(run, FIND_USES, shader, find_uses(run, shader));
     PASS(run, CHECK_PROGRAM, link_check_program(program));
     PASS(run, MATCH_UNIFORMS, link_match_uniforms(program));
@@ -311,10 +324,11 @@ compile_alone(struct compilation *run, ir_shader *shader, bool must_execute)
     struct program *program = &run->program;
     CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_ALONE, &run->diagnostics));
     CHECK(run, CHECK_CALLS, link_check_calls(shader, must_execute, &run->diagnostics));
-    if (must_execute) {
+    if (must_execute)
         PASS(run, CHECK_STAGE, link_check_stage(shader, &run->diagnostics));
+    check_meshes(run);
+    if (must_execute)
         specialize_for_objects(run);
-    }
     if (program->is_reflected)
         PASS(run, FIND_USES, find_uses(run, shader));
     PASS(run, CAPTURE, link_capture(program));
@@ -337,6 +351,8 @@ link_vulkan_program(struct compilation *run, struct program *program)
 {
     join_stages(run);
     PASS(run, MATCH_VARYINGS, link_match_varyings(program));
+    if (program->stages[GLIR_STAGE_MESH])
+        PASS(run, MATCH_TASKS, link_match_tasks(program));
     specialize_for_objects(run);
     PASS(run, CAPTURE, link_capture(program));
     STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));

@@ -54,6 +54,7 @@ static const char *const property_names[] = {
     "code_matrix_stride",
     "code_vertex_local",
     "code_fragment_local",
+    "is_per_primitive",
 };
 
 static void

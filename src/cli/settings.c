@@ -19,8 +19,8 @@ define(glir_context *context, const char *definition)
 }
 
 /*
- * A file of glslang's also has the limits of stages that glir lacks, and switches for the loops and
- * indices that GLSL ES 1.00 lets a driver refuse. glir takes all of those.
+ * A file of glslang's also has switches for the loops and indices that GLSL ES 1.00 lets a driver
+ * refuse. glir takes all of those.
  */
 static bool
 is_passed_over(const char *limit)
@@ -40,8 +40,7 @@ is_passed_over(const char *limit)
         if (strcmp(limit, switches[i]) == 0)
             return true;
     }
-    return strncmp(limit, "MaxMesh", strlen("MaxMesh")) == 0 ||
-           strncmp(limit, "MaxTask", strlen("MaxTask")) == 0;
+    return false;
 }
 
 /* As glslc takes them: NAME VALUE, with white space between, as often as need be. */

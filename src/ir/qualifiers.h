@@ -41,6 +41,7 @@ IR_FLAGS(X)
      IR_FLAG_READONLY | IR_FLAG_WRITEONLY | IR_FLAG_NONTEMPORAL)
 #define IR_FLAGS_HIT_RECORD (IR_FLAG_HIT_RECORD | IR_FLAG_NV_HIT_RECORD)
 #define IR_FLAGS_UNINTERPOLATED (IR_FLAG_FLAT | IR_FLAG_PER_VERTEX)
+#define IR_FLAGS_MESH (IR_FLAG_PER_PRIMITIVE | IR_FLAG_PER_VIEW | IR_FLAG_PER_TASK)
 #define IR_FLAGS_OLD_PACKING (IR_FLAG_SHARED_LAYOUT | IR_FLAG_PACKED_LAYOUT)
 #define IR_FLAGS_INTERPOLATION \
     (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE)
@@ -129,6 +130,19 @@ ir_is_volatile_input(glir_stage stage, ir_system_value value)
         return value == SYSTEM_VALUE_HELPER_INVOCATION;
     return ir_is_ballot_value(value) ||
            (value == SYSTEM_VALUE_RAY_T_MAX && stage == GLIR_STAGE_INTERSECTION);
+}
+
+/* Whether it says which vertices make the primitives of a mesh. */
+static inline bool
+ir_is_mesh_index(ir_system_value value)
+{
+    return value >= SYSTEM_VALUE_POINT_INDICES && value <= SYSTEM_VALUE_CORNER_INDICES;
+}
+
+static inline bool
+ir_is_view_value(ir_system_value value)
+{
+    return value >= SYSTEM_VALUE_VIEW_POSITION && value <= SYSTEM_VALUE_VIEW_VIEWPORT_MASK;
 }
 
 static inline bool

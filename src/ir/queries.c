@@ -141,6 +141,8 @@ ir_argument_for(const ir_constant *word)
 const void *
 ir_declaration_of(const ir_rvalue *value)
 {
+    while (ir_as_dereference_array(value))
+        value = ir_selected_from(value);
     const ir_dereference_record *member = ir_as_dereference_record(value);
     return member ? (const void *)&member->record->type->fields[member->field]
                   : ir_variable_of(value);
@@ -179,15 +181,17 @@ ir_swizzle_repeats(const ir_swizzle *swizzle)
 bool
 ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers)
 {
-    if (!ir_mode_has(mode, MODE_VARYING) || qualifiers->flags & IR_FLAG_PATCH ||
-        qualifiers->system_value > SYSTEM_VALUE_CULL_DISTANCE)
+    if (!ir_mode_has(mode, MODE_VARYING) || qualifiers->flags & IR_FLAG_PATCH)
         return false;
+    if (qualifiers->system_value > SYSTEM_VALUE_VIEWPORT_MASKS)
+        return stage == GLIR_STAGE_MESH && mode == IR_MODE_OUTPUT &&
+               qualifiers->system_value != SYSTEM_VALUE_PRIMITIVE_COUNT;
     return ir_stage_in(stage, mode == IR_MODE_OUTPUT ? SHARES_OUTPUTS : READS_VERTICES) ||
            qualifiers->flags & IR_FLAG_PER_VERTEX;
 }
 
-ir_property
-ir_vertex_count_property(const ir_shader *shader, ir_mode mode)
+static ir_property
+vertex_count_property(const ir_shader *shader, ir_mode mode)
 {
     return ir_given_in_group(shader,
                              mode == IR_MODE_OUTPUT ? IR_GROUP_PATCH_SIZE : IR_GROUP_IN_PRIMITIVE);
@@ -203,7 +207,35 @@ ir_vertex_count(const ir_shader *shader, ir_mode mode)
         [IR_PROPERTY_IN_TRIANGLES] = 3,
         [IR_PROPERTY_IN_TRIANGLES_ADJACENCY] = 6};
     return mode == IR_MODE_OUTPUT ? shader->properties[IR_PROPERTY_PATCH_VERTICES]
-                                  : vertices_of_primitive[ir_vertex_count_property(shader, mode)];
+                                  : vertices_of_primitive[vertex_count_property(shader, mode)];
+}
+
+static bool
+counts_primitives(const ir_qualifiers *qualifiers)
+{
+    return qualifiers->flags & IR_FLAG_PER_PRIMITIVE || ir_is_mesh_index(qualifiers->system_value);
+}
+
+ir_arrayed
+ir_arrayed_by(const ir_shader *shader, const ir_variable *variable)
+{
+    if (shader->stage != GLIR_STAGE_MESH)
+        return (ir_arrayed){ir_vertex_count(shader, variable->mode),
+                            vertex_count_property(shader, variable->mode), "vertices"};
+    if (!counts_primitives(&variable->qualifiers))
+        return (ir_arrayed){shader->properties[IR_PROPERTY_MAX_VERTICES], IR_PROPERTY_MAX_VERTICES,
+                            "vertices"};
+    uint32_t count = shader->properties[IR_PROPERTY_MAX_PRIMITIVES];
+    if (variable->qualifiers.system_value != SYSTEM_VALUE_CORNER_INDICES)
+        return (ir_arrayed){count, IR_PROPERTY_MAX_PRIMITIVES, "primitives"};
+    return (ir_arrayed){count * ir_mesh_corners(shader), IR_PROPERTY_MAX_PRIMITIVES, "corners"};
+}
+
+uint32_t
+ir_mesh_corners(const ir_shader *shader)
+{
+    ir_property primitive = ir_given_in_group(shader, IR_GROUP_MESH_PRIMITIVE);
+    return primitive == IR_PROPERTY_COUNT ? 0 : primitive - IR_PROPERTY_MESH_POINTS + 1U;
 }
 
 static bool
@@ -260,6 +292,12 @@ ir_type_for_one_vertex(glir_stage stage, const ir_variable *variable)
 {
     bool is_per_vertex = ir_is_per_vertex(stage, variable->mode, &variable->qualifiers);
     return is_per_vertex && ir_is_array(variable->type) ? variable->type->element : variable->type;
+}
+
+const ir_type *
+ir_type_for_one_view(const ir_type *type, const ir_qualifiers *qualifiers)
+{
+    return qualifiers->flags & IR_FLAG_PER_VIEW && ir_is_array(type) ? type->element : type;
 }
 
 bool

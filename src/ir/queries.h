@@ -41,8 +41,6 @@ ir_can_store(const ir_shader *shader, const ir_type *type)
 ir_property ir_given_in_group(const ir_shader *shader, ir_property_group group);
 /* A property of the shader that rules out this one with this value, or else IR_PROPERTY_COUNT. */
 ir_property ir_rival_of(const ir_shader *shader, ir_property property, uint32_t value);
-/* The property that says how many vertices an input or an output has, or IR_PROPERTY_COUNT. */
-ir_property ir_vertex_count_property(const ir_shader *shader, ir_mode mode);
 /* Whether its invocations have neighbours. In a workgroup that has none, each derivative is 0. */
 bool ir_has_derivatives(const ir_shader *shader);
 /* What an index, a field or a swizzle selects from, or NULL for any other node. */
@@ -68,17 +66,30 @@ bool ir_have_same_bits(const ir_constant *a, const ir_constant *b);
 bool ir_is_constant_leaf(const ir_rvalue *value);
 /* For a constant among IR_WORDS. */
 ir_argument ir_argument_for(const ir_constant *word);
-/* The ir_field that the rvalue selects last, or else its ir_variable: a key for tables. */
+/* The ir_field that the rvalue selects last, before any indices, or else its ir_variable: a key for
+ * tables. */
 const void *ir_declaration_of(const ir_rvalue *value);
 /* Whether that member, if it has no size, is as long as the buffer lets it be. */
 bool ir_has_runtime_size(const ir_variable *variable, const ir_type *block, uint32_t field);
 /* Whether it is such a member. */
 bool ir_is_runtime_array(const ir_rvalue *value);
 bool ir_swizzle_repeats(const ir_swizzle *swizzle);
-/* Whether the outermost dimension of an input or output counts vertices. */
+/* Whether the outermost dimension of an input or output counts vertices, or a mesh's primitives. */
 bool ir_is_per_vertex(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers);
-/* How many that is, or 0 if the shader does not say: only a driver knows the size of a patch. */
+/* How many vertices that is outside a mesh shader, or 0 if the shader does not say: only a driver
+ * knows the size of a patch. */
 uint32_t ir_vertex_count(const ir_shader *shader, ir_mode mode);
+
+typedef struct ir_arrayed {
+    uint32_t count;      /* 0 if the shader does not say */
+    ir_property said_by; /* or IR_PROPERTY_COUNT */
+    const char *noun;    /* of what is counted */
+} ir_arrayed;
+
+/* What that dimension of this variable has an element for. */
+ir_arrayed ir_arrayed_by(const ir_shader *shader, const ir_variable *variable);
+/* Of each of a mesh's primitives, or 0 if the shader does not say. */
+uint32_t ir_mesh_corners(const ir_shader *shader);
 /* Whether the variable is, or is a block of, system values. */
 bool ir_is_system_variable(const ir_variable *variable);
 /* The input that is this system value, or NULL. */
@@ -91,6 +102,8 @@ bool ir_is_resource_array(const ir_rvalue *value);
 bool ir_is_loose_uniform(const ir_variable *variable);
 /* The type of an input or output without the dimension that counts vertices. */
 const ir_type *ir_type_for_one_vertex(glir_stage stage, const ir_variable *variable);
+/* That type, or a member's, without the dimension that counts views, if it has one. */
+const ir_type *ir_type_for_one_view(const ir_type *type, const ir_qualifiers *qualifiers);
 /* Whether the function can stand for the subroutine type of this name. */
 bool ir_implements(const ir_function *function, const char *type);
 /* Whether some function takes a type that holds one of the class. */

@@ -3,6 +3,7 @@ libglir_internal_la_SOURCES += \
 	src/link/capture.c \
 	src/link/check_calls.c \
 	src/link/check_limits.c \
+	src/link/check_meshes.c \
 	src/link/check_program.c \
 	src/link/check_stage.c \
 	src/link/check_target.c \
@@ -15,6 +16,7 @@ libglir_internal_la_SOURCES += \
 	src/link/link.h \
 	src/link/lister.h \
 	src/link/locations.c \
+	src/link/match_tasks.c \
 	src/link/match_uniforms.c \
 	src/link/match_varyings.c \
 	src/link/merge.c \

@@ -15,23 +15,40 @@ static const struct need {
     {GLIR_STAGE_TESS_EVALUATION, GLIR_STAGE_TESS_CONTROL, true},
     {GLIR_STAGE_VERTEX, GLIR_STAGE_FRAGMENT, true},
     {GLIR_STAGE_FRAGMENT, GLIR_STAGE_VERTEX, true},
+    {GLIR_STAGE_TASK, GLIR_STAGE_MESH, false},
 };
+
+/* A task or a mesh shader takes the place of all the stages before the rasteriser. */
+static void
+check_pipeline(struct program *program)
+{
+    const ir_shader *first = link_stage_after(program, GLIR_STAGE_AUTO);
+    FOR_EACH_STAGE (shader, program) {
+        if (ir_stage_in(first->stage, IN_TASK | IN_MESH) &&
+            ir_stage_in(shader->stage, BEFORE_RASTER))
+            report_error(program->diagnostics, shader->base.place,
+                         "a %s shader cannot be linked with a %s shader",
+                         ir_stage_description(shader->stage), ir_stage_description(first->stage));
+    }
+}
 
 static void
 check_stages(struct program *program)
 {
+    check_pipeline(program);
     FOR_EACH_STAGE (shader, program) {
         bool is_alone =
             !link_stage_before(program, shader->stage) && !link_stage_after(program, shader->stage);
-        if (!ir_stage_in(shader->stage, WITH_VARYINGS) && !is_alone)
+        if (!ir_stage_in(shader->stage, WITH_VARYINGS | IN_TASK) && !is_alone)
             report_error(program->diagnostics, shader->base.place,
                          "a %s shader cannot be linked with other stages",
                          ir_stage_description(shader->stage));
     }
     for (const struct need *need = needs;
          !program->request.is_separable && need < needs + COUNT_OF(needs); need++) {
-        if (program->stages[need->stage] && !program->stages[need->needed] &&
-            (program->is_es || !need->is_only_for_es)) {
+        bool is_met = program->stages[need->needed] ||
+                      (need->needed == GLIR_STAGE_VERTEX && program->stages[GLIR_STAGE_MESH]);
+        if (program->stages[need->stage] && !is_met && (program->is_es || !need->is_only_for_es)) {
             report_error(program->diagnostics, program->stages[need->stage]->base.place,
                          "a program with a %s shader needs a %s shader too, unless it is separable",
                          ir_stage_description(need->stage), ir_stage_description(need->needed));

@@ -73,9 +73,9 @@ link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
     if (ir_stage_in(shader->stage, WITH_WORKGROUPS)) {
         check_shared_memory(shader, diagnostics);
         check_derivative_groups(shader, diagnostics);
-    } else {
-        check_views(shader, diagnostics);
     }
+    if (ir_stage_in(shader->stage, WITH_VARYINGS))
+        check_views(shader, diagnostics);
     /* GL_EXT_post_depth_coverage, 4.4.1.3 */
     if (shader->has_property[IR_PROPERTY_POST_DEPTH_COVERAGE] &&
         !shader->has_property[IR_PROPERTY_EARLY_FRAGMENT_TESTS])

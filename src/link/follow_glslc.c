@@ -29,7 +29,7 @@ count_off(struct counter *counter, ir_variable *variable, uint32_t count)
 static bool
 is_users(const ir_variable *variable, ir_mode mode)
 {
-    return variable->mode == mode && !ir_is_system_variable(variable) &&
+    return variable->mode == mode && link_takes_location(variable) &&
            !ir_is_builtin_name(link_name_of(variable));
 }
 
@@ -45,7 +45,8 @@ reserve_given(struct numbering *taken, const struct interface *interface,
     }
     for (const ir_field *field = block->fields; field < block->fields + block->length; field++)
         numbering_take(taken, field->qualifiers.layout[IR_LAYOUT_LOCATION],
-                       ir_location_count(field->type), variable);
+                       ir_location_count(ir_type_for_one_view(field->type, &field->qualifiers)),
+                       variable);
 }
 
 static void

@@ -29,6 +29,18 @@ interface_of(struct program *program, const ir_shader *shader, ir_mode mode)
     return (struct interface){program, shader, mode, {.arena = program->arena}, false};
 }
 
+const ir_type *
+interface_type(const ir_shader *shader, const ir_variable *variable)
+{
+    const ir_type *type = ir_type_for_one_vertex(shader->stage, variable);
+    if (!shader->has_property[IR_PROPERTY_NV_MESHES] || !ir_is_block(type))
+        return ir_type_for_one_view(type, &variable->qualifiers);
+    ir_field *fields = arena_copy(shader->arena, type->fields, type->length * sizeof *fields);
+    for (ir_field *field = fields; field < fields + type->length; field++)
+        field->type = ir_type_for_one_view(field->type, &field->qualifiers);
+    return ir_block_type(shader->arena, type->name, fields, type->length, type->packing);
+}
+
 static bool
 holds_gl_attributes(const struct interface *interface)
 {
@@ -48,7 +60,7 @@ location_count(const struct interface *interface, const ir_type *type)
 uint32_t
 interface_location_count(const struct interface *interface, const ir_variable *variable)
 {
-    return location_count(interface, ir_type_for_one_vertex(interface->shader->stage, variable));
+    return location_count(interface, interface_type(interface->shader, variable));
 }
 
 static const char *
@@ -141,7 +153,7 @@ has_located_members(const ir_type *type)
 bool
 interface_place(struct interface *interface, const ir_variable *variable)
 {
-    const ir_type *type = ir_type_for_one_vertex(interface->shader->stage, variable);
+    const ir_type *type = interface_type(interface->shader, variable);
     if (ir_has_layout(&variable->qualifiers, IR_LAYOUT_LOCATION)) {
         place(interface, link_name_of(variable), variable->base.place, &variable->qualifiers, type);
         return true;
@@ -161,14 +173,14 @@ interface_has_room(struct interface *interface, const ir_variable *variable, uin
                           .location = location,
                           .component = component,
                           .intent = packs ? TRIES_TO_SHARE : TRIES_ALONE};
-    occupy_all(interface, &claim, ir_type_for_one_vertex(interface->shader->stage, variable));
+    occupy_all(interface, &claim, interface_type(interface->shader, variable));
     return !claim.has_failed;
 }
 
 uint64_t
 interface_end(const struct interface *interface, const ir_variable *variable)
 {
-    const ir_type *type = ir_type_for_one_vertex(interface->shader->stage, variable);
+    const ir_type *type = interface_type(interface->shader, variable);
     uint64_t end = has_located_members(type)
                        ? 0
                        : (uint64_t)variable->qualifiers.layout[IR_LAYOUT_LOCATION] +

@@ -13,6 +13,9 @@ struct interface {
 
 struct interface interface_of(struct program *program, const ir_shader *shader, ir_mode mode);
 
+/* The type that takes up locations: without the dimensions that count vertices and views. */
+const ir_type *interface_type(const ir_shader *shader, const ir_variable *variable);
+
 uint32_t interface_location_count(const struct interface *interface, const ir_variable *variable);
 
 /* Reports it if the variable overlaps another. Returns false if it has no location yet. */

@@ -52,6 +52,8 @@ void link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diag
 
 /* Reports what the stage cannot run without: main(), and its layout declarations. */
 void link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics);
+/* For a mesh shader: reports what its outputs and its payload do not allow. */
+void link_check_meshes(const ir_shader *shader, struct diagnostics *diagnostics);
 /* Reports the properties that the backend has no code for. */
 void link_check_target(const struct program *program);
 
@@ -69,6 +71,9 @@ void link_shade_flat(struct program *program);
 
 /* Pairs each input with the output that feeds it. */
 void link_match_varyings(struct program *program);
+
+/* Reports it if a mesh shader does not take what its task shader hands on. */
+void link_match_tasks(struct program *program);
 
 /* Gives each subroutine its index, and each subroutine uniform its location. */
 void link_number_subroutines(struct program *program);

@@ -173,7 +173,7 @@ place_given(struct boundary *boundary, unsigned side)
 {
     struct interface *interface = &boundary->sides[side];
     IR_FOR_EACH_AS (ir_variable, variable, &interface->shader->globals) {
-        if (variable->mode != interface->mode || ir_is_system_variable(variable))
+        if (variable->mode != interface->mode || !link_takes_location(variable))
             continue;
         ir_variable *partner = map_get(&boundary->partners, variable, 0).pointer;
         if (!link_has_location(variable))
@@ -365,7 +365,7 @@ limit_of(const struct interface *interface, const ir_variable *variable)
 static uint32_t
 room_in(const struct interface *interface, const ir_variable *variable)
 {
-    if (!interface->shader)
+    if (!interface->shader || !ir_stage_in(interface->shader->stage, IN_GL))
         return LIMIT_LOCATIONS;
     uint32_t limit = (uint32_t)interface->program->limits->of[limit_of(interface, variable)];
     return is_attribute_or_color(interface) ? limit : limit / 4;
@@ -376,7 +376,7 @@ check_room(const struct interface *interface)
 {
     const struct program *program = interface->program;
     IR_FOR_EACH_AS (ir_variable, variable, &interface->shader->globals) {
-        if (variable->mode != interface->mode || ir_is_system_variable(variable) ||
+        if (variable->mode != interface->mode || !link_takes_location(variable) ||
             interface_end(interface, variable) <= room_in(interface, variable))
             continue;
         enum device_limit limit = limit_of(interface, variable);
@@ -426,7 +426,7 @@ link_assign_locations(struct program *program)
 {
     FOR_EACH_STAGE (shader, program) {
         if (!ir_stage_in(shader->stage, WITH_VARYINGS))
-            return;
+            continue;
         if (!link_stage_before(program, shader->stage))
             assign_boundary(program, NULL, shader);
         assign_boundary(program, shader, link_stage_after(program, shader->stage));

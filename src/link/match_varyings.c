@@ -1,5 +1,6 @@
 /* The outputs of one stage and the inputs of the next. */
 #include "ir/layout.h"
+#include "link/interface.h"
 #include "link/link.h"
 
 struct edge {
@@ -55,7 +56,7 @@ static ir_flags
 flags_that_must_match(const struct edge *edge, const ir_variable *input)
 {
     const struct program *program = edge->program;
-    ir_flags flags = IR_FLAG_PATCH;
+    ir_flags flags = IR_FLAG_PATCH | IR_FLAG_PER_PRIMITIVE;
     if (!program->is_gl)
         return flags;
     if (!link_since(program, 440, UINT16_MAX))
@@ -90,11 +91,18 @@ are_alike(const struct edge *edge, const ir_type *a, const ir_type *b)
     return alike;
 }
 
+/* A block may say this of its members one by one. */
+static ir_flags
+flags_to_match(const ir_variable *variable)
+{
+    return variable->qualifiers.flags | (link_flags_within(variable) & IR_FLAG_PER_PRIMITIVE);
+}
+
 static const char *
 qualifier_fault(const struct edge *edge, const ir_variable *output, const ir_variable *input)
 {
     ir_flags differing =
-        (output->qualifiers.flags ^ input->qualifiers.flags) & flags_that_must_match(edge, input);
+        (flags_to_match(output) ^ flags_to_match(input)) & flags_that_must_match(edge, input);
     for (unsigned bit = 0; differing >> bit; bit++) {
         if (differing & IR_FLAG_AT(bit))
             return arena_format(edge->program->arena, "only one of them is '%s'",
@@ -108,7 +116,7 @@ static const char *
 pair_fault(const struct edge *edge, const ir_variable *output, const ir_variable *input,
            source_place places[2])
 {
-    const ir_type *given = ir_type_for_one_vertex(edge->producer->stage, output),
+    const ir_type *given = interface_type(edge->producer, output),
                   *taken = ir_type_for_one_vertex(edge->consumer->stage, input);
     const char *fault = qualifier_fault(edge, output, input);
     if (!fault && edge->program->is_gl && link_is_block(output) && link_is_block(input))
@@ -266,7 +274,7 @@ match_edge(struct edge *edge)
 {
     struct program *program = edge->program;
     IR_FOR_EACH_AS (ir_variable, output, &edge->producer->globals) {
-        if (output->mode != IR_MODE_OUTPUT || ir_is_system_variable(output))
+        if (output->mode != IR_MODE_OUTPUT || !link_takes_location(output))
             continue;
         link_entry(program, &edge->by_name, link_name_of(output), link_is_block(output))->pointer =
             output;
@@ -277,7 +285,7 @@ match_edge(struct edge *edge)
     link_require_per_vertex(program, edge->consumer, IR_MODE_INPUT);
     link_match_per_vertex(program, edge->producer, IR_MODE_OUTPUT, edge->consumer, IR_MODE_INPUT);
     IR_FOR_EACH_AS (ir_variable, input, &edge->consumer->globals) {
-        if (input->mode == IR_MODE_INPUT && !ir_is_system_variable(input))
+        if (input->mode == IR_MODE_INPUT && link_takes_location(input))
             match_input(edge, input);
     }
     if (link_is_gl_es(program) && !program->diagnostics->errors) {

@@ -22,7 +22,7 @@ is_optional(const struct program *program, const ir_shader *shader, const ir_var
                 (is_closed && link_stage_before(program, shader->stage)));
     case IR_MODE_OUTPUT:
         return is_closed && link_stage_after(program, shader->stage) &&
-               !ir_is_system_variable(variable) &&
+               link_takes_location(variable) &&
                !ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER);
     default:
         return ir_mode_has(variable->mode, MODE_RESOURCE) && !program->is_gl &&

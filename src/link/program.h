@@ -121,6 +121,14 @@ link_last_vertex_stage(const struct program *program)
     return shader && ir_stage_in(shader->stage, BEFORE_RASTER) ? shader : NULL;
 }
 
+/* For an input or an output: whether it is matched by a location, be that given or yet to be
+ * chosen. */
+static inline bool
+link_takes_location(const ir_variable *variable)
+{
+    return !ir_is_system_variable(variable) && !(variable->qualifiers.flags & IR_FLAG_PER_TASK);
+}
+
 static inline bool
 link_is_gl_es(const struct program *program)
 {

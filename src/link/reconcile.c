@@ -2,7 +2,7 @@
 #include "ir/builder.h"
 #include "link/link.h"
 
-#define VARYING_FLAGS (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_PER_VERTEX)
+#define VARYING_FLAGS (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_PER_VERTEX | IR_FLAGS_MESH)
 #define MEMBER_FLAGS (VARYING_FLAGS | IR_FLAGS_MEMORY | IR_FLAG_ROW_MAJOR)
 
 #define TYPE_NAME(type) ir_type_name(program->arena, type)

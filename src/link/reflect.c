@@ -1,5 +1,6 @@
 /* Listing a program's resources, interface by interface. */
 #include "ir/layout.h"
+#include "link/interface.h"
 #include "link/lister.h"
 
 static int32_t
@@ -194,15 +195,17 @@ static void
 list_varyings(struct lister *lister, const ir_shader *shader, ir_mode mode)
 {
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (variable->mode != mode || string_starts_with(variable->name, "gl_Captured"))
+        if (variable->mode != mode || variable->qualifiers.flags & IR_FLAG_PER_TASK ||
+            string_starts_with(variable->name, "gl_Captured"))
             continue;
         begin_variable(lister, mode == IR_MODE_INPUT ? GLIR_INTERFACE_INPUT : GLIR_INTERFACE_OUTPUT,
                        variable, (int32_t)BIT(shader->stage));
         lister->stage = shader->stage;
-        const ir_type *one = ir_type_for_one_vertex(shader->stage, variable);
+        const ir_type *one = interface_type(shader, variable);
         if (link_is_block(variable))
             list_varying_block(lister, ir_without_arrays(one));
-        else if (ir_is_builtin_name(variable->name) && one != variable->type)
+        else if (ir_is_builtin_name(variable->name) && one != variable->type &&
+                 shader->stage != GLIR_STAGE_MESH)
             /* gl_in and gl_out are instances, so their members go by the block's name. */
             list_whole(lister,
                        arena_format(lister->program->arena, "gl_PerVertex.%s", variable->name),

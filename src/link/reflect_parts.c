@@ -128,6 +128,8 @@ describe_varying(const struct lister *lister, glir_resource *resource, const str
     if (map_get(&lister->program->unlocated_varyings, lister->variable, 0).number)
         PROPERTY(resource, LOCATION) = NO_VALUE;
     PROPERTY(resource, IS_PER_PATCH) = (lister->variable->qualifiers.flags & IR_FLAG_PATCH) != 0;
+    if (lister->qualifiers->flags & IR_FLAG_PER_PRIMITIVE)
+        PROPERTY(resource, IS_PER_PRIMITIVE) = true;
     if (lister->interface == GLIR_INTERFACE_OUTPUT && lister->stage == GLIR_STAGE_FRAGMENT &&
         !PROPERTY(resource, IS_BUILT_IN))
         PROPERTY(resource, LOCATION_INDEX) = (int32_t)lister->qualifiers->layout[IR_LAYOUT_INDEX];

@@ -15,7 +15,9 @@ struct sizing {
 static bool
 awaits_size(const ir_variable *variable, const ir_type *block, uint32_t field)
 {
-    return ir_is_unsized(block->fields[field].type) && !ir_has_runtime_size(variable, block, field);
+    const ir_field *own = &block->fields[field];
+    return ir_is_unsized(ir_type_for_one_view(own->type, &own->qualifiers)) &&
+           !ir_has_runtime_size(variable, block, field);
 }
 
 static bool
@@ -67,7 +69,7 @@ static ir_visit_status
 note_member(ir_walker *walker, ir_dereference_record *member)
 {
     struct sizing *sizing = walker->state;
-    sizing->some_type_is_stale |= ir_is_unsized(member->base.type);
+    sizing->some_type_is_stale |= (member->base.type->contains & IR_UNSIZED_ARRAYS) != 0;
     return IR_VISIT_CONTINUE;
 }
 
@@ -89,16 +91,16 @@ sized(ir_shader *shader, struct sizing *sizing, const void *owner, const ir_type
 static void
 fit_to_vertices(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
 {
-    uint32_t count = ir_vertex_count(shader, variable->mode), own = variable->type->length,
+    ir_arrayed arrayed = ir_arrayed_by(shader, variable);
+    uint32_t count = arrayed.count, own = variable->type->length,
              needed = needed_length(sizing, variable);
     if (count && own && own != count)
         needed = own;
     if (count && (needed > count || (own && own != count))) {
         report_error(sizing->diagnostics, variable->base.place,
-                     "'%s' needs %u elements, but there are %u vertices", link_name_of(variable),
-                     needed, count);
-        ir_property layout = ir_vertex_count_property(shader, variable->mode);
-        report_note(sizing->diagnostics, shader->property_places[layout],
+                     "'%s' needs %u elements, but there are %u %s", link_name_of(variable), needed,
+                     count, arrayed.noun);
+        report_note(sizing->diagnostics, shader->property_places[arrayed.said_by],
                     "this says how many there are");
     }
     if (!own || (!count && needed > own))
@@ -106,15 +108,22 @@ fit_to_vertices(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
             ir_array_type(&shader->types, variable->type->element, MAX(count, needed), NULL);
 }
 
+static const ir_type *
+sized_member(ir_shader *shader, struct sizing *sizing, ir_field *field)
+{
+    const ir_type *one = ir_type_for_one_view(field->type, &field->qualifiers);
+    const ir_type *type = sized(shader, sizing, field, one, &field->qualifiers);
+    return one == field->type ? type
+                              : ir_array_type(&shader->types, type, field->type->length, NULL);
+}
+
 static void
 size_variable(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
 {
     const ir_type *inner = ir_without_arrays(variable->type);
     for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++) {
-        ir_field *field = &inner->fields[i];
         if (awaits_size(variable, inner, i))
-            ir_resize_field(inner, i,
-                            sized(shader, sizing, field, field->type, &field->qualifiers));
+            ir_resize_field(inner, i, sized_member(shader, sizing, &inner->fields[i]));
     }
     if (counts_vertices(shader, variable) && sizing->kind != LINK_SIZES_SO_FAR)
         fit_to_vertices(shader, sizing, variable);

@@ -5,6 +5,12 @@
     "MaxVertex" what, "MaxTessControl" what, "MaxTessEvaluation" what, "MaxGeometry" what, \
         "MaxFragment" what, "MaxCombined" what
 
+#define EACH_AXIS(what, vendor) what "X_" vendor, what "Y_" vendor, what "Z_" vendor
+#define OF_MESHES(vendor)                                                                     \
+    "MaxMeshOutputVertices" vendor, "MaxMeshOutputPrimitives" vendor,                         \
+        EACH_AXIS("MaxMeshWorkGroupSize", vendor), EACH_AXIS("MaxTaskWorkGroupSize", vendor), \
+        "MaxMeshViewCount" vendor
+
 const char limit_names[LIMIT_COUNT][44] = {
     "MaxLights",
     "MaxClipPlanes",
@@ -74,4 +80,7 @@ const char limit_names[LIMIT_COUNT][44] = {
     "MaxCullDistances",
     "MaxCombinedClipAndCullDistances",
     "MaxSamples",
+    OF_MESHES("NV"),
+    OF_MESHES("EXT"),
+    "MaxDualSourceDrawBuffersEXT",
 };

@@ -73,6 +73,11 @@ static const struct origin {
      "SPV_NV_cluster_acceleration_structure"},
     {SpvCapabilityRayTracingSpheresGeometryNV, NEVER, "SPV_NV_linear_swept_spheres"},
     {SpvCapabilityRayTracingLinearSweptSpheresGeometryNV, NEVER, "SPV_NV_linear_swept_spheres"},
+    {SpvCapabilityMeshShadingEXT, NEVER, "SPV_EXT_mesh_shader"},
+    {SpvCapabilityMeshShadingNV, NEVER, "SPV_NV_mesh_shader"},
+    {SpvCapabilityShaderViewportMaskNV, NEVER, "SPV_NV_viewport_array2"},
+    {SpvCapabilityShaderStereoViewNV, NEVER, "SPV_NV_stereo_view_rendering"},
+    {SpvCapabilityPerViewAttributesNV, NEVER, "SPV_NVX_multiview_per_view_attributes"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };
@@ -104,6 +109,12 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
     if (capability == SpvCapabilityGroupNonUniform && encoder->options.version < 13)
         report_fatal(encoder->diagnostics, encoder->place,
                      "GL_KHR_shader_subgroup needs SPIR-V 1.3, which --target-env=vulkan1.1 gives");
+    if ((capability == SpvCapabilityMeshShadingEXT &&
+         is_declared(encoder, SpvCapabilityMeshShadingNV)) ||
+        (capability == SpvCapabilityMeshShadingNV &&
+         is_declared(encoder, SpvCapabilityMeshShadingEXT)))
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "a shader cannot use both GL_EXT_mesh_shader and GL_NV_mesh_shader");
     if (capability > SpvCapabilityGroupNonUniform && capability <= SpvCapabilityGroupNonUniformQuad)
         spirv_require(encoder, SpvCapabilityGroupNonUniform);
     if (capability == SpvCapabilityRayTracingKHR && encoder->options.version < 14)

@@ -98,6 +98,25 @@ encode_ballot(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, value->type), &two, 1);
 }
 
+/* A module is invalid if a constant count is too great, even where that never runs. */
+static spirv_id
+mesh_count(struct encoder *encoder, const ssa_value *call, uint32_t position, ir_property limit)
+{
+    const ssa_value *count = operand_value(encoder, call, position);
+    spirv_id id = operand_id(encoder, call, position);
+    return count->kind == SSA_CONSTANT && count->constant->u > encoder->shader->properties[limit]
+               ? spirv_compute(encoder, SpvOpCopyObject, spirv_type(encoder, count->type), &id, 1)
+               : id;
+}
+
+static void
+set_mesh_outputs(struct encoder *encoder, const ssa_value *call)
+{
+    spirv_id vertices = mesh_count(encoder, call, 0, IR_PROPERTY_MAX_VERTICES);
+    spirv_id primitives = mesh_count(encoder, call, 1, IR_PROPERTY_MAX_PRIMITIVES);
+    spirv_emit(encoder, SECTION_BODY, SpvOpSetMeshOutputsEXT, WORDS(vertices, primitives));
+}
+
 static void
 check_invocation(struct encoder *encoder, const ssa_value *invocation)
 {
@@ -123,6 +142,8 @@ spirv_intrinsic(struct encoder *encoder, const ssa_value *value)
         spirv_ordered_barrier(encoder, value, opcode);
     else if (info->id == INTRINSIC_BARRIER)
         spirv_control_barrier(encoder);
+    else if (info->id == INTRINSIC_SET_MESH_OUTPUTS)
+        set_mesh_outputs(encoder, value);
     else if (info->id == INTRINSIC_IMAGE_STORE)
         spirv_image_store(encoder, operand_value(encoder, value, 0), operand_id(encoder, value, 1));
     else

@@ -127,6 +127,14 @@ emit_modes(struct encoder *encoder)
     }
 }
 
+static SpvExecutionModel
+execution_model(const ir_shader *shader)
+{
+    if (!shader->has_property[IR_PROPERTY_NV_MESHES] || shader->stage == GLIR_STAGE_FRAGMENT)
+        return stages[shader->stage].model;
+    return shader->stage == GLIR_STAGE_TASK ? SpvExecutionModelTaskNV : SpvExecutionModelMeshNV;
+}
+
 static void
 require_stage(struct encoder *encoder, glir_stage stage)
 {
@@ -136,6 +144,8 @@ require_stage(struct encoder *encoder, glir_stage stage)
     spirv_require(encoder, SpvCapabilityShader);
     if (encoder->shader->has_property[IR_PROPERTY_NV_RAY_TRACING])
         spirv_require(encoder, SpvCapabilityRayTracingNV);
+    else if (execution_model(encoder->shader) != stages[stage].model)
+        spirv_require(encoder, SpvCapabilityMeshShadingNV);
     else
         spirv_satisfy(encoder, &stages[stage].needs, "this stage");
 }
@@ -159,7 +169,7 @@ emit_entry_point(struct encoder *encoder)
                                            : SpvAddressingModelLogical,
               spirv_has_vulkan_model(encoder) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
 
-    spirv_push(encoder, stages[shader->stage].model);
+    spirv_push(encoder, execution_model(shader));
     spirv_push(encoder, encoder->first_function);
     spirv_push_string(encoder, "main");
     spirv_append(encoder, &encoder->scratch, encoder->interface.items, encoder->interface.count);

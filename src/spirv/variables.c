@@ -18,7 +18,7 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
     ir_system_value value = qualifiers->system_value;
     glir_stage stage = encoder->shader->stage;
     SpvCapability capability = system_values[value].capability;
-    if (value == SYSTEM_VALUE_POINT_SIZE && stage != GLIR_STAGE_VERTEX)
+    if (value == SYSTEM_VALUE_POINT_SIZE && ir_stage_in(stage, READS_VERTICES))
         capability = stage == GLIR_STAGE_GEOMETRY ? SpvCapabilityGeometryPointSize
                                                   : SpvCapabilityTessellationPointSize;
     if (value == SYSTEM_VALUE_PRIMITIVE_ID && stage == GLIR_STAGE_FRAGMENT)
@@ -32,11 +32,28 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
         capability = encoder->options.version < 15 ? SpvCapabilityShaderViewportIndexLayerEXT
                      : value == SYSTEM_VALUE_LAYER ? SpvCapabilityShaderLayer
                                                    : SpvCapabilityShaderViewportIndex;
+    if ((value == SYSTEM_VALUE_LAYER || value == SYSTEM_VALUE_VIEWPORT_INDEX) &&
+        stage == GLIR_STAGE_MESH)
+        capability = SpvCapabilityShader;
     if (qualifiers->flags & IR_FLAG_ARB_BALLOT)
         capability = SpvCapabilitySubgroupBallotKHR;
     spirv_require(encoder, capability);
     encoder->replaces_depth |= value == SYSTEM_VALUE_FRAG_DEPTH;
     encoder->replaces_stencil |= value == SYSTEM_VALUE_STENCIL_REFERENCE;
+}
+
+/* The first four members of a block need a capability only if they are used, and the rest always.
+ */
+static void
+declare_system_members(struct encoder *encoder, const ir_type *block)
+{
+    for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
+        ir_system_value value = field->qualifiers.system_value;
+        bool comes_with_stage = value == SYSTEM_VALUE_VIEWPORT_MASK &&
+                                encoder->shader->has_property[IR_PROPERTY_NV_MESHES];
+        if (value > SYSTEM_VALUE_CULL_DISTANCE && !comes_with_stage)
+            spirv_use_system_value(encoder, &field->qualifiers);
+    }
 }
 
 struct decoration {
@@ -60,6 +77,19 @@ spirv_decorate_by_default(struct encoder *encoder, struct decorated target,
         spirv_decorate(encoder, target, decoration, count);
 }
 
+/* Both mesh pipelines have the decoration for a primitive's own value, each by its capability. */
+static void
+require_for_flag(struct encoder *encoder, SpvCapability capability)
+{
+    if (capability != SpvCapabilityMeshShadingEXT)
+        spirv_require(encoder, capability);
+    else if (encoder->shader->has_property[IR_PROPERTY_NV_MESHES])
+        spirv_require(encoder, SpvCapabilityMeshShadingNV);
+    else
+        spirv_satisfy(encoder, &(ir_needs){.capability = capability, .version = 14},
+                      "'perprimitiveEXT'");
+}
+
 static void
 decorate_flags(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers)
 {
@@ -73,7 +103,7 @@ decorate_flags(struct encoder *encoder, struct decorated target, const ir_qualif
         if (!(flags & 1) || !row->capability)
             continue;
         spirv_decorate_by_default(encoder, target, qualifiers, WORDS(row->number));
-        spirv_require(encoder, row->capability);
+        require_for_flag(encoder, row->capability);
     }
 }
 
@@ -177,6 +207,10 @@ describe_global(struct encoder *encoder, const ssa_value *value, spirv_id id)
     if (ir_is_array(variable->type) && ir_is_array(variable->type->element))
         qualifiers.flags &=
             ~IR_FLAG_READONLY; /* it is only a hint, and spirv-val refuses it there */
+    if (ir_mode_has(variable->mode, MODE_VARYING) && variable->type->contains & IR_BLOCKS) {
+        qualifiers.flags &= ~IR_FLAGS_MESH; /* its members have them */
+        declare_system_members(encoder, ir_without_arrays(variable->type));
+    }
     spirv_decorate_qualifiers(encoder, (struct decorated){.id = id}, &qualifiers);
     if (qualifiers.system_value)
         spirv_use_system_value(encoder, &qualifiers);

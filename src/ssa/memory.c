@@ -18,8 +18,10 @@ memory_of(const struct walk *walk, const ir_variable *variable)
         (mode == IR_MODE_PRIVATE && !walk->survey.is_written[variable->number] &&
          !(variable->type->contains & IR_ANY(FOREIGN))))
         return FIXED;
+    if (mode == IR_MODE_TASK_PAYLOAD && walk->shader->stage == GLIR_STAGE_MESH)
+        return FIXED;
     bool is_shared_output =
-        mode == IR_MODE_OUTPUT && ir_stage_in(walk->shader->stage, SHARES_OUTPUTS);
+        mode == IR_MODE_OUTPUT && ir_stage_in(walk->shader->stage, WITH_BARRIERS);
     return ir_mode_is_exposed(mode) || is_shared_output ? COMMON : OWN;
 }
 

@@ -27,7 +27,8 @@ block_fault(const ir_shader *shader, const ir_type *block, bool is_in_buffer)
     if ((block->packing != IR_PACKING_NONE) != is_in_buffer)
         return "a block has a packing if it lies in a buffer, and only then";
     for (const ir_field *field = block->fields; field < block->fields + block->length; field++) {
-        if (!ir_can_store(shader, ir_is_unsized(field->type) ? field->type->element : field->type))
+        const ir_type *type = ir_type_for_one_view(field->type, &field->qualifiers);
+        if (!ir_can_store(shader, ir_is_unsized(type) ? type->element : type))
             return "a block cannot have a member of this type";
         if (ir_is_ballot_value(field->qualifiers.system_value))
             return "this system value cannot be a member";
@@ -56,7 +57,11 @@ qualifiers_fault(glir_stage stage, ir_mode mode, const ir_qualifiers *qualifiers
     if (value &&
         (value == SYSTEM_VALUE_WORKGROUP_SIZE ? mode != IR_MODE_SPECIALIZATION : !is_varying))
         return "this system value cannot have this mode";
-    if (value && !suits_system_value(type, value))
+    if (qualifiers->flags & IR_FLAG_PER_VIEW
+            ? !ir_is_array(type) || !type->length || (value && !ir_is_view_value(value))
+            : ir_is_view_value(value))
+        return "only what has a value for each view is :per_view, and that is an array";
+    if (value && !suits_system_value(ir_type_for_one_view(type, qualifiers), value))
         return "this system value has another type";
     if (ir_is_ballot_value(value) ? mode != IR_MODE_INPUT : qualifiers->flags & IR_FLAG_ARB_BALLOT)
         return "the values of a ballot are inputs, and nothing else is :arb_ballot";
@@ -121,7 +126,8 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
         return "it needs a size";
     if (ir_is_block(inner))
         return is_in_buffer || ir_mode_has(mode, MODE_VARYING)
-                   ? block_fault(shader, inner, is_in_buffer)
+                   ? block_fault(shader, inner,
+                                 is_in_buffer || variable->qualifiers.flags & IR_FLAG_PER_TASK)
                    : "a block cannot have this mode";
     if (mode != IR_MODE_PARAMETER_IN &&
         (mode == IR_MODE_TILE_IMAGE || inner->contains & IR_ANY(ATTACHMENT)))

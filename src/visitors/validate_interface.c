@@ -28,12 +28,27 @@ is_varying(const struct declaration *declaration)
 }
 
 static ir_flags
+allowed_mesh_flags(const struct declaration *declaration)
+{
+    if (is_in(declaration, IR_MODE_OUTPUT, IN_TASK) || is_in(declaration, IR_MODE_INPUT, IN_MESH))
+        return declaration->variable->type->contains & IR_BLOCKS &&
+                       !declaration->qualifiers->system_value
+                   ? declaration->variable->qualifiers.flags & IR_FLAG_PER_TASK
+                   : 0;
+    if (is_in(declaration, IR_MODE_OUTPUT, IN_MESH))
+        return IR_FLAG_PER_PRIMITIVE | IR_FLAG_PER_VIEW;
+    return is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !declaration->qualifiers->system_value
+               ? IR_FLAG_PER_PRIMITIVE
+               : 0;
+}
+
+static ir_flags
 allowed_flags(const struct declaration *declaration)
 {
     const ir_flags decorations = IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT |
-                                 IR_FLAGS_MEMORY | IR_FLAG_PER_VERTEX;
-    bool is_interpolated = is_in(declaration, IR_MODE_INPUT, WITH_VARYINGS & ~IN_VERTEX) ||
-                           is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER);
+                                 IR_FLAGS_MEMORY | IR_FLAG_PER_VERTEX | IR_FLAGS_MESH;
+    bool is_interpolated = is_in(declaration, IR_MODE_INPUT, READS_VERTICES | IN_FRAGMENT) ||
+                           is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER | IN_MESH);
     bool has_patches = is_in(declaration, IR_MODE_INPUT, IN_TESS_EVALUATION) ||
                        is_in(declaration, IR_MODE_OUTPUT, IN_TESS_CONTROL);
     const ir_type *inner = ir_without_arrays(declaration->type);
@@ -42,7 +57,8 @@ allowed_flags(const struct declaration *declaration)
                      inner->kind == IR_TYPE_IMAGE || ir_is_reference(inner);
     bool has_corners = is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !declaration->is_member &&
                        !declaration->qualifiers->system_value;
-    return ~decorations | (has_corners ? IR_FLAG_PER_VERTEX : 0U) |
+    return ~decorations | allowed_mesh_flags(declaration) |
+           (has_corners ? IR_FLAG_PER_VERTEX : 0U) |
            (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) | (has_patches ? IR_FLAG_PATCH : 0U) |
            (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) | (is_memory ? IR_FLAGS_MEMORY : 0U) |
            IR_FLAG_NONPRIVATE | IR_FLAG_NONTEMPORAL |
@@ -56,9 +72,10 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
 {
     const ir_variable *variable = declaration->variable;
     const ir_type *inner = ir_without_arrays(declaration->type);
+    bool is_task_memory = variable->qualifiers.flags & IR_FLAG_PER_TASK;
     switch (layout) {
     case IR_LAYOUT_LOCATION:
-        return !declaration->qualifiers->system_value;
+        return !declaration->qualifiers->system_value && !is_task_memory;
     case IR_LAYOUT_COMPONENT:
     case IR_LAYOUT_INDEX:
         return !declaration->qualifiers->system_value && inner->class_bits & IR_GENTYPES;
@@ -66,7 +83,8 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
     case IR_LAYOUT_BINDING:
         return !declaration->is_member && ir_mode_has(variable->mode, MODE_BOUND);
     case IR_LAYOUT_OFFSET:
-        return declaration->is_member ? !is_varying(declaration) : ir_is_counter(inner);
+        return declaration->is_member ? !is_varying(declaration) || is_task_memory
+                                      : ir_is_counter(inner);
     case IR_LAYOUT_INPUT_ATTACHMENT:
         return inner->kind == IR_TYPE_SUBPASS;
     case IR_LAYOUT_CONSTANT_ID:
@@ -122,6 +140,15 @@ component_fault(const struct declaration *declaration)
                : NULL;
 }
 
+/* Of the system values that a mesh shader writes. */
+static bool
+belongs_to_primitive(ir_system_value value)
+{
+    return value > SYSTEM_VALUE_CULL_DISTANCE && !ir_is_mesh_index(value) &&
+           value != SYSTEM_VALUE_PRIMITIVE_COUNT &&
+           (value < SYSTEM_VALUE_VIEW_POSITION || value > SYSTEM_VALUE_VIEW_CULL_DISTANCE);
+}
+
 static const char *
 varying_fault(const struct declaration *declaration)
 {
@@ -131,14 +158,23 @@ varying_fault(const struct declaration *declaration)
     if (value && !is_in(declaration, IR_MODE_INPUT, info->input_stages) &&
         !is_in(declaration, IR_MODE_OUTPUT, info->output_stages))
         return "this stage has no such system value";
+    if (value && is_in(declaration, IR_MODE_OUTPUT, IN_MESH) &&
+        (belongs_to_primitive(value)
+             ? !(declaration->variable->qualifiers.flags & IR_FLAG_PER_PRIMITIVE)
+             : flags & IR_FLAG_PER_PRIMITIVE))
+        return "a system value of a mesh is :per_primitive if it belongs to a primitive, and only "
+               "then";
     if (flags & IR_FLAG_PER_VERTEX && declaration->variable->type->length > 3)
         return "a primitive has three vertices at most";
     if (ir_is_block(ir_without_arrays(declaration->type)))
         return NULL;
-    if (!value && !ir_stage_in(declaration->shader->stage, WITH_VARYINGS))
+    if (!value && !(flags & IR_FLAG_PER_TASK) &&
+        (!ir_stage_in(declaration->shader->stage, WITH_VARYINGS) ||
+         is_in(declaration, IR_MODE_INPUT, IN_MESH)))
         return arena_format(
-            declaration->shader->arena, "%s has no inputs or outputs but system values",
-            ir_describe_stages(declaration->shader->arena, BIT(declaration->shader->stage)));
+            declaration->shader->arena, "%s has no %ss but system values",
+            ir_describe_stages(declaration->shader->arena, BIT(declaration->shader->stage)),
+            ir_mode_name(declaration->variable->mode));
     if (!value && declaration->type->contains & (IR_BOOLS | IR_REFERENCES))
         return "an input or an output cannot have this type";
     if (is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !(flags & IR_FLAGS_UNINTERPOLATED) &&
@@ -170,6 +206,8 @@ members_fault(struct declaration whole, const ir_type *block)
         bool is_located = ir_has_layout(&field->qualifiers, IR_LAYOUT_LOCATION);
         if (!field->qualifiers.system_value != !first->system_value)
             return "either all members are system values, or none";
+        if (whole.qualifiers->flags & ~field->qualifiers.flags & IR_FLAGS_MESH)
+            return "each member of a :per_primitive or :per_task block must say so too";
         if (is_located != ir_has_layout(first, IR_LAYOUT_LOCATION) || (is_located && has_location))
             return "either the block has a location, or each member";
         const char *fault = declaration_fault(&(struct declaration){

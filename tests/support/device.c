@@ -65,6 +65,7 @@ extension_features(void)
         1000235000, /* quad control */
         1000260000, /* float atomics */
         1000273000, /* and their second extension */
+        1000328000, /* mesh shaders */
         1000336000, /* workgroup memory with a layout */
         1000416000, /* subgroup rotate */
         1000434000, /* maximal reconvergence */
@@ -94,7 +95,7 @@ shader_extensions(VkPhysicalDevice physical, uint32_t *count)
     *count = 0;
     for (uint32_t i = 0; i < offered; i++) {
         const char *name = all[i].extensionName;
-        if (strstr(name, "_shader_") || strstr(name, "cooperative") || strstr(name, "workgroup"))
+        if (strstr(name, "_shader") || strstr(name, "cooperative") || strstr(name, "workgroup"))
             names[(*count)++] = name;
     }
     return names;
@@ -426,7 +427,8 @@ run_compute(struct code code, const struct run *run)
 static const VkRect2D whole_picture = {{0, 0}, {PICTURE_SIZE, PICTURE_SIZE}};
 
 static VkPipeline
-create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages, const struct run *run)
+create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages, uint32_t count,
+                         const struct run *run)
 {
     VkVertexInputAttributeDescription *attributes =
         ARENA_ARRAY(&bench->arena, VkVertexInputAttributeDescription, run->attribute_count);
@@ -435,7 +437,7 @@ create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages, const st
                                                             i * (uint32_t)sizeof *run->attributes};
     VkGraphicsPipelineCreateInfo info = {
         TYPE(GRAPHICS_PIPELINE_CREATE_INFO),
-        .stageCount = 2,
+        .stageCount = count,
         .pStages = stages,
         .layout = gpu.layout,
         .renderPass = gpu.pass,
@@ -472,15 +474,11 @@ create_graphics_pipeline(const VkPipelineShaderStageCreateInfo *stages, const st
     return pipeline;
 }
 
-void
-run_graphics(struct code vertex, struct code fragment, const struct run *run,
-             float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
+static void
+draw(const VkPipelineShaderStageCreateInfo *stages, uint32_t count, const struct run *run,
+     float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
 {
-    prepare(run);
-    const VkPipelineShaderStageCreateInfo stages[] = {
-        create_stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, run),
-        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
-    VkPipeline pipeline = create_graphics_pipeline(stages, run);
+    VkPipeline pipeline = create_graphics_pipeline(stages, count, run);
     bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     vkCmdBeginRenderPass(gpu.commands,
                          &(VkRenderPassBeginInfo){
@@ -490,9 +488,36 @@ run_graphics(struct code vertex, struct code fragment, const struct run *run,
                              .pClearValues = &(VkClearValue){.color.float32 = {-1, -1, -1, -1}}},
                          VK_SUBPASS_CONTENTS_INLINE);
     vkCmdBindVertexBuffers(gpu.commands, 0, 1, &gpu.attributes.handle, &(VkDeviceSize){0});
-    vkCmdDraw(gpu.commands, 3, 1, run->first_vertex, run->first_instance);
+    if (stages->stage == VK_SHADER_STAGE_VERTEX_BIT)
+        vkCmdDraw(gpu.commands, 3, 1, run->first_vertex, run->first_instance);
+    else
+        ((PFN_vkCmdDrawMeshTasksEXT)vkGetDeviceProcAddr(gpu.device, "vkCmdDrawMeshTasksEXT"))(
+            gpu.commands, MAX(run->workgroups, 1), 1, 1);
     vkCmdEndRenderPass(gpu.commands);
-    finish(run, pipeline, stages, COUNT_OF(stages));
+    finish(run, pipeline, stages, count);
     for (size_t y = 0; y < PICTURE_SIZE; y++)
         memcpy(pixels[y], gpu.target.bytes + y * gpu.target.row_size, sizeof pixels[y]);
+}
+
+void
+run_graphics(struct code vertex, struct code fragment, const struct run *run,
+             float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
+{
+    prepare(run);
+    const VkPipelineShaderStageCreateInfo stages[] = {
+        create_stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, run),
+        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
+    draw(stages, COUNT_OF(stages), run, pixels);
+}
+
+void
+run_meshes(struct code task, struct code mesh, struct code fragment, const struct run *run,
+           float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
+{
+    prepare(run);
+    const VkPipelineShaderStageCreateInfo stages[] = {
+        create_stage(VK_SHADER_STAGE_TASK_BIT_EXT, task, run),
+        create_stage(VK_SHADER_STAGE_MESH_BIT_EXT, mesh, run),
+        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
+    draw(stages, COUNT_OF(stages), run, pixels);
 }

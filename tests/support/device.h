@@ -46,3 +46,6 @@ void run_compute(struct code code, const struct run *run);
  * column. */
 void run_graphics(struct code vertex, struct code fragment, const struct run *run,
                   float pixels[PICTURE_SIZE][PICTURE_SIZE][4]);
+/* The same with `workgroups` of a task shader. Only the newer lavapipe has these stages. */
+void run_meshes(struct code task, struct code mesh, struct code fragment, const struct run *run,
+                float pixels[PICTURE_SIZE][PICTURE_SIZE][4]);

@@ -15,7 +15,7 @@ TEST(a_declaration_suits_one_stage_and_not_another)
     static const char *const rows[][4] = {
         {"(declare input int i :location=0 :flat)", "fragment", "vertex", "cannot have :flat"},
         {"(declare input int i :location=0)", "vertex", "fragment", "must be :flat"},
-        {"(declare input float f :location=0)", "vertex", "compute", "no inputs or outputs"},
+        {"(declare input float f :location=0)", "vertex", "compute", "no inputs but system values"},
         {"(declare output float f :location=0 :stream=1)", "geometry", "vertex", "have :stream"},
         {"(declare output float f :system=point_size)", "vertex", "fragment", "no such system"},
         {"(declare shared float f)", "compute", "vertex", "no variables of this mode"},

@@ -10,7 +10,11 @@
             traits                                                                               \
     }
 
-/* The members of gl_PerVertex come first, in their order. */
+#define LAST_BEFORE_RASTER (BEFORE_RASTER & ~IN_TESS_CONTROL)
+
+/* How many of the first rows are members of gl_PerVertex, of gl_in and of gl_out. */
+enum { PER_VERTEX_MEMBERS = 11, INPUT_MEMBERS = 13, OUTPUT_MEMBERS = 16 };
+
 const struct builtin_variable builtin_variables[] = {
     ROW("Position", POSITION, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
     ROW("PointSize", POINT_SIZE, OUTPUT, BEFORE_RASTER, ALWAYS, PER_VERTEX),
@@ -27,6 +31,17 @@ const struct builtin_variable builtin_variables[] = {
     ROW("TexCoord", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION,
         PER_VERTEX | PER_TEXTURE | REDECLARABLE),
     ROW("FogFragCoord", NONE, OUTPUT, BEFORE_RASTER, FIXED_FUNCTION, PER_VERTEX | OLD_FLOAT),
+
+    ROW("SecondaryPositionNV", SECONDARY_POSITION, OUTPUT, LAST_BEFORE_RASTER, STEREO_VIEWS,
+        LISTABLE),
+    ROW("PositionPerViewNV", POSITIONS, OUTPUT, LAST_BEFORE_RASTER, PER_VIEW_ATTRIBUTES,
+        LISTABLE | REDECLARABLE),
+    ROW("ViewportMask", VIEWPORT_MASK, OUTPUT, LAST_BEFORE_RASTER, VIEWPORT_MASK,
+        LISTABLE | REDECLARABLE),
+    ROW("SecondaryViewportMaskNV", SECONDARY_VIEWPORT_MASK, OUTPUT, LAST_BEFORE_RASTER,
+        STEREO_VIEWS, LISTABLE | REDECLARABLE),
+    ROW("ViewportMaskPerViewNV", VIEWPORT_MASKS, OUTPUT, LAST_BEFORE_RASTER, PER_VIEW_ATTRIBUTES,
+        LISTABLE | REDECLARABLE),
 
     ROW("VertexID", VERTEX_ID, INPUT, IN_VERTEX, VERTEX_ID, PLAIN),
     ROW("InstanceID", INSTANCE_ID, INPUT, IN_VERTEX, INSTANCE_ID, PLAIN),
@@ -60,9 +75,10 @@ const struct builtin_variable builtin_variables[] = {
     ROW("Layer", LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
     ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_GEOMETRY, VIEWPORT_ARRAY, PLAIN),
 
-    ROW("Layer", LAYER, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER, REDECLARABLE),
+    ROW("Layer", LAYER, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER,
+        LISTABLE | REDECLARABLE),
     ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER,
-        REDECLARABLE),
+        LISTABLE | REDECLARABLE),
     ROW("ViewIndex", VIEW_INDEX, INPUT, WITH_VARYINGS, MULTIVIEW, PLAIN),
     ROW("ViewID_OVR", VIEW_ID, INPUT, WITH_VARYINGS, OVR_MULTIVIEW, MEDIUMP_IN_ES),
     ROW("DeviceIndex", DEVICE_INDEX, INPUT, IN_ALL, DEVICE_GROUP, PLAIN),
@@ -98,12 +114,27 @@ const struct builtin_variable builtin_variables[] = {
     ROW("BaryCoordNV", BARY_COORD, INPUT, IN_FRAGMENT, NV_BARYCENTRICS, PLAIN),
     ROW("BaryCoordNoPerspNV", BARY_COORD_NOPERSPECTIVE, INPUT, IN_FRAGMENT, NV_BARYCENTRICS, PLAIN),
 
-    ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+    ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
+    ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, IN_TASK | IN_MESH, MESH_SHADING, PLAIN),
     ROW("WorkGroupSize", WORKGROUP_SIZE, CONSTANT, WITH_WORKGROUPS, ALWAYS, PLAIN),
     ROW("WorkGroupID", WORKGROUP_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
     ROW("LocalInvocationID", LOCAL_INVOCATION_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
     ROW("GlobalInvocationID", GLOBAL_INVOCATION_ID, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
     ROW("LocalInvocationIndex", LOCAL_INVOCATION_INDEX, INPUT, WITH_WORKGROUPS, ALWAYS, PLAIN),
+
+    ROW("MeshVerticesEXT", NONE, OUTPUT, IN_MESH, MESH_SHADING, BLOCK_ARRAY),
+    ROW("MeshPrimitivesEXT", NONE, OUTPUT, IN_MESH, MESH_SHADING, BLOCK_ARRAY),
+    ROW("PrimitivePointIndicesEXT", POINT_INDICES, OUTPUT, IN_MESH, MESH_SHADING, REDECLARABLE),
+    ROW("PrimitiveLineIndicesEXT", LINE_INDICES, OUTPUT, IN_MESH, MESH_SHADING, REDECLARABLE),
+    ROW("PrimitiveTriangleIndicesEXT", TRIANGLE_INDICES, OUTPUT, IN_MESH, MESH_SHADING,
+        REDECLARABLE),
+    ROW("MeshVerticesNV", NONE, OUTPUT, IN_MESH, NV_MESH_SHADING, BLOCK_ARRAY),
+    ROW("MeshPrimitivesNV", NONE, OUTPUT, IN_MESH, NV_MESH_SHADING, BLOCK_ARRAY),
+    ROW("PrimitiveIndicesNV", CORNER_INDICES, OUTPUT, IN_MESH, NV_MESH_SHADING, REDECLARABLE),
+    ROW("PrimitiveCountNV", PRIMITIVE_COUNT, OUTPUT, IN_MESH, NV_MESH_SHADING, PLAIN),
+    ROW("TaskCountNV", TASK_COUNT, OUTPUT, IN_TASK, NV_MESH_SHADING, PLAIN),
+    ROW("MeshViewCountNV", VIEW_COUNT, INPUT, IN_TASK | IN_MESH, NV_MESH_SHADING, PLAIN),
+    ROW("MeshViewIndicesNV", VIEW_INDICES, INPUT, IN_TASK | IN_MESH, NV_MESH_SHADING, PLAIN),
 
     ROW("NumSubgroups", NUM_SUBGROUPS, INPUT, WITH_WORKGROUPS, SUBGROUP_BASIC, PLAIN),
     ROW("SubgroupID", SUBGROUP_ID, INPUT, WITH_WORKGROUPS, SUBGROUP_BASIC, PLAIN),
@@ -143,11 +174,52 @@ const struct builtin_variable builtin_variables[] = {
 
 #include "glsl/builtins/ray_variables.def"
 
-    ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, VERTEX_ARRAY),
-    ROW("out", NONE, OUTPUT, IN_TESS_CONTROL, ALWAYS, VERTEX_ARRAY),
+    ROW("in", NONE, INPUT, IN_TESSELLATION | IN_GEOMETRY, ALWAYS, BLOCK_ARRAY),
+    ROW("out", NONE, OUTPUT, IN_TESS_CONTROL, ALWAYS, BLOCK_ARRAY),
 };
 
 const size_t builtin_variable_count = COUNT_OF(builtin_variables);
+
+#define MEMBER(name, value, feature) ROW(name, value, OUTPUT, IN_MESH, feature, PLAIN)
+
+static const struct builtin_variable of_vertices[] = {
+    MEMBER("Position", POSITION, ALWAYS),
+    MEMBER("PointSize", POINT_SIZE, ALWAYS),
+    MEMBER("ClipDistance", CLIP_DISTANCE, ALWAYS),
+    MEMBER("CullDistance", CULL_DISTANCE, ALWAYS),
+    MEMBER("PositionPerViewNV", VIEW_POSITION, NV_MESH_SHADING),
+    MEMBER("ClipDistancePerViewNV", VIEW_CLIP_DISTANCE, NV_MESH_SHADING),
+    MEMBER("CullDistancePerViewNV", VIEW_CULL_DISTANCE, NV_MESH_SHADING),
+};
+
+static const struct builtin_variable of_primitives[] = {
+    MEMBER("PrimitiveID", PRIMITIVE_ID, ALWAYS),
+    MEMBER("Layer", LAYER, ALWAYS),
+    MEMBER("ViewportIndex", VIEWPORT_INDEX, ALWAYS),
+    MEMBER("CullPrimitiveEXT", CULL_PRIMITIVE, MESH_SHADING),
+    MEMBER("PrimitiveShadingRateEXT", PRIMITIVE_SHADING_RATE, SHADING_RATE),
+    MEMBER("ViewportMask", VIEWPORT_MASK, NV_MESH_SHADING),
+    MEMBER("LayerPerViewNV", VIEW_LAYER, NV_MESH_SHADING),
+    MEMBER("ViewportMaskPerViewNV", VIEW_VIEWPORT_MASK, NV_MESH_SHADING),
+};
+
+/* clang-format off */
+#define VERTEX_BLOCK(instance, mode, stages, count) \
+    {"gl_PerVertex", instance, IR_MODE_##mode, false, stages, FEATURE_ALWAYS, count, builtin_variables}
+#define MESH_BLOCK(name, instance, is_per_primitive, feature, members) \
+    {TERMINATED("gl_MeshPer" name), TERMINATED("gl_Mesh" instance), IR_MODE_OUTPUT, is_per_primitive, IN_MESH, \
+     FEATURE_##feature, COUNT_OF(members), members}
+/* clang-format on */
+
+static const struct builtin_block blocks[] = {
+    VERTEX_BLOCK("", OUTPUT, LAST_BEFORE_RASTER, PER_VERTEX_MEMBERS),
+    VERTEX_BLOCK("gl_in", INPUT, READS_VERTICES, INPUT_MEMBERS),
+    VERTEX_BLOCK("gl_out", OUTPUT, IN_TESS_CONTROL, OUTPUT_MEMBERS),
+    MESH_BLOCK("VertexEXT", "VerticesEXT", false, MESH_SHADING, of_vertices),
+    MESH_BLOCK("PrimitiveEXT", "PrimitivesEXT", true, MESH_SHADING, of_primitives),
+    MESH_BLOCK("VertexNV", "VerticesNV", false, NV_MESH_SHADING, of_vertices),
+    MESH_BLOCK("PrimitiveNV", "PrimitivesNV", true, NV_MESH_SHADING, of_primitives),
+};
 
 /* Outside gl_out, a tessellation control shader has no gl_Position. */
 static ir_stages
@@ -182,11 +254,41 @@ suggest_builtin_variables(const struct language *language, struct suggestion *su
     }
 }
 
-const struct builtin_variable *
-find_per_vertex_member(const char *name)
+const struct builtin_block *
+find_builtin_instance(const char *instance)
 {
-    for (const struct builtin_variable *row = builtin_variables;
-         row < builtin_variables + PER_VERTEX_MEMBERS; row++) {
+    const struct builtin_block *block = blocks;
+    while (!string_equals(block->instance, instance))
+        block++;
+    return block;
+}
+
+const struct builtin_block *
+find_builtin_block(const struct language *language, const char *name, ir_mode mode)
+{
+    for (const struct builtin_block *block = blocks; block < blocks + COUNT_OF(blocks); block++) {
+        if (block->mode == mode && language_stage_in(language, block->stages) &&
+            string_equals(block->name, name))
+            return block;
+    }
+    return NULL;
+}
+
+bool
+is_builtin_block_name(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        if (string_equals(blocks[i].name, name))
+            return true;
+    }
+    return false;
+}
+
+const struct builtin_variable *
+find_builtin_member(const struct builtin_block *block, const char *name)
+{
+    for (const struct builtin_variable *row = block->members; row < block->members + block->count;
+         row++) {
         if (string_equals(row->name, name))
             return row;
     }

@@ -11,7 +11,7 @@ enum variable_trait {
     REDECLARABLE = BIT(1),
     PER_PATCH = BIT(2),
     MEDIUMP_IN_ES = BIT(3),
-    VERTEX_ARRAY = BIT(4), /* an array of gl_PerVertex */
+    BLOCK_ARRAY = BIT(4), /* the instance of a built-in block */
     /* What is no system value is a plain input or output, and a vec4 unless one of these is set. */
     OLD_FLOAT = BIT(5),
     OLD_VEC3 = BIT(6),
@@ -19,7 +19,9 @@ enum variable_trait {
     PER_TEXTURE = BIT(8),
     PER_CORNER = BIT(9),
     AT_LOCATION_0 = BIT(10),
-    OLD_COLOR = BIT(11),  /* may be redeclared to say how it is interpolated */
+    OLD_COLOR = BIT(11), /* may be redeclared to say how it is interpolated */
+    LISTABLE =
+        BIT(12), /* stands apart from gl_PerVertex, but a redeclaration of that may list it */
     TRANSPOSED = BIT(15), /* it is the transpose of its system value */
 };
 
@@ -30,7 +32,14 @@ struct builtin_variable {
     uint16_t feature, traits;
 };
 
-enum { PER_VERTEX_MEMBERS = 11 }; /* the first rows */
+struct builtin_block {
+    char name[24], instance[22];
+    uint8_t mode;
+    bool is_per_primitive;
+    ir_stages stages;
+    uint16_t feature, count;
+    const struct builtin_variable *members;
+};
 
 extern const struct builtin_variable builtin_variables[];
 extern const size_t builtin_variable_count;
@@ -39,4 +48,12 @@ void suggest_builtin_variables(const struct language *language, struct suggestio
 /* NULL if this stage has none of this name. `stages` gets those that have one. */
 const struct builtin_variable *find_builtin_variable(const struct language *language,
                                                      const char *name, ir_stages *stages);
-const struct builtin_variable *find_per_vertex_member(const char *name);
+/* For the name of a BLOCK_ARRAY, or "" for the block that the rows with PER_VERTEX make. */
+const struct builtin_block *find_builtin_instance(const char *instance);
+/* NULL if this stage has no such block. */
+const struct builtin_block *find_builtin_block(const struct language *language, const char *name,
+                                               ir_mode mode);
+/* Whether any stage has. */
+bool is_builtin_block_name(const char *name);
+const struct builtin_variable *find_builtin_member(const struct builtin_block *block,
+                                                   const char *name);

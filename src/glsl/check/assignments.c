@@ -23,7 +23,8 @@ static bool
 writes_other_vertex(const struct checker *checker, const ir_rvalue *target)
 {
     const ir_variable *variable = ir_variable_of(target);
-    if (!ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) ||
+    if (!in_stages(checker, IN_TESS_CONTROL) ||
+        !ir_is_per_vertex(checker->shader->stage, variable->mode, &variable->qualifiers) ||
         !ir_is_array(variable->type))
         return false;
     while (ir_selected_from(target) && ir_selected_from(ir_selected_from(target)))

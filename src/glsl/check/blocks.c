@@ -50,7 +50,10 @@ block_defaults(struct checker *checker, enum storage storage)
 static void
 inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
 {
-    const struct qualifiers *defaults = block_defaults(checker, qualifiers->storage);
+    static const struct qualifiers of_task_memory = {.packing = IR_PACKING_STD430};
+    const struct qualifiers *defaults = qualifiers->ir.flags & IR_FLAG_PER_TASK
+                                            ? &of_task_memory
+                                            : block_defaults(checker, qualifiers->storage);
     check_packing(checker, qualifiers);
     if (!qualifiers->packing) {
         qualifiers->packing = qualifiers->is_push_constant ? IR_PACKING_STD430 : defaults->packing;
@@ -123,7 +126,8 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         qualifiers->ir.flags &= ~IR_FLAG_READONLY;
     }
     check_block_memory(checker, *qualifiers, &ir_void_type);
-    block->is_laid_out = block_defaults(checker, qualifiers->storage) != NULL;
+    block->is_laid_out =
+        block_defaults(checker, qualifiers->storage) || qualifiers->ir.flags & IR_FLAG_PER_TASK;
     block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
     if (qualifiers->storage == STORAGE_NONE) {
         ERROR(checker, place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
@@ -137,6 +141,9 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         check_shader_record(checker, qualifiers, block->declaration);
     if (qualifiers->ir.flags & IR_FLAGS_HIT_RECORD && !qualifiers->is_reference)
         ERROR(checker, place, "the shader record of a hit object needs 'buffer_reference'");
+    /* GL_NV_mesh_shader, 4.3.4 and 4.3.6 */
+    if (qualifiers->ir.flags & IR_FLAG_PER_TASK && !take_number(checker, &IR_FLAG_PER_TASK, 0))
+        ERROR(checker, place, "a shader can have only one 'taskNV' block");
     if (qualifiers->storage == STORAGE_SHARED)
         check_shared_block(checker, block);
     if (qualifiers->is_reference)
@@ -181,6 +188,10 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
                     ir_field *field)
 {
     check_plain_member(checker, member, field);
+    if (field->qualifiers.flags & IR_FLAG_PER_TASK &&
+        field->type->contains & (IR_BOOLS | IR_REFERENCES))
+        ERROR(checker, field->place, "'%s': task memory cannot hold a bool or a reference",
+              field->name);
     /* Its own scope holds, if it has one. */
     field->qualifiers.flags |= block->qualifiers.ir.flags &
                                (IR_FLAGS_MEMORY | IR_FLAGS_HIT_RECORD) &
@@ -208,7 +219,7 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
     field->qualifiers.flags &= ~IR_FLAG_PATCH;
     if (is_as_in_glslc(checker) && member.storage == STORAGE_IN &&
         in_stages(checker, IN_FRAGMENT) && field->type->contains & (IR_INTEGERS | IR_WIDE) &&
-        !((member.ir.flags | of_block) & IR_FLAGS_UNINTERPOLATED)) {
+        !((member.ir.flags | of_block) & NEEDS_NO_FLAT)) {
         TOLERATE(checker, field->place, "'%s' cannot be interpolated, so it should say 'flat'",
                  field->name);
         field->qualifiers.flags |= IR_FLAG_FLAT;
@@ -218,11 +229,14 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
         block->located_members++;
     }
     ir_set_layout(&field->qualifiers, IR_LAYOUT_LOCATION, block->next_location);
-    block->next_location += ir_location_count(field->type);
+    block->next_location +=
+        ir_location_count(ir_type_for_one_view(field->type, &field->qualifiers));
 
     member.ir.flags = field->qualifiers.flags | of_block;
     member.ir.layouts_given |= block->qualifiers.ir.layouts_given & BIT(IR_LAYOUT_LOCATION);
-    check_varying(checker, &member, field->type, field->place, field->name);
+    /* One of the built-in members is a bool. redeclare_block() checks their types. */
+    check_varying(checker, &member, block->is_builtin ? ir_scalar_type(IR_BASE_FLOAT) : field->type,
+                  field->place, field->name);
 }
 
 /* GLSL 4.60, 4.3.9: no opaque members, and only a buffer's last may stay without a size. */
@@ -247,6 +261,8 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
                     !(checker->language->is_es || is_ray_data(block->qualifiers.storage)) ||
                     field->qualifiers.flags & IR_FLAG_RUNTIME_SIZE ||
                     (is_last && block->qualifiers.storage == STORAGE_BUFFER);
+    if (block->is_builtin && field->qualifiers.flags & IR_FLAG_PER_VIEW)
+        return type;
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
         return FAIL(checker, field->place, "the member '%s' needs a size", field->name)->type;
     return type;
@@ -260,11 +276,13 @@ check_member(struct checker *checker, struct block *block, struct ast_declaratio
     const ir_type *base = check_member_type(checker, member->type);
     check_block_memory(checker, qualifiers, base);
     qualifiers.ir.precision = check_precision(checker, &qualifiers, base);
-    qualifiers.ir.flags |= block->qualifiers.ir.flags & IR_FLAG_PRECISE;
+    qualifiers.ir.flags |= block->qualifiers.ir.flags & (IR_FLAG_PRECISE | IR_FLAGS_MESH);
     AST_FOR_EACH (ast_declarator, declarator, member->declarators) {
         ir_field field = {declarator->name->text,
                           apply_dimensions(checker, base, declarator->dimensions),
                           declarator->node.place, qualifiers.ir};
+        if (qualifiers.ir.flags & IR_FLAG_PER_VIEW)
+            field.type = size_views(checker, field.type, field.place, field.name);
         field.type =
             check_member_size(checker, block, &field, !member->node.next && !declarator->node.next);
         if (!block->is_builtin)
@@ -328,8 +346,8 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
     if (!ir_is_array(one))
         return type;
     if (block->is_builtin)
-        return FAIL(checker, place,
-                    "gl_PerVertex has one element for each vertex, and no more dimensions")
+        return FAIL(checker, place, "%s has one element for each vertex, and no more dimensions",
+                    name)
             ->type;
     if (block->is_laid_out && ir_is_array(one->element) && !is_gl(checker))
         return FAIL(checker, place, "Vulkan has no arrays of arrays of resources")->type;
@@ -377,7 +395,8 @@ declare_instance(struct checker *checker, struct block *block, const ir_type *ty
         block->qualifiers.storage == STORAGE_SHARED ? IR_MODE_SHARED_BLOCK
                                                     : mode_of_storage(&block->qualifiers));
     variable->qualifiers = block->qualifiers.ir;
-    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAG_PER_VERTEX | IR_FLAGS_OLD_PACKING;
+    variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAG_PER_VERTEX | IR_FLAG_PER_PRIMITIVE |
+                                  IR_FLAG_PER_TASK | IR_FLAGS_OLD_PACKING;
     if (block->is_builtin && is_gl(checker))
         variable->qualifiers.flags |= IR_FLAG_REDECLARED;
     if (block->is_laid_out)
@@ -386,7 +405,7 @@ declare_instance(struct checker *checker, struct block *block, const ir_type *ty
         ir_append(&checker->shader->globals, variable);
 
     if (block->is_builtin && !ir_is_error(type))
-        bind_per_vertex(checker, variable, instance);
+        bind_builtin_block(checker, variable, instance);
     if (!block->is_builtin && !block->reference)
         declare_block_name(checker, block);
     if (!block->is_builtin)
@@ -424,15 +443,15 @@ void
 check_block(struct checker *checker, struct ast_declaration *declaration)
 {
     struct block block = {.declaration = declaration,
-                          .is_builtin = atom_is(declaration->name, "gl_PerVertex")};
+                          .is_builtin = is_builtin_name(declaration->name) &&
+                                        is_builtin_block_name(declaration->name->text)};
     uint32_t errors = checker->diagnostics->errors;
     if (!check_block_qualifiers(checker, &block) || !declaration->members)
         return;
     AST_FOR_EACH (ast_declaration, member, declaration->members)
         check_member(checker, &block, member);
-    if (block.is_builtin &&
-        !redeclare_per_vertex(checker, declaration, mode_of_storage(&block.qualifiers),
-                              block.fields.items, &block.fields.count))
+    if (block.is_builtin && !redeclare_block(checker, declaration, &block.qualifiers,
+                                             block.fields.items, &block.fields.count))
         return;
     const ir_type *type = make_block_type(checker, &block);
     if (declaration->declarators || !block.reference)

@@ -12,9 +12,12 @@ static const uint16_t features[DEVICE_LIMIT_COUNT] = {DEVICE_LIMITS(X)};
 static const struct {
     char name[28];
     enum device_limit first;
+    enum feature feature;
 } vectors[] = {
-    {"gl_MaxComputeWorkGroupCount", DEVICE_MaxComputeWorkGroupCountX},
-    {"gl_MaxComputeWorkGroupSize", DEVICE_MaxComputeWorkGroupSizeX},
+    {"gl_MaxComputeWorkGroupCount", DEVICE_MaxComputeWorkGroupCountX, FEATURE_COMPUTE},
+    {"gl_MaxComputeWorkGroupSize", DEVICE_MaxComputeWorkGroupSizeX, FEATURE_COMPUTE},
+    {"gl_MaxMeshWorkGroupSizeNV", DEVICE_MaxMeshWorkGroupSizeX_NV, FEATURE_NV_MESH_SHADING},
+    {"gl_MaxTaskWorkGroupSizeNV", DEVICE_MaxTaskWorkGroupSizeX_NV, FEATURE_NV_MESH_SHADING},
 };
 
 /* clang-format off */
@@ -181,7 +184,7 @@ declare_builtin_constant(struct checker *checker, struct atom *name, source_plac
 {
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
         if (atom_is(name, vectors[i].name))
-            return declare_limits(checker, name, vectors[i].first, 3, FEATURE_COMPUTE, place);
+            return declare_limits(checker, name, vectors[i].first, 3, vectors[i].feature, place);
     }
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         if (atom_is(name, numbers[i].name))

@@ -1,7 +1,4 @@
-/*
- * Declaring a gl_ input or output, when the shader first names it. Those that are members of
- * gl_PerVertex are declared together, as that block.
- */
+/* Declaring a gl_ input or output, when the shader first names it. */
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
@@ -15,9 +12,9 @@ builtin_length_limit(const struct checker *checker, const char *name)
     if (string_starts_with(name, "gl_SampleMask"))
         return is_gl(checker) ? (MAX(LIMIT_OF(checker, MaxSamples), 1) - 1) / SAMPLES_IN_A_WORD + 1
                               : 0;
-    return string_equals(name, "gl_ClipDistance")   ? LIMIT_OF(checker, MaxClipDistances)
-           : string_equals(name, "gl_CullDistance") ? LIMIT_OF(checker, MaxCullDistances)
-                                                    : 0;
+    return string_starts_with(name, "gl_ClipDistance")   ? LIMIT_OF(checker, MaxClipDistances)
+           : string_starts_with(name, "gl_CullDistance") ? LIMIT_OF(checker, MaxCullDistances)
+                                                         : 0;
 }
 
 static const ir_type *
@@ -34,23 +31,36 @@ plain_type(struct checker *checker, unsigned traits)
     return ir_array_type(&checker->shader->types, type, length, NULL);
 }
 
+/* Of a system value that is an array. 0 leaves it to the indices. */
+static uint32_t
+system_array_length(const struct checker *checker, ir_system_value value)
+{
+    /* One word has room for the samples of any device, and GLSL ES has no implicit sizes. */
+    if (value == SYSTEM_VALUE_SAMPLE_MASK && checker->language->is_es)
+        return 1;
+    return value == SYSTEM_VALUE_VIEW_INDICES
+               ? LIMIT_OF(checker, MaxMeshViewCountNV)
+               : (uint32_t)MAX(ir_system_value_infos[value].length, 0);
+}
+
 const ir_type *
 builtin_variable_type(struct checker *checker, const struct builtin_variable *row)
 {
-    if (!row->system_value)
+    ir_system_value value = row->system_value;
+    if (!value)
         return plain_type(checker, row->traits);
-    const ir_system_value_info *info = &ir_system_value_infos[row->system_value];
-    const ir_type *type = ir_type_named(info->type);
-    /* One word has room for the samples of any device, and GLSL ES has no implicit sizes. */
-    uint32_t length = row->system_value == SYSTEM_VALUE_SAMPLE_MASK && checker->language->is_es
-                          ? 1
-                          : (uint32_t)MAX(info->length, 0);
-    return info->length ? ir_array_type(&checker->shader->types, type, length, NULL) : type;
+    ir_types *types = &checker->shader->types;
+    const ir_type *type = ir_type_named(ir_system_value_infos[value].type);
+    if (ir_system_value_infos[value].length || ir_is_mesh_index(value))
+        type = ir_array_type(types, type, system_array_length(checker, value), NULL);
+    return ir_is_view_value(value)
+               ? ir_array_type(types, type, LIMIT_OF(checker, MaxMeshViewCountNV), NULL)
+               : type;
 }
 
-static ir_qualifiers
-qualifiers_of(const struct checker *checker, const struct builtin_variable *row,
-              const ir_type *type)
+ir_qualifiers
+builtin_qualifiers(const struct checker *checker, const struct builtin_variable *row,
+                   const ir_type *type)
 {
     ir_qualifiers qualifiers = {.system_value = row->system_value};
     if (type->base != IR_BASE_BOOL)
@@ -59,6 +69,8 @@ qualifiers_of(const struct checker *checker, const struct builtin_variable *row,
                                    : IR_PRECISION_HIGH;
     if (row->traits & PER_PATCH)
         qualifiers.flags |= IR_FLAG_PATCH;
+    if (ir_is_view_value(row->system_value))
+        qualifiers.flags |= IR_FLAG_PER_VIEW;
     if (row->mode == IR_MODE_INPUT && in_stages(checker, IN_FRAGMENT) &&
         type->contains & IR_INTEGERS)
         qualifiers.flags |= IR_FLAG_FLAT;
@@ -68,66 +80,6 @@ qualifiers_of(const struct checker *checker, const struct builtin_variable *row,
         ir_set_layout(&qualifiers, IR_LAYOUT_LOCATION, 0);
     return qualifiers;
 }
-
-/* ---- gl_PerVertex */
-
-void
-bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance)
-{
-    if (instance) {
-        bind_builtin(checker, instance, SYMBOL_VARIABLE)->variable = block;
-        return;
-    }
-    checker->per_vertex_output = block;
-    for (unsigned i = 0; i < PER_VERTEX_MEMBERS; i++) {
-        if (HAS(checker, builtin_variables[i].feature))
-            bind_builtin(checker, atom_of(checker->atoms, builtin_variables[i].name),
-                         SYMBOL_LEFT_OUT);
-    }
-    for (uint32_t i = 0; i < block->type->length; i++) {
-        struct symbol *symbol = bind_builtin(
-            checker, atom_of(checker->atoms, block->type->fields[i].name), SYMBOL_MEMBER);
-        symbol->variable = block;
-        symbol->field = i;
-    }
-}
-
-static void
-declare_per_vertex(struct checker *checker, ir_mode mode, struct atom *instance, source_place place)
-{
-    ir_field *fields = ARENA_ARRAY(checker->arena, ir_field, PER_VERTEX_MEMBERS);
-    uint32_t count = 0;
-    for (const struct builtin_variable *row = builtin_variables;
-         row < builtin_variables + PER_VERTEX_MEMBERS; row++) {
-        if (!HAS(checker, row->feature))
-            continue;
-        const ir_type *type = builtin_variable_type(checker, row);
-        fields[count++] = (ir_field){atom_of(checker->atoms, row->name)->text, type, place,
-                                     qualifiers_of(checker, row, type)};
-    }
-    const ir_type *type =
-        ir_block_type(checker->arena, "gl_PerVertex", fields, count, IR_PACKING_NONE);
-    if (instance) {
-        register_fields(checker, type);
-        type = ir_array_type(&checker->shader->types, type, 0, NULL);
-    }
-    ir_variable *block = add_global(checker, place, instance ? instance->text : "", type, mode);
-    bind_per_vertex(checker, block, instance);
-    if (instance)
-        size_per_vertex_array(checker, block);
-}
-
-void
-check_system_field(struct checker *checker, const ir_field *field, source_place place)
-{
-    if (field->qualifiers.system_value == SYSTEM_VALUE_POINT_SIZE && !in_stages(checker, IN_VERTEX))
-        (void)REQUIRE(checker,
-                      in_stages(checker, IN_GEOMETRY) ? FEATURE_GEOMETRY_POINT_SIZE
-                                                      : FEATURE_TESSELLATION_POINT_SIZE,
-                      place, "gl_PointSize in this stage");
-}
-
-/* ---- The others */
 
 /* GL_EXT_primitive_bounding_box: its name is an alias of GLSL ES 3.20's. */
 static ir_variable *
@@ -149,7 +101,7 @@ variable_for(struct checker *checker, const struct builtin_variable *row, const 
              source_place place)
 {
     const ir_type *type = builtin_variable_type(checker, row);
-    ir_qualifiers qualifiers = qualifiers_of(checker, row, type);
+    ir_qualifiers qualifiers = builtin_qualifiers(checker, row, type);
     ir_variable *variable = row->system_value && row->mode == IR_MODE_INPUT
                                 ? ir_find_system_input(checker->shader, row->system_value)
                             : row->traits & PER_CORNER ? find_bounding_box(checker)
@@ -168,15 +120,16 @@ declare_row(struct checker *checker, const struct builtin_variable *row, struct 
 {
     if (row->system_value == SYSTEM_VALUE_WORKGROUP_SIZE)
         return declare_workgroup_size(checker, name, place);
-    if (row->traits & (PER_VERTEX | VERTEX_ARRAY)) {
-        if (row->traits & PER_VERTEX && checker->per_vertex_output)
-            return bind_builtin(checker, name, SYMBOL_LEFT_OUT);
-        declare_per_vertex(checker, row->mode, row->traits & VERTEX_ARRAY ? name : NULL, place);
+    if (row->traits & PER_VERTEX && checker->per_vertex_output)
+        return bind_builtin(checker, name, SYMBOL_LEFT_OUT);
+    if (row->traits & (PER_VERTEX | BLOCK_ARRAY)) {
+        declare_builtin_block(checker, row->traits & BLOCK_ARRAY ? name : NULL, place);
         return name->symbol;
     }
     struct symbol *symbol = bind_builtin(checker, name, SYMBOL_VARIABLE);
     symbol->variable = variable_for(checker, row, name, place);
-    symbol->is_transposed = row->traits & TRANSPOSED;
+    if (ir_is_mesh_index(row->system_value))
+        size_per_vertex_array(checker, symbol->variable);
     return symbol;
 }
 

@@ -59,6 +59,7 @@ struct checker {
     ir_shader *shader; /* NULL until the stage is known */
     ir_builder builder;
     bool has_lost_code;   /* to a syntax error */
+    bool lacks_stage;     /* its extension had not come by the first declaration */
     bool has_stale_types; /* an array got its size after it was used */
     bool has_writeonly, has_assigned_position;
     const struct ast_expression *braced_expression; /* that is the current statement, or NULL */

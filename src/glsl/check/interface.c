@@ -45,6 +45,10 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type)
 {
     bool is_input = qualifiers->storage == STORAGE_IN;
+    if (is_task_memory(checker, qualifiers->storage) && HAS(checker, FEATURE_NV_MESH_SHADING))
+        return "what goes from a task shader to a mesh shader must be in a 'taskNV' block";
+    if (is_input && in_stages(checker, IN_MESH))
+        return "a mesh shader has no inputs of its own, but may have a 'taskPayloadSharedEXT'";
     if (!in_stages(checker, WITH_VARYINGS))
         return arena_format(checker->arena, "%s has no inputs or outputs of its own",
                             ir_describe_stages(checker->arena, BIT(checker->shader->stage)));
@@ -72,7 +76,7 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
     if (type->contains & IR_HANDLES && !(qualifiers->ir.flags & IR_FLAGS_UNINTERPOLATED))
         return "a handle cannot be interpolated, so it must be 'flat'";
     bool needs_flat = type->contains & (IR_INTEGERS | IR_WIDE);
-    return needs_flat && !(qualifiers->ir.flags & IR_FLAGS_UNINTERPOLATED)
+    return needs_flat && !(qualifiers->ir.flags & NEEDS_NO_FLAT)
                ? "integers and doubles cannot be interpolated, so it must be 'flat'"
                : NULL;
 }
@@ -148,7 +152,8 @@ check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, c
         !ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir))
         return type;
     if (!ir_is_array(type))
-        return FAIL(checker, place, "'%s' must be an array, with an element for each vertex", name)
+        return FAIL(checker, place, "'%s' must be an array, with an element for each %s", name,
+                    qualifiers->ir.flags & IR_FLAG_PER_PRIMITIVE ? "primitive" : "vertex")
             ->type;
     return type->element;
 }
@@ -211,6 +216,25 @@ assign_stream(struct checker *checker, ir_variable *variable)
         ir_set_layout(qualifiers, IR_LAYOUT_STREAM, stream);
 }
 
+static void
+imply_flat(ir_qualifiers *qualifiers, const ir_type *type)
+{
+    if (qualifiers->flags & NEEDS_NO_FLAT & ~IR_FLAGS_UNINTERPOLATED &&
+        type->contains & (IR_INTEGERS | IR_WIDE))
+        qualifiers->flags |= IR_FLAG_FLAT;
+}
+
+/* Vulkan wants integers to be flat even where nothing would interpolate them. */
+static void
+finish_fragment_input(ir_variable *variable)
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    for (uint32_t i = 0; ir_is_block(inner) && i < inner->length; i++)
+        imply_flat(&inner->fields[i].qualifiers, inner->fields[i].type);
+    if (!ir_is_block(inner))
+        imply_flat(&variable->qualifiers, inner);
+}
+
 void
 finish_interface(struct checker *checker, ir_variable *variable)
 {
@@ -224,6 +248,8 @@ finish_interface(struct checker *checker, ir_variable *variable)
         place_counter(checker, variable);
     if (HAS(checker, FEATURE_TILE_IMAGES))
         match_tile_images(checker, variable);
+    if (variable->mode == IR_MODE_INPUT && in_stages(checker, IN_FRAGMENT))
+        finish_fragment_input(variable);
     if (variable->mode == IR_MODE_OUTPUT) {
         assign_stream(checker, variable);
         capture_output(checker, variable);

@@ -1,7 +1,7 @@
 /* What a shader shares with other stages and with the application. */
 #pragma once
 
-#include "glsl/check/checker.h"
+#include "glsl/check/types.h"
 
 struct arguments;
 
@@ -21,6 +21,10 @@ void require_derivative_group(struct checker *checker, source_place place, const
 
 /* ---- interface.c */
 
+/* With one of these, an input of a fragment shader may be an integer. */
+#define NEEDS_NO_FLAT \
+    (IR_FLAGS_UNINTERPOLATED | IR_FLAG_PER_PRIMITIVE | IR_FLAG_EXPLICIT_INTERPOLATION)
+
 /* Checks a global's qualifiers against its stage, and its type without any per-vertex dimension. */
 void check_varying(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
@@ -36,6 +40,19 @@ const ir_type *check_per_vertex(struct checker *checker, const struct qualifiers
 void check_invariant(struct checker *checker, ir_mode mode, source_place place, const char *name);
 /* What an input, an output or a resource needs once it is declared. Takes any variable. */
 void finish_interface(struct checker *checker, ir_variable *variable);
+
+/* ---- meshes.c */
+
+/* What takes the place of a geometry or a compute shader's limit in this stage. */
+enum device_limit limit_in_stage(const struct checker *checker, enum device_limit limit);
+/* Whether all that this stage can have in this storage is a 'taskNV' block. */
+bool is_task_memory(const struct checker *checker, enum storage storage);
+/* Reports those of IR_FLAGS_MESH that are out of place, and drops them. */
+void check_mesh_qualifiers(struct checker *checker, enum form form, struct qualifiers *qualifiers);
+/* For the type that a 'perviewNV' output has for one vertex. Gives it with its size. */
+const ir_type *size_views(struct checker *checker, const ir_type *type, source_place place,
+                          const char *name);
+void finish_mesh_shading(struct checker *checker);
 
 /* ---- uniforms.c */
 

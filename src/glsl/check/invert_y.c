@@ -31,7 +31,7 @@ ir_rvalue *
 invert_if_position(struct checker *checker, const struct ast_expression *assignment,
                    const ir_rvalue *target, ir_rvalue *value)
 {
-    if (in_stages(checker, IN_TESS_CONTROL) || !is_position(target))
+    if (in_stages(checker, IN_TESS_CONTROL | IN_MESH) || !is_position(target))
         return value;
     checker->has_assigned_position = true;
     if (assignment == checker->braced_expression && !assignment->left->is_swizzle)
@@ -43,6 +43,9 @@ invert_if_position(struct checker *checker, const struct ast_expression *assignm
 void
 check_y_was_inverted(struct checker *checker)
 {
+    if (in_stages(checker, IN_MESH))
+        report_warning(checker->diagnostics, checker->shader->base.place,
+                       "as with glslc, y is not inverted in a mesh shader");
     const struct symbol *position = atom_of(checker->atoms, "gl_Position")->symbol;
     if (position && position->is_written && !checker->has_assigned_position)
         warn_of_oversight(checker, checker->shader->base.place);

@@ -198,6 +198,9 @@ applies_to(const struct checker *checker, const struct layout_id *row, enum form
     /* GL_ARB_bindless_texture lets an image be any variable or member. */
     if (row->effect == SETS_FORMAT && HAS(checker, FEATURE_BINDLESS))
         return form & (FORM_GLOBAL | FORM_MEMBER | FORM_FIELD | FORM_LOCAL | FORM_PARAMETER);
+    /* Task memory is laid out as a shared block is, and has no location. */
+    if (form & (FORM_BLOCK | FORM_MEMBER) && is_task_memory(checker, storage))
+        storage = STORAGE_SHARED;
     return row->forms & form && row->storages >> storage & 1;
 }
 
@@ -232,7 +235,8 @@ greatest_value(const struct checker *checker, const struct layout_id *row)
 {
     return row->bound == BY_NUMBER
                ? row->greatest
-               : checker->job->limits->of[row->greatest] - (row->bound == BELOW_LIMIT);
+               : checker->job->limits->of[limit_in_stage(checker, row->greatest)] -
+                     (row->bound == BELOW_LIMIT);
 }
 
 /* Returns false after an error. An id that takes no value has the value 1. */

@@ -3,6 +3,7 @@
  * struct qualifiers, each if the form of the declaration allows it. layout_qualifiers.c has the
  * others.
  */
+#include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
 
@@ -26,6 +27,7 @@ static const struct {
     [QUALIFIER_PRECISION] = {VALUE_FORMS | FORM_FIELD, "precision"},
     [QUALIFIER_MEMORY] = {VALUE_FORMS | FORM_BLOCK, ""},
     [QUALIFIER_NONUNIFORM] = {VALUE_FORMS & ~FORM_MEMBER, ""},
+    [QUALIFIER_MESH] = {INTERFACE_FORMS | FORM_BLOCK, ""},
     [QUALIFIER_DECORATION] = {VALUE_FORMS | FORM_BLOCK | FORM_FIELD, ""},
     [QUALIFIER_EXECUTION_MODE] = {FORM_DEFAULTS, ""},
     [QUALIFIER_INSTRUCTION] = {FORM_RESULT, ""},
@@ -260,5 +262,7 @@ check_qualifiers(struct checker *checker, const struct ast_declaration *declarat
               storage_name(out->storage));
     if (out->ir.flags & IR_FLAG_PER_VERTEX)
         check_per_vertex_qualifier(checker, out);
+    if (out->ir.flags & IR_FLAGS_MESH)
+        check_mesh_qualifiers(checker, form, out);
     check_layout_ids(checker, declaration->qualifiers, form, out);
 }

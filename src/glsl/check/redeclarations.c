@@ -3,84 +3,26 @@
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 
-/* A redeclaration may give an array its size, and change nothing else about the type. */
-static bool
+bool
 check_redeclared_type(struct checker *checker, const struct builtin_variable *row,
                       const ir_type *type, source_place place)
 {
     uint32_t limit = builtin_length_limit(checker, row->name);
-    const ir_type *original = builtin_variable_type(checker, row);
+    const ir_type *whole = builtin_variable_type(checker, row), *original = whole;
+    if (ir_is_view_value(row->system_value)) { /* size_views() has checked that dimension */
+        original = original->element;
+        type = type->element;
+    }
     if (type != original &&
         !(ir_is_unsized(original) && ir_is_array(type) && type->element == original->element))
         ERROR(checker, place, "'%s' must keep its type, '%s'", row->name,
-              TYPE_NAME(checker, original));
+              TYPE_NAME(checker, whole));
     else if (limit && type->length > limit)
         ERROR(checker, place, "'%s' can have %u elements at most", row->name, limit);
     else
         return true;
     return false;
 }
-
-/* ---- gl_PerVertex */
-
-static bool
-redeclare_member(struct checker *checker, ir_field *field)
-{
-    const struct builtin_variable *row = find_per_vertex_member(field->name);
-    if (!row) {
-        ERROR(checker, field->place, "gl_PerVertex has no member '%s'", field->name);
-        return false;
-    }
-    field->qualifiers.system_value = row->system_value;
-    return REQUIRE(checker, row->feature, field->place, "'%s'", row->name) &&
-           check_redeclared_type(checker, row, field->type, field->place);
-}
-
-/* GL_ARB_shader_viewport_layer_array lists two more, which SPIR-V has as variables of their own. */
-static bool
-stands_apart(const struct checker *checker, const ir_field *field)
-{
-    return HAS(checker, FEATURE_VERTEX_LAYER) &&
-           in_stages(checker, IN_VERTEX | IN_TESS_EVALUATION) &&
-           field->type == ir_scalar_type(IR_BASE_INT) &&
-           (string_equals(field->name, "gl_Layer") ||
-            string_equals(field->name, "gl_ViewportIndex"));
-}
-
-/* GLSL 4.60, 7.5 */
-bool
-redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
-                     ir_mode mode, ir_field *fields, uint32_t *count)
-{
-    source_place place = declaration->node.place;
-    struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
-    const char *wanted = mode == IR_MODE_INPUT                 ? "gl_in"
-                         : in_stages(checker, IN_TESS_CONTROL) ? "gl_out"
-                                                               : "";
-    bool is_sound = false;
-    if (!ir_mode_has(mode, MODE_VARYING) ||
-        !in_stages(checker, mode == IR_MODE_INPUT ? IN_TESSELLATION | IN_GEOMETRY : BEFORE_RASTER))
-        ERROR(checker, place, "this stage has no such gl_PerVertex");
-    else if (!string_equals(instance ? instance->text : "", wanted))
-        ERROR(checker, place, "this gl_PerVertex must have %s%s",
-              *wanted ? "the instance name " : "no instance name", wanted);
-    else if (instance ? instance->symbol != NULL : checker->per_vertex_output != NULL)
-        ERROR(checker, place,
-              "gl_PerVertex can only be redeclared once, and before its members are used");
-    else
-        is_sound = true;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; is_sound && i < *count; i++) {
-        if (mode == IR_MODE_OUTPUT && stands_apart(checker, &fields[i]))
-            continue;
-        is_sound = redeclare_member(checker, &fields[i]);
-        fields[kept++] = fields[i];
-    }
-    *count = kept;
-    return is_sound && kept > 0;
-}
-
-/* ---- Variables */
 
 static bool
 may_redeclare(struct checker *checker, const struct builtin_variable *row, source_place place)
@@ -157,7 +99,8 @@ apply_redeclaration(struct checker *checker, const struct symbol *symbol,
     bool is_at_an_end =
         in_stages(checker, variable->mode == IR_MODE_INPUT ? IN_VERTEX : IN_FRAGMENT);
     if (qualifiers->ir.flags & ~own->flags &
-        (IR_FLAGS_MEMORY | IR_FLAG_PATCH | (is_at_an_end ? IR_FLAGS_INTERPOLATION : 0U)))
+        (IR_FLAGS_MEMORY | IR_FLAGS_MESH | IR_FLAG_PATCH |
+         (is_at_an_end ? IR_FLAGS_INTERPOLATION : 0U)))
         ERROR(checker, qualifiers->place, "'%s' cannot have this qualifier", symbol->name->text);
     own->flags |= qualifiers->ir.flags | (is_gl(checker) ? IR_FLAG_REDECLARED : 0);
 

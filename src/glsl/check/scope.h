@@ -70,9 +70,8 @@ struct symbol *declare_builtin_constant(struct checker *checker, struct atom *na
                                         source_place place);
 const ir_type *builtin_variable_type(struct checker *checker, const struct builtin_variable *row);
 void suggest_builtin_constants(struct suggestion *suggestion);
-void bind_per_vertex(struct checker *checker, ir_variable *block, struct atom *instance);
-/* Reports a member of gl_PerVertex that this version or stage lacks. */
-void check_system_field(struct checker *checker, const ir_field *field, source_place place);
+ir_qualifiers builtin_qualifiers(const struct checker *checker, const struct builtin_variable *row,
+                                 const ir_type *type);
 uint32_t draw_buffer_count(const struct checker *checker);
 /* The most elements that a built-in array without a size can have, or 0 for any other array. */
 uint32_t builtin_length_limit(const struct checker *checker, const char *name);
@@ -81,6 +80,17 @@ uint32_t builtin_length_limit(const struct checker *checker, const char *name);
 
 void redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers,
                        const ir_type *type, const struct ast_declarator *declarator);
-/* Completes a redeclared gl_PerVertex's members. Returns false after an error. */
-bool redeclare_per_vertex(struct checker *checker, const struct ast_declaration *declaration,
-                          ir_mode mode, ir_field *fields, uint32_t *count);
+/* A redeclaration may give an array its size, and change nothing else about the type. */
+bool check_redeclared_type(struct checker *checker, const struct builtin_variable *row,
+                           const ir_type *type, source_place place);
+
+/* ---- builtin_blocks.c */
+
+/* With no instance, it is gl_PerVertex as most stages write it. */
+void declare_builtin_block(struct checker *checker, struct atom *instance, source_place place);
+void bind_builtin_block(struct checker *checker, ir_variable *block, struct atom *instance);
+/* Completes the qualifiers and the members of a redeclared block. Returns false after an error. */
+bool redeclare_block(struct checker *checker, const struct ast_declaration *declaration,
+                     struct qualifiers *qualifiers, ir_field *fields, uint32_t *count);
+/* Reports a member of gl_PerVertex that this version or stage lacks. */
+void check_system_field(struct checker *checker, const ir_field *field, source_place place);

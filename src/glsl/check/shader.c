@@ -38,13 +38,27 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
     return checker;
 }
 
-static void
-settle_stage(struct checker *checker)
+static enum feature
+feature_of_stage(const struct checker *checker)
 {
 #define X(id, name, ending, description, macro, traits, feature, ...) \
     [GLIR_STAGE_##id] = FEATURE_##feature,
     static const uint16_t features[IR_STAGE_END] = {IR_STAGES(X)};
 #undef X
+    return features[checker->language->stage];
+}
+
+static void
+require_own_stage(struct checker *checker)
+{
+    if (!REQUIRE(checker, feature_of_stage(checker), checker->job->file->start, "%s",
+                 ir_describe_stages(checker->arena, BIT(checker->language->stage))))
+        diagnostics_give_up(checker->diagnostics);
+}
+
+static void
+settle_stage(struct checker *checker)
+{
     struct language *language = checker->language;
     const struct source_file *file = checker->job->file;
     if (language->stage == GLIR_STAGE_AUTO)
@@ -56,9 +70,11 @@ settle_stage(struct checker *checker)
                      "shader_stage(...) before all declarations, or give -fshader-stage=",
                      ir_list_stages(checker->arena, IN_ALL, ir_stage_ending, ".", " or "));
     }
-    if (!REQUIRE(checker, features[language->stage], file->start, "%s",
-                 ir_describe_stages(checker->arena, BIT(language->stage))))
-        diagnostics_give_up(checker->diagnostics);
+    /* As in glslc, the #extension line of a stage that only Vulkan has may come later. */
+    checker->lacks_stage =
+        !is_gl(checker) && !in_stages(checker, IN_GL) && !HAS(checker, feature_of_stage(checker));
+    if (!checker->lacks_stage)
+        require_own_stage(checker);
 }
 
 /* Waits for the first declaration, since directives before it may still name the stage. */
@@ -184,6 +200,9 @@ checker_finish(struct checker *checker)
 {
     if (!checker->shader)
         start(checker);
+    if (checker->lacks_stage)
+        require_own_stage(checker);
+    finish_mesh_shading(checker);
     settle_workgroup_size(checker);
     if (checker->language->all_invariant && !in_stages(checker, IN_FRAGMENT))
         make_outputs_invariant(checker->shader);
@@ -196,7 +215,8 @@ checker_finish(struct checker *checker)
     note_target_wishes(checker);
     note_nv_barycentrics(checker);
     finish_rays(checker);
-    if (!checker->job->will_be_linked && !checker->has_lost_code)
+    if (!checker->job->will_be_linked && !checker->has_lost_code &&
+        HAS(checker, FEATURE_KHR_COMPUTE_DERIVATIVES))
         require_derivative_group(checker, checker->job->file->start + checker->job->file->size,
                                  "with GL_KHR_compute_shader_derivatives, the end of the shader");
     check_fragment_outputs(checker);

@@ -79,24 +79,25 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
 
 /* ---- Arrays with an element for each vertex */
 
-/* 0 while it is not known. */
-static uint32_t
-vertex_count(const struct checker *checker, ir_mode mode)
+/* The count is 0 while it is not known. */
+static ir_arrayed
+arrayed_by(const struct checker *checker, const ir_variable *variable)
 {
-    bool reads_patch = mode == IR_MODE_INPUT && !in_stages(checker, IN_GEOMETRY);
-    return reads_patch ? LIMIT_OF(checker, MaxPatchVertices)
-                       : ir_vertex_count(checker->shader, mode);
+    ir_arrayed arrayed = ir_arrayed_by(checker->shader, variable);
+    if (variable->mode == IR_MODE_INPUT && in_stages(checker, IN_TESSELLATION))
+        arrayed.count = LIMIT_OF(checker, MaxPatchVertices);
+    return arrayed;
 }
 
 /* GLSL 4.60, 4.4.1.2 and 4.4.2.2 */
 static void
-fit_to_vertices(struct checker *checker, ir_variable *variable, uint32_t count, source_place place)
+fit_to(struct checker *checker, ir_variable *variable, ir_arrayed arrayed, source_place place)
 {
     const ir_type *sized =
-        ir_array_type(&checker->shader->types, variable->type->element, count, NULL);
-    if (!ir_is_unsized(variable->type) && variable->type->length != count)
-        ERROR(checker, place, "'%s' has %u elements, but there are %u vertices", variable->name,
-              variable->type->length, count);
+        ir_array_type(&checker->shader->types, variable->type->element, arrayed.count, NULL);
+    if (!ir_is_unsized(variable->type) && variable->type->length != arrayed.count)
+        ERROR(checker, place, "'%s' has %u elements, but there are %u %s", variable->name,
+              variable->type->length, arrayed.count, arrayed.noun);
     else if (ir_is_unsized(variable->type) && check_late_size(checker, variable, sized, place))
         variable->type = sized;
 }
@@ -107,7 +108,8 @@ fit_to_triangle(struct checker *checker, ir_variable *variable)
 {
     enum { CORNERS = 3 };
     if (ir_is_unsized(variable->type) || variable->type->length > CORNERS)
-        fit_to_vertices(checker, variable, CORNERS, variable->base.place);
+        fit_to(checker, variable, (ir_arrayed){.count = CORNERS, .noun = "vertices"},
+               variable->base.place);
 }
 
 void
@@ -117,31 +119,37 @@ size_per_vertex_array(struct checker *checker, ir_variable *variable)
         fit_to_triangle(checker, variable);
         return;
     }
-    uint32_t count = vertex_count(checker, variable->mode);
-    if (count) {
-        fit_to_vertices(checker, variable, count, variable->base.place);
+    ir_arrayed arrayed = arrayed_by(checker, variable);
+    if (arrayed.count) {
+        fit_to(checker, variable, arrayed, variable->base.place);
         return;
     }
-    for (uint32_t i = 0; i < checker->per_vertex_arrays.count && variable->type->length && !count;
-         i++) {
+    for (uint32_t i = 0;
+         i < checker->per_vertex_arrays.count && variable->type->length && !arrayed.count; i++) {
+        const ir_variable *earlier = checker->per_vertex_arrays.items[i];
         spend_steps(checker->diagnostics, variable->base.place, 1);
-        count = checker->per_vertex_arrays.items[i]->type->length;
+        if (string_equals(arrayed_by(checker, earlier).noun, arrayed.noun))
+            arrayed.count = earlier->type->length;
     }
-    if (count)
-        fit_to_vertices(checker, variable, count, variable->base.place);
+    if (arrayed.count)
+        fit_to(checker, variable, arrayed, variable->base.place);
     VECTOR_PUSH(checker->arena, &checker->per_vertex_arrays, variable);
 }
 
 static void
 size_waiting_arrays(struct checker *checker, source_place place)
 {
-    if (checker->per_vertex_arrays.count == 0)
-        return;
-    uint32_t count = vertex_count(checker, checker->per_vertex_arrays.items[0]->mode);
-    for (uint32_t i = 0; count && i < checker->per_vertex_arrays.count; i++)
-        fit_to_vertices(checker, checker->per_vertex_arrays.items[i], count, place);
-    if (count)
-        checker->per_vertex_arrays.count = 0;
+    uint32_t kept = 0;
+    spend_steps(checker->diagnostics, place, checker->per_vertex_arrays.count);
+    for (uint32_t i = 0; i < checker->per_vertex_arrays.count; i++) {
+        ir_variable *variable = checker->per_vertex_arrays.items[i];
+        ir_arrayed arrayed = arrayed_by(checker, variable);
+        if (arrayed.count)
+            fit_to(checker, variable, arrayed, place);
+        else
+            checker->per_vertex_arrays.items[kept++] = variable;
+    }
+    checker->per_vertex_arrays.count = kept;
 }
 
 /* ---- Properties */
@@ -256,13 +264,15 @@ static bool
 lacks_derivative_group(const struct checker *checker)
 {
     return HAS(checker, FEATURE_KHR_COMPUTE_DERIVATIVES) &&
-           !HAS(checker, FEATURE_NV_COMPUTE_DERIVATIVES) && in_stages(checker, WITH_WORKGROUPS) &&
-           !ir_has_derivatives(checker->shader);
+           !(HAS(checker, FEATURE_NV_COMPUTE_DERIVATIVES) && in_stages(checker, IN_COMPUTE)) &&
+           in_stages(checker, WITH_WORKGROUPS) && !ir_has_derivatives(checker->shader);
 }
 
 void
 require_derivative_group(struct checker *checker, source_place place, const char *what)
 {
+    if (in_stages(checker, IN_TASK | IN_MESH))
+        (void)REQUIRE(checker, FEATURE_KHR_COMPUTE_DERIVATIVES, place, "in this stage, %s", what);
     if (lacks_derivative_group(checker))
         ERROR(checker, place,
               "%s needs layout(derivative_group_quadsKHR) in; or its 'linear' form before it",

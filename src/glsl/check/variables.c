@@ -296,11 +296,26 @@ resize_earlier_array(struct checker *checker, const struct declared *declared)
     return true;
 }
 
+/* Its views are counted within its vertices. */
+static const ir_type *
+size_variable_views(struct checker *checker, const struct declared *declared)
+{
+    const ir_type *type = declared->type;
+    if (!ir_is_array(type))
+        return type;
+    const ir_type *one = size_views(checker, type->element, declared->place, declared->name);
+    return ir_is_error(one)
+               ? one
+               : ir_array_type(&checker->shader->types, one, type->length, type->length_variable);
+}
+
 static void
 declare(struct checker *checker, struct declared *declared)
 {
     enum storage storage = declared->qualifiers->storage;
     uint32_t errors = checker->diagnostics->errors;
+    if (declared->qualifiers->ir.flags & IR_FLAG_PER_VIEW)
+        declared->type = size_variable_views(checker, declared);
     declared->type = check_variable_type(checker, declared);
     if (declared->declarator->initializer)
         check_initial_value(checker, declared);

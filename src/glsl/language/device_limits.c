@@ -46,7 +46,13 @@ device_limit_takes(enum device_limit limit, int32_t value)
     case DEVICE_MaxTextureCoords:
     case DEVICE_MaxTransformFeedbackInterleavedComponents:
     case DEVICE_MaxSubroutines:
+    case DEVICE_MaxMeshViewCountNV:
         return value >= 1 && value <= LIMIT_LOCATIONS;
+    case DEVICE_MaxMeshOutputVerticesNV:
+    case DEVICE_MaxMeshOutputPrimitivesNV:
+    case DEVICE_MaxMeshOutputVerticesEXT:
+    case DEVICE_MaxMeshOutputPrimitivesEXT:
+        return value >= 0 && value <= UINT16_MAX;
     default:
         return value >= 0;
     }
