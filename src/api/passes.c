@@ -85,12 +85,11 @@ after_pass(struct compilation *run, enum pass pass)
 
 /* ---- Passes that depend on options or on state */
 
-/* SPIR-V cannot pass an element of an array of these, nor a global where a local may stand. */
 static void
 specialize_for_objects(struct compilation *run)
 {
     FOR_EACH_STAGE (shader, &run->program) {
-        if (ir_has_parameter_of(shader, IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS))
+        if (ir_has_parameter_of(shader, ir_unpassable_types(shader)))
             PASS(run, SPECIALIZE_CALLS, ir_specialize_calls(shader, &run->diagnostics));
     }
 }

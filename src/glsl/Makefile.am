@@ -39,6 +39,9 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/functions.c \
 	src/glsl/check/handles.c \
 	src/glsl/check/handles.h \
+	src/glsl/check/heap_blocks.c \
+	src/glsl/check/heaps.c \
+	src/glsl/check/heaps.h \
 	src/glsl/check/interface.c \
 	src/glsl/check/interface.h \
 	src/glsl/check/intrinsics.c \

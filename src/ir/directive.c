@@ -25,7 +25,8 @@ argument_fault(ir_directive_kind kind, const ir_argument *argument, ir_owner own
         return "it takes one number";
     ir_mode mode = argument->variable ? argument->variable->mode : IR_MODE_LOCAL;
     bool is_variable = ir_mode_has(mode, MODE_GLOBAL) && mode != IR_MODE_CONSTANT &&
-                       mode != IR_MODE_ADDRESSED && owner == IR_OWNER_GLOBAL;
+                       mode != IR_MODE_ADDRESSED && !ir_mode_has(mode, MODE_HEAP) &&
+                       owner == IR_OWNER_GLOBAL;
     return argument->base || mode == IR_MODE_SPECIALIZATION || is_variable
                ? NULL
                : "it takes constants, and on a global variable other global variables too";

@@ -26,11 +26,12 @@ typedef enum ir_mode_trait {
     MODE_INITIALIZED = BIT(11), /* it can have an initializer */
     MODE_ZEROABLE = BIT(12),    /* it can have IR_FLAG_ZEROED */
     MODE_RAY_DATA = BIT(15),    /* the shaders of a ray hand it on, and a call names its location */
+    MODE_HEAP = BIT(16),        /* it is an array over a descriptor heap, and has no binding */
 } ir_mode_trait;
 
 typedef struct ir_mode_info {
-    char name[26];
-    uint16_t traits; /* ir_mode_trait */
+    char name[24];
+    uint32_t traits; /* ir_mode_trait */
     ir_stages stages;
 } ir_mode_info;
 

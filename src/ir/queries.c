@@ -153,7 +153,8 @@ ir_has_runtime_size(const ir_variable *variable, const ir_type *block, uint32_t 
 {
     return field + 1 == block->length &&
            (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHADER_RECORD ||
-            (variable->mode == IR_MODE_UNIFORM &&
+            variable->mode == IR_MODE_RESOURCE_HEAP || variable->mode == IR_MODE_SAMPLER_HEAP ||
+            ((variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_HEAP_UNIFORM) &&
              block->fields[field].qualifiers.flags & IR_FLAG_RUNTIME_SIZE));
 }
 
@@ -276,9 +277,9 @@ bool
 ir_is_resource_array(const ir_rvalue *value)
 {
     const ir_variable *variable = ir_is_array(value->type) ? ir_variable_of(value) : NULL;
-    return variable &&
-           (value->type->contains & IR_OPAQUES & ~IR_RAY_OBJECTS ||
-            (value->type->contains & IR_BLOCKS && ir_mode_has(variable->mode, MODE_BOUND)));
+    return variable && (value->type->contains & IR_OPAQUES & ~IR_RAY_OBJECTS ||
+                        (value->type->contains & IR_BLOCKS &&
+                         ir_mode_has(variable->mode, MODE_BOUND | MODE_HEAP)));
 }
 
 bool

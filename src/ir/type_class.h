@@ -112,6 +112,10 @@ enum {
 #define IR_OPAQUES (IR_ANY(NUMERIC) - IR_KIND_CLASS(0))
 /* The opaque types that lie in an invocation's own memory, where intrinsics change them. */
 #define IR_RAY_OBJECTS (IR_ANY(RAY_QUERY) | IR_ANY(HIT_OBJECT) | IR_ANY(NV_HIT_OBJECT))
+/* Those that a descriptor heap can hold. */
+#define IR_DESCRIPTORS                                                           \
+    (IR_ANY(TEXTURE) | IR_ANY(IMAGE) | IR_ANY(SUBPASS) | IR_ANY(SAMPLER_STATE) | \
+     IR_ANY(ACCELERATION_STRUCTURE))
 #define IR_REFERENCES IR_ANY(REFERENCE)
 #define IR_PARAMETRICS (IR_ANY(COOPERATIVE) | IR_ANY(ADDRESSING) | IR_ANY(FOREIGN))
 #define IR_AGGREGATES (IR_ANY(STRUCT) | IR_ANY(ARRAY))

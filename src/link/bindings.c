@@ -100,14 +100,31 @@ keeps_binding(struct binder *binder, const ir_variable *variable)
 }
 
 static void
+report_unbound(const struct program *program, const struct link_uniform *uniform)
+{
+    const ir_variable *first = uniform->first;
+    FOR_EACH_STAGE (shader, program) {
+        if (uniform->in[shader->stage] && !shader->has_property[IR_PROPERTY_DESCRIPTOR_HEAPS]) {
+            report_error(
+                program->diagnostics, first->base.place,
+                "'%s' needs layout(binding = ...) for Vulkan; -fauto-bind-uniforms picks one",
+                link_name_of(first));
+            return;
+        }
+    }
+    report_warning(program->diagnostics, first->base.place,
+                   "'%s' has neither a 'binding' nor 'descriptor_heap', so its binding is 0",
+                   link_name_of(first));
+    link_set_layout(uniform, IR_LAYOUT_BINDING, 0);
+}
+
+static void
 bind(struct binder *binder, const struct link_uniform *uniform)
 {
     struct program *program = binder->program;
     const ir_variable *first = uniform->first;
     if (!program->binds_uniforms && !program->is_gl) {
-        report_error(program->diagnostics, first->base.place,
-                     "'%s' needs layout(binding = ...) for Vulkan; -fauto-bind-uniforms picks one",
-                     link_name_of(first));
+        report_unbound(program, uniform);
         return;
     }
     uint64_t binding =

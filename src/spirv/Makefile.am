@@ -10,6 +10,7 @@ libglir_internal_la_SOURCES += \
 	src/spirv/cooperative.c \
 	src/spirv/encoder.h \
 	src/spirv/functions.c \
+	src/spirv/heaps.c \
 	src/spirv/intrinsics.c \
 	src/spirv/memory.c \
 	src/spirv/module.c \

@@ -73,7 +73,7 @@ spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer, 
     bool is_shared = pointer->storage == SpvStorageClassWorkgroup;
     if (!is_shared &&
         (!pointer->variant.packing || pointer->storage == SpvStorageClassPushConstant ||
-         pointer->storage == SpvStorageClassShaderRecordBufferKHR))
+         pointer->storage == SpvStorageClassShaderRecordBufferKHR || pointer->is_untyped))
         return plain;
     return coherence_of(encoder, is_shared ? IR_FLAG_WORKGROUP_COHERENT : pointer->flags,
                         (struct masks){writes ? SpvMemoryAccessMakePointerAvailableMask

@@ -45,6 +45,7 @@ struct encoded {
     spirv_id id;
     SpvStorageClass storage;     /* of a pointer */
     struct type_variant variant; /* of what it points to */
+    bool is_untyped;             /* it points into a heap */
     uint32_t alignment;          /* of a pointer that comes from a reference */
     ir_flags flags; /* those on the way to a pointer, and to what is loaded of an opaque type */
 };
@@ -195,6 +196,14 @@ void spirv_require_unstored_small_types(struct encoder *encoder);
 void spirv_require_arithmetic(struct encoder *encoder, const ir_type *type);
 /* Unless all that the value does with 8 or 16 bits is to load, store or convert them. */
 void spirv_require_arithmetic_for(struct encoder *encoder, const ssa_value *value);
+
+/* ---- heaps.c */
+
+spirv_id spirv_untyped_pointer_type(struct encoder *encoder, SpvStorageClass storage);
+spirv_id spirv_descriptor_size(struct encoder *encoder, const ssa_value *value, unsigned opcode);
+/* Moves the pointer from an array of a heap on to one of its elements. */
+void spirv_enter_heap(struct encoder *encoder, const ssa_value *array, spirv_id index,
+                      struct encoded *pointer);
 
 /* ---- rays.c */
 

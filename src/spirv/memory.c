@@ -34,6 +34,31 @@ index_id(struct encoder *encoder, const ssa_value *access, uint32_t position)
                : id;
 }
 
+/* The chain of the operands from `first` on. */
+static struct encoded
+follow(struct encoder *encoder, const ssa_value *access, uint32_t first, struct encoded pointer,
+       const ir_type *type)
+{
+    spirv_id whole = pointer.is_untyped ? spirv_type_variant(encoder, type, pointer.variant) : 0;
+    for (uint32_t i = first; i < access->operand_count; i++)
+        type = step_into(encoder, &pointer, type, operand_value(encoder, access, i));
+
+    spirv_id pointer_type =
+        whole ? spirv_untyped_pointer_type(encoder, pointer.storage)
+              : spirv_pointer_type(encoder, pointer.storage,
+                                   spirv_type_variant(encoder, type, pointer.variant));
+    uint32_t base = encoder->scratch.count;
+    if (whole)
+        spirv_push(encoder, whole);
+    spirv_push(encoder, pointer.id);
+    for (uint32_t i = first; i < access->operand_count; i++)
+        spirv_push(encoder, index_id(encoder, access, i));
+    pointer.id = spirv_compute_pushed(
+        encoder, whole ? SpvOpUntypedAccessChainKHR : SpvOpAccessChain, pointer_type, base);
+    spirv_mark_nonuniform(encoder, pointer.id, pointer.flags);
+    return pointer;
+}
+
 struct encoded
 spirv_access(struct encoder *encoder, const ssa_value *value)
 {
@@ -54,17 +79,12 @@ spirv_access(struct encoder *encoder, const ssa_value *value)
                first->kind != SSA_SPECIALIZATION && !encoder->options.is_for_gl) {
         spirv_require_dynamic_indexing(encoder, value->type);
     }
-    for (uint32_t i = 1 + is_addressed; i < value->operand_count; i++)
-        type = step_into(encoder, &pointer, type, operand_value(encoder, value, i));
-
-    spirv_id pointer_type = spirv_pointer_type(encoder, pointer.storage,
-                                               spirv_type_variant(encoder, type, pointer.variant));
-    uint32_t base = encoder->scratch.count;
-    for (uint32_t i = is_addressed; i < value->operand_count; i++)
-        spirv_push(encoder, i ? index_id(encoder, value, i) : operand_id(encoder, value, 0));
-    pointer.id = spirv_compute_pushed(encoder, SpvOpAccessChain, pointer_type, base);
-    spirv_mark_nonuniform(encoder, pointer.id, pointer.flags);
-    return pointer;
+    if (is_addressed)
+        pointer.id = operand_id(encoder, value, 1);
+    if (start->kind != SSA_VARIABLE || !ir_mode_has(start->variable->mode, MODE_HEAP))
+        return follow(encoder, value, 1 + is_addressed, pointer, type);
+    spirv_enter_heap(encoder, start, index_id(encoder, value, 1), &pointer);
+    return value->operand_count > 2 ? follow(encoder, value, 2, pointer, type->element) : pointer;
 }
 
 static uint32_t

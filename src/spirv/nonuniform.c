@@ -29,7 +29,7 @@ indexing_of(const ir_type *resource, ir_mode mode)
 {
     bool is_image = resource->kind == IR_TYPE_IMAGE;
     if (!ir_is_opaque(resource))
-        return (struct indexing){mode == IR_MODE_BUFFER
+        return (struct indexing){ir_mode_is_buffer(mode)
                                      ? SpvCapabilityStorageBufferArrayNonUniformIndexing
                                      : SpvCapabilityUniformBufferArrayNonUniformIndexing,
                                  SpvCapabilityShader};

@@ -204,14 +204,21 @@ spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
     if (!ir_image_format_is_atomic(operand_value(encoder, texel, TEXEL_IMAGE)->format))
         report_fatal(encoder->diagnostics, encoder->place,
                      "an atomic needs an image of format r32i, r32ui, r32f, r64i or r64ui");
-    spirv_id type =
-        spirv_pointer_type(encoder, SpvStorageClassImage, spirv_type(encoder, texel->type));
+    const struct encoded *image = &encoder->values[operand_of(encoder, texel, TEXEL_IMAGE)];
+    spirv_id type = image->is_untyped ? spirv_untyped_pointer_type(encoder, SpvStorageClassImage)
+                                      : spirv_pointer_type(encoder, SpvStorageClassImage,
+                                                           spirv_type(encoder, texel->type));
     spirv_id sample = operand_id(encoder, texel, TEXEL_SAMPLE);
-    if (!sample)
-        sample = spirv_word(encoder, 0);
-    spirv_id pointer = spirv_compute(encoder, SpvOpImageTexelPointer, type,
-                                     WORDS(operand_id(encoder, texel, TEXEL_IMAGE),
-                                           operand_id(encoder, texel, TEXEL_COORDINATE), sample));
+    const uint32_t operands[] = {
+        spirv_type_variant(encoder, operand_value(encoder, texel, TEXEL_IMAGE)->type,
+                           image->variant),
+        image->id, operand_id(encoder, texel, TEXEL_COORDINATE),
+        sample ? sample : spirv_word(encoder, 0)};
+    /* Only a pointer that has no type needs the first. */
+    spirv_id pointer = image->is_untyped ? spirv_compute(encoder, SpvOpUntypedImageTexelPointerEXT,
+                                                         type, operands, COUNT_OF(operands))
+                                         : spirv_compute(encoder, SpvOpImageTexelPointer, type,
+                                                         operands + 1, COUNT_OF(operands) - 1);
     spirv_mark_nonuniform(encoder, pointer, operand_flags(encoder, texel, TEXEL_IMAGE));
     return pointer;
 }

@@ -111,7 +111,7 @@ static void
 decorate_layouts(struct encoder *encoder, struct decorated target, const ir_qualifiers *qualifiers)
 {
     for (ir_layout layout = 0; qualifiers->layouts_given >> layout; layout++) {
-        if (!ir_has_layout(qualifiers, layout))
+        if (!ir_has_layout(qualifiers, layout) || !of_layouts[layout].capability)
             continue;
         spirv_decorate_by_default(encoder, target, qualifiers,
                                   WORDS(of_layouts[layout].number, qualifiers->layout[layout]));
@@ -279,7 +279,7 @@ spirv_variable(struct encoder *encoder, const ssa_value *value)
                               .flags =
                                   spirv_flags_of(variable) |
                                   (changes_by_itself(encoder, variable) ? IR_FLAG_VOLATILE : 0)};
-    if (variable->mode == IR_MODE_ADDRESSED)
+    if (variable->mode == IR_MODE_ADDRESSED || ir_mode_has(variable->mode, MODE_HEAP))
         return pointer;
     bool is_global = pointer.storage != SpvStorageClassFunction;
     count_variable(encoder, is_global);

@@ -7,6 +7,7 @@
 
 struct specializer {
     struct diagnostics *diagnostics;
+    ir_class unpassable; /* even alone */
     struct atom_table keys;
     struct map copies; /* by a key that spells the callee and what it is passed */
     uint32_t copy_count;
@@ -21,18 +22,17 @@ struct substitution {
 };
 
 static bool
-needs_copy(const ir_type *type)
+needs_copy(const struct specializer *specializer, const ir_type *type)
 {
     return type->contains & IR_OPAQUES &&
-           (ir_is_aggregate(type) ||
-            type->class_bits & (IR_ANY(ATOMIC_COUNTER) | IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS));
+           (ir_is_aggregate(type) || type->class_bits & specializer->unpassable);
 }
 
 static bool
-is_generic(const ir_function *function)
+is_generic(const struct specializer *specializer, const ir_function *function)
 {
     IR_FOR_EACH_AS (ir_variable, parameter, &function->parameters) {
-        if (needs_copy(parameter->type))
+        if (needs_copy(specializer, parameter->type))
             return true;
     }
     return false;
@@ -42,8 +42,10 @@ static void
 spell_path(struct text *key, const ir_rvalue *path)
 {
     for (; ir_selected_from(path); path = ir_selected_from(path)) {
-        const ir_dereference_array *element = ir_as_dereference_array(path);
+        ir_dereference_array *element = ir_as_dereference_array(path);
         const ir_constant *index = element ? ir_as_constant(element->index) : NULL;
+        if (element && ir_unmarked_index(element) != &element->index)
+            text_format(key, "nonuniform ");
         text_format(key, "%d,",
                     !element ? (int)ir_as_dereference_record(path)->field
                     : index  ? (int)index->values[0].i
@@ -75,21 +77,24 @@ bind_path(ir_shader *shader, ir_function *copy, const ir_variable *parameter,
             ir_variable *index = ir_variable_create(
                 shader, builder.place, "", ir_scalar_type(IR_BASE_INT), IR_MODE_PARAMETER_IN);
             ir_append(&copy->parameters, index);
+            bool is_nonuniform = ir_unmarked_index(element) != &element->index;
             element->index = ir_build_dereference(&builder, index);
+            if (is_nonuniform)
+                element->index = IR_BUILD(&builder, NONUNIFORM, element->index);
         }
     }
     ir_walk(shader, copy, &visitor, &(struct substitution){parameter, path});
 }
 
 static ir_function *
-make_copy(ir_shader *shader, const ir_call *call)
+make_copy(const struct specializer *specializer, ir_shader *shader, const ir_call *call)
 {
     ir_function *copy = ir_clone(shader, call->callee);
     ir_instruction *parameter = copy->parameters.first;
     copy->parameters = (ir_list){0};
     IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
         ir_instruction *next = parameter->next;
-        if (needs_copy(argument->type))
+        if (needs_copy(specializer, argument->type))
             bind_path(shader, copy, (ir_variable *)parameter, argument);
         else
             ir_append(&copy->parameters, parameter);
@@ -104,7 +109,7 @@ copy_for(ir_walker *walker, const ir_call *call)
     struct specializer *specializer = walker->state;
     struct text key = {.arena = walker->arena};
     IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
-        if (needs_copy(argument->type))
+        if (needs_copy(specializer, argument->type))
             spell_path(&key, argument);
     }
     union map_value *known = map_at(
@@ -116,7 +121,7 @@ copy_for(ir_walker *walker, const ir_call *call)
                      "arrays, structs and other objects of opaque types are passed to functions in "
                      "more than %d ways",
                      LIMIT_SPECIALIZED_FUNCTIONS);
-    known->pointer = make_copy(walker->shader, call);
+    known->pointer = make_copy(specializer, walker->shader, call);
     VECTOR_PUSH(walker->arena, &specializer->pending, known->pointer);
     return known->pointer;
 }
@@ -125,16 +130,18 @@ static void
 pass_indices(ir_builder *builder, ir_rvalue *path, ir_list *arguments)
 {
     for (; path; path = ir_selected_from(path)) {
-        const ir_dereference_array *element = ir_as_dereference_array(path);
+        ir_dereference_array *element = ir_as_dereference_array(path);
         if (element && !ir_as_constant(element->index))
-            ir_append(arguments, ir_build_convert(builder, element->index, IR_BASE_INT));
+            ir_append(arguments,
+                      ir_build_convert(builder, *ir_unmarked_index(element), IR_BASE_INT));
     }
 }
 
 static ir_visit_status
 enter_call(ir_walker *walker, ir_call *call)
 {
-    if (!is_generic(call->callee))
+    const struct specializer *specializer = walker->state;
+    if (!is_generic(specializer, call->callee))
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, call->base.place);
     call->callee = copy_for(walker, call);
@@ -142,7 +149,7 @@ enter_call(ir_walker *walker, ir_call *call)
     call->arguments = (ir_list){0};
     for (ir_rvalue *argument; (argument = (ir_rvalue *)next);) {
         next = next->next;
-        if (needs_copy(argument->type))
+        if (needs_copy(specializer, argument->type))
             pass_indices(&builder, argument, &call->arguments);
         else
             ir_append(&call->arguments, argument);
@@ -154,7 +161,7 @@ enter_call(ir_walker *walker, ir_call *call)
 static ir_visit_status
 enter_function(ir_walker *walker, ir_function *function)
 {
-    if (is_generic(function))
+    if (is_generic(walker->state, function))
         ir_remove(walker);
     return IR_VISIT_CONTINUE;
 }
@@ -184,12 +191,24 @@ make_ray_objects_global(ir_shader *shader, struct specializer *specializer)
     }
 }
 
+ir_class
+ir_unpassable_types(const ir_shader *shader)
+{
+    ir_class types = IR_ANY(ATOMIC_COUNTER) | IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS;
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == IR_MODE_HEAP_DESCRIPTOR)
+            types |= variable->type->contains & IR_OPAQUES;
+    }
+    return types;
+}
+
 void
 ir_specialize_calls(ir_shader *shader, struct diagnostics *diagnostics)
 {
     static const ir_hierarchical_visitor visitor = {
         .enter_call = enter_call, .enter_function = enter_function, .skips_rvalues = true};
     struct specializer specializer = {.diagnostics = diagnostics,
+                                      .unpassable = ir_unpassable_types(shader),
                                       .keys = {.arena = shader->arena},
                                       .copies = {.arena = shader->arena}};
     if (ir_has_parameter_of(shader, IR_RAY_OBJECTS))

@@ -102,7 +102,13 @@ mode_fault(const ir_variable *variable)
     if (mode == IR_MODE_ADDRESSED &&
         !(ir_is_unsized(type) && ir_is_block(type->element) && type->element->reference))
         return "it needs an array without a size, of a block that has a reference";
-    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE && !ir_mode_has(mode, MODE_BOUND))
+    if (ir_mode_has(mode, MODE_HEAP) && (!ir_is_array(type) || ir_is_array(type->element)))
+        return "what is in a heap is an array, of one dimension";
+    if ((mode == IR_MODE_RESOURCE_HEAP || mode == IR_MODE_SAMPLER_HEAP) &&
+        variable->qualifiers.layout[IR_LAYOUT_STRIDE] != 1)
+        return "data in a heap has :descriptor_stride 1";
+    if (variable->qualifiers.flags & IR_FLAG_RUNTIME_SIZE &&
+        !ir_mode_has(mode, MODE_BOUND | MODE_HEAP))
         return "only an array of resources has :runtime_size";
     if ((mode == IR_MODE_FOREIGN) !=
         (ir_find_directive(variable->qualifiers.directives, IR_DIRECTIVE_STORAGE_CLASS) != NULL))
@@ -139,6 +145,8 @@ variable_type_fault(const ir_shader *shader, const ir_variable *variable)
                                        mode == IR_MODE_PARAMETER_IN)
                    ? NULL
                    : "a ray query or a hit object cannot be here";
+    if (mode == IR_MODE_HEAP_DESCRIPTOR)
+        return inner->class_bits & IR_DESCRIPTORS ? NULL : "a heap has no descriptors of this type";
     if (mode == IR_MODE_UNIFORM)
         return sized->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID))
                    ? "a uniform cannot have this type"

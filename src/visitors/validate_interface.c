@@ -87,6 +87,8 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
                                       : ir_is_counter(inner);
     case IR_LAYOUT_INPUT_ATTACHMENT:
         return inner->kind == IR_TYPE_SUBPASS;
+    case IR_LAYOUT_STRIDE:
+        return !declaration->is_member && ir_mode_has(variable->mode, MODE_HEAP);
     case IR_LAYOUT_CONSTANT_ID:
         return true;
     case IR_LAYOUT_STREAM:
@@ -236,7 +238,8 @@ resource_fault(const struct declaration *declaration, bool is_for_vulkan)
         !is_varying(declaration) && ir_is_array(type) && ir_is_array(type->element))
         return "Vulkan has no arrays of arrays of resources";
     if (ir_without_arrays(type)->kind == IR_TYPE_SUBPASS &&
-        !(is_in(declaration, IR_MODE_UNIFORM, IN_FRAGMENT) &&
+        !((is_in(declaration, IR_MODE_UNIFORM, IN_FRAGMENT) ||
+           is_in(declaration, IR_MODE_HEAP_DESCRIPTOR, IN_FRAGMENT)) &&
           (!ir_is_array(type) ||
            ir_has_layout(declaration->qualifiers, IR_LAYOUT_INPUT_ATTACHMENT))))
         return "a subpass input needs a fragment shader, and an array of them an "

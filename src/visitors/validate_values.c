@@ -94,10 +94,18 @@ stage_fault(const ir_shader *shader, ir_stages stages)
 static const char *
 operation_place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
 {
+    if (op == IR_OP_DESCRIPTOR_SIZE)
+        return ir_as_dereference_variable(place) && (is_part_of(place, IR_MODE_HEAP_DESCRIPTOR) ||
+                                                     is_part_of(place, IR_MODE_HEAP_UNIFORM) ||
+                                                     is_part_of(place, IR_MODE_HEAP_BUFFER))
+                   ? NULL
+                   : "it needs an array of descriptors in a heap";
     if (op != IR_OP_ARRAY_LENGTH)
         return is_part_of(place, IR_MODE_INPUT) && !ir_as_swizzle(place) ? NULL
                                                                          : "it needs an input";
-    return (ir_is_runtime_array(place) && is_part_of(place, IR_MODE_BUFFER)) ||
+    return (ir_is_runtime_array(place) &&
+            (is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_HEAP_BUFFER) ||
+             is_part_of(place, IR_MODE_SHADER_RECORD))) ||
                    (shader->has_property[IR_PROPERTY_GL_SOURCE] && awaits_size(place))
                ? NULL
                : "it needs the last member of a buffer";

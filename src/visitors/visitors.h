@@ -121,6 +121,11 @@ const char *ir_subroutine_table_name(glir_stage stage);
  * opaque values in it: each call gets a copy of the function that names the uniform itself.
  */
 void ir_specialize_calls(ir_shader *shader, struct diagnostics *diagnostics);
+/*
+ * The opaque types that it takes out of parameters, even outside aggregates. SPIR-V cannot pass an
+ * element of an array of them, or has no one type of pointer for all their places.
+ */
+ir_class ir_unpassable_types(const ir_shader *shader);
 
 /* Has the statements run whenever the outputs of a vertex are complete. */
 void ir_run_before_each_vertex(ir_shader *shader, const char *name, ir_list statements);

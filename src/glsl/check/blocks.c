@@ -4,6 +4,7 @@
  * name is a symbol that selects from it.
  */
 #include "glsl/check/handles.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/rays.h"
 #include "glsl/check/scope.h"
@@ -133,6 +134,8 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         ERROR(checker, place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
         return false;
     }
+    if (storage_has(qualifiers->storage, MODE_HEAP))
+        return true;
     if (qualifiers->ir.flags & IR_FLAG_PATCH && (block->is_laid_out || block->is_builtin))
         ERROR(checker, place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
@@ -152,7 +155,7 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         ERROR(checker, place, "'buffer_reference_align' needs 'buffer_reference'");
     if (block->is_laid_out)
         check_buffer_block(checker, block);
-    else if (is_ray_data(qualifiers->storage))
+    else if (storage_has(qualifiers->storage, MODE_RAY_DATA))
         check_other_storage(checker, qualifiers, place, block->declaration->name->text);
     else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
         ERROR(checker, place, "neither vertex inputs nor fragment outputs can be in a block");
@@ -247,6 +250,8 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
     if (type == &ir_void_type ||
         (type->contains & IR_OPAQUES && !use_as_handles(checker, type, field->place)))
         return FAIL(checker, field->place, "a block cannot hold %s", A_TYPE(checker, type))->type;
+    if (refuses_buffer_type(checker, type, field->place))
+        return &ir_error_type;
     const char *fault = ir_minifloat_fault(type, mode_of_storage(&block->qualifiers));
     /* In a block, a uniform is laid out too. */
     fault = fault ? fault : ir_parametric_fault(type, IR_MODE_BUFFER);
@@ -254,13 +259,14 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
         return FAIL(checker, field->place, "%s", fault)->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
-    if (is_last && mode_of_storage(&block->qualifiers) == IR_MODE_UNIFORM &&
-        HAS(checker, FEATURE_UNSIZED_UNIFORM_ARRAYS))
+    if (is_last && block->qualifiers.storage == STORAGE_UNIFORM &&
+        !block->qualifiers.is_push_constant && HAS(checker, FEATURE_UNSIZED_UNIFORM_ARRAYS))
         field->qualifiers.flags |= IR_FLAG_RUNTIME_SIZE;
-    bool may_wait = block->is_builtin ||
-                    !(checker->language->is_es || is_ray_data(block->qualifiers.storage)) ||
-                    field->qualifiers.flags & IR_FLAG_RUNTIME_SIZE ||
-                    (is_last && block->qualifiers.storage == STORAGE_BUFFER);
+    bool may_wait =
+        block->is_builtin ||
+        !(checker->language->is_es || storage_has(block->qualifiers.storage, MODE_RAY_DATA)) ||
+        field->qualifiers.flags & IR_FLAG_RUNTIME_SIZE ||
+        (is_last && block->qualifiers.storage == STORAGE_BUFFER);
     if (block->is_builtin && field->qualifiers.flags & IR_FLAG_PER_VIEW)
         return type;
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
@@ -289,7 +295,7 @@ check_member(struct checker *checker, struct block *block, struct ast_declaratio
             check_name_is_free_to_use(checker, declarator->name, field.place);
         if (block->is_laid_out)
             check_buffer_member(checker, block, &qualifiers, &field);
-        else if (is_ray_data(qualifiers.storage))
+        else if (storage_has(qualifiers.storage, MODE_RAY_DATA))
             check_plain_member(checker, &qualifiers, &field);
         else
             check_varying_member(checker, block, qualifiers, &field);
@@ -359,23 +365,24 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
                         !(is_gl(checker) && block->qualifiers.storage == STORAGE_UNIFORM &&
                           checker->language->version == 150);
         if (ir_is_unsized(level) &&
-            (level != type || !may_wait || is_ray_data(block->qualifiers.storage)))
+            (level != type || !may_wait || storage_has(block->qualifiers.storage, MODE_RAY_DATA)))
             return FAIL(checker, place, "this array of blocks needs a size")->type;
     }
     return type;
 }
 
-static void
-declare_names(struct checker *checker, const struct block *block, ir_variable *variable)
+void
+declare_block_names(struct checker *checker, const struct ast_declaration *declaration,
+                    ir_variable *variable, const ir_field *fields, uint32_t count)
 {
-    const struct ast_declarator *instance = block->declaration->declarators;
+    const struct ast_declarator *instance = declaration->declarators;
     bool is_sound = !ir_is_error(variable->type);
     if (instance)
         declare_symbol(checker, instance->name, is_sound ? SYMBOL_VARIABLE : SYMBOL_ERROR,
                        instance->node.place)
             ->variable = variable;
-    for (uint32_t i = 0; !instance && i < block->fields.count; i++) {
-        const ir_field *field = &block->fields.items[i];
+    for (uint32_t i = 0; !instance && i < count; i++) {
+        const ir_field *field = &fields[i];
         struct symbol *symbol =
             declare_symbol(checker, atom_of(checker->atoms, field->name),
                            is_sound ? SYMBOL_MEMBER : SYMBOL_ERROR, field->place);
@@ -399,6 +406,9 @@ declare_instance(struct checker *checker, struct block *block, const ir_type *ty
                                   IR_FLAG_PER_TASK | IR_FLAGS_OLD_PACKING;
     if (block->is_builtin && is_gl(checker))
         variable->qualifiers.flags |= IR_FLAG_REDECLARED;
+    if (asks_for_heap(&block->qualifiers) &&
+        check_heap_array(checker, &block->qualifiers, type, declaration->node.place))
+        finish_heap_array(checker, variable);
     if (block->is_laid_out)
         check_binding(checker, &block->qualifiers, type, declaration->node.place);
     if (checker->diagnostics->errors == errors && !ir_is_error(type))
@@ -409,7 +419,8 @@ declare_instance(struct checker *checker, struct block *block, const ir_type *ty
     if (!block->is_builtin && !block->reference)
         declare_block_name(checker, block);
     if (!block->is_builtin)
-        declare_names(checker, block, variable);
+        declare_block_names(checker, declaration, variable, block->fields.items,
+                            block->fields.count);
     finish_interface(checker, variable);
 }
 
@@ -420,7 +431,7 @@ make_block_type(struct checker *checker, const struct block *block)
     const struct ast_declaration *declaration = block->declaration;
     /* What a ray hands on has no layout, and must match a struct in another stage. */
     ir_type *type =
-        is_ray_data(block->qualifiers.storage)
+        storage_has(block->qualifiers.storage, MODE_RAY_DATA)
             ? ir_struct_type(checker->arena, declaration->name->text, block->fields.items,
                              block->fields.count)
             : ir_block_type(checker->arena, declaration->name->text, block->fields.items,
@@ -428,7 +439,7 @@ make_block_type(struct checker *checker, const struct block *block)
     if (block->is_laid_out)
         lay_out_block(checker, type, block->placements.items);
     /* Members without an instance name are declared one by one, which finds any that repeat. */
-    if (declaration->declarators || block->reference)
+    if (declaration->declarators || block->reference || block->qualifiers.is_buffer_type)
         register_fields(checker, type);
     if (block->reference) {
         type->reference = block->reference;
@@ -437,6 +448,18 @@ make_block_type(struct checker *checker, const struct block *block)
         define_reference(checker, type, declaration->node.place);
     }
     return check_type_limits(checker, type, declaration->node.place);
+}
+
+/* GL_EXT_structured_descriptor_heap, 4.3.9 */
+static void
+declare_buffer_type(struct checker *checker, const struct block *block, const ir_type *type)
+{
+    const struct ast_declaration *declaration = block->declaration;
+    if (declaration->declarators)
+        ERROR(checker, declaration->declarators->node.place,
+              "a 'buffer_type' has no instance name");
+    type = make_buffer_type(checker, &block->qualifiers, type, declaration->node.place);
+    declare_symbol(checker, declaration->name, SYMBOL_TYPE, declaration->node.place)->type = type;
 }
 
 void
@@ -448,12 +471,42 @@ check_block(struct checker *checker, struct ast_declaration *declaration)
     uint32_t errors = checker->diagnostics->errors;
     if (!check_block_qualifiers(checker, &block) || !declaration->members)
         return;
+    if (storage_has(block.qualifiers.storage, MODE_HEAP)) {
+        check_heap_block(checker, &block.qualifiers, declaration);
+        return;
+    }
     AST_FOR_EACH (ast_declaration, member, declaration->members)
         check_member(checker, &block, member);
     if (block.is_builtin && !redeclare_block(checker, declaration, &block.qualifiers,
                                              block.fields.items, &block.fields.count))
         return;
     const ir_type *type = make_block_type(checker, &block);
-    if (declaration->declarators || !block.reference)
+    if (block.qualifiers.is_buffer_type)
+        declare_buffer_type(checker, &block, type);
+    else if (declaration->declarators || !block.reference)
         declare_instance(checker, &block, type, errors);
+}
+
+/* GL_EXT_structured_descriptor_heap, 4.4.10 */
+const ir_type *
+check_nameless_block(struct checker *checker, const struct ast_declaration *member)
+{
+    const char *name = arena_format(checker->arena, "%s#%u", member->declarators->name->text,
+                                    checker->symbols.count);
+    const struct ast_declaration declaration = {.node.place = member->node.place,
+                                                .qualifiers = member->qualifiers,
+                                                .name = atom_of(checker->atoms, name),
+                                                .members = member->type->members};
+    struct block block = {.declaration = &declaration};
+    if (!check_block_qualifiers(checker, &block) || !declaration.members)
+        return &ir_error_type;
+    if (block.qualifiers.storage != STORAGE_UNIFORM && block.qualifiers.storage != STORAGE_BUFFER)
+        return FAIL(checker, member->node.place, "a block in a heap must be 'uniform' or 'buffer'")
+            ->type;
+    AST_FOR_EACH (ast_declaration, own, declaration.members)
+        check_member(checker, &block, own);
+    block.qualifiers.is_buffer_type = !block.reference;
+    const ir_type *type = make_block_type(checker, &block);
+    return block.reference ? block.reference
+                           : make_buffer_type(checker, &block.qualifiers, type, member->node.place);
 }

@@ -5,6 +5,7 @@
  */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/statements.h"
@@ -137,6 +138,11 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
                     "the sampler"
                   : "SPIR-V cannot pass a constructed acceleration structure to a function; pass "
                     "its address");
+        return false;
+    }
+    if (is_heap_block(ir_variable_of(argument->value))) {
+        ERROR(checker, place,
+              "of a heap block, a function can only be given one descriptor at a time");
         return false;
     }
     ir_flags may_go =

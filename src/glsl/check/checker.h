@@ -25,13 +25,14 @@ struct qualifiers {
     enum storage storage;
     bool is_const;       /* only of a parameter, which may be `in` as well */
     bool is_old_storage; /* `attribute` or `varying` */
-    bool is_push_constant, is_shader_record;
+    bool is_push_constant, is_shader_record, is_in_heap, is_buffer_type;
     bool is_reference, is_yuv;
     bool is_origin_upper_left, is_pixel_center_integer;
     /* The keyword `subroutine`, which the names of any types follow. */
     const struct ast_qualifier *subroutine;
     const struct ast_qualifier *instruction; /* spirv_instruction */
-    bool sets_mode;                          /* or a property of the shader */
+    struct ast_expression *heap_offset;
+    bool sets_mode;          /* or a property of the shader */
     uint8_t passing;         /* the ir_passing that spirv_by_reference or spirv_literal asks for */
     bool has_bad_layout;     /* so that what it would have given is not missed too */
     uint8_t packing;         /* ir_packing */
@@ -99,6 +100,7 @@ struct checker {
     unsigned bindless_kinds; /* by default; as in struct qualifiers */
     bool has_push_constants;
     struct waiting_block *waiting_blocks;
+    struct heaps *heaps; /* NULL until there is a heap block or a buffer type */
     VECTOR(ir_variable *) per_vertex_arrays;
     ir_variable *per_vertex_output;
     uint32_t local_size_ids[3]; /* each plus 1 */

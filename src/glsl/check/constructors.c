@@ -6,6 +6,7 @@
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/handles.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/rays.h"
@@ -340,7 +341,7 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     const ir_type *type = check_type(checker, call->left);
     struct arguments arguments = check_arguments(checker, call->right);
     read_arguments(checker, &arguments);
-    if (arguments.has_error || ir_is_error(type))
+    if (arguments.has_error || ir_is_error(type) || refuses_buffer_type(checker, type, place))
         return ir_build_error(&checker->builder);
     if (type->kind == IR_TYPE_TEXTURE)
         return FAIL(checker, place,

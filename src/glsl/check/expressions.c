@@ -4,6 +4,7 @@
  */
 #include "glsl/check/expressions.h"
 #include "glsl/check/calls.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 #include "glsl/pp/literal.h"
@@ -72,7 +73,7 @@ use_variable(struct checker *checker, const struct symbol *symbol, source_place 
     if (symbol->kind == SYMBOL_VARIABLE)
         return value;
     check_system_field(checker, &value->type->fields[symbol->field], place);
-    return ir_build_part(builder, value, symbol->field);
+    return finish_selection(checker, ir_build_part(builder, value, symbol->field));
 }
 
 NOINLINE static ir_rvalue *

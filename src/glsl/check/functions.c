@@ -5,6 +5,7 @@
  */
 #include "glsl/check/calls.h"
 #include "glsl/check/handles.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
@@ -54,7 +55,8 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
             ->type;
     if (type->contains & IR_RAY_OBJECTS && !ir_is_opaque(ir_without_arrays(type)))
         return FAIL(checker, place, "a ray query or a hit object cannot be in a struct")->type;
-    if (!require_arithmetic(checker, type, place, "a parameter"))
+    if (refuses_buffer_type(checker, type, place) ||
+        !require_arithmetic(checker, type, place, "a parameter"))
         return &ir_error_type;
     if (ir_is_array(type) &&
         (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT) &&
@@ -114,7 +116,7 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     /* GLSL ES 1.00, 6.1: no struct is defined there. */
     const ir_type *result =
         (is_gl_es(checker) ? check_member_type : check_type)(checker, declaration->type);
-    if (result->contains & IR_UNSIZED_ARRAYS ||
+    if (result->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS) ||
         (result->contains & IR_OPAQUES && !use_as_handles(checker, result, qualifiers.place)))
         result =
             FAIL(checker, qualifiers.place, "a function cannot return %s", A_TYPE(checker, result))

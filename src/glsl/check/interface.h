@@ -83,6 +83,11 @@ struct qualifiers *block_defaults(struct checker *checker, enum storage storage)
 /* Reports a packing that this kind of block cannot have. */
 bool check_packing(struct checker *checker, const struct qualifiers *qualifiers);
 void check_block(struct checker *checker, struct ast_declaration *declaration);
+/* For a member of a heap block that defines its own. Gives a reference, or a buffer type. */
+const ir_type *check_nameless_block(struct checker *checker, const struct ast_declaration *member);
+/* Binds the instance name, or else those of the members. */
+void declare_block_names(struct checker *checker, const struct ast_declaration *declaration,
+                         ir_variable *variable, const ir_field *fields, uint32_t count);
 
 /* ---- references.c */
 

@@ -28,6 +28,9 @@ enum effect {
     SETS_BOUND,    /* likewise */
     SETS_YUV,
     SETS_SHADER_RECORD,
+    SETS_HEAP,
+    SETS_BUFFER_TYPE,
+    SETS_HEAP_OFFSET,
     SETS_HIT_RECORD, /* `target` is the bit of a flag */
 };
 
@@ -52,7 +55,9 @@ enum {
      ON_MODE(INCOMING_CALLABLE_DATA) | ON_MODE(HIT_OBJECT_ATTRIBUTE) |       \
      ON_MODE(NV_HIT_OBJECT_ATTRIBUTE))
 
-enum bound { NO_VALUE, BY_NUMBER, BY_LIMIT, BELOW_LIMIT };
+#define ON_HEAPS (ON_MODE(RESOURCE_HEAP) | ON_MODE(SAMPLER_HEAP))
+
+enum bound { NO_VALUE, NOT_CONSTANT, BY_NUMBER, BY_LIMIT, BELOW_LIMIT };
 
 /* A name has a row for each of its meanings. */
 struct layout_id {
@@ -152,6 +157,14 @@ static const struct layout_id layout_ids[] = {
      .target = IR_BIT_OF_HIT_RECORD},
     {ID("hitobjectshaderrecordnv", FORM_BLOCK, ON_BUFFER, NV_REORDER, SETS_HIT_RECORD), .stages = TRACES_RAYS,
      .target = IR_BIT_OF_NV_HIT_RECORD},
+    ANYWHERE("descriptor_heap", OBJECTS, ON_BUFFERS, DESCRIPTOR_HEAP, SETS_HEAP, 0),
+    NUMBER("descriptor_stride", STRIDE, OBJECTS, ON_BUFFERS, IN_ALL, DESCRIPTOR_HEAP, ANY_VALUE),
+    ANYWHERE("descriptor_size", FORM_MEMBER, ON_HEAPS, ALWAYS, SETS_NUMBER, IR_LAYOUT_STRIDE, .least = 1, ANY_VALUE),
+    NUMBER("offset", OFFSET, FORM_MEMBER, ON_HEAPS, IN_ALL, ALWAYS, ANY_VALUE),
+    ANYWHERE("column_major", FORM_BLOCK | FORM_MEMBER, ON_HEAPS, ALWAYS, SETS_ORDER, ORDER_COLUMNS),
+    ANYWHERE("row_major", FORM_BLOCK | FORM_MEMBER, ON_HEAPS, ALWAYS, SETS_ORDER, ORDER_ROWS),
+    ANYWHERE("heap_offset", FORM_BLOCK, ON_HEAPS, ALWAYS, SETS_HEAP_OFFSET, 0, .bound = NOT_CONSTANT),
+    ANYWHERE("buffer_type", FORM_BLOCK, ON_BUFFERS, STRUCTURED_HEAP, SETS_BUFFER_TYPE, 0),
     {ID("yuv", FORM_GLOBAL, ON_OUT, YUV_TARGET, SETS_YUV), .stages = IN_FRAGMENT},
     /* GLSL ES 3.20, 4.4.2.3. In SPIR-V, the pipeline alone decides how to blend. */
     BLEND("multiply"), BLEND("screen"), BLEND("overlay"), BLEND("darken"), BLEND("lighten"),
@@ -201,6 +214,8 @@ applies_to(const struct checker *checker, const struct layout_id *row, enum form
     /* Task memory is laid out as a shared block is, and has no location. */
     if (form & (FORM_BLOCK | FORM_MEMBER) && is_task_memory(checker, storage))
         storage = STORAGE_SHARED;
+    if (row->effect == SETS_FORMAT && form == FORM_MEMBER)
+        return storage_has(storage, MODE_HEAP);
     return row->forms & form && row->storages >> storage & 1;
 }
 
@@ -251,7 +266,7 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
               name);
         return false;
     }
-    if (!id->value)
+    if (!id->value || row->bound == NOT_CONSTANT)
         return true;
     const ir_rvalue *constant =
         check_integer_constant(checker, id->value, false, "a layout qualifier's value");
@@ -370,6 +385,15 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     case SETS_HIT_RECORD:
         qualifiers->ir.flags |= IR_FLAG_AT(row->target);
         break;
+    case SETS_HEAP:
+        qualifiers->is_in_heap = true;
+        break;
+    case SETS_BUFFER_TYPE:
+        qualifiers->is_buffer_type = true;
+        break;
+    case SETS_HEAP_OFFSET:
+        qualifiers->heap_offset = id->value;
+        break;
     case SETS_YUV:
         qualifiers->is_yuv = true;
         break;
@@ -395,6 +419,7 @@ apply_decoration(struct checker *checker, uint32_t decoration, uint32_t value, e
                  struct qualifiers *qualifiers)
 {
 #define AS_DECORATION(name, capability) SpvDecoration##name
+#define AS_NO_DECORATION UINT8_MAX
 #define X(id, name, spirv) AS_##spirv,
     static const uint8_t decorations[IR_LAYOUT_COUNT] = {IR_LAYOUTS(X)};
 #undef X

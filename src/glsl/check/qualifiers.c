@@ -68,9 +68,13 @@ mode_of_storage(const struct qualifiers *qualifiers)
     case STORAGE_OUT:
         return IR_MODE_OUTPUT;
     case STORAGE_UNIFORM:
-        return qualifiers->is_push_constant ? IR_MODE_PUSH_CONSTANT : IR_MODE_UNIFORM;
+        return qualifiers->is_push_constant ? IR_MODE_PUSH_CONSTANT
+               : qualifiers->is_in_heap     ? IR_MODE_HEAP_UNIFORM
+                                            : IR_MODE_UNIFORM;
     case STORAGE_BUFFER:
-        return qualifiers->is_shader_record ? IR_MODE_SHADER_RECORD : IR_MODE_BUFFER;
+        return qualifiers->is_shader_record ? IR_MODE_SHADER_RECORD
+               : qualifiers->is_in_heap     ? IR_MODE_HEAP_BUFFER
+                                            : IR_MODE_BUFFER;
     default:
         return qualifiers->storage >= STORAGE_OF_MODE ? qualifiers->storage - STORAGE_OF_MODE
                                                       : IR_MODE_PRIVATE;
@@ -85,13 +89,14 @@ storage_suits(enum storage storage, enum form form, enum storage inherited)
     case FORM_PARAMETER:
         return storage == STORAGE_IN || storage == STORAGE_OUT || storage == STORAGE_INOUT;
     case FORM_MEMBER:
-        return storage == inherited;
+        return storage == inherited || (storage_has(inherited, MODE_HEAP) &&
+                                        (storage == STORAGE_UNIFORM || storage == STORAGE_BUFFER));
     case FORM_GLOBAL:
-        return storage != STORAGE_INOUT;
+        return storage != STORAGE_INOUT && !storage_has(storage, MODE_HEAP);
     default:
         return storage == STORAGE_IN || storage == STORAGE_OUT || storage == STORAGE_UNIFORM ||
                storage == STORAGE_BUFFER || storage == STORAGE_SHARED ||
-               (form == FORM_BLOCK && is_ray_data(storage));
+               (form == FORM_BLOCK && storage_has(storage, MODE_RAY_DATA | MODE_HEAP));
     }
 }
 
@@ -250,6 +255,8 @@ check_qualifiers(struct checker *checker, const struct ast_declaration *declarat
         return;
     out->place = declaration->qualifiers->node.place;
     check_keywords(checker, declaration->qualifiers, form, inherited, out);
+    if (storage_has(inherited, MODE_HEAP))
+        out->storage = inherited; /* its type says which kind of buffer a member is */
     if (out->is_const && out->storage != STORAGE_NONE &&
         (form != FORM_PARAMETER || out->storage != STORAGE_IN))
         ERROR(checker, out->place, "'const' and '%s' do not go together",

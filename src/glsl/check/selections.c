@@ -1,5 +1,6 @@
 /* Indices, fields, swizzles and length() (GLSL 4.60, 5.5 to 5.7). */
 #include "glsl/check/expressions.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
@@ -64,7 +65,9 @@ static bool
 check_variable_index(struct checker *checker, const ir_rvalue *array, source_place place)
 {
     ir_variable *variable = ir_variable_of(array);
-    if (!ir_is_array(array->type) || !variable || counts_vertices(checker, array))
+    if (!ir_is_array(array->type) || !variable || counts_vertices(checker, array) ||
+        (ir_mode_has(variable->mode, MODE_HEAP) &&
+         array->type->contains & (IR_OPAQUES | IR_BLOCKS)))
         return true;
 
     /* GL_ARB_shader_storage_buffer_object leaves it to the linker if nothing sizes a member. */
@@ -161,7 +164,7 @@ check_index(struct checker *checker, struct ast_expression *expression)
     ir_rvalue *element = ir_build_index(builder_at(checker, place), array, index);
     if (checker->nonuniform_uses != nonuniform_uses)
         mark_nonuniform_index(checker, element);
-    return element;
+    return finish_selection(checker, element);
 }
 
 /* ---- Fields and swizzles */
@@ -247,7 +250,8 @@ check_field(struct checker *checker, struct ast_expression *expression)
         ir_without_arrays(whole->type->fields[field - 1].type)->kind == IR_TYPE_SAMPLER)
         (void)REQUIRE(checker, FEATURE_DYNAMIC_OPAQUE_INDEX, expression->node.place,
                       "a sampler in a struct that a variable index selects");
-    return ir_build_part(builder_at(checker, expression->node.place), whole, field - 1);
+    return finish_selection(
+        checker, ir_build_part(builder_at(checker, expression->node.place), whole, field - 1));
 }
 
 /* ---- length() */
@@ -262,8 +266,14 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
         return FAIL(checker, place,
                     "a reference does not know where its buffer ends, so this has no length()");
     /* GL_EXT_uniform_buffer_unsized_array, 4.1.9 */
-    if (ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_UNIFORM)
+    if (ir_is_runtime_array(whole) && (ir_variable_of(whole)->mode == IR_MODE_UNIFORM ||
+                                       ir_variable_of(whole)->mode == IR_MODE_HEAP_UNIFORM))
         return FAIL(checker, place, "in a uniform block, an array without a size has no length()");
+    if (ir_is_unsized(type) && ir_variable_of(whole) &&
+        ir_mode_has(ir_variable_of(whole)->mode, MODE_HEAP) &&
+        !(ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_HEAP_BUFFER))
+        return FAIL(checker, place,
+                    "a shader does not know where a heap ends, so this has no length()");
     if (ir_is_unsized(type))
         return ir_is_runtime_array(whole) ||
                        (HAS(checker, FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))

@@ -148,6 +148,10 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
 NOINLINE static const ir_type *
 check_struct(struct checker *checker, const struct ast_expression *specifier)
 {
+    if (specifier->sign == TOKEN_LEFT_BRACE)
+        return FAIL(checker, specifier->node.place,
+                    "only a heap block can have a block for a member")
+            ->type;
     VECTOR(ir_field) fields = {0};
     bool has_error = !specifier->members;
     AST_FOR_EACH (ast_declaration, member, specifier->members) {
@@ -232,7 +236,7 @@ check_type(struct checker *checker, struct ast_expression *type)
 const ir_type *
 check_member_type(struct checker *checker, struct ast_expression *type)
 {
-    if (ast_root(type)->kind == AST_STRUCT)
+    if (ast_root(type)->kind == AST_STRUCT && ast_root(type)->sign != TOKEN_LEFT_BRACE)
         return FAIL(checker, ast_start(type),
                     "a struct cannot be defined here; define it beforehand")
             ->type;

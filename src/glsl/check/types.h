@@ -52,10 +52,11 @@ void check_layout_ids(struct checker *checker, const struct ast_qualifier *first
                       struct qualifiers *qualifiers);
 ir_mode mode_of_storage(const struct qualifiers *qualifiers);
 
+/* Whether it stands for a mode that has any of the traits. */
 static inline bool
-is_ray_data(enum storage storage)
+storage_has(enum storage storage, unsigned traits)
 {
-    return storage >= STORAGE_OF_MODE && ir_mode_has(storage - STORAGE_OF_MODE, MODE_RAY_DATA);
+    return storage >= STORAGE_OF_MODE && ir_mode_has(storage - STORAGE_OF_MODE, traits);
 }
 
 /* ---- specialized_sizes.c */

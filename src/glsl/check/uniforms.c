@@ -1,5 +1,6 @@
 /* The rules for uniforms outside blocks, and for bindings. */
 #include "glsl/check/handles.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
 #include "ir/layout.h"
@@ -85,6 +86,8 @@ check_uniform(struct checker *checker, const struct qualifiers *qualifiers, cons
     fault = fault || qualifiers->has_bad_layout ? fault : layout_fault(checker, qualifiers, type);
     if (fault)
         ERROR(checker, place, "'%s': %s", name, fault);
+    else if (asks_for_heap(qualifiers))
+        check_heap_array(checker, qualifiers, type, place);
     else
         check_binding(checker, qualifiers, type, place);
     if (HAS(checker, FEATURE_BINDLESS))

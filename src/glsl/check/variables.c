@@ -5,6 +5,7 @@
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/handles.h"
+#include "glsl/check/heaps.h"
 #include "glsl/check/interface.h"
 #include "glsl/check/rays.h"
 #include "glsl/check/scope.h"
@@ -74,6 +75,8 @@ check_variable_type(struct checker *checker, const struct declared *declared)
         ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir);
     if (type == &ir_void_type)
         return FAIL(checker, declared->place, "'%s' cannot be void", declared->name)->type;
+    if (refuses_buffer_type(checker, type, declared->place))
+        return &ir_error_type;
     if (type->contains & IR_ANY(ATTACHMENT) && qualifiers->storage != STORAGE_TILE_IMAGE)
         return FAIL(checker, declared->place, "%s can only be 'tileImageEXT' or a parameter",
                     A_TYPE(checker, type))
@@ -118,6 +121,8 @@ static ir_variable *
 declare_storage(struct checker *checker, const struct declared *declared)
 {
     ir_mode mode = checker->function ? IR_MODE_LOCAL : mode_of_storage(declared->qualifiers);
+    if (mode == IR_MODE_HEAP_UNIFORM)
+        mode = IR_MODE_HEAP_DESCRIPTOR;
     ir_variable *variable =
         ir_variable_create(checker->shader, declared->place, declared->name, declared->type, mode);
     spend_steps(checker->diagnostics, declared->place,
@@ -127,6 +132,8 @@ declare_storage(struct checker *checker, const struct declared *declared)
         ir_append(checker->function ? checker->builder.list : &checker->shader->globals, variable);
     variable->qualifiers = declared->qualifiers->ir;
     variable->qualifiers.flags |= declared->is_zeroed ? IR_FLAG_ZEROED : 0;
+    if (mode == IR_MODE_HEAP_DESCRIPTOR)
+        finish_heap_array(checker, variable);
     declare_symbol(checker, declared->declarator->name, SYMBOL_VARIABLE, declared->place)
         ->variable = variable;
     return variable;

@@ -257,6 +257,8 @@ members
 member
     : type declarators ";"             { $$ = ast_declaring(ast_head(A, NO_LIST, $1), $2); }
     | qualifiers type declarators ";"  { $$ = ast_declaring(ast_head(A, $1, $2), $3); }
+    | qualifiers "{" members "}" declarators ";"
+        { $$ = ast_declaring(ast_head(A, $1, ast_struct(A, $2, NULL, $3)), $5); }
     | error ";"                        { $$ = NULL; }
     ;
 
