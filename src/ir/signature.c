@@ -4,13 +4,13 @@
 const ir_type *
 ir_operand_type(ir_operand operand, const ir_type *generic)
 {
+    static const char samplers[][16] = {"sampler2D", "sampler2DArray", "sampler1DArray"};
     unsigned rows = operand >> 6 & 7, named = operand >> 9 & 127, columns = (operand >> 16 & 3) + 1;
     switch (ir_form_of(operand)) {
     case IR_FORM_NUMERIC:
         return ir_matrix_type(named, columns, rows);
     case IR_FORM_OPAQUE:
-        return rows ? ir_type_named(rows == 1 ? "sampler2D" : "sampler2DArray")
-                    : ir_opaque_type(named);
+        return rows ? ir_type_named(samplers[rows - 1]) : ir_opaque_type(named);
     case IR_FORM_T:
         return generic;
     case IR_FORM_T_OF:

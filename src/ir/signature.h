@@ -11,8 +11,7 @@
 typedef enum ir_form {
     IR_FORM_VOID,
     IR_FORM_NUMERIC, /* of the base and the rows that the operand names */
-    IR_FORM_OPAQUE,  /* of the kind that it names. With 1 or 2 rows, a sampler2D or a sampler2DArray
-                      */
+    IR_FORM_OPAQUE,  /* of the kind that it names. With rows, one of a few samplers */
     IR_FORM_T,
     IR_FORM_T_OF, /* T's shape, of the base that it names */
     IR_FORM_SCALAR_OF_T,

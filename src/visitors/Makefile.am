@@ -33,5 +33,6 @@ libglir_internal_la_SOURCES += \
 	src/visitors/validate.h \
 	src/visitors/validate_declarations.c \
 	src/visitors/validate_interface.c \
+	src/visitors/validate_textures.c \
 	src/visitors/validate_values.c \
 	src/visitors/visitors.h

@@ -82,8 +82,8 @@ awaits_size(const ir_rvalue *array)
            (ir_is_unsized(array->type) || ir_flags_of(array) & IR_FLAG_IMPLICIT_SIZE);
 }
 
-static const char *
-stage_fault(const ir_shader *shader, ir_stages stages)
+const char *
+ir_stage_fault(const ir_shader *shader, ir_stages stages)
 {
     return ir_stage_in(shader->stage, stages)
                ? NULL
@@ -125,7 +125,7 @@ expression_fault(const ir_shader *shader, const ir_expression *expression)
         return "the operation does not have these types";
     ir_stages stages = ir_op_interpolates(op) ? IN_FRAGMENT : WITH_DERIVATIVES;
     if (ir_op_has(op, IR_TRAIT_FRAGMENT) && !ir_stage_in(shader->stage, stages))
-        return stage_fault(shader, stages);
+        return ir_stage_fault(shader, stages);
     if (op == IR_OP_ALL_EQUAL &&
         (!ir_is_storable(types[0]) ||
          types[0]->contains & (IR_REFERENCES | IR_MINIFLOATS | IR_PARAMETRICS)))
@@ -221,7 +221,7 @@ ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
         count > (info->traits & TAKES_MORE ? IR_MOST_ARGUMENTS : info->signature.count))
         return "it has the wrong number of operands";
     const char *fault = signature_fault(shader, intrinsic);
-    fault = fault ? fault : stage_fault(shader, ir_intrinsic_stages(info));
+    fault = fault ? fault : ir_stage_fault(shader, ir_intrinsic_stages(info));
     for (unsigned i = info->signature.count; !fault && i-- > 0;) {
         ir_passing passing = ir_passing_of(info->signature.operands[i]);
         if (passing == IR_PASS_CONSTANT)
@@ -233,79 +233,6 @@ ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 }
 
 /* `type` is NULL where the slot must be empty. */
-static bool
-slot_fits(const ir_rvalue *slot, const ir_type *type, bool is_optional)
-{
-    return slot ? slot->type == type : !type || is_optional;
-}
-
-static bool
-offset_fits(const ir_texture *texture)
-{
-    const ir_type *sampler = texture->sampler->type, *type = texture->offset->type;
-    if (texture->op == IR_TEXTURE_GATHER && ir_is_array(type) && type->length == 4 &&
-        ir_is_constant_leaf(texture->offset))
-        type = type->element;
-    return texture->op <= IR_TEXTURE_GATHER && sampler->dimension != IR_DIM_CUBE &&
-           type == ir_vector_type(IR_BASE_INT, ir_dimension_size(sampler));
-}
-
-static bool
-level_fits(const ir_texture *texture)
-{
-    const ir_type *sampler = texture->sampler->type;
-    const ir_type *level = ir_is_mipmapped(sampler) ? ir_scalar_type(IR_BASE_FLOAT) : NULL;
-    if (texture->op > IR_TEXTURE_SAMPLE_PROJECTED) {
-        bool takes_level = (texture->op == IR_TEXTURE_FETCH || texture->op == IR_TEXTURE_SIZE) &&
-                           ir_is_mipmapped(sampler);
-        return !texture->bias && !texture->ddx && !texture->ddy && !texture->min_lod &&
-               slot_fits(texture->lod, takes_level ? ir_scalar_type(IR_BASE_INT) : NULL, false);
-    }
-    const ir_type *gradient =
-        texture->ddx ? ir_vector_type(IR_BASE_FLOAT, ir_dimension_size(sampler)) : NULL;
-    return (texture->bias != NULL) + (texture->lod != NULL) + (texture->ddx != NULL) <= 1 &&
-           slot_fits(texture->bias, level, true) && slot_fits(texture->lod, level, true) &&
-           slot_fits(texture->min_lod, texture->lod ? NULL : level, true) &&
-           slot_fits(texture->ddx, gradient, false) && slot_fits(texture->ddy, gradient, false);
-}
-
-static bool
-sparse_result_fits(const ir_texture *texture)
-{
-    const ir_type *type = texture->base.type, *sampler = texture->sampler->type;
-    return ir_can_be_sparse(texture->op, sampler) && !type->is_block && type->length == 2 &&
-           type->fields[IR_SPARSE_CODE].type == ir_scalar_type(IR_BASE_INT) &&
-           type->fields[IR_SPARSE_TEXEL].type == ir_texture_result_type(texture->op, sampler);
-}
-
-static const char *
-texture_fault(const ir_shader *shader, const ir_texture *texture)
-{
-    const ir_type *sampler = texture->sampler->type, *integer = ir_scalar_type(IR_BASE_INT);
-    ir_texture_op op = texture->op;
-    if (!ir_is_opaque(sampler) || !ir_texture_applies(op, sampler))
-        return "the operation does not apply to this sampler";
-    if (ir_is_sparse(texture) ? !sparse_result_fits(texture)
-                              : texture->base.type != ir_texture_result_type(op, sampler))
-        return "the operation does not give this type";
-    if (!ir_stage_in(shader->stage, WITH_DERIVATIVES) &&
-        (texture->bias || op == IR_TEXTURE_QUERY_LOD))
-        return stage_fault(shader, WITH_DERIVATIVES);
-    bool reads = op <= IR_TEXTURE_TEXEL, is_attachment = sampler->kind == IR_TYPE_ATTACHMENT;
-    bool fits =
-        slot_fits(texture->coordinate, ir_texture_coordinate_type(op, sampler), false) &&
-        slot_fits(texture->comparator,
-                  reads && sampler->is_shadow ? ir_scalar_type(IR_BASE_FLOAT) : NULL, false) &&
-        slot_fits(texture->sample,
-                  (reads && sampler->is_multisampled) || is_attachment ? integer : NULL,
-                  is_attachment) &&
-        slot_fits(texture->component,
-                  op == IR_TEXTURE_GATHER && !sampler->is_shadow ? integer : NULL, false) &&
-        (!texture->component || ir_is_constant_leaf(texture->component)) && level_fits(texture) &&
-        (!texture->offset || offset_fits(texture));
-    return fits ? NULL : "its operands do not fit the sampler";
-}
-
 const char *
 ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
 {
@@ -320,6 +247,6 @@ ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
                    : "there are no constants of this type";
     if (ir_as_construct(value))
         return construct_fault(shader, ir_as_construct(value));
-    return ir_as_texture(value) ? texture_fault(shader, ir_as_texture(value))
+    return ir_as_texture(value) ? ir_texture_fault(shader, ir_as_texture(value))
                                 : selection_fault(value);
 }

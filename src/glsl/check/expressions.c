@@ -215,6 +215,12 @@ check_readable_in_place(struct checker *checker, ir_rvalue *value,
     if (is_writeonly(checker, value))
         TOLERATE(checker, ast_start(source),
                  "this is writeonly, so the specification forbids reading it");
+    /* GL_AMD_shader_explicit_vertex_parameter, 4.5 */
+    if (HAS(checker, FEATURE_AMD_BARYCENTRICS) &&
+        ir_flags_of(value) & IR_FLAG_EXPLICIT_INTERPOLATION && in_stages(checker, IN_FRAGMENT))
+        return FAIL(
+            checker, ast_start(source),
+            "only interpolateAtVertexAMD() can read an input that is '__explicitInterpAMD'");
     return check_not_void(checker, value, source);
 }
 
