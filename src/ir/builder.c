@@ -5,7 +5,6 @@
 #include "ir/builder.h"
 
 #include "ir/texture.h"
-#include "util/limits.h"
 
 ir_rvalue *
 ir_build_constant(ir_builder *builder, const ir_type *type, const ir_scalar *values)
@@ -110,7 +109,7 @@ ir_build_index(ir_builder *builder, ir_rvalue *array, ir_rvalue *index)
         return index_through_swizzle(builder, ir_as_swizzle(array), index);
 
     ir_rvalue *result;
-    if (ir_is_cooperative(array->type) && ir_constant_of(array)) {
+    if (ir_is_uncounted(array->type) && ir_constant_of(array)) {
         result = constant_part(builder, array, 0);
     } else if (is_within && ir_constant_of(array)) {
         result = constant_part(builder, array, (uint32_t)known->values[0].u);
@@ -131,7 +130,7 @@ ir_build_part(ir_builder *builder, ir_rvalue *whole, uint32_t index)
 {
     if (ir_is_struct(whole->type))
         return build_field(builder, whole, index);
-    if (whole->type->class_bits & IR_GENTYPES)
+    if (whole->type->class_bits & (IR_SCALARS | IR_SHORT_VECTORS))
         return ir_build_slice(builder, whole, index, 1);
     return ir_build_index(builder, whole, ir_build_int(builder, (int32_t)index));
 }
@@ -192,6 +191,8 @@ ir_build_slice(ir_builder *builder, ir_rvalue *vector, unsigned first, unsigned 
 static ir_rvalue *
 concatenate_constants(ir_builder *builder, const ir_type *type, ir_list parts)
 {
+    if (ir_is_long(type) && parts.first == parts.last)
+        return ir_build_splat(builder, type, ir_constant_of(ir_as_rvalue(parts.first))->values[0]);
     ir_scalar *values = arena_alloc(builder->arena, type->components * sizeof *values),
               *at = values;
     IR_FOR_EACH_AS (ir_rvalue, part, &parts) {
@@ -204,7 +205,7 @@ concatenate_constants(ir_builder *builder, const ir_type *type, ir_list parts)
 ir_rvalue *
 ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts)
 {
-    bool is_constant = type->components <= LIMIT_VALUE_COMPONENTS;
+    bool is_constant = ir_can_be_constant(type, parts);
     IR_FOR_EACH_AS (ir_rvalue, part, &parts) {
         if (part->type == type)
             return part;
@@ -226,6 +227,14 @@ ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts)
             ir_take_precision(result, part);
     }
     return result;
+}
+
+ir_rvalue *
+ir_build_filled(ir_builder *builder, const ir_type *type, ir_rvalue *scalar)
+{
+    ir_list parts = {0};
+    ir_append(&parts, scalar);
+    return ir_build_construct(builder, type, parts);
 }
 
 ir_rvalue *

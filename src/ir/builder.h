@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ir/queries.h"
+#include "util/limits.h"
 
 typedef struct ir_builder {
     ir_shader *shader;
@@ -64,6 +65,16 @@ ir_rvalue *ir_build_slice(ir_builder *builder, ir_rvalue *vector, unsigned first
  */
 ir_rvalue *ir_build_flat_index(ir_builder *builder, const ir_rvalue *part);
 ir_rvalue *ir_build_construct(ir_builder *builder, const ir_type *type, ir_list parts);
+/* A long vector or a cooperative matrix with this in every component. */
+ir_rvalue *ir_build_filled(ir_builder *builder, const ir_type *type, ir_rvalue *scalar);
+
+/* Whether such parts make a constant, if each of them is one. */
+static inline bool
+ir_can_be_constant(const ir_type *type, ir_list parts)
+{
+    return type->components <= LIMIT_VALUE_COMPONENTS &&
+           (parts.first == parts.last || !ir_is_uncounted(type));
+}
 
 /* ---- Operations */
 

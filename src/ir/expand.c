@@ -201,17 +201,17 @@ EXPANDER(mul_32x16)
 static ir_rvalue *
 factor_of(ir_builder *builder, const ir_rvalue *factors, unsigned index, ir_base base)
 {
-    ir_rvalue *factor = ir_is_vector(factors->type) ? PART(factors, index)
-                                                    : OP(BIT_EXTRACT, USE(factors),
-                                                         ir_build_int(builder, (int32_t)index * 8),
-                                                         ir_build_int(builder, 8));
+    ir_rvalue *factor = !ir_is_scalar(factors->type) ? PART(factors, index)
+                                                     : OP(BIT_EXTRACT, USE(factors),
+                                                          ir_build_int(builder, (int32_t)index * 8),
+                                                          ir_build_int(builder, 8));
     return ir_build_convert(builder, factor, base);
 }
 
 EXPANDER(integer_dot)
 {
     ir_rvalue *sum = NULL;
-    for (unsigned i = 0; i < (ir_is_vector(x[0]->type) ? x[0]->type->rows : 4U); i++) {
+    for (unsigned i = 0; i < (ir_is_scalar(x[0]->type) ? 4U : x[0]->type->components); i++) {
         ir_rvalue *product = OP(MUL, factor_of(builder, x[0], i, type->base),
                                 factor_of(builder, x[1], i, type->base));
         sum = sum ? OP(ADD, sum, product) : product;
@@ -230,7 +230,7 @@ EXPANDER(dot)
 {
     ir_rvalue *products = KEEP(OP(MUL, USE(x[0]), USE(x[1])));
     ir_rvalue *sum = PART(products, 0);
-    for (unsigned i = 1; i < x[0]->type->rows; i++)
+    for (unsigned i = 1; i < x[0]->type->components; i++)
         sum = OP(ADD, sum, PART(products, i));
     return sum;
 }
@@ -403,14 +403,20 @@ ir_rvalue *
 ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
 {
     const ir_constant *constants[IR_MAX_OPERANDS] = {0};
+    ir_class classes = 0;
     for (unsigned i = 0; i < ir_op_arity(op); i++) {
         constants[i] = ir_constant_of(operands[i]);
         if (!constants[i])
             return NULL;
+        classes |= operands[i]->type->contains;
     }
     const ir_scalar *values = ir_evaluate(builder->arena, op, type, constants);
-    return values ? ir_build_constant(builder, type, values)
-                  : ir_expand(builder, op, type, operands);
+    if (values)
+        return ir_build_constant(builder, type, values);
+    /* An expansion may count the components, or need operations that such a vector lacks. */
+    return classes & (IR_SPECIALIZED_VECTORS | IR_COOPERATIVE_VECTORS)
+               ? NULL
+               : ir_expand(builder, op, type, operands);
 }
 
 /* IR_BUILD() fills up with NULL, and an analyser cannot see that the arity stops short of that. */

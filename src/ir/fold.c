@@ -233,7 +233,7 @@ static unsigned
 count_true(const ir_constant *vector)
 {
     unsigned count = 0;
-    for (unsigned i = 0; i < vector->base.type->rows; i++)
+    for (unsigned i = 0; i < vector->base.type->components; i++)
         count += (unsigned)vector->values[i].u;
     return count;
 }
@@ -247,7 +247,7 @@ fold_any(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x
 static void
 fold_all(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
 {
-    out->u = count_true(x[0]) == x[0]->base.type->rows;
+    out->u = count_true(x[0]) == x[0]->base.type->components;
 }
 
 static bool
@@ -320,11 +320,15 @@ static void
 fold_repack(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
 {
     const ir_type *from = x[0]->base.type;
-    uint64_t bits = 0;
-    for (unsigned i = 0; i < from->rows; i++)
-        bits |= ir_scalar_bits(x[0]->values[i], from->base) << i * ir_bit_size(from->base);
-    for (unsigned i = 0, at = 0; i < type->rows && at < 64; i++, at += ir_bit_size(type->base))
-        out[i] = ir_scalar_from_bits(bits >> at, type->base);
+    unsigned given = ir_bit_size(from->base), taken = ir_bit_size(type->base);
+    for (uint32_t i = 0, at = 0; i < type->components; i++) {
+        uint64_t bits = 0;
+        for (unsigned filled = 0, run; filled < taken; filled += run, at += run) {
+            bits |= ir_scalar_bits(x[0]->values[at / given], from->base) >> at % given << filled;
+            run = MIN(given - at % given, taken - filled);
+        }
+        out[i] = ir_scalar_from_bits(bits, type->base);
+    }
 }
 
 static const struct folder {

@@ -13,7 +13,7 @@ vector_extent(const ir_type *type, uint32_t length, ir_packing packing)
 {
     uint32_t size = ir_scalar_size(type);
     return (ir_extent){(uint64_t)size * length,
-                       packing == IR_PACKING_SCALAR ? size : size * (length == 3 ? 4 : length)};
+                       packing == IR_PACKING_SCALAR ? size : size * (length >= 3 ? 4 : length)};
 }
 
 /* The extent of a struct or an array's element, once it is padded for whatever follows it. */
@@ -66,7 +66,7 @@ ir_buffer_extent(const ir_type *type, ir_packing packing, bool row_major)
         return repeated(matrix_line_extent(type, packing, row_major),
                         row_major ? type->rows : type->columns);
     if (!ir_is_struct(type))
-        return vector_extent(ir_as_laid_out(type), MAX(type->rows, 1), packing);
+        return vector_extent(ir_as_laid_out(type), type->components, packing);
 
     ir_extent extent = {0, 1};
     for (uint32_t i = 0; i < type->length; i++)

@@ -70,8 +70,16 @@ static bool
 repacks(const ir_type *from, const ir_type *to)
 {
     return to && ir_type_in(to, IR_NUMBERS | IR_MINIFLOATS | IR_GENTYPES) &&
-           ir_is_scalar(from) != ir_is_scalar(to) &&
-           from->rows * ir_bit_size(from->base) == to->rows * ir_bit_size(to->base);
+           !ir_is_uncounted(from) && !ir_is_uncounted(to) && from->components != to->components &&
+           from->components * ir_bit_size(from->base) == to->components * ir_bit_size(to->base);
+}
+
+/* Whether the one is a long vector, and the other the cooperative vector with its arguments. */
+static bool
+are_twins(const ir_type *a, const ir_type *b)
+{
+    return b && (a->class_bits ^ b->class_bits) == IR_ANY_LONG && a->components == b->components &&
+           a->arguments[IR_VECTOR_LENGTH].variable == b->arguments[IR_VECTOR_LENGTH].variable;
 }
 
 static bool
@@ -108,6 +116,8 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
         return combines(operands[0], operands[1], wanted) ? wanted : NULL;
     if (op == IR_OP_REPACK)
         return repacks(operands[0], wanted) ? wanted : NULL;
+    if (op == IR_OP_RECAST)
+        return are_twins(operands[0], wanted) ? wanted : NULL;
     if (op == IR_OP_ADDRESS_OF)
         return is_address(wanted) ? wanted : NULL;
     if (op == IR_OP_SCENE_AT)

@@ -98,6 +98,27 @@ view_fault(const ir_argument *arguments, uint32_t count)
                : "its last arguments must name each dimension once, counting from 0";
 }
 
+/* GL_EXT_long_vector, 4.1.5 */
+static const char *
+vector_fault(const ir_argument *arguments, uint32_t count)
+{
+    const ir_argument *length = &arguments[IR_VECTOR_LENGTH];
+    if (count != IR_VECTOR_LENGTH + 1 || !arguments->type || !ir_is_scalar(arguments->type))
+        return "it takes a scalar type, and the number of its components";
+    return are_integers(length, length + 1) && !is_outside(length, 1, IR_LONGEST_VECTOR)
+               ? NULL
+               : "the number of its components must be an integer from 1 to 65532";
+}
+
+/* GL_NV_cooperative_vector, 4.1.X */
+static const char *
+cooperative_vector_fault(const ir_argument *arguments, uint32_t count)
+{
+    if (vector_fault(arguments, count))
+        return vector_fault(arguments, count);
+    return arguments->type->base == IR_BASE_BOOL ? "its components must be numbers" : NULL;
+}
+
 /* GL_EXT_spirv_intrinsics, 4.14. What they mean is for the shader's author to know. */
 static const char *
 foreign_fault(const ir_argument *arguments, uint32_t count)
@@ -116,12 +137,19 @@ foreign_fault(const ir_argument *arguments, uint32_t count)
 const ir_type_constructor ir_type_constructors[IR_CONSTRUCTOR_COUNT] = {
     [IR_COOPERATIVE_MATRIX] = {"coopmat", IR_TYPE_COOPERATIVE, SpvOpTypeCooperativeMatrixKHR,
                                NEEDS(CooperativeMatrixKHR), FROM("SPV_KHR_cooperative_matrix"),
-                               SINCE(13), .fault = matrix_fault},
+                               SINCE(13), .starts_with_type = true, .fault = matrix_fault},
     [IR_TENSOR_LAYOUT] = {"tensorLayoutNV", IR_TYPE_ADDRESSING, SpvOpTypeTensorLayoutNV,
                           FOR_TENSORS, .fault = layout_fault},
     [IR_TENSOR_VIEW] = {"tensorViewNV", IR_TYPE_ADDRESSING, SpvOpTypeTensorViewNV, FOR_TENSORS,
                         .fault = view_fault},
     [IR_SPIRV_TYPE] = {"spirv_type", IR_TYPE_FOREIGN, .fault = foreign_fault},
+    [IR_LONG_VECTOR] = {"vector", IR_TYPE_NUMERIC, SpvOpTypeVectorIdEXT, IR_LONG_VECTORS,
+                        NEEDS(LongVectorEXT), FROM("SPV_EXT_long_vector"), SINCE(13),
+                        .starts_with_type = true, .fault = vector_fault},
+    [IR_COOPERATIVE_VECTOR] = {"coopvecNV", IR_TYPE_NUMERIC, SpvOpTypeVectorIdEXT,
+                               IR_COOPERATIVE_VECTORS, NEEDS(CooperativeVectorNV),
+                               FROM("SPV_NV_cooperative_vector"), .starts_with_type = true,
+                               .fault = cooperative_vector_fault},
 };
 
 const char *
@@ -153,11 +181,58 @@ make_type(struct arena *arena, const ir_type_constructor *constructor, const ir_
     return type;
 }
 
+/* One for each base, so that ir_with_base() needs no table. */
+static const ir_type *
+make_vectors(struct arena *arena, const ir_type_constructor *constructor, ir_argument length)
+{
+    ir_type *vectors = ARENA_ARRAY(arena, ir_type, IR_BASE_COUNT);
+    for (ir_base base = IR_BASE_NONE + 1; base < IR_BASE_COUNT; base++) {
+        const ir_argument arguments[] = {{.type = ir_scalar_type(base)}, length};
+        ir_class class_bits = BIT(base) | constructor->shape;
+        vectors[base] =
+            (ir_type){.class_bits = class_bits,
+                      .contains = class_bits | (length.variable ? IR_SPECIALIZED_VECTORS : 0),
+                      .kind = IR_TYPE_NUMERIC,
+                      .base = base,
+                      .columns = 1,
+                      .components = length.variable ? 1 : length.number,
+                      .length = COUNT_OF(arguments),
+                      .constructor = constructor,
+                      .arguments = arena_copy(arena, arguments, sizeof arguments)};
+        memcpy(vectors[base].keyword, constructor->name, strlen(constructor->name));
+    }
+    return vectors;
+}
+
+static const ir_type *
+vector_type(ir_types *types, const ir_type_constructor *constructor, ir_base base,
+            ir_argument length)
+{
+    if (constructor->shape == IR_LONG_VECTORS && length.number >= 2 && length.number <= 4)
+        return ir_vector_type(base, length.number);
+    length.base = length.variable ? IR_BASE_NONE : IR_BASE_UINT;
+    union map_value *known =
+        map_at(&types->parametric, constructor,
+               length.variable ? (uintptr_t)length.variable : 2 * length.number + 1);
+    if (!known->constant)
+        known->constant = make_vectors(types->parametric.arena, constructor, length);
+    return (const ir_type *)known->constant + base;
+}
+
+const ir_type *
+ir_long_vector_type(ir_types *types, ir_base base, uint32_t length)
+{
+    return vector_type(types, &ir_type_constructors[IR_LONG_VECTOR], base,
+                       (ir_argument){.number = length});
+}
+
 /* The table is a trie, with a step for each argument. A pointer is even, and a number made odd. */
 const ir_type *
 ir_parametric_type(ir_types *types, const ir_type_constructor *constructor,
                    const ir_argument *arguments, uint32_t count)
 {
+    if (constructor->shape)
+        return vector_type(types, constructor, arguments->type->base, arguments[IR_VECTOR_LENGTH]);
     struct map *trie = &types->parametric;
     const void *so_far = constructor;
     for (const ir_argument *own = arguments; own < arguments + count; own++) {
@@ -174,13 +249,39 @@ ir_parametric_type(ir_types *types, const ir_type_constructor *constructor,
     return known->constant;
 }
 
+static bool
+holds_more_than_four(const ir_type *type)
+{
+    type = ir_without_arrays(type);
+    bool holds = ir_is_long(type) && type->components > 4;
+    for (uint32_t i = 0; !holds && ir_is_struct(type) && i < type->length; i++)
+        holds = holds_more_than_four(type->fields[i].type);
+    return holds;
+}
+
+/* GL_EXT_long_vector, 4.1.5, and VUID-StandaloneSpirv-Function-12294 */
+static const char *
+long_vector_fault(const ir_type *type, ir_mode mode)
+{
+    if (type->contains & IR_SPECIALIZED_VECTORS && ir_mode_has(mode, MODE_LAID_OUT))
+        return "a vector that a specialization constant sizes cannot be in a block";
+    return ir_mode_has(mode, MODE_INTERFACE) && !ir_mode_has(mode, MODE_LAID_OUT) &&
+                   holds_more_than_four(type)
+               ? "a vector of more than four components cannot be passed between stages"
+               : NULL;
+}
+
 /* GL_KHR_cooperative_matrix, 4.1.X. Of a spirv_type, the size is not known. */
 const char *
 ir_parametric_fault(const ir_type *type, ir_mode mode)
 {
-    if (type->contains & IR_PARAMETRICS & ~IR_ANY(FOREIGN) &&
+    if (!(type->contains & IR_PARAMETRICS))
+        return NULL;
+    if (type->contains & IR_LONG_VECTORS && long_vector_fault(type, mode))
+        return long_vector_fault(type, mode);
+    if (type->contains & (IR_ANY(COOPERATIVE) | IR_ANY(ADDRESSING) | IR_COOPERATIVE_VECTORS) &&
         ir_mode_has(mode, MODE_INTERFACE | MODE_COMMON))
-        return "a cooperative matrix, or a tensor's layout or view, can only be in an "
+        return "a cooperative matrix or vector, or a tensor's layout or view, can only be in an "
                "invocation's own variables";
     bool is_resource = mode == IR_MODE_UNIFORM && ir_is_foreign(ir_without_arrays(type));
     return type->contains & IR_ANY(FOREIGN) && ir_mode_has(mode, MODE_VARYING | MODE_LAID_OUT) &&

@@ -45,10 +45,10 @@ matches(ir_operand operand, const ir_type *generic, const ir_type *type)
         return type == generic || type == ir_scalar_type(generic->base);
     case IR_FORM_CONDITION_FOR_T:
         return type == ir_scalar_type(IR_BASE_BOOL) ||
-               (ir_is_vector(generic) && type == ir_with_base(generic, IR_BASE_BOOL));
+               (ir_is_numeric(generic) && type == ir_with_base(generic, IR_BASE_BOOL));
     case IR_FORM_SHIFT_FOR_T:
-        return ir_type_in(type, IR_INTEGERS | IR_GENTYPES) &&
-               (type->rows == 1 || type->rows == generic->rows);
+        return type->class_bits & IR_INTEGERS &&
+               (ir_is_scalar(type) || type == ir_with_base(generic, type->base));
     default:
         if (ir_length_of(operand))
             return ir_is_array(type) && type->length == ir_length_of(operand) &&

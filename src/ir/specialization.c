@@ -1,8 +1,6 @@
 /* What OpSpecConstantOp can do in a shader (GLSL 4.60, 5.12). */
 #include "ir/specialization.h"
 
-#include "util/limits.h"
-
 static bool
 operation_specializes(const ir_expression *expression)
 {
@@ -28,7 +26,7 @@ construct_specializes(const ir_construct *construct)
         if (!ir_is_specialization(part))
             return false;
     }
-    return construct->base.type->components <= LIMIT_VALUE_COMPONENTS;
+    return ir_can_be_constant(construct->base.type, construct->parts);
 }
 
 bool
@@ -37,7 +35,7 @@ ir_is_specialization(const ir_rvalue *value)
     switch (value->base.kind) {
     case IR_DEREFERENCE_ARRAY:
         return ir_as_constant(ir_as_dereference_array(value)->index) &&
-               !ir_is_cooperative(ir_selected_from(value)->type) &&
+               !ir_is_uncounted(ir_selected_from(value)->type) &&
                ir_is_specialization(ir_selected_from(value));
     case IR_DEREFERENCE_RECORD:
     case IR_SWIZZLE:

@@ -190,9 +190,11 @@ ir_part_count(const ir_type *type)
 {
     if (ir_is_aggregate(type))
         return type->length;
-    return ir_is_matrix(type)   ? type->columns
-           : ir_is_vector(type) ? type->rows
-                                : ir_is_cooperative(type);
+    if (ir_is_matrix(type))
+        return type->columns;
+    return type->class_bits & (IR_SHORT_VECTORS | IR_ANY_LONG | IR_ANY(COOPERATIVE))
+               ? type->components
+               : 0;
 }
 
 const ir_type *

@@ -1,7 +1,7 @@
 /*
- * Types. Two are the same if their pointers are: numeric and opaque types are static constants,
- * arrays and parametric types are interned, and each declaration of a struct or a reference makes a
- * type of its own.
+ * Types. Two are the same if their pointers are: arrays and parametric types are interned, the
+ * other numeric and opaque types are static constants, and each declaration of a struct or a
+ * reference makes a type of its own.
  */
 #pragma once
 
@@ -62,7 +62,7 @@ struct ir_type {
     ir_class contains;     /* the class bits of the type and of all its parts */
     uint8_t kind;          /* ir_type_kind */
     uint8_t base;          /* ir_base */
-    uint8_t rows, columns; /* of a numeric type; 1 for a reference, and else 0 */
+    uint8_t rows, columns; /* of a numeric type, but a long vector has 0 rows; 1 for a reference */
     uint8_t depth;         /* of arrays and structs within one another */
     uint32_t components;   /* scalars; stops counting above LIMIT_TYPE_COMPONENTS */
     uint32_t members;      /* of all the structs within, each array's counted once */
@@ -90,6 +90,8 @@ struct ir_type {
             const ir_type *reference;
         };
         struct { /* a parametric type */
+            /* One that is numeric or opaque also has the first struct, with a short keyword. */
+            char room_for_keyword[16];
             const ir_type_constructor *constructor;
             const ir_argument *arguments;
         };
@@ -122,11 +124,11 @@ ir_scalar_type(ir_base base)
     return ir_vector_type(base, 1);
 }
 
-/* The numeric type with this one's shape and another base. */
+/* The numeric type with this one's shape and another base. Long vectors lie in a row by base. */
 static inline const ir_type *
 ir_with_base(const ir_type *type, ir_base base)
 {
-    return ir_matrix_type(base, type->columns, type->rows);
+    return type->rows ? ir_matrix_type(base, type->columns, type->rows) : type - type->base + base;
 }
 
 static inline bool
@@ -143,7 +145,8 @@ IR_TYPE_TEST(ir_is_counter, IR_ANY(ATOMIC_COUNTER))
 IR_TYPE_TEST(ir_is_reference, IR_ANY(REFERENCE))
 IR_TYPE_TEST(ir_is_numeric, IR_NUMERICS)
 IR_TYPE_TEST(ir_is_scalar, IR_SCALARS)
-IR_TYPE_TEST(ir_is_vector, IR_VECTORS)
+IR_TYPE_TEST(ir_is_vector, IR_SHORT_VECTORS) /* one that has rows, and swizzles */
+IR_TYPE_TEST(ir_is_long, IR_ANY_LONG)
 IR_TYPE_TEST(ir_is_matrix, IR_MATRICES)
 IR_TYPE_TEST(ir_is_real, IR_FLOATING)
 IR_TYPE_TEST(ir_is_minifloat, IR_MINIFLOATS)
@@ -159,6 +162,16 @@ IR_TYPE_TEST(ir_is_array, IR_ANY(ARRAY))
 IR_TYPE_TEST(ir_is_struct, IR_ANY(STRUCT))
 IR_TYPE_TEST(ir_is_error, IR_ANY(ERROR))
 /* clang-format on */
+
+/*
+ * Whether the number of its components is not known, as of a cooperative matrix, or of a vector
+ * that a specialization constant sizes. It counts as having one, which fills a constant of it.
+ */
+static inline bool
+ir_is_uncounted(const ir_type *type)
+{
+    return ir_is_cooperative(type) || (ir_is_long(type) && type->contains & IR_SPECIALIZED_VECTORS);
+}
 
 /* The bytes that one of its scalars takes in a buffer. */
 static inline unsigned
@@ -231,10 +244,7 @@ uint32_t ir_element_count(const ir_type *type);
 const ir_type *ir_with_element(ir_types *types, const ir_type *type, const ir_type *element);
 /* For types of two shaders: whether they have the same names, sizes and members throughout. */
 bool ir_types_are_alike(const ir_type *a, const ir_type *b);
-/*
- * The parts of an array, struct, matrix or vector: its elements, fields, columns or components. A
- * cooperative matrix is made of one, which fills it; how many can be read from it is not known.
- */
+/* The parts of an array, struct, matrix or vector: its elements, fields, columns or components. */
 uint32_t ir_part_count(const ir_type *type);
 const ir_type *ir_part_type(const ir_type *type, uint32_t index);
 /* How many of its scalars come before that part. */

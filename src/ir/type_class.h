@@ -3,7 +3,7 @@
  *
  * Every type has a kind. A numeric one also has a base, which is the type of its scalars, and a
  * shape. A class is a set of types, as one bit for each kind, base and shape: a type is in a class
- * if all of its own bits are. So IR_REALS | IR_VECTORS is vec2 to dvec4.
+ * if all of its own bits are. So IR_REALS | IR_SHORT_VECTORS is vec2 to dvec4.
  */
 #pragma once
 
@@ -18,7 +18,7 @@ typedef enum ir_type_kind {
 #undef X
     IR_TYPE_NUMERIC,    /* a scalar, a vector or a matrix */
     IR_TYPE_REFERENCE,  /* the address of a block: see IR_MODE_ADDRESSED */
-    /* These three are parametric: see ir/parametric.h. */
+    /* These three are always parametric: see ir/parametric.h. */
     IR_TYPE_COOPERATIVE, /* a matrix whose components are spread over several invocations */
     IR_TYPE_ADDRESSING, /* a tensor's layout or view, by which such a matrix is loaded */
     IR_TYPE_FOREIGN,    /* a spirv_type, of which glir knows nothing */
@@ -50,7 +50,7 @@ typedef enum ir_specials {
 
 typedef uint64_t ir_class;
 
-enum { IR_FIRST_SHAPE_BIT = 25, IR_FIRST_KIND_BIT = 35 };
+enum { IR_FIRST_SHAPE_BIT = 22, IR_FIRST_KIND_BIT = 35 };
 _Static_assert((int)IR_BASE_COUNT <= IR_FIRST_SHAPE_BIT, "each base needs a bit of a class");
 _Static_assert(IR_FIRST_KIND_BIT + IR_TYPE_KIND_COUNT <= 64, "each kind needs a bit of a class");
 
@@ -97,10 +97,15 @@ enum {
     IR_VEC4S = IR_SCALARS << 3,
     IR_SQUARE_MATRICES = IR_SCALARS << 4,
     IR_NONSQUARE_MATRICES = IR_SCALARS << 5,
-    IR_VECTORS = IR_VEC2S | IR_VEC3S | IR_VEC4S,
+    IR_LONG_VECTORS = IR_SCALARS << 6,        /* vector<T, N>, unless that is a vec2, vec3 or vec4 */
+    IR_COOPERATIVE_VECTORS = IR_SCALARS << 7, /* coopvecNV<T, N>, which fewer operations take */
+    IR_ANY_LONG = IR_LONG_VECTORS | IR_COOPERATIVE_VECTORS,
+    IR_SHORT_VECTORS = IR_VEC2S | IR_VEC3S | IR_VEC4S,
+    IR_VECTORS = IR_SHORT_VECTORS | IR_LONG_VECTORS,
     IR_MATRICES = IR_SQUARE_MATRICES | IR_NONSQUARE_MATRICES,
     IR_GENTYPES = IR_SCALARS | IR_VECTORS, /* the specification's word for these */
-    IR_ANY_SHAPE = IR_GENTYPES | IR_MATRICES,
+    IR_ALL_BUT_MATRICES = IR_GENTYPES | IR_COOPERATIVE_VECTORS,
+    IR_ANY_SHAPE = IR_ALL_BUT_MATRICES | IR_MATRICES,
     IR_WORDS = IR_NUMBERS_32 | IR_BOOLS | IR_SCALARS,
     IR_ANY_GENTYPE = IR_COMPARABLES | IR_GENTYPES,
 };
@@ -117,7 +122,9 @@ enum {
     (IR_ANY(TEXTURE) | IR_ANY(IMAGE) | IR_ANY(SUBPASS) | IR_ANY(SAMPLER_STATE) | \
      IR_ANY(ACCELERATION_STRUCTURE))
 #define IR_REFERENCES IR_ANY(REFERENCE)
-#define IR_PARAMETRICS (IR_ANY(COOPERATIVE) | IR_ANY(ADDRESSING) | IR_ANY(FOREIGN))
+#define IR_PARAMETRICS (IR_ANY(COOPERATIVE) | IR_ANY(ADDRESSING) | IR_ANY(FOREIGN) | IR_ANY_LONG)
+#define IR_INCOMPARABLES \
+    ((IR_PARAMETRICS & ~(ir_class)IR_LONG_VECTORS) | IR_REFERENCES | IR_MINIFLOATS)
 #define IR_AGGREGATES (IR_ANY(STRUCT) | IR_ANY(ARRAY))
 #define IR_WIDE (IR_NUMBERS_64 | IR_REFERENCES)
 
@@ -125,9 +132,9 @@ enum {
 #define IR_UNSIZED_ARRAYS ((ir_class)1 << (IR_FIRST_KIND_BIT - 1))
 #define IR_SPECIALIZED_ARRAYS ((ir_class)1 << (IR_FIRST_KIND_BIT - 2))
 #define IR_BLOCKS ((ir_class)1 << (IR_FIRST_KIND_BIT - 3))
-#define IR_FOREIGN_COMPONENTS                                           \
-    ((ir_class)1 << (IR_FIRST_KIND_BIT - 4)) /* of a cooperative matrix \
-                                              */
+/* Of a cooperative matrix. */
+#define IR_FOREIGN_COMPONENTS ((ir_class)1 << (IR_FIRST_KIND_BIT - 4))
+#define IR_SPECIALIZED_VECTORS ((ir_class)1 << (IR_FIRST_KIND_BIT - 5))
 
 /* ---- The columns of scalars.def and opaques.def that more than one layer reads */
 

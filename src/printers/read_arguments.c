@@ -62,7 +62,7 @@ constructor_name(ir_constructor_id id)
     return ir_type_constructors[id].name;
 }
 
-/* (coopmat TYPE ARGUMENT...), (spirv_type NUMBER ARGUMENT...) or (CONSTRUCTOR ARGUMENT...) */
+/* (CONSTRUCTOR TYPE ARGUMENT...), (spirv_type NUMBER ARGUMENT...) or (CONSTRUCTOR ARGUMENT...) */
 const ir_type *
 read_parametric_type(struct reader *reader, const struct sexpr *form)
 {
@@ -70,7 +70,7 @@ read_parametric_type(struct reader *reader, const struct sexpr *form)
     ir_constructor_id id;
     READER_CHOOSE(reader, form, form->first->word->text, id, 0, IR_CONSTRUCTOR_COUNT,
                   constructor_name, "a type");
-    ir_argument first = id == IR_COOPERATIVE_MATRIX
+    ir_argument first = ir_type_constructors[id].starts_with_type
                             ? (ir_argument){.type = reader_take_type(reader, &items)}
                         : id == IR_SPIRV_TYPE ? (ir_argument){.number = take_number(reader, &items)}
                                               : take_value(reader, &items);

@@ -91,6 +91,9 @@ spirv_parametric_type(struct encoder *encoder, const ir_type *type)
     if (ir_is_cooperative(type))
         return spirv_matrix_type(encoder, type, ir_component_type(type));
     const ir_argument *own = type->arguments;
+    if (type->class_bits & IR_LONG_VECTORS && !ir_is_uncounted(type))
+        return spirv_define_once(encoder, SpvOpTypeVector, 0,
+                                 WORDS(spirv_type(encoder, own->type), type->components));
     if (ir_is_foreign(type) && own->number == SpvOpTypePointer && type->length == 3 &&
         own[2].type) {
         /* A pointer into a buffer by its address changes how the whole module addresses. */

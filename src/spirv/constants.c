@@ -19,9 +19,10 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
 }
 
 bool
-spirv_replicates(struct encoder *encoder, const uint32_t *parts, size_t count)
+spirv_replicates(struct encoder *encoder, const ir_type *type, const uint32_t *parts, size_t count)
 {
-    bool replicates = encoder->shader->has_property[IR_PROPERTY_REPLICATED_COMPOSITES];
+    bool replicates = encoder->shader->has_property[IR_PROPERTY_REPLICATED_COMPOSITES] ||
+                      (ir_is_long(type) && ir_is_uncounted(type));
     for (size_t i = 1; replicates && i < count; i++)
         replicates = parts[i] == parts[0];
     if (replicates)
@@ -42,7 +43,7 @@ composite(struct encoder *encoder, const ir_type *type, const ir_scalar *values,
     }
     size_t count;
     const uint32_t *parts = spirv_pop(encoder, base, &count);
-    if (spirv_replicates(encoder, parts, count))
+    if (spirv_replicates(encoder, type, parts, count))
         return spirv_define_once(encoder, SpvOpConstantCompositeReplicateEXT, type_id, parts, 1);
     return spirv_define_once(encoder, SpvOpConstantComposite, type_id, parts, count);
 }
@@ -61,11 +62,21 @@ spirv_constant_variant(struct encoder *encoder, const ir_type *type, const ir_sc
     return (spirv_id)known->number;
 }
 
+NOINLINE static spirv_id
+long_number(struct encoder *encoder, const ir_type *type, ir_scalar value)
+{
+    ir_scalar *values = arena_alloc(encoder->arena, type->components * sizeof *values);
+    for (uint32_t i = 0; i < type->components; i++)
+        values[i] = value;
+    return spirv_constant(encoder, type, values);
+}
+
 spirv_id
 spirv_number(struct encoder *encoder, const ir_type *type, uint32_t value)
 {
     ir_scalar x = ir_scalar_convert((ir_scalar){.u = value}, IR_BASE_UINT, type->base);
-    return spirv_constant(encoder, type, (const ir_scalar[]){x, x, x, x});
+    return ir_is_long(type) ? long_number(encoder, type, x)
+                            : spirv_constant(encoder, type, (const ir_scalar[]){x, x, x, x});
 }
 
 spirv_id

@@ -265,7 +265,7 @@ spirv_id spirv_find_type(struct encoder *encoder, const ir_type *type, struct ty
 static inline spirv_id
 spirv_type_variant(struct encoder *encoder, const ir_type *type, struct type_variant variant)
 {
-    spirv_id known = type->class_bits & IR_NUMBERS
+    spirv_id known = type->class_bits & IR_NUMBERS && type->rows
                          ? encoder->numeric_types[type->base][type->columns - 1][type->rows - 1]
                          : 0;
     return known ? known : spirv_find_type(encoder, type, variant);
@@ -297,9 +297,9 @@ void spirv_emit_shader_directives(struct encoder *encoder);
 
 /* ---- constants.c */
 
-/* Whether the shader wants the instruction for a composite whose parts are all one, and these are.
- */
-bool spirv_replicates(struct encoder *encoder, const uint32_t *parts, size_t count);
+/* Whether these parts are all one, and the shader or the type wants the instruction for that. */
+bool spirv_replicates(struct encoder *encoder, const ir_type *type, const uint32_t *parts,
+                      size_t count);
 
 spirv_id spirv_constant_variant(struct encoder *encoder, const ir_type *type,
                                 const ir_scalar *values, struct type_variant variant);

@@ -18,16 +18,20 @@ construct(struct encoder *encoder, const ssa_value *value)
     for (uint32_t i = 0; i < value->operand_count; i++) {
         const ir_type *part = operand_value(encoder, value, i)->type;
         /* A constant vector can only be made of scalars. */
-        bool splits = encoder->is_specializing && ir_is_vector(value->type) && ir_is_vector(part);
+        bool splits =
+            encoder->is_specializing && value->type->class_bits & IR_VECTORS && ir_is_vector(part);
         for (uint32_t row = 0; splits && row < part->rows; row++)
             spirv_push(encoder,
                        extract(encoder, operand_id(encoder, value, i), ir_part_type(part, 0), row));
         if (!splits)
             spirv_push(encoder, operand_id(encoder, value, i));
     }
+    bool is_filled = ir_is_long(value->type) && value->operand_count == 1;
+    for (uint32_t i = 1; is_filled && i < value->type->components; i++)
+        spirv_push(encoder, operand_id(encoder, value, 0));
     size_t count;
     const uint32_t *parts = spirv_pop(encoder, base, &count);
-    if (count == ir_part_count(value->type) && spirv_replicates(encoder, parts, count))
+    if (count == ir_part_count(value->type) && spirv_replicates(encoder, value->type, parts, count))
         return encoder->is_specializing
                    ? spirv_define(encoder, SECTION_GLOBALS, SpvOpSpecConstantCompositeReplicateEXT,
                                   type, parts, 1)

@@ -219,15 +219,15 @@ declare_other(struct encoder *encoder, const ir_type *type, struct type_variant 
 spirv_id
 spirv_find_type(struct encoder *encoder, const ir_type *type, struct type_variant variant)
 {
-    if (ir_is_numeric(type)) {
-        ir_base base =
-            holds_bools_as_words(variant) && type->base == IR_BASE_BOOL ? IR_BASE_UINT : type->base;
-        spirv_id *known = &encoder->numeric_types[base][type->columns - 1][type->rows - 1];
+    if (type->base == IR_BASE_BOOL && holds_bools_as_words(variant))
+        type = ir_with_base(type, IR_BASE_UINT);
+    if (ir_is_numeric(type) && !ir_is_long(type)) {
+        spirv_id *known = &encoder->numeric_types[type->base][type->columns - 1][type->rows - 1];
         if (!*known)
-            *known = declare_numeric(encoder, ir_with_base(type, base));
+            *known = declare_numeric(encoder, type);
         return *known;
     }
-    if (ir_is_reference(type))
+    if (ir_is_reference(type) || ir_is_long(type))
         variant = (struct type_variant){0};
     if (type->contains & IR_ANY(FOREIGN))
         variant.format = IR_FORMAT_NONE;

@@ -9,7 +9,7 @@ ssa_follow(struct walk *walk, ssa_id variable)
 {
     enum { LARGEST_FOLLOWED = 256 }; /* in scalars */
     const ir_type *type = ssa_type(walk, variable);
-    if (!ssa_follows_variables(walk) || type->components > LARGEST_FOLLOWED ||
+    if (!ssa_follows_variables(walk) || ssa_cell_count(type) > LARGEST_FOLLOWED ||
         type->contains & (IR_OPAQUES | IR_ANY(FOREIGN) | IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS))
         return false;
     ssa_at(walk, variable)->first_cell = walk->cells.count;
@@ -122,10 +122,10 @@ with_component(struct walk *walk, const struct spot *spot, ssa_id scalar)
 {
     ssa_id vector = walk->cells.items[spot->cell].value;
     const ir_scalar *index = ssa_known(walk, spot->component);
-    if (vector && index && ir_is_cooperative(spot->type))
-        return ssa_insert(walk, vector, (uint32_t)index->u, scalar);
-    if (!vector || !index || index->u >= spot->type->rows)
+    if (!vector || !index || !ssa_has_component(spot->type, index->u))
         return 0;
+    if (ir_is_parametric(spot->type))
+        return ssa_insert(walk, vector, (uint32_t)index->u, scalar);
     return ssa_overwrite(walk, vector, &(uint8_t){(uint8_t)index->u}, scalar);
 }
 

@@ -17,7 +17,7 @@ extent_of(const ir_rvalue *target)
         return (struct extent){0, target->type, true};
     struct extent extent = extent_of(whole);
     const ir_dereference_array *element = ir_as_dereference_array(target);
-    if (ir_is_cooperative(whole->type)) {
+    if (ir_is_parametric(whole->type)) {
         extent.is_exact &= ir_as_constant(element->index) != NULL;
         return extent;
     }

@@ -57,12 +57,13 @@ column_by_column(struct walk *walk, ir_op op, const ir_type *type, const ssa_id 
 static ssa_id
 with_splats(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *operands)
 {
-    static const uint8_t xxxx[4] = {0};
     ssa_id widened[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < ir_op_arity(op); i++) {
         bool widens = ir_operand_broadcasts(ir_op_infos[op].signature.operands[i]) &&
                       ir_is_scalar(ssa_type(walk, operands[i]));
-        widened[i] = widens ? ssa_swizzle(walk, operands[i], xxxx, type->rows) : operands[i];
+        widened[i] = widens ? ssa_splat(walk, operands[i],
+                                        ir_with_base(type, ssa_type(walk, operands[i])->base))
+                            : operands[i];
     }
     return make_operation(walk, op, type, widened);
 }
@@ -88,6 +89,6 @@ ssa_operation(struct walk *walk, ir_op op, const ir_type *type, const ssa_id *op
     }
     if (ir_is_matrix(type) && is_componentwise(op))
         return column_by_column(walk, op, type, operands);
-    return ir_is_vector(type) ? with_splats(walk, op, type, operands)
-                              : make_operation(walk, op, type, operands);
+    return ir_is_vector(type) || ir_is_long(type) ? with_splats(walk, op, type, operands)
+                                                  : make_operation(walk, op, type, operands);
 }

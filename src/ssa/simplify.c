@@ -183,7 +183,7 @@ static void
 scale_by_scalar(const struct walk *walk, struct operation *operation)
 {
     ssa_id *operands = operation->operands;
-    if (!ir_is_real(operation->type) || !ir_is_vector(ssa_type(walk, operands[1])))
+    if (!ir_is_real(operation->type) || ir_is_scalar(ssa_type(walk, operands[1])))
         return;
     if (splatted(walk, operands[0]))
         swap(operands);

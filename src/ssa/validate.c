@@ -103,7 +103,7 @@ common_dominator(const struct validator *validator, uint32_t a, uint32_t b)
 static bool
 is_part(const ir_type *whole, uint32_t index, const ir_type *part)
 {
-    return (index < ir_part_count(whole) || ir_is_cooperative(whole)) &&
+    return (index < ir_part_count(whole) || ir_is_uncounted(whole)) &&
            ir_part_type(whole, index) == part;
 }
 
@@ -154,7 +154,7 @@ static bool
 component_fits(const struct validator *validator, const ssa_value *value)
 {
     const ir_type *vector = operand(validator, value, 0)->type;
-    return ir_is_vector(vector) && is_part(vector, 0, value->type);
+    return (ir_is_vector(vector) || ir_is_long(vector)) && is_part(vector, 0, value->type);
 }
 
 static bool
@@ -168,19 +168,20 @@ shuffle_fits(const struct validator *validator, const ssa_value *value)
     return fits;
 }
 
-/* A vector may also be made of shorter ones. */
+/* A vector may also be made of shorter ones, and a long one be filled with one component. */
 static bool
 construct_fits(const struct validator *validator, const ssa_value *value)
 {
     uint32_t parts = 0;
     for (uint32_t i = 0; i < value->operand_count; i++) {
         const ir_type *part = operand(validator, value, i)->type;
-        bool spreads = ir_is_vector(value->type) && ir_is_vector(part);
+        bool spreads = value->type->class_bits & IR_VECTORS && ir_is_vector(part);
         if (!is_part(value->type, parts, spreads ? ir_part_type(part, 0) : part))
             return false;
         parts += spreads ? part->rows : 1;
     }
-    return parts == ir_part_count(value->type);
+    return parts == ir_part_count(value->type) ||
+           (ir_is_long(value->type) && (parts == 1 || ir_is_uncounted(value->type)));
 }
 
 static bool

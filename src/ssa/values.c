@@ -59,9 +59,10 @@ ssa_drop(struct walk *walk, ssa_id first, ssa_id end)
 ssa_id
 ssa_constant(struct walk *walk, const ir_type *type, const ir_scalar *values)
 {
-    /* An aggregate may be huge, and is encoded once however often it is used. */
-    union map_value *known =
-        ir_is_aggregate(type) ? map_at(&walk->aggregates, values, (uintptr_t)type) : NULL;
+    /* An aggregate or a long vector may be huge, and is encoded once however often it is used. */
+    union map_value *known = type->class_bits & (IR_AGGREGATES | IR_ANY_LONG)
+                                 ? map_at(&walk->aggregates, values, (uintptr_t)type)
+                                 : NULL;
     if (known && known->number)
         return (ssa_id)known->number;
     ssa_id id = ssa_make(walk, SSA_CONSTANT, type, NULL, 0);

@@ -210,14 +210,23 @@ ssa_id ssa_share(struct walk *walk, ssa_id id);
 
 /* ---- parts.c */
 
+/* Whether an instruction can name this component of a vector or a cooperative matrix. */
+static inline bool
+ssa_has_component(const ir_type *type, uint64_t index)
+{
+    return index < (ir_is_uncounted(type) ? INT32_MAX : type->components);
+}
+
 /* A scalar is its own first part. Of a cooperative matrix, this is a component. */
 ssa_id ssa_extract(struct walk *walk, ssa_id whole, uint32_t index);
-/* The cooperative matrix with one component changed. */
-ssa_id ssa_insert(struct walk *walk, ssa_id matrix, uint32_t index, ssa_id scalar);
+/* The long vector or the cooperative matrix with one component changed. */
+ssa_id ssa_insert(struct walk *walk, ssa_id whole, uint32_t index, ssa_id scalar);
 /* Gives 0 for a cooperative matrix, unless the index is known. */
 ssa_id ssa_component(struct walk *walk, ssa_id vector, ssa_id index);
 /* From the parts that were pushed since the stack had `base` operands. */
 ssa_id ssa_construct(struct walk *walk, const ir_type *type, uint32_t base);
+/* A vector of this type with the scalar in every component. */
+ssa_id ssa_splat(struct walk *walk, ssa_id scalar, const ir_type *type);
 ssa_id ssa_swizzle(struct walk *walk, ssa_id value, const uint8_t *components, unsigned count);
 /* The vector with those of `value`, a vector or a scalar, in place of these components. */
 ssa_id ssa_overwrite(struct walk *walk, ssa_id vector, const uint8_t *components, ssa_id value);

@@ -32,7 +32,7 @@ selection_fault(const ir_rvalue *value)
         return "it indexes a swizzle";
     const ir_constant *index = ir_as_constant(element->index);
     uint64_t count = ir_is_unsized(element->array->type) || ir_may_be_longer(element->array) ||
-                             ir_is_cooperative(element->array->type)
+                             ir_is_uncounted(element->array->type)
                          ? INT32_MAX
                          : ir_part_count(element->array->type);
     return index && index->values[0].u >= count ? "the index is out of range" : NULL;
@@ -49,16 +49,30 @@ converts_handle(const ir_construct *construct)
             (part->type == words && type->class_bits & IR_HANDLES));
 }
 
+/* A long vector may be filled with one component. Whoever specializes one answers for its count. */
+static bool
+needs_no_count(const ir_construct *construct)
+{
+    const ir_type *type = construct->base.type;
+    bool holds = ir_is_long(type) && construct->parts.first &&
+                 (ir_is_uncounted(type) || construct->parts.first == construct->parts.last);
+    IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts)
+        holds = holds && part->type == ir_scalar_type(type->base);
+    return holds;
+}
+
 static const char *
 construct_fault(const ir_shader *shader, const ir_construct *construct)
 {
     const ir_type *type = construct->base.type;
     if (shader->has_property[IR_PROPERTY_HANDLES] && converts_handle(construct))
         return NULL;
+    if (needs_no_count(construct))
+        return NULL;
     uint32_t count = 0;
     IR_FOR_EACH_AS (ir_rvalue, part, &construct->parts) {
-        bool is_run = ir_is_vector(type) && ir_is_vector(part->type) && part->type != type &&
-                      part->type->base == type->base;
+        bool is_run = type->class_bits & IR_VECTORS && ir_is_vector(part->type) &&
+                      part->type != type && part->type->base == type->base;
         if (count >= ir_part_count(type) || (!is_run && part->type != ir_part_type(type, count)))
             return "a part does not fit";
         count += is_run ? part->type->rows : 1;
@@ -127,8 +141,7 @@ expression_fault(const ir_shader *shader, const ir_expression *expression)
     if (ir_op_has(op, IR_TRAIT_FRAGMENT) && !ir_stage_in(shader->stage, stages))
         return ir_stage_fault(shader, stages);
     if (op == IR_OP_ALL_EQUAL &&
-        (!ir_is_storable(types[0]) ||
-         types[0]->contains & (IR_REFERENCES | IR_MINIFLOATS | IR_PARAMETRICS)))
+        (!ir_is_storable(types[0]) || types[0]->contains & (IR_INCOMPARABLES)))
         return "such values cannot be compared";
     return ir_op_takes_place(op) ? operation_place_fault(shader, op, expression->operands[0])
                                  : NULL;

@@ -21,20 +21,23 @@ struct filling {
     const ir_type *type;
     ir_list columns, parts;
     unsigned filled;
+    unsigned room; /* the type's components, if it knows their number */
 };
 
 static bool
 is_full(const struct filling *filling)
 {
-    return filling->filled == filling->type->components;
+    return filling->filled == filling->room;
 }
 
 static void
 pour_vector(struct filling *filling, ir_rvalue *vector)
 {
     ir_builder *builder = filling->builder;
-    unsigned rows = filling->type->rows,
-             count = MIN(vector->type->rows, filling->type->components - filling->filled);
+    const ir_type *type = filling->type,
+                  *column = ir_is_matrix(type) ? ir_part_type(type, 0) : type;
+    unsigned rows = ir_is_matrix(type) ? type->rows : filling->room,
+             count = MIN(vector->type->rows, filling->room - filling->filled);
     bool straddles = filling->filled % rows + count > rows;
     if (straddles)
         vector = ir_keep(builder, vector);
@@ -45,9 +48,7 @@ pour_vector(struct filling *filling, ir_rvalue *vector)
         ir_append(&filling->parts, ir_build_convert(builder, part, filling->type->base));
         filling->filled += run;
         if (filling->filled % rows == 0) {
-            ir_append(&filling->columns,
-                      ir_build_construct(builder, ir_vector_type(filling->type->base, rows),
-                                         filling->parts));
+            ir_append(&filling->columns, ir_build_construct(builder, column, filling->parts));
             filling->parts = (ir_list){0};
         }
     }
@@ -56,14 +57,16 @@ pour_vector(struct filling *filling, ir_rvalue *vector)
 static void
 pour(struct filling *filling, ir_rvalue *value)
 {
-    if (!ir_is_matrix(value->type)) {
+    bool takes_runs =
+        !(filling->type->contains & (IR_COOPERATIVE_VECTORS | IR_SPECIALIZED_VECTORS));
+    if (ir_is_scalar(value->type) || (ir_is_vector(value->type) && takes_runs)) {
         pour_vector(filling, value);
         return;
     }
     value = ir_keep(filling->builder, value);
-    for (unsigned column = 0; column < value->type->columns && !is_full(filling); column++)
-        pour_vector(filling,
-                    ir_build_part(filling->builder, ir_reuse(filling->builder, value), column));
+    uint32_t count = ir_is_uncounted(value->type) ? UINT32_MAX : ir_part_count(value->type);
+    for (uint32_t i = 0; i < count && !is_full(filling); i++)
+        pour(filling, ir_build_part(filling->builder, ir_reuse(filling->builder, value), i));
 }
 
 /* From a scalar on the diagonal, or from the corner of another matrix with the identity around. */
@@ -72,7 +75,7 @@ construct_matrix_from_one(ir_builder *builder, const ir_type *type, ir_rvalue *s
 {
     if (ir_with_base(source->type, type->base) == type)
         return ir_build_convert(builder, source, type->base);
-    struct filling filling = {.builder = builder, .type = type};
+    struct filling filling = {.builder = builder, .type = type, .room = type->components};
     const ir_type *scalar = ir_scalar_type(type->base);
     bool is_diagonal = ir_is_scalar(source->type);
     source = ir_keep(builder, is_diagonal ? ir_build_convert(builder, source, type->base) : source);
@@ -93,12 +96,31 @@ construct_matrix_from_one(ir_builder *builder, const ir_type *type, ir_rvalue *s
     return ir_build_construct(builder, type, filling.columns);
 }
 
+/* For a vector that a specialization constant sizes: as many as are given, or 0 if that is open. */
+static unsigned
+components_given(const struct arguments *arguments)
+{
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        if (ir_is_uncounted(arguments->items[i].value->type))
+            return 0;
+        count += arguments->items[i].value->type->components;
+    }
+    return count <= IR_LONGEST_VECTOR ? (unsigned)count : 0;
+}
+
 /* GLSL 4.60, 5.4.2: each argument must give at least one component. */
 static ir_rvalue *
 construct_from_components(struct checker *checker, const ir_type *type,
                           const struct arguments *arguments, source_place place)
 {
-    struct filling filling = {.builder = &checker->builder, .type = type};
+    struct filling filling = {.builder = &checker->builder,
+                              .type = type,
+                              .room = ir_is_uncounted(type) ? components_given(arguments)
+                                                            : type->components};
+    if (ir_is_uncounted(type) && filling.room < 2)
+        return FAIL(checker, place, "%s cannot be made from a vector of another size",
+                    A_TYPE(checker, type));
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
         if (is_full(&filling))
@@ -122,13 +144,30 @@ check_components(struct checker *checker, const ir_type *type, const struct argu
     const ir_type *own = argument->value->type;
     bool needs_constant =
         type->class_bits & IR_SUB_BYTE && own->class_bits & IR_NUMERICS & ~IR_BOOLS;
-    if ((ir_is_numeric(own) && ir_base_converts(own->base, type->base)) ||
+    /* With GL_EXT_long_vector, a vec4 may have been spelt as vector<float, 4>. */
+    bool is_shut_in = own->class_bits & IR_COOPERATIVE_VECTORS &&
+                      !(type->class_bits & IR_COOPERATIVE_VECTORS) &&
+                      !(type->class_bits & IR_VECTORS && HAS(checker, FEATURE_LONG_VECTORS));
+    if ((ir_is_numeric(own) && !is_shut_in && ir_base_converts(own->base, type->base)) ||
         (needs_constant && ir_constant_of(argument->value)))
         return true;
     ERROR(checker, ast_start(argument->source), "%s cannot be made from %s%s",
           A_TYPE(checker, type), A_TYPE(checker, own),
           needs_constant ? " that is not a constant" : "");
     return false;
+}
+
+/* GL_EXT_long_vector, 4.1.5, and GL_NV_cooperative_vector, 5.4.X. NULL if the sizes differ. */
+static ir_rvalue *
+construct_long_from_one(ir_builder *builder, const ir_type *type, ir_rvalue *value)
+{
+    if (ir_is_scalar(value->type))
+        return ir_build_filled(builder, type, ir_build_convert(builder, value, type->base));
+    const ir_type *converted = ir_with_base(value->type, type->base);
+    if (converted != type && !ir_operation_type(IR_OP_RECAST, &converted, type))
+        return NULL;
+    value = ir_build_convert(builder, value, type->base);
+    return converted == type ? value : ir_build_typed(builder, IR_OP_RECAST, type, &value);
 }
 
 static ir_rvalue *
@@ -139,7 +178,7 @@ construct_numeric(struct checker *checker, const ir_type *type, const struct arg
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
         ir_class classes = argument->value->type->class_bits | type->class_bits;
-        if (classes & ~(ir_class)(IR_COMPARABLES | IR_ANY_SHAPE) &&
+        if (classes & ~(ir_class)(IR_COMPARABLES | IR_GENTYPES | IR_MATRICES) &&
             !check_components(checker, type, argument))
             return ir_build_error(&checker->builder);
     }
@@ -148,8 +187,14 @@ construct_numeric(struct checker *checker, const ir_type *type, const struct arg
     if (ir_is_matrix(type) && ir_is_matrix(first->type))
         (void)REQUIRE(checker, FEATURE_MATRIX_FROM_MATRIX, place,
                       "a matrix that is made from a matrix");
-    if (arguments->count == 1 && ir_is_matrix(type) && !ir_is_vector(first->type))
+    if (arguments->count == 1 && ir_is_matrix(type) &&
+        first->type->class_bits & (IR_SCALARS | IR_MATRICES))
         return construct_matrix_from_one(builder, type, first);
+    ir_rvalue *whole = arguments->count == 1 && ir_is_long(type)
+                           ? construct_long_from_one(builder, type, first)
+                           : NULL;
+    if (whole)
+        return whole;
     if (arguments->count == 1 && ir_is_scalar(first->type))
         return ir_build_swizzle(builder, ir_build_convert(builder, first, type->base), xxxx,
                                 type->rows);
@@ -277,7 +322,7 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
         return construct_null(checker, type, place);
     if (ir_is_error(type) || !REQUIRE(checker, FEATURE_PACK_420, place, "an initializer in braces"))
         return ir_build_error(&checker->builder);
-    if ((!ir_is_array(type) && ir_part_count(type) == 0) || ir_is_cooperative(type))
+    if ((!ir_is_array(type) && ir_part_count(type) == 0) || ir_is_uncounted(type))
         return FAIL(checker, place, "%s has no parts, so it takes no braces",
                     A_TYPE(checker, type));
 

@@ -20,6 +20,7 @@ converts_implicitly(const struct checker *checker, const ir_type *from, const ir
 {
     return from == to ||
            (ir_is_numeric(from) && ir_is_numeric(to) && ir_with_base(from, to->base) == to &&
+            !(from->class_bits & IR_COOPERATIVE_VECTORS) &&
             base_converts(checker, from->base, to->base));
 }
 
@@ -41,9 +42,9 @@ report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *
 {
     bool only_base_differs = ir_is_numeric(value->type) && ir_is_numeric(type) &&
                              ir_with_base(value->type, type->base) == type;
-    const char *hint =
-        only_base_differs ? arena_format(checker->arena, "; convert it with %s(...)", type->keyword)
-                          : "";
+    const char *hint = only_base_differs ? arena_format(checker->arena, "; convert it with %s(...)",
+                                                        TYPE_NAME(checker, type))
+                                         : "";
     const char *wanted = A_TYPE(checker, type), *found = A_TYPE(checker, value->type);
     if (string_equals(wanted, found))
         hint = ", which is another type of the same name";
@@ -62,7 +63,8 @@ void
 balance(struct checker *checker, ir_rvalue **left, ir_rvalue **right)
 {
     const ir_type *a = (*left)->type, *b = (*right)->type;
-    if (a->base == b->base || !ir_is_numeric(a) || !ir_is_numeric(b))
+    if (a->base == b->base || !ir_is_numeric(a) || !ir_is_numeric(b) ||
+        (a->class_bits | b->class_bits) & IR_COOPERATIVE_VECTORS)
         return;
     if (base_converts(checker, a->base, b->base))
         *left = ir_build_convert(builder_at(checker, (*left)->base.place), *left, b->base);

@@ -1,4 +1,4 @@
-/* Constructors and operators of cooperative matrices (GL_KHR_cooperative_matrix, 5.4.X and 5.9). */
+/* Constructors and operators of cooperative types (GL_KHR_cooperative_matrix, 5.4.X and 5.9). */
 #include "ir/cooperative.h"
 #include "glsl/check/expressions.h"
 #include "glsl/check/parametric.h"
@@ -16,9 +16,7 @@ fill(struct checker *checker, const ir_type *type, ir_rvalue *scalar, source_pla
     if (scalar->type != component)
         return FAIL(checker, place, "%s cannot be made from %s", A_TYPE(checker, type),
                     A_TYPE(checker, scalar->type));
-    ir_list parts = {0};
-    ir_append(&parts, scalar);
-    return ir_build_construct(builder, type, parts);
+    return ir_build_filled(builder, type, scalar);
 }
 
 ir_rvalue *
@@ -78,4 +76,15 @@ apply_cooperative_operator(struct checker *checker, const struct ast_expression 
     default:
         return NULL;
     }
+}
+
+/* GL_NV_cooperative_vector, 5.9. As in glslc, the scalar converts to the type of a component. */
+ir_rvalue *
+scale_cooperative_vector(struct checker *checker, ir_rvalue *left, ir_rvalue *right,
+                         source_place place)
+{
+    ir_rvalue *vector = ir_is_scalar(left->type) ? right : left;
+    ir_rvalue *scalar =
+        try_to_convert(checker, vector == left ? right : left, ir_scalar_type(vector->type->base));
+    return scalar ? IR_BUILD(builder_at(checker, place), MUL, vector, scalar) : NULL;
 }

@@ -46,12 +46,12 @@ static const struct binary_operator {
     [TOKEN_MINUS] = {IR_OP_SUB, true, IR_NUMBERS | IR_ANY_SHAPE},
     [TOKEN_STAR] = {IR_OP_MUL, true, IR_NUMBERS | IR_ANY_SHAPE},
     [TOKEN_SLASH] = {IR_OP_DIV, true, IR_NUMBERS | IR_ANY_SHAPE},
-    [TOKEN_PERCENT] = {IR_OP_MOD, true, IR_INTEGERS | IR_GENTYPES},
-    [TOKEN_AMPERSAND] = {IR_OP_BIT_AND, true, IR_INTEGERS | IR_GENTYPES},
-    [TOKEN_BAR] = {IR_OP_BIT_OR, true, IR_INTEGERS | IR_GENTYPES},
-    [TOKEN_CARET] = {IR_OP_BIT_XOR, true, IR_INTEGERS | IR_GENTYPES},
-    [TOKEN_SHIFT_LEFT] = {IR_OP_SHL, false, IR_INTEGERS | IR_GENTYPES},
-    [TOKEN_SHIFT_RIGHT] = {IR_OP_SHR, false, IR_INTEGERS | IR_GENTYPES},
+    [TOKEN_PERCENT] = {IR_OP_MOD, true, IR_INTEGERS | IR_ALL_BUT_MATRICES},
+    [TOKEN_AMPERSAND] = {IR_OP_BIT_AND, true, IR_INTEGERS | IR_ALL_BUT_MATRICES},
+    [TOKEN_BAR] = {IR_OP_BIT_OR, true, IR_INTEGERS | IR_ALL_BUT_MATRICES},
+    [TOKEN_CARET] = {IR_OP_BIT_XOR, true, IR_INTEGERS | IR_ALL_BUT_MATRICES},
+    [TOKEN_SHIFT_LEFT] = {IR_OP_SHL, false, IR_INTEGERS | IR_ALL_BUT_MATRICES},
+    [TOKEN_SHIFT_RIGHT] = {IR_OP_SHR, false, IR_INTEGERS | IR_ALL_BUT_MATRICES},
     [TOKEN_LESS] = {IR_OP_LESS, true, IR_NUMBERS | IR_SCALARS},
     [TOKEN_GREATER] = {IR_OP_GREATER, true, IR_NUMBERS | IR_SCALARS},
     [TOKEN_LESS_EQUAL] = {IR_OP_LESS_EQUAL, true, IR_NUMBERS | IR_SCALARS},
@@ -66,8 +66,7 @@ static ir_rvalue *
 compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
 {
     ir_builder *builder = &checker->builder;
-    if (left->type != right->type ||
-        left->type->contains & (IR_PARAMETRICS | IR_REFERENCES | IR_MINIFLOATS))
+    if (left->type != right->type || left->type->contains & IR_INCOMPARABLES)
         return NULL;
     if (ir_is_scalar(left->type))
         return ir_build_operation(builder, op, (ir_rvalue *const[]){left, right});
@@ -88,12 +87,14 @@ build_operator(struct checker *checker, const struct binary_operator *row, ir_rv
 {
     if (!ir_type_in(left->type, row->class_bits) || !ir_type_in(right->type, row->class_bits))
         return NULL;
+    ir_class shapes = left->type->class_bits | right->type->class_bits;
+    if (shapes & IR_COOPERATIVE_VECTORS && left->type != right->type)
+        return row->op == IR_OP_MUL ? scale_cooperative_vector(checker, left, right, place) : NULL;
     if (row->converts)
         balance(checker, &left, &right);
     ir_builder *builder = builder_at(checker, place);
     if (row->op == IR_OP_EQUAL || row->op == IR_OP_NOT_EQUAL)
         return compare(checker, row->op, left, right);
-    ir_class shapes = left->type->class_bits | right->type->class_bits;
     bool is_linear_algebra = row->op == IR_OP_MUL && shapes & IR_MATRICES && !(shapes & IR_SCALARS);
     return ir_build_operation(builder, is_linear_algebra ? IR_OP_MATRIX_MUL : row->op,
                               (ir_rvalue *const[]){left, right});

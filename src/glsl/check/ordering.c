@@ -99,7 +99,8 @@ may_do_harm(const ir_rvalue *value)
     /* The condition may be what keeps an index within its array. */
     if (element)
         return !ir_as_constant(element->index) ||
-               element->array->type->contains & (IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS);
+               element->array->type->contains &
+                   (IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS | IR_SPECIALIZED_VECTORS);
     if (expression)
         return ir_op_has(expression->op, IR_TRAIT_DIVIDES) && !ir_is_real(value->type);
     if (ir_as_dereference_variable(value))

@@ -36,6 +36,23 @@ fit_of_argument(const struct checker *checker, const ir_type *argument,
     return converts ? FITS_CONVERTED : FITS_NOT;
 }
 
+/* As in glslc, a built-in function converts only its fixed operands, once T is a long vector. */
+static bool
+converts_generic_for_long(const struct resolution *resolution, const struct candidate *candidate)
+{
+    const struct builtin *row = candidate->builtin;
+    const ir_signature *signature =
+        intrinsic_of(row) ? &intrinsic_of(row)->signature : &row->signature;
+    bool has_long = false, converts = false;
+    for (uint32_t i = 0; i < MIN(candidate->count, signature->count); i++) {
+        const ir_type *argument = resolution->query.arguments[i];
+        has_long |= ir_is_long(argument);
+        converts |= argument != candidate->parameters[i].type &&
+                    ir_form_of(signature->operands[i]) != IR_FORM_NUMERIC;
+    }
+    return has_long && converts;
+}
+
 static enum fit
 fit_of(const struct resolution *resolution, const struct candidate *candidate)
 {
@@ -45,7 +62,10 @@ fit_of(const struct resolution *resolution, const struct candidate *candidate)
                                        &candidate->parameters[i]);
         fit = MIN(fit, own);
     }
-    return fit;
+    return fit == FITS_CONVERTED && candidate->builtin &&
+                   converts_generic_for_long(resolution, candidate)
+               ? FITS_NOT
+               : fit;
 }
 
 static void

@@ -1,4 +1,4 @@
-/* Types with arguments, and the two groups of extensions that bring them. */
+/* Types with arguments, and the extensions that bring them. */
 #pragma once
 
 #include "glsl/check/calls.h"
@@ -32,6 +32,9 @@ ir_rvalue *convert_cooperative(struct checker *checker, ir_op op, ir_rvalue *mat
 ir_rvalue *apply_cooperative_operator(struct checker *checker,
                                       const struct ast_expression *expression, unsigned sign,
                                       ir_rvalue *left, ir_rvalue *right);
+/* For two operands of different types, of which one is such a vector. NULL if they do not fit. */
+ir_rvalue *scale_cooperative_vector(struct checker *checker, ir_rvalue *left, ir_rvalue *right,
+                                    source_place place);
 
 /* ---- cooperative_calls.c */
 

@@ -1,4 +1,4 @@
-/* coopmat<...>, tensorLayoutNV<...> and tensorViewNV<...>: from arguments in GLSL to the type. */
+/* coopmat<...>, vector<...> and their like: from arguments in GLSL to the type. */
 #include "glsl/check/expressions.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
@@ -59,8 +59,8 @@ make_parametric_type(struct checker *checker, ir_constructor_id id,
     const char *fault = ir_arguments_fault(id, list->items, list->count);
     if (fault)
         return FAIL(checker, place, "'%s': %s", constructor->name, fault)->type;
-    /* SPV_KHR_cooperative_matrix demands it. */
-    if (id == IR_COOPERATIVE_MATRIX)
+    /* SPV_KHR_cooperative_matrix demands it, and the others' drivers have always had it. */
+    if (constructor->kind == IR_TYPE_COOPERATIVE || id == IR_COOPERATIVE_VECTOR)
         ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
     return check_type_limits(
         checker, ir_parametric_type(&checker->shader->types, constructor, list->items, list->count),
@@ -81,7 +81,7 @@ check_type_arguments(struct checker *checker, ir_constructor_id id, struct ast_e
         ir_argument argument = leaf ? argument_for(checker, leaf) : (ir_argument){.type = type};
         VECTOR_PUSH(checker->arena, &list, argument);
     }
-    if (id != IR_COOPERATIVE_MATRIX)
+    if (!ir_type_constructors[id].starts_with_type)
         add_defaults(checker, id, &list);
     return make_parametric_type(checker, id, &list, place);
 }

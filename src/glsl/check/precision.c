@@ -103,7 +103,7 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
         (!ir_is_opaque(type) || ir_opaque_infos[type->kind].needs_precision)) {
         ERROR(checker, qualifiers->place,
               "'%s' needs a precision here, or a default such as 'precision mediump %s;'",
-              type->keyword, key->text);
+              TYPE_NAME(checker, type), key->text);
         bind_builtin(checker, key, SYMBOL_PRECISION)->precision = IR_PRECISION_HIGH;
     }
     return precision ? precision : IR_PRECISION_HIGH;

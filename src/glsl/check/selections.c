@@ -4,6 +4,7 @@
 #include "glsl/check/interface.h"
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
+#include "ir/parametric.h"
 #include "ir/specialization.h"
 #include "ir/texture.h"
 
@@ -40,7 +41,7 @@ check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t in
 {
     const ir_type *type = array->type;
     int64_t count = ir_is_unsized(type) ? room_in(checker, array) : ir_part_count(type);
-    if (ir_may_be_longer(array) || ir_is_cooperative(type))
+    if (ir_may_be_longer(array) || ir_is_uncounted(type))
         count = INT32_MAX;
     if (index < 0 || index >= count) {
         ERROR(checker, place, "the index %lld is outside this '%s'", (long long)index,
@@ -138,7 +139,7 @@ check_index(struct checker *checker, struct ast_expression *expression)
     if (ir_is_reference(array->type))
         return index_reference(checker, expression, array, index, mark);
     if (!ir_is_array(array->type) &&
-        !(array->type->class_bits & (IR_VECTORS | IR_MATRICES | IR_ANY(COOPERATIVE))))
+        !(array->type->class_bits & (IR_VECTORS | IR_ANY_LONG | IR_MATRICES | IR_ANY(COOPERATIVE))))
         return FAIL(checker, place, "%s cannot be indexed", A_TYPE(checker, array->type));
     source_place index_place = ast_start(expression->right);
     if (!ir_is_int_or_uint(index->type))
@@ -237,6 +238,9 @@ check_field(struct checker *checker, struct ast_expression *expression)
     if (is_error(whole))
         return whole;
     expression->is_lvalue = expression->left->is_lvalue || expression->follows_reference;
+    if (ir_is_long(whole->type))
+        return FAIL(checker, expression->node.place, "%s has no swizzles; use an index",
+                    A_TYPE(checker, whole->type));
     if (whole->type->class_bits & IR_GENTYPES)
         return check_swizzle(checker, expression, whole);
     uint32_t field =
@@ -279,9 +283,11 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
                        (HAS(checker, FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))
                    ? IR_BUILD(builder, ARRAY_LENGTH, whole)
                    : FAIL(checker, place, "this array has no size yet, so it has no length()");
-    if (ir_is_array(type) && type->length_variable)
-        return ir_build_convert(builder, ir_build_dereference(builder, type->length_variable),
-                                IR_BASE_INT);
+    ir_variable *length = ir_is_array(type)  ? type->length_variable
+                          : ir_is_long(type) ? type->arguments[IR_VECTOR_LENGTH].variable
+                                             : NULL;
+    if (length)
+        return ir_build_convert(builder, ir_build_dereference(builder, length), IR_BASE_INT);
     if (ir_is_cooperative(type))
         return ir_build_convert(builder, IR_BUILD(builder, COOPERATIVE_LENGTH, whole), IR_BASE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
