@@ -76,6 +76,10 @@ typedef enum glir_base {
     GLIR_BASE_E5M2,
     GLIR_BASE_E4M3,
     GLIR_BASE_E2M1,
+    GLIR_BASE_E2M3,
+    GLIR_BASE_E3M2,
+    GLIR_BASE_UE8M0,
+    GLIR_BASE_MXINT8,
 } glir_base;
 
 /* The stage's GLIR_KIND_SHADER. NULL if the result has no such stage, or kept no tree. */

@@ -294,14 +294,6 @@ fold_convert_saturate(ir_scalar *out, const ir_type *type, const ir_constant *co
 }
 
 static void
-fold_bitcast_extract(ir_scalar *out, const ir_type *type, const ir_constant *const *x)
-{
-    for (uint32_t i = 0; i < type->components; i++)
-        out[i] = ir_scalar_from_bits(
-            x[0]->values[i].u >> shift_of(x[1]->values[0], x[0]->base.type), type->base);
-}
-
-static void
 fold_pack_half(ir_scalar *out, const ir_type *type UNUSED, const ir_constant *const *x)
 {
     out->u = ir_encode_real(x[0]->values[0].f, IR_BASE_FLOAT16) |

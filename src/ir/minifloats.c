@@ -1,12 +1,12 @@
 /* The limits of SPV_KHR_bfloat16, SPV_EXT_float8 and SPV_EXT_ocp_microscaling_types. */
 #include "ir/minifloats.h"
 
-/* SPIR-V cannot compare a minifloat with zero, and Vulkan rounds to none of less than a byte. */
+/* SPIR-V cannot compare a minifloat with zero, and Vulkan rounds to no microscaling type. */
 bool
 ir_base_converts(ir_base from, ir_base to)
 {
     ir_class both = BIT(from) | BIT(to);
-    return from == to || !((both & IR_MINIFLOATS && both & IR_BOOLS) || BIT(to) & IR_SUB_BYTE);
+    return from == to || !((both & IR_MINIFLOATS && both & IR_BOOLS) || BIT(to) & IR_MICROSCALING);
 }
 
 const char *

@@ -33,7 +33,7 @@ is_outside(const ir_argument *argument, uint32_t least, uint32_t greatest)
 static const char *
 matrix_fault(const ir_argument *arguments, uint32_t count)
 {
-    const ir_class components = (IR_NUMERICS & ~IR_BOOLS & ~IR_SUB_BYTE) | IR_SCALARS;
+    const ir_class components = (IR_NUMERICS & ~IR_BOOLS & ~IR_MICROSCALING) | IR_SCALARS;
     if (count != IR_MATRIX_USE + 1)
         return "it takes the type of a component, a scope, rows, columns and a use";
     const ir_type *component = arguments[IR_MATRIX_COMPONENT].type;
@@ -116,7 +116,9 @@ cooperative_vector_fault(const ir_argument *arguments, uint32_t count)
 {
     if (vector_fault(arguments, count))
         return vector_fault(arguments, count);
-    return arguments->type->base == IR_BASE_BOOL ? "its components must be numbers" : NULL;
+    return arguments->type->class_bits & (IR_BOOLS | IR_MICROSCALING)
+               ? "its components must be numbers of 8 bits or more"
+               : NULL;
 }
 
 /* GL_EXT_spirv_intrinsics, 4.14. What they mean is for the shader's author to know. */

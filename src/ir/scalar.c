@@ -1,7 +1,7 @@
 /*
  * The components of constants: keeping them within their type, converting them, and their bits. All
  * goes by the columns of scalars.def. A real's format is IEEE 754's with the row's widths,
- * but for the patterns that the row says are no numbers.
+ * but for the patterns that the row says are no numbers, and for the two ODD_REALS.
  */
 #include "ir/scalar.h"
 
@@ -10,6 +10,7 @@
 #include <math.h>
 
 enum { DOUBLE_FRACTION_BITS = 52, NARROW_REALS = IR_FLOATING & ~IR_DOUBLES };
+enum { ODD_REALS = IR_UE8M0S | IR_MXINT8S, UE8M0_BIAS = 127 };
 
 struct format {
     int fraction_bits, least_exponent;
@@ -35,9 +36,37 @@ format_of(ir_base base)
     return format;
 }
 
+/* As in glslc, a scale is rounded down, and a fixed point stops at the same size either way. */
+RARE static uint64_t
+encode_odd_real(double value, ir_base base)
+{
+    if (ir_base_infos[base].specials == IR_SPECIALS_FIXED_POINT) {
+        double steps = isnan(value)
+                           ? 0
+                           : real_round_even(real_ldexp(value, ir_base_infos[base].fraction_bits));
+        return (uint8_t)(int)(steps < INT8_MIN ? -INT8_MAX : MIN(steps, INT8_MAX));
+    }
+    if (!isfinite(value) || value <= 0)
+        return value <= 0 ? 0 : UINT8_MAX;
+    int exponent;
+    real_frexp(value, &exponent);
+    return (uint64_t)MIN(MAX(exponent - 1 + UE8M0_BIAS, 0), UINT8_MAX);
+}
+
+RARE static double
+decode_odd_real(uint8_t bits, ir_base base)
+{
+    if (ir_base_infos[base].specials == IR_SPECIALS_FIXED_POINT)
+        return real_ldexp(bits > INT8_MAX ? bits - UINT8_MAX - 1 : bits,
+                          -ir_base_infos[base].fraction_bits);
+    return bits == UINT8_MAX ? NAN : real_ldexp(1, bits - UE8M0_BIAS);
+}
+
 uint64_t
 ir_encode_real(double value, ir_base base)
 {
+    if (BIT(base) & ODD_REALS)
+        return encode_odd_real(value, base);
     struct format format = format_of(base);
     uint64_t sign = signbit(value) ? format.sign : 0;
     if (isnan(value) || isinf(value))
@@ -56,6 +85,8 @@ ir_encode_real(double value, ir_base base)
 double
 ir_decode_real(uint64_t bits, ir_base base)
 {
+    if (BIT(base) & ODD_REALS)
+        return decode_odd_real((uint8_t)bits, base);
     struct format format = format_of(base);
     int exponent = (int)((bits & format.exponent) >> format.fraction_bits);
     uint64_t fraction = bits & format.fraction;
@@ -81,7 +112,8 @@ ir_scalar_narrow(ir_scalar value, ir_base base)
     uint64_t sign = (uint64_t)1 << (ir_bit_size(base) - 1), low = value.u & (sign | (sign - 1));
     if (BIT(base) & IR_INTEGERS)
         return (ir_scalar){.u = BIT(base) & IR_SIGNED ? (low ^ sign) - sign : low};
-    if (!(BIT(base) & NARROW_REALS) || (isnan(value.f) && ir_base_infos[base].specials))
+    if (!(BIT(base) & NARROW_REALS) ||
+        (isnan(value.f) && ir_base_infos[base].specials && !(BIT(base) & ODD_REALS)))
         return value;
     return (ir_scalar){.f = base == IR_BASE_FLOAT
                                 ? (float)value.f
@@ -127,7 +159,7 @@ ir_scalar_bits(ir_scalar value, ir_base base)
 {
     if (!(BIT(base) & NARROW_REALS))
         return value.u & UINT64_MAX >> (64 - ir_bit_size(base));
-    if (isnan(value.f)) {
+    if (isnan(value.f) && !(BIT(base) & ODD_REALS)) {
         struct format format = format_of(base);
         uint64_t payload =
             value.u >> (DOUBLE_FRACTION_BITS - format.fraction_bits) & format.fraction;

@@ -41,11 +41,13 @@ typedef enum ir_sort {
     IR_SORT_BOOLEAN, IR_SORT_SIGNED, IR_SORT_UNSIGNED, IR_SORT_REAL, IR_SORT_MINIFLOAT,
 } ir_sort;
 
-/* The bit patterns of a real that are no numbers. */
+/* The bit patterns of a real that are no numbers. The last two are formats of their own. */
 typedef enum ir_specials {
     IR_SPECIALS_NONE,
     IR_SPECIALS_ONE_NAN, /* all ones, of either sign */
     IR_SPECIALS_IEEE,    /* the greatest exponent makes infinities and NaNs */
+    IR_SPECIALS_ONLY_EXPONENT, /* it has no sign and no zero, and all ones are a NaN */
+    IR_SPECIALS_FIXED_POINT,   /* it is in two's complement */
 } ir_specials;
 
 typedef uint64_t ir_class;
@@ -77,6 +79,7 @@ enum {
     IR_MINIFLOATS = 0 IR_SCALAR_TYPES(IR_IF_MINIFLOAT),
     IR_FLOAT8S = IR_E4M3S | IR_E5M2S,
     IR_SUB_BYTE = 0 IR_SCALAR_TYPES(IR_IF_SUB_BYTE),
+    IR_MICROSCALING = IR_SUB_BYTE | IR_UE8M0S | IR_MXINT8S, /* nothing converts to these */
     IR_FLOATING = IR_REALS | IR_MINIFLOATS,
     IR_COMPARABLES = IR_NUMBERS | IR_BOOLS,
     IR_NUMERICS = IR_COMPARABLES | IR_MINIFLOATS,
@@ -139,7 +142,7 @@ enum {
 /* ---- The columns of scalars.def and opaques.def that more than one layer reads */
 
 typedef struct ir_base_info {
-    char prefix[6], suffix[6];
+    char prefix[8], suffix[8];
     uint8_t sort;     /* ir_sort */
     uint8_t specials; /* ir_specials */
     uint8_t bits, fraction_bits, rank;

@@ -57,7 +57,7 @@ spirv_id
 spirv_convert(struct encoder *encoder, spirv_id id, const ir_type *from, const ir_type *to)
 {
     /* VUID-StandaloneSpirv-OpConvertFToU-12465 */
-    if (from->class_bits & IR_SUB_BYTE && !ir_is_real(to)) {
+    if (from->class_bits & IR_MICROSCALING && !ir_is_real(to)) {
         const ir_type *wide = ir_with_base(from, IR_BASE_FLOAT);
         return spirv_convert(encoder, spirv_convert(encoder, id, from, wide), wide, to);
     }

@@ -66,6 +66,9 @@ add_what_is_unpublished(void)
         const char *name, *extension;
         int value;
     } capabilities[] = {
+        {"Float6EXT", "SPV_EXT_ocp_microscaling_types", 4228},
+        {"Float8UnsignedE8M0EXT", "SPV_EXT_ocp_microscaling_types", 4230},
+        {"MXInt8EXT", "SPV_EXT_ocp_microscaling_types", 4231},
         {"Float4EXT", "SPV_EXT_ocp_microscaling_types", 4229},
         {"BitcastExtractEXT", "SPV_EXT_ocp_microscaling_types", 4232},
         {"CooperativeMatrixDecodeVectorNV", "SPV_NV_cooperative_matrix_decode_vector", 5447},

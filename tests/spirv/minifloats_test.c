@@ -73,7 +73,10 @@ TEST(each_format_overflows_in_its_own_way)
 
 #define MINIFLOATS \
     ENABLE(EXT_bfloat16) ENABLE(EXT_float_e5m2) ENABLE(EXT_float_e4m3) ENABLE(EXT_float_e2m1)
-#define SIZED MINIFLOATS ENABLE(EXT_shader_explicit_arithmetic_types)
+#define MICROSCALING \
+    ENABLE(EXT_float_e2m3) ENABLE(EXT_float_e3m2) ENABLE(EXT_float_ue8m0) ENABLE(EXT_float_mxint8)
+#define SIZED \
+    MINIFLOATS MICROSCALING ENABLE(EXT_long_vector) ENABLE(EXT_shader_explicit_arithmetic_types)
 #define BUFFER(members) "layout(binding = 0) buffer B { " #members " };\n"
 #define FOLDS(type, statements, constant)                            \
     {                                                                \
@@ -90,7 +93,19 @@ ROWS(constants_fold_in_their_encoding, 3,
      FOLDS(float, "x = uintBitsToFloate5m2EXT(uint8_t(0x7b));", "float_57344"),
      FOLDS(float, "x = dot(bf16vec2(16, 1), bf16vec2(16, 3));", "float_260"),
      FOLDS(float, "x = 2.6fe2m1;", "float_3"),
-     FOLDS(float, "x = bitcastExtractfe2m1EXT(uint8_t(0xe1), 4);", "float_n4"),
+     FOLDS(float, "x = 7.3fe2m3;", "float_7_5"),
+     FOLDS(float, "x = floate3m2_t(-100);", "float_n28"),
+     FOLDS(float, "x = float(floatue8m0_t(7.9));", "float_4"),
+     FOLDS(uint, "x = floatue8m0BitsToUintEXT(floatue8m0_t(0));", "uint_0"),
+     FOLDS(uint, "x = floatue8m0BitsToUintEXT(uintBitsToFloatue8m0EXT(uint8_t(255)));", "uint_255"),
+     FOLDS(float, "x = float(uintBitsToFloatue8m0EXT(uint8_t(126)));", "float_0_5"),
+     FOLDS(int, "x = floatmxint8BitsToIntEXT(floatmxint8_t(-0.5));", "int_n32"),
+     FOLDS(int, "x = floatmxint8BitsToIntEXT(floatmxint8_t(-100));", "int_n127"),
+     FOLDS(float, "x = intBitsToFloatmxint8EXT(int8_t(-128));", "float_n2"),
+     /* 1 is 0x08, and -7.5 is 0x3f: the second of each pair straddles two bytes. */
+     FOLDS(uint, "x = packFloat4xfe2m3EXT(fe2m3vec4(1, -7.5, 1, 0)).y;", "uint_143"),
+     FOLDS(float, "x = unpackFloat16xfe2m3EXT(uvec3(0xc0000000u, 0xf, 0))[5];", "float_n7_5"),
+     FOLDS(uint, "x = packFloat16xfe2m1EXT(vector<floate2m1_t, 16>(0.5)).y;", "uint_286331153"),
      FOLDS(float, "x = unpackFloat4xfe2m1EXT(0x0700us).z;", "float_6"),
      FOLDS(uint, "x = packFloat2xfe2m1EXT(fe2m1vec2(0.5, -6));", "uint_241"),
      FOLDS(floate4m3_t, "saturatedConvertEXT(x, -1e9);", "fp8e4m3_n0x1_cp_8"),

@@ -7,6 +7,7 @@
 #include "glsl/builtins/yuv.h"
 
 #include "ir/notation.h"
+#include "ir/parametric.h"
 
 enum {
     IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS,
@@ -29,8 +30,9 @@ enum {
 #define PAIR(name, result, parameters, bases, first, second, feature) \
     ROW(name, PAIR, IR_OP_##first, IR_OP_##second, feature, IN_ALL, result, parameters, FOR_T(IR_##bases | IR_GENTYPES))
 #define CONVERSION(name, op, feature) ROW(name, CONVERSION, IR_OP_##op, 0, feature, IN_ALL, )
-#define REPACK(name, from, shape, to, feature) \
-    ROW(name, REPACK, IR_OP_REPACK, IR_BASE_##to, feature, IN_ALL, TAKES(T), FOR_T(IR_##from##S | IR_##shape))
+#define REPACK(name, from, count, to, feature) \
+    ROW(name, REPACK, IR_OP_REPACK, IR_BASE_##to, feature, IN_ALL, .repacked = (count), TAKES(T), \
+        FOR_T(IR_##from##S | ((count) > 4 ? IR_LONG_VECTORS : IR_SCALARS << ((count) - 1) % 4)))
 #define FIXED(name, result, parameters, op, feature) ROW(name, OPERATION, IR_OP_##op, 0, feature, IN_ALL, result, parameters)
 #define ALIAS(name, id, feature) ROW(name, INTRINSIC, INTRINSIC_##id, 0, feature, IN_ALL, )
 #define TEXTURE(name, op, traits, feature) ROW(name, TEXTURE, IR_TEXTURE_##op, 0, feature, IN_ALL, .texture_traits = (traits))
@@ -165,12 +167,18 @@ suggest_builtin_functions(const struct language *language, struct suggestion *su
 /* ---- From a row to candidates */
 
 static const ir_type *
-result_of(const struct builtin *row, const ir_type *generic)
+vector_of(const struct overload_query *query, ir_base base, uint32_t count)
+{
+    return count > 4 ? ir_long_vector_type(query->types, base, count) : ir_vector_type(base, count);
+}
+
+static const ir_type *
+result_of(const struct overload_query *query, const struct builtin *row, const ir_type *generic)
 {
     if (row->form != BUILTIN_REPACK)
         return ir_operand_type(signature_of(row)->result, generic);
-    return ir_vector_type(row->second_op,
-                          generic->rows * ir_bit_size(generic->base) / ir_bit_size(row->second_op));
+    return vector_of(query, row->second_op,
+                     row->repacked * ir_bit_size(generic->base) / ir_bit_size(row->second_op));
 }
 
 static bool
@@ -231,7 +239,7 @@ offer_instance(struct overload_query *query, const struct builtin *row, const ir
                                        [IR_PASS_OUT] = PASS_OUT};
     const ir_signature *signature = signature_of(row);
     const ir_intrinsic_info *info = intrinsic_of(row);
-    struct candidate candidate = {.result = result_of(row, generic),
+    struct candidate candidate = {.result = result_of(query, row, generic),
                                   .builtin = row,
                                   .stages = stages_of(query->language, row)};
     candidate.feature = feature_of(query, row, generic, candidate.result);
@@ -257,6 +265,8 @@ shape_of_call(const struct overload_query *query, const struct builtin *row)
     if (query->count < signature->count || (query->count > signature->count && !may_have_more))
         return NULL;
     const ir_type *shape = ir_infer_generic(signature, query->arguments);
+    if (row->form == BUILTIN_REPACK && shape->components != row->repacked)
+        return NULL;
     return shape->class_bits & signature->class_bits & IR_ANY_SHAPE ? shape : NULL;
 }
 
@@ -264,6 +274,8 @@ shape_of_call(const struct overload_query *query, const struct builtin *row)
 static const ir_type *
 shape_to_list(const struct overload_query *query, const struct builtin *row)
 {
+    if (row->form == BUILTIN_REPACK)
+        return vector_of(query, IR_BASE_FLOAT, row->repacked);
     const ir_type *widest = NULL;
     for (uint32_t i = 0; i < query->count; i++) {
         const ir_type *type = query->arguments[i];
@@ -273,8 +285,6 @@ shape_to_list(const struct overload_query *query, const struct builtin *row)
     }
     if (widest)
         return widest;
-    if (row->form == BUILTIN_REPACK && !(class_of(row) & IR_SCALARS))
-        return ir_vector_type(IR_BASE_FLOAT, class_of(row) & IR_VEC2S ? 2 : 4);
     if (class_of(row) & IR_MATRICES)
         return ir_matrix_type(IR_BASE_FLOAT, 4, 4);
     return ir_vector_type(IR_BASE_FLOAT, class_of(row) & IR_VEC3S ? 3 : 1);

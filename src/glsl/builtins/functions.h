@@ -56,6 +56,7 @@ struct builtin {
     char name[66];
     ir_stages stages;
     uint16_t op, second_op, form, feature, texture_traits;
+    uint8_t repacked; /* how many components the argument has */
     uint32_t but_not; /* a class that T leaves out */
     ir_signature signature;
 };

@@ -143,7 +143,7 @@ check_components(struct checker *checker, const ir_type *type, const struct argu
 {
     const ir_type *own = argument->value->type;
     bool needs_constant =
-        type->class_bits & IR_SUB_BYTE && own->class_bits & IR_NUMERICS & ~IR_BOOLS;
+        type->class_bits & IR_MICROSCALING && own->class_bits & IR_NUMERICS & ~IR_BOOLS;
     /* With GL_EXT_long_vector, a vec4 may have been spelt as vector<float, 4>. */
     bool is_shut_in = own->class_bits & IR_COOPERATIVE_VECTORS &&
                       !(type->class_bits & IR_COOPERATIVE_VECTORS) &&

@@ -62,7 +62,7 @@ read_integer(const char *text, unsigned radix)
 static struct literal
 read_real(const char *text)
 {
-    enum { WITH_SUFFIX = IR_DOUBLES | IR_FLOAT16S | IR_SUB_BYTE };
+    enum { WITH_SUFFIX = IR_DOUBLES | IR_FLOAT16S | IR_MICROSCALING };
     struct literal literal = {.base = IR_BASE_FLOAT};
     const char *suffix = decimal_read(text, false, &literal.value.f);
     if (!*suffix || is_suffix(suffix, "f"))
