@@ -21,7 +21,7 @@ glsl_compile(const struct glsl_job *job)
     parser->syntax = job->syntax_arena;
     preprocessor_init(&parser->pp, job, NULL);
     struct checker *checker = checker_create(job, &parser->pp.atoms, &parser->pp.language);
-    parser->listener = (struct parse_listener){hand_to_checker, checker};
+    parser->listener = (struct parse_listener){hand_to_checker, is_declared_as_type, checker};
     return parse_shader(parser) ? checker_finish(checker) : NULL;
 }
 

@@ -1,6 +1,6 @@
 /*
- * Constructors and initializer lists (GLSL 4.60, 5.4). A vector or a matrix is filled with the
- * components of its arguments in order; an array or a struct takes one argument for each part.
+ * Constructors, casts and initializer lists (GLSL 4.60, 5.4). A vector or a matrix is filled with
+ * the components of its arguments in order; an array or a struct takes one argument for each part.
  */
 #include "glsl/builtins/yuv.h"
 #include "glsl/check/calls.h"
@@ -388,6 +388,9 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     read_arguments(checker, &arguments);
     if (arguments.has_error || ir_is_error(type) || refuses_buffer_type(checker, type, place))
         return ir_build_error(&checker->builder);
+    /* GL_NV_explicit_typecast, 5.11 */
+    if (call->kind == AST_CAST && !ir_is_numeric(type) && !ir_is_reference(type))
+        return FAIL(checker, place, "nothing can be cast to %s", A_TYPE(checker, type));
     if (type->kind == IR_TYPE_TEXTURE)
         return FAIL(checker, place,
                     "in GLSL for Vulkan '%s' is a type, not a function; use texture()",

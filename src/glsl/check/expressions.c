@@ -135,6 +135,8 @@ check_branch(struct checker *checker, struct ast_expression *expression)
         return check_field(checker, expression);
     case AST_CALL:
         return check_call(checker, expression);
+    case AST_CAST:
+        return check_constructor(checker, expression);
     case AST_BINARY:
         return check_binary(checker, expression);
     case AST_ASSIGNMENT:

@@ -9,4 +9,5 @@ struct checker *checker_create(const struct glsl_job *job, struct atom_table *at
 /* `has_lost_code` is whether a syntax error came before its end. */
 void check_external(struct checker *checker, struct ast_declaration *declaration,
                     bool has_lost_code);
+bool is_declared_as_type(const struct atom *name);
 ir_shader *checker_finish(struct checker *checker);

@@ -4,6 +4,7 @@
 #include "glsl/check/interface.h"
 #include "glsl/check/parametric.h"
 #include "glsl/check/scope.h"
+#include "glsl/check/shader.h"
 #include "ir/specialization.h"
 
 bool
@@ -15,6 +16,12 @@ names_type(struct checker *checker, const struct ast_expression *expression)
                expression->kind == AST_PARAMETRIC;
     const struct symbol *symbol = find_symbol(checker, expression->atom, expression->node.place);
     return symbol && symbol->kind == SYMBOL_TYPE;
+}
+
+bool
+is_declared_as_type(const struct atom *name)
+{
+    return name->symbol && name->symbol->kind == SYMBOL_TYPE;
 }
 
 const ir_type *

@@ -28,6 +28,7 @@ enum ast_expression_kind {
     AST_INDEX,       /* left [ right ], where the right may be missing; also an array type */
     AST_FIELD,       /* left . atom */
     AST_CALL,        /* left ( the list at right ) */
+    AST_CAST,        /* ( left ) right */
     AST_PREFIX,      /* sign right */
     AST_POSTFIX,     /* left sign */
     AST_BINARY,      /* left sign right, also with a comma */

@@ -37,6 +37,20 @@ ends_statement(unsigned kind)
     return kind == TOKEN_SEMICOLON || kind == TOKEN_LEFT_BRACE || kind == TOKEN_RIGHT_BRACE;
 }
 
+/*
+ * GL_NV_explicit_typecast, 5.11. At a ')': whether a type stands alone in the parentheses, which
+ * are not those of a function. A grammar could not tell `(T) -x` from `(a) - x`.
+ */
+NOINLINE static bool
+ends_cast(const struct parser *parser)
+{
+    uint8_t inner = (uint8_t)parser->kinds_before, opener = (uint8_t)(parser->kinds_before >> 8),
+            outer = (uint8_t)(parser->kinds_before >> 16);
+    return opener == TOKEN_LEFT_PAREN && outer != TOKEN_NAME &&
+           (inner == TOKEN_TYPE ||
+            (inner == TOKEN_NAME && parser->listener.names_type(parser->previous.atom)));
+}
+
 int
 lexer_next(struct parser *parser, struct token *token)
 {
@@ -49,7 +63,12 @@ lexer_next(struct parser *parser, struct token *token)
     }
     preprocessor_next(&parser->pp, token);
     parser->token = *token;
-    return parser->kind = token->kind == TOKEN_NAME ? classify_name(parser, token) : token->kind;
+    parser->kinds_before = parser->kinds_before << 8 | (uint32_t)parser->kind;
+    if (token->kind == TOKEN_NAME)
+        return parser->kind = classify_name(parser, token);
+    bool is_cast = language_has(&parser->pp.language, FEATURE_TYPECASTS) &&
+                   token->kind == TOKEN_RIGHT_PAREN && ends_cast(parser);
+    return parser->kind = is_cast ? TOKEN_END_OF_CAST : token->kind;
 }
 
 void

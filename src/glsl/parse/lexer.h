@@ -8,6 +8,8 @@ struct ast_declaration;
 /* Hears of each top-level declaration, and whether a syntax error has lost any code so far. */
 struct parse_listener {
     void (*hear)(void *user, struct ast_declaration *declaration, bool has_lost_code);
+    /* Whether the declarations so far make it the name of a type. Only asked for a cast. */
+    bool (*names_type)(const struct atom *name);
     void *user;
 };
 
@@ -18,6 +20,7 @@ struct parser {
 
     struct token token, previous; /* the parser's look-ahead, and the one before it */
     int kind; /* of the look-ahead, to the grammar: a keyword is a name to the preprocessor */
+    uint32_t kinds_before;      /* of the tokens before it, a byte each; the last is the lowest */
     VECTOR(struct token) names; /* since the statement began */
     bool is_recovering;         /* from a syntax error, until the statement ends */
     source_place last_syntax_error;

@@ -53,13 +53,14 @@ TOKENS(X)
     FOR "for"  WHILE "while"  DO "do"  RETURN "return"
     BARE "a keyword that is a whole statement"
     PARAMETRIC "a type with arguments"  SPIRV "a qualifier with arguments"  SPIRV_ID "spirv_id"
+    END_OF_CAST "the parenthesis after the type of a cast"
 
 /* These never get past the preprocessor. */
 %token HASH PASTE NEWLINE STRAY OPEN_COMMENT PARAMETER
 
 %type <struct token> assignment_operator prefix_operator
 %type <struct ast_expression *> expression assignment postfix other_postfix initializer
-%type <struct ast_expression *> type struct_type dimensions optional_expression
+%type <struct ast_expression *> type cast_type struct_type dimensions optional_expression
 %type <struct ast_declaration *> declaration head prototype attributed parameter member
 %type <struct ast_declarator *> declarator initialized optional_declarator
 %type <struct ast_qualifier *> layout_id attribute
@@ -135,6 +136,11 @@ arguments
     | arguments "," assignment  { $$ = ast_append($1, $3); }
     ;
 
+cast_type
+    : NAME  { $$ = ast_leaf(A, AST_NAME, $1); }
+    | TYPE  { $$ = ast_leaf(A, AST_TYPE, $1); }
+    ;
+
 prefix_operator: "++" | "--" | "+" | "-" | "!" | "~";
 
 assignment_operator: "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "|=" | "^=";
@@ -149,6 +155,7 @@ assignment
     | NUMBER { $$ = ast_leaf(A, AST_NUMBER, $1); }
     | other_postfix
     | prefix_operator assignment %prec PREFIX { $$ = ast_branch(A, AST_PREFIX, $1, NULL, $2); }
+    | "(" cast_type END_OF_CAST assignment %prec PREFIX { $$ = ast_branch(A, AST_CAST, $1, $2, $4); }
     | assignment "*"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
     | assignment "/"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
     | assignment "%"  assignment { $$ = ast_branch(A, AST_BINARY, $2, $1, $3); }
