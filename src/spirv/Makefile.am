@@ -1,4 +1,5 @@
 libglir_internal_la_SOURCES += \
+	src/spirv/abort.c \
 	src/spirv/arguments.c \
 	src/spirv/atomics.c \
 	src/spirv/barriers.c \

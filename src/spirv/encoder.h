@@ -365,6 +365,10 @@ spirv_id spirv_semantics(struct encoder *encoder, unsigned memory);
 void spirv_control_barrier(struct encoder *encoder);
 void spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned opcode);
 
+/* ---- abort.c */
+
+void spirv_abort(struct encoder *encoder, const ssa_value *value);
+
 /* ---- cooperative.c */
 
 spirv_id spirv_convert_matrix(struct encoder *encoder, const ssa_value *value, unsigned opcode);
