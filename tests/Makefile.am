@@ -85,6 +85,7 @@ unit_tests = \
 	tests/spirv/integer_test \
 	tests/spirv/interface_test \
 	tests/spirv/mesh_test \
+	tests/spirv/long_vectors_test \
 	tests/spirv/minifloats_test \
 	tests/spirv/module_test \
 	tests/spirv/opengl_extensions_test \

@@ -7,6 +7,8 @@ libglir_internal_la_SOURCES += \
 	src/ir/cooperative.c \
 	src/ir/cooperative.def \
 	src/ir/cooperative.h \
+	src/ir/cooperative_arrays.c \
+	src/ir/cooperative_vectors.c \
 	src/ir/directive.c \
 	src/ir/directive.h \
 	src/ir/encoding.h \
@@ -63,6 +65,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/stages.h \
 	src/ir/system_values.def \
 	src/ir/tables.c \
+	src/ir/tensors.c \
 	src/ir/texture.c \
 	src/ir/texture.h \
 	src/ir/type.c \

@@ -58,6 +58,7 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
     IMAGE(id, FLOAT, spelling "Shadow", shape, .is_shadow = true, .is_arrayed = (arrayed))
 
 #define FORMS_ALONE(id, stem) {NAMED(id, stem)}
+#define FORMS_PARAMETRIC FORMS_ALONE
 #define FORMS_WITH_SHADOW(id, stem) {NAMED(id, stem)}, {NAMED(id, stem "Shadow"), .is_shadow = true}
 #define FORMS_TEXELS(id, stem) EVERY_TEXEL(id, stem, 2D, )
 #define FORMS_ATTACHMENTS(id, stem) \
@@ -86,7 +87,7 @@ IR_OPAQUE_TYPES(X)
 const ir_type ir_external_sampler = IMAGE(SAMPLER, FLOAT, "samplerExternalOES", 2D, );
 const ir_type ir_external_yuv_sampler = IMAGE(SAMPLER, FLOAT, "__samplerExternal2DY2YEXT", 2D, );
 
-enum forms { ALONE, WITH_SHADOW, TEXELS, ATTACHMENTS, IMAGES, WIDE_IMAGES, SHADOW_IMAGES };
+enum forms { PARAMETRIC, ALONE, WITH_SHADOW, TEXELS, ATTACHMENTS, IMAGES, WIDE_IMAGES, SHADOW_IMAGES };
 #define X(id, stem, forms, api, feature, stages, binding, needs_precision, ...) \
     {IR_##api, GLIR_BINDING_##binding, (forms) >= IMAGES, \
      needs_precision, stages},
@@ -191,7 +192,7 @@ ir_type_named(const char *name)
     IR_SCALAR_TYPES(X)
 #undef X
 #define X(id, stem, forms, ...)                                     \
-    if (((forms) != ALONE || length == strlen(stem)) && !type &&    \
+    if ((forms) != PARAMETRIC && ((forms) != ALONE || length == strlen(stem)) && !type &&    \
         (starts_alike(name, stem) || starts_alike(name + 1, stem))) \
         type = find_opaque(IR_TYPE_##id, name, length);
     IR_OPAQUE_TYPES(X)

@@ -116,6 +116,8 @@ irregular_type(ir_op op, const ir_type *const *operands, const ir_type *wanted)
         return combines(operands[0], operands[1], wanted) ? wanted : NULL;
     if (op == IR_OP_REPACK)
         return repacks(operands[0], wanted) ? wanted : NULL;
+    if (op == IR_OP_ARRAY_LENGTH)
+        return wanted == ir_scalar_type(IR_BASE_INT64) ? wanted : ir_scalar_type(IR_BASE_INT);
     if (op == IR_OP_RECAST)
         return are_twins(operands[0], wanted) ? wanted : NULL;
     if (op == IR_OP_ADDRESS_OF)

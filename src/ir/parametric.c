@@ -46,6 +46,33 @@ matrix_fault(const ir_argument *arguments, uint32_t count)
                : NULL;
 }
 
+/* GL_NV_cooperative_matrix, 4.1.X */
+static const char *
+nv_matrix_fault(const ir_argument *arguments, uint32_t count)
+{
+    if (count != IR_MATRIX_COLUMNS + 1)
+        return "it takes the bits of a component, a scope, rows and columns";
+    if (!arguments->type ||
+        !ir_type_in(arguments->type, (IR_NUMBERS & ~IR_INTEGERS_64) | IR_SCALARS))
+        return "a component has 16, 32 or 64 bits if it is a float, and else 8, 16 or 32";
+    return are_integers(arguments + 1, arguments + count)
+               ? NULL
+               : "its scope, rows and columns must be constant integers";
+}
+
+/* GL_ARM_tensors, 4.1.X */
+static const char *
+tensor_fault(const ir_argument *arguments, uint32_t count)
+{
+    const ir_argument *rank = &arguments[IR_TENSOR_RANK];
+    if (count != IR_TENSOR_RANK + 1 || !arguments->type ||
+        !ir_type_in(arguments->type, (IR_NUMERICS & ~IR_MICROSCALING) | IR_SCALARS))
+        return "it takes the scalar type of an element, and a rank";
+    return are_integers(rank, rank + 1) && !is_outside(rank, 1, INT32_MAX)
+               ? NULL
+               : "its rank must be a positive integer";
+}
+
 /* GL_NV_cooperative_matrix2, 4.1.X */
 static const char *
 dimensions_fault(const ir_argument *arguments, uint32_t count)
@@ -152,6 +179,11 @@ const ir_type_constructor ir_type_constructors[IR_CONSTRUCTOR_COUNT] = {
                                IR_COOPERATIVE_VECTORS, NEEDS(CooperativeVectorNV),
                                FROM("SPV_NV_cooperative_vector"), .starts_with_type = true,
                                .fault = cooperative_vector_fault},
+    [IR_NV_MATRIX] = {"coopmatNV", IR_TYPE_COOPERATIVE, SpvOpTypeCooperativeMatrixNV,
+                      NEEDS(CooperativeMatrixNV), FROM("SPV_NV_cooperative_matrix"),
+                      .starts_with_type = true, .fault = nv_matrix_fault},
+    [IR_TENSOR] = {"tensorARM", IR_TYPE_TENSOR, SpvOpTypeTensorARM, NEEDS(TensorsARM),
+                   FROM("SPV_ARM_tensors"), .starts_with_type = true, .fault = tensor_fault},
 };
 
 const char *
@@ -172,6 +204,8 @@ make_type(struct arena *arena, const ir_type_constructor *constructor, const ir_
     type->length = count;
     type->constructor = constructor;
     type->arguments = arguments;
+    if (ir_is_opaque(type))
+        memcpy(type->keyword, constructor->name, strlen(constructor->name));
     for (const ir_argument *own = arguments; own < arguments + count; own++) {
         if (!own->type)
             continue;

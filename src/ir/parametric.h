@@ -14,6 +14,8 @@ typedef enum ir_constructor_id {
     IR_SPIRV_TYPE, /* its first argument is its opcode */
     IR_LONG_VECTOR,
     IR_COOPERATIVE_VECTOR,
+    IR_NV_MATRIX, /* a cooperative one that has no use */
+    IR_TENSOR,
     IR_CONSTRUCTOR_COUNT,
 } ir_constructor_id;
 
@@ -21,6 +23,7 @@ typedef enum ir_constructor_id {
 enum { IR_MATRIX_COMPONENT, IR_MATRIX_SCOPE, IR_MATRIX_ROWS, IR_MATRIX_COLUMNS, IR_MATRIX_USE };
 enum { IR_TENSOR_DIMENSIONS, IR_TENSOR_MODE, IR_TENSOR_PERMUTATION };
 enum { IR_VECTOR_COMPONENT, IR_VECTOR_LENGTH };
+enum { IR_TENSOR_ELEMENT, IR_TENSOR_RANK };
 
 enum { IR_USE_A, IR_USE_B, IR_USE_ACCUMULATOR };
 enum { IR_MOST_DIMENSIONS = 5, IR_MOST_ARGUMENTS = 255 };

@@ -78,6 +78,8 @@ static ir_rvalue *
 default_of_expression(ir_builder *builder, const ir_expression *expression,
                       const struct map *defaults)
 {
+    if (expression->op == IR_OP_NV_MATRIX_LENGTH) /* only the device knows better */
+        return ir_build_number(builder, expression->base.type, 1);
     ir_rvalue *operands[IR_MAX_OPERANDS] = {0};
     for (unsigned i = 0; i < ir_op_arity(expression->op); i++)
         operands[i] = ir_default_value(builder, expression->operands[i], defaults);

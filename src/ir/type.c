@@ -217,8 +217,14 @@ static const char *
 parametric_name(struct arena *arena, const ir_type *type)
 {
     struct text name = {.arena = arena};
-    text_format(&name, ir_is_foreign(type) ? "%s(id = " : "%s<", type->constructor->name);
-    for (const ir_argument *own = type->arguments; own < type->arguments + type->length; own++) {
+    const ir_type *in_name = ir_is_made_by(type, IR_NV_MATRIX) ? type->arguments->type : NULL;
+    if (in_name)
+        text_format(&name, "%c%s<%u", in_name->base == IR_BASE_DOUBLE ? 'f' : in_name->keyword[0],
+                    type->constructor->name, ir_bit_size(in_name->base));
+    else
+        text_format(&name, ir_is_foreign(type) ? "%s(id = " : "%s<", type->constructor->name);
+    for (const ir_argument *own = type->arguments + (in_name != NULL);
+         own < type->arguments + type->length; own++) {
         text_add(&name, own > type->arguments ? ", " : "");
         if (own->type || own->variable)
             text_add(&name,

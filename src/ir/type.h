@@ -156,6 +156,7 @@ IR_TYPE_TEST(ir_is_opaque, IR_OPAQUES)
 IR_TYPE_TEST(ir_is_parametric, IR_PARAMETRICS)
 IR_TYPE_TEST(ir_is_cooperative, IR_ANY(COOPERATIVE))
 IR_TYPE_TEST(ir_is_foreign, IR_ANY(FOREIGN))
+IR_TYPE_TEST(ir_is_opaque_memory, IR_ANY(IMAGE) | IR_ANY(TENSOR)) /* it takes memory qualifiers */
 IR_TYPE_TEST(ir_is_bound_alone, IR_OPAQUES | IR_ANY(FOREIGN)) /* as a uniform: it is in no block */
 IR_TYPE_TEST(ir_is_aggregate, IR_AGGREGATES)
 IR_TYPE_TEST(ir_is_array, IR_ANY(ARRAY))

@@ -91,6 +91,10 @@ spirv_parametric_type(struct encoder *encoder, const ir_type *type)
     if (ir_is_cooperative(type))
         return spirv_matrix_type(encoder, type, ir_component_type(type));
     const ir_argument *own = type->arguments;
+    if (type->kind == IR_TYPE_TENSOR) {
+        spirv_require_target(encoder, false, type->keyword);
+        spirv_require_arithmetic(encoder, own->type);
+    }
     if (type->class_bits & IR_LONG_VECTORS && !ir_is_uncounted(type))
         return spirv_define_once(encoder, SpvOpTypeVector, 0,
                                  WORDS(spirv_type(encoder, own->type), type->components));

@@ -147,6 +147,45 @@ push_tensor(struct encoder *encoder, const ssa_value *value)
         spirv_push(encoder, operand_id(encoder, value, i));
 }
 
+/* A bit says of the vector, which SPIR-V counts as B, and of the result that they are signed. */
+static void
+push_vector_product(struct encoder *encoder, const ssa_value *value)
+{
+    enum { B_IS_SIGNED = BIT(1), RESULT_IS_SIGNED = BIT(3) };
+    uint32_t mask =
+        (operand_value(encoder, value, 0)->type->class_bits & IR_SIGNED_INTEGERS ? B_IS_SIGNED
+                                                                                 : 0) |
+        (value->type->class_bits & IR_SIGNED_INTEGERS ? RESULT_IS_SIGNED : 0);
+    push_operands(encoder, value);
+    if (mask)
+        spirv_push(encoder, mask);
+}
+
+/* An element is made available or visible as a texel is, by the same bits further down the mask. */
+static void
+push_tensor_access(struct encoder *encoder, const ssa_value *value)
+{
+    enum {
+        SHIFT = 6,
+        OF_COHERENCE = SpvTensorOperandsMakeElementAvailableARMMask |
+                       SpvTensorOperandsMakeElementVisibleARMMask |
+                       SpvTensorOperandsNonPrivateElementARMMask
+    };
+    uint32_t of_mask = value->intrinsic->signature.count - 1U;
+    ir_flags flags = operand_flags(encoder, value, 0);
+    struct coherence coherence =
+        spirv_texel_coherence(encoder, flags, value->type == &ir_void_type);
+    uint32_t mask = number_at(encoder, value, of_mask) | (coherence.mask >> SHIFT & OF_COHERENCE) |
+                    (flags & IR_FLAG_NONTEMPORAL ? SpvTensorOperandsNontemporalARMMask : 0);
+    push_first(encoder, value, of_mask);
+    if (mask)
+        spirv_push(encoder, mask);
+    if (mask & IR_TENSOR_HAS_DEFAULT)
+        spirv_push(encoder, operand_id(encoder, value, of_mask + 1));
+    if (coherence.scope)
+        spirv_push(encoder, coherence.scope);
+}
+
 void
 spirv_push_cooperative_operands(struct encoder *encoder, const ssa_value *value)
 {
@@ -167,6 +206,21 @@ spirv_push_cooperative_operands(struct encoder *encoder, const ssa_value *value)
     case INTRINSIC_TENSOR_LOAD:
     case INTRINSIC_TENSOR_STORE:
         push_tensor(encoder, value);
+        break;
+    case INTRINSIC_NV_MATRIX_LOAD:
+    case INTRINSIC_NV_MATRIX_STORE:
+    case INTRINSIC_VECTOR_LOAD:
+    case INTRINSIC_VECTOR_STORE:
+        push_operands(encoder, value);
+        push_memory_operands(encoder, value);
+        break;
+    case INTRINSIC_VECTOR_MUL:
+    case INTRINSIC_VECTOR_MUL_ADD:
+        push_vector_product(encoder, value);
+        break;
+    case INTRINSIC_TENSOR_READ:
+    case INTRINSIC_TENSOR_WRITE:
+        push_tensor_access(encoder, value);
         break;
     default:
         push_operands(encoder, value);

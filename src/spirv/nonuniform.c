@@ -35,6 +35,9 @@ indexing_of(const ir_type *resource, ir_mode mode)
                                  SpvCapabilityShader};
     if (resource->kind == IR_TYPE_ACCELERATION_STRUCTURE)
         return (struct indexing){SpvCapabilityShader, SpvCapabilityShader};
+    if (resource->kind == IR_TYPE_TENSOR)
+        return (struct indexing){SpvCapabilityStorageTensorArrayNonUniformIndexingARM,
+                                 SpvCapabilityStorageTensorArrayDynamicIndexingARM};
     if (resource->kind == IR_TYPE_SUBPASS)
         return (struct indexing){SpvCapabilityInputAttachmentArrayNonUniformIndexing,
                                  SpvCapabilityInputAttachmentArrayDynamicIndexing};

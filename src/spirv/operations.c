@@ -176,7 +176,8 @@ array_length(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {
     uint32_t member = operand_type(encoder, value, 0)->length - 1;
     spirv_id length =
-        spirv_compute(encoder, (SpvOp)opcode, spirv_type(encoder, ir_scalar_type(IR_BASE_UINT)),
+        spirv_compute(encoder, (SpvOp)opcode,
+                      spirv_type(encoder, ir_scalar_type(ir_unsigned_base(value->type->base))),
                       WORDS(operand_id(encoder, value, 0), member));
     return spirv_compute(encoder, SpvOpBitcast, spirv_type(encoder, value->type), &length, 1);
 }

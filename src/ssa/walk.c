@@ -136,7 +136,7 @@ visit_construct(ir_visitor *visitor, ir_construct *construct)
 static ssa_id
 first_operand(struct walk *walk, ir_op op, ir_rvalue *operand)
 {
-    if (op == IR_OP_COOPERATIVE_LENGTH)
+    if (op == IR_OP_COOPERATIVE_LENGTH || op == IR_OP_NV_MATRIX_LENGTH)
         return ssa_undefined(walk, operand->type);
     if (!ir_op_takes_place(op))
         return ssa_evaluate(walk, operand);

@@ -26,7 +26,9 @@ selection_fault(const ir_rvalue *value)
         return ir_types_are_alike(element->index->type, value->type->reference)
                    ? NULL
                    : "the index is not a reference to this block";
-    if (!ir_is_int_or_uint(element->index->type))
+    bool may_be_wide = ir_is_runtime_array(element->array);
+    if (!ir_type_in(element->index->type,
+                    IR_INTEGERS_32 | (may_be_wide ? IR_INTEGERS_64 : 0) | IR_SCALARS))
         return "the index is not an integer";
     if (ir_as_swizzle(element->array))
         return "it indexes a swizzle";

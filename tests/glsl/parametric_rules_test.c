@@ -1,4 +1,4 @@
-/* The rules of cooperative matrices, and of GL_EXT_spirv_intrinsics. */
+/* The rules of the types that have arguments, and of GL_EXT_spirv_intrinsics. */
 #include "support/rules.h"
 
 /* clang-format off */
@@ -67,6 +67,80 @@ RULES(matrix_functions, "error",
            "float f(const in P p, const in uint b[2], const in uint c[2]) { return p.p; } "
            "void main() { F m; coopMatLoadTensorNV(m, x, 0, createTensorLayoutNV(3), $f); }"))
 
+#define SIZED ENABLE(EXT_shader_explicit_arithmetic_types) \
+    "layout(constant_id = 0) const int n = 8; layout(binding = 0) buffer B { float x[]; };\n"
+#define LONG "450\n" ENABLE(EXT_long_vector) SIZED "vector<float, 5> a; vector<int, 5> i;\n"
+
+RULES(long_vectors, "error",
+      IN_MAIN(LONG, "takes a scalar type", "$vector<vec2, 5> v;"),
+      IN_MAIN(LONG, "from 1 to 65532", "$vector<float, 0> v;"),
+      IN_MAIN(LONG, "from 1 to 65532", "$vector<float, 65533> v;"),
+      IN_MAIN(LONG, "has no swizzles", "a.$x;"),
+      IN_MAIN(LONG, "index 5 is outside", "a[$5];"),
+      IN_MAIN(LONG, "needs 5 components, but there are 4", "$vector<float, 5>(vec4(1));"),
+      IN_MAIN(LONG, "one too many", "vector<float, 5>(a, $1);"),
+      IN_MAIN(LONG, "of another size", "vector<float, (n + 1)> v; $vector<float, n>(v);"),
+      IN_MAIN(LONG, "'+' does not take", "a $+ vector<float, 6>(1);"),
+      IN_MAIN(LONG, "'*' does not take", "a $* mat4(1);"),
+      IN_MAIN(LONG, "'<<' does not take", "i $<< vector<int, 6>(1);"),
+      IN_MAIN(LONG, "convert it with vector<int, 5>(...)", "i = $a;"),
+      RULE(LONG, "cannot be in a block", "layout(binding = 1) buffer C { vector<float, n> $v; }; void main() {}"),
+      {VERT, LONG, "layout(location = 0) out vector<float, 5> $v[2]; void main() {}", "more than four"})
+
+#define VECTORS "450\n" ENABLE(NV_cooperative_vector) SIZED "coopvecNV<float, 5> a; coopvecNV<int, 5> i;\n"
+
+RULES(cooperative_vectors, "error",
+      IN_MAIN(VECTORS, "must be numbers", "$coopvecNV<bool, 5> v;"),
+      RULE(VECTORS, "own variables", "shared coopvecNV<float, 5> $v; void main() {}"),
+      IN_MAIN(VECTORS, "'+' does not take", "a $+ 1.0;"),
+      IN_MAIN(VECTORS, "'*' does not take", "a $* i;"),
+      IN_MAIN(VECTORS, "'==' does not take", "a $== a;"),
+      IN_MAIN(VECTORS, "the left side", "a = $i;"),
+      IN_MAIN(VECTORS, "cannot be made from", "vec4($a);"),
+      IN_MAIN(VECTORS, "in a buffer or in shared memory", "float own[8]; coopVecLoadNV(a, $own, 0);"),
+      IN_MAIN(VECTORS, "needs a cooperative vector", "$coopVecStoreNV(vec4(1), x, 0);"),
+      IN_MAIN(VECTORS, "GL_EXT_shader_64bit_indexing", "coopVecStoreNV(a, x, $0ul);"),
+      IN_MAIN(VECTORS, "M components", "$coopVecMatMulNV(a, a, 0, x, 0, 0, 6, 5, 0, false, 16);"),
+      IN_MAIN(VECTORS, "K components", "$coopVecMatMulNV(a, a, 0, x, 0, 0, 5, 6, 0, false, 16);"),
+      IN_MAIN(VECTORS, "must be a constant", "coopVecMatMulNV(a, a, $i[0], x, 0, 0, 5, 5, 0, false, 16);"),
+      IN_MAIN(VECTORS, "is a 'bool'", "coopVecMatMulNV(a, a, 0, x, 0, 0, 5, 5, 0, $0, 16);"),
+      IN_MAIN(VECTORS, "one type of component", "$coopVecOuterProductAccumulateNV(a, i, x, 0, 0, 3, 0);"))
+
+#define OLD_NV "450\n" ENABLE(NV_integer_cooperative_matrix) ENABLE(KHR_cooperative_matrix) \
+    ENABLE(QCOM_cooperative_matrix_conversion) SIZED \
+    "fcoopmatNV<32, 3, 8, 8> f; icoopmatNV<8, 3, 8, 8> i; coopmat<float, 3, 8, 8, 0> k; float a[8]; uint u[4];\n"
+
+RULES(matrices_of_nv_and_arrays_of_qcom, "error",
+      IN_MAIN(OLD_NV, "16, 32 or 64 bits", "$fcoopmatNV<8, 3, 8, 8> m;"),
+      IN_MAIN(OLD_NV, "16, 32 or 64 bits", "$icoopmatNV<n, 3, 8, 8> m;"),
+      IN_MAIN(OLD_NV, "not take a 'fcoopmatNV<32, 3, 8, 8>'", "f $* f;"),
+      IN_MAIN(OLD_NV, "cannot be converted", "$fcoopmatNV<16, 3, 8, 8>(k);"),
+      IN_MAIN(OLD_NV, "of another extension", "$coopMatLoad(f, x, 0, 8, 0);"),
+      IN_MAIN(OLD_NV, "of another extension", "$coopMatStoreNV(k, x, 0, 8, true);"),
+      IN_MAIN(OLD_NV, "must be a constant", "bool b; coopMatLoadNV(f, x, 0, 8, $b);"),
+      IN_MAIN(OLD_NV, "all floats", "$coopMatMulAddNV(i, i, f);"),
+      IN_MAIN(OLD_NV, "as many bits", "$bitcastQCOM(a, u);"),
+      IN_MAIN(OLD_NV, "that have sizes", "$bitcastQCOM(x, u);"),
+      IN_MAIN(OLD_NV, "one type of element", "$extractSubArrayQCOM(a, 0, u);"),
+      IN_MAIN(OLD_NV, "the size of a row", "$vectorToCoopmatQCOM(u, k);"),
+      IN_MAIN(OLD_NV, "must have 256 bits", "coopmat<float, 3, 8, 4, 0> m; $coopmatToVectorQCOM(m, u);"))
+
+#define TENSORS "450\n" ENABLE(ARM_tensors) ENABLE(EXT_bfloat16) SIZED \
+    "layout(binding = 1) uniform tensorARM<int, 2> t; uint c[2]; int i;\n"
+
+RULES(tensors, "error",
+      RULE(TENSORS, "positive integer", "uniform $tensorARM<int, 0> u; void main() {}"),
+      RULE(TENSORS, "GL_ARM_tensors_bfloat16", "uniform $tensorARM<bfloat16_t, 1> u; void main() {}"),
+      IN_MAIN(TENSORS, "a uniform or a parameter", "tensorARM<int, 2> $u;"),
+      IN_MAIN(TENSORS, "less than the tensor's rank", "$tensorSizeARM(t, 2);"),
+      IN_MAIN(TENSORS, "must be a constant", "tensorSizeARM(t, $c[0]);"),
+      IN_MAIN(TENSORS, "for each dimension", "$tensorReadARM(t, uint[](1), i);"),
+      IN_MAIN(TENSORS, "an element of the tensor", "$tensorWriteARM(t, c, 1u);"),
+      IN_MAIN(TENSORS, "cannot be written", "tensorReadARM(t, c, $1);"),
+      IN_MAIN(TENSORS, "made of gl_TensorOperands", "$tensorWriteARM(t, c, 1, 4);"),
+      IN_MAIN(TENSORS, "only a read", "$tensorWriteARM(t, c, 1, 2);"),
+      IN_MAIN(TENSORS, "of an element's type", "$tensorReadARM(t, c, i, 2, 1.0);"))
+
 RULES(spirv_intrinsics, "error",
       RULE(SPIRV, "needs an 'id", "$spirv_instruction(set = \"a\") void f(); void main() {}"),
       RULE(SPIRV, "expected 'extensions", "spirv_instruction($opcode = 1) void f(); void main() {}"),
@@ -88,5 +162,6 @@ RULES(spirv_intrinsics, "error",
       IN_MAIN(SPIRV, "cannot be constructed", "$spirv_type(id = 20)(true);"))
 /* clang-format on */
 
-RUN_TESTS(WITH(matrix_types), WITH(matrix_expressions), WITH(matrix_functions),
+RUN_TESTS(WITH(matrix_types), WITH(matrix_expressions), WITH(matrix_functions), WITH(long_vectors),
+          WITH(cooperative_vectors), WITH(matrices_of_nv_and_arrays_of_qcom), WITH(tensors),
           WITH(spirv_intrinsics))

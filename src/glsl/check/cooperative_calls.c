@@ -1,6 +1,6 @@
 /*
- * The functions of GL_KHR_cooperative_matrix and GL_NV_cooperative_matrix2 (8.X). No list of
- * overloads could hold them: they take any matrix, arrays of any size, and even functions. So the
+ * The functions for cooperative matrices and vectors, and for tensors. No list of overloads could
+ * hold them: they take types with any arguments, arrays of any size, and even functions. So the
  * arguments are only put where the intrinsic has them, and ir/cooperative.c then judges that.
  */
 #include "glsl/check/expressions.h"
@@ -23,9 +23,10 @@ struct call {
 };
 
 struct function_row {
-    char name[28];
+    char name[32];
     uint8_t fewest, most; /* arguments, but for functions */
-    bool writes_first;
+    uint8_t written;      /* which argument gets the result, counting from 1; or 0 */
+    char order[8]; /* the argument of each operand, as digits, as far as they are not in order */
     uint16_t intrinsic, feature;
     bool (*arrange)(struct call *call); /* false after an error */
 };
@@ -57,6 +58,14 @@ give_like(struct call *call, const ir_type *type)
         ir_build_dereference(builder, ir_emit_temporary(builder, type, IR_PRECISION_NONE));
 }
 
+static uint32_t
+argument_for(const struct function_row *row, uint32_t operand)
+{
+    if (operand < strlen(row->order))
+        return (uint32_t)(row->order[operand] - '0');
+    return operand + (row->written && operand + 1 >= row->written);
+}
+
 /* ---- Memory */
 
 static bool
@@ -67,24 +76,33 @@ is_array_in_memory(const ir_intrinsic_info *info, const ir_rvalue *array)
            !(array->type->contains & IR_BLOCKS);
 }
 
+static bool
+check_array(struct call *call, const struct argument *array)
+{
+    const ir_intrinsic_info *info = call->intrinsic->info;
+    if (!is_array_in_memory(info, array->value)) {
+        ERROR(call->checker, ast_start(array->source),
+              "%s() needs an array in a buffer or in shared memory", call->row->name);
+        return false;
+    }
+    return info->traits & NEVER_WRITES_PLACE
+               ? !is_error(check_readable_in_place(call->checker, array->value, array->source))
+               : check_writable(call->checker, array->value, array->source);
+}
+
 /* The second and third arguments are an array, and the index at which the matrix starts. */
 static bool
 add_first_element(struct call *call)
 {
     struct checker *checker = call->checker;
     const struct argument *array = &call->arguments.items[1];
-    ir_rvalue *index = promote(checker, value_at(call, 2));
     source_place place = ast_start(call->arguments.items[2].source);
-    if (!is_array_in_memory(call->intrinsic->info, array->value)) {
-        ERROR(checker, ast_start(array->source),
-              "%s() needs an array in a buffer or in shared memory", call->row->name);
+    if (!check_array(call, array))
         return false;
-    }
-    if (!ir_is_int_or_uint(index->type)) {
-        ERROR(checker, place, "an index must be an 'int' or a 'uint', not %s",
-              A_TYPE(checker, index->type));
+    ir_rvalue *index =
+        check_index_type(checker, array->value, promote(checker, value_at(call, 2)), place);
+    if (is_error(index))
         return false;
-    }
     /* It is no index to GLSL: it sizes no array, and it is only wrong to be past the end if it
      * runs. */
     const ir_constant *known = ir_as_constant(index);
@@ -92,9 +110,7 @@ add_first_element(struct call *call)
                      (ir_is_runtime_array(array->value) ? INT32_MAX : array->value->type->length))
         index = ir_spill(builder_at(checker, place), index);
     add_operand(call, ir_build_index(builder_at(checker, call->place), array->value, index));
-    return call->row->writes_first
-               ? !is_error(check_readable_in_place(checker, array->value, array->source))
-               : check_writable(checker, array->value, array->source);
+    return true;
 }
 
 /* (matrix, array, element, stride, layout) */
@@ -104,7 +120,7 @@ arrange_transfer(struct call *call)
     if (!add_first_element(call))
         return false;
     ir_rvalue *layout = as_constant_leaf(call->checker, value_at(call, 4));
-    if (!call->row->writes_first)
+    if (!call->row->written)
         add_operand(call, value_at(call, 0));
     add_operand(call, layout ? layout : value_at(call, 4));
     add_operand(call, promote(call->checker, value_at(call, 3)));
@@ -122,13 +138,90 @@ arrange_tensor(struct call *call)
     return true;
 }
 
+/* ---- By the intrinsic's signature */
+
+/* GL_EXT_shader_64bit_indexing, 8.X */
+static const ir_type *
+offset_type(struct checker *checker, const struct argument *offset)
+{
+    if (!(offset->value->type->class_bits & IR_INTEGERS_64))
+        return ir_scalar_type(IR_BASE_UINT);
+    return REQUIRE(checker, FEATURE_WIDE_INDICES, ast_start(offset->source), "an offset of 64 bits")
+               ? ir_scalar_type(IR_BASE_UINT64)
+               : &ir_error_type;
+}
+
+/* The type that this operand converts to, if any. Whatever follows a whole array is an offset. */
+static const ir_type *
+wanted_type(struct call *call, uint32_t index, const struct argument *argument)
+{
+    const ir_intrinsic_info *info = call->intrinsic->info;
+    if (index < info->signature.count &&
+        ir_form_of(info->signature.operands[index]) == IR_FORM_NUMERIC)
+        return ir_operand_type(info->signature.operands[index], NULL);
+    const ir_rvalue *before = ir_as_rvalue(call->intrinsic->operands.last);
+    return before && ir_is_array(before->type) && ir_passing_at(info, index - 1) == IR_PASS_PLACE
+               ? offset_type(call->checker, argument)
+               : argument->value->type;
+}
+
+static ir_rvalue *
+check_operand(struct call *call, uint32_t index, const struct argument *argument)
+{
+    struct checker *checker = call->checker;
+    const ir_intrinsic_info *info = call->intrinsic->info;
+    source_place place = ast_start(argument->source);
+    if (ir_passing_at(info, index) == IR_PASS_PLACE)
+        return check_array(call, argument) ? argument->value : ir_build_error(&checker->builder);
+    const ir_type *type = wanted_type(call, index, argument);
+    ir_rvalue *value = try_to_convert(checker, argument->value, type);
+    if (!value)
+        return report_mismatch(checker, argument->value, type, place, "the parameter");
+    if (is_error(value) ||
+        (ir_passing_at(info, index) != IR_PASS_CONSTANT && index < info->signature.count))
+        return value;
+    ir_rvalue *leaf = as_constant_leaf(checker, value);
+    return leaf ? leaf : FAIL(checker, place, "this must be a constant expression");
+}
+
+/* Adds the operands that are not there yet. A mask that is left out is 0. */
+static bool
+arrange_by_signature(struct call *call)
+{
+    const ir_signature *signature = &call->intrinsic->info->signature;
+    ir_builder *builder = &call->checker->builder;
+    uint32_t count = signature->count;
+    if (call->intrinsic->info->traits & TAKES_MORE)
+        count = MAX(count, call->arguments.count - (call->row->written > 0));
+    for (uint32_t i = ir_list_length(&call->intrinsic->operands); i < count; i++) {
+        uint32_t index = argument_for(call->row, i);
+        ir_rvalue *operand =
+            index < call->arguments.count
+                ? check_operand(call, i, &call->arguments.items[index])
+                : ir_build_number(builder, ir_operand_type(signature->operands[i], NULL), 0);
+        if (is_error(operand))
+            return false;
+        add_operand(call, operand);
+    }
+    if (ir_form_of(signature->result) == IR_FORM_NUMERIC)
+        give_like(call, ir_operand_type(signature->result, NULL));
+    return true;
+}
+
+/* (matrix, array, element, stride, whether the columns are contiguous) */
+static bool
+arrange_nv_transfer(struct call *call)
+{
+    return add_first_element(call) && arrange_by_signature(call);
+}
+
 /* ---- The others */
 
 static bool
 arrange_mul_add(struct call *call)
 {
     add_rest(call, 0);
-    if (call->arguments.count == 3)
+    if (call->arguments.count < call->intrinsic->info->signature.count)
         add_operand(call, ir_build_int(builder_at(call->checker, call->place), 0));
     give_like(call, value_at(call, 2)->type);
     return true;
@@ -153,24 +246,40 @@ arrange_setter(struct call *call)
 }
 
 /* clang-format off */
-#define ROW(name, fewest, most, writes, id, feature, arrange) \
-    {TERMINATED(name), fewest, most, writes, INTRINSIC_##id, FEATURE_##feature, arrange}
-#define KHR(name, fewest, most, writes, id, arrange) ROW(name, fewest, most, writes, id, COOPERATIVE_MATRIX, arrange)
-#define NV(name, fewest, most, writes, id, arrange) ROW(name, fewest, most, writes, id, COOPERATIVE_MATRIX_2, arrange)
-#define SETTER(name, id) NV(name, 2, 1 + 2 * IR_MOST_DIMENSIONS, false, id, arrange_setter)
+#define ROW(name, fewest, most, written, order, id, feature, arrange) \
+    {TERMINATED(name), fewest, most, written, TERMINATED(order), INTRINSIC_##id, FEATURE_##feature, arrange}
+#define KHR(name, fewest, most, written, order, id, arrange) ROW(name, fewest, most, written, order, id, COOPERATIVE_MATRIX, arrange)
+#define NV(name, fewest, most, written, order, id, arrange) ROW(name, fewest, most, written, order, id, COOPERATIVE_MATRIX_2, arrange)
+#define OLD_NV(name, count, written, order, id, arrange) ROW(name, count, count, written, order, id, NV_COOPERATIVE_MATRIX, arrange)
+#define SETTER(name, id) NV(name, 2, 1 + 2 * IR_MOST_DIMENSIONS, 0, "", id, arrange_setter)
+#define QCOM(name, count, id) ROW(name, count, count, count, "", id, MATRIX_CONVERSION, arrange_by_signature)
+#define VECTORS(name, count, written, order, id) ROW(name, count, count, written, order, id, COOPERATIVE_VECTOR, arrange_by_signature)
+#define ARM(name, fewest, most, written, id) ROW(name, fewest, most, written, "", id, TENSORS, arrange_by_signature)
 
 /* Sorted. The arguments of one that has no function are those of the type that it creates. */
 static const struct function_row functions[] = {
-    KHR("coopMatLoad", 5, 5, true, COOPERATIVE_LOAD, arrange_transfer),
-    NV("coopMatLoadTensorNV", 4, 5, true, TENSOR_LOAD, arrange_tensor),
-    KHR("coopMatMulAdd", 3, 4, false, COOPERATIVE_MUL_ADD, arrange_mul_add),
-    NV("coopMatPerElementNV", 2, IR_MOST_ARGUMENTS - 2, true, COOPERATIVE_PER_ELEMENT, arrange_in_order),
-    NV("coopMatReduceNV", 3, 3, true, COOPERATIVE_REDUCE, arrange_in_order),
-    KHR("coopMatStore", 5, 5, false, COOPERATIVE_STORE, arrange_transfer),
-    NV("coopMatStoreTensorNV", 4, 5, false, TENSOR_STORE, arrange_tensor),
-    NV("coopMatTransposeNV", 2, 2, true, COOPERATIVE_TRANSPOSE, arrange_in_order),
-    NV("createTensorLayoutNV", 0, 0, false, LAYOUT_CREATE, NULL),
-    NV("createTensorViewNV", 0, 0, false, VIEW_CREATE, NULL),
+    QCOM("bitcastQCOM", 2, ARRAY_BITCAST),
+    KHR("coopMatLoad", 5, 5, 1, "", COOPERATIVE_LOAD, arrange_transfer),
+    OLD_NV("coopMatLoadNV", 5, 1, "134", NV_MATRIX_LOAD, arrange_nv_transfer),
+    NV("coopMatLoadTensorNV", 4, 5, 1, "", TENSOR_LOAD, arrange_tensor),
+    KHR("coopMatMulAdd", 3, 4, 0, "", COOPERATIVE_MUL_ADD, arrange_mul_add),
+    OLD_NV("coopMatMulAddNV", 3, 0, "", NV_MATRIX_MUL_ADD, arrange_mul_add),
+    NV("coopMatPerElementNV", 2, IR_MOST_ARGUMENTS - 2, 1, "", COOPERATIVE_PER_ELEMENT, arrange_in_order),
+    NV("coopMatReduceNV", 3, 3, 1, "", COOPERATIVE_REDUCE, arrange_in_order),
+    KHR("coopMatStore", 5, 5, 0, "1", COOPERATIVE_STORE, arrange_transfer),
+    OLD_NV("coopMatStoreNV", 5, 0, "1034", NV_MATRIX_STORE, arrange_nv_transfer),
+    NV("coopMatStoreTensorNV", 4, 5, 0, "1", TENSOR_STORE, arrange_tensor),
+    NV("coopMatTransposeNV", 2, 2, 1, "", COOPERATIVE_TRANSPOSE, arrange_in_order),
+    VECTORS("coopVecLoadNV", 3, 1, "", VECTOR_LOAD),
+    VECTORS("coopVecMatMulAddNV", 14, 1, "", VECTOR_MUL_ADD),
+    VECTORS("coopVecMatMulNV", 11, 1, "", VECTOR_MUL),
+    VECTORS("coopVecOuterProductAccumulateNV", 7, 0, "2301564", VECTOR_ADD_OUTER),
+    VECTORS("coopVecReduceSumAccumulateNV", 3, 0, "120", VECTOR_ACCUMULATE),
+    VECTORS("coopVecStoreNV", 3, 0, "120", VECTOR_STORE),
+    QCOM("coopmatToVectorQCOM", 2, MATRIX_TO_ARRAY),
+    NV("createTensorLayoutNV", 0, 0, 0, "", LAYOUT_CREATE, NULL),
+    NV("createTensorViewNV", 0, 0, 0, "", VIEW_CREATE, NULL),
+    QCOM("extractSubArrayQCOM", 3, ARRAY_SLICE),
     SETTER("setTensorLayoutBlockSizeNV", LAYOUT_BLOCK_SIZE),
     SETTER("setTensorLayoutClampValueNV", LAYOUT_CLAMP_VALUE),
     SETTER("setTensorLayoutDimensionNV", LAYOUT_DIMENSIONS),
@@ -179,6 +288,10 @@ static const struct function_row functions[] = {
     SETTER("setTensorViewDimensionsNV", VIEW_DIMENSIONS),
     SETTER("setTensorViewStrideNV", VIEW_STRIDES),
     SETTER("sliceTensorLayoutNV", LAYOUT_SLICE),
+    ARM("tensorReadARM", 3, 5, 3, TENSOR_READ),
+    ARM("tensorSizeARM", 2, 2, 0, TENSOR_SIZE),
+    ARM("tensorWriteARM", 3, 4, 0, TENSOR_WRITE),
+    QCOM("vectorToCoopmatQCOM", 2, ARRAY_TO_MATRIX),
 };
 /* clang-format on */
 
@@ -216,10 +329,13 @@ check_each_argument(struct call *call, struct ast_expression *first)
 static void
 secure_order(struct call *call)
 {
-    bool has_array = ir_passing_at(call->intrinsic->info, 0) == IR_PASS_PLACE;
+    const ir_intrinsic_info *info = call->intrinsic->info;
+    uint32_t places = BIT(call->row->written) >> 1;
+    for (unsigned i = 0; i < info->signature.count; i++)
+        places |= ir_passing_at(info, i) == IR_PASS_PLACE ? BIT(argument_for(call->row, i)) : 0;
     for (uint32_t i = call->arguments.count; i-- > 0;) {
         struct argument *argument = &call->arguments.items[i];
-        if ((i == 0 && call->row->writes_first) || (i == 1 && has_array))
+        if (i < 32 && places & BIT(i))
             place_as_of(call->checker, argument->value, argument->mark);
         else
             read_argument(call->checker, &call->arguments, argument);
@@ -245,10 +361,10 @@ arrange(struct call *call, struct ast_expression *first)
         return false;
     }
     secure_order(call);
-    if (row->writes_first) {
-        call->intrinsic->result = value_at(call, 0);
-        call->arguments.has_error |=
-            !check_writable(checker, value_at(call, 0), call->arguments.items[0].source);
+    if (row->written) {
+        const struct argument *result = &call->arguments.items[row->written - 1];
+        call->intrinsic->result = result->value;
+        call->arguments.has_error |= !check_writable(checker, result->value, result->source);
     }
     return !call->arguments.has_error && row->arrange(call);
 }
@@ -323,7 +439,7 @@ check_cooperative_call(struct checker *checker, const struct ast_expression *sou
         return ir_build_error(&checker->builder);
     checker->run_time_uses++;
     ir_emit(&checker->builder, call.intrinsic);
-    return call.intrinsic->result && !row->writes_first
+    return call.intrinsic->result && !row->written
                ? ir_reuse(&checker->builder, call.intrinsic->result)
                : ir_build_splat(&checker->builder, &ir_void_type, (ir_scalar){0});
 }

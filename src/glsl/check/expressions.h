@@ -100,6 +100,9 @@ void check_y_was_inverted(struct checker *checker);
 
 /* ---- selections.c */
 
+/* Gives the index as the IR has it for this array, vector or matrix; or else the error. */
+ir_rvalue *check_index_type(struct checker *checker, const ir_rvalue *whole, ir_rvalue *index,
+                            source_place place);
 ir_rvalue *check_index(struct checker *checker, struct ast_expression *expression);
 ir_rvalue *check_field(struct checker *checker, struct ast_expression *expression);
 ir_rvalue *check_method(struct checker *checker, struct ast_expression *call);

@@ -36,7 +36,7 @@ fit_of_argument(const struct checker *checker, const ir_type *argument,
     return converts ? FITS_CONVERTED : FITS_NOT;
 }
 
-/* As in glslc, a built-in function converts only its fixed operands, once T is a long vector. */
+/* As in glslc, nothing is converted to the T of a built-in function if that is a long vector. */
 static bool
 converts_generic_for_long(const struct resolution *resolution, const struct candidate *candidate)
 {
@@ -47,8 +47,9 @@ converts_generic_for_long(const struct resolution *resolution, const struct cand
     for (uint32_t i = 0; i < MIN(candidate->count, signature->count); i++) {
         const ir_type *argument = resolution->query.arguments[i];
         has_long |= ir_is_long(argument);
+        ir_form form = ir_form_of(signature->operands[i]);
         converts |= argument != candidate->parameters[i].type &&
-                    ir_form_of(signature->operands[i]) != IR_FORM_NUMERIC;
+                    (form == IR_FORM_T || form == IR_FORM_SCALAR_OF_T);
     }
     return has_long && converts;
 }

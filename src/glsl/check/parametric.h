@@ -38,7 +38,7 @@ ir_rvalue *scale_cooperative_vector(struct checker *checker, ir_rvalue *left, ir
 
 /* ---- cooperative_calls.c */
 
-/* NULL if the call is of no function for cooperative matrices. */
+/* NULL if the call is of no function for cooperative types or tensors. */
 ir_rvalue *check_cooperative_call(struct checker *checker, const struct ast_expression *source);
 
 /* ---- spirv_intrinsics.c */

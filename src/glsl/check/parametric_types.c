@@ -51,6 +51,15 @@ add_defaults(struct checker *checker, ir_constructor_id id, struct argument_list
         VECTOR_PUSH(checker->arena, list, (ir_argument){.number = next, .base = IR_BASE_UINT});
 }
 
+static enum feature
+feature_of_tensor(const ir_type *element)
+{
+    return element->base == IR_BASE_BFLOAT16 ? FEATURE_BFLOAT16_TENSORS
+           : element->base == IR_BASE_E4M3   ? FEATURE_E4M3_TENSORS
+           : element->base == IR_BASE_E5M2   ? FEATURE_E5M2_TENSORS
+                                             : FEATURE_ALWAYS;
+}
+
 const ir_type *
 make_parametric_type(struct checker *checker, ir_constructor_id id,
                      const struct argument_list *list, source_place place)
@@ -59,6 +68,9 @@ make_parametric_type(struct checker *checker, ir_constructor_id id,
     const char *fault = ir_arguments_fault(id, list->items, list->count);
     if (fault)
         return FAIL(checker, place, "'%s': %s", constructor->name, fault)->type;
+    if (id == IR_TENSOR && !REQUIRE(checker, feature_of_tensor(list->items->type), place,
+                                    "a tensor of '%s'", list->items->type->keyword))
+        return &ir_error_type;
     /* SPV_KHR_cooperative_matrix demands it, and the others' drivers have always had it. */
     if (constructor->kind == IR_TYPE_COOPERATIVE || id == IR_COOPERATIVE_VECTOR)
         ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
@@ -67,23 +79,49 @@ make_parametric_type(struct checker *checker, ir_constructor_id id,
         place);
 }
 
-const ir_type *
-check_type_arguments(struct checker *checker, ir_constructor_id id, struct ast_expression *first,
-                     source_place place)
+static bool
+check_each_argument(struct checker *checker, struct ast_expression *first,
+                    struct argument_list *list)
 {
-    struct argument_list list = {0};
     AST_FOR_EACH (ast_expression, source, first) {
         const ir_rvalue *leaf =
             names_type(checker, source) ? NULL : check_constant_word(checker, source);
         const ir_type *type = leaf ? leaf->type : check_type(checker, source);
         if (ir_is_error(type))
-            return type;
+            return false;
         ir_argument argument = leaf ? argument_for(checker, leaf) : (ir_argument){.type = type};
-        VECTOR_PUSH(checker->arena, &list, argument);
+        VECTOR_PUSH(checker->arena, list, argument);
     }
+    return true;
+}
+
+const ir_type *
+check_type_arguments(struct checker *checker, ir_constructor_id id, struct ast_expression *first,
+                     source_place place)
+{
+    struct argument_list list = {0};
+    if (!check_each_argument(checker, first, &list))
+        return &ir_error_type;
     if (!ir_type_constructors[id].starts_with_type)
         add_defaults(checker, id, &list);
     return make_parametric_type(checker, id, &list, place);
+}
+
+/* GL_NV_cooperative_matrix, 4.1.X: the keyword's first letter and a number of bits say the type. */
+static const ir_type *
+check_nv_matrix(struct checker *checker, const struct ast_expression *specifier)
+{
+    struct argument_list list = {0};
+    if (!check_each_argument(checker, specifier->right, &list))
+        return &ir_error_type;
+    char letter = specifier->atom->text[0];
+    ir_sort sort = letter == 'f' ? IR_SORT_REAL : letter == 'i' ? IR_SORT_SIGNED : IR_SORT_UNSIGNED;
+    if (list.count > 0) {
+        ir_argument *bits = list.items;
+        ir_base base = bits->base == IR_BASE_UINT ? ir_base_with(sort, bits->number) : IR_BASE_NONE;
+        *bits = (ir_argument){.type = base ? ir_scalar_type(base) : NULL};
+    }
+    return make_parametric_type(checker, IR_NV_MATRIX, &list, specifier->node.place);
 }
 
 const ir_type *
@@ -96,8 +134,9 @@ check_parametric_type(struct checker *checker, const struct ast_expression *spec
                     id == IR_SPIRV_TYPE ? "parentheses" : "angle brackets")
             ->type;
     enter_nesting(checker, place);
-    const ir_type *type = id == IR_SPIRV_TYPE
-                              ? check_spirv_type(checker, specifier)
+    const ir_type *type = id == IR_SPIRV_TYPE ? check_spirv_type(checker, specifier)
+                          : id == IR_NV_MATRIX
+                              ? check_nv_matrix(checker, specifier)
                               : check_type_arguments(checker, id, specifier->right, place);
     leave_nesting(checker);
     return type;

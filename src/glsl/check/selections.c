@@ -123,6 +123,40 @@ index_reference(struct checker *checker, const struct ast_expression *expression
                : offset_reference(checker, TOKEN_PLUS, reference, index, expression->node.place);
 }
 
+/* GL_EXT_shader_64bit_indexing, 5.7: only what is as long as its buffer can need 64 bits. */
+NOINLINE static ir_rvalue *
+fit_wide_index(struct checker *checker, const ir_rvalue *whole, ir_rvalue *index,
+               source_place place)
+{
+    ir_builder *builder = builder_at(checker, place);
+    const ir_constant *known = ir_as_constant(index);
+    if (known && known->values->u < INT32_MAX)
+        return ir_build_convert(builder, index, IR_BASE_INT);
+    if (!ir_is_runtime_array(whole) || (known && known->values->i < 0))
+        return known ? FAIL(checker, place, "the index %lld is outside this '%s'",
+                            (long long)known->values->i, TYPE_NAME(checker, whole->type))
+                     : ir_build_convert(builder, index, IR_BASE_INT);
+    if (index->type->base == IR_BASE_UINT)
+        index = ir_build_convert(builder, index, IR_BASE_UINT64);
+    return known ? ir_spill(builder, index) : index; /* a constant would count as a use of a size */
+}
+
+ir_rvalue *
+check_index_type(struct checker *checker, const ir_rvalue *whole, ir_rvalue *index,
+                 source_place place)
+{
+    if (ir_is_int_or_uint(index->type))
+        return checker->language->promotes_indices && index->type->base == IR_BASE_UINT &&
+                       ir_is_runtime_array(whole)
+                   ? fit_wide_index(checker, whole, index, place)
+                   : index;
+    if (!ir_type_in(index->type, IR_INTEGERS_64 | IR_SCALARS) ||
+        !HAS(checker, FEATURE_WIDE_INDICES))
+        return FAIL(checker, place, "an index must be an 'int' or a 'uint', not %s",
+                    A_TYPE(checker, index->type));
+    return fit_wide_index(checker, whole, index, place);
+}
+
 ir_rvalue *
 check_index(struct checker *checker, struct ast_expression *expression)
 {
@@ -142,9 +176,9 @@ check_index(struct checker *checker, struct ast_expression *expression)
         !(array->type->class_bits & (IR_VECTORS | IR_ANY_LONG | IR_MATRICES | IR_ANY(COOPERATIVE))))
         return FAIL(checker, place, "%s cannot be indexed", A_TYPE(checker, array->type));
     source_place index_place = ast_start(expression->right);
-    if (!ir_is_int_or_uint(index->type))
-        return FAIL(checker, index_place, "an index must be an 'int' or a 'uint', not %s",
-                    A_TYPE(checker, index->type));
+    index = check_index_type(checker, array, index, index_place);
+    if (is_error(index))
+        return index;
 
     bool is_variable = run_time_uses != checker->run_time_uses;
     bool is_specialized = !is_variable && !ir_is_unsized(array->type);
@@ -288,6 +322,11 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
                                              : NULL;
     if (length)
         return ir_build_convert(builder, ir_build_dereference(builder, length), IR_BASE_INT);
+    if (ir_is_made_by(type, IR_NV_MATRIX)) /* of a constant, since that can be specialized */
+        return ir_build_convert(
+            builder,
+            IR_BUILD(builder, NV_MATRIX_LENGTH, ir_build_splat(builder, type, (ir_scalar){0})),
+            IR_BASE_INT);
     if (ir_is_cooperative(type))
         return ir_build_convert(builder, IR_BUILD(builder, COOPERATIVE_LENGTH, whole), IR_BASE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
@@ -308,14 +347,22 @@ check_method(struct checker *checker, struct ast_expression *call)
     ir_rvalue *whole = check_expression(checker, method->left);
     if (is_error(whole))
         return whole;
-    if (!atom_is(method->atom, "length") || call->right)
+    bool is_wide = atom_is(method->atom, "length64");
+    if (is_wide && !REQUIRE(checker, FEATURE_WIDE_INDICES, method->node.place, "length64()"))
+        return ir_build_error(&checker->builder);
+    if (!(is_wide || atom_is(method->atom, "length")) || call->right)
         return FAIL(checker, method->node.place,
                     "the only method is length(), and it takes no arguments");
     (void)REQUIRE(checker, FEATURE_GLSL_120, method->node.place, "length()");
     /* An array's length is constant even if the array is not. A matrix's is up to the device. */
-    if (ir_is_cooperative(whole->type))
+    if (ir_is_made_by(whole->type, IR_COOPERATIVE_MATRIX))
         checker->run_time_uses++;
     else if (!ir_is_unsized(whole->type) && mark == current_mark(checker))
         checker->run_time_uses = run_time_uses;
-    return length_of(checker, whole, method->node.place);
+    ir_rvalue *length = length_of(checker, whole, method->node.place);
+    if (!is_wide || is_error(length))
+        return length;
+    return ir_is_runtime_array(whole) ? ir_build_typed(&checker->builder, IR_OP_ARRAY_LENGTH,
+                                                       ir_scalar_type(IR_BASE_INT64), &whole)
+                                      : ir_build_convert(&checker->builder, length, IR_BASE_INT64);
 }

@@ -40,8 +40,9 @@ struct language {
     glir_stage stage, stage_by_default; /* the second counts if no pragma gives the first */
     source_place all_invariant;         /* of the pragma that makes every output so, or 0 */
     bool uses_vulkan_memory_model, uses_storage_buffers, replicates; /* by glslang's pragmas */
-    uint8_t extensions[EXTENSION_COUNT];                             /* enum availability */
-    uint8_t features[FEATURE_COUNT];                                 /* enum availability */
+    bool indexes_widely, promotes_indices; /* by those of GL_EXT_shader_64bit_indexing */
+    uint8_t extensions[EXTENSION_COUNT];   /* enum availability */
+    uint8_t features[FEATURE_COUNT];       /* enum availability */
 };
 
 bool language_version_exists(unsigned version, bool is_es);

@@ -270,6 +270,9 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
     pp->language.uses_vulkan_memory_model |= is_word(line, "use_vulkan_memory_model");
     pp->language.uses_storage_buffers |= is_word(line, "use_storage_buffer");
     pp->language.replicates |= is_word(line, "use_replicated_composites");
+    pp->language.indexes_widely |= is_word(line, "shader_64bit_indexing");
+    pp->language.promotes_indices |=
+        is_word(line, "promote_uint32_indices") && language_is_for_glslc(&pp->language);
     if (is_word(line, "once"))
         map_at(&pp->included_once, atom_of(&pp->atoms, pp->file->source->name), 0)->number = true;
 }
