@@ -29,6 +29,7 @@ tests_libsupport_la_SOURCES = \
 	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
 tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h \
+	tests/support/gpu.h tests/support/tracer.c tests/support/tracer.h \
 	tests/support/results.c tests/support/results.h
 tests_libdevice_la_LIBADD = $(VULKAN_LIBS)
 
@@ -90,6 +91,7 @@ unit_tests = \
 	tests/spirv/module_test \
 	tests/spirv/opengl_extensions_test \
 	tests/spirv/port_test \
+	tests/spirv/ray_modules_test \
 	tests/spirv/rays_test \
 	tests/spirv/shared_blocks_test \
 	tests/spirv/storage_test \

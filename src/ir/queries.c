@@ -152,8 +152,8 @@ bool
 ir_has_runtime_size(const ir_variable *variable, const ir_type *block, uint32_t field)
 {
     return field + 1 == block->length &&
-           (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_SHADER_RECORD ||
-            variable->mode == IR_MODE_RESOURCE_HEAP || variable->mode == IR_MODE_SAMPLER_HEAP ||
+           (ir_mode_is_buffer(variable->mode) || variable->mode == IR_MODE_RESOURCE_HEAP ||
+            variable->mode == IR_MODE_SAMPLER_HEAP ||
             ((variable->mode == IR_MODE_UNIFORM || variable->mode == IR_MODE_HEAP_UNIFORM) &&
              block->fields[field].qualifiers.flags & IR_FLAG_RUNTIME_SIZE));
 }

@@ -39,10 +39,15 @@ check_stages(struct program *program)
     FOR_EACH_STAGE (shader, program) {
         bool is_alone =
             !link_stage_before(program, shader->stage) && !link_stage_after(program, shader->stage);
-        if (!ir_stage_in(shader->stage, WITH_VARYINGS | IN_TASK) && !is_alone)
+        /* Those for rays come last. */
+        if (ir_stage_in(shader->stage, IN_RAYS) &&
+            !ir_stage_in(link_stage_after(program, GLIR_STAGE_AUTO)->stage, IN_RAYS))
             report_error(program->diagnostics, shader->base.place,
-                         "a %s shader cannot be linked with other stages",
-                         ir_stage_description(shader->stage));
+                         "%s can only be linked with other stages that trace rays",
+                         ir_describe_stages(program->arena, BIT(shader->stage)));
+        if (shader->stage == GLIR_STAGE_COMPUTE && !is_alone)
+            report_error(program->diagnostics, shader->base.place,
+                         "a compute shader cannot be linked with other stages");
     }
     for (const struct need *need = needs;
          !program->request.is_separable && need < needs + COUNT_OF(needs); need++) {

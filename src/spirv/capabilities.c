@@ -1,12 +1,15 @@
 /* Capabilities, extensions and instruction sets. Each is declared once, when it is first needed. */
 #include "spirv/encoder.h"
 
-enum { NEVER = 99 };
+enum {
+    NEVER = 99,
+    FROM_1_4, /* never, and its extension needs SPIR-V 1.4 */
+};
 
 /* The capabilities that come from an extension. */
 static const struct origin {
     SpvCapability capability;
-    unsigned core_since;
+    unsigned core_since; /* or FROM_1_4 */
     const char *extension;
 } origins[] = {
     {SpvCapabilityDrawParameters, 13, "SPV_KHR_shader_draw_parameters"},
@@ -57,27 +60,30 @@ static const struct origin {
     {SpvCapabilityFloat8CooperativeMatrixEXT, NEVER, "SPV_EXT_float8"},
     {SpvCapabilityBFloat16CooperativeMatrixKHR, NEVER, "SPV_KHR_bfloat16"},
     {SpvCapabilityReplicatedCompositesEXT, NEVER, "SPV_EXT_replicated_composites"},
-    {SpvCapabilityRayTracingKHR, NEVER, "SPV_KHR_ray_tracing"},
+    {SpvCapabilityRayTracingKHR, FROM_1_4, "SPV_KHR_ray_tracing"},
     {SpvCapabilityRayQueryKHR, NEVER, "SPV_KHR_ray_query"},
-    {SpvCapabilityRayCullMaskKHR, NEVER, "SPV_KHR_ray_cull_mask"},
-    {SpvCapabilityRayTracingPositionFetchKHR, NEVER, "SPV_KHR_ray_tracing_position_fetch"},
+    {SpvCapabilityRayCullMaskKHR, FROM_1_4, "SPV_KHR_ray_cull_mask"},
+    {SpvCapabilityRayTracingPositionFetchKHR, FROM_1_4, "SPV_KHR_ray_tracing_position_fetch"},
     {SpvCapabilityRayQueryPositionFetchKHR, NEVER, "SPV_KHR_ray_tracing_position_fetch"},
     {SpvCapabilityRayTracingOpacityMicromapEXT, NEVER, "SPV_EXT_opacity_micromap"},
-    {SpvCapabilityShaderInvocationReorderEXT, NEVER, "SPV_EXT_shader_invocation_reorder"},
-    {SpvCapabilityShaderInvocationReorderNV, NEVER, "SPV_NV_shader_invocation_reorder"},
+    {SpvCapabilityShaderInvocationReorderEXT, FROM_1_4, "SPV_EXT_shader_invocation_reorder"},
+    {SpvCapabilityShaderInvocationReorderNV, FROM_1_4, "SPV_NV_shader_invocation_reorder"},
     {SpvCapabilityRayTracingNV, NEVER, "SPV_NV_ray_tracing"},
     {SpvCapabilityRayTracingMotionBlurNV, NEVER, "SPV_NV_ray_tracing_motion_blur"},
     {SpvCapabilityDisplacementMicromapNV, NEVER, "SPV_NV_displacement_micromap"},
-    {SpvCapabilityRayTracingDisplacementMicromapNV, NEVER, "SPV_NV_displacement_micromap"},
-    {SpvCapabilityRayTracingClusterAccelerationStructureNV, NEVER,
+    {SpvCapabilityRayTracingDisplacementMicromapNV, FROM_1_4, "SPV_NV_displacement_micromap"},
+    {SpvCapabilityRayTracingClusterAccelerationStructureNV, FROM_1_4,
      "SPV_NV_cluster_acceleration_structure"},
-    {SpvCapabilityRayTracingSpheresGeometryNV, NEVER, "SPV_NV_linear_swept_spheres"},
-    {SpvCapabilityRayTracingLinearSweptSpheresGeometryNV, NEVER, "SPV_NV_linear_swept_spheres"},
+    {SpvCapabilityRayTracingSpheresGeometryNV, FROM_1_4, "SPV_NV_linear_swept_spheres"},
+    {SpvCapabilityRayTracingLinearSweptSpheresGeometryNV, FROM_1_4, "SPV_NV_linear_swept_spheres"},
     {SpvCapabilityMeshShadingEXT, NEVER, "SPV_EXT_mesh_shader"},
     {SpvCapabilityMeshShadingNV, NEVER, "SPV_NV_mesh_shader"},
     {SpvCapabilityShaderViewportMaskNV, NEVER, "SPV_NV_viewport_array2"},
     {SpvCapabilityShaderStereoViewNV, NEVER, "SPV_NV_stereo_view_rendering"},
     {SpvCapabilityPerViewAttributesNV, NEVER, "SPV_NVX_multiview_per_view_attributes"},
+    {SpvCapabilityRayTracingOpacityMicromapExecutionModeKHR, FROM_1_4, "SPV_KHR_opacity_micromap"},
+    {SpvCapabilityUntypedPointersKHR, NEVER, "SPV_KHR_untyped_pointers"},
+    {SpvCapabilityDescriptorHeapEXT, NEVER, "SPV_EXT_descriptor_heap"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };
@@ -117,17 +123,16 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
                      "a shader cannot use both GL_EXT_mesh_shader and GL_NV_mesh_shader");
     if (capability > SpvCapabilityGroupNonUniform && capability <= SpvCapabilityGroupNonUniformQuad)
         spirv_require(encoder, SpvCapabilityGroupNonUniform);
-    if (capability == SpvCapabilityRayTracingKHR && encoder->options.version < 14)
-        report_fatal(encoder->diagnostics, encoder->place,
-                     "GL_EXT_ray_tracing needs SPIR-V 1.4, which --target-env=vulkan1.2 gives");
-    if (capability == SpvCapabilityRayTraversalPrimitiveCullingKHR)
-        spirv_require(encoder, ir_stage_in(encoder->shader->stage, IN_RAYS)
-                                   ? SpvCapabilityRayTracingKHR
-                                   : SpvCapabilityRayQueryKHR);
+    if (capability == SpvCapabilityRayTraversalPrimitiveCullingKHR &&
+        !is_declared(encoder, SpvCapabilityRayTracingKHR))
+        spirv_require(encoder, SpvCapabilityRayQueryKHR);
     spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
     for (const struct origin *origin = origins; origin < origins + COUNT_OF(origins); origin++) {
         if (origin->capability == capability && encoder->options.version < origin->core_since)
-            spirv_require_extension(encoder, origin->extension);
+            spirv_satisfy(encoder,
+                          &(ir_needs){.version = origin->core_since == FROM_1_4 ? 14 : 0,
+                                      .extension = origin->extension},
+                          origin->extension);
     }
 }
 

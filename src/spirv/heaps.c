@@ -25,20 +25,18 @@ heap_of(struct encoder *encoder, const ir_variable *array)
     spirv_name(encoder, *heap, has_samplers ? "sampler_heap" : "resource_heap");
     DECORATE(encoder, *heap, SpvDecorationBuiltIn,
              has_samplers ? SpvBuiltInSamplerHeapEXT : SpvBuiltInResourceHeapEXT);
-    spirv_append(encoder, &encoder->interface, heap, 1);
+    if (encoder->options.version >= 14)
+        spirv_append(encoder, &encoder->interface, heap, 1);
     return *heap;
 }
 
 static void
 require_heaps(struct encoder *encoder)
 {
-    static const ir_needs needs[] = {
-        {SpvCapabilityUntypedPointersKHR, 14, "SPV_KHR_untyped_pointers"},
-        {SpvCapabilityDescriptorHeapEXT, 14, "SPV_EXT_descriptor_heap"},
-    };
+    static const ir_needs needs = {SpvCapabilityDescriptorHeapEXT, 13, NULL};
     spirv_require_target(encoder, false, "descriptor heap");
-    for (size_t i = 0; i < COUNT_OF(needs); i++)
-        spirv_satisfy(encoder, &needs[i], "a descriptor heap");
+    spirv_require(encoder, SpvCapabilityUntypedPointersKHR);
+    spirv_satisfy(encoder, &needs, "a descriptor heap");
 }
 
 static spirv_id

@@ -120,8 +120,7 @@ operation_place_fault(const ir_shader *shader, ir_op op, const ir_rvalue *place)
         return is_part_of(place, IR_MODE_INPUT) && !ir_as_swizzle(place) ? NULL
                                                                          : "it needs an input";
     return (ir_is_runtime_array(place) &&
-            (is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_HEAP_BUFFER) ||
-             is_part_of(place, IR_MODE_SHADER_RECORD))) ||
+            (is_part_of(place, IR_MODE_BUFFER) || is_part_of(place, IR_MODE_HEAP_BUFFER))) ||
                    (shader->has_property[IR_PROPERTY_GL_SOURCE] && awaits_size(place))
                ? NULL
                : "it needs the last member of a buffer";

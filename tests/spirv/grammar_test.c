@@ -71,6 +71,7 @@ add_what_is_unpublished(void)
         {"MXInt8EXT", "SPV_EXT_ocp_microscaling_types", 4231},
         {"Float4EXT", "SPV_EXT_ocp_microscaling_types", 4229},
         {"BitcastExtractEXT", "SPV_EXT_ocp_microscaling_types", 4232},
+        {"RayTracingOpacityMicromapExecutionModeKHR", "SPV_KHR_opacity_micromap", 6032},
         {"CooperativeMatrixDecodeVectorNV", "SPV_NV_cooperative_matrix_decode_vector", 5447},
     };
     for (size_t i = 0; i < COUNT_OF(capabilities); i++)
@@ -313,7 +314,10 @@ check_use(struct text *faults, struct item item, struct needs needs)
     /* An execution mode may come from an extension that has no capability. */
     if (!string_equals(needs.capability, "Shader") || !needs.extension)
         check_capability(faults, needs);
-    if (string_equals(item.name, left_out_of_core))
+    /* What only a stage enables comes with that stage's extension. */
+    if (string_equals(item.name, left_out_of_core) ||
+        (string_equals(needs.capability, "Shader") && item.core_since == NEVER &&
+         item.capabilities.count && !needs.extension))
         return;
     /* If it lists no extension, that of its capability brings it. */
     for (unsigned version = OLDEST; version < MIN(item.core_since, NEWEST + 1U); version++) {
@@ -441,7 +445,9 @@ TEST(each_execution_mode_has_its_capability)
     static const char *const rows[] = {IR_PROPERTIES(MODE_COLUMN)};
     struct text faults = {.arena = &bench->arena};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        if (!string_equals(rows[i], "NO_MODE"))
+        if (string_starts_with(rows[i], "ONLY_NEEDING"))
+            check_capability(&faults, just(column_of(rows[i], "NEEDS(")));
+        else if (!string_equals(rows[i], "NO_MODE"))
             check_use(&faults, enumerant("ExecutionMode", column_of(rows[i], "(")),
                       needs_of(rows[i]));
     }

@@ -1,27 +1,60 @@
-/* The conversions of GL_EXT_YUV_target, run on lavapipe. */
-#include "support/results.h"
+/* Descriptor heaps. lavapipe has none, so spirv-val and the offsets in the module are the judges.
+ */
+#include "support/rows.h"
 
 /* clang-format off */
-/* The colours of the bars, as BT.601 and BT.709 tabulate them. */
-TEST(yuv_has_the_values_of_the_standards)
-{
-    EXPECT("#version 310 es\n" ENABLE(EXT_YUV_target) RESULTS_BUFFER IR(
-        void bytes(vec3 color) { for (int i = 0; i < 3; i++) put(int(round(color[i] * 255.0))); }
-        void there_and_back(vec3 color, yuvCscStandardEXT standard) {
-            bytes(rgb_2_yuv(color, standard));
-            bytes(yuv_2_rgb(rgb_2_yuv(color, standard), standard));
-        }
-        const vec3 red = rgb_2_yuv(vec3(1, 0, 0), itu_709);
-        void main() {
-            yuvCscStandardEXT standard = itu_709;
-            if (one == 1) standard = itu_601;
-            there_and_back(vec3(one, 0, 0), standard);
-            there_and_back(vec3(0, one, 0), itu_601_full_range);
-            there_and_back(vec3(0, 0, one), itu_709);
-            bytes(red);
-        }),
-        81, 90, 240, 255, 0, 0, 150, 44, 21, 0, 255, 0, 32, 240, 118, 0, 0, 255, 63, 102, 240);
-}
-/* clang-format on */
+#define OUTPUT "layout(binding = 0) buffer Out { vec4 o; int i; };\n"
+#define HEAP ENABLE(EXT_descriptor_heap) ENABLE(EXT_nonuniform_qualifier) ENABLE(EXT_samplerless_texture_functions) OUTPUT
+#define BLOCKS ENABLE(EXT_structured_descriptor_heap) ENABLE(EXT_buffer_reference) HEAP
 
-RUN_NEWER_TESTS(WITH(yuv_has_the_values_of_the_standards))
+ROWS(arrays, 3,
+     ROW(COMP, HEAP, "!DescriptorHeapEXT", layout(descriptor_heap) uniform texture2D t[]; void main() {}),
+     ROW(COMP, HEAP, "ResourceHeapEXT|%sampler_heap %int_2|OpConstantSizeOfEXT|!%t Binding",
+         layout(descriptor_heap) uniform texture2D t[]; layout(descriptor_heap) uniform sampler s[4];
+         void main() { o = textureLod(sampler2D(t[i], s[2]), vec2(0), 0); }),
+     ROW(COMP, HEAP, "OpTypeBufferEXT StorageBuffer|OpTypeBufferEXT Uniform|ArrayStrideIdEXT %uint_64|OpArrayLength",
+         layout(descriptor_heap, descriptor_stride = 64) buffer B { int n; vec4 v[]; } b[];
+         layout(descriptor_heap) uniform U { vec4 v; } u[];
+         void main() { b[1].v[i] = u[i].v; atomicAdd(b[2].n, b[3].v.length()); }),
+     ROW(COMP, HEAP, "OpUntypedImageTexelPointerEXT|NonUniform",
+         layout(descriptor_heap, r32i) uniform iimage2D images[];
+         void count(iimage2D image) { imageAtomicAdd(image, ivec2(0), 1); }
+         void main() { count(images[nonuniformEXT(i)]); }),
+     ROW(COMP, HEAP, "OpMemoryModel Logical Vulkan|MakeTexelVisible",
+         layout(descriptor_heap, r32f) coherent uniform image2D images[]; void main() { o = imageLoad(images[1], ivec2(0)); }))
+
+ROWS(blocks, 3,
+     ROW(COMP, BLOCKS, "%resource_heap %uint_24|!OpConstantSizeOfEXT",
+         layout(heap_offset = 16) resourceheap H { vec2 a; vec4 b; } h; void main() { o = h.b; }),
+     /* The array starts at 32, where its descriptors are aligned. */
+     ROW(COMP, BLOCKS, "%resource_heap %uint_64|%resource_heap %uint_160",
+         resourceheap H { vec3 a; float b; layout(descriptor_size = 32) texture2D t[4]; int last; };
+         void main() { o = texelFetch(t[1], ivec2(last), 0); }),
+     ROW(COMP, BLOCKS, "OpBufferPointerEXT|OpConstantSizeOfEXT|%sampler_heap|PhysicalStorageBuffer|RowMajor",
+         layout(push_constant) uniform P { uint where; };
+         layout(buffer_type, std430) buffer Data { vec4 values[]; };
+         struct Material { texture2D map; Data data; mat2 turn; };
+         layout(heap_offset = where, row_major) resourceheap H { layout(buffer_reference) buffer { vec2 uv; } r; Material all[]; } h;
+         samplerheap S { sampler samplers[]; };
+         void main() { h.all[i].data.values[2] = textureLod(sampler2D(h.all[1].map, samplers[i]), h.all[i].turn[1] * h.r.uv, 0); }))
+
+#define RULE(message, source) {COMP, "460\n" BLOCKS, source " void main() {}", message}
+RULES(rules, "error",
+      RULE("must be an array", "layout(descriptor_heap) uniform texture2D $t;"),
+      RULE("no combined samplers", "layout(descriptor_heap) uniform sampler2D $t[];"),
+      RULE("no 'set' or 'binding'", "layout(descriptor_heap, binding = 1) buffer $B { int x; } b[];"),
+      RULE("a power of two", "layout(descriptor_heap, descriptor_stride = 24) uniform texture2D $t[];"),
+      RULE("needs 'descriptor_heap'", "layout(binding = 1, descriptor_stride = 32) uniform texture2D $t[2];"),
+      RULE("where a heap ends", "layout(descriptor_heap) uniform texture2D t[]; int n = t.$length();"),
+      RULE("cannot hold such a type", "samplerheap S { texture2D $t; };"),
+      RULE("only the last member", "resourceheap H { texture2D $t[]; int x; };"),
+      RULE("only a descriptor", "resourceheap H { layout(descriptor_size = 8) int $x; };"),
+      RULE("a variable that can be written", "layout(heap_offset = $i) resourceheap H { int x; };"),
+      RULE("cannot be written", "resourceheap H { int x; }; void f() { $x = 1; }"),
+      RULE("one descriptor at a time", "resourceheap H { texture2D t[2]; }; void f(texture2D a[2]) {} void g() { f($t); }"),
+      RULE("can only be in a 'resourceheap'", "layout(buffer_type) buffer D { int x; }; D $d;"),
+      RULE("only a heap block", "struct S { highp ${ int x; } y; };"))
+
+RULES(unbound, "warning", RULE("so its binding is 0", "uniform texture2D $t;"))
+
+RUN_NEWER_TESTS(WITH(arrays), WITH(blocks), WITH(rules), WITH(unbound))

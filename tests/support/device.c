@@ -1,37 +1,8 @@
-#include "support/device.h"
-
-#include <vulkan/vulkan.h>
-
-#define VK(call) assert_int_equal(call, VK_SUCCESS)
-#define TYPE(name) .sType = VK_STRUCTURE_TYPE_##name
+#include "support/gpu.h"
 
 enum { BUFFER_SIZE = 1 << 18, PUSH_SIZE = 128, BINDINGS = 4 };
 
-struct buffer {
-    VkBuffer handle;
-    void *bytes;
-};
-
-/* Linear, so that the test can read and write its texels directly. */
-struct image {
-    VkImage handle;
-    VkImageView view;
-    char *bytes;
-    size_t row_size;
-};
-
-/* Made on first use, and kept until the program ends. */
-static struct {
-    VkDevice device;
-    VkQueue queue;
-    VkCommandBuffer commands;
-    struct buffer storage, uniforms, attributes;
-    struct image texture, counters, target;
-    VkPipelineLayout layout;
-    VkDescriptorSet set;
-    VkRenderPass pass;
-    VkFramebuffer framebuffer;
-} gpu;
+struct gpu gpu;
 
 static VkPhysicalDevice
 find_lavapipe(void)
@@ -59,6 +30,7 @@ static void *
 extension_features(void)
 {
     static const VkStructureType types[] = {
+        1000150013, /* acceleration structures */
         1000181000, /* shader clock */
         1000201000, /* compute shader derivatives */
         1000234000, /* 64-bit image atomics */
@@ -67,8 +39,12 @@ extension_features(void)
         1000273000, /* and their second extension */
         1000328000, /* mesh shaders */
         1000336000, /* workgroup memory with a layout */
+        1000347000, /* ray tracing pipelines */
+        1000348013, /* ray queries */
+        1000386000, /* their cull masks */
         1000416000, /* subgroup rotate */
         1000434000, /* maximal reconvergence */
+        1000481000, /* the positions of hits */
         1000506000, /* cooperative matrices */
         1000544000, /* expect and assume */
         1000564000, /* replicated composites */
@@ -95,7 +71,8 @@ shader_extensions(VkPhysicalDevice physical, uint32_t *count)
     *count = 0;
     for (uint32_t i = 0; i < offered; i++) {
         const char *name = all[i].extensionName;
-        if (strstr(name, "_shader") || strstr(name, "cooperative") || strstr(name, "workgroup"))
+        if (strstr(name, "_shader") || strstr(name, "cooperative") || strstr(name, "workgroup") ||
+            strstr(name, "_ray_") || strstr(name, "acceleration") || strstr(name, "deferred_host"))
             names[(*count)++] = name;
     }
     return names;
@@ -153,8 +130,8 @@ allocate(VkDeviceSize size, void **bytes)
     return memory;
 }
 
-static struct buffer
-create_buffer(VkBufferUsageFlags usage)
+struct buffer
+gpu_create_buffer(VkBufferUsageFlags usage)
 {
     struct buffer buffer;
     VK(vkCreateBuffer(
@@ -165,15 +142,15 @@ create_buffer(VkBufferUsageFlags usage)
     return buffer;
 }
 
-static void
-begin_commands(void)
+void
+gpu_begin_commands(void)
 {
     VK(vkBeginCommandBuffer(gpu.commands,
                             &(VkCommandBufferBeginInfo){TYPE(COMMAND_BUFFER_BEGIN_INFO)}));
 }
 
-static void
-run_commands(void)
+void
+gpu_run_commands(void)
 {
     VK(vkEndCommandBuffer(gpu.commands));
     VK(vkQueueSubmit(gpu.queue, 1,
@@ -212,13 +189,13 @@ create_image(VkFormat format, VkImageUsageFlags usage)
                                                   .format = format, .subresourceRange = whole},
                          NULL, &image.view));
 
-    begin_commands();
+    gpu_begin_commands();
     vkCmdPipelineBarrier(gpu.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1,
                          &(VkImageMemoryBarrier){TYPE(IMAGE_MEMORY_BARRIER),
                                                  .newLayout = VK_IMAGE_LAYOUT_GENERAL,
                                                  .image = image.handle, .subresourceRange = whole});
-    run_commands();
+    gpu_run_commands();
     return image;
 }
 
@@ -239,17 +216,16 @@ create_descriptors(void)
             (VkDescriptorSetLayoutBinding){i, descriptor_types[i], 1, VK_SHADER_STAGE_ALL, NULL};
         sizes[i] = (VkDescriptorPoolSize){descriptor_types[i], 1};
     }
-    VkDescriptorSetLayout layout;
     VkDescriptorPool pool;
     VK(vkCreateDescriptorSetLayout(
         gpu.device,
         &(VkDescriptorSetLayoutCreateInfo){TYPE(DESCRIPTOR_SET_LAYOUT_CREATE_INFO),
                                            .bindingCount = BINDINGS, .pBindings = bindings},
-        NULL, &layout));
+        NULL, &gpu.set_layout));
     VK(vkCreatePipelineLayout(
         gpu.device,
         &(VkPipelineLayoutCreateInfo){
-            TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = 1, .pSetLayouts = &layout,
+            TYPE(PIPELINE_LAYOUT_CREATE_INFO), .setLayoutCount = 1, .pSetLayouts = &gpu.set_layout,
             .pushConstantRangeCount = 1,
             .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_ALL, 0, PUSH_SIZE}},
         NULL, &gpu.layout));
@@ -261,7 +237,7 @@ create_descriptors(void)
     VK(vkAllocateDescriptorSets(
         gpu.device,
         &(VkDescriptorSetAllocateInfo){TYPE(DESCRIPTOR_SET_ALLOCATE_INFO), .descriptorPool = pool,
-                                       .descriptorSetCount = 1, .pSetLayouts = &layout},
+                                       .descriptorSetCount = 1, .pSetLayouts = &gpu.set_layout},
         &gpu.set));
 }
 
@@ -283,10 +259,10 @@ create_resources(void)
     VkSampler sampler;
     VK(vkCreateSampler(gpu.device, &(VkSamplerCreateInfo){TYPE(SAMPLER_CREATE_INFO)}, NULL,
                        &sampler));
-    gpu.storage = create_buffer(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
-    gpu.uniforms = create_buffer(VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
-    gpu.attributes = create_buffer(VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    gpu.storage = gpu_create_buffer(VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                    VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
+    gpu.uniforms = gpu_create_buffer(VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+    gpu.attributes = gpu_create_buffer(VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
     gpu.texture = create_image(VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_SAMPLED_BIT);
     gpu.counters = create_image(VK_FORMAT_R32_UINT, VK_IMAGE_USAGE_STORAGE_BIT);
     gpu.target = create_image(VK_FORMAT_R32G32B32A32_SFLOAT, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
@@ -349,8 +325,8 @@ storage_address(void)
                                                                  .buffer = gpu.storage.handle});
 }
 
-static void
-prepare(const struct run *run)
+void
+gpu_prepare(const struct run *run)
 {
     open_device();
     if (run->storage)
@@ -367,8 +343,8 @@ prepare(const struct run *run)
                      NULL);
 }
 
-static VkPipelineShaderStageCreateInfo
-create_stage(VkShaderStageFlagBits stage, struct code code, const struct run *run)
+VkPipelineShaderStageCreateInfo
+gpu_create_stage(VkShaderStageFlagBits stage, struct code code, const struct run *run)
 {
     VkSpecializationMapEntry *entries =
         ARENA_ARRAY(&bench->arena, VkSpecializationMapEntry, run->specialization_count);
@@ -391,18 +367,18 @@ create_stage(VkShaderStageFlagBits stage, struct code code, const struct run *ru
 static void
 bind(VkPipelineBindPoint point, VkPipeline pipeline)
 {
-    begin_commands();
+    gpu_begin_commands();
     vkCmdBindPipeline(gpu.commands, point, pipeline);
     vkCmdBindDescriptorSets(gpu.commands, point, gpu.layout, 0, 1, &gpu.set, 0, NULL);
     vkCmdPushConstants(gpu.commands, gpu.layout, VK_SHADER_STAGE_ALL, 0, PUSH_SIZE,
                        gpu.uniforms.bytes);
 }
 
-static void
-finish(const struct run *run, VkPipeline pipeline, const VkPipelineShaderStageCreateInfo *stages,
-       size_t count)
+void
+gpu_finish(const struct run *run, VkPipeline pipeline,
+           const VkPipelineShaderStageCreateInfo *stages, size_t count)
 {
-    run_commands();
+    gpu_run_commands();
     if (run->storage)
         memcpy(run->storage, gpu.storage.bytes, run->storage_size);
     vkDestroyPipeline(gpu.device, pipeline, NULL);
@@ -413,15 +389,15 @@ finish(const struct run *run, VkPipeline pipeline, const VkPipelineShaderStageCr
 void
 run_compute(struct code code, const struct run *run)
 {
-    prepare(run);
+    gpu_prepare(run);
     VkComputePipelineCreateInfo info = {
         TYPE(COMPUTE_PIPELINE_CREATE_INFO),
-        .stage = create_stage(VK_SHADER_STAGE_COMPUTE_BIT, code, run), .layout = gpu.layout};
+        .stage = gpu_create_stage(VK_SHADER_STAGE_COMPUTE_BIT, code, run), .layout = gpu.layout};
     VkPipeline pipeline;
     VK(vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
     bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdDispatch(gpu.commands, MAX(run->workgroups, 1), 1, 1);
-    finish(run, pipeline, &info.stage, 1);
+    gpu_finish(run, pipeline, &info.stage, 1);
 }
 
 static const VkRect2D whole_picture = {{0, 0}, {PICTURE_SIZE, PICTURE_SIZE}};
@@ -491,10 +467,9 @@ draw(const VkPipelineShaderStageCreateInfo *stages, uint32_t count, const struct
     if (stages->stage == VK_SHADER_STAGE_VERTEX_BIT)
         vkCmdDraw(gpu.commands, 3, 1, run->first_vertex, run->first_instance);
     else
-        ((PFN_vkCmdDrawMeshTasksEXT)vkGetDeviceProcAddr(gpu.device, "vkCmdDrawMeshTasksEXT"))(
-            gpu.commands, MAX(run->workgroups, 1), 1, 1);
+        EXTENSION(vkCmdDrawMeshTasksEXT)(gpu.commands, MAX(run->workgroups, 1), 1, 1);
     vkCmdEndRenderPass(gpu.commands);
-    finish(run, pipeline, stages, count);
+    gpu_finish(run, pipeline, stages, count);
     for (size_t y = 0; y < PICTURE_SIZE; y++)
         memcpy(pixels[y], gpu.target.bytes + y * gpu.target.row_size, sizeof pixels[y]);
 }
@@ -503,10 +478,10 @@ void
 run_graphics(struct code vertex, struct code fragment, const struct run *run,
              float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
 {
-    prepare(run);
+    gpu_prepare(run);
     const VkPipelineShaderStageCreateInfo stages[] = {
-        create_stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, run),
-        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
+        gpu_create_stage(VK_SHADER_STAGE_VERTEX_BIT, vertex, run),
+        gpu_create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
     draw(stages, COUNT_OF(stages), run, pixels);
 }
 
@@ -514,10 +489,10 @@ void
 run_meshes(struct code task, struct code mesh, struct code fragment, const struct run *run,
            float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
 {
-    prepare(run);
+    gpu_prepare(run);
     const VkPipelineShaderStageCreateInfo stages[] = {
-        create_stage(VK_SHADER_STAGE_TASK_BIT_EXT, task, run),
-        create_stage(VK_SHADER_STAGE_MESH_BIT_EXT, mesh, run),
-        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
+        gpu_create_stage(VK_SHADER_STAGE_TASK_BIT_EXT, task, run),
+        gpu_create_stage(VK_SHADER_STAGE_MESH_BIT_EXT, mesh, run),
+        gpu_create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment, run)};
     draw(stages, COUNT_OF(stages), run, pixels);
 }

@@ -357,8 +357,10 @@ program_from(const char *shaders)
     struct text seed = {.arena = &bench->arena};
     glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_OBJECT);
     for (unsigned number = 0; *shaders == '@'; number++) {
-        const char *version = shaders + strlen("@vert "),
-                   *name = arena_format(&bench->arena, "%u.%.4s", number, shaders + 1);
+        size_t length = strcspn(shaders, " \n");
+        const char *version = shaders + length + 1,
+                   *name =
+                       arena_format(&bench->arena, "%u.%.*s", number, (int)length - 1, shaders + 1);
         shaders = version + strcspn(version, "@");
         const char *source =
             arena_format(&bench->arena, "#version %.*s", (int)(shaders - version), version);

@@ -17,6 +17,7 @@ struct block {
     const struct ast_declaration *declaration;
     struct qualifiers qualifiers;
     bool is_laid_out, is_builtin;
+    bool is_nameless;         /* it borrows the name of a heap block's member, and declares none */
     const ir_type *reference; /* to it, or NULL */
 
     VECTOR(ir_field) fields;
@@ -150,7 +151,9 @@ check_block_qualifiers(struct checker *checker, struct block *block)
     if (qualifiers->storage == STORAGE_SHARED)
         check_shared_block(checker, block);
     if (qualifiers->is_reference)
-        block->reference = declare_reference(checker, block->declaration->name, place);
+        block->reference = block->is_nameless
+                               ? ir_reference_type(checker->arena, block->declaration->name->text)
+                               : declare_reference(checker, block->declaration->name, place);
     else if (qualifiers->reference_align && !qualifiers->has_bad_layout)
         ERROR(checker, place, "'buffer_reference_align' needs 'buffer_reference'");
     if (block->is_laid_out)
@@ -266,7 +269,7 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
         block->is_builtin ||
         !(checker->language->is_es || storage_has(block->qualifiers.storage, MODE_RAY_DATA)) ||
         field->qualifiers.flags & IR_FLAG_RUNTIME_SIZE ||
-        (is_last && block->qualifiers.storage == STORAGE_BUFFER);
+        (is_last && ir_mode_is_buffer(mode_of_storage(&block->qualifiers)));
     if (block->is_builtin && field->qualifiers.flags & IR_FLAG_PER_VIEW)
         return type;
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
@@ -491,13 +494,11 @@ check_block(struct checker *checker, struct ast_declaration *declaration)
 const ir_type *
 check_nameless_block(struct checker *checker, const struct ast_declaration *member)
 {
-    const char *name = arena_format(checker->arena, "%s#%u", member->declarators->name->text,
-                                    checker->symbols.count);
     const struct ast_declaration declaration = {.node.place = member->node.place,
                                                 .qualifiers = member->qualifiers,
-                                                .name = atom_of(checker->atoms, name),
+                                                .name = member->declarators->name,
                                                 .members = member->type->members};
-    struct block block = {.declaration = &declaration};
+    struct block block = {.declaration = &declaration, .is_nameless = true};
     if (!check_block_qualifiers(checker, &block) || !declaration.members)
         return &ir_error_type;
     if (block.qualifiers.storage != STORAGE_UNIFORM && block.qualifiers.storage != STORAGE_BUFFER)

@@ -128,6 +128,7 @@ declare_row(struct checker *checker, const struct builtin_variable *row, struct 
     }
     struct symbol *symbol = bind_builtin(checker, name, SYMBOL_VARIABLE);
     symbol->variable = variable_for(checker, row, name, place);
+    symbol->is_transposed = row->traits & TRANSPOSED;
     if (ir_is_mesh_index(row->system_value))
         size_per_vertex_array(checker, symbol->variable);
     return symbol;

@@ -123,8 +123,6 @@ declare_micromap_mode(struct checker *checker)
                                     ? (ir_argument){.variable = symbol->variable}
                                     : ir_argument_for(ir_as_constant(symbol->constant))};
     direct(checker, IR_DIRECTIVE_EXECUTION_MODE_ID, mode, COUNT_OF(mode));
-    direct(checker, IR_DIRECTIVE_EXTENSION, &(ir_argument){.string = "SPV_KHR_opacity_micromap"},
-           1);
     direct(checker, IR_DIRECTIVE_CAPABILITY,
            &(ir_argument){.number = SpvCapabilityRayTracingOpacityMicromapExecutionModeKHR}, 1);
 }
