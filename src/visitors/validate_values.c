@@ -26,7 +26,7 @@ selection_fault(const ir_rvalue *value)
         return ir_types_are_alike(element->index->type, value->type->reference)
                    ? NULL
                    : "the index is not a reference to this block";
-    bool may_be_wide = ir_is_runtime_array(element->array);
+    bool may_be_wide = !ir_is_resource_array(element->array);
     if (!ir_type_in(element->index->type,
                     IR_INTEGERS_32 | (may_be_wide ? IR_INTEGERS_64 : 0) | IR_SCALARS))
         return "the index is not an integer";

@@ -123,22 +123,21 @@ index_reference(struct checker *checker, const struct ast_expression *expression
                : offset_reference(checker, TOKEN_PLUS, reference, index, expression->node.place);
 }
 
-/* GL_EXT_shader_64bit_indexing, 5.7: only what is as long as its buffer can need 64 bits. */
+/* GL_EXT_shader_64bit_indexing, 5.7. Only what is as long as its buffer can need all the bits. */
 NOINLINE static ir_rvalue *
 fit_wide_index(struct checker *checker, const ir_rvalue *whole, ir_rvalue *index,
                source_place place)
 {
     ir_builder *builder = builder_at(checker, place);
     const ir_constant *known = ir_as_constant(index);
-    if (known && known->values->u < INT32_MAX)
+    if (known ? known->values->u < INT32_MAX : ir_is_resource_array(whole))
         return ir_build_convert(builder, index, IR_BASE_INT);
-    if (!ir_is_runtime_array(whole) || (known && known->values->i < 0))
-        return known ? FAIL(checker, place, "the index %lld is outside this '%s'",
-                            (long long)known->values->i, TYPE_NAME(checker, whole->type))
-                     : ir_build_convert(builder, index, IR_BASE_INT);
+    if (known && (!ir_is_runtime_array(whole) || known->values->i < 0))
+        return FAIL(checker, place, "the index %lld is outside this '%s'",
+                    (long long)known->values->i, TYPE_NAME(checker, whole->type));
     if (index->type->base == IR_BASE_UINT)
         index = ir_build_convert(builder, index, IR_BASE_UINT64);
-    return known ? ir_spill(builder, index) : index; /* a constant would count as a use of a size */
+    return known ? ir_spill(builder, index) : index; /* a constant would count towards a size */
 }
 
 ir_rvalue *
