@@ -116,6 +116,10 @@ arb_generate(struct program *program, struct reflection *reflection, struct text
             reader = NULL;
             continue;
         }
+        if (shader->types.parametric.count > 0)
+            report_fatal(
+                program->diagnostics, ir_find_main(shader)->base.place,
+                "the target 'arb' does not support types with arguments, such as long vectors");
         reader = generate_stage(program, shader, reader, &texts[shader->stage]);
         counts[shader->stage] = reader->counts;
         if (reflection)

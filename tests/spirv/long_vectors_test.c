@@ -92,5 +92,15 @@ TEST(linked_shaders_share_their_vectors)
                      1);
 }
 
-RUN_NEWER_TESTS(WITH(constants_fold), WITH(the_optimiser_follows_components), WITH(long_vectors),
+TEST(the_legacy_backend_refuses_them)
+{
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_ARB);
+    glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
+    const char *text = "(glir-ir 1) (shader fragment) (function void main (body (declare local "
+                       "(vector float 9) v)))";
+    assert_contains(diagnostics_of(compile(GLIR_STAGE_AUTO, text)), "such as long vectors");
+}
+
+RUN_NEWER_TESTS(WITH(the_legacy_backend_refuses_them), WITH(constants_fold),
+                WITH(the_optimiser_follows_components), WITH(long_vectors),
                 WITH(cooperative_vectors), WITH(linked_shaders_share_their_vectors))
