@@ -72,7 +72,7 @@ struct ir_swizzle {
     uint8_t count, components[4];
 };
 
-/* A value from exactly its parts. Those of a vector may be shorter vectors. */
+/* A value from exactly its parts. Those of a vector may be short vectors; one fills a long one. */
 struct ir_construct {
     ir_rvalue base;
     ir_list parts;

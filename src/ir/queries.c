@@ -79,8 +79,8 @@ ir_selected_type(const ir_rvalue *value)
         return ir_is_struct(whole) && member->field < whole->length
                    ? whole->fields[member->field].type
                    : NULL;
-    return ir_is_array(whole) ||
-                   whole->class_bits & (IR_VECTORS | IR_MATRICES | IR_ANY(COOPERATIVE))
+    return ir_is_array(whole) || whole->class_bits &
+                                     (IR_VECTORS | IR_MATRICES | IR_ANY(COOPERATIVE) | IR_ANY_LONG)
                ? ir_part_type(whole, 0)
                : NULL;
 }

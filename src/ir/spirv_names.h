@@ -312,3 +312,17 @@
 
 /* SPV_NV_cooperative_matrix_decode_vector */
 #define SpvCapabilityCooperativeMatrixDecodeVectorNV 5447
+
+/* SPV_EXT_split_barrier */
+#define SpvCapabilitySplitBarrierEXT 6141
+#define SpvOpControlBarrierArriveEXT 6142
+#define SpvOpControlBarrierWaitEXT 6143
+
+/* SPV_QCOM_image_processing3 */
+#define SpvCapabilityImageGatherLinearQCOM 4543
+#define SpvCapabilityImageGatherExtendedModesQCOM 4544
+#define SpvOpImageGatherQCOM 4545
+
+/* SPV_QCOM_multiple_wait_queues */
+#define SpvCapabilityMultipleWaitQueuesQCOM 4539
+#define SpvLoopControlMultipleWaitQueuesQCOMMask 0x10000000

@@ -46,7 +46,7 @@ base_of(const struct program *program, const struct link_uniform *uniform)
     while (!uniform->in[stage])
         stage++;
     return uniform->first->type->contains &
-                   (IR_ANY(ATOMIC_COUNTER) | IR_ANY(ACCELERATION_STRUCTURE))
+                   (IR_ANY(ATOMIC_COUNTER) | IR_ANY(ACCELERATION_STRUCTURE) | IR_ANY(TENSOR))
                ? 0
                : program->binding_bases.of[stage][kind_of(uniform->first)];
 }
@@ -99,12 +99,14 @@ keeps_binding(struct binder *binder, const ir_variable *variable)
              (program->is_for_vulkan || (program->separates_blocks && link_is_block(variable))));
 }
 
+/* glslc lets a tensor go without one, and anything in a shader that has descriptor heaps. */
 static void
 report_unbound(const struct program *program, const struct link_uniform *uniform)
 {
     const ir_variable *first = uniform->first;
     FOR_EACH_STAGE (shader, program) {
-        if (uniform->in[shader->stage] && !shader->has_property[IR_PROPERTY_DESCRIPTOR_HEAPS]) {
+        if (uniform->in[shader->stage] && !shader->has_property[IR_PROPERTY_DESCRIPTOR_HEAPS] &&
+            !(first->type->contains & IR_ANY(TENSOR))) {
             report_error(
                 program->diagnostics, first->base.place,
                 "'%s' needs layout(binding = ...) for Vulkan; -fauto-bind-uniforms picks one",
@@ -113,8 +115,7 @@ report_unbound(const struct program *program, const struct link_uniform *uniform
         }
     }
     report_warning(program->diagnostics, first->base.place,
-                   "'%s' has neither a 'binding' nor 'descriptor_heap', so its binding is 0",
-                   link_name_of(first));
+                   "'%s' has no layout(binding = ...), so its binding is 0", link_name_of(first));
     link_set_layout(uniform, IR_LAYOUT_BINDING, 0);
 }
 

@@ -84,6 +84,9 @@ static const struct origin {
     {SpvCapabilityRayTracingOpacityMicromapExecutionModeKHR, FROM_1_4, "SPV_KHR_opacity_micromap"},
     {SpvCapabilityUntypedPointersKHR, NEVER, "SPV_KHR_untyped_pointers"},
     {SpvCapabilityDescriptorHeapEXT, NEVER, "SPV_EXT_descriptor_heap"},
+    {SpvCapabilityStorageTensorArrayDynamicIndexingARM, NEVER, "SPV_ARM_tensors"},
+    {SpvCapabilityStorageTensorArrayNonUniformIndexingARM, NEVER, "SPV_ARM_tensors"},
+    {SpvCapabilityConstantDataKHR, NEVER, "SPV_KHR_constant_data"},
     /* This one is core, but a graphics API takes it only with the extension. */
     {SpvCapabilityGroups, NEVER, "SPV_AMD_shader_ballot"},
 };

@@ -144,6 +144,8 @@ spirv_intrinsic(struct encoder *encoder, const ssa_value *value)
         spirv_control_barrier(encoder);
     else if (info->id == INTRINSIC_SET_MESH_OUTPUTS)
         set_mesh_outputs(encoder, value);
+    else if (info->id == INTRINSIC_ABORT)
+        spirv_abort(encoder, value);
     else if (info->id == INTRINSIC_IMAGE_STORE)
         spirv_image_store(encoder, operand_value(encoder, value, 0), operand_id(encoder, value, 1));
     else

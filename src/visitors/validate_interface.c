@@ -54,7 +54,7 @@ allowed_flags(const struct declaration *declaration)
     const ir_type *inner = ir_without_arrays(declaration->type);
     bool is_memory = ir_mode_is_buffer(declaration->variable->mode) ||
                      declaration->variable->mode == IR_MODE_SHADER_RECORD ||
-                     inner->kind == IR_TYPE_IMAGE || ir_is_reference(inner);
+                     ir_is_opaque_memory(inner) || ir_is_reference(inner);
     bool has_corners = is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !declaration->is_member &&
                        !declaration->qualifiers->system_value;
     return ~decorations | allowed_mesh_flags(declaration) |

@@ -183,7 +183,7 @@ check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualif
     if (!flags || ir_is_error(type))
         return;
     const ir_type *inner = ir_without_arrays(type);
-    bool is_memory = qualifiers->storage == STORAGE_BUFFER || inner->kind == IR_TYPE_IMAGE ||
+    bool is_memory = qualifiers->storage == STORAGE_BUFFER || ir_is_opaque_memory(inner) ||
                      ir_is_reference(inner);
     if (!is_memory && !(flags == IR_FLAG_NONPRIVATE &&
                         (qualifiers->storage == STORAGE_UNIFORM || ir_is_opaque(inner))))

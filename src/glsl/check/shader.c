@@ -161,6 +161,8 @@ note_target_wishes(struct checker *checker)
         ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
     if (HAS(checker, FEATURE_DESCRIPTOR_HEAP))
         ir_set_property(checker->shader, IR_PROPERTY_DESCRIPTOR_HEAPS, 1);
+    if (checker->language->indexes_widely)
+        ir_set_property(checker->shader, IR_PROPERTY_WIDE_INDEXING, 1);
     if (checker->language->replicates)
         ir_set_property(checker->shader, IR_PROPERTY_REPLICATED_COMPOSITES, 1);
     if (checker->language->uses_storage_buffers)
