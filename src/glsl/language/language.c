@@ -8,7 +8,7 @@
 #include "ir/node.h"
 #include "util/text.h"
 
-enum { NEVER = 9999, MOST_FEATURES = 30 };
+enum { NEVER = 9999, MOST_FEATURES = 32 };
 /* Where an extension exists. */
 enum {
     ON_DESKTOP = BIT(0),
