@@ -413,7 +413,7 @@ typedef enum glir_property {
     GLIR_PROPERTY_TOP_LEVEL_ARRAY_SIZE,
     GLIR_PROPERTY_TOP_LEVEL_ARRAY_STRIDE,
     GLIR_PROPERTY_FEEDBACK_STRIDE,
-    GLIR_PROPERTY_INDEX,       /* of a subroutine, or the id of a specialization constant */
+    GLIR_PROPERTY_INDEX, /* of a subroutine; a specialization constant's id; push constants' bank */
     GLIR_PROPERTY_IS_BUILT_IN, /* for a uniform: it is fixed-function state */
     GLIR_PROPERTY_IS_PUSH_CONSTANT,
     /* Where it is in the code. */

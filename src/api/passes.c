@@ -91,6 +91,8 @@ specialize_for_objects(struct compilation *run)
     FOR_EACH_STAGE (shader, &run->program) {
         if (ir_has_parameter_of(shader, ir_unpassable_types(shader)))
             PASS(run, SPECIALIZE_CALLS, ir_specialize_calls(shader, &run->diagnostics));
+        if (shader->has_property[IR_PROPERTY_IMAGE_PROCESSING])
+            PASS(run, MARK_FILTERS, link_mark_filters(shader, &run->diagnostics));
     }
 }
 

@@ -164,8 +164,9 @@ fault_in_lookup(const struct arb_walk *walk, const ir_texture *texture)
         [IR_TEXTURE_QUERY_LEVELS] = "textureQueryLevels()",
         [IR_TEXTURE_QUERY_SAMPLES] = "textureSamples()",
     };
-    if (*others[texture->op])
-        return others[texture->op];
+    if (texture->op > IR_TEXTURE_SAMPLE_PROJECTED)
+        return *others[texture->op] ? others[texture->op]
+                                    : "the texture functions of vendors' extensions";
     if (!walk->graph->is_fragment)
         return "textures in a vertex shader";
     if (texture->lod || texture->ddx)

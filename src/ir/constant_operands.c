@@ -40,6 +40,8 @@ ir_constant_operand_fault(const ir_intrinsic_info *info, const ir_rvalue *operan
     case A_CLUSTER_SIZE:
         return is_cluster_size(operand) ? NULL
                                         : "the cluster's size must be a constant power of two";
+    case A_CORNER:
+        return is_constant_up_to(operand, 2) ? NULL : "the vertex must be a constant from 0 to 2";
     case QUAD_OFFSETS:
         return is_constant_up_to(operand, 3) ? NULL : "the offsets must be constants from 0 to 3";
     case LANE_MASKS:

@@ -5,7 +5,9 @@
 #include "ir/notation.h"
 #include "ir/spirv_names.h"
 
+#include <spirv/unified1/AMD_gcn_shader.h>
 #include <spirv/unified1/AMD_shader_ballot.h>
+#include <spirv/unified1/AMD_shader_explicit_vertex_parameter.h>
 
 enum {
     BUFFERS = SpvMemorySemanticsUniformMemoryMask,
@@ -19,6 +21,7 @@ enum {
 #define ONLY(stages) .only_in = (stages)
 #define WITH(what) .constraint = (what)
 #define IN_SET(name, opcode) .set = (name), OPCODE(opcode)
+#define OF_AMD(set, opcode) IN_SET("SPV_AMD_" #set, AMD_##set##opcode), FROM("SPV_AMD_" #set)
 #define BEFORE(...) .before = {__VA_ARGS__}
 #define AFTER(operand) .after = operand /* NOLINT(bugprone-macro-parentheses): it has braces */
 #define NUMBER(value) {IMPLICIT_CONSTANT, value}

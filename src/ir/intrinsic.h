@@ -40,6 +40,10 @@ typedef enum ir_intrinsic_trait {
     READS_OBJECT = BIT(25),   /* it stays where it is, unless nothing needs its result */
     RETURNS_LAST = BIT(26),   /* in SPIR-V, its last operand, which is OUT(), is the result */
     HINT_GOES_LAST = BIT(27), /* in SPIR-V, the two operands before its last come after that */
+    /* What link/mark_filters.c marks: the third operand, or the first and the third. */
+    TAKES_WEIGHTS = BIT(28),
+    MATCHES_BLOCKS = BIT(29),
+    SEARCHES_WINDOW = BIT(30), /* which their sampler states give */
 } ir_intrinsic_trait;
 
 /* What its CONSTANT() operands must be. ir/constant_operands.c checks that. */
@@ -49,6 +53,7 @@ typedef enum ir_constraint {
     A_STREAM,
     A_CLUSTER_SIZE,
     AN_INVOCATION, /* need not be constant from SPIR-V 1.5 on */
+    A_CORNER,      /* of a triangle; its place is an input */
     QUAD_OFFSETS,
     LANE_MASKS,
     AN_INTERSECTION, /* the committed one, or else the candidate */
@@ -121,6 +126,8 @@ ir_takes_place_in(const ir_intrinsic_info *info, ir_mode mode)
 {
     if (ir_is_declared(info))
         return mode != IR_MODE_CONSTANT && mode != IR_MODE_SPECIALIZATION;
+    if (info->constraint == A_CORNER)
+        return mode == IR_MODE_INPUT;
     if (info->traits & IS_COOPERATIVE && mode == IR_MODE_TASK_PAYLOAD)
         return false; /* VUID-StandaloneSpirv-Pointer-08973 */
     return info->traits & IS_ATOMIC ? ir_mode_has(mode, MODE_COMMON) : ir_mode_is_exposed(mode);
@@ -130,6 +137,14 @@ static inline bool
 ir_is_ordered(const ir_intrinsic_info *info)
 {
     return info->constraint == AN_ORDERING;
+}
+
+/* Whether its ordering also has the scope of the invocations that meet at it. */
+static inline bool
+ir_has_execution_scope(ir_intrinsic_id id)
+{
+    return id == INTRINSIC_ORDERED_BARRIER || id == INTRINSIC_ORDERED_ARRIVE ||
+           id == INTRINSIC_ORDERED_WAIT;
 }
 
 /* For one that is ordered, or HAS_ORDERED_FORM. */

@@ -91,17 +91,28 @@ typedef enum ir_texture_op {
     IR_TEXTURE_SAMPLE_PROJECTED, /* divides by a last, extra component of the coordinate */
     IR_TEXTURE_FETCH,
     IR_TEXTURE_GATHER,
+    /* GL_QCOM_image_processing3 gathers texels that lie otherwise. In the order of SPIR-V's modes.
+     */
+    IR_TEXTURE_GATHER_ROW,
+    IR_TEXTURE_GATHER_DIAMOND,
+    IR_TEXTURE_GATHER_WIDE,
+    IR_TEXTURE_GATHER_TALL,
     /* Of an image, a subpass input or an attachment. Also the place that a store or an atomic works
        on. */
     IR_TEXTURE_TEXEL,
+    IR_TEXTURE_FRAGMENT, /* `sample` is one of the indices that the fragment mask has */
     IR_TEXTURE_SIZE,
     IR_TEXTURE_QUERY_LOD,
     IR_TEXTURE_QUERY_LEVELS,
     IR_TEXTURE_QUERY_SAMPLES,
+    IR_TEXTURE_FRAGMENT_MASK,
+    /* Which texels sampling would read. `component` is the granularity, and `sample` a constant:
+       whether of the coarser level. */
+    IR_TEXTURE_FOOTPRINT,
     IR_TEXTURE_OP_COUNT,
 } ir_texture_op;
 
-/* A sparse one gives a struct: see ir/texture.h. */
+/* A sparse one or a footprint gives a struct: see ir/texture.h. */
 struct ir_texture {
     ir_rvalue base;
     ir_texture_op op;
@@ -164,9 +175,10 @@ typedef enum ir_hint {
     IR_HINT_DEPENDENCY_INFINITE = BIT(4),
     IR_HINT_INLINE = BIT(5),
     IR_HINT_DONT_INLINE = BIT(6),
+    IR_HINT_WAIT_QUEUES = BIT(7), /* as many as there are, unless IR_MAX_WAIT_QUEUES says */
 } ir_hint;
 
-enum { IR_HINT_COUNT = 7 };
+enum { IR_HINT_COUNT = 8 };
 
 /* The hints of a loop that have a number, in the order of SPIR-V's operands. */
 typedef enum ir_loop_count {
@@ -176,6 +188,7 @@ typedef enum ir_loop_count {
     IR_ITERATION_MULTIPLE,
     IR_PEEL_COUNT,
     IR_PARTIAL_COUNT,
+    IR_MAX_WAIT_QUEUES,
     IR_LOOP_COUNTS,
 } ir_loop_count;
 

@@ -35,6 +35,16 @@ barrier_fault(uint64_t semantics, bool waits)
 }
 
 static const char *
+half_barrier_fault(uint64_t semantics, bool arrives)
+{
+    uint64_t wanted = !(semantics & IR_ANY_STORAGE) ? 0 : arrives ? IR_RELEASE : IR_ACQUIRE;
+    if (barrier_fault(semantics, true) || (semantics & IR_ANY_ORDER) == wanted)
+        return barrier_fault(semantics, true);
+    return arrives ? "to arrive with a kind of storage needs gl_SemanticsRelease"
+                   : "to wait with a kind of storage needs gl_SemanticsAcquire";
+}
+
+static const char *
 unequal_fault(uint64_t equal, uint64_t unequal)
 {
     if (unequal & (IR_RELEASE | IR_ACQUIRE_RELEASE))
@@ -58,8 +68,7 @@ ir_ordering_fault(ir_intrinsic_id id, const ir_scalar *ordering)
     uint64_t semantics = ordering[IR_ORDERING_SEMANTICS].u, other = ordering[IR_ORDERING_OTHER].u;
     if (!is_scope(ordering[IR_ORDERING_SCOPE].u))
         return "a scope must be one of the gl_Scope constants";
-    if (id == INTRINSIC_ORDERED_BARRIER && other != IR_SCOPE_WORKGROUP &&
-        other != IR_SCOPE_SUBGROUP)
+    if (ir_has_execution_scope(id) && other != IR_SCOPE_WORKGROUP && other != IR_SCOPE_SUBGROUP)
         return "a barrier can only wait for gl_ScopeWorkgroup or gl_ScopeSubgroup";
     if (semantics_fault(semantics))
         return semantics_fault(semantics);
@@ -73,6 +82,9 @@ ir_ordering_fault(ir_intrinsic_id id, const ir_scalar *ordering)
     case INTRINSIC_ORDERED_BARRIER:
     case INTRINSIC_ORDERED_FENCE:
         return barrier_fault(semantics, id == INTRINSIC_ORDERED_BARRIER);
+    case INTRINSIC_ORDERED_ARRIVE:
+    case INTRINSIC_ORDERED_WAIT:
+        return half_barrier_fault(semantics, id == INTRINSIC_ORDERED_ARRIVE);
     default:
         return NULL;
     }

@@ -55,3 +55,17 @@ ir_image_format_is_extended(ir_image_format format)
 {
     return formats[format].is_extended;
 }
+
+const char *
+ir_atomic_format_fault(ir_image_format format, unsigned components)
+{
+    if (components > 1)
+        return format == (components == 2 ? IR_FORMAT_RG16F : IR_FORMAT_RGBA16F)
+                   ? NULL
+                   : "an atomic needs an image of format rg16f for an 'f16vec2', and rgba16f for "
+                     "an 'f16vec4'";
+    bool is_atomic = format == IR_FORMAT_R32I || format == IR_FORMAT_R32UI ||
+                     format == IR_FORMAT_R32F || format == IR_FORMAT_R64I ||
+                     format == IR_FORMAT_R64UI;
+    return is_atomic ? NULL : "an atomic needs an image of format r32i, r32ui, r32f, r64i or r64ui";
+}

@@ -42,9 +42,11 @@ IR_FLAGS(X)
 #define IR_FLAGS_HIT_RECORD (IR_FLAG_HIT_RECORD | IR_FLAG_NV_HIT_RECORD)
 #define IR_FLAGS_UNINTERPOLATED (IR_FLAG_FLAT | IR_FLAG_PER_VERTEX)
 #define IR_FLAGS_MESH (IR_FLAG_PER_PRIMITIVE | IR_FLAG_PER_VIEW | IR_FLAG_PER_TASK)
+#define IR_FLAGS_FILTER (IR_FLAG_WEIGHTS | IR_FLAG_BLOCK_TEXTURE | IR_FLAG_BLOCK_SAMPLER)
 #define IR_FLAGS_OLD_PACKING (IR_FLAG_SHARED_LAYOUT | IR_FLAG_PACKED_LAYOUT)
-#define IR_FLAGS_INTERPOLATION \
-    (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE)
+#define IR_FLAGS_INTERPOLATION                                                  \
+    (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_CENTROID | IR_FLAG_SAMPLE | \
+     IR_FLAG_EXPLICIT_INTERPOLATION)
 
 typedef enum ir_system_value {
     SYSTEM_VALUE_NONE,
@@ -128,7 +130,8 @@ ir_is_volatile_input(glir_stage stage, ir_system_value value)
 {
     if (!ir_stage_in(stage, IN_RAYS & ~IN_ANY_HIT))
         return value == SYSTEM_VALUE_HELPER_INVOCATION;
-    return ir_is_ballot_value(value) ||
+    return ir_is_ballot_value(value) || value == SYSTEM_VALUE_SM_ID ||
+           value == SYSTEM_VALUE_SM_WARP_ID ||
            (value == SYSTEM_VALUE_RAY_T_MAX && stage == GLIR_STAGE_INTERSECTION);
 }
 
@@ -137,6 +140,13 @@ static inline bool
 ir_is_mesh_index(ir_system_value value)
 {
     return value >= SYSTEM_VALUE_POINT_INDICES && value <= SYSTEM_VALUE_CORNER_INDICES;
+}
+
+/* These need an extension of SPIR-V, but no capability. */
+static inline bool
+ir_is_amd_barycentric(ir_system_value value)
+{
+    return value >= SYSTEM_VALUE_LINEAR_IJ && value <= SYSTEM_VALUE_PULL_MODEL;
 }
 
 static inline bool
@@ -151,12 +161,8 @@ ir_is_relaxed(ir_precision precision)
     return precision == IR_PRECISION_LOW || precision == IR_PRECISION_MEDIUM;
 }
 
-static inline bool
-ir_image_format_is_atomic(ir_image_format format)
-{
-    return format == IR_FORMAT_R32I || format == IR_FORMAT_R32UI || format == IR_FORMAT_R32F ||
-           format == IR_FORMAT_R64I || format == IR_FORMAT_R64UI;
-}
+/* Why an atomic on this many components cannot work on an image of this format, or NULL. */
+const char *ir_atomic_format_fault(ir_image_format format, unsigned components);
 
 /* The names that IR text uses. Those of the NONE values are empty. */
 const char *ir_precision_name(ir_precision precision);

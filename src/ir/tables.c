@@ -19,16 +19,16 @@ ir_hint_name(unsigned bit)
 {
     static const char names[IR_HINT_COUNT][20] = {"flatten",     "dont_flatten",        "unroll",
                                                   "dont_unroll", "dependency_infinite", "inline",
-                                                  "noinline"};
+                                                  "noinline",    "wait_queues"};
     return names[bit];
 }
 
 const char *
 ir_loop_count_name(ir_loop_count count)
 {
-    static const char names[IR_LOOP_COUNTS][20] = {"dependency_length", "min_iterations",
-                                                   "max_iterations",    "iteration_multiple",
-                                                   "peel_count",        "partial_count"};
+    static const char names[IR_LOOP_COUNTS][20] = {
+        "dependency_length", "min_iterations", "max_iterations", "iteration_multiple",
+        "peel_count",        "partial_count",  "max_wait_queues"};
     return names[count];
 }
 
@@ -36,8 +36,10 @@ const char *
 ir_texture_op_name(ir_texture_op op)
 {
     static const char names[IR_TEXTURE_OP_COUNT][20] = {
-        "sample", "sample_projected", "fetch",        "gather",        "texel",
-        "size",   "query_lod",        "query_levels", "query_samples",
+        "sample",       "sample_projected", "fetch",         "gather",
+        "gather_row",   "gather_diamond",   "gather_wide",   "gather_tall",
+        "texel",        "fragment",         "size",          "query_lod",
+        "query_levels", "query_samples",    "fragment_mask", "footprint",
     };
     return names[op];
 }

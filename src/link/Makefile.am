@@ -16,6 +16,7 @@ libglir_internal_la_SOURCES += \
 	src/link/link.h \
 	src/link/lister.h \
 	src/link/locations.c \
+	src/link/mark_filters.c \
 	src/link/match_tasks.c \
 	src/link/match_uniforms.c \
 	src/link/match_varyings.c \

@@ -54,13 +54,32 @@ check_derivative_groups(const ir_shader *shader, struct diagnostics *diagnostics
                                : "the size of a workgroup must be a multiple of 4");
 }
 
+/* GL_QCOM_tile_shading, 4.4.1. IR text has no checker to say so. */
 static void
-check_views(const ir_shader *shader, struct diagnostics *diagnostics)
+check_tile_rates(const ir_shader *shader, struct diagnostics *diagnostics)
 {
-    const ir_variable *id = ir_find_system_input(shader, SYSTEM_VALUE_VIEW_ID);
-    if (id && ir_find_system_input(shader, SYSTEM_VALUE_VIEW_INDEX))
-        report_error(diagnostics, id->base.place,
-                     "a shader cannot use both gl_ViewID_OVR and gl_ViewIndex");
+    for (ir_property axis = IR_PROPERTY_TILE_RATE_X; axis <= IR_PROPERTY_TILE_RATE_Y; axis++) {
+        if (shader->properties[axis] & (shader->properties[axis] - 1))
+            report_error(diagnostics, place_of(shader, axis),
+                         "a shading rate in x or y must be a power of two");
+    }
+}
+
+/* Each pair is one variable of SPIR-V, with two types. */
+static void
+check_twin_inputs(const ir_shader *shader, struct diagnostics *diagnostics)
+{
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        ir_system_value value = variable->qualifiers.system_value;
+        const ir_variable *twin = value == SYSTEM_VALUE_VIEW_ID
+                                      ? ir_find_system_input(shader, SYSTEM_VALUE_VIEW_INDEX)
+                                  : value == SYSTEM_VALUE_SIMD_GROUP_SIZE
+                                      ? ir_find_system_input(shader, SYSTEM_VALUE_SUBGROUP_SIZE)
+                                      : NULL;
+        if (twin)
+            report_error(diagnostics, variable->base.place, "a shader cannot use both %s and %s",
+                         variable->name, twin->name);
+    }
 }
 
 void
@@ -73,9 +92,9 @@ link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
     if (ir_stage_in(shader->stage, WITH_WORKGROUPS)) {
         check_shared_memory(shader, diagnostics);
         check_derivative_groups(shader, diagnostics);
+        check_tile_rates(shader, diagnostics);
     }
-    if (ir_stage_in(shader->stage, WITH_VARYINGS))
-        check_views(shader, diagnostics);
+    check_twin_inputs(shader, diagnostics);
     /* GL_EXT_post_depth_coverage, 4.4.1.3 */
     if (shader->has_property[IR_PROPERTY_POST_DEPTH_COVERAGE] &&
         !shader->has_property[IR_PROPERTY_EARLY_FRAGMENT_TESTS])

@@ -54,6 +54,8 @@ void link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diag
 void link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics);
 /* For a mesh shader: reports what its outputs and its payload do not allow. */
 void link_check_meshes(const ir_shader *shader, struct diagnostics *diagnostics);
+/* Sets IR_FLAGS_FILTER, and reports other uses of such textures. No image may be a parameter. */
+void link_mark_filters(const ir_shader *shader, struct diagnostics *diagnostics);
 /* Reports the properties that the backend has no code for. */
 void link_check_target(const struct program *program);
 

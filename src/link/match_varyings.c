@@ -274,7 +274,10 @@ match_edge(struct edge *edge)
 {
     struct program *program = edge->program;
     IR_FOR_EACH_AS (ir_variable, output, &edge->producer->globals) {
-        if (output->mode != IR_MODE_OUTPUT || !link_takes_location(output))
+        bool goes_on =
+            output->mode == IR_MODE_OUTPUT ||
+            (output->mode == IR_MODE_INPUT && link_flags_within(output) & IR_FLAG_PASSTHROUGH);
+        if (!goes_on || !link_takes_location(output))
             continue;
         link_entry(program, &edge->by_name, link_name_of(output), link_is_block(output))->pointer =
             output;

@@ -18,6 +18,7 @@ is_optional(const struct program *program, const ir_shader *shader, const ir_var
     switch (variable->mode) {
     case IR_MODE_INPUT:
         return !asks_for_samples(variable) &&
+               !(link_flags_within(variable) & IR_FLAG_PASSTHROUGH) &&
                (!program->is_gl || variable->qualifiers.system_value ||
                 (is_closed && link_stage_before(program, shader->stage)));
     case IR_MODE_OUTPUT:

@@ -97,6 +97,8 @@ list_block(struct lister *lister)
         resource->element = element;
         PROPERTY(resource, DATA_SIZE) = (int32_t)MIN(ir_block_size(block), INT32_MAX);
         PROPERTY(resource, IS_PUSH_CONSTANT) = variable->mode == IR_MODE_PUSH_CONSTANT;
+        PROPERTY(resource, INDEX) = layout_or_none(&variable->qualifiers, IR_LAYOUT_BANK);
+        PROPERTY(resource, OFFSET) = layout_or_none(&variable->qualifiers, IR_LAYOUT_MEMBER_OFFSET);
         if (variable->mode != IR_MODE_PUSH_CONSTANT)
             PROPERTY(resource, BINDING) =
                 binding == NO_VALUE ? 0 : binding + (lister->program->is_gl ? (int32_t)element : 0);

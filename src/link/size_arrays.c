@@ -32,6 +32,7 @@ static bool
 counts_vertices(const ir_shader *shader, const ir_variable *variable)
 {
     return ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) &&
+           ir_is_array(variable->type) &&
            (variable->mode == IR_MODE_OUTPUT || shader->stage == GLIR_STAGE_GEOMETRY);
 }
 

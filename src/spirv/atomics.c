@@ -23,8 +23,16 @@ require_arithmetic_on_reals(struct encoder *encoder, const ir_type *type, bool a
 static void
 require_kind_of_number(struct encoder *encoder, const ir_type *type, unsigned opcode)
 {
-    if (opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
-        opcode == SpvOpAtomicFMaxEXT)
+    static const struct {
+        ir_needs needs;
+    } of_vectors = {NEEDS(AtomicFloat16VectorNV), FROM("SPV_NV_shader_atomic_fp16_vector")};
+    if (ir_is_vector(type) && type->base != IR_BASE_FLOAT16)
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "an atomic works on no vectors but those of float16_t");
+    if (ir_is_vector(type))
+        spirv_satisfy(encoder, &of_vectors.needs, "this atomic");
+    else if (opcode == SpvOpAtomicFAddEXT || opcode == SpvOpAtomicFMinEXT ||
+             opcode == SpvOpAtomicFMaxEXT)
         require_arithmetic_on_reals(encoder, type, opcode == SpvOpAtomicFAddEXT);
     if (type->class_bits & IR_INTEGERS_64)
         spirv_require(encoder, SpvCapabilityInt64Atomics);
@@ -42,10 +50,16 @@ spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
         is_ordered ? operand_value(encoder, value, count)->constant : relaxed;
     bool is_volatile = operand_flags(encoder, is_texel ? place : value, 0) & IR_FLAG_VOLATILE;
     uint32_t extra = is_volatile && spirv_has_vulkan_model(encoder) ? IR_VOLATILE : 0;
-    require_kind_of_number(encoder, place->type, opcode);
+    ssa_value whole = *place;
+    if (value->type && ir_is_vector(value->type))
+        whole.type = value->type; /* of a texel too, whose place is its first component */
+    if (!is_texel && whole.type != place->type)
+        report_fatal(encoder->diagnostics, encoder->place, "'%s' needs a texel",
+                     value->intrinsic->name);
+    require_kind_of_number(encoder, whole.type, opcode);
 
     spirv_id pointer =
-        is_texel ? spirv_texel_pointer(encoder, place) : operand_id(encoder, value, 0);
+        is_texel ? spirv_texel_pointer(encoder, &whole) : operand_id(encoder, value, 0);
     uint32_t base = encoder->scratch.count;
     uint32_t semantics = ir_paired_semantics(ordering[IR_ORDERING_SEMANTICS]) | extra,
              if_unequal = ir_paired_semantics(ordering[IR_ORDERING_OTHER]) | extra;

@@ -42,7 +42,7 @@ spirv_ordered_barrier(struct encoder *encoder, const ssa_value *value, unsigned 
     const ir_scalar *given = operand_value(encoder, value, 0)->constant;
     uint32_t base = encoder->scratch.count,
              semantics = ir_paired_semantics(given[IR_ORDERING_SEMANTICS]);
-    if (opcode == SpvOpControlBarrier)
+    if (ir_has_execution_scope(value->intrinsic->id))
         spirv_push(encoder, execution_scope(encoder, (SpvScope)given[IR_ORDERING_OTHER].u));
     spirv_push(encoder,
                spirv_memory_scope(encoder, (SpvScope)given[IR_ORDERING_SCOPE].u, semantics));

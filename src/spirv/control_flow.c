@@ -77,7 +77,7 @@ selection_control(const ssa_value *opener)
 static unsigned
 usable_counts(const struct encoder *encoder, unsigned hints)
 {
-    unsigned counts = encoder->options.version >= 14   ? BIT(IR_LOOP_COUNTS) - 1
+    unsigned counts = encoder->options.version >= 14   ? BIT(IR_PARTIAL_COUNT + 1) - 1
                       : encoder->options.version >= 11 ? BIT(IR_DEPENDENCY_LENGTH)
                                                        : 0;
     if (hints & IR_HINT_DEPENDENCY_INFINITE)
@@ -102,6 +102,12 @@ emit_loop_merge(struct encoder *encoder, const struct construct *loop)
             *control |= SpvLoopControlDependencyLengthMask << count;
             words[size++] = hints->counts[count];
         }
+    }
+    if (hints->flags & IR_HINT_WAIT_QUEUES) {
+        spirv_require(encoder, SpvCapabilityMultipleWaitQueuesQCOM);
+        spirv_require_extension(encoder, "SPV_QCOM_multiple_wait_queues");
+        *control |= SpvLoopControlMultipleWaitQueuesQCOMMask;
+        words[size++] = hints->counts[IR_MAX_WAIT_QUEUES];
     }
     spirv_emit(encoder, SECTION_BODY, SpvOpLoopMerge, words, size);
 }

@@ -134,6 +134,10 @@ spirv_intrinsic(struct encoder *encoder, const ssa_value *value)
     unsigned opcode = spirv_opcode_for(encoder, &info->opcodes, value);
     spirv_satisfy(encoder, &info->needs, "this function");
     encoder->has_interlock |= (info->traits & IS_INTERLOCK) != 0;
+    if (info->traits & (TAKES_WEIGHTS | MATCHES_BLOCKS) &&
+        !encoder->shader->has_property[IR_PROPERTY_IMAGE_PROCESSING])
+        report_fatal(encoder->diagnostics, encoder->place,
+                     "'%s' needs a shader with :image_processing", info->name);
     if (info->constraint == AN_INVOCATION)
         check_invocation(encoder, operand_value(encoder, value, value->operand_count - 1));
     if (info->traits & IS_ATOMIC)

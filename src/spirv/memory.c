@@ -56,6 +56,10 @@ follow(struct encoder *encoder, const ssa_value *access, uint32_t first, struct 
     pointer.id = spirv_compute_pushed(
         encoder, whole ? SpvOpUntypedAccessChainKHR : SpvOpAccessChain, pointer_type, base);
     spirv_mark_nonuniform(encoder, pointer.id, pointer.flags);
+    /* spirv-val looks for these on the very pointer that is loaded through. */
+    if (pointer.flags & IR_FLAGS_FILTER)
+        spirv_decorate_qualifiers(encoder, (struct decorated){.id = pointer.id},
+                                  &(ir_qualifiers){.flags = pointer.flags & IR_FLAGS_FILTER});
     return pointer;
 }
 

@@ -92,6 +92,19 @@ emit_fragment_modes(struct encoder *encoder)
         emit_mode_of(encoder, given_or(encoder, IR_PROPERTY_PIXEL_INTERLOCK_ORDERED));
 }
 
+/* GL_QCOM_tile_shading, 4.4.1: a shading rate takes the place of the size. */
+static void
+emit_workgroup_size(struct encoder *encoder)
+{
+    const ir_shader *shader = encoder->shader;
+    bool has_rate = ir_given_in_group(shader, IR_GROUP_TILE_RATE) != IR_PROPERTY_COUNT;
+    ir_property x = has_rate ? IR_PROPERTY_TILE_RATE_X : IR_PROPERTY_LOCAL_SIZE_X;
+    if (has_rate)
+        spirv_require(encoder, SpvCapabilityTileShadingQCOM);
+    EMIT_MODE(encoder, has_rate ? SpvExecutionModeTileShadingRateQCOM : SpvExecutionModeLocalSize,
+              at_least_one(shader, x), at_least_one(shader, x + 1), at_least_one(shader, x + 2));
+}
+
 /* SPIR-V wants these said even where GLSL has a default. */
 static void
 emit_default_modes(struct encoder *encoder)
@@ -107,10 +120,7 @@ emit_default_modes(struct encoder *encoder)
         EMIT_MODE(encoder, SpvExecutionModeInvocations,
                   at_least_one(shader, IR_PROPERTY_INVOCATIONS));
     if (ir_stage_in(shader->stage, WITH_WORKGROUPS))
-        EMIT_MODE(encoder, SpvExecutionModeLocalSize,
-                  at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_X),
-                  at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Y),
-                  at_least_one(shader, IR_PROPERTY_LOCAL_SIZE_Z));
+        emit_workgroup_size(encoder);
 }
 
 static void
@@ -150,13 +160,15 @@ require_stage(struct encoder *encoder, glir_stage stage)
         spirv_satisfy(encoder, &stages[stage].needs, "this stage");
 }
 
-/* Declared first, the capability does not bring the name of Khronos's extension. */
+/* Declared first, a capability does not bring the name of the extension that others share. */
 static void
-require_nv_barycentrics(struct encoder *encoder)
+require_by_nvidias_name(struct encoder *encoder, ir_property property, SpvCapability capability,
+                        const char *extension)
 {
-    spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability,
-               WORDS(SpvCapabilityFragmentBarycentricKHR));
-    spirv_require_extension(encoder, "SPV_NV_fragment_shader_barycentric");
+    if (!encoder->shader->has_property[property])
+        return;
+    spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
+    spirv_require_extension(encoder, extension);
 }
 
 static void
@@ -237,8 +249,11 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     spirv_import(encoder, encoder->standard_instructions, "GLSL.std.450");
     if (spirv_has_vulkan_model(encoder))
         spirv_require(encoder, SpvCapabilityVulkanMemoryModel);
-    if (module->shader->has_property[IR_PROPERTY_NV_BARYCENTRICS])
-        require_nv_barycentrics(encoder);
+    require_by_nvidias_name(encoder, IR_PROPERTY_NV_BARYCENTRICS,
+                            SpvCapabilityFragmentBarycentricKHR,
+                            "SPV_NV_fragment_shader_barycentric");
+    require_by_nvidias_name(encoder, IR_PROPERTY_NV_SHADING_RATE, SpvCapabilityFragmentDensityEXT,
+                            "SPV_NV_shading_rate");
     spirv_find_referents(encoder);
     encoder->is_specializing = true;
     spirv_encode_values(encoder, 0, module->prologue_end);

@@ -1,4 +1,5 @@
 /* Sampling, and reading, writing and querying images. */
+#include "ir/texture.h"
 #include "spirv/encoder.h"
 
 static spirv_id
@@ -74,7 +75,9 @@ base_level(struct encoder *encoder, const ssa_value *texture)
 static void
 push_image_operands(struct encoder *encoder, const ssa_value *texture, struct level level)
 {
-    spirv_id sample = texture_operand(encoder, texture, SSA_TEXTURE_SAMPLE);
+    spirv_id sample = texture->op == IR_TEXTURE_FOOTPRINT
+                          ? 0
+                          : texture_operand(encoder, texture, SSA_TEXTURE_SAMPLE);
     struct coherence coherence =
         spirv_texel_coherence(encoder, operand_flags(encoder, texture, SSA_TEXTURE_SAMPLER), false);
     push_if_any(encoder, coherence.mask | (level.bias ? SpvImageOperandsBiasMask : 0U) |
@@ -119,9 +122,43 @@ read_texels(struct encoder *encoder, const ssa_value *texture, SpvOp op, spirv_i
     spirv_push(encoder, coordinate);
     push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_COMPARATOR));
     push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_COMPONENT));
-    push_image_operands(encoder, texture, level);
-    return spirv_compute_pushed(
-        encoder, ir_is_struct(texture->type) ? sparse_form(encoder, op) : op, type, base);
+    if (op == SpvOpImageGatherQCOM)
+        spirv_push(encoder, spirv_word(encoder, texture->op - IR_TEXTURE_GATHER_ROW));
+    if (op == SpvOpImageSampleFootprintNV || op == SpvOpFragmentFetchAMD)
+        spirv_push(encoder, texture_operand(encoder, texture, SSA_TEXTURE_SAMPLE));
+    if (op != SpvOpFragmentFetchAMD && op != SpvOpFragmentMaskFetchAMD)
+        push_image_operands(encoder, texture, level);
+    bool is_sparse = ir_is_struct(texture->type) && op != SpvOpImageSampleFootprintNV;
+    return spirv_compute_pushed(encoder, is_sparse ? sparse_form(encoder, op) : op, type, base);
+}
+
+/* Where there are no neighbours to work it out from, a level has to be given. */
+static struct level
+sampled_level(struct encoder *encoder, const ssa_value *texture)
+{
+    struct level level = level_of(encoder, texture);
+    return level.lod || level.ddx || ir_has_derivatives(encoder->shader)
+               ? level
+               : base_level(encoder, texture);
+}
+
+static spirv_id
+gather(struct encoder *encoder, const ssa_value *texture)
+{
+    struct level level = level_of(encoder, texture);
+    SpvOp op = operand_value(encoder, texture, SSA_TEXTURE_SAMPLER)->type->is_shadow
+                   ? SpvOpImageDrefGather
+                   : SpvOpImageGather;
+    if (level.lod || level.bias)
+        spirv_require(encoder, SpvCapabilityImageGatherBiasLodAMD);
+    if (texture->op != IR_TEXTURE_GATHER) {
+        op = SpvOpImageGatherQCOM;
+        spirv_require(encoder, texture->op == IR_TEXTURE_GATHER_ROW
+                                   ? SpvCapabilityImageGatherLinearQCOM
+                                   : SpvCapabilityImageGatherExtendedModesQCOM);
+    }
+    return read_texels(encoder, texture, op, texture_operand(encoder, texture, SSA_TEXTURE_SAMPLER),
+                       level);
 }
 
 static spirv_id
@@ -134,10 +171,8 @@ sample(struct encoder *encoder, const ssa_value *texture)
         {{SpvOpImageSampleProjImplicitLod, SpvOpImageSampleProjExplicitLod},
          {SpvOpImageSampleProjDrefImplicitLod, SpvOpImageSampleProjDrefExplicitLod}},
     };
-    struct level level = level_of(encoder, texture);
+    struct level level = sampled_level(encoder, texture);
     bool compares = texture_operand(encoder, texture, SSA_TEXTURE_COMPARATOR);
-    if (!level.lod && !level.ddx && !ir_has_derivatives(encoder->shader))
-        level = base_level(encoder, texture);
     SpvOp op = ops[texture->op == IR_TEXTURE_SAMPLE_PROJECTED][compares][level.lod || level.ddx];
     return read_texels(encoder, texture, op, texture_operand(encoder, texture, SSA_TEXTURE_SAMPLER),
                        level);
@@ -170,15 +205,24 @@ spirv_texture(struct encoder *encoder, const ssa_value *texture)
     switch (texture->op) {
     case IR_TEXTURE_FETCH:
         return read_texels(encoder, texture, SpvOpImageFetch, image_of(encoder, texture), level);
-    case IR_TEXTURE_GATHER:
+    case IR_TEXTURE_FRAGMENT:
+    case IR_TEXTURE_FRAGMENT_MASK:
+        spirv_require(encoder, SpvCapabilityFragmentMaskAMD);
         return read_texels(encoder, texture,
-                           source->type->is_shadow ? SpvOpImageDrefGather : SpvOpImageGather,
-                           sampler, level);
+                           texture->op == IR_TEXTURE_FRAGMENT ? SpvOpFragmentFetchAMD
+                                                              : SpvOpFragmentMaskFetchAMD,
+                           image_of(encoder, texture), level);
+    case IR_TEXTURE_FOOTPRINT:
+        spirv_require(encoder, SpvCapabilityImageFootprintNV);
+        return read_texels(encoder, texture, SpvOpImageSampleFootprintNV, sampler,
+                           sampled_level(encoder, texture));
     case IR_TEXTURE_TEXEL:
         if (source->type->kind == IR_TYPE_ATTACHMENT)
             return read_attachment(encoder, texture);
         if (source->type->kind == IR_TYPE_IMAGE && !source->format)
             spirv_require(encoder, SpvCapabilityStorageImageReadWithoutFormat);
+        if (level.lod)
+            spirv_require(encoder, SpvCapabilityImageReadWriteLodAMD);
         return read_texels(encoder, texture, SpvOpImageRead, sampler, level);
     case IR_TEXTURE_SIZE:
         return query(encoder, texture, level.lod ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize,
@@ -191,19 +235,26 @@ spirv_texture(struct encoder *encoder, const ssa_value *texture)
     case IR_TEXTURE_QUERY_SAMPLES:
         return query(encoder, texture, SpvOpImageQuerySamples, image_of(encoder, texture), 0);
     default:
-        return sample(encoder, texture);
+        return (ir_is_gather(texture->op) ? gather : sample)(encoder, texture);
     }
 }
 
-enum { TEXEL_IMAGE, TEXEL_COORDINATE, TEXEL_SAMPLE };
+enum {
+    TEXEL_IMAGE,
+    TEXEL_COORDINATE,
+    TEXEL_SAMPLE /* or the level, if the image has one sample */
+};
 
 spirv_id
 spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
 {
     /* Only now is the format known of an image that came as an argument. */
-    if (!ir_image_format_is_atomic(operand_value(encoder, texel, TEXEL_IMAGE)->format))
-        report_fatal(encoder->diagnostics, encoder->place,
-                     "an atomic needs an image of format r32i, r32ui, r32f, r64i or r64ui");
+    const ssa_value *place = operand_value(encoder, texel, TEXEL_IMAGE);
+    const char *fault = ir_atomic_format_fault(place->format, texel->type->rows);
+    if (!place->type->is_multisampled && operand_id(encoder, texel, TEXEL_SAMPLE))
+        fault = "an atomic takes no level of detail";
+    if (fault)
+        report_fatal(encoder->diagnostics, encoder->place, "%s", fault);
     const struct encoded *image = &encoder->values[operand_of(encoder, texel, TEXEL_IMAGE)];
     spirv_id type = image->is_untyped ? spirv_untyped_pointer_type(encoder, SpvStorageClassImage)
                                       : spirv_pointer_type(encoder, SpvStorageClassImage,
@@ -235,7 +286,12 @@ spirv_image_store(struct encoder *encoder, const ssa_value *texel, spirv_id valu
     uint32_t base = encoder->scratch.count;
     spirv_append(encoder, &encoder->scratch,
                  WORDS(image, operand_id(encoder, texel, TEXEL_COORDINATE), value));
-    push_if_any(encoder, coherence.mask | (sample ? SpvImageOperandsSampleMask : 0U));
+    bool is_level = sample && !operand_value(encoder, texel, TEXEL_IMAGE)->type->is_multisampled;
+    if (is_level)
+        spirv_require(encoder, SpvCapabilityImageReadWriteLodAMD);
+    push_if_any(encoder, coherence.mask | (is_level ? SpvImageOperandsLodMask
+                                           : sample ? SpvImageOperandsSampleMask
+                                                    : 0U));
     push_if_any(encoder, sample);
     push_if_any(encoder, coherence.scope);
     spirv_emit_pushed(encoder, SECTION_BODY, SpvOpImageWrite, base);

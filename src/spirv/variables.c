@@ -38,6 +38,8 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
     if (qualifiers->flags & IR_FLAG_ARB_BALLOT)
         capability = SpvCapabilitySubgroupBallotKHR;
     spirv_require(encoder, capability);
+    if (ir_is_amd_barycentric(value))
+        spirv_require_extension(encoder, "SPV_AMD_shader_explicit_vertex_parameter");
     encoder->replaces_depth |= value == SYSTEM_VALUE_FRAG_DEPTH;
     encoder->replaces_stencil |= value == SYSTEM_VALUE_STENCIL_REFERENCE;
 }
@@ -99,6 +101,8 @@ decorate_flags(struct encoder *encoder, struct decorated target, const ir_qualif
         flags &= ~(IR_FLAGS_COHERENT | IR_FLAG_VOLATILE);
     else if (flags & (IR_FLAGS_COHERENT | IR_FLAG_VOLATILE))
         flags |= IR_FLAG_COHERENT;
+    if (flags & IR_FLAG_EXPLICIT_INTERPOLATION)
+        spirv_require_extension(encoder, "SPV_AMD_shader_explicit_vertex_parameter");
     for (const struct decoration *row = of_flags; flags; flags >>= 1, row++) {
         if (!(flags & 1) || !row->capability)
             continue;
@@ -149,6 +153,8 @@ storage_class_of(const struct encoder *encoder, const ir_variable *variable)
     if (variable->mode == IR_MODE_FOREIGN)
         return ir_find_directive(variable->qualifiers.directives, IR_DIRECTIVE_STORAGE_CLASS)
             ->arguments->number;
+    if (variable->qualifiers.flags & IR_FLAG_TILE_ATTACHMENT && variable->mode == IR_MODE_UNIFORM)
+        return SpvStorageClassTileAttachmentQCOM;
     if (ir_is_loose_uniform(variable))
         return variable->type->contains & IR_ANY(ATOMIC_COUNTER) ? SpvStorageClassAtomicCounter
                                                                  : SpvStorageClassUniformConstant;

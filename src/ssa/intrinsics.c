@@ -13,7 +13,9 @@ address_of(struct walk *walk, ir_rvalue *place)
     const ir_texture *texel = ir_as_texture(ir_as_swizzle(place) ? ir_selected_from(place) : place);
     ssa_id image = ssa_pointer_to(walk, texel->sampler);
     ssa_id coordinate = ssa_evaluate(walk, texel->coordinate);
-    ssa_id sample = texel->sample ? ssa_evaluate(walk, texel->sample) : 0;
+    /* An image with several samples has no levels, so one operand serves for either. */
+    ir_rvalue *which = texel->sample ? texel->sample : texel->lod;
+    ssa_id sample = which ? ssa_evaluate(walk, which) : 0;
     return SSA_MAKE(walk, SSA_TEXEL_POINTER, ir_part_type(texel->base.type, 0), image, coordinate,
                     sample);
 }
@@ -26,12 +28,12 @@ pass(struct walk *walk, ir_passing passing, ir_rvalue *operand)
     return passing == IR_PASS_PLACE ? address_of(walk, operand) : ssa_evaluate(walk, operand);
 }
 
-/* What one reads or writes through a pointer is an effect, whatever its row says. */
+/* What one reads or writes through a pointer is an effect, unless that is an input. */
 static bool
 is_pure(const ir_intrinsic_info *info)
 {
     bool holds = info->traits & IS_PURE;
-    for (unsigned i = 0; holds && i < info->signature.count; i++) {
+    for (unsigned i = 0; holds && info->constraint != A_CORNER && i < info->signature.count; i++) {
         ir_passing passing = ir_passing_at(info, i);
         holds = passing != IR_PASS_PLACE && passing != IR_PASS_OUT;
     }

@@ -195,6 +195,10 @@ ir_class
 ir_unpassable_types(const ir_shader *shader)
 {
     ir_class types = IR_ANY(ATOMIC_COUNTER) | IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS;
+    /* A tile attachment has its own storage class, and a filter decorates the uniform itself. */
+    if (shader->has_property[IR_PROPERTY_TILE_ATTACHMENTS] ||
+        shader->has_property[IR_PROPERTY_IMAGE_PROCESSING])
+        return IR_OPAQUES;
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
         if (variable->mode == IR_MODE_HEAP_DESCRIPTOR)
             types |= variable->type->contains & IR_OPAQUES;

@@ -11,7 +11,13 @@ static bool
 is_per_vertex_block(const ir_variable *variable)
 {
     const ir_type *inner = variable ? ir_without_arrays(variable->type) : &ir_void_type;
-    return ir_is_block(inner) && string_equals(inner->name, "gl_PerVertex");
+    if (!ir_is_block(inner) || !string_equals(inner->name, "gl_PerVertex"))
+        return false;
+    /* What is passed through counts although nothing names it, so its block stays whole. */
+    ir_flags flags = variable->qualifiers.flags;
+    for (uint32_t i = 0; i < inner->length; i++)
+        flags |= inner->fields[i].qualifiers.flags;
+    return !(flags & IR_FLAG_PASSTHROUGH);
 }
 
 /* The block says where each member that is captured goes, and which stream all are in. */

@@ -185,7 +185,7 @@ ir_variable_fault(const ir_shader *shader, const ir_variable *variable)
     if (variable->number >= shader->variable_count)
         return "its number is out of range";
     if (ir_is_per_vertex(shader->stage, variable->mode, &variable->qualifiers) &&
-        !ir_is_array(variable->type))
+        !ir_is_array(variable->type) && !(variable->qualifiers.flags & IR_FLAG_PASSTHROUGH))
         return "it needs an element for each vertex";
     if (variable->subroutine_type &&
         (variable->mode != IR_MODE_UNIFORM ||

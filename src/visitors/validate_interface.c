@@ -3,6 +3,7 @@
  * for GLSL, but IR text may have been written by hand.
  */
 #include "ir/rays.h"
+#include "ir/texture.h"
 #include "util/text.h"
 #include "visitors/visitors.h"
 
@@ -42,11 +43,38 @@ allowed_mesh_flags(const struct declaration *declaration)
                : 0;
 }
 
+#define VENDORS_FLAGS                                                              \
+    (IR_FLAG_PASSTHROUGH | IR_FLAG_VIEWPORT_RELATIVE | IR_FLAG_OVERRIDE_COVERAGE | \
+     IR_FLAG_TILE_ATTACHMENT | IR_FLAGS_FILTER)
+
+static bool
+is_output(const struct declaration *declaration, ir_system_value value)
+{
+    return declaration->qualifiers->system_value == value &&
+           is_in(declaration, IR_MODE_OUTPUT, IN_GL);
+}
+
+static ir_flags
+allowed_vendors_flags(const struct declaration *declaration)
+{
+    const bool *has = declaration->shader->has_property;
+    bool is_bound = ir_is_loose_uniform(declaration->variable);
+    return (is_in(declaration, IR_MODE_INPUT, IN_GEOMETRY) ? IR_FLAG_PASSTHROUGH : 0) |
+           (is_output(declaration, SYSTEM_VALUE_LAYER) ? IR_FLAG_VIEWPORT_RELATIVE : 0) |
+           (is_output(declaration, SYSTEM_VALUE_SAMPLE_MASK) ? IR_FLAG_OVERRIDE_COVERAGE : 0) |
+           (is_bound && has[IR_PROPERTY_TILE_ATTACHMENTS] &&
+                    ir_can_be_tile_attachment(declaration->type)
+                ? IR_FLAG_TILE_ATTACHMENT
+                : 0) |
+           (is_bound && has[IR_PROPERTY_IMAGE_PROCESSING] ? IR_FLAGS_FILTER : 0);
+}
+
 static ir_flags
 allowed_flags(const struct declaration *declaration)
 {
     const ir_flags decorations = IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT |
-                                 IR_FLAGS_MEMORY | IR_FLAG_PER_VERTEX | IR_FLAGS_MESH;
+                                 IR_FLAGS_MEMORY | IR_FLAG_PER_VERTEX | IR_FLAGS_MESH |
+                                 VENDORS_FLAGS;
     bool is_interpolated = is_in(declaration, IR_MODE_INPUT, READS_VERTICES | IN_FRAGMENT) ||
                            is_in(declaration, IR_MODE_OUTPUT, BEFORE_RASTER | IN_MESH);
     bool has_patches = is_in(declaration, IR_MODE_INPUT, IN_TESS_EVALUATION) ||
@@ -57,7 +85,7 @@ allowed_flags(const struct declaration *declaration)
                      ir_is_opaque_memory(inner) || ir_is_reference(inner);
     bool has_corners = is_in(declaration, IR_MODE_INPUT, IN_FRAGMENT) && !declaration->is_member &&
                        !declaration->qualifiers->system_value;
-    return ~decorations | allowed_mesh_flags(declaration) |
+    return ~decorations | allowed_mesh_flags(declaration) | allowed_vendors_flags(declaration) |
            (has_corners ? IR_FLAG_PER_VERTEX : 0U) |
            (is_interpolated ? IR_FLAGS_INTERPOLATION : 0U) | (has_patches ? IR_FLAG_PATCH : 0U) |
            (is_varying(declaration) ? IR_FLAG_INVARIANT : 0U) | (is_memory ? IR_FLAGS_MEMORY : 0U) |
@@ -91,6 +119,11 @@ allows_layout(const struct declaration *declaration, ir_layout layout)
         return !declaration->is_member && ir_mode_has(variable->mode, MODE_HEAP);
     case IR_LAYOUT_CONSTANT_ID:
         return true;
+    case IR_LAYOUT_BANK:
+    case IR_LAYOUT_MEMBER_OFFSET:
+        return !declaration->is_member && variable->mode == IR_MODE_PUSH_CONSTANT;
+    case IR_LAYOUT_SECONDARY_VIEW_OFFSET:
+        return is_output(declaration, SYSTEM_VALUE_LAYER);
     case IR_LAYOUT_STREAM:
         return is_in(declaration, IR_MODE_OUTPUT, IN_GEOMETRY);
     case IR_LAYOUT_XFB_BUFFER:
@@ -279,8 +312,9 @@ ir_validate_interface(const ir_shader *shader, bool is_for_vulkan, struct diagno
     bool is_taken[IR_MODE_COUNT] = {0};
     for (const ir_instruction *node = shader->globals.first; node && !fault; node = node->next) {
         ir_mode mode = ir_as_variable(node)->mode;
-        fault = is_taken[mode] ? "a shader has one variable of this mode at most"
-                               : global_fault(shader, ir_as_variable(node), is_for_vulkan);
+        fault = is_taken[mode] && !ir_has_layout(&ir_as_variable(node)->qualifiers, IR_LAYOUT_BANK)
+                    ? "a shader has one variable of this mode at most"
+                    : global_fault(shader, ir_as_variable(node), is_for_vulkan);
         is_taken[mode] = ir_mode_has(mode, MODE_SINGLE);
         culprit = node;
     }

@@ -24,18 +24,28 @@ later_feature(const struct candidate *candidate, ir_intrinsic_id ordered)
                : candidate->feature;
 }
 
+/* GL_NV_shader_atomic_fp16_vector, 8.11 and 8.12 */
+static bool
+offer_for_vector(struct overload_query *query, struct candidate *candidate)
+{
+    candidate->feature = FEATURE_HALF_VECTOR_ATOMICS;
+    return candidate->result->base == IR_BASE_FLOAT16 && query->offer(query, candidate);
+}
+
 /* GL_KHR_memory_scope_semantics: a scope, and then a pair of storage and semantics. */
 bool
 offer_ordered(struct overload_query *query, struct candidate *candidate)
 {
     const ir_intrinsic_info *info = intrinsic_of(candidate->builtin);
     ir_intrinsic_id id = ir_ordered_form(info)->id;
+    if (info->traits & IS_ATOMIC && ir_is_vector(candidate->result))
+        return offer_for_vector(query, candidate);
     if (info->traits & IS_ATOMIC)
         candidate->feature = later_feature(candidate, id);
     if (!ir_is_ordered(info) && query->offer(query, candidate))
         return true;
     candidate->ordering_count = id == INTRINSIC_ORDERED_COMPARE_SWAP ? 5
-                                : id == INTRINSIC_ORDERED_BARRIER    ? 4
+                                : ir_has_execution_scope(id)         ? 4
                                                                      : 3;
     for (unsigned i = 0; i < candidate->ordering_count; i++)
         add_parameter(query, candidate, (struct parameter){.type = ir_scalar_type(IR_BASE_INT)});

@@ -58,7 +58,12 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
         (sampler->dimension == IR_DIM_CUBE || sampler->dimension == IR_DIM_BUFFER ||
          sampler->is_multisampled))
         return false;
-    if (traits & (TEXTURE_LOD | TEXTURE_CLAMP) && !ir_is_mipmapped(sampler))
+    if (traits & (TEXTURE_LOD | TEXTURE_CLAMP) && !ir_is_mipmapped(sampler) &&
+        !ir_is_image_with_levels(sampler))
+        return false;
+    if (row->op == IR_TEXTURE_GATHER ? traits & TEXTURE_LOD && sampler->is_shadow
+                                     : row->op == IR_TEXTURE_FOOTPRINT && traits & TEXTURE_GRAD &&
+                                           sampler->dimension == IR_DIM_3D)
         return false;
     if (traits & TEXTURE_SPARSE && (!ir_can_be_sparse(row->op, sampler) ||
                                     (traits & TEXTURE_LOD && is_crowded_shadow(sampler))))
@@ -96,8 +101,10 @@ add_level_and_offset(struct overload_query *query, struct candidate *candidate,
         add(query, candidate, ROLE_LOD, INTS(1));
     if ((op == IR_TEXTURE_FETCH || op == IR_TEXTURE_TEXEL) && sampler->is_multisampled)
         add(query, candidate, ROLE_SAMPLE, INTS(1));
+    if (op == IR_TEXTURE_FRAGMENT)
+        add(query, candidate, ROLE_SAMPLE, ir_scalar_type(IR_BASE_UINT));
     if (traits & TEXTURE_LOD)
-        add(query, candidate, ROLE_LOD, FLOATS(1));
+        add(query, candidate, ROLE_LOD, op == IR_TEXTURE_TEXEL ? INTS(1) : FLOATS(1));
     if (traits & TEXTURE_GRAD) {
         add(query, candidate, ROLE_DDX, FLOATS(size));
         add(query, candidate, ROLE_DDY, FLOATS(size));
@@ -110,11 +117,39 @@ add_level_and_offset(struct overload_query *query, struct candidate *candidate,
         add(query, candidate, ROLE_MIN_LOD, FLOATS(1));
 }
 
+/* Its struct is made for each shader, so the argument's own type stands for it if the name is
+ * right. */
+static void
+add_footprint(struct overload_query *query, struct candidate *candidate, const ir_type *sampler)
+{
+    const char *name =
+        sampler->dimension == IR_DIM_3D ? "gl_TextureFootprint3DNV" : "gl_TextureFootprint2DNV";
+    add(query, candidate, ROLE_COMPONENT, INTS(1));
+    add(query, candidate, ROLE_SAMPLE, ir_scalar_type(IR_BASE_BOOL));
+    const ir_type *type =
+        candidate->count < query->count ? query->arguments[candidate->count] : &ir_void_type;
+    if (!ir_is_struct(type) || !string_equals(type->name, name) ||
+        type->length != IR_FOOTPRINT_MEMBERS)
+        type = ir_struct_type(query->arena, name, NULL, 0);
+    add_parameter(query, candidate, (struct parameter){type, PASS_OUT, ROLE_TEXEL});
+}
+
+/* GL_NV_shader_atomic_fp16_vector, 8.12. NULL unless the call has such data for such an atomic. */
+static const ir_type *
+halves_of(const struct overload_query *query, const ir_intrinsic_info *info, const ir_type *image)
+{
+    const ir_type *last = query->count ? query->arguments[query->count - 1] : &ir_void_type;
+    bool fits = info->signature.class_bits & IR_VEC2S && image->sampled == IR_BASE_FLOAT &&
+                ir_type_in(last, IR_FLOAT16S | IR_HALF_SHAPES);
+    return fits ? last : NULL;
+}
+
 static void
 add_data(struct overload_query *query, struct candidate *candidate, const ir_type *image)
 {
     const ir_intrinsic_info *info = intrinsic_of(candidate->builtin);
-    const ir_type *data = ir_vector_type(image->sampled, info->traits & IS_ATOMIC ? 1 : 4);
+    const ir_type *data = halves_of(query, info, image);
+    data = data ? data : ir_vector_type(image->sampled, info->traits & IS_ATOMIC ? 1 : 4);
     for (unsigned i = 1 + ir_is_ordered(info); i < info->signature.count; i++)
         add(query, candidate, ROLE_DATA, data);
     candidate->result = ir_operand_type(info->signature.result, data);
@@ -127,13 +162,30 @@ add_data(struct overload_query *query, struct candidate *candidate, const ir_typ
 static bool
 takes_bias(const struct builtin *row, const ir_type *sampler)
 {
-    if (!is_sampling(row->op) || row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD) ||
-        !ir_is_mipmapped(sampler))
+    if ((!is_sampling(row->op) && row->op != IR_TEXTURE_FOOTPRINT) ||
+        row->texture_traits & (TEXTURE_LOD | TEXTURE_GRAD) || !ir_is_mipmapped(sampler))
         return false;
     if (ir_is_external(sampler))
         return !(row->texture_traits & TEXTURE_OLD);
     return !(is_crowded_shadow(sampler) && sampler->is_arrayed &&
              row->texture_traits & (TEXTURE_SPARSE | TEXTURE_CLAMP));
+}
+
+/* GL_AMD_texture_gather_bias_lod, 8.9.3. The bias follows the component. */
+static bool
+offer_biased_gather(struct overload_query *query, struct candidate *candidate,
+                    const ir_type *sampler)
+{
+    const struct builtin *row = candidate->builtin;
+    if (row->op != IR_TEXTURE_GATHER || row->texture_traits & TEXTURE_LOD ||
+        !ir_is_mipmapped(sampler) ||
+        (query->is_listing && !language_has(query->language, FEATURE_GATHER_LOD)))
+        return false;
+    add(query, candidate, ROLE_BIAS, FLOATS(1));
+    candidate->stages = IN_FRAGMENT;
+    if (language_has(query->language, candidate->feature))
+        candidate->feature = FEATURE_GATHER_LOD;
+    return query->offer(query, candidate);
 }
 
 /* Offers the signature with its optional last parameter, if it has one. */
@@ -147,10 +199,11 @@ offer_longer(struct overload_query *query, struct candidate *candidate, const ir
         candidate->stages = derivative_stages(language);
         if (is_crowded_shadow(sampler) && sampler->is_arrayed)
             candidate->feature = FEATURE_SHADOW_LOD;
-    } else if (row->op == IR_TEXTURE_GATHER && !sampler->is_shadow) {
+    } else if (ir_is_gather(row->op) && !sampler->is_shadow) {
         add(query, candidate, ROLE_COMPONENT, INTS(1));
         candidate->feature =
             language_has(language, row->feature) ? FEATURE_GATHER_COMPONENT : row->feature;
+        return query->offer(query, candidate) || offer_biased_gather(query, candidate, sampler);
     } else if (sampler->kind == IR_TYPE_ATTACHMENT) {
         add(query, candidate, ROLE_SAMPLE, INTS(1));
     } else {
@@ -220,6 +273,8 @@ offer_for(struct overload_query *query, const struct builtin *row, const ir_type
                       (struct parameter){candidate.result, PASS_OUT, ROLE_TEXEL});
         candidate.result = INTS(1);
     }
+    if (row->op == IR_TEXTURE_FOOTPRINT)
+        add_footprint(query, &candidate, sampler);
     if (row->form == BUILTIN_TEXEL)
         add_data(query, &candidate, sampler);
     if (row->form == BUILTIN_TEXEL && row->second_op != INTRINSIC_IMAGE_STORE)
@@ -236,7 +291,7 @@ example_for(const struct builtin *row)
         "sampler2D", "sampler2DMS", "image2D", "uimage2D", "image2DMS", "subpassInput", "sampler1D",
         "sampler3D", "samplerCube", "sampler2DRect", "sampler1DArray", "sampler2DArray",
         "sampler1DShadow", "sampler2DShadow", "sampler2DRectShadow", "sampler1DArrayShadow",
-        "sampler2DArrayShadow", "attachmentEXT"};
+        "sampler2DArrayShadow", "attachmentEXT", "subpassInputMS"};
     /* clang-format on */
     size_t i = 0;
     while (!has_overload_for(row, ir_type_named(names[i])))

@@ -72,13 +72,16 @@ const struct builtin_variable builtin_variables[] = {
     ROW("PrimitiveIDIn", PRIMITIVE_ID, INPUT, IN_GEOMETRY, ALWAYS, PLAIN),
     ROW("InvocationID", INVOCATION_ID, INPUT, IN_GEOMETRY, INVOCATIONS, PLAIN),
     ROW("PrimitiveID", PRIMITIVE_ID, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
-    ROW("Layer", LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, PLAIN),
+    ROW("Layer", LAYER, OUTPUT, IN_GEOMETRY, ALWAYS, REDECLARABLE),
     ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_GEOMETRY, VIEWPORT_ARRAY, PLAIN),
 
     ROW("Layer", LAYER, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER,
         LISTABLE | REDECLARABLE),
     ROW("ViewportIndex", VIEWPORT_INDEX, OUTPUT, IN_VERTEX | IN_TESS_EVALUATION, VERTEX_LAYER,
         LISTABLE | REDECLARABLE),
+    /* Only the last stage before the rasteriser has a say in these, so here they go nowhere. */
+    ROW("Layer", LAYER, PRIVATE, IN_TESS_CONTROL, VIEWPORT_MASK, REDECLARABLE),
+    ROW("ViewportIndex", VIEWPORT_INDEX, PRIVATE, IN_TESS_CONTROL, VIEWPORT_MASK, REDECLARABLE),
     ROW("ViewIndex", VIEW_INDEX, INPUT, WITH_VARYINGS, MULTIVIEW, PLAIN),
     ROW("ViewID_OVR", VIEW_ID, INPUT, WITH_VARYINGS, OVR_MULTIVIEW, MEDIUMP_IN_ES),
     ROW("DeviceIndex", DEVICE_INDEX, INPUT, IN_ALL, DEVICE_GROUP, PLAIN),
@@ -113,6 +116,21 @@ const struct builtin_variable builtin_variables[] = {
         REDECLARABLE),
     ROW("BaryCoordNV", BARY_COORD, INPUT, IN_FRAGMENT, NV_BARYCENTRICS, PLAIN),
     ROW("BaryCoordNoPerspNV", BARY_COORD_NOPERSPECTIVE, INPUT, IN_FRAGMENT, NV_BARYCENTRICS, PLAIN),
+    ROW("BaryCoordNoPerspAMD", LINEAR_IJ, INPUT, IN_FRAGMENT, AMD_BARYCENTRICS, PLAIN),
+    ROW("BaryCoordNoPerspCentroidAMD", LINEAR_CENTROID_IJ, INPUT, IN_FRAGMENT, AMD_BARYCENTRICS,
+        PLAIN),
+    ROW("BaryCoordNoPerspSampleAMD", LINEAR_SAMPLE_IJ, INPUT, IN_FRAGMENT, AMD_BARYCENTRICS, PLAIN),
+    ROW("BaryCoordSmoothAMD", SMOOTH_IJ, INPUT, IN_FRAGMENT, AMD_BARYCENTRICS, PLAIN),
+    ROW("BaryCoordSmoothCentroidAMD", SMOOTH_CENTROID_IJ, INPUT, IN_FRAGMENT, AMD_BARYCENTRICS,
+        PLAIN),
+    ROW("BaryCoordSmoothSampleAMD", SMOOTH_SAMPLE_IJ, INPUT, IN_FRAGMENT, AMD_BARYCENTRICS, PLAIN),
+    ROW("BaryCoordPullModelAMD", PULL_MODEL, INPUT, IN_FRAGMENT, AMD_BARYCENTRICS, PLAIN),
+    ROW("FragmentSizeNV", FRAG_SIZE, INPUT, IN_FRAGMENT, NV_SHADING_RATE, PLAIN),
+    ROW("InvocationsPerPixelNV", FRAG_INVOCATION_COUNT, INPUT, IN_FRAGMENT, NV_SHADING_RATE, PLAIN),
+    ROW("FragFullyCoveredNV", FULLY_COVERED, INPUT, IN_FRAGMENT, FULLY_COVERED, PLAIN),
+    ROW("TileOffsetQCOM", TILE_OFFSET, INPUT, IN_FRAGMENT | IN_COMPUTE, TILE_SHADING, PLAIN),
+    ROW("TileDimensionQCOM", TILE_SIZE, INPUT, IN_FRAGMENT | IN_COMPUTE, TILE_SHADING, PLAIN),
+    ROW("TileApronSizeQCOM", TILE_APRON, INPUT, IN_FRAGMENT | IN_COMPUTE, TILE_SHADING, PLAIN),
 
     ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, IN_COMPUTE, ALWAYS, PLAIN),
     ROW("NumWorkGroups", NUM_WORKGROUPS, INPUT, IN_TASK | IN_MESH, MESH_SHADING, PLAIN),
@@ -153,6 +171,17 @@ const struct builtin_variable builtin_variables[] = {
     ROW("SubGroupGtMaskARB", SUBGROUP_GT_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
     ROW("SubGroupLeMaskARB", SUBGROUP_LE_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
     ROW("SubGroupLtMaskARB", SUBGROUP_LT_MASK, INPUT, IN_ALL, ARB_BALLOT, PLAIN),
+
+    ROW("SIMDGroupSizeAMD", SIMD_GROUP_SIZE, INPUT, IN_ALL, AMD_GCN, PLAIN),
+    ROW("SMIDNV", SM_ID, INPUT, IN_ALL, SM_BUILTINS, PLAIN),
+    ROW("SMCountNV", SM_COUNT, INPUT, IN_ALL, SM_BUILTINS, PLAIN),
+    ROW("WarpIDNV", SM_WARP_ID, INPUT, IN_ALL, SM_BUILTINS, PLAIN),
+    ROW("WarpsPerSMNV", SM_WARP_COUNT, INPUT, IN_ALL, SM_BUILTINS, PLAIN),
+    ROW("CoreIDARM", CORE_ID, INPUT, IN_ALL, ARM_CORES, PLAIN),
+    ROW("CoreCountARM", CORE_COUNT, INPUT, IN_ALL, ARM_CORES, PLAIN),
+    ROW("CoreMaxIDARM", CORE_MAX_ID, INPUT, IN_ALL, ARM_CORES, PLAIN),
+    ROW("WarpIDARM", CORE_WARP_ID, INPUT, IN_ALL, ARM_CORES, PLAIN),
+    ROW("WarpMaxIDARM", CORE_WARP_MAX_ID, INPUT, IN_ALL, ARM_CORES, PLAIN),
 
     ROW("Vertex", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, AT_LOCATION_0),
     ROW("Normal", NONE, INPUT, IN_VERTEX, FIXED_FUNCTION, OLD_VEC3),
@@ -252,6 +281,15 @@ suggest_builtin_variables(const struct language *language, struct suggestion *su
             !language_is_foreign(language, builtin_variables[i].feature))
             suggestion_offer(suggestion, builtin_variables[i].name);
     }
+}
+
+const char *
+builtin_variable_name(ir_system_value value)
+{
+    const struct builtin_variable *row = builtin_variables;
+    while (row->system_value != value)
+        row++;
+    return row->name;
 }
 
 const struct builtin_block *

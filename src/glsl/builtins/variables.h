@@ -48,6 +48,8 @@ void suggest_builtin_variables(const struct language *language, struct suggestio
 /* NULL if this stage has none of this name. `stages` gets those that have one. */
 const struct builtin_variable *find_builtin_variable(const struct language *language,
                                                      const char *name, ir_stages *stages);
+/* The first of its names. */
+const char *builtin_variable_name(ir_system_value value);
 /* For the name of a BLOCK_ARRAY, or "" for the block that the rows with PER_VERTEX make. */
 const struct builtin_block *find_builtin_instance(const char *instance);
 /* NULL if this stage has no such block. */

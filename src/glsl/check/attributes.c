@@ -49,7 +49,15 @@ static void
 apply_attribute(struct checker *checker, const struct ast_qualifier *attribute, bool is_loop,
                 ir_hints *hints)
 {
-    for (ir_loop_count count = 0; is_loop && attribute->value && count < IR_LOOP_COUNTS; count++) {
+    if (is_loop && atom_is(attribute->name, "multiple_wait_queuesQCOM") &&
+        HAS(checker, FEATURE_WAIT_QUEUES)) {
+        hints->flags |= IR_HINT_WAIT_QUEUES;
+        hints->counts[IR_MAX_WAIT_QUEUES] =
+            attribute->value ? check_loop_count(checker, attribute) : 0;
+        return;
+    }
+    for (ir_loop_count count = 0; is_loop && attribute->value && count <= IR_PARTIAL_COUNT;
+         count++) {
         if (atom_is(attribute->name, ir_loop_count_name(count))) {
             hints->counts[count] = check_loop_count(checker, attribute);
             return;
@@ -68,7 +76,8 @@ check_attributes(struct checker *checker, const struct ast_statement *statement)
     ir_hints hints = {0};
     bool is_loop = statement->kind == AST_FOR || statement->kind == AST_DO;
     if (!statement->attributes ||
-        !REQUIRE(checker, FEATURE_ATTRIBUTES, statement->attributes->node.place, "an attribute"))
+        !(HAS(checker, FEATURE_WAIT_QUEUES) ||
+          REQUIRE(checker, FEATURE_ATTRIBUTES, statement->attributes->node.place, "an attribute")))
         return hints;
     if (!is_loop && statement->kind != AST_IF && statement->kind != AST_SWITCH) {
         ERROR(checker, statement->attributes->node.place,

@@ -67,11 +67,15 @@ inherit_defaults(struct checker *checker, struct qualifiers *qualifiers)
 
 /* GLSL 4.60, 4.4.3 */
 static void
-check_push_constants(struct checker *checker, const struct block *block)
+check_push_constants(struct checker *checker, struct block *block)
 {
-    const ir_qualifiers *given = &block->qualifiers.ir;
+    ir_qualifiers *given = &block->qualifiers.ir;
     source_place place = block->declaration->node.place;
-    if (checker->has_push_constants)
+    /* GL_NV_push_constant_bank, 4.4.5.X. To name the bank brings what lets a module have several.
+     */
+    if (checker->has_push_constants && HAS(checker, FEATURE_PUSH_CONSTANT_BANKS))
+        ir_set_layout(given, IR_LAYOUT_BANK, given->layout[IR_LAYOUT_BANK]);
+    else if (checker->has_push_constants)
         ERROR(checker, place, "a shader can have only one block of push constants");
     if (ir_has_layout(given, IR_LAYOUT_SET) || ir_has_layout(given, IR_LAYOUT_BINDING))
         ERROR(checker, place, "push constants have no 'set' or 'binding'");
@@ -141,6 +145,8 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         ERROR(checker, place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
+    else if (qualifiers->ir.layouts_given & (BIT(IR_LAYOUT_BANK) | BIT(IR_LAYOUT_MEMBER_OFFSET)))
+        ERROR(checker, place, "only push constants have a 'bank' or a 'member_offset'");
     if (qualifiers->is_shader_record)
         check_shader_record(checker, qualifiers, block->declaration);
     if (qualifiers->ir.flags & IR_FLAGS_HIT_RECORD && !qualifiers->is_reference)
@@ -406,7 +412,7 @@ declare_instance(struct checker *checker, struct block *block, const ir_type *ty
                                                     : mode_of_storage(&block->qualifiers));
     variable->qualifiers = block->qualifiers.ir;
     variable->qualifiers.flags &= IR_FLAG_PATCH | IR_FLAG_PER_VERTEX | IR_FLAG_PER_PRIMITIVE |
-                                  IR_FLAG_PER_TASK | IR_FLAGS_OLD_PACKING;
+                                  IR_FLAG_PER_TASK | IR_FLAG_PASSTHROUGH | IR_FLAGS_OLD_PACKING;
     if (block->is_builtin && is_gl(checker))
         variable->qualifiers.flags |= IR_FLAG_REDECLARED;
     if (asks_for_heap(&block->qualifiers) &&
@@ -441,6 +447,11 @@ make_block_type(struct checker *checker, const struct block *block)
                             block->fields.count, block->qualifiers.packing);
     if (block->is_laid_out)
         lay_out_block(checker, type, block->placements.items);
+    uint32_t start = block->qualifiers.ir.layout[IR_LAYOUT_MEMBER_OFFSET];
+    if (start && !ir_is_error(type->fields->type) &&
+        start % ir_field_extent(type, type->fields).alignment)
+        TOLERATE(checker, declaration->node.place,
+                 "'member_offset' must be aligned as the first member is");
     /* Members without an instance name are declared one by one, which finds any that repeat. */
     if (declaration->declarators || block->reference || block->qualifiers.is_buffer_type)
         register_fields(checker, type);

@@ -23,8 +23,10 @@ bind_builtin_block(struct checker *checker, ir_variable *block, struct atom *ins
         bind_builtin(checker, instance, SYMBOL_VARIABLE)->variable = block;
         return;
     }
-    checker->per_vertex_output = block;
-    leave_out_per_vertex(checker);
+    if (block->mode == IR_MODE_OUTPUT) {
+        checker->per_vertex_output = block;
+        leave_out_per_vertex(checker);
+    }
     for (uint32_t i = 0; i < block->type->length; i++) {
         struct symbol *symbol = bind_builtin(
             checker, atom_of(checker->atoms, block->type->fields[i].name), SYMBOL_MEMBER);
@@ -125,13 +127,14 @@ is_only_listed(const struct checker *checker, const struct builtin_block *block,
 /* GLSL 4.60, 7.5 */
 static bool
 may_redeclare_block(struct checker *checker, const struct builtin_block *row,
-                    const struct ast_declaration *declaration)
+                    const struct ast_declaration *declaration, bool is_passed_through)
 {
     source_place place = declaration->node.place;
     const struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
     if (!row)
         ERROR(checker, place, "this stage has no such %s", declaration->name->text);
-    else if (!string_equals(instance ? instance->text : "", row->instance))
+    else if (!string_equals(instance ? instance->text : "", row->instance) &&
+             (instance || !is_passed_through))
         ERROR(checker, place, "this %s must have %s%s", row->name,
               *row->instance ? "the instance name " : "no instance name", row->instance);
     else if (instance ? instance->symbol != NULL : checker->per_vertex_output != NULL)
@@ -149,7 +152,7 @@ redeclare_block(struct checker *checker, const struct ast_declaration *declarati
     ir_mode mode = mode_of_storage(qualifiers);
     const struct builtin_block *row =
         find_builtin_block(checker->language, declaration->name->text, mode);
-    if (!may_redeclare_block(checker, row, declaration))
+    if (!may_redeclare_block(checker, row, declaration, qualifiers->ir.flags & IR_FLAG_PASSTHROUGH))
         return false;
     qualifiers->ir.flags |= row->is_per_primitive ? IR_FLAG_PER_PRIMITIVE : 0;
     bool is_sound = true;

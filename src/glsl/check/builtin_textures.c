@@ -5,7 +5,10 @@
  */
 #include "glsl/check/calls.h"
 #include "glsl/check/expressions.h"
+#include "glsl/check/scope.h"
+#include "glsl/check/types.h"
 #include "ir/texture.h"
+#include "visitors/visitors.h"
 
 static void
 unpack_coordinate(ir_builder *builder, ir_texture *texture, ir_rvalue *packed)
@@ -41,18 +44,20 @@ check_offset(struct checker *checker, const ir_texture *texture, const struct ar
 {
     source_place place = ast_start(offset->source);
     ir_rvalue *leaf = as_constant_leaf(checker, offset->value);
-    if (texture->op == IR_TEXTURE_GATHER && !ir_is_array(offset->value->type))
+    if (!leaf && ir_is_gather(texture->op) && texture->op != IR_TEXTURE_GATHER)
+        return offset->value;
+    if (ir_is_gather(texture->op) && !ir_is_array(offset->value->type))
         return leaf ? leaf
                : REQUIRE(checker, FEATURE_GATHER_OFFSETS, place, "an offset that is not constant")
                    ? offset->value
                    : ir_build_error(&checker->builder);
-    if (!leaf && texture->op != IR_TEXTURE_GATHER && HAS(checker, FEATURE_COMPUTED_OFFSETS))
+    if (!leaf && !ir_is_gather(texture->op) && HAS(checker, FEATURE_COMPUTED_OFFSETS))
         return offset->value;
     if (!leaf)
         return FAIL(checker, place, "the offset must be a constant expression");
     int32_t least = checker->job->limits->of[DEVICE_MinProgramTexelOffset],
             greatest = checker->job->limits->of[DEVICE_MaxProgramTexelOffset];
-    if (texture->op != IR_TEXTURE_GATHER && !is_within(ir_constant_of(leaf), least, greatest))
+    if (!ir_is_gather(texture->op) && !is_within(ir_constant_of(leaf), least, greatest))
         return FAIL(checker, place, "an offset must be from %d to %d", least, greatest);
     return leaf;
 }
@@ -69,8 +74,9 @@ check_component(struct checker *checker, const struct argument *component)
 
 /* GLSL 4.60, 4.10 and 8.12 */
 static const char *
-image_access_fault(const struct builtin *row, const ir_rvalue *image)
+image_access_fault(const struct candidate *candidate, const ir_rvalue *image)
 {
+    const struct builtin *row = candidate->builtin;
     unsigned traits = intrinsic_of(row) ? intrinsic_of(row)->traits : NEVER_WRITES_PLACE;
     bool is_atomic = traits & IS_ATOMIC, writes = !(traits & NEVER_WRITES_PLACE),
          reads = !(traits & NEVER_READS_PLACE);
@@ -80,9 +86,8 @@ image_access_fault(const struct builtin *row, const ir_rvalue *image)
     if (reads && ir_flags_of(image) & IR_FLAG_WRITEONLY)
         return "this image is writeonly";
     if (is_atomic && variable && variable->mode == IR_MODE_UNIFORM &&
-        ir_is_opaque(ir_without_arrays(variable->type)) &&
-        !ir_image_format_is_atomic(variable->qualifiers.format))
-        return "an atomic needs an image of format r32i, r32ui, r32f, r64i or r64ui";
+        ir_is_opaque(ir_without_arrays(variable->type)))
+        return ir_atomic_format_fault(variable->qualifiers.format, candidate->result->rows);
     return NULL;
 }
 
@@ -129,6 +134,89 @@ make_sparse(struct checker *checker, ir_rvalue *lookup, ir_rvalue *out)
     return ir_build_part(builder, both, IR_SPARSE_CODE);
 }
 
+/* ---- GL_NV_shader_texture_footprint */
+
+/* With `single`, it is the struct that the operation gives. */
+static const ir_type *
+footprint_type(struct checker *checker, const char *name, unsigned dimensions, bool has_single)
+{
+    ir_field *fields = ARENA_ARRAY(checker->arena, ir_field, 1 + IR_FOOTPRINT_MEMBERS);
+    fields[0] = (ir_field){.name = "single", .type = ir_scalar_type(IR_BASE_BOOL)};
+    for (unsigned i = 0; i < IR_FOOTPRINT_MEMBERS; i++) {
+        fields[1 + i] = ir_footprint_member(dimensions, i);
+        fields[1 + i].name = atom_of(checker->atoms, fields[1 + i].name)->text;
+    }
+    return ir_struct_type(checker->arena, name, fields + !has_single,
+                          IR_FOOTPRINT_MEMBERS + has_single);
+}
+
+struct symbol *
+declare_footprint(struct checker *checker, struct atom *name, source_place place)
+{
+    unsigned dimensions = atom_is(name, "gl_TextureFootprint2DNV")   ? 2
+                          : atom_is(name, "gl_TextureFootprint3DNV") ? 3
+                                                                     : 0;
+    if (!dimensions)
+        return NULL;
+    if (!REQUIRE(checker, FEATURE_FOOTPRINTS, place, "'%s'", name->text))
+        return bind_builtin(checker, name, SYMBOL_ERROR);
+    struct symbol *symbol = bind_builtin(checker, name, SYMBOL_TYPE);
+    symbol->type = footprint_type(checker, name->text, dimensions, false);
+    register_fields(checker, symbol->type);
+    return symbol;
+}
+
+static ir_rvalue *
+footprint_of_level(struct checker *checker, const ir_texture *lookup, ir_rvalue *is_coarse)
+{
+    ir_texture *copy = ir_clone(checker->shader, lookup);
+    unsigned dimensions = ir_dimension_size(lookup->sampler->type);
+    union map_value *known = map_at(&checker->sparse_results, checker, dimensions);
+    if (!known->constant)
+        known->constant = footprint_type(
+            checker, dimensions == 2 ? "gl_Footprint2D" : "gl_Footprint3D", dimensions, true);
+    copy->sample = is_coarse;
+    copy->base.type = known->constant;
+    copy->base.precision = IR_PRECISION_NONE;
+    return ir_spill(&checker->builder, &copy->base);
+}
+
+/* SPIR-V wants a constant for the level. If the shader has none, it picks from both footprints. */
+static ir_rvalue *
+make_footprint(struct checker *checker, const ir_texture *lookup, ir_rvalue *out)
+{
+    ir_builder *builder = &checker->builder;
+    ir_rvalue *leaf = as_constant_leaf(checker, lookup->sample);
+    ir_rvalue *is_coarse =
+        leaf ? NULL : ir_keep(builder, ir_clone(checker->shader, lookup->sample));
+    ir_rvalue *first =
+        footprint_of_level(checker, lookup, leaf ? leaf : ir_build_bool(builder, true));
+    ir_rvalue *fine =
+        leaf ? NULL : footprint_of_level(checker, lookup, ir_build_bool(builder, false));
+    ir_list members = {0};
+    for (unsigned i = 1; i <= IR_FOOTPRINT_MEMBERS; i++) {
+        ir_rvalue *member = ir_build_part(builder, ir_reuse(builder, first), i);
+        ir_append(&members, leaf ? member
+                                 : IR_BUILD(builder, SELECT, ir_reuse(builder, is_coarse), member,
+                                            ir_build_part(builder, ir_reuse(builder, fine), i)));
+    }
+    ir_emit_assignment(builder, out, ir_build_construct(builder, out->type, members));
+    checker->run_time_uses++;
+    return ir_build_part(builder, first, 0);
+}
+
+/* ---- The call */
+
+/* GL_NV_shader_atomic_fp16_vector */
+static const ir_intrinsic_info *
+on_halves(ir_intrinsic_id id)
+{
+    return &ir_intrinsic_infos[id == INTRINSIC_ATOMIC_ADD   ? INTRINSIC_TEXEL_ADD
+                               : id == INTRINSIC_ATOMIC_MIN ? INTRINSIC_TEXEL_MIN
+                               : id == INTRINSIC_ATOMIC_MAX ? INTRINSIC_TEXEL_MAX
+                                                            : INTRINSIC_TEXEL_EXCHANGE];
+}
+
 static ir_rvalue **
 slot_for(ir_texture *texture, enum role role)
 {
@@ -148,9 +236,10 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
     for (uint32_t i = 0; i < arguments->count - candidate->ordering_count; i++) {
         const struct argument *argument = &arguments->items[i];
         enum role role = candidate->parameters[i].role;
-        ir_rvalue *value = role == ROLE_OFFSET      ? check_offset(checker, texture, argument)
-                           : role == ROLE_COMPONENT ? check_component(checker, argument)
-                                                    : argument->value;
+        ir_rvalue *value = role == ROLE_OFFSET ? check_offset(checker, texture, argument)
+                           : role == ROLE_COMPONENT && ir_is_gather(row->op)
+                               ? check_component(checker, argument)
+                               : argument->value;
         if (is_error(value))
             return value;
         if (role == ROLE_DATA)
@@ -161,22 +250,29 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
             *slot_for(texture, role) = value;
     }
     const char *fault =
-        row->op == IR_TEXTURE_TEXEL ? image_access_fault(row, texture->sampler) : NULL;
+        row->op == IR_TEXTURE_TEXEL ? image_access_fault(candidate, texture->sampler) : NULL;
     if (fault)
         return FAIL(checker, ast_start(arguments->items[0].source), "%s", fault);
 
     ir_builder *builder = builder_at(checker, place);
     if (is_sampling(row->op))
         unpack_coordinate(builder, texture, texture->coordinate);
-    if (row->op == IR_TEXTURE_GATHER && !texture->comparator && !texture->component)
+    if (ir_is_gather(row->op) && !texture->comparator && !texture->component)
         texture->component = ir_build_int(builder, 0);
     ir_rvalue *texel = ir_finish_texture(texture);
+    /* GL_AMD_texture_gather_bias_lod, issue 2 */
+    if (row->op == IR_TEXTURE_GATHER && HAS(checker, FEATURE_GATHER_LOD) &&
+        in_stages(checker, IN_FRAGMENT))
+        ir_set_property(checker->shader, IR_PROPERTY_GATHER_LEVELS, 1);
     if (out)
-        return make_sparse(checker, texel, out);
+        return row->op == IR_TEXTURE_FOOTPRINT ? make_footprint(checker, texture, out)
+                                               : make_sparse(checker, texel, out);
     if (row->form == BUILTIN_TEXTURE)
         return widens_comparison(row) ? as_luminance(builder, texel) : texel;
     if (intrinsic_of(row)->traits & IS_ATOMIC)
         texel = ir_build_part(builder, texel, 0);
     ir_splice(&operands, NULL, (ir_list){&texel->base, &texel->base});
+    if (ir_is_vector(candidate->result))
+        return ir_emit_intrinsic(builder, on_halves(row->second_op), candidate->result, operands);
     return emit_intrinsic(checker, candidate, arguments, operands);
 }

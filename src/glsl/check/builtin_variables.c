@@ -62,7 +62,8 @@ ir_qualifiers
 builtin_qualifiers(const struct checker *checker, const struct builtin_variable *row,
                    const ir_type *type)
 {
-    ir_qualifiers qualifiers = {.system_value = row->system_value};
+    ir_qualifiers qualifiers = {.system_value =
+                                    row->mode == IR_MODE_PRIVATE ? 0 : row->system_value};
     if (type->base != IR_BASE_BOOL)
         qualifiers.precision = row->traits & MEDIUMP_IN_ES && checker->language->is_es
                                    ? IR_PRECISION_MEDIUM
@@ -129,6 +130,8 @@ declare_row(struct checker *checker, const struct builtin_variable *row, struct 
     struct symbol *symbol = bind_builtin(checker, name, SYMBOL_VARIABLE);
     symbol->variable = variable_for(checker, row, name, place);
     symbol->is_transposed = row->traits & TRANSPOSED;
+    if (row->feature == FEATURE_NV_SHADING_RATE && !HAS(checker, FEATURE_INVOCATION_DENSITY))
+        ir_set_property(checker->shader, IR_PROPERTY_NV_SHADING_RATE, 1);
     if (ir_is_mesh_index(row->system_value))
         size_per_vertex_array(checker, symbol->variable);
     return symbol;

@@ -16,9 +16,6 @@
 
 enum matrix_order { ORDER_INHERITED, ORDER_COLUMNS, ORDER_ROWS };
 
-/* The layout qualifiers that only make sense for one built-in variable. */
-enum redeclares { REDECLARES_NOTHING, REDECLARES_FRAG_COORD, REDECLARES_FRAG_DEPTH };
-
 struct qualifiers {
     ir_qualifiers ir;
     source_place place;
@@ -37,7 +34,7 @@ struct qualifiers {
     bool has_bad_layout;     /* so that what it would have given is not missed too */
     uint8_t packing;         /* ir_packing */
     uint8_t order;           /* enum matrix_order */
-    uint8_t redeclares;      /* enum redeclares */
+    uint8_t redeclares;      /* the ir_system_value that alone can have its layout, or 0 */
     uint8_t bindless, bound; /* each a bit for IR_TYPE_SAMPLER and for IR_TYPE_IMAGE */
     uint32_t align, reference_align;
 };

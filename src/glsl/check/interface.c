@@ -64,6 +64,10 @@ varying_type_fault(struct checker *checker, const struct qualifiers *qualifiers,
     if (qualifiers->is_old_storage && is_gl(checker) &&
         qualifiers->ir.flags & (IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE | IR_FLAG_SMOOTH))
         return "an interpolation qualifier goes with 'in' or 'out', not with 'varying'";
+    /* GL_AMD_shader_explicit_vertex_parameter, 4.5 */
+    if (qualifiers->ir.flags & IR_FLAG_EXPLICIT_INTERPOLATION &&
+        qualifiers->ir.flags & (IR_FLAG_CENTROID | IR_FLAG_SAMPLE | IR_FLAG_PATCH))
+        return "'__explicitInterpAMD' does not go with 'centroid', 'sample' or 'patch'";
     if (is_input && in_stages(checker, IN_VERTEX))
         return vertex_input_fault(checker, qualifiers, type);
     /* Until there were other stages to feed, a vertex shader had to say so too. */
@@ -150,6 +154,8 @@ check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, c
 {
     if (ir_is_error(type) ||
         !ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir))
+        return type;
+    if (!ir_is_array(type) && qualifiers->ir.flags & IR_FLAG_PASSTHROUGH)
         return type;
     if (!ir_is_array(type))
         return FAIL(checker, place, "'%s' must be an array, with an element for each %s", name,

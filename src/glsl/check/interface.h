@@ -16,6 +16,8 @@ void size_per_vertex_array(struct checker *checker, ir_variable *variable);
 void declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place);
 struct symbol *declare_workgroup_size(struct checker *checker, struct atom *name,
                                       source_place place);
+/* Gives a geometry shader that passes its primitives through the layouts that it left out. */
+void finish_passthrough(struct checker *checker);
 /* For a derivative or an implicit level, in a stage with workgroups: reports a missing group. */
 void require_derivative_group(struct checker *checker, source_place place, const char *what);
 
@@ -73,6 +75,8 @@ void place_counter(struct checker *checker, ir_variable *variable);
 
 void check_tile_image(struct checker *checker, const struct qualifiers *qualifiers,
                       const ir_type *type, source_place place, const char *name);
+void check_tile_attachment(struct checker *checker, const ir_type *type, source_place place,
+                           const char *name);
 /* Holds a global that was just declared against the others. */
 void match_tile_images(struct checker *checker, const ir_variable *variable);
 

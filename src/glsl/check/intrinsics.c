@@ -44,7 +44,7 @@ check_ordering(struct checker *checker, ir_intrinsic_id id, const struct argumen
 {
     ir_scalar *ordering = ARENA_ARRAY(checker->arena, ir_scalar, 3);
     source_place place = ast_start(argument->source);
-    if (id == INTRINSIC_ORDERED_BARRIER &&
+    if (ir_has_execution_scope(id) &&
         !check_scope(checker, argument++, &ordering[IR_ORDERING_OTHER]))
         return NULL;
     if (!check_scope(checker, argument, &ordering[IR_ORDERING_SCOPE]) ||
@@ -67,6 +67,8 @@ check_place(struct checker *checker, const ir_intrinsic_info *info, const struct
     const ir_variable *variable = ir_variable_of(place->value);
     if (ir_is_opaque(place->value->type))
         return true;
+    if (ir_as_swizzle(place->value) && ir_as_swizzle(place->value)->count > 1)
+        variable = NULL;
     if (variable && ir_takes_place_in(info, variable->mode))
         return (info->traits & NEVER_WRITES_PLACE ||
                 check_writable(checker, place->value, place->source)) &&
@@ -167,6 +169,26 @@ emit_intrinsic(struct checker *checker, const struct candidate *candidate,
     return ir_emit_intrinsic(&checker->builder, info, candidate->result, operands);
 }
 
+/* GL_AMD_shader_explicit_vertex_parameter, 8.13.2. Components are picked from the whole vector. */
+static ir_rvalue *
+call_at_vertex(struct checker *checker, const ir_intrinsic_info *info, struct argument *arguments,
+               source_place place)
+{
+    const ir_swizzle *swizzle = ir_as_swizzle(arguments[0].value);
+    ir_rvalue *input = swizzle ? swizzle->value : arguments[0].value;
+    if (!ir_variable_of(input) || !(ir_flags_of(input) & IR_FLAG_EXPLICIT_INTERPOLATION))
+        return FAIL(checker, ast_start(arguments[0].source),
+                    "this must be an input that is '__explicitInterpAMD'");
+    if (!check_constant_operand(checker, info, &arguments[1]))
+        return ir_build_error(&checker->builder);
+    ir_builder *builder = builder_at(checker, place);
+    ir_list operands = {0};
+    ir_append(&operands, input);
+    ir_append(&operands, arguments[1].value);
+    ir_rvalue *whole = ir_emit_intrinsic(builder, info, input->type, operands);
+    return swizzle ? ir_build_swizzle(builder, whole, swizzle->components, swizzle->count) : whole;
+}
+
 ir_rvalue *
 call_intrinsic(struct checker *checker, const struct candidate *candidate,
                const struct arguments *arguments, source_place place)
@@ -178,6 +200,10 @@ call_intrinsic(struct checker *checker, const struct candidate *candidate,
         check_always_reached(checker, candidate->builtin->name, place);
     if (info->traits & IS_INTERLOCK)
         check_interlock(checker, candidate->builtin, place);
+    if (info->id == INTRINSIC_AT_VERTEX)
+        return call_at_vertex(checker, info, arguments->items, place);
+    if (info->traits & (TAKES_WEIGHTS | MATCHES_BLOCKS))
+        set_property_at(checker, IR_PROPERTY_IMAGE_PROCESSING, place);
     check_sized_subgroup_operand(checker, candidate, place);
     /* GL_EXT_shader_quad_control, 8.18 */
     if (candidate->builtin->feature == FEATURE_QUAD_CONTROL)

@@ -11,6 +11,7 @@
 
 enum effect {
     SETS_NUMBER,   /* `target` is an ir_layout */
+    SETS_FLAG,     /* `target` is its bit */
     SETS_PROPERTY, /* `target` is an ir_property */
     SETS_PACKING,
     SETS_ORDER,
@@ -84,9 +85,12 @@ struct layout_id {
     {ID(id, forms, storages, feature, effect), .stages = IN_ALL, .target = __VA_ARGS__}
 #define SIZE_ID(id, axis) \
     {ID(id, FORM_DEFAULTS, ON_IN, SPIRV, SETS_LOCAL_SIZE_ID), .target = (axis), .stages = WITH_WORKGROUPS, ANY_VALUE}
+#define FLAG(id, flag, forms, storages, in, feature, value) \
+    {ID(id, forms, storages, feature, SETS_FLAG), .target = IR_BIT_OF_##flag, .stages = (in), \
+     .redeclares = SYSTEM_VALUE_##value}
 #define FRAG_COORD(id, effect) \
     {ID(id, FORM_GLOBAL, ON_IN, FRAG_COORD_CONVENTIONS, effect), .stages = IN_FRAGMENT, \
-     .redeclares = REDECLARES_FRAG_COORD}
+     .redeclares = SYSTEM_VALUE_FRAG_COORD}
 #define BLEND(equation) \
     {ID("blend_support_" equation, FORM_DEFAULTS, ON_OUT, ADVANCED_BLENDING, SETS_NOTHING), .stages = IN_FRAGMENT}
 #define FORMAT(id, spelling, base, is_extended, spirv) \
@@ -100,8 +104,8 @@ struct layout_id {
 #define AS_WORD(id, way, feature, ...) ID(id, FORM_DEFAULTS, ON_##way, feature, SETS_PROPERTY), __VA_ARGS__
 #define AS_NUMBER(id, way, feature, first, limit, ...) \
     AS_WORD(id, way, feature, .least = (first), .bound = BY_LIMIT, .greatest = DEVICE_##limit, __VA_ARGS__)
-#define AS_DEPTH(id) \
-    ID(id, FORM_GLOBAL, ON_OUT, CONSERVATIVE_DEPTH, SETS_PROPERTY), .redeclares = REDECLARES_FRAG_DEPTH
+#define AS_OF_OUTPUT(id, feature, value) \
+    ID(id, FORM_GLOBAL, ON_OUT, feature, SETS_PROPERTY), .redeclares = SYSTEM_VALUE_##value
 #define PROPERTY(id, name, group, in, spirv, glsl) {.target = IR_PROPERTY_##id, .stages = (in), AS_##glsl},
 
 /* The commonest come first. */
@@ -166,6 +170,14 @@ static const struct layout_id layout_ids[] = {
     ANYWHERE("heap_offset", FORM_BLOCK, ON_HEAPS, ALWAYS, SETS_HEAP_OFFSET, 0, .bound = NOT_CONSTANT),
     ANYWHERE("buffer_type", FORM_BLOCK, ON_BUFFERS, STRUCTURED_HEAP, SETS_BUFFER_TYPE, 0),
     {ID("yuv", FORM_GLOBAL, ON_OUT, YUV_TARGET, SETS_YUV), .stages = IN_FRAGMENT},
+    FLAG("passthrough", PASSTHROUGH, PARTS, ON_IN, IN_GEOMETRY, PASSTHROUGH, NONE),
+    FLAG("tile_attachmentqcom", TILE_ATTACHMENT, FORM_GLOBAL, ON_UNIFORM, IN_FRAGMENT | IN_COMPUTE, TILE_SHADING, NONE),
+    FLAG("override_coverage", OVERRIDE_COVERAGE, FORM_GLOBAL, ON_OUT, IN_FRAGMENT, OVERRIDE_COVERAGE, SAMPLE_MASK),
+    FLAG("viewport_relative", VIEWPORT_RELATIVE, FORM_GLOBAL, ON_OUT, BEFORE_RASTER, VIEWPORT_MASK, LAYER),
+    {ID("secondary_view_offset", FORM_GLOBAL, ON_OUT, STEREO_VIEWS, SETS_NUMBER), .target = IR_LAYOUT_SECONDARY_VIEW_OFFSET,
+     .stages = BEFORE_RASTER, .redeclares = SYSTEM_VALUE_LAYER, ANY_VALUE},
+    NUMBER("bank", BANK, FORM_BLOCK, ON_UNIFORM, IN_ALL, PUSH_CONSTANT_BANKS, ANY_VALUE),
+    NUMBER("member_offset", MEMBER_OFFSET, FORM_BLOCK, ON_UNIFORM, IN_ALL, PUSH_CONSTANT_BANKS, ANY_VALUE),
     /* GLSL ES 3.20, 4.4.2.3. In SPIR-V, the pipeline alone decides how to blend. */
     BLEND("multiply"), BLEND("screen"), BLEND("overlay"), BLEND("darken"), BLEND("lighten"),
     BLEND("colordodge"), BLEND("colorburn"), BLEND("hardlight"), BLEND("softlight"),
@@ -191,7 +203,7 @@ is_in_lower_case(const struct atom *name)
 {
     const char *rest = name->text + strcspn(name->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     return !*rest || string_equals(rest, "EXT") || string_equals(rest, "KHR") ||
-           string_equals(rest, "NV");
+           string_equals(rest, "NV") || string_equals(rest, "QCOM");
 }
 
 static void
@@ -329,6 +341,9 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     case SETS_NUMBER:
         ir_set_layout(&qualifiers->ir, row->target, value);
         break;
+    case SETS_FLAG:
+        qualifiers->ir.flags |= IR_FLAG_AT(row->target);
+        break;
     case SETS_PACKING:
         qualifiers->packing = row->target;
         qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
@@ -404,7 +419,11 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     default:
         break;
     }
-    qualifiers->redeclares |= row->redeclares;
+    if (row->redeclares && qualifiers->redeclares && qualifiers->redeclares != row->redeclares)
+        ERROR(checker, place, "'%s' is for another variable than the layout before it",
+              id->name->text);
+    else if (row->redeclares)
+        qualifiers->redeclares = row->redeclares;
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM &&
         !HAS(checker, FEATURE_STREAMS))
         TOLERATE(checker, place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
@@ -421,10 +440,11 @@ apply_decoration(struct checker *checker, uint32_t decoration, uint32_t value, e
 #define AS_DECORATION(name, capability) SpvDecoration##name
 #define AS_NO_DECORATION UINT8_MAX
 #define X(id, name, spirv) AS_##spirv,
-    static const uint8_t decorations[IR_LAYOUT_COUNT] = {IR_LAYOUTS(X)};
+    static const uint16_t decorations[IR_LAYOUT_COUNT] = {IR_LAYOUTS(X)};
 #undef X
     for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
-        if (row->effect == SETS_NUMBER && row->forms && decorations[row->target] == decoration &&
+        if (row->effect == SETS_NUMBER && row->forms && !row->redeclares &&
+            decorations[row->target] == decoration &&
             applies_to(checker, row, form, qualifiers->storage) &&
             in_stages(checker, row->stages) && HAS(checker, row->feature) &&
             value <= (int64_t)greatest_value(checker, row)) {

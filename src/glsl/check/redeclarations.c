@@ -103,6 +103,7 @@ apply_redeclaration(struct checker *checker, const struct symbol *symbol,
          (is_at_an_end ? IR_FLAGS_INTERPOLATION : 0U)))
         ERROR(checker, qualifiers->place, "'%s' cannot have this qualifier", symbol->name->text);
     own->flags |= qualifiers->ir.flags | (is_gl(checker) ? IR_FLAG_REDECLARED : 0);
+    ir_copy_layout(own, &qualifiers->ir, IR_LAYOUT_SECONDARY_VIEW_OFFSET);
 
     bool is_first = take_number(checker, symbol, 0);
     if (is_first && symbol->is_used && !ir_is_array(type))
@@ -127,9 +128,7 @@ redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, 
     }
 
     const struct symbol *symbol = find_symbol(checker, declarator->name, place);
-    enum redeclares own = row->system_value == SYSTEM_VALUE_FRAG_COORD   ? REDECLARES_FRAG_COORD
-                          : row->system_value == SYSTEM_VALUE_FRAG_DEPTH ? REDECLARES_FRAG_DEPTH
-                                                                         : REDECLARES_NOTHING;
+    ir_mode mode = row->mode == IR_MODE_PRIVATE ? IR_MODE_OUTPUT : row->mode;
     if (symbol->kind == SYMBOL_ERROR || ir_is_error(type) || !may_redeclare(checker, row, place))
         return;
     if (symbol->kind == SYMBOL_LEFT_OUT)
@@ -137,12 +136,12 @@ redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, 
     else if (symbol->kind == SYMBOL_MEMBER &&
              symbol->variable->qualifiers.flags & IR_FLAG_REDECLARED)
         ERROR(checker, place, "'%s' has been redeclared already, in gl_PerVertex", row->name);
-    else if (mode_of_storage(qualifiers) != row->mode || declarator->initializer)
+    else if (mode_of_storage(qualifiers) != mode || declarator->initializer)
         ERROR(checker, place, "'%s' must stay an %s, with no initializer", row->name,
-              ir_mode_name(row->mode));
-    else if (qualifiers->ir.layouts_given ||
-             (qualifiers->redeclares && qualifiers->redeclares != own))
+              ir_mode_name(mode));
+    else if (qualifiers->ir.layouts_given & ~BIT(IR_LAYOUT_SECONDARY_VIEW_OFFSET) ||
+             (qualifiers->redeclares && qualifiers->redeclares != row->system_value))
         ERROR(checker, place, "'%s' cannot have this layout", row->name);
-    else if (check_redeclared_type(checker, row, type, place))
+    else if (check_redeclared_type(checker, row, type, place) && mode == row->mode)
         apply_redeclaration(checker, symbol, qualifiers, type, place);
 }

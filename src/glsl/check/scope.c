@@ -91,6 +91,7 @@ find_symbol(struct checker *checker, struct atom *name, source_place place)
         return is_yuv_word(checker, name) ? declare_yuv_word(checker, name, place) : NULL;
     struct symbol *variable = declare_builtin_variable(checker, name, place);
     variable = variable ? variable : declare_builtin_state(checker, name, place);
+    variable = variable ? variable : declare_footprint(checker, name, place);
     return variable ? variable : declare_builtin_constant(checker, name, place);
 }
 

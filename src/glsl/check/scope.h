@@ -59,7 +59,7 @@ struct symbol *find_callee(const struct checker *checker, const struct atom *nam
 void report_unknown(struct checker *checker, struct atom *name, source_place place,
                     const char *noun);
 
-/* ---- builtin_variables.c, builtin_state.c and builtin_constants.c */
+/* ---- builtin_variables.c, builtin_state.c, builtin_constants.c and builtin_textures.c */
 
 /* NULL if there is none of this name. One that this shader cannot use is reported. */
 struct symbol *declare_builtin_variable(struct checker *checker, struct atom *name,
@@ -68,6 +68,7 @@ struct symbol *declare_builtin_state(struct checker *checker, struct atom *name,
                                      source_place place);
 struct symbol *declare_builtin_constant(struct checker *checker, struct atom *name,
                                         source_place place);
+struct symbol *declare_footprint(struct checker *checker, struct atom *name, source_place place);
 const ir_type *builtin_variable_type(struct checker *checker, const struct builtin_variable *row);
 void suggest_builtin_constants(struct suggestion *suggestion);
 ir_qualifiers builtin_qualifiers(const struct checker *checker, const struct builtin_variable *row,

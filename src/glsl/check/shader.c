@@ -207,6 +207,8 @@ checker_finish(struct checker *checker)
     if (checker->lacks_stage)
         require_own_stage(checker);
     finish_mesh_shading(checker);
+    if (HAS(checker, FEATURE_PASSTHROUGH))
+        finish_passthrough(checker);
     settle_workgroup_size(checker);
     if (checker->language->all_invariant && !in_stages(checker, IN_FRAGMENT))
         make_outputs_invariant(checker->shader);

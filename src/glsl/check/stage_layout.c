@@ -196,6 +196,24 @@ declare_property(struct checker *checker, ir_property property, uint32_t value, 
 }
 
 void
+finish_passthrough(struct checker *checker)
+{
+    ir_shader *shader = checker->shader;
+    ir_property input = ir_given_in_group(shader, IR_GROUP_IN_PRIMITIVE);
+    ir_property output = input == IR_PROPERTY_IN_POINTS  ? IR_PROPERTY_OUT_POINTS
+                         : input == IR_PROPERTY_IN_LINES ? IR_PROPERTY_OUT_LINE_STRIP
+                                                         : IR_PROPERTY_OUT_TRIANGLE_STRIP;
+    if (input != IR_PROPERTY_IN_POINTS && input != IR_PROPERTY_IN_LINES &&
+        input != IR_PROPERTY_IN_TRIANGLES)
+        return;
+    if (ir_given_in_group(shader, IR_GROUP_OUT_PRIMITIVE) == IR_PROPERTY_COUNT)
+        declare_property(checker, output, 1, shader->property_places[input]);
+    if (!shader->has_property[IR_PROPERTY_MAX_VERTICES])
+        declare_property(checker, IR_PROPERTY_MAX_VERTICES, ir_vertex_count(shader, IR_MODE_INPUT),
+                         shader->property_places[input]);
+}
+
+void
 declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, source_place place)
 {
     uint32_t *known = &checker->local_size_ids[axis];

@@ -1,5 +1,7 @@
-/* The rules for variables that read the framebuffer: GL_EXT_shader_tile_image. */
+/* The rules for variables that read the framebuffer: GL_EXT_shader_tile_image, and last
+ * GL_QCOM_tile_shading. */
 #include "glsl/check/interface.h"
+#include "ir/texture.h"
 
 /* 4.3.x and 4.4.x */
 static const char *
@@ -70,4 +72,15 @@ match_tile_images(struct checker *checker, const ir_variable *variable)
             return;
         }
     }
+}
+
+/* GL_QCOM_tile_shading, 4.4.X */
+void
+check_tile_attachment(struct checker *checker, const ir_type *type, source_place place,
+                      const char *name)
+{
+    if (!ir_can_be_tile_attachment(type))
+        ERROR(checker, place,
+              "'%s': only an image, a texture or a sampler in 2D can be a tile attachment", name);
+    set_property_at(checker, IR_PROPERTY_TILE_ATTACHMENTS, place);
 }

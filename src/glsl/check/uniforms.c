@@ -19,7 +19,7 @@ image_fault(const struct checker *checker, const struct qualifiers *qualifiers)
                    ? "an image needs a format, such as layout(rgba8)"
                    : "an image needs a format, such as layout(rgba8), unless it is writeonly or "
                      "GL_EXT_shader_image_load_formatted is on";
-    if (checker->language->is_es && !ir_image_format_is_atomic(format) &&
+    if (checker->language->is_es && ir_atomic_format_fault(format, 1) &&
         !(flags & (IR_FLAG_READONLY | IR_FLAG_WRITEONLY)))
         return "in GLSL ES, an image of this format must be readonly or writeonly";
     return NULL;

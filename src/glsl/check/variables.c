@@ -258,7 +258,7 @@ check_global(struct checker *checker, const struct declared *declared)
     enum storage storage = qualifiers->storage;
     if (qualifiers->redeclares)
         ERROR(checker, qualifiers->place, "this layout is only for %s",
-              qualifiers->redeclares == REDECLARES_FRAG_COORD ? "gl_FragCoord" : "gl_FragDepth");
+              builtin_variable_name(qualifiers->redeclares));
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
         if (!qualifiers->is_old_storage)
             (void)REQUIRE(checker, FEATURE_GLOBAL_IN_AND_OUT, qualifiers->place,
@@ -279,6 +279,8 @@ check_global(struct checker *checker, const struct declared *declared)
     check_other_storage(checker, qualifiers, declared->place, declared->name);
     if (storage == STORAGE_UNIFORM)
         check_uniform(checker, qualifiers, declared->type, declared->place, declared->name);
+    if (qualifiers->ir.flags & IR_FLAG_TILE_ATTACHMENT)
+        check_tile_attachment(checker, declared->type, declared->place, declared->name);
     if (storage == STORAGE_TILE_IMAGE && in_stages(checker, IN_FRAGMENT))
         check_tile_image(checker, qualifiers, declared->type, declared->place, declared->name);
 }
