@@ -41,6 +41,16 @@ bool ir_can_be_sparse(ir_texture_op op, const ir_type *sampler);
 /* Whether a uniform of this type can have IR_FLAG_TILE_ATTACHMENT. */
 bool ir_can_be_tile_attachment(const ir_type *type);
 
+/*
+ * GL_AMD_gpu_shader_half_float_fetch: f16sampler2D and its kin. Vulkan has no such images, so each
+ * is that of floats to all but the checker, which converts the texels.
+ */
+static inline bool
+ir_has_half_texels(const ir_type *opaque)
+{
+    return opaque->keyword[0] == 'f';
+}
+
 /* 2D samplers of an image that is not GL's own. The second leaves its texels as Y, U and V. */
 extern const ir_type ir_external_sampler, ir_external_yuv_sampler;
 

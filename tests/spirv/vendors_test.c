@@ -120,6 +120,12 @@ ROWS(textures, 2,
      ROW(VERT, ENABLE(NV_shader_texture_footprint), "%int_5 %false Lod %float_0|!%true",
          layout(binding = 0) uniform sampler3D s;
          void main() { gl_TextureFootprint3DNV f; textureFootprintNV(s, vec3(1), 5, false, f); gl_Position.xyz = f.offset; }),
+     ROW(FRAG, ENABLE(AMD_gpu_shader_half_float_fetch) ENABLE(AMD_gpu_shader_half_float) ENABLE(ARB_sparse_texture2) COLOR,
+         "OpFConvert %v4half|OpImageSampleDrefImplicitLod %float|%float_0_5 Bias|OpImageWrite|!Float16ImageAMD",
+         layout(binding = 0) uniform f16texture2D t; layout(binding = 1) uniform samplerShadow state;
+         layout(binding = 2, rgba16f) uniform f16image2D m;
+         void main() { f16vec4 texel; sparseImageLoadARB(m, ivec2(i), texel);
+                       imageStore(m, ivec2(0), texel * texture(f16sampler2DShadow(t, state), texel.xy, 0.5, 1.0hf)); }),
      ROW(FRAG, ENABLE(QCOM_image_processing3) COLOR SAMPLER, "ImageGatherExtendedModesQCOM|!ImageGatherLinearQCOM|%int_1 %uint_2 Offset",
          void main() { c = textureGatherH2OffsetQCOM(s, vec2(0), ivec2(i), 1); }),
      ROW(FRAG, ENABLE(QCOM_image_processing) COLOR SAMPLER, "%w WeightTextureQCOM|!%s WeightTextureQCOM|OpImageBoxFilterQCOM",

@@ -52,6 +52,8 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
         return false;
     if (ir_is_external(sampler) && !takes_external(row, sampler))
         return false;
+    if (ir_has_half_texels(sampler) && (traits & TEXTURE_OLD || (row->form == BUILTIN_TEXEL && row->second_op != INTRINSIC_IMAGE_STORE)))
+        return false;
     if (traits & TEXTURE_OLD)
         return is_named_by(row, sampler);
     if (traits & (TEXTURE_OFFSET | TEXTURE_OFFSETS) &&
@@ -72,6 +74,15 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
            intrinsic_of(row)->signature.class_bits & IR_FLOATS;
 }
 
+/* GL_AMD_gpu_shader_half_float_fetch, 8.9.2: a coordinate of halves leaves the comparator a float of its own. */
+static const ir_type *
+half_coordinate(const struct overload_query *query, ir_texture_op op, unsigned size)
+{
+    unsigned rows = op == IR_TEXTURE_SAMPLE_PROJECTED ? 3 : MAX(size, 2);
+    bool is_given = query->count > 1 && query->arguments[1] == ir_vector_type(IR_BASE_FLOAT16, rows);
+    return is_given && language_has(query->language, FEATURE_HALF_FETCH) ? FLOATS(rows) : NULL;
+}
+
 static void
 add_coordinate(struct overload_query *query, struct candidate *candidate, const ir_type *sampler,
                bool is_wide)
@@ -82,6 +93,11 @@ add_coordinate(struct overload_query *query, struct candidate *candidate, const 
         return;
     bool compares = sampler->is_shadow && op != IR_TEXTURE_QUERY_LOD;
     bool is_packed = compares && is_sampling(op) && type->rows < 4;
+    if (is_packed && half_coordinate(query, op, type->rows)) {
+        add(query, candidate, ROLE_COORDINATE, half_coordinate(query, op, type->rows));
+        add(query, candidate, ROLE_COMPARATOR, FLOATS(1));
+        return;
+    }
     if (op == IR_TEXTURE_SAMPLE_PROJECTED && (is_wide || compares))
         type = FLOATS(4);
     else if (is_packed)
@@ -149,7 +165,7 @@ add_data(struct overload_query *query, struct candidate *candidate, const ir_typ
 {
     const ir_intrinsic_info *info = intrinsic_of(candidate->builtin);
     const ir_type *data = halves_of(query, info, image);
-    data = data ? data : ir_vector_type(image->sampled, info->traits & IS_ATOMIC ? 1 : 4);
+    data = data ? data : ir_vector_type(ir_has_half_texels(image) ? IR_BASE_FLOAT16 : image->sampled, info->traits & IS_ATOMIC ? 1 : 4);
     for (unsigned i = 1 + ir_is_ordered(info); i < info->signature.count; i++)
         add(query, candidate, ROLE_DATA, data);
     candidate->result = ir_operand_type(info->signature.result, data);
@@ -265,6 +281,8 @@ offer_for(struct overload_query *query, const struct builtin *row, const ir_type
                                                                    : IN_ALL};
     if (widens_comparison(row))
         candidate.result = FLOATS(4);
+    if (ir_has_half_texels(sampler) && row->op < IR_TEXTURE_SIZE)
+        candidate.result = ir_with_base(candidate.result, IR_BASE_FLOAT16);
     add(query, &candidate, ROLE_SAMPLER, sampler);
     add_coordinate(query, &candidate, sampler, is_wide);
     add_level_and_offset(query, &candidate, sampler);

@@ -20,7 +20,7 @@ unpack_coordinate(ir_builder *builder, ir_texture *texture, ir_rvalue *packed)
     bool is_projected = texture->op == IR_TEXTURE_SAMPLE_PROJECTED;
     if (is_projected)
         components[count - 1] = (uint8_t)last;
-    if (sampler->is_shadow && count <= last) {
+    if (sampler->is_shadow && !texture->comparator) {
         packed = ir_keep(builder, packed);
         texture->comparator =
             ir_build_part(builder, ir_reuse(builder, packed), is_projected ? 2 : last);
@@ -128,8 +128,8 @@ make_sparse(struct checker *checker, ir_rvalue *lookup, ir_rvalue *out)
     lookup->type = sparse_result_type(checker, lookup->type);
     lookup->precision = IR_PRECISION_NONE;
     ir_rvalue *both = ir_spill(builder, lookup);
-    ir_emit_assignment(builder, out,
-                       ir_build_part(builder, ir_reuse(builder, both), IR_SPARSE_TEXEL));
+    ir_rvalue *texel = ir_build_part(builder, ir_reuse(builder, both), IR_SPARSE_TEXEL);
+    ir_emit_assignment(builder, out, ir_build_convert(builder, texel, out->type->base));
     checker->run_time_uses++;
     return ir_build_part(builder, both, IR_SPARSE_CODE);
 }
@@ -243,7 +243,7 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
         if (is_error(value))
             return value;
         if (role == ROLE_DATA)
-            ir_append(&operands, value);
+            ir_append(&operands, ir_has_half_texels(texture->sampler->type) ? ir_build_convert(&checker->builder, value, IR_BASE_FLOAT) : value);
         else if (role == ROLE_TEXEL)
             out = value;
         else
@@ -268,7 +268,7 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
         return row->op == IR_TEXTURE_FOOTPRINT ? make_footprint(checker, texture, out)
                                                : make_sparse(checker, texel, out);
     if (row->form == BUILTIN_TEXTURE)
-        return widens_comparison(row) ? as_luminance(builder, texel) : texel;
+        return widens_comparison(row) ? as_luminance(builder, texel) : ir_build_convert(builder, texel, candidate->result->base);
     if (intrinsic_of(row)->traits & IS_ATOMIC)
         texel = ir_build_part(builder, texel, 0);
     ir_splice(&operands, NULL, (ir_list){&texel->base, &texel->base});
