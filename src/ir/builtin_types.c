@@ -54,6 +54,8 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
     IMAGE(id, UINT, "u" spelling, __VA_ARGS__)
 #define WIDE_TEXELS(id, spelling, ...) \
     IMAGE(id, INT64, "i64" spelling, __VA_ARGS__), IMAGE(id, UINT64, "u64" spelling, __VA_ARGS__)
+/* See ir_has_half_texels(). */
+#define HALF_TEXELS(id, spelling, ...) IMAGE(id, FLOAT, "f16" spelling, __VA_ARGS__)
 #define SHADOW(id, spelling, shape, arrayed) \
     IMAGE(id, FLOAT, spelling "Shadow", shape, .is_shadow = true, .is_arrayed = (arrayed))
 
@@ -62,7 +64,8 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
 #define FORMS_WITH_SHADOW(id, stem) {NAMED(id, stem)}, {NAMED(id, stem "Shadow"), .is_shadow = true}
 #define FORMS_TEXELS(id, stem) EVERY_TEXEL(id, stem, 2D, )
 #define FORMS_ATTACHMENTS(id, stem) \
-    EVERY_TEXEL(id, stem, 2D, ), EVERY_TEXEL(id, stem "MS", 2D, .is_multisampled = true)
+    EVERY_TEXEL(id, stem, 2D, ), EVERY_TEXEL(id, stem "MS", 2D, .is_multisampled = true), \
+    HALF_TEXELS(id, stem, 2D, ), HALF_TEXELS(id, stem "MS", 2D, .is_multisampled = true)
 #define EVERY_SHAPE(TEXELS, id, stem) \
     TEXELS(id, stem "2D", 2D, ), TEXELS(id, stem "3D", 3D, ), \
     TEXELS(id, stem "Cube", CUBE, ), TEXELS(id, stem "1D", 1D, ), \
@@ -72,10 +75,11 @@ const ir_type ir_error_type = {NAMED(ERROR, "<error>")};
     TEXELS(id, stem "CubeArray", CUBE, .is_arrayed = true), \
     TEXELS(id, stem "2DMS", 2D, .is_multisampled = true), \
     TEXELS(id, stem "2DMSArray", 2D, .is_multisampled = true, .is_arrayed = true)
-#define FORMS_IMAGES(id, stem) EVERY_SHAPE(EVERY_TEXEL, id, stem)
+#define FORMS_IMAGES(id, stem) EVERY_SHAPE(EVERY_TEXEL, id, stem), EVERY_SHAPE(HALF_TEXELS, id, stem)
 #define FORMS_WIDE_IMAGES(id, stem) FORMS_IMAGES(id, stem), EVERY_SHAPE(WIDE_TEXELS, id, stem)
-#define FORMS_SHADOW_IMAGES(id, stem) \
-    FORMS_IMAGES(id, stem), SHADOW(id, stem "1D", 1D, false), SHADOW(id, stem "2D", 2D, false), \
+#define FORMS_SHADOW_IMAGES(id, stem) FORMS_IMAGES(id, stem), EVERY_SHADOW(id, stem), EVERY_SHADOW(id, "f16" stem)
+#define EVERY_SHADOW(id, stem) \
+    SHADOW(id, stem "1D", 1D, false), SHADOW(id, stem "2D", 2D, false), \
     SHADOW(id, stem "Cube", CUBE, false), SHADOW(id, stem "2DRect", RECT, false), \
     SHADOW(id, stem "1DArray", 1D, true), SHADOW(id, stem "2DArray", 2D, true), \
     SHADOW(id, stem "CubeArray", CUBE, true)
@@ -170,6 +174,10 @@ find_rare(const char *name, size_t length)
 {
     if (name[1] == '6')
         return find_opaque(IR_TYPE_IMAGE, name, length);
+    for (ir_type_kind kind = IR_TYPE_SAMPLER; name[1] == '1' && kind <= IR_TYPE_SUBPASS; kind++) {
+        if (find_opaque(kind, name, length))
+            return find_opaque(kind, name, length);
+    }
     if (string_equals(name, "accelerationStructureNV"))
         return types_of_ACCELERATION_STRUCTURE;
     return string_equals(name, ir_external_sampler.keyword)       ? &ir_external_sampler
@@ -191,13 +199,14 @@ ir_type_named(const char *name)
         type = ir_scalar_type(IR_BASE_##id);
     IR_SCALAR_TYPES(X)
 #undef X
-#define X(id, stem, forms, ...)                                     \
-    if ((forms) != PARAMETRIC && ((forms) != ALONE || length == strlen(stem)) && !type &&    \
-        (starts_alike(name, stem) || starts_alike(name + 1, stem))) \
+#define X(id, stem, forms, ...)                                                           \
+    if ((forms) != PARAMETRIC && ((forms) != ALONE || length == strlen(stem)) && !type && \
+        (starts_alike(name, stem) || starts_alike(name + 1, stem)))                       \
         type = find_opaque(IR_TYPE_##id, name, length);
     IR_OPAQUE_TYPES(X)
 #undef X
-    if (!type && (name[1] == '6' || length >= strlen("samplerExternalOES")))
+    if (!type &&
+        (name[1] == '6' || starts_alike(name, "f16") || length >= strlen("samplerExternalOES")))
         type = find_rare(name, length);
     return starts_alike(name, "void") && string_equals(name, "void") ? &ir_void_type : type;
 }
@@ -208,7 +217,8 @@ ir_texture_of_sampler(const ir_type *sampler)
     const ir_type *texture = types_of_TEXTURE;
     while (texture->sampled != sampler->sampled || texture->dimension != sampler->dimension ||
            texture->is_arrayed != sampler->is_arrayed ||
-           texture->is_multisampled != sampler->is_multisampled)
+           texture->is_multisampled != sampler->is_multisampled ||
+           ir_has_half_texels(texture) != ir_has_half_texels(sampler))
         texture++;
     return texture;
 }

@@ -1,6 +1,8 @@
 /* The final visitor: one walk over the tree, which turns it into values. */
 #include "ssa/walk.h"
 
+#include "ir/texture.h"
+
 static struct walk *
 walk_of(ir_visitor *visitor)
 {
@@ -162,9 +164,7 @@ visit_expression(ir_visitor *visitor, ir_expression *expression)
 static ssa_id
 epoch_of_texture(const struct walk *walk, const ir_texture *texture)
 {
-    bool samples = texture->op == IR_TEXTURE_SAMPLE || texture->op == IR_TEXTURE_SAMPLE_PROJECTED;
-    /* These take derivatives. */
-    if (texture->op == IR_TEXTURE_QUERY_LOD || (samples && !texture->lod && !texture->ddx))
+    if (ir_takes_derivatives(walk->shader, texture))
         return walk->flow_epoch;
     return texture->op == IR_TEXTURE_TEXEL ? walk->common_epoch : 0;
 }

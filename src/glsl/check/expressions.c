@@ -203,10 +203,16 @@ is_writeonly(const struct checker *checker, const ir_rvalue *value)
 }
 
 static ir_rvalue *
-check_not_void(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
+check_has_value(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
     if (value->type == &ir_void_type)
         return FAIL(checker, ast_start(source), "this is void, so it has no value");
+    /* GL_AMD_shader_explicit_vertex_parameter, 4.5 */
+    if (HAS(checker, FEATURE_AMD_BARYCENTRICS) &&
+        ir_flags_of(value) & IR_FLAG_EXPLICIT_INTERPOLATION && in_stages(checker, IN_FRAGMENT))
+        return FAIL(
+            checker, ast_start(source),
+            "only interpolateAtVertexAMD() can read an input that is '__explicitInterpAMD'");
     return value;
 }
 
@@ -217,13 +223,7 @@ check_readable_in_place(struct checker *checker, ir_rvalue *value,
     if (is_writeonly(checker, value))
         TOLERATE(checker, ast_start(source),
                  "this is writeonly, so the specification forbids reading it");
-    /* GL_AMD_shader_explicit_vertex_parameter, 4.5 */
-    if (HAS(checker, FEATURE_AMD_BARYCENTRICS) &&
-        ir_flags_of(value) & IR_FLAG_EXPLICIT_INTERPOLATION && in_stages(checker, IN_FRAGMENT))
-        return FAIL(
-            checker, ast_start(source),
-            "only interpolateAtVertexAMD() can read an input that is '__explicitInterpAMD'");
-    return check_not_void(checker, value, source);
+    return check_has_value(checker, value, source);
 }
 
 /* GLSL 4.60, 4.10 */
@@ -232,7 +232,7 @@ check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expre
 {
     if (is_writeonly(checker, value))
         return FAIL(checker, ast_start(source), "this is writeonly, so it cannot be read");
-    return limit_height(checker, check_not_void(checker, value, source));
+    return limit_height(checker, check_has_value(checker, value, source));
 }
 
 ir_rvalue *

@@ -223,6 +223,8 @@ feature_of_opaque(const ir_type *type, const struct language *language)
         return type == &ir_external_sampler ? FEATURE_EXTERNAL_IMAGES : FEATURE_YUV_TARGET;
     if (BIT(type->sampled) & IR_INTEGERS_64)
         return FEATURE_INT64_IMAGES;
+    if (ir_has_half_texels(type))
+        return FEATURE_HALF_FETCH;
     /* On the desktop, images came after all their dimensions. */
     if (!ir_opaque_infos[type->kind].has_dimension ||
         (type->kind == IR_TYPE_IMAGE &&
@@ -309,6 +311,8 @@ is_reserved_type(const ir_type *type, const struct language *language)
     if (ir_is_numeric(type))
         return type->base == IR_BASE_DOUBLE &&
                (!ir_is_matrix(type) || language_since(language, NEVER, 310));
+    if (ir_has_half_texels(type))
+        return false;
     /* The first versions had these, or set them aside. */
     if (type->kind == IR_TYPE_SAMPLER && type->sampled == IR_BASE_FLOAT && !type->is_arrayed &&
         !type->is_multisampled && type->dimension != IR_DIM_BUFFER &&
