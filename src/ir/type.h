@@ -212,6 +212,16 @@ ir_has_constants(const ir_type *type)
     return ir_is_storable(type) && !(type->contains & without);
 }
 
+/* Whether a value of it can be in the message of an abort, which is laid out as a buffer is. */
+static inline bool
+ir_can_be_sent(const ir_type *type)
+{
+    const ir_class without = (IR_PARAMETRICS & ~(ir_class)IR_LONG_VECTORS) | IR_SUB_BYTE |
+                             IR_SPECIALIZED_ARRAYS | IR_SPECIALIZED_VECTORS;
+    return ir_is_storable(type) &&
+           !(type->contains & (without | (ir_is_aggregate(type) ? IR_BOOLS : 0)));
+}
+
 /* The type that GLSL calls so, or NULL. */
 const ir_type *ir_type_named(const char *name);
 /* The first of that opaque kind, for one that has no other. */

@@ -1,5 +1,4 @@
 /* SPV_KHR_abort. The message is a struct of the format's bytes, and then the values. */
-#include "ir/layout.h"
 #include "spirv/encoder.h"
 
 static spirv_id
@@ -23,12 +22,13 @@ type_sent(const struct encoder *encoder, const ssa_value *value, uint32_t index)
 }
 
 static spirv_id
-declare_message(struct encoder *encoder, const ssa_value *value, spirv_id text)
+declare_message(struct encoder *encoder, const ssa_value *value, spirv_id text, ir_packing packing)
 {
     uint32_t base = encoder->scratch.count;
     spirv_push(encoder, text);
     for (uint32_t i = 1; i < value->operand_count; i++)
-        spirv_push(encoder, spirv_type(encoder, type_sent(encoder, value, i)));
+        spirv_push(encoder, spirv_type_variant(encoder, type_sent(encoder, value, i),
+                                               (struct type_variant){.packing = packing}));
     size_t count;
     const uint32_t *members = spirv_pop(encoder, base, &count);
     return spirv_define(encoder, SECTION_GLOBALS, SpvOpTypeStruct, 0, members, count);
@@ -38,17 +38,14 @@ declare_message(struct encoder *encoder, const ssa_value *value, spirv_id text)
 static spirv_id
 declare_layout(struct encoder *encoder, const ssa_value *value, uint32_t text_size)
 {
-    spirv_id message = declare_message(encoder, value, declare_text(encoder, text_size, true));
-    uint64_t offset = 0;
-    for (uint32_t i = 0; i < value->operand_count; i++) {
-        ir_extent extent =
-            i ? ir_buffer_extent(type_sent(encoder, value, i), IR_PACKING_SCALAR, false)
-              : (ir_extent){text_size, 1};
-        offset = round_up(offset, extent.alignment);
-        spirv_decorate(encoder, (struct decorated){message, true, i},
-                       WORDS(SpvDecorationOffset, (uint32_t)offset));
-        offset += extent.size;
-    }
+    const struct type_variant variant = {.packing = IR_PACKING_SCALAR};
+    spirv_id message =
+        declare_message(encoder, value, declare_text(encoder, text_size, true), variant.packing);
+    spirv_decorate(encoder, (struct decorated){message, true, 0}, WORDS(SpvDecorationOffset, 0));
+    uint64_t end = text_size;
+    for (uint32_t i = 1; i < value->operand_count; i++)
+        end = spirv_lay_out_member(encoder, (struct decorated){message, true, i},
+                                   &(ir_field){.type = type_sent(encoder, value, i)}, variant, end);
     return message;
 }
 
@@ -72,7 +69,7 @@ spirv_abort(struct encoder *encoder, const ssa_value *value)
     uint32_t size = format->type->length * (uint32_t)sizeof(uint32_t),
              base = encoder->scratch.count;
     spirv_id text = declare_text(encoder, size, false),
-             type = declare_message(encoder, value, text);
+             type = declare_message(encoder, value, text, IR_PACKING_NONE);
     spirv_push(encoder, define_text(encoder, format, text));
     for (uint32_t i = 1; i < value->operand_count; i++) {
         const ir_type *own = operand_value(encoder, value, i)->type,

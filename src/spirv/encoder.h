@@ -281,6 +281,9 @@ spirv_id spirv_pointer_type(struct encoder *encoder, SpvStorageClass storage, sp
 spirv_id spirv_image_type(struct encoder *encoder, const ir_type *opaque, ir_image_format format);
 /* Whether the sampler is an image with a sampler in SPIR-V, and not just an image. */
 bool spirv_is_combined(const struct encoder *encoder, const ir_type *opaque);
+/* `end` is where the member before ends. Returns where this one does. */
+uint64_t spirv_lay_out_member(struct encoder *encoder, struct decorated member,
+                              const ir_field *field, struct type_variant variant, uint64_t end);
 /* The variant of a part of an aggregate that has this one. */
 struct type_variant spirv_part_variant(const ir_type *whole, uint32_t index,
                                        struct type_variant variant);

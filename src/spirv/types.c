@@ -145,10 +145,9 @@ declare_array(struct encoder *encoder, const ir_type *type, struct type_variant 
     return array;
 }
 
-/* `end` is where the member before ends. Returns where this one does. */
-static uint64_t
-lay_out_member(struct encoder *encoder, struct decorated member, const ir_field *field,
-               struct type_variant variant, uint64_t end)
+uint64_t
+spirv_lay_out_member(struct encoder *encoder, struct decorated member, const ir_field *field,
+                     struct type_variant variant, uint64_t end)
 {
     ir_extent extent = ir_buffer_extent(field->type, variant.packing, variant.is_row_major);
     uint64_t offset = round_up(end, extent.alignment);
@@ -177,7 +176,7 @@ describe_members(struct encoder *encoder, spirv_id id, const ir_type *type,
         struct type_variant part = spirv_part_variant(type, i, variant);
         spirv_decorate_qualifiers(encoder, member, &type->fields[i].qualifiers);
         if (part.packing)
-            end = lay_out_member(encoder, member, &type->fields[i], part, end);
+            end = spirv_lay_out_member(encoder, member, &type->fields[i], part, end);
     }
 }
 

@@ -209,6 +209,20 @@ cooperative_fault(const ir_intrinsic *intrinsic)
 }
 
 static const char *
+abort_fault(const ir_intrinsic *intrinsic)
+{
+    const ir_rvalue *format = ir_operand_at(intrinsic, 0);
+    if (!ir_as_constant(format) || !ir_is_array(format->type) ||
+        format->type->element != ir_scalar_type(IR_BASE_UINT))
+        return "its format must be a constant array of uints";
+    IR_FOR_EACH_AS (ir_rvalue, operand, &intrinsic->operands) {
+        if (!ir_can_be_sent(operand->type))
+            return "such a value cannot be in a message";
+    }
+    return NULL;
+}
+
+static const char *
 signature_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
 {
     const ir_signature *signature = &intrinsic->info->signature;
@@ -223,7 +237,9 @@ signature_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
         return "the operation does not have these types";
     if (intrinsic->info->traits & IS_COOPERATIVE)
         return cooperative_fault(intrinsic);
-    return intrinsic->callbacks.first ? "it has no callbacks" : NULL;
+    if (intrinsic->callbacks.first)
+        return "it has no callbacks";
+    return intrinsic->info->id == INTRINSIC_ABORT ? abort_fault(intrinsic) : NULL;
 }
 
 const char *

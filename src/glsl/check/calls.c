@@ -262,10 +262,11 @@ check_call(struct checker *checker, struct ast_expression *call)
 
     bool is_undeclared = callee->kind == AST_NAME && !callee->atom->symbol &&
                          !is_builtin_function_anywhere(callee->atom);
-    ir_rvalue *special = !is_undeclared ? NULL
-                         : atom_is(callee->atom, "debugPrintfEXT")
-                             ? check_debug_print(checker, call)
-                             : check_cooperative_call(checker, call);
+    ir_rvalue *special =
+        !is_undeclared                            ? NULL
+        : atom_is(callee->atom, "debugPrintfEXT") ? check_debug_print(checker, call)
+        : atom_is(callee->atom, "abortEXT")       ? check_abort(checker, call)
+                                                  : check_cooperative_call(checker, call);
     if (special)
         return special;
     struct arguments arguments = check_arguments(checker, call->right);

@@ -147,7 +147,7 @@ check_branch(struct checker *checker, struct ast_expression *expression)
         return check_nonuniform(checker, expression);
     case AST_STRING:
         return FAIL(checker, expression->node.place,
-                    "GLSL has no strings, but for debugPrintfEXT() and SPIR-V's own");
+                    "GLSL has no strings, but for debugPrintfEXT(), abortEXT() and SPIR-V's own");
     case AST_LIST:
     case AST_SPIRV_ID:
         return FAIL(checker, expression->node.place, "expected an expression");

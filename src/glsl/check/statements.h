@@ -24,4 +24,5 @@ void check_statements(struct checker *checker, struct ast_statement *first);
 ir_hints check_attributes(struct checker *checker, const struct ast_statement *statement);
 void check_function_attributes(struct checker *checker, const struct ast_declaration *declaration,
                                ir_function *function);
+ir_rvalue *check_abort(struct checker *checker, const struct ast_expression *call);
 ir_rvalue *check_debug_print(struct checker *checker, const struct ast_expression *call);
