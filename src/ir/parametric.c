@@ -180,7 +180,7 @@ const ir_type_constructor ir_type_constructors[IR_CONSTRUCTOR_COUNT] = {
                                FROM("SPV_NV_cooperative_vector"), .starts_with_type = true,
                                .fault = cooperative_vector_fault},
     [IR_NV_MATRIX] = {"coopmatNV", IR_TYPE_COOPERATIVE, SpvOpTypeCooperativeMatrixNV,
-                      NEEDS(CooperativeMatrixNV), FROM("SPV_NV_cooperative_matrix"),
+                      NEEDS(CooperativeMatrixNV), FROM("SPV_NV_cooperative_matrix"), SINCE(13),
                       .starts_with_type = true, .fault = nv_matrix_fault},
     [IR_TENSOR] = {"tensorARM", IR_TYPE_TENSOR, SpvOpTypeTensorARM, NEEDS(TensorsARM),
                    FROM("SPV_ARM_tensors"), .starts_with_type = true, .fault = tensor_fault},

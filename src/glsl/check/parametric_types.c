@@ -71,7 +71,7 @@ make_parametric_type(struct checker *checker, ir_constructor_id id,
     if (id == IR_TENSOR && !REQUIRE(checker, feature_of_tensor(list->items->type), place,
                                     "a tensor of '%s'", list->items->type->keyword))
         return &ir_error_type;
-    /* SPV_KHR_cooperative_matrix demands it, and the others' drivers have always had it. */
+    /* SPIR-V demands it for a matrix, and glslc has it for a vector too. */
     if (constructor->kind == IR_TYPE_COOPERATIVE || id == IR_COOPERATIVE_VECTOR)
         ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
     return check_type_limits(

@@ -293,6 +293,16 @@ check_field(struct checker *checker, struct ast_expression *expression)
 
 /* ---- length() */
 
+/* GL_NV_cooperative_matrix, 5.X: it is a constant expression, which the device specializes. */
+static ir_rvalue *
+length_of_nv_matrix(struct checker *checker, const ir_type *type)
+{
+    ir_builder *builder = &checker->builder;
+    ir_rvalue *length =
+        IR_BUILD(builder, NV_MATRIX_LENGTH, ir_build_splat(builder, type, (ir_scalar){0}));
+    return as_constant_leaf(checker, ir_build_convert(builder, length, IR_BASE_INT));
+}
+
 /* GLSL 4.60, 4.1.9 and 5.5 */
 static ir_rvalue *
 length_of(struct checker *checker, ir_rvalue *whole, source_place place)
@@ -321,11 +331,8 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
                                              : NULL;
     if (length)
         return ir_build_convert(builder, ir_build_dereference(builder, length), IR_BASE_INT);
-    if (ir_is_made_by(type, IR_NV_MATRIX)) /* of a constant, since that can be specialized */
-        return ir_build_convert(
-            builder,
-            IR_BUILD(builder, NV_MATRIX_LENGTH, ir_build_splat(builder, type, (ir_scalar){0})),
-            IR_BASE_INT);
+    if (ir_is_made_by(type, IR_NV_MATRIX))
+        return length_of_nv_matrix(checker, type);
     if (ir_is_cooperative(type))
         return ir_build_convert(builder, IR_BUILD(builder, COOPERATIVE_LENGTH, whole), IR_BASE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
