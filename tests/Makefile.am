@@ -74,8 +74,10 @@ unit_tests = \
 	tests/printers/read_test \
 	tests/printers/round_trip_test \
 	tests/shaderc/shaderc_test \
+	tests/spirv/abort_test \
 	tests/spirv/attributes_test \
 	tests/spirv/capabilities_test \
+	tests/spirv/casts_and_indices_test \
 	tests/spirv/compute_derivatives_test \
 	tests/spirv/compute_test \
 	tests/spirv/cooperative_test \
@@ -97,6 +99,7 @@ unit_tests = \
 	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
 	tests/spirv/task_test \
+	tests/spirv/tensors_test \
 	tests/spirv/vendors_test \
 	tests/spirv/vulkan_extensions_test \
 	tests/spirv/yuv_test \
@@ -143,6 +146,7 @@ tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=talloc_named_con
 	-Wl,--wrap=talloc_strdup -Wl,--wrap=talloc_asprintf
 tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_shaderc_shaderc_test_LDADD = libshaderc-internal.la libglir-tools.la $(LDADD)
+tests_spirv_casts_and_indices_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_compute_derivatives_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_compute_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_mesh_test_LDADD = tests/libdevice.la $(LDADD)

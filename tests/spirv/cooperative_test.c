@@ -257,6 +257,18 @@ ROWS(replication, 1,
                                                       "|OpCompositeConstructReplicateEXT|OpCompositeConstruct %v4int",
          layout(constant_id = 0) const int n = 1; const ivec4 c = ivec4(n); layout(binding = 0) buffer B { ivec4 v[]; };
          void main() { v[0] = ivec4(2); v[1] = c; v[2] = ivec4(v.length()); v[3] = ivec4(v.length(), 1, 2, v.length()); }))
+
+ROWS(matrices_of_nv, 3,
+     ROW(COMP, ENABLE(NV_integer_cooperative_matrix) BUFFER, "SPV_NV_cooperative_matrix|!MatrixKHR|%uint_16 %true|MulAddNV|OpConvertSToF|OpSpecConstantOp %uint CooperativeMatrixLengthNV",
+         icoopmatNV<32, 3, 8, 8> m; float own[m.length()];
+         void main() { coopMatLoadNV(m, x, 0, 16, true); own[m[0]] = 2.0; m = coopMatMulAddNV(m, -m, m);
+                       coopMatStoreNV(fcoopmatNV<32, 3, 8, 8>(m) * own[1], x, 0, 8, false); }))
+
+ROWS(arrays_of_qcom, 3,
+     ROW(COMP, KHR ENABLE(QCOM_cooperative_matrix_conversion) BUFFER,
+         "SPV_QCOM_cooperative_matrix_conversion|ExtractCoopMatQCOM %_arr_uint_uint_8|BitCastArrayQCOM %_arr_float_uint_8|ExtractSubArrayQCOM|ConstructCoopMatQCOM",
+         void main() { uint u[8]; float a[8], b[2]; coopmatToVectorQCOM(F(x[0]), u); bitcastQCOM(u, a); extractSubArrayQCOM(a, 3, b);
+                       x[1] = b[1]; M(float, A) m; vectorToCoopmatQCOM(a, m); coopMatStore(m, x, 0, 8, 0); }))
 /* clang-format on */
 
 TEST(a_callback_is_linked_with_its_definition)
@@ -297,5 +309,6 @@ RUN_NEWER_TESTS(WITH(the_memory_model_needs_spirv_1_3),
                 WITH(a_branch_chooses_a_matrix), WITH(a_matrix_of_one_component_is_not_its_source),
                 WITH(bytes_widen_by_their_own_sign), WITH(a_function_runs_on_each_element),
                 WITH(rows_are_reduced), WITH(accumulators_become_factors), WITH(matrices),
-                WITH(tensors), WITH(replication), WITH(a_callback_is_linked_with_its_definition),
+                WITH(tensors), WITH(matrices_of_nv), WITH(arrays_of_qcom), WITH(replication),
+                WITH(a_callback_is_linked_with_its_definition),
                 WITH(linked_shaders_share_the_constants_that_size_their_types))
