@@ -63,18 +63,20 @@ typedef enum ir_constraint {
     ATTRIBUTES,
 } ir_constraint;
 
+typedef enum ir_implicit_kind {
+    IMPLICIT_NONE,
+    IMPLICIT_LITERAL,
+    IMPLICIT_CONSTANT,     /* the id of a uint */
+    IMPLICIT_MEMORY_SCOPE, /* that or a wider one, if the target lacks it */
+    IMPLICIT_WIDEST_SCOPE,
+    IMPLICIT_SEMANTICS, /* to acquire and release these kinds of memory */
+    IMPLICIT_VARIABLE,  /* the shader's of this mode, if it has one */
+} ir_implicit_kind;
+
 /* An operand of the instruction that is none of the intrinsic's. */
 typedef struct ir_implicit_operand {
-    enum {
-        IMPLICIT_NONE,
-        IMPLICIT_LITERAL,
-        IMPLICIT_CONSTANT,     /* the id of a uint */
-        IMPLICIT_MEMORY_SCOPE, /* that or a wider one, if the target lacks it */
-        IMPLICIT_WIDEST_SCOPE,
-        IMPLICIT_SEMANTICS, /* to acquire and release these kinds of memory */
-        IMPLICIT_VARIABLE,  /* the shader's of this mode, if it has one */
-    } kind;
-    uint32_t value;
+    uint8_t kind; /* ir_implicit_kind */
+    uint16_t value;
 } ir_implicit_operand;
 
 typedef struct ir_intrinsic_info {

@@ -8,7 +8,7 @@
 static void
 push_implicit(struct encoder *encoder, ir_implicit_operand operand)
 {
-    switch (operand.kind) {
+    switch ((ir_implicit_kind)operand.kind) {
     case IMPLICIT_NONE:
         break;
     case IMPLICIT_LITERAL:

@@ -14,6 +14,7 @@ libglir_internal_la_SOURCES += \
 	src/util/limits.h \
 	src/util/map.c \
 	src/util/map.h \
+	src/util/packed.h \
 	src/util/real.c \
 	src/util/real.h \
 	src/util/sorted.h \

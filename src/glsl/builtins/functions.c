@@ -8,6 +8,7 @@
 
 #include "ir/notation.h"
 #include "ir/parametric.h"
+#include "util/packed.h"
 
 enum {
     IR_WHOLES_32 = IR_INTEGERS_32 | IR_BOOLS,
@@ -18,9 +19,6 @@ enum {
 };
 
 /* clang-format off */
-#define ROW(spelling, kind, first, second, needed, in, ...) \
-    {.name = TERMINATED(spelling), .form = BUILTIN_##kind, .op = (first), .second_op = (second), \
-     .feature = FEATURE_##needed, .stages = (in), __VA_ARGS__},
 #define STAGED(name, result, parameters, bases, shapes, op, feature, stages) \
     ROW(name, OPERATION, IR_OP_##op, 0, feature, stages, result, parameters, FOR_T(IR_##bases | IR_##shapes))
 #define FUNCTION(name, result, parameters, bases, shapes, op, feature) \
@@ -44,23 +42,43 @@ enum {
     ROW(name, TEXEL, IR_TEXTURE_TEXEL, INTRINSIC_##id, feature, IN_ALL, .texture_traits = TEXTURE_OF_IMAGE)
 
 /* The third column of ir/intrinsics.def. */
-#define AS_GLSL_ONLY(spelling, needed, in) .name = TERMINATED(spelling), .feature = FEATURE_##needed, .stages = (in)
+#define NAME_IN_GLSL(name, ...) name
+#define NAME_IN_GLSL_ONLY NAME_IN_GLSL
+#define NAME_IN_GLSL_BUT NAME_IN_GLSL
+#define NAME_IN_NO_GLSL ""
+#define AS_GLSL_ONLY(name, needed, in) .feature = FEATURE_##needed, .stages = (in)
 #define AS_GLSL(name, feature) AS_GLSL_ONLY(name, feature, IN_ALL)
 #define AS_GLSL_BUT(name, feature, class) AS_GLSL(name, feature), .but_not = (class)
 #define AS_NO_GLSL AS_GLSL("", NONE)
-#define OF_INTRINSIC(id, name, glsl, ...) {.form = BUILTIN_INTRINSIC, .op = INTRINSIC_##id, AS_##glsl},
 
+#define ROW(name, ...) PACKED_NAME(__LINE__, name)
+#define OF_INTRINSIC(id, name, glsl, ...) PACKED_NAME(id, NAME_IN_##glsl)
+static const struct names {
+#include "glsl/builtins/functions.def"
+    IR_INTRINSICS(OF_INTRINSIC)
+} names = {
+#undef ROW
+#undef OF_INTRINSIC
+#define ROW(name, ...) name,
+#define OF_INTRINSIC(id, name, glsl, ...) NAME_IN_##glsl,
+#include "glsl/builtins/functions.def"
+    IR_INTRINSICS(OF_INTRINSIC)
+};
+#undef ROW
+#undef OF_INTRINSIC
+
+#define ROW(spelling, kind, first, second, needed, in, ...) \
+    {.name = PACKED_OFFSET(struct names, __LINE__), .form = BUILTIN_##kind, .op = (first), .second_op = (second), \
+     .feature = FEATURE_##needed, .stages = (in), __VA_ARGS__},
+#define OF_INTRINSIC(id, own, glsl, ...) \
+    {.name = PACKED_OFFSET(struct names, id), .form = BUILTIN_INTRINSIC, .op = INTRINSIC_##id, AS_##glsl},
 static const struct builtin builtins[] = {
 #include "glsl/builtins/functions.def"
     IR_INTRINSICS(OF_INTRINSIC)
 };
 
 /* So that a search among those reads few of their rows. */
-#define SIZE_GLSL(name, ...) sizeof(name)
-#define SIZE_GLSL_ONLY SIZE_GLSL
-#define SIZE_GLSL_BUT SIZE_GLSL
-#define SIZE_NO_GLSL 0
-#define SIZE_OF_NAME(id, name, glsl, ...) SIZE_##glsl,
+#define SIZE_OF_NAME(id, name, glsl, ...) sizeof(NAME_IN_##glsl),
 static const uint8_t name_sizes[] = {IR_INTRINSICS(SIZE_OF_NAME)};
 /* clang-format on */
 
@@ -68,14 +86,37 @@ enum { SORTED_COUNT = COUNT_OF(builtins) - COUNT_OF(name_sizes) };
 
 static const struct builtin *const builtins_end = builtins + COUNT_OF(builtins);
 
+_Static_assert(sizeof names <= UINT16_MAX, "a row can hold the offset of its name");
+
+WORTH_INLINING const char *
+builtin_name(const struct builtin *row)
+{
+    return packed_at(&names, row->name);
+}
+
+/* As sorted_find(). */
+static const struct builtin *
+find_sorted_row(const char *name)
+{
+    const struct builtin *row = builtins;
+    uint64_t key = sort_key(name);
+    for (size_t count = SORTED_COUNT; count > 1; count -= count / 2)
+        row += count / 2 & -(size_t)(sort_key(builtin_name(row + count / 2 - 1)) < key);
+    for (; row < builtins + SORTED_COUNT && sort_key(builtin_name(row)) == key; row++) {
+        if (string_equals(builtin_name(row), name))
+            return row;
+    }
+    return NULL;
+}
+
 static const struct builtin *
 find_row(const struct atom *name)
 {
-    const struct builtin *row = sorted_find(builtins, SORTED_COUNT, sizeof *builtins, name->text);
+    const struct builtin *row = find_sorted_row(name->text);
     const uint8_t *size = name_sizes, *end = name_sizes + COUNT_OF(name_sizes);
     for (; !row && (size = memchr(size, (uint8_t)(name->length + 1), (size_t)(end - size)));
          size++) {
-        if (atom_is(name, builtins[SORTED_COUNT + (size - name_sizes)].name))
+        if (atom_is(name, builtin_name(&builtins[SORTED_COUNT + (size - name_sizes)])))
             row = &builtins[SORTED_COUNT + (size - name_sizes)];
     }
     return row ? row : builtins_end;
@@ -113,7 +154,7 @@ stages_of(const struct language *language, const struct builtin *row)
 static const struct builtin *
 next_row(const struct builtin *row)
 {
-    return row + 1 < builtins_end && memcmp(row->name, row[1].name, sizeof row->name) == 0
+    return row + 1 < builtins_end && string_equals(builtin_name(row), builtin_name(row + 1))
                ? row + 1
                : builtins_end;
 }
@@ -160,7 +201,7 @@ suggest_builtin_functions(const struct language *language, struct suggestion *su
 {
     for (const struct builtin *row = builtins; row < builtins_end; row++) {
         if (!language_is_foreign(language, row->feature))
-            suggestion_offer(suggestion, row->name);
+            suggestion_offer(suggestion, builtin_name(row));
     }
 }
 

@@ -53,13 +53,16 @@ enum texture_trait {
 };
 
 struct builtin {
-    char name[66];
-    ir_stages stages;
-    uint16_t op, second_op, form, feature, texture_traits;
+    uint16_t name; /* see builtin_name() */
+    uint16_t stages;
+    uint16_t op, second_op, feature, texture_traits;
+    uint8_t form;     /* enum builtin_form */
     uint8_t repacked; /* how many components the argument has */
     uint32_t but_not; /* a class that T leaves out */
     ir_signature signature;
 };
+
+_Static_assert(IN_ALL <= UINT16_MAX, "a row can hold its stages");
 
 /* What a texture function's parameter is for. In the order of ir_texture's slots. */
 enum role {
@@ -117,6 +120,7 @@ struct overload_query {
     VECTOR(struct parameter) room;
 };
 
+const char *builtin_name(const struct builtin *row);
 /* Whether this version has a built-in function of this name, and whether any has. */
 bool is_builtin_function(const struct language *language, struct atom *name);
 bool is_builtin_function_anywhere(struct atom *name);

@@ -131,7 +131,7 @@ call_conversion(struct checker *checker, const struct builtin *row,
     if (!ir_operation_type(row->op, &value->type, target->type))
         return FAIL(checker, place,
                     "%s() makes 8-bit floats from as many numbers of another type, not %s from %s",
-                    row->name, A_TYPE(checker, target->type), A_TYPE(checker, value->type));
+                    builtin_name(row), A_TYPE(checker, target->type), A_TYPE(checker, value->type));
     ir_builder *builder = builder_at(checker, place);
     if (ir_is_only_stored(checker->shader, value->type))
         value = ir_build_convert(builder, value, ir_base_of_32_bits(value->type->base));

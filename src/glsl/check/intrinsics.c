@@ -117,11 +117,12 @@ check_interlock(struct checker *checker, const struct builtin *row, source_place
 {
     bool is_end = row->op == INTRINSIC_END_INTERLOCK;
     source_place *call = is_end ? &checker->interlock_end : &checker->interlock_begin;
-    if (check_always_reached(checker, row->name, place)) {
+    if (check_always_reached(checker, builtin_name(row), place)) {
         if (*call)
-            ERROR(checker, place, "%s() can only be called once", row->name);
+            ERROR(checker, place, "%s() can only be called once", builtin_name(row));
         else if (is_end && !checker->interlock_begin)
-            ERROR(checker, place, "%s() needs beginInvocationInterlockARB() before it", row->name);
+            ERROR(checker, place, "%s() needs beginInvocationInterlockARB() before it",
+                  builtin_name(row));
     }
     *call = place;
 }
@@ -139,7 +140,7 @@ static void
 check_sized_subgroup_operand(struct checker *checker, const struct candidate *candidate,
                              source_place place)
 {
-    const char *name = candidate->builtin->name;
+    const char *name = builtin_name(candidate->builtin);
     const ir_type *type = candidate->count > 0 ? candidate->parameters->type : &ir_void_type;
     enum feature feature = type->class_bits & IR_INTEGERS_64   ? FEATURE_SUBGROUP_INT64
                            : type->class_bits & IR_INTEGERS_16 ? FEATURE_SUBGROUP_INT16
@@ -197,7 +198,7 @@ call_intrinsic(struct checker *checker, const struct candidate *candidate,
     checker->run_time_uses++;
     /* GLSL 4.60, 8.16 */
     if (info->id == INTRINSIC_BARRIER && in_stages(checker, IN_TESS_CONTROL))
-        check_always_reached(checker, candidate->builtin->name, place);
+        check_always_reached(checker, builtin_name(candidate->builtin), place);
     if (info->traits & IS_INTERLOCK)
         check_interlock(checker, candidate->builtin, place);
     if (info->id == INTRINSIC_AT_VERTEX)
@@ -207,7 +208,8 @@ call_intrinsic(struct checker *checker, const struct candidate *candidate,
     check_sized_subgroup_operand(checker, candidate, place);
     /* GL_EXT_shader_quad_control, 8.18 */
     if (candidate->builtin->feature == FEATURE_QUAD_CONTROL)
-        (void)REQUIRE(checker, FEATURE_SUBGROUP_VOTE, place, "%s()", candidate->builtin->name);
+        (void)REQUIRE(checker, FEATURE_SUBGROUP_VOTE, place, "%s()",
+                      builtin_name(candidate->builtin));
     ir_list operands = {0};
     for (uint32_t i = 0; i < arguments->count - candidate->ordering_count; i++) {
         struct argument *argument = &arguments->items[i];

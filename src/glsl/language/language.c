@@ -6,9 +6,10 @@
 #include "glsl/language/language.h"
 
 #include "ir/node.h"
+#include "util/packed.h"
 #include "util/text.h"
 
-enum { NEVER = 9999, MOST_FEATURES = 32 };
+enum { NEVER = 9999 };
 /* Where an extension exists. */
 enum {
     ON_DESKTOP = BIT(0),
@@ -47,18 +48,38 @@ static const struct feature_row {
 enum { FIRST_EXTENSION_FEATURE = FEATURE_ALWAYS GLSL_FEATURES(X) };
 #undef X
 
-static const struct extension_row {
-    char name[55];
-    uint8_t profiles;
-    uint16_t features[MOST_FEATURES]; /* up to a FEATURE_NONE, which the last must be */
-} extensions[EXTENSION_COUNT] = {
+/* clang-format off */
 #define F(id) FEATURE_##id
 #define EXPLICIT F(EXPLICIT_TYPES), F(IMPLICIT_CONVERSIONS), F(INT_TO_UINT)
 #define SMALL(id) F(id), F(id##_TYPES)
-#define X(name, profiles, ...) {TERMINATED("GL_" #name), profiles, {__VA_ARGS__, FEATURE_NONE}},
-    GLSL_EXTENSIONS(X)
+#define NAME_MEMBER(name, ...) PACKED_NAME(name, "GL_" #name)
+#define NAME(name, ...) "GL_" #name,
+#define LIST_MEMBER(name, profiles, ...) uint16_t PACKED_MEMBER(name)[1 + sizeof((int[]){__VA_ARGS__}) / sizeof(int)];
+#define LIST(name, profiles, ...) {__VA_ARGS__, FEATURE_NONE},
+static const struct names { GLSL_EXTENSIONS(NAME_MEMBER) } names = {GLSL_EXTENSIONS(NAME)};
+static const struct lists { GLSL_EXTENSIONS(LIST_MEMBER) } lists = {GLSL_EXTENSIONS(LIST)};
+
+#define X(name, profiles, ...) \
+    {PACKED_OFFSET(struct names, name), PACKED_OFFSET(struct lists, name), sizeof "GL_" #name, profiles},
+static const struct extension_row {
+    uint16_t name, features;
+    uint8_t name_size, profiles;
+} extensions[EXTENSION_COUNT] = {GLSL_EXTENSIONS(X)};
 #undef X
-};
+/* clang-format on */
+
+static const char *
+name_of(const struct extension_row *row)
+{
+    return packed_at(&names, row->name);
+}
+
+/* Up to a FEATURE_NONE. */
+static const uint16_t *
+features_of(const struct extension_row *row)
+{
+    return packed_at(&lists, row->features);
+}
 
 static unsigned
 first_version(const struct language *language, enum feature feature)
@@ -126,7 +147,7 @@ static void
 add_features_of(struct language *language, enum extension extension)
 {
     uint8_t availability = language->extensions[extension];
-    for (const uint16_t *feature = extensions[extension].features; availability && *feature;
+    for (const uint16_t *feature = features_of(&extensions[extension]); availability && *feature;
          feature++) {
         if (!language_is_foreign(language, *feature))
             language->features[*feature] = MAX(language->features[*feature], availability);
@@ -178,7 +199,7 @@ language_set_version(struct language *language, unsigned version, bool is_es)
 const char *
 language_extension_name(size_t index)
 {
-    return index < EXTENSION_COUNT ? extensions[index].name : NULL;
+    return index < EXTENSION_COUNT ? name_of(&extensions[index]) : NULL;
 }
 
 bool
@@ -190,8 +211,9 @@ language_needs_extension(enum feature feature)
 static const struct extension_row *
 extension_named(const char *name)
 {
+    size_t size = strlen(name) + 1;
     for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
-        if (string_equals(row->name, name))
+        if (row->name_size == size && memcmp(name_of(row), name, size) == 0)
             return row;
     }
     return NULL;
@@ -243,7 +265,7 @@ language_set_extension(struct language *language, enum extension extension,
 static bool
 brings(const struct extension_row *row, enum feature feature)
 {
-    const uint16_t *own = row->features;
+    const uint16_t *own = features_of(row);
     while (*own && *own != feature)
         own++;
     return *own;
@@ -252,8 +274,8 @@ brings(const struct extension_row *row, enum feature feature)
 static bool
 brings_only(const struct extension_row *row, enum feature feature)
 {
-    return row->features[0] == feature &&
-           (row->features[1] == FEATURE_NONE || row->features[1] == FEATURE_INT64_FUNCTIONS);
+    return features_of(row)[0] == feature &&
+           (features_of(row)[1] == FEATURE_NONE || features_of(row)[1] == FEATURE_INT64_FUNCTIONS);
 }
 
 static bool
@@ -279,7 +301,7 @@ list_ways(const struct language *language, enum feature feature, bool only_warni
         bool is_worth_naming = only_warning ? language->extensions[extension] != UNAVAILABLE
                                             : !has_own || brings_only(row, feature);
         if (is_worth_naming && exists_here(language, row) && brings(row, feature))
-            text_format(ways, "%sthe extension %s", ways->bytes.count ? " or " : "", row->name);
+            text_format(ways, "%sthe extension %s", ways->bytes.count ? " or " : "", name_of(row));
     }
 }
 
@@ -288,7 +310,7 @@ withheld_extension(const struct language *language, enum feature feature)
 {
     for (const struct extension_row *row = extensions; row < extensions + EXTENSION_COUNT; row++) {
         if (obstacle_to(language, row) == by_the_driver && brings(row, feature))
-            return row->name;
+            return name_of(row);
     }
     return NULL;
 }
