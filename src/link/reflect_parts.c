@@ -144,9 +144,12 @@ lister_add_typed(struct lister *lister, const char *name, const ir_type *type)
         lister_add(lister, lister->interface,
                    marks_array ? arena_format(lister->program->arena, "%s[0]", name) : name);
     const ir_type *inner = ir_without_arrays(type);
-    resource->type_name = ir_is_reference(inner)    ? "reference"
-                          : ir_is_parametric(inner) ? inner->constructor->name
-                                                    : inner->keyword;
+    resource->type_name = ir_is_reference(inner) ? "reference"
+                          : ir_is_foreign(inner) ? inner->constructor->name
+                          : ir_is_parametric(inner)
+                              ? arena_format(lister->reflection->arena, "%s",
+                                             ir_type_name(lister->program->arena, inner))
+                              : inner->keyword;
     PROPERTY(resource, TYPE) = gl_type_of(ir_without_arrays(type));
     PROPERTY(resource, ARRAY_SIZE) = ir_is_array(type) ? (int32_t)type->length : 1;
     return resource;

@@ -35,12 +35,13 @@ offset_mask(struct encoder *encoder, const ssa_value *texture)
     const ssa_value *offset = operand_value(encoder, texture, SSA_TEXTURE_OFFSET);
     if (offset->kind == SSA_NONE)
         return 0;
-    if (!ir_is_array(offset->type) &&
-        (offset->kind == SSA_CONSTANT || offset->kind == SSA_SPECIALIZATION))
+    bool is_constant = offset->kind == SSA_CONSTANT || offset->kind == SSA_SPECIALIZATION;
+    if (!ir_is_array(offset->type) && is_constant)
         return SpvImageOperandsConstOffsetMask;
     spirv_require(encoder, SpvCapabilityImageGatherExtended);
-    return ir_is_array(offset->type) ? SpvImageOperandsConstOffsetsMask
-                                     : SpvImageOperandsOffsetMask;
+    return !ir_is_array(offset->type) ? SpvImageOperandsOffsetMask
+           : is_constant              ? SpvImageOperandsConstOffsetsMask
+                                      : SpvImageOperandsOffsetsMask;
 }
 
 /* Which level is read, if the operation says. */
@@ -80,10 +81,12 @@ push_image_operands(struct encoder *encoder, const ssa_value *texture, struct le
                           : texture_operand(encoder, texture, SSA_TEXTURE_SAMPLE);
     struct coherence coherence =
         spirv_texel_coherence(encoder, operand_flags(encoder, texture, SSA_TEXTURE_SAMPLER), false);
+    uint32_t of_offset = offset_mask(encoder, texture);
+    spirv_id offset = texture_operand(encoder, texture, SSA_TEXTURE_OFFSET);
+    bool has_offset_last = of_offset == SpvImageOperandsOffsetsMask;
     push_if_any(encoder, coherence.mask | (level.bias ? SpvImageOperandsBiasMask : 0U) |
                              (level.lod ? SpvImageOperandsLodMask : 0U) |
-                             (level.ddx ? SpvImageOperandsGradMask : 0U) |
-                             offset_mask(encoder, texture) |
+                             (level.ddx ? SpvImageOperandsGradMask : 0U) | of_offset |
                              (sample ? SpvImageOperandsSampleMask : 0U) |
                              (level.min_lod ? SpvImageOperandsMinLodMask : 0U));
     if (level.min_lod)
@@ -92,10 +95,11 @@ push_image_operands(struct encoder *encoder, const ssa_value *texture, struct le
     push_if_any(encoder, level.lod);
     push_if_any(encoder, level.ddx);
     push_if_any(encoder, level.ddy);
-    push_if_any(encoder, texture_operand(encoder, texture, SSA_TEXTURE_OFFSET));
+    push_if_any(encoder, has_offset_last ? 0 : offset);
     push_if_any(encoder, sample);
     push_if_any(encoder, level.min_lod);
     push_if_any(encoder, coherence.scope);
+    push_if_any(encoder, has_offset_last ? offset : 0);
 }
 
 static SpvOp

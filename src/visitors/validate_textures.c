@@ -12,8 +12,7 @@ static bool
 offset_fits(const ir_texture *texture)
 {
     const ir_type *sampler = texture->sampler->type, *type = texture->offset->type;
-    if (texture->op == IR_TEXTURE_GATHER && ir_is_array(type) && type->length == 4 &&
-        ir_is_constant_leaf(texture->offset))
+    if (texture->op == IR_TEXTURE_GATHER && ir_is_array(type) && type->length == 4)
         type = type->element;
     return texture->op <= IR_TEXTURE_GATHER_TALL && sampler->dimension != IR_DIM_CUBE &&
            type == ir_vector_type(IR_BASE_INT, ir_dimension_size(sampler));

@@ -51,7 +51,8 @@ check_offset(struct checker *checker, const ir_texture *texture, const struct ar
                : REQUIRE(checker, FEATURE_GATHER_OFFSETS, place, "an offset that is not constant")
                    ? offset->value
                    : ir_build_error(&checker->builder);
-    if (!leaf && !ir_is_gather(texture->op) && HAS(checker, FEATURE_COMPUTED_OFFSETS))
+    if (!leaf &&
+        HAS(checker, ir_is_gather(texture->op) ? FEATURE_NV_GPU_SHADER5 : FEATURE_COMPUTED_OFFSETS))
         return offset->value;
     if (!leaf)
         return FAIL(checker, place, "the offset must be a constant expression");
@@ -243,7 +244,9 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
         if (is_error(value))
             return value;
         if (role == ROLE_DATA)
-            ir_append(&operands, ir_has_half_texels(texture->sampler->type) ? ir_build_convert(&checker->builder, value, IR_BASE_FLOAT) : value);
+            ir_append(&operands, ir_has_half_texels(texture->sampler->type)
+                                     ? ir_build_convert(&checker->builder, value, IR_BASE_FLOAT)
+                                     : value);
         else if (role == ROLE_TEXEL)
             out = value;
         else
@@ -268,7 +271,8 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
         return row->op == IR_TEXTURE_FOOTPRINT ? make_footprint(checker, texture, out)
                                                : make_sparse(checker, texel, out);
     if (row->form == BUILTIN_TEXTURE)
-        return widens_comparison(row) ? as_luminance(builder, texel) : ir_build_convert(builder, texel, candidate->result->base);
+        return widens_comparison(row) ? as_luminance(builder, texel)
+                                      : ir_build_convert(builder, texel, candidate->result->base);
     if (intrinsic_of(row)->traits & IS_ATOMIC)
         texel = ir_build_part(builder, texel, 0);
     ir_splice(&operands, NULL, (ir_list){&texel->base, &texel->base});
