@@ -38,17 +38,19 @@ ends_statement(unsigned kind)
 }
 
 /*
- * GL_NV_explicit_typecast, 5.11. At a ')': whether a type stands alone in the parentheses, which
- * are not those of a function. A grammar could not tell `(T) -x` from `(a) - x`.
+ * GL_NV_explicit_typecast, 5.11. A ')' ends a cast if a type stands alone in the parentheses, and
+ * those are not a function's. A grammar could not tell `(T) -x` from `(a) - x`.
  */
-NOINLINE static bool
-ends_cast(const struct parser *parser)
+RARE static int
+mark_end_of_cast(struct parser *parser, int kind)
 {
-    uint8_t inner = (uint8_t)parser->kinds_before, opener = (uint8_t)(parser->kinds_before >> 8),
-            outer = (uint8_t)(parser->kinds_before >> 16);
-    return opener == TOKEN_LEFT_PAREN && outer != TOKEN_NAME &&
-           (inner == TOKEN_TYPE ||
-            (inner == TOKEN_NAME && parser->listener.names_type(parser->previous.atom)));
+    const uint8_t *before = parser->kinds_before;
+    if (kind == TOKEN_RIGHT_PAREN && before[1] == TOKEN_LEFT_PAREN && before[2] != TOKEN_NAME &&
+        (before[0] == TOKEN_TYPE ||
+         (before[0] == TOKEN_NAME && parser->listener.names_type(parser->previous.atom))))
+        kind = TOKEN_END_OF_CAST;
+    memmove(parser->kinds_before + 1, before, sizeof parser->kinds_before - 1);
+    return parser->kinds_before[0] = (uint8_t)kind;
 }
 
 int
@@ -63,12 +65,10 @@ lexer_next(struct parser *parser, struct token *token)
     }
     preprocessor_next(&parser->pp, token);
     parser->token = *token;
-    parser->kinds_before = parser->kinds_before << 8 | (uint32_t)parser->kind;
-    if (token->kind == TOKEN_NAME)
-        return parser->kind = classify_name(parser, token);
-    bool is_cast = language_has(&parser->pp.language, FEATURE_TYPECASTS) &&
-                   token->kind == TOKEN_RIGHT_PAREN && ends_cast(parser);
-    return parser->kind = is_cast ? TOKEN_END_OF_CAST : token->kind;
+    parser->kind = token->kind == TOKEN_NAME ? classify_name(parser, token) : token->kind;
+    if (language_has(&parser->pp.language, FEATURE_TYPECASTS))
+        parser->kind = mark_end_of_cast(parser, parser->kind);
+    return parser->kind;
 }
 
 void

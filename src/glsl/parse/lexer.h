@@ -20,7 +20,8 @@ struct parser {
 
     struct token token, previous; /* the parser's look-ahead, and the one before it */
     int kind; /* of the look-ahead, to the grammar: a keyword is a name to the preprocessor */
-    uint32_t kinds_before;      /* of the tokens before it, a byte each; the last is the lowest */
+    uint8_t
+        kinds_before[3]; /* of the last tokens, from the latest; only kept where there are casts */
     VECTOR(struct token) names; /* since the statement began */
     bool is_recovering;         /* from a syntax error, until the statement ends */
     source_place last_syntax_error;
