@@ -36,9 +36,9 @@ TEST(a_read_after_a_write_is_made_again)
 TEST(opengl_has_none)
 {
     glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL_SPIRV);
-    assert_contains(diagnostics_of(compile(
-                        COMP, "#version 450\n" TENSORS
-                              "layout(binding = 1) uniform tensorARM<int, 1> t; void main() {}")),
+    assert_contains(diagnostics_of(compile(COMP, "#version 450\n" TENSORS
+                                                 "layout(binding = 1) uniform tensorARM<int, 1> t; "
+                                                 "void main() { u = tensorSizeARM(t, 0); }")),
                     "OpenGL has no 'tensorARM'");
 }
 
