@@ -13,6 +13,8 @@ static const char *const unserved[] = {
     "GL_ARB_gl_spirv",
     "GL_ARB_spirv_extensions",
     "GL_OES_get_program_binary",
+    /* Nor does it keep named strings. */
+    "GL_ARB_shading_language_include",
     /* Mesa crashes on its SPIR-V. */
     "GL_ARB_shader_atomic_counter_ops",
     /* OpenGL's SPIR-V has no handles, views, external samplers or YUV outputs. */
@@ -33,6 +35,7 @@ static const char *const unserved[] = {
     "GL_NV_compute_shader_derivatives",
     "GL_NV_fragment_shader_barycentric",
     "GL_NV_shader_atomic_int64",
+    "GL_NV_viewport_array2",
     /* glir has it for Vulkan alone. */
     "GL_AMD_gpu_shader_half_float",
     "GL_AMD_gpu_shader_int16",
@@ -48,7 +51,6 @@ static const char *const of_the_language[] = {
     "GL_AMD_vertex_shader_viewport_index",
     "GL_ARB_compute_variable_group_size",
     "GL_ARB_ES3_2_compatibility",
-    "GL_ARB_shading_language_include",
     "GL_ARM_shader_framebuffer_fetch_depth_stencil",
     "GL_EXT_gpu_shader4",
     "GL_EXT_shader_framebuffer_fetch",
@@ -60,7 +62,6 @@ static const char *const of_the_language[] = {
     "GL_KHR_blend_equation_advanced_coherent",
     "GL_NV_fragment_shader_interlock",
     "GL_NV_shader_atomic_float",
-    "GL_NV_viewport_array2",
 };
 
 static bool

@@ -113,7 +113,7 @@ static const char *
 digest_of(glir_result *result)
 {
     uint64_t sum = glir_result_status(result);
-    for (glir_stage stage = GLIR_STAGE_AUTO; stage <= GLIR_STAGE_COMPUTE; stage++) {
+    for (glir_stage stage = GLIR_STAGE_AUTO; stage <= GLIR_LAST_STAGE; stage++) {
         size_t size = glir_result_size(result);
         const uint8_t *bytes =
             stage ? glir_result_stage_data(result, stage, &size) : glir_result_data(result);
@@ -202,6 +202,92 @@ TEST(types_with_arguments_and_directives)
     fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);
 }
 
+/* clang-format off */
+#define STAGED(stage, extensions, ...) \
+    "#version 460\n#pragma shader_stage(" #stage ")\n" extensions #__VA_ARGS__
+#define MESH ENABLE(EXT_mesh_shader)
+#define BUFFER "layout(binding = 0) buffer B { float x[]; };\n"
+
+static const char task_shader[] = STAGED(task, MESH,
+    taskPayloadSharedEXT int n; void main() { n = 1; EmitMeshTasksEXT(1, 1, 1); });
+static const char mesh_shader[] = STAGED(mesh, MESH,
+    layout(points, max_vertices = 1, max_primitives = 1) out; taskPayloadSharedEXT int n;
+    layout(location = 0) perprimitiveEXT out vec4 tint[];
+    void main() { SetMeshOutputsEXT(1, 1); tint[0] = vec4(n); gl_MeshVerticesEXT[0].gl_Position = vec4(1); });
+static const char shader_after_mesh[] = STAGED(fragment, MESH,
+    layout(location = 0) perprimitiveEXT in vec4 tint; layout(location = 0) out vec4 c; void main() { c = tint; });
+
+static const char *const newer_shaders[] = {
+    mesh_shader,
+    STAGED(mesh, ENABLE(NV_mesh_shader),
+        layout(points, max_vertices = 1, max_primitives = 1) out; taskNV in T { int n; };
+        perviewNV layout(location = 0) out vec4 v[][4]; void main() { v[0][1] = vec4(n); gl_PrimitiveCountNV = 1; }),
+    STAGED(closest, ENABLE(EXT_ray_tracing) ENABLE(EXT_ray_query) ENABLE(EXT_shader_invocation_reorder),
+        layout(binding = 0) uniform accelerationStructureEXT scene; hitAttributeEXT vec2 uv;
+        layout(location = 0) rayPayloadEXT vec2 p; layout(shaderRecordEXT) buffer R { float far; };
+        bool more(rayQueryEXT q) { return rayQueryProceedEXT(q); }
+        void main() { rayQueryEXT q; hitObjectEXT h; hitObjectRecordEmptyEXT(h); p = uv;
+                      if (more(q)) traceRayEXT(scene, 0, 1, 0, 0, 0, vec3(0), 0, vec3(1), far, 0); }),
+    STAGED(compute, ENABLE(EXT_descriptor_heap) ENABLE(EXT_structured_descriptor_heap) ENABLE(EXT_samplerless_texture_functions),
+        layout(descriptor_heap) buffer B { vec4 v; } b[2]; resourceheap H { int i; texture2D t; };
+        void main() { b[1].v = texelFetch(t, ivec2(i), 0); }),
+    STAGED(compute, ENABLE(EXT_long_vector) ENABLE(NV_cooperative_vector) ENABLE(ARM_tensors) ENABLE(EXT_abort) BUFFER,
+        layout(binding = 1) uniform tensorARM<int, 2> t;
+        void main() { vector<float, 6> v = vector<float, 6>(x[0]); x[1] = dot(v, v);
+                      coopVecStoreNV(coopvecNV<float, 8>(x[2]), x, 0);
+                      if (tensorSizeARM(t, 0) == 0) abortEXT("%f", x[3]); }),
+};
+/* clang-format on */
+
+static glir_result *
+compile_any_stage(glir_context *context)
+{
+    return compile_text(context, GLIR_STAGE_AUTO, source_at_hand);
+}
+
+TEST(newer_stages_and_vendors_extensions)
+{
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
+    for (size_t i = 0; i < COUNT_OF(newer_shaders); i++) {
+        source_at_hand = newer_shaders[i];
+        glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_GLSL);
+        glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+        fail_each_allocation(compile_any_stage, GLIR_STATUS_SUCCESS);
+        glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, false);
+        source_at_hand = compile_to(GLIR_OUTPUT_IR, GLIR_STAGE_AUTO, source_at_hand);
+        glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
+        glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
+        fail_each_allocation(compile_any_stage, GLIR_STATUS_SUCCESS);
+    }
+}
+
+static glir_result *
+link_mesh_program(glir_context *context)
+{
+    static const char *const sources[] = {task_shader, mesh_shader, shader_after_mesh};
+    glir_program *program = glir_program_create(context);
+    glir_result *objects[COUNT_OF(sources)] = {0};
+    bool is_ready = program;
+    glir_set_option(context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_OBJECT);
+    for (size_t i = 0; is_ready && i < COUNT_OF(sources); i++) {
+        objects[i] = compile_text(context, GLIR_STAGE_AUTO, sources[i]);
+        is_ready = objects[i] && glir_program_attach(program, objects[i]);
+    }
+    glir_set_option(context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
+    glir_result *result = is_ready ? glir_link(program) : NULL;
+    glir_program_destroy(program);
+    for (size_t i = 0; i < COUNT_OF(objects); i++)
+        glir_result_destroy(objects[i]);
+    return result;
+}
+
+TEST(linking_a_mesh_program)
+{
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
+    fail_each_allocation(link_mesh_program, GLIR_STATUS_SUCCESS);
+}
+
 TEST(reporting_errors)
 {
     source_at_hand = "#version 450\nvec4 tint; vec4 c = tnit + sin(1, 2);\n#include \"secret\"\n";
@@ -242,5 +328,6 @@ TEST(making_a_context_and_defining)
 }
 
 RUN_TESTS(WITH(compiling_to_each_output), WITH(optimizing_with_reflection_and_a_trace),
-          WITH(types_with_arguments_and_directives), WITH(reporting_errors), WITH(reading_ir),
+          WITH(types_with_arguments_and_directives), WITH(newer_stages_and_vendors_extensions),
+          WITH(linking_a_mesh_program), WITH(reporting_errors), WITH(reading_ir),
           WITH(linking_for_each_kind_of_target), WITH(making_a_context_and_defining))

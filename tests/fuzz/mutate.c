@@ -38,8 +38,9 @@ static const char *const kin[] = {
     " gl_ScopeDevice gl_ScopeWorkgroup gl_ScopeSubgroup gl_ScopeInvocation gl_ScopeQueueFamily ",
     " gl_SemanticsRelaxed gl_SemanticsAcquire gl_SemanticsRelease gl_SemanticsAcquireRelease ",
     " break continue return discard demote terminate ",
-    " vert tesc tese geom frag comp ",
-    " vertex tesscontrol tesseval geometry fragment compute ",
+    " vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall ",
+    " vertex tesscontrol tesseval geometry fragment compute task mesh raygen intersect anyhit "
+    "closest miss callable ",
     " 100 110 120 130 140 150 300 310 320 330 400 420 430 450 460 ",
 };
 

@@ -44,11 +44,12 @@ split(const char *at, const char *end, struct input *input)
 static glir_stage
 stage_of(const struct part *part)
 {
-    static const char endings[][6] = {"", "@vert", "@tesc", "@tese", "@geom", "@frag", "@comp"};
-    glir_stage stage = GLIR_STAGE_COMPUTE;
-    while (!string_starts_with(part->heading, endings[stage]))
-        stage--;
-    return stage;
+    for (glir_stage stage = GLIR_STAGE_VERTEX; *part->heading == '@' && stage <= GLIR_LAST_STAGE;
+         stage++) {
+        if (string_starts_with(part->heading + 1, glir_stage_ending(stage)))
+            return stage;
+    }
+    return GLIR_STAGE_AUTO;
 }
 
 /* ---- Judging a result */
@@ -60,6 +61,7 @@ static const struct way {
     bool optimizes, uses_options;
 } ways[] = {
     {"vulkan1.3", GLIR_TARGET_VULKAN_1_3, SPV_ENV_VULKAN_1_3, false, false},
+    {"vulkan1.2 -O with options", GLIR_TARGET_VULKAN_1_2, SPV_ENV_VULKAN_1_2, true, true},
     {"vulkan1.1 -O", GLIR_TARGET_VULKAN_1_1, SPV_ENV_VULKAN_1_1, true, false},
     {"vulkan1.0 with options", GLIR_TARGET_VULKAN_1_0, SPV_ENV_VULKAN_1_0, false, true},
     {"opengl -O with options", GLIR_TARGET_OPENGL, SPV_ENV_OPENGL_4_5, true, true},
@@ -175,7 +177,7 @@ judge_code(glir_result *result, const struct way *way, struct verdict *verdict)
 {
     bool is_spirv = is_accepted(result, way->name, verdict) && way->target != GLIR_TARGET_ARB;
     verdict->has_code |= glir_result_status(result) == GLIR_STATUS_SUCCESS;
-    for (glir_stage stage = GLIR_STAGE_VERTEX; is_spirv && stage <= GLIR_STAGE_COMPUTE; stage++) {
+    for (glir_stage stage = GLIR_STAGE_VERTEX; is_spirv && stage <= GLIR_LAST_STAGE; stage++) {
         size_t size;
         const uint32_t *words = glir_result_stage_data(result, stage, &size);
         if (words && !verdict->may_be_invalid)

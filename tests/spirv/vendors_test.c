@@ -108,6 +108,8 @@ ROWS(intrinsics, 2,
 ROWS(textures, 2,
      ROW(FRAG, ENABLE(AMD_texture_gather_bias_lod) COLOR SAMPLER, "%int_1 Bias %float_2|%int_0 Lod %float_3",
          void main() { c = textureGather(s, vec2(i), 1, 2.0) + textureGatherLodAMD(s, vec2(i), 3.0); }),
+     ROW(FRAG, ENABLE(NV_gpu_shader5) COLOR SAMPLER, "ImageGatherExtended|%int_0 Offsets %|!ConstOffsets",
+         void main() { ivec2 o[4] = ivec2[](ivec2(i), ivec2(1), ivec2(2), ivec2(3)); c = textureGatherOffsets(s, vec2(0), o); }),
      /* With the capability, even this one works out its level. */
      ROW(FRAG, ENABLE(AMD_texture_gather_bias_lod) COLOR SAMPLER, "ImageGatherBiasLodAMD", void main() { c = textureGather(s, vec2(i)); }),
      ROW(FRAG, ENABLE(AMD_shader_image_load_store_lod) COLOR, "ImageReadWriteLodAMD|Lod %int_2|Lod %int_3",

@@ -42,6 +42,20 @@ TEST(a_plain_sampler_is_passed_as_it_is)
     assert_ir(shader, text);
 }
 
-RUN_TESTS(WITH(a_copy_names_the_uniform_and_takes_its_indices),
+TEST(a_ray_query_that_is_passed_becomes_a_global)
+{
+    ir_shader *shader = read_ir(
+        "(declare private bool more) (function void f (parameters (declare in rayQueryEXT q))"
+        " (body (intrinsic query_proceed q (result more))))"
+        " (function void main (body (declare local rayQueryEXT r) (call f r)))");
+    ir_specialize_calls(shader, &bench->diagnostics);
+    assert_ir(
+        shader,
+        "(declare private bool more) (declare private rayQueryEXT r) (function void main"
+        " (body (call f))) (function void f (body (intrinsic query_proceed r (result more))))");
+}
+
+RUN_TESTS(WITH(a_ray_query_that_is_passed_becomes_a_global),
+          WITH(a_copy_names_the_uniform_and_takes_its_indices),
           WITH(a_counter_is_followed_through_several_calls),
           WITH(a_plain_sampler_is_passed_as_it_is))

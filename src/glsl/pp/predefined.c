@@ -24,6 +24,7 @@ static const struct {
     {"GL_EXT_texture_array", false, true},
     {"GL_KHR_blend_equation_advanced", false, true},
     {"GL_AMD_conservative_depth", false, false},
+    {"GL_AMD_shader_early_and_late_fragment_tests", false, false},
     {"GL_ARB_ES2_compatibility", false, false},
     {"GL_ARB_ES3_1_compatibility", false, false},
     {"GL_ARB_arrays_of_arrays", false, false},
@@ -38,21 +39,37 @@ static const struct {
     {"GL_ARB_shader_precision", false, false},
     {"GL_ARB_shader_subroutine", false, false},
     {"GL_ARB_shader_viewport_layer_array", false, false},
+    {"GL_ARB_shading_language_include", false, false},
     {"GL_ARB_texture_query_levels", false, false},
+    {"GL_ARM_shader_core_builtins", false, false},
     {"GL_EXT_draw_instanced", false, false},
     {"GL_EXT_expect_assume", false, false},
-    {"GL_EXT_nontemporal_keyword", false, false},
+    {"GL_EXT_long_vector", false, false},
+    {"GL_EXT_opacity_micromap", false, false},
     {"GL_EXT_shader_tile_image", false, false},
     {"GL_EXT_texture_shadow_lod", false, false},
     {"GL_KHR_memory_scope_semantics", false, false},
     {"GL_KHR_shader_subgroup_rotate", false, false},
     {"GL_MESA_", false, false},
+    {"GL_NVX_", false, false},
+    {"GL_NV_cluster_acceleration_structure", false, false},
+    {"GL_NV_cooperative_vector", false, false},
+    {"GL_NV_displacement_micromap", false, false},
+    {"GL_NV_linear_swept_spheres", false, false},
+    {"GL_NV_push_constant_bank", false, false},
+    {"GL_NV_shader_atomic_fp16_vector", false, false},
+    {"GL_NV_stereo_view_rendering", false, false},
 
     {"GL_EXT_frag_depth", true, true},
     {"GL_EXT_shader_texture_lod", true, true},
     {"GL_EXT_shadow_samplers", true, true},
+    {"GL_NV_shader_noperspective_interpolation", true, true},
+    {"GL_NV_shader_sm_builtins", true, true},
     {"GL_OES_texture_3D", true, true},
+    {"GL_AMD_", true, false},
     {"GL_ARB_", true, false},
+    {"GL_ARM_", true, false},
+    {"GL_EXT_abort", true, false},
     {"GL_EXT_bfloat16", true, false},
     {"GL_EXT_buffer_reference", true, false},
     {"GL_EXT_clip_cull_distance", true, false},
@@ -66,16 +83,22 @@ static const struct {
     {"GL_EXT_fragment_shader_barycentric", true, false},
     {"GL_EXT_function_control_attributes", true, false},
     {"GL_EXT_integer_dot_product", true, false},
+    {"GL_EXT_long_vector", true, false},
+    {"GL_EXT_mesh_shader", true, false},
     {"GL_EXT_nonuniform_qualifier", true, false},
+    {"GL_EXT_opacity_micromap", true, false},
     {"GL_EXT_post_depth_coverage", true, false},
+    {"GL_EXT_ray_", true, false},
     {"GL_EXT_samplerless_texture_functions", true, false},
     {"GL_EXT_scalar_block_layout", true, false},
     {"GL_EXT_separate_shader_objects", true, false},
     {"GL_EXT_shader_16bit_storage", true, false},
+    {"GL_EXT_shader_64bit_indexing", true, false},
     {"GL_EXT_shader_8bit_storage", true, false},
     {"GL_EXT_shader_atomic_", true, false},
     {"GL_EXT_shader_explicit_arithmetic_types", true, false},
     {"GL_EXT_shader_image_int64", true, false},
+    {"GL_EXT_shader_invocation_reorder", true, false},
     {"GL_EXT_shader_quad_control", true, false},
     {"GL_EXT_shader_realtime_clock", true, false},
     {"GL_EXT_shader_subgroup_extended_types_", true, false},
@@ -91,11 +114,18 @@ static const struct {
     {"GL_KHR_memory_scope_semantics", true, false},
     {"GL_KHR_shader_subgroup_", true, false},
     {"GL_MESA_", true, false},
-    {"GL_NV_compute_shader_derivatives", true, false},
-    {"GL_NV_cooperative_matrix", true, false},
-    {"GL_NV_fragment_shader_barycentric", true, false},
-    {"GL_NV_image_formats", true, false},
+    {"GL_NV", true, false},
     {"GL_es_profile", true, false},
+};
+
+/* Those that glslc defines only from some version on. */
+static const struct {
+    char prefix[28];
+    uint16_t desktop, es;
+} late_macros[] = {
+    {"GL_ARM_tensors", 460, 100},
+    {"GL_EXT_nontemporal_keyword", 460, 320},
+    {"GL_OVR_multiview", 330, 300},
 };
 
 /* A pragma may yet name another stage, and then the source has to be read again. */
@@ -135,6 +165,11 @@ is_profile_macro(const struct language *language, const char *name)
 static bool
 is_language_macro(const struct language *language, const char *name)
 {
+    for (size_t i = 0; language_is_as_in_glslc(language) && i < COUNT_OF(late_macros); i++) {
+        if (string_starts_with(name, late_macros[i].prefix) &&
+            !language_since(language, late_macros[i].desktop, late_macros[i].es))
+            return false;
+    }
     for (size_t i = 0; language_is_as_in_glslc(language) && i < COUNT_OF(glslc_macros); i++) {
         if (glslc_macros[i].is_es == language->is_es &&
             string_starts_with(name, glslc_macros[i].prefix))
