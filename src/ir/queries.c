@@ -211,6 +211,14 @@ ir_vertex_count(const ir_shader *shader, ir_mode mode)
                                   : vertices_of_primitive[vertex_count_property(shader, mode)];
 }
 
+/* Of each primitive, or 0 if the shader does not say. */
+static uint32_t
+corners_of_mesh(const ir_shader *shader)
+{
+    ir_property primitive = ir_given_in_group(shader, IR_GROUP_MESH_PRIMITIVE);
+    return primitive == IR_PROPERTY_COUNT ? 0 : primitive - IR_PROPERTY_MESH_POINTS + 1U;
+}
+
 static bool
 counts_primitives(const ir_qualifiers *qualifiers)
 {
@@ -229,14 +237,16 @@ ir_arrayed_by(const ir_shader *shader, const ir_variable *variable)
     uint32_t count = shader->properties[IR_PROPERTY_MAX_PRIMITIVES];
     if (variable->qualifiers.system_value != SYSTEM_VALUE_CORNER_INDICES)
         return (ir_arrayed){count, IR_PROPERTY_MAX_PRIMITIVES, "primitives"};
-    return (ir_arrayed){count * ir_mesh_corners(shader), IR_PROPERTY_MAX_PRIMITIVES, "corners"};
+    return (ir_arrayed){count * corners_of_mesh(shader), IR_PROPERTY_MAX_PRIMITIVES, "corners"};
 }
 
-uint32_t
-ir_mesh_corners(const ir_shader *shader)
+bool
+ir_is_for_other_primitive(const ir_shader *shader, const ir_variable *variable)
 {
-    ir_property primitive = ir_given_in_group(shader, IR_GROUP_MESH_PRIMITIVE);
-    return primitive == IR_PROPERTY_COUNT ? 0 : primitive - IR_PROPERTY_MESH_POINTS + 1U;
+    ir_system_value value = variable->qualifiers.system_value;
+    return ir_is_mesh_index(value) && value != SYSTEM_VALUE_CORNER_INDICES &&
+           corners_of_mesh(shader) &&
+           value != SYSTEM_VALUE_POINT_INDICES + corners_of_mesh(shader) - 1;
 }
 
 static bool

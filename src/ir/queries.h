@@ -88,8 +88,8 @@ typedef struct ir_arrayed {
 
 /* What that dimension of this variable has an element for. */
 ir_arrayed ir_arrayed_by(const ir_shader *shader, const ir_variable *variable);
-/* Of each of a mesh's primitives, or 0 if the shader does not say. */
-uint32_t ir_mesh_corners(const ir_shader *shader);
+/* Whether it holds the indices of points, lines or triangles, and the mesh has another of those. */
+bool ir_is_for_other_primitive(const ir_shader *shader, const ir_variable *variable);
 /* Whether the variable is, or is a block of, system values. */
 bool ir_is_system_variable(const ir_variable *variable);
 /* The input that is this system value, or NULL. */

@@ -52,10 +52,20 @@ check_read(struct mesh_check *check, const ir_rvalue *value)
                "'%s' cannot be read: a mesh shader only writes its outputs", variable->name);
 }
 
+/* GL_EXT_mesh_shader, 4.4.2.5 */
+static void
+check_indices(struct mesh_check *check, const ir_dereference_variable *name)
+{
+    if (ir_is_for_other_primitive(check->shader, name->variable))
+        REPORT(check, name->base.base.place, "'%s' is for another primitive than this shader's",
+               name->variable->name);
+}
+
 static ir_visit_status
 enter_dereference_variable(ir_walker *walker, ir_dereference_variable *name)
 {
     struct mesh_check *check = walker->state;
+    check_indices(check, name);
     if (!map_get(&check->targets, name, 0).number)
         check_read(check, &name->base);
     return IR_VISIT_CONTINUE;
@@ -134,19 +144,6 @@ check_views(struct mesh_check *check)
 
 /* ---- The layouts: GL_EXT_mesh_shader, 4.4.2.5 */
 
-static void
-check_indices(struct mesh_check *check)
-{
-    uint32_t corners = ir_mesh_corners(check->shader);
-    IR_FOR_EACH_AS (ir_variable, variable, &check->shader->globals) {
-        ir_system_value value = variable->qualifiers.system_value;
-        if (corners && ir_is_mesh_index(value) && value != SYSTEM_VALUE_CORNER_INDICES &&
-            value != SYSTEM_VALUE_POINT_INDICES + corners - 1)
-            REPORT(check, variable->base.place, "'%s' is for another primitive than this shader's",
-                   variable->name);
-    }
-}
-
 /* VUID-StandaloneSpirv-MeshEXT-07330 and 07331 */
 static void
 check_is_not_zero(struct mesh_check *check, ir_property limit)
@@ -170,7 +167,6 @@ link_check_meshes(const ir_shader *shader, struct diagnostics *diagnostics)
     struct mesh_check check = {shader, diagnostics, .targets = {.arena = shader->arena}};
     check_is_not_zero(&check, IR_PROPERTY_MAX_VERTICES);
     check_is_not_zero(&check, IR_PROPERTY_MAX_PRIMITIVES);
-    check_indices(&check);
     ir_walk(NULL, (void *)shader, &visitor, &check);
     check_views(&check);
 }

@@ -42,6 +42,8 @@ static void
 check_derivative_groups(const ir_shader *shader, struct diagnostics *diagnostics)
 {
     ir_property group = ir_given_in_group(shader, IR_GROUP_DERIVATIVES);
+    if (group != IR_PROPERTY_COUNT && shader->has_property[IR_PROPERTY_NV_MESHES])
+        report_error(diagnostics, place_of(shader, group), "GL_NV_mesh_shader has no derivatives");
     if (group == IR_PROPERTY_COUNT || has_specialized_size(shader))
         return;
     const uint32_t *size = &shader->properties[IR_PROPERTY_LOCAL_SIZE_X];

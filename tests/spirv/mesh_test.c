@@ -60,6 +60,10 @@ ROWS(modules, 2,
          void main() { SetMeshOutputsEXT(3, 1); gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0, 1, 2);
                        gl_MeshVerticesEXT[0].gl_PointSize = 1;
                        gl_MeshPrimitivesEXT[0].gl_Layer = gl_MeshPrimitivesEXT[0].gl_ViewportIndex = 1; }),
+     /* The indices of another primitive do no harm while nothing uses them. */
+     ROW(MESH, EXT LAYOUT, "BuiltIn PrimitiveTriangleIndicesEXT|!PrimitivePointIndicesEXT",
+         out uint gl_PrimitivePointIndicesEXT[]; perprimitiveEXT out uvec3 gl_PrimitiveTriangleIndicesEXT[];
+         void main() { gl_PrimitiveTriangleIndicesEXT[0] = uvec3(0); }),
      /* The layouts come last. */
      ROW(MESH, EXT, "OutputLinesEXT|OpTypeArray %v2uint %uint_5|OpTypeArray %float %uint_7|OpTypeArray %int %uint_5",
          layout(location = 0) out float a[]; layout(location = 1) perprimitiveEXT out int b[];
@@ -249,6 +253,13 @@ TEST(the_stages_must_agree)
         "layout(location = 0) in float v;" NOTHING));
 }
 
+TEST(nvidias_meshes_have_no_derivatives)
+{
+    const char *source = "#version 460\n" NV ENABLE(KHR_compute_shader_derivatives) LAYOUT
+        "layout(local_size_x = 4, derivative_group_linearKHR) in;" NOTHING;
+    assert_contains(diagnostics_of(compile(MESH, source)), "has no derivatives");
+}
+
 TEST(the_limits_are_the_drivers)
 {
     assert_true(glir_set_limit(bench->context, "MaxMeshOutputVerticesEXT", 2));
@@ -263,4 +274,4 @@ RUN_NEWER_TESTS(WITH(declarations), WITH(code), WITH(modules), WITH(nvidias_modu
                 WITH(another_invocation_may_write_an_output_between_barriers),
                 WITH(the_three_stages_draw_alone_and_linked),
                 WITH(reflection_tells_what_belongs_to_a_primitive), WITH(the_stages_must_agree),
-                WITH(the_limits_are_the_drivers))
+                WITH(nvidias_meshes_have_no_derivatives), WITH(the_limits_are_the_drivers))

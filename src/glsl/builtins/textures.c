@@ -52,7 +52,9 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
         return false;
     if (ir_is_external(sampler) && !takes_external(row, sampler))
         return false;
-    if (ir_has_half_texels(sampler) && (traits & TEXTURE_OLD || (row->form == BUILTIN_TEXEL && row->second_op != INTRINSIC_IMAGE_STORE)))
+    if (ir_has_half_texels(sampler) &&
+        (traits & TEXTURE_OLD ||
+         (row->form == BUILTIN_TEXEL && row->second_op != INTRINSIC_IMAGE_STORE)))
         return false;
     if (traits & TEXTURE_OLD)
         return is_named_by(row, sampler);
@@ -74,12 +76,14 @@ has_overload_for(const struct builtin *row, const ir_type *sampler)
            intrinsic_of(row)->signature.class_bits & IR_FLOATS;
 }
 
-/* GL_AMD_gpu_shader_half_float_fetch, 8.9.2: a coordinate of halves leaves the comparator a float of its own. */
+/* GL_AMD_gpu_shader_half_float_fetch, 8.9.2: a coordinate of halves leaves the comparator a float
+ * of its own. */
 static const ir_type *
 half_coordinate(const struct overload_query *query, ir_texture_op op, unsigned size)
 {
     unsigned rows = op == IR_TEXTURE_SAMPLE_PROJECTED ? 3 : MAX(size, 2);
-    bool is_given = query->count > 1 && query->arguments[1] == ir_vector_type(IR_BASE_FLOAT16, rows);
+    bool is_given =
+        query->count > 1 && query->arguments[1] == ir_vector_type(IR_BASE_FLOAT16, rows);
     return is_given && language_has(query->language, FEATURE_HALF_FETCH) ? FLOATS(rows) : NULL;
 }
 
@@ -165,7 +169,9 @@ add_data(struct overload_query *query, struct candidate *candidate, const ir_typ
 {
     const ir_intrinsic_info *info = intrinsic_of(candidate->builtin);
     const ir_type *data = halves_of(query, info, image);
-    data = data ? data : ir_vector_type(ir_has_half_texels(image) ? IR_BASE_FLOAT16 : image->sampled, info->traits & IS_ATOMIC ? 1 : 4);
+    data = data ? data
+                : ir_vector_type(ir_has_half_texels(image) ? IR_BASE_FLOAT16 : image->sampled,
+                                 info->traits & IS_ATOMIC ? 1 : 4);
     for (unsigned i = 1 + ir_is_ordered(info); i < info->signature.count; i++)
         add(query, candidate, ROLE_DATA, data);
     candidate->result = ir_operand_type(info->signature.result, data);
@@ -266,7 +272,8 @@ static bool
 needs_derivatives(const struct builtin *row)
 {
     return row->op == IR_TEXTURE_QUERY_LOD ||
-           (row->texture_traits & (TEXTURE_CLAMP | TEXTURE_GRAD)) == TEXTURE_CLAMP;
+           (row->op != IR_TEXTURE_FOOTPRINT &&
+            (row->texture_traits & (TEXTURE_CLAMP | TEXTURE_GRAD)) == TEXTURE_CLAMP);
 }
 
 static bool

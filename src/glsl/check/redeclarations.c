@@ -29,6 +29,9 @@ may_redeclare(struct checker *checker, const struct builtin_variable *row, sourc
 {
     if (row->traits & OLD_COLOR)
         return REQUIRE(checker, FEATURE_GLSL_130, place, "a redeclaration of '%s'", row->name);
+    if (row->system_value == SYSTEM_VALUE_LAYER && in_stages(checker, IN_GEOMETRY) &&
+        !HAS(checker, FEATURE_STEREO_VIEWS))
+        return REQUIRE(checker, FEATURE_VIEWPORT_MASK, place, "a redeclaration of '%s'", row->name);
     if (!is_gl(checker))
         return true;
     /* GLSL ES 3.20, 3.9: only where it says so, and there these have a size already. */
@@ -98,11 +101,14 @@ apply_redeclaration(struct checker *checker, const struct symbol *symbol,
                              : &variable->qualifiers;
     bool is_at_an_end =
         in_stages(checker, variable->mode == IR_MODE_INPUT ? IN_VERTEX : IN_FRAGMENT);
-    if (qualifiers->ir.flags & ~own->flags &
+    /* The indices of a mesh may say what they are anyway. */
+    ir_flags flags =
+        qualifiers->ir.flags & ~(ir_is_mesh_index(own->system_value) ? IR_FLAG_PER_PRIMITIVE : 0);
+    if (flags & ~own->flags &
         (IR_FLAGS_MEMORY | IR_FLAGS_MESH | IR_FLAG_PATCH |
          (is_at_an_end ? IR_FLAGS_INTERPOLATION : 0U)))
         ERROR(checker, qualifiers->place, "'%s' cannot have this qualifier", symbol->name->text);
-    own->flags |= qualifiers->ir.flags | (is_gl(checker) ? IR_FLAG_REDECLARED : 0);
+    own->flags |= flags | (is_gl(checker) ? IR_FLAG_REDECLARED : 0);
     ir_copy_layout(own, &qualifiers->ir, IR_LAYOUT_SECONDARY_VIEW_OFFSET);
 
     bool is_first = take_number(checker, symbol, 0);
