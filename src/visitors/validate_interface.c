@@ -283,6 +283,18 @@ resource_fault(const struct declaration *declaration, bool is_for_vulkan)
 }
 
 static const char *
+mesh_size_fault(const struct declaration *declaration)
+{
+    const ir_variable *variable = declaration->variable;
+    if (!is_in(declaration, IR_MODE_OUTPUT, IN_MESH) || declaration->type == variable->type)
+        return NULL;
+    uint32_t count = ir_arrayed_by(declaration->shader, variable).count;
+    return count && variable->type->length && variable->type->length != count
+               ? "its size is not what :max_vertices or :max_primitives asks for"
+               : NULL;
+}
+
+static const char *
 global_fault(const ir_shader *shader, const ir_variable *variable, bool is_for_vulkan)
 {
     struct declaration whole = {shader, variable, &variable->qualifiers,
@@ -290,6 +302,7 @@ global_fault(const ir_shader *shader, const ir_variable *variable, bool is_for_v
     const ir_type *inner = ir_without_arrays(variable->type);
     const char *fault = declaration_fault(&whole);
     fault = fault ? fault : resource_fault(&whole, is_for_vulkan);
+    fault = fault ? fault : mesh_size_fault(&whole);
     return !fault && ir_is_block(inner) ? members_fault(whole, inner) : fault;
 }
 

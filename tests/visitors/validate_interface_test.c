@@ -21,6 +21,8 @@ TEST(a_declaration_suits_one_stage_and_not_another)
         {"(declare shared float f)", "compute", "vertex", "no variables of this mode"},
         {"(declare uniform subpassInput s :binding=0 :input_attachment_index=0)", "fragment",
          "vertex", "needs a fragment shader"},
+        {"(declare output (array float 3) f :location=0)", "mesh :max_vertices=3",
+         "mesh :max_vertices=4", "its size is not"},
         {"", "fragment :depth_less=1", "fragment :depth_less=1 :depth_any=1", "exclude each other"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
