@@ -101,6 +101,7 @@ static const struct origin {
     {SpvCapabilityImageGatherBiasLodAMD, NEVER, "SPV_AMD_texture_gather_bias_lod"},
     {SpvCapabilityImageGatherLinearQCOM, NEVER, "SPV_QCOM_image_processing3"},
     {SpvCapabilityImageGatherExtendedModesQCOM, NEVER, "SPV_QCOM_image_processing3"},
+    {SpvCapabilityMultipleWaitQueuesQCOM, NEVER, "SPV_QCOM_multiple_wait_queues"},
     {SpvCapabilityImageReadWriteLodAMD, NEVER, "SPV_AMD_shader_image_load_store_lod"},
     {SpvCapabilityFragmentMaskAMD, NEVER, "SPV_AMD_shader_fragment_mask"},
     {SpvCapabilityImageFootprintNV, NEVER, "SPV_NV_shader_image_footprint"},

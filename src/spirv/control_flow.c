@@ -105,7 +105,6 @@ emit_loop_merge(struct encoder *encoder, const struct construct *loop)
     }
     if (hints->flags & IR_HINT_WAIT_QUEUES) {
         spirv_require(encoder, SpvCapabilityMultipleWaitQueuesQCOM);
-        spirv_require_extension(encoder, "SPV_QCOM_multiple_wait_queues");
         *control |= SpvLoopControlMultipleWaitQueuesQCOMMask;
         words[size++] = hints->counts[IR_MAX_WAIT_QUEUES];
     }
