@@ -127,6 +127,14 @@ TEST(a_trace_has_the_ir_after_each_pass_that_runs)
                  "after read|after assign-bindings|after split-ladders|!after gather-uniforms");
 }
 
+/* clang-format off */
+static const char filtering_mesh[] = "@mesh 460\n" ENABLE(EXT_mesh_shader) ENABLE(QCOM_image_processing) IR(
+    layout(points, max_vertices = 1, max_primitives = 1) out;
+    layout(binding = 0) uniform sampler2D image;
+    layout(binding = 1) uniform sampler2DArray weights;
+    void main() { gl_MeshVerticesEXT[0].gl_Position = textureWeightedQCOM(image, vec2(0), weights); });
+/* clang-format on */
+
 TEST(every_list_keeps_to_the_order_of_the_passes_and_each_pass_is_in_one)
 {
     static const struct {
@@ -145,6 +153,10 @@ TEST(every_list_keeps_to_the_order_of_the_passes_and_each_pass_is_in_one)
         text_add(&all, trace_in_order(link_well(program_from("@vert 450\nvoid main() {}"))));
         text_add(&all, trace_in_order(compile_well(GLIR_STAGE_VERTEX, GLSL(void main(){}))));
     }
+    /* Some passes run only for a stage or an extension that asks for them. */
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_VULKAN);
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
+    text_add(&all, trace_in_order(link_well(program_from(filtering_mesh))));
     for (size_t i = 0; glir_pass_name(i); i++)
         assert_contains(text_string(&all),
                         arena_format(&bench->arena, "; after %s\n", glir_pass_name(i)));

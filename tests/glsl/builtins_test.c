@@ -16,6 +16,7 @@
 #define TEXEL NAME
 #define OLD NAME
 #define SPECIAL NAME
+#define ROW NAME
 
 static const char *const functions[] = {
 #include "glsl/builtins/functions.def"

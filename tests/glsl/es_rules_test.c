@@ -89,7 +89,7 @@ RULES(an_empty_declaration_is_checked, "error",
       {FRAG, "300 es", "invariant in $float;", "cannot be invariant"},
       {VERT, "300 es", "flat in $float;", "is not interpolated"},
       {VERT, "300 es", "$flat uniform float;", "only for inputs and outputs"},
-      {VERT, "310 es", "$shared float;", "only available in a compute or task shader"},
+      {VERT, "310 es", "$shared float;", "only available in a compute, task or mesh shader"},
       {VERT, "310 es", "buffer $float;", "must be in a block"},
       {VERT, "310 es", "$readonly float;", "only images and buffers"},
       {VERT, "310 es", "layout(offset = 4) uniform $atomic_uint;", "needs a 'binding'"}, )

@@ -46,9 +46,9 @@ RULES(a_wrong_stage_is_named, "error",
       IN_MAIN(COMP, PLUS(EXT_terminate_invocation), "$terminateInvocation;", "a fragment shader"),
       IN_MAIN(VERT, PLUS(ARB_fragment_shader_interlock), "$endInvocationInterlockARB();",
               "a fragment shader"),
-      USING(KHR_shader_subgroup_basic, "u = $gl_NumSubgroups;", "a compute or task shader"),
+      USING(KHR_shader_subgroup_basic, "u = $gl_NumSubgroups;", "a compute, task or mesh shader"),
       USING(KHR_shader_subgroup_basic, "$subgroupMemoryBarrierShared();",
-            "a compute or task shader"))
+            "a compute, task or mesh shader"))
 
 #define BEGIN "beginInvocationInterlockARB(); "
 #define END "endInvocationInterlockARB(); "

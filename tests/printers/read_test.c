@@ -5,7 +5,7 @@ TEST(faults_in_the_text_are_named)
     static const char *const rows[][2] = {
         {"(glir-ir 2) (shader vertex)", "version 2"},
         {"(glir-ir 1)", "expected (shader"},
-        {"(glir-ir 1) (shader mesh)", "not a stage"},
+        {"(glir-ir 1) (shader pixel)", "not a stage"},
         {"(glir-ir 1) (shader vertex :fast)", "not a property"},
         {"(declare", "never closed"},
         {")", "closes nothing"},

@@ -87,9 +87,15 @@ TEST(a_kind_forces_a_stage_or_yields_to_a_pragma)
     assert_contains(
         assembly(shaderc_task_shader, "#version 450\n" ENABLE(EXT_mesh_shader) "void main() {}"),
         "OpEntryPoint TaskEXT");
+    assert_contains(assembly(shaderc_mesh_shader,
+                             "#version 450\n" ENABLE(
+                                 EXT_mesh_shader) "layout(points, max_vertices = 1, max_primitives "
+                                                  "= 1) out; void main() {}"),
+                    "OpEntryPoint MeshEXT");
     outcome(shaderc_glsl_infer_from_source, EMPTY, shaderc_compilation_status_invalid_stage);
-    assert_contains(outcome(shaderc_mesh_shader, EMPTY, shaderc_compilation_status_invalid_stage),
-                    "does not support this kind");
+    assert_contains(
+        outcome(shaderc_spirv_assembly, EMPTY, shaderc_compilation_status_invalid_stage),
+        "does not support this kind");
 }
 
 TEST(messages_are_located_and_counted)

@@ -4,7 +4,7 @@
 #include <spirv/unified1/spirv.h>
 
 enum {
-    ATTRIBUTES = 8,
+    MAX_ATTRIBUTES = 8,
     DEVICE_STORAGE = 0,
     DEVICE_UNIFORMS = 1,
     DEVICE_SAMPLER = 2,
@@ -12,7 +12,7 @@ enum {
 };
 
 static const glir_result *result;
-static float attributes[ATTRIBUTES][3][4], pixels[PICTURE_SIZE][PICTURE_SIZE][4];
+static float attributes[MAX_ATTRIBUTES][3][4], pixels[PICTURE_SIZE][PICTURE_SIZE][4];
 static char uniforms[4096];
 static uint32_t storage[4];
 
@@ -91,7 +91,7 @@ draw_as(struct run run)
     run.uniforms = uniforms;
     run.uniforms_size = sizeof uniforms;
     run.attributes = (const float(*)[3][4])attributes;
-    run.attribute_count = ATTRIBUTES;
+    run.attribute_count = MAX_ATTRIBUTES;
     run_graphics(stage_for_device(GLIR_STAGE_VERTEX), stage_for_device(GLIR_STAGE_FRAGMENT), &run,
                  pixels);
 }

@@ -31,7 +31,7 @@ TEST(faulty_statements)
         {"(assign v (at_centroid vec4 v))", "needs an input"},
         {"(intrinsic subgroup_clustered_add i 3u (result i))", "power of two"},
         {"(assign i (bitcast int 1l))", "does not have these types"},
-        {"(assign (index v 1l) 1.0)", "not an integer"},
+        {"(assign (index v true) 1.0)", "not an integer"},
         {"(loop (body) (continuing (terminate)))", "nowhere for it to go"},
         {"(call f)", "wrong number of arguments"},
         {"(call f 1)", "cannot be written"},
