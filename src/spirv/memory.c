@@ -34,6 +34,15 @@ index_id(struct encoder *encoder, const ssa_value *access, uint32_t position)
                : id;
 }
 
+/* spirv-val looks for these on the very pointer that is loaded through. */
+static void
+mark_filter(struct encoder *encoder, const struct encoded *pointer)
+{
+    if (pointer->flags & IR_FLAGS_FILTER)
+        spirv_decorate_qualifiers(encoder, (struct decorated){.id = pointer->id},
+                                  &(ir_qualifiers){.flags = pointer->flags & IR_FLAGS_FILTER});
+}
+
 /* The chain of the operands from `first` on. */
 static struct encoded
 follow(struct encoder *encoder, const ssa_value *access, uint32_t first, struct encoded pointer,
@@ -56,10 +65,7 @@ follow(struct encoder *encoder, const ssa_value *access, uint32_t first, struct 
     pointer.id = spirv_compute_pushed(
         encoder, whole ? SpvOpUntypedAccessChainKHR : SpvOpAccessChain, pointer_type, base);
     spirv_mark_nonuniform(encoder, pointer.id, pointer.flags);
-    /* spirv-val looks for these on the very pointer that is loaded through. */
-    if (pointer.flags & IR_FLAGS_FILTER)
-        spirv_decorate_qualifiers(encoder, (struct decorated){.id = pointer.id},
-                                  &(ir_qualifiers){.flags = pointer.flags & IR_FLAGS_FILTER});
+    mark_filter(encoder, &pointer);
     return pointer;
 }
 
@@ -88,6 +94,7 @@ spirv_access(struct encoder *encoder, const ssa_value *value)
     if (start->kind != SSA_VARIABLE || !ir_mode_has(start->variable->mode, MODE_HEAP))
         return follow(encoder, value, 1 + is_addressed, pointer, type);
     spirv_enter_heap(encoder, start, index_id(encoder, value, 1), &pointer);
+    mark_filter(encoder, &pointer);
     return value->operand_count > 2 ? follow(encoder, value, 2, pointer, type->element) : pointer;
 }
 

@@ -58,7 +58,8 @@ static ir_flags
 allowed_vendors_flags(const struct declaration *declaration)
 {
     const bool *has = declaration->shader->has_property;
-    bool is_bound = ir_is_loose_uniform(declaration->variable);
+    bool is_bound = ir_is_loose_uniform(declaration->variable),
+         is_descriptor = is_bound || declaration->variable->mode == IR_MODE_HEAP_DESCRIPTOR;
     return (is_in(declaration, IR_MODE_INPUT, IN_GEOMETRY) ? IR_FLAG_PASSTHROUGH : 0) |
            (is_output(declaration, SYSTEM_VALUE_LAYER) ? IR_FLAG_VIEWPORT_RELATIVE : 0) |
            (is_output(declaration, SYSTEM_VALUE_SAMPLE_MASK) ? IR_FLAG_OVERRIDE_COVERAGE : 0) |
@@ -66,7 +67,7 @@ allowed_vendors_flags(const struct declaration *declaration)
                     ir_can_be_tile_attachment(declaration->type)
                 ? IR_FLAG_TILE_ATTACHMENT
                 : 0) |
-           (is_bound && has[IR_PROPERTY_IMAGE_PROCESSING] ? IR_FLAGS_FILTER : 0);
+           (is_descriptor && has[IR_PROPERTY_IMAGE_PROCESSING] ? IR_FLAGS_FILTER : 0);
 }
 
 static ir_flags

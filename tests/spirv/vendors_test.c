@@ -29,6 +29,8 @@ RULES(declarations, "error",
                 "for another variable"),
       DECLARING(VERT, NV_push_constant_bank, "layout(bank = 1) uniform $B { int a; };", "only push constants"),
       DECLARING(FRAG, QCOM_tile_shading, "layout(binding = 0, tile_attachmentQCOM) uniform sampler3D $s;", "in 2D"),
+      {FRAG, "460\n" ENABLE(QCOM_tile_shading) ENABLE(EXT_descriptor_heap),
+       "layout(descriptor_heap, tile_attachmentQCOM) uniform texture2D $t[];", "cannot be in a descriptor heap"},
       DECLARING(GEOM, NV_geometry_shader_passthrough, "layout($passthrough) out vec4 a;", "does not apply"),
       DECLARING(FRAG, AMD_shader_explicit_vertex_parameter, "__explicitInterpAMD centroid in float $a;", "does not go with"),
       {FRAG, "460\n" ENABLE(AMD_shader_early_and_late_fragment_tests) ENABLE(ARB_shader_stencil_export),
@@ -134,6 +136,10 @@ ROWS(textures, 2,
      ROW(FRAG, ENABLE(QCOM_image_processing) COLOR SAMPLER, "%w WeightTextureQCOM|!%s WeightTextureQCOM|OpImageBoxFilterQCOM",
          layout(binding = 1) uniform sampler1DArray w[2]; vec4 f(sampler1DArray x) { return textureWeightedQCOM(s, vec2(0), x); }
          void main() { c = f(w[i]) + textureBoxFilterQCOM(s, vec2(0), vec2(2)); }),
+     ROW(FRAG, ENABLE(QCOM_image_processing) ENABLE(EXT_descriptor_heap) COLOR, "WeightTextureQCOM|ResourceHeapEXT",
+         layout(descriptor_heap) uniform texture2D t[]; layout(descriptor_heap) uniform texture2DArray w[];
+         layout(descriptor_heap) uniform sampler states[];
+         void main() { c = textureWeightedQCOM(sampler2D(t[0], states[0]), vec2(0), sampler2DArray(w[1], states[1])); }),
      ROW(FRAG, ENABLE(QCOM_image_processing2) COLOR SAMPLER,
          "%t BlockMatchTextureQCOM|%state BlockMatchSamplerQCOM|!%t BlockMatchSamplerQCOM|%s BlockMatchSamplerQCOM|%s BlockMatchTextureQCOM",
          layout(binding = 1) uniform texture2D t; layout(binding = 2) uniform sampler state;

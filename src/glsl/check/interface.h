@@ -75,8 +75,8 @@ void place_counter(struct checker *checker, ir_variable *variable);
 
 void check_tile_image(struct checker *checker, const struct qualifiers *qualifiers,
                       const ir_type *type, source_place place, const char *name);
-void check_tile_attachment(struct checker *checker, const ir_type *type, source_place place,
-                           const char *name);
+void check_tile_attachment(struct checker *checker, const struct qualifiers *qualifiers,
+                           const ir_type *type, source_place place, const char *name);
 /* Holds a global that was just declared against the others. */
 void match_tile_images(struct checker *checker, const ir_variable *variable);
 

@@ -1,9 +1,8 @@
-/* The rules for variables that read the framebuffer: GL_EXT_shader_tile_image, and last
- * GL_QCOM_tile_shading. */
+/* Variables that read the framebuffer: GL_EXT_shader_tile_image and GL_QCOM_tile_shading. */
 #include "glsl/check/interface.h"
 #include "ir/texture.h"
 
-/* 4.3.x and 4.4.x */
+/* GL_EXT_shader_tile_image, 4.3.x and 4.4.x */
 static const char *
 tile_image_fault(const struct checker *checker, const struct qualifiers *qualifiers,
                  const ir_type *type)
@@ -76,11 +75,13 @@ match_tile_images(struct checker *checker, const ir_variable *variable)
 
 /* GL_QCOM_tile_shading, 4.4.X */
 void
-check_tile_attachment(struct checker *checker, const ir_type *type, source_place place,
-                      const char *name)
+check_tile_attachment(struct checker *checker, const struct qualifiers *qualifiers,
+                      const ir_type *type, source_place place, const char *name)
 {
     if (!ir_can_be_tile_attachment(type))
         ERROR(checker, place,
               "'%s': only an image, a texture or a sampler in 2D can be a tile attachment", name);
+    if (qualifiers->is_in_heap)
+        ERROR(checker, place, "'%s': a tile attachment cannot be in a descriptor heap", name);
     set_property_at(checker, IR_PROPERTY_TILE_ATTACHMENTS, place);
 }

@@ -280,7 +280,7 @@ check_global(struct checker *checker, const struct declared *declared)
     if (storage == STORAGE_UNIFORM)
         check_uniform(checker, qualifiers, declared->type, declared->place, declared->name);
     if (qualifiers->ir.flags & IR_FLAG_TILE_ATTACHMENT)
-        check_tile_attachment(checker, declared->type, declared->place, declared->name);
+        check_tile_attachment(checker, qualifiers, declared->type, declared->place, declared->name);
     if (storage == STORAGE_TILE_IMAGE && in_stages(checker, IN_FRAGMENT))
         check_tile_image(checker, qualifiers, declared->type, declared->place, declared->name);
 }
