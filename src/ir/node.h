@@ -91,8 +91,7 @@ typedef enum ir_texture_op {
     IR_TEXTURE_SAMPLE_PROJECTED, /* divides by a last, extra component of the coordinate */
     IR_TEXTURE_FETCH,
     IR_TEXTURE_GATHER,
-    /* GL_QCOM_image_processing3 gathers texels that lie otherwise. In the order of SPIR-V's modes.
-     */
+    /* GL_QCOM_image_processing3's other patterns, in the order of SPIR-V's modes. */
     IR_TEXTURE_GATHER_ROW,
     IR_TEXTURE_GATHER_DIAMOND,
     IR_TEXTURE_GATHER_WIDE,

@@ -21,8 +21,7 @@ ir_is_gather(ir_texture_op op)
     return op >= IR_TEXTURE_GATHER && op <= IR_TEXTURE_GATHER_TALL;
 }
 
-/* A footprint is a struct: a bool, whether one level is all that is read, and then these members.
- */
+/* A footprint is a struct: whether only one level is read, and then these members. */
 enum { IR_FOOTPRINT_MEMBERS = 5 };
 
 ir_field ir_footprint_member(unsigned dimensions, unsigned index);

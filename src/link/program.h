@@ -121,8 +121,7 @@ link_last_vertex_stage(const struct program *program)
     return shader && ir_stage_in(shader->stage, BEFORE_RASTER) ? shader : NULL;
 }
 
-/* For an input or an output: whether it is matched by a location, be that given or yet to be
- * chosen. */
+/* Whether an input or an output is matched by a location, given or yet to be chosen. */
 static inline bool
 link_takes_location(const ir_variable *variable)
 {

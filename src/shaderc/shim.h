@@ -8,7 +8,6 @@
 
 /* ---- limits.c */
 
-/* Those after these are of stages that glir lacks. */
 enum { LIMIT_COUNT = 102 };
 
 extern const char limit_names[LIMIT_COUNT][44];

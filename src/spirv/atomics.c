@@ -51,7 +51,7 @@ spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     bool is_volatile = operand_flags(encoder, is_texel ? place : value, 0) & IR_FLAG_VOLATILE;
     uint32_t extra = is_volatile && spirv_has_vulkan_model(encoder) ? IR_VOLATILE : 0;
     ssa_value whole = *place;
-    if (value->type && ir_is_vector(value->type))
+    if (opcode != SpvOpAtomicStore && ir_is_vector(value->type))
         whole.type = value->type; /* of a texel too, whose place is its first component */
     if (!is_texel && whole.type != place->type)
         report_fatal(encoder->diagnostics, encoder->place, "'%s' needs a texel",

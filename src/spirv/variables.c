@@ -44,8 +44,7 @@ spirv_use_system_value(struct encoder *encoder, const ir_qualifiers *qualifiers)
     encoder->replaces_stencil |= value == SYSTEM_VALUE_STENCIL_REFERENCE;
 }
 
-/* The first four members of a block need a capability only if they are used, and the rest always.
- */
+/* Members after the first four need their capabilities even if nothing uses them. */
 static void
 declare_system_members(struct encoder *encoder, const ir_type *block)
 {

@@ -19,9 +19,8 @@ enum variable_trait {
     PER_TEXTURE = BIT(8),
     PER_CORNER = BIT(9),
     AT_LOCATION_0 = BIT(10),
-    OLD_COLOR = BIT(11), /* may be redeclared to say how it is interpolated */
-    LISTABLE =
-        BIT(12), /* stands apart from gl_PerVertex, but a redeclaration of that may list it */
+    OLD_COLOR = BIT(11),  /* may be redeclared to say how it is interpolated */
+    LISTABLE = BIT(12),   /* no member of gl_PerVertex, but a redeclaration may list it */
     TRANSPOSED = BIT(15), /* it is the transpose of its system value */
 };
 

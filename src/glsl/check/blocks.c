@@ -71,8 +71,7 @@ check_push_constants(struct checker *checker, struct block *block)
 {
     ir_qualifiers *given = &block->qualifiers.ir;
     source_place place = block->declaration->node.place;
-    /* GL_NV_push_constant_bank, 4.4.5.X. To name the bank brings what lets a module have several.
-     */
+    /* GL_NV_push_constant_bank, 4.4.5.X. A bank brings the capability for a second block. */
     if (checker->has_push_constants && HAS(checker, FEATURE_PUSH_CONSTANT_BANKS))
         ir_set_layout(given, IR_LAYOUT_BANK, given->layout[IR_LAYOUT_BANK]);
     else if (checker->has_push_constants)

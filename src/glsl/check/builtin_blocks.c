@@ -114,8 +114,7 @@ stands_apart(struct checker *checker, const ir_field *field)
     return true;
 }
 
-/* As in glslc, a shader may copy the specification's block without the extension for this member.
- */
+/* As in glslc, a copy of the specification's block needs no extension for this member. */
 static bool
 is_only_listed(const struct checker *checker, const struct builtin_block *block,
                const ir_field *field)

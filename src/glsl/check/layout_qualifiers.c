@@ -32,7 +32,6 @@ enum effect {
     SETS_HEAP,
     SETS_BUFFER_TYPE,
     SETS_HEAP_OFFSET,
-    SETS_HIT_RECORD, /* `target` is the bit of a flag */
 };
 
 enum {
@@ -157,9 +156,9 @@ static const struct layout_id layout_ids[] = {
     NUMBER("location", LOCATION, OBJECTS, ON_RAY_DATA, IN_RAYS, ALWAYS, ANY_VALUE),
     {ID("shaderrecordext", FORM_BLOCK, ON_BUFFER, RAY_TRACING, SETS_SHADER_RECORD), .stages = IN_RAYS},
     {ID("shaderrecordnv", FORM_BLOCK, ON_BUFFER, NV_RAY_TRACING, SETS_SHADER_RECORD), .stages = IN_RAYS},
-    {ID("hitobjectshaderrecordext", FORM_BLOCK, ON_BUFFER, EXT_REORDER, SETS_HIT_RECORD), .stages = TRACES_RAYS,
+    {ID("hitobjectshaderrecordext", FORM_BLOCK, ON_BUFFER, EXT_REORDER, SETS_FLAG), .stages = TRACES_RAYS,
      .target = IR_BIT_OF_HIT_RECORD},
-    {ID("hitobjectshaderrecordnv", FORM_BLOCK, ON_BUFFER, NV_REORDER, SETS_HIT_RECORD), .stages = TRACES_RAYS,
+    {ID("hitobjectshaderrecordnv", FORM_BLOCK, ON_BUFFER, NV_REORDER, SETS_FLAG), .stages = TRACES_RAYS,
      .target = IR_BIT_OF_NV_HIT_RECORD},
     ANYWHERE("descriptor_heap", OBJECTS, ON_BUFFERS, DESCRIPTOR_HEAP, SETS_HEAP, 0),
     NUMBER("descriptor_stride", STRIDE, OBJECTS, ON_BUFFERS, IN_ALL, DESCRIPTOR_HEAP, ANY_VALUE),
@@ -333,6 +332,24 @@ check_said_once(struct checker *checker, const struct ast_qualifier *id,
 }
 
 static void
+check_applied_id(struct checker *checker, const struct ast_qualifier *id,
+                 const struct layout_id *row, uint32_t value, struct qualifiers *qualifiers)
+{
+    source_place place = id->node.place;
+    if (row->redeclares && qualifiers->redeclares && qualifiers->redeclares != row->redeclares)
+        ERROR(checker, place, "'%s' is for another variable than the layout before it",
+              id->name->text);
+    else if (row->redeclares)
+        qualifiers->redeclares = row->redeclares;
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM &&
+        !HAS(checker, FEATURE_STREAMS))
+        TOLERATE(checker, place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
+    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET && value != 0 &&
+        checker->language->is_gl_spirv)
+        ERROR(checker, place, "OpenGL has only the set 0");
+}
+
+static void
 apply_id(struct checker *checker, const struct ast_qualifier *id, const struct layout_id *row,
          uint32_t value, struct qualifiers *qualifiers)
 {
@@ -397,9 +414,6 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     case SETS_SHADER_RECORD:
         qualifiers->is_shader_record = true;
         break;
-    case SETS_HIT_RECORD:
-        qualifiers->ir.flags |= IR_FLAG_AT(row->target);
-        break;
     case SETS_HEAP:
         qualifiers->is_in_heap = true;
         break;
@@ -419,17 +433,7 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
     default:
         break;
     }
-    if (row->redeclares && qualifiers->redeclares && qualifiers->redeclares != row->redeclares)
-        ERROR(checker, place, "'%s' is for another variable than the layout before it",
-              id->name->text);
-    else if (row->redeclares)
-        qualifiers->redeclares = row->redeclares;
-    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM &&
-        !HAS(checker, FEATURE_STREAMS))
-        TOLERATE(checker, place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
-    if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET && value != 0 &&
-        checker->language->is_gl_spirv)
-        ERROR(checker, place, "OpenGL has only the set 0");
+    check_applied_id(checker, id, row, value, qualifiers);
 }
 
 /* Sets the layout that has this decoration, if the declaration could have had that. */
