@@ -86,6 +86,7 @@ ir_rvalue *ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue
  */
 ir_rvalue *ir_expand(ir_builder *builder, ir_op op, const ir_type *type,
                      ir_rvalue *const *operands);
+bool ir_can_expand(ir_op op, ir_rvalue *const *operands);
 /* For a caller that knows the type already. */
 ir_rvalue *ir_build_typed(ir_builder *builder, ir_op op, const ir_type *type,
                           ir_rvalue *const *operands);

@@ -397,26 +397,31 @@ ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *
     return expanders[op] ? expanders[op](builder, type, operands) : NULL;
 }
 
+/* An expansion may count the components, or need operations that such a vector lacks. */
+bool
+ir_can_expand(ir_op op, ir_rvalue *const *operands)
+{
+    ir_class classes = 0;
+    for (unsigned i = 0; i < ir_op_arity(op); i++)
+        classes |= operands[i]->type->contains;
+    return !(classes & (IR_SPECIALIZED_VECTORS | IR_COOPERATIVE_VECTORS));
+}
+
 /* ---- Building */
 
 ir_rvalue *
 ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *operands)
 {
     const ir_constant *constants[IR_MAX_OPERANDS] = {0};
-    ir_class classes = 0;
     for (unsigned i = 0; i < ir_op_arity(op); i++) {
         constants[i] = ir_constant_of(operands[i]);
         if (!constants[i])
             return NULL;
-        classes |= operands[i]->type->contains;
     }
     const ir_scalar *values = ir_evaluate(builder->arena, op, type, constants);
     if (values)
         return ir_build_constant(builder, type, values);
-    /* An expansion may count the components, or need operations that such a vector lacks. */
-    return classes & (IR_SPECIALIZED_VECTORS | IR_COOPERATIVE_VECTORS)
-               ? NULL
-               : ir_expand(builder, op, type, operands);
+    return ir_can_expand(op, operands) ? ir_expand(builder, op, type, operands) : NULL;
 }
 
 /* IR_BUILD() fills up with NULL, and an analyser cannot see that the arity stops short of that. */

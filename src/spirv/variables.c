@@ -245,6 +245,8 @@ require_storage(struct encoder *encoder, const ir_variable *variable, SpvStorage
         spirv_satisfy(encoder, &modes[variable->mode].needs, "this block");
     if (storage == SpvStorageClassPushConstant)
         spirv_require_target(encoder, false, "push_constant");
+    if (variable->qualifiers.flags & IR_FLAG_TILE_ATTACHMENT)
+        spirv_require_target(encoder, false, "tile_attachmentQCOM");
     if (storage == SpvStorageClassUniformConstant &&
         !ir_is_bound_alone(ir_without_arrays(variable->type)))
         spirv_require_target(encoder, true, "uniform outside a block");

@@ -14,7 +14,8 @@ leave_expression(ir_walker *walker, ir_expression *expression)
 {
     struct expansion *expansion = walker->state;
     if (!ir_op_has(expression->op, expansion->trait) ||
-        (expansion->spares && expansion->spares(expression->op)))
+        (expansion->spares && expansion->spares(expression->op)) ||
+        !ir_can_expand(expression->op, expression->operands))
         return IR_VISIT_CONTINUE;
     expansion->has_changed = true;
 

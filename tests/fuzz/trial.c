@@ -100,13 +100,15 @@ find_fault(struct verdict *verdict, const char *when, const char *what)
 }
 
 /* Debian 12's spirv-val looks through one array only, though Vulkan allows any number of them. Nor
- * can it read a module with a capability that is newer than itself. */
+ * can it read a module with a capability that is newer than itself. A newer one wants SPIR-V 1.3
+ * for Vulkan's memory model, which builds have from glslc before that too. */
 static bool
 is_mistaken(const struct spv_diagnostic_t *complaint)
 {
     return complaint &&
            ((strstr(complaint->error, "Component-04924") && strstr(complaint->error, "[%_arr_")) ||
-            strstr(complaint->error, "Invalid capability operand"));
+            strstr(complaint->error, "Invalid capability operand") ||
+            strstr(complaint->error, "SPV_KHR_vulkan_memory_model extension requires"));
 }
 
 /* With GL_EXT_spirv_intrinsics, it is up to the shader that its module is valid. */
