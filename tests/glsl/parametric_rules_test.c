@@ -72,6 +72,7 @@ RULES(matrix_functions, "error",
 #define LONG "450\n" ENABLE(EXT_long_vector) SIZED "vector<float, 5> a; vector<int, 5> i;\n"
 
 RULES(long_vectors, "error",
+      {VERT, LONG, "layout(location = 0) out O { vector<float, 5> $v; }; void main() {}", "more than four"},
       IN_MAIN(LONG, "takes a scalar type", "$vector<vec2, 5> v;"),
       IN_MAIN(LONG, "from 1 to 65532", "$vector<float, 0> v;"),
       IN_MAIN(LONG, "from 1 to 65532", "$vector<float, 65533> v;"),

@@ -73,6 +73,9 @@ add_what_is_unpublished(void)
         {"BitcastExtractEXT", "SPV_EXT_ocp_microscaling_types", 4232},
         {"RayTracingOpacityMicromapExecutionModeKHR", "SPV_KHR_opacity_micromap", 6032},
         {"CooperativeMatrixDecodeVectorNV", "SPV_NV_cooperative_matrix_decode_vector", 5447},
+        {"MultipleWaitQueuesQCOM", "SPV_QCOM_multiple_wait_queues", 4539},
+        {"ImageGatherLinearQCOM", "SPV_QCOM_image_processing3", 4543},
+        {"ImageGatherExtendedModesQCOM", "SPV_QCOM_image_processing3", 4544},
     };
     for (size_t i = 0; i < COUNT_OF(capabilities); i++)
         json_array_append_new((json_t *)enumerants("Capability"),
@@ -459,8 +462,13 @@ TEST(each_built_in_variable_has_its_capability)
 #define BUILT_IN(id, name, type, length, built_in, capability, ...) {#built_in, #capability},
     static const char *const rows[][2] = {IR_SYSTEM_VALUES(BUILT_IN)};
     struct text faults = {.arena = &bench->arena};
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        check_use(&faults, enumerant("BuiltIn", rows[i][0]), just(rows[i][1]));
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct needs needs = just(rows[i][1]);
+        /* These have no capability, so the encoder names their extension in code. */
+        if (string_starts_with(rows[i][0], "BaryCoord") && strstr(rows[i][0], "AMD"))
+            needs.extension = "SPV_AMD_shader_explicit_vertex_parameter";
+        check_use(&faults, enumerant("BuiltIn", rows[i][0]), needs);
+    }
     assert_no_faults(&faults);
 }
 

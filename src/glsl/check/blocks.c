@@ -263,6 +263,7 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
     const char *fault = ir_minifloat_fault(type, mode_of_storage(&block->qualifiers));
     /* In a block, a uniform is laid out too. */
     fault = fault ? fault : ir_parametric_fault(type, IR_MODE_BUFFER);
+    fault = fault ? fault : ir_parametric_fault(type, mode_of_storage(&block->qualifiers));
     if (fault)
         return FAIL(checker, field->place, "%s", fault)->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
