@@ -2,6 +2,8 @@ EXTRA_DIST += tests/cli/cli_test.sh tests/gl/run_test.sh tests/support/harness.s
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
 	tests/printers/version1-matrices.ir tests/printers/version1-fragment.ir \
+	tests/printers/version1-mesh.ir tests/printers/version1-rays.ir \
+	tests/printers/version1-vendors.ir \
 	tests/cli/reflected.vert tests/cli/reflected.frag tests/cli/reflection-version1.json \
 	tests/fuzz/compile.findings tests/fuzz/link.findings tests/fuzz/ir.findings
 

@@ -36,9 +36,11 @@ static const char *const unserved[] = {
     "GL_NV_fragment_shader_barycentric",
     "GL_NV_shader_atomic_int64",
     "GL_NV_viewport_array2",
-    /* glir has it for Vulkan alone. */
+    /* glir has these for Vulkan alone. */
     "GL_AMD_gpu_shader_half_float",
     "GL_AMD_gpu_shader_int16",
+    "GL_EXT_mesh_shader",
+    "GL_NV_mesh_shader",
     /* vertex_commands.c does not follow its glColor3hNV() and the like. */
     "GL_NV_half_float",
 };

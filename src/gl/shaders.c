@@ -65,6 +65,10 @@ GLuint
 glCreateShader(GLenum type)
 {
     ENTER(0);
+    if (!check(context, type != GL_TASK_SHADER_NV, GL_INVALID_ENUM,
+               "glir-run has no task shaders") ||
+        !check(context, type != GL_MESH_SHADER_NV, GL_INVALID_ENUM, "glir-run has no mesh shaders"))
+        return 0;
     struct shader model = {.object.name = driver.CreateShader(type),
                            .stage = STAGE_WITH(type, type)};
     return add_object(context, &model.object);

@@ -459,7 +459,7 @@ test_the_ssa_is_printed_at_either_level() {
 
 test_stored_ir_of_version_1_still_opens_whole() {
     local stored
-    for stored in version1.ir version1-{extensions,vulkan,matrices,fragment,gl}.ir; do
+    for stored in version1.ir version1-{extensions,vulkan,matrices,fragment,mesh,rays,vendors,gl}.ir; do
         stored=$here/../printers/$stored
         run 0 --print-after=read -fsyntax-only "$stored"
         diff <(grep -v '^;' "$stored") <(grep -v '^;' out)
@@ -471,7 +471,7 @@ test_stored_ir_of_version_1_still_opens_whole() {
         spirv-val --target-env vulkan1.1 a.spv
     done
     # Debian 12's spirv-val is too old for these.
-    for stored in version1-{matrices,fragment}.ir; do
+    for stored in version1-{matrices,fragment,mesh,rays,vendors}.ir; do
         run 0 --target-env=vulkan1.3 "$here/../printers/$stored"
         [ -z "${NEWER_TOOLS-}" ] || "$NEWER_TOOLS/bin/spirv-val" --target-env vulkan1.3 a.spv
     done

@@ -293,7 +293,17 @@ TEST(the_commands_with_handles_reach_the_layer)
     assert_int_equal(program_integer(program, GL_ATTACHED_SHADERS), 0);
 }
 
-RUN_TESTS(IN_CORE(uniforms_are_set_and_read_back),
+TEST(task_and_mesh_shaders_are_refused_by_name)
+{
+    watch_errors();
+    assert_int_equal(glCreateShader(GL_MESH_SHADER_NV), 0);
+    assert_error_says(GL_INVALID_ENUM, "no mesh shaders");
+    assert_int_equal(glCreateShader(GL_TASK_SHADER_NV), 0);
+    assert_error_says(GL_INVALID_ENUM, "no task shaders");
+}
+
+RUN_TESTS(IN_CORE(task_and_mesh_shaders_are_refused_by_name),
+          IN_CORE(uniforms_are_set_and_read_back),
           IN_CORE(a_varying_has_a_location_only_if_the_source_gives_it),
           IN_CORE(shared_blocks_are_packed_as_the_driver_packs_its_own),
           IN_CORE(the_number_of_samples_is_right_with_no_attachments),
