@@ -51,13 +51,15 @@ add_defaults(struct checker *checker, ir_constructor_id id, struct argument_list
         VECTOR_PUSH(checker->arena, list, (ir_argument){.number = next, .base = IR_BASE_UINT});
 }
 
-static enum feature
-feature_of_tensor(const ir_type *element)
+/* GL_ARM_tensors: each minifloat has an extension of its own. */
+static bool
+require_elements(struct checker *checker, const ir_type *element, source_place place)
 {
-    return element->base == IR_BASE_BFLOAT16 ? FEATURE_BFLOAT16_TENSORS
-           : element->base == IR_BASE_E4M3   ? FEATURE_E4M3_TENSORS
-           : element->base == IR_BASE_E5M2   ? FEATURE_E5M2_TENSORS
-                                             : FEATURE_ALWAYS;
+    enum feature feature = element->base == IR_BASE_BFLOAT16 ? FEATURE_BFLOAT16_TENSORS
+                           : element->base == IR_BASE_E4M3   ? FEATURE_E4M3_TENSORS
+                           : element->base == IR_BASE_E5M2   ? FEATURE_E5M2_TENSORS
+                                                             : FEATURE_ALWAYS;
+    return REQUIRE(checker, feature, place, "a tensor of '%s'", element->keyword);
 }
 
 const ir_type *
@@ -68,15 +70,15 @@ make_parametric_type(struct checker *checker, ir_constructor_id id,
     const char *fault = ir_arguments_fault(id, list->items, list->count);
     if (fault)
         return FAIL(checker, place, "'%s': %s", constructor->name, fault)->type;
-    if (id == IR_TENSOR && !REQUIRE(checker, feature_of_tensor(list->items->type), place,
-                                    "a tensor of '%s'", list->items->type->keyword))
-        return &ir_error_type;
     /* SPIR-V demands it for a matrix, and glslc has it for a vector too. */
     if (constructor->kind == IR_TYPE_COOPERATIVE || id == IR_COOPERATIVE_VECTOR)
         ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
-    return check_type_limits(
-        checker, ir_parametric_type(&checker->shader->types, constructor, list->items, list->count),
-        place);
+    const ir_type *type =
+        ir_parametric_type(&checker->shader->types, constructor, list->items, list->count);
+    if (id == IR_TENSOR &&
+        !require_elements(checker, type->arguments[IR_TENSOR_ELEMENT].type, place))
+        return &ir_error_type;
+    return check_type_limits(checker, type, place);
 }
 
 static bool
