@@ -397,13 +397,22 @@ ir_expand(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *
     return expanders[op] ? expanders[op](builder, type, operands) : NULL;
 }
 
+/* IR_BUILD() fills up with NULL, and an analyser cannot see that the arity stops short of that. */
+static ir_rvalue *
+operand_at(ir_rvalue *const *operands, unsigned index)
+{
+    if (!operands[index])
+        __builtin_unreachable();
+    return operands[index];
+}
+
 /* An expansion may count the components, or need operations that such a vector lacks. */
 bool
 ir_can_expand(ir_op op, ir_rvalue *const *operands)
 {
     ir_class classes = 0;
     for (unsigned i = 0; i < ir_op_arity(op); i++)
-        classes |= operands[i]->type->contains;
+        classes |= operand_at(operands, i)->type->contains;
     return !(classes & (IR_SPECIALIZED_VECTORS | IR_COOPERATIVE_VECTORS));
 }
 
@@ -422,15 +431,6 @@ ir_fold(ir_builder *builder, ir_op op, const ir_type *type, ir_rvalue *const *op
     if (values)
         return ir_build_constant(builder, type, values);
     return ir_can_expand(op, operands) ? ir_expand(builder, op, type, operands) : NULL;
-}
-
-/* IR_BUILD() fills up with NULL, and an analyser cannot see that the arity stops short of that. */
-static ir_rvalue *
-operand_at(ir_rvalue *const *operands, unsigned index)
-{
-    if (!operands[index])
-        __builtin_unreachable();
-    return operands[index];
 }
 
 static void
