@@ -10,7 +10,9 @@ struct splitter {
 static bool
 is_per_vertex_block(const ir_variable *variable)
 {
-    const ir_type *inner = variable ? ir_without_arrays(variable->type) : &ir_void_type;
+    if (!variable)
+        return false;
+    const ir_type *inner = ir_without_arrays(variable->type);
     if (!ir_is_block(inner) || !string_equals(inner->name, "gl_PerVertex"))
         return false;
     /* What is passed through counts although nothing names it, so its block stays whole. */
