@@ -159,7 +159,7 @@ compile(struct compilation *compilation)
     ir_shader *shader = read_shader(compilation, &job);
     if (shader) {
         link_note_language(&compilation->program, shader);
-        compilation->program.stages[shader->stage] = shader;
+        link_add_stage(&compilation->program, shader);
         compilation_finish(compilation);
     }
 }

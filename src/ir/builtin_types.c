@@ -148,10 +148,11 @@ find_shaped(const char *name, size_t length)
     for (ir_base base = IR_BASE_COUNT - 1; base && prefix_length < sizeof ir_base_infos->prefix;
          base--) {
         const char *prefix = ir_base_infos[base].prefix;
+        if (prefix[prefix_length] || strncmp(prefix, name, prefix_length) != 0)
+            continue;
         const ir_type *type = ir_matrix_type(base, is_vector ? 1 : (unsigned)(shape[3] - '0'),
                                              (unsigned)(name[length - 1] - '0'));
-        if (!prefix[prefix_length] && strncmp(prefix, name, prefix_length) == 0)
-            return ir_is_error(type) ? NULL : type;
+        return ir_is_error(type) ? NULL : type;
     }
     return NULL;
 }

@@ -195,7 +195,7 @@ merge_stage(struct program *program, glir_stage stage, const struct link_unit *u
         ir_walk(merger.stage, merger.stage, &visitor, &merger.replacements);
         ir_refresh_types(merger.stage);
     }
-    program->stages[stage] = merger.stage;
+    link_add_stage(program, merger.stage);
 }
 
 static const char *

@@ -9,22 +9,18 @@ link_note_language(struct program *program, const ir_shader *shader)
     program->version = MAX(program->version, shader->properties[IR_PROPERTY_GLSL_VERSION]);
 }
 
-ir_shader *
-link_stage_after(const struct program *program, glir_stage stage)
+void
+link_add_stage(struct program *program, ir_shader *shader)
 {
+    glir_stage stage = shader->stage, other = stage;
+    program->stages[stage] = shader;
     do
-        stage = ir_stage_after(stage);
-    while (stage && !program->stages[stage]);
-    return program->stages[stage];
-}
-
-ir_shader *
-link_stage_before(const struct program *program, glir_stage stage)
-{
+        program->before[other = ir_stage_after(other)] = (uint8_t)stage;
+    while (other && !program->stages[other]);
+    other = stage;
     do
-        stage = ir_stage_before(stage);
-    while (stage && !program->stages[stage]);
-    return program->stages[stage];
+        program->after[other = ir_stage_before(other)] = (uint8_t)stage;
+    while (other && !program->stages[other]);
 }
 
 static bool

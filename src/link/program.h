@@ -77,6 +77,7 @@ struct program {
     struct link_request request;
     struct atom_table names;
     ir_shader *stages[IR_STAGE_END];
+    uint8_t before[IR_STAGE_END], after[IR_STAGE_END]; /* of any stage, the nearest that is there */
 
     bool is_gl;         /* by its source */
     bool is_for_vulkan; /* by its target */
@@ -110,9 +111,20 @@ struct program {
 /* For each of its shaders, before anything else: some rules depend on their versions. */
 void link_note_language(struct program *program, const ir_shader *shader);
 
+void link_add_stage(struct program *program, ir_shader *shader);
+
 /* These give NULL if there is no such stage. */
-ir_shader *link_stage_after(const struct program *program, glir_stage stage);
-ir_shader *link_stage_before(const struct program *program, glir_stage stage);
+static inline ir_shader *
+link_stage_after(const struct program *program, glir_stage stage)
+{
+    return program->stages[program->after[stage]];
+}
+
+static inline ir_shader *
+link_stage_before(const struct program *program, glir_stage stage)
+{
+    return program->stages[program->before[stage]];
+}
 
 static inline ir_shader *
 link_last_vertex_stage(const struct program *program)

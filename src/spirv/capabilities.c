@@ -148,6 +148,8 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
         !is_declared(encoder, SpvCapabilityRayTracingKHR))
         spirv_require(encoder, SpvCapabilityRayQueryKHR);
     spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
+    if (capability == SpvCapabilityShader) /* which every module has, and no extension brings */
+        return;
     for (const struct origin *origin = origins; origin < origins + COUNT_OF(origins); origin++) {
         if (origin->capability == capability && encoder->options.version < origin->core_since)
             spirv_satisfy(encoder,

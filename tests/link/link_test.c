@@ -76,7 +76,7 @@ program_of(ir_shader *shader, bool numbers)
                               .is_for_vulkan = true,
                               .maps_locations = numbers,
                               .binds_uniforms = numbers};
-    program.stages[shader->stage] = shader;
+    link_add_stage(&program, shader);
     return arena_copy(&bench->arena, &program, sizeof program);
 }
 

@@ -260,10 +260,11 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
         return FAIL(checker, field->place, "a block cannot hold %s", A_TYPE(checker, type))->type;
     if (refuses_buffer_type(checker, type, field->place))
         return &ir_error_type;
-    const char *fault = ir_minifloat_fault(type, mode_of_storage(&block->qualifiers));
+    ir_mode mode = mode_of_storage(&block->qualifiers);
+    const char *fault = ir_minifloat_fault(type, mode);
     /* In a block, a uniform is laid out too. */
     fault = fault ? fault : ir_parametric_fault(type, IR_MODE_BUFFER);
-    fault = fault ? fault : ir_parametric_fault(type, mode_of_storage(&block->qualifiers));
+    fault = fault ? fault : ir_parametric_fault(type, mode);
     if (fault)
         return FAIL(checker, field->place, "%s", fault)->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))

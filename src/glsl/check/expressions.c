@@ -202,18 +202,23 @@ is_writeonly(const struct checker *checker, const ir_rvalue *value)
            ir_mode_is_buffer(ir_variable_of(value)->mode);
 }
 
-static ir_rvalue *
+/* GL_AMD_shader_explicit_vertex_parameter, 4.5 */
+RARE NOINLINE static ir_rvalue *
+check_interpolated(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
+{
+    if (!(ir_flags_of(value) & IR_FLAG_EXPLICIT_INTERPOLATION) || !in_stages(checker, IN_FRAGMENT))
+        return value;
+    return FAIL(checker, ast_start(source),
+                "only interpolateAtVertexAMD() can read an input that is '__explicitInterpAMD'");
+}
+
+static inline ir_rvalue *
 check_has_value(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
     if (value->type == &ir_void_type)
         return FAIL(checker, ast_start(source), "this is void, so it has no value");
-    /* GL_AMD_shader_explicit_vertex_parameter, 4.5 */
-    if (HAS(checker, FEATURE_AMD_BARYCENTRICS) &&
-        ir_flags_of(value) & IR_FLAG_EXPLICIT_INTERPOLATION && in_stages(checker, IN_FRAGMENT))
-        return FAIL(
-            checker, ast_start(source),
-            "only interpolateAtVertexAMD() can read an input that is '__explicitInterpAMD'");
-    return value;
+    return HAS(checker, FEATURE_AMD_BARYCENTRICS) ? check_interpolated(checker, value, source)
+                                                  : value;
 }
 
 ir_rvalue *
