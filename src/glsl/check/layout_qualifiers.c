@@ -332,6 +332,16 @@ check_said_once(struct checker *checker, const struct ast_qualifier *id,
 }
 
 static void
+set_packing(const struct layout_id *row, struct qualifiers *qualifiers)
+{
+    bool is_old = row->effect == SETS_OLD_PACKING;
+    qualifiers->packing = is_old ? IR_PACKING_STD140 : row->target;
+    qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
+    if (is_old)
+        qualifiers->ir.flags |= row->target ? IR_FLAG_PACKED_LAYOUT : IR_FLAG_SHARED_LAYOUT;
+}
+
+static void
 check_applied_id(struct checker *checker, const struct ast_qualifier *id,
                  const struct layout_id *row, uint32_t value, struct qualifiers *qualifiers)
 {
@@ -362,13 +372,8 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         qualifiers->ir.flags |= IR_FLAG_AT(row->target);
         break;
     case SETS_PACKING:
-        qualifiers->packing = row->target;
-        qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
-        break;
     case SETS_OLD_PACKING:
-        qualifiers->packing = IR_PACKING_STD140;
-        qualifiers->ir.flags &= ~IR_FLAGS_OLD_PACKING;
-        qualifiers->ir.flags |= row->target ? IR_FLAG_PACKED_LAYOUT : IR_FLAG_SHARED_LAYOUT;
+        set_packing(row, qualifiers);
         break;
     case SETS_UNIFORM_LOCATION: /* only OpenGL has a use for it */
         if (is_gl(checker))
