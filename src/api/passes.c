@@ -277,6 +277,8 @@ join_stages(struct compilation *run)
     STAGE_PASS(run, FIND_USES, shader, find_uses(run, shader));
     PASS(run, CHECK_PROGRAM, link_check_program(program));
     PASS(run, MATCH_UNIFORMS, link_match_uniforms(program));
+    if (program->stages[GLIR_STAGE_MESH])
+        PASS(run, MATCH_TASKS, link_match_tasks(program));
 }
 
 /* What follows a discard is reached once that is a demote, so discards are lowered first. */
@@ -352,8 +354,6 @@ link_vulkan_program(struct compilation *run, struct program *program)
 {
     join_stages(run);
     PASS(run, MATCH_VARYINGS, link_match_varyings(program));
-    if (program->stages[GLIR_STAGE_MESH])
-        PASS(run, MATCH_TASKS, link_match_tasks(program));
     specialize_for_objects(run);
     PASS(run, CAPTURE, link_capture(program));
     STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));

@@ -88,10 +88,11 @@ count_variable(struct tally *tally, const ir_shader *shader, const ir_variable *
             map_at(&tally->counter_buffers, shader, variable->qualifiers.layout[IR_LAYOUT_BINDING])
                 ->number++ == 0;
 
+    /* Task and mesh shaders have no such limits of their own here. */
+    glir_stage stage = ir_stage_in(shader->stage, IN_GL) ? shader->stage : GLIR_STAGE_COMPUTE;
     for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
         add(tally, &tally->in_stage[kind], counts[kind],
-            kinds[kind].first_stage + shader->stage - GLIR_STAGE_VERTEX, kinds[kind].noun,
-            variable);
+            kinds[kind].first_stage + stage - GLIR_STAGE_VERTEX, kinds[kind].noun, variable);
         add(tally, &tally->in_program[kind], counts[kind], kinds[kind].combined, kinds[kind].noun,
             variable);
     }

@@ -66,6 +66,8 @@ static bool
 is_crowded(const struct program *program, const ir_shader *producer, const ir_shader *consumer)
 {
     uint64_t locations = 0, components = 0;
+    if (!ir_stage_in(producer->stage, IN_GL)) /* then no limit is known */
+        return false;
     for (uint32_t i = 0; i < program->pairs.count; i++) {
         if (program->pairs.items[i].producer == producer->stage) {
             locations += ir_location_count(program->pairs.items[i].output->type);

@@ -38,7 +38,7 @@ enter_variable(ir_walker *walker, ir_variable *variable)
     bool may_be_read = is_outer || pruner->program->request.is_separable ||
                        (is_builtin && pruner->program->is_for_arb);
     /* The invocations of a tessellation control shader can read one another's outputs. */
-    bool feeds_nothing = variable->mode == IR_MODE_OUTPUT && !variable->qualifiers.system_value &&
+    bool feeds_nothing = variable->mode == IR_MODE_OUTPUT && link_takes_location(variable) &&
                          (!may_be_read || (string_equals(variable->name, "gl_ClipVertex") &&
                                            !pruner->program->is_for_arb));
     if (feeds_nothing && shader->stage != GLIR_STAGE_TESS_CONTROL) {

@@ -149,7 +149,7 @@ static void
 require_stage(struct encoder *encoder, glir_stage stage)
 {
     encoder->place = encoder->shader->base.place;
-    if (!ir_stage_in(stage, IN_GL))
+    if (!ir_stage_in(stage, IN_GL) && !encoder->shader->has_property[IR_PROPERTY_NV_MESHES])
         spirv_require_target(encoder, false, ir_stage_name(stage));
     spirv_require(encoder, SpvCapabilityShader);
     if (encoder->shader->has_property[IR_PROPERTY_NV_RAY_TRACING])

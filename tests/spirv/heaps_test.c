@@ -26,6 +26,9 @@ ROWS(arrays, 3,
 ROWS(blocks, 3,
      ROW(COMP, BLOCKS, "%resource_heap %uint_24|!OpConstantSizeOfEXT",
          layout(heap_offset = 16) resourceheap H { vec2 a; vec4 b; } h; void main() { o = h.b; }),
+     ROW(COMP, BLOCKS, "%resource_heap %uint_16|%resource_heap %uint_48|ArrayStride 16",
+         layout(descriptor_heap) uniform; layout(std430) resourceheap H { float a; vec3 b[2]; float c; } h;
+         void main() { o = vec4(h.b[i], h.c); }),
      /* The array starts at 32, where its descriptors are aligned. */
      ROW(COMP, BLOCKS, "%resource_heap %uint_64|%resource_heap %uint_160",
          resourceheap H { vec3 a; float b; layout(descriptor_size = 32) texture2D t[4]; int last; };

@@ -260,6 +260,24 @@ TEST(nvidias_meshes_have_no_derivatives)
     assert_contains(diagnostics_of(compile(MESH, source)), "has no derivatives");
 }
 
+TEST(nvidias_meshes_are_for_opengl_too)
+{
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL_SPIRV);
+    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
+    glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
+    const glir_result *result = link_well(
+        program_from("@task 450\n" NV "layout(local_size_x = 1) in; uniform int k; taskNV out T { "
+                                      "flat int n; }; void main() { n = k; }\n"
+                     "@mesh 450\n" NV LAYOUT
+                     "layout(local_size_x = 1) in; taskNV in T { int n; }; out float unread[];"
+                     "void main() { unread[0] = 1; gl_MeshVerticesNV[0].gl_Position = vec4(n); }\n"
+                     "@frag 450\n out vec4 c; void main() { c = vec4(1); }\n"));
+    assert_contains(assembly_of(result, TASK, "opengl4.5"), "%_ptr_Output_T Output");
+    const char *mesh = assembly_of(result, MESH, "opengl4.5");
+    assert_contains(mesh, "BuiltIn Position");
+    assert_null(strstr(mesh, "unread"));
+}
+
 TEST(the_limits_are_the_drivers)
 {
     assert_true(glir_set_limit(bench->context, "MaxMeshOutputVerticesEXT", 2));
@@ -274,4 +292,5 @@ RUN_NEWER_TESTS(WITH(declarations), WITH(code), WITH(modules), WITH(nvidias_modu
                 WITH(another_invocation_may_write_an_output_between_barriers),
                 WITH(the_three_stages_draw_alone_and_linked),
                 WITH(reflection_tells_what_belongs_to_a_primitive), WITH(the_stages_must_agree),
-                WITH(nvidias_meshes_have_no_derivatives), WITH(the_limits_are_the_drivers))
+                WITH(nvidias_meshes_have_no_derivatives), WITH(nvidias_meshes_are_for_opengl_too),
+                WITH(the_limits_are_the_drivers))

@@ -198,7 +198,11 @@ static void
 check_buffer_member(struct checker *checker, struct block *block, const struct qualifiers *member,
                     ir_field *field)
 {
-    check_plain_member(checker, member, field);
+    /* Task memory is declared as inputs and outputs are, but nothing interpolates it. */
+    if (field->qualifiers.flags & IR_FLAG_PER_TASK)
+        field->qualifiers.flags &= ~(IR_FLAGS_INTERPOLATION | IR_FLAG_SMOOTH | IR_FLAG_INVARIANT);
+    else
+        check_plain_member(checker, member, field);
     if (field->qualifiers.flags & IR_FLAG_PER_TASK &&
         field->type->contains & (IR_BOOLS | IR_REFERENCES))
         ERROR(checker, field->place, "'%s': task memory cannot hold a bool or a reference",

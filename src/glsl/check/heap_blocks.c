@@ -35,10 +35,10 @@ is_plain_data(const ir_type *type)
 }
 
 static const ir_type *
-block_around(struct checker *checker, const char *name, ir_field only)
+block_around(struct checker *checker, const char *name, ir_field only, ir_packing packing)
 {
-    ir_type *block = ir_block_type(
-        checker->arena, name, arena_copy(checker->arena, &only, sizeof only), 1, IR_PACKING_SCALAR);
+    ir_type *block = ir_block_type(checker->arena, name,
+                                   arena_copy(checker->arena, &only, sizeof only), 1, packing);
     ir_assign_offsets(block);
     return block;
 }
@@ -55,8 +55,9 @@ make_buffer_type(struct checker *checker, const struct qualifiers *qualifiers, c
         ERROR(checker, place, "a 'buffer_type' takes no layouts but those of its members' packing");
     if (ir_is_error(block))
         return block;
-    const ir_type *type = block_around(
-        checker, block->name, (ir_field){.name = "", .type = ir_scalar_type(IR_BASE_UINT)});
+    const ir_type *type = block_around(checker, block->name,
+                                       (ir_field){.name = "", .type = ir_scalar_type(IR_BASE_UINT)},
+                                       IR_PACKING_SCALAR);
     ir_variable *like = ir_variable_new(checker->arena, place);
     like->type = block;
     like->mode = qualifiers->storage == STORAGE_BUFFER ? IR_MODE_HEAP_BUFFER : IR_MODE_HEAP_UNIFORM;
@@ -141,8 +142,9 @@ check_members(struct checker *checker, const struct qualifiers *of_block,
             VECTOR_PUSH(checker->arena, &fields, field);
         }
     }
-    const ir_type *type = ir_block_type(checker->arena, declaration->name->text, fields.items,
-                                        fields.count, IR_PACKING_SCALAR);
+    const ir_type *type =
+        ir_block_type(checker->arena, declaration->name->text, fields.items, fields.count,
+                      of_block->packing ? of_block->packing : IR_PACKING_SCALAR);
     register_fields(checker, type);
     return checker->diagnostics->errors > errors || type->contains & IR_ANY(ERROR)
                ? &ir_error_type
@@ -189,12 +191,14 @@ check_heap_block(struct checker *checker, const struct qualifiers *qualifiers,
                         ir_is_error(type) ? 0 : type->length);
 }
 
-/* ---- Layout. It is scalar, and a descriptor is aligned to its own size, as in glslc. */
+/* ---- Layout. It is scalar by default, and a descriptor is aligned to its own size, as in glslc.
+ */
 
 struct locator {
     struct checker *checker;
     ir_builder *builder;
     ir_mode heap;
+    ir_packing packing;
 };
 
 /* Both are leaves. */
@@ -213,12 +217,14 @@ array_of(const struct locator *locator, const ir_type *type, const ir_qualifiers
                          .format = qualifiers->format};
     /* Whatever the precision of a member, to read it at the highest is right. */
     union map_value *known = map_at(&checker->heaps->arrays, type,
-                                    own.flags << 16 | (uint64_t)own.format << 8 | locator->heap);
+                                    own.flags << 24 | (uint64_t)own.format << 16 |
+                                        locator->packing << 8 | locator->heap);
     if (known->pointer)
         return known->pointer;
     const ir_type *element =
         buffer    ? buffer->type
-        : is_data ? block_around(checker, "heap", (ir_field){"data", type, .qualifiers = own})
+        : is_data ? block_around(checker, "heap", (ir_field){"data", type, .qualifiers = own},
+                                 locator->packing)
                   : type;
     ir_variable *array = known->pointer =
         add_global(checker, locator->builder->place, "",
@@ -284,7 +290,7 @@ extent_of(const struct locator *locator, const ir_type *type, const ir_qualifier
 {
     if (is_plain_data(type)) {
         ir_extent known =
-            ir_buffer_extent(type, IR_PACKING_SCALAR, qualifiers->flags & IR_FLAG_ROW_MAJOR);
+            ir_buffer_extent(type, locator->packing, qualifiers->flags & IR_FLAG_ROW_MAJOR);
         return (struct extent){number(locator, known.size), number(locator, known.alignment)};
     }
     if (ir_is_array(type)) {
@@ -341,7 +347,8 @@ locate_in_heap(struct checker *checker, ir_rvalue *part)
     if (!is_plain_data(type) && !ir_is_opaque(type) && !ir_is_block(type))
         return part;
     ir_builder *builder = builder_at(checker, part->base.place);
-    const struct locator locator = {checker, builder, ir_variable_of(part)->mode};
+    const ir_variable *block = ir_variable_of(part);
+    const struct locator locator = {checker, builder, block->mode, block->type->packing};
     ir_qualifiers qualifiers = {0};
     ir_rvalue *offset = ir_reuse(builder, offset_of(&locator, part, &qualifiers));
     ir_rvalue *element = ir_build_index(

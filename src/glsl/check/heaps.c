@@ -9,8 +9,8 @@ heap_fault(const struct qualifiers *qualifiers, const ir_type *type)
     uint32_t stride = given->layout[IR_LAYOUT_STRIDE];
     if (!qualifiers->is_in_heap)
         return "'descriptor_stride' needs 'descriptor_heap'";
-    if (ir_has_layout(given, IR_LAYOUT_STRIDE) && (stride < 2 || stride & (stride - 1)))
-        return "'descriptor_stride' must be a power of two, from 2 on";
+    if (ir_has_layout(given, IR_LAYOUT_STRIDE) && (stride == 0 || stride & (stride - 1)))
+        return "'descriptor_stride' must be a power of two";
     if (ir_has_layout(given, IR_LAYOUT_SET) || ir_has_layout(given, IR_LAYOUT_BINDING))
         return "what is in a heap has no 'set' or 'binding'";
     if (qualifiers->is_push_constant || qualifiers->is_shader_record || qualifiers->is_reference ||

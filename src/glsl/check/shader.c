@@ -70,9 +70,9 @@ settle_stage(struct checker *checker)
                      "shader_stage(...) before all declarations, or give -fshader-stage=",
                      ir_list_stages(checker->arena, IN_ALL, ir_stage_ending, ".", " or "));
     }
-    /* As in glslc, the #extension line of a stage that only Vulkan has may come later. */
-    checker->lacks_stage =
-        !is_gl(checker) && !in_stages(checker, IN_GL) && !HAS(checker, feature_of_stage(checker));
+    /* As in glslc, the #extension line of a stage that no version has may come later. */
+    checker->lacks_stage = language_is_for_glslc(checker->language) && !in_stages(checker, IN_GL) &&
+                           !HAS(checker, feature_of_stage(checker));
     if (!checker->lacks_stage)
         require_own_stage(checker);
 }
