@@ -38,6 +38,15 @@ TEST(small_integers_wrap_with_gpu_shader5)
         void main() { uint8_t b = uint8_t(255); b += uint8_t(one); put(b); put(int((int64_t(one) << 40) >> 38)); }), 0, 4);
 }
 
+TEST(gpu_shader5_prefers_the_nearest_wider_type_of_a_sort)
+{
+    EXPECT(COMPUTE_WITH(ENABLE(NV_gpu_shader5),
+        int f(float x) { return 1; } int f(double x) { return 2; } int f(int16_t x) { return 8; }
+        int g(int x) { return 3; } int g(uint x) { return 4; } int g(uint64_t x) { return 5; }
+        int h(int64_t x) { return 6; } int h(uint64_t x) { return 7; }
+        void main() { put(f(float16_t(one))); put(g(uint16_t(one))); put(g(int8_t(one))); put(h(one)); put(f(int8_t(one))); }), 1, 4, 3, 6, 1);
+}
+
 ROWS(modules, 1,
      ROW(COMP, WIDE BUFFER "#pragma shader_64bit_indexing\n", "Shader64BitIndexingEXT|SPV_EXT_shader_64bit_indexing|OpArrayLength %ulong",
          void main() { l = x.length64(); x[0x100000000l] = 1.0; }),
@@ -60,4 +69,6 @@ RULES(faults, "error",
 /* clang-format on */
 
 RUN_NEWER_TESTS(WITH(a_cast_binds_as_a_prefix_does), WITH(an_index_may_have_64_bits),
-                WITH(small_integers_wrap_with_gpu_shader5), WITH(modules), WITH(faults))
+                WITH(small_integers_wrap_with_gpu_shader5),
+                WITH(gpu_shader5_prefers_the_nearest_wider_type_of_a_sort), WITH(modules),
+                WITH(faults))

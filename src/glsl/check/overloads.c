@@ -184,18 +184,37 @@ conversion_for(const ir_type *argument, const struct parameter *parameter)
                                           : (struct conversion){own, other};
 }
 
-/* GL_ARB_gpu_shader_int64 counts 32 to 64 bits as one, and the explicit arithmetic types do not. */
+/*
+ * GL_EXT_shader_explicit_arithmetic_types promotes as C does. GL_ARB_gpu_shader_int64 and
+ * GL_NV_gpu_shader5, 6.1, promote to the wider types of the same sort.
+ */
 static bool
 is_promotion(const struct checker *checker, struct conversion conversion)
 {
-    unsigned both = BIT(conversion.from) | BIT(conversion.to);
-    if (BIT(conversion.from) & IR_MINIFLOATS)
+    unsigned from = BIT(conversion.from), both = from | BIT(conversion.to);
+    if (from & IR_MINIFLOATS)
         return conversion.to == IR_BASE_FLOAT;
-    if (BIT(conversion.from) & IR_SMALL)
-        return conversion.to == (BIT(conversion.from) & IR_REALS ? IR_BASE_DOUBLE : IR_BASE_INT);
-    if (both == (IR_INTS | IR_INT64S) || both == (IR_UINTS | IR_UINT64S))
-        return !HAS(checker, FEATURE_EXPLICIT_TYPES);
+    if (!HAS(checker, FEATURE_PROMOTIONS_OF_C))
+        return ir_base_infos[conversion.from].sort == ir_base_infos[conversion.to].sort &&
+               both != (BIT(IR_BASE_FLOAT16) | IR_DOUBLES);
+    if (from & IR_SMALL)
+        return conversion.to == (from & IR_REALS ? IR_BASE_DOUBLE : IR_BASE_INT);
     return both == (IR_FLOATS | IR_DOUBLES);
+}
+
+/* The vendors' extensions do not list these. glir takes them, but only if nothing else fits. */
+static bool
+is_last_resort(const struct checker *checker, struct conversion conversion)
+{
+    return !HAS(checker, FEATURE_PROMOTIONS_OF_C) &&
+           ((!(BIT(conversion.from) & IR_SIGNED) && BIT(conversion.to) & IR_SIGNED_INTEGERS) ||
+            (BIT(conversion.to) & IR_SMALL && HAS(checker, FEATURE_NV_GPU_SHADER5)));
+}
+
+static unsigned
+bits_gained(struct conversion conversion)
+{
+    return ir_bit_size(conversion.to) - ir_bit_size(conversion.from);
 }
 
 static bool
@@ -203,9 +222,11 @@ is_better_conversion(const struct checker *checker, struct conversion a, struct 
 {
     if (a.from == a.to || b.from == b.to)
         return b.from != b.to;
-    if (is_promotion(checker, a) || is_promotion(checker, b))
-        return !is_promotion(checker, b);
-    return a.to == IR_BASE_FLOAT && b.to == IR_BASE_DOUBLE;
+    if (is_last_resort(checker, a) != is_last_resort(checker, b))
+        return is_last_resort(checker, b);
+    if (is_promotion(checker, b))
+        return is_promotion(checker, a) && bits_gained(a) < bits_gained(b);
+    return is_promotion(checker, a) || (a.to == IR_BASE_FLOAT && b.to == IR_BASE_DOUBLE);
 }
 
 static bool

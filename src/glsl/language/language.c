@@ -50,7 +50,8 @@ enum { FIRST_EXTENSION_FEATURE = FEATURE_ALWAYS GLSL_FEATURES(X) };
 
 /* clang-format off */
 #define F(id) FEATURE_##id
-#define EXPLICIT F(EXPLICIT_TYPES), F(IMPLICIT_CONVERSIONS), F(INT_TO_UINT)
+#define SIZED F(EXPLICIT_TYPES), F(IMPLICIT_CONVERSIONS), F(INT_TO_UINT)
+#define EXPLICIT SIZED, F(PROMOTIONS_OF_C)
 #define SMALL(id) F(id), F(id##_TYPES)
 #define NAME_MEMBER(name, ...) PACKED_NAME(name, "GL_" #name)
 #define NAME(name, ...) "GL_" #name,
