@@ -307,6 +307,21 @@ global_fault(const ir_shader *shader, const ir_variable *variable, bool is_for_v
     return !fault && ir_is_block(inner) ? members_fault(whole, inner) : fault;
 }
 
+/* VUID-StandaloneSpirv-OpEntryPoint-09658 and 09659. `is_declared` is for the variable's mode. */
+static const char *
+repetition_fault(const ir_variable *variable, bool is_declared[SYSTEM_VALUE_COUNT])
+{
+    const ir_type *inner = ir_without_arrays(variable->type);
+    for (uint32_t i = 0; i < (ir_is_block(inner) ? inner->length : 1); i++) {
+        ir_system_value value =
+            (ir_is_block(inner) ? inner->fields[i].qualifiers : variable->qualifiers).system_value;
+        if (value && is_declared[value])
+            return "its system value is declared twice";
+        is_declared[value] = true;
+    }
+    return NULL;
+}
+
 static const char *
 property_fault(const ir_shader *shader)
 {
@@ -323,12 +338,14 @@ ir_validate_interface(const ir_shader *shader, bool is_for_vulkan, struct diagno
 {
     const char *fault = property_fault(shader);
     const ir_instruction *culprit = &shader->base;
-    bool is_taken[IR_MODE_COUNT] = {0};
+    bool is_taken[IR_MODE_COUNT] = {0}, is_declared[2][SYSTEM_VALUE_COUNT] = {0};
     for (const ir_instruction *node = shader->globals.first; node && !fault; node = node->next) {
         ir_mode mode = ir_as_variable(node)->mode;
         fault = is_taken[mode] && !ir_has_layout(&ir_as_variable(node)->qualifiers, IR_LAYOUT_BANK)
                     ? "a shader has one variable of this mode at most"
                     : global_fault(shader, ir_as_variable(node), is_for_vulkan);
+        if (!fault)
+            fault = repetition_fault(ir_as_variable(node), is_declared[mode == IR_MODE_OUTPUT]);
         is_taken[mode] = ir_mode_has(mode, MODE_SINGLE);
         culprit = node;
     }

@@ -576,11 +576,11 @@ test_hlsl_and_the_rest_are_refused_by_name() {
 
 test_the_manual_lists_what_the_compiler_takes() {
     "$here/../../scripts/support-table" "$program" | diff "$here/../../docs/support.md" -
-    printf '#version 450\n#extension GL_EXT_ray_query : require\n' >ray.vert
-    run 1 ray.vert
-    grep -q '^ray.vert:2:12: error: extension not supported: GL_EXT_ray_query$' err
-    run 0 -E ray.vert
-    run 0 -M ray.vert
+    printf '#version 450\n#extension GL_3DL_array_objects : require\n' >old.vert
+    run 1 old.vert
+    grep -q '^old.vert:2:12: error: extension not supported: GL_3DL_array_objects$' err
+    run 0 -E old.vert
+    run 0 -M old.vert
 }
 
 test_the_man_page_has_each_flag_of_the_help() {

@@ -366,7 +366,7 @@ language_explain_need(const struct language *language, enum feature feature, sou
                      language->is_es ? " es" : ", but for the compatibility profile");
     else if (ways.bytes.count > 0)
         report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
-    else if (language->is_gl && is_only_for(FOR_VULKAN, feature))
+    else if (language->is_gl && is_only_for(FOR_VULKAN | FOR_SPIRV, feature))
         report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
                      text_string(&what));
     else if (withheld_extension(language, feature))
