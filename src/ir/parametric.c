@@ -75,10 +75,9 @@ tensor_fault(const ir_argument *arguments, uint32_t count)
 
 /* GL_NV_cooperative_matrix2, 4.1.X */
 static const char *
-dimensions_fault(const ir_argument *arguments, uint32_t count)
+dimensions_fault(const ir_argument *arguments)
 {
-    return count > 0 && are_integers(arguments, arguments + 1) &&
-                   !is_outside(arguments, 1, IR_MOST_DIMENSIONS)
+    return are_integers(arguments, arguments + 1) && !is_outside(arguments, 1, IR_MOST_DIMENSIONS)
                ? NULL
                : "it must have from 1 to 5 dimensions";
 }
@@ -88,8 +87,8 @@ layout_fault(const ir_argument *arguments, uint32_t count)
 {
     enum { LAST_CLAMP_MODE = 4 };
     const ir_argument *mode = &arguments[IR_TENSOR_MODE];
-    if (dimensions_fault(arguments, count))
-        return dimensions_fault(arguments, count);
+    if (dimensions_fault(arguments))
+        return dimensions_fault(arguments);
     return count == IR_TENSOR_MODE + 1 && are_integers(mode, mode + 1) &&
                    !is_outside(mode, 0, LAST_CLAMP_MODE)
                ? NULL
@@ -113,8 +112,8 @@ is_permutation(const ir_argument *order, uint32_t count)
 static const char *
 view_fault(const ir_argument *arguments, uint32_t count)
 {
-    if (dimensions_fault(arguments, count))
-        return dimensions_fault(arguments, count);
+    if (dimensions_fault(arguments))
+        return dimensions_fault(arguments);
     if (count <= IR_TENSOR_MODE || !is_constant_of(&arguments[IR_TENSOR_MODE], IR_BOOLS))
         return "its second argument, whether it has sizes of its own, must be a constant bool";
     uint32_t dimensions = count - IR_TENSOR_PERMUTATION;
@@ -152,7 +151,7 @@ cooperative_vector_fault(const ir_argument *arguments, uint32_t count)
 static const char *
 foreign_fault(const ir_argument *arguments, uint32_t count)
 {
-    if (count == 0 || !ir_is_literal(arguments) || arguments->number > UINT16_MAX)
+    if (!ir_is_literal(arguments) || arguments->number > UINT16_MAX)
         return "it needs an opcode of 16 bits";
     for (const ir_argument *own = arguments; own < arguments + count; own++) {
         if (own->string || (own->variable && own->variable->mode != IR_MODE_SPECIALIZATION))
@@ -189,6 +188,8 @@ const ir_type_constructor ir_type_constructors[IR_CONSTRUCTOR_COUNT] = {
 const char *
 ir_arguments_fault(ir_constructor_id id, const ir_argument *arguments, uint32_t count)
 {
+    if (count == 0)
+        return "it cannot do without arguments";
     return count > IR_MOST_ARGUMENTS ? "it has more than 255 arguments"
                                      : ir_type_constructors[id].fault(arguments, count);
 }
