@@ -217,7 +217,9 @@ static const char *
 parametric_name(struct arena *arena, const ir_type *type)
 {
     struct text name = {.arena = arena};
-    const ir_type *in_name = ir_is_made_by(type, IR_NV_MATRIX) ? type->arguments->type : NULL;
+    /* NV's matrices, which are those without a use, are spelt as in fcoopmatNV<16, ...>. */
+    const ir_type *in_name =
+        ir_is_cooperative(type) && type->length == IR_MATRIX_USE ? type->arguments->type : NULL;
     if (in_name)
         text_format(&name, "%c%s<%u", in_name->base == IR_BASE_DOUBLE ? 'f' : in_name->keyword[0],
                     type->constructor->name, ir_bit_size(in_name->base));

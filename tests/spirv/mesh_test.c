@@ -265,13 +265,14 @@ TEST(nvidias_meshes_are_for_opengl_too)
     glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL_SPIRV);
     glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_OPENGL);
     glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
-    const glir_result *result = link_well(
-        program_from("@task 450\n" NV "layout(local_size_x = 1) in; uniform int k; taskNV out T { "
-                                      "flat int n; }; void main() { n = k; }\n"
-                     "@mesh 450\n" NV LAYOUT
-                     "layout(local_size_x = 1) in; taskNV in T { int n; }; out float unread[];"
-                     "void main() { unread[0] = 1; gl_MeshVerticesNV[0].gl_Position = vec4(n); }\n"
-                     "@frag 450\n out vec4 c; void main() { c = vec4(1); }\n"));
+    /* clang-format off */
+    const glir_result *result = link_well(program_from(
+        "@task 450\n" NV "layout(local_size_x = 1) in; uniform int k; taskNV out T { flat int n; };"
+        "void main() { n = k; }\n"
+        "@mesh 450\n" NV LAYOUT "layout(local_size_x = 1) in; taskNV in T { int n; }; out float unread[];"
+        "void main() { unread[0] = 1; gl_MeshVerticesNV[0].gl_Position = vec4(n); }\n"
+        "@frag 450\n out vec4 c; void main() { c = vec4(1); }\n"));
+    /* clang-format on */
     assert_contains(assembly_of(result, TASK, "opengl4.5"), "%_ptr_Output_T Output");
     const char *mesh = assembly_of(result, MESH, "opengl4.5");
     assert_contains(mesh, "BuiltIn Position");
