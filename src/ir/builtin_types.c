@@ -176,8 +176,9 @@ find_rare(const char *name, size_t length)
     if (name[1] == '6')
         return find_opaque(IR_TYPE_IMAGE, name, length);
     for (ir_type_kind kind = IR_TYPE_SAMPLER; name[1] == '1' && kind <= IR_TYPE_SUBPASS; kind++) {
-        if (find_opaque(kind, name, length))
-            return find_opaque(kind, name, length);
+        const ir_type *type = find_opaque(kind, name, length);
+        if (type)
+            return type;
     }
     if (string_equals(name, "accelerationStructureNV"))
         return types_of_ACCELERATION_STRUCTURE;

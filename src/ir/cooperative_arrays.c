@@ -35,9 +35,9 @@ line_fault(const ir_type *matrix, const ir_type *array)
                "of 32 in an accumulator";
     if (!is_array_of(array, BIT(component->base) | IR_UINTS))
         return "it needs an array of the matrix's components, or of 'uint'";
-    uint64_t bits =
-        is_factor ? BITS_OF_A_FACTOR : (uint64_t)length->number * ir_bit_size(component->base);
-    if (!length->variable && (uint64_t)length->number * ir_bit_size(component->base) != bits)
+    uint64_t of_line = (uint64_t)length->number * ir_bit_size(component->base),
+             bits = is_factor ? BITS_OF_A_FACTOR : of_line;
+    if (!length->variable && of_line != bits)
         return "a row of A, and a column of B, must have 256 bits";
     return array->length_variable || (length->variable && !is_factor) || bits_of(array) == bits
                ? NULL

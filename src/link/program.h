@@ -111,6 +111,7 @@ struct program {
 /* For each of its shaders, before anything else: some rules depend on their versions. */
 void link_note_language(struct program *program, const ir_shader *shader);
 
+/* The one way to fill `stages`, since it keeps `before` and `after` true. */
 void link_add_stage(struct program *program, ir_shader *shader);
 
 /* These give NULL if there is no such stage. */

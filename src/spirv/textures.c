@@ -264,11 +264,9 @@ spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
                                       : spirv_pointer_type(encoder, SpvStorageClassImage,
                                                            spirv_type(encoder, texel->type));
     spirv_id sample = operand_id(encoder, texel, TEXEL_SAMPLE);
-    const uint32_t operands[] = {
-        spirv_type_variant(encoder, operand_value(encoder, texel, TEXEL_IMAGE)->type,
-                           image->variant),
-        image->id, operand_id(encoder, texel, TEXEL_COORDINATE),
-        sample ? sample : spirv_word(encoder, 0)};
+    const uint32_t operands[] = {spirv_type_variant(encoder, place->type, image->variant),
+                                 image->id, operand_id(encoder, texel, TEXEL_COORDINATE),
+                                 sample ? sample : spirv_word(encoder, 0)};
     /* Only a pointer that has no type needs the first. */
     spirv_id pointer = image->is_untyped ? spirv_compute(encoder, SpvOpUntypedImageTexelPointerEXT,
                                                          type, operands, COUNT_OF(operands))

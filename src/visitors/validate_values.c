@@ -142,7 +142,7 @@ expression_fault(const ir_shader *shader, const ir_expression *expression)
     if (ir_op_has(op, IR_TRAIT_FRAGMENT) && !ir_stage_in(shader->stage, stages))
         return ir_stage_fault(shader, stages);
     if (op == IR_OP_ALL_EQUAL &&
-        (!ir_is_storable(types[0]) || types[0]->contains & (IR_INCOMPARABLES)))
+        (!ir_is_storable(types[0]) || types[0]->contains & IR_INCOMPARABLES))
         return "such values cannot be compared";
     return ir_op_takes_place(op) ? operation_place_fault(shader, op, expression->operands[0])
                                  : NULL;
@@ -262,7 +262,6 @@ ir_intrinsic_fault(const ir_shader *shader, const ir_intrinsic *intrinsic)
     return fault;
 }
 
-/* `type` is NULL where the slot must be empty. */
 const char *
 ir_rvalue_fault(const ir_shader *shader, const ir_rvalue *value)
 {

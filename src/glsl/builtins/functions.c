@@ -131,12 +131,6 @@ first_row(struct atom *name)
     return &builtins[name->builtin - 1];
 }
 
-static const ir_signature *
-signature_of(const struct builtin *row)
-{
-    return row->form == BUILTIN_INTRINSIC ? &intrinsic_of(row)->signature : &row->signature;
-}
-
 static ir_class
 class_of(const struct builtin *row)
 {

@@ -145,6 +145,12 @@ intrinsic_of(const struct builtin *row)
                                           : NULL;
 }
 
+static inline const ir_signature *
+signature_of(const struct builtin *row)
+{
+    return row->form == BUILTIN_INTRINSIC ? &intrinsic_of(row)->signature : &row->signature;
+}
+
 static inline void
 add_parameter(struct overload_query *query, struct candidate *candidate, struct parameter parameter)
 {

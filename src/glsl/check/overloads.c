@@ -40,9 +40,7 @@ fit_of_argument(const struct checker *checker, const ir_type *argument,
 static bool
 converts_generic_for_long(const struct resolution *resolution, const struct candidate *candidate)
 {
-    const struct builtin *row = candidate->builtin;
-    const ir_signature *signature =
-        intrinsic_of(row) ? &intrinsic_of(row)->signature : &row->signature;
+    const ir_signature *signature = signature_of(candidate->builtin);
     bool has_long = false, converts = false;
     for (uint32_t i = 0; i < MIN(candidate->count, signature->count); i++) {
         const ir_type *argument = resolution->query.arguments[i];
