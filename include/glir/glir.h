@@ -114,6 +114,15 @@ typedef enum glir_lowering {
     GLIR_LOWER_COMPOSITES = 4,     /* dot(), mix(), matrix products: all that simpler ones can do */
 } glir_lowering;
 
+/* What the code tells a debugger. docs/debugging.md has the details. */
+typedef enum glir_debug_info {
+    GLIR_DEBUG_INFO_NONE,
+    GLIR_DEBUG_INFO_LINES,     /* the source, its lines and the names of values, in core SPIR-V */
+    GLIR_DEBUG_INFO_VARIABLES, /* NonSemantic.Shader.DebugInfo.100: also types, scopes and columns
+                                */
+    GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE, /* the same, with the text of each file */
+} glir_debug_info;
+
 /* Every option starts as 0. */
 typedef enum glir_option {
     GLIR_OPTION_INPUT,         /* a glir_input */
@@ -124,7 +133,7 @@ typedef enum glir_option {
     GLIR_OPTION_GLSL_ES,       /* 1: that version is one of GLSL ES */
     GLIR_OPTION_WARNINGS,      /* a glir_warnings */
     GLIR_OPTION_OPTIMIZE,      /* 1: optimise the code */
-    GLIR_OPTION_DEBUG_INFO, /* 1: put the source, its lines and the names of values into the code */
+    GLIR_OPTION_DEBUG_INFO,    /* a glir_debug_info */
     GLIR_OPTION_AUTO_LOCATIONS,     /* 1: number the inputs and outputs that have no location */
     GLIR_OPTION_AUTO_BINDINGS,      /* 1: number the resources that have no binding */
     GLIR_OPTION_DISCARD,            /* a glir_discard */
@@ -140,6 +149,7 @@ typedef enum glir_option {
     GLIR_OPTION_DEFAULT_STAGE,      /* a glir_stage, which goes before the ending of a name */
     GLIR_OPTION_PEDANTIC,    /* 1: also warn of what the specification forbids and glslc takes */
     GLIR_OPTION_REMAP_DEPTH, /* 1: take the z of gl_Position from GL's -w..w to Vulkan's 0..w */
+    GLIR_OPTION_STRIP_NAMES, /* 1: SPIR-V without debug information has no names either */
 } glir_option;
 
 typedef enum glir_binding_kind {

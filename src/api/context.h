@@ -5,7 +5,7 @@
 #include "arb/arb.h"
 #include "glsl/frontend.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_REMAP_DEPTH + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_STRIP_NAMES + 1 };
 
 enum pass {
 #define X(id, ...) PASS_##id,
