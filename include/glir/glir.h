@@ -150,6 +150,14 @@ typedef enum glir_option {
     GLIR_OPTION_PEDANTIC,    /* 1: also warn of what the specification forbids and glslc takes */
     GLIR_OPTION_REMAP_DEPTH, /* 1: take the z of gl_Position from GL's -w..w to Vulkan's 0..w */
     GLIR_OPTION_STRIP_NAMES, /* 1: SPIR-V without debug information has no names either */
+    GLIR_OPTION_AS_GLSLANG,  /* 1: where glslangValidator and glslc differ, do as the first does */
+    GLIR_OPTION_DEFAULT_VERSION,  /* of a source that has no #version, such as 100; 0 for 110 */
+    GLIR_OPTION_RELAXED_RULES,    /* 1: source for Vulkan goes by GL_EXT_vulkan_glsl_relaxed */
+    GLIR_OPTION_HLSL_OFFSETS,     /* 1: a vector in a block is only aligned as its components are */
+    GLIR_OPTION_NO_IMAGE_FORMATS, /* 1: in the code, an image's format is Unknown */
+    GLIR_OPTION_BINDINGS_BY_KIND, /* 1: each glir_binding_kind is numbered apart from the others */
+    GLIR_OPTION_UNIFORM_BASE,     /* the first location that GLIR_OPTION_AUTO_LOCATIONS gives one */
+    GLIR_OPTION_KEEP_FUNCTIONS, /* 1: the code has functions that nothing calls, unless optimised */
 } glir_option;
 
 typedef enum glir_binding_kind {
@@ -158,7 +166,17 @@ typedef enum glir_binding_kind {
     GLIR_BINDING_TEXTURE, /* with or without a sampler, and subpass inputs */
     GLIR_BINDING_UNIFORM_BLOCK,
     GLIR_BINDING_STORAGE_BLOCK,
+    /* With no base of its own it has that of a texture, except with GLIR_OPTION_AS_GLSLANG. */
+    GLIR_BINDING_COMBINED_SAMPLER,
+    GLIR_BINDING_ACCELERATION_STRUCTURE,
 } glir_binding_kind;
+
+/* Where the members of a block are kept. */
+typedef enum glir_backing {
+    GLIR_BACKING_UNIFORM,
+    GLIR_BACKING_BUFFER,
+    GLIR_BACKING_PUSH_CONSTANT,
+} glir_backing;
 
 /* What the old shadow functions, such as shadow2D(), make of a comparison r. */
 typedef enum glir_depth_mode {
@@ -253,10 +271,37 @@ GLIR_API bool glir_set_binding_base(glir_context *context, glir_stage stage, gli
                                     unsigned base);
 
 /*
+ * These copy what they are given, and the last call for one thing holds. They return false, and
+ * change nothing, for a value that is out of range, an empty name, or if memory runs out.
+ */
+
+/* A base for one descriptor set, in place of the one for all. */
+GLIR_API bool glir_set_binding_base_in_set(glir_context *context, glir_stage stage,
+                                           glir_binding_kind kind, unsigned set, unsigned base);
+/* The descriptor set of the resources for which the source gives none. */
+GLIR_API bool glir_set_default_set(glir_context *context, glir_stage stage, unsigned set);
+/* The location that GLIR_OPTION_AUTO_LOCATIONS gives the uniform of this name. */
+GLIR_API bool glir_set_uniform_location(glir_context *context, const char *name, unsigned location);
+/* The entry point's name in SPIR-V, and the function of the source that it is. NULL is "main". */
+GLIR_API bool glir_set_entry_point(glir_context *context, const char *name, const char *function);
+
+/* With GLIR_OPTION_RELAXED_RULES: the block of the loose uniforms, gl_DefaultUniformBlock. */
+GLIR_API bool glir_set_default_block(glir_context *context, const char *name, unsigned set,
+                                     unsigned binding);
+/* The same for the blocks of atomic counters, gl_AtomicCounterBlock_N. `name` is without the _N. */
+GLIR_API bool glir_set_counter_blocks(glir_context *context, const char *name, unsigned set);
+/* With that option too: changes the storage of the block of this name, which may be one of those.
+ */
+GLIR_API bool glir_set_block_backing(glir_context *context, const char *name, glir_backing backing);
+
+/*
  * As if `#define name value` followed the #version of each source, but the last one for a name
  * holds. Further lines of the value are read as they stand. Returns false if the name has several.
  */
 GLIR_API bool glir_define(glir_context *context, const char *name, const char *value);
+/* Lines, such as "#undef NAME", that are read in their turn among those. False if memory runs out.
+ */
+GLIR_API bool glir_add_preamble(glir_context *context, const char *text);
 
 /*
  * Is asked for the file of each #include: `name` stood in angle brackets or in quotes, in the

@@ -5,6 +5,7 @@ libglir_internal_la_SOURCES += \
 	src/api/context.h \
 	src/api/include.c \
 	src/api/log.c \
+	src/api/overrides.c \
 	src/api/passes.c \
 	src/api/passes.def \
 	src/api/program.c \

@@ -11,7 +11,7 @@ compilation_job(struct compilation *compilation)
     glir_context *context = compilation->context;
     /* A copy, since an object's diagnostics may quote it after the context has changed it. */
     const char *preamble =
-        context->definitions ? arena_format(&context->arena, "%s", context->definitions) : NULL;
+        context->preamble ? arena_format(&context->arena, "%s", context->preamble) : NULL;
     struct source_file *file = sources_add(&compilation->sources, compilation->name,
                                            compilation->source, compilation->size);
     if (!file)

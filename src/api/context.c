@@ -44,12 +44,13 @@ takes_value(glir_option option, int value)
         [GLIR_OPTION_WARNINGS] = GLIR_WARNINGS_AS_ERRORS,
         [GLIR_OPTION_DEBUG_INFO] = GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE,
         [GLIR_OPTION_DISCARD] = GLIR_DISCARD_DEMOTE,
+        [GLIR_OPTION_UNIFORM_BASE] = INT32_MAX,
         [GLIR_OPTION_LOWER] =
             GLIR_LOWER_INTEL_INTEGER | GLIR_LOWER_SUBGROUP_MASKS | GLIR_LOWER_COMPOSITES,
     };
     if (option == GLIR_OPTION_SPIRV_VERSION)
         return value == 0 || (value >= 10 && value <= 16);
-    if (option == GLIR_OPTION_GLSL_VERSION)
+    if (option == GLIR_OPTION_GLSL_VERSION || option == GLIR_OPTION_DEFAULT_VERSION)
         return value == 0 || language_version_exists((unsigned)value, false) ||
                language_version_exists((unsigned)value, true);
     return value <= MAX(most[option], 1);
@@ -92,20 +93,34 @@ glir_set_binding_base(glir_context *context, glir_stage stage, glir_binding_kind
     return true;
 }
 
+static bool
+replace_preamble(glir_context *context, char *longer)
+{
+    if (!longer)
+        return false;
+    talloc_free(context->preamble);
+    context->preamble = longer;
+    return true;
+}
+
+/* The last space of a line keeps a backslash from joining the next to it. */
+bool
+glir_add_preamble(glir_context *context, const char *text)
+{
+    return replace_preamble(
+        context,
+        talloc_asprintf(context, "%s%s \n", context->preamble ? context->preamble : "", text));
+}
+
 bool
 glir_define(glir_context *context, const char *name, const char *value)
 {
     value = value ? value : "";
     if (strpbrk(name, "\r\n"))
         return false;
-    /* The last space keeps a backslash from joining the next definition to this one. */
-    char *longer = talloc_asprintf(context, "%s#define %s %s \n",
-                                   context->definitions ? context->definitions : "", name, value);
-    if (!longer)
-        return false;
-    talloc_free(context->definitions);
-    context->definitions = longer;
-    return true;
+    return replace_preamble(context, talloc_asprintf(context, "%s#define %s %s \n",
+                                                     context->preamble ? context->preamble : "",
+                                                     name, value));
 }
 
 void

@@ -4,8 +4,9 @@
 #include "api/passes.def"
 #include "arb/arb.h"
 #include "glsl/frontend.h"
+#include "glsl/language/overrides.h"
 
-enum { OPTION_COUNT = GLIR_OPTION_STRIP_NAMES + 1 };
+enum { OPTION_COUNT = GLIR_OPTION_KEEP_FUNCTIONS + 1 };
 
 enum pass {
 #define X(id, ...) PASS_##id,
@@ -17,7 +18,7 @@ enum pass {
 struct glir_context {
     int options[OPTION_COUNT];
     struct budgets budgets;
-    char *definitions; /* as #define lines, or NULL */
+    char *preamble; /* with the definitions; or NULL */
     glir_include_callback *include;
     void *include_user;
     bool traces_pass[PASS_COUNT];
@@ -26,6 +27,7 @@ struct glir_context {
     struct extension_set extensions;
     bool has_extensions;
     struct binding_bases binding_bases;
+    struct override *overrides;
 
     /* They keep a block from one compilation to the next. */
     struct arena arena, syntax_arena, macro_arena;

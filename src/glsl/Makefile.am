@@ -89,6 +89,8 @@ libglir_internal_la_SOURCES += \
 	src/glsl/language/job.h \
 	src/glsl/language/language.c \
 	src/glsl/language/language.h \
+	src/glsl/language/overrides.c \
+	src/glsl/language/overrides.h \
 	src/glsl/parse/ast.c \
 	src/glsl/parse/ast.h \
 	src/glsl/parse/keywords.c \

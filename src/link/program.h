@@ -63,7 +63,7 @@ struct link_subroutines {
     VECTOR(ir_function) functions;
 };
 
-enum { BINDING_KIND_COUNT = GLIR_BINDING_STORAGE_BLOCK + 1 };
+enum { BINDING_KIND_COUNT = GLIR_BINDING_ACCELERATION_STRUCTURE + 1 };
 
 struct binding_bases {
     uint32_t of[IR_STAGE_END][BINDING_KIND_COUNT];
