@@ -5,6 +5,13 @@
 #include "printers/printers.h"
 #include "spirv/spirv.h"
 
+static bool
+describes_variables(const struct compilation *compilation)
+{
+    glir_debug_info level = option_of(compilation, GLIR_OPTION_DEBUG_INFO);
+    return level == GLIR_DEBUG_INFO_VARIABLES || level == GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE;
+}
+
 struct glsl_job
 compilation_job(struct compilation *compilation)
 {
@@ -33,6 +40,7 @@ compilation_job(struct compilation *compilation)
         .is_gl = context_takes_gl_source(context),
         .is_gl_spirv = option_of(compilation, GLIR_OPTION_SOURCE) == GLIR_SOURCE_GL_SPIRV,
         .will_be_linked = option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT,
+        .wants_outline = describes_variables(compilation),
         .inverts_y =
             option_of(compilation, GLIR_OPTION_INVERT_Y) && compilation_is_as_glslc(compilation),
         .limits = context_limits(context, context_takes_gl_source(context)),
@@ -76,11 +84,15 @@ read_shader(const struct compilation *compilation, const struct glsl_job *job)
 static void
 encode(struct compilation *compilation, const ssa_module *module, struct text *out)
 {
+    glir_debug_info level = option_of(compilation, GLIR_OPTION_DEBUG_INFO);
     struct spirv_options options = {
         .version = compilation_spirv_version(compilation),
-        .has_lines = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
-        .has_text = option_of(compilation, GLIR_OPTION_DEBUG_INFO) &&
+        .has_lines = level != GLIR_DEBUG_INFO_NONE,
+        .has_text = level != GLIR_DEBUG_INFO_NONE && level != GLIR_DEBUG_INFO_VARIABLES &&
                     option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL,
+        .has_variables = describes_variables(compilation),
+        .lacks_names =
+            level == GLIR_DEBUG_INFO_NONE && option_of(compilation, GLIR_OPTION_STRIP_NAMES),
         .passes_over_nan = option_of(compilation, GLIR_OPTION_NAN_CLAMP),
         .is_for_gl = !compilation->program.is_for_vulkan,
     };
@@ -94,7 +106,8 @@ static const bool *
 generate_code(struct compilation *compilation, ir_shader *shader, const bool *next_has)
 {
     ssa_options options = {.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),
-                           .names_values = option_of(compilation, GLIR_OPTION_DEBUG_INFO)};
+                           .names_values = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
+                           .takes_notes = describes_variables(compilation)};
     if (options.optimizes)
         options.is_optional = link_find_optional(&compilation->program, shader, next_has);
     const ssa_module *module = ssa_build(shader, &options, &compilation->diagnostics);

@@ -37,6 +37,8 @@ libglir_internal_la_SOURCES += \
 	src/ir/operations.def \
 	src/ir/ordering.c \
 	src/ir/ordering.h \
+	src/ir/outline.c \
+	src/ir/outline.h \
 	src/ir/parametric.c \
 	src/ir/parametric.h \
 	src/ir/properties.def \

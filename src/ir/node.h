@@ -293,6 +293,7 @@ struct ir_shader {
     uint32_t properties[IR_PROPERTY_COUNT];
     source_place property_places[IR_PROPERTY_COUNT]; /* 0 where none is known */
     ir_directive *directives;
+    struct ir_outline *outline; /* NULL unless it is for a debugger */
 
     struct arena *arena;
     ir_types types;

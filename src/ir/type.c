@@ -281,3 +281,12 @@ ir_part_offset(const ir_type *type, uint32_t index)
         offset += type->fields[i].type->components;
     return offset;
 }
+
+uint32_t
+ir_part_at(const ir_type *type, uint32_t *offset)
+{
+    uint32_t index = 0;
+    while (*offset >= ir_part_type(type, index)->components)
+        *offset -= ir_part_type(type, index++)->components;
+    return index;
+}

@@ -204,6 +204,13 @@ ir_is_storable(const ir_type *type)
     return !(type->contains & (IR_OPAQUES | IR_UNSIZED_ARRAYS | IR_BLOCKS | IR_ANY(VOID)));
 }
 
+/* Whether it is a scalar, a vector or a matrix that every device has. */
+static inline bool
+ir_is_basic(const ir_type *type)
+{
+    return ir_type_in(type, IR_WORDS | IR_SHORT_VECTORS | IR_MATRICES);
+}
+
 static inline bool
 ir_has_constants(const ir_type *type)
 {
@@ -260,6 +267,8 @@ uint32_t ir_part_count(const ir_type *type);
 const ir_type *ir_part_type(const ir_type *type, uint32_t index);
 /* How many of its scalars come before that part. */
 uint32_t ir_part_offset(const ir_type *type, uint32_t index);
+/* The part that holds this scalar. The offset is then that within the part. */
+uint32_t ir_part_at(const ir_type *type, uint32_t *offset);
 /* As GLSL spells it. */
 const char *ir_type_name(struct arena *arena, const ir_type *type);
 /* For a message: "a 'vec3'", "an 'int'". */

@@ -1,5 +1,6 @@
 /* Several shaders of one stage become one. */
 #include "ir/directive.h"
+#include "ir/outline.h"
 #include "ir/walker.h"
 #include "link/link.h"
 
@@ -156,6 +157,10 @@ add_part(struct merger *merger, const struct link_unit *unit, bool is_alone)
         ir_clone_beside(stage, unit->shader, unit->shift, is_alone ? NULL : &merger->known);
     if (!stage->base.place)
         stage->base.place = part->base.place;
+    if (unit->shader->outline) {
+        stage->outline = stage->outline ? stage->outline : ir_outline_create(stage->arena);
+        ir_outline_append(stage->arena, stage->outline, unit->shader->outline, unit->shift);
+    }
     merge_properties(merger, part);
     ir_directive **end = &stage->directives;
     while (*end)

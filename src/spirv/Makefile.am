@@ -9,6 +9,11 @@ libglir_internal_la_SOURCES += \
 	src/spirv/control_flow.c \
 	src/spirv/conversions.c \
 	src/spirv/cooperative.c \
+	src/spirv/debug_info.c \
+	src/spirv/debug_info.h \
+	src/spirv/debug_scopes.c \
+	src/spirv/debug_types.c \
+	src/spirv/debug_variables.c \
 	src/spirv/encoder.h \
 	src/spirv/functions.c \
 	src/spirv/heaps.c \

@@ -117,8 +117,8 @@ spirv_require_extension(struct encoder *encoder, const char *name)
     spirv_emit_with_string(encoder, SECTION_EXTENSIONS, SpvOpExtension, NULL, 0, name);
 }
 
-static bool
-is_declared(const struct encoder *encoder, SpvCapability capability)
+bool
+spirv_is_declared(const struct encoder *encoder, SpvCapability capability)
 {
     const struct spirv_words *declared = &encoder->sections[SECTION_CAPABILITIES];
     for (uint32_t at = 1; at < declared->count; at += 2) {
@@ -131,21 +131,21 @@ is_declared(const struct encoder *encoder, SpvCapability capability)
 void
 spirv_require(struct encoder *encoder, SpvCapability capability)
 {
-    if (is_declared(encoder, capability))
+    if (spirv_is_declared(encoder, capability))
         return;
     if (capability == SpvCapabilityGroupNonUniform && encoder->options.version < 13)
         report_fatal(encoder->diagnostics, encoder->place,
                      "GL_KHR_shader_subgroup needs SPIR-V 1.3, which --target-env=vulkan1.1 gives");
     if ((capability == SpvCapabilityMeshShadingEXT &&
-         is_declared(encoder, SpvCapabilityMeshShadingNV)) ||
+         spirv_is_declared(encoder, SpvCapabilityMeshShadingNV)) ||
         (capability == SpvCapabilityMeshShadingNV &&
-         is_declared(encoder, SpvCapabilityMeshShadingEXT)))
+         spirv_is_declared(encoder, SpvCapabilityMeshShadingEXT)))
         report_fatal(encoder->diagnostics, encoder->place,
                      "a shader cannot use both GL_EXT_mesh_shader and GL_NV_mesh_shader");
     if (capability > SpvCapabilityGroupNonUniform && capability <= SpvCapabilityGroupNonUniformQuad)
         spirv_require(encoder, SpvCapabilityGroupNonUniform);
     if (capability == SpvCapabilityRayTraversalPrimitiveCullingKHR &&
-        !is_declared(encoder, SpvCapabilityRayTracingKHR))
+        !spirv_is_declared(encoder, SpvCapabilityRayTracingKHR))
         spirv_require(encoder, SpvCapabilityRayQueryKHR);
     spirv_emit(encoder, SECTION_CAPABILITIES, SpvOpCapability, WORDS(capability));
     if (capability == SpvCapabilityShader) /* which every module has, and no extension brings */
@@ -193,6 +193,14 @@ spirv_instruction_set(struct encoder *encoder, const char *name)
         spirv_import(encoder, (spirv_id)known->number, name);
     }
     return (spirv_id)known->number;
+}
+
+spirv_id
+spirv_non_semantic_set(struct encoder *encoder, const char *name)
+{
+    if (encoder->options.version < 16)
+        spirv_require_extension(encoder, "SPV_KHR_non_semantic_info");
+    return spirv_instruction_set(encoder, name);
 }
 
 void

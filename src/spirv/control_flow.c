@@ -147,6 +147,8 @@ close_header(struct encoder *encoder, ssa_kind next)
     if (next != SSA_BREAK_IF && next != SSA_CONTINUING) {
         spirv_id body = spirv_new_id(encoder);
         branch_and_label(encoder, body, body);
+        if (encoder->debug)
+            spirv_describe_place(encoder);
     }
 }
 

@@ -102,6 +102,7 @@ struct encoder {
     VECTOR(struct construct) constructs;
     spirv_id line_file;
     uint32_t line;
+    struct debug_info *debug; /* NULL unless the options have variables */
 };
 
 #define WORDS(...) \
@@ -173,12 +174,14 @@ void spirv_decorate(struct encoder *encoder, struct decorated target, const uint
 
 /* Also declares the extension that the capability comes from, if this version needs one. */
 void spirv_require(struct encoder *encoder, SpvCapability capability);
+bool spirv_is_declared(const struct encoder *encoder, SpvCapability capability);
 /* Stops, if the target is too old for it. */
 void spirv_satisfy(struct encoder *encoder, const ir_needs *needs, const char *what);
 void spirv_require_extension(struct encoder *encoder, const char *name);
 void spirv_import(struct encoder *encoder, spirv_id id, const char *instruction_set);
-/* Imports it if need be. */
+/* These import it if need be. */
 spirv_id spirv_instruction_set(struct encoder *encoder, const char *name);
+spirv_id spirv_non_semantic_set(struct encoder *encoder, const char *name);
 
 /* Stops, if the target is the other one. Only IR text can get this far with such a thing. */
 void spirv_require_target(struct encoder *encoder, bool is_gl, const char *what);
@@ -194,6 +197,8 @@ void spirv_require_small_storage(struct encoder *encoder, const ir_type *type,
 /* At the end, for those that are only converted to and from. */
 void spirv_require_unstored_small_types(struct encoder *encoder);
 void spirv_require_arithmetic(struct encoder *encoder, const ir_type *type);
+/* Whether any instruction may take a value of the type, with the capabilities so far. */
+bool spirv_can_use_freely(const struct encoder *encoder, const ir_type *type);
 /* Unless all that the value does with 8 or 16 bits is to load, store or convert them. */
 void spirv_require_arithmetic_for(struct encoder *encoder, const ssa_value *value);
 
@@ -387,7 +392,27 @@ spirv_id spirv_phi(struct encoder *encoder, const ssa_value *phi);
 
 /* ---- source.c */
 
+SpvSourceLanguage spirv_source_language(const struct encoder *encoder);
+/* As UTF-8 with no NUL, whose lines end in LF or CR LF. Each byte keeps its line and column. */
+const char *spirv_plain_text(struct encoder *encoder, const struct source_file *file);
+/* As much of such a text as one instruction holds. Moves on past it. */
+const char *spirv_next_part(struct encoder *encoder, const char **text);
 void spirv_describe_source(struct encoder *encoder);
+/* An OpLine for the current place, unless the last one holds. */
+void spirv_mark_line(struct encoder *encoder);
+
+/* ---- debug_info.h has the rest of these. All but the first are for an encoder that has `debug`.
+ */
+
+void spirv_begin_debug_info(struct encoder *encoder);
+/* After the label of its first block, and before its last return. */
+void spirv_describe_function(struct encoder *encoder, const ssa_function *function);
+void spirv_describe_function_end(struct encoder *encoder);
+/* Before each instruction: what the variables hold by then, and if it has one, its place. */
+void spirv_describe_value(struct encoder *encoder, ssa_id id, bool has_place);
+/* The scope and the line of the current place. */
+void spirv_describe_place(struct encoder *encoder);
+void spirv_describe_globals(struct encoder *encoder);
 
 /* ---- functions.c */
 

@@ -95,22 +95,9 @@ compute_and_decorate(struct encoder *encoder, const ssa_value *value)
 }
 
 static void
-mark_line(struct encoder *encoder)
-{
-    struct source_location location = sources_locate(encoder->diagnostics->sources, encoder->place);
-    spirv_id file = spirv_string(encoder, location.name);
-    if (file != encoder->line_file || location.line != encoder->line)
-        spirv_emit(encoder, SECTION_BODY, SpvOpLine, WORDS(file, location.line, 0));
-    encoder->line_file = file;
-    encoder->line = location.line;
-}
-
-static void
 debug_print(struct encoder *encoder, const ssa_value *value)
 {
-    if (encoder->options.version < 16)
-        spirv_require_extension(encoder, "SPV_KHR_non_semantic_info");
-    spirv_id set = spirv_instruction_set(encoder, "NonSemantic.DebugPrintf"),
+    spirv_id set = spirv_non_semantic_set(encoder, "NonSemantic.DebugPrintf"),
              format = spirv_string(encoder, value->format_text);
     uint32_t base = encoder->scratch.count;
     spirv_append(encoder, &encoder->scratch, WORDS(set, NonSemanticDebugPrintfDebugPrintf, format));
@@ -185,6 +172,17 @@ encode_value(struct encoder *encoder, const ssa_value *value, struct encoded *re
     }
 }
 
+RARE static void
+tell_debugger(struct encoder *encoder, ssa_id id, ssa_kind kind)
+{
+    if (encoder->is_specializing || kind < SSA_ACCESS)
+        return;
+    if (encoder->debug)
+        spirv_describe_value(encoder, id, needs_block(kind));
+    else if (needs_block(kind))
+        spirv_mark_line(encoder);
+}
+
 void
 spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end)
 {
@@ -193,12 +191,10 @@ spirv_encode_values(struct encoder *encoder, ssa_id first, ssa_id end)
         if (value->kind == SSA_NONE)
             continue;
         encoder->place = value->place;
-        if (!encoder->is_specializing && needs_block(value->kind)) {
-            if (!encoder->is_in_block)
-                spirv_label(encoder, spirv_new_id(encoder));
-            if (encoder->options.has_lines)
-                mark_line(encoder);
-        }
+        if (!encoder->is_in_block && !encoder->is_specializing && needs_block(value->kind))
+            spirv_label(encoder, spirv_new_id(encoder));
+        if (encoder->options.has_lines)
+            tell_debugger(encoder, id, value->kind);
         encode_value(encoder, value, &encoder->values[id]);
         if (encoder->small_types)
             spirv_require_arithmetic_for(encoder, value);
@@ -292,7 +288,11 @@ spirv_function(struct encoder *encoder, const ssa_function *function)
     open_function(encoder, function);
     encoder->is_in_block = true;
     encoder->line_file = 0;
+    if (encoder->debug)
+        spirv_describe_function(encoder, function);
     spirv_encode_values(encoder, function->first, function->end);
+    if (encoder->debug)
+        spirv_describe_function_end(encoder);
     if (encoder->is_in_block)
         close_last_block(encoder, function->source->return_type);
     spirv_emit(encoder, SECTION_BODY, SpvOpFunctionEnd, NULL, 0);

@@ -259,11 +259,18 @@ spirv_encode(const ssa_module *module, const struct spirv_options *options,
     spirv_encode_values(encoder, 0, module->prologue_end);
     encoder->is_specializing = false;
     spirv_define_references(encoder);
+    if (options->has_variables)
+        spirv_begin_debug_info(encoder);
     for (uint32_t i = 0; i < module->functions.count; i++)
         spirv_function(encoder, module->functions.items[i]);
+    if (options->has_variables)
+        spirv_describe_globals(encoder);
     spirv_require_unstored_small_types(encoder);
     name_values(encoder);
     emit_entry_point(encoder);
-    spirv_describe_source(encoder);
+    if (options->lacks_names)
+        encoder->sections[SECTION_NAMES].count = 0;
+    else
+        spirv_describe_source(encoder);
     return assemble(encoder);
 }

@@ -44,6 +44,17 @@ spirv_require_arithmetic(struct encoder *encoder, const ir_type *type)
     require_arithmetic_in(encoder, type->contains);
 }
 
+bool
+spirv_can_use_freely(const struct encoder *encoder, const ir_type *type)
+{
+    for (ir_base base = 0; (type->contains & IR_SMALL) >> base; base++) {
+        if (type->contains & IR_SMALL & BIT(base) &&
+            !spirv_is_declared(encoder, bases[base].needs.capability))
+            return false;
+    }
+    return !(type->contains & IR_MINIFLOATS);
+}
+
 void
 spirv_require_unstored_small_types(struct encoder *encoder)
 {

@@ -1,27 +1,70 @@
 /* What a module says of its source: the language, and for a debugger the text. */
 #include "spirv/encoder.h"
 
-/* As much as an instruction holds, and no half of a character. */
-static uint32_t
-next_part_size(const char *text, uint32_t size)
+SpvSourceLanguage
+spirv_source_language(const struct encoder *encoder)
 {
-    enum { LONGEST_PART = 4 * 0xfff0, LONGEST_CHARACTER = 4 };
-    uint32_t part = MIN(size, (uint32_t)LONGEST_PART);
-    while (part < size && part > LONGEST_PART - LONGEST_CHARACTER && (text[part] & 0xc0) == 0x80)
-        part--;
-    return part;
+    return encoder->shader->has_property[IR_PROPERTY_GLSL_ES] ? SpvSourceLanguageESSL
+                                                              : SpvSourceLanguageGLSL;
 }
 
-static void
+/* That of the UTF-8 character at the start of a string, or 0 if there is none. */
+static unsigned
+character_size(const uint8_t *at)
+{
+    if (*at < 0x80)
+        return *at != 0;
+    unsigned size = *at < 0xc2 || *at > 0xf4 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
+    for (unsigned i = 1; i < size; i++) {
+        if ((at[i] & 0xc0) != 0x80)
+            return 0;
+    }
+    /* Too long for its value, a surrogate, or past the last code point */
+    bool is_excluded = (*at == 0xe0 && at[1] < 0xa0) || (*at == 0xf0 && at[1] < 0x90) ||
+                       (*at == 0xed && at[1] >= 0xa0) || (*at == 0xf4 && at[1] >= 0x90);
+    return is_excluded ? 0 : size;
+}
+
+RARE const char *
+spirv_plain_text(struct encoder *encoder, const struct source_file *file)
+{
+    char *text = arena_string(encoder->arena, file->text, file->size);
+    for (char *at = text; at < text + file->size;) {
+        unsigned size = character_size((const uint8_t *)at);
+        if (size == 0)
+            *at = '?';
+        if (*at == '\r' && at[1] != '\n')
+            *at = '\n';
+        at += MAX(size, 1);
+    }
+    return text;
+}
+
+/* spirv-val counts a part's lines by themselves, so it ends with a line if it can. */
+RARE const char *
+spirv_next_part(struct encoder *encoder, const char **text)
+{
+    enum { LONGEST_PART = 4 * 0xfff0 };
+    const char *start = *text;
+    size_t size = strnlen(start, LONGEST_PART), lines = size;
+    while (start[size] && lines > 0 && start[lines - 1] != '\n')
+        lines--;
+    while ((start[size] & 0xc0) == 0x80)
+        size--;
+    size = lines ? lines : size;
+    *text += size;
+    return arena_string(encoder->arena, start, size);
+}
+
+RARE static void
 emit_text(struct encoder *encoder, const uint32_t *language, const struct source_file *file)
 {
     const uint32_t operands[] = {language[0], language[1], spirv_string(encoder, file->name)};
-    for (uint32_t at = 0, size; at < file->size; at += size) {
-        size = next_part_size(file->text + at, file->size - at);
-        spirv_emit_with_string(encoder, SECTION_STRINGS, at ? SpvOpSourceContinued : SpvOpSource,
-                               operands, at ? 0 : COUNT_OF(operands),
-                               arena_string(encoder->arena, file->text + at, size));
-    }
+    const char *text = spirv_plain_text(encoder, file);
+    for (bool is_first = true; *text; is_first = false)
+        spirv_emit_with_string(encoder, SECTION_STRINGS,
+                               is_first ? SpvOpSource : SpvOpSourceContinued, operands,
+                               is_first ? COUNT_OF(operands) : 0, spirv_next_part(encoder, &text));
 }
 
 void
@@ -29,19 +72,30 @@ spirv_describe_source(struct encoder *encoder)
 {
     const ir_shader *shader = encoder->shader;
     const struct sources *sources = encoder->diagnostics->sources;
-    const uint32_t language[] = {shader->has_property[IR_PROPERTY_GLSL_ES] ? SpvSourceLanguageESSL
-                                                                           : SpvSourceLanguageGLSL,
+    const uint32_t language[] = {spirv_source_language(encoder),
                                  shader->properties[IR_PROPERTY_GLSL_VERSION]};
+    bool has_text = encoder->options.has_text && !encoder->debug;
     if (!shader->has_property[IR_PROPERTY_GLSL_VERSION])
         return;
-    if (!encoder->options.has_text)
+    if (!has_text)
         spirv_emit(encoder, SECTION_STRINGS, SpvOpSource, language, COUNT_OF(language));
 
     /* A file may be included many times. */
-    for (uint32_t i = 0; encoder->options.has_text && i < sources->files.count; i++) {
+    for (uint32_t i = 0; has_text && i < sources->files.count; i++) {
         const struct source_file *file = sources->files.items[i];
         if (!map_at(&encoder->ids, atom_of(&encoder->instructions, file->name), SpvOpSource)
                  ->number++)
             emit_text(encoder, language, file);
     }
+}
+
+RARE void
+spirv_mark_line(struct encoder *encoder)
+{
+    struct source_location location = sources_locate(encoder->diagnostics->sources, encoder->place);
+    spirv_id file = spirv_string(encoder, location.name);
+    if (file != encoder->line_file || location.line != encoder->line)
+        spirv_emit(encoder, SECTION_BODY, SpvOpLine, WORDS(file, location.line, 0));
+    encoder->line_file = file;
+    encoder->line = location.line;
 }

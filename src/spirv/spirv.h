@@ -6,6 +6,8 @@
 struct spirv_options {
     unsigned version;         /* 10 to 16 for 1.0 to 1.6 */
     bool has_lines, has_text; /* of the source */
+    bool has_variables;       /* and those two also in NonSemantic.Shader.DebugInfo.100 */
+    bool lacks_names;
 
     bool passes_over_nan; /* in min(), max() and clamp() */
     bool is_for_gl;       /* by the rules of GL_ARB_gl_spirv, not those of Vulkan */

@@ -12,6 +12,7 @@ libglir_internal_la_SOURCES += \
 	src/ssa/lanes.c \
 	src/ssa/loops.c \
 	src/ssa/memory.c \
+	src/ssa/notes.c \
 	src/ssa/numbering.c \
 	src/ssa/operations.c \
 	src/ssa/parts.c \

@@ -56,6 +56,8 @@ void
 ssa_bind(struct walk *walk, const ir_variable *parameter, ssa_id passed)
 {
     walk->variables[parameter->number] = is_passed_by_pointer(parameter) ? passed : 0;
+    if (walk->notes)
+        ssa_note_declaration(walk, parameter, ssa_variable(walk, parameter));
     if (!is_passed_by_pointer(parameter))
         ssa_store(walk, ssa_variable(walk, parameter), passed);
 }

@@ -30,6 +30,8 @@ ssa_set_cell(struct walk *walk, uint32_t number, ssa_id value)
         cell->scope = walk->scope.serial;
     }
     cell->value = value;
+    if (walk->notes)
+        ssa_note_cells(walk, number, NULL, value);
 }
 
 ssa_id
@@ -39,12 +41,8 @@ ssa_read_cell(struct walk *walk, uint32_t cell)
     uint32_t offset = cell - ssa_at(walk, pointer)->first_cell;
     if (walk->cells.items[cell].value && ssa_follows_variables(walk))
         return walk->cells.items[cell].value;
-    for (const ir_type *type; !ssa_fits_a_cell(type = ssa_type(walk, pointer));) {
-        uint32_t index = 0;
-        while (offset >= ir_part_type(type, index)->components)
-            offset -= ir_part_type(type, index++)->components;
-        pointer = ssa_pointer_to_part(walk, pointer, index);
-    }
+    while (!ssa_fits_a_cell(ssa_type(walk, pointer)))
+        pointer = ssa_pointer_to_part(walk, pointer, ir_part_at(ssa_type(walk, pointer), &offset));
     return ssa_load(walk, pointer);
 }
 
@@ -113,8 +111,11 @@ spread(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value)
         return;
     }
     fuel_spend(&walk->fuel, ir_part_count(type));
-    for (uint32_t i = 0; i < ir_part_count(type); cell += ir_part_type(type, i++)->components)
-        spread(walk, cell, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
+    for (uint32_t i = 0, at = cell; i < ir_part_count(type);
+         at += ir_part_type(type, i++)->components)
+        spread(walk, at, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
+    if (walk->notes && value) /* the whole may be live, and its parts not */
+        ssa_note_cells(walk, cell, type, value);
 }
 
 static ssa_id

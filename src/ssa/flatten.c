@@ -114,6 +114,9 @@ close_branch(struct walk *walk, const struct branch *branch, ssa_id closer, ssa_
         (is_flat ? make_select : bypass_empty_arm)(walk, phi, branch, closer);
     ssa_value *opener = ssa_at(walk, branch->opener);
     ssa_at(walk, branch->middle)->kind = SSA_NONE;
+    /* The notes in an arm go with it. */
+    opener->is_live = !is_flat && branch->is_used[0];
+    ssa_at(walk, branch->middle)->is_live = !is_flat && branch->is_used[1];
     opener->has_else = false;
     opener->is_negated ^= !branch->is_used[0];
     if (is_flat)

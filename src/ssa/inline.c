@@ -31,6 +31,7 @@ walk_with_exit(struct walk *walk, const ir_function *function)
     ssa_open_block(walk, &exit);
     walk->breaks = walk->frame->exit = &exit;
     ssa_walk_from(walk, function->body.first);
+    walk->place = function->base.place;
     ssa_close_block(walk, &exit);
     walk->breaks = outer;
 }
@@ -40,6 +41,9 @@ ssa_inline(struct walk *walk, const ir_function *function, const ssa_id *passed)
 {
     struct frame frame = {0}, *outer = walk->frame;
     source_place place = walk->place;
+    ssa_inlining *inlining = walk->notes ? ssa_note_inlining(walk, function) : NULL;
+    walk->inlining = inlining;
+    walk->place = function->base.place;
     IR_FOR_EACH_AS (ir_variable, parameter, &function->parameters)
         ssa_bind(walk, parameter, *passed++);
     if (function->return_type != &ir_void_type) {
@@ -55,6 +59,10 @@ ssa_inline(struct walk *walk, const ir_function *function, const ssa_id *passed)
     walk->depth--;
     walk->frame = outer;
     walk->place = place;
+    if (inlining) {
+        inlining->end = ssa_next_id(walk);
+        walk->inlining = inlining->outer;
+    }
     return frame.result && walk->is_reached ? ssa_load(walk, frame.result) : 0;
 }
 

@@ -115,6 +115,7 @@ walk_body(struct walk *walk, const ir_loop *loop, struct join *exit)
     ssa_walk_from(walk, loop->body.first);
     walk->breaks = breaks;
     walk->continues = continues;
+    walk->place = loop->base.place;
     ssa_arrive(walk, &next, ssa_divide(walk, exit->opener, SSA_CONTINUING));
     ssa_close_join(walk, &next);
     ssa_merge(walk, &next);
@@ -170,5 +171,6 @@ ssa_loop(struct walk *walk, ir_loop *loop)
         if (!ssa_replace_loop(walk, loop, exit.opener))
             ssa_leave(walk, &exit);
     }
+    walk->place = loop->base.place;
     ssa_go_on_returning(walk, deep_returns);
 }

@@ -112,6 +112,46 @@ typedef struct ssa_value {
     };
 } ssa_value;
 
+/* ---- For a debugger: see notes.c */
+
+/* The values from `first` to before `end` are a copy of the callee. */
+typedef struct ssa_inlining {
+    const ir_function *callee;
+    const struct ssa_inlining *outer; /* that holds the call, or NULL */
+    source_place call;
+    ssa_id first, end;
+} ssa_inlining;
+
+/* One life of a local variable or a parameter of the source. */
+typedef struct ssa_local {
+    const ir_variable *variable;
+    const ssa_inlining *inlining;
+    ssa_id pointer;
+} ssa_local;
+
+/* A part of a variable has this value or constant from here on. With neither, it is not known. */
+typedef struct ssa_note {
+    ssa_id position; /* of the value that it stands before */
+    ssa_id region;
+    source_place place;
+    ssa_id value;
+    const ssa_local *local; /* NULL if the note was dropped */
+    const ir_type *type;    /* of the part */
+    uint32_t offset;        /* of the part, in scalars */
+    const ir_scalar *constant;
+} ssa_note;
+
+typedef VECTOR(ssa_note) ssa_notes;
+
+/* Such a note says where the variable is in memory, unless its pointer was dropped. */
+static inline bool
+ssa_is_declaration(const ssa_note *note)
+{
+    return note->value == note->local->pointer;
+}
+
+/* ---- Functions and modules */
+
 /* An image's format is a part of its type in SPIR-V, so there is one for each set of formats. */
 typedef struct ssa_function {
     const ir_function *source;
@@ -120,6 +160,8 @@ typedef struct ssa_function {
     ssa_id first, end;      /* the parameters come first */
     bool is_dropped;        /* of its values, only those that hold everywhere are left */
     struct ssa_function *next_instance;
+    ssa_notes notes;
+    VECTOR(const ssa_inlining *) inlinings; /* in the order in which they begin */
 } ssa_function;
 
 /* A local variable, and a value that it had. */
@@ -141,7 +183,7 @@ typedef struct ssa_module {
 
 typedef struct ssa_options {
     bool optimizes;
-    bool names_values;
+    bool names_values, takes_notes;
     /* By variable number: what of the interface may go if no code reads it. NULL for nothing. */
     const bool *is_optional;
 } ssa_options;

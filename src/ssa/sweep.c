@@ -114,6 +114,8 @@ ssa_sweep(struct walk *walk)
     mark_function(walk, module->functions.items[0]);
     propagate(walk);
     keep_the_interface(walk);
+    for (uint32_t i = 0; walk->notes && i < module->functions.count; i++)
+        ssa_resolve_notes(walk, module->functions.items[i]);
 
     drop_the_dead(walk, 0, module->prologue_end, false);
     for (uint32_t i = 0; i < module->functions.count; i++) {

@@ -88,6 +88,7 @@ ssa_replace_loop(struct walk *walk, const ir_loop *loop, ssa_id first)
     if (!trial.cost_to_beat || loop->hints.flags & IR_HINT_DONT_UNROLL)
         return false;
     struct join attempt;
+    uint32_t notes_of_loop = walk->notes ? walk->notes->count : 0;
     ssa_open_join(walk, &attempt, 0);
     walk->trial = &trial;
     walk->is_reached = true;
@@ -98,9 +99,13 @@ ssa_replace_loop(struct walk *walk, const ir_loop *loop, ssa_id first)
     if (walk->trial_has_failed) {
         walk->trial_has_failed = false;
         ssa_drop(walk, end, ssa_next_id(walk));
+        if (walk->notes)
+            walk->notes->count = notes_of_loop;
         return false;
     }
     ssa_drop(walk, first, end);
+    if (walk->notes)
+        ssa_drop_notes(walk, first, notes_of_loop);
     ssa_merge(walk, &attempt);
     return true;
 }

@@ -116,7 +116,11 @@ ssa_variable(struct walk *walk, const ir_variable *variable)
 void
 ssa_declare(struct walk *walk, const ir_variable *variable)
 {
-    walk->variables[variable->number] = walk->optimizes ? make_local(walk, variable) : 0;
+    bool is_noted = walk->notes && variable->mode == IR_MODE_LOCAL;
+    walk->variables[variable->number] =
+        walk->optimizes || is_noted ? make_local(walk, variable) : 0;
+    if (is_noted)
+        ssa_note_declaration(walk, variable, walk->variables[variable->number]);
     ssa_id zeroes = walk->is_reached ? zeroes_for(walk, variable) : 0;
     if (zeroes)
         ssa_store(walk, ssa_variable(walk, variable), zeroes);

@@ -382,6 +382,7 @@ walk_function(struct walk *walk, ssa_function *function)
     struct join whole;
     function->first = ssa_next_id(walk);
     walk->function = function;
+    walk->notes = walk->options->takes_notes ? &function->notes : NULL;
     walk->place = function->source->base.place;
     walk->is_reached = true;
     ssa_open_join(walk, &whole, 0);
@@ -435,6 +436,7 @@ ssa_build(ir_shader *shader, const ssa_options *options, struct diagnostics *dia
         .instances = ARENA_ARRAY(arena, ssa_function *, shader->function_count),
         .aggregates = {.arena = arena},
         .results = {.arena = arena},
+        .locals = {.arena = arena},
     };
     if (options->optimizes)
         prepare_to_optimize(&walk);
@@ -447,5 +449,7 @@ ssa_build(ir_shader *shader, const ssa_options *options, struct diagnostics *dia
     ir_accept(shader, &walk.visitor);
     if (options->optimizes)
         ssa_sweep(&walk);
+    if (options->takes_notes)
+        ssa_settle_notes(&walk);
     return walk.module;
 }

@@ -72,7 +72,7 @@ struct walk {
     struct map results; /* from a temporary of a spirv_type to the intrinsic that it stands for */
 
     /* Where the walk is, and what the next value gets */
-    const ssa_function *function;
+    ssa_function *function;
     source_place place;
     ssa_id region;
     uint32_t depth; /* of constructs and of inlined calls */
@@ -83,6 +83,11 @@ struct walk {
     struct frame *frame;             /* or NULL */
     struct trial *trial;             /* or NULL */
     bool trial_has_failed;
+
+    /* For a debugger */
+    ssa_notes *notes; /* of the current function; NULL if none are taken */
+    const ssa_inlining *inlining;
+    struct map locals; /* from the pointer of each that has cells */
 
     /* The rest is for optimising. Specialisation constants come before it starts. */
     bool optimizes;
@@ -417,6 +422,20 @@ ssa_takes_the_rest(const struct walk *walk, const ir_instruction *statement)
 {
     return walk->frame && !walk->frame->exit && ssa_is_guard(statement);
 }
+
+/* ---- notes.c. Only for a walk that has `notes`. */
+
+void ssa_note_declaration(struct walk *walk, const ir_variable *variable, ssa_id pointer);
+/* The value is 0 if it is not known. Without a type, it is that of one cell. */
+void ssa_note_cells(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value);
+/* Before the callee is walked in place of a call. Its `end` is left to the caller. */
+ssa_inlining *ssa_note_inlining(struct walk *walk, const ir_function *callee);
+/* Of the first `end` notes, those that were taken after this value was made. */
+void ssa_drop_notes(struct walk *walk, ssa_id after, uint32_t end);
+/* Once the sweep knows what is live: leaves only that in the notes. */
+void ssa_resolve_notes(struct walk *walk, ssa_function *function);
+/* At the end: moves each to the instruction that follows it, and drops those that say nothing. */
+void ssa_settle_notes(struct walk *walk);
 
 /* ---- sweep.c and flatten.c */
 

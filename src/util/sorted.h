@@ -1,6 +1,6 @@
 /*
- * Finding a name in a sorted table. The search goes by a name's first bytes as one number, and so
- * has no branch that a processor could guess wrong.
+ * Finding a name or a number in a sorted table. A name goes by its first bytes as one number, so
+ * its search has no branch that a processor could guess wrong.
  */
 #pragma once
 
@@ -46,3 +46,21 @@ sorted_find(const void *rows, size_t count, size_t row_size, const char *name)
 }
 
 #define SORTED_FIND(rows, name) sorted_find(rows, COUNT_OF(rows), sizeof *(rows), name)
+
+/* How many of the items, which each begin with an ascending uint32_t, have it at most `key`. */
+static inline uint32_t
+count_up_to(const void *items, uint32_t count, size_t item_size, uint32_t key)
+{
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (*(const uint32_t *)((const char *)items + middle * item_size) <= key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+#define COUNT_UP_TO(vector, key) \
+    count_up_to((vector).items, (vector).count, sizeof((vector).items[0]), key)

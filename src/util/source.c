@@ -1,5 +1,7 @@
 #include "util/source.h"
 
+#include "util/sorted.h"
+
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 struct source_file *
@@ -74,24 +76,6 @@ source_join_lines(struct sources *sources, struct source_file *file, size_t *siz
     *size = length;
     return joined;
 }
-
-/* How many of the items, which each begin with an ascending uint32_t, have it at most `key`. */
-static uint32_t
-count_up_to(const void *items, uint32_t count, size_t item_size, uint32_t key)
-{
-    uint32_t low = 0;
-    while (low < count) {
-        uint32_t middle = low + (count - low) / 2;
-        if (*(const uint32_t *)((const char *)items + middle * item_size) <= key)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
-}
-
-#define COUNT_UP_TO(vector, key) \
-    count_up_to((vector).items, (vector).count, sizeof((vector).items[0]), key)
 
 struct source_file *
 sources_file_at(const struct sources *sources, source_place place)

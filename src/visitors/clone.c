@@ -293,6 +293,7 @@ ir_clone_beside(ir_shader *owner, const ir_shader *shader, source_place shift, i
     clone_children(&cloner, &shader->base, &copy->base);
     clone_directives(&cloner, &copy->directives);
 
+    copy->outline = NULL;
     copy->arena = owner->arena;
     copy->types = owner->types;
     copy->variable_count = owner->variable_count;

@@ -8,6 +8,7 @@
 #include "glsl/parse/ast.h"
 #include "glsl/parse/keywords.h"
 #include "ir/builder.h"
+#include "ir/outline.h"
 #include "util/limits.h"
 #include "util/suggest.h"
 #include "util/text.h"
@@ -66,6 +67,8 @@ struct checker {
 
     VECTOR(struct symbol *) symbols; /* a stack, with the innermost scope on top */
     uint32_t depth;
+    ir_outline *outline; /* NULL unless the job wants one */
+    uint32_t scope;      /* in that */
     unsigned nesting;
     struct atom *float_name, *int_name;
     VECTOR(struct ast_expression *) spine;

@@ -255,10 +255,13 @@ check_body(struct checker *checker, struct ast_statement *body)
 {
     bool is_nested = checker->language->version == 100;
     if (is_nested)
-        enter_scope(checker);
+        enter_scope(checker, body->node.place);
     check_statements(checker, body->body);
+    add_landmark(checker, body->end);
     if (is_nested)
         leave_scope(checker);
+    if (checker->outline)
+        checker->outline->scopes.items[checker->scope].end = body->end;
 }
 
 static void
@@ -269,7 +272,8 @@ define_function(struct checker *checker, ir_function *function, const struct pro
     function->parameters = prototype->variables;
     checker->function = function;
     checker->has_returned = false;
-    enter_scope(checker);
+    enter_scope(checker, function->base.place);
+    add_landmark(checker, function->base.place);
 
     ir_instruction *variable = function->parameters.first;
     const bool *is_const = prototype->signature.is_const;

@@ -5,9 +5,11 @@
 #include "glsl/check/yuv.h"
 
 void
-enter_scope(struct checker *checker)
+enter_scope(struct checker *checker, source_place start)
 {
     checker->depth++;
+    if (checker->outline)
+        checker->scope = ir_outline_open(checker->arena, checker->outline, checker->scope, start);
 }
 
 void
@@ -17,6 +19,8 @@ leave_scope(struct checker *checker)
          checker->symbols.count--)
         VECTOR_LAST(&checker->symbols)->name->symbol = VECTOR_LAST(&checker->symbols)->hidden;
     checker->depth--;
+    if (checker->outline)
+        checker->scope = checker->outline->scopes.items[checker->scope].parent;
 }
 
 struct symbol *

@@ -39,8 +39,17 @@ struct symbol {
 
 /* ---- scope.c */
 
-void enter_scope(struct checker *checker);
+void enter_scope(struct checker *checker, source_place start);
 void leave_scope(struct checker *checker);
+
+/* For the outline: what stands from here on is in the current scope. */
+static inline void
+add_landmark(struct checker *checker, source_place place)
+{
+    if (checker->outline)
+        ir_outline_mark(checker->arena, checker->outline, (ir_landmark){place, checker->scope});
+}
+
 /* Binds the name in the current scope, with no questions asked. */
 struct symbol *bind_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind,
                            source_place place);

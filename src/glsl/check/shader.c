@@ -26,6 +26,7 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
         checker->size_spellings.arena = job->arena;
     checker->diagnostics = job->diagnostics;
     checker->atoms = atoms;
+    checker->outline = job->wants_outline ? ir_outline_create(job->arena) : NULL;
     checker->language = language;
     checker->uniform_defaults.packing = IR_PACKING_STD140;
     checker->shared_defaults.packing = IR_PACKING_STD430;
@@ -100,6 +101,8 @@ check_external(struct checker *checker, struct ast_declaration *declaration, boo
     checker->has_lost_code = has_lost_code;
     if (!checker->shader)
         start(checker);
+    if (!declaration->body)
+        add_landmark(checker, declaration->node.place);
     check_declaration(checker, declaration);
 }
 
@@ -232,5 +235,8 @@ checker_finish(struct checker *checker)
     finish_feedback(checker);
     if (checker->has_stale_types)
         ir_refresh_types(checker->shader);
+    if (checker->outline)
+        ir_outline_sort(checker->outline);
+    checker->shader->outline = checker->outline;
     return checker->shader;
 }

@@ -29,7 +29,7 @@ static void
 check_scoped(struct checker *checker, struct ast_statement *statement, ir_list *list)
 {
     ir_list *outer = divert(checker, list);
-    enter_scope(checker);
+    enter_scope(checker, statement->node.place);
     check_statements(checker, contents_of(statement));
     leave_scope(checker);
     divert(checker, outer);
@@ -42,6 +42,7 @@ check_if(struct checker *checker, struct ast_statement *statement)
     ir_list *outer = checker->builder.list;
     for (; statement && statement->kind == AST_IF; statement = statement->otherwise) {
         ir_arm *arm = ir_arm_new(checker->arena, statement->node.place);
+        add_landmark(checker, statement->node.place);
         divert(checker, ladder->arms.first ? &arm->setup : outer);
         arm->hints = check_attributes(checker, statement);
         arm->condition = check_condition(checker, statement->expression);
@@ -84,7 +85,8 @@ check_for(struct checker *checker, struct ast_statement *statement)
 {
     ir_loop *loop = ir_loop_new(checker->arena, statement->node.place);
     loop->hints = check_attributes(checker, statement);
-    enter_scope(checker);
+    enter_scope(checker, statement->node.place);
+    add_landmark(checker, statement->node.place);
     if (statement->start)
         check_statement(checker, statement->start);
     checker->loops++;
@@ -109,6 +111,7 @@ check_do(struct checker *checker, struct ast_statement *statement)
     loop->hints = check_attributes(checker, statement);
     checker->loops++;
     check_scoped(checker, statement->body, &loop->body);
+    add_landmark(checker, ast_start(statement->expression));
     ir_list *outer = divert(checker, &loop->continuing);
     ir_rvalue *repeat = check_condition(checker, statement->expression);
     loop->repeat = is_true(repeat) ? NULL : repeat;
@@ -186,7 +189,7 @@ check_switch(struct checker *checker, struct ast_statement *statement)
                                 "a switch needs an int or a uint, not %s",
                                 A_TYPE(checker, choice->selector->type));
     checker->switches++;
-    enter_scope(checker);
+    enter_scope(checker, statement->body->node.place);
     check_cases(checker, choice, statement->body->body);
     leave_scope(checker);
     checker->switches--;
@@ -293,6 +296,8 @@ check_statement(struct checker *checker, struct ast_statement *statement)
         check_attributes(checker, statement);
         statement->attributes = NULL;
     }
+    if (checker->outline && statement->kind != AST_COMPOUND && statement->kind != AST_FOR)
+        add_landmark(checker, statement->node.place);
     switch (statement->kind) {
     case AST_EXPRESSION:
         checker->braced_expression = statement->lacks_braces ? NULL : statement->expression;

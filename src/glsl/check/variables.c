@@ -163,6 +163,10 @@ declare_known_constant(struct checker *checker, const struct declared *declared)
     struct symbol *symbol =
         declare_symbol(checker, declared->declarator->name, SYMBOL_CONSTANT, declared->place);
     symbol->constant = value;
+    if (checker->outline && ir_is_basic(value->type))
+        VECTOR_PUSH(checker->arena, &checker->outline->scopes.items[checker->scope].constants,
+                    (ir_named_constant){declared->name, declared->place, value->type,
+                                        ir_constant_of(value)->values});
     /* GL's linker compares the constants that several shaders of one stage declare. */
     bool is_shared = is_gl(checker) && checker->job->will_be_linked && !checker->function;
     if (ir_is_aggregate(value->type) || is_shared) {

@@ -24,6 +24,7 @@ struct glsl_job {
     bool is_gl;          /* written for glShaderSource(), not for Vulkan */
     bool is_gl_spirv;    /* and knows that it becomes SPIR-V */
     bool will_be_linked; /* with other shaders */
+    bool wants_outline;  /* see ir/outline.h */
     bool inverts_y;      /* as glslc does */
     const struct device_limits *limits, *limits_of_glslc;
     const struct extension_set *extensions; /* NULL for all */

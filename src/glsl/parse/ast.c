@@ -275,9 +275,12 @@ ast_statement(struct arena *arena, enum ast_statement_kind kind, struct token to
 }
 
 struct ast_statement *
-ast_compound(struct arena *arena, struct token brace, struct ast_list statements)
+ast_compound(struct arena *arena, struct token brace, struct ast_list statements, struct token end)
 {
-    return ast_statement(arena, AST_COMPOUND, brace, NULL, statements.first);
+    struct ast_statement *compound =
+        ast_statement(arena, AST_COMPOUND, brace, NULL, statements.first);
+    compound->end = end.place;
+    return compound;
 }
 
 struct ast_statement *

@@ -102,6 +102,7 @@ enum ast_statement_kind {
 struct ast_statement {
     struct ast_node node;
     enum ast_statement_kind kind;
+    source_place end;  /* of a compound one: its closing brace */
     bool lacks_braces; /* as the body of another; the checker finds this out */
     struct atom *keyword;
     struct ast_expression *expression;
@@ -181,7 +182,7 @@ struct ast_statement *ast_statement(struct arena *arena, enum ast_statement_kind
                                     struct token token, struct ast_expression *expression,
                                     struct ast_statement *body);
 struct ast_statement *ast_compound(struct arena *arena, struct token brace,
-                                   struct ast_list statements);
+                                   struct ast_list statements, struct token end);
 struct ast_statement *ast_emptied(struct ast_statement *compound);
 struct ast_statement *ast_declaration_statement(struct arena *arena,
                                                 struct ast_declaration *declaration);

@@ -375,8 +375,8 @@ declaration
 /* ---- Statements */
 
 compound
-    : "{" statements "}"        { $$ = ast_compound(A, $1, $2); }
-    | "{" statements error "}"  { $$ = ast_compound(A, $1, $2); }
+    : "{" statements "}"        { $$ = ast_compound(A, $1, $2, $3); }
+    | "{" statements error "}"  { $$ = ast_compound(A, $1, $2, $4); }
     ;
 
 statements

@@ -1,0 +1,199 @@
+/*
+ * Notes for a debugger: where each local variable is declared, and which value it has from where
+ * on. They lie beside the values, not among them, so they keep nothing alive and cost no fuel, and
+ * the code is the same with them as without.
+ *
+ * Each change of a cell is noted, also when the walk goes back to take another way. So the last
+ * note on a variable holds, whether a debugger goes by the order of the text or of the run. Once
+ * the sweep has decided what stays, the notes are settled to fit.
+ */
+#include "ssa/walk.h"
+
+static void
+add_note(struct walk *walk, const ssa_local *local, uint32_t offset, const ir_type *type,
+         ssa_id value)
+{
+    VECTOR_PUSH(walk->arena, walk->notes,
+                (ssa_note){.position = ssa_next_id(walk),
+                           .region = walk->region,
+                           .place = walk->place,
+                           .local = local,
+                           .type = type,
+                           .offset = offset,
+                           .value = value});
+}
+
+RARE void
+ssa_note_cells(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value)
+{
+    ssa_id pointer = walk->cells.items[cell].variable;
+    const ssa_local *local = map_get(&walk->locals, walk, pointer).constant;
+    if (!local)
+        return;
+    uint32_t offset = cell - ssa_at(walk, pointer)->first_cell;
+    if (!type) {
+        type = ssa_type(walk, pointer);
+        for (uint32_t within = offset; !ssa_fits_a_cell(type);)
+            type = ir_part_type(type, ir_part_at(type, &within));
+    }
+    add_note(walk, local, offset, type, value);
+}
+
+RARE void
+ssa_note_declaration(struct walk *walk, const ir_variable *variable, ssa_id pointer)
+{
+    if (!variable->name[0])
+        return;
+    ssa_local *local = ARENA_NEW(walk->arena, ssa_local);
+    *local = (ssa_local){variable, walk->inlining, pointer};
+    add_note(walk, local, 0, variable->type, pointer);
+    uint32_t first = ssa_is(walk, pointer, SSA_VARIABLE) ? ssa_at(walk, pointer)->first_cell : 0;
+    if (!first)
+        return;
+    map_at(&walk->locals, walk, pointer)->constant = local;
+    /* An `inout` parameter has its value already. */
+    for (uint32_t cell = first; cell < first + ssa_cell_count(variable->type); cell++) {
+        ssa_id value = walk->cells.items[cell].value;
+        if (value && !ssa_is(walk, value, SSA_UNDEFINED))
+            ssa_note_cells(walk, cell, NULL, value);
+    }
+}
+
+RARE void
+ssa_drop_notes(struct walk *walk, ssa_id after, uint32_t end)
+{
+    for (ssa_note *notes = walk->notes->items; end > 0 && notes[end - 1].position > after; end--)
+        notes[end - 1].local = NULL;
+}
+
+RARE ssa_inlining *
+ssa_note_inlining(struct walk *walk, const ir_function *callee)
+{
+    ssa_inlining *inlining = ARENA_NEW(walk->arena, ssa_inlining);
+    *inlining = (ssa_inlining){
+        .callee = callee, .call = walk->place, .outer = walk->inlining, .first = ssa_next_id(walk)};
+    VECTOR_PUSH(walk->arena, &walk->function->inlinings, inlining);
+    return inlining;
+}
+
+/* ---- Between marking and dropping, while what is dead can still be looked at */
+
+/* Returns whether there is a live value or a constant for the note. */
+static bool
+find_value(const struct walk *walk, ssa_note *note, struct lane lane)
+{
+    ssa_id id = ssa_resolve(walk, lane.value);
+    const ssa_value *value = ssa_at(walk, id);
+    bool is_live = id && value->is_live && value->kind != SSA_UNDEFINED;
+    note->value = is_live && value->type == note->type ? id : 0;
+    if (!note->value && value->kind == SSA_CONSTANT && ir_is_basic(note->type))
+        note->constant = value->constant + lane.index;
+    return note->value || note->constant;
+}
+
+/* A vector that is never put together may have components that are still there. */
+static void
+keep_components(struct walk *walk, const ssa_note *whole)
+{
+    for (uint8_t i = 0; i < whole->type->rows; i++) {
+        ssa_note note = *whole;
+        note.type = ir_part_type(whole->type, i);
+        note.offset += i;
+        if (find_value(walk, &note,
+                       ssa_trace(walk, (struct lane){ssa_resolve(walk, whole->value), i})))
+            VECTOR_PUSH(walk->arena, walk->notes, note);
+    }
+}
+
+static void
+keep_what_is_known(struct walk *walk, const ssa_note *note)
+{
+    ssa_note settled = *note;
+    bool is_known = find_value(walk, &settled, (struct lane){note->value, 0});
+    /* An aggregate's cells have notes of their own. */
+    if (is_known || ssa_fits_a_cell(note->type))
+        VECTOR_PUSH(walk->arena, walk->notes, settled);
+    if (!is_known && note->value && ir_is_vector(note->type))
+        keep_components(walk, note);
+}
+
+RARE void
+ssa_resolve_notes(struct walk *walk, ssa_function *function)
+{
+    ssa_notes notes = function->notes;
+    function->notes = (ssa_notes){0};
+    walk->notes = &function->notes;
+    for (uint32_t i = 0; i < notes.count; i++) {
+        ssa_note *note = &notes.items[i];
+        while (note->region && ssa_is(walk, note->region, SSA_NONE)) /* it needed no construct */
+            note->region = ssa_at(walk, note->region)->region;
+        if (!note->local)
+            continue;
+        /* Memory is always right. Cells are not, once the fuel is spent. */
+        const ssa_value *pointer = ssa_at(walk, note->local->pointer);
+        bool is_in_cells = !pointer->is_live && pointer->kind == SSA_VARIABLE &&
+                           pointer->first_cell && ssa_follows_variables(walk);
+        if (ssa_is_declaration(note)) {
+            note->value = is_in_cells ? 0 : note->value;
+            VECTOR_PUSH(walk->arena, walk->notes, *note);
+        } else if (is_in_cells) {
+            keep_what_is_known(walk, note);
+        }
+    }
+}
+
+/* ---- When the code is final */
+
+/* Without notes, such a variable would not have been made. It might ask for a capability. */
+static void
+drop_unused_locals(struct walk *walk)
+{
+    const ssa_module *module = walk->module;
+    for (uint32_t i = 0; i < module->operands.count; i++)
+        ssa_at(walk, module->operands.items[i])->is_live = true;
+    for (ssa_value *value = ssa_at(walk, 0); value < ssa_at(walk, ssa_next_id(walk)); value++) {
+        if (value->kind == SSA_VARIABLE && value->variable->mode == IR_MODE_LOCAL &&
+            !value->is_live)
+            value->kind = SSA_NONE;
+        value->is_live = true;
+    }
+}
+
+/* Whether later notes at this position cover all of it. If not, it covers the earlier ones. */
+static bool
+is_superseded(struct walk *walk, const ssa_note *note)
+{
+    if (ssa_is_declaration(note))
+        return false;
+    bool is_covered = true;
+    for (uint32_t i = 0; i < (ir_is_long(note->type) ? 1 : MAX(note->type->components, 1)); i++) {
+        union map_value *last = map_at(&walk->locals, note->local->variable, note->offset + i);
+        is_covered &= last->number == note->position;
+        last->number = note->position;
+    }
+    return is_covered;
+}
+
+/* Backwards, so that each can move on to the next instruction. */
+static void
+settle(struct walk *walk, const ssa_function *function)
+{
+    ssa_id next = function->end, seen = function->end;
+    for (uint32_t i = function->notes.count; i-- > 0;) {
+        ssa_note *note = &function->notes.items[i];
+        for (; seen > note->position; seen--)
+            next = ssa_at(walk, seen - 1)->kind >= SSA_ACCESS ? seen - 1 : next;
+        note->position = next;
+        if ((note->region && !ssa_at(walk, note->region)->is_live) || is_superseded(walk, note))
+            note->local = NULL;
+    }
+}
+
+RARE void
+ssa_settle_notes(struct walk *walk)
+{
+    if (!walk->optimizes)
+        drop_unused_locals(walk);
+    for (uint32_t i = 0; i < walk->module->functions.count; i++)
+        settle(walk, walk->module->functions.items[i]);
+}
