@@ -28,37 +28,49 @@ endif
 noinst_LTLIBRARIES += libglir-tools.la
 libglir_tools_la_SOURCES = src/tools/tools.c src/tools/tools.h
 
-# The library is linked in, since loading it would be a good part of a short run.
-bin_PROGRAMS = glirc
-glirc_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src
-glirc_LDFLAGS = $(QUICK_START_LDFLAGS)
-glirc_LDADD = libglir-internal.la libglir-tools.la
-glirc_SOURCES = \
+# The driver that both commands have. libglir is linked in, since loading it would be a good part
+# of a short run.
+CLI_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src
+CLI_LIBS = libglir-cli.a libglir-internal.la libglir-tools.la
+noinst_LIBRARIES = libglir-cli.a
+libglir_cli_a_CPPFLAGS = $(CLI_CPPFLAGS)
+libglir_cli_a_SOURCES = \
 	src/cli/arguments.c \
 	src/cli/arguments.h \
 	src/cli/batch.c \
 	src/cli/batch.h \
 	src/cli/common.c \
 	src/cli/common.h \
+	src/cli/driver.c \
+	src/cli/driver.h \
 	src/cli/files.c \
 	src/cli/files.h \
 	src/cli/flags.c \
 	src/cli/flags.h \
-	src/cli/glslc_flags.c \
-	src/cli/glslc_flags.h \
+	src/cli/includes.c \
+	src/cli/includes.h \
 	src/cli/job.c \
 	src/cli/job.h \
-	src/cli/main.c \
 	src/cli/outputs.c \
 	src/cli/outputs.h \
 	src/cli/overwrites.c \
 	src/cli/overwrites.h \
 	src/cli/reflection.c \
 	src/cli/reflection.h \
+	src/cli/rules.c \
+	src/cli/rules.h \
 	src/cli/settings.c \
 	src/cli/settings.h \
 	src/cli/staging.c \
-	src/cli/staging.h
+	src/cli/staging.h \
+	src/cli/words.c \
+	src/cli/words.h
+
+bin_PROGRAMS = glirc
+glirc_CPPFLAGS = $(CLI_CPPFLAGS)
+glirc_LDFLAGS = $(QUICK_START_LDFLAGS)
+glirc_LDADD = $(CLI_LIBS)
+glirc_SOURCES = src/cli/glslc_flags.c src/cli/glslc_flags.h src/cli/main.c
 
 noinst_LTLIBRARIES += libshaderc-internal.la
 libshaderc_internal_la_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src $(TALLOC_CFLAGS)

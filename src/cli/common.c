@@ -1,16 +1,32 @@
 /* Ending the program, and vectors and buffers that grow on the heap. */
 #include "common.h"
 
+const struct command *command;
+
+PRINTF_LIKE(2, 0) static void complain(const char *word, const char *format, va_list values)
+{
+    fprintf(stderr, "%s: %s: ", command->name, word);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+}
+
 _Noreturn void
 fail_call(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    fputs("glirc: error: ", stderr);
-    vfprintf(stderr, format, values);
-    fputc('\n', stderr);
+    complain(command->error_word, format, values);
     va_end(values);
-    exit(STATUS_BAD_CALL);
+    exit(command->exit_statuses[STATUS_BAD_CALL]);
+}
+
+void
+warn_of_call(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    complain(command->warning_word, format, values);
+    va_end(values);
 }
 
 void *

@@ -1,4 +1,5 @@
-/* What all parts of glirc need: ending the program, and memory, which does so if it runs out. */
+/* What all parts of a command need: ending the program, and memory, which does so if it runs out.
+ */
 #pragma once
 
 #include <glir/glir.h>
@@ -12,10 +13,33 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* The exit status is the greatest of all the files'. */
-enum status { STATUS_SUCCESS, STATUS_BAD_SOURCE, STATUS_BAD_CALL };
+/* That of a run is the greatest of all the files'. */
+enum status { STATUS_SUCCESS, STATUS_BAD_LINK, STATUS_BAD_SOURCE, STATUS_BAD_CALL };
+
+struct arguments;
+struct job;
+
+/* All that sets glirc and glslang apart. The rest is one driver. */
+struct command {
+    const char *name;
+    const char *error_word, *warning_word;
+    int exit_statuses[STATUS_BAD_CALL + 1];
+    const struct flag *flags;
+    bool has_response_files;
+    bool ignores_case; /* of the flags that start with -- */
+    /* Takes a word that is no flag. */
+    void (*add_file)(struct arguments *arguments, const char *path);
+    /* After the last flag: works out what follows from them all, and sees that they go together. */
+    void (*settle)(struct arguments *arguments);
+    /* Adds the messages of a compile, or of a link, to what the job has to say. */
+    void (*describe)(struct job *job, const glir_result *result, bool is_of_link);
+};
+
+/* The one that runs. main() sets it before all else. */
+extern const struct command *command;
 
 _Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
+void warn_of_call(const char *format, ...) PRINTF_LIKE(1, 2);
 void *checked(void *memory);
 
 #define FOR_EACH_STAGE(stage) \

@@ -9,12 +9,21 @@ struct choice {
     int value;
 };
 
-struct parser;
+/* What an action is given. */
+struct parser {
+    struct arguments *arguments;
+    const struct flag *flag;
+    const char *name; /* the flag's, without its synonyms */
+    const char *value;
+    const char **next; /* the word after the flag and its value; NULL after the last */
+};
+
 typedef void flag_action(struct parser *parser);
 
 /* The first row that fits a word takes it. A table ends in a row of zeroes. */
 struct flag {
-    const char *name; /* NULL in a row that is only a text of the usage */
+    const char
+        *name; /* with its synonyms after ", "; NULL in a row that is only a text of the usage */
     enum { NO_VALUE, JOINED_VALUE, NEXT_VALUE, EITHER_VALUE } style;
     const char *value_name;
     const char *help; /* NULL keeps it out of the usage */
@@ -35,18 +44,29 @@ struct flag {
 #define STRING(name) set_string, .member = offsetof(struct arguments, name)
 #define STRINGS(name) add_string, .member = offsetof(struct arguments, name)
 #define OPTION(name) NUMBER(options[GLIR_OPTION_##name])
-#define OUTPUT(kind) set_output_kind, .value = GLIR_OUTPUT_##kind
-#define BASE_OF(kind) set_binding_base, .value = GLIR_BINDING_##kind
+#define PREAMBLE(kind) add_preamble_line, .value = PREAMBLE_##kind
 #define CHOICES(...) .choices = (const struct choice[]){__VA_ARGS__, {0}}
+#define BACKINGS CHOICES({"uniform", GLIR_BACKING_UNIFORM}, {"buffer", GLIR_BACKING_BUFFER}, \
+                         {"push_constant", GLIR_BACKING_PUSH_CONSTANT})
 /* clang-format on */
 
-flag_action set_true, set_number, set_string, add_string, set_output_kind, set_binding_base;
-flag_action set_stage, set_language, set_standard, set_budget, set_threads, add_lowerings;
-flag_action ask_for_dependencies, read_limits, ignore_flag, refuse_flag, refuse_flag_of_hlsl;
-flag_action print_usage, print_version, print_passes, print_extensions;
+/* The actions that both commands have. */
+flag_action set_true, set_number, set_string, add_string, set_stage, set_standard;
+flag_action add_preamble_line, set_default_block, set_counter_blocks, add_backing;
+flag_action ignore_flag, refuse_flag, refuse_flag_of_hlsl;
 
-/* Ends the program if the call is wrong, or if it only asks for information. */
-void parse_arguments(struct arguments *arguments, const struct flag *flags, int count,
-                     char **given);
+/* For other actions. Each ends the program if the word is not what it is to be. */
+const char *take_word(struct parser *parser);
+unsigned read_number(const struct parser *parser, const char *word);
+glir_stage choose_stage(const struct parser *parser, const char *word);
+/* By the flag's choices, for the first `length` bytes of the word. */
+int choose_word(const struct parser *parser, const char *word, size_t length);
+/* The choice that the value names, or else the row's own `value`. */
+int meaning_of_flag(const struct parser *parser);
+
+/* Changes the defaults by the command's table. Ends the program if the call is wrong, or only asks
+ * for information. */
+void parse_arguments(struct arguments *arguments, int count, char **given);
+void print_usage(void);
 /* With a status that says whether all that was printed arrived. */
 _Noreturn void exit_after_printing(void);

@@ -1,7 +1,137 @@
-/* glirc's own command line: the flags of glslc, with their meanings, and more in the same style. */
+/*
+ * glirc's own command line: the flags of glslc, with their meanings, and more in the same style.
+ * The table is at the end, after the actions that only it has.
+ */
 #include "glslc_flags.h"
 
+#include <inttypes.h>
+
+static void
+set_output_kind(struct parser *parser)
+{
+    int *current = &parser->arguments->options[GLIR_OPTION_OUTPUT];
+    if (*current != GLIR_OUTPUT_CODE && *current != meaning_of_flag(parser))
+        fail_call("only one of -E, -M, -fsyntax-only, --print-ir and --print-ssa can be given");
+    *current = meaning_of_flag(parser);
+}
+
+static void
+ask_for_dependencies(struct parser *parser)
+{
+    set_output_kind(parser);
+    parser->arguments->only_lists_dependencies = true;
+}
+
+static void
+set_language(struct parser *parser)
+{
+    if (strcmp(parser->value, "hlsl") == 0)
+        refuse_hlsl("-x hlsl");
+    parser->arguments->next.language = meaning_of_flag(parser);
+}
+
+/* NAME=NUMBER */
+static void
+set_budget(struct parser *parser)
+{
+    size_t length = strcspn(parser->value, "=");
+    glir_budget budget = choose_word(parser, parser->value, length);
+    const char *digits = parser->value + length + (parser->value[length] == '=');
+    uintmax_t value = strtoumax(digits, NULL, 10);
+    if (!*digits || digits[strspn(digits, "0123456789")])
+        fail_call("--budget= needs NAME=NUMBER, not '%s'", parser->value);
+    parser->arguments->budgets[budget].word = parser->value;
+    parser->arguments->budgets[budget].value = value < SIZE_MAX ? (size_t)value : SIZE_MAX;
+}
+
+static void
+read_limits(struct parser *parser)
+{
+    struct arguments *arguments = parser->arguments;
+    add_limits(arguments, read_settings_file(arguments, parser->value, "the file of limits"));
+}
+
+static void
+set_limits(struct parser *parser)
+{
+    add_limits(parser->arguments, parser->value);
+}
+
+static void
+set_threads(struct parser *parser)
+{
+    enum { MOST_THREADS = 1024 };
+    char *end;
+    long count = strtol(parser->value, &end, 10);
+    if (*end || count < 1 || count > MOST_THREADS)
+        fail_call("-j needs a number from 1 to %d, not '%s'", MOST_THREADS, parser->value);
+    parser->arguments->threads = (unsigned)count;
+}
+
+/* A,B */
+static void
+add_lowerings(struct parser *parser)
+{
+    const char *name = parser->value;
+    do {
+        size_t length = strcspn(name, ",");
+        parser->arguments->options[GLIR_OPTION_LOWER] |= choose_word(parser, name, length);
+        name += length;
+    } while (*name++);
+}
+
+/* [STAGE] NUMBER */
+static void
+set_binding_base(struct parser *parser)
+{
+    glir_stage stage = GLIR_STAGE_AUTO;
+    if (parser->value[0] >= 'a' && *parser->next) {
+        stage = choose_stage(parser, parser->value);
+        parser->value = take_word(parser);
+    }
+    unsigned base = read_number(parser, parser->value);
+    PUSH(&parser->arguments->binding_bases,
+         ((struct binding_base){stage, parser->flag->value, ALL_SETS, base}));
+}
+
+static void
+print_help(struct parser *parser)
+{
+    (void)parser;
+    print_usage();
+    exit_after_printing();
+}
+
+static void
+print_version(struct parser *parser)
+{
+    (void)parser;
+    printf("glirc %s\n", glir_version());
+    exit_after_printing();
+}
+
+static void
+print_passes(struct parser *parser)
+{
+    (void)parser;
+    for (size_t i = 0; glir_pass_name(i); i++)
+        printf("%-24s %s\n", glir_pass_name(i), glir_pass_summary(i));
+    exit_after_printing();
+}
+
+static void
+print_extensions(struct parser *parser)
+{
+    (void)parser;
+    for (size_t i = 0; glir_extension_name(i); i++)
+        puts(glir_extension_name(i));
+    exit_after_printing();
+}
+
 /* clang-format off */
+#define OUTPUT(kind) set_output_kind, .value = GLIR_OUTPUT_##kind
+#define BASE_OF(kind) set_binding_base, .value = GLIR_BINDING_##kind
+
 const struct flag glslc_flags[] = {
     {.help = "Usage: glirc [options] file...\n"
              "Compiles GLSL to SPIR-V. An ending such as .vert or .frag.glsl gives a file's stage.\n"
@@ -31,7 +161,7 @@ const struct flag glslc_flags[] = {
      OPTION(SOURCE), CHOICES({"vulkan", GLIR_SOURCE_VULKAN}, {"gl", GLIR_SOURCE_GL})},
     {"-std=", JOINED("VERSION"), "such as 450core or 310es, in place of #version",
      .action = set_standard},
-    {"-D", EITHER("NAME[=VALUE]"), "define a macro", STRINGS(definitions)},
+    {"-D", EITHER("NAME[=VALUE]"), "define a macro", PREAMBLE(DEFINE)},
     {"-I", EITHER("DIR"), "search DIR for includes", STRINGS(include_folders)},
     {"-w", ALONE, "drop warnings", SWITCH(ignores_warnings)},
     {"-Werror", ALONE, "make them errors", OPTION(WARNINGS), .value = GLIR_WARNINGS_AS_ERRORS},
@@ -91,6 +221,16 @@ const struct flag glslc_flags[] = {
     {"-fentry-point=", JOINED("NAME"), "no effect: as with glslc, GLSL starts in main",
      .action = ignore_flag},
 
+    {.help = "Relaxed rules (GL_EXT_vulkan_glsl_relaxed)"},
+    {"-frelaxed-rules", ALONE, "for Vulkan, take loose uniforms, atomic counters and gl_VertexID",
+     OPTION(RELAXED_RULES), .value = true},
+    {"-fdefault-uniform-block", NEXT("NAME SET BINDING"), "the block that gets the loose uniforms",
+     .action = set_default_block},
+    {"-fatomic-counter-block", NEXT("NAME SET"), "those that get the counters",
+     .action = set_counter_blocks},
+    {"-fblock-backing", NEXT("NAME STORAGE"), "keep the block of that name in", add_backing,
+     BACKINGS},
+
     {.help = "Linking"},
     {"--link", ALONE, "link the files; the folder -o gets vert.spv, frag.spv, ...", SWITCH(links)},
     {"--separable", ALONE, "as GL_PROGRAM_SEPARABLE", SWITCH(is_separable)},
@@ -100,7 +240,7 @@ const struct flag glslc_flags[] = {
     {"--capture-separately", ALONE, "each into a buffer of its own", SWITCH(captures_separately)},
 
     {.help = "Driver"},
-    {"-flimit=", JOINED("'NAME VALUE'"), "set a limit", STRINGS(limits)},
+    {"-flimit=", JOINED("'NAME VALUE'"), "set a limit", .action = set_limits},
     {"-flimit-file", NEXT("FILE"), "set the limits in FILE", .action = read_limits},
     {"--show-limits", ALONE, "list the limits", SWITCH(shows_limits)},
     {"--extensions=", JOINED("A,B"), "offer only these extensions", STRING(extensions)},
@@ -116,8 +256,7 @@ const struct flag glslc_flags[] = {
     {"--list-passes", ALONE, "list the passes", .action = print_passes},
 
     {.help = ""},
-    {"--help", ALONE, "show this, as -h does", .action = print_usage},
-    {"-h", ALONE, NULL, .action = print_usage},
+    {"-h, --help", ALONE, "show this", .action = print_help},
     {"--version", ALONE, "show the version", .action = print_version},
     {.help = "Exit status: 0 success, 1 errors in the source, 2 a wrong call or trouble with a file."},
 

@@ -20,11 +20,14 @@ struct job {
          path += strlen(path) + 1)
 
 void fail_job(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
+void warn_in_job(struct job *job, const char *format, ...) PRINTF_LIKE(2, 3);
 void read_input(struct job *job);
+/* Compiles what was read, and keeps that. It takes note of nothing but the includes. */
+glir_result *try_source(struct job *job, glir_context *context);
 /* Compiles what was read, and takes note of what comes of it. NULL after a failure. */
 glir_result *compile_source(struct job *job, glir_context *context);
 /* Takes note of its diagnostics and its status. Returns whether it succeeded. */
-bool report_result(struct job *job, const glir_result *result, const char *name);
+bool report_result(struct job *job, const glir_result *result, bool is_of_link);
 /* Writes what the job has for standard output so far. */
 void flush_job(struct job *job);
 /* Prints what the job has to say, and frees it. */

@@ -1,5 +1,5 @@
 /*
- * Naming a job's outputs as glslc does, giving each its form (code, numbers, assembly, a Make rule
+ * Naming a job's outputs, giving each its form (code, numbers, assembly, a Make rule
  * or JSON), and staging them, so that none takes an old file's place until all are written.
  */
 #include "outputs.h"
@@ -7,11 +7,10 @@
 #include "files.h"
 #include "overwrites.h"
 #include "reflection.h"
+#include "rules.h"
 #include "staging.h"
 #include "tools/tools.h"
-
-#include <inttypes.h>
-#include <search.h>
+#include "words.h"
 
 struct outputs {
     struct job *job;
@@ -101,15 +100,8 @@ add_output(struct outputs *outputs, const char *path, const void *bytes, size_t 
 static void
 add_numbers(struct outputs *outputs, const char *path, const uint32_t *words, size_t count)
 {
-    enum { WORDS_IN_A_LINE = 4 };
-    bool is_c = outputs->job->arguments->format == FORMAT_C;
     struct buffer text = {0};
-    buffer_add(&text, is_c ? "{" : "");
-    for (size_t i = 0; i < count; i++) {
-        const char *comma = i % WORDS_IN_A_LINE ? "," : ",\n";
-        buffer_format(&text, "%s0x%08" PRIx32, i ? comma : "", words[i]);
-    }
-    buffer_add(&text, is_c ? "}\n" : "\n");
+    format_words(outputs->job->arguments, words, count, &text);
     add_output(outputs, path, text.bytes, text.size);
     buffer_free(&text);
 }
@@ -120,7 +112,7 @@ add_assembly(struct outputs *outputs, const char *path, const void *code, size_t
     struct tool_output text = tools_disassemble(code, size);
     checked(text.bytes);
     if (!text.has_succeeded)
-        fail_job(outputs->job, "-S failed: %s", text.bytes);
+        fail_job(outputs->job, "cannot disassemble: %s", text.bytes);
     add_output(outputs, path, text.bytes, text.size);
     free(text.bytes);
 }
@@ -151,57 +143,13 @@ add_reflection(struct outputs *outputs, const glir_result *result)
     buffer_free(&json);
 }
 
-/* As gcc does it, which Make and Ninja both read. Backslashes only count before a blank. */
-static void
-add_escaped(struct job *job, struct buffer *out, const char *path)
-{
-    if (strpbrk(path, "\r\n"))
-        fail_job(job, "a Make rule cannot name a file with a line end in its name");
-    for (const char *at = path; *at; at++) {
-        char next = at[strspn(at, "\\")];
-        bool needs_backslash =
-            *at == '\\' ? next == ' ' || next == '\t' : strchr(" \t#:", *at) != NULL;
-        buffer_add(out, *at == '$' ? "$" : needs_backslash ? "\\" : "");
-        buffer_append(out, at, 1);
-    }
-}
-
-static int
-compare_paths(const void *a, const void *b)
-{
-    return strcmp(a, b);
-}
-
-/* Each once, in the order in which they were first read. */
-static void
-add_includes(struct job *job, struct buffer *out)
-{
-    void *seen = NULL;
-    FOR_EACH_PATH (path, &job->includes) {
-        const char **first = checked(tsearch(path, &seen, compare_paths));
-        if (*first == path) {
-            buffer_add(out, " ");
-            add_escaped(job, out, path);
-        }
-    }
-    FOR_EACH_PATH (path, &job->includes)
-        tdelete(path, &seen, compare_paths);
-}
-
 static void
 add_rule(struct outputs *outputs, const char *path)
 {
     struct job *job = outputs->job;
     struct buffer rule = {0};
     char *code = code_path(job->arguments, job->input, "");
-    if (job->arguments->dependency_target)
-        buffer_add(&rule, job->arguments->dependency_target);
-    else
-        add_escaped(job, &rule, code);
-    buffer_add(&rule, ": ");
-    add_escaped(job, &rule, job->input->path);
-    add_includes(job, &rule);
-    buffer_add(&rule, "\n");
+    format_rule(job, code, &rule);
     add_output(outputs, path, rule.bytes, rule.size);
     buffer_free(&rule);
     free(code);
@@ -242,43 +190,124 @@ deliver_result(struct job *job)
     finish_outputs(&outputs);
 }
 
-/* `folder` is "-" for standard output, and NULL for nowhere. */
-static void
-add_stages(struct outputs *outputs, const char *folder, const glir_result *result)
+/* ---- Programs */
+
+/* The folder that gets the stages, or "-" for standard output. NULL if glslang's -o names a file.
+ */
+static const char *
+folder_of_stages(const struct arguments *arguments)
 {
-    struct job *job = outputs->job;
-    struct buffer paths[GLIR_LAST_STAGE + 1] = {0};
+    if (is_as_glslang(arguments))
+        return NULL;
+    if (arguments->output)
+        return arguments->output;
+    return arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE ? "." : "-";
+}
+
+static char *
+stage_path(const struct arguments *arguments, glir_stage stage)
+{
+    const char *folder = folder_of_stages(arguments), *whole = folder ? folder : arguments->output;
+    struct buffer path = {0};
+    if (folder ? is_standard_stream(folder) : whole != NULL)
+        buffer_add(&path, whole);
+    else
+        buffer_format(&path, "%s%s%s%s", folder ? folder : "", folder ? "/" : "",
+                      glir_stage_ending(stage),
+                      ending_of(arguments, arguments->options[GLIR_OPTION_OUTPUT]));
+    return path.bytes;
+}
+
+/* glslang writes each stage over the one before, if -o gives them all one name. */
+static bool
+is_written_over(const struct arguments *arguments, char *const *paths, glir_stage stage)
+{
+    for (glir_stage later = stage + 1; later <= GLIR_LAST_STAGE; later++) {
+        if (paths[later])
+            return is_as_glslang(arguments) && arguments->output;
+    }
+    return false;
+}
+
+/* As in glslang, the verdict is only shown: the spirv-val on PATH may be older than the module. */
+static void
+validate(struct job *job, const void *code, size_t size)
+{
+    struct tool_output verdict = tools_validate(code, size, job->arguments->environment);
+    checked(verdict.bytes);
+    if (!verdict.has_succeeded)
+        warn_in_job(job, "--spirv-val: %s", verdict.bytes);
+    free(verdict.bytes);
+}
+
+static void
+add_stage(struct outputs *outputs, char *const *paths, const glir_result *result, glir_stage stage)
+{
+    const struct arguments *arguments = outputs->job->arguments;
+    size_t size;
+    const void *bytes = glir_result_stage_data(result, stage, &size);
+    if (arguments->validates)
+        validate(outputs->job, bytes, size);
+    if (arguments->also_prints_assembly)
+        add_assembly(outputs, "-", bytes, size);
+    if (!is_written_over(arguments, paths, stage))
+        add_code(outputs, paths[stage], bytes, size);
+    else if (strcmp(paths[stage], "/dev/null") != 0)
+        warn_in_job(outputs->job, "-o names one file for all stages, so the %s shader is left out",
+                    glir_stage_name(stage));
+}
+
+static void
+add_rules_of_stages(struct outputs *outputs, char *const *paths)
+{
+    struct buffer rules = {0};
+    FOR_EACH_STAGE (stage) {
+        if (paths[stage])
+            format_rule(outputs->job, paths[stage], &rules);
+    }
+    add_output(outputs, outputs->job->arguments->depfile, rules.bytes, rules.size);
+    buffer_free(&rules);
+}
+
+static bool
+lose_no_file(struct job *job, char *const *paths)
+{
     struct claims claims = {0};
     FOR_EACH_STAGE (stage) {
-        if (!folder || !glir_result_stage_data(result, stage, NULL))
-            continue;
-        buffer_add(&paths[stage], folder);
-        if (!is_standard_stream(folder))
-            buffer_format(&paths[stage], "/%s%s", glir_stage_ending(stage),
-                          ending_of(job->arguments, job->arguments->options[GLIR_OPTION_OUTPUT]));
-        claim_output(&claims, paths[stage].bytes);
+        if (!is_written_over(job->arguments, paths, stage))
+            claim_output(&claims, paths[stage]);
     }
+    claim_output(&claims, job->arguments->depfile);
+    claim_output(&claims, job->arguments->also_prints_assembly ? "-" : NULL);
     bool is_safe = check_claims(&claims, job) && check_claims_on_includes(&claims, job);
     free_claims(&claims);
-    FOR_EACH_STAGE (stage) {
-        size_t size;
-        const void *bytes = glir_result_stage_data(result, stage, &size);
-        if (is_safe && paths[stage].bytes)
-            add_code(outputs, paths[stage].bytes, bytes, size);
-        buffer_free(&paths[stage]);
-    }
+    return is_safe;
 }
 
 void
 deliver_program(struct job *job, const glir_result *result)
 {
-    glir_output output = job->arguments->options[GLIR_OPTION_OUTPUT];
-    const char *usual = output == GLIR_OUTPUT_CODE ? "." : "-";
-    const char *folder = job->arguments->output ? job->arguments->output : usual;
+    const struct arguments *arguments = job->arguments;
+    bool has_stages = arguments->options[GLIR_OPTION_OUTPUT] != GLIR_OUTPUT_NONE;
+    const char *folder = folder_of_stages(arguments);
+    char *paths[GLIR_LAST_STAGE + 1] = {0};
     struct outputs outputs = {.job = job};
-    if (output != GLIR_OUTPUT_NONE && !is_standard_stream(folder))
+    if (has_stages && folder && !is_standard_stream(folder))
         stage_folder(&outputs.staging, folder);
-    add_stages(&outputs, output == GLIR_OUTPUT_NONE ? NULL : folder, result);
+    FOR_EACH_STAGE (stage) {
+        if (has_stages && glir_result_stage_data(result, stage, NULL))
+            paths[stage] = stage_path(arguments, stage);
+    }
+
+    bool is_safe = lose_no_file(job, paths);
+    FOR_EACH_STAGE (stage) {
+        if (is_safe && paths[stage])
+            add_stage(&outputs, paths, result, stage);
+    }
+    if (arguments->depfile)
+        add_rules_of_stages(&outputs, paths);
     add_reflection(&outputs, result);
     finish_outputs(&outputs);
+    FOR_EACH_STAGE (stage)
+        free(paths[stage]);
 }

@@ -18,12 +18,21 @@ define(glir_context *context, const char *definition)
         fail_call("-D needs NAME or NAME=VALUE, not '%s'", definition);
 }
 
-/*
- * A file of glslang's also has switches for the loops and indices that GLSL ES 1.00 lets a driver
- * refuse. glir takes all of those.
- */
-static bool
-is_passed_over(const char *limit)
+static void
+add_to_preamble(glir_context *context, struct preamble_line line)
+{
+    if (line.kind == PREAMBLE_DEFINE) {
+        define(context, line.text);
+        return;
+    }
+    struct buffer text = {0};
+    buffer_format(&text, "%s%s", line.kind == PREAMBLE_UNDEFINE ? "#undef " : "", line.text);
+    checked(glir_add_preamble(context, text.bytes) ? context : NULL);
+    buffer_free(&text);
+}
+
+bool
+is_switch_of_es(const char *limit)
 {
     static const char *const switches[] = {
         "nonInductiveForLoops",
@@ -43,24 +52,51 @@ is_passed_over(const char *limit)
     return false;
 }
 
-/* As glslc takes them: NAME VALUE, with white space between, as often as need be. */
 static void
-set_limits(glir_context *context, const char *settings)
+set_limit(glir_context *context, struct limit limit)
 {
-    static const char spaces[] = " \t\r\n";
-    for (const char *at = settings + strspn(settings, spaces); *at; at += strspn(at, spaces)) {
-        size_t length = strcspn(at, " \t\r\n=");
-        char *name = checked(strndup(at, length)), *end;
-        const char *digits = at + length + (at[length] == '=');
-        long long value = strtoll(digits, &end, 10);
-        bool is_set = end != digits && value >= INT_MIN && value <= INT_MAX &&
-                      (is_passed_over(name) || glir_set_limit(context, name, (int)value));
-        free(name);
+    if (!glir_set_limit(context, limit.name, limit.value) && !is_switch_of_es(limit.name))
+        fail_call("there is no limit '%s' that can be %d", limit.name, limit.value);
+}
+
+static void
+set_numbering(glir_context *context, const struct arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->binding_bases.count; i++) {
+        struct binding_base given = arguments->binding_bases.items[i];
+        bool is_set = given.set == ALL_SETS
+                          ? glir_set_binding_base(context, given.stage, given.kind, given.base)
+                          : glir_set_binding_base_in_set(context, given.stage, given.kind,
+                                                         (unsigned)given.set, given.base);
         if (!is_set)
-            fail_call("-flimit= needs a limit and a value that it can have, not '%.*s'; see glirc "
-                      "--show-limits",
-                      (int)strcspn(at, "\r\n"), at);
-        at = end;
+            fail_call("the binding base %u, or its set, is out of range", given.base);
+    }
+    for (size_t i = 0; i < arguments->default_sets.count; i++) {
+        struct default_set given = arguments->default_sets.items[i];
+        if (!glir_set_default_set(context, given.stage, given.set))
+            fail_call("the descriptor set %u is out of range", given.set);
+    }
+    for (size_t i = 0; i < arguments->uniform_locations.count; i++) {
+        struct uniform_location given = arguments->uniform_locations.items[i];
+        if (!glir_set_uniform_location(context, given.name, given.location))
+            fail_call("a uniform '%s' cannot have the location %u", given.name, given.location);
+    }
+}
+
+static void
+set_relaxed_blocks(glir_context *context, const struct arguments *arguments)
+{
+    struct implicit_block uniforms = arguments->default_block, counters = arguments->counter_blocks;
+    if (uniforms.name &&
+        !glir_set_default_block(context, uniforms.name, uniforms.set, uniforms.binding))
+        fail_call("the default block cannot be '%s', in set %u at binding %u", uniforms.name,
+                  uniforms.set, uniforms.binding);
+    if (counters.name && !glir_set_counter_blocks(context, counters.name, counters.set))
+        fail_call("the blocks of counters cannot be '%s', in set %u", counters.name, counters.set);
+    for (size_t i = 0; i < arguments->backings.count; i++) {
+        struct block_backing given = arguments->backings.items[i];
+        if (!glir_set_block_backing(context, given.name, given.backing))
+            fail_call("no block can be called '%s'", given.name);
     }
 }
 
@@ -82,19 +118,21 @@ create_context(const struct arguments *arguments)
         if (!glir_set_option(context, option, arguments->options[option]))
             fail_call("there is no GLSL version %d", arguments->options[option]);
     }
-    for (size_t i = 0; i < arguments->definitions.count; i++)
-        define(context, arguments->definitions.items[i]);
+    for (size_t i = 0; i < arguments->preamble.count; i++)
+        add_to_preamble(context, arguments->preamble.items[i]);
     for (size_t i = 0; i < arguments->traced_passes.count; i++) {
         if (!glir_trace_pass(context, arguments->traced_passes.items[i]))
             fail_call("there is no pass '%s'; see glirc --list-passes",
                       arguments->traced_passes.items[i]);
     }
     for (size_t i = 0; i < arguments->limits.count; i++)
-        set_limits(context, arguments->limits.items[i]);
-    for (size_t i = 0; i < arguments->binding_bases.count; i++) {
-        struct binding_base given = arguments->binding_bases.items[i];
-        glir_set_binding_base(context, given.stage, given.kind, given.base);
-    }
+        set_limit(context, arguments->limits.items[i]);
+    set_numbering(context, arguments);
+    set_relaxed_blocks(context, arguments);
+    if (arguments->entry_function &&
+        !glir_set_entry_point(context, arguments->entry_point, arguments->entry_function))
+        fail_call("the function '%s' cannot be the entry point '%s'", arguments->entry_function,
+                  arguments->entry_point);
     for (glir_budget budget = 0; budget < COUNT_OF(arguments->budgets); budget++) {
         if (arguments->budgets[budget].word &&
             !glir_set_budget(context, budget, arguments->budgets[budget].value))

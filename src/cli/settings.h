@@ -5,3 +5,8 @@
 
 glir_context *create_context(const struct arguments *arguments);
 glir_program *create_program(const struct arguments *arguments, glir_context *context);
+/*
+ * A file of glslang's limits also has switches for the loops and indices that GLSL ES 1.00 lets a
+ * driver refuse. glir takes all of those, so it passes over the switches.
+ */
+bool is_switch_of_es(const char *limit);

@@ -1,4 +1,5 @@
-/* Spawns spirv-dis or spirv-as with a socket for its standard streams, and collects its answer. */
+/* Spawns one of SPIRV-Tools' programs with a socket for its standard streams, and collects its
+ * answer. */
 #include "tools/tools.h"
 
 #include <errno.h>
@@ -75,14 +76,15 @@ receive_all(int socket)
 
 /* A host may reap children itself, or ignore them. Then only the output tells. */
 static bool
-ends_well(pid_t child, const struct tool_output *output)
+ends_well(pid_t child, const struct tool_output *output, bool has_output)
 {
     int status = 0;
     pid_t ended;
     do
         ended = waitpid(child, &status, 0);
     while (ended < 0 && errno == EINTR);
-    return status == 0 && output->size > 0 && strncmp(output->bytes, "error", strlen("error")) != 0;
+    return status == 0 && (output->size > 0) == has_output &&
+           strncmp(output->bytes, "error", strlen("error")) != 0;
 }
 
 static struct tool_output
@@ -93,13 +95,13 @@ report_missing(const char *program, int error)
     strerror_r(error, reason, sizeof reason);
     if (message)
         snprintf(message, LONGEST_MESSAGE,
-                 "assembly needs %s, from SPIRV-Tools (Debian: spirv-tools): %s", program, reason);
+                 "this needs %s, from SPIRV-Tools (Debian: spirv-tools): %s", program, reason);
     return (struct tool_output){false, message, message ? strlen(message) : 0};
 }
 
-/* Both programs read all of their input before they write, so the socket cannot jam. */
+/* The programs read all of their input before they write, so the socket cannot jam. */
 static struct tool_output
-run(char *const *words, const void *bytes, size_t size)
+run(char *const *words, const void *bytes, size_t size, bool has_output)
 {
     pid_t child = 0;
     int socket = -1, error = start(words, &child, &socket);
@@ -108,7 +110,7 @@ run(char *const *words, const void *bytes, size_t size)
     send_all(socket, bytes, size);
     struct tool_output output = receive_all(socket);
     close(socket);
-    output.has_succeeded = ends_well(child, &output) && output.has_succeeded;
+    output.has_succeeded = ends_well(child, &output, has_output) && output.has_succeeded;
     return output;
 }
 
@@ -116,7 +118,7 @@ struct tool_output
 tools_disassemble(const void *code, size_t size)
 {
     char program[] = "spirv-dis", no_colour[] = "--no-color", standard[] = "-";
-    return run((char *[]){program, no_colour, standard, NULL}, code, size);
+    return run((char *[]){program, no_colour, standard, NULL}, code, size, true);
 }
 
 struct tool_output
@@ -126,5 +128,17 @@ tools_assemble(const char *text, size_t size, unsigned version)
          output_flag[] = "-o", standard[] = "-";
     target[strlen(target) - 1] = (char)('0' + version % 10);
     return run((char *[]){program, target_flag, target, output_flag, standard, standard, NULL},
-               text, size);
+               text, size, true);
+}
+
+/* The scalar layout allows all that the others do, and the compiler has checked each block's own.
+ */
+struct tool_output
+tools_validate(const void *code, size_t size, const char *environment)
+{
+    enum { LONGEST_TARGET = 32 };
+    char program[] = "spirv-val", layout[] = "--scalar-block-layout", standard[] = "-",
+         target_flag[] = "--target-env", target[LONGEST_TARGET];
+    snprintf(target, sizeof target, "%s", environment);
+    return run((char *[]){program, layout, target_flag, target, standard, NULL}, code, size, false);
 }

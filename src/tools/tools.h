@@ -1,7 +1,7 @@
 /*
- * SPIR-V to and from assembly, for glirc and libshaderc. SPIRV-Tools is megabytes of C++, which
- * would slow every start, and bring a second C++ library into a host. So its own programs are run
- * instead.
+ * SPIR-V to and from assembly, and its validation, for the commands and libshaderc. SPIRV-Tools is
+ * megabytes of C++, which would slow every start, and bring a second C++ library into a host. So
+ * its own programs are run instead.
  */
 #pragma once
 
@@ -18,3 +18,5 @@ struct tool_output {
 struct tool_output tools_disassemble(const void *code, size_t size);
 /* `version` is that of SPIR-V, from 10 to 16. */
 struct tool_output tools_assemble(const char *text, size_t size, unsigned version);
+/* `environment` is such as "vulkan1.2". */
+struct tool_output tools_validate(const void *code, size_t size, const char *environment);
