@@ -72,6 +72,20 @@ glirc_LDFLAGS = $(QUICK_START_LDFLAGS)
 glirc_LDADD = $(CLI_LIBS)
 glirc_SOURCES = src/cli/glslc_flags.c src/cli/glslc_flags.h src/cli/main.c
 
+# In a folder of its own, where it shadows the system's only for those who ask. Automake installs a
+# folder with `exec` in its name along with the other programs.
+glslangexecdir = $(pkglibdir)/glslang
+glslangexec_PROGRAMS = glslang
+glslang_CPPFLAGS = $(CLI_CPPFLAGS)
+glslang_LDFLAGS = $(QUICK_START_LDFLAGS)
+glslang_LDADD = $(CLI_LIBS)
+glslang_SOURCES = \
+	src/cli/glslang.h \
+	src/cli/glslang_flags.c \
+	src/cli/glslang_limits.c \
+	src/cli/glslang_main.c \
+	src/cli/glslang_messages.c
+
 noinst_LTLIBRARIES += libshaderc-internal.la
 libshaderc_internal_la_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src $(TALLOC_CFLAGS)
 libshaderc_internal_la_SOURCES = \
@@ -97,6 +111,13 @@ shadercpkgconfig_DATA = shaderc.pc
 endif
 
 include src/gl/Makefile.am
+
+install-exec-local:
+	$(MKDIR_P) '$(DESTDIR)$(glslangexecdir)'
+	ln -sf "$$(echo glslang | sed '$(transform)')" '$(DESTDIR)$(glslangexecdir)/glslangValidator'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(glslangexecdir)/glslangValidator'
 
 # An archive has no visibility of its own. As one object, it can hide all but the glir_ names,
 # which then cannot clash with those of the program that embeds it.

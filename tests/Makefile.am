@@ -1,4 +1,5 @@
-EXTRA_DIST += tests/cli/cli_test.sh tests/gl/run_test.sh tests/support/harness.sh \
+command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh
+EXTRA_DIST += $(command_tests) tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
 	tests/printers/version1-matrices.ir tests/printers/version1-fragment.ir \
@@ -18,9 +19,9 @@ list-tests:
 if CAN_TEST
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
 AM_TESTS_ENVIRONMENT = export GLIRC='$(abs_builddir)/glirc' GLIR_RUN='$(abs_builddir)/glir-run' \
-	LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true;
+	GLSLANG='$(abs_builddir)/glslang' LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true;
 check_PROGRAMS = $(unit_tests)
-TESTS = $(unit_tests) tests/cli/cli_test.sh
+TESTS = $(unit_tests) $(command_tests)
 
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
