@@ -25,6 +25,7 @@ TESTS = $(unit_tests) $(command_tests)
 
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \
+	tests/support/debug_reader.c tests/support/debug_reader.h \
 	tests/support/optimized.c tests/support/optimized.h \
 	tests/support/machine.c tests/support/machine.h \
 	tests/support/random_compute.c tests/support/random_shader.c tests/support/random_shader.h \
@@ -84,6 +85,7 @@ unit_tests = \
 	tests/spirv/compute_derivatives_test \
 	tests/spirv/compute_test \
 	tests/spirv/cooperative_test \
+	tests/spirv/debug_info_test \
 	tests/spirv/declared_test \
 	tests/spirv/fragment_test \
 	tests/spirv/functions_test \
@@ -171,6 +173,11 @@ check_LTLIBRARIES += tests/libtrial.la
 tests_libtrial_la_SOURCES = tests/fuzz/trial.c tests/fuzz/trial.h
 tests_libtrial_la_LIBADD = $(SPIRV_TOOLS_LIBS) -lstdc++
 tests_fuzz_findings_test_LDADD = tests/libtrial.la $(LDADD)
+
+# This takes librenderdoc-dev. tests/renderdoc/step_test.py runs it.
+EXTRA_PROGRAMS += tests/renderdoc/capture
+EXTRA_DIST += tests/renderdoc/step_test.py tests/renderdoc/sum.comp tests/renderdoc/twice.glsl
+tests_renderdoc_capture_LDADD = tests/libdevice.la $(LDADD)
 
 # These take clang. scripts/fuzz builds and runs them.
 EXTRA_PROGRAMS += tests/fuzz/compile_fuzzer tests/fuzz/link_fuzzer tests/fuzz/ir_fuzzer

@@ -109,9 +109,8 @@ operand_for(struct encoder *encoder, const ssa_note *note)
     if (note->constant)
         return constant_for(encoder, note->type, note->constant);
     ssa_kind kind = encoder->module->values.items[note->value].kind;
-    bool can_be_named = ssa_is_declaration(note)
-                            ? kind == SSA_VARIABLE || kind == SSA_PARAMETER
-                            : kind && spirv_can_use_freely(encoder, note->type);
+    bool can_be_named = note->is_declaration ? kind == SSA_VARIABLE || kind == SSA_PARAMETER
+                                             : kind && spirv_can_use_freely(encoder, note->type);
     return can_be_named ? encoder->values[note->value].id : 0;
 }
 
@@ -135,8 +134,8 @@ emit_note(struct encoder *encoder, const ssa_note *note)
     has_value->number = operand || note->type != variable->type;
 
     debug_enter(encoder, scope, note->place);
-    uint32_t base = debug_begin(encoder, operand && ssa_is_declaration(note) ? DEBUG(DebugDeclare)
-                                                                             : DEBUG(DebugValue));
+    uint32_t base = debug_begin(encoder, operand && note->is_declaration ? DEBUG(DebugDeclare)
+                                                                         : DEBUG(DebugValue));
     spirv_append(encoder, &encoder->scratch,
                  WORDS(local, operand ? operand : debug->none, debug->plain_expression));
     uint32_t offset = note->offset;

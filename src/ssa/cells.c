@@ -7,9 +7,8 @@
 bool
 ssa_follow(struct walk *walk, ssa_id variable)
 {
-    enum { LARGEST_FOLLOWED = 256 }; /* in scalars */
     const ir_type *type = ssa_type(walk, variable);
-    if (!ssa_follows_variables(walk) || ssa_cell_count(type) > LARGEST_FOLLOWED ||
+    if (!ssa_follows_variables(walk) || ssa_cell_count(type) > SSA_LARGEST_FOLLOWED ||
         type->contains & (IR_OPAQUES | IR_ANY(FOREIGN) | IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS))
         return false;
     ssa_at(walk, variable)->first_cell = walk->cells.count;

@@ -9,6 +9,16 @@
  */
 #include "ssa/walk.h"
 
+RARE void
+ssa_visit_at_own_place(struct walk *walk, ir_rvalue *value)
+{
+    source_place outer = walk->place;
+    if (value->base.place && (ir_as_expression(value) || ir_as_texture(value)))
+        walk->place = value->base.place;
+    ir_accept(value, &walk->visitor);
+    walk->place = outer;
+}
+
 static void
 add_note(struct walk *walk, const ssa_local *local, uint32_t offset, const ir_type *type,
          ssa_id value)
@@ -39,20 +49,27 @@ ssa_note_cells(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id val
     add_note(walk, local, offset, type, value);
 }
 
+/* 0 if it has none. An inlined function's sampler may be any pointer. */
+static uint32_t
+first_cell_of(const struct walk *walk, const ssa_local *local)
+{
+    const ssa_value *pointer = ssa_at(walk, local->pointer);
+    return ssa_kind_has(pointer->kind, SSA_TRAIT_NAMED) ? pointer->first_cell : 0;
+}
+
 RARE void
 ssa_note_declaration(struct walk *walk, const ir_variable *variable, ssa_id pointer)
 {
     if (!variable->name[0])
         return;
     ssa_local *local = ARENA_NEW(walk->arena, ssa_local);
-    *local = (ssa_local){variable, walk->inlining, pointer};
+    *local = (ssa_local){.variable = variable, .inlining = walk->inlining, .pointer = pointer};
     add_note(walk, local, 0, variable->type, pointer);
-    uint32_t first = ssa_is(walk, pointer, SSA_VARIABLE) ? ssa_at(walk, pointer)->first_cell : 0;
-    if (!first)
-        return;
-    map_at(&walk->locals, walk, pointer)->constant = local;
+    VECTOR_LAST(walk->notes).is_declaration = true;
+    map_at(&walk->locals, walk, pointer)->pointer = local;
+    uint32_t first = first_cell_of(walk, local);
     /* An `inout` parameter has its value already. */
-    for (uint32_t cell = first; cell < first + ssa_cell_count(variable->type); cell++) {
+    for (uint32_t cell = first; first && cell < first + ssa_cell_count(variable->type); cell++) {
         ssa_id value = walk->cells.items[cell].value;
         if (value && !ssa_is(walk, value, SSA_UNDEFINED))
             ssa_note_cells(walk, cell, NULL, value);
@@ -117,28 +134,45 @@ keep_what_is_known(struct walk *walk, const ssa_note *note)
         keep_components(walk, note);
 }
 
+/* A store that is overwritten goes, so until the next one the variable's memory is behind. */
+static void
+find_lost_stores(const struct walk *walk, const ssa_function *function)
+{
+    for (ssa_id id = function->first; id < function->end; id++) {
+        if (!ssa_is(walk, id, SSA_STORE) || ssa_at(walk, id)->is_live)
+            continue;
+        ssa_local *local =
+            map_get(&walk->locals, walk, ssa_root_of(walk, ssa_operand(walk, id, 0))).pointer;
+        if (local)
+            local->has_lost_stores = true;
+    }
+}
+
+/* A variable is either in memory or in its cells, which know nothing once the fuel is spent. */
+static void
+resolve(struct walk *walk, ssa_note note)
+{
+    bool is_in_memory = ssa_at(walk, note.local->pointer)->is_live && !note.local->has_lost_stores;
+    while (note.region && ssa_is(walk, note.region, SSA_NONE)) /* it needed no construct */
+        note.region = ssa_at(walk, note.region)->region;
+    if (note.is_declaration) {
+        note.value = is_in_memory ? note.value : 0;
+        VECTOR_PUSH(walk->arena, walk->notes, note);
+    } else if (!is_in_memory && ssa_follows_variables(walk)) {
+        keep_what_is_known(walk, &note);
+    }
+}
+
 RARE void
 ssa_resolve_notes(struct walk *walk, ssa_function *function)
 {
     ssa_notes notes = function->notes;
     function->notes = (ssa_notes){0};
     walk->notes = &function->notes;
+    find_lost_stores(walk, function);
     for (uint32_t i = 0; i < notes.count; i++) {
-        ssa_note *note = &notes.items[i];
-        while (note->region && ssa_is(walk, note->region, SSA_NONE)) /* it needed no construct */
-            note->region = ssa_at(walk, note->region)->region;
-        if (!note->local)
-            continue;
-        /* Memory is always right. Cells are not, once the fuel is spent. */
-        const ssa_value *pointer = ssa_at(walk, note->local->pointer);
-        bool is_in_cells = !pointer->is_live && pointer->kind == SSA_VARIABLE &&
-                           pointer->first_cell && ssa_follows_variables(walk);
-        if (ssa_is_declaration(note)) {
-            note->value = is_in_cells ? 0 : note->value;
-            VECTOR_PUSH(walk->arena, walk->notes, *note);
-        } else if (is_in_cells) {
-            keep_what_is_known(walk, note);
-        }
+        if (notes.items[i].local)
+            resolve(walk, notes.items[i]);
     }
 }
 
@@ -163,7 +197,7 @@ drop_unused_locals(struct walk *walk)
 static bool
 is_superseded(struct walk *walk, const ssa_note *note)
 {
-    if (ssa_is_declaration(note))
+    if (note->is_declaration && (note->value || note->type->components > SSA_LARGEST_FOLLOWED))
         return false;
     bool is_covered = true;
     for (uint32_t i = 0; i < (ir_is_long(note->type) ? 1 : MAX(note->type->components, 1)); i++) {

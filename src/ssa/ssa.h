@@ -127,6 +127,7 @@ typedef struct ssa_local {
     const ir_variable *variable;
     const ssa_inlining *inlining;
     ssa_id pointer;
+    bool has_lost_stores;
 } ssa_local;
 
 /* A part of a variable has this value or constant from here on. With neither, it is not known. */
@@ -138,17 +139,11 @@ typedef struct ssa_note {
     const ssa_local *local; /* NULL if the note was dropped */
     const ir_type *type;    /* of the part */
     uint32_t offset;        /* of the part, in scalars */
+    bool is_declaration;    /* then the value is a pointer to the whole */
     const ir_scalar *constant;
 } ssa_note;
 
 typedef VECTOR(ssa_note) ssa_notes;
-
-/* Such a note says where the variable is in memory, unless its pointer was dropped. */
-static inline bool
-ssa_is_declaration(const ssa_note *note)
-{
-    return note->value == note->local->pointer;
-}
 
 /* ---- Functions and modules */
 

@@ -87,7 +87,7 @@ struct walk {
     /* For a debugger */
     ssa_notes *notes; /* of the current function; NULL if none are taken */
     const ssa_inlining *inlining;
-    struct map locals; /* from the pointer of each that has cells */
+    struct map locals; /* by their pointers */
 
     /* The rest is for optimising. Specialisation constants come before it starts. */
     bool optimizes;
@@ -303,6 +303,8 @@ void ssa_store_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer
 
 /* ---- cells.c */
 
+enum { SSA_LARGEST_FOLLOWED = 256 }; /* in scalars */
+
 static inline bool
 ssa_fits_a_cell(const ir_type *type)
 {
@@ -425,6 +427,8 @@ ssa_takes_the_rest(const struct walk *walk, const ir_instruction *statement)
 
 /* ---- notes.c. Only for a walk that has `notes`. */
 
+/* A debugger is told the place of each operation, where otherwise that of its statement will do. */
+void ssa_visit_at_own_place(struct walk *walk, ir_rvalue *value);
 void ssa_note_declaration(struct walk *walk, const ir_variable *variable, ssa_id pointer);
 /* The value is 0 if it is not known. Without a type, it is that of one cell. */
 void ssa_note_cells(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value);
@@ -450,7 +454,10 @@ static inline ssa_id
 ssa_evaluate(struct walk *walk, ir_rvalue *value)
 {
     fuel_spend(&walk->fuel, 1);
-    ir_accept(value, &walk->visitor);
+    if (walk->notes)
+        ssa_visit_at_own_place(walk, value);
+    else
+        ir_accept(value, &walk->visitor);
     return walk->result;
 }
 

@@ -183,7 +183,7 @@ TEST(optimizing_with_reflection_and_a_trace)
     source_at_hand = shader;
     glir_set_include_callback(bench->context, include_constant, NULL);
     glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
-    glir_set_option(bench->context, GLIR_OPTION_DEBUG_INFO, true);
+    glir_set_option(bench->context, GLIR_OPTION_DEBUG_INFO, GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE);
     glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);
     glir_trace_pass(bench->context, "read");
     fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);

@@ -59,13 +59,17 @@ static const struct way {
     glir_target target;
     spv_target_env environment;
     bool optimizes, uses_options;
+    glir_debug_info debug_info;
 } ways[] = {
-    {"vulkan1.3", GLIR_TARGET_VULKAN_1_3, SPV_ENV_VULKAN_1_3, false, false},
-    {"vulkan1.2 -O with options", GLIR_TARGET_VULKAN_1_2, SPV_ENV_VULKAN_1_2, true, true},
-    {"vulkan1.1 -O", GLIR_TARGET_VULKAN_1_1, SPV_ENV_VULKAN_1_1, true, false},
-    {"vulkan1.0 with options", GLIR_TARGET_VULKAN_1_0, SPV_ENV_VULKAN_1_0, false, true},
-    {"opengl -O with options", GLIR_TARGET_OPENGL, SPV_ENV_OPENGL_4_5, true, true},
-    {"arb", GLIR_TARGET_ARB, SPV_ENV_MAX, false, false},
+    {"vulkan1.3", GLIR_TARGET_VULKAN_1_3, SPV_ENV_VULKAN_1_3, false, false, GLIR_DEBUG_INFO_NONE},
+    {"vulkan1.2 -O with options", GLIR_TARGET_VULKAN_1_2, SPV_ENV_VULKAN_1_2, true, true,
+     GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE},
+    {"vulkan1.1 -O", GLIR_TARGET_VULKAN_1_1, SPV_ENV_VULKAN_1_1, true, false, GLIR_DEBUG_INFO_NONE},
+    {"vulkan1.0 with options", GLIR_TARGET_VULKAN_1_0, SPV_ENV_VULKAN_1_0, false, true,
+     GLIR_DEBUG_INFO_VARIABLES},
+    {"opengl -O with options", GLIR_TARGET_OPENGL, SPV_ENV_OPENGL_4_5, true, true,
+     GLIR_DEBUG_INFO_LINES},
+    {"arb", GLIR_TARGET_ARB, SPV_ENV_MAX, false, false, GLIR_DEBUG_INFO_NONE},
 };
 
 static void
@@ -75,7 +79,6 @@ choose_way(glir_context *context, const struct way *way)
         glir_option option;
         int value;
     } options[] = {
-        {GLIR_OPTION_DEBUG_INFO, true},
         {GLIR_OPTION_REFLECT, true},
         {GLIR_OPTION_AUTO_LOCATIONS, true},
         {GLIR_OPTION_AUTO_BINDINGS, true},
@@ -88,6 +91,7 @@ choose_way(glir_context *context, const struct way *way)
     glir_set_option(context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
     glir_set_option(context, GLIR_OPTION_TARGET, (int)way->target);
     glir_set_option(context, GLIR_OPTION_OPTIMIZE, way->optimizes);
+    glir_set_option(context, GLIR_OPTION_DEBUG_INFO, (int)way->debug_info);
     for (size_t i = 0; i < COUNT_OF(options); i++)
         glir_set_option(context, options[i].option, way->uses_options ? options[i].value : 0);
 }

@@ -1,4 +1,7 @@
-/* Runs a compute shader on lavapipe while RenderDoc records it. Storage word n starts as n + 1. */
+/*
+ * Runs the compute shader $MODULE on lavapipe, while RenderDoc records it to a file whose name
+ * starts with $CAPTURE. The floats at binding 0 start as 1, 2, 3 and so on.
+ */
 #include "support/gpu.h"
 
 #include <dlfcn.h>

@@ -5,6 +5,7 @@ unit_tests += \
 	tests/ssa/intrinsics_test \
 	tests/ssa/loops_test \
 	tests/ssa/memory_test \
+	tests/ssa/notes_test \
 	tests/ssa/parts_test \
 	tests/ssa/print_test \
 	tests/ssa/random_test \

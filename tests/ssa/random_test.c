@@ -42,7 +42,7 @@ static struct data
 outcome_with_glir(const char *source, uint64_t seed, bool optimizes)
 {
     glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, optimizes);
-    glir_set_option(bench->context, GLIR_OPTION_DEBUG_INFO, seed % 4 == 3);
+    glir_set_option(bench->context, GLIR_OPTION_DEBUG_INFO, (int)(seed / 2 % 4));
     glir_set_option(bench->context, GLIR_OPTION_TARGET,
                     seed % 2 ? GLIR_TARGET_VULKAN_1_3 : GLIR_TARGET_VULKAN_1_0);
     const glir_result *result = compile_well(GLIR_STAGE_COMPUTE, source);
