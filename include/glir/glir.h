@@ -154,9 +154,10 @@ typedef enum glir_option {
     GLIR_OPTION_DEFAULT_VERSION,  /* of a source that has no #version, such as 100; 0 for 110 */
     GLIR_OPTION_RELAXED_RULES,    /* 1: source for Vulkan goes by GL_EXT_vulkan_glsl_relaxed */
     GLIR_OPTION_HLSL_OFFSETS,     /* 1: a vector in a block is only aligned as its components are */
-    GLIR_OPTION_NO_IMAGE_FORMATS, /* 1: in the code, an image's format is Unknown */
+    GLIR_OPTION_RELAXED_ERRORS,   /* 1: to lack an #extension or a default precision only warns */
     GLIR_OPTION_BINDINGS_BY_KIND, /* 1: each glir_binding_kind is numbered apart from the others */
     GLIR_OPTION_UNIFORM_BASE,     /* the first location that GLIR_OPTION_AUTO_LOCATIONS gives one */
+    GLIR_OPTION_MATCH_INPUTS,   /* 1: with GLIR_OPTION_AS_GLSLANG too, each input needs an output */
     GLIR_OPTION_KEEP_FUNCTIONS, /* 1: the code has functions that nothing calls, unless optimised */
 } glir_option;
 
@@ -272,7 +273,8 @@ GLIR_API bool glir_set_binding_base(glir_context *context, glir_stage stage, gli
 
 /*
  * These copy what they are given, and the last call for one thing holds. They return false, and
- * change nothing, for a value that is out of range, an empty name, or if memory runs out.
+ * change nothing, for a value that is out of range, a name that cannot be one, or if memory runs
+ * out.
  */
 
 /* A base for one descriptor set, in place of the one for all. */

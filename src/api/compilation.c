@@ -25,7 +25,13 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
                     .binds_uniforms = context->options[GLIR_OPTION_AUTO_BINDINGS],
                     .keeps_bindings = context->options[GLIR_OPTION_KEEP_BINDINGS],
                     .separates_blocks = context->options[GLIR_OPTION_DISTINCT_BINDINGS],
-                    .binding_bases = context->binding_bases},
+                    .follows_glslang = context->options[GLIR_OPTION_AS_GLSLANG],
+                    .matches_inputs = context->options[GLIR_OPTION_MATCH_INPUTS],
+                    .binds_by_kind = context->options[GLIR_OPTION_BINDINGS_BY_KIND],
+                    .has_hlsl_offsets = context->options[GLIR_OPTION_HLSL_OFFSETS],
+                    .uniform_base = (uint32_t)context->options[GLIR_OPTION_UNIFORM_BASE],
+                    .overrides = context->overrides,
+                    .binding_bases = &context->binding_bases},
         .trace = {.arena = arena},
         .diagnostics = {.arena = arena,
                         .sources = &compilation->sources,
@@ -61,10 +67,31 @@ compilation_spirv_version(const struct compilation *compilation)
 bool
 compilation_is_as_glslc(const struct compilation *compilation)
 {
-    return !compilation->linked && option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL &&
-           option_of(compilation, GLIR_OPTION_OUTPUT) != GLIR_OUTPUT_OBJECT &&
+    bool is_alone =
+        !compilation->linked && option_of(compilation, GLIR_OPTION_OUTPUT) != GLIR_OUTPUT_OBJECT;
+    return (is_alone || option_of(compilation, GLIR_OPTION_AS_GLSLANG)) &&
+           option_of(compilation, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL &&
            (!context_takes_gl_source(compilation->context) ||
             option_of(compilation, GLIR_OPTION_SOURCE) == GLIR_SOURCE_GL_SPIRV);
+}
+
+bool
+compilation_lints(const struct compilation *compilation)
+{
+    return option_of(compilation, GLIR_OPTION_AS_GLSLANG) &&
+           context_takes_gl_source(compilation->context) &&
+           option_of(compilation, GLIR_OPTION_SOURCE) != GLIR_SOURCE_GL_SPIRV;
+}
+
+const char *
+compilation_fault_for_lint(const struct compilation *compilation)
+{
+    glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
+    bool only_checks = output == GLIR_OUTPUT_NONE || output == GLIR_OUTPUT_PREPROCESSED ||
+                       output == GLIR_OUTPUT_OBJECT;
+    return only_checks && compilation->program.follows_glslang && !compilation->program.is_reflected
+               ? NULL
+               : "GL source that is read as glslang reads it can only be checked, as glslang does";
 }
 
 void

@@ -12,13 +12,17 @@ describes_variables(const struct compilation *compilation)
     return level == GLIR_DEBUG_INFO_VARIABLES || level == GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE;
 }
 
+/* An object may still need the text after the context has changed it. */
+static const char *
+own_copy(glir_context *context, const char *text)
+{
+    return text ? arena_string(&context->arena, text, strlen(text)) : NULL;
+}
+
 struct glsl_job
 compilation_job(struct compilation *compilation)
 {
     glir_context *context = compilation->context;
-    /* A copy, since an object's diagnostics may quote it after the context has changed it. */
-    const char *preamble =
-        context->preamble ? arena_format(&context->arena, "%s", context->preamble) : NULL;
     struct source_file *file = sources_add(&compilation->sources, compilation->name,
                                            compilation->source, compilation->size);
     if (!file)
@@ -33,6 +37,7 @@ compilation_job(struct compilation *compilation)
         .default_stage = option_of(compilation, GLIR_OPTION_DEFAULT_STAGE),
         .late_stage = &compilation->late_stage,
         .forced_version = (unsigned)option_of(compilation, GLIR_OPTION_GLSL_VERSION),
+        .default_version = (unsigned)option_of(compilation, GLIR_OPTION_DEFAULT_VERSION),
         .is_forced_es = option_of(compilation, GLIR_OPTION_GLSL_VERSION) &&
                         option_of(compilation, GLIR_OPTION_GLSL_ES),
         .is_forced_compatibility = option_of(compilation, GLIR_OPTION_GLSL_VERSION) &&
@@ -43,10 +48,18 @@ compilation_job(struct compilation *compilation)
         .wants_outline = describes_variables(compilation),
         .inverts_y =
             option_of(compilation, GLIR_OPTION_INVERT_Y) && compilation_is_as_glslc(compilation),
+        .is_as_glslang = option_of(compilation, GLIR_OPTION_AS_GLSLANG),
+        .is_relaxed =
+            option_of(compilation, GLIR_OPTION_RELAXED_RULES) && !context_takes_gl_source(context),
+        .relaxes_errors = option_of(compilation, GLIR_OPTION_RELAXED_ERRORS),
+        .has_hlsl_offsets = option_of(compilation, GLIR_OPTION_HLSL_OFFSETS),
+        .overrides = context->overrides,
+        .main_function =
+            own_copy(context, override_name(context->overrides, OVERRIDE_MAIN_FUNCTION)),
         .limits = context_limits(context, context_takes_gl_source(context)),
         .limits_of_glslc = context_limits(context, false),
         .extensions = context->has_extensions ? &context->extensions : NULL,
-        .preamble = preamble,
+        .preamble = own_copy(context, context->preamble),
         .include = ask_for_include,
         .user = compilation,
     };
@@ -64,6 +77,8 @@ fault_in_call(const struct compilation *compilation, const struct glsl_job *job)
         return "GLSL for Vulkan can only be compiled for Vulkan, and has no compatibility profile";
     if (job->is_gl_spirv && option_of(compilation, GLIR_OPTION_TARGET) != GLIR_TARGET_OPENGL)
         return "GLSL for GL_ARB_gl_spirv can only be compiled for OpenGL";
+    if (compilation_lints(compilation) && compilation_fault_for_lint(compilation))
+        return compilation_fault_for_lint(compilation);
     if (is_ir && job->will_be_linked)
         return "IR text cannot be linked";
     return is_ir && option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_PREPROCESSED
@@ -93,6 +108,7 @@ encode(struct compilation *compilation, const ssa_module *module, struct text *o
         .has_variables = describes_variables(compilation),
         .lacks_names =
             level == GLIR_DEBUG_INFO_NONE && option_of(compilation, GLIR_OPTION_STRIP_NAMES),
+        .entry_name = override_name(compilation->context->overrides, OVERRIDE_ENTRY_POINT),
         .passes_over_nan = option_of(compilation, GLIR_OPTION_NAN_CLAMP),
         .is_for_gl = !compilation->program.is_for_vulkan,
     };

@@ -4,7 +4,6 @@
 #include "api/passes.def"
 #include "arb/arb.h"
 #include "glsl/frontend.h"
-#include "glsl/language/overrides.h"
 
 enum { OPTION_COUNT = GLIR_OPTION_KEEP_FUNCTIONS + 1 };
 
@@ -39,6 +38,7 @@ struct glir_context {
 struct object {
     const ir_shader *shader;
     struct sources sources;
+    bool is_linted;
 };
 
 /* The lowered stages, likewise. */
@@ -92,8 +92,13 @@ void compilation_init(struct compilation *compilation, glir_context *context, gl
                       const char *name, const char *source, size_t size);
 void compilation_release(struct compilation *compilation);
 unsigned compilation_spirv_version(const struct compilation *compilation);
-/* Whether it is one shader in a kind of GLSL that glslc takes, and so is to come out the same. */
+/* Whether each stage is on its own, in a kind of GLSL that glslc takes, so is to come out the same.
+ */
 bool compilation_is_as_glslc(const struct compilation *compilation);
+/* Whether it reads GL source in glslang's way, which takes extensions that GL's passes do not. */
+bool compilation_lints(const struct compilation *compilation);
+/* Why the options do not suit such source, or NULL. */
+const char *compilation_fault_for_lint(const struct compilation *compilation);
 _Noreturn void compilation_refuse(struct compilation *compilation, const char *fault);
 /* Runs the first step, and makes a result of whatever comes of it. */
 glir_result *compilation_run(struct compilation *compilation, void (*step)(struct compilation *));

@@ -45,6 +45,14 @@ add(glir_context *context, struct override given)
     return put_first(context, copy_override(context, given));
 }
 
+/* Blocks and functions are named in IR text, so their names have to be GLSL's. */
+static bool
+is_identifier(const char *name)
+{
+    return name && !strspn(name, "0123456789") &&
+           !name[strspn(name, "0123456789_ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")];
+}
+
 bool
 glir_set_binding_base_in_set(glir_context *context, glir_stage stage, glir_binding_kind kind,
                              unsigned set, unsigned base)
@@ -72,6 +80,8 @@ glir_set_uniform_location(glir_context *context, const char *name, unsigned loca
 bool
 glir_set_entry_point(glir_context *context, const char *name, const char *function)
 {
+    if (function && !is_identifier(function))
+        return false;
     struct override *entry =
         copy_override(context, (struct override){.key.kind = OVERRIDE_ENTRY_POINT, .name = name});
     if (entry &&
@@ -84,17 +94,18 @@ glir_set_entry_point(glir_context *context, const char *name, const char *functi
 bool
 glir_set_default_block(glir_context *context, const char *name, unsigned set, unsigned binding)
 {
-    return name && add(context, (struct override){.key.kind = OVERRIDE_DEFAULT_BLOCK,
-                                                  .name = name,
-                                                  .number = binding,
-                                                  .set = set});
+    return is_identifier(name) && add(context, (struct override){.key.kind = OVERRIDE_DEFAULT_BLOCK,
+                                                                 .name = name,
+                                                                 .number = binding,
+                                                                 .set = set});
 }
 
 bool
 glir_set_counter_blocks(glir_context *context, const char *name, unsigned set)
 {
-    return name && add(context, (struct override){
-                                    .key.kind = OVERRIDE_COUNTER_BLOCKS, .name = name, .set = set});
+    return is_identifier(name) &&
+           add(context,
+               (struct override){.key.kind = OVERRIDE_COUNTER_BLOCKS, .name = name, .set = set});
 }
 
 bool

@@ -1,8 +1,9 @@
 /*
- * The way of the IR from the front end to a backend. run_passes(), at the end, picks one of four
- * straight lists of calls: for an object, a shader alone, a Vulkan program or a GL program. Before
- * those stand the passes that first have to look at the options or at GL's state. The work itself
- * is in visitors/ and link/. After each pass the IR may be validated and printed.
+ * The way of the IR from the front end to a backend. run_passes(), at the end, picks one of five
+ * straight lists of calls: for an object, a shader alone, a Vulkan program, a GL program, or stages
+ * that glslang would link. Before those stand the passes that first have to look at the options or
+ * at GL's state. The work itself is in visitors/ and link/. After each pass the IR may be validated
+ * and printed.
  */
 #include "api/context.h"
 #include "ir/layout.h"
@@ -116,11 +117,16 @@ static void
 find_uses(struct compilation *run, ir_shader *shader)
 {
     ir_uses uses = run->program.uses[shader->stage] = ir_find_uses(shader);
-    /* Programs rely on Mesa's way: a uniform with an initializer has a location, used or not. */
+    /*
+     * Programs rely on Mesa's way: a uniform with an initializer has a location, used or not. With
+     * glslang, all that the shader declares stays.
+     */
     if (option_of(run, GLIR_OPTION_TARGET) < GLIR_TARGET_OPENGL)
         return;
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (ir_is_loose_uniform(variable) && variable->initializer)
+        if ((ir_is_loose_uniform(variable) && variable->initializer) ||
+            (run->program.follows_glslang && ir_mode_has(variable->mode, MODE_INTERFACE) &&
+             !ir_is_builtin_name(link_name_of(variable)) && !ir_is_builtin_name(variable->name)))
             uses.variables[variable->number] |= IR_USE_ACTIVE;
     }
 }
@@ -271,7 +277,7 @@ join_stages(struct compilation *run)
     STAGE_PASS(run, SPLIT_PER_VERTEX, shader, split_per_vertex(run, shader));
     STAGE_PASS(run, RESOLVE_CALLS, shader, link_resolve_calls(program, shader));
     STAGE_PASS(run, CHECK_CALLS, shader, link_check_calls(shader, true, log));
-    STAGE_PASS(run, CHECK_STAGE, shader, link_check_stage(shader, log));
+    STAGE_PASS(run, CHECK_STAGE, shader, link_check_stage(program, shader));
     if (!log->errors)
         check_meshes(run);
     STAGE_PASS(run, FIND_USES, shader, find_uses(run, shader));
@@ -279,6 +285,29 @@ join_stages(struct compilation *run)
     PASS(run, MATCH_UNIFORMS, link_match_uniforms(program));
     if (program->stages[GLIR_STAGE_MESH])
         PASS(run, MATCH_TASKS, link_match_tasks(program));
+}
+
+/* GL_EXT_vulkan_glsl_relaxed. The passes after these see plain Vulkan. */
+RARE static void
+lower_loose_uniforms(struct compilation *run)
+{
+    struct program *program = &run->program;
+    STAGE_PASS(run, SPECIALIZE_CALLS, shader, ir_specialize_calls(shader, &run->diagnostics));
+    STAGE_PASS(run, FLATTEN_RESOURCES, shader, ir_scatter_resources(shader));
+    STAGE_PASS(run, STRIP_OPAQUE_MEMBERS, shader, ir_blank_opaque_members(shader));
+    PASS(run, LOWER_COUNTERS, link_gather_relaxed_counters(program));
+    PASS(run, GATHER_UNIFORMS, link_gather_relaxed_uniforms(program));
+}
+
+/* The objects of a link may have been compiled with other options. */
+static void
+follow_relaxed_rules(struct compilation *run)
+{
+    bool may_be_relaxed =
+        run->program.is_linked || (option_of(run, GLIR_OPTION_RELAXED_RULES) &&
+                                   option_of(run, GLIR_OPTION_INPUT) == GLIR_INPUT_GLSL);
+    if (may_be_relaxed && !run->program.is_gl && link_has_loose_uniforms(&run->program))
+        lower_loose_uniforms(run);
 }
 
 /* What follows a discard is reached once that is a demote, so discards are lowered first. */
@@ -318,6 +347,8 @@ check_object(struct compilation *run, ir_shader *shader)
     CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_SO_FAR, &run->diagnostics));
     PASS(run, SPLIT_PER_VERTEX, split_per_vertex(run, shader));
     CHECK(run, CHECK_CALLS, link_check_calls(shader, false, &run->diagnostics));
+    if (compilation_lints(run))
+        PASS(run, LINT, link_lint(&run->program, shader));
 }
 
 /* One shader for Vulkan, or IR text that needs none of GL's passes. */
@@ -328,8 +359,9 @@ compile_alone(struct compilation *run, ir_shader *shader, bool must_execute)
     CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_ALONE, &run->diagnostics));
     CHECK(run, CHECK_CALLS, link_check_calls(shader, must_execute, &run->diagnostics));
     if (must_execute)
-        PASS(run, CHECK_STAGE, link_check_stage(shader, &run->diagnostics));
+        PASS(run, CHECK_STAGE, link_check_stage(program, shader));
     check_meshes(run);
+    follow_relaxed_rules(run);
     if (must_execute)
         specialize_for_objects(run);
     if (program->is_reflected)
@@ -354,6 +386,7 @@ link_vulkan_program(struct compilation *run, struct program *program)
 {
     join_stages(run);
     PASS(run, MATCH_VARYINGS, link_match_varyings(program));
+    follow_relaxed_rules(run);
     specialize_for_objects(run);
     PASS(run, CAPTURE, link_capture(program));
     STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));
@@ -424,7 +457,8 @@ lay_out_gl_interface(struct compilation *run, struct program *program)
     if (!program->is_for_arb)
         PASS(run, PACK_VARYINGS, link_pack_crowded_varyings(program));
     PASS(run, ASSIGN_LOCATIONS, assign_locations(program));
-    PASS(run, CHECK_LIMITS, link_check_limits(program));
+    if (!program->follows_glslang)
+        PASS(run, CHECK_LIMITS, link_check_limits(program));
     if (program->is_reflected)
         PASS(run, LIST_RESOURCES, list_resources(run));
     if (takes_state)
@@ -456,6 +490,32 @@ link_gl_program(struct compilation *run, struct program *program)
     /* So that the printed IR, when it is read again, is not lowered a second time. */
     STAGE_PASS(run, FORGET_SOURCE, shader, shader->has_property[IR_PROPERTY_GL_SOURCE] = false);
     lower_for_backend(run, true);
+}
+
+/* glslang compares the stages, and then makes of each what it would of that one alone. */
+RARE static void
+link_as_glslang(struct compilation *run, struct program *program)
+{
+    program->request.is_separable = true;
+    join_stages(run);
+    PASS(run, MATCH_VARYINGS, link_match_varyings(program));
+    follow_relaxed_rules(run);
+    if (run->diagnostics.errors ||
+        (program->is_gl && option_of(run, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_NONE))
+        return;
+    const struct program whole = *program;
+    program->is_linked = false;
+    FOR_EACH_STAGE (shader, &whole) {
+        link_clear_stages(program);
+        link_note_language(program, shader);
+        link_add_stage(program, shader);
+        if (program->is_gl)
+            link_gl_program(run, program);
+        else
+            compile_alone(run, shader, true);
+    }
+    FOR_EACH_STAGE (shader, &whole)
+        link_add_stage(program, shader);
 }
 
 /* ---- Which list */
@@ -498,6 +558,8 @@ run_passes(struct compilation *run)
         link_check_target(program);
     if (is_object)
         check_object(run, shader);
+    else if (program->is_linked && program->follows_glslang)
+        link_as_glslang(run, program);
     else if (program->is_gl)
         link_gl_program(run, program);
     else if (program->is_linked)

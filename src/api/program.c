@@ -155,6 +155,8 @@ fault_in_call(const struct compilation *compilation)
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
     if (output == GLIR_OUTPUT_PREPROCESSED || output == GLIR_OUTPUT_OBJECT)
         return "a program cannot be preprocessed, or made an object";
+    if (compilation->program.follows_glslang && compilation->program.is_reflected)
+        return "glslang numbers each stage on its own, so such a program has no reflection";
     for (size_t i = 0; i < linked->request.binding_count; i++) {
         if (linked->request.bindings[i].index > 1)
             return "the index of an output must be 0 or 1";
@@ -163,6 +165,8 @@ fault_in_call(const struct compilation *compilation)
         const struct object *object = object_of(linked->objects[i]);
         if (!object)
             return "only a shader that compiled with GLIR_OUTPUT_OBJECT can be linked";
+        if (object->is_linted && compilation_fault_for_lint(compilation))
+            return compilation_fault_for_lint(compilation);
         if (!compilation->program.is_for_vulkan &&
             !object->shader->has_property[IR_PROPERTY_GL_SOURCE])
             return "GLSL for Vulkan can only be compiled for Vulkan";

@@ -159,7 +159,7 @@ publish_object(struct compilation *compilation)
 {
     glir_result *result = compilation->result;
     result->object = (struct object){link_stage_after(&compilation->program, GLIR_STAGE_AUTO),
-                                     compilation->sources};
+                                     compilation->sources, compilation_lints(compilation)};
     arena_give_away(&compilation->context->arena, compilation->result);
 }
 

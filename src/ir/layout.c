@@ -165,6 +165,63 @@ ir_assign_offsets(const ir_type *block)
     }
 }
 
+static uint32_t
+alignment_in_row(const ir_type *type, ir_extent extent, uint64_t from)
+{
+    if (!ir_is_vector(type) || ir_is_wide(type) || extent.alignment <= ir_scalar_size(type))
+        return extent.alignment;
+    bool fits = round_up(from, ir_scalar_size(type)) % VEC4_SIZE + extent.size <= VEC4_SIZE;
+    return fits ? ir_scalar_size(type) : VEC4_SIZE;
+}
+
+RARE uint32_t
+ir_relaxed_alignment(const ir_type *block, const ir_field *field, uint64_t from)
+{
+    return alignment_in_row(field->type, ir_field_extent(block, field), from);
+}
+
+/* Whether the type would start in the padding that std140 gives an array or a matrix. */
+static bool
+fits_into_tail(const ir_type *before, const ir_type *type, ir_packing packing, bool row_major)
+{
+    const ir_type *inner = ir_without_arrays(before);
+    if (packing != IR_PACKING_STD140 || !ir_is_numeric(inner) ||
+        (inner == before && !ir_is_matrix(inner)) || !ir_type_in(type, IR_NUMERICS | IR_GENTYPES))
+        return false;
+    ir_extent last = vector_extent(
+        inner, ir_is_matrix(inner) && row_major ? inner->columns : inner->rows, packing);
+    return last.size + ir_buffer_extent(type, packing, false).size <= padded(last, packing).size;
+}
+
+static bool
+moves_in_hlsl(const ir_type *type, ir_packing packing, bool row_major)
+{
+    type = ir_without_arrays(type);
+    uint64_t end = 0;
+    for (uint32_t i = 0; ir_is_struct(type) && i < type->length; i++) {
+        const ir_type *own = type->fields[i].type;
+        ir_extent extent = ir_buffer_extent(own, packing, row_major);
+        if (round_up(end, alignment_in_row(own, extent, end)) != round_up(end, extent.alignment) ||
+            (i > 0 && fits_into_tail(type->fields[i - 1].type, own, packing, row_major)) ||
+            moves_in_hlsl(own, packing, row_major))
+            return true;
+        end = round_up(end, extent.alignment) + extent.size;
+    }
+    return false;
+}
+
+RARE const char *
+ir_hlsl_fault(const ir_type *block, const ir_field *field)
+{
+    if (moves_in_hlsl(field->type, block->packing, field->qualifiers.flags & IR_FLAG_ROW_MAJOR))
+        return "glir does not support HLSL's offsets within a struct";
+    return field > block->fields && !ir_has_layout(&field->qualifiers, IR_LAYOUT_OFFSET) &&
+                   fits_into_tail(field[-1].type, field->type, block->packing,
+                                  field[-1].qualifiers.flags & IR_FLAG_ROW_MAJOR)
+               ? "HLSL's offsets put it into the padding of the member before, which Vulkan forbids"
+               : NULL;
+}
+
 static uint64_t
 end_of(const ir_type *block)
 {

@@ -18,6 +18,14 @@ uint32_t ir_matrix_stride(const ir_type *matrix, ir_packing packing, bool row_ma
 ir_extent ir_field_extent(const ir_type *block, const ir_field *field);
 /* Gives each member the first offset after the one before it. */
 void ir_assign_offsets(const ir_type *block);
+/*
+ * In Vulkan's relaxed block layout, as in HLSL: for a member that is to lie at `from` or after it.
+ * A vector need only be aligned as its components are, as long as it stays within one row of 16
+ * bytes.
+ */
+uint32_t ir_relaxed_alignment(const ir_type *block, const ir_field *field, uint64_t from);
+/* Why that alone would not put the member where HLSL does, or NULL. */
+const char *ir_hlsl_fault(const ir_type *block, const ir_field *field);
 /* What GL calls its data size: an array without a size counts as one element. */
 uint64_t ir_block_size(const ir_type *block);
 /* How far a reference to it moves when 1 is added. */

@@ -14,6 +14,7 @@ libglir_internal_la_SOURCES += \
 	src/link/interface.c \
 	src/link/interface.h \
 	src/link/link.h \
+	src/link/lint.c \
 	src/link/lister.h \
 	src/link/locations.c \
 	src/link/mark_filters.c \
@@ -33,6 +34,7 @@ libglir_internal_la_SOURCES += \
 	src/link/reflect_parts.c \
 	src/link/reflect_places.c \
 	src/link/reflection.h \
+	src/link/relaxed_blocks.c \
 	src/link/resolve_calls.c \
 	src/link/size_arrays.c \
 	src/link/uniform_locations.c

@@ -39,16 +39,50 @@ kind_of(const ir_variable *variable)
 }
 
 /* All stages share one binding, so the first that has the resource decides. */
-static uint32_t
-base_of(const struct program *program, const struct link_uniform *uniform)
+static glir_stage
+stage_of(const struct link_uniform *uniform)
 {
     glir_stage stage = GLIR_STAGE_VERTEX;
     while (!uniform->in[stage])
         stage++;
-    return uniform->first->type->contains &
-                   (IR_ANY(ATOMIC_COUNTER) | IR_ANY(ACCELERATION_STRUCTURE) | IR_ANY(TENSOR))
-               ? 0
-               : program->binding_bases.of[stage][kind_of(uniform->first)];
+    return stage;
+}
+
+static uint32_t
+base_for_kind(const struct program *program, const struct link_uniform *uniform,
+              glir_binding_kind kind)
+{
+    const struct override *in_set =
+        !program->overrides
+            ? NULL
+            : override_find(program->overrides,
+                            (struct override_key){OVERRIDE_BINDING_BASE, stage_of(uniform), kind,
+                                                  uniform->first->qualifiers.layout[IR_LAYOUT_SET],
+                                                  NULL});
+    return in_set ? in_set->number : program->binding_bases->of[stage_of(uniform)][kind];
+}
+
+static uint32_t
+base_of(const struct program *program, const struct link_uniform *uniform)
+{
+    if (uniform->first->type->contains & (IR_ANY(ATOMIC_COUNTER) | IR_ANY(TENSOR)))
+        return 0;
+    glir_binding_kind kind = kind_of(uniform->first);
+    uint32_t base = base_for_kind(program, uniform, kind);
+    return !base && kind == GLIR_BINDING_COMBINED_SAMPLER && !program->follows_glslang
+               ? base_for_kind(program, uniform, GLIR_BINDING_TEXTURE)
+               : base;
+}
+
+RARE static void
+give_default_set(const struct program *program, const struct link_uniform *uniform)
+{
+    const struct override *given =
+        override_find(program->overrides, (struct override_key){.kind = OVERRIDE_DEFAULT_SET,
+                                                                .stage = stage_of(uniform)});
+    if (given && is_resource(uniform->first) &&
+        !ir_has_layout(&uniform->first->qualifiers, IR_LAYOUT_SET))
+        link_set_layout(uniform, IR_LAYOUT_SET, given->set);
 }
 
 static void
@@ -64,10 +98,12 @@ static struct numbering *
 numbering_for(struct binder *binder, const ir_variable *variable)
 {
     struct program *program = binder->program;
-    union map_value *entry = map_at(&binder->numberings, binder,
-                                    program->is_for_vulkan || binder->is_as_glslc
-                                        ? variable->qualifiers.layout[IR_LAYOUT_SET]
-                                        : device_binding_limit(variable->mode, variable->type));
+    uint64_t key = program->is_for_vulkan || binder->is_as_glslc
+                       ? variable->qualifiers.layout[IR_LAYOUT_SET]
+                       : device_binding_limit(variable->mode, variable->type);
+    if (program->binds_by_kind)
+        key = key * BINDING_KIND_COUNT + kind_of(variable);
+    union map_value *entry = map_at(&binder->numberings, binder, key);
     if (!entry->pointer)
         entry->pointer = arena_copy(program->arena, &(struct numbering){.arena = program->arena},
                                     sizeof(struct numbering));
@@ -107,10 +143,10 @@ report_unbound(const struct program *program, const struct link_uniform *uniform
     FOR_EACH_STAGE (shader, program) {
         if (uniform->in[shader->stage] && !shader->has_property[IR_PROPERTY_DESCRIPTOR_HEAPS] &&
             !(first->type->contains & IR_ANY(TENSOR))) {
-            report_error(
-                program->diagnostics, first->base.place,
-                "'%s' needs layout(binding = ...) for Vulkan; -fauto-bind-uniforms picks one",
-                link_name_of(first));
+            report_error(program->diagnostics, first->base.place,
+                         "'%s' needs layout(binding = ...) for Vulkan; %s picks one",
+                         link_name_of(first),
+                         program->follows_glslang ? "--amb" : "-fauto-bind-uniforms");
             return;
         }
     }
@@ -139,7 +175,8 @@ bind(struct binder *binder, const struct link_uniform *uniform)
 
 /*
  * glslc numbers only what is live, and leaves the rest at 0. That stays so for what dead code
- * names, since a pipeline's layout has to have its binding. What nothing names comes last.
+ * names, since a pipeline's layout has to have its binding. What nothing names comes last,
+ * unless all is to be as glslang has it.
  */
 static void
 bind_as_glslc(struct binder *binder, const struct link_uniform *uniforms, uint32_t count)
@@ -151,7 +188,8 @@ bind_as_glslc(struct binder *binder, const struct link_uniform *uniforms, uint32
         const ir_variable *variable = uniforms[i].first;
         if (is_live[variable->number] || variable->is_mentioned)
             bind(binder, &uniforms[i]);
-        else if (is_resource(variable) && ir_is_used(&uses, variable, IR_USE_ACTIVE))
+        else if (is_resource(variable) &&
+                 (binder->program->follows_glslang || ir_is_used(&uses, variable, IR_USE_ACTIVE)))
             link_set_layout(&uniforms[i], IR_LAYOUT_BINDING, 0);
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -192,6 +230,8 @@ link_assign_bindings(struct program *program)
     for (uint32_t i = 0; i < uniforms.count; i++) {
         if (!is_numbered(&binder, uniforms.items[i].first))
             continue;
+        if (program->overrides)
+            give_default_set(program, &uniforms.items[i]);
         add_base(program, &uniforms.items[i]);
         if (!keeps_binding(&binder, uniforms.items[i].first))
             uniforms.items[unbound++] = uniforms.items[i];

@@ -94,7 +94,7 @@ check_vertex_outputs(struct program *program, const ir_shader *shader)
                     clip ? clip : cull);
     check_distance_count(program, shader);
     if (shader->stage == GLIR_STAGE_VERTEX && !link_since(program, 140, 100) &&
-        !link_written_output(program, shader, "gl_Position"))
+        !program->follows_glslang && !link_written_output(program, shader, "gl_Position"))
         report_error(program->diagnostics, ir_find_main(shader)->base.place,
                      "before GLSL 1.40, a vertex shader must write gl_Position");
 }
@@ -120,12 +120,13 @@ check_fragment_outputs(struct program *program, const ir_shader *shader)
 }
 
 /* GLSL ES 3.20, 4.4.1 and 4.4.2. This holds for the unused too, which a later pass drops. */
-static void
-check_overlaps(struct program *program, const ir_shader *shader, ir_mode mode)
+void
+link_check_overlaps(struct program *program, const ir_shader *shader, ir_mode mode)
 {
     struct interface interface = interface_of(program, shader, mode);
     IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
-        if (variable->mode == mode && !ir_is_builtin_name(variable->name))
+        if (variable->mode == mode && !ir_is_builtin_name(variable->name) &&
+            link_takes_location(variable))
             interface_place(&interface, variable);
     }
 }
@@ -173,7 +174,8 @@ link_check_program(struct program *program)
 {
     static const ir_hierarchical_visitor streams = {.enter_intrinsic = check_stream,
                                                     .skips_rvalues = true};
-    check_stages(program);
+    if (!program->follows_glslang)
+        check_stages(program);
     check_binding_defaults(program, IR_PROPERTY_BINDLESS_SAMPLER, IR_PROPERTY_BOUND_SAMPLER);
     check_binding_defaults(program, IR_PROPERTY_BINDLESS_IMAGE, IR_PROPERTY_BOUND_IMAGE);
     FOR_EACH_STAGE (shader, program) {
@@ -182,8 +184,8 @@ link_check_program(struct program *program)
         (shader->stage == GLIR_STAGE_FRAGMENT ? check_fragment_outputs
                                               : check_vertex_outputs)(program, shader);
         if (link_since(program, UINT16_MAX, 300)) {
-            check_overlaps(program, shader, IR_MODE_INPUT);
-            check_overlaps(program, shader, IR_MODE_OUTPUT);
+            link_check_overlaps(program, shader, IR_MODE_INPUT);
+            link_check_overlaps(program, shader, IR_MODE_OUTPUT);
         }
         if (shader->stage == GLIR_STAGE_GEOMETRY)
             ir_walk(shader, shader, &streams, program);

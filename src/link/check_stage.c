@@ -85,10 +85,13 @@ check_twin_inputs(const ir_shader *shader, struct diagnostics *diagnostics)
 }
 
 void
-link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
+link_check_stage(const struct program *program, const ir_shader *shader)
 {
+    struct diagnostics *diagnostics = program->diagnostics;
     if (!ir_find_main(shader)) {
-        report_error(diagnostics, shader->base.place, "the shader has no function 'main'");
+        const char *entry = override_name(program->overrides, OVERRIDE_MAIN_FUNCTION);
+        report_error(diagnostics, shader->base.place, "the shader has no function '%s'",
+                     entry ? entry : "main");
         return;
     }
     if (ir_stage_in(shader->stage, WITH_WORKGROUPS)) {
@@ -103,9 +106,10 @@ link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics)
         report_error(diagnostics, place_of(shader, IR_PROPERTY_POST_DEPTH_COVERAGE),
                      "'post_depth_coverage' needs 'early_fragment_tests'");
     for (ir_property_group group = 0; group < IR_GROUP_COUNT; group++) {
-        /* Vulkan's GLSL has a default for the size of a workgroup. */
+        /* Vulkan's GLSL has a default for the size of a workgroup, and so has glslang. */
         bool has_default =
-            group == IR_GROUP_WORKGROUP_SIZE && !shader->has_property[IR_PROPERTY_GL_SOURCE];
+            group == IR_GROUP_WORKGROUP_SIZE &&
+            (!shader->has_property[IR_PROPERTY_GL_SOURCE] || program->follows_glslang);
         if (ir_stage_in(shader->stage, ir_group_infos[group].required_in) && !has_default &&
             ir_given_in_group(shader, group) == IR_PROPERTY_COUNT)
             report_error(diagnostics, ir_find_main(shader)->base.place,

@@ -28,5 +28,6 @@ link_gather_uniforms(struct program *program)
                          uniform->name, LINK_LIMIT(program, MaxUniformBlockSize));
     }
     FOR_EACH_STAGE (shader, program)
-        ir_gather_uniforms(shader, members, count);
+        ir_gather_uniforms(
+            shader, &(ir_gathering){ir_default_block_name, IR_MODE_UNIFORM, members, count, true});
 }

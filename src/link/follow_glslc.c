@@ -73,9 +73,15 @@ locate_uniforms(struct program *program)
 {
     struct link_uniforms uniforms = program->glslc_order;
     struct counter counter = {.taken.arena = program->arena,
+                              .next = program->uniform_base,
                               .end = LINK_LIMIT(program, MaxUniformLocations)};
     for (uint32_t i = 0; i < uniforms.count; i++) {
-        const ir_variable *uniform = uniforms.items[i].first;
+        ir_variable *uniform = uniforms.items[i].first;
+        const struct override *given = override_find(
+            program->overrides,
+            (struct override_key){.kind = OVERRIDE_UNIFORM_LOCATION, .name = uniform->name});
+        if (given && link_takes_uniform_location(uniform) && !link_has_location(uniform))
+            ir_set_layout(&uniform->qualifiers, IR_LAYOUT_LOCATION, given->number);
         if (link_has_location(uniform))
             numbering_take(&counter.taken, uniform->qualifiers.layout[IR_LAYOUT_LOCATION],
                            ir_uniform_location_count(uniform->type), uniform);

@@ -51,7 +51,7 @@ void link_resolve_calls(struct program *program, ir_shader *shader);
 void link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics);
 
 /* Reports what the stage cannot run without: main(), and its layout declarations. */
-void link_check_stage(const ir_shader *shader, struct diagnostics *diagnostics);
+void link_check_stage(const struct program *program, const ir_shader *shader);
 /* For a mesh shader: reports what its outputs and its payload do not allow. */
 void link_check_meshes(const ir_shader *shader, struct diagnostics *diagnostics);
 /* Sets IR_FLAGS_FILTER, and reports other uses of such textures. No image may be a parameter. */
@@ -63,6 +63,14 @@ void link_check_target(const struct program *program);
 
 /* Reports stages that do not go together, and outputs that GL does not allow together. */
 void link_check_program(struct program *program);
+
+/* Reports the inputs, or the outputs, whose given locations overlap. */
+void link_check_overlaps(struct program *program, const ir_shader *shader, ir_mode mode);
+/* The same for the offsets of atomic counters, and for the locations of uniforms. */
+void link_check_counters(struct program *program, const struct link_uniforms *uniforms);
+void link_check_uniform_locations(struct program *program, const struct link_uniforms *uniforms);
+/* For a shader alone: all those, and outputs past the draw buffers, as glslang's mere check has. */
+void link_lint(struct program *program, const ir_shader *shader);
 
 /* Makes the stages agree on each uniform and block. After this, every array has its last size. */
 void link_match_uniforms(struct program *program);
@@ -106,6 +114,14 @@ void link_assign_bindings(struct program *program);
 
 /* For Vulkan: gives all stages the same block, with the loose uniforms of them all. */
 void link_gather_uniforms(struct program *program);
+
+/* For Vulkan source: whether it has what only the relaxed rules allow, and so needs the next two.
+ */
+bool link_has_loose_uniforms(const struct program *program);
+/* Give all stages the same blocks: one for each binding of atomic counters, and one for the rest.
+ */
+void link_gather_relaxed_counters(struct program *program);
+void link_gather_relaxed_uniforms(struct program *program);
 
 /*
  * By variable number: the globals that can go if the code has no use for them. `next_has` says the

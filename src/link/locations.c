@@ -338,10 +338,10 @@ report_unplaced(const struct boundary *boundary)
 {
     for (uint32_t i = 0; i < boundary->varyings.count; i++) {
         const ir_variable *variable = variable_of(&boundary->varyings.items[i]);
-        report_error(
-            boundary->program->diagnostics, variable->base.place,
-            "the %s '%s' needs layout(location = ...) for SPIR-V; -fauto-map-locations picks one",
-            ir_mode_name(variable->mode), link_name_of(variable));
+        report_error(boundary->program->diagnostics, variable->base.place,
+                     "the %s '%s' needs layout(location = ...) for SPIR-V; %s picks one",
+                     ir_mode_name(variable->mode), link_name_of(variable),
+                     boundary->program->follows_glslang ? "--aml" : "-fauto-map-locations");
     }
 }
 
@@ -406,7 +406,8 @@ assign_boundary(struct program *program, const ir_shader *producer, const ir_sha
     }
     uint32_t errors = program->diagnostics->errors;
     /* glslc's numbers count what is unused, and are not held to any driver's. */
-    bool has_limits = program->is_gl && !(program->follows_glslc && program->maps_locations);
+    bool has_limits = program->is_gl && !program->follows_glslang &&
+                      !(program->follows_glslc && program->maps_locations);
     for (unsigned side = OUTPUTS; side <= INPUTS; side++) {
         if (boundary.sides[side].shader)
             place_given(&boundary, side);

@@ -85,15 +85,8 @@ check_names(struct program *program, const struct link_uniforms *uniforms)
         link_claim_names(program, &owners, uniforms->items[i].first);
 }
 
-static uint64_t
-end_of_counter(const ir_variable *counter)
-{
-    return counter->qualifiers.layout[IR_LAYOUT_OFFSET] +
-           (uint64_t)sizeof(uint32_t) * ir_element_count(counter->type);
-}
-
-static void
-check_counters(struct program *program, const struct link_uniforms *uniforms)
+void
+link_check_counters(struct program *program, const struct link_uniforms *uniforms)
 {
     struct map owners = {.arena = program->arena}; /* by binding and offset */
     for (uint32_t i = 0; i < uniforms->count; i++) {
@@ -101,7 +94,7 @@ check_counters(struct program *program, const struct link_uniforms *uniforms)
         if (!(counter->type->contains & IR_ANY(ATOMIC_COUNTER)))
             continue;
         const uint32_t *layout = counter->qualifiers.layout;
-        for (uint64_t at = layout[IR_LAYOUT_OFFSET]; at < end_of_counter(counter);
+        for (uint64_t at = layout[IR_LAYOUT_OFFSET]; at < link_end_of_counter(counter);
              at += sizeof(uint32_t)) {
             union map_value *owner =
                 map_at(&owners, program, (uint64_t)layout[IR_LAYOUT_BINDING] << 32 | at);
@@ -161,7 +154,7 @@ link_match_uniforms(struct program *program)
         match_uniform(program, &uniforms.items[i]);
     if (program->is_gl && !program->diagnostics->errors) {
         check_names(program, &uniforms);
-        check_counters(program, &uniforms);
+        link_check_counters(program, &uniforms);
     }
 
     FOR_EACH_STAGE (shader, program) {

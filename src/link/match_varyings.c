@@ -57,7 +57,7 @@ flags_that_must_match(const struct edge *edge, const ir_variable *input)
 {
     const struct program *program = edge->program;
     ir_flags flags = IR_FLAG_PATCH | IR_FLAG_PER_PRIMITIVE;
-    if (!program->is_gl)
+    if (!program->is_gl || program->follows_glslang)
         return flags;
     if (!link_since(program, 440, UINT16_MAX))
         flags |= IR_FLAG_FLAT | IR_FLAG_NOPERSPECTIVE |
@@ -258,6 +258,25 @@ match_input(struct edge *edge, ir_variable *input)
                     (struct link_pair){edge->producer->stage, output, input});
 }
 
+/* glslang goes by names, even in Vulkan, and by default does not mind an input that nothing feeds.
+ */
+RARE static void
+compare_as_glslang(struct edge *edge, ir_variable *input)
+{
+    const ir_variable *output = output_named(edge, link_name_of(input), link_is_block(input));
+    if (ir_is_builtin_name(link_name_of(input)) || edge->consumer->stage == GLIR_STAGE_VERTEX)
+        return;
+    if (!output && edge->program->matches_inputs)
+        match_input(edge, input);
+    else if (output && link_has_location(output) && link_has_location(input) &&
+             link_location_of(output)->layout[IR_LAYOUT_LOCATION] !=
+                 link_location_of(input)->layout[IR_LAYOUT_LOCATION])
+        link_conflict(edge->program, input->base.place, output->base.place,
+                      "'%s' has another location in the stage before", link_name_of(input));
+    else if (output)
+        check_pair(edge, output, input);
+}
+
 /* GLSL ES 3.20, 4.3.9: a name means one thing on both sides, unless locations do the matching. */
 static void
 claim_names(struct edge *edge, struct map *owners, const ir_shader *shader, ir_mode mode)
@@ -284,12 +303,15 @@ match_edge(struct edge *edge)
         if (link_location_of(output))
             at_location(edge, link_location_of(output))->pointer = output;
     }
-    link_require_per_vertex(program, edge->producer, IR_MODE_OUTPUT);
-    link_require_per_vertex(program, edge->consumer, IR_MODE_INPUT);
-    link_match_per_vertex(program, edge->producer, IR_MODE_OUTPUT, edge->consumer, IR_MODE_INPUT);
+    if (!program->follows_glslang) {
+        link_require_per_vertex(program, edge->producer, IR_MODE_OUTPUT);
+        link_require_per_vertex(program, edge->consumer, IR_MODE_INPUT);
+        link_match_per_vertex(program, edge->producer, IR_MODE_OUTPUT, edge->consumer,
+                              IR_MODE_INPUT);
+    }
     IR_FOR_EACH_AS (ir_variable, input, &edge->consumer->globals) {
         if (input->mode == IR_MODE_INPUT && link_takes_location(input))
-            match_input(edge, input);
+            (program->follows_glslang ? compare_as_glslang : match_input)(edge, input);
     }
     if (link_is_gl_es(program) && !program->diagnostics->errors) {
         struct map owners = {.arena = program->arena};

@@ -222,10 +222,16 @@ link_merge(struct program *program, const struct link_unit *units, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const ir_shader *shader = units[i].shader;
-        const char *fault = mixing_fault(units[0].shader, shader);
+        /* glslang takes stages in different languages, as long as they are for one API. */
+        const struct link_unit *first = units;
+        while (program->follows_glslang && first->shader->stage != shader->stage &&
+               first->shader->has_property[IR_PROPERTY_GL_SOURCE] ==
+                   shader->has_property[IR_PROPERTY_GL_SOURCE])
+            first++;
+        const char *fault = mixing_fault(first->shader, shader);
         if (fault) {
             link_conflict(program, shader->base.place + units[i].shift,
-                          units[0].shader->base.place + units[0].shift, "%s", fault);
+                          first->shader->base.place + first->shift, "%s", fault);
             return;
         }
         link_note_language(program, shader);

@@ -10,6 +10,17 @@ link_note_language(struct program *program, const ir_shader *shader)
 }
 
 void
+link_clear_stages(struct program *program)
+{
+    memset((void *)program->stages, 0, sizeof program->stages);
+    memset(program->before, 0, sizeof program->before);
+    memset(program->after, 0, sizeof program->after);
+    program->version = program->pairs.count = program->captures.count = program->glslc_order.count =
+        0;
+    memset(program->feedback_strides, 0, sizeof program->feedback_strides);
+}
+
+void
 link_add_stage(struct program *program, ir_shader *shader)
 {
     glir_stage stage = shader->stage, other = stage;

@@ -3,6 +3,7 @@
 
 #include "glsl/language/device_limits.h"
 #include "glsl/language/language.h"
+#include "glsl/language/overrides.h"
 #include "util/atom.h"
 #include "util/limits.h"
 #include "util/text.h"
@@ -73,7 +74,9 @@ struct program {
     struct arena *arena;
     struct diagnostics *diagnostics;
     const struct device_limits *limits;
-    struct binding_bases binding_bases;
+    const struct binding_bases *binding_bases;
+    const struct override *overrides;
+    uint32_t uniform_base;
     struct link_request request;
     struct atom_table names;
     ir_shader *stages[IR_STAGE_END];
@@ -86,7 +89,9 @@ struct program {
     bool is_reflected;
     /* These two are glslc's flags. For GL source, what has no number gets one without them too. */
     bool maps_locations, binds_uniforms;
-    bool separates_blocks, keeps_bindings;
+    bool separates_blocks, keeps_bindings, binds_by_kind, has_hlsl_offsets;
+    bool follows_glslang;    /* which keeps what is unused, and only compares the stages */
+    bool matches_inputs;     /* even so, an input that is read needs an output */
     bool follows_glslc;      /* it is one shader, of a kind of source that glslc takes */
     bool leaves_units_to_gl; /* so samplers and images without a binding all start at 0 */
     bool is_es;
@@ -111,6 +116,8 @@ struct program {
 /* For each of its shaders, before anything else: some rules depend on their versions. */
 void link_note_language(struct program *program, const ir_shader *shader);
 
+/* Leaves it with no stages, and nothing that was worked out between them. */
+void link_clear_stages(struct program *program);
 /* The one way to fill `stages`, since it keeps `before` and `after` true. */
 void link_add_stage(struct program *program, ir_shader *shader);
 
@@ -221,6 +228,13 @@ static inline bool
 link_takes_uniform_location(const ir_variable *variable)
 {
     return ir_is_loose_uniform(variable) && !(variable->type->contains & IR_ANY(ATOMIC_COUNTER));
+}
+
+static inline uint64_t
+link_end_of_counter(const ir_variable *counter)
+{
+    return counter->qualifiers.layout[IR_LAYOUT_OFFSET] +
+           (uint64_t)sizeof(uint32_t) * ir_element_count(counter->type);
 }
 
 /* The uniforms and blocks of all stages, each once, in the order in which they first appear. */

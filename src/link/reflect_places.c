@@ -82,6 +82,9 @@ place_uniform(struct finder *finder, glir_resource *resource)
         return;
     if (PROPERTY(resource, BUFFER_INDEX) != NO_VALUE)
         place_counters(finder, resource);
+    else if (PROPERTY(resource, BINDING) != NO_VALUE &&
+             find(finder, resource->name, LOOSE)) /* which may have indices in its own name */
+        set_binding(finder, resource, find(finder, resource->name, LOOSE), 0);
     else if (PROPERTY(resource, BINDING) != NO_VALUE)
         set_binding(finder, resource,
                     find(finder, without_indices(finder->program->arena, resource->name), LOOSE),

@@ -28,6 +28,16 @@ choose_location(struct program *program, struct numbering *numbering, ir_variabl
     ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, (uint32_t)location);
 }
 
+void
+link_check_uniform_locations(struct program *program, const struct link_uniforms *uniforms)
+{
+    struct numbering numbering = {.arena = program->arena};
+    for (uint32_t i = 0; i < uniforms->count; i++) {
+        if (link_has_location(uniforms->items[i].first))
+            reserve_location(program, &numbering, uniforms->items[i].first);
+    }
+}
+
 /* A location that the source gives is taken, even if the uniform is not used. */
 void
 link_assign_uniform_locations(struct program *program)

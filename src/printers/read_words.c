@@ -117,8 +117,8 @@ static bool
 is_name(const char *text, size_t length)
 {
     static const char letters[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_.0123456789";
-    bool is_literal = (text[0] >= '0' && text[0] <= '9') || text[0] == '.' ||
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_.[]0123456789";
+    bool is_literal = (text[0] >= '0' && text[0] <= '9') || strspn(text, ".[]") ||
                       string_equals(text, "true") || string_equals(text, "false");
     return !is_literal && strspn(text, letters) == length;
 }

@@ -82,9 +82,9 @@ SWITCH(preserve_bindings, options->of_glir[GLIR_OPTION_KEEP_BINDINGS] = is_on)
 SWITCH(invert_y, options->of_glir[GLIR_OPTION_INVERT_Y] = is_on)
 SWITCH(nan_clamp, options->of_glir[GLIR_OPTION_NAN_CLAMP] = is_on)
 SWITCH(auto_combined_image_sampler, options->is_refused[REFUSED_COMBINING] = is_on)
-SWITCH(vulkan_rules_relaxed, options->is_refused[REFUSED_RELAXED_RULES] = is_on)
+SWITCH(vulkan_rules_relaxed, options->of_glir[GLIR_OPTION_RELAXED_RULES] = is_on)
 SWITCH(hlsl_io_mapping, options->is_refused[REFUSED_HLSL_BINDINGS] = is_on)
-SWITCH(hlsl_offsets, options->is_refused[REFUSED_HLSL_OFFSETS] = is_on)
+SWITCH(hlsl_offsets, options->of_glir[GLIR_OPTION_HLSL_OFFSETS] = is_on)
 
 /* These change nothing about GLSL, in shaderc either. */
 SWITCH(hlsl_functionality1, )
@@ -237,9 +237,7 @@ apply_options(const struct options *options, glir_context *context)
     static const char *const refusals[REFUSAL_COUNT] = {
         [REFUSED_HLSL] = "glir does not support HLSL",
         [REFUSED_HLSL_BINDINGS] = "glir does not support the option hlsl_io_mapping",
-        [REFUSED_HLSL_OFFSETS] = "glir does not support the option hlsl_offsets",
         [REFUSED_COMBINING] = "glir does not support the option auto_combined_image_sampler",
-        [REFUSED_RELAXED_RULES] = "glir does not support the option vulkan_rules_relaxed",
         [REFUSED_ENVIRONMENT] = "the target must be Vulkan or OpenGL",
         [REFUSED_SPIRV] = "the version of SPIR-V must be from 1.0 to 1.6",
         [REFUSED_MEMORY] = "a macro was lost, since memory ran out",

@@ -18,9 +18,7 @@ extern const char limit_names[LIMIT_COUNT][44];
 enum refusal {
     REFUSED_HLSL,
     REFUSED_HLSL_BINDINGS,
-    REFUSED_HLSL_OFFSETS,
     REFUSED_COMBINING,
-    REFUSED_RELAXED_RULES,
     REFUSED_ENVIRONMENT,
     REFUSED_SPIRV,
     REFUSED_MEMORY,
@@ -33,7 +31,7 @@ struct macro {
 
 /* A talloc context, which owns the macros. All zeroes are the defaults. */
 struct options {
-    int of_glir[GLIR_OPTION_NAN_CLAMP + 1];
+    int of_glir[GLIR_OPTION_HLSL_OFFSETS + 1];
     bool is_refused[REFUSAL_COUNT];
     struct {
         bool is_set;

@@ -183,7 +183,7 @@ emit_entry_point(struct encoder *encoder)
 
     spirv_push(encoder, execution_model(shader));
     spirv_push(encoder, encoder->first_function);
-    spirv_push_string(encoder, "main");
+    spirv_push_string(encoder, encoder->options.entry_name ? encoder->options.entry_name : "main");
     spirv_append(encoder, &encoder->scratch, encoder->interface.items, encoder->interface.count);
     spirv_emit_pushed(encoder, SECTION_ENTRY, SpvOpEntryPoint, 0);
     emit_modes(encoder);

@@ -21,6 +21,9 @@ enum {
     LIMIT_FEEDBACK_BUFFERS = 4,
     /* The copies of functions in a stage, for calls that pass samplers in structs or arrays. */
     LIMIT_SPECIALIZED_FUNCTIONS = 4096,
+    /* The bindings of atomic counters under the relaxed rules: each is a walk over the shader. */
+    LIMIT_COUNTER_BLOCKS = 256,
+    LIMIT_COUNTER_BYTES = 1 << 20, /* in one of those */
     /* The resources of one program that reflection lists. */
     LIMIT_RESOURCES = 1 << 18,
     /* For the legacy backend: the rounds of a loop, and of one whose end depends on the inputs. */

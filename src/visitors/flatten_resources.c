@@ -1,4 +1,7 @@
-/* Makes a flat array for each path to a resource, and one index of all those along the path. */
+/*
+ * Makes a flat array for each path to a resource, and one index of all those along the path. Or
+ * else the indices become a part of the name, and each resource has a variable to itself.
+ */
 #include "ir/walker.h"
 #include "util/atom.h"
 #include "util/text.h"
@@ -9,6 +12,7 @@ struct flattener {
     struct map
         flat; /* from a uniform and the atom of a path's name to the variable for that path */
     ir_list made;
+    bool *is_scattered; /* by variable number; NULL for none */
 };
 
 static bool
@@ -33,18 +37,30 @@ entry_for(struct flattener *flattener, const ir_variable *variable, const char *
     return map_at(&flattener->flat, variable, (uintptr_t)atom_of(&flattener->names, name));
 }
 
+static bool
+is_scattered(const struct flattener *flattener, const ir_variable *whole)
+{
+    return flattener->is_scattered && flattener->is_scattered[whole->number];
+}
+
 /* Makes a variable for each resource in the type. There are `count` of the type; 0 if no array. */
 static void
-declare_parts(ir_walker *walker, const ir_variable *whole, const char *name, const ir_type *type,
-              const ir_qualifiers *qualifiers, uint32_t count)
+declare_parts(ir_shader *shader, struct flattener *flattener, const ir_variable *whole,
+              const char *name, const ir_type *type, const ir_qualifiers *qualifiers,
+              uint32_t count)
 {
-    struct flattener *flattener = walker->state;
     const ir_type *inner = ir_without_arrays(type);
+    if (ir_is_array(type) && is_scattered(flattener, whole)) {
+        for (uint32_t i = 0; inner->contains & IR_OPAQUES && i < type->length; i++)
+            declare_parts(shader, flattener, whole, arena_format(shader->arena, "%s[%u]", name, i),
+                          type->element, qualifiers, 0);
+        return;
+    }
     count = ir_is_array(type) ? MAX(count, 1) * ir_element_count(type) : count;
     if (is_resource(inner)) {
         ir_variable *flat = ir_variable_create(
-            walker->shader, whole->base.place, name,
-            count ? ir_array_type(&walker->shader->types, inner, count, NULL) : inner, whole->mode);
+            shader, whole->base.place, name,
+            count ? ir_array_type(&shader->types, inner, count, NULL) : inner, whole->mode);
         flat->qualifiers = *qualifiers;
         ir_append(&flattener->made, flat);
         entry_for(flattener, whole, name)->pointer = flat;
@@ -52,8 +68,9 @@ declare_parts(ir_walker *walker, const ir_variable *whole, const char *name, con
     }
     for (uint32_t i = 0; inner->contains & IR_OPAQUES && i < inner->length; i++) {
         const ir_field *field = &inner->fields[i];
-        declare_parts(walker, whole, arena_format(walker->arena, "%s.%s", name, field->name),
-                      field->type, &field->qualifiers, count);
+        declare_parts(shader, flattener, whole,
+                      arena_format(shader->arena, "%s.%s", name, field->name), field->type,
+                      &field->qualifiers, count);
     }
 }
 
@@ -62,7 +79,8 @@ static ir_visit_status
 enter_variable(ir_walker *walker, ir_variable *variable)
 {
     if (needs_flattening(variable)) {
-        declare_parts(walker, variable, variable->name, variable->type, &variable->qualifiers, 0);
+        declare_parts(walker->shader, walker->state, variable, variable->name, variable->type,
+                      &variable->qualifiers, 0);
         if (is_resource(ir_without_arrays(variable->type)))
             ir_remove(walker);
     }
@@ -70,11 +88,16 @@ enter_variable(ir_walker *walker, ir_variable *variable)
 }
 
 static const char *
-name_of_path(struct arena *arena, const ir_rvalue *path)
+name_of_path(struct arena *arena, const ir_rvalue *path, bool has_indices)
 {
     const ir_dereference_record *member = ir_as_dereference_record(path);
-    const char *outer = ir_selected_from(path) ? name_of_path(arena, ir_selected_from(path))
-                                               : ir_variable_of(path)->name;
+    const ir_dereference_array *element = ir_as_dereference_array(path);
+    const char *outer = ir_selected_from(path)
+                            ? name_of_path(arena, ir_selected_from(path), has_indices)
+                            : ir_variable_of(path)->name;
+    if (element && has_indices)
+        return arena_format(arena, "%s[%u]", outer,
+                            (uint32_t)ir_as_constant(element->index)->values[0].u);
     return member ? arena_format(arena, "%s.%s", outer,
                                  member->record->type->fields[member->field].name)
                   : outer;
@@ -87,9 +110,10 @@ leave_any(ir_walker *walker, ir_instruction *node)
     if (!path || !is_resource(path->type) || !needs_flattening(ir_variable_of(path)))
         return IR_VISIT_CONTINUE;
     ir_builder builder = ir_builder_before(walker, node->place);
-    ir_rvalue *flat = ir_build_dereference(
-        &builder,
-        entry_for(walker->state, ir_variable_of(path), name_of_path(walker->arena, path))->pointer);
+    const ir_variable *whole = ir_variable_of(path);
+    const char *name = name_of_path(walker->arena, path, is_scattered(walker->state, whole));
+    ir_rvalue *flat =
+        ir_build_dereference(&builder, entry_for(walker->state, whole, name)->pointer);
     ir_replace(walker, ir_is_array(flat->type)
                            ? ir_build_index(&builder, flat, ir_build_flat_index(&builder, path))
                            : flat);
@@ -109,4 +133,46 @@ ir_flatten_resources(ir_shader *shader)
     if (has_work)
         ir_walk(shader, shader, &visitor, &flattener);
     ir_splice(&shader->globals, shader->globals.last, flattener.made);
+}
+
+/* ---- A variable for each */
+
+static ir_visit_status
+note_indices(ir_walker *walker, ir_instruction *node)
+{
+    const struct flattener *flattener = walker->state;
+    const ir_rvalue *path = ir_as_rvalue(node);
+    if (!path || !is_resource(path->type) || !needs_flattening(ir_variable_of(path)))
+        return IR_VISIT_CONTINUE;
+    for (const ir_rvalue *step = path; step; step = ir_selected_from(step)) {
+        const ir_dereference_array *element = ir_as_dereference_array(step);
+        const ir_constant *index = element ? ir_as_constant(element->index) : NULL;
+        if (element && (!index || index->values[0].u >= element->array->type->length))
+            flattener->is_scattered[ir_variable_of(path)->number] = false;
+    }
+    return IR_VISIT_CONTINUE;
+}
+
+RARE void
+ir_scatter_resources(ir_shader *shader)
+{
+    static const ir_hierarchical_visitor finder = {.leave = note_indices},
+                                         visitor = {.leave = leave_any};
+    struct flattener flattener = {.names = {.arena = shader->arena},
+                                  .flat = {.arena = shader->arena},
+                                  .is_scattered =
+                                      ARENA_ARRAY(shader->arena, bool, shader->variable_count)};
+    memset(flattener.is_scattered, true, shader->variable_count);
+    ir_walk(shader, shader, &finder, &flattener);
+    ir_instruction *before = NULL;
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (needs_flattening(variable)) {
+            flattener.made = (ir_list){0};
+            declare_parts(shader, &flattener, variable, variable->name, variable->type,
+                          &variable->qualifiers, 0);
+            ir_splice(&shader->globals, before, flattener.made);
+        }
+        before = &variable->base;
+    }
+    ir_walk(shader, shader, &visitor, &flattener);
 }

@@ -9,14 +9,21 @@ const char ir_default_block_name[] = "gl_DefaultUniformBlock";
 struct gatherer {
     ir_variable *block;
     uint32_t *members; /* by variable number: the member that it became, from 1 */
+    bool is_declared;
 };
 
 static ir_visit_status
 enter_variable(ir_walker *walker, ir_variable *variable)
 {
-    const struct gatherer *gatherer = walker->state;
-    if (gatherer->members[variable->number])
+    struct gatherer *gatherer = walker->state;
+    if (!gatherer->members[variable->number])
+        return IR_VISIT_CONTINUE;
+    if (gatherer->is_declared)
         ir_remove(walker);
+    else
+        ir_replace(walker, gatherer->block);
+    gatherer->is_declared = true;
+    gatherer->block->is_mentioned |= variable->is_mentioned;
     return IR_VISIT_CONTINUE;
 }
 
@@ -44,8 +51,19 @@ loose_uniforms_by_name(const ir_shader *shader, struct atom_table *names)
     return uniforms;
 }
 
-void
-ir_gather_uniforms(ir_shader *shader, const ir_variable *const *members, uint32_t count)
+static ir_field
+field_for(const ir_variable *uniform)
+{
+    ir_field field = {uniform->name,
+                      uniform->type,
+                      uniform->base.place,
+                      {.precision = uniform->qualifiers.precision}};
+    ir_copy_layout(&field.qualifiers, &uniform->qualifiers, IR_LAYOUT_OFFSET);
+    return field;
+}
+
+ir_variable *
+ir_gather_uniforms(ir_shader *shader, const ir_gathering *plan)
 {
     static const ir_hierarchical_visitor visitor = {
         .enter_variable = enter_variable, .enter_dereference_variable = enter_dereference_variable};
@@ -53,25 +71,30 @@ ir_gather_uniforms(ir_shader *shader, const ir_variable *const *members, uint32_
     struct atom_table names = {.arena = arena};
     struct map own = loose_uniforms_by_name(shader, &names);
     if (own.count == 0)
-        return;
+        return NULL;
 
-    struct gatherer gatherer = {.members =
-                                    ARENA_ARRAY(arena, uint32_t, shader->variable_count + 1)};
-    ir_field *fields = ARENA_ARRAY(arena, ir_field, count);
-    for (uint32_t i = 0; i < count; i++) {
+    struct gatherer gatherer = {.members = ARENA_ARRAY(arena, uint32_t, shader->variable_count + 1),
+                                .is_declared = plan->goes_first};
+    ir_field *fields = ARENA_ARRAY(arena, ir_field, plan->count);
+    bool has_any = false;
+    for (uint32_t i = 0; i < plan->count; i++) {
         /* Structs are nominal, so the shader's own declaration has to give the type. */
-        const ir_variable *mine = map_get(&own, atom_of(&names, members[i]->name), 0).constant,
-                          *uniform = mine ? mine : members[i];
+        const ir_variable *mine =
+            map_get(&own, atom_of(&names, plan->members[i]->name), 0).constant;
         if (mine)
             gatherer.members[mine->number] = i + 1;
-        fields[i] = (ir_field){uniform->name,
-                               uniform->type,
-                               uniform->base.place,
-                               {.precision = uniform->qualifiers.precision}};
+        has_any |= mine != NULL;
+        fields[i] = field_for(mine ? mine : plan->members[i]);
     }
-    const ir_type *block =
-        ir_block_type(arena, ir_default_block_name, fields, count, IR_PACKING_STD140);
-    ir_assign_offsets(block);
-    gatherer.block = ir_prepend_global(shader, fields[0].place, "", block, IR_MODE_UNIFORM);
+    if (!has_any)
+        return NULL;
+    bool are_counters = ir_has_layout(&fields->qualifiers, IR_LAYOUT_OFFSET);
+    const ir_type *block = ir_block_type(arena, plan->name, fields, plan->count,
+                                         are_counters ? IR_PACKING_STD430 : IR_PACKING_STD140);
+    if (!are_counters)
+        ir_assign_offsets(block);
+    gatherer.block = (plan->goes_first ? ir_prepend_global : ir_variable_create)(
+        shader, fields->place, "", block, plan->mode);
     ir_walk(shader, shader, &visitor, &gatherer);
+    return gatherer.block;
 }

@@ -1,6 +1,7 @@
 /*
  * Vulkan has no atomic counters. Those of each binding become one array of uints in a buffer, and
- * each operation on a counter becomes the atomic on its element.
+ * each operation on a counter becomes the atomic on its element. Under the relaxed rules they keep
+ * their names, so only their type changes here.
  */
 #include "ir/walker.h"
 #include "util/text.h"
@@ -64,6 +65,19 @@ enter_variable(ir_walker *walker, ir_variable *variable)
     return IR_VISIT_CONTINUE;
 }
 
+static ir_rvalue *
+element_for(ir_walker *walker, ir_builder *builder, const ir_rvalue *place)
+{
+    const ir_variable *counter = ir_variable_of(place);
+    ir_rvalue *first = ir_build_int(
+        builder, (int32_t)(counter->qualifiers.layout[IR_LAYOUT_OFFSET] / sizeof(uint32_t)));
+    ir_rvalue *counters =
+        ir_build_part(builder, ir_build_dereference(builder, buffer_of(walker, counter)), 0);
+    return ir_build_index(builder, counters,
+                          IR_BUILD(builder, ADD, first, ir_build_flat_index(builder, place)));
+}
+
+/* Without a lowering as its state, it leaves the counter where it is. */
 static ir_visit_status
 enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
 {
@@ -73,13 +87,8 @@ enter_intrinsic(ir_walker *walker, ir_intrinsic *intrinsic)
     ir_builder builder = ir_builder_before(walker, intrinsic->base.place);
     ir_rvalue *place = ir_operand_at(intrinsic, 0), *data = ir_operand_at(intrinsic, 1),
               *last = ir_operand_at(intrinsic, 2);
-    const ir_variable *counter = ir_variable_of(place);
-    ir_rvalue *first = ir_build_int(
-        &builder, (int32_t)(counter->qualifiers.layout[IR_LAYOUT_OFFSET] / sizeof(uint32_t)));
-    ir_rvalue *counters =
-        ir_build_part(&builder, ir_build_dereference(&builder, buffer_of(walker, counter)), 0);
-    place = ir_build_index(&builder, counters,
-                           IR_BUILD(&builder, ADD, first, ir_build_flat_index(&builder, place)));
+    if (walker->state)
+        place = element_for(walker, &builder, place);
     if (!data)
         data = ir_build_convert(&builder, ir_build_int(&builder, replacements[id].operand),
                                 IR_BASE_UINT);
@@ -104,4 +113,18 @@ ir_lower_counters(ir_shader *shader)
     struct lowering lowering = {.buffers = {.arena = shader->arena}};
     ir_walk(shader, shader, &visitor, &lowering);
     ir_splice(&shader->globals, shader->globals.last, lowering.made);
+}
+
+RARE void
+ir_retype_counters(ir_shader *shader)
+{
+    static const ir_hierarchical_visitor visitor = {.enter_intrinsic = enter_intrinsic,
+                                                    .skips_rvalues = true};
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->type->contains & IR_ANY(ATOMIC_COUNTER))
+            variable->type =
+                ir_with_element(&shader->types, variable->type, ir_scalar_type(IR_BASE_UINT));
+    }
+    ir_refresh_types(shader);
+    ir_walk(shader, shader, &visitor, NULL);
 }

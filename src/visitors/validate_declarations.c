@@ -12,8 +12,10 @@ offsets_fault(const ir_shader *shader, const ir_type *block)
     const ir_field **sorted = ir_fields_by_offset(shader->arena, block);
     for (uint32_t i = 0; i < block->length; i++) {
         const ir_qualifiers *qualifiers = &sorted[i]->qualifiers;
+        uint32_t offset = qualifiers->layout[IR_LAYOUT_OFFSET];
         if (!ir_has_layout(qualifiers, IR_LAYOUT_OFFSET) ||
-            qualifiers->layout[IR_LAYOUT_OFFSET] % ir_field_extent(block, sorted[i]).alignment)
+            (offset % ir_field_extent(block, sorted[i]).alignment &&
+             offset % ir_relaxed_alignment(block, sorted[i], offset)))
             return "each member needs an aligned offset";
         if (i > 0 && ir_fields_overlap(block, sorted[i - 1], sorted[i]))
             return "two members overlap";

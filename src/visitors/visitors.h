@@ -162,7 +162,8 @@ void ir_swizzle_shadows(ir_shader *shader, const ir_shadow_swizzle *swizzles, si
 ir_variable *ir_pack_varyings(ir_shader *shader, ir_variable *const *varyings, uint32_t count,
                               const char *name, ir_base base);
 
-/* ---- And for those among them that go to Vulkan, in this order */
+/* ---- And for those among them that go to Vulkan, in this order. The relaxed rules need some too.
+ */
 
 /*
  * Works out GL's built-in inputs from Vulkan's, in the functions that main() reaches. It may add
@@ -175,20 +176,37 @@ void ir_lower_conventions(ir_shader *shader, const ir_uses *uses, bool is_invert
  * six, called `s.t`.
  */
 void ir_flatten_resources(ir_shader *shader);
+/*
+ * The same as glslang has it: each gets a variable, such as `s[1].t[0]`, just before its struct.
+ * But if an index on the way to one is not constant, those of that uniform go to arrays after all.
+ */
+void ir_scatter_resources(ir_shader *shader);
 
 /* Takes the opaque members, which nothing names any more, out of the types of uniforms. */
 void ir_strip_opaque_members(ir_shader *shader);
+/* Puts an int in the place of each instead, as glslang does, which moves the other members. */
+void ir_blank_opaque_members(ir_shader *shader);
 
 /* Makes each rectangle a 2D texture or image, and scales the coordinates that sample it. */
 void ir_lower_rectangles(ir_shader *shader);
 
 /* Puts the atomic counters of each binding into a buffer. */
 void ir_lower_counters(ir_shader *shader);
+/* Only makes them uints, which ir_gather_uniforms() then has to put into buffers. */
+void ir_retype_counters(ir_shader *shader);
 const char *ir_counter_block_name(struct arena *arena, uint32_t binding);
 
+typedef struct ir_gathering {
+    const char *name;
+    ir_mode mode;
+    const ir_variable *const *members; /* may be another shader's, so that all stages agree */
+    uint32_t count;
+    bool goes_first; /* among the globals; or else where the first member stood */
+} ir_gathering;
+
 /*
- * Puts the loose uniforms into one std140 block, which has a member for each of `members`. Those
- * may be another shader's, so that all stages get the same block.
+ * Puts loose uniforms into one block, and returns it, or NULL if the shader has none of them. It is
+ * std140, but for members that were counters, which bring their offsets.
  */
-void ir_gather_uniforms(ir_shader *shader, const ir_variable *const *members, uint32_t count);
+ir_variable *ir_gather_uniforms(ir_shader *shader, const ir_gathering *plan);
 extern const char ir_default_block_name[];

@@ -157,6 +157,11 @@ TEST(every_list_keeps_to_the_order_of_the_passes_and_each_pass_is_in_one)
     glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_VULKAN);
     glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_3);
     text_add(&all, trace_in_order(link_well(program_from(filtering_mesh))));
+    glir_set_option(bench->context, GLIR_OPTION_SOURCE, GLIR_SOURCE_GL);
+    glir_set_option(bench->context, GLIR_OPTION_AS_GLSLANG, true);
+    glir_set_option(bench->context, GLIR_OPTION_REFLECT, false);
+    glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_NONE);
+    text_add(&all, trace_in_order(compile_well(GLIR_STAGE_VERTEX, GLSL(void main(){}))));
     for (size_t i = 0; glir_pass_name(i); i++)
         assert_contains(text_string(&all),
                         arena_format(&bench->arena, "; after %s\n", glir_pass_name(i)));

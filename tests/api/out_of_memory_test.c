@@ -263,14 +263,14 @@ TEST(newer_stages_and_vendors_extensions)
 }
 
 static glir_result *
-link_mesh_program(glir_context *context)
+link_sources(glir_context *context, const char *const *sources, size_t count)
 {
-    static const char *const sources[] = {task_shader, mesh_shader, shader_after_mesh};
+    enum { MOST_SOURCES = 3 };
     glir_program *program = glir_program_create(context);
-    glir_result *objects[COUNT_OF(sources)] = {0};
+    glir_result *objects[MOST_SOURCES] = {0};
     bool is_ready = program;
     glir_set_option(context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_OBJECT);
-    for (size_t i = 0; is_ready && i < COUNT_OF(sources); i++) {
+    for (size_t i = 0; is_ready && i < count; i++) {
         objects[i] = compile_text(context, GLIR_STAGE_AUTO, sources[i]);
         is_ready = objects[i] && glir_program_attach(program, objects[i]);
     }
@@ -280,6 +280,13 @@ link_mesh_program(glir_context *context)
     for (size_t i = 0; i < COUNT_OF(objects); i++)
         glir_result_destroy(objects[i]);
     return result;
+}
+
+static glir_result *
+link_mesh_program(glir_context *context)
+{
+    static const char *const sources[] = {task_shader, mesh_shader, shader_after_mesh};
+    return link_sources(context, sources, COUNT_OF(sources));
 }
 
 TEST(linking_a_mesh_program)
@@ -327,7 +334,34 @@ TEST(making_a_context_and_defining)
     assert_contains(compile_to(GLIR_OUTPUT_PREPROCESSED, GLIR_STAGE_VERTEX, GLSL(A B)), "1 B");
 }
 
+/* clang-format off */
+static const char *const relaxed_shaders[] = {
+    STAGED(vertex, "", struct S { sampler2D t; vec2 at; }; uniform S s[2]; uniform float f = 1;
+        vec4 look(S one) { return texture(one.t, one.at); } void main() { gl_Position = look(s[1]) * gl_VertexID; }),
+    STAGED(fragment, "", uniform float f; layout(binding = 0) uniform atomic_uint n; void main() { atomicCounterIncrement(n); }),
+};
+/* clang-format on */
+
+static glir_result *
+link_relaxed_program(glir_context *context)
+{
+    bool is_set = glir_set_entry_point(context, "entry", "main") &&
+                  glir_set_default_block(context, "Globals", 1, 2) &&
+                  glir_set_default_set(context, GLIR_STAGE_AUTO, 3);
+    return is_set ? link_sources(context, relaxed_shaders, COUNT_OF(relaxed_shaders)) : NULL;
+}
+
+TEST(relaxed_rules_with_overrides)
+{
+    glir_set_option(bench->context, GLIR_OPTION_RELAXED_RULES, true);
+    glir_set_option(bench->context, GLIR_OPTION_AUTO_BINDINGS, true);
+    fail_each_allocation(link_relaxed_program, GLIR_STATUS_SUCCESS);
+    glir_set_option(bench->context, GLIR_OPTION_AS_GLSLANG, true);
+    fail_each_allocation(link_relaxed_program, GLIR_STATUS_SUCCESS);
+}
+
 RUN_TESTS(WITH(compiling_to_each_output), WITH(optimizing_with_reflection_and_a_trace),
           WITH(types_with_arguments_and_directives), WITH(newer_stages_and_vendors_extensions),
           WITH(linking_a_mesh_program), WITH(reporting_errors), WITH(reading_ir),
-          WITH(linking_for_each_kind_of_target), WITH(making_a_context_and_defining))
+          WITH(linking_for_each_kind_of_target), WITH(making_a_context_and_defining),
+          WITH(relaxed_rules_with_overrides))

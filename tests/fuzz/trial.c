@@ -211,7 +211,8 @@ judge_printed(glir_context *context, const glir_result *printed, struct verdict 
 static bool
 is_gl(const struct input *input)
 {
-    return strstr(input->parts[0].heading, " gl");
+    const char *word = strstr(input->parts[0].heading, " gl");
+    return word && !string_starts_with(word, " glslang");
 }
 
 static size_t
@@ -232,6 +233,25 @@ include_last_part(void *user, glir_include *include, const char *name, const cha
     glir_include_provide(include, name, last->text, last->size);
 }
 
+/* With all that only glslang's command asks for. For GL, that makes it a mere check. */
+static void
+follow_glslang(glir_context *context)
+{
+    static const glir_option switches[] = {GLIR_OPTION_AS_GLSLANG, GLIR_OPTION_RELAXED_ERRORS,
+                                           GLIR_OPTION_HLSL_OFFSETS, GLIR_OPTION_BINDINGS_BY_KIND,
+                                           GLIR_OPTION_MATCH_INPUTS};
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        glir_set_option(context, switches[i], true);
+    glir_set_option(context, GLIR_OPTION_DEFAULT_VERSION, 100);
+    glir_set_entry_point(context, "entry", NULL);
+    glir_set_default_set(context, GLIR_STAGE_FRAGMENT, 2);
+    glir_set_binding_base_in_set(context, GLIR_STAGE_AUTO, GLIR_BINDING_COMBINED_SAMPLER, 0, 100);
+    glir_set_default_block(context, "Globals", 1, 0);
+    glir_set_counter_blocks(context, "Counters", 3);
+    glir_set_block_backing(context, "U", GLIR_BACKING_BUFFER);
+    glir_set_block_backing(context, "B", GLIR_BACKING_PUSH_CONSTANT);
+}
+
 static glir_context *
 context_for(struct input *input)
 {
@@ -239,6 +259,10 @@ context_for(struct input *input)
     glir_set_option(context, GLIR_OPTION_SOURCE,
                     is_gl(input) ? GLIR_SOURCE_GL : GLIR_SOURCE_VULKAN);
     glir_set_include_callback(context, include_last_part, input);
+    if (strstr(input->parts[0].heading, " relaxed"))
+        glir_set_option(context, GLIR_OPTION_RELAXED_RULES, true);
+    if (strstr(input->parts[0].heading, " glslang"))
+        follow_glslang(context);
     return context;
 }
 
@@ -337,6 +361,9 @@ try_linking(const char *text, size_t size, struct verdict *verdict)
         glir_program_attach(program, object);
     }
     describe_program(program, &input);
+    glir_set_option(context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_NONE);
+    if (way_count && strstr(input.parts[0].heading, " glslang"))
+        is_accepted(glir_link(program), "checking", verdict);
     for (size_t i = 0; i < way_count; i++) {
         choose_way(context, &ways[i]);
         set_states(program, ways[i].uses_options);

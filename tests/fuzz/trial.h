@@ -3,7 +3,8 @@
  * spirv-val takes. With --enable-validation, the IR validator also runs after every pass.
  *
  * An input is made of parts. Each starts with a line such as `@frag gl`: a stage's ending, and then
- * any of the words `gl` (the source is for GL), `separable` and `capture=NAME`.
+ * any of these words, in this order: `gl` (the source is for GL), `relaxed`, `glslang` (with its
+ * options), `separable` and `capture=NAME`.
  */
 #pragma once
 

@@ -69,8 +69,10 @@ TEST(only_what_main_reaches_must_be_defined)
 static struct program *
 program_of(ir_shader *shader, bool numbers)
 {
+    static const struct binding_bases no_bases;
     struct program program = {.arena = &bench->arena,
                               .diagnostics = &bench->diagnostics,
+                              .binding_bases = &no_bases,
                               .limits = &device_limits_for_vulkan,
                               .names = {.arena = &bench->arena},
                               .is_for_vulkan = true,
@@ -130,11 +132,12 @@ TEST(automatic_bindings_count_within_each_set)
 
 TEST(a_stage_needs_main_and_its_layout)
 {
-    link_check_stage(read_ir("(function void main)"), &bench->diagnostics);
+    const struct program program = {.diagnostics = &bench->diagnostics};
+    link_check_stage(&program, read_ir("(function void main)"));
     assert_contains(first_message(), "no function 'main'");
     link_check_stage(
-        read_ir("(glir-ir 1) (shader geometry :in_lines :out_points) (function void main (body))"),
-        &bench->diagnostics);
+        &program,
+        read_ir("(glir-ir 1) (shader geometry :in_lines :out_points) (function void main (body))"));
     assert_contains(first_message(), "max_vertices");
 }
 

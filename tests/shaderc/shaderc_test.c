@@ -10,6 +10,10 @@ static shaderc_compiler_t compiler;
 static shaderc_compile_options_t options;
 
 #define SET(name, ...) shaderc_compile_options_set_##name(options, __VA_ARGS__)
+/* Debian 12's header is older than this function. */
+void shaderc_compile_options_set_vulkan_rules_relaxed(shaderc_compile_options_t options,
+                                                      bool enable);
+
 #define EMPTY GLSL(void main() {})
 
 static int
@@ -158,10 +162,25 @@ TEST(what_is_not_there_is_refused_by_name)
         outcome(shaderc_vertex_shader, EMPTY, shaderc_compilation_status_configuration_error),
         "HLSL");
     SET(source_language, shaderc_source_language_glsl);
-    SET(hlsl_offsets, true);
+    SET(hlsl_io_mapping, true);
     assert_contains(
         outcome(shaderc_vertex_shader, EMPTY, shaderc_compilation_status_configuration_error),
-        "hlsl_offsets");
+        "hlsl_io_mapping");
+}
+
+TEST(relaxed_rules_and_the_offsets_of_hlsl)
+{
+    static const char source[] =
+        GLSL(uniform float scale; uniform vec3 shift; void main() { gl_Position = vec4(shift, scale * gl_VertexID); });
+    SET(auto_bind_uniforms, true);
+    assert_contains(
+        outcome(shaderc_vertex_shader, source, shaderc_compilation_status_compilation_error),
+        "must be in a block");
+    SET(vulkan_rules_relaxed, true);
+    assert_parts(assembly(shaderc_vertex_shader, source),
+                 "%gl_DefaultUniformBlock 1 Offset 16|BuiltIn VertexIndex");
+    SET(hlsl_offsets, true);
+    assert_contains(assembly(shaderc_vertex_shader, source), "%gl_DefaultUniformBlock 1 Offset 4");
 }
 
 static shaderc_include_result *
@@ -276,6 +295,7 @@ TEST(source_for_opengl_is_read_as_glslc_reads_it)
 RUN_TESTS(CASE(source_for_opengl_is_read_as_glslc_reads_it), CASE(the_code_is_that_of_glir),
           CASE(a_kind_forces_a_stage_or_yields_to_a_pragma), CASE(messages_are_located_and_counted),
           CASE(a_clone_keeps_its_macros), CASE(options_reach_the_code),
-          CASE(what_is_not_there_is_refused_by_name), CASE(includes_come_from_the_callbacks),
+          CASE(what_is_not_there_is_refused_by_name), CASE(relaxed_rules_and_the_offsets_of_hlsl),
+          CASE(includes_come_from_the_callbacks),
           CASE(assembly_goes_both_ways_even_if_the_host_ignores_its_children),
           CASE(versions_and_profiles), CASE(threads_share_a_compiler_and_its_options))

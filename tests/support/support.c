@@ -227,7 +227,11 @@ first_message(void)
 static const char *
 source_word(void)
 {
-    return context_takes_gl_source(bench->context) ? " gl" : "";
+    const int *options = bench->context->options;
+    return arena_format(&bench->arena, "%s%s%s",
+                        context_takes_gl_source(bench->context) ? " gl" : "",
+                        options[GLIR_OPTION_RELAXED_RULES] ? " relaxed" : "",
+                        options[GLIR_OPTION_AS_GLSLANG] ? " glslang" : "");
 }
 
 glir_result *

@@ -40,5 +40,24 @@ TEST(a_plain_array_stays)
     assert_ir(shader, text);
 }
 
+#define SIZE_OF_ELEMENT(index)                                                                 \
+    "(struct S (member sampler2D t)) (declare uniform (array S 2) u) (declare private int i) " \
+    "(function void main (body"                                                                \
+    " (declare local ivec2 v) (assign v (texture size ivec2 (sampler (field (index u " index   \
+    ") t)) (lod 0)))))"
+
+TEST(scattered_resources_stand_before_their_struct_unless_an_index_is_not_constant)
+{
+    ir_shader *shader = read_ir(SIZE_OF_ELEMENT("1"));
+    ir_scatter_resources(shader);
+    assert_parts(printed(shader), "(declare uniform sampler2D u[0].t)\n(declare uniform sampler2D "
+                                  "u[1].t)\n|(sampler u[1].t)");
+    shader = read_ir(SIZE_OF_ELEMENT("i"));
+    ir_scatter_resources(shader);
+    assert_parts(printed(shader),
+                 "(declare uniform (array sampler2D 2) u.t)|(sampler (index u.t i))");
+}
+
 RUN_TESTS(WITH(samplers_leave_their_struct), WITH(arrays_of_arrays_of_blocks_get_one_dimension),
-          WITH(a_plain_array_stays))
+          WITH(a_plain_array_stays),
+          WITH(scattered_resources_stand_before_their_struct_unless_an_index_is_not_constant))

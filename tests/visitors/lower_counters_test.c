@@ -23,4 +23,20 @@ TEST(each_binding_becomes_a_buffer)
               " (result x))))");
 }
 
-RUN_TESTS(WITH(each_binding_becomes_a_buffer))
+TEST(retyped_counters_keep_their_names_and_offsets_in_a_block)
+{
+    ir_shader *shader = read_ir(
+        "(declare private uint x) (declare uniform (array atomic_uint 3) b :binding=2 :offset=16)"
+        " (function void main (body (intrinsic counter_increment (index b 1) (result x))))");
+    const ir_variable *counter = ir_as_variable(shader->globals.last);
+    ir_retype_counters(shader);
+    ir_gather_uniforms(shader, &(ir_gathering){"C", IR_MODE_BUFFER, &counter, 1, false});
+    assert_ir(
+        shader,
+        "(declare private uint x) (block C :std430 (member (array uint 3) b :offset=16)) (declare "
+        "buffer C @1)"
+        " (function void main (body (intrinsic atomic_add (index (field @1 b) 1) 1u (result x))))");
+}
+
+RUN_TESTS(WITH(each_binding_becomes_a_buffer),
+          WITH(retyped_counters_keep_their_names_and_offsets_in_a_block))

@@ -23,4 +23,16 @@ TEST(a_struct_of_samplers_alone_goes)
     assert_ir(shader, "(declare uniform sampler2D t)");
 }
 
-RUN_TESTS(WITH(the_other_members_close_up), WITH(a_struct_of_samplers_alone_goes))
+TEST(a_blank_keeps_the_place_of_each)
+{
+    ir_shader *shader =
+        read_ir("(struct S (member (array sampler2D 3) t) (member float f)) (declare uniform S s)"
+                " (declare private float x) (function void main (body (assign x (field s f))))");
+    ir_blank_opaque_members(shader);
+    assert_ir(shader,
+              "(struct S (member (array int 3) /*t*/) (member float f)) (declare uniform S s)"
+              " (declare private float x) (function void main (body (assign x (field s f))))");
+}
+
+RUN_TESTS(WITH(the_other_members_close_up), WITH(a_struct_of_samplers_alone_goes),
+          WITH(a_blank_keeps_the_place_of_each))

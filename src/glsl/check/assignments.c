@@ -64,7 +64,7 @@ why_not_writable(struct checker *checker, const ir_rvalue *target,
                                                          : "it is a uniform";
     if (ir_is_handed_down(checker->shader, variable))
         return "only an intersection shader writes a hit's attributes";
-    if (is_gl(checker) && variable->type->contains & IR_OPAQUES &&
+    if (HAS(checker, FEATURE_GL_RESOURCES) && variable->type->contains & IR_OPAQUES &&
         !ir_is_opaque(ir_without_arrays(variable->type)) &&
         !use_as_handles(checker, variable->type, ast_start(source)))
         return "a struct that holds an opaque type stands for the uniform that was passed";

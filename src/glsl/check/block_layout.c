@@ -22,6 +22,14 @@ check_overlaps(struct checker *checker, const ir_type *block)
     }
 }
 
+RARE static uint32_t
+hlsl_alignment(struct checker *checker, const ir_type *block, const ir_field *field, uint64_t from)
+{
+    if (ir_hlsl_fault(block, field))
+        ERROR(checker, field->place, "'%s': %s", field->name, ir_hlsl_fault(block, field));
+    return ir_relaxed_alignment(block, field, from);
+}
+
 /* GLSL 4.60, 4.4.5: `offset` and `align`. */
 static void
 assign_offsets(struct checker *checker, const ir_type *block, const struct placement *placement)
@@ -31,12 +39,15 @@ assign_offsets(struct checker *checker, const ir_type *block, const struct place
     for (ir_field *field = block->fields; field < block->fields + block->length;
          field++, placement++) {
         ir_extent extent = ir_field_extent(block, field);
+        if (placement->is_as_in_hlsl)
+            extent.alignment = hlsl_alignment(checker, block, field,
+                                              placement->has_offset ? placement->offset : end);
         if (placement->has_offset && placement->offset % extent.alignment)
             ERROR(checker, field->place, "the offset of '%s' must be a multiple of %u", field->name,
                   extent.alignment);
         uint64_t offset = round_up(placement->has_offset ? placement->offset : end,
                                    MAX(extent.alignment, placement->align));
-        if (!is_as_in_glslc(checker) && offset < end)
+        if ((!is_as_in_glslc(checker) || checker->language->is_linted) && offset < end)
             ERROR(checker, field->place, "'%s' cannot lie before the end of the member before it",
                   field->name);
         else

@@ -17,6 +17,7 @@ struct block {
     const struct ast_declaration *declaration;
     struct qualifiers qualifiers;
     bool is_laid_out, is_builtin;
+    bool has_hlsl_offsets;    /* as in glslang, only if the block names no packing */
     bool is_nameless;         /* it borrows the name of a heap block's member, and declares none */
     const ir_type *reference; /* to it, or NULL */
 
@@ -118,6 +119,28 @@ check_block_memory(struct checker *checker, struct qualifiers qualifiers, const 
     check_memory_qualifiers(checker, &qualifiers, type);
 }
 
+/* GL_EXT_vulkan_glsl_relaxed: the block is read as if it had been declared with that storage. */
+RARE static void
+change_backing(const struct checker *checker, const char *name, struct qualifiers *qualifiers)
+{
+    const struct override *backing = override_find(
+        checker->job->overrides, (struct override_key){.kind = OVERRIDE_BACKING, .name = name});
+    ir_mode mode = mode_of_storage(qualifiers);
+    if (!backing || qualifiers->is_reference || qualifiers->is_buffer_type ||
+        (mode != IR_MODE_UNIFORM && mode != IR_MODE_BUFFER && mode != IR_MODE_PUSH_CONSTANT))
+        return;
+    qualifiers->storage = backing->number == GLIR_BACKING_BUFFER ? STORAGE_BUFFER : STORAGE_UNIFORM;
+    qualifiers->is_push_constant = backing->number == GLIR_BACKING_PUSH_CONSTANT;
+    if (qualifiers->storage != STORAGE_BUFFER)
+        qualifiers->ir.flags &= ~IR_FLAGS_MEMORY;
+    if (qualifiers->is_push_constant) {
+        ir_clear_layout(&qualifiers->ir, IR_LAYOUT_SET);
+        ir_clear_layout(&qualifiers->ir, IR_LAYOUT_BINDING);
+    } else if (qualifiers->storage == STORAGE_UNIFORM && qualifiers->packing == IR_PACKING_STD430) {
+        qualifiers->packing = IR_PACKING_STD140;
+    }
+}
+
 /* GLSL 4.60, 4.3.9. Returns false if it is no block at all. */
 static bool
 check_block_qualifiers(struct checker *checker, struct block *block)
@@ -125,6 +148,10 @@ check_block_qualifiers(struct checker *checker, struct block *block)
     struct qualifiers *qualifiers = &block->qualifiers;
     source_place place = block->declaration->node.place;
     check_qualifiers(checker, block->declaration, FORM_BLOCK, STORAGE_NONE, qualifiers);
+    if (is_relaxed(checker) && !block->is_nameless)
+        change_backing(checker, block->declaration->name->text, qualifiers);
+    block->has_hlsl_offsets =
+        checker->job->has_hlsl_offsets && !qualifiers->packing && !qualifiers->is_push_constant;
     if (qualifiers->storage == STORAGE_UNIFORM && qualifiers->ir.flags & IR_FLAG_READONLY) {
         TOLERATE(checker, qualifiers->place,
                  "a uniform block is always readonly, and cannot say so");
@@ -214,9 +241,9 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
     if ((member->order ? member->order : block->qualifiers.order) == ORDER_ROWS &&
         (field->type->contains & IR_MATRICES || links_by_every_order(checker)))
         field->qualifiers.flags |= IR_FLAG_ROW_MAJOR;
-    struct placement placement = {ir_has_layout(&member->ir, IR_LAYOUT_OFFSET),
-                                  member->ir.layout[IR_LAYOUT_OFFSET],
-                                  member->align ? member->align : block->qualifiers.align};
+    struct placement placement = {
+        ir_has_layout(&member->ir, IR_LAYOUT_OFFSET), member->ir.layout[IR_LAYOUT_OFFSET],
+        member->align ? member->align : block->qualifiers.align, block->has_hlsl_offsets};
     if ((placement.has_offset || member->align) &&
         block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
         ERROR(checker, member->place, "'offset' and 'align' need a block that is std140 or std430");

@@ -25,8 +25,8 @@ static const struct {
 #define NAMED(name, value, feature) OF_BASE(INT, name, value, feature)
 #define UNSIGNED(name, value, feature) OF_BASE(UINT, name, value, feature)
 #define COMPONENT(name, value) NAMED("ComponentType" name "NV", value, COMPONENT_TYPES)
-#define RAY_FLAG(name, value) UNSIGNED("RayFlags" name "EXT", value, VULKAN), UNSIGNED("RayFlags" name "NV", value, VULKAN)
-#define QUERY(name, value) UNSIGNED("RayQuery" name "EXT", value, VULKAN)
+#define RAY_FLAG(name, value) UNSIGNED("RayFlags" name "EXT", value, VULKAN_EXTENSIONS), UNSIGNED("RayFlags" name "NV", value, VULKAN_EXTENSIONS)
+#define QUERY(name, value) UNSIGNED("RayQuery" name "EXT", value, VULKAN_EXTENSIONS)
 #define ORDERING(name, value) NAMED(name, value, MEMORY_SCOPES)
 #define KHR(name, value) NAMED(name, value, COOPERATIVE_MATRIX)
 #define NV(name, value) NAMED("CooperativeMatrix" name "NV", value, COOPERATIVE_MATRIX_2)
@@ -98,7 +98,7 @@ static const struct named_number {
     UNSIGNED("TensorOperandsNonTemporalARM", SpvTensorOperandsNontemporalARMMask, TENSORS),
     UNSIGNED("TensorOperandsOutOfBoundsValueARM", SpvTensorOperandsOutOfBoundsValueARMMask, TENSORS),
     /* As in glslc, most of those for rays need no extension. */
-    NAMED("ScopeShaderCallEXT", IR_SCOPE_SHADER_CALL, VULKAN),
+    NAMED("ScopeShaderCallEXT", IR_SCOPE_SHADER_CALL, VULKAN_EXTENSIONS),
     RAY_FLAG("None", 0),
     RAY_FLAG("Opaque", SpvRayFlagsOpaqueKHRMask),
     RAY_FLAG("NoOpaque", SpvRayFlagsNoOpaqueKHRMask),
@@ -113,8 +113,8 @@ static const struct named_number {
     UNSIGNED("RayFlagsSkipBuiltinPrimitivesNV", SpvRayFlagsSkipTrianglesKHRMask, SWEPT_SPHERES),
     UNSIGNED("RayFlagsForceOpacityMicromap2StateEXT", SpvRayFlagsForceOpacityMicromap2StateEXTMask, OPACITY_MICROMAP),
     OF_BASE(BOOL, "EnableOpacityMicromapEXT", false, MICROMAP_QUERY_MODE),
-    UNSIGNED("HitKindFrontFacingTriangleEXT", 0xFE, VULKAN),
-    UNSIGNED("HitKindBackFacingTriangleEXT", 0xFF, VULKAN),
+    UNSIGNED("HitKindFrontFacingTriangleEXT", 0xFE, VULKAN_EXTENSIONS),
+    UNSIGNED("HitKindBackFacingTriangleEXT", 0xFF, VULKAN_EXTENSIONS),
     NAMED("ClusterIDNoneNV", -1, CLUSTERS),
     QUERY("CandidateIntersection", 0),
     QUERY("CommittedIntersection", 1),

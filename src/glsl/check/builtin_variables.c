@@ -98,9 +98,15 @@ find_bounding_box(struct checker *checker)
 
 /* One variable may have several names, and is to be declared only once. */
 static ir_variable *
-variable_for(struct checker *checker, const struct builtin_variable *row, const struct atom *name,
-             source_place place)
+variable_for(struct checker *checker, const struct builtin_variable *row, source_place place)
 {
+    /* GL_EXT_vulkan_glsl_relaxed, 7.1.1 */
+    if (!is_gl(checker) &&
+        (row->feature == FEATURE_VERTEX_ID || row->feature == FEATURE_INSTANCE_ID))
+        row = find_builtin_variable(checker->language,
+                                    row->feature == FEATURE_VERTEX_ID ? "gl_VertexIndex"
+                                                                      : "gl_InstanceIndex",
+                                    &(ir_stages){0});
     const ir_type *type = builtin_variable_type(checker, row);
     ir_qualifiers qualifiers = builtin_qualifiers(checker, row, type);
     ir_variable *variable = row->system_value && row->mode == IR_MODE_INPUT
@@ -110,7 +116,7 @@ variable_for(struct checker *checker, const struct builtin_variable *row, const 
     if (variable)
         qualifiers.flags |= variable->qualifiers.flags;
     else
-        variable = add_global(checker, place, name->text, type, row->mode);
+        variable = add_global(checker, place, row->name, type, row->mode);
     variable->qualifiers = qualifiers;
     return variable;
 }
@@ -128,7 +134,7 @@ declare_row(struct checker *checker, const struct builtin_variable *row, struct 
         return name->symbol;
     }
     struct symbol *symbol = bind_builtin(checker, name, SYMBOL_VARIABLE);
-    symbol->variable = variable_for(checker, row, name, place);
+    symbol->variable = variable_for(checker, row, place);
     symbol->is_transposed = row->traits & TRANSPOSED;
     if (row->feature == FEATURE_NV_SHADING_RATE && !HAS(checker, FEATURE_INVOCATION_DENSITY))
         ir_set_property(checker->shader, IR_PROPERTY_NV_SHADING_RATE, 1);

@@ -158,6 +158,13 @@ is_gl(const struct checker *checker)
     return checker->language->is_gl;
 }
 
+/* GL_EXT_vulkan_glsl_relaxed */
+static inline bool
+is_relaxed(const struct checker *checker)
+{
+    return checker->language->is_relaxed;
+}
+
 static inline bool
 is_as_in_glslc(const struct checker *checker)
 {

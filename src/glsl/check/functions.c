@@ -106,6 +106,17 @@ check_parameter(struct checker *checker, struct prototype *prototype,
         .role = qualifiers.passing == IR_PASS_CONSTANT ? ROLE_LITERAL : ROLE_DATA};
 }
 
+/* The IR always starts at main(), so a function that is to be the entry swaps names with that. */
+static const char *
+name_in_ir(const struct checker *checker, const struct atom *name)
+{
+    const char *entry = checker->job->main_function;
+    return !entry                  ? name->text
+           : atom_is(name, entry)  ? "main"
+           : atom_is(name, "main") ? entry
+                                   : name->text;
+}
+
 static void
 check_prototype(struct checker *checker, struct prototype *prototype)
 {
@@ -138,9 +149,10 @@ check_prototype(struct checker *checker, struct prototype *prototype)
     prototype->signature.is_const = ARENA_ARRAY(checker->arena, bool, count);
     AST_FOR_EACH (ast_declaration, parameter, parameters_of(declaration))
         check_parameter(checker, prototype, parameter);
-    if (atom_is(declaration->name, "main") &&
+    if (string_equals(name_in_ir(checker, declaration->name), "main") &&
         (count > 0 || (result != &ir_void_type && !ir_is_error(result))))
-        ERROR(checker, declaration->node.place, "'main' must be declared as 'void main()'");
+        ERROR(checker, declaration->node.place, "'%s' must be declared as 'void %s()'",
+              declaration->name->text, declaration->name->text);
 }
 
 bool
@@ -206,8 +218,9 @@ static ir_function *
 create_function(struct checker *checker, const struct prototype *prototype)
 {
     const struct ast_declaration *declaration = prototype->declaration;
-    ir_function *function = ir_function_create(checker->shader, declaration->node.place,
-                                               declaration->name->text, prototype->result);
+    ir_function *function =
+        ir_function_create(checker->shader, declaration->node.place,
+                           name_in_ir(checker, declaration->name), prototype->result);
     function->return_precision = prototype->result_precision;
     function->parameters = prototype->variables;
     function->directives = prototype->qualifiers.ir.directives;

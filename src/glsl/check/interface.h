@@ -63,6 +63,8 @@ void check_other_storage(struct checker *checker, const struct qualifiers *quali
 void check_uniform(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place, const char *name);
 /* Reports bindings that the driver does not have. */
+/* Takes from it what the relaxed rules pass over. */
+void relax_uniform(struct checker *checker, ir_variable *uniform);
 void check_binding(struct checker *checker, const struct qualifiers *qualifiers,
                    const ir_type *type, source_place place);
 /* An offset is that of the binding's next counter, whether or not this declares one. */
@@ -117,6 +119,7 @@ ir_rvalue *offset_reference(struct checker *checker, unsigned sign, ir_rvalue *l
 struct placement {
     bool has_offset;
     uint32_t offset, align;
+    bool is_as_in_hlsl;
 };
 
 /* Gives each member its offset. If an array among them has no size yet, that waits for the end. */

@@ -140,8 +140,8 @@ static const struct layout_id layout_ids[] = {
     ANYWHERE("buffer_reference_align", FORM_BLOCK, ON_BUFFER, REFERENCES, SETS_ALIGN, true, .least = 1, ANY_VALUE),
     ANYWHERE("column_major", BLOCKS | FORM_MEMBER, ON_LAID_OUT, ALWAYS, SETS_ORDER, ORDER_COLUMNS),
     ANYWHERE("row_major", BLOCKS | FORM_MEMBER, ON_LAID_OUT, ALWAYS, SETS_ORDER, ORDER_ROWS),
-    ANYWHERE("shared", BLOCKS, ON_BUFFERS, GL, SETS_OLD_PACKING, false),
-    ANYWHERE("packed", BLOCKS, ON_BUFFERS, GL, SETS_OLD_PACKING, true),
+    ANYWHERE("shared", BLOCKS, ON_BUFFERS, GL_RESOURCES, SETS_OLD_PACKING, false),
+    ANYWHERE("packed", BLOCKS, ON_BUFFERS, GL_RESOURCES, SETS_OLD_PACKING, true),
     IR_PROPERTIES(PROPERTY)
     SIZE_ID("local_size_x_id", 0),
     SIZE_ID("local_size_y_id", 1),
@@ -355,8 +355,11 @@ check_applied_id(struct checker *checker, const struct ast_qualifier *id,
         !HAS(checker, FEATURE_STREAMS))
         TOLERATE(checker, place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET && value != 0 &&
-        checker->language->is_gl_spirv)
+        is_gl(checker) && HAS(checker, FEATURE_SPIRV))
         ERROR(checker, place, "OpenGL has only the set 0");
+    if (row->feature == FEATURE_SPIRV && checker->language->is_linted &&
+        !(row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET))
+        ERROR(checker, place, "'%s' is only for source that becomes SPIR-V", row->name);
 }
 
 static void
@@ -372,11 +375,12 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         qualifiers->ir.flags |= IR_FLAG_AT(row->target);
         break;
     case SETS_PACKING:
-    case SETS_OLD_PACKING:
-        set_packing(row, qualifiers);
+    case SETS_OLD_PACKING: /* which the relaxed rules pass over */
+        if (row->effect == SETS_PACKING || is_gl(checker))
+            set_packing(row, qualifiers);
         break;
-    case SETS_UNIFORM_LOCATION: /* only OpenGL has a use for it */
-        if (is_gl(checker))
+    case SETS_UNIFORM_LOCATION: /* only OpenGL has a use for it, and the relaxed rules warn of it */
+        if (HAS(checker, FEATURE_GL_RESOURCES))
             ir_set_layout(&qualifiers->ir, IR_LAYOUT_LOCATION, value);
         break;
     case SETS_UPPER_LEFT:
@@ -489,8 +493,8 @@ check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enu
         uint32_t value;
         if (row)
             (void)REQUIRE(checker, row->feature, id->node.place,
-                          row->feature == FEATURE_GL ? "layout '%s'"
-                                                     : "the layout qualifier '%s' here",
+                          row->feature == FEATURE_GL_RESOURCES ? "layout '%s'"
+                                                               : "the layout qualifier '%s' here",
                           id->name->text);
         if (row && is_gl(checker) && (id->value || row->effect == SETS_PROPERTY) &&
             is_repeated_within_layout(id) && !checker->language->is_es &&

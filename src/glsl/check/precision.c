@@ -101,9 +101,10 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
         precision = default_for_texture(checker, type);
     if (!precision && checker->language->is_es &&
         (!ir_is_opaque(type) || ir_opaque_infos[type->kind].needs_precision)) {
-        ERROR(checker, qualifiers->place,
-              "'%s' needs a precision here, or a default such as 'precision mediump %s;'",
-              TYPE_NAME(checker, type), key->text);
+        (checker->job->relaxes_errors ? report_warning : report_error)(
+            checker->diagnostics, qualifiers->place,
+            "'%s' needs a precision here, or a default such as 'precision mediump %s;'",
+            TYPE_NAME(checker, type), key->text);
         bind_builtin(checker, key, SYMBOL_PRECISION)->precision = IR_PRECISION_HIGH;
     }
     return precision ? precision : IR_PRECISION_HIGH;

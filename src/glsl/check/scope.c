@@ -161,8 +161,10 @@ report_unknown(struct checker *checker, struct atom *name, source_place place, c
         return;
     const char *instead = is_gl(checker) ? NULL : replacement_for(name->text);
     if (instead)
-        ERROR(checker, place, "GLSL for Vulkan has no '%s'; use %s, or give --source=gl",
-              name->text, instead);
+        ERROR(
+            checker, place, "GLSL for Vulkan has no '%s'; use %s, or give %s", name->text, instead,
+            language_flag_for_gl(checker->language, strstr(name->text, "ID") ||
+                                                        string_starts_with(name->text, "atomic")));
     else if (!keyword_explain_missing(name, checker->language, place))
         ERROR(checker, place, "there is no %s '%s'%s", noun, name->text,
               suggest_name(checker, name));

@@ -31,10 +31,10 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
     checker->uniform_defaults.packing = IR_PACKING_STD140;
     checker->shared_defaults.packing = IR_PACKING_STD430;
     /* GL_ARB_gl_spirv and GL_KHR_vulkan_glsl both have other defaults in place of `shared`. */
-    bool is_shared = !language_is_for_glslc(language);
+    bool is_shared = job->is_gl && !job->is_gl_spirv;
     checker->buffer_defaults.packing = is_shared ? IR_PACKING_STD140 : IR_PACKING_STD430;
     checker->buffer_defaults.ir.flags = is_shared ? IR_FLAG_SHARED_LAYOUT : 0;
-    if (is_shared || (job->is_gl && job->will_be_linked))
+    if (is_shared || (job->is_gl && job->will_be_linked && !job->is_as_glslang))
         checker->uniform_defaults.ir.flags = IR_FLAG_SHARED_LAYOUT;
     return checker;
 }

@@ -207,7 +207,8 @@ check_type_keyword(struct checker *checker, const struct ast_expression *keyword
     const ir_type *type = keyword->atom->meaning;
     const ir_opaque_info *opaque = ir_is_opaque(type) ? &ir_opaque_infos[type->kind] : NULL;
     bool needs_gl = opaque && (opaque->api == IR_GL_API || type->dimension == IR_DIM_RECT);
-    if (needs_gl && !REQUIRE(checker, FEATURE_GL, keyword->node.place, "'%s'", type->keyword))
+    enum feature feature = ir_is_counter(type) ? FEATURE_GL_RESOURCES : FEATURE_GL;
+    if (needs_gl && !REQUIRE(checker, feature, keyword->node.place, "'%s'", type->keyword))
         return &ir_error_type;
     if (ir_is_small(type) && !HAS(checker, language_feature_of(type->base)))
         ir_set_property(checker->shader, ir_only_stores_property(type), 1);

@@ -4,6 +4,7 @@
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
 #include "ir/layout.h"
+#include "ir/parametric.h"
 
 enum { COUNTER_SIZE = 4 };
 
@@ -27,22 +28,41 @@ image_fault(const struct checker *checker, const struct qualifiers *qualifiers)
 
 /* GL_KHR_vulkan_glsl: there is no default uniform block. */
 static const char *
-vulkan_fault(const ir_type *type)
+vulkan_fault(const struct checker *checker, const ir_type *type)
 {
     const ir_type *inner = ir_without_arrays(type);
     if (!ir_is_bound_alone(inner))
         return inner->contains & IR_OPAQUES
                    ? "Vulkan has no uniform structs that hold samplers or images"
-                   : "in Vulkan, a uniform that is not a sampler or an image must be in a block; "
-                     "--source=gl gathers such ones";
+                   : arena_format(checker->arena,
+                                  "in Vulkan, a uniform that is not a sampler or an image must be "
+                                  "in a block; "
+                                  "%s gathers such ones",
+                                  language_flag_for_gl(checker->language, true));
     return type->depth > 1 ? "Vulkan has no arrays of arrays of resources" : NULL;
 }
 
-/* GLSL 4.60, 4.4.7 */
+/* GL_EXT_vulkan_glsl_relaxed, 4.3.5: it has to suit a block, once its resources are taken out. */
 static const char *
-counter_fault(const ir_qualifiers *qualifiers, const ir_type *type)
+relaxed_fault(const struct checker *checker, const ir_type *type)
 {
-    if (!ir_has_layout(qualifiers, IR_LAYOUT_BINDING))
+    const ir_type *inner = ir_without_arrays(type);
+    if (ir_is_bound_alone(inner))
+        return ir_is_counter(inner) ? NULL : vulkan_fault(checker, type);
+    if (inner->contains & (IR_ANY(SUBPASS) | IR_ANY(TENSOR)))
+        return "a uniform struct cannot hold a subpass input or a tensor";
+    if (inner->contains & IR_OPAQUES &&
+        type->contains & (IR_UNSIZED_ARRAYS | IR_SPECIALIZED_ARRAYS))
+        return "with samplers or images in a struct, each array needs a size that is a plain "
+               "constant";
+    return ir_parametric_fault(type, IR_MODE_BUFFER);
+}
+
+/* GLSL 4.60, 4.4.7. Under the relaxed rules, it is the counter's block that needs a binding. */
+static const char *
+counter_fault(const struct checker *checker, const ir_qualifiers *qualifiers, const ir_type *type)
+{
+    if (!ir_has_layout(qualifiers, IR_LAYOUT_BINDING) && is_gl(checker))
         return "an atomic counter needs a 'binding'";
     if (ir_has_layout(qualifiers, IR_LAYOUT_LOCATION))
         return "an atomic counter has no 'location'";
@@ -66,7 +86,7 @@ layout_fault(const struct checker *checker, const struct qualifiers *qualifiers,
     if (!HAS(checker, FEATURE_BINDLESS) && format_fault(qualifiers, type))
         return format_fault(qualifiers, type);
     if (ir_is_counter(inner))
-        return counter_fault(given, type);
+        return counter_fault(checker, given, type);
     if (ir_has_layout(given, IR_LAYOUT_OFFSET))
         return "outside a block, only an atomic counter has an 'offset'";
     if (ir_has_layout(given, IR_LAYOUT_BINDING) && !ir_is_bound_alone(inner))
@@ -82,7 +102,8 @@ void
 check_uniform(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
               source_place place, const char *name)
 {
-    const char *fault = is_gl(checker) ? NULL : vulkan_fault(type);
+    const char *fault =
+        is_gl(checker) ? NULL : (is_relaxed(checker) ? relaxed_fault : vulkan_fault)(checker, type);
     fault = fault || qualifiers->has_bad_layout ? fault : layout_fault(checker, qualifiers, type);
     if (fault)
         ERROR(checker, place, "'%s': %s", name, fault);
@@ -94,6 +115,28 @@ check_uniform(struct checker *checker, const struct qualifiers *qualifiers, cons
         check_binding_style(checker, qualifiers, type, place);
 }
 
+RARE void
+relax_uniform(struct checker *checker, ir_variable *uniform)
+{
+    ir_qualifiers *qualifiers = &uniform->qualifiers;
+    const ir_type *inner = ir_without_arrays(uniform->type);
+    bool is_gathered = !ir_is_bound_alone(inner) || ir_is_counter(inner);
+    const char *const ignored[] = {
+        uniform->initializer ? "initializer" : NULL,
+        ir_has_layout(qualifiers, IR_LAYOUT_LOCATION) && is_gathered ? "location" : NULL,
+        ir_has_layout(qualifiers, IR_LAYOUT_SET) && is_gathered ? "set" : NULL};
+    for (size_t i = 0; i < COUNT_OF(ignored); i++) {
+        if (ignored[i])
+            report_warning(checker->diagnostics, uniform->base.place,
+                           "'%s' goes into a block, so its %s is ignored", uniform->name,
+                           ignored[i]);
+    }
+    uniform->initializer = NULL;
+    ir_clear_layout(qualifiers, IR_LAYOUT_LOCATION);
+    if (is_gathered)
+        ir_clear_layout(qualifiers, IR_LAYOUT_SET);
+}
+
 /* GLSL 4.60, 4.4.5 and 4.4.6 */
 void
 check_binding(struct checker *checker, const struct qualifiers *qualifiers, const ir_type *type,
@@ -102,6 +145,9 @@ check_binding(struct checker *checker, const struct qualifiers *qualifiers, cons
     if (!is_gl(checker) || !ir_has_layout(&qualifiers->ir, IR_LAYOUT_BINDING))
         return;
     enum device_limit limit = device_binding_limit(mode_of_storage(qualifiers), type);
+    if (checker->job->is_as_glslang && limit != DEVICE_MaxCombinedTextureImageUnits &&
+        limit != DEVICE_MaxAtomicCounterBindings)
+        return;
     /* The counters of an array lie in one buffer. */
     uint32_t count = limit == DEVICE_MaxAtomicCounterBindings ? 1 : ir_element_count(type);
     int64_t last = (int64_t)qualifiers->ir.layout[IR_LAYOUT_BINDING] + count - 1;
@@ -118,14 +164,22 @@ next_offset(struct checker *checker, const ir_qualifiers *qualifiers)
     return map_at(&checker->counter_offsets, checker, qualifiers->layout[IR_LAYOUT_BINDING]);
 }
 
+static union map_value *
+has_given_offset(struct checker *checker, const ir_qualifiers *qualifiers)
+{
+    return map_at(&checker->counter_offsets, checker->job, qualifiers->layout[IR_LAYOUT_BINDING]);
+}
+
 void
 set_counter_offset(struct checker *checker, const struct qualifiers *qualifiers, bool declares_none)
 {
     if (declares_none)
         check_binding(checker, qualifiers, ir_opaque_type(IR_TYPE_ATOMIC_COUNTER),
                       qualifiers->place);
-    if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_OFFSET))
+    if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_OFFSET)) {
         next_offset(checker, &qualifiers->ir)->number = qualifiers->ir.layout[IR_LAYOUT_OFFSET];
+        has_given_offset(checker, &qualifiers->ir)->number = true;
+    }
 }
 
 void
@@ -134,13 +188,17 @@ place_counter(struct checker *checker, ir_variable *variable)
     ir_qualifiers *qualifiers = &variable->qualifiers;
     union map_value *next = next_offset(checker, qualifiers);
     uint64_t offset = next->number;
-    ir_set_layout(qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
+    uint32_t room =
+        is_gl(checker) ? LIMIT_OF(checker, MaxAtomicCounterBufferSize) : LIMIT_COUNTER_BYTES;
+    /* Under the relaxed rules, counters of other stages may yet come before it. */
+    if (is_gl(checker) || has_given_offset(checker, qualifiers)->number)
+        ir_set_layout(qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
     next->number = offset + (uint64_t)COUNTER_SIZE * ir_element_count(variable->type);
     if (offset % COUNTER_SIZE)
         ERROR(checker, variable->base.place,
               "the offset of an atomic counter must be a multiple of 4");
-    if (next->number > LIMIT_OF(checker, MaxAtomicCounterBufferSize))
+    if (next->number > room)
         ERROR(checker, variable->base.place,
               "'%s' lies past the %u bytes that a buffer of atomic counters can have",
-              variable->name, LIMIT_OF(checker, MaxAtomicCounterBufferSize));
+              variable->name, room);
 }

@@ -48,7 +48,8 @@ check_initial_value(struct checker *checker, struct declared *declared)
         return;
     }
     if (storage != STORAGE_NONE && storage != STORAGE_CONST &&
-        !(storage == STORAGE_UNIFORM && HAS(checker, FEATURE_UNIFORM_INITIALIZERS))) {
+        !(storage == STORAGE_UNIFORM &&
+          (HAS(checker, FEATURE_UNIFORM_INITIALIZERS) || is_relaxed(checker)))) {
         ERROR(checker, ast_start(initializer), "a variable that is '%s' cannot have an initializer",
               storage_name(storage));
         return;
@@ -306,6 +307,8 @@ resize_earlier_array(struct checker *checker, const struct declared *declared)
         check_late_size(checker, old->variable, declared->type, declared->place))
         old->variable->type = declared->type;
     initialize(checker, old->variable, declared);
+    if (old->variable->mode == IR_MODE_UNIFORM && is_relaxed(checker))
+        relax_uniform(checker, old->variable);
     return true;
 }
 
@@ -359,6 +362,8 @@ declare(struct checker *checker, struct declared *declared)
     symbol->is_read_only = storage == STORAGE_CONST;
     symbol->is_constant_expression = storage == STORAGE_CONST && declared->is_constant;
     initialize(checker, variable, declared);
+    if (variable->mode == IR_MODE_UNIFORM && is_relaxed(checker))
+        relax_uniform(checker, variable);
     finish_interface(checker, variable);
 }
 

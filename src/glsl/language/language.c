@@ -21,12 +21,14 @@ enum {
     ON_BOTH = ON_DESKTOP | ON_ES,
     FOR_GL = BIT(4), /* and not for Vulkan */
     FOR_VULKAN = BIT(5),
-    FOR_SPIRV = BIT(6), /* Vulkan, or GL_ARB_gl_spirv in a version that glslc takes */
+    FOR_SPIRV = BIT(6),   /* Vulkan, or GL_ARB_gl_spirv in a version that glslc takes */
+    FOR_RELAXED = BIT(7), /* in spite of FOR_GL */
     ON_SPIRV = ON_DESKTOP | ON_ES_3 | FOR_SPIRV,
 };
 
 #define ANY_SOURCE
 #define GL_ONLY .is_gl_only = true
+#define GL_OR_RELAXED GL_ONLY, .is_in_relaxed_rules = true
 #define VULKAN_ONLY .is_vulkan_only = true
 #define SPIRV_ONLY .is_spirv_only = true
 #define IN_ALL_OF_VULKAN .is_in_all_of_vulkan = true
@@ -34,7 +36,7 @@ enum {
 
 static const struct feature_row {
     uint16_t desktop, es, desktop_end, es_end;
-    bool is_gl_only, is_vulkan_only, is_spirv_only, is_in_all_of_vulkan;
+    bool is_gl_only, is_vulkan_only, is_spirv_only, is_in_all_of_vulkan, is_in_relaxed_rules;
 } features[FEATURE_COUNT] = {{.desktop = NEVER, .es = NEVER},
 #define X(id, first, ...) {.desktop = (first), .es = __VA_ARGS__},
                              GLSL_FEATURES(X)
@@ -101,13 +103,18 @@ language_is_foreign(const struct language *language, enum feature feature)
 {
     if (features[feature].is_spirv_only)
         return !language_is_for_glslc(language);
-    return language->is_gl ? features[feature].is_vulkan_only : features[feature].is_gl_only;
+    if (language->is_gl)
+        return features[feature].is_vulkan_only &&
+               !(language->is_linted && feature == FEATURE_VULKAN_EXTENSIONS);
+    return features[feature].is_gl_only &&
+           !(language->is_relaxed && features[feature].is_in_relaxed_rules);
 }
 
 static bool
 version_has(const struct language *language, enum feature feature)
 {
-    if (features[feature].is_in_all_of_vulkan && language_is_as_in_glslc(language))
+    if (features[feature].is_in_all_of_vulkan && language_is_as_in_glslc(language) &&
+        !language->is_linted)
         return true;
     return language->version >= first_version(language, feature) &&
            !removing_version(language, feature) && !language_is_foreign(language, feature);
@@ -123,9 +130,11 @@ obstacle_to(const struct language *language, const struct extension_row *extensi
                     : language->version < 300 ? ON_ES_1
                     : language->version < 310 ? ON_ES_30
                                               : ON_ES_31;
-    if (!language->is_gl && extension->profiles & FOR_GL)
-        return " in GLSL for Vulkan, only with --source=gl";
-    if (language->is_gl && extension->profiles & FOR_VULKAN)
+    if (!language->is_gl && extension->profiles & FOR_GL &&
+        !(language->is_relaxed && extension->profiles & FOR_RELAXED))
+        return language->is_as_glslang ? " in GLSL for Vulkan"
+                                       : " in GLSL for Vulkan, only with --source=gl";
+    if (language->is_gl && !language->is_linted && extension->profiles & FOR_VULKAN)
         return " in GLSL for OpenGL, only for Vulkan";
     if (extension->profiles & FOR_SPIRV && !language_is_as_in_glslc(language))
         return language->is_gl_spirv ? " in this version or profile, for OpenGL"
@@ -192,6 +201,7 @@ language_set_version(struct language *language, unsigned version, bool is_es)
     /* 1.40 has no profiles: it has the old features if the driver says that it has them. */
     if (version == 140 && language->is_gl && language->driver)
         language->is_compatibility = language->driver->has[EXTENSION_ARB_compatibility];
+    language->is_compatibility |= version == 140 && language->is_linted;
     set_features_of_version(language);
     /* Drivers have always had this one on, and shaders rely on that. */
     language_set_extension(language, EXTENSION_ARB_texture_rectangle, AVAILABLE);
@@ -336,6 +346,17 @@ is_only_for_glslc(const struct language *language, enum feature feature)
            (features[feature].is_spirv_only || is_only_for(FOR_SPIRV, feature));
 }
 
+static void
+turn_on_extension_for(struct language *language, enum feature feature)
+{
+    bool has_own = has_own_extension(language, feature);
+    for (enum extension extension = 0;
+         extension < EXTENSION_COUNT && !language_has(language, feature); extension++) {
+        if ((has_own ? brings_only : brings)(&extensions[extension], feature))
+            language_set_extension(language, extension, AVAILABLE_WITH_WARNING);
+    }
+}
+
 void
 language_explain_need(const struct language *language, enum feature feature, source_place place,
                       const char *format, ...)
@@ -347,6 +368,8 @@ language_explain_need(const struct language *language, enum feature feature, sou
     text_vformat(&what, format, arguments);
     va_end(arguments);
 
+    if (language->lenient)
+        turn_on_extension_for(language->lenient, feature);
     list_ways(language, feature, language_has(language, feature), &ways);
     if (language_has(language, feature))
         report_warning(diagnostics, place, "%s uses %s", text_string(&what), text_string(&ways));
@@ -355,11 +378,13 @@ language_explain_need(const struct language *language, enum feature feature, sou
                      "%s is only a part of GLSL for Vulkan, or for --target-env=opengl with no "
                      "--source=",
                      text_string(&what));
-    else if (language_is_foreign(language, feature))
-        report_error(diagnostics, place,
-                     language->is_gl ? "%s is only a part of GLSL for Vulkan"
-                                     : "%s is not a part of GLSL for Vulkan; give --source=gl",
+    else if (language_is_foreign(language, feature) && language->is_gl)
+        report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
                      text_string(&what));
+    else if (language_is_foreign(language, feature))
+        report_error(diagnostics, place, "%s is not a part of GLSL for Vulkan; give %s",
+                     text_string(&what),
+                     language_flag_for_gl(language, features[feature].is_in_relaxed_rules));
     else if (removing_version(language, feature))
         report_error(diagnostics, place, "%s was removed in #version %u%s", text_string(&what),
                      removing_version(language, feature),

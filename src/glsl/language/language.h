@@ -34,6 +34,10 @@ struct language {
     const struct extension_set *driver; /* NULL if it has them all */
     bool is_gl;                         /* written for glShaderSource(), not for Vulkan */
     bool is_gl_spirv;                   /* and for GL_ARB_gl_spirv, which adds to that */
+    bool is_as_glslang;
+    bool is_linted;  /* GL source that is only checked, in glslang's way: with all extensions */
+    bool is_relaxed; /* Vulkan source, with GL_EXT_vulkan_glsl_relaxed */
+    struct language *lenient; /* itself, if an extension comes on when it is needed; else NULL */
     bool is_compatibility;
     unsigned version; /* 0 until it is known */
     bool is_es;
@@ -90,19 +94,20 @@ language_since(const struct language *language, unsigned desktop, unsigned es)
     return language->version >= (language->is_es ? es : desktop);
 }
 
-/* Whether the source is written to become SPIR-V, so that glslc's additions are expected. */
+/* Whether the source is written for glslc or glslang, so that their additions are expected. */
 static inline bool
 language_is_for_glslc(const struct language *language)
 {
-    return !language->is_gl || language->is_gl_spirv;
+    return !language->is_gl || language->is_gl_spirv || language->is_linted;
 }
 
 /* Whether glslc also takes its version, and so settles what drivers are free to choose. */
 static inline bool
 language_is_as_in_glslc(const struct language *language)
 {
-    return !language->is_gl || (language->is_gl_spirv && language_since(language, 330, 310) &&
-                                !language->is_compatibility);
+    return !language->is_gl || language->is_linted ||
+           (language->is_gl_spirv && language_since(language, 330, 310) &&
+            !language->is_compatibility);
 }
 
 /* Whether it is held to all of its specification, as a driver holds it. */
@@ -110,6 +115,13 @@ static inline bool
 language_is_strict_es(const struct language *language)
 {
     return language->is_es && !language_is_as_in_glslc(language);
+}
+
+/* For a message: the flag with which the command takes something that GLSL for Vulkan lacks. */
+static inline const char *
+language_flag_for_gl(const struct language *language, bool is_in_relaxed_rules)
+{
+    return !language->is_as_glslang ? "--source=gl" : is_in_relaxed_rules ? "-R" : "-G";
 }
 
 static inline bool

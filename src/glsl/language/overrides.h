@@ -36,3 +36,12 @@ struct override {
 
 /* The newest that applies, or NULL. */
 const struct override *override_find(const struct override *list, struct override_key key);
+
+/* The name that it gives, or NULL. */
+static inline const char *
+override_name(const struct override *list, enum override_kind kind)
+{
+    const struct override *found =
+        list ? override_find(list, (struct override_key){.kind = kind}) : NULL;
+    return found ? found->name : NULL;
+}

@@ -283,6 +283,13 @@ classify_alias(struct atom *atom)
     return false;
 }
 
+static bool
+is_only_for_vulkan(const ir_type *opaque, const struct language *language)
+{
+    return ir_opaque_infos[opaque->kind].api == IR_VULKAN_API &&
+           !(language->is_linted && language_needs_extension(feature_of_opaque(opaque, language)));
+}
+
 void
 keyword_classify(struct atom *atom, const struct language *language)
 {
@@ -292,8 +299,7 @@ keyword_classify(struct atom *atom, const struct language *language)
 
     const ir_type *type = ir_type_named(atom->text);
     const struct keyword *keyword = type ? NULL : SORTED_FIND(keywords, atom->text);
-    if (type && !(language->is_gl && ir_is_opaque(type) &&
-                  ir_opaque_infos[type->kind].api == IR_VULKAN_API)) {
+    if (type && !(language->is_gl && ir_is_opaque(type) && is_only_for_vulkan(type, language))) {
         atom->token = TOKEN_TYPE;
         atom->feature =
             ir_is_opaque(type) ? feature_of_opaque(type, language) : feature_of_numeric(type, atom);

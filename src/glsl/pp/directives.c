@@ -25,7 +25,8 @@ pp_end_line(struct preprocessor *pp, const struct token *directive)
     struct token token;
     pp_scan(pp, &token);
     /* GLSL ES 3.00, 3.5: directives are those of C++. Desktop shaders in use have such text. */
-    if (token.kind != TOKEN_NEWLINE && language_is_strict_es(&pp->language))
+    bool is_strict = language_is_strict_es(&pp->language) || pp->language.is_linted;
+    if (token.kind != TOKEN_NEWLINE && is_strict && !pp->job->relaxes_errors)
         report_error(pp->diagnostics, token.place, "expected the end of the line after #%s, not %s",
                      directive->atom->text, pp_describe(pp, &token));
     else if (token.kind != TOKEN_NEWLINE)
@@ -78,9 +79,9 @@ set_version(struct preprocessor *pp, unsigned version, bool is_es, source_place 
     language_set_version(&pp->language, version, is_es);
     if (pp->printer || pp->job->is_gl || language_since(&pp->language, 140, 310))
         return;
-    report_error(
-        pp->diagnostics, place,
-        "GLSL for Vulkan needs #version 140 or 310 es at least; --source=gl takes older ones");
+    report_error(pp->diagnostics, place,
+                 "GLSL for Vulkan needs #version 140 or 310 es at least; %s takes older ones",
+                 language_flag_for_gl(&pp->language, false));
     /* What follows is what would still be wrong once that is mended. */
     language_set_version(&pp->language, is_es ? 310 : 140, is_es);
 }
@@ -89,15 +90,20 @@ void
 pp_settle_version(struct preprocessor *pp, source_place place)
 {
     enum { DEFAULT_VERSION = 110 };
+    const struct glsl_job *job = pp->job;
     if (pp->language.version)
         return;
-    if (!pp->job->forced_version && !pp->printer && !pp->job->is_gl)
-        report_fatal(pp->diagnostics, place,
-                     "the shader must start with a #version, such as #version 450; --source=gl "
-                     "takes one without");
-    pp->language.is_compatibility |= pp->job->is_forced_compatibility;
-    set_version(pp, pp->job->forced_version ? pp->job->forced_version : DEFAULT_VERSION,
-                pp->job->is_forced_es, place);
+    if (!job->forced_version && job->default_version < 140 && !pp->printer && !job->is_gl)
+        report_fatal(
+            pp->diagnostics, place,
+            "the shader must start with a #version, such as #version 450; %s takes one without",
+            language_flag_for_gl(&pp->language, false));
+    pp->language.is_compatibility |= job->is_forced_compatibility;
+    unsigned version = job->default_version ? job->default_version : DEFAULT_VERSION;
+    if (job->forced_version)
+        set_version(pp, job->forced_version, job->is_forced_es, place);
+    else
+        set_version(pp, version, language_version_exists(version, true), place);
 }
 
 /* Returns whether it is `es`. */
@@ -113,7 +119,8 @@ check_profile(struct preprocessor *pp, const struct token *profile, uint64_t ver
         report_error(pp->diagnostics, profile->place, "a version before 150 has no profile");
     else if (is_word(profile, "compatibility") && !pp->printer && !pp->job->is_gl)
         report_error(pp->diagnostics, profile->place,
-                     "GLSL for Vulkan has no compatibility profile; give --source=gl");
+                     "GLSL for Vulkan has no compatibility profile; give %s",
+                     language_flag_for_gl(&pp->language, false));
     else if (profile[1].kind != TOKEN_NEWLINE)
         expected(pp, &profile[1], "the end of the line");
     pp->language.is_compatibility = is_word(profile, "compatibility") && pp->job->is_gl;
@@ -139,6 +146,11 @@ handle_version(struct preprocessor *pp, const struct token *directive)
     /* GLSL ES 3.00, 3.4: the number is spelt as __VERSION__ is. */
     if (is_es && job->is_gl && version > 0 && number->atom->text[0] == '0')
         expected(pp, number, "a decimal number");
+    /* The same section. Drivers let it pass, but WebGL does not. */
+    if (is_es && version >= 300 && pp->language.is_linted && !job->forced_version &&
+        job->file->text[strspn(job->file->text, " \t")] != '#')
+        report_error(pp->diagnostics, directive->place,
+                     "in GLSL ES, #version must be on the first line, before any comment");
     if (job->forced_version) {
         if (version != job->forced_version || is_es != job->is_forced_es)
             report_warning(pp->diagnostics, number->place,
@@ -258,7 +270,7 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
     const struct token *stage = pragma_argument(line, "shader_stage");
     const struct token *invariant =
         is_word(line, "STDGL") ? pragma_argument(line + 1, "invariant") : NULL;
-    if (stage)
+    if (stage && !(pp->job->is_as_glslang && pp->job->stage))
         set_stage(pp, stage);
     if (invariant && is_word(invariant, "all") && language_has(&pp->language, FEATURE_INVARIANT))
         pp->language.all_invariant = invariant->place;
@@ -317,7 +329,7 @@ handle_line(struct preprocessor *pp, const struct token *directive)
     if (!take_line_number(pp, &token, &mark.line))
         return;
     if (token.kind == TOKEN_STRING) {
-        if (!language_is_for_glslc(&pp->language) && !pp->printer)
+        if (pp->language.is_gl && !pp->language.is_gl_spirv && !pp->printer)
             (void)LANGUAGE_REQUIRE(&pp->language, FEATURE_LINE_NAMES, token.place,
                                    "a file's name in #line");
         mark.name = unquoted(pp, &token);
@@ -375,6 +387,10 @@ handle_include(struct preprocessor *pp, const struct token *directive)
     if (pp->file->scanner.is_in_directive)
         pp_end_line(pp, directive);
     pp_skip_line(pp);
+    if (pp->job->is_as_glslang && !language_has(&pp->language, FEATURE_LINE_NAMES))
+        (pp->job->relaxes_errors ? report_warning : report_error)(
+            pp->diagnostics, directive->place,
+            "#include needs the extension GL_GOOGLE_include_directive");
     include(pp, &header);
 }
 
