@@ -80,6 +80,13 @@ runs_backend(const struct compilation *compilation)
     return output == GLIR_OUTPUT_CODE || output == GLIR_OUTPUT_SSA;
 }
 
+static inline bool
+keeps_functions(const struct compilation *compilation)
+{
+    return option_of(compilation, GLIR_OPTION_KEEP_FUNCTIONS) && runs_backend(compilation) &&
+           !option_of(compilation, GLIR_OPTION_OPTIMIZE) && !compilation->program.is_for_arb;
+}
+
 /* ---- context.c */
 
 bool context_takes_gl_source(const glir_context *context);

@@ -97,6 +97,14 @@ specialize_for_objects(struct compilation *run)
     }
 }
 
+static enum link_bodies
+needed_bodies(const struct compilation *run, bool must_execute)
+{
+    return keeps_functions(run) ? LINK_ALL_BODIES
+           : must_execute       ? LINK_BODIES_FOR_MAIN
+                                : LINK_NO_BODIES;
+}
+
 static void
 check_meshes(struct compilation *run)
 {
@@ -117,6 +125,8 @@ static void
 find_uses(struct compilation *run, ir_shader *shader)
 {
     ir_uses uses = run->program.uses[shader->stage] = ir_find_uses(shader);
+    if (keeps_functions(run))
+        ir_reach_all_functions(&uses);
     /*
      * Programs rely on Mesa's way: a uniform with an initializer has a location, used or not. With
      * glslang, all that the shader declares stays.
@@ -276,7 +286,7 @@ join_stages(struct compilation *run)
     STAGE_PASS(run, SIZE_ARRAYS, shader, link_size_arrays(shader, LINK_SIZES_OF_STAGE, log));
     STAGE_PASS(run, SPLIT_PER_VERTEX, shader, split_per_vertex(run, shader));
     STAGE_PASS(run, RESOLVE_CALLS, shader, link_resolve_calls(program, shader));
-    STAGE_PASS(run, CHECK_CALLS, shader, link_check_calls(shader, true, log));
+    STAGE_PASS(run, CHECK_CALLS, shader, link_check_calls(shader, needed_bodies(run, true), log));
     STAGE_PASS(run, CHECK_STAGE, shader, link_check_stage(program, shader));
     if (!log->errors)
         check_meshes(run);
@@ -346,7 +356,7 @@ check_object(struct compilation *run, ir_shader *shader)
 {
     CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_SO_FAR, &run->diagnostics));
     PASS(run, SPLIT_PER_VERTEX, split_per_vertex(run, shader));
-    CHECK(run, CHECK_CALLS, link_check_calls(shader, false, &run->diagnostics));
+    CHECK(run, CHECK_CALLS, link_check_calls(shader, LINK_NO_BODIES, &run->diagnostics));
     if (compilation_lints(run))
         PASS(run, LINT, link_lint(&run->program, shader));
 }
@@ -357,7 +367,8 @@ compile_alone(struct compilation *run, ir_shader *shader, bool must_execute)
 {
     struct program *program = &run->program;
     CHECK(run, SIZE_ARRAYS, link_size_arrays(shader, LINK_SIZES_ALONE, &run->diagnostics));
-    CHECK(run, CHECK_CALLS, link_check_calls(shader, must_execute, &run->diagnostics));
+    CHECK(run, CHECK_CALLS,
+          link_check_calls(shader, needed_bodies(run, must_execute), &run->diagnostics));
     if (must_execute)
         PASS(run, CHECK_STAGE, link_check_stage(program, shader));
     check_meshes(run);

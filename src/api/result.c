@@ -2,6 +2,7 @@
 #include "api/context.h"
 
 #include <stdalign.h>
+#include <stdio.h>
 #include <talloc.h>
 
 /* Generated shaders have lines of megabytes. */
@@ -75,6 +76,12 @@ publish_diagnostic(struct compilation *compilation, const struct diagnostic *fro
     *to = (glir_diagnostic){
         .severity = from->severity, .line = location.line, .column = location.column};
     to->text = keep(compilation, from->message, strlen(from->message));
+    /* glslang names a source by the number that a #line has given it. */
+    char digits[sizeof "4294967295"];
+    if (location.number && compilation->program.follows_glslang) {
+        snprintf(digits, sizeof digits, "%u", location.number);
+        location.name = digits;
+    }
     to->file = keep(compilation, location.name, strlen(location.name));
     to->excerpt = keep(compilation, location.line_text + start, end - start);
     to->caret = MIN(caret - start, strlen(to->excerpt));

@@ -93,7 +93,7 @@ add_subroutine_calls(struct call_graph *graph, const ir_shader *shader, const ir
 }
 
 void
-link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics)
+link_check_calls(ir_shader *shader, enum link_bodies needed, struct diagnostics *diagnostics)
 {
     uint32_t initializers = shader->function_count;
     struct call_graph graph = {
@@ -115,8 +115,10 @@ link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnosti
                       *first = &graph.callers[initializers];
         for (uint32_t i = 0; i < first->calls.count; i++)
             VECTOR_PUSH(shader->arena, &caller->calls, first->calls.items[i]);
-        search(&graph, main_function->number, must_run);
+        search(&graph, main_function->number, needed != LINK_NO_BODIES);
     }
-    IR_FOR_EACH_AS (ir_function, function, &shader->functions)
-        search(&graph, function->number, false);
+    IR_FOR_EACH_AS (ir_function, function, &shader->functions) {
+        if (function->is_defined || needed != LINK_ALL_BODIES)
+            search(&graph, function->number, needed == LINK_ALL_BODIES);
+    }
 }

@@ -141,7 +141,8 @@ check_stream(ir_walker *walker, ir_intrinsic *intrinsic)
     if (stream >= LINK_LIMIT(program, MaxVertexStreams))
         report_error(program->diagnostics, intrinsic->base.place, "the stream must be from 0 to %d",
                      (int)LINK_LIMIT(program, MaxVertexStreams) - 1);
-    else if (stream > 0 && !walker->shader->has_property[IR_PROPERTY_OUT_POINTS])
+    else if (stream > 0 && !program->follows_glslang &&
+             !walker->shader->has_property[IR_PROPERTY_OUT_POINTS])
         report_error(program->diagnostics, intrinsic->base.place,
                      "a shader that uses several streams must emit points");
     return IR_VISIT_CONTINUE;

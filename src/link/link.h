@@ -47,8 +47,11 @@ void link_size_arrays(ir_shader *shader, enum link_sizing kind, struct diagnosti
 /* Makes each call of a prototype go to the function that is defined with that signature. */
 void link_resolve_calls(struct program *program, ir_shader *shader);
 
-/* Reports recursion and, if the shader is to run, what main() calls but nothing defines. */
-void link_check_calls(ir_shader *shader, bool must_run, struct diagnostics *diagnostics);
+/* Of the functions that are called. */
+enum link_bodies { LINK_NO_BODIES, LINK_BODIES_FOR_MAIN, LINK_ALL_BODIES };
+
+/* Reports recursion, and the bodies that are needed but missing. */
+void link_check_calls(ir_shader *shader, enum link_bodies needed, struct diagnostics *diagnostics);
 
 /* Reports what the stage cannot run without: main(), and its layout declarations. */
 void link_check_stage(const struct program *program, const ir_shader *shader);

@@ -394,6 +394,19 @@ walk_function(struct walk *walk, ssa_function *function)
     function->end = ssa_next_id(walk);
 }
 
+/* One that takes an image is left to its calls, which alone know the format. */
+RARE static void
+keep_functions(struct walk *walk)
+{
+    IR_FOR_EACH_AS (ir_function, function, &walk->shader->functions) {
+        ir_class taken = 0;
+        IR_FOR_EACH_AS (ir_variable, parameter, &function->parameters)
+            taken |= parameter->type->contains;
+        if (function->is_defined && !(taken & IR_ANY(IMAGE)))
+            ssa_instance(walk, function, NULL);
+    }
+}
+
 static void
 visit_shader(ir_visitor *visitor, ir_shader *shader)
 {
@@ -402,6 +415,8 @@ visit_shader(ir_visitor *visitor, ir_shader *shader)
     walk->optimizes = walk->options->optimizes;
     /* A call adds its function to the list, so the call graph costs no stack. */
     ssa_instance(walk, ir_find_main(shader), NULL);
+    if (walk->options->keeps_functions)
+        keep_functions(walk);
     for (uint32_t i = 0; i < walk->module->functions.count; i++)
         walk_function(walk, walk->module->functions.items[i]);
 }

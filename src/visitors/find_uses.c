@@ -104,3 +104,11 @@ ir_find_uses(ir_shader *shader)
     }
     return search.uses;
 }
+
+RARE void
+ir_reach_all_functions(ir_uses *uses)
+{
+    memset(uses->is_reached, true, uses->function_count);
+    for (uint32_t i = 0; i < uses->variable_count; i++)
+        uses->variables[i] |= uses->variables[i] & IR_USE_NAMED ? IR_USE_ACTIVE : 0;
+}

@@ -95,6 +95,8 @@ typedef struct ir_uses {
 } ir_uses;
 
 ir_uses ir_find_uses(ir_shader *shader);
+/* Makes them as they would be if main() called every function. */
+void ir_reach_all_functions(ir_uses *uses);
 
 /* A variable that was made since counts as used in every way. */
 static inline bool

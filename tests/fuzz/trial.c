@@ -237,9 +237,9 @@ include_last_part(void *user, glir_include *include, const char *name, const cha
 static void
 follow_glslang(glir_context *context)
 {
-    static const glir_option switches[] = {GLIR_OPTION_AS_GLSLANG, GLIR_OPTION_RELAXED_ERRORS,
+    static const glir_option switches[] = {GLIR_OPTION_AS_GLSLANG,   GLIR_OPTION_RELAXED_ERRORS,
                                            GLIR_OPTION_HLSL_OFFSETS, GLIR_OPTION_BINDINGS_BY_KIND,
-                                           GLIR_OPTION_MATCH_INPUTS};
+                                           GLIR_OPTION_MATCH_INPUTS, GLIR_OPTION_KEEP_FUNCTIONS};
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         glir_set_option(context, switches[i], true);
     glir_set_option(context, GLIR_OPTION_DEFAULT_VERSION, 100);

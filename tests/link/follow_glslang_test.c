@@ -111,6 +111,26 @@ TEST(hlsl_offsets_only_keep_a_vector_within_its_row)
     assert_contains(diagnostics_of(compile(FRAG, GLSL(uniform U { mat3 m; float f; };))), "into the padding");
 }
 
+TEST(uncalled_functions_can_stay)
+{
+    static const char source[] = GLSL(
+        layout(location = 0) out vec4 o; void idle(int i) { o = gl_FragCoord; } void main() {});
+    SET(KEEP_FUNCTIONS, true);
+    follow_glslang(GLIR_SOURCE_GL_SPIRV, false);
+    assert_parts(compile_to_assembly(FRAG, source, "opengl4.5"), "%idle = OpFunction|BuiltIn FragCoord");
+    follow_glslang(GLIR_SOURCE_VULKAN, false);
+    assert_module(source, "%idle = OpFunction|BuiltIn FragCoord");
+    assert_contains(diagnostics_of(compile(FRAG, GLSL(void f(); void g() { f(); } void main() {}))), "'f'");
+    SET(OPTIMIZE, true);
+    assert_module(source, "!%idle");
+}
+
+TEST(a_line_directive_numbers_the_source)
+{
+    follow_glslang(GLIR_SOURCE_VULKAN, false);
+    assert_contains(glir_result_log(compile(FRAG, "#version 450\n#line 20 3\nint i = oops;")), "3:20:9: error");
+}
+
 /* ---- Several stages */
 
 TEST(each_linked_stage_is_numbered_as_if_alone)
@@ -195,4 +215,5 @@ TEST(relaxed_errors_are_warnings)
     assert_contains(diagnostics_of(compile(FRAG, "#version 100\nvoid main() { 1 % 2; }")), "error");
 }
 
-RUN_TESTS(WITH(each_kind_and_each_set_has_its_base), WITH(kinds_can_count_apart_and_in_another_set), WITH(unused_uniforms_stay_and_count_from_their_base), WITH(the_entry_point_may_have_another_name_and_function), WITH(a_setting_that_is_out_of_range_is_refused), WITH(the_preamble_is_read_in_its_turn), WITH(hlsl_offsets_only_keep_a_vector_within_its_row), WITH(each_linked_stage_is_numbered_as_if_alone), WITH(stages_are_compared_by_name), WITH(the_check_takes_what_glslang_does_and_a_driver_does_not), WITH(the_check_finds_what_glslang_does), WITH(relaxed_errors_are_warnings))
+RUN_TESTS(WITH(each_kind_and_each_set_has_its_base), WITH(kinds_can_count_apart_and_in_another_set), WITH(unused_uniforms_stay_and_count_from_their_base), WITH(the_entry_point_may_have_another_name_and_function), WITH(a_setting_that_is_out_of_range_is_refused), WITH(the_preamble_is_read_in_its_turn), WITH(hlsl_offsets_only_keep_a_vector_within_its_row), WITH(uncalled_functions_can_stay), WITH(a_line_directive_numbers_the_source),
+          WITH(each_linked_stage_is_numbered_as_if_alone), WITH(stages_are_compared_by_name), WITH(the_check_takes_what_glslang_does_and_a_driver_does_not), WITH(the_check_finds_what_glslang_does), WITH(relaxed_errors_are_warnings))

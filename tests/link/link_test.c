@@ -33,7 +33,8 @@ TEST(a_member_with_no_constant_index_gets_its_new_type_too)
 static const char *
 call_fault(const char *ir, bool must_run)
 {
-    link_check_calls(read_ir(ir), must_run, &bench->diagnostics);
+    link_check_calls(read_ir(ir), must_run ? LINK_BODIES_FOR_MAIN : LINK_NO_BODIES,
+                     &bench->diagnostics);
     return first_message();
 }
 
