@@ -195,13 +195,13 @@ drop_unused_locals(struct walk *walk)
 
 /* Whether later notes at this position cover all of it. If not, it covers the earlier ones. */
 static bool
-is_superseded(struct walk *walk, const ssa_note *note)
+is_superseded(struct map *positions, const ssa_note *note)
 {
     if (note->is_declaration && (note->value || note->type->components > SSA_LARGEST_FOLLOWED))
         return false;
     bool is_covered = true;
     for (uint32_t i = 0; i < (ir_is_long(note->type) ? 1 : MAX(note->type->components, 1)); i++) {
-        union map_value *last = map_at(&walk->locals, note->local->variable, note->offset + i);
+        union map_value *last = map_at(positions, note->local->variable, note->offset + i);
         is_covered &= last->number == note->position;
         last->number = note->position;
     }
@@ -212,13 +212,15 @@ is_superseded(struct walk *walk, const ssa_note *note)
 static void
 settle(struct walk *walk, const ssa_function *function)
 {
+    struct map positions = {.arena = walk->arena}; /* of the last note on each scalar */
     ssa_id next = function->end, seen = function->end;
     for (uint32_t i = function->notes.count; i-- > 0;) {
         ssa_note *note = &function->notes.items[i];
         for (; seen > note->position; seen--)
             next = ssa_at(walk, seen - 1)->kind >= SSA_ACCESS ? seen - 1 : next;
         note->position = next;
-        if ((note->region && !ssa_at(walk, note->region)->is_live) || is_superseded(walk, note))
+        if ((note->region && !ssa_at(walk, note->region)->is_live) ||
+            is_superseded(&positions, note))
             note->local = NULL;
     }
 }

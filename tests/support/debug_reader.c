@@ -7,7 +7,7 @@
          own < (module)->instructions.items + (module)->instructions.count; own++)
 
 /* In C11, the header's own inline function needs this to be there without optimisation. */
-extern void SpvHasResultAndType(SpvOp opcode, bool *has_result, bool *has_type);
+extern void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 
 static struct instruction
 decode(const uint32_t *words, uint32_t debug_set)
