@@ -1,4 +1,4 @@
-command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh
+command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh tests/cli/glslang_peer_test.sh
 EXTRA_DIST += $(command_tests) tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
