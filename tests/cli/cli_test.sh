@@ -53,6 +53,32 @@ test_the_last_level_of_optimisation_holds() {
     test "$(grep -c Sqrt small)" = 0
 }
 
+test_the_last_level_of_debug_information_holds() {
+    run 0 -gV -gVS good.vert
+    grep -qa NonSemantic.Shader.DebugInfo.100 a.spv
+    grep -qa 'void main' a.spv
+    run 0 -gVS -gV good.vert
+    test "$(grep -ca 'void main' a.spv)" = 0
+    run 0 -gV -g good.vert
+    test "$(grep -ca NonSemantic a.spv)" = 0
+}
+
+test_the_relaxed_rules_put_loose_uniforms_into_blocks() {
+    printf '#version 450\n%s\n' 'uniform float depth; layout(binding = 1) uniform atomic_uint n;
+        void main() { gl_FragDepth = depth + atomicCounterIncrement(n); }' >loose.frag
+    run 1 loose.frag
+    run 2 -fdefault-uniform-block Globals 2 3 loose.frag
+    run 0 -frelaxed-rules -fdefault-uniform-block Globals 2 3 -fatomic-counter-block Counters 4 \
+        -S loose.frag -o -
+    grep -q 'OpMemberName %Globals 0 "depth"' out
+    grep -q 'OpMemberName %Counters_1 0 "n"' out
+    [ "$(grep -oE 'DescriptorSet .*' out | sort | xargs)" = 'DescriptorSet 2 DescriptorSet 4' ]
+    grep -q 'Binding 3' out
+    run 0 -frelaxed-rules -fauto-bind-uniforms -fblock-backing gl_DefaultUniformBlock push_constant \
+        -S loose.frag -o -
+    grep -q 'OpVariable .* PushConstant' out
+}
+
 test_an_error_shows_the_line_and_a_caret() {
     run 1 bad.vert
     printf "bad.vert:3:10: error: there is no variable 'oops'\n\tint i = oops;\n\t        ^\n" | cmp - err
