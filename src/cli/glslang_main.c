@@ -76,6 +76,7 @@ settle_task(struct arguments *arguments)
         fail_call("a version of SPIR-V needs -V or -G too");
 
     if (!makes_code) {
+        arguments->format = FORMAT_BINARY;
         options[GLIR_OPTION_SOURCE] = GLIR_SOURCE_GL;
         options[GLIR_OPTION_OUTPUT] = preprocesses ? GLIR_OUTPUT_PREPROCESSED : GLIR_OUTPUT_NONE;
     }

@@ -83,7 +83,7 @@ ends_well(pid_t child, const struct tool_output *output, bool has_output)
     do
         ended = waitpid(child, &status, 0);
     while (ended < 0 && errno == EINTR);
-    return status == 0 && (output->size > 0) == has_output &&
+    return status == 0 && output->bytes && (output->size > 0) == has_output &&
            strncmp(output->bytes, "error", strlen("error")) != 0;
 }
 

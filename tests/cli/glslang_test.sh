@@ -181,6 +181,8 @@ test_macros_and_preambles_take_their_turns() {
     shader macros.vert 'A B C'
     run 0 -E macros.vert -DA=1 -UA --D B=2 '-P#define C B' --undef-macro B --define-macro B=3
     grep -qx 'A 3 3' out
+    run 0 -E macros.vert --vn unused
+    grep -qx 'A B C' out
 }
 
 test_the_target_chooses_the_version() {
