@@ -218,6 +218,8 @@ const struct flag glslc_flags[] = {
      OPTION(REMAP_DEPTH), .value = true},
     {"-fnan-clamp", ALONE, "have min, max and clamp pass over a NaN",
      OPTION(NAN_CLAMP), .value = true},
+    {"-fhlsl-offsets", ALONE, "align a vector in a block as its components are",
+     OPTION(HLSL_OFFSETS), .value = true},
     {"-fentry-point=", JOINED("NAME"), "no effect: as with glslc, GLSL starts in main",
      .action = ignore_flag},
 
@@ -265,7 +267,6 @@ const struct flag glslc_flags[] = {
     {"-fhlsl_functionality1", .action = refuse_flag_of_hlsl},
     {"-fhlsl-functionality1", .action = refuse_flag_of_hlsl},
     {"-fhlsl-iomap", .action = refuse_flag_of_hlsl},
-    {"-fhlsl-offsets", .action = refuse_flag_of_hlsl},
     {"-fresource-set-binding", .action = refuse_flag_of_hlsl},
     {"-fuav-binding-base", .action = refuse_flag_of_hlsl},
     {0},

@@ -79,6 +79,12 @@ test_the_relaxed_rules_put_loose_uniforms_into_blocks() {
     grep -q 'OpVariable .* PushConstant' out
 }
 
+test_hlsl_offsets_pack_a_vector_after_a_scalar() {
+    printf '#version 450\nlayout(binding = 0) uniform U { float x; vec3 y; };\nvoid main() {}\n' >packed.vert
+    run 0 -fhlsl-offsets -S packed.vert -o -
+    grep -q '%U 1 Offset 4$' out
+}
+
 test_an_error_shows_the_line_and_a_caret() {
     run 1 bad.vert
     printf "bad.vert:3:10: error: there is no variable 'oops'\n\tint i = oops;\n\t        ^\n" | cmp - err
@@ -590,7 +596,7 @@ test_a_response_file_stands_for_its_words() {
 
 test_hlsl_and_the_rest_are_refused_by_name() {
     local word
-    for word in -fhlsl-iomap -fhlsl-offsets -fuav-binding-base -fresource-set-binding x.hlsl \
+    for word in -fhlsl-iomap -fuav-binding-base -fresource-set-binding x.hlsl \
         x.spvasm -fauto-combined-image-sampler; do
         run 2 "$word" good.vert
         grep -q -- "'$word' is .*not" err
