@@ -67,6 +67,7 @@ unit_tests = \
 	tests/ir/search_test \
 	tests/ir/visitor_test \
 	tests/ir/walker_test \
+	tests/link/follow_glslang_test \
 	tests/link/follow_glslc_test \
 	tests/link/link_test \
 	tests/link/numbering_test \
@@ -100,6 +101,7 @@ unit_tests = \
 	tests/spirv/port_test \
 	tests/spirv/ray_modules_test \
 	tests/spirv/rays_test \
+	tests/spirv/relaxed_test \
 	tests/spirv/shared_blocks_test \
 	tests/spirv/storage_test \
 	tests/spirv/subgroup_test \
@@ -163,6 +165,7 @@ tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_functions_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)
+tests_spirv_relaxed_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_shared_blocks_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_storage_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)

@@ -209,7 +209,7 @@ const struct flag glslang_flags[] = {
              {"spirv1.3", SPIRV + 13}, {"spirv1.4", SPIRV + 14}, {"spirv1.5", SPIRV + 15},
              {"spirv1.6", SPIRV + 16})},
     {"-l", ALONE, "link the files, as -V and -G do too", SWITCH(links)},
-    {"--validate-io", ALONE, NULL, .action = refuse_flag},
+    {"--validate-io", ALONE, "refuse an input that the stage before lacks", ON(MATCH_INPUTS)},
     {"-E", ALONE, "only preprocess", OPTION(OUTPUT), .value = GLIR_OUTPUT_PREPROCESSED},
     {"-o", NEXT("FILE"), "write the code to FILE", STRING(output)},
     {"-x", ALONE, "write it as hexadecimal numbers", NUMBER(format), .value = FORMAT_GLSLANG_TEXT},
@@ -254,7 +254,8 @@ const struct flag glslang_flags[] = {
     {"--nan-clamp", ALONE, "have min, max and clamp pass over a NaN", ON(NAN_CLAMP)},
     {"--discard-is-terminate", ALONE, "from SPIR-V 1.6 on, discard terminates and does not demote",
      OPTION(DISCARD), .value = GLIR_DISCARD_TERMINATE},
-    {"--nsf, --no-storage-format", ALONE, "give images the format Unknown", ON(NO_IMAGE_FORMATS)},
+    {"--nsf, --no-storage-format", ALONE, "no effect: in GLSL an image has the format that it names",
+     .action = ignore_flag},
     {"--hlsl-offsets", ALONE, "align a vector in a block as its components are", ON(HLSL_OFFSETS)},
 
     {.help = "Locations and bindings"},
@@ -307,7 +308,8 @@ const struct flag glslang_flags[] = {
     {"--absolute-path", ALONE, "name files by their absolute paths", SWITCH(shows_absolute_paths)},
     {"-C, --enhanced-msgs", ALONE, "no effect: glir always goes on after an error, and has one wording",
      .action = ignore_flag},
-    {"-r, --relaxed-errors", ALONE, "no effect: what is an error stays one", .action = ignore_flag},
+    {"-r, --relaxed-errors", ALONE, "to lack an #extension or a default precision only warns",
+     ON(RELAXED_ERRORS)},
 
     {.help = ""},
     {"-t", ALONE, "check the files on several threads", .action = use_all_processors},

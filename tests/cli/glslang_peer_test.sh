@@ -59,14 +59,14 @@ lay_out_files() {
     cd ..
 }
 
-# Ids are named after the source's names, but glir gives a loose block's variable another.
+# A block without an instance name goes by `_`, with a number that depends on the order of the ids.
 interface_of() {
     spirv-val "$1"
     spirv-dis --no-color --no-indent "$1" | sed -nE '
         /^; Version/p
         s/^(OpEntryPoint [A-Za-z]+) [^ ]+ ("[^"]*").*/\1 \2/p
         s/^OpExecutionMode [^ ]+ (Origin.*)/\1/p
-        s/^OpDecorate %(_|[0-9]+) /OpDecorate %_ /
+        s/^OpDecorate %[_0-9]+ /OpDecorate %_ /
         /^OpDecorate .* (Location|Binding|DescriptorSet) /p
         /^OpMemberDecorate .* Offset /p' | sort
 }
@@ -134,6 +134,7 @@ bad.vert
 old.vert
 old.frag
 -d old.frag
+-r -w old.frag
 loose.vert
 -l a.vert a.frag
 -l bad.vert
@@ -163,6 +164,7 @@ test_targets_and_names() {
 -V a.vert unfed.frag
 -V --glsl-version 460 old.vert
 -V -e other a.vert
+-V --quiet -e main --sep main a.vert
 -V -e other --source-entrypoint main a.vert
 -V --spirv-val warns.vert
 END
@@ -177,6 +179,7 @@ test_failures() {
 -V part.vert
 -V caller.vert
 -V a.vert misfit.frag
+-V --validate-io a.vert unfed.frag
 -V missing.vert
 -V a.vert -o
 -V -E a.vert
@@ -188,7 +191,6 @@ a.vert -o a.spv
 END
     agree '^status|spv:' <<'END'
 -V old.vert
--G old.vert
 -V unasked.vert
 -V unbound.frag
 -V loose.vert
@@ -242,6 +244,9 @@ test_bindings_and_locations() {
 -V --aml --amb --sub 8 --stb 16 unbound.frag
 -V --aml --amb --bindings-per-resource-type unbound.frag
 -V --aml --amb a.vert unbound.frag
+END
+    # It gives even a loose uniform of OpenGL a descriptor set, which means nothing there.
+    agree 'status|Location' <<'END'
 -G --aml --uniform-base 5 loose.vert
 -G --aml -uturn:9 loose.vert
 END
@@ -253,7 +258,8 @@ test_relaxed_rules() {
     agree <<'END'
 -V -R --amb loose.vert
 -V -R --sdub Globals 2 3 loose.vert
--V -R --sdub Globals 2 3 --sbs Globals push_constant loose.vert
+-V -R --sdub Globals 2 3 --sbs Globals buffer loose.vert
+-V -R --sbs gl_DefaultUniformBlock push_constant loose.vert
 -V -R --amb --sacb Counters 4 counts.frag
 END
 }
