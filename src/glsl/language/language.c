@@ -26,17 +26,28 @@ enum {
     ON_SPIRV = ON_DESKTOP | ON_ES_3 | FOR_SPIRV,
 };
 
+/* The kinds of source. */
+enum {
+    VULKAN_SOURCE = BIT(0),
+    RELAXED_SOURCE = BIT(1),
+    GL_SOURCE = BIT(2),
+    GL_SPIRV_SOURCE = BIT(3),
+    LINTED_SOURCE = BIT(4),
+};
+
 #define ANY_SOURCE
-#define GL_ONLY .is_gl_only = true
-#define GL_OR_RELAXED GL_ONLY, .is_in_relaxed_rules = true
-#define VULKAN_ONLY .is_vulkan_only = true
-#define SPIRV_ONLY .is_spirv_only = true
+#define GL_ONLY .foreign_to = (VULKAN_SOURCE | RELAXED_SOURCE)
+#define GL_OR_RELAXED .foreign_to = VULKAN_SOURCE
+#define VULKAN_ONLY .foreign_to = (GL_SOURCE | GL_SPIRV_SOURCE | LINTED_SOURCE)
+#define VULKAN_OR_LINTED .foreign_to = (GL_SOURCE | GL_SPIRV_SOURCE)
+#define SPIRV_ONLY .foreign_to = GL_SOURCE
 #define IN_ALL_OF_VULKAN .is_in_all_of_vulkan = true
 #define UNTIL(desktop, es) .desktop_end = (desktop), .es_end = (es)
 
 static const struct feature_row {
     uint16_t desktop, es, desktop_end, es_end;
-    bool is_gl_only, is_vulkan_only, is_spirv_only, is_in_all_of_vulkan, is_in_relaxed_rules;
+    uint8_t foreign_to; /* kinds of source */
+    bool is_in_all_of_vulkan;
 } features[FEATURE_COUNT] = {{.desktop = NEVER, .es = NEVER},
 #define X(id, first, ...) {.desktop = (first), .es = __VA_ARGS__},
                              GLSL_FEATURES(X)
@@ -98,16 +109,20 @@ removing_version(const struct language *language, enum feature feature)
     return language->version >= end && !language->is_compatibility ? end : 0;
 }
 
-bool
+static unsigned
+kind_of_source(const struct language *language)
+{
+    if (!language->is_gl)
+        return language->is_relaxed ? RELAXED_SOURCE : VULKAN_SOURCE;
+    return language->is_linted     ? LINTED_SOURCE
+           : language->is_gl_spirv ? GL_SPIRV_SOURCE
+                                   : GL_SOURCE;
+}
+
+WORTH_INLINING bool
 language_is_foreign(const struct language *language, enum feature feature)
 {
-    if (features[feature].is_spirv_only)
-        return !language_is_for_glslc(language);
-    if (language->is_gl)
-        return features[feature].is_vulkan_only &&
-               !(language->is_linted && feature == FEATURE_VULKAN_EXTENSIONS);
-    return features[feature].is_gl_only &&
-           !(language->is_relaxed && features[feature].is_in_relaxed_rules);
+    return features[feature].foreign_to & kind_of_source(language);
 }
 
 static bool
@@ -342,8 +357,8 @@ is_only_for(unsigned kind, enum feature feature)
 static bool
 is_only_for_glslc(const struct language *language, enum feature feature)
 {
-    return !language_is_for_glslc(language) && !features[feature].is_vulkan_only &&
-           (features[feature].is_spirv_only || is_only_for(FOR_SPIRV, feature));
+    return !language_is_for_glslc(language) && !(features[feature].foreign_to & GL_SPIRV_SOURCE) &&
+           (features[feature].foreign_to & GL_SOURCE || is_only_for(FOR_SPIRV, feature));
 }
 
 static void
@@ -382,9 +397,9 @@ language_explain_need(const struct language *language, enum feature feature, sou
         report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
                      text_string(&what));
     else if (language_is_foreign(language, feature))
-        report_error(diagnostics, place, "%s is not a part of GLSL for Vulkan; give %s",
-                     text_string(&what),
-                     language_flag_for_gl(language, features[feature].is_in_relaxed_rules));
+        report_error(
+            diagnostics, place, "%s is not a part of GLSL for Vulkan; give %s", text_string(&what),
+            language_flag_for_gl(language, !(features[feature].foreign_to & RELAXED_SOURCE)));
     else if (removing_version(language, feature))
         report_error(diagnostics, place, "%s was removed in #version %u%s", text_string(&what),
                      removing_version(language, feature),
