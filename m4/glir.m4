@@ -59,6 +59,21 @@ AC_DEFUN([GLIR_CHECK_VERSION_SCRIPT], [
   AM_CONDITIONAL([HAVE_VERSION_SCRIPT], [test "$glir_has_versions" = yes])
 ])
 
+# GLIR_CHECK_PACKED_RELOCATIONS
+# A pointer in a table then costs a bit in place of 24 bytes. The loader has to know the format, as
+# glibc does from 2.36 on, so a program with such a pointer is run.
+AC_DEFUN([GLIR_CHECK_PACKED_RELOCATIONS], [
+  AC_MSG_CHECKING([whether relocations can be packed])
+  glir_flags=-Wl,-z,pack-relative-relocs
+  glir_saved_ldflags=$LDFLAGS
+  LDFLAGS="-fPIE -pie $glir_flags -Wl,--fatal-warnings $LDFLAGS"
+  AC_RUN_IFELSE([AC_LANG_PROGRAM([[static int x; static int *volatile p = &x;]], [[return p != &x;]])],
+    [glir_packs=yes], [glir_packs=no], [glir_packs=no])
+  LDFLAGS=$glir_saved_ldflags
+  AC_MSG_RESULT([$glir_packs])
+  AS_IF([test "$glir_packs" = yes], [AC_SUBST([PACKING_LDFLAGS], [$glir_flags])])
+])
+
 # GLIR_IF_LINKS(FLAGS)
 # Adds FLAGS to QUICK_START_LDFLAGS if a program links with them without a warning.
 AC_DEFUN([GLIR_IF_LINKS], [

@@ -3,6 +3,8 @@
 
 #include <talloc.h>
 
+RARE_FILE
+
 const char *
 glir_version(void)
 {

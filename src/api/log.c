@@ -1,6 +1,8 @@
 /* Diagnostics as people read them: the message, the line, and a caret. */
 #include "api/context.h"
 
+RARE_FILE
+
 #define BOLD "\033[1m"
 #define GREEN "\033[1;32m"
 #define PLAIN "\033[0m"

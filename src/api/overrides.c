@@ -3,8 +3,10 @@
 
 #include <talloc.h>
 
+RARE_FILE
+
 /* A copy that the context owns, or NULL. */
-RARE static struct override *
+static struct override *
 copy_override(glir_context *context, struct override given)
 {
     const char **name = given.key.name ? &given.key.name : &given.name;
@@ -20,7 +22,7 @@ copy_override(glir_context *context, struct override given)
 }
 
 /* Drops those that it hides, so that a context which is set again and again does not grow. */
-RARE static bool
+static bool
 put_first(glir_context *context, struct override *newest)
 {
     if (!newest)
@@ -39,7 +41,7 @@ put_first(glir_context *context, struct override *newest)
     return true;
 }
 
-RARE static bool
+static bool
 add(glir_context *context, struct override given)
 {
     return put_first(context, copy_override(context, given));

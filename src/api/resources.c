@@ -1,6 +1,8 @@
 /* Reading what reflection has listed. */
 #include "api/context.h"
 
+RARE_FILE
+
 const glir_resource *
 glir_result_resource(const glir_result *result, glir_interface kind, size_t index)
 {

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+RARE_FILE
+
 static const ir_instruction *
 inner(const glir_node *node)
 {

@@ -6,6 +6,8 @@
  */
 #include "arb/graph.h"
 
+RARE_FILE
+
 #define FUNCTION(name) arb_vector arb_function_##name(arb_graph *graph UNUSED, const arb_vector *x)
 #define CALL(name, ...) arb_function_##name(graph, (const arb_vector[]){__VA_ARGS__})
 #define POLYNOMIAL(at, ...)                             \

@@ -2,6 +2,8 @@
 #include "arb/walk.h"
 #include "ir/texture.h"
 
+RARE_FILE
+
 void
 arb_refuse(struct arb_walk *walk, source_place place, const char *format, ...)
 {

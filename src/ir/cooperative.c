@@ -5,6 +5,8 @@
  */
 #include "ir/cooperative.h"
 
+RARE_FILE
+
 /* ---- The arguments of types */
 
 /* Whether the argument of `a` may be `times` that of `b`. */

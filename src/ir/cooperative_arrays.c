@@ -2,6 +2,8 @@
 #include "ir/cooperative.h"
 #include "ir/ordering.h"
 
+RARE_FILE
+
 enum { ELEMENTS = IR_NUMBERS_32 | IR_FLOAT16S, BITS_OF_A_FACTOR = 256 };
 
 static bool

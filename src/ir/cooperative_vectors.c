@@ -1,6 +1,8 @@
 /* The rules of GL_NV_cooperative_vector, 8.X. Which types go together is up to the device. */
 #include "ir/cooperative.h"
 
+RARE_FILE
+
 static bool
 is_vector(const ir_type *type)
 {

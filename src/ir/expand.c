@@ -6,6 +6,8 @@
 #include "ir/builder.h"
 #include "ir/fold.h"
 
+RARE_FILE
+
 /* In each expansion, `x` holds the operands and `type` is that of the result. */
 #define EXPANDER(name)                                                               \
     static ir_rvalue *expand_##name(ir_builder *builder, const ir_type *type UNUSED, \

@@ -1,6 +1,8 @@
 /* The rules of GL_ARM_tensors, 8.X. */
 #include "ir/cooperative.h"
 
+RARE_FILE
+
 static const char *
 size_fault(const ir_type *tensor, const ir_rvalue *dimension)
 {

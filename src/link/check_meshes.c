@@ -5,6 +5,8 @@
 #include "ir/walker.h"
 #include "link/link.h"
 
+RARE_FILE
+
 struct mesh_check {
     const ir_shader *shader;
     struct diagnostics *diagnostics;

@@ -5,6 +5,8 @@
 #include "ir/layout.h"
 #include "link/link.h"
 
+RARE_FILE
+
 enum { CANNOT_BE_PACKED = -1 };
 
 /* How the pair is interpolated, as its flags have it. */

@@ -2,6 +2,8 @@
 #include "link/interface.h"
 #include "link/link.h"
 
+RARE_FILE
+
 static void
 check_draw_buffers(struct program *program, const ir_shader *shader)
 {
@@ -16,7 +18,7 @@ check_draw_buffers(struct program *program, const ir_shader *shader)
     }
 }
 
-RARE void
+void
 link_lint(struct program *program, const ir_shader *shader)
 {
     struct link_uniforms uniforms = link_collect_uniforms(program);

@@ -5,6 +5,8 @@
 #include "ir/walker.h"
 #include "link/link.h"
 
+RARE_FILE
+
 /* A sampler may be made where it is used, of a texture and a sampler state. */
 static ir_variable *
 part_of(const ir_rvalue *sampler, bool is_state)

@@ -1,6 +1,8 @@
 /* What goes from a task shader to a mesh shader: one variable, which has no location. */
 #include "link/link.h"
 
+RARE_FILE
+
 static const ir_variable *
 find_payload(const ir_shader *shader)
 {

@@ -2,6 +2,8 @@
 #include "ir/builder.h"
 #include "link/link.h"
 
+RARE_FILE
+
 static const struct {
     char input[18], back[22];
 } colors[] = {{"gl_Color", "gl_BackColor"}, {"gl_SecondaryColor", "gl_BackSecondaryColor"}};

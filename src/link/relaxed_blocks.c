@@ -5,6 +5,8 @@
 #include "ir/layout.h"
 #include "link/link.h"
 
+RARE_FILE
+
 /* The uniforms of all stages that share a block. */
 struct group {
     VECTOR(const ir_variable *) members;
@@ -57,7 +59,7 @@ check_name_is_free(struct program *program, const ir_shader *shader, const ir_va
 
 /* ---- Atomic counters */
 
-RARE static void
+static void
 gather_counters(struct program *program, const struct group *group)
 {
     const ir_variable *first = group->members.items[0];
@@ -86,7 +88,7 @@ gather_counters(struct program *program, const struct group *group)
     }
 }
 
-RARE void
+void
 link_gather_relaxed_counters(struct program *program)
 {
     struct link_uniforms uniforms = link_collect_uniforms(program);
@@ -153,7 +155,7 @@ give_hlsl_offsets(struct program *program, const ir_type *block)
     }
 }
 
-RARE void
+void
 link_gather_relaxed_uniforms(struct program *program)
 {
     static const uint8_t modes[] = {[GLIR_BACKING_UNIFORM] = IR_MODE_UNIFORM,

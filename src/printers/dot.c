@@ -3,6 +3,8 @@
 #include "printers/printers.h"
 #include "printers/spelling.h"
 
+RARE_FILE
+
 /* A longer constant would only be a smear in the picture. */
 enum { MOST_COMPONENTS_SHOWN = 16 };
 

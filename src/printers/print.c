@@ -3,6 +3,8 @@
 #include "printers/printers.h"
 #include "printers/spelling.h"
 
+RARE_FILE
+
 struct printer {
     ir_visitor visitor;
     struct ir_names names;

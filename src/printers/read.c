@@ -2,6 +2,8 @@
 #include "printers/printers.h"
 #include "printers/reader.h"
 
+RARE_FILE
+
 static void take_statements(struct reader *reader, struct items *items, ir_list *list);
 
 /* Reads a `(name STATEMENT...)` that comes next, and returns whether one did. */

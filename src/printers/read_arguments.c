@@ -4,6 +4,8 @@
 #include "printers/reader.h"
 #include "printers/spelling.h"
 
+RARE_FILE
+
 static uint32_t
 take_number(struct reader *reader, struct items *items)
 {

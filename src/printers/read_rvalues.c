@@ -8,6 +8,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
+RARE_FILE
+
 /* These return where the number ends, or NULL if there is none of this type. */
 static const char *
 parse_integer(const char *text, ir_base base, ir_scalar *value)

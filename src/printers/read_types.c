@@ -2,6 +2,8 @@
 #include "printers/reader.h"
 #include "printers/spelling.h"
 
+RARE_FILE
+
 static const ir_type *
 within_limits(struct reader *reader, const struct sexpr *item, const ir_type *type)
 {

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+RARE_FILE
+
 struct items
 reader_open(struct reader *reader, const struct sexpr *form)
 {

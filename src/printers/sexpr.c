@@ -3,6 +3,8 @@
 
 #include "util/limits.h"
 
+RARE_FILE
+
 struct open_list {
     struct sexpr *list;
     struct sexpr **tail;

@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+RARE_FILE
+
 enum name_space { VARIABLES, FUNCTIONS, STRUCTS };
 
 void

@@ -20,6 +20,12 @@
 #define NOINLINE __attribute__((noinline))
 /* For one that is seldom called, such as for an error: the code that leads to it is set aside. */
 #define RARE __attribute__((cold))
+/* After the includes of a file that few compiles have work for: it is compiled for size. */
+#if __GNUC__ >= 12 && defined(__OPTIMIZE__) /* before that, it would reset the other flags */
+#define RARE_FILE _Pragma("GCC optimize(\"Os\")")
+#else
+#define RARE_FILE
+#endif
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 /* For a function of another file that link-time optimisation should inline. clang would warn. */

@@ -2,6 +2,8 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 enum { Y = 1, Z, W };
 
 /* NULL if the shader has none. */

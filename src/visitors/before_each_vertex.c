@@ -2,6 +2,8 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 static ir_call *
 call_of(struct arena *arena, ir_function *function, source_place place)
 {

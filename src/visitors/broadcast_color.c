@@ -2,6 +2,8 @@
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 void
 ir_broadcast_color(ir_shader *shader, uint32_t buffers)
 {

@@ -7,6 +7,8 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 static bool
 has_specialized_layout(const ir_variable *variable)
 {

@@ -7,6 +7,8 @@
 #include "util/text.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 struct flattener {
     struct atom_table names;
     struct map
@@ -153,7 +155,7 @@ note_indices(ir_walker *walker, ir_instruction *node)
     return IR_VISIT_CONTINUE;
 }
 
-RARE void
+void
 ir_scatter_resources(ir_shader *shader)
 {
     static const ir_hierarchical_visitor finder = {.leave = note_indices},

@@ -2,6 +2,8 @@
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 static ir_variable *
 array_named(ir_builder *builder, ir_mode mode, const char *name, unsigned floats, uint32_t length)
 {

@@ -7,6 +7,8 @@
 #include "util/text.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 struct lowering {
     struct map buffers; /* by binding */
     ir_list made;
@@ -115,7 +117,7 @@ ir_lower_counters(ir_shader *shader)
     ir_splice(&shader->globals, shader->globals.last, lowering.made);
 }
 
-RARE void
+void
 ir_retype_counters(ir_shader *shader)
 {
     static const ir_hierarchical_visitor visitor = {.enter_intrinsic = enter_intrinsic,

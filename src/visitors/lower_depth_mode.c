@@ -6,6 +6,8 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 /* Takes the comparison over, if it is among the components. Each run of them is one part. */
 static ir_rvalue *
 spread(ir_builder *builder, ir_rvalue *comparison, const char components[4])

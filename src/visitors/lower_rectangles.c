@@ -3,6 +3,8 @@
 #include "util/text.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 static bool
 is_rectangle(const ir_type *type)
 {

@@ -4,6 +4,8 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 enum { WORD_BITS = 32, MASK_WORDS = 4 };
 
 /* In the order of the system values of either form. */

@@ -2,6 +2,8 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 const char *
 ir_subroutine_table_name(glir_stage stage)
 {

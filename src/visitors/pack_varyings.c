@@ -2,6 +2,8 @@
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 struct packer {
     ir_builder builder;
     ir_variable *packed;

@@ -2,6 +2,8 @@
 #include "ir/builder.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 static ir_rvalue *
 input_like(ir_builder *builder, const ir_variable *model, const char *name)
 {

@@ -5,6 +5,8 @@
 #include "util/text.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 struct specializer {
     struct diagnostics *diagnostics;
     ir_class unpassable; /* even alone */

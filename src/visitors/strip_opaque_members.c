@@ -3,6 +3,8 @@
 #include "util/text.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 struct stripper {
     struct map twins;
     bool leaves_blanks;
@@ -83,7 +85,7 @@ ir_strip_opaque_members(ir_shader *shader)
     }
 }
 
-RARE void
+void
 ir_blank_opaque_members(ir_shader *shader)
 {
     struct stripper stripper = {.twins.arena = shader->arena, .leaves_blanks = true};

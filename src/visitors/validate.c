@@ -7,6 +7,8 @@
 #include "util/vector.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 /* What a map entry says about its node. */
 enum fact { SEEN, HAS_ENDED, DECLARED_IN, HAS_DEFAULT, HAS_LABEL /* plus the label's value */ };
 

@@ -6,6 +6,8 @@
 #include "ir/specialization.h"
 #include "visitors/validate.h"
 
+RARE_FILE
+
 static const char *
 offsets_fault(const ir_shader *shader, const ir_type *block)
 {

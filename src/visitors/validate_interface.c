@@ -7,6 +7,8 @@
 #include "util/text.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 /* A global, or a member of its block. */
 struct declaration {
     const ir_shader *shader;

@@ -2,6 +2,8 @@
 #include "ir/texture.h"
 #include "visitors/validate.h"
 
+RARE_FILE
+
 /* `type` is NULL where the slot must be empty. */
 static bool
 slot_fits(const ir_rvalue *slot, const ir_type *type, bool is_optional)

@@ -8,6 +8,8 @@
 #include "util/text.h"
 #include "visitors/validate.h"
 
+RARE_FILE
+
 static bool
 is_addressed(const ir_rvalue *array)
 {

@@ -4,6 +4,8 @@
 #include "glsl/check/parametric.h"
 #include "ir/minifloats.h"
 
+RARE_FILE
+
 /* As in glslc, any number converts as it would in a constructor of the component. */
 static ir_rvalue *
 fill(struct checker *checker, const ir_type *type, ir_rvalue *scalar, source_place place)

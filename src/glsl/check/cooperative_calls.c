@@ -9,6 +9,8 @@
 #include "ir/cooperative.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 enum { MOST_CALLBACKS = 2 };
 
 struct call {

@@ -5,6 +5,8 @@
 #include "glsl/pp/literal.h"
 #include "ir/parametric.h"
 
+RARE_FILE
+
 static const char *
 check_format(struct checker *checker, const struct ast_expression *call)
 {

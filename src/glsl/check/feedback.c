@@ -2,6 +2,8 @@
 #include "glsl/check/interface.h"
 #include "ir/layout.h"
 
+RARE_FILE
+
 enum { WORD_SIZE = 4, WIDE_SIZE = 8 };
 
 #define GREATEST_STRIDE(checker) \

@@ -6,6 +6,8 @@
 #include "glsl/check/handles.h"
 #include "glsl/check/calls.h"
 
+RARE_FILE
+
 /* 4.1.7 */
 bool
 use_as_handles(struct checker *checker, const ir_type *type, source_place place)

@@ -11,6 +11,8 @@
 #include "glsl/check/types.h"
 #include "ir/layout.h"
 
+RARE_FILE
+
 struct heaps {
     struct map offsets; /* from a heap block to a leaf that has its heap_offset */
     struct map buffers; /* from a buffer type to an array that is like all those of its block */

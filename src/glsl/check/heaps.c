@@ -1,6 +1,8 @@
 /* GL_EXT_descriptor_heap: arrays of resources that have no binding, and all lie over one heap. */
 #include "glsl/check/heaps.h"
 
+RARE_FILE
+
 /* 4.4.5 and 4.4.6 */
 static const char *
 heap_fault(const struct qualifiers *qualifiers, const ir_type *type)

@@ -5,6 +5,8 @@
 #include "glsl/check/interface.h"
 #include "glsl/check/types.h"
 
+RARE_FILE
+
 static bool
 is_for_nvidia(const struct checker *checker)
 {

@@ -3,6 +3,8 @@
 #include "glsl/check/parametric.h"
 #include "glsl/check/types.h"
 
+RARE_FILE
+
 /* An integer counts as a uint, so that 8 and 8u give one type. */
 static ir_argument
 argument_for(struct checker *checker, const ir_rvalue *leaf)

@@ -8,6 +8,8 @@
 #include "glsl/pp/literal.h"
 #include "ir/directive.h"
 
+RARE_FILE
+
 /* ---- Single arguments. Each of these returns false after an error. */
 
 static bool

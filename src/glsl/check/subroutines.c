@@ -6,6 +6,8 @@
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 
+RARE_FILE
+
 static ir_subroutine *
 make_subroutine(struct checker *checker, ir_function *function)
 {

@@ -2,6 +2,8 @@
 #include "glsl/check/interface.h"
 #include "ir/texture.h"
 
+RARE_FILE
+
 /* GL_EXT_shader_tile_image, 4.3.x and 4.4.x */
 static const char *
 tile_image_fault(const struct checker *checker, const struct qualifiers *qualifiers,

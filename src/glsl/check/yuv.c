@@ -3,6 +3,8 @@
 #include "glsl/builtins/yuv.h"
 #include "glsl/check/scope.h"
 
+RARE_FILE
+
 struct symbol *
 declare_yuv_word(struct checker *checker, struct atom *name, source_place place)
 {
