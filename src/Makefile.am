@@ -18,7 +18,7 @@ libglir_la_SOURCES =
 libglir_la_LIBADD = libglir-internal.la
 # Without the tag of AM_LIBTOOLFLAGS, since this one is installed as an archive too.
 libglir_la_LIBTOOLFLAGS =
-libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined $(PACKING_LDFLAGS)
 EXTRA_DIST += src/api/libglir.map
 if HAVE_VERSION_SCRIPT
 libglir_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/api/libglir.map
