@@ -1,5 +1,4 @@
-/* What all parts of a command need: ending the program, and memory, which does so if it runs out.
- */
+/* What all parts need: the command that runs, ending it, and memory, whose lack also ends it. */
 #pragma once
 
 #include <glir/glir.h>

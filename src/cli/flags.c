@@ -1,7 +1,6 @@
 /*
- * Reading a command line by a table of flags, the actions that both tables name, and
- * the usage that a table stands for. An action notes its flag in struct arguments, or ends the
- * program.
+ * Reading a command line by a table of flags, the actions that both tables name, and the usage that
+ * a table stands for. An action notes its flag in struct arguments, or ends the program.
  */
 #include "flags.h"
 

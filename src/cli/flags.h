@@ -13,7 +13,7 @@ struct choice {
 struct parser {
     struct arguments *arguments;
     const struct flag *flag;
-    const char *name; /* the flag's, without its synonyms */
+    const char *name; /* the flag as it was spelt */
     const char *value;
     const char **next; /* the word after the flag and its value; NULL after the last */
 };
@@ -22,8 +22,7 @@ typedef void flag_action(struct parser *parser);
 
 /* The first row that fits a word takes it. A table ends in a row of zeroes. */
 struct flag {
-    const char
-        *name; /* with its synonyms after ", "; NULL in a row that is only a text of the usage */
+    const char *name; /* with any synonyms, as in "-h, --help"; NULL if the row is only help */
     enum { NO_VALUE, JOINED_VALUE, NEXT_VALUE, EITHER_VALUE } style;
     const char *value_name;
     const char *help; /* NULL keeps it out of the usage */
@@ -64,8 +63,7 @@ int choose_word(const struct parser *parser, const char *word, size_t length);
 /* The choice that the value names, or else the row's own `value`. */
 int meaning_of_flag(const struct parser *parser);
 
-/* Changes the defaults by the command's table. Ends the program if the call is wrong, or only asks
- * for information. */
+/* Adds to the defaults. Ends the program if the call is wrong, or only asks for information. */
 void parse_arguments(struct arguments *arguments, int count, char **given);
 void print_usage(void);
 /* With a status that says whether all that was printed arrived. */

@@ -109,8 +109,7 @@ shift_bindings(struct parser *parser)
     }
 }
 
-/* [STAGE] SET, or STAGE NAME SET BINDING ..., which names registers of HLSL and so is passed over.
- */
+/* [STAGE] SET, or STAGE NAME SET BINDING ..., which is for HLSL and so is passed over. */
 static void
 set_descriptor_set(struct parser *parser)
 {

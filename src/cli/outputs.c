@@ -1,6 +1,6 @@
 /*
- * Naming a job's outputs, giving each its form (code, numbers, assembly, a Make rule
- * or JSON), and staging them, so that none takes an old file's place until all are written.
+ * Naming a job's outputs, giving each its form (code, numbers, assembly, a Make rule or JSON), and
+ * staging them, so that none takes an old file's place until all are written.
  */
 #include "outputs.h"
 
@@ -192,8 +192,7 @@ deliver_result(struct job *job)
 
 /* ---- Programs */
 
-/* The folder that gets the stages, or "-" for standard output. NULL if glslang's -o names a file.
- */
+/* Where glirc puts the stages, or "-" for standard output. glslang has no such folder. */
 static const char *
 folder_of_stages(const struct arguments *arguments)
 {
@@ -207,14 +206,16 @@ folder_of_stages(const struct arguments *arguments)
 static char *
 stage_path(const struct arguments *arguments, glir_stage stage)
 {
-    const char *folder = folder_of_stages(arguments), *whole = folder ? folder : arguments->output;
+    const char *folder = folder_of_stages(arguments);
+    if (is_standard_stream(folder))
+        return checked(strdup(folder));
+    if (!folder && arguments->output)
+        return checked(strdup(arguments->output));
     struct buffer path = {0};
-    if (folder ? is_standard_stream(folder) : whole != NULL)
-        buffer_add(&path, whole);
-    else
-        buffer_format(&path, "%s%s%s%s", folder ? folder : "", folder ? "/" : "",
-                      glir_stage_ending(stage),
-                      ending_of(arguments, arguments->options[GLIR_OPTION_OUTPUT]));
+    if (folder)
+        buffer_format(&path, "%s/", folder);
+    buffer_add(&path, glir_stage_ending(stage));
+    buffer_add(&path, ending_of(arguments, arguments->options[GLIR_OPTION_OUTPUT]));
     return path.bytes;
 }
 
@@ -233,7 +234,13 @@ is_written_over(const struct arguments *arguments, char *const *paths, glir_stag
 static void
 validate(struct job *job, const void *code, size_t size)
 {
-    struct tool_output verdict = tools_validate(code, size, job->arguments->environment);
+    const struct arguments *arguments = job->arguments;
+    int version = arguments->options[GLIR_OPTION_SPIRV_VERSION];
+    /* spirv-val would hold an API to its own version of SPIR-V. */
+    char of_version[] = "spv1.0";
+    of_version[strlen(of_version) - 1] = (char)('0' + version % 10);
+    struct tool_output verdict =
+        tools_validate(code, size, version ? of_version : arguments->environment);
     checked(verdict.bytes);
     if (!verdict.has_succeeded)
         warn_in_job(job, "--spirv-val: %s", verdict.bytes);

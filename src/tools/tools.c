@@ -1,5 +1,4 @@
-/* Spawns one of SPIRV-Tools' programs with a socket for its standard streams, and collects its
- * answer. */
+/* Spawns a program of SPIRV-Tools, on a socket for its standard streams, and takes its answer. */
 #include "tools/tools.h"
 
 #include <errno.h>
@@ -131,8 +130,7 @@ tools_assemble(const char *text, size_t size, unsigned version)
                text, size, true);
 }
 
-/* The scalar layout allows all that the others do, and the compiler has checked each block's own.
- */
+/* The scalar layout allows all that the others do. The compiler has checked each block's own. */
 struct tool_output
 tools_validate(const void *code, size_t size, const char *environment)
 {

@@ -225,6 +225,8 @@ test_the_tools_of_spirv_are_run() {
     run 0 -H --spirv-val --quiet good.vert
     spirv-dis --no-color vert.spv | cmp - out
     test ! -s err
+    run 0 -V --target-env spirv1.4 --spirv-val --quiet good.vert
+    test ! -s err
     printf '#!/bin/sh\necho "error: not for $*"; exit 1\n' >spirv-val
     chmod +x spirv-val
     PATH=$PWD:$PATH run 0 --target-env vulkan1.1 --spirv-val good.vert
