@@ -154,7 +154,8 @@ typedef enum glir_option {
     GLIR_OPTION_DEFAULT_VERSION,  /* of a source that has no #version, such as 100; 0 for 110 */
     GLIR_OPTION_RELAXED_RULES,    /* 1: source for Vulkan goes by GL_EXT_vulkan_glsl_relaxed */
     GLIR_OPTION_HLSL_OFFSETS,     /* 1: a vector in a block is only aligned as its components are */
-    GLIR_OPTION_RELAXED_ERRORS,   /* 1: to lack an #extension or a default precision only warns */
+    GLIR_OPTION_RELAXED_ERRORS,   /* 1: only warn of a missing precision, or a built-in's #extension
+                                   */
     GLIR_OPTION_BINDINGS_BY_KIND, /* 1: each glir_binding_kind is numbered apart from the others */
     GLIR_OPTION_UNIFORM_BASE,     /* the first location that GLIR_OPTION_AUTO_LOCATIONS gives one */
     GLIR_OPTION_MATCH_INPUTS,   /* 1: with GLIR_OPTION_AS_GLSLANG too, each input needs an output */

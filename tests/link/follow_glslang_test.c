@@ -76,6 +76,8 @@ TEST(the_entry_point_may_have_another_name_and_function)
     assert_module(source, "OpEntryPoint Fragment %main \"entry\"|OpFunctionCall");
     assert_contains(diagnostics_of(compile(FRAG, GLSL(void main() {}))), "no function 'start'");
     assert_contains(diagnostics_of(compile(FRAG, GLSL(void start(int i) {}))), "as 'void start()'");
+    SET(AS_GLSLANG, true);
+    assert_module(GLSL(void entry() {}), "OpEntryPoint Fragment %main \"entry\"");
     assert_true(glir_set_entry_point(bench->context, NULL, NULL));
     assert_module(GLSL(void main() {}), "OpEntryPoint Fragment %main \"main\"");
 }
@@ -213,6 +215,10 @@ TEST(relaxed_errors_are_warnings)
     assert_parts(diagnostics_of(compile_well(FRAG, "#version 100\nfloat y; float x = y; void main() { dFdx(x); }")),
                  "needs a precision|non_constant_global_initializers|GL_OES_standard_derivatives");
     assert_contains(diagnostics_of(compile(FRAG, "#version 100\nvoid main() { 1 % 2; }")), "error");
+    follow_glslang(GLIR_SOURCE_VULKAN, true);
+    SET(OUTPUT, GLIR_OUTPUT_CODE);
+    assert_module(GLSL(out uint o; void main() { o = subgroupAdd(gl_SubgroupSize); }), "OpGroupNonUniformIAdd|BuiltIn SubgroupSize");
+    assert_contains(diagnostics_of(compile(FRAG, GLSL(int64_t i; void main() {}))), "error");
 }
 
 RUN_TESTS(WITH(each_kind_and_each_set_has_its_base), WITH(kinds_can_count_apart_and_in_another_set), WITH(unused_uniforms_stay_and_count_from_their_base), WITH(the_entry_point_may_have_another_name_and_function), WITH(a_setting_that_is_out_of_range_is_refused), WITH(the_preamble_is_read_in_its_turn), WITH(hlsl_offsets_only_keep_a_vector_within_its_row), WITH(uncalled_functions_can_stay), WITH(a_line_directive_numbers_the_source),

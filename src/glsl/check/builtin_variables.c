@@ -151,6 +151,8 @@ declare_builtin_variable(struct checker *checker, struct atom *name, source_plac
         find_builtin_variable(checker->language, name->text, &stages);
     if (!stages)
         return NULL;
+    if (row && checker->job->relaxes_errors)
+        language_lend(checker->language, row->feature);
     if (!row)
         require_stages(checker, stages, place, name->text);
     else if (row->feature == FEATURE_OLD_OUTPUTS && !HAS(checker, row->feature))

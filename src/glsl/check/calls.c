@@ -278,6 +278,8 @@ check_call(struct checker *checker, struct ast_expression *call)
         return symbol->kind == SYMBOL_ERROR
                    ? ir_build_error(&checker->builder)
                    : FAIL(checker, callee->node.place, "'%s' is not a function here", name->text);
+    if (checker->job->relaxes_errors && !symbol && is_builtin_function_anywhere(name))
+        language_lend(checker->language, builtin_function_feature(checker->language, name));
     if (!arguments.has_error)
         return call_function(checker, name, symbol ? symbol->overloads : NULL, NULL, &arguments,
                              callee->node.place);

@@ -202,6 +202,21 @@ note_nv_barycentrics(struct checker *checker)
     }
 }
 
+/* As in glslang, a function that already has the entry point's name will do for a missing main().
+ */
+RARE static void
+adopt_entry_point(struct checker *checker)
+{
+    const char *name = override_name(checker->job->overrides, OVERRIDE_ENTRY_POINT);
+    if (!name || ir_find_main(checker->shader))
+        return;
+    IR_FOR_EACH_AS (ir_function, function, &checker->shader->functions) {
+        if (string_equals(function->name, name) && function->is_defined && !function->subroutine &&
+            function->return_type == &ir_void_type && !function->parameters.first)
+            function->name = "main";
+    }
+}
+
 ir_shader *
 checker_finish(struct checker *checker)
 {
@@ -209,6 +224,8 @@ checker_finish(struct checker *checker)
         start(checker);
     if (checker->lacks_stage)
         require_own_stage(checker);
+    if (checker->job->overrides && checker->job->is_as_glslang)
+        adopt_entry_point(checker);
     finish_mesh_shading(checker);
     if (HAS(checker, FEATURE_PASSTHROUGH))
         finish_passthrough(checker);

@@ -211,6 +211,8 @@ check_computed_initializer(struct checker *checker, const struct declared *decla
 {
     source_place place = ast_start(declared->declarator->initializer);
     bool is_const = declared->qualifiers->storage == STORAGE_CONST;
+    if (!checker->function && checker->job->relaxes_errors)
+        language_lend(checker->language, FEATURE_COMPUTED_GLOBALS);
     if (!checker->function && declared->qualifiers->storage != STORAGE_NONE)
         ERROR(checker, place, "the initializer of the %s '%s' is not a constant expression",
               is_const ? "constant" : "uniform", declared->name);

@@ -361,8 +361,8 @@ is_only_for_glslc(const struct language *language, enum feature feature)
            (features[feature].foreign_to & GL_SOURCE || is_only_for(FOR_SPIRV, feature));
 }
 
-static void
-turn_on_extension_for(struct language *language, enum feature feature)
+void
+language_lend(struct language *language, enum feature feature)
 {
     bool has_own = has_own_extension(language, feature);
     for (enum extension extension = 0;
@@ -383,8 +383,6 @@ language_explain_need(const struct language *language, enum feature feature, sou
     text_vformat(&what, format, arguments);
     va_end(arguments);
 
-    if (language->lenient)
-        turn_on_extension_for(language->lenient, feature);
     list_ways(language, feature, language_has(language, feature), &ways);
     if (language_has(language, feature))
         report_warning(diagnostics, place, "%s uses %s", text_string(&what), text_string(&ways));

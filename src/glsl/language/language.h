@@ -37,7 +37,6 @@ struct language {
     bool is_as_glslang;
     bool is_linted;  /* GL source that is only checked, in glslang's way: with all extensions */
     bool is_relaxed; /* Vulkan source, with GL_EXT_vulkan_glsl_relaxed */
-    struct language *lenient; /* itself, if an extension comes on when it is needed; else NULL */
     bool is_compatibility;
     unsigned version; /* 0 until it is known */
     bool is_es;
@@ -64,6 +63,9 @@ bool language_passes_over(const struct language *language, const char *name);
 bool language_driver_offers(const struct language *language, const char *name);
 void language_set_extension(struct language *language, enum extension extension,
                             enum availability availability);
+
+/* If the feature is missing and an extension has it, turns that on as `: warn` would. */
+RARE void language_lend(struct language *language, enum feature feature);
 
 /* What it takes to compute with numbers of this base. */
 static inline enum feature
