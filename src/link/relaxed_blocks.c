@@ -177,6 +177,7 @@ link_gather_relaxed_uniforms(struct program *program)
                 uniform->name);
     }
     const struct override *named = given(program, OVERRIDE_DEFAULT_BLOCK, NULL);
+    /* A copy, since reflection knows the block of a ported program by its name's address. */
     const char *name =
         arena_format(program->arena, "%s", named ? named->name : ir_default_block_name);
     const struct override *backing = given(program, OVERRIDE_BACKING, name);
