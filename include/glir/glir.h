@@ -278,7 +278,7 @@ GLIR_API bool glir_set_binding_base(glir_context *context, glir_stage stage, gli
  * out.
  */
 
-/* A base for one descriptor set, in place of the one for all. */
+/* A base for the resources that the source puts into this set, in place of the one for all. */
 GLIR_API bool glir_set_binding_base_in_set(glir_context *context, glir_stage stage,
                                            glir_binding_kind kind, unsigned set, unsigned base);
 /* The descriptor set of the resources for which the source gives none. */

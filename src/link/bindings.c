@@ -74,15 +74,26 @@ base_of(const struct program *program, const struct link_uniform *uniform)
                : base;
 }
 
-RARE static void
-give_default_set(const struct program *program, const struct link_uniform *uniform)
+/* NULL unless the caller's default set is for this resource. */
+static const struct override *
+default_set_for(const struct program *program, const struct link_uniform *uniform)
 {
-    const struct override *given =
-        override_find(program->overrides, (struct override_key){.kind = OVERRIDE_DEFAULT_SET,
-                                                                .stage = stage_of(uniform)});
-    if (given && is_resource(uniform->first) &&
-        !ir_has_layout(&uniform->first->qualifiers, IR_LAYOUT_SET))
-        link_set_layout(uniform, IR_LAYOUT_SET, given->set);
+    if (!program->overrides || ir_has_layout(&uniform->first->qualifiers, IR_LAYOUT_SET))
+        return NULL;
+    return override_find(program->overrides, (struct override_key){.kind = OVERRIDE_DEFAULT_SET,
+                                                                   .stage = stage_of(uniform)});
+}
+
+/* This comes last since, as in glslang, a base goes by the set that the source gives. */
+RARE static void
+give_default_sets(struct program *program)
+{
+    struct link_uniforms uniforms = link_collect_uniforms(program);
+    for (uint32_t i = 0; i < uniforms.count; i++) {
+        const struct override *given = default_set_for(program, &uniforms.items[i]);
+        if (given && is_resource(uniforms.items[i].first))
+            link_set_layout(&uniforms.items[i], IR_LAYOUT_SET, given->set);
+    }
 }
 
 static void
@@ -95,11 +106,14 @@ add_base(const struct program *program, const struct link_uniform *uniform)
 }
 
 static struct numbering *
-numbering_for(struct binder *binder, const ir_variable *variable)
+numbering_for(struct binder *binder, const struct link_uniform *uniform)
 {
     struct program *program = binder->program;
+    const ir_variable *variable = uniform->first;
+    const struct override *moved = default_set_for(program, uniform);
+    uint32_t set = moved ? moved->set : variable->qualifiers.layout[IR_LAYOUT_SET];
     uint64_t key = program->is_for_vulkan || binder->is_as_glslc
-                       ? variable->qualifiers.layout[IR_LAYOUT_SET]
+                       ? set
                        : device_binding_limit(variable->mode, variable->type);
     if (program->binds_by_kind)
         key = key * BINDING_KIND_COUNT + kind_of(variable);
@@ -122,13 +136,14 @@ bindings_taken_by(const struct program *program, const ir_variable *variable)
  * in a program that is ported, the later of two with one number has to move.
  */
 static bool
-keeps_binding(struct binder *binder, const ir_variable *variable)
+keeps_binding(struct binder *binder, const struct link_uniform *uniform)
 {
+    const ir_variable *variable = uniform->first;
     const struct program *program = binder->program;
     if (!ir_has_layout(&variable->qualifiers, IR_LAYOUT_BINDING))
         return false;
     return !(program->binds_uniforms || program->is_gl) ||
-           !numbering_take(numbering_for(binder, variable),
+           !numbering_take(numbering_for(binder, uniform),
                            variable->qualifiers.layout[IR_LAYOUT_BINDING],
                            bindings_taken_by(program, variable), variable) ||
            !(program->is_gl &&
@@ -167,7 +182,7 @@ bind(struct binder *binder, const struct link_uniform *uniform)
     uint64_t binding =
         program->leaves_units_to_gl
             ? 0
-            : numbering_choose(numbering_for(binder, first), base_of(program, uniform),
+            : numbering_choose(numbering_for(binder, uniform), base_of(program, uniform),
                                bindings_taken_by(program, first), first);
     if (is_resource(first))
         link_set_layout(uniform, IR_LAYOUT_BINDING, (uint32_t)binding);
@@ -230,16 +245,16 @@ link_assign_bindings(struct program *program)
     for (uint32_t i = 0; i < uniforms.count; i++) {
         if (!is_numbered(&binder, uniforms.items[i].first))
             continue;
-        if (program->overrides)
-            give_default_set(program, &uniforms.items[i]);
         add_base(program, &uniforms.items[i]);
-        if (!keeps_binding(&binder, uniforms.items[i].first))
+        if (!keeps_binding(&binder, &uniforms.items[i]))
             uniforms.items[unbound++] = uniforms.items[i];
     }
     if (unbound > 0 && binder.is_as_glslc && !program->diagnostics->errors) {
         bind_as_glslc(&binder, uniforms.items, unbound);
-        return;
+    } else {
+        for (uint32_t i = 0; i < unbound; i++)
+            bind(&binder, &uniforms.items[i]);
     }
-    for (uint32_t i = 0; i < unbound; i++)
-        bind(&binder, &uniforms.items[i]);
+    if (program->overrides)
+        give_default_sets(program);
 }

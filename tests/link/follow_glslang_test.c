@@ -33,7 +33,7 @@ link_log(const char *shaders, glir_output output)
 static const char resources[] = "#version 460\n" ENABLE(EXT_ray_query) IR(
     uniform sampler2D combined; uniform texture2D image; uniform sampler state; uniform accelerationStructureEXT scene;
     uniform sampler2D unused; layout(set = 1) uniform sampler2D other; layout(set = 1, binding = 7) uniform sampler2D given;
-    void main() { combined; image; state; scene; other; });
+    void main() { texture(combined, vec2(0)); image; state; scene; other; });
 
 TEST(each_kind_and_each_set_has_its_base)
 {
@@ -54,6 +54,9 @@ TEST(kinds_can_count_apart_and_in_another_set)
     SET(BINDINGS_BY_KIND, true);
     glir_set_default_set(bench->context, GLIR_STAGE_FRAGMENT, 3);
     assert_module(resources, "%combined Binding 0\n|%image Binding 0\n|%scene Binding 0\n|%image DescriptorSet 3|%other DescriptorSet 1");
+    glir_set_binding_base_in_set(bench->context, GLIR_STAGE_AUTO, GLIR_BINDING_TEXTURE, 0, 10);
+    glir_set_binding_base_in_set(bench->context, GLIR_STAGE_AUTO, GLIR_BINDING_SAMPLER, 3, 20);
+    assert_module(resources, "%image Binding 10\n|%state Binding 0\n");
 }
 
 TEST(unused_uniforms_stay_and_count_from_their_base)
@@ -174,7 +177,8 @@ TEST(the_check_takes_what_glslang_does_and_a_driver_does_not)
         {FRAG, "460\n" ENABLE(EXT_ray_query), "layout(binding = 0) uniform accelerationStructureEXT scene;", ""},
         {GLIR_STAGE_MISS, "460\n" ENABLE(EXT_ray_tracing), "layout(location = 0) rayPayloadInEXT uint p; uint q = gl_RayFlagsOpaqueEXT;", ""},
         {COMP, "450\n" ENABLE(EXT_shader_explicit_arithmetic_types), "float16_t h;", ""},
-        {VERT, "140", "vec4 v = ftransform();", ""},
+        {VERT, "140", "vec4 v = ftransform(); uniform U { int i; } u; void f(int) {}", ""},
+        {COMP, "450", "layout(local_size_x = 64, local_size_y = 64) in;", ""},
     };
     follow_glslang(GLIR_SOURCE_GL, false);
     SET(OUTPUT, GLIR_OUTPUT_NONE);

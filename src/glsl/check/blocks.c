@@ -100,7 +100,7 @@ check_buffer_block(struct checker *checker, struct block *block)
 {
     const struct ast_declaration *declaration = block->declaration;
     if (REQUIRE(checker, FEATURE_UNIFORM_BLOCKS, declaration->node.place, "a uniform block") &&
-        declaration->declarators)
+        declaration->declarators && !checker->language->is_linted)
         (void)REQUIRE(checker, FEATURE_INSTANCE_NAMES, declaration->declarators->node.place,
                       "an instance name for a block");
     inherit_defaults(checker, &block->qualifiers);

@@ -9,6 +9,7 @@
 #include "glsl/check/types.h"
 #include "glsl/pp/literal.h"
 #include "ir/specialization.h"
+#include "ir/walker.h"
 
 static bool
 has_mixed_suffix(const struct atom *spelling, ir_base base)
@@ -246,12 +247,22 @@ check_value(struct checker *checker, struct ast_expression *expression)
     return check_readable(checker, check_expression(checker, expression), expression);
 }
 
+static ir_visit_status
+mention(ir_walker *walker UNUSED, ir_dereference_variable *name)
+{
+    name->variable->is_mentioned = true;
+    return IR_VISIT_CONTINUE;
+}
+
 static void
 drop_value(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
+    static const ir_hierarchical_visitor mentions = {.enter_dereference_variable = mention};
     /* Shaders have statements such as `picture;`, so that glslc gives the resource a binding. */
     if (ir_variable_of(value))
         ir_variable_of(value)->is_mentioned = true;
+    else if (ir_as_texture(value))
+        ir_walk(NULL, value, &mentions, NULL);
     /* A shader that only calls a function, to try a driver, gets its instruction at -O0. */
     if (source->kind == AST_CALL && ir_as_expression(value) && !is_gl(checker) &&
         ir_is_numeric(value->type) && !ir_is_only_stored(checker->shader, value->type))

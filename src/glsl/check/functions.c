@@ -298,7 +298,8 @@ define_function(struct checker *checker, ir_function *function, const struct pro
             /* GL_EXT_spirv_intrinsics, 4.14: it is the caller's own, and no l-value. */
             symbol->is_read_only = *is_const || (ir_is_foreign(symbol->variable->type) &&
                                                  symbol->variable->mode == IR_MODE_PARAMETER_IN);
-        } else if (is_gl(checker) && !checker->language->is_es) { /* GLSL ES 3.00, 6.1.1 */
+        } else if (is_gl(checker) && !checker->language->is_es && !checker->job->is_as_glslang) {
+            /* GLSL ES 3.00, 6.1.1 */
             ERROR(checker, variable->place, "in a definition, each parameter needs a name");
         }
         variable = variable->next;

@@ -51,7 +51,8 @@ complete_local_size(struct checker *checker, const struct ast_declaration *decla
             declare_property(checker, property, 1, declaration->node.place);
         invocations = MIN(invocations * checker->shader->properties[property], UINT32_MAX);
     }
-    if (invocations > LIMIT_OF(checker, MaxComputeWorkGroupInvocations))
+    if (invocations > LIMIT_OF(checker, MaxComputeWorkGroupInvocations) &&
+        !(is_gl(checker) && checker->job->is_as_glslang))
         ERROR(checker, declaration->node.place, "a workgroup can have %u invocations at most",
               LIMIT_OF(checker, MaxComputeWorkGroupInvocations));
 }
