@@ -164,7 +164,7 @@ test_targets_and_names() {
 -V a.vert unfed.frag
 -V --glsl-version 460 old.vert
 -V -e other a.vert
--V --quiet -e main --sep main a.vert
+-V -e helper --sep main part.vert
 -V -e other --source-entrypoint main a.vert
 -V --spirv-val warns.vert
 END
