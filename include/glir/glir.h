@@ -118,8 +118,7 @@ typedef enum glir_lowering {
 typedef enum glir_debug_info {
     GLIR_DEBUG_INFO_NONE,
     GLIR_DEBUG_INFO_LINES,     /* the source, its lines and the names of values, in core SPIR-V */
-    GLIR_DEBUG_INFO_VARIABLES, /* NonSemantic.Shader.DebugInfo.100: also types, scopes and columns
-                                */
+    GLIR_DEBUG_INFO_VARIABLES, /* NonSemantic.Shader.DebugInfo.100, with types and scopes */
     GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE, /* the same, with the text of each file */
 } glir_debug_info;
 
@@ -154,8 +153,7 @@ typedef enum glir_option {
     GLIR_OPTION_DEFAULT_VERSION,  /* of a source that has no #version, such as 100; 0 for 110 */
     GLIR_OPTION_RELAXED_RULES,    /* 1: source for Vulkan goes by GL_EXT_vulkan_glsl_relaxed */
     GLIR_OPTION_HLSL_OFFSETS,     /* 1: a vector in a block is only aligned as its components are */
-    GLIR_OPTION_RELAXED_ERRORS,   /* 1: only warn of a missing precision, or a built-in's #extension
-                                   */
+    GLIR_OPTION_RELAXED_ERRORS,   /* 1: only warn of a missing precision or #extension */
     GLIR_OPTION_BINDINGS_BY_KIND, /* 1: each glir_binding_kind is numbered apart from the others */
     GLIR_OPTION_UNIFORM_BASE,     /* the first location that GLIR_OPTION_AUTO_LOCATIONS gives one */
     GLIR_OPTION_MATCH_INPUTS,   /* 1: with GLIR_OPTION_AS_GLSLANG too, each input needs an output */
@@ -293,8 +291,7 @@ GLIR_API bool glir_set_default_block(glir_context *context, const char *name, un
                                      unsigned binding);
 /* The same for the blocks of atomic counters, gl_AtomicCounterBlock_N. `name` is without the _N. */
 GLIR_API bool glir_set_counter_blocks(glir_context *context, const char *name, unsigned set);
-/* With that option too: changes the storage of the block of this name, which may be one of those.
- */
+/* With that option too: changes the storage of any block of this name, even one of those. */
 GLIR_API bool glir_set_block_backing(glir_context *context, const char *name, glir_backing backing);
 
 /*
@@ -302,8 +299,7 @@ GLIR_API bool glir_set_block_backing(glir_context *context, const char *name, gl
  * holds. Further lines of the value are read as they stand. Returns false if the name has several.
  */
 GLIR_API bool glir_define(glir_context *context, const char *name, const char *value);
-/* Lines, such as "#undef NAME", that are read in their turn among those. False if memory runs out.
- */
+/* Lines, such as "#undef NAME", to read in their turn among those. False if memory runs out. */
 GLIR_API bool glir_add_preamble(glir_context *context, const char *text);
 
 /*
