@@ -55,6 +55,7 @@ ir_outline_append(struct arena *arena, ir_outline *outline, const ir_outline *ot
             VECTOR_PUSH(arena, &outline->scopes,
                         (ir_lexical_scope){.parent = scope->parent ? scope->parent + before : 0,
                                            .start = scope->start + shift,
+                                           .name = scope->name,
                                            .end = scope->end ? scope->end + shift : 0});
         for (uint32_t j = 0; j < scope->constants.count; j++) {
             ir_named_constant constant = scope->constants.items[j];

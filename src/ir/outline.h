@@ -19,7 +19,9 @@ typedef struct ir_named_constant {
 typedef struct ir_lexical_scope {
     uint32_t parent;
     source_place start;
-    source_place end; /* of a function: its closing brace */
+    /* Of a function: its closing brace, and its name. In the tree, any entry point is main. */
+    source_place end;
+    const char *name;
     VECTOR(ir_named_constant) constants;
 } ir_lexical_scope;
 

@@ -60,7 +60,7 @@ spirv_id debug_type(struct encoder *encoder, const ir_type *type);
 /* The innermost around the place, in the function that was inlined so, or else the current one. */
 struct debug_scope debug_scope_at(struct encoder *encoder, source_place place,
                                   const ssa_inlining *inlining);
-/* For the instructions that follow. A scope of all zeroes is none. Without a place, the line stays.
+/* For the instructions that follow. Without a place, a debugger does not stop at them.
  */
 void debug_enter(struct encoder *encoder, struct debug_scope scope, source_place place);
 

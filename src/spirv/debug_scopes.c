@@ -12,6 +12,15 @@ describe_signature(struct encoder *encoder, const ir_function *function)
     return debug_end(encoder, SECTION_GLOBALS, base);
 }
 
+/* One that a pass has made has no scope of its own, and so gets one with no name and no end. */
+static const ir_lexical_scope *
+scope_of(const ir_outline *outline, const ir_function *function)
+{
+    const ir_lexical_scope *scope =
+        &outline->scopes.items[ir_outline_find(outline, function->base.place).scope];
+    return scope->start == function->base.place ? scope : outline->scopes.items;
+}
+
 /* No two definitions may share one, but all inlined copies do. */
 static spirv_id
 describe_function(struct encoder *encoder, const ssa_inlining *inlining)
@@ -22,12 +31,14 @@ describe_function(struct encoder *encoder, const ssa_inlining *inlining)
     spirv_id id = (spirv_id)map_get(&debug->ids, function, definition).number;
     if (id)
         return id;
+    const char *name = scope_of(debug->outline, function)->name;
+    name = name ? name : function->name;
     uint32_t base = debug_begin(encoder, DEBUG(DebugFunction));
-    debug_push_string(encoder, function->name);
+    debug_push_string(encoder, name);
     spirv_push(encoder, describe_signature(encoder, function));
     debug_push_place(encoder, function->base.place);
     spirv_push(encoder, debug->unit);
-    debug_push_string(encoder, function->name);
+    debug_push_string(encoder, name);
     debug_push_number(encoder, DEBUG(FlagIsPublic) | DEBUG(FlagIsDefinition) |
                                    (encoder->module->has_global ? DEBUG(FlagIsOptimized) : 0));
     debug_push_number(encoder, debug_locate(encoder, function->base.place).line);
@@ -85,6 +96,10 @@ debug_scope_at(struct encoder *encoder, source_place place, const ssa_inlining *
 static void
 emit_line(struct encoder *encoder, source_place place)
 {
+    if (!place) {
+        debug_emit(encoder, SECTION_BODY, DEBUG(DebugNoLine), NULL, 0);
+        return;
+    }
     struct debug_location location = debug_locate(encoder, place);
     spirv_id line = spirv_word(encoder, location.line),
              column = spirv_word(encoder, location.column);
@@ -99,15 +114,15 @@ debug_enter(struct encoder *encoder, struct debug_scope scope, source_place plac
     if (debug->block != encoder->block) {
         debug->block = encoder->block;
         debug->scope = (struct debug_scope){0};
-        debug->place = 0;
+        debug->place = UINT32_MAX; /* not even none, since RenderDoc keeps the last block's */
     }
     if (scope.scope != debug->scope.scope || scope.inlined_at != debug->scope.inlined_at)
-        debug_emit(encoder, SECTION_BODY, scope.scope ? DEBUG(DebugScope) : DEBUG(DebugNoScope),
-                   (const uint32_t[]){scope.scope, scope.inlined_at},
-                   (scope.scope != 0) + (scope.inlined_at != 0));
+        debug_emit(encoder, SECTION_BODY, DEBUG(DebugScope),
+                   (const uint32_t[]){scope.scope, scope.inlined_at}, scope.inlined_at ? 2 : 1);
     debug->scope = scope;
-    if (place && place != debug->place)
-        emit_line(encoder, debug->place = place);
+    if (place != debug->place)
+        emit_line(encoder, place);
+    debug->place = place;
 }
 
 /* A folded constant has no statement, so it gets its value when code first comes to its scope. */
@@ -120,7 +135,7 @@ define_constants(struct encoder *encoder, uint32_t number)
          number = scope->parent) {
         scope = &debug->outline->scopes.items[number];
         for (uint32_t i = 0; i < scope->constants.count; i++) {
-            debug_enter(encoder, numbered_scope(encoder, number, debug->inlining), 0);
+            debug_enter(encoder, numbered_scope(encoder, number, debug->inlining), encoder->place);
             debug_define_constant(encoder, &scope->constants.items[i]);
         }
     }
@@ -157,7 +172,7 @@ spirv_describe_value(struct encoder *encoder, ssa_id id, bool has_place)
     if (has_place)
         spirv_describe_place(encoder);
     else if (had_notes)
-        debug_enter(encoder, (struct debug_scope){0}, 0);
+        debug_enter(encoder, debug_scope_at(encoder, encoder->place, encoder->debug->inlining), 0);
 }
 
 static void
@@ -189,7 +204,6 @@ RARE void
 spirv_describe_function_end(struct encoder *encoder)
 {
     const struct debug_info *debug = encoder->debug;
-    uint32_t own = ir_outline_find(debug->outline, debug->function->source->base.place).scope;
-    encoder->place = debug->outline->scopes.items[own].end;
+    encoder->place = scope_of(debug->outline, debug->function->source)->end;
     spirv_describe_value(encoder, debug->function->end, encoder->is_in_block);
 }

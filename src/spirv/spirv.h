@@ -8,7 +8,7 @@ struct spirv_options {
     bool has_lines, has_text; /* of the source */
     bool has_variables;       /* and those two also in NonSemantic.Shader.DebugInfo.100 */
     bool lacks_names;
-    const char *entry_name;   /* NULL for "main" */
+    const char *entry_name; /* NULL for "main" */
 
     bool passes_over_nan; /* in min(), max() and clamp() */
     bool is_for_gl;       /* by the rules of GL_ARB_gl_spirv, not those of Vulkan */

@@ -113,7 +113,6 @@ walk_arm(struct walk *walk, ir_arm *arm, struct rung **innermost, bool has_else)
     open_if(walk, &rung->join, condition);
     ssa_at(walk, rung->join.opener)->hints = arm->hints.flags;
     ir_accept(arm, &walk->visitor);
-    walk->place = arm->base.place;
     if (has_else)
         begin_else(walk, &rung->join);
     return has_else;
@@ -164,7 +163,6 @@ walk_known_case(struct walk *walk, const ir_switch *choice, const ir_case *start
         walk->is_reached |= branch == start;
         ir_accept(branch, &walk->visitor);
     }
-    walk->place = choice->base.place;
     ssa_close_block(walk, exit);
 }
 
@@ -180,14 +178,12 @@ walk_all_cases(struct walk *walk, const ir_switch *choice, ssa_id selector, stru
     ssa_open_join(walk, &entry, opener);
     walk->is_reached = false;
     IR_FOR_EACH_AS (ir_case, branch, &choice->cases) {
-        walk->place = branch->base.place;
         take_other_way(walk, &entry, ssa_divide(walk, opener, SSA_CASE));
         ssa_arrive(walk, &entry, opener);
         ssa_merge(walk, &entry);
         ir_accept(branch, &walk->visitor);
         has_default |= branch->is_default;
     }
-    walk->place = choice->base.place;
     ssa_arrive(walk, exit, ssa_close(walk, opener, SSA_END_SWITCH, 0));
     ssa_close_join(walk, &entry);
     walk->is_reached = !has_default;
@@ -210,5 +206,6 @@ ssa_switch(struct walk *walk, const ir_switch *choice)
     else if (!known)
         walk_all_cases(walk, choice, selector, &exit);
     walk->breaks = outer;
+    walk->place = choice->base.place;
     ssa_go_on_returning(walk, deep_returns);
 }

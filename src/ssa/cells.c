@@ -18,19 +18,25 @@ ssa_follow(struct walk *walk, ssa_id variable)
 }
 
 /* The trail gets a cell's old value once in each scope, unless it will end with the scope. */
-void
-ssa_set_cell(struct walk *walk, uint32_t number, ssa_id value)
+static void
+change_cell(struct walk *walk, uint32_t number, ssa_id value)
 {
     struct cell *cell = &walk->cells.items[number];
-    if (cell->value == value)
-        return;
     if (number < walk->scope.first_cell && cell->scope != walk->scope.serial) {
         VECTOR_PUSH(walk->arena, &walk->trail, (struct change){number, cell->value, cell->scope});
         cell->scope = walk->scope.serial;
     }
     cell->value = value;
+}
+
+void
+ssa_set_cell(struct walk *walk, uint32_t number, ssa_id value)
+{
+    if (walk->cells.items[number].value == value)
+        return;
+    change_cell(walk, number, value);
     if (walk->notes)
-        ssa_note_cells(walk, number, NULL, value);
+        ssa_note_flow(walk, number, value);
 }
 
 ssa_id
@@ -106,15 +112,17 @@ static void
 spread(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value)
 {
     if (ssa_fits_a_cell(type)) {
-        ssa_set_cell(walk, cell, value);
-        return;
+        if (walk->cells.items[cell].value == value)
+            return;
+        change_cell(walk, cell, value);
+    } else {
+        fuel_spend(&walk->fuel, ir_part_count(type));
+        for (uint32_t i = 0, at = cell; i < ir_part_count(type);
+             at += ir_part_type(type, i++)->components)
+            spread(walk, at, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
     }
-    fuel_spend(&walk->fuel, ir_part_count(type));
-    for (uint32_t i = 0, at = cell; i < ir_part_count(type);
-         at += ir_part_type(type, i++)->components)
-        spread(walk, at, ir_part_type(type, i), value ? ssa_extract(walk, value, i) : 0);
-    if (walk->notes && value) /* the whole may be live, and its parts not */
-        ssa_note_cells(walk, cell, type, value);
+    if (walk->notes) /* also of an aggregate, which may be live when its parts are not */
+        ssa_note_assignment(walk, cell, type, value);
 }
 
 static ssa_id

@@ -31,7 +31,6 @@ walk_with_exit(struct walk *walk, const ir_function *function)
     ssa_open_block(walk, &exit);
     walk->breaks = walk->frame->exit = &exit;
     ssa_walk_from(walk, function->body.first);
-    walk->place = function->base.place;
     ssa_close_block(walk, &exit);
     walk->breaks = outer;
 }

@@ -57,7 +57,7 @@ ssa_rewind(struct walk *walk, struct join *join)
         walk->cells.items[change.cell].value = change.old_value;
         walk->cells.items[change.cell].scope = change.old_scope;
         if (walk->notes)
-            ssa_note_cells(walk, change.cell, NULL, change.old_value);
+            ssa_note_flow(walk, change.cell, change.old_value);
     }
     for (; join->scope.first_cell < walk->cells.count; join->scope.first_cell++)
         walk->cells.items[join->scope.first_cell].value = 0;

@@ -20,33 +20,43 @@ ssa_visit_at_own_place(struct walk *walk, ir_rvalue *value)
 }
 
 static void
-add_note(struct walk *walk, const ssa_local *local, uint32_t offset, const ir_type *type,
-         ssa_id value)
+add_note(struct walk *walk, ssa_note note)
 {
-    VECTOR_PUSH(walk->arena, walk->notes,
-                (ssa_note){.position = ssa_next_id(walk),
-                           .region = walk->region,
-                           .place = walk->place,
-                           .local = local,
-                           .type = type,
-                           .offset = offset,
-                           .value = value});
+    note.position = ssa_next_id(walk);
+    note.region = walk->region;
+    VECTOR_PUSH(walk->arena, walk->notes, note);
+}
+
+/* With no `local`, if the cell is one of a temporary. */
+static ssa_note
+note_on_cell(const struct walk *walk, uint32_t cell, ssa_id value)
+{
+    ssa_id pointer = walk->cells.items[cell].variable;
+    return (ssa_note){.local = map_get(&walk->locals, walk, pointer).constant,
+                      .offset = cell - ssa_at(walk, pointer)->first_cell,
+                      .value = value};
 }
 
 RARE void
-ssa_note_cells(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value)
+ssa_note_assignment(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value)
 {
-    ssa_id pointer = walk->cells.items[cell].variable;
-    const ssa_local *local = map_get(&walk->locals, walk, pointer).constant;
-    if (!local)
+    ssa_note note = note_on_cell(walk, cell, value);
+    note.type = type;
+    note.place = walk->place;
+    if (note.local)
+        add_note(walk, note);
+}
+
+RARE void
+ssa_note_flow(struct walk *walk, uint32_t cell, ssa_id value)
+{
+    ssa_note note = note_on_cell(walk, cell, value);
+    if (!note.local)
         return;
-    uint32_t offset = cell - ssa_at(walk, pointer)->first_cell;
-    if (!type) {
-        type = ssa_type(walk, pointer);
-        for (uint32_t within = offset; !ssa_fits_a_cell(type);)
-            type = ir_part_type(type, ir_part_at(type, &within));
-    }
-    add_note(walk, local, offset, type, value);
+    note.type = note.local->variable->type;
+    for (uint32_t within = note.offset; !ssa_fits_a_cell(note.type);)
+        note.type = ir_part_type(note.type, ir_part_at(note.type, &within));
+    add_note(walk, note);
 }
 
 /* 0 if it has none. An inlined function's sampler may be any pointer. */
@@ -64,15 +74,18 @@ ssa_note_declaration(struct walk *walk, const ir_variable *variable, ssa_id poin
         return;
     ssa_local *local = ARENA_NEW(walk->arena, ssa_local);
     *local = (ssa_local){.variable = variable, .inlining = walk->inlining, .pointer = pointer};
-    add_note(walk, local, 0, variable->type, pointer);
-    VECTOR_LAST(walk->notes).is_declaration = true;
+    add_note(walk, (ssa_note){.place = walk->is_reached ? walk->place : 0,
+                              .value = pointer,
+                              .local = local,
+                              .type = variable->type,
+                              .is_declaration = true});
     map_at(&walk->locals, walk, pointer)->pointer = local;
     uint32_t first = first_cell_of(walk, local);
     /* An `inout` parameter has its value already. */
     for (uint32_t cell = first; first && cell < first + ssa_cell_count(variable->type); cell++) {
         ssa_id value = walk->cells.items[cell].value;
         if (value && !ssa_is(walk, value, SSA_UNDEFINED))
-            ssa_note_cells(walk, cell, NULL, value);
+            ssa_note_assignment(walk, cell, ssa_type(walk, value), value);
     }
 }
 
@@ -193,34 +206,44 @@ drop_unused_locals(struct walk *walk)
     }
 }
 
-/* Whether later notes at this position cover all of it. If not, it covers the earlier ones. */
+/* Whether later notes of the same step cover all of it. If not, it covers the earlier ones. */
 static bool
-is_superseded(struct map *positions, const ssa_note *note)
+is_superseded(struct map *steps, const ssa_note *note, uint32_t step)
 {
     if (note->is_declaration && (note->value || note->type->components > SSA_LARGEST_FOLLOWED))
         return false;
     bool is_covered = true;
     for (uint32_t i = 0; i < (ir_is_long(note->type) ? 1 : MAX(note->type->components, 1)); i++) {
-        union map_value *last = map_at(positions, note->local->variable, note->offset + i);
-        is_covered &= last->number == note->position;
-        last->number = note->position;
+        union map_value *last = map_at(steps, note->local->variable, note->offset + i);
+        is_covered &= last->number == step;
+        last->number = step;
     }
     return is_covered;
 }
 
-/* Backwards, so that each can move on to the next instruction. */
+/*
+ * Backwards, so that each can move on to the next instruction. A debugger stops at each instruction
+ * and each new place, even that of a note. The notes from one stop to the next are a step.
+ */
 static void
 settle(struct walk *walk, const ssa_function *function)
 {
-    struct map positions = {.arena = walk->arena}; /* of the last note on each scalar */
+    struct map steps = {.arena = walk->arena}; /* of the last note on each scalar */
+    uint32_t step = 0;
     ssa_id next = function->end, seen = function->end;
+    const ssa_note *later = NULL;
     for (uint32_t i = function->notes.count; i-- > 0;) {
         ssa_note *note = &function->notes.items[i];
         for (; seen > note->position; seen--)
             next = ssa_at(walk, seen - 1)->kind >= SSA_ACCESS ? seen - 1 : next;
         note->position = next;
-        if ((note->region && !ssa_at(walk, note->region)->is_live) ||
-            is_superseded(&positions, note))
+        if (note->region && !ssa_at(walk, note->region)->is_live) {
+            note->local = NULL;
+            continue;
+        }
+        step += !later || later->position != next || later->place != note->place;
+        later = note;
+        if (is_superseded(&steps, note, step))
             note->local = NULL;
     }
 }

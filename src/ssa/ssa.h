@@ -134,7 +134,7 @@ typedef struct ssa_local {
 typedef struct ssa_note {
     ssa_id position; /* of the value that it stands before */
     ssa_id region;
-    source_place place;
+    source_place place; /* 0 where ways part or meet */
     ssa_id value;
     const ssa_local *local; /* NULL if the note was dropped */
     const ir_type *type;    /* of the part */

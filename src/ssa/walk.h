@@ -320,6 +320,7 @@ ssa_cell_count(const ir_type *type)
 
 /* Gives a variable its cells, and returns true, if it is small enough. They know nothing yet. */
 bool ssa_follow(struct walk *walk, ssa_id variable);
+/* Where ways meet. */
 void ssa_set_cell(struct walk *walk, uint32_t number, ssa_id value);
 /* What the cell holds, from memory if need be. */
 ssa_id ssa_read_cell(struct walk *walk, uint32_t cell);
@@ -430,8 +431,10 @@ ssa_takes_the_rest(const struct walk *walk, const ir_instruction *statement)
 /* A debugger is told the place of each operation, where otherwise that of its statement will do. */
 void ssa_visit_at_own_place(struct walk *walk, ir_rvalue *value);
 void ssa_note_declaration(struct walk *walk, const ir_variable *variable, ssa_id pointer);
-/* The value is 0 if it is not known. Without a type, it is that of one cell. */
-void ssa_note_cells(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value);
+/* Of the cells of this type from that one on. The value is 0 if it is not known. */
+void ssa_note_assignment(struct walk *walk, uint32_t cell, const ir_type *type, ssa_id value);
+/* The same for one cell that changes where ways part or meet, and so at no place in the source. */
+void ssa_note_flow(struct walk *walk, uint32_t cell, ssa_id value);
 /* Before the callee is walked in place of a call. Its `end` is left to the caller. */
 ssa_inlining *ssa_note_inlining(struct walk *walk, const ir_function *callee);
 /* Of the first `end` notes, those that were taken after this value was made. */

@@ -224,6 +224,14 @@ TEST(the_shaders_of_a_linked_stage_keep_their_scopes)
                  "|float b in f{4}{5} at 2.frag:5:9|!float v");
 }
 
+TEST(an_entry_point_keeps_its_name_in_the_source)
+{
+    glir_set_entry_point(bench->context, "run", "kernel");
+    assert_parts(
+        declarations_in(module_of("#version 450\nvoid main() {}\nvoid kernel() { main(); }")),
+        "kernel in unit at a.comp:3|main in unit at a.comp:2");
+}
+
 TEST(ir_text_has_variables_but_no_blocks)
 {
     glir_set_option(bench->context, GLIR_OPTION_DEBUG_INFO, GLIR_DEBUG_INFO_VARIABLES_AND_SOURCE);
@@ -257,4 +265,5 @@ RUN_TESTS(WITH(a_variable_has_its_name_type_scope_and_place), WITH(the_code_goes
           WITH(any_file_gives_utf8_with_the_same_lines_and_columns),
           WITH(it_asks_the_device_for_no_capability),
           WITH(the_shaders_of_a_linked_stage_keep_their_scopes),
+          WITH(an_entry_point_keeps_its_name_in_the_source),
           WITH(ir_text_has_variables_but_no_blocks), WITH(names_can_be_left_out))

@@ -34,6 +34,27 @@ TEST(a_variable_has_each_value_that_is_still_worked_out)
                  "1; 2; x=4; 3; 4; x=@4; 5; 6; x=?; 7; 8; ");
 }
 
+TEST(a_value_that_only_other_notes_follow_is_given_too)
+{
+    assert_steps("void main() {\nint a = n, b = m * 2;\nb = a;\nint t = b;\nb = 7;\nm = t + b;\n}",
+                 "1; 2; a=@2; 3; b=@2; 4; t=@2; 5; b=7; 6; 7; ");
+}
+
+TEST(where_ways_meet_there_is_no_stop_until_all_is_said)
+{
+    const struct module *module = module_of(
+        "void main() {\nint x = n, last = 0;\nwhile (x < m) { last = x; x += 3; }\nn = last;\n}");
+    unsigned count = 0;
+    for (uint32_t i = 0; i < module->instructions.count; i++) {
+        const struct instruction *own = &module->instructions.items[i];
+        if (own->debug_op == DEBUG(Value) && module->by_id[own->operands[1]]->op == SpvOpPhi) {
+            count += !own->line;
+            assert_true(!own->line || number_at(module, own->line, 3) > 10); /* that of last = x */
+        }
+    }
+    assert_int_equal(count, 5); /* both at the head and after the loop, and last between rounds */
+}
+
 TEST(one_that_stays_in_memory_is_declared)
 {
     assert_steps("void main() {\nint t[2];\nt[0] = 1; t[1] = m;\nn = t[n];\n}",
@@ -62,7 +83,7 @@ TEST(the_other_arm_starts_from_the_old_value)
 {
     assert_steps(
         "void main() {\nint x = 1;\nif (n > 0) {\nx = 2;\nm = 5;\n} else\nm = 6;\nn = x;\n}",
-        "1; 2; x=1; 3; 4; x=2; 5; 3; x=1; 7; 3; x=phi; 8; 9; ");
+        "1; 2; x=1; 3; 4; x=2; 5; x=1; 7; x=phi; 8; 9; ");
 }
 
 TEST(a_branch_that_becomes_a_select_says_nothing_until_then)
@@ -74,19 +95,19 @@ TEST(a_branch_that_becomes_a_select_says_nothing_until_then)
 TEST(an_arm_that_is_left_out_takes_its_notes_along)
 {
     assert_steps("void main() {\nint x = 1;\nif (n > 0)\nx = 2;\nelse\nm = 3;\nn = x;\n}",
-                 "1; 2; x=1; 3; x=1; 6; 3; x=phi; 7; 8; ");
+                 "1; 2; x=1; 3; x=1; 6; x=phi; 7; 8; ");
 }
 
 TEST(after_a_dead_loop_its_variables_are_not_known)
 {
     assert_steps("void main() {\nint x = 1;\nm = 2;\nwhile (x < n)\nx *= 2;\nn = 3;\n}",
-                 "1; 2; x=1; 3; 4; x=?; 6; 7; ");
+                 "1; 2; x=1; 3; x=?; 6; 7; ");
 }
 
 TEST(each_round_of_an_unrolled_loop_has_its_counter)
 {
     assert_steps("void main() {\nfor (int i = 0; i < 2; i++)\nseen[i] = 7;\n}",
-                 "1; 2; i=0; 3; 2; i=1; 3; 2; i=2; 4; ");
+                 "1; 2; i=0; 3; 2; i=1; 3; 2; i=2; i=2; 4; ");
 }
 
 TEST(a_failed_attempt_to_unroll_leaves_no_notes)
@@ -168,7 +189,7 @@ add_statements(struct text *out, uint64_t *random, unsigned depth, bool is_in_lo
     }
 }
 
-enum { NOT_REACHED, NO_VALUE = UINT32_MAX - 1, IN_CONFLICT };
+enum { NOT_REACHED, NO_VALUE = INT32_MAX - 1, IN_CONFLICT };
 
 static bool
 is_note_on_a(const struct module *module, const struct instruction *own)
@@ -241,6 +262,8 @@ TEST(wherever_a_variable_is_read_the_last_note_has_its_value)
 }
 
 RUN_TESTS(WITH(a_variable_has_each_value_that_is_still_worked_out),
+          WITH(a_value_that_only_other_notes_follow_is_given_too),
+          WITH(where_ways_meet_there_is_no_stop_until_all_is_said),
           WITH(one_that_stays_in_memory_is_declared),
           WITH(memory_that_has_lost_a_store_is_not_shown),
           WITH(the_parts_of_an_aggregate_or_a_vector_have_their_own_values),

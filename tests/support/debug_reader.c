@@ -31,10 +31,11 @@ follow_places(struct module *module)
     const struct instruction *line = NULL, *scope = NULL;
     for (uint32_t i = 0; i < module->instructions.count; i++) {
         struct instruction *own = &module->instructions.items[i];
-        line = own->debug_op == DEBUG(Line) ? own : own->op == SpvOpLabel ? NULL : line;
-        scope = own->debug_op == DEBUG(Scope)                              ? own
-                : own->op == SpvOpLabel || own->debug_op == DEBUG(NoScope) ? NULL
-                                                                           : scope;
+        bool is_new = own->op == SpvOpLabel;
+        line = own->debug_op == DEBUG(Line)               ? own
+               : is_new || own->debug_op == DEBUG(NoLine) ? NULL
+                                                          : line;
+        scope = own->debug_op == DEBUG(Scope) ? own : is_new ? NULL : scope;
         own->line = line;
         own->scope = scope;
         module->by_id[own->id] = own;

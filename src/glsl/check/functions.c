@@ -273,8 +273,6 @@ check_body(struct checker *checker, struct ast_statement *body)
     add_landmark(checker, body->end);
     if (is_nested)
         leave_scope(checker);
-    if (checker->outline)
-        checker->outline->scopes.items[checker->scope].end = body->end;
 }
 
 static void
@@ -287,6 +285,10 @@ define_function(struct checker *checker, ir_function *function, const struct pro
     checker->has_returned = false;
     enter_scope(checker, function->base.place);
     add_landmark(checker, function->base.place);
+    if (checker->outline) {
+        VECTOR_LAST(&checker->outline->scopes).name = prototype->declaration->name->text;
+        VECTOR_LAST(&checker->outline->scopes).end = prototype->declaration->body->end;
+    }
 
     ir_instruction *variable = function->parameters.first;
     const bool *is_const = prototype->signature.is_const;
