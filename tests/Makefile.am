@@ -118,6 +118,7 @@ unit_tests = \
 	tests/visitors/clamp_colors_test \
 	tests/visitors/clone_test \
 	tests/visitors/copy_specialized_arrays_test \
+	tests/visitors/copy_written_struct_test \
 	tests/visitors/expand_operations_test \
 	tests/visitors/find_live_test \
 	tests/visitors/find_uses_test \

@@ -302,8 +302,13 @@ RARE static void
 lower_loose_uniforms(struct compilation *run)
 {
     struct program *program = &run->program;
+    ir_arguments passed[IR_STAGE_END] = {0};
+    FOR_EACH_STAGE (shader, program)
+        passed[shader->stage] =
+            run->diagnostics.errors ? (ir_arguments){0} : ir_find_passed_structs(shader);
     STAGE_PASS(run, SPECIALIZE_CALLS, shader, ir_specialize_calls(shader, &run->diagnostics));
-    STAGE_PASS(run, FLATTEN_RESOURCES, shader, ir_scatter_resources(shader));
+    STAGE_PASS(run, FLATTEN_RESOURCES, shader,
+               ir_scatter_resources(shader, &passed[shader->stage]));
     STAGE_PASS(run, STRIP_OPAQUE_MEMBERS, shader, ir_blank_opaque_members(shader));
     PASS(run, LOWER_COUNTERS, link_gather_relaxed_counters(program));
     PASS(run, GATHER_UNIFORMS, link_gather_relaxed_uniforms(program));

@@ -5,6 +5,7 @@ libglir_internal_la_SOURCES += \
 	src/visitors/clamp_colors.c \
 	src/visitors/clone.c \
 	src/visitors/copy_specialized_arrays.c \
+	src/visitors/copy_written_struct.c \
 	src/visitors/expand_operations.c \
 	src/visitors/find_live.c \
 	src/visitors/find_uses.c \

@@ -139,24 +139,80 @@ ir_flatten_resources(ir_shader *shader)
 
 /* ---- A variable for each */
 
+static bool
+has_constant_indices(const ir_rvalue *path)
+{
+    for (; path; path = ir_selected_from(path)) {
+        const ir_dereference_array *element = ir_as_dereference_array(path);
+        const ir_constant *index = element ? ir_as_constant(element->index) : NULL;
+        if (element && (!index || index->values[0].u >= element->array->type->length))
+            return false;
+    }
+    return true;
+}
+
 static ir_visit_status
 note_indices(ir_walker *walker, ir_instruction *node)
 {
     const struct flattener *flattener = walker->state;
     const ir_rvalue *path = ir_as_rvalue(node);
-    if (!path || !is_resource(path->type) || !needs_flattening(ir_variable_of(path)))
-        return IR_VISIT_CONTINUE;
-    for (const ir_rvalue *step = path; step; step = ir_selected_from(step)) {
-        const ir_dereference_array *element = ir_as_dereference_array(step);
-        const ir_constant *index = element ? ir_as_constant(element->index) : NULL;
-        if (element && (!index || index->values[0].u >= element->array->type->length))
-            flattener->is_scattered[ir_variable_of(path)->number] = false;
+    if (path && is_resource(path->type) && needs_flattening(ir_variable_of(path)) &&
+        !has_constant_indices(path))
+        flattener->is_scattered[ir_variable_of(path)->number] = false;
+    return IR_VISIT_CONTINUE;
+}
+
+struct passed_search {
+    ir_uses uses;
+    ir_arguments found;
+};
+
+static ir_visit_status
+enter_reached(ir_walker *walker, ir_function *function)
+{
+    const struct passed_search *search = walker->state;
+    return search->uses.is_reached[function->number] ? IR_VISIT_CONTINUE
+                                                     : IR_VISIT_CONTINUE_WITH_PARENT;
+}
+
+static ir_visit_status
+note_arguments(ir_walker *walker, ir_call *call)
+{
+    struct passed_search *search = walker->state;
+    IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
+        if (ir_is_aggregate(argument->type) && argument->type->contains & IR_OPAQUES &&
+            needs_flattening(ir_variable_of(argument)))
+            VECTOR_PUSH(walker->arena, &search->found, argument);
     }
     return IR_VISIT_CONTINUE;
 }
 
+ir_arguments
+ir_find_passed_structs(ir_shader *shader)
+{
+    static const ir_hierarchical_visitor visitor = {
+        .enter_function = enter_reached, .enter_call = note_arguments, .skips_rvalues = true};
+    struct passed_search search = {.uses = ir_find_uses(shader)};
+    ir_walk(shader, shader, &visitor, &search);
+    return search.found;
+}
+
+/* Among the variables just made for the uniform, those that lie within the path. */
+static void
+mention_parts(struct flattener *flattener, ir_variable *whole, const ir_rvalue *path)
+{
+    bool has_indices = is_scattered(flattener, whole);
+    if (ir_variable_of(path) != whole || (has_indices && !has_constant_indices(path)))
+        return;
+    const char *name = name_of_path(flattener->names.arena, path, has_indices);
+    whole->is_mentioned = true;
+    IR_FOR_EACH_AS (ir_variable, part, &flattener->made)
+        part->is_mentioned |=
+            string_starts_with(part->name, name) && strchr(".[", part->name[strlen(name)]);
+}
+
 void
-ir_scatter_resources(ir_shader *shader)
+ir_scatter_resources(ir_shader *shader, const ir_arguments *passed)
 {
     static const ir_hierarchical_visitor finder = {.leave = note_indices},
                                          visitor = {.leave = leave_any};
@@ -172,6 +228,8 @@ ir_scatter_resources(ir_shader *shader)
             flattener.made = (ir_list){0};
             declare_parts(shader, &flattener, variable, variable->name, variable->type,
                           &variable->qualifiers, 0);
+            for (uint32_t i = 0; i < passed->count; i++)
+                mention_parts(&flattener, variable, passed->items[i]);
             ir_splice(&shader->globals, before, flattener.made);
         }
         before = &variable->base;

@@ -13,6 +13,7 @@ struct specializer {
     struct atom_table keys;
     struct map copies; /* by a key that spells the callee and what it is passed */
     uint32_t copy_count;
+    bool has_stale_types;
     VECTOR(ir_function *) pending;
     VECTOR(ir_variable *) taken_out;
 };
@@ -89,17 +90,20 @@ bind_path(ir_shader *shader, ir_function *copy, const ir_variable *parameter,
 }
 
 static ir_function *
-make_copy(const struct specializer *specializer, ir_shader *shader, const ir_call *call)
+make_copy(struct specializer *specializer, ir_shader *shader, const ir_call *call)
 {
     ir_function *copy = ir_clone(shader, call->callee);
     ir_instruction *parameter = copy->parameters.first;
     copy->parameters = (ir_list){0};
     IR_FOR_EACH_AS (ir_rvalue, argument, &call->arguments) {
         ir_instruction *next = parameter->next;
-        if (needs_copy(specializer, argument->type))
+        if (needs_copy(specializer, argument->type)) {
+            specializer->has_stale_types |= ir_copy_if_written(
+                shader, copy, (ir_variable *)parameter, specializer->diagnostics);
             bind_path(shader, copy, (ir_variable *)parameter, argument);
-        else
+        } else {
             ir_append(&copy->parameters, parameter);
+        }
         parameter = next;
     }
     return copy;
@@ -224,4 +228,6 @@ ir_specialize_calls(ir_shader *shader, struct diagnostics *diagnostics)
         ir_walk(shader, specializer.pending.items[i], &visitor, &specializer);
         ir_append(&shader->functions, specializer.pending.items[i]);
     }
+    if (specializer.has_stale_types)
+        ir_refresh_types(shader);
 }

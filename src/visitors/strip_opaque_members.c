@@ -93,3 +93,10 @@ ir_blank_opaque_members(ir_shader *shader)
         variable->type = stripped(shader, &stripper, variable->type);
     ir_refresh_types(shader);
 }
+
+const ir_type *
+ir_blanked_type(ir_shader *shader, const ir_type *type)
+{
+    return stripped(shader, &(struct stripper){.twins.arena = shader->arena, .leaves_blanks = true},
+                    type);
+}

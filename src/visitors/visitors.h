@@ -124,6 +124,12 @@ const char *ir_subroutine_table_name(glir_stage stage);
  */
 void ir_specialize_calls(ir_shader *shader, struct diagnostics *diagnostics);
 /*
+ * A step of that. If the function writes to this parameter, all that is not opaque in it moves to a
+ * local. It then returns true, and types are stale.
+ */
+bool ir_copy_if_written(ir_shader *shader, ir_function *function, ir_variable *parameter,
+                        struct diagnostics *diagnostics);
+/*
  * The opaque types that it takes out of parameters, even outside aggregates. SPIR-V cannot pass an
  * element of an array of them, or has no one type of pointer for all their places.
  */
@@ -178,16 +184,24 @@ void ir_lower_conventions(ir_shader *shader, const ir_uses *uses, bool is_invert
  * six, called `s.t`.
  */
 void ir_flatten_resources(ir_shader *shader);
+/* The structs with resources that main() or its callees pass to functions straight from uniforms.
+ */
+typedef VECTOR(const ir_rvalue *) ir_arguments;
+ir_arguments ir_find_passed_structs(ir_shader *shader);
+
 /*
  * The same as glslang has it: each gets a variable, such as `s[1].t[0]`, just before its struct.
  * But if an index on the way to one is not constant, those of that uniform go to arrays after all.
+ * What lies in an argument that was `passed` counts as mentioned, read or not.
  */
-void ir_scatter_resources(ir_shader *shader);
+void ir_scatter_resources(ir_shader *shader, const ir_arguments *passed);
 
 /* Takes the opaque members, which nothing names any more, out of the types of uniforms. */
 void ir_strip_opaque_members(ir_shader *shader);
 /* Puts an int in the place of each instead, as glslang does, which moves the other members. */
 void ir_blank_opaque_members(ir_shader *shader);
+/* A new type like that. */
+const ir_type *ir_blanked_type(ir_shader *shader, const ir_type *type);
 
 /* Makes each rectangle a 2D texture or image, and scales the coordinates that sample it. */
 void ir_lower_rectangles(ir_shader *shader);

@@ -65,7 +65,7 @@ RULES(functions_hide_and_redefine_by_version, "error",
       {VERT, "100", "void f(); void $f();", "only one"},
       {VERT, "120", "void main() { void $f(); }", "outside functions"},
       {VERT, "120", "void f($int) {}", "needs a name"},
-      {VERT, "130", "struct S { sampler2D t; float f; }; void f(S s) { $s.f = 1.0; }",
+      {VERT, "130", "struct S { sampler2D t; float f; }; void f(S s, S t) { $s = t; }",
        "stands for the uniform"}, )
 
 RULES(uniforms_counters_and_blocks, "error",

@@ -50,6 +50,31 @@ TEST(a_sampler_leaves_a_blank_in_its_struct)
         (struct run){.uniforms = uniforms, .uniforms_size = sizeof uniforms}, RESULTS(14));
 }
 
+TEST(a_function_writes_its_own_copy_of_such_a_struct)
+{
+    static const int32_t uniforms[] = {2, -1, 3, 0};
+    relax(true);
+    glir_set_default_block(bench->context, "Globals", 0, DEVICE_UNIFORMS);
+    expect_results(COMPUTE(
+        struct Picture { int x; sampler2D texels; int y; };
+        uniform Picture picture;
+        int look(Picture p) { p.y -= p.x; p.x++; return int(texelFetch(p.texels, ivec2(p.x, p.y), 0).z); }
+        void main() { put(look(picture)); put(look(picture)); put(picture.y); }),
+        (struct run){.uniforms = uniforms, .uniforms_size = sizeof uniforms}, RESULTS(7, 7, 3));
+}
+
+TEST(each_sampler_of_a_struct_that_is_passed_gets_a_binding)
+{
+    relax(true);
+    assert_module(GLIR_STAGE_FRAGMENT, GLSL(
+        struct M { sampler2D albedo, normal; float k; };
+        uniform M m[2]; uniform sampler2D last; layout(location = 0) out vec4 o;
+        vec4 f(M x) { return texture(x.normal, vec2(x.k)); }
+        vec4 uncalled() { return f(m[0]); }
+        void main() { o = f(m[1]) + texture(last, vec2(0)); }),
+        "m_1__albedo Binding 0|m_1__normal Binding 1|%_ Binding 2|last Binding 3");
+}
+
 TEST(each_function_of_a_counter_works_on_its_member)
 {
     uint32_t storage[16] = {5, 1, 20, 30};
@@ -197,7 +222,7 @@ TEST(what_the_rules_do_not_relax_is_refused)
         {VERT, "450", "uniform float f; layout(push_constant) uniform $Globals { float p; };", "'Globals' is also the name"},
         {VERT, "450", "struct S { sampler2D t; }; uniform S $s[];", "needs a size"},
         {FRAG, "450", "struct S { subpassInput t; }; uniform S $s;", "cannot hold a subpass input"},
-        {VERT, "450", "struct S { sampler2D t; int i; }; void f(S s) { $s.i = 1; }", "stands for the uniform"},
+        {VERT, "450", "struct S { sampler2D t; int i; }; void f(S s, S t) { $s = t; }", "stands for the uniform"},
         {VERT, "450", "float f = $gl_DepthRange.near;", "has no 'gl_DepthRange'"},
     };
     relax(false);
@@ -207,4 +232,6 @@ TEST(what_the_rules_do_not_relax_is_refused)
     assert_rules(rules, COUNT_OF(rules), "error");
 }
 
-RUN_TESTS(WITH(loose_uniforms_are_read_from_each_kind_of_backing), WITH(a_sampler_leaves_a_blank_in_its_struct), WITH(each_function_of_a_counter_works_on_its_member), WITH(stages_share_one_block_and_the_ids_count_from_the_first), WITH(blocks_stand_where_their_first_members_did), WITH(the_printed_ir_is_plain_vulkan), WITH(counters_keep_their_binding_and_follow_those_of_the_stage_before), WITH(a_block_is_read_as_if_declared_with_its_new_backing), WITH(a_later_constant_may_size_a_member), WITH(what_is_passed_over_gets_a_warning), WITH(what_the_rules_do_not_relax_is_refused))
+RUN_TESTS(WITH(loose_uniforms_are_read_from_each_kind_of_backing), WITH(a_sampler_leaves_a_blank_in_its_struct), WITH(a_function_writes_its_own_copy_of_such_a_struct),
+          WITH(each_sampler_of_a_struct_that_is_passed_gets_a_binding),
+          WITH(each_function_of_a_counter_works_on_its_member), WITH(stages_share_one_block_and_the_ids_count_from_the_first), WITH(blocks_stand_where_their_first_members_did), WITH(the_printed_ir_is_plain_vulkan), WITH(counters_keep_their_binding_and_follow_those_of_the_stage_before), WITH(a_block_is_read_as_if_declared_with_its_new_backing), WITH(a_later_constant_may_size_a_member), WITH(what_is_passed_over_gets_a_warning), WITH(what_the_rules_do_not_relax_is_refused))

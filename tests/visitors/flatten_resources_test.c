@@ -49,11 +49,11 @@ TEST(a_plain_array_stays)
 TEST(scattered_resources_stand_before_their_struct_unless_an_index_is_not_constant)
 {
     ir_shader *shader = read_ir(SIZE_OF_ELEMENT("1"));
-    ir_scatter_resources(shader);
+    ir_scatter_resources(shader, &(ir_arguments){0});
     assert_parts(printed(shader), "(declare uniform sampler2D u[0].t)\n(declare uniform sampler2D "
                                   "u[1].t)\n|(sampler u[1].t)");
     shader = read_ir(SIZE_OF_ELEMENT("i"));
-    ir_scatter_resources(shader);
+    ir_scatter_resources(shader, &(ir_arguments){0});
     assert_parts(printed(shader),
                  "(declare uniform (array sampler2D 2) u.t)|(sampler (index u.t i))");
 }

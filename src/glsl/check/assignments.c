@@ -66,8 +66,9 @@ why_not_writable(struct checker *checker, const ir_rvalue *target,
         return "only an intersection shader writes a hit's attributes";
     if (HAS(checker, FEATURE_GL_RESOURCES) && variable->type->contains & IR_OPAQUES &&
         !ir_is_opaque(ir_without_arrays(variable->type)) &&
-        !use_as_handles(checker, variable->type, ast_start(source)))
-        return "a struct that holds an opaque type stands for the uniform that was passed";
+        !use_as_handles(checker, variable->type, ast_start(source)) &&
+        target->type->contains & IR_OPAQUES)
+        return "what holds an opaque type stands for the uniform that was passed";
     if (!source->is_lvalue)
         return "the swizzle repeats a component";
     if (ir_mode_is_buffer(variable->mode) && ir_flags_of(target) & IR_FLAG_READONLY)
