@@ -93,7 +93,7 @@ take_optional_stage(struct parser *parser)
 
 enum { NO_KIND_OF_GLSL = -1 };
 
-/* [STAGE] N, or [STAGE] N SET N SET ... */
+/* [STAGE] N, or [STAGE] N SET N SET ... To glslang, a shift by 0 in one set is none. */
 static void
 shift_bindings(struct parser *parser)
 {
@@ -102,7 +102,7 @@ shift_bindings(struct parser *parser)
     for (const char *word = parser->value; word;) {
         unsigned base = read_number(parser, word);
         int set = has_sets ? (int)read_number(parser, take_word(parser)) : ALL_SETS;
-        if (parser->flag->value != NO_KIND_OF_GLSL)
+        if (parser->flag->value != NO_KIND_OF_GLSL && (base || !has_sets))
             PUSH(&parser->arguments->binding_bases,
                  ((struct binding_base){stage, parser->flag->value, set, base}));
         word = is_number(*parser->next) ? *parser->next++ : NULL;
@@ -188,6 +188,13 @@ print_bare_version(struct parser *parser)
 #define DEBUG_INFO(level) set_debug_info, .value = GLIR_DEBUG_INFO_##level
 #define SHIFT NEXT("[STAGE] N [SET]...")
 #define BASE_OF(kind) shift_bindings, .value = GLIR_BINDING_##kind
+#define ENVIRONMENTS \
+    CHOICES({"vulkan1.0", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.1", GLIR_TARGET_VULKAN_1_1}, \
+            {"vulkan1.2", GLIR_TARGET_VULKAN_1_2}, {"vulkan1.3", GLIR_TARGET_VULKAN_1_3}, \
+            {"vulkan1.4", GLIR_TARGET_VULKAN_1_3}, {"opengl", GLIR_TARGET_OPENGL}, \
+            {"spirv1.0", SPIRV + 10}, {"spirv1.1", SPIRV + 11}, {"spirv1.2", SPIRV + 12}, \
+            {"spirv1.3", SPIRV + 13}, {"spirv1.4", SPIRV + 14}, {"spirv1.5", SPIRV + 15}, \
+            {"spirv1.6", SPIRV + 16})
 
 const struct flag glslang_flags[] = {
     {.help = "Usage: glslang [option]... [file]...\n"
@@ -200,13 +207,8 @@ const struct flag glslang_flags[] = {
     {"-G", JOINED("VERSION"), NULL, CLIENT(GL_SPIRV)},
     {"--client", NEXT("API"), "as -V or -G", set_client,
      CHOICES({"vulkan100", GLIR_SOURCE_VULKAN}, {"opengl100", GLIR_SOURCE_GL_SPIRV})},
-    {"--target-env", NEXT("ENV"), "the API, or given again the version of SPIR-V", set_environment,
-     CHOICES({"vulkan1.0", GLIR_TARGET_VULKAN_1_0}, {"vulkan1.1", GLIR_TARGET_VULKAN_1_1},
-             {"vulkan1.2", GLIR_TARGET_VULKAN_1_2}, {"vulkan1.3", GLIR_TARGET_VULKAN_1_3},
-             {"vulkan1.4", GLIR_TARGET_VULKAN_1_3}, {"opengl", GLIR_TARGET_OPENGL},
-             {"spirv1.0", SPIRV + 10}, {"spirv1.1", SPIRV + 11}, {"spirv1.2", SPIRV + 12},
-             {"spirv1.3", SPIRV + 13}, {"spirv1.4", SPIRV + 14}, {"spirv1.5", SPIRV + 15},
-             {"spirv1.6", SPIRV + 16})},
+    {"--target-env", NEXT("ENV"), "the API, or given again the version of SPIR-V", set_environment, ENVIRONMENTS},
+    {"--target-env=", JOINED("ENV"), NULL, set_environment, ENVIRONMENTS}, /* as messages spell it */
     {"-l", ALONE, "link the files, as -V and -G do too", SWITCH(links)},
     {"--validate-io", ALONE, "refuse an input that the stage before lacks", ON(MATCH_INPUTS)},
     {"-E", ALONE, "only preprocess", OPTION(OUTPUT), .value = GLIR_OUTPUT_PREPROCESSED},

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 PRINTF_LIKE(3, 0)
-static void complain(struct job *job, const char *word, const char *format, va_list values)
+static void
+complain(struct job *job, const char *word, const char *format, va_list values)
 {
     buffer_format(&job->standard_error, "%s: %s: ", command->name, word);
     buffer_vformat(&job->standard_error, format, values);

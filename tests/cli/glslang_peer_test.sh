@@ -47,6 +47,9 @@ lay_out_files() {
         bound.frag >unbound.frag
     shader loose.vert 'uniform vec4 tint; uniform mat4 turn; layout(location = 0) in vec4 p;' \
         'void main() { gl_Position = turn * p + tint * gl_VertexID; }'
+    shader passes.frag 'struct M { sampler2D a, b; vec2 uv; };' 'uniform M m; uniform sampler2D z;' \
+        'float f(M x) { x.uv *= 2.0; return texture(x.b, x.uv).x; }' \
+        'void main() { gl_FragDepth = f(m) + texture(z, vec2(0)).x; }'
     shader counts.frag 'layout(binding = 1) uniform atomic_uint n;' 'void main() { atomicCounterIncrement(n); }'
     echo 'void main() { float f; }' >old.frag
     echo 'void main() { gl_Position = vec4(1); }' >old.vert
@@ -67,6 +70,7 @@ interface_of() {
         s/^(OpEntryPoint [A-Za-z]+) [^ ]+ ("[^"]*").*/\1 \2/p
         s/^OpExecutionMode [^ ]+ (Origin.*)/\1/p
         s/^OpDecorate %[_0-9]+ /OpDecorate %_ /
+        s/^(OpMemberDecorate %[A-Za-z]+)_0 /\1 /
         /^OpDecorate .* (Location|Binding|DescriptorSet) /p
         /^OpMemberDecorate .* Offset /p' | sort
 }
@@ -241,6 +245,8 @@ test_bindings_and_locations() {
 -V --stb 10 0 20 1 --scb 30 1 bound.frag
 -V bound.frag --rsb 3
 -V --aml --amb unbound.frag
+-V bound.frag --stb 5 --stb 0 1
+-V a.vert -DGL_OWN=1
 -V --aml --amb --sub 8 --stb 16 unbound.frag
 -V --aml --amb --bindings-per-resource-type unbound.frag
 -V --aml --amb a.vert unbound.frag
@@ -257,6 +263,7 @@ END
 test_relaxed_rules() {
     agree <<'END'
 -V -R --amb loose.vert
+-V -R --amb passes.frag
 -V -R --sdub Globals 2 3 loose.vert
 -V -R --sdub Globals 2 3 --sbs Globals buffer loose.vert
 -V -R --sbs gl_DefaultUniformBlock push_constant loose.vert

@@ -187,8 +187,8 @@ apply_subroutine(struct checker *checker, const struct ast_qualifier *keyword, e
 {
     source_place place = keyword->node.place;
     if (!is_gl(checker))
-        report_fatal(checker->diagnostics, place,
-                     "GLSL for Vulkan has no subroutines; give --source=gl");
+        report_fatal(checker->diagnostics, place, "GLSL for Vulkan has no subroutines%s",
+                     checker->language->is_as_glslang ? "" : "; give --source=gl");
     if (!(form & (FORM_GLOBAL | FORM_RESULT)))
         ERROR(checker, place, "%s cannot be 'subroutine'", describe_form(form));
     else if (out->subroutine)

@@ -2,6 +2,14 @@
 #include "glsl/pp/preprocessor.h"
 #include "util/limits.h"
 
+/* So that a header can stand for an extension. glslang also takes them from its command line. */
+static bool
+takes_reserved_names(const struct preprocessor *pp)
+{
+    return language_has(&pp->language, FEATURE_SPIRV_INTRINSICS) ||
+           (pp->language.is_as_glslang && pp->file->source == pp->preamble);
+}
+
 /* Reads the name of a macro that may be defined or undefined. */
 static bool
 take_name(struct preprocessor *pp, const struct token *directive, struct token *name)
@@ -11,9 +19,8 @@ take_name(struct preprocessor *pp, const struct token *directive, struct token *
     if (name->kind != TOKEN_NAME)
         report_error(pp->diagnostics, name->place, "#%s needs a name, not %s",
                      directive->atom->text, pp_describe(pp, name));
-    else if (string_starts_with(name->atom->text, "GL_") &&
-             language_has(&pp->language, FEATURE_SPIRV_INTRINSICS))
-        return true; /* so that a header can stand for an extension */
+    else if (string_starts_with(name->atom->text, "GL_") && takes_reserved_names(pp))
+        return true;
     else if (string_starts_with(name->atom->text, "GL_"))
         report_error(pp->diagnostics, name->place, "macro names that start with GL_ are reserved");
     else if (atom_is(name->atom, "defined") || pp_predefined_value(pp, name, &value))
