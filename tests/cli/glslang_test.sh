@@ -115,7 +115,7 @@ test_wrong_calls_exit_with_1() {
     for call in '--frobnicate good.vert' missing.vert plain.txt '-V good.vert -o' 'good.vert -o x' \
         '-V good.vert -o good.vert' '-V good.vert --depfile good.vert' '-V good.vert -o no/folder' \
         '-V good.vert --depfile vert.spv' '-V -E good.vert' '-V110 good.vert' '-V --stdin' \
-        '--target-env spirv1.3 good.vert' '--target-env=vulkan1.1 good.vert' '-V -I dir good.vert' \
+        '--target-env spirv1.3 good.vert' '--target-env vulkan9 good.vert' '-V -I dir good.vert' \
         '-V --sub frag' '-V good.vert --sub 1 2 3' '-V --sub -1 good.vert' '-V -uname good.vert' \
         '-V --vn a;b good.vert' '-V --sep main good.vert' '--glsl-version 451 good.vert' \
         '-V good.vert --sdub Block 1' '-V --sbs Block register good.vert' 'good.vert none.conf'; do
@@ -189,6 +189,7 @@ test_the_target_chooses_the_version() {
     has 'Version: 1.0' -V good.vert
     has 'Version: 1.5' --target-env vulkan1.2 -V good.vert
     has 'Version: 1.4' --target-env spirv1.4 --TARGET-ENV vulkan1.1 good.vert
+    has 'Version: 1.3' --target-env=vulkan1.1 good.vert # as glir's messages spell it
     has OriginLowerLeft -V -G100 good.frag.glsl
     has OriginUpperLeft --target-env opengl --client vulkan100 good.frag.glsl
     shader drops.frag 'void main() { discard; }'
