@@ -123,8 +123,8 @@ generate_code(struct compilation *compilation, ir_shader *shader, const bool *ne
 {
     ssa_options options = {.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),
                            .names_values = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
-                           .takes_notes = describes_variables(compilation)};
-    options.keeps_functions = keeps_functions(compilation);
+                           .takes_notes = describes_variables(compilation),
+                           .keeps_functions = keeps_functions(compilation)};
     if (options.optimizes)
         options.is_optional = link_find_optional(&compilation->program, shader, next_has);
     const ssa_module *module = ssa_build(shader, &options, &compilation->diagnostics);

@@ -166,8 +166,7 @@ static void
 resolve(struct walk *walk, ssa_note note)
 {
     bool is_in_memory = ssa_at(walk, note.local->pointer)->is_live && !note.local->has_lost_stores;
-    while (note.region && ssa_is(walk, note.region, SSA_NONE)) /* it needed no construct */
-        note.region = ssa_at(walk, note.region)->region;
+    note.region = ssa_resolve_region(walk, note.region);
     if (note.is_declaration) {
         note.value = is_in_memory ? note.value : 0;
         VECTOR_PUSH(walk->arena, walk->notes, note);

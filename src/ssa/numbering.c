@@ -16,9 +16,7 @@ ssa_is_available(const struct walk *walk, ssa_id id)
     const ssa_value *value = ssa_at(walk, id);
     if (value->kind < SSA_PHI)
         return true;
-    ssa_id region = value->region;
-    while (region && ssa_is(walk, region, SSA_NONE)) /* of a block that needed no construct */
-        region = ssa_at(walk, region)->region;
+    ssa_id region = ssa_resolve_region(walk, value->region);
     return id >= walk->function->first && (!region || ssa_at(walk, region)->is_open);
 }
 

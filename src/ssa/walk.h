@@ -169,6 +169,15 @@ ssa_resolve(const struct walk *walk, ssa_id id)
     return id;
 }
 
+/* The region, or if that is of a block that needed no construct, the one around it. */
+static inline ssa_id
+ssa_resolve_region(const struct walk *walk, ssa_id region)
+{
+    while (region && ssa_is(walk, region, SSA_NONE))
+        region = ssa_at(walk, region)->region;
+    return region;
+}
+
 static inline ssa_id
 ssa_next_id(const struct walk *walk)
 {

@@ -37,30 +37,36 @@ TEST(loose_uniforms_are_read_from_each_kind_of_backing)
     }
 }
 
-TEST(a_sampler_leaves_a_blank_in_its_struct)
+/* For a default block with one struct in it: the int 2, a sampler's blank, and the int 3. */
+static struct run
+with_a_picture(void)
 {
     static const int32_t uniforms[] = {2, -1, 3, 0};
     relax(true);
     glir_set_default_block(bench->context, "Globals", 0, DEVICE_UNIFORMS);
+    return (struct run){.uniforms = uniforms, .uniforms_size = sizeof uniforms};
+}
+
+TEST(a_sampler_leaves_a_blank_in_its_struct)
+{
+    struct run run = with_a_picture();
     expect_results(COMPUTE(
         struct Picture { int x; sampler2D texels; int y; };
         uniform Picture picture;
         int look(Picture p) { return int(texelFetch(p.texels, ivec2(p.x, p.y), 0).z); }
         void main() { put(look(picture)); }),
-        (struct run){.uniforms = uniforms, .uniforms_size = sizeof uniforms}, RESULTS(14));
+        run, RESULTS(14));
 }
 
 TEST(a_function_writes_its_own_copy_of_such_a_struct)
 {
-    static const int32_t uniforms[] = {2, -1, 3, 0};
-    relax(true);
-    glir_set_default_block(bench->context, "Globals", 0, DEVICE_UNIFORMS);
+    struct run run = with_a_picture();
     expect_results(COMPUTE(
         struct Picture { int x; sampler2D texels; int y; };
         uniform Picture picture;
         int look(Picture p) { p.y -= p.x; p.x++; return int(texelFetch(p.texels, ivec2(p.x, p.y), 0).z); }
         void main() { put(look(picture)); put(look(picture)); put(picture.y); }),
-        (struct run){.uniforms = uniforms, .uniforms_size = sizeof uniforms}, RESULTS(7, 7, 3));
+        run, RESULTS(7, 7, 3));
 }
 
 TEST(each_sampler_of_a_struct_that_is_passed_gets_a_binding)
