@@ -4,12 +4,13 @@ import os
 import re
 import shutil
 import subprocess
+import threading
 import time
-from collections.abc import Mapping
 from pathlib import Path
 
+from recording import shaders_in
 from renderer import ENVIRONMENT
-from script import Script
+from script import Script, read_script
 
 # The driver of Mesa 22 looks nowhere else.
 SOCKET = Path("/tmp/.virgl_test")
@@ -36,6 +37,8 @@ class Mesa:
         find_program("shader_runner")
         if os.path.lexists(SOCKET):
             raise OSError(f"{SOCKET} exists, so another virgl_test_server may be running")
+        self.recording = scratch / "recording"
+        self.turn = threading.RLock()  # each client's recording replaces the last
         self.environment = {
             "XDG_RUNTIME_DIR": str(scratch),
             **os.environ,
@@ -44,7 +47,7 @@ class Mesa:
         }
         self.server = subprocess.Popen(
             [find_program("virgl_test_server"), "--use-egl-surfaceless", f"--socket-path={SOCKET}"],
-            env=self.environment,
+            env={**self.environment, "VTEST_SAVE": str(self.recording)},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
@@ -61,13 +64,25 @@ class Mesa:
         self.server.wait()
         SOCKET.unlink(missing_ok=True)
 
-    def run(self, file: Path, script: Script, variables: Mapping[str, str]) -> tuple[str, str]:
-        """piglit's verdict, and what the driver printed."""
-        command = [runner_for(script), str(file), "-auto", "-fbo"]
-        environment = {**self.environment, **variables, "GALLIUM_DRIVER": "virpipe"}
+    def verdict(self, file: Path) -> str:
+        """As piglit gives it, or else `crash` or `timeout`."""
+        command = [runner_for(read_script(file)), str(file), "-auto", "-fbo"]
+        environment = {**self.environment, "GALLIUM_DRIVER": "virpipe"}
         try:
-            done = subprocess.run(command, env=environment, capture_output=True, timeout=SECONDS)
+            with self.turn:
+                done = subprocess.run(
+                    command, env=environment, capture_output=True, timeout=SECONDS
+                )
         except subprocess.TimeoutExpired:
-            return "timeout", ""
-        verdict = re.search(rb'PIGLIT: \{"result": "(\w+)"', done.stdout)
-        return verdict[1].decode() if verdict else "crash", done.stderr.decode(errors="replace")
+            return "timeout"
+        result = re.search(rb'PIGLIT: \{"result": "(\w+)"', done.stdout)
+        return result[1].decode() if result else "crash"
+
+    def shaders_for(self, file: Path) -> dict[str, bytes] | None:
+        """The text that the driver sends for each stage, if it sends just one for each."""
+        with self.turn:
+            if self.verdict(file) != "pass":
+                return None
+            sent = shaders_in(self.recording.read_bytes())
+        stages = {shader.stage for shader in read_script(file).shaders}
+        return dict(sent) if sorted(stage for stage, _ in sent) == sorted(stages) else None

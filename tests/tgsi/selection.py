@@ -10,7 +10,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-CORPORA = Path(__file__).resolve().parents[3] / "shared" / "corpus"
+CHECKOUT = Path(__file__).resolve().parents[2]
+CORPORA = Path(os.environ.get("SHARED", CHECKOUT.parent / "shared"), "corpus")
 
 
 @dataclass(frozen=True)
