@@ -35,11 +35,12 @@ def program_of(driver: Driver, stage_enum: str) -> Program:
 @command("uniform")
 def uniform(driver: Driver, words: Words) -> None:
     type_name, name, *values = words
-    programs = driver.uniform_programs
-    if not any(
-        [each.set_uniform(type_name, name, values, driver.block_element) for each in programs]
-    ):
-        raise Failure("reflection has no such uniform")
+    programs, element = driver.uniform_programs, driver.block_element
+    is_listed = any([each.set_uniform(type_name, name, values, element) for each in programs])
+    # GL ignores a uniform that is not active. One that is not even declared is the test's mistake.
+    variable = re.split(r"\W", name)[0]
+    if not is_listed and not driver.script.mentions(rf"\b{variable}\b"):
+        raise Failure("there is no such uniform")
 
 
 @command("subuniform")

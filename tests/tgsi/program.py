@@ -116,7 +116,7 @@ class Program:
         """As glUniform*(), or a write to element `block` of an array of blocks. False if absent."""
         found = find(self.resources("uniforms"), name)
         if not found:
-            return find(self.resources("unused_uniforms"), name) is not None
+            return False
         uniform, element = found
         shape = shape_of(type_name)
         values = [parse(shape.code, word) for word in words[: shape.count]]
