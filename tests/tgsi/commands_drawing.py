@@ -5,10 +5,11 @@ from functools import partial
 
 from commands import Words, command, register
 from driver import Driver
+from feedback import bind_targets
 from formats import format_named
 from framebuffer import Attachment, Framebuffer
 from protocol import CLEAR_COLORS, CLEAR_DEPTH
-from renderer import Target
+from renderer import Bind, Target
 from textures import Texture
 from values import integers, reals
 from vertices import Array
@@ -62,6 +63,21 @@ register("draw instanced rect", partial(draw_rectangle, is_instanced=True))
 def draw_arrays(driver: Driver, words: Words) -> None:
     first, count, instances = [*integers(words[1:4]), 0][:3]
     driver.draw(words[0], first, count, instances, {})
+
+
+@command("xfb buffer object")
+def feedback_buffer(driver: Driver, words: Words) -> None:
+    binding, size = integers(words[:2])
+    driver.feedback_buffers[binding] = driver.renderer.create_buffer(
+        Bind.STREAM_OUTPUT, bytes(size)
+    )
+
+
+@command("xfb draw arrays")
+def draw_with_feedback(driver: Driver, words: Words) -> None:
+    bind_targets(driver.stream, driver.feedback_buffers)
+    draw_arrays(driver, words)
+    bind_targets(driver.stream, {})
 
 
 @command("compute")

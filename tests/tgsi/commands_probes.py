@@ -113,6 +113,13 @@ def probe_storage(driver: Driver, words: Words) -> None:
     probe_buffer(driver, driver.storage_buffers[binding], offset, SCALARS[words[0]], words[3:])
 
 
+@command("probe xfb buffer")
+def probe_feedback(driver: Driver, words: Words) -> None:
+    code, (binding, index) = SCALARS[words[0]], integers(words[1:3])
+    offset = index * struct.calcsize(code)
+    probe_buffer(driver, driver.feedback_buffers[binding], offset, code, ["==", words[3]])
+
+
 @command("probe atomic counter buffer")
 def probe_counter(driver: Driver, words: Words) -> None:
     binding, index = integers(words[:2])

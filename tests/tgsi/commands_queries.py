@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from commands import Words, command
 from driver import Driver
 from outcome import Failure, Skip
-from program import Resource
+from reflection import Resource
 
 INTERFACES = {
     "GL_UNIFORM": "uniforms",

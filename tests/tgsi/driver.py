@@ -7,8 +7,9 @@ from fixed_function import INITIAL_ATTRIBUTES, initial_value
 from formats import DEPTH24, RGBA8, Color, Format
 from framebuffer import Attachment, Framebuffer
 from outcome import Failure
-from program import Program, Resource, is_opaque, slots
+from program import Program
 from protocol import COMPARISONS, PRIMITIVES, STAGES, Command, Object, Stream, bit_fields
+from reflection import Resource, is_opaque, slots
 from renderer import Bind, Buffer, Limit, Target
 from script import Script
 from textures import Texture, target_of_type
@@ -42,6 +43,7 @@ class Driver:
         self.images: dict[int, tuple[Texture, Format]] = {}
         self.storage_buffers: dict[int, Buffer] = {}
         self.counter_buffers: dict[int, Buffer] = {}
+        self.feedback_buffers: dict[int, Buffer] = {}
 
         self.enabled = {"GL_PROGRAM_POINT_SIZE"} if script.requires("GL(SL)? ES") else set()
         self.is_flat = False

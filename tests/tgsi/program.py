@@ -1,51 +1,19 @@
 """A linked program on the host. All that it knows of the code comes from reflection."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from compiler import Linked
+from feedback import stream_outputs
 from outcome import Failure
 from protocol import STAGES, Command, Stream
+from reflection import REGISTER, Resource, column_places, find, is_opaque, slots
 from renderer import Bind, Box
 from values import REALS, Shape, pack, parse, shape_of, unpack
 
-REGISTER = 16  # bytes
-Resource = dict[str, Any]
 
-
-def find(resources: Sequence[Resource], name: str) -> tuple[Resource, int] | None:
-    """What GL finds under a name, and which element of it. A number is a location."""
-    if name.isdigit():
-        for resource in resources:
-            element = int(name) - resource.get("location", -1)
-            if "location" in resource and 0 <= element < resource["array_size"]:
-                return resource, element
-        return None
-    candidates = [(name, 0), (name + "[0]", 0)]
-    if indexed := re.fullmatch(r"(.*)\[(\d+)\]", name):
-        candidates.append((indexed[1] + "[0]", int(indexed[2])))
-    for listed, element in candidates:
-        for resource in resources:
-            if resource["name"] == listed and element < max(resource["array_size"], 1):
-                return resource, element
-    return None
-
-
-def slots(resource: Resource) -> Iterator[tuple[str, int]]:
-    """The stages whose code has the resource, each with its first register or slot."""
-    yield from resource.get("code_slots", {}).items()
-
-
-def is_opaque(uniform: Resource) -> bool:
-    return "sampler" in uniform["type"] or "image" in uniform["type"]
-
-
-def scatter(shape: Shape, start: int, column_step: int, row_step: int) -> Iterator[int]:
+def scatter(columns: Sequence[int], rows: int, row_step: int) -> list[int]:
     """Where each component lies, column by column."""
-    for column in range(shape.columns):
-        for row in range(shape.rows):
-            yield start + column * column_step + row * row_step
+    return [start + row * row_step for start in columns for row in range(rows)]
 
 
 class Program:
@@ -56,8 +24,9 @@ class Program:
         self.constants: dict[str, bytearray] = {}
         for counts in self.resources("counts"):
             stage = counts["stage"]
-            sizes = (counts["tokens"], counts.get("shared_bytes", 0))
-            self.shaders[stage] = stream.create_shader(stage, linked.texts[stage], *sizes)
+            text, tokens = linked.texts[stage], counts["tokens"]
+            rest = [counts["shared_bytes"]] if stage == "comp" else stream_outputs(linked, stage)
+            self.shaders[stage] = stream.create_shader(stage, text, tokens, rest)
             self.constants[stage] = bytearray(REGISTER * counts["constants"])
         if self.shaders.keys() != linked.texts.keys():
             raise Failure("reflection has no counts for a stage")
@@ -94,10 +63,8 @@ class Program:
     def store(self, uniform: Resource, element: int, shape: Shape, values: Sequence[bytes]) -> None:
         """Into constant buffer 0 of each stage that has the uniform."""
         for stage, slot in slots(uniform):
-            start = REGISTER * slot + uniform.get("code_offset", 0)
-            start += element * uniform.get("code_array_stride", 0)
-            places = scatter(shape, start, uniform.get("code_matrix_stride", 0), shape.scalar_size)
-            for place, value in zip(places, values):
+            columns = column_places(uniform, shape, slot, element)
+            for place, value in zip(scatter(columns, shape.rows, shape.scalar_size), values):
                 if place + len(value) > len(self.constants[stage]):
                     raise Failure(f"{uniform['name']} lies past the constants of the stage {stage}")
                 self.constants[stage][place : place + len(value)] = value
@@ -109,7 +76,8 @@ class Program:
         column_step, row_step = steps[::-1] if uniform.get("is_row_major") else steps
         start = uniform["offset"] + element * uniform["array_stride"]
         buffer = self.blocks[uniform["block_index"] + block]
-        for place, value in zip(scatter(shape, start, column_step, row_step), values):
+        columns = [start + column * column_step for column in range(shape.columns)]
+        for place, value in zip(scatter(columns, shape.rows, row_step), values):
             self.stream.renderer.write(buffer.handle, 0, Box(place, 0, 0, len(value)), value)
 
     def set_uniform(self, type_name: str, name: str, words: Sequence[str], block: int) -> bool:

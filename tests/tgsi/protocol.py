@@ -39,6 +39,7 @@ class Command(IntEnum):
     BIND_SAMPLER_STATES = 18
     SET_CLIP_STATE = 23
     SET_SAMPLE_MASK = 24
+    SET_STREAMOUT_TARGETS = 25
     SET_UNIFORM_BUFFER = 27
     BIND_SHADER = 31
     SET_TESS_STATE = 32
@@ -60,6 +61,7 @@ class Object(IntEnum):
     SAMPLER_VIEW = 6
     SAMPLER_STATE = 7
     SURFACE = 8
+    STREAMOUT_TARGET = 10
 
 
 def encode(argument: Argument) -> bytes:
@@ -96,12 +98,13 @@ class Stream:
     def bind(self, kind: Object, *arguments: Argument) -> None:
         self.send(Command.BIND_OBJECT, self.create(kind, *arguments), kind=kind)
 
-    def create_shader(self, stage: str, text: bytes, tokens: int, shared_bytes: int) -> int:
+    def create_shader(self, stage: str, text: bytes, tokens: int, rest: Sequence[int]) -> int:
+        """`rest` is the size of a compute shader's shared memory, or another's stream outputs."""
         handle = next(self.renderer.handles)
         padded = text + bytes(4 - len(text) % 4)
         for start in range(0, len(padded), PIECE_BYTES):
             place = start | CONTINUATION if start else len(text) + 1
-            header: Sequence[int] = (handle, STAGES.index(stage), place, tokens, shared_bytes)
+            header = (handle, STAGES.index(stage), place, tokens, *rest)
             piece = padded[start : start + PIECE_BYTES]
             self.send(Command.CREATE_OBJECT, *header, piece, kind=Object.SHADER)
         return handle

@@ -48,6 +48,7 @@ class Bind(IntEnum):
     VERTEX_BUFFER = 1 << 4
     INDEX_BUFFER = 1 << 5
     CONSTANT_BUFFER = 1 << 6
+    STREAM_OUTPUT = 1 << 11
     SHADER_BUFFER = 1 << 14
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from formats import FORMATS
 from outcome import Failure
-from program import REGISTER, Resource
 from protocol import Command, Object, Stream
+from reflection import REGISTER, Resource, column_places
 from renderer import Bind
 from values import SCALARS, Shape, pack, parse, shape_of, unpack
 
@@ -78,11 +78,9 @@ def columns_of(inputs: Sequence[Resource]) -> Iterator[Column]:
         if "vert" not in each.get("code_slots", {}):
             continue
         shape, (name, _, _) = shape_of(each["type"]), key_of(each["name"])
-        first = REGISTER * each["code_slots"]["vert"]
         for element in range(each["array_size"]):
-            for column in range(shape.columns):
-                place = first + element * each.get("code_array_stride", 0)
-                place += column * each.get("code_matrix_stride", 0)
+            places = column_places(each, shape, each["code_slots"]["vert"], element)
+            for column, place in enumerate(places):
                 yield Column((name, element, column), shape, place)
 
 
