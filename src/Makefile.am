@@ -11,6 +11,7 @@ include src/link/Makefile.am
 include src/ssa/Makefile.am
 include src/spirv/Makefile.am
 include src/arb/Makefile.am
+include src/tgsi/Makefile.am
 include src/api/Makefile.am
 
 lib_LTLIBRARIES = libglir.la

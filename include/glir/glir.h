@@ -64,8 +64,8 @@ typedef enum glir_input {
 } glir_input;
 
 typedef enum glir_output {
-    GLIR_OUTPUT_CODE,         /* SPIR-V words in the host's byte order, or ARB text */
-    GLIR_OUTPUT_NONE,         /* only check the source, which then needs no main() */
+    GLIR_OUTPUT_CODE, /* SPIR-V words in the host's byte order, or the text of ARB or TGSI */
+    GLIR_OUTPUT_NONE, /* only check the source, which then needs no main() */
     GLIR_OUTPUT_PREPROCESSED, /* GLSL text */
     GLIR_OUTPUT_IR,           /* the IR that the backend would get, as text */
     GLIR_OUTPUT_IR_DOT,       /* the same as a Graphviz graph */
@@ -82,6 +82,7 @@ typedef enum glir_target {
 
     GLIR_TARGET_OPENGL, /* SPIR-V for GL_ARB_gl_spirv */
     GLIR_TARGET_ARB,    /* the text of GL_ARB_vertex_program and GL_ARB_fragment_program */
+    GLIR_TARGET_TGSI,   /* the text of Gallium's TGSI, as virglrenderer takes it */
 } glir_target;
 
 /* The rules that GLSL is written to. */
@@ -406,7 +407,7 @@ GLIR_API const void *glir_result_stage_data(const glir_result *result, glir_stag
  * What a stage says of itself, by its name in IR text: "max_vertices", "local_size_x". One without
  * a number, such as "in_triangles", is 1. Returns -1 if the stage does not say so. ARB code
  * also has its counts: "instructions", "temporaries", "parameters", "locals" and
- * "texture_indirections".
+ * "texture_indirections". TGSI has the first two, "constants", "shared_bytes" and "tokens".
  */
 GLIR_API int glir_result_stage_property(const glir_result *result, glir_stage stage,
                                         const char *name);
@@ -499,6 +500,8 @@ GLIR_API const char *glir_resource_name(const glir_resource *resource);
 GLIR_API const char *glir_resource_type_name(const glir_resource *resource);
 /* -1 if the resource has no such property. */
 GLIR_API int glir_resource_property(const glir_resource *resource, glir_property property);
+/* Its first register or slot in that stage's TGSI, or -1 if it has none there. */
+GLIR_API int glir_resource_slot(const glir_resource *resource, glir_stage stage);
 /* A block's or buffer's variables, or a subroutine uniform's subroutines, by index. Then -1. */
 GLIR_API int glir_resource_member(const glir_resource *resource, size_t index);
 /*

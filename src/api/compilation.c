@@ -20,6 +20,7 @@ compilation_init(struct compilation *compilation, glir_context *context, glir_st
                     .names = {.arena = arena},
                     .is_for_vulkan = context->options[GLIR_OPTION_TARGET] < GLIR_TARGET_OPENGL,
                     .is_for_arb = context->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB,
+                    .is_for_tgsi = context->options[GLIR_OPTION_TARGET] == GLIR_TARGET_TGSI,
                     .is_reflected = context->options[GLIR_OPTION_REFLECT],
                     .maps_locations = context->options[GLIR_OPTION_AUTO_LOCATIONS],
                     .binds_uniforms = context->options[GLIR_OPTION_AUTO_BINDINGS],
@@ -59,7 +60,7 @@ compilation_spirv_version(const struct compilation *compilation)
 {
     static const uint8_t newest[] = {
         [GLIR_TARGET_VULKAN_1_0] = 10, [GLIR_TARGET_VULKAN_1_1] = 13, [GLIR_TARGET_VULKAN_1_2] = 15,
-        [GLIR_TARGET_VULKAN_1_3] = 16, [GLIR_TARGET_OPENGL] = 10,     [GLIR_TARGET_ARB] = 0};
+        [GLIR_TARGET_VULKAN_1_3] = 16, [GLIR_TARGET_OPENGL] = 10,     [GLIR_TARGET_TGSI] = 0};
     int asked = option_of(compilation, GLIR_OPTION_SPIRV_VERSION);
     return asked ? (unsigned)asked : newest[option_of(compilation, GLIR_OPTION_TARGET)];
 }

@@ -135,6 +135,29 @@ generate_code(struct compilation *compilation, ir_shader *shader, const bool *ne
     return module->has_global;
 }
 
+/* The code is always optimised. It goes on after errors, so that one run reports all. */
+RARE static void
+generate_tgsi(struct compilation *compilation)
+{
+    struct program *program = &compilation->program;
+    struct tgsi_program shared = {program, compilation->reflection,
+                                  .slots = {.arena = program->arena}};
+    const bool *next_has = NULL;
+    for (ir_shader *shader = link_stage_before(program, GLIR_STAGE_AUTO); shader;
+         shader = link_stage_before(program, shader->stage)) {
+        ssa_options options = {.optimizes = true,
+                               .inlines_all = true,
+                               .is_optional = link_find_optional(program, shader, next_has)};
+        const ssa_module *module = ssa_build(shader, &options, &compilation->diagnostics);
+        struct text *out = &compilation->outputs[shader->stage];
+        if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_SSA)
+            ssa_print(module, out);
+        else
+            compilation->counts[shader->stage] = tgsi_generate(&shared, module, out);
+        next_has = module->has_global;
+    }
+}
+
 /* The last stage goes first, since what it no longer reads need not be written. */
 void
 compilation_finish(struct compilation *compilation)
@@ -144,8 +167,12 @@ compilation_finish(struct compilation *compilation)
     if (output == GLIR_OUTPUT_SSA && compilation->program.is_for_arb)
         compilation_refuse(compilation, "an ARB program is not made from SSA");
     run_passes(compilation);
-    if (output == GLIR_OUTPUT_CODE && compilation->program.is_for_arb) {
-        if (!compilation->diagnostics.errors)
+    if (compilation->diagnostics.errors)
+        return;
+    if (runs_backend(compilation) && link_is_for_legacy(&compilation->program)) {
+        if (compilation->program.is_for_tgsi)
+            generate_tgsi(compilation);
+        else
             arb_generate(&compilation->program, compilation->reflection, compilation->outputs,
                          compilation->counts);
         return;

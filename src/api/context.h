@@ -4,6 +4,7 @@
 #include "api/passes.def"
 #include "arb/arb.h"
 #include "glsl/frontend.h"
+#include "tgsi/tgsi.h"
 
 enum { OPTION_COUNT = GLIR_OPTION_KEEP_FUNCTIONS + 1 };
 
@@ -62,7 +63,7 @@ struct compilation {
     struct program program;
     struct reflection *reflection;
     struct text outputs[IR_STAGE_END], trace; /* preprocessed text is of no stage */
-    struct arb_counts counts[IR_STAGE_END];
+    struct code_counts counts[IR_STAGE_END];
     glir_result *result;
 };
 
@@ -84,7 +85,8 @@ static inline bool
 keeps_functions(const struct compilation *compilation)
 {
     return option_of(compilation, GLIR_OPTION_KEEP_FUNCTIONS) && runs_backend(compilation) &&
-           !option_of(compilation, GLIR_OPTION_OPTIMIZE) && !compilation->program.is_for_arb;
+           !option_of(compilation, GLIR_OPTION_OPTIMIZE) &&
+           !link_is_for_legacy(&compilation->program);
 }
 
 /* ---- context.c */

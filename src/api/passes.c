@@ -166,23 +166,19 @@ repack_blocks(struct compilation *run, ir_shader *shader)
     }
 }
 
-static bool
-feeds_rasterizer(const struct program *program, const ir_shader *shader)
-{
-    return shader == link_last_vertex_stage(program) && shader->stage != GLIR_STAGE_TESS_CONTROL;
-}
-
 static void
 lower_clip_vertex(const struct program *program, ir_shader *shader)
 {
-    if (feeds_rasterizer(program, shader) && link_written_output(program, shader, "gl_ClipVertex"))
+    if (link_feeds_rasterizer(program, shader) &&
+        link_written_output(program, shader, "gl_ClipVertex"))
         ir_lower_clip_vertex(shader, LINK_LIMIT(program, MaxClipPlanes));
 }
 
 static void
 clamp_colors(const struct program *program, ir_shader *shader)
 {
-    if (feeds_rasterizer(program, shader) && !program->request.states[GLIR_STATE_UNCLAMPED_COLORS])
+    if (link_feeds_rasterizer(program, shader) &&
+        !program->request.states[GLIR_STATE_UNCLAMPED_COLORS])
         ir_clamp_colors(shader);
 }
 
@@ -248,7 +244,7 @@ adjust_position(struct compilation *run, ir_shader *shader)
     if (adjustments && shader->stage == GLIR_STAGE_MESH)
         report_error(&run->diagnostics, shader->base.place,
                      "glir cannot invert y or remap the depth in a mesh shader");
-    if (adjustments && feeds_rasterizer(&run->program, shader))
+    if (adjustments && link_feeds_rasterizer(&run->program, shader))
         ir_adjust_position(shader, adjustments);
 }
 
@@ -329,7 +325,7 @@ follow_relaxed_rules(struct compilation *run)
 static void
 lower_for_backend(struct compilation *run, bool must_execute)
 {
-    bool is_for_spirv = !run->program.is_for_arb;
+    bool is_for_spirv = !link_is_for_legacy(&run->program);
     if (must_execute)
         STAGE_PASS(run, INVERT_Y, shader, adjust_position(run, shader));
     STAGE_PASS(run, LOWER_DISCARD, shader, lower_discard(run, shader));
@@ -342,12 +338,14 @@ lower_for_backend(struct compilation *run, bool must_execute)
     if (is_for_spirv) {
         STAGE_PASS(run, LOWER_SUBGROUP_MASKS, shader, lower_subgroup_masks(run, shader));
         STAGE_PASS(run, COPY_SPECIALIZED_ARRAYS, shader, ir_copy_specialized_arrays(shader));
+    } else if (run->program.is_for_tgsi) {
+        STAGE_PASS(run, LOWER_FOR_TGSI, shader, tgsi_lower_operations(shader));
     } else {
         STAGE_PASS(run, EXPAND_FOR_ARB, shader,
                    ir_expand_operations(shader, IR_TRAIT_COMPOSITE, arb_does_itself));
     }
     STAGE_PASS(run, PROPAGATE_PRECISE, shader, ir_propagate_precise(shader));
-    if (is_for_spirv)
+    if (!run->program.is_for_arb)
         STAGE_PASS(run, SPLIT_LADDERS, shader, ir_split_ladders(shader));
     if (must_execute)
         STAGE_PASS(run, CHECK_INTERFACE, shader, check_interface(run, shader));
@@ -390,9 +388,9 @@ compile_alone(struct compilation *run, ir_shader *shader, bool must_execute)
     CHECK(run, ASSIGN_LOCATIONS, assign_locations(program));
     if (program->is_reflected)
         PASS(run, LIST_RESOURCES, list_resources(run));
-    if (!program->is_for_arb)
+    if (!link_is_for_legacy(program))
         CHECK(run, ASSIGN_BINDINGS, link_assign_bindings(program));
-    if (!program->is_for_arb && program->is_reflected)
+    if (!link_is_for_legacy(program) && program->is_reflected)
         PASS(run, PLACE_RESOURCES, reflect_places(program, run->reflection));
     lower_for_backend(run, must_execute);
 }
@@ -420,7 +418,7 @@ match_gl_stages(struct compilation *run, struct program *program)
 {
     struct link_request *request = &program->request;
     STAGE_PASS(run, REPACK_BLOCKS, shader, repack_blocks(run, shader));
-    if (!program->is_for_arb)
+    if (!link_is_for_legacy(program))
         PASS(run, SELECT_INPUTS, link_select_inputs(program));
     PASS(run, MATCH_VARYINGS, link_match_varyings(program));
     /* From here on, that is all that it means for a program to be separable. */
@@ -445,12 +443,12 @@ lower_gl_features(struct compilation *run, struct program *program)
     STAGE_PASS(run, LOWER_SUBROUTINES, shader, ir_lower_subroutines(shader));
     if (!has_handles(program))
         STAGE_PASS(run, SPECIALIZE_CALLS, shader, ir_specialize_calls(shader, &run->diagnostics));
-    if (!program->is_for_arb) {
+    if (!link_is_for_legacy(program))
         STAGE_PASS(run, LOWER_CLIP_VERTEX, shader, lower_clip_vertex(program, shader));
+    if (!program->is_for_arb)
         STAGE_PASS(run, CLAMP_COLORS, shader, clamp_colors(program, shader));
-        if (program->is_linked)
-            PASS(run, SHADE_FLAT, link_shade_flat(program));
-    }
+    if (!link_is_for_legacy(program) && program->is_linked)
+        PASS(run, SHADE_FLAT, link_shade_flat(program));
     PASS(run, CAPTURE, link_capture(program));
     STAGE_PASS(run, UPDATE_USES, shader, update_uses(run, shader));
     if (program->is_for_vulkan)
@@ -477,8 +475,20 @@ lay_out_gl_interface(struct compilation *run, struct program *program)
         PASS(run, CHECK_LIMITS, link_check_limits(program));
     if (program->is_reflected)
         PASS(run, LIST_RESOURCES, list_resources(run));
-    if (takes_state)
+    if (takes_state && !program->is_for_tgsi)
         STAGE_PASS(run, BROADCAST_COLOR, shader, broadcast_color(program, shader));
+}
+
+static void
+lower_gl_resources(struct compilation *run, struct program *program)
+{
+    STAGE_PASS(run, FLATTEN_RESOURCES, shader, ir_flatten_resources(shader));
+    STAGE_PASS(run, STRIP_OPAQUE_MEMBERS, shader, ir_strip_opaque_members(shader));
+    if (program->is_for_vulkan)
+        STAGE_PASS(run, LOWER_RECTANGLES, shader, ir_lower_rectangles(shader));
+    STAGE_PASS(run, LOWER_COUNTERS, shader, ir_lower_counters(shader));
+    if (program->is_for_vulkan)
+        PASS(run, GATHER_UNIFORMS, link_gather_uniforms(program));
 }
 
 /* A GL shader that is compiled alone is a separable program of one stage. */
@@ -492,16 +502,11 @@ link_gl_program(struct compilation *run, struct program *program)
     lay_out_gl_interface(run, program);
     if (has_handles(program))
         return;
-    if (program->is_for_vulkan) {
-        STAGE_PASS(run, FLATTEN_RESOURCES, shader, ir_flatten_resources(shader));
-        STAGE_PASS(run, STRIP_OPAQUE_MEMBERS, shader, ir_strip_opaque_members(shader));
-        STAGE_PASS(run, LOWER_RECTANGLES, shader, ir_lower_rectangles(shader));
-        STAGE_PASS(run, LOWER_COUNTERS, shader, ir_lower_counters(shader));
-        PASS(run, GATHER_UNIFORMS, link_gather_uniforms(program));
-    }
-    if (!program->is_for_arb)
+    if (program->is_for_vulkan || program->is_for_tgsi)
+        lower_gl_resources(run, program);
+    if (!link_is_for_legacy(program))
         PASS(run, ASSIGN_BINDINGS, link_assign_bindings(program));
-    if (!program->is_for_arb && program->is_reflected)
+    if (!link_is_for_legacy(program) && program->is_reflected)
         PASS(run, PLACE_RESOURCES, reflect_places(program, run->reflection));
     /* So that the printed IR, when it is read again, is not lowered a second time. */
     STAGE_PASS(run, FORGET_SOURCE, shader, shader->has_property[IR_PROPERTY_GL_SOURCE] = false);
@@ -567,7 +572,7 @@ run_passes(struct compilation *run)
     program->request.is_separable |= !program->is_linked;
     /* A mere check is GL's own, and has no target. */
     if (program->is_gl && output == GLIR_OUTPUT_NONE && !program->is_reflected)
-        program->is_for_vulkan = program->is_for_arb = false;
+        program->is_for_vulkan = program->is_for_arb = program->is_for_tgsi = false;
 
     after_pass(run, PASS_READ);
     if (runs_backend(run))

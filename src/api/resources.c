@@ -58,6 +58,12 @@ glir_resource_property(const glir_resource *resource, glir_property property)
 }
 
 int
+glir_resource_slot(const glir_resource *resource, glir_stage stage)
+{
+    return (unsigned)stage < COUNT_OF(resource->slots) ? resource->slots[stage] : NO_VALUE;
+}
+
+int
 glir_resource_member(const glir_resource *resource, size_t index)
 {
     return index < resource->members.count ? resource->members.items[index] : NO_VALUE;

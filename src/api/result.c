@@ -17,7 +17,7 @@ struct glir_diagnostic {
 
 struct stage_result {
     int32_t properties[IR_PROPERTY_COUNT];
-    struct arb_counts counts;
+    struct code_counts counts;
     size_t size;
     alignas(max_align_t) char data[]; /* and a NUL */
 };
@@ -28,7 +28,7 @@ struct glir_result {
     size_t size;
     const struct stage_result *stages[IR_STAGE_END]; /* NULL for those that there are not */
     const char *trace, *log;
-    bool has_counts;
+    const char *(*count_name)(unsigned count); /* NULL if the code has no counts */
     struct object object;
     const struct trees *trees;
     const struct reflection *reflection;
@@ -143,8 +143,9 @@ publish_outputs(struct compilation *compilation)
             result->size = own->size;
         }
     }
-    result->has_counts = compilation->program.is_for_arb &&
-                         option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE;
+    if (link_is_for_legacy(&compilation->program) &&
+        option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_CODE)
+        result->count_name = compilation->program.is_for_arb ? arb_count_name : tgsi_count_name;
     result->reflection = compilation->reflection;
     arena_give_away(&compilation->context->reflection_arena, result);
 }
@@ -255,8 +256,8 @@ glir_result_stage_property(const glir_result *result, glir_stage stage, const ch
         if (string_equals(name, ir_property_name(property)))
             return result->stages[stage]->properties[property];
     }
-    for (enum arb_count count = 0; result->has_counts && count < ARB_COUNT_END; count++) {
-        if (string_equals(name, arb_count_name(count)))
+    for (unsigned count = 0; result->count_name && result->count_name(count); count++) {
+        if (string_equals(name, result->count_name(count)))
             return (int)result->stages[stage]->counts.of[count];
     }
     return NO_VALUE;

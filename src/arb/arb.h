@@ -1,4 +1,5 @@
-/* The legacy backend: ARB_vertex_program and ARB_fragment_program text. docs/arb.md explains it. */
+/* The first legacy backend: ARB_vertex_program and ARB_fragment_program text. docs/arb.md explains
+ * it. */
 #pragma once
 
 #include "link/reflection.h"
@@ -12,11 +13,8 @@ enum arb_count {
     ARB_COUNT_END,
 };
 
-struct arb_counts {
-    uint32_t of[ARB_COUNT_END];
-};
-
-const char *arb_count_name(enum arb_count count);
+/* NULL past the last. */
+const char *arb_count_name(unsigned count);
 
 /* Whether the machine has a better way to do a composite operation than its expansion is. */
 bool arb_does_itself(ir_op op);
@@ -26,4 +24,4 @@ bool arb_does_itself(ir_op op);
  * stage. The reflection, which may be NULL, is told where the uniforms are.
  */
 void arb_generate(struct program *program, struct reflection *reflection, struct text texts[],
-                  struct arb_counts counts[]);
+                  struct code_counts counts[]);

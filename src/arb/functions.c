@@ -1,10 +1,11 @@
 /*
- * The functions that the machine lacks, from those that it has. Each polynomial interpolates its
- * function at Chebyshev's nodes, and the comment gives the greatest error.
+ * The functions that the machine lacks, from those that it has. ir/polynomials.h says how the
+ * coefficients were found.
  *
  * No call has two arguments that both make instructions: C would leave their order open.
  */
 #include "arb/graph.h"
+#include "ir/polynomials.h"
 
 RARE_FILE
 
@@ -13,9 +14,6 @@ RARE_FILE
 #define POLYNOMIAL(at, ...)                             \
     polynomial(graph, at, (const float[]){__VA_ARGS__}, \
                sizeof((const float[]){__VA_ARGS__}) / sizeof(float))
-
-#define PI 3.14159265358979323846
-#define LN_2 0.69314718055994530942
 
 static const arb_vector zero = {1, {ARB_ZERO}}, one = {1, {ARB_ONE}};
 
@@ -171,18 +169,18 @@ FUNCTION(sqrt)
 
 FUNCTION(exp)
 {
-    return ARB(EX2, ARB(MUL, x[0], ARB_NUMBER(1 / LN_2)));
+    return ARB(EX2, ARB(MUL, x[0], ARB_NUMBER(1 / IR_LN_2)));
 }
 
 FUNCTION(log)
 {
-    return ARB(MUL, ARB(LG2, x[0]), ARB_NUMBER(LN_2));
+    return ARB(MUL, ARB(LG2, x[0]), ARB_NUMBER(IR_LN_2));
 }
 
 static arb_vector
 half_exponential(arb_graph *graph, arb_vector power)
 {
-    return ARB(EX2, ARB(MAD, power, ARB_NUMBER(1 / LN_2), arb_minus(one)));
+    return ARB(EX2, ARB(MAD, power, ARB_NUMBER(1 / IR_LN_2), arb_minus(one)));
 }
 
 FUNCTION(sinh)
@@ -200,7 +198,7 @@ FUNCTION(cosh)
 /* Beyond 10 it is 1 to a float's precision, and the power would soon overflow. */
 FUNCTION(tanh)
 {
-    arb_vector power = ARB(EX2, ARB(MUL, ARB(MIN, x[0], ARB_NUMBER(10)), ARB_NUMBER(2 / LN_2)));
+    arb_vector power = ARB(EX2, ARB(MUL, ARB(MIN, x[0], ARB_NUMBER(10)), ARB_NUMBER(2 / IR_LN_2)));
     arb_vector above = CALL(sub, power, one);
     return CALL(div, above, ARB(ADD, power, one));
 }
@@ -219,26 +217,26 @@ FUNCTION(acosh)
 FUNCTION(atanh)
 {
     arb_vector above = ARB(ADD, one, x[0]);
-    return ARB(MUL, ARB(LG2, CALL(div, above, CALL(sub, one, x[0]))), ARB_NUMBER(LN_2 / 2));
+    return ARB(MUL, ARB(LG2, CALL(div, above, CALL(sub, one, x[0]))), ARB_NUMBER(IR_LN_2 / 2));
 }
 
 /* ---- Angles */
 
 FUNCTION(radians)
 {
-    return ARB(MUL, x[0], ARB_NUMBER(PI / 180));
+    return ARB(MUL, x[0], ARB_NUMBER(IR_PI / 180));
 }
 
 FUNCTION(degrees)
 {
-    return ARB(MUL, x[0], ARB_NUMBER(180 / PI));
+    return ARB(MUL, x[0], ARB_NUMBER(180 / IR_PI));
 }
 
 /* For a vertex program, which has no SIN. `phase` is in whole turns. Error: 2e-7. */
 static arb_vector
 sine_wave(arb_graph *graph, arb_vector angle, double phase)
 {
-    arb_vector turns = ARB(MAD, angle, ARB_NUMBER(1 / (2 * PI)), ARB_NUMBER(phase));
+    arb_vector turns = ARB(MAD, angle, ARB_NUMBER(1 / (2 * IR_PI)), ARB_NUMBER(phase));
     arb_vector rest = CALL(sub, turns, ARB(FLR, ARB(ADD, turns, ARB_NUMBER(0.5))));
     return ARB(MUL, rest,
                POLYNOMIAL(ARB(MUL, rest, rest), 6.28318491F, -41.3415883F, 81.5999136F,
@@ -261,19 +259,17 @@ FUNCTION(tan)
     return CALL(div, sine, CALL(cos, x[0]));
 }
 
-/* Error: 3e-6. */
 FUNCTION(asin)
 {
     arb_vector size = ARB(ABS, x[0]);
-    arb_vector factor = POLYNOMIAL(size, (float)(PI / 2), -0.214594F, 0.0886508202F, -0.0473548461F,
-                                   0.0222749288F, -0.00556415173F);
+    arb_vector factor = POLYNOMIAL(size, IR_ARC_COSINE_FACTOR);
     arb_vector root = CALL(sqrt, CALL(sub, one, size));
-    return with_sign_of(graph, ARB(MAD, arb_minus(root), factor, ARB_NUMBER(PI / 2)), x[0]);
+    return with_sign_of(graph, ARB(MAD, arb_minus(root), factor, ARB_NUMBER(IR_PI / 2)), x[0]);
 }
 
 FUNCTION(acos)
 {
-    return CALL(sub, ARB_NUMBER(PI / 2), CALL(asin, x[0]));
+    return CALL(sub, ARB_NUMBER(IR_PI / 2), CALL(asin, x[0]));
 }
 
 /* `angle`, or where the condition holds what it lacks of `whole`. */
@@ -283,18 +279,15 @@ mirrored(arb_graph *graph, arb_vector angle, double whole, arb_vector condition)
     return ARB(ABS, ARB(MAD, condition, ARB_NUMBER(-whole), angle));
 }
 
-/* Works in the first eighth of a turn, and mirrors that. Error: 5e-7. */
+/* Works in the first eighth of a turn, and mirrors that. */
 FUNCTION(atan2)
 {
     arb_vector rise = ARB(ABS, x[0]), run = ARB(ABS, x[1]);
     arb_vector shorter = ARB(MIN, rise, run);
     arb_vector slope = CALL(div, shorter, ARB(MAX, rise, run));
-    arb_vector angle =
-        ARB(MUL, slope,
-            POLYNOMIAL(ARB(MUL, slope, slope), 0.999999226F, -0.33325678F, 0.198720403F,
-                       -0.134478641F, 0.083126453F, -0.0363604309F, 0.00764835393F));
-    angle = mirrored(graph, angle, PI / 2, ARB(SLT, run, rise));
-    angle = mirrored(graph, angle, PI, ARB(SLT, x[1], zero));
+    arb_vector angle = ARB(MUL, slope, POLYNOMIAL(ARB(MUL, slope, slope), IR_ARC_TANGENT_FACTOR));
+    angle = mirrored(graph, angle, IR_PI / 2, ARB(SLT, run, rise));
+    angle = mirrored(graph, angle, IR_PI, ARB(SLT, x[1], zero));
     return with_sign_of(graph, angle, x[0]);
 }
 

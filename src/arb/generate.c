@@ -5,11 +5,11 @@
 enum { POSITION_INSTRUCTIONS = 4 };
 
 const char *
-arb_count_name(enum arb_count count)
+arb_count_name(unsigned count)
 {
     static const char names[][21] = {"instructions", "temporaries", "parameters", "locals",
                                      "texture_indirections"};
-    return names[count];
+    return count < ARB_COUNT_END ? names[count] : NULL;
 }
 
 static enum device_limit
@@ -104,15 +104,14 @@ generate_stage(struct program *program, ir_shader *shader, const struct arb_stag
 /* The fragment shader goes first, since what it does not read need not be written. */
 void
 arb_generate(struct program *program, struct reflection *reflection, struct text texts[],
-             struct arb_counts counts[])
+             struct code_counts counts[])
 {
     const struct arb_stage *reader = NULL;
     for (ir_shader *shader = link_stage_before(program, GLIR_STAGE_AUTO); shader;
          shader = link_stage_before(program, shader->stage)) {
         if (!(BIT(shader->stage) & (IN_VERTEX | IN_FRAGMENT))) {
-            report_error(program->diagnostics, ir_find_main(shader)->base.place,
-                         "the target 'arb' does not support %s shaders",
-                         ir_stage_description(shader->stage));
+            link_refuse(program, ir_find_main(shader)->base.place, "%s shaders",
+                        ir_stage_description(shader->stage));
             reader = NULL;
             continue;
         }

@@ -247,21 +247,21 @@ apply(struct arb_walk *walk, const ir_expression *expression, const struct opera
     arb_lane *lanes = arb_new_lanes(walk, type->components);
     ir_class contains = type->contains | operands->types[0]->contains;
     if (contains & (IR_WIDE | IR_SMALL | IR_MINIFLOATS)) {
-        arb_refuse(walk, place,
+        ARB_REFUSE(walk, place,
                    contains & IR_WIDE ? "numbers of 64 bits" : "numbers of less than 32 bits");
         return arb_unknown(walk, type->components);
     }
     if (fold(walk, expression, operands, lanes))
         return lanes;
     if (has_huge_integer(walk->graph, expression, operands))
-        arb_refuse(walk, place,
+        ARB_REFUSE(walk, place,
                    "arithmetic on integers of more than 24 bits: it keeps them in floats");
     walk->graph->is_precise = expression->is_precise;
     bool is_done = operate_on_whole(walk, expression->op, operands, lanes) ||
                    operate_on_each(walk->graph, expression, operands, lanes);
     walk->graph->is_precise = false;
     if (may_wrap_around(walk->graph, expression, lanes))
-        arb_refuse(walk, place,
+        ARB_REFUSE(walk, place,
                    "a 'uint' that may wrap around below 0: it keeps integers in floats");
     if (is_done)
         return lanes;

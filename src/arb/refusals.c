@@ -4,22 +4,6 @@
 
 RARE_FILE
 
-void
-arb_refuse(struct arb_walk *walk, source_place place, const char *format, ...)
-{
-    union map_value *is_reported = map_at(&walk->refused, format, place);
-    if (is_reported->number)
-        return;
-    is_reported->number = true;
-    struct text what = {.arena = walk->stage->arena};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&what, format, arguments);
-    va_end(arguments);
-    report_error(walk->stage->program->diagnostics, place, "the target 'arb' does not support %s",
-                 text_string(&what));
-}
-
 arb_lane *
 arb_unknown(struct arb_walk *walk, uint32_t count)
 {
@@ -62,11 +46,11 @@ arb_refuse_operation(struct arb_walk *walk, source_place place, ir_op op)
 {
     for (const struct family *family = families; family < families + COUNT_OF(families); family++) {
         if (op >= family->first && op <= family->last) {
-            arb_refuse(walk, place, "%s", family->what);
+            ARB_REFUSE(walk, place, "%s", family->what);
             return;
         }
     }
-    arb_refuse(walk, place, "the operation '%s'", ir_op_infos[op].name);
+    ARB_REFUSE(walk, place, "the operation '%s'", ir_op_infos[op].name);
 }
 
 void
@@ -81,9 +65,9 @@ arb_refuse_intrinsic(struct arb_walk *walk, source_place place, const ir_intrins
         : info->id == INTRINSIC_IS_HELPER ? "'helperInvocationEXT()': it has no helper invocations"
                                           : NULL;
     if (what)
-        arb_refuse(walk, place, "%s", what);
+        ARB_REFUSE(walk, place, "%s", what);
     else
-        arb_refuse(walk, place, "the operation '%s'", info->name);
+        ARB_REFUSE(walk, place, "the operation '%s'", info->name);
 }
 
 /* ---- Variables */
@@ -144,11 +128,11 @@ arb_check_variable(struct arb_walk *walk, source_place place, const ir_variable 
     if (is_reported->number++)
         return false;
     if (*fault && ir_is_builtin_name(variable->name))
-        arb_refuse(walk, place, "%s", fault);
+        ARB_REFUSE(walk, place, "%s", fault);
     else if (*fault)
-        arb_refuse(walk, place, "%s, such as '%s'", fault, link_name_of(variable));
+        ARB_REFUSE(walk, place, "%s, such as '%s'", fault, link_name_of(variable));
     else
-        arb_refuse(walk, place, "'%s'", link_name_of(variable));
+        ARB_REFUSE(walk, place, "'%s'", link_name_of(variable));
     return false;
 }
 
@@ -184,10 +168,10 @@ arb_check_texture(struct arb_walk *walk, const ir_texture *texture)
     const ir_type *type = texture->sampler->type;
     source_place place = texture->base.base.place;
     if (fault_in_lookup(walk, texture))
-        arb_refuse(walk, place, "%s", fault_in_lookup(walk, texture));
+        ARB_REFUSE(walk, place, "%s", fault_in_lookup(walk, texture));
     else if (type->is_arrayed || type->sampled != IR_BASE_FLOAT ||
              (type->is_shadow && type->dimension == IR_DIM_CUBE))
-        arb_refuse(walk, place, "%s", ir_type_with_article(walk->stage->arena, type));
+        ARB_REFUSE(walk, place, "%s", ir_type_with_article(walk->stage->arena, type));
     else
         return true;
     return false;
@@ -205,7 +189,7 @@ arb_check_properties(struct arb_walk *walk)
     for (size_t i = 0; i < COUNT_OF(lacking); i++) {
         source_place place = shader->property_places[lacking[i].property];
         if (shader->has_property[lacking[i].property])
-            arb_refuse(walk, place ? place : ir_find_main(shader)->base.place, "%s",
+            ARB_REFUSE(walk, place ? place : ir_find_main(shader)->base.place, "%s",
                        lacking[i].what);
     }
 }

@@ -94,7 +94,7 @@ struct arb_stage {
     VECTOR(struct arb_instruction) instructions;
     VECTOR(struct arb_group) groups;
     VECTOR(struct arb_home) homes; /* by value */
-    struct arb_counts counts;
+    struct code_counts counts;
 };
 
 static inline struct arb_home *

@@ -44,7 +44,7 @@ arb_sample(struct arb_walk *walk, const ir_texture *texture)
     arb_lane sampler = *arb_evaluate(walk, texture->sampler);
     arb_recipe recipe = recipe_for(walk, texture);
     if (!arb_is_constant(walk->graph, sampler) || sampler == ARB_UNDEFINED) {
-        arb_refuse(walk, texture->sampler->base.place, "a sampler that is chosen at run time");
+        ARB_REFUSE(walk, texture->sampler->base.place, "a sampler that is chosen at run time");
         return arb_unknown(walk, ARB_WIDTH);
     }
     recipe.source = (uint32_t)arb_number_of(walk->graph, sampler);

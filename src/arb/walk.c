@@ -229,14 +229,14 @@ visit_intrinsic(ir_visitor *visitor, ir_intrinsic *intrinsic)
 static void
 visit_debug_print(ir_visitor *visitor, ir_debug_print *print)
 {
-    arb_refuse(walk_of(visitor), print->base.place, "debugPrintfEXT()");
+    ARB_REFUSE(walk_of(visitor), print->base.place, "debugPrintfEXT()");
 }
 
 /* KIL would end the fragment, where `demote` lets it run on for the sake of its neighbours. */
 static void
 visit_demote(ir_visitor *visitor, ir_demote *demote)
 {
-    arb_refuse(walk_of(visitor), demote->base.place,
+    ARB_REFUSE(walk_of(visitor), demote->base.place,
                "'demote': it has no helper invocations, so use 'discard'");
 }
 
@@ -381,7 +381,7 @@ visit_loop(ir_visitor *visitor, ir_loop *loop)
     for (uint32_t rounds = 0; walk->path; rounds++) {
         if (rounds > 0 &&
             (map_get(&walk->refused, loop, 0).number || has_run_too_long(walk, rounds, before))) {
-            arb_refuse(walk, loop->base.place,
+            ARB_REFUSE(walk, loop->base.place,
                        "a loop with no bound: it unrolls every loop, and this one need not have "
                        "ended after %u rounds",
                        rounds - 1);

@@ -111,8 +111,7 @@ const arb_lane *arb_sample(struct arb_walk *walk, const ir_texture *texture);
 
 /* ---- refusals.c. Each place is reported once, however often the walk comes by. */
 
-void arb_refuse(struct arb_walk *walk, source_place place, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+#define ARB_REFUSE(walk, ...) link_refuse((walk)->stage->program, __VA_ARGS__)
 /* Lanes to go on with, for what was refused. */
 arb_lane *arb_unknown(struct arb_walk *walk, uint32_t count);
 void arb_refuse_operation(struct arb_walk *walk, source_place place, ir_op op);

@@ -182,7 +182,7 @@ const struct flag glslc_flags[] = {
              {"vulkan1.1", GLIR_TARGET_VULKAN_1_1}, {"vulkan1.2", GLIR_TARGET_VULKAN_1_2},
              {"vulkan1.3", GLIR_TARGET_VULKAN_1_3}, {"vulkan1.4", GLIR_TARGET_VULKAN_1_3},
              {"opengl", GLIR_TARGET_OPENGL}, {"opengl4.5", GLIR_TARGET_OPENGL},
-             {"arb", GLIR_TARGET_ARB})},
+             {"arb", GLIR_TARGET_ARB}, {"tgsi", GLIR_TARGET_TGSI})},
     {"--target-spv=", JOINED("VERSION"), "of SPIR-V", OPTION(SPIRV_VERSION),
      CHOICES({"spv1.0", 10}, {"spv1.1", 11}, {"spv1.2", 12}, {"spv1.3", 13}, {"spv1.4", 14},
              {"spv1.5", 15}, {"spv1.6", 16})},

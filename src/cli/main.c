@@ -70,9 +70,9 @@ conflict_in(const struct arguments *arguments)
         return "to compile several files, each on its own, give -c; to link them, --link";
     if (arguments->format != FORMAT_BINARY && (!makes_code || arguments->disassembles))
         return "-mfmt= is only for binary code";
-    if (arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB &&
+    if (arguments->options[GLIR_OPTION_TARGET] >= GLIR_TARGET_ARB &&
         (arguments->format != FORMAT_BINARY || arguments->options[GLIR_OPTION_SPIRV_VERSION]))
-        return "-mfmt= and --target-spv= are for SPIR-V, and the target 'arb' is text";
+        return "-mfmt= and --target-spv= are for SPIR-V, and the targets 'arb' and 'tgsi' are text";
     if (describes_blocks && !arguments->options[GLIR_OPTION_RELAXED_RULES])
         return "-fdefault-uniform-block, -fatomic-counter-block and -fblock-backing need "
                "-frelaxed-rules";

@@ -28,8 +28,8 @@ ending_of(const struct arguments *arguments, glir_output output)
         [GLIR_OUTPUT_IR] = ".ir", [GLIR_OUTPUT_IR_DOT] = ".dot", [GLIR_OUTPUT_SSA] = ".ssa"};
     if (output != GLIR_OUTPUT_CODE)
         return of_dumps[output];
-    if (arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB)
-        return ".arb";
+    if (arguments->options[GLIR_OPTION_TARGET] >= GLIR_TARGET_ARB)
+        return arguments->options[GLIR_OPTION_TARGET] == GLIR_TARGET_ARB ? ".arb" : ".tgsi";
     return arguments->disassembles ? ".spvasm" : ".spv";
 }
 
@@ -122,7 +122,7 @@ add_code(struct outputs *outputs, const char *path, const void *bytes, size_t si
 {
     const struct arguments *arguments = outputs->job->arguments;
     bool is_spirv = arguments->options[GLIR_OPTION_OUTPUT] == GLIR_OUTPUT_CODE &&
-                    arguments->options[GLIR_OPTION_TARGET] != GLIR_TARGET_ARB;
+                    arguments->options[GLIR_OPTION_TARGET] < GLIR_TARGET_ARB;
     if (arguments->format != FORMAT_BINARY)
         add_numbers(outputs, path, bytes, size / sizeof(uint32_t));
     else if (arguments->disassembles && is_spirv)

@@ -124,6 +124,20 @@ format_lists(const glir_resource *resource, struct buffer *out)
     buffer_add(out, members ? "]" : "");
 }
 
+static void
+format_slots(const glir_resource *resource, struct buffer *out)
+{
+    bool has_any = false;
+    FOR_EACH_STAGE (stage) {
+        if (glir_resource_slot(resource, stage) < 0)
+            continue;
+        buffer_format(out, "%s\"%s\": %d", has_any ? ", " : ", \"code_slots\": {",
+                      glir_stage_ending(stage), glir_resource_slot(resource, stage));
+        has_any = true;
+    }
+    buffer_add(out, has_any ? "}" : "");
+}
+
 /* Every name is made of GLSL's identifiers, so none needs an escape. */
 static void
 format_resource(const glir_resource *resource, struct buffer *out)
@@ -144,25 +158,29 @@ format_resource(const glir_resource *resource, struct buffer *out)
         else
             buffer_format(out, "%d", value);
     }
+    format_slots(resource, out);
     format_lists(resource, out);
     buffer_add(out, "}");
 }
 
-/* Only ARB code has them. */
+/* Only the legacy backends have them, and each its own. */
 static void
 format_counts(const glir_result *result, struct buffer *out)
 {
-    static const char *const names[] = {"instructions", "temporaries", "parameters", "locals",
-                                        "texture_indirections"};
+    static const char *const names[] = {
+        "instructions",         "temporaries", "parameters",   "locals",
+        "texture_indirections", "constants",   "shared_bytes", "tokens"};
     bool has_any = false;
     FOR_EACH_STAGE (stage) {
         if (glir_result_stage_property(result, stage, names[0]) < 0)
             continue;
         buffer_format(out, "%s\n    {\"stage\": \"%s\"", has_any ? "," : ",\n  \"counts\": [",
                       glir_stage_ending(stage));
-        for (size_t i = 0; i < COUNT_OF(names); i++)
-            buffer_format(out, ", \"%s\": %d", names[i],
-                          glir_result_stage_property(result, stage, names[i]));
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            int count = glir_result_stage_property(result, stage, names[i]);
+            if (count >= 0)
+                buffer_format(out, ", \"%s\": %d", names[i], count);
+        }
         buffer_add(out, "}");
         has_any = true;
     }
@@ -177,7 +195,8 @@ format_reflection(const glir_result *result, glir_target target, struct buffer *
         stages |= (unsigned)(glir_result_stage_data(result, stage, NULL) != NULL) << stage;
     buffer_format(out, "{\n  \"glir_reflection\": %d,\n  \"target\": \"%s\",\n  \"stages\": ",
                   REFLECTION_VERSION,
-                  target == GLIR_TARGET_ARB      ? "arb"
+                  target == GLIR_TARGET_TGSI     ? "tgsi"
+                  : target == GLIR_TARGET_ARB    ? "arb"
                   : target == GLIR_TARGET_OPENGL ? "opengl"
                                                  : "vulkan");
     format_stages(stages, out);

@@ -41,6 +41,7 @@ libglir_internal_la_SOURCES += \
 	src/ir/outline.h \
 	src/ir/parametric.c \
 	src/ir/parametric.h \
+	src/ir/polynomials.h \
 	src/ir/properties.def \
 	src/ir/properties.h \
 	src/ir/qualifiers.c \

@@ -64,6 +64,7 @@ add_capture(struct capturer *capturer, const ir_variable *output, struct link_ca
     buffer->first = buffer->first ? buffer->first : output;
     buffer->end = MAX(buffer->end, capture.offset + extent.size);
     buffer->alignment = MAX(buffer->alignment, extent.alignment);
+    capture.output = output;
     VECTOR_PUSH(program->arena, &program->captures, capture);
 }
 
@@ -90,7 +91,7 @@ capture_block(struct capturer *capturer, const ir_variable *output)
                 capturer, output,
                 (struct link_capture){arena_format(arena, "%s%s", prefix, field->name), field->type,
                                       output->qualifiers.layout[IR_LAYOUT_XFB_BUFFER] + element,
-                                      field->qualifiers.layout[IR_LAYOUT_XFB_OFFSET], 0});
+                                      field->qualifiers.layout[IR_LAYOUT_XFB_OFFSET], 0, NULL});
         }
         if (!has_any)
             return;
@@ -108,7 +109,7 @@ capture_as_declared(struct capturer *capturer)
             add_capture(capturer, output,
                         (struct link_capture){output->name, output->type,
                                               qualifiers->layout[IR_LAYOUT_XFB_BUFFER],
-                                              qualifiers->layout[IR_LAYOUT_XFB_OFFSET], 0});
+                                              qualifiers->layout[IR_LAYOUT_XFB_OFFSET], 0, NULL});
     }
 }
 
@@ -152,12 +153,6 @@ output_for(struct capturer *capturer, ir_builder *builder, ir_rvalue *value)
     return copy;
 }
 
-static bool
-is_part_of(const char *part, const char *whole)
-{
-    return string_starts_with(part, whole) && strchr("[.", part[strlen(whole)]);
-}
-
 static const char *
 naming_fault(const struct program *program, size_t index, const ir_rvalue *value)
 {
@@ -167,7 +162,7 @@ naming_fault(const struct program *program, size_t index, const ir_rvalue *value
     if (value->type->contains & IR_ANY(STRUCT))
         return "a struct or a block is captured member by member";
     for (size_t i = 0; i < index; i++) {
-        if (is_part_of(names[i], names[index]) || is_part_of(names[index], names[i]))
+        if (link_is_part_of(names[i], names[index]) || link_is_part_of(names[index], names[i]))
             return "it is named twice";
     }
     return program->request.captures_separately &&
@@ -196,7 +191,8 @@ capture_by_name(struct capturer *capturer, size_t index, uint32_t buffer)
     uint32_t offset = buffer < LIMIT_FEEDBACK_BUFFERS ? (uint32_t)capturer->buffers[buffer].end : 0;
     ir_set_layout(&output->qualifiers, IR_LAYOUT_XFB_BUFFER, buffer);
     ir_set_layout(&output->qualifiers, IR_LAYOUT_XFB_OFFSET, offset);
-    add_capture(capturer, output, (struct link_capture){name, output->type, buffer, offset, 0});
+    add_capture(capturer, output,
+                (struct link_capture){name, output->type, buffer, offset, 0, NULL});
 }
 
 /* 0 unless the name is gl_SkipComponents1 to gl_SkipComponents4. */
@@ -229,7 +225,7 @@ capture_as_asked(struct capturer *capturer)
                 name);
         VECTOR_PUSH(program->arena, &program->captures,
                     (struct link_capture){name, NULL, buffer,
-                                          (uint32_t)capturer->buffers[buffer].end, skipped});
+                                          (uint32_t)capturer->buffers[buffer].end, skipped, NULL});
         capturer->buffers[buffer].end += (uint64_t)skipped * WORD_SIZE;
         buffer += !skipped;
     }

@@ -1,6 +1,25 @@
 /* What a shader can say, and some target cannot do. The rest is refused as it is encoded. */
 #include "link/link.h"
 
+RARE void
+link_refuse(struct program *program, source_place place, const char *format, ...)
+{
+    struct text what = {.arena = program->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&what, format, arguments);
+    va_end(arguments);
+    program->refused.arena = program->arena;
+    if (link_entry(program, &program->refused, text_string(&what), place)->number++)
+        return;
+    report_error(program->diagnostics, place, "the target '%s' does not support %s",
+                 program->is_for_vulkan ? "vulkan"
+                 : program->is_for_arb  ? "arb"
+                 : program->is_for_tgsi ? "tgsi"
+                                        : "opengl",
+                 text_string(&what));
+}
+
 static const struct {
     ir_property property;
     bool vulkan_can;
@@ -14,23 +33,18 @@ static const struct {
 };
 
 static void
-check_stage(const struct program *program, const ir_shader *shader)
+check_stage(struct program *program, const ir_shader *shader)
 {
     for (size_t i = 0; i < COUNT_OF(needs); i++) {
         source_place place = shader->property_places[needs[i].property];
         if (shader->has_property[needs[i].property] &&
             !(needs[i].vulkan_can && program->is_for_vulkan))
-            report_error(program->diagnostics, place ? place : shader->base.place,
-                         "the target '%s' does not support %s",
-                         program->is_for_vulkan ? "vulkan"
-                         : program->is_for_arb  ? "arb"
-                                                : "opengl",
-                         needs[i].what);
+            link_refuse(program, place ? place : shader->base.place, "%s", needs[i].what);
     }
 }
 
 void
-link_check_target(const struct program *program)
+link_check_target(struct program *program)
 {
     FOR_EACH_STAGE (shader, program)
         check_stage(program, shader);

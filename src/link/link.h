@@ -60,7 +60,7 @@ void link_check_meshes(const ir_shader *shader, struct diagnostics *diagnostics)
 /* Sets IR_FLAGS_FILTER, and reports other uses of such textures. No image may be a parameter. */
 void link_mark_filters(const ir_shader *shader, struct diagnostics *diagnostics);
 /* Reports the properties that the backend has no code for. */
-void link_check_target(const struct program *program);
+void link_check_target(struct program *program);
 
 /* ---- The whole program */
 
@@ -132,3 +132,5 @@ void link_gather_relaxed_uniforms(struct program *program);
  */
 const bool *link_find_optional(const struct program *program, const ir_shader *shader,
                                const bool *next_has);
+/* Whether the mere presence of this input makes the shader run for each sample. */
+bool link_asks_for_samples(const ir_variable *input);

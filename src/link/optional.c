@@ -1,13 +1,21 @@
 /* What the optimiser may drop from a stage's interface, if no code that is left reads it. */
 #include "link/link.h"
 
-/* The mere presence of one makes the shader run for each sample. */
-static bool
-asks_for_samples(const ir_variable *input)
+bool
+link_asks_for_samples(const ir_variable *input)
 {
     return link_flags_within(input) & IR_FLAG_SAMPLE ||
            input->qualifiers.system_value == SYSTEM_VALUE_SAMPLE_ID ||
            input->qualifiers.system_value == SYSTEM_VALUE_SAMPLE_POSITION;
+}
+
+/* No stage reads these, but a rasteriser that has GL's state may. */
+static bool
+is_for_rasterizer(const struct program *program, const ir_shader *shader, const ir_variable *output)
+{
+    return link_is_for_legacy(program) && link_feeds_rasterizer(program, shader) &&
+           (string_starts_with(output->name, "gl_Back") ||
+            string_equals(output->name, "gl_ClipVertex"));
 }
 
 /* With GL, the application addresses whatever reflection calls active, so that has to be there. */
@@ -17,13 +25,13 @@ is_optional(const struct program *program, const ir_shader *shader, const ir_var
     bool is_closed = !program->request.is_separable;
     switch (variable->mode) {
     case IR_MODE_INPUT:
-        return !asks_for_samples(variable) &&
+        return !link_asks_for_samples(variable) &&
                !(link_flags_within(variable) & IR_FLAG_PASSTHROUGH) &&
                (!program->is_gl || variable->qualifiers.system_value ||
                 (is_closed && link_stage_before(program, shader->stage)));
     case IR_MODE_OUTPUT:
         return is_closed && link_stage_after(program, shader->stage) &&
-               link_takes_location(variable) &&
+               link_takes_location(variable) && !is_for_rasterizer(program, shader, variable) &&
                !ir_has_layout(&variable->qualifiers, IR_LAYOUT_XFB_BUFFER);
     default:
         return ir_mode_has(variable->mode, MODE_RESOURCE) && !program->is_gl &&

@@ -143,3 +143,12 @@ link_part_for_step(const ir_type *type, const struct link_step *step)
     }
     return UINT32_MAX;
 }
+
+const char *
+link_without_indices(struct arena *arena, const char *path)
+{
+    const char *name = link_take_name(arena, &path);
+    for (struct link_step step; link_take_step(arena, &path, &step);)
+        name = step.member ? arena_format(arena, "%s.%s", name, step.member) : name;
+    return name;
+}

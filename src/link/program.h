@@ -56,6 +56,7 @@ struct link_capture {
     const char *name;
     const ir_type *type; /* NULL for gl_NextBuffer and gl_SkipComponents */
     uint32_t buffer, offset, skipped;
+    const ir_variable *output;
 };
 
 /* A stage's subroutines, as they were before they were lowered. */
@@ -84,7 +85,7 @@ struct program {
 
     bool is_gl;         /* by its source */
     bool is_for_vulkan; /* by its target */
-    bool is_for_arb;
+    bool is_for_arb, is_for_tgsi;
     bool is_linked; /* else it is one shader, compiled alone */
     bool is_reflected;
     /* These two are glslc's flags. For GL source, what has no number gets one without them too. */
@@ -105,6 +106,12 @@ struct program {
     struct link_subroutines subroutines[IR_STAGE_END];
     VECTOR(struct link_capture) captures;
     uint32_t feedback_strides[LIMIT_FEEDBACK_BUFFERS];
+    struct map refused; /* by the words and the place */
+};
+
+/* What a legacy backend says of a stage's code. Each has its own names for them. */
+struct code_counts {
+    uint32_t of[5];
 };
 
 #define FOR_EACH_STAGE(shader, program)                                          \
@@ -139,6 +146,19 @@ link_last_vertex_stage(const struct program *program)
 {
     ir_shader *shader = link_stage_before(program, GLIR_STAGE_FRAGMENT);
     return shader && ir_stage_in(shader->stage, BEFORE_RASTER) ? shader : NULL;
+}
+
+static inline bool
+link_feeds_rasterizer(const struct program *program, const ir_shader *shader)
+{
+    return shader == link_last_vertex_stage(program) && shader->stage != GLIR_STAGE_TESS_CONTROL;
+}
+
+/* Their machines have GL's state, such as clip planes and the colours of back faces, themselves. */
+static inline bool
+link_is_for_legacy(const struct program *program)
+{
+    return program->is_for_arb || program->is_for_tgsi;
 }
 
 /* Whether an input or an output is matched by a location, given or yet to be chosen. */
@@ -247,6 +267,10 @@ void link_set_layout(const struct link_uniform *uniform, ir_layout layout, uint3
 void link_conflict(struct program *program, source_place place, source_place other,
                    const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* Says, once for each place, that the target does not support this. */
+void link_refuse(struct program *program, source_place place, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
 /* A step in a name such as `light[2].color`. */
 struct link_step {
     const char *member; /* or NULL for an index */
@@ -259,3 +283,12 @@ const char *link_take_name(struct arena *arena, const char **path);
 bool link_take_step(struct arena *arena, const char **path, struct link_step *step);
 /* The number of the part that the step selects, or UINT32_MAX if the type has none such. */
 uint32_t link_part_for_step(const ir_type *type, const struct link_step *step);
+/* `s[1].t[0]` gives `s.t`. */
+const char *link_without_indices(struct arena *arena, const char *path);
+
+/* Or the same. */
+static inline bool
+link_is_part_of(const char *part, const char *whole)
+{
+    return string_starts_with(part, whole) && strchr("[.", part[strlen(whole)]);
+}

@@ -34,13 +34,13 @@ enter_variable(ir_walker *walker, ir_variable *variable)
         ir_remove(walker);
         return IR_VISIT_CONTINUE;
     }
-    /* The machine of an ARB program picks between the front and the back colour itself. */
+    /* A legacy machine picks between the front and the back colour itself. */
     bool may_be_read = is_outer || pruner->program->request.is_separable ||
-                       (is_builtin && pruner->program->is_for_arb);
+                       (is_builtin && link_is_for_legacy(pruner->program));
     /* The invocations of a tessellation control shader can read one another's outputs. */
     bool feeds_nothing = variable->mode == IR_MODE_OUTPUT && link_takes_location(variable) &&
                          (!may_be_read || (string_equals(variable->name, "gl_ClipVertex") &&
-                                           !pruner->program->is_for_arb));
+                                           !link_is_for_legacy(pruner->program)));
     if (feeds_nothing && shader->stage != GLIR_STAGE_TESS_CONTROL) {
         pruner->has_stale_types |= link_is_block(variable);
         ir_make_private(shader, variable);

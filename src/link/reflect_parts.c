@@ -10,6 +10,8 @@ reflection_add(struct reflection *reflection, glir_interface interface, const ch
                               .type_name = ""};
     for (unsigned i = 0; i < PROPERTY_COUNT; i++)
         resource.properties[i] = NO_VALUE;
+    for (size_t i = 0; i < COUNT_OF(resource.slots); i++)
+        resource.slots[i] = NO_VALUE;
     VECTOR_PUSH(reflection->arena, &reflection->lists[interface], resource);
     reflection->count++;
     return &VECTOR_LAST(&reflection->lists[interface]);
@@ -76,7 +78,7 @@ describe_location(const struct lister *lister, glir_resource *resource, const st
                         ir_has_layout(&lister->variable->qualifiers, IR_LAYOUT_LOCATION);
     /* ARB text has names for what is built in. */
     bool is_in_code = lister->interface == GLIR_INTERFACE_UNIFORM
-                          ? !lister->program->is_for_vulkan && !lister->program->is_for_arb
+                          ? !lister->program->is_for_vulkan && !link_is_for_legacy(lister->program)
                           : !(is_builtin && lister->program->is_for_arb);
     PROPERTY(resource, IS_BUILT_IN) = is_builtin;
     PROPERTY(resource, LOCATION) = has_location && !is_builtin ? (int32_t)part->location : NO_VALUE;

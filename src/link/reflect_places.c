@@ -15,16 +15,6 @@ find(struct finder *finder, const char *name, enum name_kind kind)
     return link_entry(finder->program, &finder->by_name, name, kind)->constant;
 }
 
-/* `s[1].t[0]` gives `s.t`. */
-static const char *
-without_indices(struct arena *arena, const char *path)
-{
-    const char *name = link_take_name(arena, &path);
-    for (struct link_step step; link_take_step(arena, &path, &step);)
-        name = step.member ? arena_format(arena, "%s.%s", name, step.member) : name;
-    return name;
-}
-
 static void
 set_binding(const struct finder *finder, glir_resource *resource, const ir_variable *variable,
             uint32_t element)
@@ -86,9 +76,10 @@ place_uniform(struct finder *finder, glir_resource *resource)
              find(finder, resource->name, LOOSE)) /* which may have indices in its own name */
         set_binding(finder, resource, find(finder, resource->name, LOOSE), 0);
     else if (PROPERTY(resource, BINDING) != NO_VALUE)
-        set_binding(finder, resource,
-                    find(finder, without_indices(finder->program->arena, resource->name), LOOSE),
-                    resource->element);
+        set_binding(
+            finder, resource,
+            find(finder, link_without_indices(finder->program->arena, resource->name), LOOSE),
+            resource->element);
     else
         place_in_default_block(finder, resource, resource->name);
 }
@@ -122,7 +113,7 @@ place(struct finder *finder, glir_interface interface, glir_resource *resource)
     else if (interface == GLIR_INTERFACE_UNIFORM_BLOCK ||
              interface == GLIR_INTERFACE_STORAGE_BLOCK || interface == GLIR_INTERFACE_DEFAULT_BLOCK)
         set_binding(finder, resource,
-                    find(finder, without_indices(finder->program->arena, resource->name),
+                    find(finder, link_without_indices(finder->program->arena, resource->name),
                          interface == GLIR_INTERFACE_STORAGE_BLOCK ? STORAGE_BLOCK : UNIFORM_BLOCK),
                     resource->element);
 }

@@ -12,6 +12,7 @@ enum {
 struct glir_resource {
     const char *name, *type_name;
     int32_t properties[PROPERTY_COUNT];
+    int32_t slots[GLIR_STAGE_COMPUTE + 1]; /* in the TGSI of each stage */
     VECTOR(int32_t) members;
     const void *initial_value;
     size_t initial_size;

@@ -1,5 +1,16 @@
 /* Inlining: the callee's body is walked in place of the call, and `return` becomes what it can. */
 #include "ssa/walk.h"
+#include "util/limits.h"
+
+RARE static bool
+can_be_inlined(const struct walk *walk, const ir_function *function)
+{
+    if (walk->depth >= LIMIT_INLINING_DEPTH || walk->fuel.spent > LIMIT_INLINING_WORK)
+        report_fatal(walk->diagnostics, walk->place,
+                     "the target has no calls, and the shader is too %s with '%s' inlined here",
+                     walk->depth >= LIMIT_INLINING_DEPTH ? "deep" : "large", function->name);
+    return true;
+}
 
 bool
 ssa_should_inline(const struct walk *walk, const ir_function *function)
@@ -7,6 +18,8 @@ ssa_should_inline(const struct walk *walk, const ir_function *function)
     enum { DEEPEST_INLINED = 64 }; /* the walk recurses, and SPIR-V limits nesting */
     if (!walk->optimizes)
         return false;
+    if (walk->options->inlines_all)
+        return can_be_inlined(walk, function);
     const struct function_facts *facts = ssa_facts(walk, function);
     /* All ways through a loop's continuing have to reach its end. */
     if (walk->is_in_continuing && !facts->is_straight)

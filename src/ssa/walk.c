@@ -389,7 +389,10 @@ walk_function(struct walk *walk, ssa_function *function)
     ssa_bind_parameters(walk, function);
     if (function->number == 0)
         start_main(walk);
-    ir_accept((ir_function *)function->source, &walk->visitor);
+    if (walk->options->inlines_all)
+        ssa_inline(walk, function->source, NULL);
+    else
+        ir_accept((ir_function *)function->source, &walk->visitor);
     ssa_close_join(walk, &whole);
     function->end = ssa_next_id(walk);
 }

@@ -141,15 +141,33 @@ print_digits(char *out, size_t size, double value, int digits)
     }
 }
 
+enum { PRINTED_SIZE = 48 };
+
+static int
+print_enough_digits(char printed[PRINTED_SIZE], double size, bool is_double)
+{
+    enum { FEWEST = 6, MOST = 17 };
+    for (int digits = FEWEST;; digits++) {
+        double read_back = NAN;
+        print_digits(printed, PRINTED_SIZE, size, digits);
+        decimal_read(printed, is_double, &read_back);
+        if (read_back == size || digits == MOST)
+            return digits;
+    }
+}
+
+int
+decimal_digits(double value, bool is_double)
+{
+    char printed[PRINTED_SIZE];
+    return print_enough_digits(printed, fabs(value), is_double);
+}
+
 void
 decimal_write(struct text *text, double value, bool is_double)
 {
-    char printed[48];
-    double read_back = NAN;
-    for (int digits = 6; digits <= 17 && read_back != fabs(value); digits++) {
-        print_digits(printed, sizeof printed, fabs(value), digits);
-        decimal_read(printed, is_double, &read_back);
-    }
+    char printed[PRINTED_SIZE];
+    print_enough_digits(printed, fabs(value), is_double);
     text_format(text, "%s%s%s", signbit(value) ? "-" : "", printed,
                 strpbrk(printed, ".e") ? "" : ".0");
 }

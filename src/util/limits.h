@@ -26,10 +26,20 @@ enum {
     LIMIT_COUNTER_BYTES = 1 << 20, /* in one of those */
     /* The resources of one program that reflection lists. */
     LIMIT_RESOURCES = 1 << 18,
-    /* For the legacy backend: the rounds of a loop, and of one whose end depends on the inputs. */
+    /* For ARB: the rounds of a loop, and of one whose end depends on the inputs. */
     LIMIT_ARB_ROUNDS = 1 << 16,
     LIMIT_ARB_OPEN_ROUNDS = 1024,
     /* The floats that a stage works out, and the steps that it may take to find them. */
     LIMIT_ARB_VALUES = 1 << 20,
     LIMIT_ARB_WORK = 1 << 25,
+    /* For a backend that has no calls: the steps of the walk, and the depth at which a call stands.
+     */
+    LIMIT_INLINING_WORK = 1 << 23,
+    LIMIT_INLINING_DEPTH = 256,
+    /* What the tokens of TGSI, or virglrenderer's tables, have room for. */
+    LIMIT_TGSI_REGISTERS = 32767,
+    LIMIT_TGSI_IMMEDIATES = 1024,
+    LIMIT_TGSI_PORTS = 63,
+    LIMIT_TGSI_SLOTS = 32,
+    LIMIT_TGSI_INSTRUCTIONS = 1 << 18,
 };

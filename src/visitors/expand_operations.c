@@ -4,8 +4,8 @@
 #include "visitors/visitors.h"
 
 struct expansion {
-    ir_op_trait trait;
-    bool (*spares)(ir_op op);
+    ir_expander_picker *pick;
+    const void *state;
     bool has_changed;
 };
 
@@ -13,9 +13,8 @@ static ir_visit_status
 leave_expression(ir_walker *walker, ir_expression *expression)
 {
     struct expansion *expansion = walker->state;
-    if (!ir_op_has(expression->op, expansion->trait) ||
-        (expansion->spares && expansion->spares(expression->op)) ||
-        !ir_can_expand(expression->op, expression->operands))
+    ir_expander *expand = expansion->pick(expression, expansion->state);
+    if (!expand || !ir_can_expand(expression->op, expression->operands))
         return IR_VISIT_CONTINUE;
     expansion->has_changed = true;
 
@@ -26,17 +25,36 @@ leave_expression(ir_walker *walker, ir_expression *expression)
         /* Each step takes its precision from these, and may need more range than they have. */
         leaves[i]->precision = IR_PRECISION_HIGH;
     }
-    ir_replace(walker, ir_expand(&builder, expression->op, expression->base.type, leaves));
+    ir_replace(walker, expand(&builder, expression->op, expression->base.type, leaves));
     return IR_VISIT_CONTINUE;
+}
+
+void
+ir_rewrite_operations(ir_shader *shader, ir_expander_picker *pick, const void *state)
+{
+    static const ir_hierarchical_visitor visitor = {.leave_expression = leave_expression};
+    /* One expansion may use another, as normalize does length. The definitions bound the rounds. */
+    for (struct expansion expansion = {pick, state, true}; expansion.has_changed;) {
+        expansion.has_changed = false;
+        ir_walk(shader, shader, &visitor, &expansion);
+    }
+}
+
+struct wanted {
+    ir_op_trait trait;
+    bool (*spares)(ir_op op);
+};
+
+static ir_expander *
+pick_by_trait(const ir_expression *expression, const void *state)
+{
+    const struct wanted *wanted = state;
+    bool is_spared = wanted->spares && wanted->spares(expression->op);
+    return ir_op_has(expression->op, wanted->trait) && !is_spared ? ir_expand : NULL;
 }
 
 void
 ir_expand_operations(ir_shader *shader, ir_op_trait trait, bool (*spares)(ir_op op))
 {
-    static const ir_hierarchical_visitor visitor = {.leave_expression = leave_expression};
-    /* One expansion may use another, as normalize does length. The definitions bound the rounds. */
-    for (struct expansion expansion = {trait, spares, true}; expansion.has_changed;) {
-        expansion.has_changed = false;
-        ir_walk(shader, shader, &visitor, &expansion);
-    }
+    ir_rewrite_operations(shader, pick_by_trait, &(struct wanted){trait, spares});
 }

@@ -1,7 +1,7 @@
 /* The visitors that copy, check and rewrite the tree. Each has a file of its own. */
 #pragma once
 
-#include "ir/queries.h"
+#include "ir/builder.h"
 #include "util/diagnostics.h"
 
 /*
@@ -48,6 +48,13 @@ void ir_copy_specialized_arrays(ir_shader *shader);
  * which may be NULL. They must all have an expansion.
  */
 void ir_expand_operations(ir_shader *shader, ir_op_trait trait, bool (*spares)(ir_op op));
+
+/* The same with any expansions. `pick` gives one such as ir_expand(), or NULL to leave the
+ * operation. */
+typedef ir_rvalue *ir_expander(ir_builder *builder, ir_op op, const ir_type *type,
+                               ir_rvalue *const *operands);
+typedef ir_expander *ir_expander_picker(const ir_expression *expression, const void *state);
+void ir_rewrite_operations(ir_shader *shader, ir_expander_picker *pick, const void *state);
 
 typedef enum ir_mask_form {
     IR_MASKS_64BIT,    /* one word, which does for a subgroup of up to 64 invocations */
