@@ -1,4 +1,5 @@
-command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh tests/cli/glslang_peer_test.sh
+command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh tests/cli/glslang_peer_test.sh \
+	tests/tgsi/runner_test.sh tests/tgsi/shaders_test.sh
 EXTRA_DIST += $(command_tests) tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
@@ -7,6 +8,20 @@ EXTRA_DIST += $(command_tests) tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1-vendors.ir \
 	tests/cli/reflected.vert tests/cli/reflected.frag tests/cli/reflection-version1.json \
 	tests/fuzz/compile.findings tests/fuzz/link.findings tests/fuzz/ir.findings
+
+# The runner of shader tests for virglrenderer, and its tests.
+EXTRA_DIST += \
+	tests/tgsi/conform-tgsi tests/tgsi/count-tgsi tests/tgsi/host.sh tests/tgsi/shaders \
+	tests/tgsi/commands.py tests/tgsi/commands_drawing.py tests/tgsi/commands_probes.py \
+	tests/tgsi/commands_queries.py tests/tgsi/commands_state.py \
+	tests/tgsi/commands_textures.py tests/tgsi/compiler.py tests/tgsi/driver.py \
+	tests/tgsi/feedback.py tests/tgsi/fixed_function.py tests/tgsi/formats.py \
+	tests/tgsi/framebuffer.py tests/tgsi/mesa.py tests/tgsi/outcome.py \
+	tests/tgsi/player.py tests/tgsi/program.py tests/tgsi/protocol.py \
+	tests/tgsi/recording.py tests/tgsi/reflection.py tests/tgsi/renderer.py \
+	tests/tgsi/report.py tests/tgsi/requirements.py tests/tgsi/script.py \
+	tests/tgsi/selection.py tests/tgsi/session.py tests/tgsi/textures.py \
+	tests/tgsi/values.py tests/tgsi/vertices.py tests/tgsi/workers.py
 
 # A test that ends in .gl runs under glir-run.
 TEST_EXTENSIONS = .gl
