@@ -107,12 +107,16 @@ def quads(driver: Driver, words: Words) -> None:
     create_quartered(driver, words, integers(words[4:6]), colors_of(words[6:22]))
 
 
+def numbered_texel(channels: int, x: int, y: int, b: int, a: int) -> Color:
+    return {1: (a + y * b + x,), 2: (b + x, a + y)}.get(channels, (x, y, b, a))
+
+
 @command("texture integer")
 def integer(driver: Driver, words: Words) -> None:
-    """Red and green are the texel's coordinates."""
-    width, height, blue, alpha = integers(words[1:5])
+    width, height, b, a = integers(words[1:5])
     format = format_named(words[5])
-    texels = (format.pack((x, y, blue, alpha)) for y in range(height) for x in range(width))
+    places = ((x, y) for y in range(height) for x in range(width))
+    texels = (format.pack(numbered_texel(format.channels, x, y, b, a)) for x, y in places)
     create(driver, words[0], Target.TEXTURE_2D, format, (width, height)).upload(b"".join(texels))
 
 

@@ -8,8 +8,8 @@ from formats import DEPTH24, RGBA8, Color, Format
 from framebuffer import Attachment, Framebuffer
 from outcome import Failure
 from program import Program
-from protocol import COMPARISONS, PRIMITIVES, STAGES, Command, Object, Stream, bit_fields
-from reflection import Resource, is_opaque, slots
+from protocol import COMPARISONS, PRIMITIVES, STAGES, Command, Object, Stream, bit_fields, by_slot
+from reflection import Resource, slots
 from renderer import Bind, Buffer, Limit, Target
 from script import Script
 from textures import Texture, target_of_type
@@ -139,29 +139,26 @@ class Driver:
                 uniform, element, shape, self.state.get(name) or initial_value(name)
             )
 
-    def send_sampler(self, type_name: str, unit: int, stage: int, slot: int) -> None:
-        texture = self.textures.get((unit, target_of_type(type_name)))
-        is_shadow = type_name.endswith("Shadow")
-        if texture:
-            view, sampler = texture.view(self.stream, is_shadow), texture.sampler(
-                self.stream, is_shadow
-            )
-            self.stream.send(Command.SET_SAMPLER_VIEWS, stage, slot, view)
-            self.stream.send(Command.BIND_SAMPLER_STATES, stage, slot, sampler)
+    def send_samplers(self, program: Program, stage: str) -> None:
+        """All at once, since the host forgets the slots past the last that a command sets."""
+        views: dict[int, int] = {}
+        states: dict[int, int] = {}
+        for slot, type_name, unit in program.opaque_slots(stage, "sampler"):
+            if texture := self.textures.get((unit, target_of_type(type_name))):
+                is_shadow = type_name.endswith("Shadow")
+                views[slot] = texture.view(self.stream, is_shadow)
+                states[slot] = texture.sampler(self.stream, is_shadow)
+        self.stream.send(Command.SET_SAMPLER_VIEWS, STAGES.index(stage), 0, *by_slot(views))
+        self.stream.send(Command.BIND_SAMPLER_STATES, STAGES.index(stage), 0, *by_slot(states))
 
-    def send_image(self, type_name: str, unit: int, stage: int, slot: int) -> None:
-        if unit in self.images:
-            texture, format = self.images[unit]
-            is_whole = target_of_type(type_name) == texture.target
-            layers = bit_fields({16: texture.layers - 1 if is_whole else 0})
-            image = (format.number, READ_AND_WRITE, layers, 0, texture.handle)
-            self.stream.send(Command.SET_SHADER_IMAGES, stage, slot, *image)
-
-    def send_opaque(self, program: Program, uniform: Resource) -> None:
-        send = self.send_image if "image" in uniform["type"] else self.send_sampler
-        for stage, first in slots(uniform):
-            for element, unit in enumerate(program.units[uniform["name"]]):
-                send(uniform["type"], unit, STAGES.index(stage), first + element)
+    def send_images(self, program: Program, stage: str) -> None:
+        for slot, type_name, unit in program.opaque_slots(stage, "image"):
+            if unit in self.images:
+                texture, format = self.images[unit]
+                is_whole = target_of_type(type_name) == texture.target
+                layers = bit_fields({16: texture.layers - 1 if is_whole else 0})
+                image = (format.number, READ_AND_WRITE, layers, 0, texture.handle)
+                self.stream.send(Command.SET_SHADER_IMAGES, STAGES.index(stage), slot, *image)
 
     def send_buffers(self, blocks: Sequence[Resource], bound: Mapping[int, Buffer]) -> None:
         for block in blocks:
@@ -176,11 +173,12 @@ class Driver:
         self.state["gl_NumSamples"] = [max(self.draw_framebuffer.colors[0].texture.samples, 1)]
         for program in self.programs:
             for uniform in program.resources("uniforms"):
-                if is_opaque(uniform):
-                    self.send_opaque(program, uniform)
-                elif uniform.get("is_built_in"):
+                if uniform.get("is_built_in"):
                     self.store_state(program, uniform)
             program.send_uniforms()
+            for stage in program.shaders:
+                self.send_samplers(program, stage)
+                self.send_images(program, stage)
             self.send_buffers(program.resources("storage_blocks"), self.storage_buffers)
             self.send_buffers(program.resources("atomic_counter_buffers"), self.counter_buffers)
 

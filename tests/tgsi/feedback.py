@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from compiler import Linked
-from protocol import Command, Object, Stream, bit_fields
+from protocol import Command, Object, Stream, bit_fields, by_slot
 from reflection import REGISTER, Resource, column_places
 from renderer import Buffer
 from values import shape_of
@@ -51,7 +51,8 @@ def stream_outputs(linked: Linked, stage: str) -> list[int]:
 
 def bind_targets(stream: Stream, buffers: Mapping[int, Buffer]) -> None:
     """Capturing starts with the next draw, or with no buffers it ends."""
-    targets = [0] * (max(buffers, default=-1) + 1)
-    for binding, buffer in buffers.items():
-        targets[binding] = stream.create(Object.STREAMOUT_TARGET, buffer.handle, 0, buffer.size)
-    stream.send(Command.SET_STREAMOUT_TARGETS, 0, *targets)
+    targets = {
+        binding: stream.create(Object.STREAMOUT_TARGET, buffer.handle, 0, buffer.size)
+        for binding, buffer in buffers.items()
+    }
+    stream.send(Command.SET_STREAMOUT_TARGETS, 0, *by_slot(targets))

@@ -1,6 +1,6 @@
 """A linked program on the host. All that it knows of the code comes from reflection."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from compiler import Linked
 from feedback import stream_outputs
@@ -108,6 +108,13 @@ class Program:
         if not found or not indices:
             raise Failure(f"reflection lacks {name} or {function}")
         self.store_numbers(*found, Shape("I"), indices)
+
+    def opaque_slots(self, stage: str, kind: str) -> Iterator[tuple[int, str, int]]:
+        """The slot, type and unit of each element of the stage's samplers, or of its images."""
+        for uniform in self.resources("uniforms"):
+            if kind in uniform["type"] and stage in uniform.get("code_slots", {}):
+                for element, unit in enumerate(self.units[uniform["name"]]):
+                    yield uniform["code_slots"][stage] + element, uniform["type"], unit
 
     def send_uniforms(self) -> None:
         for stage, data in self.constants.items():

@@ -75,6 +75,11 @@ def bit_fields(fields: Mapping[int, int]) -> int:
     return sum(value << shift for shift, value in fields.items())
 
 
+def by_slot(handles: Mapping[int, int]) -> list[int]:
+    """From slot 0 to the last that is given. The handle 0 leaves one empty."""
+    return [handles.get(slot, 0) for slot in range(max(handles, default=-1) + 1)]
+
+
 class Stream:
     """Submits each command at once, so that an error is known to be that command's."""
 
