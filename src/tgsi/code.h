@@ -133,6 +133,7 @@ typedef struct tgsi_port {
 /* Its lanes are immediates, or of one register with the same modifiers. None is wide. */
 typedef struct tgsi_operand {
     tgsi_lane lanes[TGSI_WIDTH];
+    bool is_double; /* the lanes are the two halves of one, twice */
 } tgsi_operand;
 
 typedef struct tgsi_instruction {
@@ -225,7 +226,7 @@ tgsi_vector tgsi_channels(tgsi_code *code, tgsi_register *in, unsigned count);
 /* In new virtual registers. */
 tgsi_vector tgsi_new(tgsi_code *code, tgsi_file file, uint32_t count, bool is_wide);
 tgsi_vector tgsi_new_like(tgsi_code *code, tgsi_file file, tgsi_vector model);
-/* These two take floats. */
+/* These two take floats, and the first also doubles that are immediates. */
 tgsi_vector tgsi_negated(tgsi_code *code, tgsi_vector vector);
 tgsi_vector tgsi_absolute(tgsi_code *code, tgsi_vector vector);
 /* With each double as its two halves, the low one first. */

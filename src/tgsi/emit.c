@@ -90,7 +90,7 @@ load_address(tgsi_code *code, tgsi_lane address)
 static tgsi_operand
 arrange(tgsi_code *code, tgsi_opcode opcode, tgsi_vector target, tgsi_vector vector)
 {
-    tgsi_operand operand = {0};
+    tgsi_operand operand = {.is_double = vector.lanes[0].is_wide};
     tgsi_vector words = tgsi_words(code, vector);
     for (unsigned i = 0; i < TGSI_WIDTH; i++) {
         if (tgsi_shape_of(opcode) != TGSI_SHAPE_EACH && (vector.count == 1 || i < words.count))

@@ -114,7 +114,7 @@ tgsi_negated(tgsi_code *code, tgsi_vector vector)
     tgsi_lane *lanes = copy_lanes(code, vector);
     for (tgsi_lane *lane = lanes; lane < lanes + vector.count; lane++) {
         if (tgsi_is_immediate(*lane))
-            lane->bits ^= sign_bit;
+            lane->bits ^= (uint64_t)sign_bit << (lane->is_wide ? WORD_BITS : 0);
         else
             lane->is_negated = !lane->is_negated;
     }

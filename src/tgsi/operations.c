@@ -187,7 +187,10 @@ convert(tgsi_code *code, const ir_type *to, const ir_type *from, tgsi_vector val
 static tgsi_vector
 negate(tgsi_code *code, unsigned kind, tgsi_vector value)
 {
-    if (kind == FLOATS)
+    bool is_known = true;
+    for (uint32_t i = 0; i < value.count; i++)
+        is_known &= tgsi_is_immediate(value.lanes[i]);
+    if (kind == FLOATS || (kind == DOUBLES && is_known))
         return tgsi_negated(code, value);
     return kind == DOUBLES ? TGSI(code, DNEG, value)
                            : TGSI(code, UMUL, value, tgsi_integer(code, UINT32_MAX));
@@ -275,6 +278,19 @@ select_special(struct selector *selector, const ssa_value *value, const ir_type 
     }
 }
 
+/* Of matrices, the SSA leaves only the product with a scalar whole. */
+static tgsi_vector
+scale_matrix(tgsi_code *code, const ir_type *type, const tgsi_vector *x)
+{
+    tgsi_lane *lanes = tgsi_new_lanes(code, type->components);
+    for (uint32_t at = 0; at < type->components; at += type->rows) {
+        tgsi_vector column = tgsi_apply(code, opcodes[IR_OP_MUL][kind_of(type)],
+                                        TGSI_OPERANDS(tgsi_slice(x[0], at, type->rows), x[1]));
+        memcpy(lanes + at, column.lanes, column.count * sizeof *lanes);
+    }
+    return (tgsi_vector){lanes, type->components};
+}
+
 tgsi_vector
 tgsi_select_operation(struct selector *selector, const ssa_value *value)
 {
@@ -290,6 +306,8 @@ tgsi_select_operation(struct selector *selector, const ssa_value *value)
     if (ir_is_numeric(type)) {
         for (unsigned i = 0; i < IR_MAX_OPERANDS; i++)
             x[i] = tgsi_argument(selector, value, i);
+        if (value->op == IR_OP_MUL && ir_is_matrix(type))
+            return scale_matrix(selector->code, type, x);
         tgsi_opcode opcode = value->op == IR_OP_ADD ? TGSI_NOP : opcodes[value->op][kind_of(type)];
         result = opcode ? tgsi_apply(selector->code, opcode, x, value->operand_count)
                         : select_special(selector, value, type, x);

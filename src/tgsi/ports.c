@@ -168,18 +168,17 @@ tgsi_place_port(struct selector *selector, tgsi_storage *storage)
 
 /* ---- Registers */
 
-/* Attributes may alias, and a dvec4 has one location, so each has registers of its own. */
+/* Attributes go by their locations, of which a dvec4 has only one for its two registers. */
 static uint64_t
 order_of(const tgsi_storage *storage, uint32_t index)
 {
-    enum { FILE_AT = 60, SEMANTIC_AT = 52, LOCATION_AT = 40, NUMBER_AT = 16 };
-    const ir_variable *variable = storage->variable;
-    uint64_t order =
-        (uint64_t)storage->file << FILE_AT | (uint64_t)storage->semantic << SEMANTIC_AT | index;
-    if (storage->semantic == TGSI_SEMANTIC_ATTRIBUTE)
-        order += ((uint64_t)variable->qualifiers.layout[IR_LAYOUT_LOCATION] << LOCATION_AT) +
-                 ((uint64_t)variable->number << NUMBER_AT);
-    return order;
+    if (storage->semantic == TGSI_SEMANTIC_ATTRIBUTE) {
+        const ir_type *inner = ir_without_arrays(storage->variable->type);
+        bool takes_two = ir_is_wide(inner) && inner->rows > 2;
+        index = 2 * storage->variable->qualifiers.layout[IR_LAYOUT_LOCATION] +
+                (takes_two ? index : 2 * index);
+    }
+    return (uint64_t)storage->file << 40 | (uint64_t)storage->semantic << 32 | index;
 }
 
 static const tgsi_port *

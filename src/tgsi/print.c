@@ -12,8 +12,10 @@ enum { SEARCHED_IMMEDIATES = 1024 };
 
 static const char letters[] = "xyzw";
 
+enum type { INTEGERS, FLOATS, DOUBLES };
+
 struct immediate {
-    bool is_real;
+    enum type type;
     unsigned count;
     uint32_t bits[TGSI_WIDTH];
 };
@@ -40,60 +42,81 @@ survives_in_decimal(struct printer *printer, uint32_t bits)
     return known->number - 1;
 }
 
+/* Where these words are, after they have been added if need be. TGSI_WIDTH if there is no room. */
 static unsigned
-position_in(const struct immediate *immediate, uint64_t bits)
+find_or_add(struct immediate *immediate, const tgsi_lane *words, unsigned size)
 {
-    unsigned position = 0;
-    while (position < immediate->count && immediate->bits[position] != bits)
-        position++;
-    return position;
+    unsigned at = 0;
+    while (at < immediate->count &&
+           (immediate->bits[at] != words[0].bits || at + size > immediate->count ||
+            immediate->bits[at + size - 1] != words[size - 1].bits))
+        at += size;
+    for (unsigned i = 0; at >= immediate->count && at + i < TGSI_WIDTH && i < size; i++)
+        immediate->bits[at + i] = (uint32_t)words[i].bits;
+    immediate->count = MIN(MAX(immediate->count, at + size), TGSI_WIDTH);
+    return at;
 }
 
-/* False if there is no room for the values that it lacks. */
+/* Gives the lanes their channels; false if there is no room. A double has to be xy or zw. */
 static bool
-take_in(struct immediate *immediate, const tgsi_operand *operand)
+take_in(struct immediate *immediate, tgsi_operand *operand)
 {
-    for (const tgsi_lane *lane = operand->lanes; lane < operand->lanes + TGSI_WIDTH; lane++) {
-        if (!lane->kind || position_in(immediate, lane->bits) < immediate->count)
-            continue;
-        if (immediate->count == TGSI_WIDTH)
+    unsigned size = operand->is_double ? 2 : 1;
+    for (tgsi_lane *lane = operand->lanes; lane < operand->lanes + TGSI_WIDTH; lane += size) {
+        unsigned at = lane->kind ? find_or_add(immediate, lane, size) : 0;
+        if (at == TGSI_WIDTH)
             return false;
-        immediate->bits[immediate->count++] = (uint32_t)lane->bits;
+        for (unsigned i = 0; i < size; i++)
+            lane[i].channel = (uint8_t)(at + i);
     }
     return true;
 }
 
 /* The immediate that has to grow the least to hold the operand. */
 static uint32_t
-pool(struct printer *printer, const tgsi_operand *operand)
+pool(struct printer *printer, tgsi_operand *operand)
 {
     bool is_real = true;
     for (const tgsi_lane *lane = operand->lanes; lane < operand->lanes + TGSI_WIDTH; lane++)
         is_real &= !lane->kind ||
                    (lane->kind == TGSI_REAL && survives_in_decimal(printer, (uint32_t)lane->bits));
+    enum type type = operand->is_double ? DOUBLES : is_real ? FLOATS : INTEGERS;
     uint32_t count = printer->immediates.count, best = count;
     unsigned least = TGSI_WIDTH + 1;
     for (uint32_t i = count - MIN(count, SEARCHED_IMMEDIATES); least > 0 && i < count; i++) {
         struct immediate grown = printer->immediates.items[i];
-        if (grown.is_real == is_real && take_in(&grown, operand) &&
+        if (grown.type == type && take_in(&grown, operand) &&
             grown.count - printer->immediates.items[i].count < least) {
             least = grown.count - printer->immediates.items[i].count;
             best = i;
         }
     }
     if (best == count)
-        VECTOR_PUSH(printer->arena, &printer->immediates, (struct immediate){.is_real = is_real});
+        VECTOR_PUSH(printer->arena, &printer->immediates, (struct immediate){.type = type});
     take_in(&printer->immediates.items[best], operand);
     return best;
 }
 
 static void
+print_double(struct text *text, const uint32_t *halves)
+{
+    double value = ir_scalar_from_bits((uint64_t)halves[1] << 32 | halves[0], IR_BASE_DOUBLE).f;
+    if (isfinite(value))
+        decimal_write(text, value, true);
+    else
+        text_add(text, isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
+}
+
+static void
 print_immediate(struct text *text, uint32_t number, const struct immediate *immediate)
 {
-    text_format(text, "IMM[%u] %s ", number, immediate->is_real ? "FLT32" : "UINT32");
-    for (unsigned i = 0; i < TGSI_WIDTH; i++) {
+    static const char types[][7] = {"UINT32", "FLT32", "FLT64"};
+    text_format(text, "IMM[%u] %s ", number, types[immediate->type]);
+    for (unsigned i = 0; i < TGSI_WIDTH; i += immediate->type == DOUBLES ? 2 : 1) {
         text_add(text, i ? ", " : "{");
-        if (immediate->is_real)
+        if (immediate->type == DOUBLES)
+            print_double(text, &immediate->bits[i]);
+        else if (immediate->type == FLOATS)
             decimal_write(text, ir_scalar_from_bits(immediate->bits[i], IR_BASE_FLOAT).f, false);
         else
             text_format(text, "%u", immediate->bits[i]);
@@ -106,7 +129,7 @@ static void
 print_immediates(struct printer *printer, bool needs_integer)
 {
     for (uint32_t i = 0; i < printer->immediates.count; i++)
-        needs_integer &= printer->immediates.items[i].is_real;
+        needs_integer &= printer->immediates.items[i].type == FLOATS;
     if (needs_integer)
         VECTOR_PUSH(printer->arena, &printer->immediates, (struct immediate){0});
     printer->listing.immediate_count = printer->immediates.count;
@@ -170,10 +193,7 @@ print_operand(struct printer *printer, tgsi_operand operand, unsigned length)
     if (tgsi_register_of(first)) {
         print_register(printer, &first.in->name);
     } else {
-        uint32_t number = pool(printer, &operand);
-        text_format(text, "IMM[%u]", number);
-        for (tgsi_lane *lane = operand.lanes; lane < operand.lanes + TGSI_WIDTH; lane++)
-            lane->channel = (uint8_t)position_in(&printer->immediates.items[number], lane->bits);
+        text_format(text, "IMM[%u]", pool(printer, &operand));
     }
     if (!tgsi_register_of(first) || first.in->name.file < TGSI_SAMP)
         print_swizzle(text, &operand, length, length == TGSI_WIDTH);
