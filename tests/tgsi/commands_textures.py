@@ -29,12 +29,17 @@ def create(
     return texture
 
 
-def quadrants(texture: Texture, level: int, x: int, y: int, colors: Sequence[Color]) -> bytes:
-    """One layer, with its four colours meeting at (x, y): the bottom left one first."""
+def alternating(first: bytes, second: bytes, run: int, count: int) -> bytes:
+    """`count` items, in runs of the first and the second by turns."""
+    return b"".join((first, second)[index // max(run, 1) % 2] for index in range(count))
+
+
+def tiled(texture: Texture, level: int, tile: Sequence[int], colors: Sequence[Color]) -> bytes:
+    """One layer, in which two by two tiles repeat. Their colours start at the bottom left."""
     box = texture.extent(level)
     a, b, c, d = map(texture.format.pack, colors)
-    right, above = box.width - x, box.height - y
-    return (a * x + b * right) * y + (c * x + d * right) * above
+    lower, upper = alternating(a, b, tile[0], box.width), alternating(c, d, tile[0], box.width)
+    return alternating(lower, upper, tile[1], box.height)
 
 
 def colors_of(words: Words) -> list[Color]:
@@ -46,7 +51,10 @@ def rgbw(driver: Driver, words: Words) -> None:
     width, height = integers(words[1:3])
     format = format_named(words[3]) if words[3:] else RGBA8
     texture = create(driver, words[0], Target.TEXTURE_2D, format, (width, height))
-    texture.upload(quadrants(texture, 0, width // 2, height // 2, RGBW))
+    red, green, blue, white = map(format.pack, RGBW)
+    left, right = width // 2, width - width // 2
+    lower, upper = red * left + green * right, blue * left + white * right
+    texture.upload(lower * (height // 2) + upper * (height - height // 2))
 
 
 @command("texture rgbw 1D")
@@ -83,14 +91,14 @@ def miptree(driver: Driver, words: Words) -> None:
         texture.fill(color, level)
 
 
-def create_quartered(
-    driver: Driver, words: Words, meeting: Sequence[int], colors: Sequence[Color]
+def create_tiled(
+    driver: Driver, words: Words, tile: Sequence[int], colors: Sequence[Color]
 ) -> None:
     """UNIT LEVEL WIDTH HEIGHT, where the size is that level's. Its border is red."""
     level, width, height = integers(words[1:4])
     size = (width << level, height << level)
     texture = create(driver, words[0], Target.TEXTURE_2D, RGBA8, size, level + 1)
-    texture.upload(quadrants(texture, level, meeting[0], meeting[1], colors), level)
+    texture.upload(tiled(texture, level, tile, colors), level)
     border = "clamp_to_border"
     texture.parameters.update(wrap_s=border, wrap_t=border, border_color="1 0 0 1")
 
@@ -98,13 +106,13 @@ def create_quartered(
 @command("texture checkerboard")
 def checkerboard(driver: Driver, words: Words) -> None:
     even, odd = colors_of(words[4:12])
-    middle = [size // 2 for size in integers(words[2:4])]
-    create_quartered(driver, words, middle, (even, odd, odd, even))
+    half = [size // 2 for size in integers(words[2:4])]
+    create_tiled(driver, words, half, (even, odd, odd, even))
 
 
 @command("texture quads")
 def quads(driver: Driver, words: Words) -> None:
-    create_quartered(driver, words, integers(words[4:6]), colors_of(words[6:22]))
+    create_tiled(driver, words, integers(words[4:6]), colors_of(words[6:22]))
 
 
 def numbered_texel(channels: int, x: int, y: int, b: int, a: int) -> Color:

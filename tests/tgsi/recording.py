@@ -37,5 +37,6 @@ def shaders_in(recording: bytes) -> list[tuple[str, bytes]]:
         for piece in shader_pieces(stream):
             _, stage, place, _, _ = SHADER_HEADER.unpack_from(piece)
             before = shaders.pop()[1] if place & CONTINUATION else b""
-            shaders.append((STAGES[stage], before + piece[SHADER_HEADER.size :].rstrip(b"\0")))
+            text, _, _ = piece[SHADER_HEADER.size :].partition(b"\0")
+            shaders.append((STAGES[stage], before + text))
     return shaders

@@ -1,12 +1,13 @@
 """libvirglrenderer, through ctypes: one context, its resources, and the errors that it reports.
 
 It reports most errors only by printing them. So this process's standard error goes to a file, and
-whatever appears there is a failure.
+all but two remarks that appear there are failures.
 """
 
 import ctypes
 import itertools
 import os
+import re
 from collections.abc import Sequence
 from ctypes import byref, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from dataclasses import dataclass
@@ -23,6 +24,11 @@ ENVIRONMENT = {
     "MESA_SHADER_CACHE_DISABLE": "true",
 }
 LOG_FILE = "virglrenderer.log"
+# Its two remarks that are no errors. It says the first of FOG, and then goes on to handle that. The
+# second is about an image that the host's compiler has found unused.
+HARMLESS = re.compile(
+    r"unhandled (in|out)put semantic: 3\n|failed to get uniform loc for image \S+\n"
+)
 USE_EGL, USE_SURFACELESS = 1, 8
 CONTEXT = 1
 # A table of version 1 with no callbacks. The library keeps its address.
@@ -127,8 +133,9 @@ class Renderer:
             self.library.virgl_renderer_resource_unref(handle)
 
     def check(self, what: str, status: int) -> None:
-        if status != 0 or os.fstat(2).st_size != 0:
-            raise Failure(f"virglrenderer fails at {what}:\n{self.log.read_text(errors='replace')}")
+        log = self.log.read_text(errors="replace") if os.fstat(2).st_size else ""
+        if status != 0 or HARMLESS.sub("", log):
+            raise Failure(f"virglrenderer fails at {what}:\n{log}")
 
     def submit(self, what: str, stream: bytes) -> None:
         self.check(what, self.library.virgl_renderer_submit_cmd(stream, CONTEXT, len(stream) // 4))

@@ -39,28 +39,28 @@ class Array:
         return b"".join([*row, *(pack(code, value) for value in PADDING[len(row) :])])
 
 
-# An input's name, its element and its column.
-Key = tuple[str, int, int]
+# An input's name, and which of its vectors: as with locations, they are counted through all the
+# columns of all its elements.
+Key = tuple[str, int]
 
 
-def key_of(name: str, column: int = 0) -> Key:
+def key_of(name: str, columns: int = 1, column: int = 0) -> Key:
     indexed = re.fullmatch(r"(.*)\[(\d+)\]", name)
-    return (indexed[1], int(indexed[2]), column) if indexed else (name, 0, column)
+    return (indexed[1], int(indexed[2]) * columns + column) if indexed else (name, column)
 
 
 def read_arrays(lines: Sequence[str]) -> dict[Key, Array]:
-    """A heading is NAME/TYPE/COUNT, or NAME/TYPE/GLSL-TYPE with perhaps /COLUMN."""
+    """A heading is NAME/TYPE/COUNT or NAME/TYPE/GLSL-TYPE, and then perhaps /COLUMN."""
     arrays: dict[Key, Array] = {}
     headings, *table = [line.split() for line in lines] or [[]]
     start = 0
     for heading in headings:
-        name, type_name, shape, *column = heading.split("/")
-        code, end = SCALARS[type_name], start + (
-            int(shape) if shape.isdigit() else shape_of(shape).rows
-        )
-        rows = [[parse(code, word) for word in row[start:end]] for row in table]
-        arrays[key_of(name, *map(int, column))] = Array(code, rows)
-        start = end
+        name, type_name, size, *column = heading.split("/")
+        code = SCALARS[type_name]
+        shape = Shape(code, int(size)) if size.isdigit() else shape_of(size)
+        rows = [[parse(code, word) for word in row[start : start + shape.rows]] for row in table]
+        arrays[key_of(name, shape.columns, *map(int, column))] = Array(code, rows)
+        start += shape.rows
     return arrays
 
 
@@ -77,11 +77,11 @@ def columns_of(inputs: Sequence[Resource]) -> Iterator[Column]:
     for each in inputs:
         if "vert" not in each.get("code_slots", {}):
             continue
-        shape, (name, _, _) = shape_of(each["type"]), key_of(each["name"])
+        shape, (name, _) = shape_of(each["type"]), key_of(each["name"])
         for element in range(each["array_size"]):
             places = column_places(each, shape, each["code_slots"]["vert"], element)
             for column, place in enumerate(places):
-                yield Column((name, element, column), shape, place)
+                yield Column((name, element * shape.columns + column), shape, place)
 
 
 def registers_of(column: Column, array: Array) -> Iterator[tuple[int, list[bytes]]]:
