@@ -5,7 +5,7 @@ from functools import partial
 
 from commands import Words, command, register
 from driver import Driver
-from formats import DEPTH24, RGBA8, Color, Format, format_named
+from formats import DEPTH16, RGBA8, Color, Format, format_named
 from outcome import Skip
 from renderer import Target
 from textures import TARGETS, Texture
@@ -136,9 +136,9 @@ def storage(driver: Driver, words: Words) -> None:
 
 
 def depth_ramp(target: Target, driver: Driver, words: Words) -> None:
-    """Depth goes from 0 at the left to 1 at the right."""
-    texture = create(driver, words[0], target, DEPTH24, integers(words[1:]))
-    row = b"".join(DEPTH24.pack([x / max(texture.width - 1, 1)]) for x in range(texture.width))
+    """Depth goes from 0 at the left to 1 at the right. Uploaded in 24 bits, 1 would fall short."""
+    texture = create(driver, words[0], target, DEPTH16, integers(words[1:]))
+    row = b"".join(DEPTH16.pack([x / max(texture.width - 1, 1)]) for x in range(texture.width))
     texture.upload(row * (texture.height * texture.layers))
 
 

@@ -70,6 +70,7 @@ FORMATS = {
     for channels in (1, 2, 3, 4)
 }
 RGBA8 = FORMATS["GL_RGBA8"]
+DEPTH16 = Format(16, "H", 1, 0xFFFF, is_depth=True)
 DEPTH24 = Format(21, "I", 1, 0xFFFFFF, is_depth=True)
 FORMATS |= {
     "GL_RGBA": RGBA8,

@@ -19,6 +19,7 @@ from outcome import Failure
 
 LIBRARY = "libvirglrenderer.so.1"
 ENVIRONMENT = {
+    "GALLIVM_PERF": "nopt",  # LLVM's optimiser would take half of the time
     "LIBGL_ALWAYS_SOFTWARE": "1",
     "LP_NUM_THREADS": "0",
     "MESA_SHADER_CACHE_DISABLE": "true",

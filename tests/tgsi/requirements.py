@@ -19,7 +19,7 @@ LIMITS = {
 # virglrenderer has nothing for these. A compiler may lower one, and then its tests are played.
 BEYOND_VIRGL = re.compile(
     r"GL_ARB_(gpu_shader_int64|shader_ballot|bindless_texture|compute_variable_group_size"
-    r"|geometry_shader4|shading_language_include|fragment_shader_interlock)\b"
+    r"|geometry_shader4|shading_language_include|fragment_shader_interlock|shader_group_vote)\b"
     r"|GL_EXT_demote_to_helper_invocation|GL_(NV|INTEL)_\w+"
 )
 
