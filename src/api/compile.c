@@ -147,6 +147,7 @@ generate_tgsi(struct compilation *compilation)
          shader = link_stage_before(program, shader->stage)) {
         ssa_options options = {.optimizes = true,
                                .inlines_all = true,
+                               .writes_whole_outputs = true,
                                .is_optional = link_find_optional(program, shader, next_has)};
         const ssa_module *module = ssa_build(shader, &options, &compilation->diagnostics);
         struct text *out = &compilation->outputs[shader->stage];

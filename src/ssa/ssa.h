@@ -179,6 +179,8 @@ typedef struct ssa_module {
 typedef struct ssa_options {
     bool optimizes;
     bool inlines_all; /* so that it leaves no call and no return; only if it optimises */
+    /* A part of a vector that is not yet written is stored as undefined. Then none is read back. */
+    bool writes_whole_outputs;
     bool names_values, takes_notes;
     bool keeps_functions; /* that nothing calls; only if it does not optimise */
     /* By variable number: what of the interface may go if no code reads it. NULL for nothing. */

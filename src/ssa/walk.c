@@ -368,7 +368,8 @@ start_main(struct walk *walk)
     for (ssa_id id = 1; walk->optimizes && id < walk->module->prologue_end; id++) {
         const ssa_value *value = ssa_at(walk, id);
         if (value->kind == SSA_VARIABLE && value->first_cell &&
-            value->variable->mode == IR_MODE_PRIVATE)
+            (value->variable->mode == IR_MODE_PRIVATE ||
+             (value->variable->mode == IR_MODE_OUTPUT && walk->options->writes_whole_outputs)))
             ssa_remember(walk, id,
                          value->operand_count ? ssa_operand(walk, id, 0)
                                               : ssa_undefined(walk, value->type));

@@ -20,6 +20,7 @@ libglir_internal_la_SOURCES += \
 	src/tgsi/select.c \
 	src/tgsi/select.h \
 	src/tgsi/semantics.def \
+	src/tgsi/survey.c \
 	src/tgsi/sweep.c \
 	src/tgsi/textures.c \
 	src/tgsi/tgsi.h \

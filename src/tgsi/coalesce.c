@@ -9,8 +9,10 @@ RARE_FILE
 
 struct move {
     tgsi_instruction *instruction;
-    uint32_t position, block; /* where its block begins */
     tgsi_register *from, *to;
+    uint32_t position, depth;
+    uint32_t block;   /* where its block begins */
+    uint32_t seen_at; /* the last instruction that shows the outputs to others */
 };
 
 #define FOR_EACH_CHANNEL(channel, mask)                         \
@@ -26,7 +28,7 @@ source_of(const struct move *move, unsigned channel)
 static void
 saturate_earlier(tgsi_code *code, const struct move *move)
 {
-    bool can = move->from->reads == 1;
+    bool can = move->from->reads == 1 && move->from->name.file == TGSI_VALUE;
     FOR_EACH_CHANNEL (channel, move->from->live)
         can &= tgsi_has(&code->instructions.items[move->from->written_at[channel] - 1],
                         TGSI_GIVES_REALS);
@@ -49,22 +51,32 @@ moves_all(const struct move *move)
     return moved == move->from->live;
 }
 
+/* Whether the target can take what every way into a phi brings: all those ways end at the move. */
+static bool
+can_take_phi(const struct move *move)
+{
+    tgsi_file file = move->to->name.file;
+    return file == TGSI_JOINED ||
+           (file == TGSI_OUT && move->depth == 0 && move->from->born > move->seen_at);
+}
+
 /* For a target that holds something else before the move, or after it. */
 static bool
 can_write_earlier(const struct move *move)
 {
     const tgsi_register *from = move->from, *to = move->to;
+    bool is_phi = from->name.file == TGSI_JOINED;
     bool is_plain_output = to->name.file == TGSI_OUT && !to->takes_moves && !to->name.has_outer;
     if (is_plain_output ? from->reads > 1 || from->is_temporary
-                        : to->name.file != TGSI_MUTABLE || from->last > move->position)
+                        : !tgsi_is_virtual(to) || from->last > move->position)
         return false;
     FOR_EACH_CHANNEL (channel, move->instruction->mask) {
-        uint32_t made_at = from->written_at[source_of(move, channel)];
-        if (made_at < move->block || to->read_at[channel] > made_at ||
+        uint32_t made_at = is_phi ? from->born : from->written_at[source_of(move, channel)];
+        if ((!is_phi && made_at < move->block) || to->read_at[channel] > made_at ||
             to->written_at[channel] > made_at)
             return false;
     }
-    return true;
+    return !is_phi || can_take_phi(move);
 }
 
 static void
@@ -78,6 +90,7 @@ merge(const struct move *move)
                                       : move->position;
     }
     from->home = to;
+    to->born = to->born ? MIN(to->born, from->born) : from->born;
     to->reads += from->reads - 1;
     to->last = MAX(to->last, from->last);
     to->is_pinned |= from->is_pinned;
@@ -90,13 +103,14 @@ try_to_drop(tgsi_code *code, struct move *move)
 {
     tgsi_lane lane = tgsi_first_used(&move->instruction->operands[0]);
     move->from = tgsi_register_of(lane);
-    if (!move->from || move->from->name.file != TGSI_VALUE || move->from->home || lane.is_negated ||
+    if (!move->from || move->from->name.file > TGSI_JOINED || move->from->home || lane.is_negated ||
         lane.is_absolute)
         return;
     if (move->instruction->saturates)
         saturate_earlier(code, move);
     if (!move->instruction->saturates && moves_all(move) &&
-        (move->to->name.file == TGSI_VALUE || can_write_earlier(move)))
+        ((move->to->name.file == TGSI_VALUE && move->from->name.file == TGSI_VALUE) ||
+         can_write_earlier(move)))
         merge(move);
 }
 
@@ -110,19 +124,27 @@ note_accesses(const tgsi_instruction *instruction, uint32_t position)
     }
     FOR_EACH_CHANNEL (channel, instruction->mask)
         instruction->target->written_at[channel] = position;
+    if (instruction->target && !instruction->target->born)
+        instruction->target->born = position;
 }
 
 void
 tgsi_coalesce(tgsi_code *code)
 {
-    for (uint32_t position = 1, block = 0; position <= code->instructions.count; position++) {
-        tgsi_instruction *instruction = &code->instructions.items[position - 1];
+    for (struct move move = {.position = 1}; move.position <= code->instructions.count;
+         move.position++) {
+        tgsi_instruction *instruction = move.instruction =
+            &code->instructions.items[move.position - 1];
+        move.to = instruction->target;
         if (instruction->opcode == TGSI_MOV)
-            try_to_drop(code,
-                        &(struct move){instruction, position, block, NULL, instruction->target});
-        note_accesses(instruction, position);
-        if (tgsi_has(instruction, TGSI_ENDS_BLOCK))
-            block = position;
+            try_to_drop(code, &move);
+        note_accesses(instruction, move.position);
+        move.depth +=
+            (uint32_t)tgsi_has(instruction, TGSI_OPENS) - tgsi_has(instruction, TGSI_CLOSES);
+        move.block = tgsi_has(instruction, TGSI_ENDS_BLOCK) ? move.position : move.block;
+        if (instruction->opcode == TGSI_EMIT || instruction->opcode == TGSI_BARRIER ||
+            instruction->opcode == TGSI_MEMBAR)
+            move.seen_at = move.position;
     }
     tgsi_rename(code);
 }

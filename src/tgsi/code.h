@@ -50,9 +50,10 @@ typedef struct tgsi_opcode_info {
 extern const tgsi_opcode_info tgsi_opcode_infos[TGSI_OPCODE_COUNT];
 
 typedef enum tgsi_file {
-    /* These two are virtual, until they are given channels of a TEMP. */
+    /* These three are virtual, until they are given channels of a TEMP. */
     TGSI_VALUE,   /* each channel is written by one instruction, and all within one block */
-    TGSI_MUTABLE, /* such as a phi */
+    TGSI_JOINED,  /* it is written on several ways, and read after they meet */
+    TGSI_CARRIED, /* from one round of a loop to the next */
     TGSI_TEMP,
     TGSI_IN,
     TGSI_SV,
@@ -85,6 +86,7 @@ typedef struct tgsi_lane {
     uint8_t channel;
     bool is_wide; /* a double, which also takes the channel after this even one */
     bool is_negated, is_absolute;
+    bool is_undefined; /* an immediate that could be anything */
 } tgsi_lane;
 
 /* All the scalars of a value, even of an aggregate. */
@@ -105,17 +107,19 @@ typedef struct tgsi_name {
 
 struct tgsi_register {
     tgsi_name name;
-    uint8_t width;    /* the channels that a virtual one was made with */
-    bool is_pinned;   /* its channels cannot change places */
-    bool is_awkward;  /* only a COPY can read or write it */
-    bool takes_moves; /* of an output: no other instruction can write it */
-    bool is_read;
+    uint8_t width;       /* the channels that a virtual one was made with */
+    bool is_pinned;      /* its channels cannot change places */
+    bool is_awkward;     /* only a COPY can read or write it */
+    bool takes_moves;    /* of an output: no other instruction can write it */
     uint32_t definition; /* 1 + the instruction that writes all of a value, channel by channel */
 
     /* For the passes. Positions count instructions from 1. */
     uint8_t live;      /* a bit for each channel that is needed */
     bool is_temporary; /* it cannot become an output */
-    uint32_t reads, first, last;
+    uint8_t
+        overwritten; /* of an output: the channels that are written again before they are seen */
+    uint32_t block;  /* for which that holds */
+    uint32_t reads, born, first, last;
     uint32_t written_at[TGSI_WIDTH], read_at[TGSI_WIDTH];
     tgsi_register *home;          /* the register that it has become a part of, or NULL */
     uint8_t channels[TGSI_WIDTH]; /* in that */
@@ -156,8 +160,9 @@ typedef struct tgsi_code {
     /* While instructions are added */
     source_place place;
     bool is_precise;
-    uint32_t block;
-    tgsi_lane address; /* what ADDR[0].x holds */
+    uint32_t block, depth;
+    tgsi_lane address;      /* what ADDR[0].x holds */
+    uint32_t address_depth; /* at which that was loaded */
 } tgsi_code;
 
 static inline bool
@@ -175,7 +180,7 @@ tgsi_shape_of(tgsi_opcode opcode)
 static inline bool
 tgsi_is_virtual(const tgsi_register *in)
 {
-    return in && in->name.file <= TGSI_MUTABLE;
+    return in && in->name.file <= TGSI_CARRIED;
 }
 
 static inline bool

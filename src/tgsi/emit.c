@@ -84,6 +84,7 @@ load_address(tgsi_code *code, tgsi_lane address)
     tgsi_emit(code, TGSI_UARL, tgsi_channels(code, target, 1),
               TGSI_OPERANDS(tgsi_scalar(code, address)));
     code->address = address;
+    code->address_depth = code->depth;
 }
 
 /* A scalar fills the operand, and a double does so twice. */
@@ -98,8 +99,6 @@ arrange(tgsi_code *code, tgsi_opcode opcode, tgsi_vector target, tgsi_vector vec
         else if (tgsi_shape_of(opcode) == TGSI_SHAPE_EACH && i < target.count)
             operand.lanes[target.lanes[i].channel] = tgsi_lane_at(words, i);
     }
-    if (tgsi_register_of(tgsi_first_used(&operand)))
-        tgsi_first_used(&operand).in->is_read = true;
     return operand;
 }
 
@@ -116,6 +115,17 @@ note_target(tgsi_code *code, tgsi_instruction *instruction, tgsi_vector target)
         in->definition = code->instructions.count + 1;
     if (in == tgsi_register_of(code->address))
         code->address = (tgsi_lane){0};
+}
+
+/* The address stays known within an `if`, and after one that has left it alone. */
+static void
+end_block(tgsi_code *code, const tgsi_instruction *instruction)
+{
+    bool closes = tgsi_has(instruction, TGSI_CLOSES);
+    if (instruction->opcode == TGSI_BGNLOOP || (closes && code->address_depth == code->depth))
+        code->address = (tgsi_lane){0};
+    code->depth += (uint32_t)tgsi_has(instruction, TGSI_OPENS) - closes;
+    code->block++;
 }
 
 tgsi_instruction *
@@ -139,10 +149,8 @@ tgsi_emit(tgsi_code *code, tgsi_opcode opcode, tgsi_vector target, const tgsi_ve
                              tgsi_has(&instruction, TGSI_GIVES_REALS | TGSI_GIVES_WIDE);
     if (target.count)
         note_target(code, &instruction, target);
-    if (tgsi_has(&instruction, TGSI_ENDS_BLOCK)) {
-        code->block++;
-        code->address = (tgsi_lane){0};
-    }
+    if (tgsi_has(&instruction, TGSI_ENDS_BLOCK))
+        end_block(code, &instruction);
     VECTOR_PUSH(code->arena, &code->instructions, instruction);
     return &VECTOR_LAST(&code->instructions);
 }
@@ -203,7 +211,10 @@ move_words(tgsi_code *code, tgsi_vector to, tgsi_vector from, bool saturates)
 {
     unsigned left = 0;
     for (unsigned i = 0; i < to.count; i++) {
-        if (from.lanes[i].kind && !tgsi_are_same(to.lanes[i], from.lanes[i]))
+        /* The passes rely on a virtual register being written. */
+        bool is_needless =
+            !from.lanes[i].kind || (from.lanes[i].is_undefined && !tgsi_is_virtual(to.lanes[i].in));
+        if (!is_needless && !tgsi_are_same(to.lanes[i], from.lanes[i]))
             left |= BIT(i);
     }
     for (unsigned group; left; left &= ~group) {

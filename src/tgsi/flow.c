@@ -1,69 +1,11 @@
 /*
- * Control flow. The machine has `if`, an endless loop and `break`, so a `switch`, and a round that
- * `continue` can leave, are each a loop that runs once. A phi is a register that each way to it
- * writes.
+ * Control flow. The machine has `if`, an endless loop and `break`, so a `switch` is an `if` for
+ * each case. One that a `break` has to leave, and a round that `continue` can, are in a loop that
+ * runs once. A phi is a register that each way to it writes.
  */
 #include "tgsi/select.h"
 
 RARE_FILE
-
-struct tgsi_copy {
-    struct tgsi_copy *next;
-    ssa_id phi, value;
-};
-
-/* ---- Beforehand */
-
-static void
-survey_phi(struct selector *selector, ssa_id id)
-{
-    const ssa_value *phi = tgsi_ssa(selector, id);
-    if (!tgsi_check_type(NULL, phi->type))
-        return;
-    selector->values[id].lanes =
-        tgsi_new(selector->code, TGSI_MUTABLE, phi->type->components, ir_is_wide(phi->type));
-    for (uint32_t i = 0; i < phi->operand_count; i += 2) {
-        ssa_id value = tgsi_operand_id(selector, phi, i),
-               edge = tgsi_operand_id(selector, phi, i + 1);
-        /* A loop's phi has to be written before it, or its life would not span all rounds. */
-        if (tgsi_ssa(selector, value)->kind == SSA_UNDEFINED &&
-            tgsi_ssa(selector, edge)->kind != SSA_LOOP)
-            continue;
-        struct tgsi_copy **copies = &selector->values[edge].copies, copy = {*copies, id, value};
-        *copies = arena_copy(selector->arena, &copy, sizeof copy);
-    }
-}
-
-/* What stands before the first `continue` of a loop, such as its test, needs no loop around it. */
-void
-tgsi_survey_flow(struct selector *selector)
-{
-    struct construct {
-        ssa_id opener;
-        bool has_round;
-    };
-    const ssa_function *main = selector->module->functions.items[0];
-    VECTOR(struct construct) open = {0};
-    VECTOR_RESERVE(selector->arena, &open, 1);
-    for (ssa_id id = main->first; id < main->end; id++) {
-        ssa_kind kind = tgsi_ssa(selector, id)->kind;
-        bool opens = ssa_kind_has(kind, SSA_TRAIT_OPENS),
-             closes = ssa_kind_has(kind, SSA_TRAIT_CLOSES);
-        if (kind == SSA_PHI)
-            survey_phi(selector, id);
-        if (opens && !closes)
-            VECTOR_PUSH(selector->arena, &open, (struct construct){id, false});
-        open.count -= closes && !opens;
-        if (kind != SSA_CONTINUE)
-            continue;
-        ssa_id statement = id;
-        struct construct *loop = &VECTOR_LAST(&open);
-        for (; tgsi_ssa(selector, loop->opener)->kind != SSA_LOOP; loop--)
-            statement = loop->opener;
-        selector->values[statement].opens_round |= !loop->has_round;
-        loop->has_round = true;
-    }
-}
 
 /* ---- Phis */
 
@@ -83,7 +25,7 @@ is_at_risk(tgsi_vector value, tgsi_vector phi)
 {
     for (uint32_t i = 0; i < value.count; i++) {
         const tgsi_register *in = tgsi_register_of(value.lanes[i]);
-        if (in && (in->name.file == TGSI_MUTABLE || in->name.address.kind) &&
+        if (in && (in->name.file == TGSI_CARRIED || in->name.address.kind) &&
             !tgsi_are_same(value.lanes[i], phi.lanes[i]))
             return true;
     }
@@ -112,12 +54,15 @@ copy_back(struct selector *selector, ssa_id edge)
 
 /* If nothing sets the flag, nothing reads it either, and the sweep drops it. */
 static struct tgsi_frame *
-open_frame(struct selector *selector, ssa_kind kind)
+open_frame(struct selector *selector, ssa_kind kind, bool is_loop)
 {
     tgsi_code *code = selector->code;
-    struct tgsi_frame frame = {.kind = kind, .flag = tgsi_new(code, TGSI_MUTABLE, 1, false)};
-    tgsi_move(code, frame.flag, tgsi_integer(code, 0));
-    tgsi_mark(code, TGSI_BGNLOOP);
+    struct tgsi_frame frame = {.kind = kind, .is_loop = is_loop};
+    if (is_loop) {
+        frame.flag = tgsi_new(code, TGSI_JOINED, 1, false);
+        tgsi_move(code, frame.flag, tgsi_integer(code, 0));
+        tgsi_mark(code, TGSI_BGNLOOP);
+    }
     VECTOR_PUSH(selector->arena, &selector->frames, frame);
     return &VECTOR_LAST(&selector->frames);
 }
@@ -127,6 +72,8 @@ close_frame(struct selector *selector)
 {
     tgsi_code *code = selector->code;
     struct tgsi_frame frame = selector->frames.items[--selector->frames.count];
+    if (!frame.is_loop)
+        return;
     if (frame.kind != SSA_LOOP && VECTOR_LAST(&code->instructions).opcode != TGSI_BRK)
         tgsi_mark(code, TGSI_BRK);
     tgsi_mark(code, TGSI_ENDLOOP);
@@ -141,16 +88,19 @@ void
 tgsi_open_round(struct selector *selector, ssa_id id)
 {
     if (selector->values[id].opens_round)
-        open_frame(selector, SSA_CONTINUE);
+        open_frame(selector, SSA_CONTINUE, true);
 }
 
 static void
 jump(struct selector *selector, ssa_id id, bool continues)
 {
     copy_forward(selector, id);
+    if (selector->values[id].is_last && tgsi_ssa(selector, id)->kind == SSA_BREAK)
+        return;
     for (struct tgsi_frame *frame = &VECTOR_LAST(&selector->frames);
          (frame->kind == SSA_CONTINUE) != continues; frame--) {
-        tgsi_move(selector->code, frame->flag, tgsi_integer(selector->code, UINT32_MAX));
+        if (frame->is_loop)
+            tgsi_move(selector->code, frame->flag, tgsi_integer(selector->code, UINT32_MAX));
         frame->is_passed = true;
     }
     tgsi_mark(selector->code, TGSI_BRK);
@@ -173,55 +123,65 @@ break_if(struct selector *selector, ssa_id id, bool is_negated)
 
 /* ---- Switches */
 
-/* `so_far` is tgsi_nothing at first. */
+/* Either may be tgsi_nothing. */
 static tgsi_vector
-join(tgsi_code *code, tgsi_opcode opcode, tgsi_vector so_far, tgsi_vector truth)
+join(tgsi_code *code, tgsi_opcode opcode, tgsi_vector a, tgsi_vector b)
 {
-    return so_far.count ? tgsi_apply(code, opcode, TGSI_OPERANDS(so_far, truth)) : truth;
+    return a.count && b.count ? tgsi_apply(code, opcode, TGSI_OPERANDS(a, b)) : a.count ? a : b;
 }
 
-static tgsi_vector
-compare_labels(tgsi_code *code, tgsi_vector so_far, tgsi_vector number, const ir_case *branch,
-               bool seeks_none)
+/* The labels beside `default` make no difference. */
+static void
+open_switch(struct selector *selector, ssa_id id)
 {
-    IR_FOR_EACH_AS (ir_constant, label, &branch->labels) {
-        tgsi_vector own = tgsi_integer(code, (uint32_t)label->values[0].u);
-        so_far =
-            join(code, seeks_none ? TGSI_AND : TGSI_OR, so_far,
-                 tgsi_apply(code, seeks_none ? TGSI_USNE : TGSI_USEQ, TGSI_OPERANDS(number, own)));
+    const ssa_value *opener = tgsi_ssa(selector, id);
+    VECTOR(tgsi_lane) labels = {0};
+    IR_FOR_EACH_AS (ir_case, branch, opener->cases) {
+        IR_FOR_EACH_AS (ir_constant, label, &branch->labels) {
+            if (!branch->is_default)
+                VECTOR_PUSH(
+                    selector->arena, &labels,
+                    (tgsi_lane){.bits = (uint32_t)label->values[0].u, .kind = TGSI_INTEGER});
+        }
     }
-    return so_far;
+    struct tgsi_frame *frame = open_frame(selector, SSA_SWITCH, selector->values[id].is_left_early);
+    frame->next_case = (const ir_case *)opener->cases->first;
+    frame->matcher = (tgsi_matcher){.number = tgsi_argument(selector, opener, 0),
+                                    .labels = {labels.items, labels.count}};
 }
 
-/* Whether the switch goes straight to this case. It is tgsi_nothing if there is no other. */
+/* tgsi_nothing if there are no labels. The last four may overlap those before. */
 static tgsi_vector
-selects(struct selector *selector, const ssa_value *opener, const ir_case *branch)
+matches_none(tgsi_code *code, const tgsi_matcher *matcher)
 {
-    tgsi_vector number = tgsi_argument(selector, opener, 0), truth = tgsi_nothing;
-    if (!branch->is_default)
-        return compare_labels(selector->code, truth, number, branch, false);
-    IR_FOR_EACH_AS (ir_case, other, opener->cases) {
-        if (other != branch)
-            truth = compare_labels(selector->code, truth, number, other, true);
-    }
-    return truth;
+    uint32_t count = matcher->labels.count, width = MIN(count, TGSI_WIDTH);
+    tgsi_vector differs = tgsi_nothing;
+    for (uint32_t at = 0; at < count; at += TGSI_WIDTH)
+        differs = join(code, TGSI_AND, differs,
+                       TGSI(code, USNE, matcher->number,
+                            tgsi_slice(matcher->labels, MIN(at, count - width), width)));
+    return count ? tgsi_reduce(code, TGSI_AND, differs) : tgsi_nothing;
 }
 
-/* Each case is an `if`, which also runs if the one before has run to its end. */
+/* A case also runs if the one before has run to its end. */
 static void
 next_case(struct selector *selector, struct tgsi_frame *frame)
 {
+    tgsi_code *code = selector->code;
+    const ir_case *branch = frame->next_case;
     tgsi_vector before = selector->is_reached ? frame->runs : tgsi_nothing;
     if (frame->runs.count)
-        tgsi_mark(selector->code, TGSI_ENDIF);
-    if (!frame->next_case)
+        tgsi_mark(code, TGSI_ENDIF);
+    if (!branch)
         return;
-    frame->runs = selects(selector, frame->opener, frame->next_case);
-    if (frame->runs.count) {
-        frame->runs = join(selector->code, TGSI_OR, before, frame->runs);
-        tgsi_open_if(selector->code, frame->runs);
-    }
-    frame->next_case = (const ir_case *)frame->next_case->base.next;
+    frame->runs = branch->is_default ? matches_none(code, &frame->matcher) : tgsi_nothing;
+    for (uint32_t left = branch->is_default ? 0 : ir_list_length(&branch->labels); left > 0; left--)
+        frame->runs = join(code, TGSI_OR, frame->runs,
+                           tgsi_match(code, &frame->matcher, frame->next_label++));
+    frame->runs = join(code, TGSI_OR, before, frame->runs);
+    if (frame->runs.count)
+        tgsi_open_if(code, frame->runs);
+    frame->next_case = (const ir_case *)branch->base.next;
 }
 
 /* ---- Kills */
@@ -272,12 +232,11 @@ mark(struct selector *selector, ssa_id id, const ssa_value *value)
         tgsi_mark(selector->code, value->kind == SSA_ELSE ? TGSI_ELSE : TGSI_ENDIF);
         break;
     case SSA_LOOP:
-    case SSA_SWITCH: {
-        struct tgsi_frame *frame = open_frame(selector, value->kind);
-        frame->opener = value;
-        frame->next_case = value->kind == SSA_SWITCH ? (const ir_case *)value->cases->first : NULL;
+        open_frame(selector, SSA_LOOP, true);
         break;
-    }
+    case SSA_SWITCH:
+        open_switch(selector, id);
+        break;
     case SSA_CONTINUING:
         if (VECTOR_LAST(&selector->frames).kind == SSA_CONTINUE)
             close_frame(selector);

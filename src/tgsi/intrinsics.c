@@ -59,7 +59,7 @@ row_for(const ssa_value *value)
 static tgsi_vector
 swap_until_extreme(tgsi_code *code, tgsi_opcode opcode, const tgsi_vector *x)
 {
-    tgsi_vector expected = tgsi_new(code, TGSI_MUTABLE, 1, false),
+    tgsi_vector expected = tgsi_new(code, TGSI_CARRIED, 1, false),
                 seen = tgsi_new(code, TGSI_VALUE, 1, false);
     tgsi_move(code, expected, x[2]);
     tgsi_mark(code, TGSI_BGNLOOP);

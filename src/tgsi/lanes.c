@@ -140,7 +140,9 @@ half_of(tgsi_lane wide, unsigned half)
 {
     if (!tgsi_is_immediate(wide))
         return tgsi_channel(wide.in, wide.channel + half);
-    return (tgsi_lane){.bits = (uint32_t)(wide.bits >> half * WORD_BITS), .kind = TGSI_INTEGER};
+    return (tgsi_lane){.bits = (uint32_t)(wide.bits >> half * WORD_BITS),
+                       .kind = TGSI_INTEGER,
+                       .is_undefined = wide.is_undefined};
 }
 
 tgsi_vector

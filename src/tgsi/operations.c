@@ -151,8 +151,8 @@ tgsi_choose(tgsi_code *code, tgsi_vector condition, tgsi_vector if_true, tgsi_ve
     return (tgsi_vector){lanes, if_true.count};
 }
 
-static tgsi_vector
-reduce(tgsi_code *code, tgsi_opcode opcode, tgsi_vector truths)
+tgsi_vector
+tgsi_reduce(tgsi_code *code, tgsi_opcode opcode, tgsi_vector truths)
 {
     if (truths.count == TGSI_WIDTH)
         truths = tgsi_apply(code, opcode,
@@ -161,6 +161,25 @@ reduce(tgsi_code *code, tgsi_opcode opcode, tgsi_vector truths)
     for (uint32_t i = 1; i < truths.count; i++)
         all = tgsi_apply(code, opcode, TGSI_OPERANDS(all, tgsi_slice(truths, i, 1)));
     return all;
+}
+
+tgsi_matcher
+tgsi_index_matcher(tgsi_code *code, tgsi_vector index, uint32_t count)
+{
+    tgsi_lane *labels = tgsi_new_lanes(code, count);
+    for (uint32_t i = 0; i < count; i++)
+        labels[i] = (tgsi_lane){.bits = i, .kind = TGSI_INTEGER};
+    return (tgsi_matcher){.number = index, .labels = {labels, count}};
+}
+
+tgsi_vector
+tgsi_match(tgsi_code *code, tgsi_matcher *matcher, uint32_t label)
+{
+    if (label % TGSI_WIDTH == 0)
+        matcher->matches = TGSI(
+            code, USEQ, matcher->number,
+            tgsi_slice(matcher->labels, label, MIN(matcher->labels.count - label, TGSI_WIDTH)));
+    return tgsi_slice(matcher->matches, label % TGSI_WIDTH, 1);
 }
 
 /* ---- Arithmetic */
@@ -261,7 +280,7 @@ select_special(struct selector *selector, const ssa_value *value, const ir_type 
         return tgsi_condition(code, x[0], true);
     case IR_OP_ANY:
     case IR_OP_ALL:
-        return reduce(code, value->op == IR_OP_ANY ? TGSI_OR : TGSI_AND, x[0]);
+        return tgsi_reduce(code, value->op == IR_OP_ANY ? TGSI_OR : TGSI_AND, x[0]);
     case IR_OP_SELECT:
         return tgsi_choose(code, x[0], x[1], x[2]);
     case IR_OP_CONVERT:

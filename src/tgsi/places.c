@@ -155,8 +155,10 @@ static uint32_t
 within_range(const tgsi_place *whole, uint64_t index)
 {
     uint32_t count = ir_part_count(whole->type);
-    return index < count || (count == 0 && whole->storage->file == TGSI_BUFFER) ? (uint32_t)index
-                                                                                : 0;
+    if (count == 0 && whole->storage->file == TGSI_BUFFER)
+        count = (INT32_MAX / WORD_SIZE - whole->offset) /
+                MAX(tgsi_step(whole, 1).offset - whole->offset, 1);
+    return index < count ? (uint32_t)index : 0;
 }
 
 const tgsi_place *
@@ -183,11 +185,12 @@ tgsi_act(struct selector *selector, const tgsi_place *place, tgsi_action *action
     const tgsi_choice *choice = place->choices;
     tgsi_place chosen = *place;
     tgsi_vector result = tgsi_nothing;
+    tgsi_matcher matcher = tgsi_index_matcher(code, choice->index, choice->count);
     chosen.choices = choice->next;
     for (uint32_t i = 0; i < choice->count; i++) {
-        tgsi_open_if(code, TGSI(code, USEQ, choice->index, tgsi_integer(code, i)));
+        tgsi_open_if(code, tgsi_match(code, &matcher, i));
         tgsi_vector own = tgsi_act(selector, &chosen, action, value);
-        result = i == 0 && own.count ? tgsi_new_like(code, TGSI_MUTABLE, own) : result;
+        result = i == 0 && own.count ? tgsi_new_like(code, TGSI_JOINED, own) : result;
         tgsi_move(code, result, own);
         tgsi_mark(code, TGSI_ENDIF);
         chosen.slot += choice->slot_stride;

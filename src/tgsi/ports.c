@@ -286,8 +286,8 @@ tgsi_interpolate(struct selector *selector, const tgsi_place *place, const ssa_v
 static const char *
 interpolation_of(const tgsi_port *port)
 {
-    if (port->flags & IR_FLAG_FLAT ||
-        (port->semantic >= TGSI_SEMANTIC_PRIM_ID && port->semantic <= TGSI_SEMANTIC_FACE))
+    if (port->flags & IR_FLAG_FLAT || port->semantic == TGSI_SEMANTIC_FACE ||
+        (port->semantic >= TGSI_SEMANTIC_PRIM_ID && port->semantic <= TGSI_SEMANTIC_VIEWPORT_INDEX))
         return "CONSTANT";
     if (port->flags & IR_FLAG_NOPERSPECTIVE || port->semantic == TGSI_SEMANTIC_POSITION ||
         port->semantic == TGSI_SEMANTIC_PCOORD)

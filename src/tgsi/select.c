@@ -32,6 +32,8 @@ tgsi_lanes_of(struct selector *selector, ssa_id id)
     if (!known->lanes) {
         tgsi_lane *lanes = tgsi_new_lanes(selector->code, value->type->components);
         fill(lanes, value->type, value->kind == SSA_CONSTANT ? value->constant : NULL);
+        for (uint32_t i = 0; i < value->type->components; i++)
+            lanes[i].is_undefined = value->kind == SSA_UNDEFINED;
         *known = (tgsi_vector){lanes, value->type->components};
     }
     return *known;
@@ -91,13 +93,12 @@ component(struct selector *selector, const ssa_value *value)
 {
     tgsi_code *code = selector->code;
     tgsi_vector vector = tgsi_argument(selector, value, 0), chosen = tgsi_slice(vector, 0, 1);
-    tgsi_lane *numbers = tgsi_new_lanes(code, vector.count);
-    for (uint32_t i = 0; i < vector.count; i++)
-        numbers[i] = tgsi_integer(code, i).lanes[0];
-    tgsi_vector is_it =
-        TGSI(code, USEQ, tgsi_argument(selector, value, 1), (tgsi_vector){numbers, vector.count});
-    for (uint32_t i = 1; i < vector.count; i++)
-        chosen = tgsi_choose(code, tgsi_slice(is_it, i, 1), tgsi_slice(vector, i, 1), chosen);
+    tgsi_matcher matcher =
+        tgsi_index_matcher(code, tgsi_argument(selector, value, 1), vector.count);
+    for (uint32_t i = 0; i < vector.count; i++) {
+        tgsi_vector is_it = tgsi_match(code, &matcher, i);
+        chosen = i ? tgsi_choose(code, is_it, tgsi_slice(vector, i, 1), chosen) : chosen;
+    }
     return chosen;
 }
 

@@ -46,15 +46,28 @@ typedef struct tgsi_place {
     const tgsi_choice *choices;
 } tgsi_place;
 
-/* A loop of the machine. A `switch` is one too, and so is a round that `continue` can leave. */
+/* Compares a number with many, four at a time. */
+typedef struct tgsi_matcher {
+    tgsi_vector number, labels;
+    tgsi_vector matches; /* of the latest four */
+} tgsi_matcher;
+
+/* What a jump can leave: a loop, a `switch`, or a round of a loop that has a `continue`. */
 struct tgsi_frame {
     ssa_kind kind;    /* SSA_LOOP, SSA_SWITCH or SSA_CONTINUE */
+    bool is_loop;     /* of the machine */
     tgsi_vector flag; /* is set by a jump that goes further out */
     bool is_passed;   /* by such a jump */
     /* Of a switch */
-    const ssa_value *opener;
     const ir_case *next_case;
+    tgsi_matcher matcher;
+    uint32_t next_label;
     tgsi_vector runs; /* whether the current case does, or tgsi_nothing if that needs no UIF */
+};
+
+struct tgsi_copy {
+    struct tgsi_copy *next;
+    ssa_id phi, value;
 };
 
 /* What the selector knows of an SSA value. */
@@ -65,6 +78,8 @@ struct tgsi_value {
     uint32_t uses;
     struct tgsi_copy *copies; /* to phis, on the edges that leave from this marker */
     bool opens_round;         /* the first statement of a loop that has a `continue` in it */
+    bool is_last;             /* a `break` after which its switch has nothing more to run anyway */
+    bool is_left_early;       /* a switch with any other */
 };
 
 struct selector {
@@ -123,7 +138,7 @@ bool tgsi_check_texel(struct selector *selector, const ssa_value *texel_pointer)
 _Noreturn void tgsi_refuse_ports(struct selector *selector);
 void tgsi_refuse_intrinsic(struct selector *selector, const ir_intrinsic_info *info);
 
-/* ---- flow.c */
+/* ---- survey.c and flow.c */
 
 void tgsi_survey_flow(struct selector *selector);
 /* Before any value. */
@@ -137,6 +152,12 @@ tgsi_vector tgsi_select_operation(struct selector *selector, const ssa_value *va
 /* What has some bit set if the bool is true, or with `is_negated` if it is false. */
 tgsi_vector tgsi_condition(tgsi_code *code, tgsi_vector truth, bool is_negated);
 tgsi_vector tgsi_bool_to_real(tgsi_code *code, tgsi_vector truth);
+/* Joins the bools with AND or OR. */
+tgsi_vector tgsi_reduce(tgsi_code *code, tgsi_opcode opcode, tgsi_vector truths);
+/* With the labels 0, 1, 2 and so on. */
+tgsi_matcher tgsi_index_matcher(tgsi_code *code, tgsi_vector index, uint32_t count);
+/* Whether the number is this one of the labels. They have to be asked for in order. */
+tgsi_vector tgsi_match(tgsi_code *code, tgsi_matcher *matcher, uint32_t label);
 /* Takes doubles too. */
 tgsi_vector tgsi_choose(tgsi_code *code, tgsi_vector condition, tgsi_vector if_true,
                         tgsi_vector if_false);
