@@ -43,7 +43,9 @@ tests_libsupport_la_SOURCES = \
 	tests/support/debug_reader.c tests/support/debug_reader.h \
 	tests/support/optimized.c tests/support/optimized.h \
 	tests/support/machine.c tests/support/machine.h \
+	tests/support/random_arithmetic.c \
 	tests/support/random_compute.c tests/support/random_shader.c tests/support/random_shader.h \
+	tests/support/tgsi.c tests/support/tgsi.h \
 	tests/support/rows.h tests/support/rules.c tests/support/rules.h \
 	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
@@ -66,6 +68,11 @@ unit_tests = \
 	tests/arb/random_test \
 	tests/arb/refusals_test \
 	tests/arb/walk_test \
+	tests/tgsi/code_test \
+	tests/tgsi/interface_test \
+	tests/tgsi/lower_test \
+	tests/tgsi/random_test \
+	tests/tgsi/refusals_test \
 	tests/fuzz/findings_test \
 	tests/glsl/builtins_test \
 	tests/glsl/es_rules_test \
@@ -186,6 +193,7 @@ tests_spirv_shared_blocks_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_storage_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_yuv_test_LDADD = tests/libdevice.la $(LDADD)
+tests_tgsi_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
 
 check_LTLIBRARIES += tests/libtrial.la

@@ -379,12 +379,14 @@ visit_loop(ir_visitor *visitor, ir_loop *loop)
     arb_open(walk, &end);
     walk->on_break = &end;
     for (uint32_t rounds = 0; walk->path; rounds++) {
-        if (rounds > 0 &&
-            (map_get(&walk->refused, loop, 0).number || has_run_too_long(walk, rounds, before))) {
-            ARB_REFUSE(walk, loop->base.place,
-                       "a loop with no bound: it unrolls every loop, and this one need not have "
-                       "ended after %u rounds",
-                       rounds - 1);
+        bool was_refused = rounds > 0 && map_get(&walk->refused, loop, 0).number;
+        if (was_refused || (rounds > 0 && has_run_too_long(walk, rounds, before))) {
+            if (!was_refused)
+                ARB_REFUSE(
+                    walk, loop->base.place,
+                    "a loop with no bound: it unrolls every loop, and this one need not have "
+                    "ended after %u rounds",
+                    rounds - 1);
             map_at(&walk->refused, loop, 0)->number = walk->stage->is_incomplete = true;
             break;
         }

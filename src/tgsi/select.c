@@ -169,7 +169,7 @@ select_value(struct selector *selector, const ssa_value *value, struct tgsi_valu
     default:
         TGSI_REFUSE(selector, "%s",
                     value->kind == SSA_DEMOTE
-                        ? "'demote': its kill ends the fragment, and leaves no helper invocation"
+                        ? "'demote': its kill ends the fragment, so use 'discard'"
                         : "debugPrintfEXT()");
         return tgsi_nothing;
     }

@@ -10,26 +10,8 @@ refusal_of(glir_stage stage, const char *source)
     return diagnostics_of(result);
 }
 
-TEST(demote_becomes_spirv_but_never_a_kil)
-{
-    const char *source = "#version 450\n" ENABLE(
-        EXT_demote_to_helper_invocation) "layout(location = 0) in float x; layout(location = 0) "
-                                         "out vec4 color;\n"
-                                         "void main() {\n"
-                                         "    if (x < 0.5) demote;\n"
-                                         "    color = vec4(helperInvocationEXT());\n"
-                                         "}\n";
-    assert_string_equal(refusal_of(GLIR_STAGE_FRAGMENT, source),
-                        "5:18: error: the target 'arb' does not support 'demote': it has no helper "
-                        "invocations, so use 'discard'\n"
-                        "6:18: error: the target 'arb' does not support 'helperInvocationEXT()': "
-                        "it has no helper invocations\n");
-    glir_set_option(bench->context, GLIR_OPTION_TARGET, GLIR_TARGET_VULKAN_1_1);
-    assert_parts(compile_to_assembly(GLIR_STAGE_FRAGMENT, source, "vulkan1.1"),
-                 "OpDemoteToHelperInvocation|OpIsHelperInvocationEXT|!OpKill");
-}
-
-TEST(nor_does_a_discard_that_is_to_be_a_demote)
+/* tests/tgsi/refusals_test.c has `demote` itself, for all three backends. */
+TEST(a_discard_that_is_to_be_a_demote_is_refused)
 {
     const char *source = "void main() { discard; }";
     assert_string_equal(arb_code(GLIR_STAGE_FRAGMENT, source), "KIL c0.x;");
@@ -161,8 +143,7 @@ TEST(calls_that_multiply_or_nest_without_end_are_given_up)
     }
 }
 
-RUN_TESTS(FOR_ARB(demote_becomes_spirv_but_never_a_kil),
-          FOR_ARB(nor_does_a_discard_that_is_to_be_a_demote),
+RUN_TESTS(FOR_ARB(a_discard_that_is_to_be_a_demote_is_refused),
           FOR_ARB(one_run_reports_each_fault_once), FOR_ARB(and_those_of_every_stage),
           FOR_ARB(each_lack_is_named), FOR_ARB(what_is_never_reached_is_no_fault),
           FOR_ARB(each_count_has_its_limit),

@@ -70,6 +70,8 @@ static const struct way {
     {"opengl -O with options", GLIR_TARGET_OPENGL, SPV_ENV_OPENGL_4_5, true, true,
      GLIR_DEBUG_INFO_LINES},
     {"arb", GLIR_TARGET_ARB, SPV_ENV_MAX, false, false, GLIR_DEBUG_INFO_NONE},
+    {"tgsi with options", GLIR_TARGET_TGSI, SPV_ENV_MAX, false, true, GLIR_DEBUG_INFO_NONE},
+    {"tgsi", GLIR_TARGET_TGSI, SPV_ENV_MAX, false, false, GLIR_DEBUG_INFO_NONE},
 };
 
 static void
@@ -181,7 +183,7 @@ is_accepted(const glir_result *result, const char *when, struct verdict *verdict
 static void
 judge_code(glir_result *result, const struct way *way, struct verdict *verdict)
 {
-    bool is_spirv = is_accepted(result, way->name, verdict) && way->target != GLIR_TARGET_ARB;
+    bool is_spirv = is_accepted(result, way->name, verdict) && way->target < GLIR_TARGET_ARB;
     verdict->has_code |= glir_result_status(result) == GLIR_STATUS_SUCCESS;
     for (glir_stage stage = GLIR_STAGE_VERTEX; is_spirv && stage <= GLIR_LAST_STAGE; stage++) {
         size_t size;

@@ -17,12 +17,8 @@ struct data {
 static struct data
 random_data(uint64_t seed)
 {
-    static const int32_t edges[] = {0, 1, -1, 2, 3, INT32_MAX, INT32_MIN};
     struct data data;
-    for (size_t i = 0; i < RANDOM_SHADER_WORDS; i++) {
-        uint64_t bits = next_random(&seed);
-        data.words[i] = bits % 2 ? edges[bits / 2 % COUNT_OF(edges)] : (int32_t)(bits >> 32);
-    }
+    random_words(data.words, seed);
     return data;
 }
 

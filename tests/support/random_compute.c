@@ -125,7 +125,7 @@ static const char prologue[] =
     "#define stored lanes[gl_LocalInvocationIndex].pair\n"
     "#define CUT(x) (x)\n"
     "#define own owned[gl_LocalInvocationIndex]\n"
-    "layout(constant_id = 0) const int BASE = 3;\n"
+    "#ifdef VULKAN\nlayout(constant_id = 0)\n#endif\nconst int BASE = 3;\n"
     "const int STEP = BASE * 2 + 1, table[] = {5, -6, 7, 8};\n"
     "int total = data[0], fixedTable[2] = {9, -1};\n"
     "int pure(int x, ivec4 y) { x ^= y.w; return x + y.x; }\n"
@@ -154,4 +154,14 @@ random_shader(struct arena *arena, uint64_t seed)
                         "data[8] = a; data[9] = b; data[10] = total + own;\n"
                         "data[11] = v.x + v.y * 3 + v.z * 5 + v.w * 7; data[12] = GLOBAL_SUM;\n}\n",
                         random_functions(arena, &grammar, seed));
+}
+
+void
+random_words(int32_t words[RANDOM_SHADER_WORDS], uint64_t seed)
+{
+    static const int32_t edges[] = {0, 1, -1, 2, 3, INT32_MAX, INT32_MIN};
+    for (size_t i = 0; i < RANDOM_SHADER_WORDS; i++) {
+        uint64_t bits = next_random(&seed);
+        words[i] = bits % 2 ? edges[bits / 2 % COUNT_OF(edges)] : (int32_t)(bits >> 32);
+    }
 }

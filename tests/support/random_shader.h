@@ -35,3 +35,20 @@ enum { RANDOM_SHADER_WORDS = 4 * 16 };
 
 /* A well-defined compute shader, on that many integers at binding 0. */
 const char *random_shader(struct arena *arena, uint64_t seed);
+/* What it is run on. */
+void random_words(int32_t words[RANDOM_SHADER_WORDS], uint64_t seed);
+
+/* ---- random_arithmetic.c */
+
+struct numbers {
+    int32_t data[4][4], results[2][4];
+};
+
+#define NUMBERS_IN_A_BUFFER                                                             \
+    "layout(local_size_x = 1) in; layout(binding = 0) buffer Numbers { ivec4 data[4], " \
+    "results[2]; };"
+
+/* A shader for any stage, which works out `results` from `data`. The interface declares those. */
+const char *random_arithmetic(struct arena *arena, const char *interface, uint64_t seed);
+/* With no results yet. */
+struct numbers random_numbers(uint64_t seed);
