@@ -17,7 +17,7 @@ if HAVE_GL
 dist_man_MANS += man/glir-run.1
 dist_completion_DATA += completions/glir-run
 endif
-doc_DATA = NEWS docs/arb.md docs/architecture.md docs/command-line.md docs/conformance.md \
+doc_DATA = NEWS docs/arb.md docs/tgsi.md docs/architecture.md docs/command-line.md docs/conformance.md \
 	docs/debugging.md docs/developing.md docs/embedding.md docs/extending.md docs/extensions.md \
 	docs/glir-run.md docs/glslang.md \
 	docs/ir.md docs/jellyfish.png docs/language.md docs/limits.md docs/linking.md \

@@ -74,6 +74,7 @@ bool glir_resource_is_named(const glir_resource *resource, const char *name, uns
 const char *glir_resource_name(const glir_resource *resource);
 const char *glir_resource_type_name(const glir_resource *resource);
 int glir_resource_property(const glir_resource *resource, glir_property property);
+int glir_resource_slot(const glir_resource *resource, glir_stage stage);
 int glir_resource_member(const glir_resource *resource, size_t index);
 const void *glir_resource_initial_value(const glir_resource *resource, size_t *size);
 const glir_node *glir_result_tree(const glir_result *result, glir_stage stage);
@@ -130,6 +131,7 @@ IS(GLIR_TARGET_VULKAN_1_2, 2);
 IS(GLIR_TARGET_VULKAN_1_3, 3);
 IS(GLIR_TARGET_OPENGL, 4);
 IS(GLIR_TARGET_ARB, 5);
+IS(GLIR_TARGET_TGSI, 6);
 IS(GLIR_SOURCE_OF_TARGET, 0);
 IS(GLIR_SOURCE_VULKAN, 1);
 IS(GLIR_SOURCE_GL, 2);

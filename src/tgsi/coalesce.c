@@ -95,7 +95,7 @@ merge(const struct move *move)
     to->last = MAX(to->last, from->last);
     to->is_pinned |= from->is_pinned;
     to->is_temporary |= from->is_temporary;
-    *move->instruction = (tgsi_instruction){TGSI_NOP};
+    *move->instruction = (tgsi_instruction){.opcode = TGSI_NOP};
 }
 
 static void

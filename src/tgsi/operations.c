@@ -106,7 +106,7 @@ comparison_for(tgsi_code *code, tgsi_vector truth, tgsi_vector *operands)
         if (comparisons[i].opcode == opcode)
             return comparisons[i];
     }
-    return (struct comparison){TGSI_NOP};
+    return (struct comparison){.opcode = TGSI_NOP};
 }
 
 tgsi_vector

@@ -19,8 +19,7 @@ needed_channels(const tgsi_instruction *instruction, bool needs_address, uint32_
                                                                               : needed;
     }
     case TGSI_OUT:
-        return instruction->mask &
-               ~(target->block == block ? target->overwritten : 0U);
+        return instruction->mask & ~(target->block == block ? target->overwritten : 0U);
     case TGSI_ADDR:
         return needs_address ? instruction->mask : 0;
     default:
@@ -56,7 +55,7 @@ opens_nothing(const tgsi_instruction *instruction, instruction_stack *kept)
         VECTOR_LAST(kept)->opcode != TGSI_ENDIF)
         return false;
     if (is_if)
-        *kept->items[--kept->count] = (tgsi_instruction){TGSI_NOP};
+        *kept->items[--kept->count] = (tgsi_instruction){.opcode = TGSI_NOP};
     return true;
 }
 
@@ -72,7 +71,7 @@ tgsi_sweep(tgsi_code *code)
         instruction->mask =
             target ? (uint8_t)needed_channels(instruction, needs_address, block) : 0;
         if (target ? !instruction->mask : opens_nothing(instruction, &kept)) {
-            *instruction = (tgsi_instruction){TGSI_NOP};
+            *instruction = (tgsi_instruction){.opcode = TGSI_NOP};
             continue;
         }
         VECTOR_PUSH(code->arena, &kept, instruction);
