@@ -1,11 +1,13 @@
 """Mesa's own virgl driver, under piglit's shader_runner: a second opinion on virglrenderer."""
 
+import contextlib
 import os
 import re
 import shutil
 import subprocess
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from recording import shaders_in
@@ -31,50 +33,52 @@ def runner_for(script: Script) -> str:
 
 
 class Mesa:
-    """A virgl_test_server of this run's own, for a `with` statement."""
+    """Each test gets a virgl_test_server of its own, whose end says that its recording is whole."""
 
     def __init__(self, scratch: Path) -> None:
         find_program("shader_runner")
-        if os.path.lexists(SOCKET):
-            raise OSError(f"{SOCKET} exists, so another virgl_test_server may be running")
+        self.server = find_program("virgl_test_server")
         self.recording = scratch / "recording"
-        self.turn = threading.RLock()  # each client's recording replaces the last
+        self.turn = threading.RLock()  # there is only one socket
         self.environment = {
             "XDG_RUNTIME_DIR": str(scratch),
             **os.environ,
             **ENVIRONMENT,
             "PIGLIT_PLATFORM": "surfaceless_egl",
         }
-        self.server = subprocess.Popen(
-            [find_program("virgl_test_server"), "--use-egl-surfaceless", f"--socket-path={SOCKET}"],
+
+    @contextlib.contextmanager
+    def serving(self) -> Iterator[subprocess.Popen[bytes]]:
+        if os.path.lexists(SOCKET):
+            raise OSError(f"{SOCKET} exists, so another virgl_test_server may be running")
+        server = subprocess.Popen(
+            [self.server, "--use-egl-surfaceless", "--no-loop-or-fork", f"--socket-path={SOCKET}"],
             env={**self.environment, "VTEST_SAVE": str(self.recording)},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        while not SOCKET.exists():
-            if self.server.poll() is not None:
-                raise OSError("virgl_test_server does not start")
-            time.sleep(0.01)
-
-    def __enter__(self) -> "Mesa":
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.server.terminate()
-        self.server.wait()
-        SOCKET.unlink(missing_ok=True)
+        try:
+            while not SOCKET.exists():
+                if server.poll() is not None:
+                    raise OSError("virgl_test_server does not start")
+                time.sleep(0.005)
+            yield server
+        finally:
+            server.kill()
+            server.wait()
+            SOCKET.unlink(missing_ok=True)
 
     def verdict(self, file: Path) -> str:
         """As piglit gives it, or else `crash` or `timeout`."""
         command = [runner_for(read_script(file)), str(file), "-auto", "-fbo"]
-        environment = {**self.environment, "GALLIUM_DRIVER": "virpipe"}
-        try:
-            with self.turn:
-                done = subprocess.run(
-                    command, env=environment, capture_output=True, timeout=SECONDS
-                )
-        except subprocess.TimeoutExpired:
-            return "timeout"
+        variables = {**self.environment, "GALLIUM_DRIVER": "virpipe"}
+        with self.turn, self.serving() as server:
+            try:
+                done = subprocess.run(command, env=variables, capture_output=True, timeout=SECONDS)
+                if b'"result": "pass"' in done.stdout:
+                    server.wait(SECONDS)
+            except subprocess.TimeoutExpired:
+                return "timeout"
         result = re.search(rb'PIGLIT: \{"result": "(\w+)"', done.stdout)
         return result[1].decode() if result else "crash"
 

@@ -36,7 +36,7 @@ class Session:
         own = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         if failure := self.workers.run(partial(try_renderer, own)):
             raise OSError(f"virglrenderer does not start: {failure}")
-        self.mesa = stack.enter_context(Mesa(own)) if options.mesa else None
+        self.mesa = Mesa(own) if options.mesa else None
         self.threads = ThreadPoolExecutor(max(options.jobs, 1))
         stack.callback(self.threads.shutdown, cancel_futures=True)
 
