@@ -3,6 +3,8 @@
  */
 #include "arb/walk.h"
 
+RARE_FILE
+
 /* The greatest constant that may be added to the address register. */
 enum { LONGEST_OFFSET = 63 };
 

@@ -1,6 +1,8 @@
 /* The two ends of the pipeline: a vertex's attributes, and a fragment's results. */
 #include "arb/stage.h"
 
+RARE_FILE
+
 bool
 arb_is_read(const struct arb_stage *stage, const ir_variable *input)
 {

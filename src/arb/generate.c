@@ -1,6 +1,8 @@
 /* The steps from a stage's tree to its text, and the limits on what comes out. */
 #include "arb/stage.h"
 
+RARE_FILE
+
 /* A driver may take this many for OPTION ARB_position_invariant. */
 enum { POSITION_INSTRUCTIONS = 4 };
 

@@ -6,6 +6,8 @@
 #include <float.h>
 #include <math.h>
 
+RARE_FILE
+
 #define X(name, operands, width, shape) [ARB_##name] = {#name, operands, width, ARB_SHAPE_##shape},
 const arb_opcode_info arb_opcode_infos[ARB_OPCODE_COUNT] = {
     [ARB_INDEXED] = {"", 1, 1, ARB_SHAPE_ONE}, ARB_OPCODES(X)};

@@ -2,6 +2,8 @@
 #include "arb/graph.h"
 
 #include <float.h>
+
+RARE_FILE
 static arb_lane
 invert(arb_graph *graph, arb_lane condition)
 {

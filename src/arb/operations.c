@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+RARE_FILE
+
 /* A float holds every whole number up to this. */
 #define GREATEST_INTEGER 16777216.0
 

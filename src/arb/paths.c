@@ -5,6 +5,8 @@
  */
 #include "arb/walk.h"
 
+RARE_FILE
+
 struct arb_path *
 arb_new_path(struct arb_walk *walk)
 {

@@ -2,6 +2,8 @@
 #include "arb/stage.h"
 #include "util/decimal.h"
 
+RARE_FILE
+
 /* How many of the latest vectors of constants are searched for room. */
 enum { SEARCHED_CONSTANTS = 256, UNUSED_COMPONENT = ARB_WIDTH };
 

@@ -1,6 +1,8 @@
 /* Products of vectors and matrices, in whichever form suits the registers that they come from. */
 #include "arb/graph.h"
 
+RARE_FILE
+
 arb_vector
 arb_minus(arb_vector vector)
 {

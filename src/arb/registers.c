@@ -4,6 +4,8 @@
  */
 #include "arb/stage.h"
 
+RARE_FILE
+
 enum { NO_TEMPORARY = UINT32_MAX >> 1 };
 
 struct allocator {

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+RARE_FILE
+
 static int
 compare_instructions(const void *first, const void *second)
 {

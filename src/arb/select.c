@@ -5,6 +5,8 @@
  */
 #include "arb/stage.h"
 
+RARE_FILE
+
 struct selector {
     struct arb_stage *stage;
     arb_graph *graph;

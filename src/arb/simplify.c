@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+RARE_FILE
+
 enum { NO_LANE = ARB_UNDEFINED, MINUS_ONE = ARB_ONE + 1 };
 
 static float

@@ -1,6 +1,8 @@
 /* The registers that a program reads, and how types spread over them. */
 #include "arb/stage.h"
 
+RARE_FILE
+
 uint32_t
 arb_source_for(struct arb_stage *stage, const char *binding, bool is_parameter)
 {

@@ -1,6 +1,8 @@
 /* The bindings of GL's built-in uniforms. */
 #include "arb/stage.h"
 
+RARE_FILE
+
 enum { VERTEX = BIT(0), FRAGMENT = BIT(1), BOTH = VERTEX | FRAGMENT };
 
 /* A '#' stands for the index of the element. */

@@ -3,6 +3,8 @@
  */
 #include "arb/walk.h"
 
+RARE_FILE
+
 enum { COMPARATOR = 2, EXTRA = 3 };
 
 static arb_recipe

@@ -1,6 +1,8 @@
 /* Uniforms: local parameters for numbers, and texture units for samplers. */
 #include "arb/stage.h"
 
+RARE_FILE
+
 struct reader {
     struct arb_stage *stage;
     const ir_variable *variable;

@@ -5,6 +5,8 @@
  */
 #include "arb/stage.h"
 
+RARE_FILE
+
 static const struct old_varying {
     char output_name[23], input_name[18], output[29], input[25];
 } old_varyings[] = {

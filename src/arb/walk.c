@@ -1,6 +1,8 @@
 /* A function for each kind of node: an rvalue gives lanes, and a statement changes the path. */
 #include "arb/walk.h"
 
+RARE_FILE
+
 enum { NODE_WORK = 8 };
 
 static struct arb_walk *

@@ -4,6 +4,8 @@
 #include "link/link.h"
 #include "link/numbering.h"
 
+RARE_FILE
+
 enum { WORD_SIZE = 4, WIDE_SIZE = 8 };
 
 struct capturer {

@@ -2,6 +2,8 @@
 #include "ir/cooperative.h"
 #include "spirv/encoder.h"
 
+RARE_FILE
+
 spirv_id
 spirv_matrix_length(struct encoder *encoder, const ssa_value *value, unsigned opcode)
 {

@@ -7,6 +7,8 @@
 #include "printers/spelling.h"
 #include "ssa/ssa.h"
 
+RARE_FILE
+
 struct printer {
     const ssa_module *module;
     struct text *out;

@@ -12,6 +12,7 @@ struct move {
     tgsi_register *from, *to;
     uint32_t position, depth;
     uint32_t block;   /* where its block begins */
+    uint32_t loop;    /* where the innermost loop around it begins, or 0 */
     uint32_t seen_at; /* the last instruction that shows the outputs to others */
 };
 
@@ -51,13 +52,15 @@ moves_all(const struct move *move)
     return moved == move->from->live;
 }
 
-/* Whether the target can take what every way into a phi brings: all those ways end at the move. */
+/* Whether the target can take what every way into a phi brings: all those ways end at the move, and
+ * no later round of a loop makes the move again. */
 static bool
 can_take_phi(const struct move *move)
 {
     tgsi_file file = move->to->name.file;
-    return file == TGSI_JOINED ||
-           (file == TGSI_OUT && move->depth == 0 && move->from->born > move->seen_at);
+    if (file == TGSI_OUT)
+        return move->depth == 0 && move->from->born > move->seen_at;
+    return file == TGSI_JOINED && move->from->born > move->loop;
 }
 
 /* For a target that holds something else before the move, or after it. */
@@ -131,6 +134,8 @@ note_accesses(const tgsi_instruction *instruction, uint32_t position)
 void
 tgsi_coalesce(tgsi_code *code)
 {
+    VECTOR(uint32_t) outer_loops = {0};
+    VECTOR_RESERVE(code->arena, &outer_loops, 1);
     for (struct move move = {.position = 1}; move.position <= code->instructions.count;
          move.position++) {
         tgsi_instruction *instruction = move.instruction =
@@ -139,6 +144,12 @@ tgsi_coalesce(tgsi_code *code)
         if (instruction->opcode == TGSI_MOV)
             try_to_drop(code, &move);
         note_accesses(instruction, move.position);
+        if (instruction->opcode == TGSI_BGNLOOP) {
+            VECTOR_PUSH(code->arena, &outer_loops, move.loop);
+            move.loop = move.position;
+        } else if (instruction->opcode == TGSI_ENDLOOP) {
+            move.loop = outer_loops.items[--outer_loops.count];
+        }
         move.depth +=
             (uint32_t)tgsi_has(instruction, TGSI_OPENS) - tgsi_has(instruction, TGSI_CLOSES);
         move.block = tgsi_has(instruction, TGSI_ENDS_BLOCK) ? move.position : move.block;

@@ -53,9 +53,8 @@ static void
 step_in_registers(tgsi_place *part, const ir_type *whole, uint32_t index)
 {
     if (!ir_is_struct(whole)) {
-        part->offset += index * (tgsi_is_compact(part->storage->semantic)
-                                     ? 1
-                                     : TGSI_WIDTH * ir_location_count(part->type));
+        part->offset +=
+            index * (part->storage->is_compact ? 1 : TGSI_WIDTH * ir_location_count(part->type));
         return;
     }
     const ir_qualifiers *own = &whole->fields[index].qualifiers;

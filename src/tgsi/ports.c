@@ -1,4 +1,5 @@
 /* Inputs, outputs and system values: what each variable means to the machine, and its register. */
+#include "link/interface.h"
 #include "tgsi/select.h"
 #include "util/limits.h"
 
@@ -70,12 +71,6 @@ static const struct old_varying {
     {"gl_TexCoord", TGSI_SEMANTIC_TEXCOORD, 0},
 };
 
-bool
-tgsi_is_compact(tgsi_semantic semantic)
-{
-    return semantics[semantic].traits & COMPACT;
-}
-
 /* ---- Meanings */
 
 uint32_t
@@ -88,14 +83,42 @@ tgsi_distance_count(const ir_shader *shader, ir_mode mode, ir_system_value value
     return 0;
 }
 
-/* The distances for culling follow those for clipping, of which an input need not name any. */
-static uint32_t
-first_cull_distance(const struct selector *selector, ir_mode mode)
+uint32_t
+tgsi_first_spare(struct program *program, const ir_shader *shader)
 {
-    const ir_shader *before = link_stage_before(selector->program, selector->shader->stage);
-    return mode == IR_MODE_INPUT && before
-               ? tgsi_distance_count(before, IR_MODE_OUTPUT, SYSTEM_VALUE_CLIP_DISTANCE)
-               : tgsi_distance_count(selector->shader, mode, SYSTEM_VALUE_CLIP_DISTANCE);
+    struct interface outputs = interface_of(program, shader, IR_MODE_OUTPUT);
+    uint32_t end = 0;
+    IR_FOR_EACH_AS (ir_variable, variable, &shader->globals) {
+        if (variable->mode == IR_MODE_OUTPUT && link_takes_location(variable))
+            end = MAX(end, (uint32_t)interface_end(&outputs, variable));
+    }
+    return end;
+}
+
+/*
+ * The distances for culling follow those for clipping, of which an input need not name any. Except
+ * in a fragment shader, virglrenderer goes by the stage's own outputs to tell the two apart. So
+ * until the last stage before the rasteriser, they are plain varyings.
+ */
+static bool
+place_distances(struct selector *selector, tgsi_storage *storage, bool culls)
+{
+    struct program *program = selector->program;
+    const ir_shader *shader = selector->shader;
+    bool is_input = storage->file == TGSI_IN;
+    const ir_shader *writer = is_input ? link_stage_before(program, shader->stage) : shader;
+    const ir_shader *reader = is_input ? shader : link_stage_after(program, shader->stage);
+    if (culls)
+        storage->offset =
+            tgsi_distance_count(writer ? writer : shader, writer ? IR_MODE_OUTPUT : IR_MODE_INPUT,
+                                SYSTEM_VALUE_CLIP_DISTANCE);
+    if (!reader || reader->stage == GLIR_STAGE_FRAGMENT)
+        return true;
+    if (writer) {
+        storage->semantic = TGSI_SEMANTIC_GENERIC;
+        storage->offset += tgsi_first_spare(program, writer) * TGSI_WIDTH;
+    }
+    return writer || !culls;
 }
 
 static bool
@@ -110,12 +133,12 @@ place_system_value(struct selector *selector, tgsi_storage *storage, ir_system_v
         if (row->value != value)
             continue;
         storage->semantic = row->semantic;
-        storage->offset = value == SYSTEM_VALUE_CULL_DISTANCE
-                              ? first_cull_distance(selector, storage->variable->mode)
-                              : row->channel;
+        storage->offset = row->channel;
+        storage->is_compact = semantics[row->semantic].traits & COMPACT;
         if (storage->file == TGSI_IN && !ir_stage_in(stage, row->as_input))
             storage->file = TGSI_SV;
-        return true;
+        return row->semantic != TGSI_SEMANTIC_CLIPDIST ||
+               place_distances(selector, storage, value == SYSTEM_VALUE_CULL_DISTANCE);
     }
     return false;
 }
@@ -297,6 +320,17 @@ interpolation_of(const tgsi_port *port)
                                                                                     : "PERSPECTIVE";
 }
 
+/* virglrenderer redeclares a built-in output for it, which its host takes for few of them. */
+static bool
+is_invariant(const ir_shader *shader, const tgsi_port *port)
+{
+    bool can_be = port->semantic <= TGSI_SEMANTIC_PSIZE
+                      ? shader->stage != GLIR_STAGE_TESS_CONTROL
+                      : !(semantics[port->semantic].traits & AWKWARD);
+    return can_be && shader->stage != GLIR_STAGE_FRAGMENT &&
+           (port->flags & IR_FLAG_INVARIANT || shader->has_property[IR_PROPERTY_ALL_INVARIANT]);
+}
+
 static void
 declare(const struct selector *selector, const tgsi_port *port, struct text *out)
 {
@@ -317,9 +351,8 @@ declare(const struct selector *selector, const tgsi_port *port, struct text *out
     if (port->file == TGSI_OUT && port->stream)
         text_format(out, ", STREAM(%u, %u, %u, %u)", port->stream, port->stream, port->stream,
                     port->stream);
-    bool is_invariant = port->flags & IR_FLAG_INVARIANT ||
-                        selector->shader->has_property[IR_PROPERTY_ALL_INVARIANT];
-    text_add(out, port->file == TGSI_OUT && is_invariant && !is_fragment ? ", INVARIANT\n" : "\n");
+    text_add(out, port->file == TGSI_OUT && is_invariant(selector->shader, port) ? ", INVARIANT\n"
+                                                                                 : "\n");
 }
 
 static int
@@ -328,9 +361,25 @@ compare_ports(const void *a, const void *b)
     return (*(const tgsi_port *const *)a)->order < (*(const tgsi_port *const *)b)->order ? -1 : 1;
 }
 
+/* virglrenderer sends a fragment's only output to the first buffer, whatever its number is. */
+static void
+pair_lone_color(struct selector *selector)
+{
+    static const tgsi_storage first = {.file = TGSI_OUT, .semantic = TGSI_SEMANTIC_COLOR};
+    unsigned outputs = 0, others = 0;
+    for (uint32_t i = 0; i < selector->ports.count; i++) {
+        outputs += selector->ports.items[i]->file == TGSI_OUT;
+        others += selector->ports.items[i]->file == TGSI_OUT && selector->ports.items[i]->index > 0;
+    }
+    if (outputs == 1 && others == 1)
+        port_for(selector, &(tgsi_place){.storage = &first}, 0);
+}
+
 void
 tgsi_declare_ports(struct selector *selector, struct text *out)
 {
+    if (selector->shader->stage == GLIR_STAGE_FRAGMENT)
+        pair_lone_color(selector);
     uint32_t counts[TGSI_FILE_COUNT] = {0};
     if (selector->ports.count > 1)
         qsort(selector->ports.items, selector->ports.count, sizeof(tgsi_port *), compare_ports);

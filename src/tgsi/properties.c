@@ -62,9 +62,11 @@ print_implied(const struct selector *selector, struct text *out)
     const bool *has = shader->has_property;
     uint32_t clipped = tgsi_distance_count(shader, IR_MODE_OUTPUT, SYSTEM_VALUE_CLIP_DISTANCE),
              culled = tgsi_distance_count(shader, IR_MODE_OUTPUT, SYSTEM_VALUE_CULL_DISTANCE);
-    if (clipped)
+    const ir_shader *next = link_stage_after(selector->program, shader->stage);
+    bool has_distances = !next || next->stage == GLIR_STAGE_FRAGMENT;
+    if (clipped && has_distances)
         print_number(out, "NUM_CLIPDIST_ENABLED", clipped);
-    if (culled)
+    if (culled && has_distances)
         print_number(out, "NUM_CULLDIST_ENABLED", culled);
     if (shader->stage == GLIR_STAGE_TESS_EVALUATION)
         print_number(out, "TES_SPACING",

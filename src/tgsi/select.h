@@ -17,6 +17,7 @@ typedef struct tgsi_storage {
     const ir_variable *variable;
     uint8_t file;     /* tgsi_file */
     uint8_t semantic; /* tgsi_semantic, of an input or an output */
+    bool is_compact;  /* the elements of its array lie in one channel after another */
     uint32_t slot;    /* the first sampler, image, buffer or buffer of constants; a TEMP's array */
     uint32_t offset;  /* in words of 32 bits */
     /* Stands in for an input or an output that the code cannot use as it would like to. */
@@ -102,7 +103,6 @@ struct selector {
     struct map ports_by_name;
     struct text resources, arrays;
     uint32_t array_count, sampler_count, block_count, constant_count, shared_words;
-    uint32_t spare_generic;
 };
 
 static inline const ssa_value *
@@ -211,8 +211,8 @@ void tgsi_flush_outputs(struct selector *selector);
 uint32_t tgsi_distance_count(const ir_shader *shader, ir_mode mode, ir_system_value value);
 /* False if the machine has no such input or output. */
 bool tgsi_place_port(struct selector *selector, tgsi_storage *storage);
-/* Whether the elements of such an array lie in one channel after another. */
-bool tgsi_is_compact(tgsi_semantic semantic);
+/* The first GENERIC after those of the stage's varyings. */
+uint32_t tgsi_first_spare(struct program *program, const ir_shader *shader);
 /* The register that holds this word of the place's storage. */
 tgsi_register *tgsi_port_register(struct selector *selector, const tgsi_place *place,
                                   uint32_t word);

@@ -1,6 +1,5 @@
 /* Gives each variable that the code uses its registers or its slots, and declares those. */
 #include "ir/layout.h"
-#include "link/interface.h"
 #include "link/link.h"
 #include "tgsi/select.h"
 #include "util/limits.h"
@@ -200,14 +199,18 @@ needs_shadow(const struct selector *selector, const tgsi_storage *storage)
            !tgsi_place_of(storage, stage).lacks_vertex;
 }
 
-/* virglrenderer cannot read gl_out[], so a plain output gets the same values. */
+/* virglrenderer cannot read gl_out[], so a plain output gets the same values. Those come after the
+ * ones that may hold the distances. */
 static tgsi_storage *
 mirror_for(struct selector *selector, const tgsi_storage *storage)
 {
+    enum { DISTANCE_REGISTERS = 2 };
     tgsi_storage *mirror = arena_copy(selector->arena, storage, sizeof *storage);
     mirror->semantic = TGSI_SEMANTIC_GENERIC;
-    mirror->offset = selector->spare_generic * TGSI_WIDTH;
-    selector->spare_generic += ir_location_count(storage->variable->type->element);
+    mirror->offset = (tgsi_first_spare(selector->program, selector->shader) + DISTANCE_REGISTERS +
+                      storage->semantic - TGSI_SEMANTIC_POSITION) *
+                         TGSI_WIDTH +
+                     storage->offset;
     return mirror;
 }
 
@@ -273,12 +276,6 @@ void
 tgsi_place_variables(struct selector *selector)
 {
     survey(selector);
-    struct interface outputs = interface_of(selector->program, selector->shader, IR_MODE_OUTPUT);
-    IR_FOR_EACH_AS (ir_variable, variable, &selector->shader->globals) {
-        if (variable->mode == IR_MODE_OUTPUT && link_takes_location(variable))
-            selector->spare_generic =
-                MAX(selector->spare_generic, (uint32_t)interface_end(&outputs, variable));
-    }
     for (ssa_id id = 1; id < selector->module->values.count; id++) {
         if (selector->values[id].storage)
             place_variable(selector, tgsi_ssa(selector, id), &selector->values[id]);

@@ -9,6 +9,8 @@
 #include "ir/walker.h"
 #include "visitors/visitors.h"
 
+RARE_FILE
+
 enum { MOST_ROUNDS = 1024 };
 
 struct limiter {

@@ -25,7 +25,7 @@ test_outputs_are_named_as_glslc_names_them() {
     cmp a.spv out
 }
 
-test_the_legacy_backend_writes_text() {
+test_the_first_legacy_backend_writes_text() {
     echo 'varying vec4 v; void main() { gl_Position = v = gl_Vertex; }' >old.vert
     echo 'varying vec4 v; uniform vec4 u; void main() { gl_FragColor = v * u; }' >old.frag
     run 0 --target-env=arb old.vert
@@ -41,6 +41,24 @@ test_the_legacy_backend_writes_text() {
     run 1 --target-env=arb -flimit=MaxFragmentProgramInstructions=0 -c old.frag
     test ! -e old.frag.arb
     run 2 --target-env=arb -mfmt=c old.vert
+}
+
+test_so_does_the_second() {
+    echo 'varying vec4 v; void main() { gl_Position = v = gl_Vertex; }' >old.vert
+    echo 'varying vec4 v; uniform vec4 u; void main() { gl_FragColor = v * u; }' >old.frag
+    run 0 --target-env=tgsi -c old.vert
+    [ "$(head -n 1 old.vert.tgsi)" = VERT ]
+    run 0 --target-env=tgsi --link old.vert old.frag -o both --reflect=both.json
+    cmp old.vert.tgsi both/vert.tgsi
+    grep -qF 'MUL OUT[0], IN[0], CONST[0][0]' both/frag.tgsi
+    grep -q '"target": "tgsi"' both.json
+    grep -q '"stage": "frag", "instructions": 2, "temporaries": 0, "constants": 1,' both.json
+    grep -q '"name": "u".*"code_slots": {"frag": 0}' both.json
+    printf '#version 450\n#extension GL_EXT_demote_to_helper_invocation : require\n' >helper.frag
+    echo 'void main() { demote; }' >>helper.frag
+    run 1 --target-env=tgsi -c helper.frag
+    test ! -e helper.frag.tgsi
+    run 2 --target-env=tgsi -mfmt=c old.vert
 }
 
 test_the_last_level_of_optimisation_holds() {
