@@ -482,6 +482,7 @@ typedef enum glir_property {
     GLIR_PROPERTY_CODE_VERTEX_LOCAL, /* the first program.local[] of a uniform in an ARB program */
     GLIR_PROPERTY_CODE_FRAGMENT_LOCAL,
     GLIR_PROPERTY_IS_PER_PRIMITIVE, /* 1 for such an input or output; the others do not have it */
+    GLIR_PROPERTY_CODE_STREAM,      /* the vertex stream of a feedback varying in TGSI */
 } glir_property;
 
 /* Returns NULL past the last one. */

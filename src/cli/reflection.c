@@ -55,6 +55,7 @@ static const char *const property_names[] = {
     "code_vertex_local",
     "code_fragment_local",
     "is_per_primitive",
+    "code_stream",
 };
 
 static void

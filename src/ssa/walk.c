@@ -390,7 +390,7 @@ walk_function(struct walk *walk, ssa_function *function)
     ssa_bind_parameters(walk, function);
     if (function->number == 0)
         start_main(walk);
-    if (walk->options->inlines_all)
+    if (walk->options->inlines_all && function->number == 0)
         ssa_inline(walk, function->source, NULL);
     else
         ir_accept((ir_function *)function->source, &walk->visitor);

@@ -88,6 +88,7 @@ find_captured(struct finder *finder, glir_resource *resource)
                                : arena_format(selector->arena, ".%s", resource->name);
     if (storage)
         set_register(finder, resource, tgsi_place_of(storage, selector->shader->stage), path);
+    PROPERTY(resource, CODE_STREAM) = (int32_t)output->qualifiers.layout[IR_LAYOUT_STREAM];
 }
 
 static void

@@ -37,16 +37,23 @@ def outputs_of(varying: Resource, slot: int, binding: int) -> Iterator[int]:
 def stream_outputs(linked: Linked, stage: str) -> list[int]:
     """As a shader object has them: their number, the buffers' strides, and each with its stream."""
     buffers = linked.reflection["feedback_buffers"]
+
+    def binding_of(varying: Resource) -> int:
+        return int(buffers[varying["buffer_index"]]["binding"])
+
     outputs: list[int] = []
-    for varying in linked.reflection["feedback_varyings"]:
-        if stage in varying.get("code_slots", {}):
-            binding = buffers[varying["buffer_index"]]["binding"]
-            outputs += outputs_of(varying, varying["code_slots"][stage], binding)
+    captured = [
+        varying
+        for varying in linked.reflection["feedback_varyings"]
+        if stage in varying.get("code_slots", {})
+    ]
+    for varying in sorted(captured, key=lambda each: (binding_of(each), each["offset"])):
+        for output in outputs_of(varying, varying["code_slots"][stage], binding_of(varying)):
+            outputs += [output, varying["code_stream"]]
     if not outputs:
         return [0]
     strides = {buffer["binding"]: buffer["feedback_stride"] // WORD for buffer in buffers}
-    of_first_stream = (word for output in outputs for word in (output, 0))
-    return [len(outputs), *(strides.get(each, 0) for each in range(BUFFERS)), *of_first_stream]
+    return [len(outputs) // 2, *(strides.get(each, 0) for each in range(BUFFERS)), *outputs]
 
 
 def bind_targets(stream: Stream, buffers: Mapping[int, Buffer]) -> None:

@@ -25,10 +25,10 @@ ENVIRONMENT = {
     "MESA_SHADER_CACHE_DISABLE": "true",
 }
 LOG_FILE = "virglrenderer.log"
-# Its two remarks that are no errors. It says the first of FOG, and then goes on to handle that. The
-# second is about an image that the host's compiler has found unused.
+# Its two remarks that are no errors. It says the first of BCOLOR and FOG, and then goes on to handle
+# those. The second is about an image that the host's compiler has found unused.
 HARMLESS = re.compile(
-    r"unhandled (in|out)put semantic: 3\n|failed to get uniform loc for image \S+\n"
+    r"unhandled (in|out)put semantic: [23]\n|failed to get uniform loc for image \S+\n"
 )
 USE_EGL, USE_SURFACELESS = 1, 8
 CONTEXT = 1
