@@ -153,7 +153,7 @@ generate_tgsi(struct compilation *compilation)
         struct text *out = &compilation->outputs[shader->stage];
         if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_SSA)
             ssa_print(module, out);
-        else
+        else if (!GLIR_VALIDATES_IR || ssa_validate(module, &compilation->diagnostics))
             compilation->counts[shader->stage] = tgsi_generate(&shared, module, out);
         next_has = module->has_global;
     }
@@ -167,6 +167,8 @@ compilation_finish(struct compilation *compilation)
     const bool *next_has = NULL;
     if (output == GLIR_OUTPUT_SSA && compilation->program.is_for_arb)
         compilation_refuse(compilation, "an ARB program is not made from SSA");
+    if (compilation->program.is_for_tgsi && option_of(compilation, GLIR_OPTION_NAN_CLAMP))
+        compilation_refuse(compilation, "TGSI has no min() and max() that pass over a NaN");
     run_passes(compilation);
     if (compilation->diagnostics.errors)
         return;

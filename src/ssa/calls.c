@@ -55,10 +55,11 @@ ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *argum
 void
 ssa_bind(struct walk *walk, const ir_variable *parameter, ssa_id passed)
 {
-    walk->variables[parameter->number] = is_passed_by_pointer(parameter) ? passed : 0;
+    bool is_pointer = ssa_at(walk, passed)->is_pointer || is_passed_by_pointer(parameter);
+    walk->variables[parameter->number] = is_pointer ? passed : 0;
     if (walk->notes)
         ssa_note_declaration(walk, parameter, ssa_variable(walk, parameter));
-    if (!is_passed_by_pointer(parameter))
+    if (!is_pointer)
         ssa_store(walk, ssa_variable(walk, parameter), passed);
 }
 
@@ -91,13 +92,27 @@ needs_copy(const ir_rvalue *argument, const ir_variable *parameter)
            (variable->mode != IR_MODE_UNIFORM && !ir_as_dereference_variable(argument));
 }
 
+/* An array of uniforms, such as the bones of a skin, cannot change while a callee reads it. */
+static bool
+can_be_lent(const struct walk *walk, const ir_rvalue *argument, const ir_variable *parameter)
+{
+    if (!walk->options->inlines_all || !(parameter->type->contains & IR_ANY(ARRAY)) ||
+        walk->survey.is_written[parameter->number])
+        return false;
+    const ir_variable *variable = ir_variable_of(argument);
+    if (variable && walk->variables[variable->number])
+        variable = ssa_at(walk, ssa_root_of(walk, walk->variables[variable->number]))->variable;
+    return variable && variable->mode == IR_MODE_UNIFORM;
+}
+
 /* Returns what the callee gets. `target` gets the place to write back to, if there is one. */
 static ssa_id
 pass(struct walk *walk, ir_rvalue *argument, const ir_variable *parameter, ssa_id *target)
 {
     if (!needs_copy(argument, parameter))
-        return is_passed_by_pointer(parameter) ? ssa_pointer_to(walk, argument)
-                                               : ssa_evaluate(walk, argument);
+        return is_passed_by_pointer(parameter) || can_be_lent(walk, argument, parameter)
+                   ? ssa_pointer_to(walk, argument)
+                   : ssa_evaluate(walk, argument);
     if (is_written_back(parameter))
         *target = ssa_locate_target(walk, argument);
     ssa_id copy = ssa_temporary(walk, parameter->type);

@@ -63,10 +63,10 @@ note_write(void *state, const ir_rvalue *target)
 {
     struct surveyor *surveyor = state;
     const ir_variable *variable = ir_variable_of(target);
+    surveyor->survey.is_written[variable->number] = true;
     if (!ir_mode_has(variable->mode, MODE_GLOBAL))
         return;
     surveyor->facts->writes_globals = surveyor->facts->has_effects = true;
-    surveyor->survey.is_written[variable->number] = true;
     surveyor->survey.keeps_reals |= ir_flags_of(target) & IR_FLAG_INVARIANT ||
                                     ir_is_decorated(&variable->qualifiers, SpvDecorationInvariant);
     if (!surveyor->is_in_main && !surveyor->is_written_in_calls[variable->number]) {

@@ -19,7 +19,7 @@ struct function_facts {
 
 struct survey {
     struct function_facts *functions; /* by function number */
-    bool *is_written;                 /* by variable number, of a global */
+    bool *is_written;                 /* by variable number */
     /* The globals that a function other than main() writes. */
     VECTOR(const ir_variable *) written_in_calls;
     uint64_t size; /* of all functions that are reached */

@@ -12,7 +12,7 @@
 #include "util/map.h"
 #include "util/text.h"
 
-enum { TGSI_WIDTH = 4, TGSI_MOST_OPERANDS = 5 };
+enum { TGSI_WIDTH = 4, TGSI_WORD_SIZE = 4, TGSI_MOST_OPERANDS = 5 };
 
 typedef enum tgsi_opcode {
 #define X(name, ...) TGSI_##name,

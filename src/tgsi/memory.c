@@ -4,8 +4,6 @@
 
 RARE_FILE
 
-enum { WORD_SIZE = 4 };
-
 static bool
 is_in_buffer(const tgsi_place *place)
 {
@@ -20,7 +18,7 @@ is_one_piece(const tgsi_place *place)
     return ir_is_scalar(type) ||
            (ir_is_vector(type) && !place->row_stride &&
             (!is_in_buffer(place) ||
-             type->components * ir_scalar_size(type) <= TGSI_WIDTH * WORD_SIZE));
+             type->components * ir_scalar_size(type) <= TGSI_WIDTH * TGSI_WORD_SIZE));
 }
 
 /* ---- Registers */
@@ -42,7 +40,7 @@ tgsi_locate(struct selector *selector, const tgsi_place *place)
 {
     tgsi_lane *lanes = tgsi_new_lanes(selector->code, place->type->components);
     for (uint32_t i = 0; i < place->type->components; i++) {
-        uint32_t word = place->offset + i * ir_scalar_size(place->type) / WORD_SIZE;
+        uint32_t word = place->offset + i * ir_scalar_size(place->type) / TGSI_WORD_SIZE;
         lanes[i] = tgsi_channel(register_for(selector, place, word), word % TGSI_WIDTH);
         lanes[i].is_wide = ir_is_wide(place->type);
     }
@@ -84,7 +82,7 @@ tgsi_vector
 tgsi_byte_address(struct selector *selector, const tgsi_place *place)
 {
     tgsi_code *code = selector->code;
-    tgsi_vector offset = tgsi_integer(code, place->offset * WORD_SIZE);
+    tgsi_vector offset = tgsi_integer(code, place->offset * TGSI_WORD_SIZE);
     if (!place->address.kind)
         return offset;
     tgsi_vector address = tgsi_scalar(code, place->address);
@@ -102,9 +100,9 @@ tgsi_array_length(struct selector *selector, const tgsi_place *block, const ssa_
 {
     tgsi_code *code = selector->code;
     tgsi_place array = tgsi_step(block, block->type->length - 1);
-    uint32_t stride = (tgsi_step(&array, 1).offset - array.offset) * WORD_SIZE;
+    uint32_t stride = (tgsi_step(&array, 1).offset - array.offset) * TGSI_WORD_SIZE;
     tgsi_vector size = tgsi_new(code, TGSI_VALUE, 1, false),
-                start = tgsi_integer(code, 0 - array.offset * WORD_SIZE);
+                start = tgsi_integer(code, 0 - array.offset * TGSI_WORD_SIZE);
     tgsi_emit(code, TGSI_RESQ, size, TGSI_OPERANDS(tgsi_resource(selector, block, 1)));
     if (array.offset)
         size = TGSI(code, IMAX, TGSI(code, UADD, size, start), tgsi_integer(code, 0));

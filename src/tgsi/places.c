@@ -4,8 +4,6 @@
 
 RARE_FILE
 
-enum { WORD_SIZE = 4 };
-
 tgsi_place
 tgsi_place_of(const tgsi_storage *storage, glir_stage stage)
 {
@@ -38,12 +36,13 @@ step_in_buffer(tgsi_place *part, const ir_type *whole, uint32_t index)
     ir_packing packing = packing_of(part->storage);
     bool is_row_major = part->flags & IR_FLAG_ROW_MAJOR;
     if (ir_is_struct(whole)) {
-        part->offset += (uint32_t)ir_field_offset(whole, index, packing, is_row_major) / WORD_SIZE;
+        part->offset +=
+            (uint32_t)ir_field_offset(whole, index, packing, is_row_major) / TGSI_WORD_SIZE;
     } else if (ir_is_array(whole)) {
-        part->offset += index * (ir_array_stride(whole, packing, is_row_major) / WORD_SIZE);
+        part->offset += index * (ir_array_stride(whole, packing, is_row_major) / TGSI_WORD_SIZE);
     } else {
-        uint32_t stride = ir_matrix_stride(whole, packing, is_row_major) / WORD_SIZE;
-        part->offset += index * (is_row_major ? ir_scalar_size(whole) / WORD_SIZE : stride);
+        uint32_t stride = ir_matrix_stride(whole, packing, is_row_major) / TGSI_WORD_SIZE;
+        part->offset += index * (is_row_major ? ir_scalar_size(whole) / TGSI_WORD_SIZE : stride);
         part->row_stride = is_row_major ? stride : 0;
     }
 }
@@ -59,7 +58,7 @@ step_in_registers(tgsi_place *part, const ir_type *whole, uint32_t index)
     }
     const ir_qualifiers *own = &whole->fields[index].qualifiers;
     bool is_varying = part->storage->file == TGSI_IN || part->storage->file == TGSI_OUT;
-    /* Only a block that is in no array says where its members are, and then for all of them. */
+    /* A block of which a vertex has just one may say where its members are, and then of all. */
     if (is_varying && ir_has_layout(own, IR_LAYOUT_LOCATION)) {
         part->offset += TGSI_WIDTH * own->layout[IR_LAYOUT_LOCATION] +
                         own->layout[IR_LAYOUT_COMPONENT] - part->storage->offset;
@@ -86,7 +85,7 @@ tgsi_step(const tgsi_place *whole, uint32_t index)
         part.slot += index * ir_element_count(part.type);
     } else if (type->class_bits & IR_GENTYPES) {
         part.offset +=
-            index * (whole->row_stride ? whole->row_stride : ir_scalar_size(type) / WORD_SIZE);
+            index * (whole->row_stride ? whole->row_stride : ir_scalar_size(type) / TGSI_WORD_SIZE);
     } else {
         (packing_of(whole->storage) ? step_in_buffer : step_in_registers)(&part, type, index);
     }
@@ -139,7 +138,7 @@ step_by(struct selector *selector, const tgsi_place *whole, tgsi_vector index)
                               second.slot - first.slot, stride};
         first.choices = arena_copy(selector->arena, &choice, sizeof choice);
     } else {
-        stride = unit ? stride / unit : stride * WORD_SIZE;
+        stride = unit ? stride / unit : stride * TGSI_WORD_SIZE;
         first.address = first.address.kind ? TGSI(code, UMAD, index, tgsi_integer(code, stride),
                                                   tgsi_scalar(code, first.address))
                                                  .lanes[0]
@@ -155,7 +154,7 @@ within_range(const tgsi_place *whole, uint64_t index)
 {
     uint32_t count = ir_part_count(whole->type);
     if (count == 0 && whole->storage->file == TGSI_BUFFER)
-        count = (INT32_MAX / WORD_SIZE - whole->offset) /
+        count = (INT32_MAX / TGSI_WORD_SIZE - whole->offset) /
                 MAX(tgsi_step(whole, 1).offset - whole->offset, 1);
     return index < count ? (uint32_t)index : 0;
 }

@@ -98,9 +98,10 @@ tgsi_first_spare(struct program *program, const ir_shader *shader)
 /*
  * The distances for culling follow those for clipping, of which an input need not name any. Except
  * in a fragment shader, virglrenderer goes by the stage's own outputs to tell the two apart. So
- * until the last stage before the rasteriser, they are plain varyings.
+ * until the last stage before the rasteriser, they are plain varyings. Neither can be known of
+ * another program.
  */
-static bool
+static void
 place_distances(struct selector *selector, tgsi_storage *storage, bool culls)
 {
     struct program *program = selector->program;
@@ -108,17 +109,20 @@ place_distances(struct selector *selector, tgsi_storage *storage, bool culls)
     bool is_input = storage->file == TGSI_IN;
     const ir_shader *writer = is_input ? link_stage_before(program, shader->stage) : shader;
     const ir_shader *reader = is_input ? shader : link_stage_after(program, shader->stage);
+    if (!writer) {
+        if (culls || tgsi_distance_count(shader, IR_MODE_OUTPUT, SYSTEM_VALUE_CULL_DISTANCE))
+            TGSI_REFUSE(
+                selector,
+                "'%s' from another program, with distances for culling; link the stages together",
+                link_name_of(storage->variable));
+        return;
+    }
     if (culls)
-        storage->offset =
-            tgsi_distance_count(writer ? writer : shader, writer ? IR_MODE_OUTPUT : IR_MODE_INPUT,
-                                SYSTEM_VALUE_CLIP_DISTANCE);
-    if (!reader || reader->stage == GLIR_STAGE_FRAGMENT)
-        return true;
-    if (writer) {
+        storage->offset = tgsi_distance_count(writer, IR_MODE_OUTPUT, SYSTEM_VALUE_CLIP_DISTANCE);
+    if (reader && reader->stage != GLIR_STAGE_FRAGMENT) {
         storage->semantic = TGSI_SEMANTIC_GENERIC;
         storage->offset += tgsi_first_spare(program, writer) * TGSI_WIDTH;
     }
-    return writer || !culls;
 }
 
 static bool
@@ -137,8 +141,9 @@ place_system_value(struct selector *selector, tgsi_storage *storage, ir_system_v
         storage->is_compact = semantics[row->semantic].traits & COMPACT;
         if (storage->file == TGSI_IN && !ir_stage_in(stage, row->as_input))
             storage->file = TGSI_SV;
-        return row->semantic != TGSI_SEMANTIC_CLIPDIST ||
-               place_distances(selector, storage, value == SYSTEM_VALUE_CULL_DISTANCE);
+        if (row->semantic == TGSI_SEMANTIC_CLIPDIST)
+            place_distances(selector, storage, value == SYSTEM_VALUE_CULL_DISTANCE);
+        return true;
     }
     return false;
 }

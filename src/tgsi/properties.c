@@ -48,7 +48,7 @@ writes_frag_color(const struct selector *selector)
     for (uint32_t i = 0; i < selector->storages.count; i++) {
         const tgsi_storage *storage = selector->storages.items[i];
         if (string_equals(storage->variable->name, "gl_FragColor") && storage->is_used)
-            return !ir_find_global(selector->shader, IR_MODE_OUTPUT, "gl_SecondaryFragColorEXT");
+            return true;
     }
     return false;
 }

@@ -3,8 +3,6 @@
 
 RARE_FILE
 
-enum { WORD_SIZE = 4 };
-
 struct finder {
     struct selector *selector;
     struct map by_name; /* and by the mode, and whether it is a block */
@@ -28,7 +26,7 @@ set_slot(const struct finder *finder, glir_resource *resource, const tgsi_storag
 static int32_t
 stride_of(const tgsi_place *place, bool has_one)
 {
-    return has_one ? (int32_t)(tgsi_step(place, 1).offset - place->offset) * WORD_SIZE : 0;
+    return has_one ? (int32_t)(tgsi_step(place, 1).offset - place->offset) * TGSI_WORD_SIZE : 0;
 }
 
 /* `path` leads on from the place to the resource, or to its first element. */
@@ -43,7 +41,7 @@ set_register(struct finder *finder, glir_resource *resource, tgsi_place place, c
         array_stride = stride_of(&place, ir_is_array(place.type));
         place = tgsi_step(&place, link_part_for_step(place.type, &step));
     }
-    PROPERTY(resource, CODE_OFFSET) = (int32_t)(place.offset % TGSI_WIDTH * WORD_SIZE);
+    PROPERTY(resource, CODE_OFFSET) = (int32_t)(place.offset % TGSI_WIDTH * TGSI_WORD_SIZE);
     PROPERTY(resource, CODE_ARRAY_STRIDE) = array_stride;
     PROPERTY(resource, CODE_MATRIX_STRIDE) = stride_of(&place, ir_is_matrix(place.type));
     resource->slots[selector->shader->stage] =

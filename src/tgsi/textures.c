@@ -181,6 +181,9 @@ gather(struct lookup *lookup)
                 component = given(lookup, SSA_TEXTURE_COMPONENT);
     lookup->opcode = TGSI_TG4;
     set_coordinate(lookup, given(lookup, SSA_TEXTURE_COORDINATE));
+    /* virglrenderer takes an immediate in the component's place for an integer. */
+    if (comparator.count && lookup->coordinate[W].kind)
+        comparator = tgsi_copy(code, comparator);
     if (!comparator.count || tuck_in(lookup, Z, comparator))
         add_operand(lookup, component.count ? component : tgsi_integer(code, 0));
     if (offsets.count < 2 * GATHERED)

@@ -6,7 +6,7 @@
 
 RARE_FILE
 
-enum { WORD_SIZE = 4, REGISTER_SIZE = 16 };
+enum { REGISTER_SIZE = TGSI_WIDTH * TGSI_WORD_SIZE };
 
 /* ---- How each is used */
 
@@ -96,8 +96,8 @@ place_shared(struct selector *selector, tgsi_storage *storage)
     if (selector->shared_words == 0)
         text_add(&selector->resources, "DCL MEMORY[0], SHARED\n");
     storage->file = TGSI_MEMORY;
-    storage->offset = take(selector, &selector->shared_words, extent.size / WORD_SIZE,
-                           INT32_MAX / WORD_SIZE, "words of shared memory");
+    storage->offset = take(selector, &selector->shared_words, extent.size / TGSI_WORD_SIZE,
+                           INT32_MAX / TGSI_WORD_SIZE, "words of shared memory");
 }
 
 static void

@@ -143,7 +143,8 @@ TEST(every_list_keeps_to_the_order_of_the_passes_and_each_pass_is_in_one)
     } runs[] = {{GLIR_SOURCE_VULKAN, GLIR_TARGET_VULKAN_1_0},
                 {GLIR_SOURCE_GL, GLIR_TARGET_VULKAN_1_0},
                 {GLIR_SOURCE_GL, GLIR_TARGET_OPENGL},
-                {GLIR_SOURCE_GL, GLIR_TARGET_ARB}};
+                {GLIR_SOURCE_GL, GLIR_TARGET_ARB},
+                {GLIR_SOURCE_GL, GLIR_TARGET_TGSI}};
     struct text all = {.arena = &bench->arena};
     glir_trace_pass(bench->context, "all");
     glir_set_option(bench->context, GLIR_OPTION_REFLECT, true);

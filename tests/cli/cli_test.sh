@@ -59,6 +59,7 @@ test_so_does_the_second() {
     run 1 --target-env=tgsi -c helper.frag
     test ! -e helper.frag.tgsi
     run 2 --target-env=tgsi -mfmt=c old.vert
+    run 2 --target-env=tgsi -fnan-clamp old.vert
     run 1 --target-env=tgsi "$here/../printers/version1-matrices.ir" # it has callbacks
 }
 

@@ -47,6 +47,20 @@ TEST(an_output_that_is_read_back_stays_in_values)
                         "MUL OUT[0].xyz, IN[0], IN[1]; MUL OUT[0].w, IMM[0].xxxx, IN[1]");
 }
 
+TEST(an_array_of_uniforms_is_not_copied_for_a_callee_that_only_reads_it)
+{
+    assert_string_equal(CODE(uniform vec4 u[64]; vec4 at(vec4 all[64], int i) { return all[i]; }
+                             vec4 first(vec4 all[64]) { return at(all, n.x); }
+                             void main() { c = first(u); }),
+        "UARL ADDR[0].x, IN[0].xxxx; MOV OUT[0], CONST[0][ADDR[0].x]");
+}
+
+TEST(no_literal_is_the_reference_of_a_gather_in_a_cube_array)
+{
+    assert_parts(CODE(uniform samplerCubeArrayShadow s; void main() { c = textureGather(s, a, 0.100000024); }),
+                      "MOV TEMP[0].x, IMM[0]; TG4 OUT[0], IN[0], TEMP[0].xxxx");
+}
+
 TEST(scalars_share_a_temporary)
 {
     assert_contains(TEXT(in vec4 a; out vec4 c; void main() {
@@ -133,6 +147,8 @@ RUN_TESTS(FOR_TGSI(swizzles_and_modifiers_cost_nothing),
           FOR_TGSI(parts_are_written_where_they_belong),
           FOR_TGSI(only_the_channels_that_are_needed_are_worked_out),
           FOR_TGSI(an_output_that_is_read_back_stays_in_values),
+          FOR_TGSI(an_array_of_uniforms_is_not_copied_for_a_callee_that_only_reads_it),
+          FOR_TGSI(no_literal_is_the_reference_of_a_gather_in_a_cube_array),
           FOR_TGSI(scalars_share_a_temporary), FOR_TGSI(what_is_precise_or_invariant_is_not_fused),
           FOR_TGSI(discard_is_a_kill), FOR_TGSI(a_loop_counts_in_place),
           FOR_TGSI(a_switch_needs_a_loop_only_to_be_left_early),

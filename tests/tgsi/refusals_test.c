@@ -61,6 +61,9 @@ TEST(each_feature_is_named)
         {GLIR_STAGE_VERTEX, "ARB_shader_group_vote",
          "in float f; void main() { gl_Position.x = float(anyInvocationARB(f > 0)); }",
          "subgroup operations"},
+        {GLIR_STAGE_FRAGMENT, "ARB_cull_distance",
+         "out float c; void main() { c = gl_CullDistance[0]; }",
+         "'gl_CullDistance' from another program"},
         {GLIR_STAGE_FRAGMENT, "ARB_post_depth_coverage",
          "layout(post_depth_coverage) in; void main() {}", "'post_depth_coverage'"},
         {GLIR_STAGE_FRAGMENT, "ARB_fragment_shader_interlock",
@@ -75,9 +78,6 @@ TEST(each_feature_is_named)
         {GLIR_STAGE_FRAGMENT, "ARB_sparse_texture2",
          "uniform sampler2D s; out vec4 c; void main() { sparseTextureARB(s, vec2(0), c); }",
          "sparse textures"},
-        {GLIR_STAGE_FRAGMENT, "NV_shader_atomic_float",
-         "buffer B { float f; }; void main() { atomicAdd(f, 1.0); }",
-         "atomic arithmetic on real numbers"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const char *errors =
@@ -88,6 +88,18 @@ TEST(each_feature_is_named)
                      arena_format(&bench->arena, "3:|error: the target 'tgsi' does not support |%s",
                                   cases[i].words));
     }
+}
+
+TEST(so_is_one_that_only_ir_can_have)
+{
+    glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
+    assert_contains(refusal_of(GLIR_STAGE_FRAGMENT,
+                               "(glir-ir 1) (shader fragment :glsl_version=450)"
+                               "(block B :std430 (member float f :offset=0))"
+                               "(declare buffer B @1 :binding=0)"
+                               "(function void main (body (declare temporary float @2)"
+                               "(intrinsic atomic_add (field @1 f) 1.0 (result @2))))"),
+                    "does not support atomic arithmetic on real numbers");
 }
 
 TEST(one_run_reports_each_fault_once_in_every_stage)
@@ -130,5 +142,6 @@ TEST(so_is_what_has_no_room)
 
 RUN_TESTS(FOR_TGSI(demote_becomes_spirv_and_neither_legacy_backend_takes_it),
           FOR_TGSI(nor_a_discard_that_is_to_be_a_demote), FOR_TGSI(each_feature_is_named),
+          FOR_TGSI(so_is_one_that_only_ir_can_have),
           FOR_TGSI(one_run_reports_each_fault_once_in_every_stage),
           FOR_TGSI(so_is_what_has_no_room))
