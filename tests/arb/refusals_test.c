@@ -1,15 +1,6 @@
 /* What the machine cannot do is an error, with its place. */
 #include "support/machine.h"
 
-static const char *
-refusal_of(glir_stage stage, const char *source)
-{
-    const glir_result *result = compile(stage, source);
-    assert_int_equal(glir_result_status(result), GLIR_STATUS_BAD_SOURCE);
-    assert_null(glir_result_data(result));
-    return diagnostics_of(result);
-}
-
 /* tests/tgsi/refusals_test.c has `demote` itself, for all three backends. */
 TEST(a_discard_that_is_to_be_a_demote_is_refused)
 {

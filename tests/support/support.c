@@ -242,6 +242,15 @@ compile(glir_stage stage, const char *source)
     return glir_compile(bench->context, stage, "test", source, strlen(source));
 }
 
+const char *
+refusal_of(glir_stage stage, const char *source)
+{
+    const glir_result *result = compile(stage, source);
+    assert_int_equal(glir_result_status(result), GLIR_STATUS_BAD_SOURCE);
+    assert_null(glir_result_data(result));
+    return diagnostics_of(result);
+}
+
 glir_result *
 compile_well(glir_stage stage, const char *source)
 {

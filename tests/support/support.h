@@ -91,6 +91,8 @@ extern const char every_kind_of_node[];
 /* ---- Through the public interface, with the workbench's context */
 
 glir_result *compile(glir_stage stage, const char *source);
+/* Fails the test unless the source is refused, with no code. Returns diagnostics_of() that. */
+const char *refusal_of(glir_stage stage, const char *source);
 /* Fails the test unless it compiles. */
 glir_result *compile_well(glir_stage stage, const char *source);
 /* The output, as text. */

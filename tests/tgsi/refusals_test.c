@@ -1,15 +1,6 @@
 /* What the machine cannot do is an error, with its place. */
 #include "support/tgsi.h"
 
-static const char *
-refusal_of(glir_stage stage, const char *source)
-{
-    const glir_result *result = compile(stage, source);
-    assert_int_equal(glir_result_status(result), GLIR_STATUS_BAD_SOURCE);
-    assert_null(glir_result_data(result));
-    return diagnostics_of(result);
-}
-
 TEST(demote_becomes_spirv_and_neither_legacy_backend_takes_it)
 {
     const char *source = "#version 450\n" ENABLE(
