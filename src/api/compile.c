@@ -117,25 +117,39 @@ encode(struct compilation *compilation, const ssa_module *module, struct text *o
     out->bytes.count = words.count * (uint32_t)sizeof *words.items;
 }
 
-/* Returns which globals the module has, for the stage before. */
-static const bool *
-generate_code(struct compilation *compilation, ir_shader *shader, const bool *next_has)
+static ssa_options
+ssa_options_for(const struct compilation *compilation)
 {
-    ssa_options options = {.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),
-                           .names_values = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
-                           .takes_notes = describes_variables(compilation),
-                           .keeps_functions = keeps_functions(compilation)};
+    if (compilation->program.is_for_tgsi)
+        return (ssa_options){.optimizes = true, .inlines_all = true, .writes_whole_outputs = true};
+    return (ssa_options){.optimizes = option_of(compilation, GLIR_OPTION_OPTIMIZE),
+                         .names_values = option_of(compilation, GLIR_OPTION_DEBUG_INFO),
+                         .takes_notes = describes_variables(compilation),
+                         .keeps_functions = keeps_functions(compilation)};
+}
+
+/* SPIR-V, unless `tgsi` is given. Returns which globals the module has, for the stage before. */
+static const bool *
+generate_code(struct compilation *compilation, ir_shader *shader, const bool *next_has,
+              struct tgsi_program *tgsi)
+{
+    ssa_options options = ssa_options_for(compilation);
     if (options.optimizes)
         options.is_optional = link_find_optional(&compilation->program, shader, next_has);
     const ssa_module *module = ssa_build(shader, &options, &compilation->diagnostics);
-    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_SSA)
-        ssa_print(module, &compilation->outputs[shader->stage]);
-    else if (!GLIR_VALIDATES_IR || ssa_validate(module, &compilation->diagnostics))
-        encode(compilation, module, &compilation->outputs[shader->stage]);
+    struct text *out = &compilation->outputs[shader->stage];
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_SSA) {
+        ssa_print(module, out);
+    } else if (!GLIR_VALIDATES_IR || ssa_validate(module, &compilation->diagnostics)) {
+        if (tgsi)
+            compilation->counts[shader->stage] = tgsi_generate(tgsi, module, out);
+        else
+            encode(compilation, module, out);
+    }
     return module->has_global;
 }
 
-/* The code is always optimised. It goes on after errors, so that one run reports all. */
+/* It goes on after errors, so that one run reports all. */
 RARE static void
 generate_tgsi(struct compilation *compilation)
 {
@@ -144,19 +158,8 @@ generate_tgsi(struct compilation *compilation)
                                   .slots = {.arena = program->arena}};
     const bool *next_has = NULL;
     for (ir_shader *shader = link_stage_before(program, GLIR_STAGE_AUTO); shader;
-         shader = link_stage_before(program, shader->stage)) {
-        ssa_options options = {.optimizes = true,
-                               .inlines_all = true,
-                               .writes_whole_outputs = true,
-                               .is_optional = link_find_optional(program, shader, next_has)};
-        const ssa_module *module = ssa_build(shader, &options, &compilation->diagnostics);
-        struct text *out = &compilation->outputs[shader->stage];
-        if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_SSA)
-            ssa_print(module, out);
-        else if (!GLIR_VALIDATES_IR || ssa_validate(module, &compilation->diagnostics))
-            compilation->counts[shader->stage] = tgsi_generate(&shared, module, out);
-        next_has = module->has_global;
-    }
+         shader = link_stage_before(program, shader->stage))
+        next_has = generate_code(compilation, shader, next_has, &shared);
 }
 
 /* The last stage goes first, since what it no longer reads need not be written. */
@@ -184,7 +187,7 @@ compilation_finish(struct compilation *compilation)
          shader && !compilation->diagnostics.errors;
          shader = link_stage_before(&compilation->program, shader->stage)) {
         if (runs_backend(compilation))
-            next_has = generate_code(compilation, shader, next_has);
+            next_has = generate_code(compilation, shader, next_has, NULL);
         else if (output == GLIR_OUTPUT_IR || output == GLIR_OUTPUT_IR_DOT)
             (output == GLIR_OUTPUT_IR ? ir_print
                                       : ir_print_dot)(shader, &compilation->outputs[shader->stage]);

@@ -4,6 +4,7 @@
 #include <float.h>
 
 RARE_FILE
+
 static arb_lane
 invert(arb_graph *graph, arb_lane condition)
 {

@@ -9,6 +9,13 @@ ir_is_builtin_name(const char *name)
     return name[0] == 'g' && string_starts_with(name, "gl_");
 }
 
+/* Whether a name such as `s.t[1]` is `whole`, or leads on from it. */
+static inline bool
+ir_name_is_within(const char *name, const char *whole)
+{
+    return string_starts_with(name, whole) && strchr("[.", name[strlen(whole)]);
+}
+
 /* For a number of 8 or 16 bits. */
 static inline ir_property
 ir_only_stores_property(const ir_type *small)

@@ -164,7 +164,7 @@ naming_fault(const struct program *program, size_t index, const ir_rvalue *value
     if (value->type->contains & IR_ANY(STRUCT))
         return "a struct or a block is captured member by member";
     for (size_t i = 0; i < index; i++) {
-        if (link_is_part_of(names[i], names[index]) || link_is_part_of(names[index], names[i]))
+        if (ir_name_is_within(names[i], names[index]) || ir_name_is_within(names[index], names[i]))
             return "it is named twice";
     }
     return program->request.captures_separately &&

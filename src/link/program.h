@@ -285,10 +285,3 @@ bool link_take_step(struct arena *arena, const char **path, struct link_step *st
 uint32_t link_part_for_step(const ir_type *type, const struct link_step *step);
 /* `s[1].t[0]` gives `s.t`. */
 const char *link_without_indices(struct arena *arena, const char *path);
-
-/* Or the same. */
-static inline bool
-link_is_part_of(const char *part, const char *whole)
-{
-    return string_starts_with(part, whole) && strchr("[.", part[strlen(whole)]);
-}

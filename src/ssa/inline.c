@@ -2,14 +2,13 @@
 #include "ssa/walk.h"
 #include "util/limits.h"
 
-RARE static bool
-can_be_inlined(const struct walk *walk, const ir_function *function)
+RARE static void
+check_room_to_inline(const struct walk *walk, const ir_function *function)
 {
     if (walk->depth >= LIMIT_INLINING_DEPTH || walk->fuel.spent > LIMIT_INLINING_WORK)
         report_fatal(walk->diagnostics, walk->place,
                      "the target has no calls, and the shader is too %s with '%s' inlined here",
                      walk->depth >= LIMIT_INLINING_DEPTH ? "deep" : "large", function->name);
-    return true;
 }
 
 bool
@@ -18,8 +17,10 @@ ssa_should_inline(const struct walk *walk, const ir_function *function)
     enum { DEEPEST_INLINED = 64 }; /* the walk recurses, and SPIR-V limits nesting */
     if (!walk->optimizes)
         return false;
-    if (walk->options->inlines_all)
-        return can_be_inlined(walk, function);
+    if (walk->options->inlines_all) {
+        check_room_to_inline(walk, function);
+        return true;
+    }
     const struct function_facts *facts = ssa_facts(walk, function);
     /* All ways through a loop's continuing have to reach its end. */
     if (walk->is_in_continuing && !facts->is_straight)

@@ -50,10 +50,11 @@ tgsi_locate(struct selector *selector, const tgsi_place *place)
 void
 tgsi_touch(struct selector *selector, const tgsi_place *place)
 {
-    if (is_one_piece(place))
+    if (is_one_piece(place)) {
         tgsi_locate(selector, place);
-    for (uint32_t i = 0;
-         !is_one_piece(place) && i < (place->lacks_vertex ? 1 : ir_part_count(place->type)); i++) {
+        return;
+    }
+    for (uint32_t i = 0; i < (place->lacks_vertex ? 1 : ir_part_count(place->type)); i++) {
         tgsi_place part = tgsi_step(place, i);
         tgsi_touch(selector, &part);
     }
@@ -183,9 +184,11 @@ store_piece(struct selector *selector, const tgsi_place *place, tgsi_vector valu
 void
 tgsi_store(struct selector *selector, const tgsi_place *place, tgsi_vector value)
 {
-    if (is_one_piece(place))
+    if (is_one_piece(place)) {
         store_piece(selector, place, value);
-    for (uint32_t i = 0, first = 0; !is_one_piece(place) && i < ir_part_count(place->type); i++) {
+        return;
+    }
+    for (uint32_t i = 0, first = 0; i < ir_part_count(place->type); i++) {
         tgsi_place part = tgsi_step(place, i);
         tgsi_store(selector, &part, tgsi_slice(value, first, part.type->components));
         first += part.type->components;

@@ -73,7 +73,7 @@ find_captured(struct finder *finder, glir_resource *resource)
 {
     struct selector *selector = finder->selector;
     const struct link_capture *capture = selector->program->captures.items;
-    while (!link_is_part_of(resource->name, capture->name))
+    while (!ir_name_is_within(resource->name, capture->name))
         capture++;
     const ir_variable *output = capture->output;
     if (!output)

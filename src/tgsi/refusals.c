@@ -96,8 +96,9 @@ fault_in_variable(const ir_variable *variable)
         {IR_BIT_OF_OVERRIDE_COVERAGE, "masks that override the coverage"},
         {IR_BIT_OF_ZEROED, "empty initializers"},
     };
+    ir_flags within = link_flags_within(variable);
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        if (link_flags_within(variable) & IR_FLAG_AT(flags[i].bit))
+        if (within & IR_FLAG_AT(flags[i].bit))
             return flags[i].what;
     }
     const char *fault = fault_in_type(variable->type);

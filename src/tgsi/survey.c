@@ -6,13 +6,13 @@ RARE_FILE
 static bool
 is_opener(ssa_kind kind)
 {
-    return kind == SSA_IF || kind == SSA_LOOP || kind == SSA_SWITCH;
+    return ssa_kind_has(kind, SSA_TRAIT_OPENS) && !ssa_kind_has(kind, SSA_TRAIT_CLOSES);
 }
 
 static bool
 is_end(ssa_kind kind)
 {
-    return kind == SSA_END_IF || kind == SSA_END_LOOP || kind == SSA_END_SWITCH;
+    return ssa_kind_has(kind, SSA_TRAIT_CLOSES) && !ssa_kind_has(kind, SSA_TRAIT_OPENS);
 }
 
 static void

@@ -207,8 +207,7 @@ mention_parts(struct flattener *flattener, ir_variable *whole, const ir_rvalue *
     const char *name = name_of_path(flattener->names.arena, path, has_indices);
     whole->is_mentioned = true;
     IR_FOR_EACH_AS (ir_variable, part, &flattener->made)
-        part->is_mentioned |=
-            string_starts_with(part->name, name) && strchr(".[", part->name[strlen(name)]);
+        part->is_mentioned |= ir_name_is_within(part->name, name);
 }
 
 void

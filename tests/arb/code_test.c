@@ -52,7 +52,7 @@ TEST(constants_share_vectors)
 {
     const char *source =
         CODE(void main() { gl_FragColor = max((gl_Color * 2.0 + 3.0) * -2.0, vec4(5, 3, 7, 2)); });
-    assert_contains(arb_text(GLIR_STAGE_FRAGMENT, source), "PARAM c0 = {2.0, 3.0, 5.0, 7.0};");
+    assert_contains(legacy_text(GLIR_STAGE_FRAGMENT, source), "PARAM c0 = {2.0, 3.0, 5.0, 7.0};");
     assert_int_equal(arb_count(GLIR_STAGE_FRAGMENT, source, "parameters"), 1);
 }
 
@@ -72,7 +72,7 @@ TEST(a_vertex_program_indexes_parameters)
 {
     const char *source =
         CODE(uniform mat4 m[30]; uniform int i; void main() { gl_Position = m[i] * gl_Vertex; });
-    assert_parts(arb_text(GLIR_STAGE_VERTEX, source),
+    assert_parts(legacy_text(GLIR_STAGE_VERTEX, source),
                  "PARAM p1[120] = {program.local[0..119]};|p1[a.x + 3]");
     assert_int_equal(count_occurrences(arb_code(GLIR_STAGE_VERTEX, source), "ARL"), 1);
     assert_int_equal(arb_count(GLIR_STAGE_VERTEX, source, "instructions"), 6);
@@ -107,11 +107,11 @@ static void
 assert_lookup(const char *type, const char *call, const char *parts)
 {
     assert_parts(
-        arb_text(GLIR_STAGE_FRAGMENT,
-                 arena_format(&bench->arena,
-                              ENABLE(ARB_texture_rectangle) "uniform %s s; uniform vec4 v; "
-                                                            "void main() { gl_FragColor = %s; }",
-                              type, call)),
+        legacy_text(GLIR_STAGE_FRAGMENT,
+                    arena_format(&bench->arena,
+                                 ENABLE(ARB_texture_rectangle) "uniform %s s; uniform vec4 v; "
+                                                               "void main() { gl_FragColor = %s; }",
+                                 type, call)),
         parts);
 }
 

@@ -70,16 +70,16 @@ TEST(samplers_get_units_in_order_unless_they_have_one)
     assert_parts(stage_text(result, GLIR_STAGE_FRAGMENT),
                  "second: texture[2]\n|, texture[1], 2D|, texture[2], 2D");
     assert_parts(
-        arb_text(GLIR_STAGE_FRAGMENT,
-                 GLSL(uniform sampler2D a; layout(binding = 0) uniform sampler3D b; out vec4 c;
+        legacy_text(GLIR_STAGE_FRAGMENT,
+                    GLSL(uniform sampler2D a; layout(binding = 0) uniform sampler3D b; out vec4 c;
                                void main() { c = texture(a, vec2(0)) + texture(b, vec3(0)); })),
-                 "texture[1], 2D|texture[0], 3D");
+                    "texture[1], 2D|texture[0], 3D");
 }
 
 TEST(state_has_its_bindings)
 {
     assert_parts(
-        arb_text(
+        legacy_text(
             GLIR_STAGE_VERTEX,
             "void main() { gl_Position = gl_TextureMatrixInverse[2] * gl_LightSource[1].position"
             " + gl_BackLightProduct[3].diffuse * gl_NormalMatrix[0].y + gl_Fog.end; }"),
@@ -133,22 +133,22 @@ TEST(linked_varyings_are_packed_to_the_last_component)
 TEST(stages_that_are_compiled_apart_agree)
 {
     assert_parts(
-        arb_text(
+        legacy_text(
             GLIR_STAGE_VERTEX,
             "varying vec2 a; varying vec3 b; varying float c; void main() "
             "{ a = vec2(1); b = vec3(2); c = 3.0; gl_Position = gl_TexCoord[0] = gl_Vertex; }"),
         "a: result.texcoord[6].xy\n|b: result.texcoord[7].xyz\n|c: result.texcoord[7].w\n");
-    assert_parts(arb_text(GLIR_STAGE_FRAGMENT, "varying float c; varying vec3 b; varying vec2 a;"
-                                               "void main() { gl_FragColor = vec4(a, c, c); }"),
+    assert_parts(legacy_text(GLIR_STAGE_FRAGMENT, "varying float c; varying vec3 b; varying vec2 a;"
+                                                  "void main() { gl_FragColor = vec4(a, c, c); }"),
                  "a: fragment.texcoord[6].xy\n|c: fragment.texcoord[7].w\n");
 }
 
 TEST(the_conventions_of_the_fragment_coordinate_are_options)
 {
     assert_parts(
-        arb_text(GLIR_STAGE_FRAGMENT, GLSL(layout(origin_upper_left) in vec4 gl_FragCoord; out vec4 c;
+        legacy_text(GLIR_STAGE_FRAGMENT, GLSL(layout(origin_upper_left) in vec4 gl_FragCoord; out vec4 c;
                                void main() { c = gl_FragCoord; })),
-                 "OPTION ARB_fragment_coord_origin_upper_left;|!pixel_center|!ARB_draw_buffers");
+                    "OPTION ARB_fragment_coord_origin_upper_left;|!pixel_center|!ARB_draw_buffers");
 }
 
 TEST(printed_ir_gives_the_same_text)
@@ -156,11 +156,11 @@ TEST(printed_ir_gives_the_same_text)
     const char *source =
         "uniform samplerCube s; varying vec3 v;"
         "void main() { gl_FragColor = textureCube(s, normalize(v)) * gl_Fog.color; }";
-    const char *expected = arb_text(GLIR_STAGE_FRAGMENT, source);
+    const char *expected = legacy_text(GLIR_STAGE_FRAGMENT, source);
     const char *ir = compile_to(GLIR_OUTPUT_IR, GLIR_STAGE_FRAGMENT, source);
     glir_set_option(bench->context, GLIR_OPTION_OUTPUT, GLIR_OUTPUT_CODE);
     glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
-    assert_string_equal(arb_text(GLIR_STAGE_AUTO, ir), expected);
+    assert_string_equal(legacy_text(GLIR_STAGE_AUTO, ir), expected);
 }
 
 RUN_TESTS(FOR_ARB(each_stage_has_locals_of_its_own),

@@ -12,10 +12,11 @@ run_stage(glir_stage stage, const char *source, float x)
     set_register(machine, "program.local[0]", (float[]){x, 0, 0, 0});
     run_program(
         machine,
-        arb_text(stage, arena_format(
-                            &bench->arena,
-                            "#version 450\nuniform float x; layout(location = 0) out float y;\n%s",
-                            source)));
+        legacy_text(
+            stage,
+            arena_format(&bench->arena,
+                         "#version 450\nuniform float x; layout(location = 0) out float y;\n%s",
+                         source)));
     return machine;
 }
 

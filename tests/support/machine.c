@@ -14,16 +14,10 @@ open_arb_workbench(void **state)
 }
 
 const char *
-arb_text(glir_stage stage, const char *source)
-{
-    return glir_result_data(compile_well(stage, source));
-}
-
-const char *
 arb_code(glir_stage stage, const char *source)
 {
     struct text code = {.arena = &bench->arena};
-    for (const char *line = arb_text(stage, source); *line; line = strchr(line, '\n') + 1) {
+    for (const char *line = legacy_text(stage, source); *line; line = strchr(line, '\n') + 1) {
         if (*line >= 'A' && (line[3] == ' ' || line[3] == '_'))
             text_format(&code, "%s%.*s", code.bytes.count ? " " : "", (int)strcspn(line, "\n"),
                         line);

@@ -8,8 +8,6 @@
 #define FOR_ARB(test) cmocka_unit_test_setup_teardown(test, open_arb_workbench, close_workbench)
 int open_arb_workbench(void **state);
 
-/* The text of one shader, which must compile. */
-const char *arb_text(glir_stage stage, const char *source);
 /* Its instructions alone, on one line. */
 const char *arb_code(glir_stage stage, const char *source);
 /* A count of a stage, such as "temporaries". */

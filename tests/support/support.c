@@ -243,6 +243,12 @@ compile(glir_stage stage, const char *source)
 }
 
 const char *
+legacy_text(glir_stage stage, const char *source)
+{
+    return glir_result_data(compile_well(stage, source));
+}
+
+const char *
 refusal_of(glir_stage stage, const char *source)
 {
     const glir_result *result = compile(stage, source);

@@ -95,6 +95,8 @@ glir_result *compile(glir_stage stage, const char *source);
 const char *refusal_of(glir_stage stage, const char *source);
 /* Fails the test unless it compiles. */
 glir_result *compile_well(glir_stage stage, const char *source);
+/* The same, and returns its ARB or TGSI text. */
+const char *legacy_text(glir_stage stage, const char *source);
 /* The output, as text. */
 const char *compile_to(glir_output output, glir_stage stage, const char *source);
 /* One line for each, as `line:column: severity: text`. */

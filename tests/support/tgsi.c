@@ -9,16 +9,10 @@ open_tgsi_workbench(void **state)
 }
 
 const char *
-tgsi_text(glir_stage stage, const char *source)
-{
-    return glir_result_data(compile_well(stage, source));
-}
-
-const char *
 tgsi_instructions(glir_stage stage, const char *source)
 {
     struct text code = {.arena = &bench->arena};
-    for (const char *at = strchr(tgsi_text(stage, source), ':');; at = strchr(at, ':')) {
+    for (const char *at = strchr(legacy_text(stage, source), ':');; at = strchr(at, ':')) {
         at += strspn(at, ": ");
         if (string_equals(at, "END\n"))
             return text_string(&code);

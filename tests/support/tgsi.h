@@ -7,7 +7,5 @@
 #define FOR_TGSI(test) cmocka_unit_test_setup_teardown(test, open_tgsi_workbench, close_workbench)
 int open_tgsi_workbench(void **state);
 
-/* The text of one shader, which must compile. */
-const char *tgsi_text(glir_stage stage, const char *source);
 /* Its instructions before END, without their numbers, on one line and with `; ` between them. */
 const char *tgsi_instructions(glir_stage stage, const char *source);

@@ -11,7 +11,7 @@ code_for(const char *body)
 }
 
 #define CODE(...) code_for(#__VA_ARGS__)
-#define TEXT(...) tgsi_text(GLIR_STAGE_FRAGMENT, GLSL(__VA_ARGS__))
+#define TEXT(...) legacy_text(GLIR_STAGE_FRAGMENT, GLSL(__VA_ARGS__))
 
 TEST(swizzles_and_modifiers_cost_nothing)
 {
@@ -73,8 +73,8 @@ TEST(what_is_precise_or_invariant_is_not_fused)
 {
     assert_string_equal(CODE(void main() { precise vec4 p = a * b + a; c = p; }),
                         "MUL_PRECISE TEMP[0], IN[0], IN[1]; ADD_PRECISE OUT[0], TEMP[0], IN[0]");
-    assert_parts(tgsi_text(GLIR_STAGE_VERTEX, GLSL(in vec4 a; invariant gl_Position; void main() { gl_Position = a * a + a; })),
-                           "DCL OUT[0], POSITION, INVARIANT|!MAD");
+    assert_parts(legacy_text(GLIR_STAGE_VERTEX, GLSL(in vec4 a; invariant gl_Position; void main() { gl_Position = a * a + a; })),
+                             "DCL OUT[0], POSITION, INVARIANT|!MAD");
 }
 
 TEST(discard_is_a_kill)
@@ -127,16 +127,16 @@ TEST(immediates_reach_virglrenderers_host_whole)
 TEST(the_level_of_optimisation_changes_nothing)
 {
     const char *source = GLSL(in vec4 a; out vec4 c; vec4 f(vec4 v) { return v * v; } void main() { c = f(a) + f(a.yxwz); });
-    const char *plain = tgsi_text(GLIR_STAGE_FRAGMENT, source);
+    const char *plain = legacy_text(GLIR_STAGE_FRAGMENT, source);
     glir_set_option(bench->context, GLIR_OPTION_OPTIMIZE, true);
-    assert_string_equal(plain, tgsi_text(GLIR_STAGE_FRAGMENT, source));
+    assert_string_equal(plain, legacy_text(GLIR_STAGE_FRAGMENT, source));
 }
 
 TEST(printed_ir_gives_the_same_text)
 {
     const char *source = GLSL(struct S { sampler2D t; float f; }; uniform S s[2]; layout(binding = 0) uniform atomic_uint k;
                               in vec2 p; out vec4 c; void main() { c = texture(s[1].t, p) * atan(s[0].f) + atomicCounterIncrement(k); });
-    const char *text = tgsi_text(GLIR_STAGE_FRAGMENT, source),
+    const char *text = legacy_text(GLIR_STAGE_FRAGMENT, source),
                *ir = compile_to(GLIR_OUTPUT_IR, GLIR_STAGE_FRAGMENT, source);
     glir_set_option(bench->context, GLIR_OPTION_INPUT, GLIR_INPUT_IR);
     assert_string_equal(compile_to(GLIR_OUTPUT_CODE, GLIR_STAGE_FRAGMENT, ir), text);

@@ -73,7 +73,7 @@ TEST(every_kind_of_image_format_has_its_name)
                                           "#version 430\nlayout(%s) writeonly uniform %simage1D i; "
                                           "void main() { imageStore(i, 0, %svec4(1)); }",
                                           cases[i][0], cases[i][1], cases[i][1]);
-        assert_contains(tgsi_text(GLIR_STAGE_FRAGMENT, source),
+        assert_contains(legacy_text(GLIR_STAGE_FRAGMENT, source),
                         arena_format(&bench->arena, "1D, PIPE_FORMAT_%s, WR\n", cases[i][2]));
     }
 }
