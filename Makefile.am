@@ -1,6 +1,6 @@
 ACLOCAL_AMFLAGS = -I m4
 
-PUBLIC_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include
+PUBLIC_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include $(BORROWED_CPPFLAGS)
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -Isrc -I$(srcdir)/src $(TALLOC_CFLAGS)
 AM_CFLAGS = $(GLIR_CFLAGS) $(LTO_CFLAGS)
 # Archives and programs take the position-independent objects too, so libtool need make no others.
@@ -29,6 +29,9 @@ AM_DISTCHECK_CONFIGURE_FLAGS = BISON=false FLEX=false
 
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
+
+distclean-local:
+	rm -rf borrowed
 
 # Automake makes these for `all` and `check`, but not for a single program.
 .PHONY: generated

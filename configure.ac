@@ -24,9 +24,9 @@ m4_ifndef([PKG_PROG_PKG_CONFIG],
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [GLIR_MISSING([pkg-config], [pkg-config])])
 PKG_INSTALLDIR
-PKG_CHECK_MODULES([TALLOC], [talloc], [], [GLIR_MISSING([talloc], [libtalloc-dev])])
-AC_CHECK_HEADER([spirv/unified1/spirv.h], [], [GLIR_MISSING([SPIRV-Headers], [spirv-headers])])
-AC_SEARCH_LIBS([pthread_create], [pthread], [], [GLIR_MISSING([POSIX threads], [libc6-dev])])
+GLIR_CHECK_SYSTEM
+GLIR_CHECK_TALLOC
+GLIR_CHECK_SPIRV_HEADERS
 
 GLIR_CHECK_VERSION_SCRIPT
 GLIR_CHECK_PACKED_RELOCATIONS
@@ -43,6 +43,7 @@ AM_CONDITIONAL([VALIDATES], [test "$validates" = 1])
 GLIR_ADD_CFLAGS([-std=c11 -fvisibility=hidden -ffp-contract=off -fno-math-errno])
 GLIR_ADD_CFLAGS([-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes])
 GLIR_ADD_CFLAGS([-Wvla -Wformat -Wformat-security -Wundef -Wwrite-strings])
+GLIR_CHECK_ARITHMETIC
 GLIR_CHECK_LTO
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [GLIR_CFLAGS="$GLIR_CFLAGS -Werror"])

@@ -106,7 +106,10 @@ AC_DEFUN([GLIR_CHECK_QUICK_START], [
 # glir-run needs the headers of GL, EGL, GLX and libglvnd, but none of their libraries.
 AC_DEFUN([GLIR_CHECK_GL], [
   AC_ARG_WITH([gl], [AS_HELP_STRING([--without-gl], [do not build glir-run and its layer])])
-  glir_has_gl=$enable_shared
+  AS_CASE([$host_os/$with_talloc], [linux*/yes], [glir_has_gl=$enable_shared], [
+    AS_IF([test "$with_gl" = yes], [AC_MSG_ERROR([glir-run needs Linux and talloc])])
+    with_gl=no
+  ])
   AS_IF([test "$with_gl" = no], [glir_has_gl=no], [
     AC_CHECK_HEADERS([GL/gl.h glvnd/libeglabi.h glvnd/libglxabi.h], [], [glir_has_gl=no])
     AS_IF([test "$glir_has_gl" = no], [

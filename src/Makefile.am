@@ -13,6 +13,9 @@ include src/spirv/Makefile.am
 include src/arb/Makefile.am
 include src/tgsi/Makefile.am
 include src/api/Makefile.am
+if OWN_TALLOC
+libglir_internal_la_SOURCES += src/talloc/talloc.c src/talloc/talloc.h
+endif
 
 lib_LTLIBRARIES = libglir.la
 libglir_la_SOURCES =
