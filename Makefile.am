@@ -8,6 +8,8 @@ AM_LIBTOOLFLAGS = --tag=disable-static
 
 pkginclude_HEADERS = include/glir/glir.h include/glir/ir.h
 pkgconfig_DATA = glir.pc
+cmakedir = $(libdir)/cmake/glir
+cmake_DATA = cmake/glirConfig.cmake cmake/glirConfigVersion.cmake
 EXTRA_DIST = LICENSE README.md docs examples scripts
 
 dist_man_MANS = man/glirc.1 man/libglir.3

@@ -12,7 +12,8 @@ LT_INIT
 # Debian's libtool 2.4.7 reads this before it sets it, and so runs sed thrice for each object that it
 # archives. Every POSIX shell has the operators that it stands for.
 LIBTOOL="_G_HAVE_XSI_OPS=yes $LIBTOOL"
-AM_CONDITIONAL([HAVE_SHARED], [test "$enable_shared" = yes])
+AC_SUBST([enable_shared])
+AC_SUBST([enable_static])
 LT_LIB_M
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
@@ -48,5 +49,5 @@ GLIR_CHECK_LTO
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [GLIR_CFLAGS="$GLIR_CFLAGS -Werror"])
 
-AC_CONFIG_FILES([Makefile glir.pc shaderc.pc])
+AC_CONFIG_FILES([Makefile glir.pc shaderc.pc cmake/glirConfig.cmake cmake/glirConfigVersion.cmake])
 AC_OUTPUT

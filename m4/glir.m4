@@ -53,6 +53,7 @@ AC_DEFUN([GLIR_CHECK_VERSION_SCRIPT], [
   glir_saved_ldflags=$LDFLAGS
   LDFLAGS="-Wl,--version-script=conftest.map $LDFLAGS"
   AC_LINK_IFELSE([AC_LANG_PROGRAM()], [glir_has_versions=yes], [glir_has_versions=no])
+  test "$glir_is_windows" = no || glir_has_versions=no
   LDFLAGS=$glir_saved_ldflags
   rm -f conftest.map
   AC_MSG_RESULT([$glir_has_versions])
@@ -93,7 +94,9 @@ AC_DEFUN([GLIR_IF_LINKS], [
 AC_DEFUN([GLIR_CHECK_QUICK_START], [
   AC_ARG_ENABLE([static-glirc],
     [AS_HELP_STRING([--enable-static-glirc], [link libc and talloc, which are LGPL, into glirc])])
-  AS_IF([test "$enable_static_glirc" = yes], [QUICK_START_LDFLAGS=-all-static], [
+  # On Windows -all-static takes in gcc's own libraries alone. The stack is for the deepest nesting.
+  AS_IF([test "$glir_is_windows" = yes], [QUICK_START_LDFLAGS='-all-static -Wl,--stack,0x1000000'],
+    [test "$enable_static_glirc" = yes], [QUICK_START_LDFLAGS=-all-static], [
     GLIR_IF_LINKS([-no-pie])
     GLIR_IF_LINKS([-Wl,-z,now])
     # libm is then left out wherever sqrt() is an instruction.
@@ -123,23 +126,33 @@ AC_DEFUN([GLIR_CHECK_GL], [
   AM_CONDITIONAL([HAVE_GL], [test "$glir_has_gl" = yes])
 ])
 
+# GLIR_CHECK_TEST_LIBRARY(VARIABLE, MODULE, PACKAGES)
+# A cross build may lack it, and then does without the tests that need it.
+AC_DEFUN([GLIR_CHECK_TEST_LIBRARY], [
+  PKG_CHECK_MODULES([$1], [$2], [glir_has_$1=yes], [
+    AS_IF([test "$build" = "$host"], [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES $3"],
+      [AC_MSG_NOTICE([the target has no $2, so "make check" skips what needs it])])
+  ])
+  AM_CONDITIONAL([HAVE_$1], [test "$glir_has_$1" = yes])
+])
+
 # GLIR_CHECK_TEST_TOOLS
 # Only `make check` needs these, so what is missing is a warning here and an error there.
 AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
+  AC_ARG_VAR([EMULATOR], [the command with which "make check" runs a cross build's programs])
+  AM_CONDITIONAL([EMULATED], [test -n "$EMULATOR"])
   MISSING_TEST_PACKAGES=
-  PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
-    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libcmocka-dev"])
-  PKG_CHECK_MODULES([VULKAN], [vulkan], [],
-    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libvulkan-dev mesa-vulkan-drivers"])
+  AS_IF([test "$glir_is_windows" = no], [PKG_CHECK_MODULES([CMOCKA], [cmocka], [],
+    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libcmocka-dev"])])
   AS_IF([test "$HAS_GL" = yes], [PKG_CHECK_MODULES([OPENGL], [egl opengl], [],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libegl-dev libopengl-dev"])])
-  PKG_CHECK_MODULES([JANSSON], [jansson], [],
-    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libjansson-dev"])
-  AC_CHECK_HEADER([shaderc/shaderc.h], [],
+  GLIR_CHECK_TEST_LIBRARY([VULKAN], [vulkan], [libvulkan-dev mesa-vulkan-drivers])
+  GLIR_CHECK_TEST_LIBRARY([JANSSON], [jansson], [libjansson-dev])
+  GLIR_CHECK_TEST_LIBRARY([SPIRV_TOOLS], [SPIRV-Tools], [spirv-tools])
+  AS_IF([test "$build" = "$host"], [AC_CHECK_LIB([stdc++], [__cxa_throw], [:],
+    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES g++"])])
+  GLIR_BORROW_HEADERS([shaderc], [shaderc.h], [shaderc],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libshaderc-dev"])
-  PKG_CHECK_MODULES([SPIRV_TOOLS], [SPIRV-Tools], [],
-    [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES spirv-tools"])
-  AC_CHECK_LIB([stdc++], [__cxa_throw], [:], [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES g++"])
   AS_IF([test -n "$MISSING_TEST_PACKAGES"],
     [AC_MSG_WARN([for "make check", install the packages$MISSING_TEST_PACKAGES])])
   AC_SUBST([MISSING_TEST_PACKAGES])

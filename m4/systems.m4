@@ -1,10 +1,16 @@
 # GLIR_CHECK_SYSTEM
-# Chooses the file of src/system. On Windows all else is linked in, so that no DLL is needed but
-# the system's, and printf() and strtod() are mingw-w64's, which follow the standard.
+# Chooses the file of src/system. On Windows libtool would name the DLLs libglir-0.dll and
+# libshaderc-1.dll, and programs ask for shaderc_shared.dll. Elsewhere, an archive whose symbols are
+# to be hidden must keep no section that the last link would share with others.
 AC_DEFUN([GLIR_CHECK_SYSTEM], [
-  AS_CASE([$host_os], [mingw*], [glir_is_windows=yes], [glir_is_windows=no])
-  AS_IF([test "$glir_is_windows" = no],
-    [AC_SEARCH_LIBS([pthread_create], [pthread], [], [GLIR_MISSING([POSIX threads], [libc6-dev])])])
+  AS_CASE([$host_os], [mingw*], [
+    glir_is_windows=yes
+    soname_spec='`echo $libname | $SED -e s/^lib// -e s/shaderc/shaderc_shared/`$shared_ext'
+  ], [
+    glir_is_windows=no
+    AC_SEARCH_LIBS([pthread_create], [pthread], [], [GLIR_MISSING([POSIX threads], [libc6-dev])])
+    AC_SUBST([MERGING_LDFLAGS], [--force-group-allocation])
+  ])
   AM_CONDITIONAL([WINDOWS], [test "$glir_is_windows" = yes])
 ])
 

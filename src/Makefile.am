@@ -24,13 +24,21 @@ libglir_la_LIBADD = libglir-internal.la
 libglir_la_LIBTOOLFLAGS =
 libglir_la_LDFLAGS = -version-info 0:0:0 -no-undefined $(PACKING_LDFLAGS)
 EXTRA_DIST += src/api/libglir.map
+if WINDOWS
+libglir_la_LDFLAGS += -Wc,-static-libgcc -export-symbols-regex '^glir_'
+endif
 if HAVE_VERSION_SCRIPT
 libglir_la_LDFLAGS += -Wl,--version-script=$(srcdir)/src/api/libglir.map
 EXTRA_libglir_la_DEPENDENCIES = src/api/libglir.map
 endif
 
 noinst_LTLIBRARIES += libglir-tools.la
-libglir_tools_la_SOURCES = src/tools/tools.c src/tools/tools.h
+libglir_tools_la_SOURCES = src/system/system.h src/tools/tools.c src/tools/tools.h
+if WINDOWS
+libglir_tools_la_SOURCES += src/system/windows.c
+else
+libglir_tools_la_SOURCES += src/system/posix.c
+endif
 
 # The driver that both commands have. libglir is linked in, since loading it would be a good part
 # of a short run.
@@ -101,38 +109,48 @@ libshaderc_internal_la_SOURCES = \
 	src/shaderc/results.c \
 	src/shaderc/shim.h
 
-if HAVE_SHARED
 # In a folder of its own, where it shadows the system's only for those who ask. It has glir within,
 # so that it is one file to swap.
-shadercdir = $(pkglibdir)/shaderc
-shaderc_LTLIBRARIES = libshaderc.la
+shadercexecdir = $(pkglibdir)/shaderc
+shadercexec_LTLIBRARIES = libshaderc.la
 libshaderc_la_SOURCES =
 libshaderc_la_LIBADD = libshaderc-internal.la libglir-tools.la libglir-internal.la
-libshaderc_la_LDFLAGS = -version-info 1:0:0 -no-undefined -shared -export-symbols-regex '^shaderc_'
-
-shadercpkgconfigdir = $(shadercdir)/pkgconfig
-shadercpkgconfig_DATA = shaderc.pc
+libshaderc_la_LIBTOOLFLAGS =
+libshaderc_la_LDFLAGS = -version-info 1:0:0 -no-undefined -export-symbols-regex '^shaderc_'
+if WINDOWS
+libshaderc_la_LDFLAGS += -Wc,-static-libgcc -bindir '$(shadercexecdir)'
 endif
+
+shadercpkgconfigdir = $(shadercexecdir)/pkgconfig
+shadercpkgconfig_DATA = shaderc.pc
 
 include src/gl/Makefile.am
 
-install-exec-local:
-	$(MKDIR_P) '$(DESTDIR)$(glslangexecdir)'
-	ln -sf "$$(echo glslang | sed '$(transform)')" '$(DESTDIR)$(glslangexecdir)/glslangValidator'
+# The second names of glslang and of shaderc's archive. Windows has no links to rely on.
+if WINDOWS
+ALIAS = cp -p
+else
+ALIAS = ln -sf
+endif
 
 uninstall-local:
-	rm -f '$(DESTDIR)$(glslangexecdir)/glslangValidator'
+	rm -f '$(DESTDIR)$(glslangexecdir)/glslangValidator$(EXEEXT)' \
+		'$(DESTDIR)$(shadercexecdir)/libshaderc_combined.a'
 
-# An archive has no visibility of its own. As one object, it can hide all but the glir_ names,
-# which then cannot clash with those of the program that embeds it.
+# An archive has no visibility of its own. As one object, it can hide all but the names of its API,
+# so that the rest cannot clash with those of the program that embeds it.
 install-exec-hook:
 if VALIDATES
 	@echo 'warning: this build validates its IR, and so is several times slower' >&2
 endif
-	@archive='$(DESTDIR)$(libdir)/libglir.a'; \
-	if test -f "$$archive" && test -n '$(OBJCOPY)'; then \
-		$(LD) -r -o libglir.o --whole-archive "$$archive" && \
-		$(OBJCOPY) --localize-hidden -R '.gnu.lto_*' -R '.gnu.debuglto_*' libglir.o && \
-		rm -f "$$archive" && $(AR) cr "$$archive" libglir.o && $(RANLIB) "$$archive" && \
-		rm -f libglir.o; \
-	fi
+	@hide() { \
+		test -f "$$2" && test -n '$(OBJCOPY)' || return 0; \
+		$(LD) -r $(MERGING_LDFLAGS) -o "$$1.o" --whole-archive "$$2" && \
+		$(OBJCOPY) --wildcard -G "$$1_*" -G "_$$1_*" -R '.gnu.lto_*' -R '.gnu.debuglto_*' "$$1.o" && \
+		rm -f "$$2" && $(AR) cr "$$2" "$$1.o" && $(RANLIB) "$$2" && rm -f "$$1.o"; \
+	}; \
+	hide glir '$(DESTDIR)$(libdir)/libglir.a' && hide shaderc '$(DESTDIR)$(shadercexecdir)/libshaderc.a'
+	cd '$(DESTDIR)$(glslangexecdir)' && \
+		$(ALIAS) "$$(echo glslang | sed '$(transform)')$(EXEEXT)" glslangValidator$(EXEEXT)
+	cd '$(DESTDIR)$(shadercexecdir)' && \
+		{ test ! -f libshaderc.a || $(ALIAS) libshaderc.a libshaderc_combined.a; }

@@ -1,6 +1,7 @@
 command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh tests/cli/glslang_peer_test.sh \
 	tests/tgsi/runner_test.sh tests/tgsi/shaders_test.sh
-EXTRA_DIST += $(command_tests) tests/gl/run_test.sh tests/support/harness.sh \
+EXTRA_DIST += $(command_tests) tests/cli/windows_test.sh \
+	tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
 	tests/printers/version1-matrices.ir tests/printers/version1-fragment.ir \
@@ -23,9 +24,10 @@ EXTRA_DIST += \
 	tests/tgsi/selection.py tests/tgsi/session.py tests/tgsi/textures.py \
 	tests/tgsi/values.py tests/tgsi/vertices.py tests/tgsi/workers.py
 
-# A test that ends in .gl runs under glir-run.
-TEST_EXTENSIONS = .gl
+# A test that ends in .gl runs under glir-run, and a cross build's programs under its emulator.
+TEST_EXTENSIONS = .gl .sh
 GL_LOG_COMPILER = ./glir-run
+LOG_COMPILER = $(EMULATOR)
 
 .PHONY: list-tests
 list-tests:
@@ -33,8 +35,22 @@ list-tests:
 
 if CAN_TEST
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
-AM_TESTS_ENVIRONMENT = export GLIRC='$(abs_builddir)/glirc' GLIR_RUN='$(abs_builddir)/glir-run' \
-	GLSLANG='$(abs_builddir)/glslang' LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true;
+AM_TESTS_ENVIRONMENT = export GLIR_RUN='$(abs_builddir)/glir-run' \
+	GLIRC='$(abs_builddir)/$(commands)glirc' GLSLANG='$(abs_builddir)/$(commands)glslang' \
+	LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true;
+if EMULATED
+commands = tests/
+check_SCRIPTS = tests/glirc tests/glslang
+CLEANFILES += $(check_SCRIPTS)
+$(check_SCRIPTS): Makefile
+	$(AM_V_GEN)printf '#!/bin/sh\nexec %s "%s" "$$@"\n' '$(EMULATOR)' \
+		'$(abs_builddir)/$(@F)$(EXEEXT)' >$@ && chmod +x $@
+endif
+
+# The others are programs for POSIX.
+if WINDOWS
+TESTS = tests/cli/windows_test.sh
+else
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(command_tests)
 
@@ -49,10 +65,14 @@ tests_libsupport_la_SOURCES = \
 	tests/support/rows.h tests/support/rules.c tests/support/rules.h \
 	tests/support/support.c tests/support/support.h
 tests_libsupport_la_LIBADD = $(CMOCKA_LIBS)
-tests_libdevice_la_SOURCES = tests/support/device.c tests/support/device.h \
-	tests/support/gpu.h tests/support/tracer.c tests/support/tracer.h \
+tests_libdevice_la_SOURCES = tests/support/device.h tests/support/tracer.h \
 	tests/support/results.c tests/support/results.h
+if HAVE_VULKAN
+tests_libdevice_la_SOURCES += tests/support/device.c tests/support/gpu.h tests/support/tracer.c
 tests_libdevice_la_LIBADD = $(VULKAN_LIBS)
+else
+tests_libdevice_la_SOURCES += tests/support/no_device.c
+endif
 
 # Each is one C file of the same name.
 LDADD = tests/libsupport.la libglir-internal.la
@@ -73,7 +93,6 @@ unit_tests = \
 	tests/tgsi/lower_test \
 	tests/tgsi/random_test \
 	tests/tgsi/refusals_test \
-	tests/fuzz/findings_test \
 	tests/glsl/builtins_test \
 	tests/glsl/es_rules_test \
 	tests/glsl/extension_rules_test \
@@ -171,9 +190,13 @@ unit_tests = \
 include tests/ssa/Makefile.am
 
 # All that the library allocates with. .ci/check-install keeps the list whole.
+if OWN_TALLOC
+tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc -Wl,--wrap=realloc
+else
 tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=talloc_named_const \
 	-Wl,--wrap=_talloc_zero -Wl,--wrap=_talloc_array -Wl,--wrap=_talloc_realloc_array \
 	-Wl,--wrap=talloc_strdup -Wl,--wrap=talloc_asprintf
+endif
 tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_shaderc_shaderc_test_LDADD = libshaderc-internal.la libglir-tools.la $(LDADD)
 tests_spirv_casts_and_indices_test_LDADD = tests/libdevice.la $(LDADD)
@@ -196,7 +219,10 @@ tests_spirv_yuv_test_LDADD = tests/libdevice.la $(LDADD)
 tests_tgsi_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
 
+if HAVE_SPIRV_TOOLS
+unit_tests += tests/fuzz/findings_test
 check_LTLIBRARIES += tests/libtrial.la
+endif
 tests_libtrial_la_SOURCES = tests/fuzz/trial.c tests/fuzz/trial.h
 tests_libtrial_la_LIBADD = $(SPIRV_TOOLS_LIBS) -lstdc++
 tests_fuzz_findings_test_LDADD = tests/libtrial.la $(LDADD)
@@ -221,6 +247,7 @@ tests_fuzz_ir_fuzzer_CFLAGS = $(AM_CFLAGS) -fsanitize=fuzzer -DTRIAL=try_reading
 tests_fuzz_ir_fuzzer_LDADD = $(FUZZER_LIBS)
 
 include tests/gl/Makefile.am
+endif
 else
 check-local:
 	@echo 'The tests need the packages$(MISSING_TEST_PACKAGES); install them and configure again.' >&2

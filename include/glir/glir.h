@@ -11,7 +11,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#if defined(__GNUC__)
+/* On Windows, a program may define GLIR_DLL if it uses glir.dll, and so save a jump in each call.
+ */
+#if defined(_WIN32) && defined(GLIR_DLL)
+#define GLIR_API __declspec(dllimport)
+#elif !defined(_WIN32) && defined(__GNUC__)
 #define GLIR_API __attribute__((visibility("default")))
 #else
 #define GLIR_API

@@ -39,29 +39,9 @@ add_limits(struct arguments *arguments, const char *text)
         if (end == digits || value < INT_MIN || value > INT_MAX)
             fail_call("a limit needs a name and a number, not '%.*s'", (int)strcspn(at, "\r\n"),
                       at);
-        PUSH(&arguments->limits, ((struct limit){checked(strndup(at, length)), (int)value}));
+        PUSH(&arguments->limits, ((struct limit){copy_of(at, length), (int)value}));
         at = end;
     }
-}
-
-/* ---- @FILE, as gcc reads it: white space parts words, except in quotes or after a backslash. */
-
-/* Makes a string of the word where it stands. Returns the rest, or NULL if a quote is left open. */
-static char *
-unquote_word(char *word)
-{
-    char quote = '\0', *at = word;
-    for (; *at && (quote || !strchr(spaces, *at)); at++) {
-        if (*at == '\\' && at[1])
-            *word++ = *++at;
-        else if (quote ? *at == quote : *at == '"' || *at == '\'')
-            quote = (char)(quote ? '\0' : *at);
-        else
-            *word++ = *at;
-    }
-    at += *at != '\0';
-    *word = '\0';
-    return quote ? NULL : at;
 }
 
 void
@@ -78,7 +58,7 @@ expand_word(struct arguments *arguments, const char *word)
     char *at = read_settings_file(arguments, word + 1, "the response file");
     while (*(at += strspn(at, spaces))) {
         const char *inner = at;
-        at = unquote_word(at);
+        at = system_unquote_word(at);
         if (!at)
             fail_call("a quote is never closed in the response file '%s'", word + 1);
         expand_word(arguments, inner);

@@ -9,11 +9,7 @@
 #include "overwrites.h"
 #include "settings.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { MOST_JOBS_AT_ONCE = 16 };
 enum steps { COMPILE = 1, DELIVER = 2 };
@@ -21,7 +17,7 @@ enum steps { COMPILE = 1, DELIVER = 2 };
 struct worker {
     struct batch *batch;
     glir_context *context;
-    pthread_t thread;
+    struct system_thread thread;
     bool is_started;
 };
 
@@ -110,12 +106,14 @@ run_on_threads(struct batch *batch, unsigned steps)
     struct worker *workers = batch->workers;
     batch->steps = steps;
     atomic_store(&batch->next, 0);
-    for (size_t i = 1; i < batch->worker_count; i++)
-        workers[i].is_started = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    for (size_t i = 1; i < batch->worker_count; i++) {
+        workers[i].thread = (struct system_thread){work, .user = &workers[i]};
+        workers[i].is_started = system_start_thread(&workers[i].thread);
+    }
     work(&workers[0]);
     for (size_t i = 1; i < batch->worker_count; i++) {
         if (workers[i].is_started)
-            pthread_join(workers[i].thread, NULL);
+            system_join_thread(&workers[i].thread);
     }
 }
 
@@ -140,16 +138,6 @@ run_unless_files_would_be_lost(struct batch *batch, struct claims *claims)
     run_on_threads(batch, DELIVER);
 }
 
-/* Or else the heap would go back to the system between files, and be faulted in again. */
-static void
-keep_freed_memory(void)
-{
-#ifdef M_TRIM_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-    mallopt(M_TRIM_THRESHOLD, 16 << 20);
-#endif
-}
-
 enum status
 compile_each(const struct arguments *arguments, glir_context *context)
 {
@@ -164,7 +152,7 @@ compile_each(const struct arguments *arguments, glir_context *context)
         batch.workers[i] =
             (struct worker){.batch = &batch, .context = i ? create_context(arguments) : context};
     if (count > 1)
-        keep_freed_memory();
+        system_keep_freed_memory();
 
     struct claims claims = {0};
     run_unless_files_would_be_lost(&batch, &claims);

@@ -37,6 +37,12 @@ checked(void *memory)
     return memory;
 }
 
+char *
+copy_of(const char *bytes, size_t length)
+{
+    return memcpy(checked(calloc(length + 1, 1)), bytes, length);
+}
+
 /* A vector is full when its count is a power of two. */
 void *
 with_room(void *items, size_t count, size_t item_size)

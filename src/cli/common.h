@@ -9,7 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if defined(__clang__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else /* to gcc, plain "printf" is the system's, which on Windows is not C's */
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#endif
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* That of a run is the greatest of all the files'. */
@@ -40,6 +44,8 @@ extern const struct command *command;
 _Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
 void warn_of_call(const char *format, ...) PRINTF_LIKE(1, 2);
 void *checked(void *memory);
+/* As a string, to be freed. */
+char *copy_of(const char *bytes, size_t length);
 
 #define FOR_EACH_STAGE(stage) \
     for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_LAST_STAGE; stage++)

@@ -8,8 +8,7 @@
 #include "flags.h"
 #include "outputs.h"
 #include "settings.h"
-
-#include <signal.h>
+#include "system/system.h"
 
 /* NULL after a failure. Here and below, the context owns the results. */
 static glir_result *
@@ -92,9 +91,7 @@ show_limits(glir_context *context)
 enum status
 run_command(const struct arguments *arguments)
 {
-    /* Both then make write() fail, so that a half-written file is cleaned up. */
-    signal(SIGXFSZ, SIG_IGN);
-    signal(SIGPIPE, SIG_IGN);
+    system_survive_failed_writes(); /* so that a half-written file is cleaned up */
 
     glir_context *context = create_context(arguments);
     if (arguments->shows_limits)

@@ -4,8 +4,6 @@
  */
 #include "files.h"
 
-#include <fcntl.h>
-#include <limits.h>
 #include <unistd.h>
 
 /* An endless source, such as /dev/zero, must not take all memory. The library refuses this much. */
@@ -51,7 +49,7 @@ read_file(const char *path, struct buffer *contents)
 {
     if (is_standard_stream(path))
         return read_all(STDIN_FILENO, contents);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = system_open(path, OPEN_TO_READ);
     return descriptor >= 0 && close_after(descriptor, read_all(descriptor, contents));
 }
 
@@ -67,27 +65,35 @@ write_all(int descriptor, const void *bytes, size_t size)
     return true;
 }
 
+bool
+is_separator(char byte)
+{
+    return byte && strchr(system_separators, byte);
+}
+
 const char *
 file_name_of(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *start = path + system_root_length(path), *name = path + strlen(path);
+    while (name > start && !is_separator(name[-1]))
+        name--;
+    return name;
 }
 
 char *
 path_beside(const char *path, const char *name)
 {
     struct buffer whole = {0};
-    buffer_append(&whole, path, name[0] == '/' ? 0 : (size_t)(file_name_of(path) - path));
+    buffer_append(&whole, path, system_root_length(name) ? 0 : (size_t)(file_name_of(path) - path));
     buffer_add(&whole, name);
     return whole.bytes;
 }
 
 bool
-stat_folder_of(const char *path, struct stat *status)
+status_of_folder(const char *path, struct file_status *status)
 {
     char *folder = path_beside(path, ".");
-    bool exists = stat(folder, status) == 0;
+    bool exists = system_status_of(folder, status);
     free(folder);
     return exists;
 }
@@ -97,16 +103,17 @@ struct path_end
 follow_links(const char *path)
 {
     enum { LONGEST_CHAIN = 40 };
-    char *link = checked(strdup(path)), next[PATH_MAX + 1];
-    ssize_t length;
-    for (int i = 0; i < LONGEST_CHAIN && (length = readlink(link, next, PATH_MAX)) > 0; i++) {
-        struct stat folder, own;
-        if (stat_folder_of(link, &folder) && stat("/proc/self/fd", &own) == 0 &&
-            folder.st_dev == own.st_dev)
-            return (struct path_end){link, folder.st_ino == own.st_ino ? PATH_TO_OWN_DESCRIPTOR
-                                                                       : PATH_TO_OTHER_DESCRIPTOR};
-        next[length] = '\0';
+    char *link = checked(strdup(path)), *next;
+    for (int i = 0; i < LONGEST_CHAIN && (next = system_read_link(link)); i++) {
+        struct file_status folder, own;
         char *whole = path_beside(link, next);
+        free(next);
+        if (system_descriptor_folder && status_of_folder(link, &folder) &&
+            system_status_of(system_descriptor_folder, &own) && folder.device == own.device) {
+            free(whole);
+            return (struct path_end){link, folder.number == own.number ? PATH_TO_OWN_DESCRIPTOR
+                                                                       : PATH_TO_OTHER_DESCRIPTOR};
+        }
         free(link);
         link = whole;
     }

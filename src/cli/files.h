@@ -2,8 +2,7 @@
 #pragma once
 
 #include "common.h"
-
-#include <sys/stat.h>
+#include "system/system.h"
 
 /* Whether it is "-", for standard input or output. Takes NULL. */
 bool is_standard_stream(const char *path);
@@ -13,11 +12,12 @@ bool write_all(int descriptor, const void *bytes, size_t size);
 /* Returns whether both it and what came before succeeded, and keeps the first errno. */
 bool close_after(int descriptor, bool succeeded);
 
-/* Without its folder. */
+bool is_separator(char byte);
+/* Without its folder, or its drive. */
 const char *file_name_of(const char *path);
 /* The path of `name` in the folder that `path` is in, for the caller to free. */
 char *path_beside(const char *path, const char *name);
-bool stat_folder_of(const char *path, struct stat *status);
+bool status_of_folder(const char *path, struct file_status *status);
 
 struct path_end {
     char *path; /* for the caller to free */

@@ -4,6 +4,8 @@
  */
 #include "flags.h"
 
+#include "system/system.h"
+
 #include <limits.h>
 #include <strings.h>
 
@@ -47,6 +49,8 @@ parse_flag(struct parser *parser, const char *word)
 void
 parse_arguments(struct arguments *arguments, int count, char **given)
 {
+    if (!system_start(&count, &given))
+        fail_call("out of memory");
     for (int i = 1; i < count; i++)
         expand_word(arguments, given[i]);
     PUSH(&arguments->words, NULL);

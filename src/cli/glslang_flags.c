@@ -3,9 +3,9 @@
  * refused by name. The table is at the end, after the actions that only it has.
  */
 #include "glslang.h"
+#include "system/system.h"
 
 #include <ctype.h>
-#include <unistd.h>
 
 /* ---- What is made */
 
@@ -68,8 +68,7 @@ set_debug_info(struct parser *parser)
 static void
 use_all_processors(struct parser *parser)
 {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    parser->arguments->threads = count > 1 ? (unsigned)count : 1;
+    parser->arguments->threads = system_count_processors();
 }
 
 /* ---- Numbering */
@@ -140,7 +139,7 @@ set_uniform_location(struct parser *parser)
 {
     const char *colon = strchr(parser->value, ':');
     unsigned location = read_number(parser, colon ? colon + 1 : "");
-    const char *name = checked(strndup(parser->value, strcspn(parser->value, ":")));
+    const char *name = copy_of(parser->value, strcspn(parser->value, ":"));
     PUSH(&parser->arguments->uniform_locations, ((struct uniform_location){name, location}));
 }
 

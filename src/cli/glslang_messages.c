@@ -6,6 +6,7 @@
  * A mere check prints them to standard output, with 0 for the file. All else uses standard error.
  */
 #include "glslang.h"
+#include "system/system.h"
 
 #include <ctype.h>
 
@@ -32,7 +33,8 @@ add_text(struct buffer *out, const char *text)
 static void
 add_file(const struct report *report, const char *file)
 {
-    char *absolute = report->job->arguments->shows_absolute_paths ? realpath(file, NULL) : NULL;
+    char *absolute =
+        report->job->arguments->shows_absolute_paths ? system_absolute_path(file) : NULL;
     bool is_numbered = report->is_mere_check && strcmp(file, report->job->input->name) == 0;
     add_text(report->out, absolute ? absolute : is_numbered ? "0" : file);
     free(absolute);

@@ -11,8 +11,8 @@ static struct buffer
 join_path(const struct arguments *arguments, const char *folder, size_t length, const char *name)
 {
     struct buffer path = {0};
-    if (!is_as_glslang(arguments) || name[0] == '/') {
-        bool needs_slash = length > 0 && folder[length - 1] != '/';
+    if (!is_as_glslang(arguments) || system_root_length(name)) {
+        bool needs_slash = length > system_root_length(folder) && !is_separator(folder[length - 1]);
         /* "./" keeps a file called "-" from meaning standard input. */
         const char *between = needs_slash ? "/" : !length && is_standard_stream(name) ? "./" : "";
         buffer_format(&path, "%.*s%s%s", (int)length, folder, between, name);
@@ -72,9 +72,9 @@ try_beside_includers(struct include_search *search, glir_include *include, const
     const struct buffer *includers = &search->includers;
     for (size_t end = includers->size; end > 0; end = path_before(includers, end)) {
         const char *path = includers->bytes + path_before(includers, end);
-        const char *slash = strrchr(path, '/');
-        if (try_folder(search, include, slash ? path : ".", slash ? (size_t)(slash - path) : 1,
-                       name))
+        size_t length = (size_t)(file_name_of(path) - path);
+        if (try_folder(search, include, length ? path : ".",
+                       length ? length - is_separator(path[length - 1]) : 1, name))
             return true;
     }
     return false;
@@ -96,7 +96,7 @@ include_file(void *user, glir_include *include, const char *name, const char *in
     const strings *folders = &search->arguments->include_folders;
     if (is_as_glslang(search->arguments))
         note_includer(&search->includers, includer);
-    if (name[0] == '/') {
+    if (system_root_length(name)) {
         try_folder(search, include, "", 0, name);
         return;
     }

@@ -8,8 +8,6 @@
 #include "glslc_flags.h"
 #include "job.h"
 
-#include <unistd.h>
-
 static glir_input
 language_of(const char *path)
 {
@@ -90,7 +88,7 @@ wants_colour(void)
 {
     const char *terminal = getenv("TERM"), *refusal = getenv("NO_COLOR");
     return !(refusal && *refusal) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-           isatty(STDERR_FILENO);
+           system_shows_colours();
 }
 
 static void

@@ -259,7 +259,7 @@ add_stage(struct outputs *outputs, char *const *paths, const glir_result *result
         add_assembly(outputs, "-", bytes, size);
     if (!is_written_over(arguments, paths, stage))
         add_code(outputs, paths[stage], bytes, size);
-    else if (strcmp(paths[stage], "/dev/null") != 0)
+    else if (system_compare_names(paths[stage], system_null_device) != 0)
         warn_in_job(outputs->job, "-o names one file for all stages, so the %s shader is left out",
                     glir_stage_name(stage));
 }

@@ -1,6 +1,6 @@
 /*
  * No output may take the place of a file that the run reads, or of another output. Paths are many
- * for one file, so a file that exists goes by its device and inode, and one that is yet to be made
+ * for one file, so a file that exists goes by its device and number, and one that is yet to be made
  * by those of its folder and its own name. Devices and pipes lose nothing, and may be shared.
  */
 #include "overwrites.h"
@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 struct claim {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, number;
     char *new_name; /* NULL if the file exists */
     const char *path;
 };
@@ -22,25 +21,26 @@ compare_claims(const void *first, const void *second)
     const struct claim *a = first, *b = second;
     if (a->device != b->device)
         return a->device < b->device ? -1 : 1;
-    if (a->inode != b->inode)
-        return a->inode < b->inode ? -1 : 1;
-    return strcmp(a->new_name ? a->new_name : "", b->new_name ? b->new_name : "");
+    if (a->number != b->number)
+        return a->number < b->number ? -1 : 1;
+    return system_compare_names(a->new_name ? a->new_name : "", b->new_name ? b->new_name : "");
 }
 
 static void
-add_claim(struct claims *claims, const char *path, const struct stat *status, const char *new_name)
+add_claim(struct claims *claims, const char *path, const struct file_status *status,
+          const char *new_name)
 {
     char *name = new_name ? checked(strdup(new_name)) : NULL;
-    PUSH(&claims->files, ((struct claim){status->st_dev, status->st_ino, name, path}));
+    PUSH(&claims->files, ((struct claim){status->device, status->number, name, path}));
     claims->has_old_file |= !new_name;
 }
 
 static void
 claim_standard_output(struct claims *claims)
 {
-    struct stat status;
-    if (!claims->has_standard_output && fstat(STDOUT_FILENO, &status) == 0 &&
-        S_ISREG(status.st_mode))
+    struct file_status status;
+    if (!claims->has_standard_output && system_status_of_open(STDOUT_FILENO, &status) &&
+        status.is_regular)
         add_claim(claims, "-", &status, NULL);
     claims->has_standard_output = true;
 }
@@ -49,23 +49,23 @@ claim_standard_output(struct claims *claims)
 static void
 claim_new_file(struct claims *claims, const char *path, const char *end)
 {
-    struct stat other;
+    struct file_status other;
     bool is_here = file_name_of(end) == end;
     if (is_here && !claims->knows_here)
-        claims->knows_here = stat_folder_of(end, &claims->here);
-    if (is_here ? claims->knows_here : stat_folder_of(end, &other))
+        claims->knows_here = status_of_folder(end, &claims->here);
+    if (is_here ? claims->knows_here : status_of_folder(end, &other))
         add_claim(claims, path, is_here ? &claims->here : &other, file_name_of(end));
 }
 
 static void
 claim_file(struct claims *claims, const char *path)
 {
-    struct stat status;
-    bool exists = lstat(path, &status) == 0, is_link = exists && S_ISLNK(status.st_mode);
-    char *end = is_link ? follow_links(path).path : NULL;
-    if (is_link ? stat(path, &status) != 0 : !exists)
+    struct file_status status;
+    bool exists = system_status_of(path, &status);
+    char *end = status.is_behind_link ? follow_links(path).path : NULL;
+    if (!exists)
         claim_new_file(claims, path, end ? end : path);
-    else if (S_ISREG(status.st_mode))
+    else if (status.is_regular)
         add_claim(claims, path, &status, NULL);
     free(end);
 }
@@ -83,12 +83,13 @@ claim_output(struct claims *claims, const char *path)
 static bool
 spares_source(const struct claims *claims, struct job *job, const char *path, const char *what)
 {
-    struct stat status;
+    struct file_status status;
     if (!claims->has_old_file ||
-        (is_standard_stream(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+        !(is_standard_stream(path) ? system_status_of_open(STDIN_FILENO, &status)
+                                   : system_status_of(path, &status)))
         return true;
     const struct claim *claim = bsearch(
-        &(struct claim){.device = status.st_dev, .inode = status.st_ino}, claims->files.items,
+        &(struct claim){.device = status.device, .number = status.number}, claims->files.items,
         claims->files.count, sizeof *claims->files.items, compare_claims);
     if (claim)
         fail_job(job, "the output '%s' is the same file as %s '%s'", claim->path, what, path);

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "job.h"
-
-#include <sys/stat.h>
+#include "system/system.h"
 
 /* The files that a run means to write. All zeroes is none. */
 struct claims {
     VECTOR(struct claim) files;
     bool has_old_file, has_standard_output, knows_here;
-    struct stat here; /* the current folder */
+    struct file_status here; /* the current folder */
 };
 
 /* "-" is standard output. Takes NULL. The path must last as long as the claims. */

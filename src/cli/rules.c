@@ -1,20 +1,27 @@
 /* The rules that tell Make or Ninja what a module was made from. */
 #include "rules.h"
 
+#include "files.h"
+
 #include <search.h>
 
-/* As gcc does it, which Make and Ninja both read. Backslashes only count before a blank. */
+/*
+ * As gcc does it, which Make and Ninja both read. Backslashes only count before a blank. Where they
+ * part folders, they become slashes, and so need no thought. A drive's colon stays as it is.
+ */
 static void
 add_escaped(struct job *job, struct buffer *out, const char *path)
 {
     if (strpbrk(path, "\r\n"))
         fail_job(job, "a Make rule cannot name a file with a line end in its name");
+    const char *after_root = path + system_root_length(path);
     for (const char *at = path; *at; at++) {
+        const char *byte = is_separator(*at) ? "/" : at;
         char next = at[strspn(at, "\\")];
-        bool needs_backslash =
-            *at == '\\' ? next == ' ' || next == '\t' : strchr(" \t#:", *at) != NULL;
-        buffer_add(out, *at == '$' ? "$" : needs_backslash ? "\\" : "");
-        buffer_append(out, at, 1);
+        bool needs_backslash = *byte == '\\' ? next == ' ' || next == '\t'
+                                             : at >= after_root && strchr(" \t#:", *byte);
+        buffer_add(out, *byte == '$' ? "$" : needs_backslash ? "\\" : "");
+        buffer_append(out, byte, 1);
     }
 }
 

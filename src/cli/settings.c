@@ -10,7 +10,7 @@ static void
 define(glir_context *context, const char *definition)
 {
     size_t length = strcspn(definition, "=");
-    char *name = checked(strndup(definition, length));
+    char *name = copy_of(definition, length);
     bool is_defined =
         length > 0 && glir_define(context, name, definition + length + (definition[length] == '='));
     free(name);
@@ -155,7 +155,7 @@ bind(glir_program *program, const char *binding, bool is_output)
     if (length == 0 || end == digits || location > INT_MAX || (*end && !has_index))
         fail_call("expected NAME=LOCATION%s, not '%s'", is_output ? "[,INDEX]" : "", binding);
 
-    char *name = checked(strndup(binding, length));
+    char *name = copy_of(binding, length);
     bool is_bound = is_output ? glir_program_bind_output(program, name, (unsigned)location,
                                                          has_index && end[1] == '1')
                               : glir_program_bind_attribute(program, name, (unsigned)location);

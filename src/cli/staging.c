@@ -6,84 +6,27 @@
  * name only to be renamed over an old file; elsewhere it has one from the start. For as long as
  * there is such a name, a new folder or half a set of files, a signal to end the program waits.
  */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "staging.h"
 
 #include "files.h"
 
-#include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
-#ifndef O_TMPFILE
-#define O_TMPFILE O_DIRECTORY /* with which open() fails, as on a file system that lacks it */
-#define AT_EMPTY_PATH 0
-#endif
-
 struct staged_file {
+    struct staging *staging;
     char *target, *temporary;
     int descriptor;
     bool has_temporary_name, replaces;
-    mode_t mode; /* of the file that it replaces */
+    unsigned permissions; /* of the file that it replaces */
 };
 
-/* ---- Signals */
-
-static atomic_int holders, pending; /* how many threads; which signal */
-static _Thread_local bool is_holder;
-
-/* The signal has its default action again by now, so a second one does not wait. */
 static void
-end_if_free(void)
+hold_signals(struct staging *staging, bool holds)
 {
-    if (atomic_load(&pending) && atomic_load(&holders) == 0)
-        kill(getpid(), atomic_load(&pending));
-}
-
-static void
-note_signal(int number)
-{
-    atomic_store(&pending, number);
-    end_if_free();
-}
-
-/* One that the caller ignores, as nohup does, stays so. */
-static void
-catch_signals(void)
-{
-    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU};
-    const struct sigaction noting = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        struct sigaction old;
-        if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(numbers[i], &noting, NULL);
-    }
-}
-
-static void
-release_signals(void)
-{
-    atomic_fetch_sub(&holders, is_holder);
-    is_holder = false;
-    end_if_free();
-}
-
-/* Until finish_staging(). If the program is about to end, nothing new is begun. */
-static void
-hold_signals(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (is_holder)
-        return;
-    pthread_once(&once, catch_signals);
-    is_holder = true;
-    atomic_fetch_add(&holders, 1);
-    while (atomic_load(&pending)) {
-        release_signals();
-        pause();
-    }
+    if (holds != staging->holds_signals)
+        (holds ? system_hold_signals : system_release_signals)();
+    staging->holds_signals = holds;
 }
 
 /* ---- Names. The first two fail with EEXIST if the name is taken. */
@@ -91,29 +34,24 @@ hold_signals(void)
 static bool
 create_as(struct staged_file *file, const char *name)
 {
-    file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    file->descriptor = system_open(name, OPEN_NEW);
     return file->descriptor >= 0;
 }
 
-/* Before Linux 6.10, the first way takes privileges. */
 static bool
 link_as(struct staged_file *file, const char *name)
 {
-    if (linkat(file->descriptor, "", AT_FDCWD, name, AT_EMPTY_PATH) == 0)
-        return true;
-    char alias[32];
-    snprintf(alias, sizeof alias, "/proc/self/fd/%d", file->descriptor);
-    return linkat(AT_FDCWD, alias, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    return system_name_file(file->descriptor, name);
 }
 
 static bool
 take_temporary_name(struct staged_file *file, bool (*take)(struct staged_file *, const char *))
 {
     static atomic_uint count;
-    hold_signals();
+    hold_signals(file->staging, true);
     do {
         char name[32];
-        snprintf(name, sizeof name, ".glirc-%u", atomic_fetch_add(&count, 1));
+        snprintf(name, sizeof name, ".glirc-%d-%u", (int)getpid(), atomic_fetch_add(&count, 1));
         free(file->temporary);
         file->temporary = path_beside(file->target, name);
         file->has_temporary_name = take(file, file->temporary);
@@ -127,7 +65,7 @@ static bool
 fill(const struct staged_file *file, const void *bytes, size_t size)
 {
     if (file->replaces)
-        fchmod(file->descriptor, file->mode);
+        system_set_permissions(file->descriptor, file->permissions);
     return write_all(file->descriptor, bytes, size);
 }
 
@@ -152,10 +90,10 @@ finish_file(struct staged_file *file, bool keeps)
         keeps && (file->has_temporary_name || (!file->replaces && link_as(file, file->target)) ||
                   take_temporary_name(file, link_as) || copy_to_temporary(file));
     bool is_done = close_after(file->descriptor, is_named) &&
-                   (!file->has_temporary_name || rename(file->temporary, file->target) == 0);
+                   (!file->has_temporary_name || system_rename(file->temporary, file->target));
     int error = errno;
     if (file->has_temporary_name && !is_done)
-        unlink(file->temporary);
+        system_remove(file->temporary);
     free(file->target);
     free(file->temporary);
     errno = error;
@@ -167,7 +105,7 @@ write_in_place(const char *path, struct path_end end, const void *bytes, size_t 
 {
     bool is_own = end.kind == PATH_TO_OWN_DESCRIPTOR;
     int descriptor = is_own ? dup((int)strtol(file_name_of(end.path), NULL, 10))
-                            : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+                            : system_open(path, OPEN_TO_APPEND);
     free(end.path);
     return descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size));
 }
@@ -175,21 +113,21 @@ write_in_place(const char *path, struct path_end end, const void *bytes, size_t 
 bool
 stage_file(struct staging *staging, const char *path, const void *bytes, size_t size)
 {
-    struct stat status;
-    bool exists = lstat(path, &status) == 0, is_link = exists && S_ISLNK(status.st_mode);
-    exists = is_link ? stat(path, &status) == 0 : exists;
+    struct file_status status;
+    bool exists = system_status_of(path, &status);
     if (!exists && errno != ENOENT)
         return false;
-    struct path_end end =
-        is_link ? follow_links(path) : (struct path_end){.path = checked(strdup(path))};
-    if (end.kind != PATH_TO_FILE || (exists && !S_ISREG(status.st_mode)))
+    struct path_end end = status.is_behind_link ? follow_links(path)
+                                                : (struct path_end){.path = checked(strdup(path))};
+    if (end.kind != PATH_TO_FILE || (exists && !status.is_regular))
         return write_in_place(path, end, bytes, size);
 
     char *folder = path_beside(end.path, ".");
-    struct staged_file file = {.target = end.path,
-                               .descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666),
+    struct staged_file file = {.staging = staging,
+                               .target = end.path,
+                               .descriptor = system_open(folder, OPEN_NAMELESS),
                                .replaces = exists,
-                               .mode = exists ? status.st_mode & 0777 : 0};
+                               .permissions = status.permissions};
     free(folder);
     if (!(file.descriptor >= 0 || take_temporary_name(&file, create_as)) ||
         !fill(&file, bytes, size))
@@ -201,25 +139,23 @@ stage_file(struct staging *staging, const char *path, const void *bytes, size_t 
 void
 stage_folder(struct staging *staging, const char *path)
 {
-    hold_signals();
-    if (mkdir(path, 0777) == 0)
-        staging->new_folder = path;
-    else
-        release_signals();
+    hold_signals(staging, true);
+    staging->new_folder = system_make_folder(path) ? path : NULL;
+    hold_signals(staging, staging->new_folder != NULL);
 }
 
 bool
 finish_staging(struct staging *staging, bool keeps)
 {
     if (staging->files.count > 1)
-        hold_signals();
+        hold_signals(staging, true);
     for (size_t i = 0; i < staging->files.count; i++)
         keeps = finish_file(&staging->files.items[i], keeps);
     int error = errno;
     if (staging->new_folder && !keeps)
-        rmdir(staging->new_folder);
+        system_remove(staging->new_folder);
     free(staging->files.items);
-    release_signals();
+    hold_signals(staging, false);
     errno = error;
     return keeps;
 }

@@ -7,6 +7,7 @@
 struct staging {
     VECTOR(struct staged_file) files;
     const char *new_folder; /* that was made for them, or NULL */
+    bool holds_signals;
 };
 
 /* Makes the folder if it is not there. */

@@ -1,56 +1,16 @@
-/* Spawns a program of SPIRV-Tools, on a socket for its standard streams, and takes its answer. */
+/* Runs a program of SPIRV-Tools, and takes its answer. */
 #include "tools/tools.h"
 
+#include "system/system.h"
+
 #include <errno.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
-
-/*
- * Returns 0 or an error number. A socket, unlike a pipe, can be written without the risk of a
- * signal, and is closed to other threads' children from the start.
- */
-static int
-start(char *const *words, pid_t *child, int *socket)
-{
-    int ends[2];
-    posix_spawn_file_actions_t actions;
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return errno;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (!error) {
-        for (int standard = STDIN_FILENO; !error && standard <= STDERR_FILENO; standard++)
-            error = posix_spawn_file_actions_adddup2(&actions, ends[1], standard);
-        error = error ? error : posix_spawnp(child, words[0], &actions, NULL, words, environ);
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    close(ends[1]);
-    if (error)
-        close(ends[0]);
-    *socket = ends[0];
-    return error;
-}
-
-static void
-send_all(int socket, const char *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t count = send(socket, bytes + done, size - done, MSG_NOSIGNAL);
-        if (count < 0 && errno != EINTR)
-            break;
-        done += count > 0 ? (size_t)count : 0;
-    }
-    shutdown(socket, SHUT_WR);
-}
-
 static struct tool_output
-receive_all(int socket)
+receive_all(int descriptor)
 {
     enum { FIRST_CAPACITY = 1 << 16 };
     struct tool_output output = {0};
@@ -64,7 +24,7 @@ receive_all(int socket)
             }
             output.bytes = larger;
         }
-        ssize_t count = recv(socket, output.bytes + output.size, capacity - output.size - 1, 0);
+        ssize_t count = read(descriptor, output.bytes + output.size, capacity - output.size - 1);
         output.size += count > 0 ? (size_t)count : 0;
         output.bytes[output.size] = '\0';
         output.has_succeeded = count == 0;
@@ -73,43 +33,36 @@ receive_all(int socket)
     }
 }
 
-/* A host may reap children itself, or ignore them. Then only the output tells. */
+/* For when its exit status is not known. */
 static bool
-ends_well(pid_t child, const struct tool_output *output, bool has_output)
+looks_right(const struct tool_output *output, bool has_output)
 {
-    int status = 0;
-    pid_t ended;
-    do
-        ended = waitpid(child, &status, 0);
-    while (ended < 0 && errno == EINTR);
-    return status == 0 && output->bytes && (output->size > 0) == has_output &&
+    return output->has_succeeded && (output->size > 0) == has_output &&
            strncmp(output->bytes, "error", strlen("error")) != 0;
 }
 
 static struct tool_output
 report_missing(const char *program, int error)
 {
-    enum { LONGEST_MESSAGE = 256, LONGEST_REASON = 128 };
-    char reason[LONGEST_REASON] = "", *message = malloc(LONGEST_MESSAGE);
-    strerror_r(error, reason, sizeof reason);
+    enum { LONGEST_MESSAGE = 256 };
+    char *message = malloc(LONGEST_MESSAGE);
     if (message)
         snprintf(message, LONGEST_MESSAGE,
-                 "this needs %s, from SPIRV-Tools (Debian: spirv-tools): %s", program, reason);
+                 "this needs %s, from SPIRV-Tools (Debian: spirv-tools): %s", program,
+                 strerror(error));
     return (struct tool_output){false, message, message ? strlen(message) : 0};
 }
 
-/* The programs read all of their input before they write, so the socket cannot jam. */
+/* The programs read all of their input before they write, so the two ways cannot jam. */
 static struct tool_output
 run(char *const *words, const void *bytes, size_t size, bool has_output)
 {
-    pid_t child = 0;
-    int socket = -1, error = start(words, &child, &socket);
-    if (error)
-        return report_missing(words[0], error);
-    send_all(socket, bytes, size);
-    struct tool_output output = receive_all(socket);
-    close(socket);
-    output.has_succeeded = ends_well(child, &output, has_output) && output.has_succeeded;
+    struct system_child child;
+    if (!system_spawn(&child, words, bytes, size))
+        return report_missing(words[0], errno);
+    struct tool_output output = receive_all(child.output);
+    close(child.output);
+    output.has_succeeded = system_wait_for(&child) && looks_right(&output, has_output);
     return output;
 }
 

@@ -14,7 +14,11 @@
 /* For a string in a table. C drops the terminator of one that just fits; this does not compile. */
 #define TERMINATED(string) string "\0"
 
+#if defined(__clang__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else /* to gcc, plain "printf" is the system's, which on Windows is not C's */
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#endif
 #define UNUSED __attribute__((unused))
 /* For a function with a large frame, which would otherwise swell that of a recursive caller. */
 #define NOINLINE __attribute__((noinline))

@@ -30,6 +30,10 @@ strikes(void)
         return strikes() ? NULL : __real_##name arguments; \
     }
 
+#ifndef TALLOC_VERSION_MAJOR /* it is src/talloc */
+FAILING(malloc, (size_t size), (size))
+FAILING(realloc, (void *old, size_t size), (old, size))
+#else
 FAILING(talloc_named_const, (const void *owner, size_t size, const char *name), (owner, size, name))
 FAILING(_talloc_zero, (const void *owner, size_t size, const char *name), (owner, size, name))
 FAILING(_talloc_array, (const void *owner, size_t size, unsigned count, const char *name),
@@ -50,6 +54,7 @@ __wrap_talloc_asprintf(const void *owner, const char *format, ...)
     va_end(values);
     return text;
 }
+#endif
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* ---- What is tried. Each gives NULL if a call says that memory ran out. */

@@ -1,5 +1,4 @@
 unit_tests += \
-	tests/spirv/grammar_test \
 	tests/ssa/branches_test \
 	tests/ssa/inline_test \
 	tests/ssa/intrinsics_test \
@@ -15,4 +14,7 @@ unit_tests += \
 	tests/ssa/validate_test \
 	tests/ssa/walk_test
 
+if HAVE_JANSSON
+unit_tests += tests/spirv/grammar_test
+endif
 tests_spirv_grammar_test_LDADD = $(LDADD) $(JANSSON_LIBS)
