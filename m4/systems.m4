@@ -6,6 +6,10 @@ AC_DEFUN([GLIR_CHECK_SYSTEM], [
   AS_CASE([$host_os], [mingw*], [
     glir_is_windows=yes
     soname_spec='`echo $libname | $SED -e s/^lib// -e s/shaderc/shaderc_shared/`$shared_ext'
+    # Link-time optimisation does not see a DLL's list of exports, and would drop them. dllexport
+    # would tell it, but also have each program that links the archive export them.
+    AS_IF([$CC -dM -E - </dev/null | grep -q __clang__], [],
+      [AC_DEFINE([GLIR_API], [__attribute__((externally_visible))])])
   ], [
     glir_is_windows=no
     AC_SEARCH_LIBS([pthread_create], [pthread], [], [GLIR_MISSING([POSIX threads], [libc6-dev])])

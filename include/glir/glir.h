@@ -11,14 +11,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* On Windows, a program may define GLIR_DLL if it uses glir.dll, and so save a jump in each call.
- */
+/* A program that uses glir.dll may define GLIR_DLL, and so save a jump in each call. */
+#ifndef GLIR_API
 #if defined(_WIN32) && defined(GLIR_DLL)
 #define GLIR_API __declspec(dllimport)
 #elif !defined(_WIN32) && defined(__GNUC__)
 #define GLIR_API __attribute__((visibility("default")))
 #else
 #define GLIR_API
+#endif
 #endif
 
 #ifdef __cplusplus

@@ -10,10 +10,8 @@ compare_instructions(const void *first, const void *second)
 {
     const struct arb_instruction *a = first, *b = second;
     if (a->phase != b->phase)
-        return a->phase < b->phase ? -1 : 1;
-    if (a->bundle != b->bundle)
-        return a->bundle < b->bundle ? -1 : 1;
-    return a->serial < b->serial ? -1 : a->serial > b->serial;
+        return COMPARE(a->phase, b->phase);
+    return a->bundle != b->bundle ? COMPARE(a->bundle, b->bundle) : COMPARE(a->serial, b->serial);
 }
 
 static void

@@ -247,9 +247,8 @@ static int
 compare_offsets(const void *a, const void *b)
 {
     const ir_field *first = *(const ir_field *const *)a, *second = *(const ir_field *const *)b;
-    if (offset_of(first) != offset_of(second))
-        return offset_of(first) < offset_of(second) ? -1 : 1;
-    return first < second ? -1 : first > second;
+    int order = COMPARE(offset_of(first), offset_of(second));
+    return order ? order : COMPARE(first, second);
 }
 
 const ir_field **

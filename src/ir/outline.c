@@ -32,9 +32,7 @@ static int
 compare_landmarks(const void *first, const void *second)
 {
     const ir_landmark *a = first, *b = second;
-    if (a->place != b->place)
-        return a->place < b->place ? -1 : 1;
-    return (a->scope < b->scope) - (a->scope > b->scope);
+    return a->place != b->place ? COMPARE(a->place, b->place) : COMPARE(b->scope, a->scope);
 }
 
 RARE void

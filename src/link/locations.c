@@ -204,17 +204,18 @@ width_of(const struct varying *varying)
 static int
 compare_names(const void *a, const void *b)
 {
+    const struct varying *first = a, *second = b;
     int order = strcmp(link_name_of(variable_of(a)), link_name_of(variable_of(b)));
-    return order ? order : link_is_block(variable_of(a)) - link_is_block(variable_of(b));
+    order = order ? order : link_is_block(variable_of(a)) - link_is_block(variable_of(b));
+    return order ? order : COMPARE(first->order, second->order);
 }
 
 static int
 compare_widths(const void *a, const void *b)
 {
     const struct varying *first = a, *second = b;
-    if (width_of(first) != width_of(second))
-        return width_of(first) > width_of(second) ? -1 : 1;
-    return first->order < second->order ? -1 : 1;
+    int order = COMPARE(width_of(second), width_of(first));
+    return order ? order : COMPARE(first->order, second->order);
 }
 
 static void

@@ -363,7 +363,7 @@ declare(const struct selector *selector, const tgsi_port *port, struct text *out
 static int
 compare_ports(const void *a, const void *b)
 {
-    return (*(const tgsi_port *const *)a)->order < (*(const tgsi_port *const *)b)->order ? -1 : 1;
+    return COMPARE((*(const tgsi_port *const *)a)->order, (*(const tgsi_port *const *)b)->order);
 }
 
 /* virglrenderer sends a fragment's only output to the first buffer, whatever its number is. */

@@ -91,14 +91,14 @@ arena_out_of_memory(struct arena *arena)
 
 /* A spare one if that will do. */
 static struct arena_block *
-block_for(struct arena *arena, size_t size)
+block_for(struct arena *arena, uint64_t size)
 {
     for (struct arena_block **list = &arena->spare; *list; list = &(*list)->next) {
         if ((*list)->size >= size)
             return pop(list);
     }
-    size_t block_size = arena->blocks ? arena->blocks->size * 4 : FIRST_BLOCK_SIZE;
-    block_size = MIN(block_size, (size_t)LARGEST_BLOCK_SIZE);
+    uint64_t block_size = arena->blocks ? (uint64_t)arena->blocks->size * 4 : FIRST_BLOCK_SIZE;
+    block_size = MIN(block_size, (uint64_t)LARGEST_BLOCK_SIZE);
     block_size = MAX(block_size, size);
     if (block_size > arena->pool->budget - arena->pool->taken)
         longjmp(arena->pool->escape, ESCAPE_OVER_BUDGET);
@@ -111,7 +111,7 @@ block_for(struct arena *arena, size_t size)
 }
 
 void *
-arena_alloc_in_new_block(struct arena *arena, size_t size)
+arena_alloc_in_new_block(struct arena *arena, uint64_t size)
 {
     struct arena_block *block = block_for(arena, size);
     push(&arena->blocks, block);

@@ -41,12 +41,14 @@ void arena_reset(struct arena *arena);
 void arena_give_away(struct arena *arena, void *owner);
 
 _Noreturn void arena_out_of_memory(struct arena *arena);
-RARE void *arena_alloc_in_new_block(struct arena *arena, size_t size);
+RARE void *arena_alloc_in_new_block(struct arena *arena, uint64_t size);
 
+/* Sizes have 64 bits on every machine, so that a large array's is over the budget, and not small.
+ */
 static inline void *
-arena_alloc(struct arena *arena, size_t size)
+arena_alloc(struct arena *arena, uint64_t size)
 {
-    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    size = (size + ARENA_ALIGNMENT - 1) & ~(uint64_t)(ARENA_ALIGNMENT - 1);
     if (size >= arena->left)
         return arena_alloc_in_new_block(arena, size);
     void *memory = arena->next;
@@ -56,13 +58,14 @@ arena_alloc(struct arena *arena, size_t size)
 }
 
 static inline void *
-arena_zalloc(struct arena *arena, size_t size)
+arena_zalloc(struct arena *arena, uint64_t size)
 {
     return memset(arena_alloc(arena, size), 0, size);
 }
 
 #define ARENA_NEW(arena, type) ((type *)arena_zalloc(arena, sizeof(type)))
-#define ARENA_ARRAY(arena, type, count) ((type *)arena_zalloc(arena, sizeof(type) * (count)))
+#define ARENA_ARRAY(arena, type, count) \
+    ((type *)arena_zalloc(arena, (uint64_t)sizeof(type) * (count)))
 
 void *arena_copy(struct arena *arena, const void *data, size_t size);
 char *arena_string(struct arena *arena, const char *text, size_t length);

@@ -10,6 +10,8 @@
 #define BIT(n) (1U << (n))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+/* For qsort(), which leaves what is equal in an order that differs from one system to the next. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* For a string in a table. C drops the terminator of one that just fits; this does not compile. */
 #define TERMINATED(string) string "\0"
