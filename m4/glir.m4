@@ -151,6 +151,8 @@ AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
   GLIR_CHECK_TEST_LIBRARY([SPIRV_TOOLS], [SPIRV-Tools], [spirv-tools])
   AS_IF([test "$build" = "$host"], [AC_CHECK_LIB([stdc++], [__cxa_throw], [:],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES g++"])])
+  AC_CHECK_TYPE([__int128])
+  AM_CONDITIONAL([HAVE_INT128], [test "$ac_cv_type___int128" = yes])
   GLIR_BORROW_HEADERS([shaderc], [shaderc.h], [shaderc],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libshaderc-dev"])
   AS_IF([test -n "$MISSING_TEST_PACKAGES"],

@@ -1,6 +1,7 @@
 command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh tests/cli/glslang_peer_test.sh \
 	tests/tgsi/runner_test.sh tests/tgsi/shaders_test.sh
 EXTRA_DIST += $(command_tests) tests/cli/windows_test.sh \
+	tests/ports/constants.py tests/ports/same_bytes.py tests/ports/with-wine \
 	tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
 	tests/printers/version1-extensions.ir tests/printers/version1-gl.ir \
@@ -50,6 +51,7 @@ endif
 # The others are programs for POSIX.
 if WINDOWS
 TESTS = tests/cli/windows_test.sh
+SH_LOG_COMPILER = $(srcdir)/tests/ports/with-wine
 else
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(command_tests)
@@ -132,7 +134,6 @@ unit_tests = \
 	tests/spirv/fragment_test \
 	tests/spirv/functions_test \
 	tests/spirv/heaps_test \
-	tests/spirv/integer_test \
 	tests/spirv/interface_test \
 	tests/spirv/mesh_test \
 	tests/spirv/long_vectors_test \
@@ -209,7 +210,6 @@ tests_spirv_cooperative_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_declared_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_fragment_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_functions_test_LDADD = tests/libdevice.la $(LDADD)
-tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_port_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_relaxed_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_shared_blocks_test_LDADD = tests/libdevice.la $(LDADD)
@@ -218,6 +218,11 @@ tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_yuv_test_LDADD = tests/libdevice.la $(LDADD)
 tests_tgsi_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
+
+if HAVE_INT128
+unit_tests += tests/spirv/integer_test
+endif
+tests_spirv_integer_test_LDADD = tests/libdevice.la $(LDADD)
 
 if HAVE_SPIRV_TOOLS
 unit_tests += tests/fuzz/findings_test

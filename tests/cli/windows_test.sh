@@ -4,7 +4,6 @@ here=$(cd "$(dirname "$0")" && pwd)
 program=$GLIRC
 # shellcheck source=tests/support/harness.sh
 . "$here/../support/harness.sh"
-export LC_ALL=C.UTF-8 WINEDEBUG=-all
 
 # The constant's bytes are CR, LF and Ctrl-Z, which a stream in text mode would change.
 lay_out_files() {

@@ -29,7 +29,6 @@ class Case:
     name: str
     arguments: list[str]
     files: dict[str, bytes] = field(default_factory=dict)  # to be written first
-    may_fail: bool = False
 
 
 def rows(manifest: Path, *groups: str) -> list[dict[str, str]]:
@@ -52,7 +51,7 @@ def program_case(row: dict[str, str], target: str) -> Case:
     texts = zip(parts[1::2], parts[2::2])
     files = {f"in.{SECTIONS[title]}": text for title, text in texts if title in SECTIONS}
     arguments = [f"--target-env={target}", "--source=gl", "-O", "--link", *files, "-o", "."]
-    return Case(f"{row['path']} for {target}", [*arguments, "--reflect=-"], files, may_fail=True)
+    return Case(f"{row['path']} for {target}", [*arguments, "--reflect=-"], files)
 
 
 def constants_case(seed: int) -> Case:
@@ -83,12 +82,12 @@ def outcome(command: list[str], case: Case) -> dict[str, bytes]:
     return {"status": b"%d" % done.returncode, "output": done.stdout, "errors": done.stderr, **files}
 
 
-def fault(reference: list[str], other: list[str], case: Case) -> str | None:
+def compare(reference: list[str], other: list[str], case: Case) -> tuple[bool, str]:
+    """Whether the reference compiled it, and how the other differs."""
     wanted, found = outcome(reference, case), outcome(other, case)
-    if wanted["status"] != b"0" and not case.may_fail:
-        return f"{case.name}: it does not compile: {wanted['errors'][:300]!r}"
     differing = sorted(key for key in {*wanted, *found} if wanted.get(key) != found.get(key))
-    return f"{case.name}: differs in {differing} {found['errors'][:300]!r}" if differing else None
+    fault = f"{case.name}: differs in {differing} {found['errors'][:300]!r}" if differing else ""
+    return wanted["status"] == b"0", fault
 
 
 def main() -> int:
@@ -104,10 +103,13 @@ def main() -> int:
     options = parser.parse_args()
     taken = list(cases(options.corpora.resolve(), options.broad))[options.first :: options.every]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = pool.map(lambda case: fault(options.reference, options.other, case), taken)
-        faults = [result for result in results if result]
-    print(*faults, f"{len(taken) - len(faults)} passed, {len(faults)} failed", sep="\n")
-    return 1 if faults or not taken else 0
+        results = list(pool.map(lambda case: compare(options.reference, options.other, case), taken))
+    faults = [fault for _, fault in results if fault]
+    compiled = sum(has_compiled for has_compiled, _ in results)
+    print(*faults, f"{compiled} compiled, and the others were refused", sep="\n")
+    print(f"{len(taken) - len(faults)} passed, {len(faults)} failed")
+    # To be refused alike proves little.
+    return 1 if faults or compiled <= len(taken) * 0.9 else 0
 
 
 if __name__ == "__main__":
