@@ -37,7 +37,7 @@ main(void)
         fprintf(stderr, "line %u: %s\n", glir_diagnostic_line(diagnostic),
                 glir_diagnostic_text(diagnostic));
 
-    /* These are the bytes that vkCreateShaderModule() takes. */
+    /* These are the bytes that vkCreateShaderModule() takes. On Windows, set stdout to binary. */
     bool compiled = glir_result_status(result) == GLIR_STATUS_SUCCESS;
     if (compiled)
         fwrite(glir_result_data(result), 1, glir_result_size(result), stdout);

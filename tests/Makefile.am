@@ -152,6 +152,7 @@ unit_tests = \
 	tests/spirv/vendors_test \
 	tests/spirv/vulkan_extensions_test \
 	tests/spirv/yuv_test \
+	tests/talloc/talloc_test \
 	tests/util/real_test \
 	tests/util/util_test \
 	tests/visitors/adjust_position_test \

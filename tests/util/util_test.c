@@ -47,6 +47,15 @@ TEST(a_reset_arena_keeps_only_so_much)
     assert_true(talloc_total_size(bench->arena.owner) < 9 << 20);
 }
 
+TEST(a_size_beyond_32_bits_does_not_wrap)
+{
+    bench->pool.budget = 1 << 30;
+    if (setjmp(bench->pool.escape) == ESCAPE_NONE) {
+        ARENA_ARRAY(&bench->arena, uint64_t, (1U << 29) + 1);
+        fail_test("the allocation returned");
+    }
+}
+
 TEST(running_out_of_memory_jumps)
 {
     switch (setjmp(bench->pool.escape)) {
@@ -194,6 +203,7 @@ TEST(suggestions_are_near_or_absent)
 
 RUN_TESTS(WITH(an_arena_aligns_and_keeps_what_it_gave), WITH(a_reset_arena_gives_each_byte_once),
           WITH(a_reset_arena_keeps_only_so_much), WITH(running_out_of_memory_jumps),
+          WITH(a_size_beyond_32_bits_does_not_wrap),
           WITH(every_byte_and_the_length_tell_atoms_apart),
           WITH(a_sorted_table_has_each_of_its_names_and_no_other),
           WITH(decimals_near_a_tie_round_once), WITH(maps_and_atoms_survive_growing),
