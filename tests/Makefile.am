@@ -43,8 +43,10 @@ if EMULATED
 commands = tests/
 check_SCRIPTS = tests/glirc tests/glslang
 CLEANFILES += $(check_SCRIPTS)
+# With the emulator's whole path, since a test may change PATH.
 $(check_SCRIPTS): Makefile
-	$(AM_V_GEN)printf '#!/bin/sh\nexec %s "%s" "$$@"\n' '$(EMULATOR)' \
+	$(AM_V_GEN)set -- $(EMULATOR) && emulator=$$(command -v "$$1") && shift && \
+	printf '#!/bin/sh\nexec "%s" %s "%s" "$$@"\n' "$$emulator" "$$*" \
 		'$(abs_builddir)/$(@F)$(EXEEXT)' >$@ && chmod +x $@
 endif
 

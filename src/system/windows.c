@@ -345,6 +345,7 @@ bool
 system_status_of_open(int descriptor, struct file_status *status)
 {
     *status = (struct file_status){0};
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
     return status_of_handle((HANDLE)_get_osfhandle(descriptor), status);
 }
 
