@@ -8,7 +8,7 @@ AC_DEFUN([GLIR_CHECK_SYSTEM], [
     soname_spec='`echo $libname | $SED -e s/^lib// -e s/shaderc/shaderc_shared/`$shared_ext'
     # Link-time optimisation does not see a DLL's list of exports, and would drop them. dllexport
     # would tell it, but also have each program that links the archive export them.
-    AS_IF([$CC -dM -E - </dev/null | grep -q __clang__], [],
+    AC_CHECK_DECL([__clang__], [],
       [AC_DEFINE([GLIR_API], [__attribute__((externally_visible))])])
   ], [
     glir_is_windows=no
@@ -59,7 +59,7 @@ AC_DEFUN([GLIR_CHECK_SPIRV_HEADERS], [
 # A constant must fold to the same bits everywhere, so each operation has to round to its own type.
 # The x87 keeps more bits than that.
 AC_DEFUN([GLIR_CHECK_ARITHMETIC], [
-  AS_CASE([$host_cpu], [i?86], [GLIR_ADD_CFLAGS([-msse2 -mfpmath=sse])])
+  AC_CHECK_DECL([__i386__], [GLIR_ADD_CFLAGS([-msse2 -mfpmath=sse])])
   AC_MSG_CHECKING([whether arithmetic rounds at each step])
   glir_saved_cflags=$CFLAGS
   CFLAGS="$GLIR_CFLAGS $CFLAGS"
@@ -67,6 +67,6 @@ AC_DEFUN([GLIR_CHECK_ARITHMETIC], [
                                       _Static_assert(FLT_EVAL_METHOD == 0, "");]])],
     [AC_MSG_RESULT([yes])],
     [AC_MSG_RESULT([no])
-     AC_MSG_ERROR([constants would fold to other bits than elsewhere; on x86, put -msse2 -mfpmath=sse in CFLAGS])])
+     AC_MSG_ERROR([constants would fold to other bits than elsewhere: FLT_EVAL_METHOD is not 0])])
   CFLAGS=$glir_saved_cflags
 ])

@@ -38,14 +38,21 @@ assert_near(const char *name, double x, double y, double found, double wanted)
         fail_test("%s of %a and %a is %a, not %a", name, x, y, found, wanted);
 }
 
+/* musl 1.2.3 gives a number for some that are far below 1. */
+static double
+host_acosh(double x)
+{
+    return x < 1 ? NAN : acosh(x);
+}
+
 TEST(functions_of_one_argument_agree_with_the_c_library)
 {
     /* clang-format off */
 #define PAIR(name) {#name, real_##name, name}
     static const struct { const char *name; double (*own)(double), (*host)(double); } pairs[] = {
         PAIR(sin), PAIR(cos), PAIR(tan), PAIR(asin), PAIR(acos), PAIR(atan), PAIR(exp), PAIR(exp2),
-        PAIR(sinh), PAIR(cosh), PAIR(tanh), PAIR(asinh), PAIR(acosh), PAIR(atanh), PAIR(log),
-        PAIR(log2)};
+        PAIR(sinh), PAIR(cosh), PAIR(tanh), PAIR(asinh), PAIR(atanh), PAIR(log), PAIR(log2),
+        {"acosh", real_acosh, host_acosh}};
     /* clang-format on */
     uint64_t seed = 1;
     for (unsigned trial = 0; trial < TRIALS; trial++) {
