@@ -5,6 +5,7 @@ AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -Isrc -I$(srcdir)/src $(TALLOC_CFLAGS)
 AM_CFLAGS = $(GLIR_CFLAGS) $(LTO_CFLAGS)
 # Archives and programs take the position-independent objects too, so libtool need make no others.
 AM_LIBTOOLFLAGS = --tag=disable-static
+ARFLAGS = cr
 
 pkginclude_HEADERS = include/glir/glir.h include/glir/ir.h
 pkgconfig_DATA = glir.pc

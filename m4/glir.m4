@@ -155,7 +155,7 @@ AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
   AM_CONDITIONAL([HAVE_INT128], [test "$ac_cv_type___int128" = yes])
   GLIR_BORROW_HEADERS([shaderc], [shaderc.h], [shaderc],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libshaderc-dev"])
-  AS_IF([test -n "$MISSING_TEST_PACKAGES"],
+  AS_IF([test -n "$MISSING_TEST_PACKAGES" && test "$build" = "$host"],
     [AC_MSG_WARN([for "make check", install the packages$MISSING_TEST_PACKAGES])])
   AC_SUBST([MISSING_TEST_PACKAGES])
   AM_CONDITIONAL([CAN_TEST], [test -z "$MISSING_TEST_PACKAGES"])
