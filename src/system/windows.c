@@ -310,6 +310,30 @@ is_link(HANDLE file)
            IsReparseTagNameSurrogate(tag.ReparseTag);
 }
 
+/* A string to be freed, or NULL. */
+static char *
+final_path_of(HANDLE file, DWORD form)
+{
+    DWORD size = GetFinalPathNameByHandleW(file, NULL, 0, form);
+    wchar_t *wide = size ? calloc(size + 1, sizeof *wide) : NULL;
+    char *path =
+        wide && GetFinalPathNameByHandleW(file, wide, size + 1, form) ? narrow(wide) : NULL;
+    free(wide);
+    return path;
+}
+
+/* Some shares and cloud drives give all files 0 or -1. There a hash of the path stands in. */
+static uint64_t
+number_of(HANDLE file, const BY_HANDLE_FILE_INFORMATION *found)
+{
+    uint64_t number = (uint64_t)found->nFileIndexHigh << 32 | found->nFileIndexLow;
+    char *path = number == 0 || number == UINT64_MAX ? final_path_of(file, VOLUME_NAME_NT) : NULL;
+    for (const char *at = path; at && *at; at++)
+        number = (number ^ (unsigned char)*at) * 0x100000001b3U;
+    free(path);
+    return number;
+}
+
 static bool
 status_of_handle(HANDLE file, struct file_status *status)
 {
@@ -319,7 +343,7 @@ status_of_handle(HANDLE file, struct file_status *status)
     if (!GetFileInformationByHandle(file, &found))
         return fail();
     status->device = found.dwVolumeSerialNumber;
-    status->number = (uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow;
+    status->number = number_of(file, &found);
     status->is_regular = !(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
     return true;
 }
@@ -453,10 +477,7 @@ system_read_link(const char *path)
     struct file_status status;
     HANDLE file =
         system_status_of(path, &status) && status.is_behind_link ? look_at(path, 0) : NULL;
-    DWORD size = file ? GetFinalPathNameByHandleW(file, NULL, 0, 0) : 0;
-    wchar_t *wide = size ? calloc(size + 1, sizeof *wide) : NULL;
-    char *end = wide && GetFinalPathNameByHandleW(file, wide, size + 1, 0) ? narrow(wide) : NULL;
-    free(wide);
+    char *end = file ? final_path_of(file, VOLUME_NAME_DOS) : NULL;
     if (file)
         CloseHandle(file);
     return end;
