@@ -1,8 +1,8 @@
 /* system.h on POSIX. Linux adds files with no name, and glibc a heap that can be tuned. */
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 #define _GNU_SOURCE
-#define _FILE_OFFSET_BITS \
-    64 /* or in 32 bits stat() fails for a high inode number, or a late date */
+/* Or else in 32 bits stat() fails for a high inode number, or a late date. */
+#define _FILE_OFFSET_BITS 64
 #define _TIME_BITS 64
 /* NOLINTEND(bugprone-reserved-identifier) */
 #include "system/system.h"
