@@ -43,3 +43,4 @@ generated: $(BUILT_SOURCES)
 include src/Makefile.am
 include tests/Makefile.am
 include bench/Makefile.am
+include src/wasm/Makefile.am
