@@ -1,10 +1,7 @@
-// compile() and link(). Each has a context of its own, which owns the results.
-import { source as checkSource } from './checks.js';
+// compile() and link(), on values that have been checked. Each call has a context of its own, which
+// owns the results.
 import { checked, decode } from './instance.js';
-import {
-    checkCompileOptions, checkLinkOptions, checkShaders, createContext, createProgram, OPTION, OUTPUT,
-    STAGES,
-} from './options.js';
+import { createContext, createProgram, OPTION, OUTPUT, STAGES } from './options.js';
 import { dataOf, hasSucceeded, readOutput, readReflection, readReport } from './results.js';
 
 /** Gives a function that compiles the shader, with the options that the context has then. */
@@ -29,10 +26,9 @@ function runForOutputs(instance, context, options, run) {
     return { result: hasSucceeded(instance, result) ? ir : result, ir: 0 };
 }
 
-export function compile(instance, givenSource, givenOptions) {
-    const source = checkSource(givenSource, 'the source');
-    const options = checkCompileOptions(givenOptions, 'options');
+export function compile(instance, source, options) {
     const context = createContext(instance, options);
+    instance.c.glir_set_option(context, OPTION.input, options.input ?? 0);
     const run = compilerOf(instance, context, { ...options, source });
     const { result, ir } = runForOutputs(instance, context, options, run);
 
@@ -74,9 +70,7 @@ function linkObjects(instance, context, objects, options) {
     return report;
 }
 
-export function link(instance, givenShaders, givenOptions) {
-    const shaders = checkShaders(givenShaders, 'shaders');
-    const options = checkLinkOptions(givenOptions, 'options');
+export function link(instance, shaders, options) {
     const context = createContext(instance, options);
     instance.c.glir_set_option(context, OPTION.output, OUTPUT.object);
     // All of them are compiled, so that all errors show.

@@ -46,6 +46,12 @@ export interface Options<T extends Target = Target, I extends boolean = boolean,
     pedantic?: boolean;
     /** For Vulkan, take loose uniforms, atomic counters and gl_VertexID. */
     relaxedRules?: boolean;
+    /** With `relaxedRules`: the block that gets the loose uniforms. */
+    defaultBlock?: { name: string; set: number; binding: number };
+    /** With `relaxedRules`: those that get the atomic counters. */
+    counterBlocks?: { name: string; set: number };
+    /** With `relaxedRules`: where the blocks of these names are kept. */
+    blockBackings?: Table<'uniform' | 'buffer' | 'push_constant'>;
 
     /** By default the newest that the target takes. */
     spirvVersion?: '1.0' | '1.1' | '1.2' | '1.3' | '1.4' | '1.5' | '1.6';
@@ -102,6 +108,8 @@ export interface Shader extends Identity {
 export interface CompileOptions<T extends Target = Target, O extends Output = Output,
                                 I extends boolean = boolean, R extends boolean = boolean>
     extends Options<T, I, R>, Identity {
+    /** `ir` reads what the option `ir` gave. */
+    input?: 'glsl' | 'ir';
     /** By default `code`. */
     output?: O;
 }

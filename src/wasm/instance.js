@@ -20,24 +20,28 @@ export class Instance {
 
     static async create(module) {
         const instance = new Instance();
-        return instance.#start(await WebAssembly.instantiate(module, instance.#imports(module)));
+        return instance.#start(await WebAssembly.instantiate(module, instance.#imports()));
     }
 
     static createNow(module) {
         const instance = new Instance();
-        return instance.#start(new WebAssembly.Instance(module, instance.#imports(module)));
+        return instance.#start(new WebAssembly.Instance(module, instance.#imports()));
     }
 
-    #imports(module) {
-        const known = {
-            host_include: (user, ...question) => this.onInclude(...question),
-            emscripten_notify_memory_growth() {},
+    #imports() {
+        let secondResult = 0;
+        return {
+            env: {
+                host_include: (user, ...question) => this.onInclude(...question),
+                // Emscripten's setjmp() returns two values from a helper, one of them through these.
+                setTempRet0: (value) => { secondResult = value; },
+                getTempRet0: () => secondResult,
+                // No view of the memory is kept, so none goes stale.
+                emscripten_notify_memory_growth() {},
+            },
+            // The library neither prints nor exits. The buffer of reflection does if it cannot grow.
+            wasi_snapshot_preview1: new Proxy({}, { get: () => outOfMemory }),
         };
-        // The rest are libc's, to print and to exit, as the CLI's buffers do when they cannot grow.
-        const imports = {};
-        for (const { module: space, name } of WebAssembly.Module.imports(module))
-            (imports[space] ??= {})[name] = known[name] ?? outOfMemory;
-        return imports;
     }
 
     #start({ exports }) {

@@ -1,6 +1,8 @@
 // Gets the module from wherever it is, and makes the package's functions of it.
 import { compile, link } from './calls.js';
+import { source as checkSource } from './checks.js';
 import { Instance } from './instance.js';
+import { checkCompileOptions, checkLinkOptions, checkShaders } from './options.js';
 
 // A module's memory never shrinks. One that a huge shader has grown is left to the collector.
 const MOST_KEPT_BYTES = 64 << 20;
@@ -31,21 +33,28 @@ async function moduleOf(source) {
         : download(source);
 }
 
-export async function load(source = new URL('./glir.wasm', import.meta.url)) {
-    const module = await moduleOf(source);
+export async function load(where = new URL('./glir.wasm', import.meta.url)) {
+    const module = await moduleOf(where);
     let idle = await Instance.create(module);
     const version = idle.string(idle.c.glir_version());
 
     // A call has an instance to itself, so one from within a callback gets another. An exception
     // leaves the C code at any point, so only a call that returns gives its instance back.
-    const offer = (call) => (input, options = {}) => {
+    function run(call, ...values) {
         const instance = idle ?? Instance.createNow(module);
         idle = null;
-        const result = call(instance, input, options);
+        const result = call(instance, ...values);
         instance.release();
         if (instance.memorySize <= MOST_KEPT_BYTES)
             idle = instance;
         return result;
+    }
+
+    return {
+        compile: (source, options = {}) =>
+            run(compile, checkSource(source, 'the source'), checkCompileOptions(options, 'options')),
+        link: (shaders, options = {}) =>
+            run(link, checkShaders(shaders, 'shaders'), checkLinkOptions(options, 'options')),
+        version,
     };
-    return { compile: offer(compile), link: offer(link), version };
 }

@@ -7,7 +7,9 @@ import {
 import { checkIncludes, useIncludes } from './includes.js';
 import { checked } from './instance.js';
 
-export const OPTION = { output: 1, target: 2, glslVersion: 4, es: 5, source: 13, compatibility: 14 };
+export const OPTION = {
+    input: 0, output: 1, target: 2, glslVersion: 4, es: 5, source: 13, compatibility: 14,
+};
 export const OUTPUT = { code: 0, check: 1, preprocessed: 2, ir: 3, dot: 4, object: 5, ssa: 7 };
 export const TARGET = {
     'vulkan1.0': 0, 'vulkan1.1': 1, 'vulkan1.2': 2, 'vulkan1.3': 3, 'vulkan1.4': 3,
@@ -83,6 +85,23 @@ function setExtensions(instance, context, names) {
     instance.c.glir_set_extensions(context, instance.lendString(names.join(' ')));
 }
 
+function setDefaultBlock(instance, context, { name, set, binding }) {
+    if (!instance.c.glir_set_default_block(context, instance.lendString(name), set, binding))
+        refuse(`the default block cannot be "${name}", in set ${set} at binding ${binding}`);
+}
+
+function setCounterBlocks(instance, context, { name, set }) {
+    if (!instance.c.glir_set_counter_blocks(context, instance.lendString(name), set))
+        refuse(`the blocks of counters cannot be "${name}", in set ${set}`);
+}
+
+function setBackings(instance, context, backings) {
+    for (const [name, backing] of backings) {
+        if (!instance.c.glir_set_block_backing(context, instance.lendString(name), backing))
+            refuse(`no block can be called "${name}"`);
+    }
+}
+
 const checkLowerings = (value, where) =>
     listOf(oneOf({ 'intel-integer': 1, 'subgroup-masks': 2, composites: 4 }))(value, where)
         .reduce((all, one) => all | one, 0);
@@ -124,6 +143,18 @@ const COMMON = {
         check: record(Object.fromEntries(BINDING_KINDS.map((kind) => [kind, count]))),
         apply: setBindingBases,
     },
+    defaultBlock: {
+        check: record({ name: string, set: count, binding: count }, ['name', 'set', 'binding']),
+        apply: setDefaultBlock,
+    },
+    counterBlocks: {
+        check: record({ name: string, set: count }, ['name', 'set']),
+        apply: setCounterBlocks,
+    },
+    blockBackings: {
+        check: tableOf(numbered(['uniform', 'buffer', 'push_constant'])),
+        apply: setBackings,
+    },
     limits: { check: tableOf(integer(-(2 ** 31), 2 ** 31 - 1)), apply: setLimits },
     extensions: { check: listOf(string), apply: setExtensions },
     budgets: { check: record(BUDGETS), apply: setBudgets },
@@ -138,6 +169,7 @@ export const checkShaders = listOf(record({ source, ...SHADER }, ['source']));
 export const checkCompileOptions = record({
     ...SHADER,
     ...common,
+    input: numbered(['glsl', 'ir']),
     output: outputs('code', 'check', 'preprocessed', 'ssa', 'dot'),
 });
 export const checkLinkOptions = record({
