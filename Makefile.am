@@ -25,7 +25,7 @@ doc_DATA = NEWS docs/arb.md docs/tgsi.md docs/architecture.md docs/command-line.
 	docs/glir-run.md docs/glslang.md \
 	docs/ir.md docs/jellyfish.png docs/language.md docs/limits.md docs/linking.md \
 	docs/meshes-and-rays.md docs/optimizer.md docs/platforms.md docs/reflection.md \
-	docs/speed.md docs/speed.svg docs/spheres.png docs/support.md docs/vendors.md
+	docs/speed.md docs/speed.svg docs/spheres.png docs/support.md docs/vendors.md docs/webassembly.md
 
 # A tarball must build without these two.
 AM_DISTCHECK_CONFIGURE_FLAGS = BISON=false FLEX=false

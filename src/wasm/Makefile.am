@@ -25,7 +25,7 @@ playground_files = \
 	examples/playground/style.css \
 	examples/playground/worker.js
 EXTRA_DIST += $(wasm_glue) $(npm_scripts) src/wasm/README.md src/wasm/exports.txt \
-	src/wasm/package.json.in
+	src/wasm/package.json.in tests/wasm bench/wasm.mjs bench/wasm_trial.mjs
 
 # ---- The module
 
@@ -89,6 +89,11 @@ install-npm: npm
 
 uninstall-npm:
 	rm -rf '$(DESTDIR)$(pkgdatadir)/$(npm_tarball)' '$(DESTDIR)$(npmdir)' '$(DESTDIR)$(playgrounddir)'
+
+# make bench-wasm [ROUNDS=number]
+.PHONY: bench-wasm
+bench-wasm: $(npm_tarball)
+	@node $(srcdir)/bench/wasm.mjs $(npm_tarball) '$(ROUNDS)'
 
 CLEANFILES += $(npm_tarball)
 clean-local:

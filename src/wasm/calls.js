@@ -22,7 +22,7 @@ function runForOutputs(instance, context, options, run) {
     const ir = runFor(OUTPUT.ir);
     if (hasSucceeded(instance, ir))
         return { result, ir };
-    // A shader without main() passes a check, but has no IR.
+    // A source that can be preprocessed may still have no IR, and then that is what to report.
     return { result: hasSucceeded(instance, result) ? ir : result, ir: 0 };
 }
 

@@ -71,10 +71,10 @@ test('the IR reads back, and is there even if the backend refuses', () => {
     assert.match(refused.ir, /\(loop/);
 });
 
-test('a check needs no main(), but the IR does', () => {
-    const options = { ...FRAG, output: 'check' };
-    assert.deepEqual(compile('#version 450\n', options), { ok: true, diagnostics: [], log: '' });
-    assert.match(compile('#version 450\n', { ...options, ir: true }).log, /error: .*main/);
+test('a call fails if any output that it asks for does', () => {
+    const options = { ...FRAG, output: 'preprocessed' };
+    assert.equal(compile(fragment('nothing;'), options).ok, true);
+    assert.match(compile(fragment('nothing;'), { ...options, ir: true }).log, /error: .*nothing/);
 });
 
 test('entryPoint names main() in SPIR-V', () => {

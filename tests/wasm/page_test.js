@@ -116,8 +116,8 @@ testPage('what one backend refuses, the others still show', async (page) => {
 
 testPage("the user's text stays text", async (page) => {
     const markup = '</pre></textarea><img src=x onerror=alert(1)>&amp;';
-    const assertIsText = async (id) => {
-        assert.ok((await textOf(page, id)).includes(markup), await textOf(page, id));
+    const assertIsText = async (id, part = markup) => {
+        assert.ok((await textOf(page, id)).includes(part), await textOf(page, id));
         assert.equal(await page.locator('img, pre *, #diagnostics button *').count(), 0);
     };
     await retype(page, `#error ${markup}`);
@@ -128,7 +128,7 @@ testPage("the user's text stays text", async (page) => {
     await page.selectOption('[name=rules]', 'vulkan');
     await retype(page, '#version 450\n#extension GL_EXT_debug_printf : enable\n'
         + `void main() { debugPrintfEXT("${markup}"); }`);
-    await assertIsText('ir');
+    await assertIsText('ir', '</pre></textarea><img'); // the IR has escapes for the rest
     await assertIsText('spirv');
     assert.match(await textOf(page, 'tgsi'), /only shaders that are written for OpenGL/);
 });

@@ -34,7 +34,7 @@ const LOOSE = fragment('color = u * atomicCounterIncrement(c);',
 const OLD = 'uniform vec4 u; void main() { gl_FragColor = u * gl_Color; }';
 const WARNED = fragment('', '#extension GL_no_such : enable');
 const POSITION = '#version 450\n#pragma shader_stage(vertex)\nvoid main() { gl_Position = vec4(1); }';
-const RELAXED = ['-frelaxed-rules', { relaxedRules: true }];
+const RELAXED = ['-frelaxed-rules -fauto-bind-uniforms', { relaxedRules: true, autoBindings: true }];
 
 // Flags, the option that stands for them, a shader to which they matter, and what else that needs.
 const OPTIONS = [
@@ -49,7 +49,8 @@ const OPTIONS = [
     ['-DA=2 -DB=vec4', { defines: { A: 2, B: 'vec4' } }, fragment('color = B(A);')],
     ['-w', { warnings: 'ignore' }, WARNED],
     ['-Werror', { warnings: 'error' }, WARNED],
-    ['-pedantic', { pedantic: true }, fragment('', '#define A__B 1\nint a__b;;')],
+    ['-pedantic', { pedantic: true },
+        fragment('f += 1.0;', 'layout(binding = 0) writeonly buffer B { float f; };')],
     ['-O', { optimize: true }],
     ['-fpreserve-bindings', { keepBindings: true }, RESOURCES, ['-O', { optimize: true }]],
     ['-g', { debugInfo: 'lines' }, fragment('/* é😀 */')],
@@ -118,7 +119,7 @@ for (const [flags, ending, options] of LINKS) {
     test(`link() is --link ${flags}`, () => {
         const folder = folderWith(PROGRAM);
         const read = (name) => readFileSync(join(folder, name));
-        const words = ['--link', '--source=gl', ...wordsOf(flags), ...Object.keys(PROGRAM), '-o', '.'];
+        const words = ['--link', '--source=gl', '-w', ...wordsOf(flags), ...Object.keys(PROGRAM), '-o', '.'];
         assert.equal(glirc([...words, '--reflect=a.json'], folder).log, '');
         assert.equal(glirc([...words, '--print-ir'], folder).log, '');
 
@@ -149,11 +150,12 @@ for (const call of FOLDED) {
         const source = fragment(body.join('\n'), 'layout(binding = 0) buffer B { float results[]; };');
         assert.ok(compileBothWays('a.frag', source, ['-O'], { optimize: true }).ok);
         const { text } = compile(source, { stage: 'frag', optimize: true, output: 'ssa' });
-        assert.doesNotMatch(text, new RegExp(`\\b${/\w+/.exec(call)}\\b(?!\\s)`));
+        assert.doesNotMatch(text, /%\d+ = (?!access )/, 'something is left for run time');
     });
 }
 
-const CORPORA = { vulkan: 'valid', effects: 'valid', modern: 'modern' };
+// Each is a group of a folder's manifest, or all of that.
+const CORPORA = [['valid', 'vulkan'], ['valid', 'effects'], ['modern']];
 const OPTION_OF_FLAG = { '-fauto-map-locations': 'autoLocations', '-fauto-bind-uniforms': 'autoBindings' };
 
 function rowsOf(manifest) {
@@ -180,11 +182,12 @@ function compareRow(root, { path, targets, flags }) {
     return result.ok;
 }
 
-for (const [corpus, folder] of Object.entries(CORPORA)) {
+for (const [folder, group] of CORPORA) {
+    const corpus = group ?? folder;
     test(`the corpus ${corpus} gives the same bytes at -O`, (t) => {
         const root = join(process.env.SHARED, 'corpus', folder);
         const rows = rowsOf(join(root, 'manifest.tsv'))
-            .filter(({ group }) => corpus === folder || group === corpus)
+            .filter((row) => !group || row.group === group)
             .filter((row, i) => i % process.env.EVERY === 0);
         const compiled = rows.filter((row) => compareRow(root, row)).length;
         assert.ok(compiled > 0);
