@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 const SPIRV_MAGIC = 0x07230203;
-const WARM_UP_MS = 1000;
+const WARM_UP_MS = 2000;
 const WARM_COMPILES = 200;
 
 /** Each loads its package as that is meant to be, and gives a function from source to words. */
@@ -13,8 +13,6 @@ const LOADERS = {
         return (source) => compile(source, { stage: 'frag' }).spirv;
     },
     async '@webgpu/glslang'() {
-        // Its loader is older than Node's fetch(), and would hand that a path.
-        delete globalThis.fetch;
         const glslang = createRequire(import.meta.url)('@webgpu/glslang')();
         return (source) => glslang.compileGLSL(source, 'fragment');
     },

@@ -136,7 +136,7 @@ for (const [flags, ending, options] of LINKS) {
 
 const FOLDED = [
     'sin(X)', 'cos(X)', 'tan(X)', 'atan(X, 0.7)', 'asin(fract(X))', 'tanh(X)', 'pow(abs(X), 0.37)',
-    'pow(1.0001, X / 1e9)', 'exp(mod(X, 80.0))', 'exp2(-mod(X, 140.0))', 'log(abs(X))',
+    'pow(1.0001, X / 1e9)', 'exp(80.0 * sin(X))', 'exp2(120.0 * cos(X))', 'log(abs(X))',
     'inversesqrt(abs(X))', 'float(sqrt(abs(double(X))) * 3.1lf + 0.1lf)',
 ];
 
@@ -144,13 +144,13 @@ for (const call of FOLDED) {
     test(`${call} folds to the same bits`, () => {
         const values = Array.from({ length: 300 }, (_, i) => ((-1.19) ** (i - 150)).toExponential(8));
         // In a constant it is the front end that folds, and through a variable the optimiser.
-        const body = values.map((value, i) => i % 2
+        const body = values.map((value, i) => i % 4 < 2
             ? `results[${i}] = ${call.replaceAll('X', value)};`
             : `{ float X = ${value}; results[${i}] = ${call}; }`);
         const source = fragment(body.join('\n'), 'layout(binding = 0) buffer B { float results[]; };');
         assert.ok(compileBothWays('a.frag', source, ['-O'], { optimize: true }).ok);
         const { text } = compile(source, { stage: 'frag', optimize: true, output: 'ssa' });
-        assert.doesNotMatch(text, /%\d+ = (?!access )/, 'something is left for run time');
+        assert.equal(/%\d+ = (?!access ).*/.exec(text)?.[0], undefined, 'is left for run time');
     });
 }
 
