@@ -42,14 +42,13 @@ looks_right(const struct tool_output *output, bool has_output)
 }
 
 static struct tool_output
-report_missing(const char *program, int error)
+report_missing(const char *program, const char *reason)
 {
     enum { LONGEST_MESSAGE = 256 };
     char *message = malloc(LONGEST_MESSAGE);
     if (message)
         snprintf(message, LONGEST_MESSAGE,
-                 "this needs %s, from SPIRV-Tools (Debian: spirv-tools): %s", program,
-                 strerror(error));
+                 "this needs %s, from SPIRV-Tools (Debian: spirv-tools): %s", program, reason);
     return (struct tool_output){false, message, message ? strlen(message) : 0};
 }
 
@@ -59,11 +58,15 @@ run(char *const *words, const void *bytes, size_t size, bool has_output)
 {
     struct system_child child;
     if (!system_spawn(&child, words, bytes, size))
-        return report_missing(words[0], errno);
+        return report_missing(words[0], strerror(errno));
     struct tool_output output = receive_all(child.output);
     close(child.output);
     output.has_succeeded = system_wait_for(&child) && looks_right(&output, has_output);
-    return output;
+    if (output.has_succeeded || output.size > 0 || !output.bytes)
+        return output;
+    /* Some systems, QEMU among them, tell of a missing program only by the child's status. */
+    free(output.bytes);
+    return report_missing(words[0], "it did not start, or failed without a message");
 }
 
 struct tool_output

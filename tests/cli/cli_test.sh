@@ -400,6 +400,9 @@ test_text_forms_of_the_code() {
     grep -q '^0x07230203,0x00010500,' out
     PATH=/nonexistent run 2 -S good.vert
     grep -q spirv-tools err
+    ln -s /bin/false spirv-dis
+    PATH=$PWD run 2 -S good.vert
+    grep -q 'spirv-dis.*failed without a message' err
 }
 
 test_a_version_can_be_forced() {
