@@ -7,7 +7,7 @@ AM_CFLAGS = $(GLIR_CFLAGS) $(LTO_CFLAGS)
 AM_LIBTOOLFLAGS = --tag=disable-static
 ARFLAGS = cr
 
-pkginclude_HEADERS = include/glir/glir.h include/glir/ir.h
+pkginclude_HEADERS = include/glir/glir.h include/glir/ir.h include/glir/tools.h
 pkgconfig_DATA = glir.pc
 cmakedir = $(libdir)/cmake/glir
 cmake_DATA = cmake/glirConfig.cmake cmake/glirConfigVersion.cmake

@@ -51,6 +51,7 @@ libglir_cli_a_SOURCES = \
 	src/cli/arguments.h \
 	src/cli/batch.c \
 	src/cli/batch.h \
+	src/cli/commands.h \
 	src/cli/common.c \
 	src/cli/common.h \
 	src/cli/driver.c \
@@ -59,6 +60,14 @@ libglir_cli_a_SOURCES = \
 	src/cli/files.h \
 	src/cli/flags.c \
 	src/cli/flags.h \
+	src/cli/glslang.h \
+	src/cli/glslang_command.c \
+	src/cli/glslang_flags.c \
+	src/cli/glslang_limits.c \
+	src/cli/glslang_messages.c \
+	src/cli/glslc_command.c \
+	src/cli/glslc_flags.c \
+	src/cli/glslc_flags.h \
 	src/cli/includes.c \
 	src/cli/includes.h \
 	src/cli/job.c \
@@ -82,7 +91,7 @@ bin_PROGRAMS = glirc
 glirc_CPPFLAGS = $(CLI_CPPFLAGS)
 glirc_LDFLAGS = $(QUICK_START_LDFLAGS)
 glirc_LDADD = $(CLI_LIBS)
-glirc_SOURCES = src/cli/glslc_flags.c src/cli/glslc_flags.h src/cli/main.c
+glirc_SOURCES = src/cli/main.c
 
 # In a folder of its own, where it shadows the system's only for those who ask. Automake installs a
 # folder with `exec` in its name along with the other programs.
@@ -91,12 +100,7 @@ glslangexec_PROGRAMS = glslang
 glslang_CPPFLAGS = $(CLI_CPPFLAGS)
 glslang_LDFLAGS = $(QUICK_START_LDFLAGS)
 glslang_LDADD = $(CLI_LIBS)
-glslang_SOURCES = \
-	src/cli/glslang.h \
-	src/cli/glslang_flags.c \
-	src/cli/glslang_limits.c \
-	src/cli/glslang_main.c \
-	src/cli/glslang_messages.c
+glslang_SOURCES = src/cli/glslang_main.c
 
 noinst_LTLIBRARIES += libshaderc-internal.la
 libshaderc_internal_la_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/src $(TALLOC_CFLAGS)

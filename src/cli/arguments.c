@@ -11,14 +11,54 @@ refuse_hlsl(const char *what)
     fail_call("'%s' is for HLSL, which glir does not support", what);
 }
 
+const char *
+keep_copy(struct arguments *arguments, const char *bytes, size_t length)
+{
+    PUSH(&arguments->copies, copy_of(bytes, length));
+    return arguments->copies.items[arguments->copies.count - 1];
+}
+
+void
+free_arguments(struct arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->copies.count; i++)
+        free(arguments->copies.items[i]);
+    void *vectors[] = {
+        arguments->words.items,
+        arguments->copies.items,
+        arguments->inputs.items,
+        arguments->settings_files.items,
+        arguments->preamble.items,
+        arguments->limits.items,
+        arguments->binding_bases.items,
+        arguments->default_sets.items,
+        arguments->uniform_locations.items,
+        arguments->backings.items,
+        arguments->include_folders.items,
+        arguments->traced_passes.items,
+        arguments->attributes.items,
+        arguments->outputs.items,
+        arguments->captured.items,
+    };
+    for (size_t i = 0; i < COUNT_OF(vectors); i++)
+        free(vectors[i]);
+}
+
 char *
 read_settings_file(struct arguments *arguments, const char *path, const char *what)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct buffer text = {0};
-    if (!read_file(path, &text))
-        fail_call("cannot read %s '%s': %s", what, path, strerror(errno));
-    PUSH(&arguments->settings_files, ((struct settings_file){path, text.bytes}));
+    if (arguments->folder) {
+        PUSH(&arguments->copies, path_within(arguments->folder, path));
+        path = arguments->copies.items[arguments->copies.count - 1];
+    }
+    bool is_read = read_file(path, &text);
+    const char *trouble = strerror(errno);
+    PUSH(&arguments->copies, text.bytes);
+    if (!is_read)
+        fail_call("cannot read %s '%s': %s", what, path, trouble);
+    PUSH(&arguments->settings_files, path);
     if (strlen(text.bytes) + 1 < text.size)
         fail_call("%s '%s' has NUL bytes; if it is UTF-16, save it as UTF-8", what, path);
     if (strncmp(text.bytes, byte_order_mark, strlen(byte_order_mark)) == 0)
@@ -39,7 +79,7 @@ add_limits(struct arguments *arguments, const char *text)
         if (end == digits || value < INT_MIN || value > INT_MAX)
             fail_call("a limit needs a name and a number, not '%.*s'", (int)strcspn(at, "\r\n"),
                       at);
-        PUSH(&arguments->limits, ((struct limit){copy_of(at, length), (int)value}));
+        PUSH(&arguments->limits, ((struct limit){keep_copy(arguments, at, length), (int)value}));
         at = end;
     }
 }

@@ -1,4 +1,4 @@
-/* What a command line asks for, however it is spelt. It lasts as long as the program. */
+/* What a command line asks for, however it is spelt. It points into the words of that. */
 #pragma once
 
 #include "common.h"
@@ -52,18 +52,14 @@ struct limit {
     int value;
 };
 
-/* A response file, or one of limits. */
-struct settings_file {
-    const char *path;
-    char *text;
-};
-
 struct arguments {
+    const char *folder; /* that the files of settings are found from; NULL for the current one */
     strings words;
+    VECTOR(char *) copies; /* that the rest point to */
     VECTOR(struct input) inputs;
     struct input next; /* the stage and the language of the files that follow */
     bool reads_standard_input;
-    VECTOR(struct settings_file) settings_files;
+    strings settings_files; /* response files, and those of limits */
 
     /* For the context. */
     int options[OPTION_COUNT];
@@ -106,6 +102,10 @@ is_as_glslang(const struct arguments *arguments)
 {
     return arguments->options[GLIR_OPTION_AS_GLSLANG];
 }
+
+/* A string that lasts as long as the arguments. */
+const char *keep_copy(struct arguments *arguments, const char *bytes, size_t length);
+void free_arguments(struct arguments *arguments);
 
 /* These end the program if the call is wrong. */
 char *read_settings_file(struct arguments *arguments, const char *path, const char *what);

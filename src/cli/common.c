@@ -2,6 +2,7 @@
 #include "common.h"
 
 const struct command *command;
+void (*escape_from_command)(const char *fault);
 
 PRINTF_LIKE(2, 0) static void complain(const char *word, const char *format, va_list values)
 {
@@ -11,10 +12,26 @@ PRINTF_LIKE(2, 0) static void complain(const char *word, const char *format, va_
 }
 
 _Noreturn void
+end_command(int status)
+{
+    if (escape_from_command)
+        escape_from_command(NULL);
+    exit(status);
+}
+
+_Noreturn void
 fail_call(const char *format, ...)
 {
+    enum { LONGEST_FAULT = 1024 };
     va_list values;
     va_start(values, format);
+    if (escape_from_command) {
+        char fault[LONGEST_FAULT];
+        vsnprintf(fault, sizeof fault, format, values);
+        va_end(values);
+        escape_from_command(fault);
+        abort();
+    }
     complain(command->error_word, format, values);
     va_end(values);
     exit(command->exit_statuses[STATUS_BAD_CALL]);

@@ -30,6 +30,7 @@ struct command {
     const struct flag *flags;
     bool has_response_files;
     bool ignores_case; /* of the flags that start with -- */
+    void (*set_defaults)(struct arguments *arguments);
     /* Takes a word that is no flag. */
     void (*add_file)(struct arguments *arguments, const char *path);
     /* After the last flag: works out what follows from them all, and sees that they go together. */
@@ -41,6 +42,10 @@ struct command {
 /* The one that runs. main() sets it before all else. */
 extern const struct command *command;
 
+/* If set, it is called in place of exit(), and must not return. `fault` may be NULL. */
+extern void (*escape_from_command)(const char *fault);
+
+_Noreturn void end_command(int status);
 _Noreturn void fail_call(const char *format, ...) PRINTF_LIKE(1, 2);
 void warn_of_call(const char *format, ...) PRINTF_LIKE(1, 2);
 void *checked(void *memory);

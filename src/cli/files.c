@@ -89,6 +89,16 @@ path_beside(const char *path, const char *name)
     return whole.bytes;
 }
 
+char *
+path_within(const char *folder, const char *name)
+{
+    struct buffer whole = {0};
+    if (!system_root_length(name))
+        buffer_format(&whole, "%s%s", folder, *file_name_of(folder) ? "/" : "");
+    buffer_add(&whole, name);
+    return whole.bytes;
+}
+
 bool
 status_of_folder(const char *path, struct file_status *status)
 {

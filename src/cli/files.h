@@ -17,6 +17,8 @@ bool is_separator(char byte);
 const char *file_name_of(const char *path);
 /* The path of `name` in the folder that `path` is in, for the caller to free. */
 char *path_beside(const char *path, const char *name);
+/* The same in that folder. */
+char *path_within(const char *folder, const char *name);
 bool status_of_folder(const char *path, struct file_status *status);
 
 struct path_end {

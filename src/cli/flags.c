@@ -47,11 +47,10 @@ parse_flag(struct parser *parser, const char *word)
 }
 
 void
-parse_arguments(struct arguments *arguments, int count, char **given)
+parse_words(struct arguments *arguments, char *const *given, size_t count)
 {
-    if (!system_start(&count, &given))
-        fail_call("out of memory");
-    for (int i = 1; i < count; i++)
+    arguments->words.count = 0;
+    for (size_t i = 0; i < count; i++)
         expand_word(arguments, given[i]);
     PUSH(&arguments->words, NULL);
     for (struct parser parser = {arguments, .next = arguments->words.items}; *parser.next;) {
@@ -61,6 +60,15 @@ parse_arguments(struct arguments *arguments, int count, char **given)
         else
             command->add_file(arguments, word);
     }
+}
+
+void
+parse_arguments(struct arguments *arguments, int count, char **given)
+{
+    if (!system_start(&count, &given))
+        fail_call("out of memory");
+    command->set_defaults(arguments);
+    parse_words(arguments, given + 1, count > 0 ? (size_t)count - 1 : 0);
     command->settle(arguments);
 }
 
@@ -90,6 +98,7 @@ choose_among(const struct parser *parser, const char *word, size_t length,
              const struct choice *choices)
 {
     static struct buffer all;
+    all.size = 0;
     for (const struct choice *choice = choices; choice->word; choice++) {
         if (strlen(choice->word) == length && strncmp(choice->word, word, length) == 0)
             return choice->value;
@@ -210,7 +219,7 @@ exit_after_printing(void)
 {
     if (fflush(stdout) != 0 || ferror(stdout))
         fail_call("cannot write to standard output: %s", strerror(errno));
-    exit(EXIT_SUCCESS);
+    end_command(EXIT_SUCCESS);
 }
 
 static void

@@ -63,7 +63,9 @@ int choose_word(const struct parser *parser, const char *word, size_t length);
 /* The choice that the value names, or else the row's own `value`. */
 int meaning_of_flag(const struct parser *parser);
 
-/* Adds to the defaults. Ends the program if the call is wrong, or only asks for information. */
+/* These end the program if the call is wrong, or only asks for information. */
+void parse_words(struct arguments *arguments, char *const *given, size_t count);
+/* For main(): the defaults, then the words, then what follows from them. */
 void parse_arguments(struct arguments *arguments, int count, char **given);
 void print_usage(void);
 /* With a status that says whether all that was printed arrived. */

@@ -139,7 +139,7 @@ set_uniform_location(struct parser *parser)
 {
     const char *colon = strchr(parser->value, ':');
     unsigned location = read_number(parser, colon ? colon + 1 : "");
-    const char *name = copy_of(parser->value, strcspn(parser->value, ":"));
+    const char *name = keep_copy(parser->arguments, parser->value, strcspn(parser->value, ":"));
     PUSH(&parser->arguments->uniform_locations, ((struct uniform_location){name, location}));
 }
 
@@ -151,7 +151,7 @@ print_help(struct parser *parser)
 {
     (void)parser;
     print_usage();
-    exit(command->exit_statuses[STATUS_BAD_CALL]);
+    end_command(command->exit_statuses[STATUS_BAD_CALL]);
 }
 
 /* Builds take the version from the first line by its colons and spaces, so glir's comes later. */

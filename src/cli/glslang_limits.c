@@ -94,12 +94,10 @@ read_configuration(struct arguments *arguments, const char *path)
         if (is_switch_of_es(limit.name) && !limit.value)
             warn_of_call("%s: '%s 0' has no effect: glir takes every loop and index", path,
                          limit.name);
-        if (is_known(limit.name)) {
+        if (is_known(limit.name))
             arguments->limits.items[kept++] = limit;
-        } else {
+        else
             warn_of_call("%s: there is no limit '%s'", path, limit.name);
-            free((void *)limit.name);
-        }
     }
     arguments->limits.count = kept;
 }

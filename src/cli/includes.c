@@ -30,14 +30,12 @@ try_folder(struct include_search *search, glir_include *include, const char *fol
            const char *name)
 {
     struct buffer path = join_path(search->arguments, folder, length, name), contents = {0};
-    bool is_read = read_file(path.bytes, &contents);
+    bool is_read = search->read(search->user, path.bytes, &contents);
     bool is_there = is_read || (errno != ENOENT && errno != ENOTDIR && errno != EISDIR);
-    if (is_read) {
+    if (is_read)
         glir_include_provide(include, path.bytes, contents.bytes, contents.size);
-        buffer_append(search->found, path.bytes, path.size + 1);
-    } else if (is_there) {
+    else if (is_there)
         glir_include_refuse(include, strerror(errno));
-    }
     buffer_free(&path);
     buffer_free(&contents);
     return is_there;

@@ -3,11 +3,14 @@
 
 #include "arguments.h"
 
-/* For one compile. Both buffers are paths, each with its NUL. */
+/* For one compile. */
 struct include_search {
     const struct arguments *arguments;
-    struct buffer *found;    /* gets each that is read */
-    struct buffer includers; /* the files that are open, the source first; for the caller to free */
+    /* As read_file(). It is given `user`. */
+    bool (*read)(void *user, const char *path, struct buffer *contents);
+    void *user;
+    /* The paths of the open files, each with its NUL, the source first. For the caller to free. */
+    struct buffer includers;
 };
 
 /* Its `user` is such a search. */

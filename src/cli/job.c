@@ -62,11 +62,21 @@ report_result(struct job *job, const glir_result *result, bool is_of_link)
     return status == GLIR_STATUS_SUCCESS;
 }
 
+static bool
+read_include(void *user, const char *path, struct buffer *contents)
+{
+    struct job *job = user;
+    if (!read_file(path, contents))
+        return false;
+    buffer_append(&job->includes, path, strlen(path) + 1);
+    return true;
+}
+
 glir_result *
 try_source(struct job *job, glir_context *context)
 {
     const struct input *input = job->input;
-    struct include_search search = {job->arguments, .found = &job->includes};
+    struct include_search search = {job->arguments, read_include, .user = job};
     glir_set_option(context, GLIR_OPTION_INPUT, input->language);
     glir_set_include_callback(context, include_file, &search);
     glir_result *result =

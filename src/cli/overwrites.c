@@ -123,8 +123,8 @@ check_claims(struct claims *claims, struct job *job)
     for (size_t i = 0; is_safe && i < arguments->inputs.count; i++)
         is_safe = spares_source(claims, job, arguments->inputs.items[i].path, "the input");
     for (size_t i = 0; is_safe && i < arguments->settings_files.count; i++)
-        is_safe = spares_source(claims, job, arguments->settings_files.items[i].path,
-                                "the file of settings");
+        is_safe =
+            spares_source(claims, job, arguments->settings_files.items[i], "the file of settings");
     return is_safe;
 }
 

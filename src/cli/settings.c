@@ -110,10 +110,9 @@ set_extensions(glir_context *context, const char *list)
     free(names);
 }
 
-glir_context *
-create_context(const struct arguments *arguments)
+void
+configure_context(glir_context *context, const struct arguments *arguments)
 {
-    glir_context *context = checked(glir_context_create());
     for (glir_option option = 0; option < COUNT_OF(arguments->options); option++) {
         if (!glir_set_option(context, option, arguments->options[option]))
             fail_call("there is no GLSL version %d", arguments->options[option]);
@@ -140,6 +139,13 @@ create_context(const struct arguments *arguments)
     }
     if (arguments->extensions)
         set_extensions(context, arguments->extensions);
+}
+
+glir_context *
+create_context(const struct arguments *arguments)
+{
+    glir_context *context = checked(glir_context_create());
+    configure_context(context, arguments);
     return context;
 }
 

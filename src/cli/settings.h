@@ -3,6 +3,7 @@
 
 #include "arguments.h"
 
+void configure_context(glir_context *context, const struct arguments *arguments);
 glir_context *create_context(const struct arguments *arguments);
 glir_program *create_program(const struct arguments *arguments, glir_context *context);
 /*

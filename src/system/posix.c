@@ -258,8 +258,14 @@ system_read_link(const char *path)
 static struct file_status
 status_from(const struct stat *found, bool is_behind_link)
 {
-    return (struct file_status){found->st_dev, found->st_ino, found->st_mode & 0777,
-                                S_ISREG(found->st_mode), is_behind_link};
+    enum { NANOSECONDS = 1000000000 };
+    return (struct file_status){.device = found->st_dev,
+                                .number = found->st_ino,
+                                .permissions = found->st_mode & 0777,
+                                .is_regular = S_ISREG(found->st_mode),
+                                .is_behind_link = is_behind_link,
+                                .changed = (uint64_t)found->st_mtim.tv_sec * NANOSECONDS +
+                                           (uint64_t)found->st_mtim.tv_nsec};
 }
 
 bool

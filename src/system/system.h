@@ -71,6 +71,7 @@ struct file_status {
     unsigned permissions;
     bool is_regular;
     bool is_behind_link; /* which is known even if the link leads nowhere */
+    uint64_t changed;    /* when it was last written, in the system's own units */
 };
 
 bool system_status_of(const char *path, struct file_status *status);

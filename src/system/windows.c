@@ -344,6 +344,8 @@ status_of_handle(HANDLE file, struct file_status *status)
         return fail();
     status->device = found.dwVolumeSerialNumber;
     status->number = number_of(file, &found);
+    status->changed =
+        (uint64_t)found.ftLastWriteTime.dwHighDateTime << 32 | found.ftLastWriteTime.dwLowDateTime;
     status->is_regular = !(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
     return true;
 }
