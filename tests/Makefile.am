@@ -84,6 +84,7 @@ AM_LDFLAGS = $(NO_LTO_LDFLAGS)
 unit_tests = \
 	tests/api/api_test \
 	tests/api/budgets_test \
+	tests/api/diagnostics_test \
 	tests/api/out_of_memory_test \
 	tests/api/threads_test \
 	tests/api/tree_test \

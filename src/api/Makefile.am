@@ -3,6 +3,7 @@ libglir_internal_la_SOURCES += \
 	src/api/compile.c \
 	src/api/context.c \
 	src/api/context.h \
+	src/api/diagnostics.c \
 	src/api/include.c \
 	src/api/log.c \
 	src/api/overrides.c \

@@ -99,7 +99,7 @@ void
 compilation_refuse(struct compilation *compilation, const char *fault)
 {
     compilation->diagnostics.is_bad_call = true;
-    report_fatal(&compilation->diagnostics, 0, "%s", fault);
+    report_fatal(&compilation->diagnostics, CODE_BAD_CALL, 0, "%s", fault);
 }
 
 /* The one place that is jumped back to. */

@@ -129,6 +129,19 @@ void run_passes(struct compilation *run);
 struct glsl_included ask_for_include(void *user, const char *name, const char *includer,
                                      bool angled);
 
+/* ---- diagnostics.c */
+
+struct published_diagnostics {
+    const glir_diagnostic *items;
+    size_t count;
+};
+
+/* In the order of the source, and owned by `compilation->result`. */
+RARE struct published_diagnostics publish_diagnostics(struct compilation *compilation);
+/* NULL past the last one. */
+const glir_diagnostic *published_diagnostic(const struct published_diagnostics *diagnostics,
+                                            size_t index);
+
 /* ---- log.c */
 
 void format_log(const glir_result *result, bool has_colour, struct text *out);
@@ -137,6 +150,10 @@ void format_log(const glir_result *result, bool has_colour, struct text *out);
 
 /* Moves the outcome out of the arena, into `compilation->result`. */
 void publish_result(struct compilation *compilation);
+/* Returns what talloc gave, or jumps to the API entry if that is NULL. */
+void *result_checked(struct compilation *compilation, void *memory);
+/* A copy, with a NUL after it, that `compilation->result` owns. */
+const char *result_keep(struct compilation *compilation, const char *bytes, size_t size);
 /* NULL unless it is a successful result of GLIR_OUTPUT_OBJECT. */
 const struct object *object_of(const glir_result *result);
 /* The same for GLIR_OUTPUT_TREE. */

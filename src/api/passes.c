@@ -242,7 +242,7 @@ adjust_position(struct compilation *run, ir_shader *shader)
     unsigned adjustments = (inverts ? IR_INVERT_Y : 0U) |
                            (option_of(run, GLIR_OPTION_REMAP_DEPTH) ? IR_REMAP_DEPTH : 0U);
     if (adjustments && shader->stage == GLIR_STAGE_MESH)
-        report_error(&run->diagnostics, shader->base.place,
+        report_error(&run->diagnostics, CODE_UNSUPPORTED_BY_TARGET, shader->base.place,
                      "glir cannot invert y or remap the depth in a mesh shader");
     if (adjustments && link_feeds_rasterizer(&run->program, shader))
         ir_adjust_position(shader, adjustments);
@@ -564,7 +564,7 @@ run_passes(struct compilation *run)
     bool must_execute = runs_backend(run) || output == GLIR_OUTPUT_TREE;
     bool is_object = !program->is_linked && stays_object(run, shader, must_execute);
     if (is_object && runs_backend(run) && !run->diagnostics.errors)
-        report_error(&run->diagnostics, 0,
+        report_error(&run->diagnostics, CODE_INVALID_IR, 0,
                      "IR with :gl_source is from before the last of GL's passes, and can only be "
                      "checked and printed");
     program->limits = context_limits(run->context, program->is_gl);

@@ -1,19 +1,8 @@
-/* Results and their diagnostics. A result is a talloc context that owns all that it hands out. */
+/* Results. A result is a talloc context that owns all that it hands out. */
 #include "api/context.h"
 
 #include <stdalign.h>
-#include <stdio.h>
 #include <talloc.h>
-
-/* Generated shaders have lines of megabytes. */
-enum { EXCERPT_BEFORE = 100, EXCERPT_AFTER = 100 };
-
-struct glir_diagnostic {
-    glir_severity severity;
-    const char *text, *file, *excerpt;
-    unsigned line, column;
-    size_t caret;
-};
 
 struct stage_result {
     int32_t properties[IR_PROPERTY_COUNT];
@@ -32,80 +21,36 @@ struct glir_result {
     struct object object;
     const struct trees *trees;
     const struct reflection *reflection;
-    glir_diagnostic *diagnostics;
-    size_t diagnostic_count;
+    struct published_diagnostics diagnostics;
 };
 
-static void *
-checked(struct compilation *compilation, void *memory)
+void *
+result_checked(struct compilation *compilation, void *memory)
 {
     if (!memory)
         arena_out_of_memory(&compilation->context->arena);
     return memory;
 }
 
-static const char *
-keep(struct compilation *compilation, const char *bytes, size_t size)
+const char *
+result_keep(struct compilation *compilation, const char *bytes, size_t size)
 {
-    char *copy = checked(compilation, talloc_size(compilation->result, size + 1));
+    char *copy = result_checked(compilation, talloc_size(compilation->result, size + 1));
     if (size)
         memcpy(copy, bytes, size);
     copy[size] = '\0';
     return copy;
 }
 
-static bool
-continues_character(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 static void
-publish_diagnostic(struct compilation *compilation, const struct diagnostic *from,
-                   glir_diagnostic *to)
+publish_log(struct compilation *compilation)
 {
-    struct source_location location = sources_locate(&compilation->sources, from->place);
-    size_t caret = MIN(location.column - 1, location.line_length);
-    size_t start = caret > EXCERPT_BEFORE ? caret - EXCERPT_BEFORE : 0,
-           end = MIN(caret + EXCERPT_AFTER, (size_t)location.line_length);
-    while (start > 0 && start < caret && continues_character(location.line_text[start]))
-        start++;
-    while (end > caret && end < location.line_length &&
-           continues_character(location.line_text[end]))
-        end--;
-    *to = (glir_diagnostic){
-        .severity = from->severity, .line = location.line, .column = location.column};
-    to->text = keep(compilation, from->message, strlen(from->message));
-    /* glslang names a source by the number that a #line has given it. */
-    char digits[sizeof "4294967295"];
-    if (location.number && compilation->program.follows_glslang) {
-        snprintf(digits, sizeof digits, "%u", location.number);
-        location.name = digits;
-    }
-    to->file = keep(compilation, location.name, strlen(location.name));
-    to->excerpt = keep(compilation, location.line_text + start, end - start);
-    to->caret = MIN(caret - start, strlen(to->excerpt));
-}
-
-static void
-publish_diagnostics(struct compilation *compilation)
-{
-    struct diagnostics *diagnostics = &compilation->diagnostics;
     glir_result *result = compilation->result;
-    /* A call that was refused before it had a source is at fault as a whole. */
-    if (compilation->sources.files.count == 0)
-        sources_add(&compilation->sources, compilation->name, "", 0);
-    diagnostics_sort(diagnostics);
-    result->diagnostics =
-        checked(compilation, talloc_array(result, glir_diagnostic, diagnostics->list.count));
-    result->diagnostic_count = diagnostics->list.count;
-    for (size_t i = 0; i < result->diagnostic_count; i++)
-        publish_diagnostic(compilation, &diagnostics->list.items[i], &result->diagnostics[i]);
-
+    result->diagnostics = publish_diagnostics(compilation);
     struct text log = {.arena = &compilation->context->arena};
     format_log(result, option_of(compilation, GLIR_OPTION_COLOR), &log);
     if (log.bytes.count)
-        result->log = keep(compilation, log.bytes.items, log.bytes.count);
+        result->log = result_keep(compilation, log.bytes.items, log.bytes.count);
 }
 
 static const struct stage_result *
@@ -117,7 +62,7 @@ publish_stage(struct compilation *compilation, glir_stage stage)
     if (!shader && size == 0)
         return NULL;
     struct stage_result *own =
-        checked(compilation, talloc_size(compilation->result, sizeof *own + size + 1));
+        result_checked(compilation, talloc_size(compilation->result, sizeof *own + size + 1));
     for (ir_property property = 0; property < IR_PROPERTY_COUNT; property++)
         own->properties[property] = shader && shader->has_property[property]
                                         ? (int32_t)shader->properties[property]
@@ -176,15 +121,15 @@ publish_result(struct compilation *compilation)
 {
     struct diagnostics *diagnostics = &compilation->diagnostics;
     glir_result *result = compilation->result =
-        checked(compilation, talloc_zero(compilation->context, glir_result));
+        result_checked(compilation, talloc_zero(compilation->context, glir_result));
     result->status = diagnostics->is_bad_call ? GLIR_STATUS_BAD_CALL
                      : diagnostics->errors    ? GLIR_STATUS_BAD_SOURCE
                                               : GLIR_STATUS_SUCCESS;
     if (compilation->trace.bytes.count)
-        result->trace =
-            keep(compilation, compilation->trace.bytes.items, compilation->trace.bytes.count);
+        result->trace = result_keep(compilation, compilation->trace.bytes.items,
+                                    compilation->trace.bytes.count);
     if (diagnostics->list.count > 0)
-        publish_diagnostics(compilation);
+        publish_log(compilation);
     if (result->status != GLIR_STATUS_SUCCESS)
         return;
     publish_outputs(compilation);
@@ -278,43 +223,5 @@ glir_result_trace(const glir_result *result)
 const glir_diagnostic *
 glir_result_diagnostic(const glir_result *result, size_t index)
 {
-    return result && index < result->diagnostic_count ? &result->diagnostics[index] : NULL;
-}
-
-glir_severity
-glir_diagnostic_severity(const glir_diagnostic *diagnostic)
-{
-    return diagnostic->severity;
-}
-
-const char *
-glir_diagnostic_text(const glir_diagnostic *diagnostic)
-{
-    return diagnostic->text;
-}
-
-const char *
-glir_diagnostic_file(const glir_diagnostic *diagnostic)
-{
-    return diagnostic->file;
-}
-
-unsigned
-glir_diagnostic_line(const glir_diagnostic *diagnostic)
-{
-    return diagnostic->line;
-}
-
-unsigned
-glir_diagnostic_column(const glir_diagnostic *diagnostic)
-{
-    return diagnostic->column;
-}
-
-const char *
-glir_diagnostic_excerpt(const glir_diagnostic *diagnostic, size_t *caret)
-{
-    if (caret)
-        *caret = diagnostic->caret;
-    return diagnostic->excerpt;
+    return result ? published_diagnostic(&result->diagnostics, index) : NULL;
 }

@@ -90,7 +90,7 @@ check_aliases(struct arb_stage *stage, const ir_variable *old)
         if (arb_is_read(stage, own) && !ir_is_builtin_name(own->name) &&
             location_of(old) - location_of(own) < arb_row_count(own->type))
             report_error(
-                stage->program->diagnostics, own->base.place,
+                stage->program->diagnostics, CODE_OVERLAP, own->base.place,
                 "for the target 'arb', '%s' cannot have location %u, which is that of '%s'",
                 own->name, location_of(old), old->name);
     }

@@ -40,12 +40,12 @@ check_limits(const struct arb_stage *stage)
 {
     for (enum arb_count count = 0; count < ARB_COUNT_END; count++) {
         if (!is_within_limit(stage, count))
-            report_error(stage->program->diagnostics, ir_find_main(stage->shader)->base.place,
-                         "for the target 'arb', this shader needs too many %s: %u, and %s is %d",
-                         count == ARB_COUNT_INDIRECTIONS ? "texture indirections"
-                                                         : arb_count_name(count),
-                         needed(stage, count), device_limit_name(limit_for(stage, count)),
-                         stage->program->limits->of[limit_for(stage, count)]);
+            report_error(
+                stage->program->diagnostics, CODE_LIMIT, ir_find_main(stage->shader)->base.place,
+                "for the target 'arb', this shader needs too many %s: %u, and %s is %d",
+                count == ARB_COUNT_INDIRECTIONS ? "texture indirections" : arb_count_name(count),
+                needed(stage, count), device_limit_name(limit_for(stage, count)),
+                stage->program->limits->of[limit_for(stage, count)]);
     }
 }
 
@@ -119,7 +119,7 @@ arb_generate(struct program *program, struct reflection *reflection, struct text
         }
         if (shader->types.parametric.count > 0)
             report_fatal(
-                program->diagnostics, ir_find_main(shader)->base.place,
+                program->diagnostics, CODE_UNSUPPORTED_BY_TARGET, ir_find_main(shader)->base.place,
                 "the target 'arb' does not support types with arguments, such as long vectors");
         reader = generate_stage(program, shader, reader, &texts[shader->stage]);
         counts[shader->stage] = reader->counts;

@@ -19,7 +19,7 @@ arb_spend(struct arb_walk *walk, uint64_t work)
 {
     if (!fuel_spend(&walk->fuel, work) || walk->graph->values.count > LIMIT_ARB_VALUES)
         report_fatal(
-            walk->stage->program->diagnostics, walk->place,
+            walk->stage->program->diagnostics, CODE_LIMIT, walk->place,
             "the shader is too large for the target 'arb', which has to inline every call, "
             "unroll every loop and split every array");
 }

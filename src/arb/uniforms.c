@@ -151,14 +151,15 @@ place_samplers(struct arb_stage *stage, struct arb_uniform *uniform, struct map 
     uint32_t first = uniform->binding == ARB_NOWHERE ? first_free_units(holders, count)
                                                      : (uint32_t)uniform->binding;
     if (first + count > LINK_LIMIT(program, MaxTextureImageUnits))
-        report_error(program->diagnostics, uniform->variable->base.place,
+        report_error(program->diagnostics, CODE_LIMIT, uniform->variable->base.place,
                      "the target 'arb' has no texture unit for '%s': MaxTextureImageUnits is %u",
                      uniform->name, LINK_LIMIT(program, MaxTextureImageUnits));
     for (uint32_t i = 0; i < count; i++) {
         union map_value *holder = map_at(holders, holders, first + i);
         const struct arb_uniform *other = holder->constant;
         if (other && ir_without_arrays(other->type) != ir_without_arrays(uniform->type))
-            link_conflict(program, uniform->variable->base.place, other->variable->base.place,
+            link_conflict(program, CODE_OVERLAP, uniform->variable->base.place,
+                          other->variable->base.place,
                           "the target 'arb' cannot sample unit %u as both '%s' and '%s'", first + i,
                           other->name, uniform->name);
         holder->constant = uniform;

@@ -137,7 +137,7 @@ static void
 report_no_room(struct arb_stage *stage, const ir_variable *variable)
 {
     stage->lacks_room = true;
-    report_error(stage->program->diagnostics, variable->base.place,
+    report_error(stage->program->diagnostics, CODE_LIMIT, variable->base.place,
                  "the target 'arb' has no room for the varying '%s': it passes varyings in texture "
                  "coordinates, and MaxTextureCoords is %u",
                  link_name_of(variable), LINK_LIMIT(stage->program, MaxTextureCoords));

@@ -37,7 +37,7 @@ run(struct arb_walk *walk, const ir_list *statements)
 {
     struct diagnostics *diagnostics = walk->stage->program->diagnostics;
     if (++walk->depth > budget_for_ir_depth(diagnostics->budgets))
-        report_fatal(diagnostics, walk->place,
+        report_fatal(diagnostics, CODE_LIMIT, walk->place,
                      "for the target 'arb', statements and calls can nest %zu deep at most",
                      budget_for_ir_depth(diagnostics->budgets));
     for (ir_instruction *node = statements->first; node && walk->path; node = node->next) {

@@ -158,14 +158,14 @@ report_unbound(const struct program *program, const struct link_uniform *uniform
     FOR_EACH_STAGE (shader, program) {
         if (uniform->in[shader->stage] && !shader->has_property[IR_PROPERTY_DESCRIPTOR_HEAPS] &&
             !(first->type->contains & IR_ANY(TENSOR))) {
-            report_error(program->diagnostics, first->base.place,
+            report_error(program->diagnostics, CODE_MISSING_BINDING, first->base.place,
                          "'%s' needs layout(binding = ...) for Vulkan; %s picks one",
                          link_name_of(first),
                          program->follows_glslang ? "--amb" : "-fauto-bind-uniforms");
             return;
         }
     }
-    report_warning(program->diagnostics, first->base.place,
+    report_warning(program->diagnostics, CODE_MISSING_BINDING, first->base.place,
                    "'%s' has no layout(binding = ...), so its binding is 0", link_name_of(first));
     link_set_layout(uniform, IR_LAYOUT_BINDING, 0);
 }

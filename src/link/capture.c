@@ -44,7 +44,7 @@ add_capture(struct capturer *capturer, const ir_variable *output, struct link_ca
 {
     struct program *program = capturer->program;
     if (capture.buffer >= LINK_LIMIT(program, MaxTransformFeedbackBuffers))
-        report_fatal(program->diagnostics, output->base.place,
+        report_fatal(program->diagnostics, CODE_LIMIT, output->base.place,
                      "'%s' would go to feedback buffer %u, but the driver has %u", capture.name,
                      capture.buffer, LINK_LIMIT(program, MaxTransformFeedbackBuffers));
     struct buffer *buffer = &capturer->buffers[capture.buffer];
@@ -52,16 +52,17 @@ add_capture(struct capturer *capturer, const ir_variable *output, struct link_ca
     const ir_variable *clash =
         numbering_take(&buffer->bytes, capture.offset, (uint32_t)extent.size, output);
     if (clash)
-        link_conflict(program, output->base.place, clash->base.place,
+        link_conflict(program, CODE_OVERLAP, output->base.place, clash->base.place,
                       "'%s' overlaps another output in feedback buffer %u", capture.name,
                       capture.buffer);
     if (capture.offset % extent.alignment)
-        report_error(program->diagnostics, output->base.place,
+        report_error(program->diagnostics, CODE_TRANSFORM_FEEDBACK, output->base.place,
                      "'%s' has 64-bit numbers, so it must be captured at a multiple of %d bytes",
                      capture.name, WIDE_SIZE);
     if (buffer->first && buffer->first->qualifiers.layout[IR_LAYOUT_STREAM] !=
                              output->qualifiers.layout[IR_LAYOUT_STREAM])
-        link_conflict(program, output->base.place, buffer->first->base.place,
+        link_conflict(program, CODE_TRANSFORM_FEEDBACK, output->base.place,
+                      buffer->first->base.place,
                       "feedback buffer %u cannot take outputs of two streams", capture.buffer);
     buffer->first = buffer->first ? buffer->first : output;
     buffer->end = MAX(buffer->end, capture.offset + extent.size);
@@ -184,7 +185,7 @@ capture_by_name(struct capturer *capturer, size_t index, uint32_t buffer)
     ir_rvalue *value = find_output(&builder, name);
     const char *fault = naming_fault(program, index, value);
     if (fault) {
-        report_error(program->diagnostics,
+        report_error(program->diagnostics, CODE_TRANSFORM_FEEDBACK,
                      value ? ir_variable_of(value)->base.place : builder.place,
                      "'%s' cannot be captured: %s", name, fault);
         return;
@@ -222,7 +223,7 @@ capture_as_asked(struct capturer *capturer)
         if (request->captures_separately ||
             buffer + !skipped >= LINK_LIMIT(program, MaxTransformFeedbackBuffers))
             report_fatal(
-                program->diagnostics, capturer->shader->base.place,
+                program->diagnostics, CODE_TRANSFORM_FEEDBACK, capturer->shader->base.place,
                 "'%s' needs interleaved capturing, and a feedback buffer that the driver has",
                 name);
         VECTOR_PUSH(program->arena, &program->captures,
@@ -251,11 +252,11 @@ stride_of(const struct capturer *capturer, unsigned number)
             : MAX(round_up(buffer->end, alignment),
                   buffer->first ? buffer->first->qualifiers.layout[IR_LAYOUT_XFB_STRIDE] : 0);
     if (shader->has_property[given] && (stride < buffer->end || stride % alignment))
-        report_error(program->diagnostics, shader->property_places[given],
+        report_error(program->diagnostics, CODE_TRANSFORM_FEEDBACK, shader->property_places[given],
                      "this xfb_stride must be a multiple of %u, and %u at least", alignment,
                      (unsigned)buffer->end);
     if (stride / WORD_SIZE > LINK_LIMIT(program, MaxTransformFeedbackInterleavedComponents))
-        report_error(program->diagnostics,
+        report_error(program->diagnostics, CODE_LIMIT,
                      buffer->first ? buffer->first->base.place : shader->base.place,
                      "a vertex can take %u components of a feedback buffer at most",
                      LINK_LIMIT(program, MaxTransformFeedbackInterleavedComponents));
@@ -294,7 +295,7 @@ link_capture(struct program *program)
         return;
     if (!capturer.shader || capturer.shader->stage == GLIR_STAGE_TESS_CONTROL) {
         if (program->request.captured_count > 0)
-            report_error(program->diagnostics, 0,
+            report_error(program->diagnostics, CODE_TRANSFORM_FEEDBACK, 0,
                          "the program has no stage whose outputs can be captured");
         return;
     }

@@ -51,13 +51,13 @@ follow(struct call_graph *graph, const ir_call *call, bool needs_body)
 {
     struct caller *callee = &graph->callers[call->callee->number];
     if (callee->state == ON_PATH)
-        report_error(graph->diagnostics, call->base.place,
+        report_error(graph->diagnostics, CODE_RECURSION, call->base.place,
                      "this call makes '%s' recursive, which GLSL does not allow",
                      call->callee->name);
     if (callee->state == UNSEEN && needs_body && !call->callee->is_defined &&
         !(graph->has_subroutines && call->callee->subroutine))
-        report_error(graph->diagnostics, call->base.place, "'%s' is declared but never defined",
-                     call->callee->name);
+        report_error(graph->diagnostics, CODE_UNDEFINED_FUNCTION, call->base.place,
+                     "'%s' is declared but never defined", call->callee->name);
     step_into(graph, callee);
 }
 

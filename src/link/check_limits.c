@@ -41,7 +41,7 @@ add(struct tally *tally, uint64_t *count, uint64_t more, enum device_limit limit
     const struct program *program = tally->program;
     uint64_t most = limit < DEVICE_LIMIT_COUNT ? (uint64_t)program->limits->of[limit] : UINT64_MAX;
     if (*count <= most && *count + more > most)
-        report_error(program->diagnostics, variable->base.place,
+        report_error(program->diagnostics, CODE_LIMIT, variable->base.place,
                      "with '%s' there are too many %s: the driver's %s is %d",
                      link_name_of(variable), noun, device_limit_name(limit),
                      program->limits->of[limit]);

@@ -14,7 +14,8 @@ struct mesh_check {
     source_place writes[SYSTEM_VALUE_COUNT]; /* of each member of a built-in block, or 0 */
 };
 
-#define REPORT(check, place, ...) report_error((check)->diagnostics, place, __VA_ARGS__)
+#define REPORT(check, code, place, ...) \
+    report_error((check)->diagnostics, CODE_##code, place, __VA_ARGS__)
 
 static bool
 is_for_nvidia(const struct mesh_check *check)
@@ -31,7 +32,7 @@ note_write(void *state, const ir_rvalue *target)
     struct mesh_check *check = state;
     const ir_variable *variable = ir_variable_of(target);
     if (variable && variable->mode == IR_MODE_TASK_PAYLOAD)
-        REPORT(check, target->base.place,
+        REPORT(check, NOT_WRITABLE, target->base.place,
                "'%s' cannot be written: a mesh shader only reads its payload", variable->name);
     for (; ir_selected_from(target); target = ir_selected_from(target)) {
         const ir_dereference_record *member = ir_as_dereference_record(target);
@@ -50,7 +51,7 @@ check_read(struct mesh_check *check, const ir_rvalue *value)
     while (ir_selected_from(value))
         value = ir_selected_from(value);
     if (variable && variable->mode == IR_MODE_OUTPUT && !is_for_nvidia(check))
-        REPORT(check, value->base.place,
+        REPORT(check, NOT_READABLE, value->base.place,
                "'%s' cannot be read: a mesh shader only writes its outputs", variable->name);
 }
 
@@ -59,8 +60,8 @@ static void
 check_indices(struct mesh_check *check, const ir_dereference_variable *name)
 {
     if (ir_is_for_other_primitive(check->shader, name->variable))
-        REPORT(check, name->base.base.place, "'%s' is for another primitive than this shader's",
-               name->variable->name);
+        REPORT(check, CONFLICTING_LAYOUT, name->base.base.place,
+               "'%s' is for another primitive than this shader's", name->variable->name);
 }
 
 static ir_visit_status
@@ -106,7 +107,7 @@ check_count(struct mesh_check *check, const ir_rvalue *count, ir_property limit)
     const ir_constant *known = ir_as_constant(count);
     if (known && check->shader->has_property[limit] &&
         known->values[0].u > check->shader->properties[limit])
-        REPORT(check, count->base.place, "this is more than %s, which is %u",
+        REPORT(check, LIMIT, count->base.place, "this is more than %s, which is %u",
                ir_property_name(limit), check->shader->properties[limit]);
 }
 
@@ -138,7 +139,7 @@ check_views(struct mesh_check *check)
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (!check->writes[pairs[i][0]] || !check->writes[pairs[i][1]])
             continue;
-        REPORT(check, check->writes[pairs[i][1]],
+        REPORT(check, CONFLICTING_USE, check->writes[pairs[i][1]],
                "an output cannot be written both for each view and for all of them");
         report_note(check->diagnostics, check->writes[pairs[i][0]], "the other write is here");
     }
@@ -152,7 +153,7 @@ check_is_not_zero(struct mesh_check *check, ir_property limit)
 {
     const ir_shader *shader = check->shader;
     if (shader->has_property[limit] && !shader->properties[limit] && !is_for_nvidia(check))
-        REPORT(check,
+        REPORT(check, OUT_OF_RANGE,
                shader->property_places[limit] ? shader->property_places[limit] : shader->base.place,
                "in a mesh shader, '%s' cannot be 0", ir_property_name(limit));
 }

@@ -26,7 +26,7 @@ check_pipeline(struct program *program)
     FOR_EACH_STAGE (shader, program) {
         if (ir_stage_in(first->stage, IN_TASK | IN_MESH) &&
             ir_stage_in(shader->stage, BEFORE_RASTER))
-            report_error(program->diagnostics, shader->base.place,
+            report_error(program->diagnostics, CODE_STAGE_COMBINATION, shader->base.place,
                          "a %s shader cannot be linked with a %s shader",
                          ir_stage_description(shader->stage), ir_stage_description(first->stage));
     }
@@ -42,11 +42,11 @@ check_stages(struct program *program)
         /* Those for rays come last. */
         if (ir_stage_in(shader->stage, IN_RAYS) &&
             !ir_stage_in(link_stage_after(program, GLIR_STAGE_AUTO)->stage, IN_RAYS))
-            report_error(program->diagnostics, shader->base.place,
+            report_error(program->diagnostics, CODE_STAGE_COMBINATION, shader->base.place,
                          "%s can only be linked with other stages that trace rays",
                          ir_describe_stages(program->arena, BIT(shader->stage)));
         if (shader->stage == GLIR_STAGE_COMPUTE && !is_alone)
-            report_error(program->diagnostics, shader->base.place,
+            report_error(program->diagnostics, CODE_STAGE_COMBINATION, shader->base.place,
                          "a compute shader cannot be linked with other stages");
     }
     for (const struct need *need = needs;
@@ -54,7 +54,8 @@ check_stages(struct program *program)
         bool is_met = program->stages[need->needed] ||
                       (need->needed == GLIR_STAGE_VERTEX && program->stages[GLIR_STAGE_MESH]);
         if (program->stages[need->stage] && !is_met && (program->is_es || !need->is_only_for_es)) {
-            report_error(program->diagnostics, program->stages[need->stage]->base.place,
+            report_error(program->diagnostics, CODE_STAGE_COMBINATION,
+                         program->stages[need->stage]->base.place,
                          "a program with a %s shader needs a %s shader too, unless it is separable",
                          ir_stage_description(need->stage), ir_stage_description(need->needed));
             return;
@@ -66,7 +67,7 @@ static void
 check_exclusive(struct program *program, const ir_variable *a, const ir_variable *b)
 {
     if (a && b)
-        link_conflict(program, b->base.place, a->base.place,
+        link_conflict(program, CODE_CONFLICTING_USE, b->base.place, a->base.place,
                       "a shader cannot write both '%s' and '%s'", a->name, b->name);
 }
 
@@ -80,7 +81,7 @@ check_distance_count(struct program *program, const ir_shader *shader)
         ir_type_for_one_vertex(shader->stage, clip)->length +
                 ir_type_for_one_vertex(shader->stage, cull)->length >
             LINK_LIMIT(program, MaxCombinedClipAndCullDistances))
-        link_conflict(program, cull->base.place, clip->base.place,
+        link_conflict(program, CODE_LIMIT, cull->base.place, clip->base.place,
                       "there can be %u clip and cull distances together",
                       LINK_LIMIT(program, MaxCombinedClipAndCullDistances));
 }
@@ -95,7 +96,7 @@ check_vertex_outputs(struct program *program, const ir_shader *shader)
     check_distance_count(program, shader);
     if (shader->stage == GLIR_STAGE_VERTEX && !link_since(program, 140, 100) &&
         !program->follows_glslang && !link_written_output(program, shader, "gl_Position"))
-        report_error(program->diagnostics, ir_find_main(shader)->base.place,
+        report_error(program->diagnostics, CODE_INVALID_INTERFACE, ir_find_main(shader)->base.place,
                      "before GLSL 1.40, a vertex shader must write gl_Position");
 }
 
@@ -113,7 +114,7 @@ check_fragment_outputs(struct program *program, const ir_shader *shader)
         if (program->is_es && first &&
             !(ir_has_layout(&first->qualifiers, IR_LAYOUT_LOCATION) &&
               ir_has_layout(&output->qualifiers, IR_LAYOUT_LOCATION)))
-            link_conflict(program, output->base.place, first->base.place,
+            link_conflict(program, CODE_MISSING_LOCATION, output->base.place, first->base.place,
                           "in GLSL ES, if there are several outputs, each needs a location");
         first = first ? first : output;
     }
@@ -139,11 +140,12 @@ check_stream(ir_walker *walker, ir_intrinsic *intrinsic)
         return IR_VISIT_CONTINUE;
     uint64_t stream = ir_as_constant(intrinsic->operands.first)->values[0].u;
     if (stream >= LINK_LIMIT(program, MaxVertexStreams))
-        report_error(program->diagnostics, intrinsic->base.place, "the stream must be from 0 to %d",
+        report_error(program->diagnostics, CODE_OUT_OF_RANGE, intrinsic->base.place,
+                     "the stream must be from 0 to %d",
                      (int)LINK_LIMIT(program, MaxVertexStreams) - 1);
     else if (stream > 0 && !program->follows_glslang &&
              !walker->shader->has_property[IR_PROPERTY_OUT_POINTS])
-        report_error(program->diagnostics, intrinsic->base.place,
+        report_error(program->diagnostics, CODE_CONFLICTING_LAYOUT, intrinsic->base.place,
                      "a shader that uses several streams must emit points");
     return IR_VISIT_CONTINUE;
 }
@@ -165,7 +167,7 @@ check_binding_defaults(struct program *program, ir_property bindless, ir_propert
 {
     source_place first = place_in_program(program, bindless);
     if (first && place_in_program(program, bound))
-        link_conflict(program, place_in_program(program, bound), first,
+        link_conflict(program, CODE_CONFLICTING_LAYOUT, place_in_program(program, bound), first,
                       "a program cannot have both '%s' and '%s' as its default",
                       ir_property_name(bound), ir_property_name(bindless));
 }

@@ -11,7 +11,7 @@ check_shared_memory(const ir_shader *shader, struct diagnostics *diagnostics)
             continue;
         first = first ? first : variable;
         if (variable->mode != first->mode) {
-            report_error(diagnostics, variable->base.place,
+            report_error(diagnostics, CODE_CONFLICTING_USE, variable->base.place,
                          "shared variables must all be in blocks, or none: '%s' and '%s' differ",
                          link_name_of(first), link_name_of(variable));
             return;
@@ -43,7 +43,8 @@ check_derivative_groups(const ir_shader *shader, struct diagnostics *diagnostics
 {
     ir_property group = ir_given_in_group(shader, IR_GROUP_DERIVATIVES);
     if (group != IR_PROPERTY_COUNT && shader->has_property[IR_PROPERTY_NV_MESHES])
-        report_error(diagnostics, place_of(shader, group), "GL_NV_mesh_shader has no derivatives");
+        report_error(diagnostics, CODE_WRONG_STAGE, place_of(shader, group),
+                     "GL_NV_mesh_shader has no derivatives");
     if (group == IR_PROPERTY_COUNT || has_specialized_size(shader))
         return;
     const uint32_t *size = &shader->properties[IR_PROPERTY_LOCAL_SIZE_X];
@@ -51,7 +52,8 @@ check_derivative_groups(const ir_shader *shader, struct diagnostics *diagnostics
     bool has_quads =
         group == IR_PROPERTY_KHR_DERIVATIVE_QUADS || group == IR_PROPERTY_NV_DERIVATIVE_QUADS;
     if (has_quads ? width % 2 || height % 2 : width * height * depth % 4)
-        report_error(diagnostics, place_of(shader, group), "for these groups, %s",
+        report_error(diagnostics, CODE_INVALID_LAYOUT, place_of(shader, group),
+                     "for these groups, %s",
                      has_quads ? "local_size_x and local_size_y must be even"
                                : "the size of a workgroup must be a multiple of 4");
 }
@@ -62,7 +64,7 @@ check_tile_rates(const ir_shader *shader, struct diagnostics *diagnostics)
 {
     for (ir_property axis = IR_PROPERTY_TILE_RATE_X; axis <= IR_PROPERTY_TILE_RATE_Y; axis++) {
         if (shader->properties[axis] & (shader->properties[axis] - 1))
-            report_error(diagnostics, place_of(shader, axis),
+            report_error(diagnostics, CODE_INVALID_LAYOUT, place_of(shader, axis),
                          "a shading rate in x or y must be a power of two");
     }
 }
@@ -79,8 +81,8 @@ check_twin_inputs(const ir_shader *shader, struct diagnostics *diagnostics)
                                       ? ir_find_system_input(shader, SYSTEM_VALUE_SUBGROUP_SIZE)
                                       : NULL;
         if (twin)
-            report_error(diagnostics, variable->base.place, "a shader cannot use both %s and %s",
-                         variable->name, twin->name);
+            report_error(diagnostics, CODE_CONFLICTING_USE, variable->base.place,
+                         "a shader cannot use both %s and %s", variable->name, twin->name);
     }
 }
 
@@ -90,8 +92,8 @@ link_check_stage(const struct program *program, const ir_shader *shader)
     struct diagnostics *diagnostics = program->diagnostics;
     if (!ir_find_main(shader)) {
         const char *entry = override_name(program->overrides, OVERRIDE_MAIN_FUNCTION);
-        report_error(diagnostics, shader->base.place, "the shader has no function '%s'",
-                     entry ? entry : "main");
+        report_error(diagnostics, CODE_UNDEFINED_FUNCTION, shader->base.place,
+                     "the shader has no function '%s'", entry ? entry : "main");
         return;
     }
     if (ir_stage_in(shader->stage, WITH_WORKGROUPS)) {
@@ -103,7 +105,8 @@ link_check_stage(const struct program *program, const ir_shader *shader)
     /* GL_EXT_post_depth_coverage, 4.4.1.3 */
     if (shader->has_property[IR_PROPERTY_POST_DEPTH_COVERAGE] &&
         !shader->has_property[IR_PROPERTY_EARLY_FRAGMENT_TESTS])
-        report_error(diagnostics, place_of(shader, IR_PROPERTY_POST_DEPTH_COVERAGE),
+        report_error(diagnostics, CODE_MISSING_LAYOUT,
+                     place_of(shader, IR_PROPERTY_POST_DEPTH_COVERAGE),
                      "'post_depth_coverage' needs 'early_fragment_tests'");
     for (ir_property_group group = 0; group < IR_GROUP_COUNT; group++) {
         /* Vulkan's GLSL has a default for the size of a workgroup, and so has glslang. */
@@ -112,7 +115,7 @@ link_check_stage(const struct program *program, const ir_shader *shader)
             (!shader->has_property[IR_PROPERTY_GL_SOURCE] || program->follows_glslang);
         if (ir_stage_in(shader->stage, ir_group_infos[group].required_in) && !has_default &&
             ir_given_in_group(shader, group) == IR_PROPERTY_COUNT)
-            report_error(diagnostics, ir_find_main(shader)->base.place,
+            report_error(diagnostics, CODE_MISSING_LAYOUT, ir_find_main(shader)->base.place,
                          "this stage must declare %s", ir_group_infos[group].declaration);
     }
 }

@@ -12,7 +12,8 @@ link_refuse(struct program *program, source_place place, const char *format, ...
     program->refused.arena = program->arena;
     if (link_entry(program, &program->refused, text_string(&what), place)->number++)
         return;
-    report_error(program->diagnostics, place, "the target '%s' does not support %s",
+    report_error(program->diagnostics, CODE_UNSUPPORTED_BY_TARGET, place,
+                 "the target '%s' does not support %s",
                  program->is_for_vulkan ? "vulkan"
                  : program->is_for_arb  ? "arb"
                  : program->is_for_tgsi ? "tgsi"

@@ -15,14 +15,14 @@ link_gather_uniforms(struct program *program)
             continue;
         members[count++] = uniform;
         if (uniform->initializer && !program->is_reflected)
-            report_warning(program->diagnostics, uniform->base.place,
+            report_warning(program->diagnostics, CODE_NO_EFFECT, uniform->base.place,
                            "in Vulkan, the application has to give '%s' its initial value; "
                            "--reflect= lists it",
                            uniform->name);
         ir_extent extent = ir_buffer_extent(uniform->type, IR_PACKING_STD140, false);
         size = round_up(size, extent.alignment) + extent.size;
         if (size > LINK_LIMIT(program, MaxUniformBlockSize) || count > LIMIT_STRUCT_MEMBERS)
-            report_fatal(program->diagnostics, uniform->base.place,
+            report_fatal(program->diagnostics, CODE_LIMIT, uniform->base.place,
                          "with '%s', the loose uniforms do not fit into one block: the driver's "
                          "MaxUniformBlockSize is %u",
                          uniform->name, LINK_LIMIT(program, MaxUniformBlockSize));

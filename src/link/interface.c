@@ -99,7 +99,7 @@ occupy(struct interface *interface, struct claim *claim, const ir_type *type, un
     bool may_alias =
         holds_gl_attributes(interface) && !link_since(interface->program, UINT16_MAX, 300);
     if (clash && !claim->has_failed && !may_alias)
-        link_conflict(interface->program, claim->place, occupant->place,
+        link_conflict(interface->program, CODE_OVERLAP, claim->place, occupant->place,
                       "'%s' %s '%s' at %s location %u", claim->name, clash, occupant->name,
                       ir_mode_name(interface->mode), claim->location - 1);
     claim->has_failed |= clash != NULL;
@@ -137,7 +137,7 @@ place(struct interface *interface, const char *name, source_place where,
                           .component = qualifiers->layout[IR_LAYOUT_COMPONENT],
                           .intent = TAKES};
     if ((uint64_t)claim.location + location_count(interface, type) > LIMIT_LOCATIONS)
-        report_error(interface->program->diagnostics, where,
+        report_error(interface->program->diagnostics, CODE_LIMIT, where,
                      "'%s' does not fit into the %d locations that there are", name,
                      LIMIT_LOCATIONS);
     else

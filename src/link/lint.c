@@ -12,7 +12,7 @@ check_draw_buffers(struct program *program, const ir_shader *shader)
         if (output->mode == IR_MODE_OUTPUT && link_has_location(output) &&
             !ir_is_builtin_name(output->name) &&
             interface_end(&outputs, output) > LINK_LIMIT(program, MaxDrawBuffers))
-            report_error(program->diagnostics, output->base.place,
+            report_error(program->diagnostics, CODE_LIMIT, output->base.place,
                          "there is no room for the output '%s': the driver's MaxDrawBuffers is %u",
                          output->name, LINK_LIMIT(program, MaxDrawBuffers));
     }

@@ -160,7 +160,7 @@ must_move(struct interface *interface, const ir_variable *variable)
 static void
 give_up_location(const struct program *program, ir_variable *variable)
 {
-    report_warning(program->diagnostics, variable->base.place,
+    report_warning(program->diagnostics, CODE_OVERLAP, variable->base.place,
                    "for Vulkan, '%s' has to move from location %u, which another attribute takes",
                    variable->name, variable->qualifiers.layout[IR_LAYOUT_LOCATION]);
     ir_clear_layout(&variable->qualifiers, IR_LAYOUT_LOCATION);
@@ -339,7 +339,7 @@ report_unplaced(const struct boundary *boundary)
 {
     for (uint32_t i = 0; i < boundary->varyings.count; i++) {
         const ir_variable *variable = variable_of(&boundary->varyings.items[i]);
-        report_error(boundary->program->diagnostics, variable->base.place,
+        report_error(boundary->program->diagnostics, CODE_MISSING_LOCATION, variable->base.place,
                      "the %s '%s' needs layout(location = ...) for SPIR-V; %s picks one",
                      ir_mode_name(variable->mode), link_name_of(variable),
                      boundary->program->follows_glslang ? "--aml" : "-fauto-map-locations");
@@ -381,7 +381,7 @@ check_room(const struct interface *interface)
             interface_end(interface, variable) <= room_in(interface, variable))
             continue;
         enum device_limit limit = limit_of(interface, variable);
-        report_error(program->diagnostics, variable->base.place,
+        report_error(program->diagnostics, CODE_LIMIT, variable->base.place,
                      "there is no room for the %s '%s': the driver's %s is %d",
                      ir_mode_name(variable->mode), link_name_of(variable), device_limit_name(limit),
                      program->limits->of[limit]);

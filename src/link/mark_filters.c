@@ -45,7 +45,7 @@ check_lookup(ir_walker *walker, ir_texture *texture)
     for (int is_state = 0; is_state <= 1; is_state++) {
         const ir_variable *variable = part_of(texture->sampler, is_state);
         if (variable->qualifiers.flags & IR_FLAGS_FILTER) {
-            report_error(walker->state, texture->base.base.place,
+            report_error(walker->state, CODE_CONFLICTING_USE, texture->base.base.place,
                          "'%s' is for weights or for matching blocks, so it can have no other use",
                          variable->name);
             break;

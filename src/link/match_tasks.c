@@ -39,14 +39,14 @@ link_match_tasks(struct program *program)
     const ir_variable *given = task ? find_payload(task) : NULL, *taken = find_payload(mesh);
     if (task &&
         task->has_property[IR_PROPERTY_NV_MESHES] != mesh->has_property[IR_PROPERTY_NV_MESHES])
-        link_conflict(program, mesh->base.place, task->base.place,
+        link_conflict(program, CODE_STAGE_COMBINATION, mesh->base.place, task->base.place,
                       "GL_EXT_mesh_shader and GL_NV_mesh_shader cannot be linked together");
     else if (given && taken && !have_same_layout(given->type, taken->type))
-        link_conflict(program, taken->base.place, given->base.place,
+        link_conflict(program, CODE_INTERFACE_MISMATCH, taken->base.place, given->base.place,
                       "the mesh shader's payload '%s' has another type than the task shader's",
                       link_name_of(taken));
     else if (!given && (task || !program->request.is_separable) &&
              link_is_used(program, mesh, taken, IR_USE_ACTIVE))
-        report_error(program->diagnostics, taken->base.place,
+        report_error(program->diagnostics, CODE_INTERFACE_MISMATCH, taken->base.place,
                      "no task shader hands on the payload '%s'", link_name_of(taken));
 }

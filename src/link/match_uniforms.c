@@ -24,7 +24,7 @@ check_precision(struct program *program, const ir_shader *a, const ir_variable *
     if (program->is_es && matters && !link_is_block(first) &&
         (first->qualifiers.precision != second->qualifiers.precision ||
          precisions_differ(first->type, second->type)))
-        link_conflict(program, second->base.place, first->base.place,
+        link_conflict(program, CODE_DECLARATION_MISMATCH, second->base.place, first->base.place,
                       "in GLSL ES, the uniform '%s' must have the same precision in all stages",
                       first->name);
 }
@@ -61,7 +61,7 @@ claim_name(struct program *program, struct map *owners, const ir_variable *owner
     const ir_variable *earlier = entry->constant;
     if (earlier && (link_is_block(earlier) != link_is_block(owner) ||
                     !string_equals(link_name_of(earlier), link_name_of(owner))))
-        link_conflict(program, place, earlier->base.place,
+        link_conflict(program, CODE_DECLARATION_MISMATCH, place, earlier->base.place,
                       "'%s' is in the block '%s' in one shader, but not in another", name,
                       link_name_of(link_is_block(owner) ? owner : earlier));
     entry->constant = owner;
@@ -102,7 +102,7 @@ link_check_counters(struct program *program, const struct link_uniforms *uniform
             owner->constant = counter;
         }
         if (clash)
-            link_conflict(program, counter->base.place, clash->base.place,
+            link_conflict(program, CODE_OVERLAP, counter->base.place, clash->base.place,
                           "the atomic counters '%s' and '%s' overlap", clash->name, counter->name);
     }
 }
@@ -116,7 +116,7 @@ settle_size(struct program *program, ir_variable *variable)
         ir_field *field = &inner->fields[i];
         if (field->qualifiers.flags & IR_FLAG_IMPLICIT_SIZE && variable->mode == IR_MODE_BUFFER &&
             !link_since(program, 430, 100))
-            report_error(program->diagnostics, field->place,
+            report_error(program->diagnostics, CODE_ARRAY_SIZE, field->place,
                          "'%s' has no size, and no constant index gives it one", field->name);
         field->qualifiers.flags &= ~IR_FLAG_IMPLICIT_SIZE;
     }

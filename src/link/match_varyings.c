@@ -141,7 +141,7 @@ check_pair(const struct edge *edge, const ir_variable *output, const ir_variable
     source_place places[] = {output->base.place, input->base.place};
     const char *fault = pair_fault(edge, output, input, places);
     if (fault)
-        link_conflict(edge->program, places[1], places[0],
+        link_conflict(edge->program, CODE_INTERFACE_MISMATCH, places[1], places[0],
                       "the %s input '%s' does not match the %s output '%s': %s",
                       ir_stage_description(edge->consumer->stage), link_name_of(input),
                       ir_stage_description(edge->producer->stage), link_name_of(output), fault);
@@ -202,7 +202,7 @@ check_invariant_source(struct edge *edge, const char *input_name, const char *ou
     bool is_invariant = edge->producer->has_property[IR_PROPERTY_ALL_INVARIANT] ||
                         (output && output->qualifiers.flags & IR_FLAG_INVARIANT);
     if (input && input->qualifiers.flags & IR_FLAG_INVARIANT && !is_invariant)
-        link_conflict(edge->program, input->base.place,
+        link_conflict(edge->program, CODE_INTERFACE_MISMATCH, input->base.place,
                       output ? output->base.place : edge->producer->base.place,
                       "'%s' can only be invariant if '%s' is", input_name, output_name);
 }
@@ -242,10 +242,10 @@ match_input(struct edge *edge, ir_variable *input)
         check_pair(edge, output, input);
         if (is_read && !link_since(program, 130, 100) &&
             !link_is_used(program, edge->producer, output, IR_USE_WRITTEN))
-            link_conflict(program, input->base.place, output->base.place,
+            link_conflict(program, CODE_INTERFACE_MISMATCH, input->base.place, output->base.place,
                           "the varying '%s' is read, but never written", input->name);
     } else if (is_read) {
-        report_error(program->diagnostics, input->base.place,
+        report_error(program->diagnostics, CODE_INTERFACE_MISMATCH, input->base.place,
                      "the %s shader has no output for the input '%s'%s",
                      ir_stage_description(edge->producer->stage), link_name_of(input),
                      link_location_of(input) ? " at its location"
@@ -271,7 +271,7 @@ compare_as_glslang(struct edge *edge, ir_variable *input)
     else if (output && link_has_location(output) && link_has_location(input) &&
              link_location_of(output)->layout[IR_LAYOUT_LOCATION] !=
                  link_location_of(input)->layout[IR_LAYOUT_LOCATION])
-        link_conflict(edge->program, input->base.place, output->base.place,
+        link_conflict(edge->program, CODE_INTERFACE_MISMATCH, input->base.place, output->base.place,
                       "'%s' has another location in the stage before", link_name_of(input));
     else if (output)
         check_pair(edge, output, input);

@@ -23,8 +23,9 @@ merge_properties(struct merger *merger, const ir_shader *part)
         ir_property old = part->has_property[own] ? ir_rival_of(stage, own, part->properties[own])
                                                   : IR_PROPERTY_COUNT;
         if (old != IR_PROPERTY_COUNT) {
-            link_conflict(merger->program, part->property_places[own], stage->property_places[old],
-                          "two %s shaders disagree on %s", ir_stage_description(stage->stage),
+            link_conflict(merger->program, CODE_CONFLICTING_LAYOUT, part->property_places[own],
+                          stage->property_places[old], "two %s shaders disagree on %s",
+                          ir_stage_description(stage->stage),
                           ir_group_infos[ir_property_infos[own].group].subject);
             return;
         }
@@ -54,7 +55,8 @@ match_redeclaration(struct merger *merger, const ir_shader *a, const ir_shader *
                    a->has_property[IR_PROPERTY_PIXEL_CENTER_INTEGER] !=
                        b->has_property[IR_PROPERTY_PIXEL_CENTER_INTEGER];
     if (differs)
-        link_conflict(merger->program, second->base.place, first->base.place,
+        link_conflict(merger->program, CODE_DECLARATION_MISMATCH, second->base.place,
+                      first->base.place,
                       "'%s' must be redeclared alike in every fragment shader that uses it", name);
 }
 
@@ -135,7 +137,8 @@ check_initializers(struct merger *merger, const ir_shader *part)
         kept = kept ? kept : own;
         union map_value *first = map_at(&merger->replacements, kept, 1);
         if (kept->initializer || (first->constant && first->constant != own))
-            link_conflict(merger->program, own->base.place, kept->base.place,
+            link_conflict(merger->program, CODE_DECLARATION_MISMATCH, own->base.place,
+                          kept->base.place,
                           "'%s' has several initializers, so they must all be constant", own->name);
         first->constant = own;
     }
@@ -230,7 +233,7 @@ link_merge(struct program *program, const struct link_unit *units, size_t count)
             first++;
         const char *fault = mixing_fault(first->shader, shader);
         if (fault) {
-            link_conflict(program, shader->base.place + units[i].shift,
+            link_conflict(program, CODE_STAGE_COMBINATION, shader->base.place + units[i].shift,
                           first->shader->base.place + first->shift, "%s", fault);
             return;
         }

@@ -93,12 +93,12 @@ link_set_layout(const struct link_uniform *uniform, ir_layout layout, uint32_t v
 }
 
 void
-link_conflict(struct program *program, source_place place, source_place other, const char *format,
-              ...)
+link_conflict(struct program *program, enum diagnostic_code code, source_place place,
+              source_place other, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(program->diagnostics, GLIR_SEVERITY_ERROR, place, format, arguments);
+    report(program->diagnostics, GLIR_SEVERITY_ERROR, code, place, format, arguments);
     va_end(arguments);
     report_note(program->diagnostics, other, "the other declaration is here");
 }

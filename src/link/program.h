@@ -264,8 +264,8 @@ unsigned link_active_stages(const struct program *program, const struct link_uni
 void link_set_layout(const struct link_uniform *uniform, ir_layout layout, uint32_t value);
 
 /* An error at `place`, with a note at the declaration that it is at odds with. */
-void link_conflict(struct program *program, source_place place, source_place other,
-                   const char *format, ...) PRINTF_LIKE(4, 5);
+RARE void link_conflict(struct program *program, enum diagnostic_code code, source_place place,
+                        source_place other, const char *format, ...) PRINTF_LIKE(5, 6);
 
 /* Says, once for each place, that the target does not support this. */
 void link_refuse(struct program *program, source_place place, const char *format, ...)

@@ -15,7 +15,7 @@ input_to_select(struct program *program, const char *name)
     const ir_shader *shader = program->stages[GLIR_STAGE_FRAGMENT];
     ir_variable *input = shader ? ir_find_global(shader, IR_MODE_INPUT, name) : NULL;
     if (link_is_used(program, shader, input, IR_USE_INTERPOLATED))
-        report_fatal(program->diagnostics, input->base.place,
+        report_fatal(program->diagnostics, CODE_UNSUPPORTED_BY_TARGET, input->base.place,
                      "interpolating '%s' is not supported with two-sided colours, point sprites "
                      "or pixel rectangles",
                      name);
@@ -37,7 +37,7 @@ window_position(struct program *program, ir_builder *builder)
 {
     const ir_shader *shader = builder->shader;
     if (shader->has_property[IR_PROPERTY_ORIGIN_UPPER_LEFT])
-        report_fatal(program->diagnostics, builder->place,
+        report_fatal(program->diagnostics, CODE_UNSUPPORTED_BY_TARGET, builder->place,
                      "with origin_upper_left, 'gl_Color' cannot come from an image");
     ir_variable *input = ir_find_system_input(shader, SYSTEM_VALUE_FRAG_COORD);
     if (!input) {

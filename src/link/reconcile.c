@@ -208,8 +208,8 @@ link_reconcile(struct program *program, ir_shader *shader, ir_variable *kept,
                      : type_fault(program, kept->type, other->type);
     fault = fault ? fault : qualifier_fault(program, kept, other);
     if (fault)
-        link_conflict(program, places[1], places[0], "two shaders declare '%s' differently: %s",
-                      link_name_of(kept), fault);
+        link_conflict(program, CODE_DECLARATION_MISMATCH, places[1], places[0],
+                      "two shaders declare '%s' differently: %s", link_name_of(kept), fault);
     else
         take_over(shader, kept, other, type);
     return !fault;
@@ -252,7 +252,7 @@ link_require_per_vertex(struct program *program, const ir_shader *shader, ir_mod
     struct members members = members_in(shader, mode);
     if (members.any && !members.are_listed)
         report_error(
-            program->diagnostics, members.any->base.place,
+            program->diagnostics, CODE_INTERFACE_MISMATCH, members.any->base.place,
             "a separable program must redeclare gl_PerVertex to use '%s' between its stages",
             members.any->name);
 }
@@ -270,6 +270,6 @@ link_match_per_vertex(struct program *program, const ir_shader *a, ir_mode mode_
                          *other = first.are_listed ? &second : &first;
     if (other->are_listed ? listed->set != other->set : (other->set | always) & ~listed->set)
         link_conflict(
-            program, second.any->base.place, first.any->base.place,
+            program, CODE_DECLARATION_MISMATCH, second.any->base.place, first.any->base.place,
             "two shaders disagree on the members of gl_PerVertex; redeclare it alike in both");
 }

@@ -21,7 +21,7 @@ glir_resource *
 lister_add(struct lister *lister, glir_interface interface, const char *name)
 {
     if (lister->reflection->count == LIMIT_RESOURCES)
-        report_fatal(lister->program->diagnostics,
+        report_fatal(lister->program->diagnostics, CODE_LIMIT,
                      lister->variable ? lister->variable->base.place : 0,
                      "reflection can list %d resources at most", LIMIT_RESOURCES);
     glir_resource *resource = reflection_add(lister->reflection, interface, name);

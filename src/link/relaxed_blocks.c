@@ -46,12 +46,12 @@ check_name_is_free(struct program *program, const ir_shader *shader, const ir_va
         if (other == block || !link_is_block(other))
             continue;
         if (other->mode == block->mode && string_equals(link_name_of(other), link_name_of(block)))
-            report_error(program->diagnostics, other->base.place,
+            report_error(program->diagnostics, CODE_REDECLARATION, other->base.place,
                          "'%s' is also the name of a block that the relaxed rules make",
                          link_name_of(block));
         else if (other->mode == IR_MODE_PUSH_CONSTANT && block->mode == IR_MODE_PUSH_CONSTANT)
             report_error(
-                program->diagnostics, other->base.place,
+                program->diagnostics, CODE_INVALID_BLOCK, other->base.place,
                 "a shader can have only one block of push constants, and '%s' is to be one",
                 link_name_of(block));
     }
@@ -71,7 +71,7 @@ gather_counters(struct program *program, const struct group *group)
     const struct override *backing = given(program, OVERRIDE_BACKING, stem);
     backing = backing ? backing : given(program, OVERRIDE_BACKING, plan.name);
     if (backing && backing->number != GLIR_BACKING_BUFFER)
-        report_error(program->diagnostics, first->base.place,
+        report_error(program->diagnostics, CODE_INVALID_BLOCK, first->base.place,
                      "atomic counters can only be kept in a buffer");
     FOR_EACH_STAGE (shader, program) {
         ir_variable *block = ir_gather_uniforms(shader, &plan);
@@ -110,7 +110,7 @@ link_gather_relaxed_counters(struct program *program)
         group->end = MAX(group->end, (uint32_t)link_end_of_counter(counter));
         if (groups.count > LIMIT_COUNTER_BLOCKS || group->members.count > LIMIT_STRUCT_MEMBERS ||
             group->end > LIMIT_COUNTER_BYTES)
-            report_fatal(program->diagnostics, counter->base.place,
+            report_fatal(program->diagnostics, CODE_LIMIT, counter->base.place,
                          "with '%s' there are too many atomic counters, or bindings for them",
                          counter->name);
     }
@@ -147,8 +147,8 @@ give_hlsl_offsets(struct program *program, const ir_type *block)
     for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
         ir_clear_layout(&field->qualifiers, IR_LAYOUT_OFFSET);
         if (ir_hlsl_fault(block, field))
-            report_error(program->diagnostics, field->place, "'%s': %s", field->name,
-                         ir_hlsl_fault(block, field));
+            report_error(program->diagnostics, CODE_INVALID_OFFSET, field->place, "'%s': %s",
+                         field->name, ir_hlsl_fault(block, field));
         uint64_t offset = round_up(end, ir_relaxed_alignment(block, field, end));
         ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
         end = offset + ir_field_extent(block, field).size;
@@ -172,7 +172,7 @@ link_gather_relaxed_uniforms(struct program *program)
         VECTOR_PUSH(program->arena, &group.members, uniform);
         if (has_several_stages && uniform->type->contains & IR_SPECIALIZED_ARRAYS)
             report_fatal(
-                program->diagnostics, uniform->base.place,
+                program->diagnostics, CODE_ARRAY_SIZE, uniform->base.place,
                 "a specialization constant cannot size '%s', since all stages share its block",
                 uniform->name);
     }
@@ -189,7 +189,7 @@ link_gather_relaxed_uniforms(struct program *program)
             continue;
         put_constants_first(shader);
         if (ir_type_excess(block->type))
-            report_fatal(program->diagnostics, block->base.place,
+            report_fatal(program->diagnostics, CODE_LIMIT, block->base.place,
                          "the loose uniforms do not fit into one block: %s",
                          ir_type_excess(block->type));
         if (program->has_hlsl_offsets)

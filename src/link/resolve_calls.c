@@ -31,8 +31,8 @@ check_agreement(struct program *program, const ir_function *earlier, const ir_fu
              ir_is_subroutine_type(earlier) != ir_is_subroutine_type(function))
         fault = "is declared differently in two shaders";
     if (fault)
-        link_conflict(program, function->base.place, earlier->base.place, "'%s' %s", function->name,
-                      fault);
+        link_conflict(program, CODE_REDECLARATION, function->base.place, earlier->base.place,
+                      "'%s' %s", function->name, fault);
 }
 
 /* The entry for the function's signature, which holds the definition once there is one. */

@@ -98,7 +98,7 @@ fit_to_vertices(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
     if (count && own && own != count)
         needed = own;
     if (count && (needed > count || (own && own != count))) {
-        report_error(sizing->diagnostics, variable->base.place,
+        report_error(sizing->diagnostics, CODE_ARRAY_SIZE, variable->base.place,
                      "'%s' needs %u elements, but there are %u %s", link_name_of(variable), needed,
                      count, arrayed.noun);
         report_note(sizing->diagnostics, shader->property_places[arrayed.said_by],
@@ -133,7 +133,7 @@ size_variable(ir_shader *shader, struct sizing *sizing, ir_variable *variable)
     if (!ir_mode_has(variable->mode, MODE_GLOBAL))
         variable->qualifiers.flags &= ~IR_FLAG_IMPLICIT_SIZE;
     if (ir_type_excess(variable->type) || ir_type_excess(inner))
-        report_fatal(sizing->diagnostics, variable->base.place, "'%s' is too large",
+        report_fatal(sizing->diagnostics, CODE_LIMIT, variable->base.place, "'%s' is too large",
                      link_name_of(variable));
 }
 

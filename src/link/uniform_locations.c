@@ -10,7 +10,7 @@ reserve_location(struct program *program, struct numbering *numbering, const ir_
         numbering_take(numbering, variable->qualifiers.layout[IR_LAYOUT_LOCATION],
                        ir_uniform_location_count(variable->type), variable);
     if (clash)
-        link_conflict(program, variable->base.place, clash->base.place,
+        link_conflict(program, CODE_OVERLAP, variable->base.place, clash->base.place,
                       "the locations of the uniforms '%s' and '%s' overlap", clash->name,
                       variable->name);
 }
@@ -22,7 +22,7 @@ choose_location(struct program *program, struct numbering *numbering, ir_variabl
     uint32_t count = ir_uniform_location_count(variable->type);
     uint64_t location = numbering_choose(numbering, 0, count, variable);
     if (location + count > (uint64_t)program->limits->of[limit])
-        report_fatal(program->diagnostics, variable->base.place,
+        report_fatal(program->diagnostics, CODE_LIMIT, variable->base.place,
                      "there are no locations left for '%s': the driver's %s is %d", variable->name,
                      device_limit_name(limit), program->limits->of[limit]);
     ir_set_layout(&variable->qualifiers, IR_LAYOUT_LOCATION, (uint32_t)location);
@@ -80,7 +80,7 @@ number_functions(struct program *program, ir_shader *shader)
                 ? numbering_take(&numbering, function->subroutine->index, 1, function)
                 : NULL;
         if (clash)
-            link_conflict(program, function->base.place, clash->base.place,
+            link_conflict(program, CODE_OVERLAP, function->base.place, clash->base.place,
                           "the subroutines '%s' and '%s' have the same index", clash->name,
                           function->name);
     }
@@ -91,7 +91,7 @@ number_functions(struct program *program, ir_shader *shader)
             function->subroutine->index = (uint32_t)numbering_choose(&numbering, 0, 1, function);
         function->subroutine->has_index = true;
         if (function->subroutine->index >= LINK_LIMIT(program, MaxSubroutines))
-            report_fatal(program->diagnostics, function->base.place,
+            report_fatal(program->diagnostics, CODE_LIMIT, function->base.place,
                          "a stage can have %u subroutines at most",
                          LINK_LIMIT(program, MaxSubroutines));
         VECTOR_PUSH(program->arena, &program->subroutines[shader->stage].functions, *function);
@@ -106,7 +106,7 @@ check_has_subroutine(struct program *program, const struct link_subroutines *sub
         if (ir_implements(&subroutines->functions.items[i], uniform->subroutine_type))
             return;
     }
-    report_error(program->diagnostics, uniform->base.place,
+    report_error(program->diagnostics, CODE_INVALID_SUBROUTINE, uniform->base.place,
                  "there is no subroutine of the type '%s' for '%s' to pick",
                  uniform->subroutine_type, uniform->name);
 }

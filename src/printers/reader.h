@@ -22,7 +22,7 @@ struct items {
 };
 
 #define READER_FAIL(reader, item, ...) \
-    report_fatal((reader)->diagnostics, (item)->place, __VA_ARGS__)
+    report_fatal((reader)->diagnostics, CODE_INVALID_IR, (item)->place, __VA_ARGS__)
 
 /* ---- read_words.c */
 

@@ -55,25 +55,26 @@ sexpr_parse(struct atom_table *atoms, struct diagnostics *diagnostics,
         if (file->text[at] == '(') {
             struct sexpr *list = add_item(atoms->arena, &VECTOR_LAST(&open), place);
             if (open.count > budget_for_ir_depth(diagnostics->budgets))
-                report_fatal(diagnostics, place, "lists are nested more than %zu deep",
+                report_fatal(diagnostics, CODE_BUDGET, place, "lists are nested more than %zu deep",
                              budget_for_ir_depth(diagnostics->budgets));
             VECTOR_PUSH(atoms->arena, &open, (struct open_list){list, &list->first});
         } else if (file->text[at] == ')') {
             if (--open.count == 0)
-                report_fatal(diagnostics, place, "this ')' closes nothing");
+                report_fatal(diagnostics, CODE_INVALID_IR, place, "this ')' closes nothing");
         } else if (is_word_byte(file->text[at])) {
             while (end < file->size && is_word_byte(file->text[end]))
                 end++;
             if (end - at > 2 * LIMIT_GL_NAME_LENGTH)
-                report_fatal(diagnostics, place, "this word is too long");
+                report_fatal(diagnostics, CODE_INVALID_IR, place, "this word is too long");
             add_item(atoms->arena, &VECTOR_LAST(&open), place)->word =
                 atom_intern(atoms, file->text + at, end - at);
         } else {
-            report_fatal(diagnostics, place, "stray byte 0x%02x in IR text",
+            report_fatal(diagnostics, CODE_INVALID_IR, place, "stray byte 0x%02x in IR text",
                          (uint8_t)file->text[at]);
         }
     }
     if (open.count > 1)
-        report_fatal(diagnostics, VECTOR_LAST(&open).list->place, "this '(' is never closed");
+        report_fatal(diagnostics, CODE_INVALID_IR, VECTOR_LAST(&open).list->place,
+                     "this '(' is never closed");
     return top;
 }

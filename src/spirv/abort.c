@@ -1,6 +1,8 @@
 /* SPV_KHR_abort. The message is a struct of the format's bytes, and then the values. */
 #include "spirv/encoder.h"
 
+RARE_FILE
+
 static spirv_id
 declare_text(struct encoder *encoder, uint32_t size, bool is_laid_out)
 {

@@ -38,12 +38,12 @@ spirv_id
 spirv_matrix_type(struct encoder *encoder, const ir_type *matrix, const ir_type *component)
 {
     if (!spirv_has_vulkan_model(encoder))
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_INVALID_IR, encoder->place,
                      "a cooperative matrix needs a shader with :vulkan_memory_model");
     const ir_argument *scope = &matrix->arguments[IR_MATRIX_SCOPE];
     if (!scope->variable && scope->number != SpvScopeSubgroup && scope->number != SpvScopeWorkgroup)
         report_fatal(
-            encoder->diagnostics, encoder->place,
+            encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place,
             "Vulkan has cooperative matrices only for gl_ScopeSubgroup and gl_ScopeWorkgroup");
     spirv_require_arithmetic(encoder, component);
     if (ir_is_minifloat(component))

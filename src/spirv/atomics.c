@@ -27,7 +27,7 @@ require_kind_of_number(struct encoder *encoder, const ir_type *type, unsigned op
         ir_needs needs;
     } of_vectors = {NEEDS(AtomicFloat16VectorNV), FROM("SPV_NV_shader_atomic_fp16_vector")};
     if (ir_is_vector(type) && type->base != IR_BASE_FLOAT16)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place,
                      "an atomic works on no vectors but those of float16_t");
     if (ir_is_vector(type))
         spirv_satisfy(encoder, &of_vectors.needs, "this atomic");
@@ -54,7 +54,7 @@ spirv_atomic(struct encoder *encoder, const ssa_value *value, unsigned opcode)
     if (opcode != SpvOpAtomicStore && ir_is_vector(value->type))
         whole.type = value->type; /* of a texel too, whose place is its first component */
     if (!is_texel && whole.type != place->type)
-        report_fatal(encoder->diagnostics, encoder->place, "'%s' needs a texel",
+        report_fatal(encoder->diagnostics, CODE_INVALID_IR, encoder->place, "'%s' needs a texel",
                      value->intrinsic->name);
     require_kind_of_number(encoder, whole.type, opcode);
 

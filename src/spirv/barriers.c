@@ -31,7 +31,7 @@ execution_scope(struct encoder *encoder, SpvScope scope)
     if (!ir_stage_in(encoder->shader->stage, WITH_BARRIERS) &&
         (scope != SpvScopeSubgroup || encoder->options.version < 13))
         report_fatal(
-            encoder->diagnostics, encoder->place,
+            encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place,
             "in this stage, a barrier can only wait for gl_ScopeSubgroup, which needs SPIR-V 1.3");
     return spirv_word(encoder, scope);
 }

@@ -134,13 +134,13 @@ spirv_require(struct encoder *encoder, SpvCapability capability)
     if (spirv_is_declared(encoder, capability))
         return;
     if (capability == SpvCapabilityGroupNonUniform && encoder->options.version < 13)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place,
                      "GL_KHR_shader_subgroup needs SPIR-V 1.3, which --target-env=vulkan1.1 gives");
     if ((capability == SpvCapabilityMeshShadingEXT &&
          spirv_is_declared(encoder, SpvCapabilityMeshShadingNV)) ||
         (capability == SpvCapabilityMeshShadingNV &&
          spirv_is_declared(encoder, SpvCapabilityMeshShadingEXT)))
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_CONFLICTING_USE, encoder->place,
                      "a shader cannot use both GL_EXT_mesh_shader and GL_NV_mesh_shader");
     if (capability > SpvCapabilityGroupNonUniform && capability <= SpvCapabilityGroupNonUniformQuad)
         spirv_require(encoder, SpvCapabilityGroupNonUniform);
@@ -163,7 +163,7 @@ void
 spirv_satisfy(struct encoder *encoder, const ir_needs *needs, const char *what)
 {
     if (encoder->options.version < needs->version)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place,
                      "%s needs SPIR-V 1.%u, which --target-env=vulkan1.%u gives", what,
                      needs->version % 10U,
                      needs->version <= 13   ? 1U
@@ -207,6 +207,6 @@ void
 spirv_require_target(struct encoder *encoder, bool is_gl, const char *what)
 {
     if (encoder->options.is_for_gl != is_gl)
-        report_fatal(encoder->diagnostics, encoder->place, "%s has no '%s'",
-                     is_gl ? "Vulkan" : "OpenGL", what);
+        report_fatal(encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place,
+                     "%s has no '%s'", is_gl ? "Vulkan" : "OpenGL", what);
 }

@@ -41,7 +41,7 @@ open_construct(struct encoder *encoder)
     struct construct construct =
         encoder->constructs.count ? *innermost(encoder) : (struct construct){0};
     if (encoder->constructs.count == DEEPEST_NESTING)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_LIMIT, encoder->place,
                      "control flow is nested deeper than SPIR-V allows");
     construct.merge = spirv_new_id(encoder);
     VECTOR_PUSH(encoder->arena, &encoder->constructs, construct);
@@ -221,7 +221,7 @@ open_switch(struct encoder *encoder, const ssa_value *value)
         }
     }
     if (encoder->scratch.count - base > 2 + 2 * MOST_CASES)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_LIMIT, encoder->place,
                      "SPIR-V allows a switch %d cases at most", MOST_CASES);
     spirv_emit(encoder, SECTION_BODY, SpvOpSelectionMerge,
                WORDS(choice->merge, selection_control(value)));

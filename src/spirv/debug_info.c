@@ -1,6 +1,8 @@
 /* Debug information: its instructions, and the source files that they point into. */
 #include "spirv/debug_info.h"
 
+RARE_FILE
+
 RARE uint32_t
 debug_begin(struct encoder *encoder, enum DEBUG(Instructions) instruction)
 {

@@ -1,6 +1,8 @@
 /* Debug information: functions, lexical scopes and inlined calls, and where each instruction is. */
 #include "spirv/debug_info.h"
 
+RARE_FILE
+
 static spirv_id
 describe_signature(struct encoder *encoder, const ir_function *function)
 {

@@ -2,6 +2,8 @@
 #include "ir/layout.h"
 #include "spirv/debug_info.h"
 
+RARE_FILE
+
 static spirv_id describe(struct encoder *encoder, const ir_type *type, struct type_variant variant);
 
 static void

@@ -1,6 +1,8 @@
 /* Debug information: variables and named constants, and where their values are. */
 #include "spirv/debug_info.h"
 
+RARE_FILE
+
 static uint32_t
 begin_variable(struct encoder *encoder, enum DEBUG(Instructions) instruction, const char *name,
                const ir_type *type, source_place place, spirv_id scope)

@@ -4,6 +4,8 @@
  */
 #include "spirv/encoder.h"
 
+RARE_FILE
+
 spirv_id
 spirv_untyped_pointer_type(struct encoder *encoder, SpvStorageClass storage)
 {

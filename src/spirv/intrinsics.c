@@ -122,7 +122,7 @@ check_invocation(struct encoder *encoder, const ssa_value *invocation)
 {
     if (encoder->options.version < 15 && invocation->kind != SSA_CONSTANT &&
         invocation->kind != SSA_SPECIALIZATION)
-        report_error(encoder->diagnostics, encoder->place,
+        report_error(encoder->diagnostics, CODE_NOT_CONSTANT, encoder->place,
                      "the invocation to broadcast from must be a constant before SPIR-V 1.5, which "
                      "--target-env=vulkan1.2 gives");
 }
@@ -136,7 +136,7 @@ spirv_intrinsic(struct encoder *encoder, const ssa_value *value)
     encoder->has_interlock |= (info->traits & IS_INTERLOCK) != 0;
     if (info->traits & (TAKES_WEIGHTS | MATCHES_BLOCKS) &&
         !encoder->shader->has_property[IR_PROPERTY_IMAGE_PROCESSING])
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_INVALID_IR, encoder->place,
                      "'%s' needs a shader with :image_processing", info->name);
     if (info->constraint == AN_INVOCATION)
         check_invocation(encoder, operand_value(encoder, value, value->operand_count - 1));

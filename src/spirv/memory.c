@@ -120,7 +120,7 @@ access_through(struct encoder *encoder, ssa_id pointer)
         return access;
     if (!ir_is_reference(access.type))
         report_fatal(
-            encoder->diagnostics, encoder->place,
+            encoder->diagnostics, CODE_INVALID_OFFSET, encoder->place,
             "%s holds a reference, and needs 'buffer_reference_align = 8' to be copied whole",
             ir_type_with_article(encoder->arena, access.type));
     access.type = ir_vector_type(IR_BASE_UINT, 2);
@@ -179,7 +179,7 @@ convert(struct encoder *encoder, spirv_id id, const ir_type *type, struct type_v
     if (!from.packing && !to.packing && !(type->contains & IR_BOOLS))
         return id;
     if (type->components > LIMIT_VALUE_COMPONENTS || type->contains & IR_SPECIALIZED_ARRAYS)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place,
                      "%s cannot be copied whole into or out of a buffer; use a loop",
                      ir_type_with_article(encoder->arena, type));
 

@@ -210,7 +210,7 @@ assemble(struct encoder *encoder)
 {
     enum { HEADER_WORDS = 5, GREATEST_BOUND = 4194303, UNREGISTERED_GENERATOR = 0 };
     if (encoder->id_bound > GREATEST_BOUND)
-        report_fatal(encoder->diagnostics, encoder->shader->base.place,
+        report_fatal(encoder->diagnostics, CODE_LIMIT, encoder->shader->base.place,
                      "the shader needs more than the %d ids that SPIR-V has", GREATEST_BOUND);
     size_t size = HEADER_WORDS;
     for (enum section section = 0; section < SECTION_BODY; section++)

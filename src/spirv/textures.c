@@ -258,7 +258,7 @@ spirv_texel_pointer(struct encoder *encoder, const ssa_value *texel)
     if (!place->type->is_multisampled && operand_id(encoder, texel, TEXEL_SAMPLE))
         fault = "an atomic takes no level of detail";
     if (fault)
-        report_fatal(encoder->diagnostics, encoder->place, "%s", fault);
+        report_fatal(encoder->diagnostics, CODE_UNSUPPORTED_BY_TARGET, encoder->place, "%s", fault);
     const struct encoded *image = &encoder->values[operand_of(encoder, texel, TEXEL_IMAGE)];
     spirv_id type = image->is_untyped ? spirv_untyped_pointer_type(encoder, SpvStorageClassImage)
                                       : spirv_pointer_type(encoder, SpvStorageClassImage,

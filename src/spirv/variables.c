@@ -234,7 +234,7 @@ count_variable(struct encoder *encoder, bool is_global)
 {
     enum { MOST_GLOBALS = 65535, MOST_LOCALS = 524287 };
     if (is_global ? ++encoder->global_count > MOST_GLOBALS : ++encoder->local_count > MOST_LOCALS)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_LIMIT, encoder->place,
                      "there are more variables than SPIR-V allows");
 }
 

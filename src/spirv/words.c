@@ -45,7 +45,7 @@ RARE static void
 make_room(struct encoder *encoder, struct spirv_words *words, size_t count)
 {
     if (count >= MOST_WORDS)
-        report_fatal(encoder->diagnostics, encoder->place,
+        report_fatal(encoder->diagnostics, CODE_LIMIT, encoder->place,
                      "this is too large for SPIR-V, which has %d words for an instruction",
                      MOST_WORDS);
     VECTOR_RESERVE(encoder->arena, words, count + FIRST_SECTION_SIZE);

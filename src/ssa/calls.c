@@ -31,7 +31,7 @@ ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *argum
     uint8_t formats[MOST_PARAMETERS];
     uint32_t count = ir_list_length(&function->parameters), instances = 0;
     if (count > MOST_PARAMETERS)
-        report_fatal(walk->diagnostics, function->base.place,
+        report_fatal(walk->diagnostics, CODE_LIMIT, function->base.place,
                      "SPIR-V allows a function %d parameters at most", MOST_PARAMETERS);
     for (uint32_t i = 0; i < count; i++)
         formats[i] = arguments ? ssa_at(walk, arguments[i])->format : 0;
@@ -42,7 +42,7 @@ ssa_instance(struct walk *walk, const ir_function *function, const ssa_id *argum
             return *link;
     }
     if (instances == MOST_INSTANCES)
-        report_fatal(walk->diagnostics, walk->place,
+        report_fatal(walk->diagnostics, CODE_LIMIT, walk->place,
                      "'%s' is called with too many combinations of image formats", function->name);
     *link = ARENA_NEW(walk->arena, ssa_function);
     **link = (ssa_function){.source = function,

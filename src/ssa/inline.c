@@ -6,7 +6,7 @@ RARE static void
 check_room_to_inline(const struct walk *walk, const ir_function *function)
 {
     if (walk->depth >= LIMIT_INLINING_DEPTH || walk->fuel.spent > LIMIT_INLINING_WORK)
-        report_fatal(walk->diagnostics, walk->place,
+        report_fatal(walk->diagnostics, CODE_LIMIT, walk->place,
                      "the target has no calls, and the shader is too %s with '%s' inlined here",
                      walk->depth >= LIMIT_INLINING_DEPTH ? "deep" : "large", function->name);
 }

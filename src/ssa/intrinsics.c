@@ -47,7 +47,7 @@ make(struct walk *walk, const ir_intrinsic_info *info, const ir_type *type, cons
     bool exits = info->traits & ENDS_INVOCATION;
     /* SPIR-V 1.6, 2.11.3: all ways through a loop's continuing have to reach its end. */
     if (exits && walk->is_in_continuing)
-        report_fatal(walk->diagnostics, walk->place,
+        report_fatal(walk->diagnostics, CODE_MISPLACED_STATEMENT, walk->place,
                      "the invocation cannot end in a loop's step, or in the condition of a 'do'");
     ssa_id id =
         ssa_make(walk, exits ? SSA_EXIT : SSA_INTRINSIC, exits ? NULL : type, operands, count);

@@ -28,7 +28,7 @@ compare_whole(struct walk *walk, ssa_id a, ssa_id b)
         return ir_is_scalar(type) ? each : make_operation(walk, IR_OP_ALL, boolean, &each);
     }
     if (type->components > LIMIT_VALUE_COMPONENTS || type->contains & IR_SPECIALIZED_ARRAYS)
-        report_fatal(walk->diagnostics, walk->place,
+        report_fatal(walk->diagnostics, CODE_LIMIT, walk->place,
                      "values of type '%s' are too large to compare; use a loop",
                      ir_type_name(walk->arena, type));
     ssa_id all = 0;

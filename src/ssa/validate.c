@@ -551,8 +551,8 @@ check_value(struct validator *validator, ssa_id id)
 static bool
 complain(struct diagnostics *diagnostics, const ssa_value *value, const char *fault)
 {
-    report_error(diagnostics, value->place, "in the SSA, '%s' %s", ssa_kind_infos[value->kind].name,
-                 fault);
+    report_error(diagnostics, CODE_INTERNAL, value->place, "in the SSA, '%s' %s",
+                 ssa_kind_infos[value->kind].name, fault);
     report_note(diagnostics, value->place, "this is a fault in glir; --print-ssa shows the SSA");
     return false;
 }

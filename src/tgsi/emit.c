@@ -133,7 +133,7 @@ tgsi_emit(tgsi_code *code, tgsi_opcode opcode, tgsi_vector target, const tgsi_ve
           unsigned count)
 {
     if (code->instructions.count >= LIMIT_TGSI_INSTRUCTIONS)
-        report_fatal(code->diagnostics, code->place,
+        report_fatal(code->diagnostics, CODE_LIMIT, code->place,
                      "for the target 'tgsi', a shader can have %d instructions at most",
                      LIMIT_TGSI_INSTRUCTIONS);
     tgsi_instruction instruction = {.opcode = opcode,

@@ -16,7 +16,7 @@ static void
 check_count(const tgsi_code *code, uint32_t count, uint32_t most, const char *what)
 {
     if (count > most)
-        report_error(code->diagnostics, code->place,
+        report_error(code->diagnostics, CODE_LIMIT, code->place,
                      "for the target 'tgsi', a shader can have %u %s at most, and this needs %u",
                      most, what, count);
 }

@@ -48,7 +48,7 @@ void
 tgsi_refuse_ports(struct selector *selector)
 {
     report_fatal(
-        selector->program->diagnostics, selector->code->place,
+        selector->program->diagnostics, CODE_LIMIT, selector->code->place,
         "for the target 'tgsi', the inputs, and the outputs, have to fit the first %d locations",
         LIMIT_TGSI_PORTS);
 }

@@ -61,7 +61,7 @@ take(struct selector *selector, uint32_t *taken, uint64_t count, uint32_t most, 
 {
     uint32_t first = *taken;
     if (first + count > most)
-        report_fatal(selector->program->diagnostics, selector->code->place,
+        report_fatal(selector->program->diagnostics, CODE_LIMIT, selector->code->place,
                      "for the target 'tgsi', a shader can have %u %s at most", most, what);
     *taken += (uint32_t)count;
     return first;

@@ -5,6 +5,7 @@ libglir_internal_la_SOURCES += \
 	src/util/atom.h \
 	src/util/budgets.c \
 	src/util/budgets.h \
+	src/util/codes.def \
 	src/util/common.h \
 	src/util/decimal.c \
 	src/util/decimal.h \
@@ -15,6 +16,7 @@ libglir_internal_la_SOURCES += \
 	src/util/map.c \
 	src/util/map.h \
 	src/util/packed.h \
+	src/util/ranges.c \
 	src/util/real.c \
 	src/util/real.h \
 	src/util/sorted.h \

@@ -2,14 +2,19 @@
 
 #include "util/text.h"
 
+RARE_FILE
+
 static void
-add(struct diagnostics *diagnostics, glir_severity severity, source_place place,
-    const char *message)
+add(struct diagnostics *diagnostics, glir_severity severity, enum diagnostic_code code,
+    source_place place, const char *message)
 {
-    bool is_note = severity == GLIR_SEVERITY_NOTE && diagnostics->list.count > 0;
-    source_place order = is_note ? VECTOR_LAST(&diagnostics->list).order : place;
-    VECTOR_PUSH(diagnostics->arena, &diagnostics->list,
-                (struct diagnostic){severity, place, order, message});
+    struct diagnostic added = {
+        .severity = severity, .code = code, .place = place, .order = place, .message = message};
+    if (severity == GLIR_SEVERITY_NOTE && diagnostics->list.count > 0) {
+        added.code = VECTOR_LAST(&diagnostics->list).code;
+        added.order = VECTOR_LAST(&diagnostics->list).order;
+    }
+    VECTOR_PUSH(diagnostics->arena, &diagnostics->list, added);
 }
 
 static bool
@@ -23,8 +28,8 @@ is_dropped(struct diagnostics *diagnostics, glir_severity severity)
 }
 
 void
-report(struct diagnostics *diagnostics, glir_severity severity, source_place place,
-       const char *format, va_list arguments)
+report(struct diagnostics *diagnostics, glir_severity severity, enum diagnostic_code code,
+       source_place place, const char *format, va_list arguments)
 {
     if (severity == GLIR_SEVERITY_WARNING && diagnostics->warning_mode == GLIR_WARNINGS_AS_ERRORS)
         severity = GLIR_SEVERITY_ERROR;
@@ -32,35 +37,38 @@ report(struct diagnostics *diagnostics, glir_severity severity, source_place pla
     if (diagnostics->dropped_last)
         return;
     if (severity == GLIR_SEVERITY_ERROR && ++diagnostics->errors > BUDGET(diagnostics, ERRORS)) {
-        add(diagnostics, severity, place, "too many errors; stopping here");
+        add(diagnostics, severity, CODE_BUDGET, place, "too many errors; stopping here");
         VECTOR_LAST(&diagnostics->list).order = UINT32_MAX;
         diagnostics_give_up(diagnostics);
     }
     struct text message = {.arena = diagnostics->arena};
     text_vformat(&message, format, arguments);
-    add(diagnostics, severity, place, text_string(&message));
+    add(diagnostics, severity, code, place, text_string(&message));
 }
 
-#define REPORT_ARGUMENTS(severity)                           \
-    va_list arguments;                                       \
-    va_start(arguments, format);                             \
-    report(diagnostics, severity, place, format, arguments); \
+#define REPORT_ARGUMENTS(severity)                                 \
+    va_list arguments;                                             \
+    va_start(arguments, format);                                   \
+    report(diagnostics, severity, code, place, format, arguments); \
     va_end(arguments)
 
 void
-report_error(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+report_error(struct diagnostics *diagnostics, enum diagnostic_code code, source_place place,
+             const char *format, ...)
 {
     REPORT_ARGUMENTS(GLIR_SEVERITY_ERROR);
 }
 
 void
-report_warning(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+report_warning(struct diagnostics *diagnostics, enum diagnostic_code code, source_place place,
+               const char *format, ...)
 {
     REPORT_ARGUMENTS(GLIR_SEVERITY_WARNING);
 }
 
 void
-report_pedantic(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+report_pedantic(struct diagnostics *diagnostics, enum diagnostic_code code, source_place place,
+                const char *format, ...)
 {
     diagnostics->dropped_last = true;
     if (diagnostics->is_pedantic) {
@@ -71,11 +79,13 @@ report_pedantic(struct diagnostics *diagnostics, source_place place, const char 
 void
 report_note(struct diagnostics *diagnostics, source_place place, const char *format, ...)
 {
+    enum diagnostic_code code = CODE_INTERNAL; /* if it has no subject */
     REPORT_ARGUMENTS(GLIR_SEVERITY_NOTE);
 }
 
 _Noreturn void
-report_fatal(struct diagnostics *diagnostics, source_place place, const char *format, ...)
+report_fatal(struct diagnostics *diagnostics, enum diagnostic_code code, source_place place,
+             const char *format, ...)
 {
     REPORT_ARGUMENTS(GLIR_SEVERITY_ERROR);
     diagnostics_give_up(diagnostics);
@@ -96,7 +106,7 @@ report_over_budget(struct diagnostics *diagnostics, source_place place, glir_bud
         [GLIR_BUDGET_MEMORY_BYTES] = {"compiling this takes more than", "bytes of memory"},
         [GLIR_BUDGET_STEPS] = {"compiling this takes more than", "steps"},
     };
-    report_fatal(diagnostics, place, "%s %zu %s", words[budget].before,
+    report_fatal(diagnostics, CODE_BUDGET, place, "%s %zu %s", words[budget].before,
                  diagnostics->budgets->of[budget], words[budget].after);
 }
 
@@ -104,6 +114,52 @@ _Noreturn void
 diagnostics_give_up(struct diagnostics *diagnostics)
 {
     longjmp(diagnostics->arena->pool->escape, ESCAPE_FATAL_ERROR);
+}
+
+void
+diagnostics_extend(struct diagnostics *diagnostics, source_place last)
+{
+    if (!diagnostics->dropped_last)
+        VECTOR_LAST(&diagnostics->list).last = last;
+}
+
+void
+diagnostics_add_fix(struct diagnostics *diagnostics, enum fix_kind kind, source_place place,
+                    const char *text)
+{
+    if (!diagnostics->dropped_last)
+        VECTOR_PUSH(diagnostics->arena, &VECTOR_LAST(&diagnostics->list).fixes,
+                    (struct fix){kind, place, text});
+}
+
+void
+diagnostics_respell(struct diagnostics *diagnostics, const char *misspelt, const char *meant)
+{
+    if (diagnostics->dropped_last || !meant)
+        return;
+    source_place place = VECTOR_LAST(&diagnostics->list).place;
+    if (sources_spell(diagnostics->sources, place, misspelt))
+        diagnostics_add_fix(diagnostics, FIX_REPLACE, place, meant);
+}
+
+/* That is read right after the #version, so no line of the source comes soon enough for it. */
+static bool
+is_in_preamble(const struct sources *sources, source_place place)
+{
+    const struct source_file *file = sources_file_at(sources, place);
+    while (file->included_at)
+        file = sources_file_at(sources, file->included_at);
+    return file != sources->files.items[0];
+}
+
+void
+diagnostics_offer_extension(struct diagnostics *diagnostics, source_place version_end,
+                            const char *name)
+{
+    if (!diagnostics->dropped_last &&
+        !is_in_preamble(diagnostics->sources, VECTOR_LAST(&diagnostics->list).place))
+        diagnostics_add_fix(diagnostics, FIX_ADD_LINE, version_end,
+                            arena_format(diagnostics->arena, "#extension %s : require", name));
 }
 
 void
@@ -118,8 +174,8 @@ refuse_wide_encodings(struct diagnostics *diagnostics, const struct source_file 
     bool is_32 =
         nuls == 0x7 || nuls == 0xe || (has_mark ? nuls == 0xc : nuls == 0x3 && bytes[2] == 0xfe);
     if (is_32 || has_mark || nuls == 0x5 || nuls == 0xa)
-        report_fatal(diagnostics, file->start, "the file is UTF-%d; save it as UTF-8",
-                     is_32 ? 32 : 16);
+        report_fatal(diagnostics, CODE_ENCODING, file->start,
+                     "the file is UTF-%d; save it as UTF-8", is_32 ? 32 : 16);
 }
 
 /* Places in different files say nothing about which came first. */

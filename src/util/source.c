@@ -38,6 +38,8 @@ sources_append(struct sources *sources, const struct sources *other, source_plac
     for (uint32_t i = 0; i < other->files.count; i++) {
         struct source_file *file = arena_copy(sources->arena, other->files.items[i], sizeof *file);
         file->start += *shift;
+        if (file->included_at)
+            file->included_at += *shift;
         VECTOR_PUSH(sources->arena, &sources->files, file);
     }
     sources->end += other->end;
@@ -113,18 +115,34 @@ line_length(const struct source_file *file, uint32_t line)
     return end - start;
 }
 
+uint32_t
+source_offset_of(const struct source_file *file, source_place place)
+{
+    uint32_t offset = place ? place - file->start : 0;
+    uint32_t splices = COUNT_UP_TO(file->splices, offset);
+    return offset + (splices ? file->splices.items[splices - 1].removed : 0);
+}
+
+uint32_t
+source_line_at(struct sources *sources, struct source_file *file, uint32_t offset)
+{
+    if (file->line_starts.count == 0)
+        find_line_starts(sources, file);
+    return COUNT_UP_TO(file->line_starts, offset);
+}
+
+uint32_t
+source_line_end_at(const struct source_file *file, uint32_t offset)
+{
+    return line_end_length(file->text + offset, file->text + file->size);
+}
+
 struct source_location
 sources_locate(struct sources *sources, source_place place)
 {
     struct source_file *file = sources_file_at(sources, place);
-    if (file->line_starts.count == 0)
-        find_line_starts(sources, file);
-
-    uint32_t offset = place ? place - file->start : 0;
-    uint32_t splices = COUNT_UP_TO(file->splices, offset);
-    offset += splices ? file->splices.items[splices - 1].removed : 0;
-
-    uint32_t line = COUNT_UP_TO(file->line_starts, offset);
+    uint32_t offset = source_offset_of(file, place);
+    uint32_t line = source_line_at(sources, file, offset);
     uint32_t line_start = file->line_starts.items[line - 1];
     struct source_location location = {
         .name = file->name,

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "glir/tools.h"
 #include "util/vector.h"
 
 typedef uint32_t source_place; /* 0 is no place */
@@ -25,9 +26,17 @@ struct source_file {
     const char *text; /* as given, less any byte order mark */
     uint32_t size;
     source_place start;
+    source_place included_at; /* the name in the #include that opened it, or 0 */
     VECTOR(struct source_splice) splices;
     VECTOR(struct source_mark) marks;
     VECTOR(uint32_t) line_starts;
+};
+
+/* The last position that was asked for. The next one in its line is counted from there. */
+struct source_cursor {
+    const struct source_file *file;
+    uint32_t offset;
+    glir_position position;
 };
 
 struct sources {
@@ -35,6 +44,7 @@ struct sources {
     VECTOR(struct source_file *) files;
     source_place end;
     size_t room; /* for further text, in bytes */
+    struct source_cursor cursor;
 };
 
 struct source_location {
@@ -67,3 +77,23 @@ void sources_mark_line(struct sources *sources, source_place place, struct sourc
 struct source_file *sources_file_at(const struct sources *sources, source_place place);
 /* No place counts as the start of the first file. */
 struct source_location sources_locate(struct sources *sources, source_place place);
+
+/* Where the place is in the text as given, which still has its continued lines. */
+uint32_t source_offset_of(const struct source_file *file, source_place place);
+/* The physical line, from 1, that holds such an offset. */
+uint32_t source_line_at(struct sources *sources, struct source_file *file, uint32_t offset);
+/* The length of the line end at such an offset, or 0. */
+uint32_t source_line_end_at(const struct source_file *file, uint32_t offset);
+
+/* ---- ranges.c. The first three move the cursor, so they write even to detached sources. */
+
+glir_position sources_position(struct sources *sources, source_place place);
+/*
+ * From the start of the token at `first` to the end of that at `last`; only the first token if the
+ * two are out of order or in different files. Where no token starts, or for no place, it is empty.
+ */
+glir_range sources_range(struct sources *sources, source_place first, source_place last);
+/* The same for the ends of an expression: it also takes in the brackets that those leave out. */
+glir_range sources_balanced_range(struct sources *sources, source_place first, source_place last);
+/* Whether the text there is this name. It is not if the body of a macro made the token. */
+bool sources_spell(const struct sources *sources, source_place place, const char *name);

@@ -49,7 +49,7 @@ refuse_to_pass_it_on(ir_walker *walker, ir_call *call)
         const ir_type *type = ir_without_arrays(argument->type);
         if (ir_variable_of(argument) == own->parameter && ir_is_struct(type) &&
             type->contains & IR_OPAQUES)
-            report_fatal(own->diagnostics, argument->base.place,
+            report_fatal(own->diagnostics, CODE_UNSUPPORTED_BY_TARGET, argument->base.place,
                          "'%s' holds an opaque type and is written, so glir cannot pass it on; "
                          "pass its members",
                          own->parameter->name);

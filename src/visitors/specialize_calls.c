@@ -123,7 +123,7 @@ copy_for(ir_walker *walker, const ir_call *call)
     if (known->pointer)
         return known->pointer;
     if (++specializer->copy_count > LIMIT_SPECIALIZED_FUNCTIONS)
-        report_fatal(specializer->diagnostics, call->base.place,
+        report_fatal(specializer->diagnostics, CODE_LIMIT, call->base.place,
                      "arrays, structs and other objects of opaque types are passed to functions in "
                      "more than %d ways",
                      LIMIT_SPECIALIZED_FUNCTIONS);

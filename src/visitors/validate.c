@@ -346,7 +346,7 @@ verdict(ir_walker *walker, const ir_instruction *node, const char *fault)
 {
     struct validator *validator = walker->state;
     if (fault)
-        report_error(validator->diagnostics, node->place, "invalid IR: %s: %s",
+        report_error(validator->diagnostics, CODE_INVALID_IR, node->place, "invalid IR: %s: %s",
                      ir_kind_infos[node->kind].name, fault);
     return fault ? IR_VISIT_STOP : IR_VISIT_CONTINUE;
 }

@@ -352,7 +352,7 @@ ir_validate_interface(const ir_shader *shader, bool is_for_vulkan, struct diagno
         culprit = node;
     }
     if (fault)
-        report_error(diagnostics, culprit->place, "invalid IR: %s: %s",
+        report_error(diagnostics, CODE_INVALID_IR, culprit->place, "invalid IR: %s: %s",
                      ir_kind_infos[culprit->kind].name, fault);
     return !fault;
 }

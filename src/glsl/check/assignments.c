@@ -93,8 +93,9 @@ withdraw_readonly(struct checker *checker, const ir_rvalue *target,
         const ir_dereference_record *member = ir_as_dereference_record(target);
         ir_field *field = member ? &member->record->type->fields[member->field] : NULL;
         if (field && field->qualifiers.flags & IR_FLAG_READONLY) {
-            TOLERATE(checker, ast_start(source), "'%s' is readonly, but is written here",
-                     field->name);
+            TOLERATE(checker, NOT_WRITABLE, ast_start(source),
+                     "'%s' is readonly, but is written here", field->name);
+            cover_expression(checker, source);
             field->qualifiers.flags &= ~IR_FLAG_READONLY;
         }
     }
@@ -110,9 +111,10 @@ check_writable(struct checker *checker, const ir_rvalue *target,
     const char *reason = why_not_writable(checker, target, source);
     const struct ast_expression *root = root_of(source);
     if (reason && root->kind == AST_NAME)
-        ERROR(checker, ast_start(source), "'%s' cannot be written: %s", root->atom->text, reason);
+        ERROR_IN(checker, NOT_WRITABLE, source, "'%s' cannot be written: %s", root->atom->text,
+                 reason);
     else if (reason)
-        ERROR(checker, ast_start(source), "this cannot be written: %s", reason);
+        ERROR_IN(checker, NOT_WRITABLE, source, "this cannot be written: %s", reason);
     else if (root->kind == AST_NAME)
         find_symbol(checker, root->atom, 0)->is_written = true;
     return !reason;
@@ -177,10 +179,11 @@ check_assignment(struct checker *checker, struct ast_expression *expression, boo
 
     ir_rvalue *converted = try_to_convert(checker, value, target->type);
     if (!converted)
-        return report_mismatch(checker, value, target->type,
-                               expression->sign == TOKEN_ASSIGN ? ast_start(expression->right)
-                                                                : place,
-                               "the left side");
+        return expression->sign == TOKEN_ASSIGN
+                   ? report_mismatch(checker, value, target->type, expression->right,
+                                     "the left side")
+                   : FAIL(checker, TYPE_MISMATCH, place, "%s",
+                          describe_mismatch(checker, value, target->type, "the left side"));
     if (checker->job->inverts_y && expression->sign == TOKEN_ASSIGN && !is_error(converted))
         converted = invert_if_position(checker, expression, target, converted);
     return is_error(converted) ? converted : store(checker, target, converted, wants_value, place);
@@ -198,8 +201,8 @@ check_increment(struct checker *checker, struct ast_expression *expression, bool
         !require_arithmetic(checker, target->type, place, "arithmetic"))
         return ir_build_error(&checker->builder);
     if (!(target->type->class_bits & IR_NUMBERS))
-        return FAIL(checker, place, "'%s' does not take %s", token_kind_spelling(expression->sign),
-                    A_TYPE(checker, target->type));
+        return FAIL(checker, INVALID_OPERANDS, place, "'%s' does not take %s",
+                    token_kind_spelling(expression->sign), A_TYPE(checker, target->type));
 
     ir_rvalue *old = read_target(checker, target, operand), *before = NULL;
     ir_builder *builder = builder_at(checker, place);

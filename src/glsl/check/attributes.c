@@ -26,7 +26,7 @@ hint_named(const struct atom *name)
 static void
 ignore(struct checker *checker, const struct ast_qualifier *attribute)
 {
-    report_warning(checker->diagnostics, attribute->node.place,
+    report_warning(checker->diagnostics, CODE_INVALID_ATTRIBUTE, attribute->node.place,
                    "the attribute '%s' means nothing here, and is ignored", attribute->name->text);
 }
 
@@ -41,7 +41,7 @@ check_loop_count(struct checker *checker, const struct ast_qualifier *attribute)
     if (is_error(constant))
         return 0;
     if (integer_value_of(checker, constant) <= 0)
-        ERROR(checker, ast_start(attribute->value), "%s must be greater than 0", what);
+        ERROR_IN(checker, OUT_OF_RANGE, attribute->value, "%s must be greater than 0", what);
     return (uint32_t)integer_value_of(checker, constant);
 }
 
@@ -80,7 +80,7 @@ check_attributes(struct checker *checker, const struct ast_statement *statement)
           REQUIRE(checker, FEATURE_ATTRIBUTES, statement->attributes->node.place, "an attribute")))
         return hints;
     if (!is_loop && statement->kind != AST_IF && statement->kind != AST_SWITCH) {
-        ERROR(checker, statement->attributes->node.place,
+        ERROR(checker, INVALID_ATTRIBUTE, statement->attributes->node.place,
               "an attribute can only stand before 'if', 'switch' or a loop");
         return hints;
     }
@@ -101,8 +101,8 @@ apply_inlining(struct checker *checker, const struct ast_qualifier *attribute,
                  attribute->name->text))
         return;
     if (function->hints & FOR_FUNCTIONS & ~hint)
-        ERROR(checker, attribute->node.place, "'%s' cannot be both 'inline' and 'noinline'",
-              function->name);
+        ERROR(checker, INVALID_ATTRIBUTE, attribute->node.place,
+              "'%s' cannot be both 'inline' and 'noinline'", function->name);
     else
         function->hints |= hint;
 }

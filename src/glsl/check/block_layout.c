@@ -16,7 +16,7 @@ check_overlaps(struct checker *checker, const ir_type *block)
     const ir_field **sorted = ir_fields_by_offset(checker->arena, block);
     for (uint32_t i = 1; i < block->length; i++) {
         if (ir_fields_overlap(block, sorted[i - 1], sorted[i]))
-            ERROR(checker, sorted[i]->place, "'%s', at offset %u, lies within '%s'",
+            ERROR(checker, OVERLAP, sorted[i]->place, "'%s', at offset %u, lies within '%s'",
                   sorted[i]->name, sorted[i]->qualifiers.layout[IR_LAYOUT_OFFSET],
                   sorted[i - 1]->name);
     }
@@ -26,7 +26,8 @@ RARE static uint32_t
 hlsl_alignment(struct checker *checker, const ir_type *block, const ir_field *field, uint64_t from)
 {
     if (ir_hlsl_fault(block, field))
-        ERROR(checker, field->place, "'%s': %s", field->name, ir_hlsl_fault(block, field));
+        ERROR(checker, INVALID_OFFSET, field->place, "'%s': %s", field->name,
+              ir_hlsl_fault(block, field));
     return ir_relaxed_alignment(block, field, from);
 }
 
@@ -43,18 +44,19 @@ assign_offsets(struct checker *checker, const ir_type *block, const struct place
             extent.alignment = hlsl_alignment(checker, block, field,
                                               placement->has_offset ? placement->offset : end);
         if (placement->has_offset && placement->offset % extent.alignment)
-            ERROR(checker, field->place, "the offset of '%s' must be a multiple of %u", field->name,
-                  extent.alignment);
+            ERROR(checker, INVALID_OFFSET, field->place,
+                  "the offset of '%s' must be a multiple of %u", field->name, extent.alignment);
         uint64_t offset = round_up(placement->has_offset ? placement->offset : end,
                                    MAX(extent.alignment, placement->align));
         if ((!is_as_in_glslc(checker) || checker->language->is_linted) && offset < end)
-            ERROR(checker, field->place, "'%s' cannot lie before the end of the member before it",
-                  field->name);
+            ERROR(checker, INVALID_OFFSET, field->place,
+                  "'%s' cannot lie before the end of the member before it", field->name);
         else
             is_in_order &= offset >= end;
         end = offset + extent.size;
         if (end > UINT32_MAX)
-            report_fatal(checker->diagnostics, field->place, "the block is larger than 4 GiB");
+            report_fatal(checker->diagnostics, CODE_LIMIT, field->place,
+                         "the block is larger than 4 GiB");
         ir_set_layout(&field->qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
     }
     if (!is_in_order)

@@ -37,7 +37,8 @@ check_packing(struct checker *checker, const struct qualifiers *qualifiers)
     if (is_as_in_glslc(checker))
         return REQUIRE(checker, FEATURE_STD430_UNIFORMS, qualifiers->place,
                        "'std430' for a uniform block");
-    ERROR(checker, qualifiers->place, "'std430' is only for buffers and push constants");
+    ERROR(checker, INVALID_LAYOUT, qualifiers->place,
+          "'std430' is only for buffers and push constants");
     return false;
 }
 
@@ -76,11 +77,11 @@ check_push_constants(struct checker *checker, struct block *block)
     if (checker->has_push_constants && HAS(checker, FEATURE_PUSH_CONSTANT_BANKS))
         ir_set_layout(given, IR_LAYOUT_BANK, given->layout[IR_LAYOUT_BANK]);
     else if (checker->has_push_constants)
-        ERROR(checker, place, "a shader can have only one block of push constants");
+        ERROR(checker, INVALID_BLOCK, place, "a shader can have only one block of push constants");
     if (ir_has_layout(given, IR_LAYOUT_SET) || ir_has_layout(given, IR_LAYOUT_BINDING))
-        ERROR(checker, place, "push constants have no 'set' or 'binding'");
+        ERROR(checker, INVALID_LAYOUT, place, "push constants have no 'set' or 'binding'");
     if (block->declaration->declarators && block->declaration->declarators->dimensions)
-        ERROR(checker, place, "there are no arrays of push constant blocks");
+        ERROR(checker, INVALID_ARRAY, place, "there are no arrays of push constant blocks");
     checker->has_push_constants = true;
 }
 
@@ -92,7 +93,7 @@ check_shared_block(struct checker *checker, const struct block *block)
     if (require_stages(checker, WITH_WORKGROUPS, block->qualifiers.place, "shared") &&
         REQUIRE(checker, FEATURE_SHARED_BLOCKS, block->declaration->node.place, "a shared block") &&
         instance && instance->dimensions)
-        ERROR(checker, instance->node.place, "there are no arrays of shared blocks");
+        ERROR(checker, INVALID_ARRAY, instance->node.place, "there are no arrays of shared blocks");
 }
 
 static void
@@ -105,7 +106,8 @@ check_buffer_block(struct checker *checker, struct block *block)
                       "an instance name for a block");
     inherit_defaults(checker, &block->qualifiers);
     if (block->qualifiers.align && block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
-        ERROR(checker, block->qualifiers.place, "'align' needs a block that is std140 or std430");
+        ERROR(checker, INVALID_LAYOUT, block->qualifiers.place,
+              "'align' needs a block that is std140 or std430");
 }
 
 /* For a block or a member. As in glslc, one that is no buffer takes what has a meaning there. */
@@ -153,7 +155,7 @@ check_block_qualifiers(struct checker *checker, struct block *block)
     block->has_hlsl_offsets =
         checker->job->has_hlsl_offsets && !qualifiers->packing && !qualifiers->is_push_constant;
     if (qualifiers->storage == STORAGE_UNIFORM && qualifiers->ir.flags & IR_FLAG_READONLY) {
-        TOLERATE(checker, qualifiers->place,
+        TOLERATE(checker, INVALID_QUALIFIER, qualifiers->place,
                  "a uniform block is always readonly, and cannot say so");
         qualifiers->ir.flags &= ~IR_FLAG_READONLY;
     }
@@ -162,24 +164,26 @@ check_block_qualifiers(struct checker *checker, struct block *block)
         block_defaults(checker, qualifiers->storage) || qualifiers->ir.flags & IR_FLAG_PER_TASK;
     block->next_location = qualifiers->ir.layout[IR_LAYOUT_LOCATION];
     if (qualifiers->storage == STORAGE_NONE) {
-        ERROR(checker, place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
+        ERROR(checker, INVALID_BLOCK, place, "a block must be 'uniform', 'buffer', 'in' or 'out'");
         return false;
     }
     if (storage_has(qualifiers->storage, MODE_HEAP))
         return true;
     if (qualifiers->ir.flags & IR_FLAG_PATCH && (block->is_laid_out || block->is_builtin))
-        ERROR(checker, place, "this block cannot be 'patch'");
+        ERROR(checker, INVALID_QUALIFIER, place, "this block cannot be 'patch'");
     if (qualifiers->is_push_constant)
         check_push_constants(checker, block);
     else if (qualifiers->ir.layouts_given & (BIT(IR_LAYOUT_BANK) | BIT(IR_LAYOUT_MEMBER_OFFSET)))
-        ERROR(checker, place, "only push constants have a 'bank' or a 'member_offset'");
+        ERROR(checker, INVALID_LAYOUT, place,
+              "only push constants have a 'bank' or a 'member_offset'");
     if (qualifiers->is_shader_record)
         check_shader_record(checker, qualifiers, block->declaration);
     if (qualifiers->ir.flags & IR_FLAGS_HIT_RECORD && !qualifiers->is_reference)
-        ERROR(checker, place, "the shader record of a hit object needs 'buffer_reference'");
+        ERROR(checker, INVALID_BLOCK, place,
+              "the shader record of a hit object needs 'buffer_reference'");
     /* GL_NV_mesh_shader, 4.3.4 and 4.3.6 */
     if (qualifiers->ir.flags & IR_FLAG_PER_TASK && !take_number(checker, &IR_FLAG_PER_TASK, 0))
-        ERROR(checker, place, "a shader can have only one 'taskNV' block");
+        ERROR(checker, INVALID_BLOCK, place, "a shader can have only one 'taskNV' block");
     if (qualifiers->storage == STORAGE_SHARED)
         check_shared_block(checker, block);
     if (qualifiers->is_reference)
@@ -187,13 +191,14 @@ check_block_qualifiers(struct checker *checker, struct block *block)
                                ? ir_reference_type(checker->arena, block->declaration->name->text)
                                : declare_reference(checker, block->declaration->name, place);
     else if (qualifiers->reference_align && !qualifiers->has_bad_layout)
-        ERROR(checker, place, "'buffer_reference_align' needs 'buffer_reference'");
+        ERROR(checker, MISSING_LAYOUT, place, "'buffer_reference_align' needs 'buffer_reference'");
     if (block->is_laid_out)
         check_buffer_block(checker, block);
     else if (storage_has(qualifiers->storage, MODE_RAY_DATA))
         check_other_storage(checker, qualifiers, place, block->declaration->name->text);
     else if (in_stages(checker, qualifiers->storage == STORAGE_IN ? IN_VERTEX : IN_FRAGMENT))
-        ERROR(checker, place, "neither vertex inputs nor fragment outputs can be in a block");
+        ERROR(checker, INVALID_BLOCK, place,
+              "neither vertex inputs nor fragment outputs can be in a block");
     else
         (void)REQUIRE(checker, FEATURE_IO_BLOCKS, place, "a block of inputs or outputs");
     return true;
@@ -216,8 +221,8 @@ check_plain_member(struct checker *checker, const struct qualifiers *member, con
 {
     if (member->ir.flags &
         (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
-        ERROR(checker, member->place, "'%s' has a qualifier that is only for inputs and outputs",
-              field->name);
+        ERROR(checker, INVALID_QUALIFIER, member->place,
+              "'%s' has a qualifier that is only for inputs and outputs", field->name);
 }
 
 /* GLSL 4.60, 4.3.9 and 4.4.5 */
@@ -232,8 +237,8 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
         check_plain_member(checker, member, field);
     if (field->qualifiers.flags & IR_FLAG_PER_TASK &&
         field->type->contains & (IR_BOOLS | IR_REFERENCES))
-        ERROR(checker, field->place, "'%s': task memory cannot hold a bool or a reference",
-              field->name);
+        ERROR(checker, INVALID_TYPE, field->place,
+              "'%s': task memory cannot hold a bool or a reference", field->name);
     /* Its own scope holds, if it has one. */
     field->qualifiers.flags |= block->qualifiers.ir.flags &
                                (IR_FLAGS_MEMORY | IR_FLAGS_HIT_RECORD) &
@@ -246,7 +251,8 @@ check_buffer_member(struct checker *checker, struct block *block, const struct q
         member->align ? member->align : block->qualifiers.align, block->has_hlsl_offsets};
     if ((placement.has_offset || member->align) &&
         block->qualifiers.ir.flags & IR_FLAGS_OLD_PACKING)
-        ERROR(checker, member->place, "'offset' and 'align' need a block that is std140 or std430");
+        ERROR(checker, INVALID_LAYOUT, member->place,
+              "'offset' and 'align' need a block that is std140 or std430");
     VECTOR_PUSH(checker->arena, &block->placements, placement);
 }
 
@@ -257,13 +263,13 @@ check_varying_member(struct checker *checker, struct block *block, struct qualif
 {
     ir_flags of_block = block->qualifiers.ir.flags & (IR_FLAG_PATCH | IR_FLAG_PER_VERTEX);
     if (member.ir.flags & ~of_block & IR_FLAG_PATCH)
-        ERROR(checker, member.place, "'patch' must stand on the whole block");
+        ERROR(checker, INVALID_QUALIFIER, member.place, "'patch' must stand on the whole block");
     field->qualifiers.flags &= ~IR_FLAG_PATCH;
     if (is_as_in_glslc(checker) && member.storage == STORAGE_IN &&
         in_stages(checker, IN_FRAGMENT) && field->type->contains & (IR_INTEGERS | IR_WIDE) &&
         !((member.ir.flags | of_block) & NEEDS_NO_FLAT)) {
-        TOLERATE(checker, field->place, "'%s' cannot be interpolated, so it should say 'flat'",
-                 field->name);
+        TOLERATE(checker, INVALID_INTERFACE, field->place,
+                 "'%s' cannot be interpolated, so it should say 'flat'", field->name);
         field->qualifiers.flags |= IR_FLAG_FLAT;
     }
     if (ir_has_layout(&member.ir, IR_LAYOUT_LOCATION)) {
@@ -288,7 +294,9 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
     const ir_type *type = field->type;
     if (type == &ir_void_type ||
         (type->contains & IR_OPAQUES && !use_as_handles(checker, type, field->place)))
-        return FAIL(checker, field->place, "a block cannot hold %s", A_TYPE(checker, type))->type;
+        return FAIL(checker, INVALID_TYPE, field->place, "a block cannot hold %s",
+                    A_TYPE(checker, type))
+            ->type;
     if (refuses_buffer_type(checker, type, field->place))
         return &ir_error_type;
     ir_mode mode = mode_of_storage(&block->qualifiers);
@@ -297,7 +305,7 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
     fault = fault ? fault : ir_parametric_fault(type, IR_MODE_BUFFER);
     fault = fault ? fault : ir_parametric_fault(type, mode);
     if (fault)
-        return FAIL(checker, field->place, "%s", fault)->type;
+        return FAIL(checker, INVALID_BLOCK, field->place, "%s", fault)->type;
     if (!(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     if (is_last && block->qualifiers.storage == STORAGE_UNIFORM &&
@@ -311,7 +319,8 @@ check_member_size(struct checker *checker, const struct block *block, ir_field *
     if (block->is_builtin && field->qualifiers.flags & IR_FLAG_PER_VIEW)
         return type;
     if (!may_wait || type->element->contains & IR_UNSIZED_ARRAYS)
-        return FAIL(checker, field->place, "the member '%s' needs a size", field->name)->type;
+        return FAIL(checker, ARRAY_SIZE, field->place, "the member '%s' needs a size", field->name)
+            ->type;
     return type;
 }
 
@@ -359,9 +368,11 @@ settle_locations(struct checker *checker, struct block *block, const ir_type *in
     }
     if (block->located_members < block->fields.count &&
         !ir_has_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION))
-        ERROR(checker, place, "if the block has no location, all of its members need one, or none");
+        ERROR(checker, MISSING_LOCATION, place,
+              "if the block has no location, all of its members need one, or none");
     if (ir_is_array(instance))
-        ERROR(checker, place, "the members of an array of blocks cannot have locations");
+        ERROR(checker, INVALID_LAYOUT, place,
+              "the members of an array of blocks cannot have locations");
     ir_clear_layout(&block->qualifiers.ir, IR_LAYOUT_LOCATION);
 }
 
@@ -393,21 +404,22 @@ check_instance_type(struct checker *checker, struct block *block, const ir_type 
     if (!ir_is_array(one))
         return type;
     if (block->is_builtin)
-        return FAIL(checker, place, "%s has one element for each vertex, and no more dimensions",
-                    name)
+        return FAIL(checker, INVALID_ARRAY, place,
+                    "%s has one element for each vertex, and no more dimensions", name)
             ->type;
     if (block->is_laid_out && ir_is_array(one->element) && !is_gl(checker))
-        return FAIL(checker, place, "Vulkan has no arrays of arrays of resources")->type;
+        return FAIL(checker, INVALID_ARRAY, place, "Vulkan has no arrays of arrays of resources")
+            ->type;
     /* GLSL ES 3.20, 4.3.9 */
     if (checker->language->is_es && ir_is_array(one->element))
-        TOLERATE(checker, place, "GLSL ES has no arrays of arrays of blocks");
+        TOLERATE(checker, INVALID_ARRAY, place, "GLSL ES has no arrays of arrays of blocks");
     for (const ir_type *level = one; ir_is_array(level); level = level->element) {
         bool may_wait = !checker->language->is_es &&
                         !(is_gl(checker) && block->qualifiers.storage == STORAGE_UNIFORM &&
                           checker->language->version == 150);
         if (ir_is_unsized(level) &&
             (level != type || !may_wait || storage_has(block->qualifiers.storage, MODE_RAY_DATA)))
-            return FAIL(checker, place, "this array of blocks needs a size")->type;
+            return FAIL(checker, ARRAY_SIZE, place, "this array of blocks needs a size")->type;
     }
     return type;
 }
@@ -482,7 +494,7 @@ make_block_type(struct checker *checker, const struct block *block)
     uint32_t start = block->qualifiers.ir.layout[IR_LAYOUT_MEMBER_OFFSET];
     if (start && !ir_is_error(type->fields->type) &&
         start % ir_field_extent(type, type->fields).alignment)
-        TOLERATE(checker, declaration->node.place,
+        TOLERATE(checker, INVALID_OFFSET, declaration->node.place,
                  "'member_offset' must be aligned as the first member is");
     /* Members without an instance name are declared one by one, which finds any that repeat. */
     if (declaration->declarators || block->reference || block->qualifiers.is_buffer_type)
@@ -502,7 +514,7 @@ declare_buffer_type(struct checker *checker, const struct block *block, const ir
 {
     const struct ast_declaration *declaration = block->declaration;
     if (declaration->declarators)
-        ERROR(checker, declaration->declarators->node.place,
+        ERROR(checker, INVALID_BLOCK, declaration->declarators->node.place,
               "a 'buffer_type' has no instance name");
     type = make_buffer_type(checker, &block->qualifiers, type, declaration->node.place);
     declare_symbol(checker, declaration->name, SYMBOL_TYPE, declaration->node.place)->type = type;
@@ -545,7 +557,8 @@ check_nameless_block(struct checker *checker, const struct ast_declaration *memb
     if (!check_block_qualifiers(checker, &block) || !declaration.members)
         return &ir_error_type;
     if (block.qualifiers.storage != STORAGE_UNIFORM && block.qualifiers.storage != STORAGE_BUFFER)
-        return FAIL(checker, member->node.place, "a block in a heap must be 'uniform' or 'buffer'")
+        return FAIL(checker, INVALID_BLOCK, member->node.place,
+                    "a block in a heap must be 'uniform' or 'buffer'")
             ->type;
     AST_FOR_EACH (ast_declaration, own, declaration.members)
         check_member(checker, &block, own);

@@ -6,6 +6,8 @@
 #include "glsl/check/scope.h"
 #include "glsl/check/types.h"
 
+RARE_FILE
+
 static void
 leave_out_per_vertex(struct checker *checker)
 {
@@ -86,13 +88,15 @@ redeclare_member(struct checker *checker, const struct builtin_block *block, ir_
 {
     const struct builtin_variable *row = find_builtin_member(block, field->name);
     if (!row) {
-        ERROR(checker, field->place, "%s has no member '%s'", block->name, field->name);
+        ERROR(checker, UNKNOWN_MEMBER, field->place, "%s has no member '%s'", block->name,
+              field->name);
         return false;
     }
     ir_flags wanted = (block->is_per_primitive ? IR_FLAG_PER_PRIMITIVE : 0) |
                       (ir_is_view_value(row->system_value) ? IR_FLAG_PER_VIEW : 0);
     if ((field->qualifiers.flags & IR_FLAGS_MESH) != wanted) {
-        ERROR(checker, field->place, "'%s' must keep its value for each %s%s", field->name,
+        ERROR(checker, BUILTIN_REDECLARATION, field->place,
+              "'%s' must keep its value for each %s%s", field->name,
               block->is_per_primitive ? "primitive" : "vertex",
               wanted & IR_FLAG_PER_VIEW ? " and view" : "");
         return false;
@@ -131,14 +135,14 @@ may_redeclare_block(struct checker *checker, const struct builtin_block *row,
     source_place place = declaration->node.place;
     const struct atom *instance = declaration->declarators ? declaration->declarators->name : NULL;
     if (!row)
-        ERROR(checker, place, "this stage has no such %s", declaration->name->text);
+        ERROR(checker, WRONG_STAGE, place, "this stage has no such %s", declaration->name->text);
     else if (!string_equals(instance ? instance->text : "", row->instance) &&
              (instance || !is_passed_through))
-        ERROR(checker, place, "this %s must have %s%s", row->name,
+        ERROR(checker, BUILTIN_REDECLARATION, place, "this %s must have %s%s", row->name,
               *row->instance ? "the instance name " : "no instance name", row->instance);
     else if (instance ? instance->symbol != NULL : checker->per_vertex_output != NULL)
-        ERROR(checker, place, "%s can only be redeclared once, and before its members are used",
-              row->name);
+        ERROR(checker, BUILTIN_REDECLARATION, place,
+              "%s can only be redeclared once, and before its members are used", row->name);
     else
         return REQUIRE(checker, row->feature, place, "'%s'", row->name);
     return false;

@@ -42,13 +42,13 @@ check_es_interpolant(struct checker *checker, const struct argument *interpolant
     if (root->kind == AST_NAME)
         return;
     if (root->kind != AST_FIELD)
-        TOLERATE(checker, ast_start(root),
+        TOLERATE(checker, INVALID_ARGUMENT, ast_start(root),
                  "in GLSL ES, the interpolant must be an input as it stands");
     else if (is_in_block || root->is_swizzle)
-        TOLERATE(checker, root->node.place, "%s", rule);
+        TOLERATE(checker, INVALID_ARGUMENT, root->node.place, "%s", rule);
     else /* glslc refuses a struct's member too */
-        (is_gl(checker) ? report_error : report_warning)(checker->diagnostics, root->node.place,
-                                                         "%s", rule);
+        (is_gl(checker) ? report_error : report_warning)(
+            checker->diagnostics, CODE_INVALID_ARGUMENT, root->node.place, "%s", rule);
 }
 
 /*
@@ -62,13 +62,14 @@ call_interpolation(struct checker *checker, ir_op op, ir_rvalue **operands,
     ir_builder *builder = &checker->builder;
     ir_rvalue *selection = operands[0], *vector = ir_selected_from(selection);
     if (!ir_variable_of(selection) || ir_variable_of(selection)->mode != IR_MODE_INPUT)
-        return FAIL(checker, ast_start(first->source), "only an input can be interpolated");
+        return FAIL_IN(checker, INVALID_ARGUMENT, first->source,
+                       "only an input can be interpolated");
     if (ir_variable_of(selection)->qualifiers.flags & IR_FLAG_PER_VERTEX)
-        return FAIL(checker, ast_start(first->source),
-                    "an input with a value for each vertex cannot be interpolated");
+        return FAIL_IN(checker, INVALID_ARGUMENT, first->source,
+                       "an input with a value for each vertex cannot be interpolated");
     if (first->source->is_swizzle && (ir_as_swizzle(selection) || is_gl(checker)) &&
         !language_since(checker->language, 440, UINT16_MAX))
-        return FAIL(checker, first->source->node.place,
+        return FAIL(checker, INVALID_ARGUMENT, first->source->node.place,
                     "in this version, interpolate the whole input and swizzle the result");
     if (checker->language->is_es)
         check_es_interpolant(checker, first);
@@ -129,7 +130,7 @@ call_conversion(struct checker *checker, const struct builtin *row,
         return NULL;
     }
     if (!ir_operation_type(row->op, &value->type, target->type))
-        return FAIL(checker, place,
+        return FAIL(checker, INVALID_ARGUMENT, place,
                     "%s() makes 8-bit floats from as many numbers of another type, not %s from %s",
                     builtin_name(row), A_TYPE(checker, target->type), A_TYPE(checker, value->type));
     ir_builder *builder = builder_at(checker, place);

@@ -55,11 +55,13 @@ check_offset(struct checker *checker, const ir_texture *texture, const struct ar
         HAS(checker, ir_is_gather(texture->op) ? FEATURE_NV_GPU_SHADER5 : FEATURE_COMPUTED_OFFSETS))
         return offset->value;
     if (!leaf)
-        return FAIL(checker, place, "the offset must be a constant expression");
+        return FAIL_IN(checker, NOT_CONSTANT, offset->source,
+                       "the offset must be a constant expression");
     int32_t least = checker->job->limits->of[DEVICE_MinProgramTexelOffset],
             greatest = checker->job->limits->of[DEVICE_MaxProgramTexelOffset];
     if (!ir_is_gather(texture->op) && !is_within(ir_constant_of(leaf), least, greatest))
-        return FAIL(checker, place, "an offset must be from %d to %d", least, greatest);
+        return FAIL_IN(checker, OUT_OF_RANGE, offset->source, "an offset must be from %d to %d",
+                       least, greatest);
     return leaf;
 }
 
@@ -69,8 +71,8 @@ check_component(struct checker *checker, const struct argument *component)
     ir_rvalue *leaf = as_constant_leaf(checker, component->value);
     return leaf && is_within(ir_constant_of(leaf), 0, 3)
                ? leaf
-               : FAIL(checker, ast_start(component->source),
-                      "the component must be a constant from 0 to 3");
+               : FAIL_IN(checker, INVALID_ARGUMENT, component->source,
+                         "the component must be a constant from 0 to 3");
 }
 
 /* GLSL 4.60, 4.10 and 8.12 */
@@ -255,7 +257,7 @@ call_texture_function(struct checker *checker, const struct candidate *candidate
     const char *fault =
         row->op == IR_TEXTURE_TEXEL ? image_access_fault(candidate, texture->sampler) : NULL;
     if (fault)
-        return FAIL(checker, ast_start(arguments->items[0].source), "%s", fault);
+        return FAIL_IN(checker, INVALID_ARGUMENT, arguments->items[0].source, "%s", fault);
 
     ir_builder *builder = builder_at(checker, place);
     if (is_sampling(row->op))

@@ -156,7 +156,7 @@ declare_builtin_variable(struct checker *checker, struct atom *name, source_plac
     if (!row)
         require_stages(checker, stages, place, name->text);
     else if (row->feature == FEATURE_OLD_OUTPUTS && !HAS(checker, row->feature))
-        ERROR(checker, place,
+        ERROR(checker, REMOVED_FEATURE, place,
               "this version has no '%s'; declare an output, such as 'layout(location = 0) out vec4 "
               "color;'",
               name->text);

@@ -130,19 +130,19 @@ static bool
 check_opaque_argument(struct checker *checker, const struct argument *argument,
                       const ir_variable *parameter)
 {
-    source_place place = ast_start(argument->source);
     if (!ir_variable_of(argument->value) && !ir_can_store(checker->shader, argument->value->type)) {
-        ERROR(checker, place,
-              argument->value->type->kind == IR_TYPE_SAMPLER
-                  ? "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
-                    "the sampler"
-                  : "SPIR-V cannot pass a constructed acceleration structure to a function; pass "
-                    "its address");
+        ERROR_IN(
+            checker, INVALID_ARGUMENT, argument->source,
+            argument->value->type->kind == IR_TYPE_SAMPLER
+                ? "SPIR-V cannot pass a constructed sampler to a function; pass the texture and "
+                  "the sampler"
+                : "SPIR-V cannot pass a constructed acceleration structure to a function; pass "
+                  "its address");
         return false;
     }
     if (is_heap_block(ir_variable_of(argument->value))) {
-        ERROR(checker, place,
-              "of a heap block, a function can only be given one descriptor at a time");
+        ERROR_IN(checker, INVALID_ARGUMENT, argument->source,
+                 "of a heap block, a function can only be given one descriptor at a time");
         return false;
     }
     ir_flags may_go =
@@ -151,8 +151,8 @@ check_opaque_argument(struct checker *checker, const struct argument *argument,
         ir_flags_of(argument->value) & IR_FLAGS_MEMORY & ~(parameter->qualifiers.flags | may_go);
     for (unsigned bit = 0; dropped >> bit; bit++) {
         if (dropped & IR_FLAG_AT(bit))
-            ERROR(checker, place, "this image is '%s', so the parameter must be too",
-                  ir_flag_name(bit));
+            ERROR_IN(checker, INVALID_ARGUMENT, argument->source,
+                     "this image is '%s', so the parameter must be too", ir_flag_name(bit));
     }
     return !dropped;
 }
@@ -223,7 +223,7 @@ call_subroutine(struct checker *checker, const struct overload *type, struct ast
     checker->subroutine_to_name = ast_root(call->left);
     ir_rvalue *index = check_expression(checker, call->left);
     if (ir_is_array(index->type))
-        index = FAIL(checker, place,
+        index = FAIL(checker, INVALID_SUBROUTINE, place,
                      "only one element of an array of subroutine uniforms can be called");
     if (!is_error(index))
         index = ir_spill(builder_at(checker, place), index);
@@ -251,7 +251,8 @@ check_call(struct checker *checker, struct ast_expression *call)
     const struct ast_expression *callee = call->left;
     /* GLSL ES 3.00, 9: function_identifier */
     if (callee->is_parenthesized && checker->language->is_es && !names_type(checker, callee))
-        TOLERATE(checker, ast_start(callee), "the name of a function cannot stand in parentheses");
+        TOLERATE(checker, SYNTAX, ast_start(callee),
+                 "the name of a function cannot stand in parentheses");
     if (callee->kind == AST_FIELD)
         return check_method(checker, call);
     if (is_gl(checker) && subroutine_type_of(checker, callee))
@@ -271,13 +272,14 @@ check_call(struct checker *checker, struct ast_expression *call)
         return special;
     struct arguments arguments = check_arguments(checker, call->right);
     if (callee->kind != AST_NAME)
-        return FAIL(checker, ast_start(callee), "this is not a function, so it cannot be called");
+        return FAIL_IN(checker, MISUSED_NAME, callee,
+                       "this is not a function, so it cannot be called");
     struct atom *name = callee->atom;
     const struct symbol *symbol = find_callee(checker, name);
     if (symbol && symbol->kind != SYMBOL_FUNCTION)
-        return symbol->kind == SYMBOL_ERROR
-                   ? ir_build_error(&checker->builder)
-                   : FAIL(checker, callee->node.place, "'%s' is not a function here", name->text);
+        return symbol->kind == SYMBOL_ERROR ? ir_build_error(&checker->builder)
+                                            : FAIL(checker, MISUSED_NAME, callee->node.place,
+                                                   "'%s' is not a function here", name->text);
     if (checker->job->relaxes_errors && !symbol && is_builtin_function_anywhere(name))
         language_lend(checker->language, builtin_function_feature(checker->language, name));
     if (!arguments.has_error)

@@ -18,7 +18,7 @@ bool
 require_stages(struct checker *checker, ir_stages stages, source_place place, const char *name)
 {
     if (!in_stages(checker, stages))
-        ERROR(checker, place, "'%s' is only available in %s", name,
+        ERROR(checker, WRONG_STAGE, place, "'%s' is only available in %s", name,
               ir_describe_stages(checker->arena, stages));
     return in_stages(checker, stages);
 }
@@ -38,8 +38,9 @@ check_late_size(struct checker *checker, const void *owner, const ir_type *sized
 {
     uint64_t needed = map_get(&checker->used_lengths, owner, 0).number;
     if (needed > sized->length)
-        ERROR(checker, place, "the array cannot have %u elements, since the index %u was used",
-              sized->length, (unsigned)needed - 1);
+        ERROR(checker, ARRAY_SIZE, place,
+              "the array cannot have %u elements, since the index %u was used", sized->length,
+              (unsigned)needed - 1);
     checker->has_stale_types = true;
     return needed <= sized->length;
 }
@@ -50,4 +51,23 @@ set_property_at(struct checker *checker, ir_property property, source_place plac
     if (!checker->shader->has_property[property])
         checker->shader->property_places[property] = place;
     ir_set_property(checker->shader, property, 1);
+}
+
+void
+report_in(struct checker *checker, enum diagnostic_code code,
+          const struct ast_expression *expression, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(checker->diagnostics, GLIR_SEVERITY_ERROR, code, ast_start(expression), format,
+           arguments);
+    va_end(arguments);
+    cover_expression(checker, expression);
+}
+
+void
+cover_expression(struct checker *checker, const struct ast_expression *expression)
+{
+    if (!checker->diagnostics->dropped_last)
+        diagnostics_extend(checker->diagnostics, ast_end(expression));
 }

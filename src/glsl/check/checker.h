@@ -107,23 +107,37 @@ struct checker {
     struct feedback_buffer feedback[LIMIT_FEEDBACK_BUFFERS];
 };
 
-#define ERROR(checker, place, ...) report_error((checker)->diagnostics, place, __VA_ARGS__)
+/* The code is an id of util/codes.def. */
+#define ERROR(checker, code, place, ...) \
+    report_error((checker)->diagnostics, CODE_##code, place, __VA_ARGS__)
 /* Reports an error, and gives a value of the error type. */
-#define FAIL(checker, place, ...) \
-    (ERROR(checker, place, __VA_ARGS__), ir_build_error(&(checker)->builder))
+#define FAIL(checker, code, place, ...)                                     \
+    (report_error((checker)->diagnostics, CODE_##code, place, __VA_ARGS__), \
+     ir_build_error(&(checker)->builder))
+/* The same two for an error whose range is a whole expression. */
+#define ERROR_IN(checker, code, expression, ...) \
+    report_in(checker, CODE_##code, expression, __VA_ARGS__)
+#define FAIL_IN(checker, code, expression, ...) \
+    (report_in(checker, CODE_##code, expression, __VA_ARGS__), ir_build_error(&(checker)->builder))
 /*
  * For a rule that glslc does not enforce, where the meaning is plain all the same. Shaders in use
  * break these, so in source for glslc only -pedantic warns of them. docs/language.md lists them.
  */
-#define TOLERATE(checker, place, ...)                                                \
+#define TOLERATE(checker, code, place, ...)                                          \
     (language_is_as_in_glslc((checker)->language) ? report_pedantic : report_error)( \
-        (checker)->diagnostics, place, __VA_ARGS__)
+        (checker)->diagnostics, CODE_##code, place, __VA_ARGS__)
 #define LIMIT_OF(checker, name) ((uint32_t)(checker)->job->limits->of[DEVICE_##name])
 #define REQUIRE(checker, feature, place, ...) \
     LANGUAGE_REQUIRE((checker)->language, feature, place, __VA_ARGS__)
 #define HAS(checker, feature) language_has((checker)->language, feature)
 #define TYPE_NAME(checker, type) ir_type_name((checker)->arena, type)
 #define A_TYPE(checker, type) ir_type_with_article((checker)->arena, type)
+
+RARE void report_in(struct checker *checker, enum diagnostic_code code,
+                    const struct ast_expression *expression, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+/* Gives what was just reported, at the start of the expression, the range of all of it. */
+RARE void cover_expression(struct checker *checker, const struct ast_expression *expression);
 
 /* The builder, for nodes that come from this place. */
 static inline ir_builder *

@@ -39,7 +39,6 @@ ir_rvalue *
 check_integer_constant(struct checker *checker, struct ast_expression *expression,
                        bool may_specialize, const char *what)
 {
-    source_place place = ast_start(expression);
     uint32_t run_time_uses = checker->run_time_uses;
     ir_list statements = {0};
     ir_list *outer = divert(checker, &statements);
@@ -48,17 +47,19 @@ check_integer_constant(struct checker *checker, struct ast_expression *expressio
     if (is_error(value))
         return value;
     if (!ir_is_int_or_uint(value->type))
-        return FAIL(checker, place, "%s must be an 'int' or a 'uint', not %s", what,
-                    A_TYPE(checker, value->type));
+        return FAIL_IN(checker, TYPE_MISMATCH, expression,
+                       "%s must be an 'int' or a 'uint', not %s", what,
+                       A_TYPE(checker, value->type));
     if (checker->run_time_uses != run_time_uses)
-        return FAIL(checker, place, "%s must be a constant expression", what);
+        return FAIL_IN(checker, NOT_CONSTANT, expression, "%s must be a constant expression", what);
     ir_rvalue *leaf = statements.first        ? NULL
                       : may_specialize        ? as_constant_leaf(checker, value)
                       : ir_as_constant(value) ? value
                                               : NULL;
     return leaf ? leaf
-                : FAIL(checker, place, "%s cannot depend on a specialization constant%s", what,
-                       may_specialize ? " in this way" : "");
+                : FAIL_IN(checker, NOT_CONSTANT, expression,
+                          "%s cannot depend on a specialization constant%s", what,
+                          may_specialize ? " in this way" : "");
 }
 
 ir_variable *
@@ -70,6 +71,6 @@ add_numbered_specialization(struct checker *checker, source_place place, const c
     variable->qualifiers = *qualifiers;
     uint32_t id = qualifiers->layout[IR_LAYOUT_CONSTANT_ID];
     if (ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID) && !take_number(checker, constant_ids, id))
-        ERROR(checker, place, "the constant_id %u is already taken", id);
+        ERROR(checker, OVERLAP, place, "the constant_id %u is already taken", id);
     return variable;
 }

@@ -119,20 +119,20 @@ construct_from_components(struct checker *checker, const ir_type *type,
                               .room = ir_is_uncounted(type) ? components_given(arguments)
                                                             : type->components};
     if (ir_is_uncounted(type) && filling.room < 2)
-        return FAIL(checker, place, "%s cannot be made from a vector of another size",
-                    A_TYPE(checker, type));
+        return FAIL(checker, INVALID_CONSTRUCTOR, place,
+                    "%s cannot be made from a vector of another size", A_TYPE(checker, type));
     for (const struct argument *argument = arguments->items;
          argument < arguments->items + arguments->count; argument++) {
         if (is_full(&filling))
-            return FAIL(checker, ast_start(argument->source),
-                        "this argument is one too many for %s", A_TYPE(checker, type));
+            return FAIL_IN(checker, INVALID_CONSTRUCTOR, argument->source,
+                           "this argument is one too many for %s", A_TYPE(checker, type));
         if (ir_is_matrix(type) && ir_is_matrix(argument->value->type))
-            return FAIL(checker, ast_start(argument->source),
-                        "a matrix that is made from a matrix takes no other arguments");
+            return FAIL_IN(checker, INVALID_CONSTRUCTOR, argument->source,
+                           "a matrix that is made from a matrix takes no other arguments");
         pour(&filling, argument->value);
     }
     if (!is_full(&filling))
-        return FAIL(checker, place, "%s needs %u components, but there are %u",
+        return FAIL(checker, INVALID_CONSTRUCTOR, place, "%s needs %u components, but there are %u",
                     A_TYPE(checker, type), type->components, filling.filled);
     return ir_build_construct(filling.builder, type, filling.columns);
 }
@@ -151,9 +151,9 @@ check_components(struct checker *checker, const ir_type *type, const struct argu
     if ((ir_is_numeric(own) && !is_shut_in && ir_base_converts(own->base, type->base)) ||
         (needs_constant && ir_constant_of(argument->value)))
         return true;
-    ERROR(checker, ast_start(argument->source), "%s cannot be made from %s%s",
-          A_TYPE(checker, type), A_TYPE(checker, own),
-          needs_constant ? " that is not a constant" : "");
+    ERROR_IN(checker, INVALID_CONSTRUCTOR, argument->source, "%s cannot be made from %s%s",
+             A_TYPE(checker, type), A_TYPE(checker, own),
+             needs_constant ? " that is not a constant" : "");
     return false;
 }
 
@@ -267,8 +267,8 @@ construct_from_parts(struct checker *checker, const ir_type *type,
     if (ir_is_error(type))
         return ir_build_error(&checker->builder);
     if (arguments->count != ir_part_count(type))
-        return FAIL(checker, place, "%s has %u parts, but there are %u", A_TYPE(checker, type),
-                    ir_part_count(type), arguments->count);
+        return FAIL(checker, INVALID_CONSTRUCTOR, place, "%s has %u parts, but there are %u",
+                    A_TYPE(checker, type), ir_part_count(type), arguments->count);
 
     ir_list parts = {0};
     for (uint32_t i = 0; i < arguments->count; i++) {
@@ -276,14 +276,15 @@ construct_from_parts(struct checker *checker, const ir_type *type,
         ir_rvalue *part = fit_to(checker, argument->value, ir_part_type(type, i));
         if (!part)
             return report_mismatch(checker, argument->value, ir_part_type(type, i),
-                                   ast_start(argument->source), describe_part(checker, type, i));
+                                   argument->source, describe_part(checker, type, i));
         ir_append(&parts, part);
     }
     if (!(ir_is_struct(type) ? check_copied_whole : check_whole)(checker, type, place,
                                                                  "constructed"))
         return ir_build_error(&checker->builder);
     if (type->components > LIMIT_VALUE_COMPONENTS)
-        return FAIL(checker, place, "a value that is constructed can have %d components at most",
+        return FAIL(checker, LIMIT, place,
+                    "a value that is constructed can have %d components at most",
                     LIMIT_VALUE_COMPONENTS);
     return ir_build_construct(builder_at(checker, place), type, parts);
 }
@@ -297,7 +298,8 @@ check_null_initializer(struct checker *checker, const ir_type *type, source_plac
         return false;
     bool has_zero = ir_has_constants(type);
     if (!has_zero)
-        ERROR(checker, place, "%s cannot have an empty initializer", A_TYPE(checker, type));
+        ERROR(checker, INVALID_INITIALIZER, place, "%s cannot have an empty initializer",
+              A_TYPE(checker, type));
     return has_zero;
 }
 
@@ -308,7 +310,8 @@ construct_null(struct checker *checker, const ir_type *type, source_place place)
         !check_whole(checker, type, place, "constructed"))
         return ir_build_error(&checker->builder);
     if (type->components > LIMIT_VALUE_COMPONENTS)
-        return FAIL(checker, place, "a value that is constructed can have %d components at most",
+        return FAIL(checker, LIMIT, place,
+                    "a value that is constructed can have %d components at most",
                     LIMIT_VALUE_COMPONENTS);
     return ir_build_splat(builder_at(checker, place), type, (ir_scalar){0});
 }
@@ -323,7 +326,7 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
     if (ir_is_error(type) || !REQUIRE(checker, FEATURE_PACK_420, place, "an initializer in braces"))
         return ir_build_error(&checker->builder);
     if ((!ir_is_array(type) && ir_part_count(type) == 0) || ir_is_uncounted(type))
-        return FAIL(checker, place, "%s has no parts, so it takes no braces",
+        return FAIL(checker, INVALID_INITIALIZER, place, "%s has no parts, so it takes no braces",
                     A_TYPE(checker, type));
 
     struct arguments parts = make_room_for_arguments(checker, list->right);
@@ -339,8 +342,8 @@ check_initializer_list(struct checker *checker, struct ast_expression *list, con
     }
     leave_nesting(checker);
     if (ir_is_struct(type) && parts.count > type->length)
-        return FAIL(checker, place, "%s has %u parts, but there are %u", A_TYPE(checker, type),
-                    type->length, parts.count);
+        return FAIL(checker, INVALID_INITIALIZER, place, "%s has %u parts, but there are %u",
+                    A_TYPE(checker, type), type->length, parts.count);
     read_arguments(checker, &parts);
     return parts.has_error ? ir_build_error(&checker->builder)
                            : construct_from_parts(checker, type, &parts, place);
@@ -355,7 +358,7 @@ check_initializer(struct checker *checker, struct ast_expression *initializer, c
     source_place place = ast_start(initializer);
     ir_rvalue *value = check_value(checker, initializer), *fitted = fit_to(checker, value, type);
     if (!fitted)
-        return report_mismatch(checker, value, type, place,
+        return report_mismatch(checker, value, type, initializer,
                                arena_format(checker->arena, "'%s'", name));
     return check_copied_whole(checker, fitted->type, place, "an initializer")
                ? fitted
@@ -375,8 +378,8 @@ construct_sampler(struct checker *checker, const ir_type *type, const struct arg
                               (const ir_type *[]){operands[0]->type, operands[1]->type}, type))
             return ir_build_typed(builder_at(checker, place), IR_OP_COMBINE, type, operands);
     }
-    return FAIL(checker, place, "%s is made from %s and a 'sampler'", A_TYPE(checker, type),
-                A_TYPE(checker, ir_texture_of_sampler(type)));
+    return FAIL(checker, INVALID_CONSTRUCTOR, place, "%s is made from %s and a 'sampler'",
+                A_TYPE(checker, type), A_TYPE(checker, ir_texture_of_sampler(type)));
 }
 
 ir_rvalue *
@@ -390,9 +393,10 @@ check_constructor(struct checker *checker, struct ast_expression *call)
         return ir_build_error(&checker->builder);
     /* GL_NV_explicit_typecast, 5.11 */
     if (call->kind == AST_CAST && !ir_is_numeric(type) && !ir_is_reference(type))
-        return FAIL(checker, place, "nothing can be cast to %s", A_TYPE(checker, type));
+        return FAIL(checker, INVALID_CONSTRUCTOR, place, "nothing can be cast to %s",
+                    A_TYPE(checker, type));
     if (type->kind == IR_TYPE_TEXTURE)
-        return FAIL(checker, place,
+        return FAIL(checker, MISUSED_NAME, place,
                     "in GLSL for Vulkan '%s' is a type, not a function; use texture()",
                     type->keyword);
     if (type->kind == IR_TYPE_ACCELERATION_STRUCTURE)
@@ -409,9 +413,10 @@ check_constructor(struct checker *checker, struct ast_expression *call)
     if (ir_is_cooperative(type))
         return construct_cooperative(checker, type, &arguments, place);
     if ((!ir_is_numeric(type) && !ir_is_aggregate(type)) || type == &yuv_standard_type)
-        return FAIL(checker, place, "%s cannot be constructed", A_TYPE(checker, type));
+        return FAIL(checker, INVALID_CONSTRUCTOR, place, "%s cannot be constructed",
+                    A_TYPE(checker, type));
     if (arguments.count == 0)
-        return FAIL(checker, place, "the constructor of '%s' needs arguments",
+        return FAIL(checker, INVALID_CONSTRUCTOR, place, "the constructor of '%s' needs arguments",
                     TYPE_NAME(checker, type));
     return (ir_is_numeric(type) ? construct_stored : construct_from_parts)(checker, type,
                                                                            &arguments, place);

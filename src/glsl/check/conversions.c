@@ -36,9 +36,9 @@ try_to_convert(struct checker *checker, ir_rvalue *value, const ir_type *type)
     return ir_build_convert(builder_at(checker, value->base.place), value, type->base);
 }
 
-ir_rvalue *
-report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type,
-                source_place place, const char *what)
+const char *
+describe_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type,
+                  const char *what)
 {
     bool only_base_differs = ir_is_numeric(value->type) && ir_is_numeric(type) &&
                              ir_with_base(value->type, type->base) == type;
@@ -48,7 +48,15 @@ report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *
     const char *wanted = A_TYPE(checker, type), *found = A_TYPE(checker, value->type);
     if (string_equals(wanted, found))
         hint = ", which is another type of the same name";
-    return FAIL(checker, place, "%s is %s, but this is %s%s", what, wanted, found, hint);
+    return arena_format(checker->arena, "%s is %s, but this is %s%s", what, wanted, found, hint);
+}
+
+ir_rvalue *
+report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type,
+                const struct ast_expression *source, const char *what)
+{
+    return FAIL_IN(checker, TYPE_MISMATCH, source, "%s",
+                   describe_mismatch(checker, value, type, what));
 }
 
 ir_rvalue *
@@ -78,8 +86,9 @@ check_copied_whole(struct checker *checker, const ir_type *type, source_place pl
 {
     if (!ir_is_storable(type) || !(type->contains & IR_SPECIALIZED_ARRAYS))
         return check_whole(checker, type, place, action);
-    TOLERATE(checker, place, "%s should not be %s: a specialization constant gives its size",
-             A_TYPE(checker, type), action);
+    TOLERATE(checker, ARRAY_SIZE, place,
+             "%s should not be %s: a specialization constant gives its size", A_TYPE(checker, type),
+             action);
     return true;
 }
 
@@ -100,7 +109,8 @@ check_whole(struct checker *checker, const ir_type *type, source_place place, co
              (checker->language->is_es ? type->contains : type->class_bits) & IR_ANY(ARRAY))
         reason = "in this version, no array can";
     if (reason)
-        ERROR(checker, place, "%s cannot be %s: %s", A_TYPE(checker, type), action, reason);
+        ERROR(checker, INVALID_OPERANDS, place, "%s cannot be %s: %s", A_TYPE(checker, type),
+              action, reason);
     return !reason &&
            (!ir_is_aggregate(type) ||
             require_arithmetic(checker, type, place, "an array or a struct that is taken whole"));

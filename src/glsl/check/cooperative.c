@@ -16,8 +16,8 @@ fill(struct checker *checker, const ir_type *type, ir_rvalue *scalar, source_pla
         ir_base_converts(scalar->type->base, component->base))
         scalar = ir_build_convert(builder, scalar, component->base);
     if (scalar->type != component)
-        return FAIL(checker, place, "%s cannot be made from %s", A_TYPE(checker, type),
-                    A_TYPE(checker, scalar->type));
+        return FAIL(checker, INVALID_CONSTRUCTOR, place, "%s cannot be made from %s",
+                    A_TYPE(checker, type), A_TYPE(checker, scalar->type));
     return ir_build_filled(builder, type, scalar);
 }
 
@@ -26,8 +26,8 @@ convert_cooperative(struct checker *checker, ir_op op, ir_rvalue *matrix, const 
                     source_place place)
 {
     if (!ir_operation_type(op, &matrix->type, type))
-        return FAIL(checker, place, "%s cannot be converted to %s%s", A_TYPE(checker, matrix->type),
-                    A_TYPE(checker, type),
+        return FAIL(checker, INVALID_CONSTRUCTOR, place, "%s cannot be converted to %s%s",
+                    A_TYPE(checker, matrix->type), A_TYPE(checker, type),
                     op == IR_OP_COOPERATIVE_SATURATE ? " with saturation" : "");
     if (ir_changes_use(matrix->type, type) &&
         !REQUIRE(checker, FEATURE_COOPERATIVE_MATRIX_2, place, "a conversion to another use"))
@@ -43,7 +43,7 @@ construct_cooperative(struct checker *checker, const ir_type *type,
                       const struct arguments *arguments, source_place place)
 {
     if (arguments->count != 1)
-        return FAIL(checker, place,
+        return FAIL(checker, INVALID_CONSTRUCTOR, place,
                     "a cooperative matrix is made from one number, or from one such matrix");
     ir_rvalue *value = arguments->items[0].value;
     if (!ir_is_cooperative(value->type))

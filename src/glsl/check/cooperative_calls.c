@@ -83,8 +83,8 @@ check_array(struct call *call, const struct argument *array)
 {
     const ir_intrinsic_info *info = call->intrinsic->info;
     if (!is_array_in_memory(info, array->value)) {
-        ERROR(call->checker, ast_start(array->source),
-              "%s() needs an array in a buffer or in shared memory", call->row->name);
+        ERROR_IN(call->checker, INVALID_ARGUMENT, array->source,
+                 "%s() needs an array in a buffer or in shared memory", call->row->name);
         return false;
     }
     return info->traits & NEVER_WRITES_PLACE
@@ -172,18 +172,19 @@ check_operand(struct call *call, uint32_t index, const struct argument *argument
 {
     struct checker *checker = call->checker;
     const ir_intrinsic_info *info = call->intrinsic->info;
-    source_place place = ast_start(argument->source);
     if (ir_passing_at(info, index) == IR_PASS_PLACE)
         return check_array(call, argument) ? argument->value : ir_build_error(&checker->builder);
     const ir_type *type = wanted_type(call, index, argument);
     ir_rvalue *value = try_to_convert(checker, argument->value, type);
     if (!value)
-        return report_mismatch(checker, argument->value, type, place, "the parameter");
+        return report_mismatch(checker, argument->value, type, argument->source, "the parameter");
     if (is_error(value) ||
         (ir_passing_at(info, index) != IR_PASS_CONSTANT && index < info->signature.count))
         return value;
     ir_rvalue *leaf = as_constant_leaf(checker, value);
-    return leaf ? leaf : FAIL(checker, place, "this must be a constant expression");
+    return leaf ? leaf
+                : FAIL_IN(checker, NOT_CONSTANT, argument->source,
+                          "this must be a constant expression");
 }
 
 /* Adds the operands that are not there yet. A mask that is left out is 0. */
@@ -353,13 +354,14 @@ arrange(struct call *call, struct ast_expression *first)
     if (call->arguments.has_error)
         return false;
     if (call->arguments.count < row->fewest || call->arguments.count > row->most) {
-        ERROR(checker, call->place, "%s() has too %s arguments", row->name,
+        ERROR(checker, NO_MATCHING_FUNCTION, call->place, "%s() has too %s arguments", row->name,
               call->arguments.count < row->fewest ? "few" : "many");
         return false;
     }
     bool is_third = row->intrinsic == INTRINSIC_COOPERATIVE_PER_ELEMENT;
     if (call->function_count && call->before_functions != (is_third ? 2 : call->arguments.count)) {
-        ERROR(checker, call->functions[0]->node.place, "%s() takes no function here", row->name);
+        ERROR(checker, INVALID_ARGUMENT, call->functions[0]->node.place,
+              "%s() takes no function here", row->name);
         return false;
     }
     secure_order(call);
@@ -409,8 +411,8 @@ choose_callback(struct call *call, uint32_t index, ir_call *callback)
                                          "a function that decodes a vector");
     }
     if (fault)
-        ERROR(call->checker, name->node.place, "for %s(), '%s' %s", call->row->name,
-              name->atom->text, fault);
+        ERROR(call->checker, INVALID_ARGUMENT, name->node.place, "for %s(), '%s' %s",
+              call->row->name, name->atom->text, fault);
     return false;
 }
 
@@ -419,7 +421,7 @@ finish(struct call *call)
 {
     const char *fault = ir_cooperative_fault(call->intrinsic);
     if (fault)
-        ERROR(call->checker, call->place, "%s(): %s", call->row->name, fault);
+        ERROR(call->checker, INVALID_ARGUMENT, call->place, "%s(): %s", call->row->name, fault);
     bool is_right = !fault;
     ir_instruction *callback = call->intrinsic->callbacks.first;
     for (uint32_t i = 0; is_right && i < call->function_count; i++, callback = callback->next)

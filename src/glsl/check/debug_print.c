@@ -12,14 +12,15 @@ check_format(struct checker *checker, const struct ast_expression *call)
 {
     const struct ast_expression *literal = call->right;
     if (!literal || literal->kind != AST_STRING) {
-        ERROR(checker, literal ? ast_start(literal) : call->node.place,
+        ERROR(checker, INVALID_ARGUMENT, literal ? ast_start(literal) : call->node.place,
               "%s() needs a string in quotes first", call->left->atom->text);
         return NULL;
     }
     const char *format =
         literal_read_string(checker->arena, literal->atom->text, literal->atom->length);
     if (!format)
-        ERROR(checker, literal->node.place, "a backslash in this string starts no escape sequence");
+        ERROR(checker, INVALID_LITERAL, literal->node.place,
+              "a backslash in this string starts no escape sequence");
     return format;
 }
 
@@ -74,14 +75,15 @@ check_abort(struct checker *checker, const struct ast_expression *call)
     read_arguments(checker, &arguments);
     ir_builder *builder = builder_at(checker, place);
     if (arguments.count >= IR_MOST_ARGUMENTS)
-        return FAIL(checker, place, "abortEXT() has too many arguments");
+        return FAIL(checker, INVALID_ARGUMENT, place, "abortEXT() has too many arguments");
     ir_list operands = {0};
     ir_append(&operands, build_format(checker, format));
     for (const struct argument *argument = arguments.items;
          argument < arguments.items + arguments.count; argument++) {
         if (!is_error(argument->value) && !ir_can_be_sent(argument->value->type))
-            ERROR(checker, ast_start(argument->source), "%s cannot be in the message of an abort",
-                  A_TYPE(checker, argument->value->type));
+            ERROR_IN(checker, INVALID_ARGUMENT, argument->source,
+                     "%s cannot be in the message of an abort",
+                     A_TYPE(checker, argument->value->type));
         ir_append(&operands, argument->value);
     }
     checker->run_time_uses++;

@@ -21,7 +21,8 @@ check_declaration(struct checker *checker, struct ast_declaration *declaration)
     bool has_local_prototypes = is_glsl_110(checker) || HAS(checker, FEATURE_SPIRV_INTRINSICS);
     if (checker->function && ((declaration->kind == AST_FUNCTION && !has_local_prototypes) ||
                               declaration->kind == AST_BLOCK || is_defaults))
-        ERROR(checker, declaration->node.place, "this can only be declared outside functions");
+        ERROR(checker, MISPLACED_DECLARATION, declaration->node.place,
+              "this can only be declared outside functions");
     else if (declaration->kind == AST_FUNCTION)
         check_function(checker, declaration);
     else if (declaration->kind == AST_BLOCK)

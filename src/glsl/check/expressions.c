@@ -29,8 +29,8 @@ check_suffix(struct checker *checker, const struct atom *spelling, ir_base base,
         !REQUIRE(checker, FEATURE_EXPLICIT_TYPES, place, "a suffix in mixed case"))
         return false;
     if (is_marked_float && is_glsl_110(checker)) { /* drivers take it */
-        report_warning(checker->diagnostics, place, "the suffix of '%s' needs #version 120",
-                       spelling->text);
+        report_warning(checker->diagnostics, CODE_NEEDS_VERSION, place,
+                       "the suffix of '%s' needs #version 120", spelling->text);
         return true;
     }
     return REQUIRE(checker,
@@ -56,7 +56,7 @@ check_number(struct checker *checker, struct atom *spelling, source_place place)
     }
     const struct literal *literal = spelling->meaning;
     if (literal->fault)
-        return FAIL(checker, place, "%s", literal->fault);
+        return FAIL(checker, INVALID_LITERAL, place, "%s", literal->fault);
     if (!check_suffix(checker, spelling, literal->base, place))
         return ir_build_error(&checker->builder);
     return ir_build_constant(builder_at(checker, place), ir_scalar_type(literal->base),
@@ -84,7 +84,8 @@ check_name(struct checker *checker, struct ast_expression *expression)
     source_place place = expression->node.place;
     struct symbol *symbol = find_symbol(checker, name, place);
     if (symbol ? symbol->kind == SYMBOL_FUNCTION : is_builtin_function(checker->language, name))
-        return FAIL(checker, place, "'%s' is a function, and can only be called", name->text);
+        return FAIL(checker, MISUSED_NAME, place, "'%s' is a function, and can only be called",
+                    name->text);
     if (!symbol) {
         report_unknown(checker, name, place, "variable");
         return ir_build_error(&checker->builder);
@@ -94,8 +95,8 @@ check_name(struct checker *checker, struct ast_expression *expression)
     case SYMBOL_VARIABLE:
     case SYMBOL_MEMBER:
         if (symbol->variable->subroutine_type && expression != checker->subroutine_to_name)
-            return FAIL(checker, place, "'%s' is a subroutine uniform, and can only be called",
-                        name->text);
+            return FAIL(checker, MISUSED_NAME, place,
+                        "'%s' is a subroutine uniform, and can only be called", name->text);
         if (symbol->is_transposed)
             return IR_BUILD(builder_at(checker, place), TRANSPOSE,
                             use_variable(checker, symbol, place));
@@ -108,13 +109,13 @@ check_name(struct checker *checker, struct ast_expression *expression)
     }
     case SYMBOL_TYPE:
     case SYMBOL_SUBROUTINE_TYPE:
-        return FAIL(checker, place, "'%s' is a type, not a value", name->text);
+        return FAIL(checker, MISUSED_NAME, place, "'%s' is a type, not a value", name->text);
     case SYMBOL_BLOCK:
-        return FAIL(checker, place, "'%s' names a block; use its instance name or its members",
-                    name->text);
+        return FAIL(checker, MISUSED_NAME, place,
+                    "'%s' names a block; use its instance name or its members", name->text);
     case SYMBOL_LEFT_OUT:
-        return FAIL(checker, place, "'%s' was left out when gl_PerVertex was redeclared",
-                    name->text);
+        return FAIL(checker, UNKNOWN_NAME, place,
+                    "'%s' was left out when gl_PerVertex was redeclared", name->text);
     default:
         return ir_build_error(&checker->builder);
     }
@@ -147,17 +148,17 @@ check_branch(struct checker *checker, struct ast_expression *expression)
     case AST_NONUNIFORM:
         return check_nonuniform(checker, expression);
     case AST_STRING:
-        return FAIL(checker, expression->node.place,
+        return FAIL(checker, INVALID_TYPE, expression->node.place,
                     "GLSL has no strings, but for debugPrintfEXT(), abortEXT() and SPIR-V's own");
     case AST_LIST:
     case AST_SPIRV_ID:
-        return FAIL(checker, expression->node.place, "expected an expression");
+        return FAIL(checker, SYNTAX, expression->node.place, "expected an expression");
     case AST_PREFIX:
     case AST_POSTFIX:
         return is_increment(expression) ? check_increment(checker, expression, true)
                                         : check_prefix(checker, expression);
     default:
-        return FAIL(checker, expression->node.place, "'%s' is a type, not a value",
+        return FAIL(checker, MISUSED_NAME, expression->node.place, "'%s' is a type, not a value",
                     expression->atom->text);
     }
 }
@@ -209,15 +210,15 @@ check_interpolated(struct checker *checker, ir_rvalue *value, const struct ast_e
 {
     if (!(ir_flags_of(value) & IR_FLAG_EXPLICIT_INTERPOLATION) || !in_stages(checker, IN_FRAGMENT))
         return value;
-    return FAIL(checker, ast_start(source),
-                "only interpolateAtVertexAMD() can read an input that is '__explicitInterpAMD'");
+    return FAIL_IN(checker, NOT_READABLE, source,
+                   "only interpolateAtVertexAMD() can read an input that is '__explicitInterpAMD'");
 }
 
 static inline ir_rvalue *
 check_has_value(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
     if (value->type == &ir_void_type)
-        return FAIL(checker, ast_start(source), "this is void, so it has no value");
+        return FAIL_IN(checker, TYPE_MISMATCH, source, "this is void, so it has no value");
     return HAS(checker, FEATURE_AMD_BARYCENTRICS) ? check_interpolated(checker, value, source)
                                                   : value;
 }
@@ -226,9 +227,11 @@ ir_rvalue *
 check_readable_in_place(struct checker *checker, ir_rvalue *value,
                         const struct ast_expression *source)
 {
-    if (is_writeonly(checker, value))
-        TOLERATE(checker, ast_start(source),
+    if (is_writeonly(checker, value)) {
+        TOLERATE(checker, NOT_READABLE, ast_start(source),
                  "this is writeonly, so the specification forbids reading it");
+        cover_expression(checker, source);
+    }
     return check_has_value(checker, value, source);
 }
 
@@ -237,7 +240,7 @@ ir_rvalue *
 check_readable(struct checker *checker, ir_rvalue *value, const struct ast_expression *source)
 {
     if (is_writeonly(checker, value))
-        return FAIL(checker, ast_start(source), "this is writeonly, so it cannot be read");
+        return FAIL_IN(checker, NOT_READABLE, source, "this is writeonly, so it cannot be read");
     return limit_height(checker, check_has_value(checker, value, source));
 }
 
@@ -290,8 +293,8 @@ check_bool(struct checker *checker, struct ast_expression *expression)
     ir_rvalue *value = check_value(checker, expression);
     if (value->type == ir_scalar_type(IR_BASE_BOOL) || is_error(value))
         return value;
-    return FAIL(checker, ast_start(expression), "a condition must be a 'bool', but this is %s",
-                A_TYPE(checker, value->type));
+    return FAIL_IN(checker, TYPE_MISMATCH, expression,
+                   "a condition must be a 'bool', but this is %s", A_TYPE(checker, value->type));
 }
 
 ir_rvalue *

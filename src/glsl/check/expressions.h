@@ -62,8 +62,12 @@ bool converts_implicitly(const struct checker *checker, const ir_type *from, con
 /* NULL if it does not convert. */
 ir_rvalue *try_to_convert(struct checker *checker, ir_rvalue *value, const ir_type *type);
 /* `what` is what should have had the type, such as "the result of 'f'". */
-ir_rvalue *report_mismatch(struct checker *checker, const ir_rvalue *value, const ir_type *type,
-                           source_place place, const char *what);
+RARE ir_rvalue *report_mismatch(struct checker *checker, const ir_rvalue *value,
+                                const ir_type *type, const struct ast_expression *source,
+                                const char *what);
+/* Only the text of that error. */
+RARE const char *describe_mismatch(struct checker *checker, const ir_rvalue *value,
+                                   const ir_type *type, const char *what);
 /* An integer of 8 or 16 bits as an int, and any other value as it is. */
 ir_rvalue *promote(struct checker *checker, ir_rvalue *value);
 /* Converts one of two numeric values to the base of the other, if that is possible. */

@@ -16,7 +16,8 @@ declare_feedback_stride(struct checker *checker, uint32_t number, uint32_t strid
     struct feedback_buffer *buffer = &checker->feedback[number];
     ir_set_property(checker->shader, IR_PROPERTY_TRANSFORM_FEEDBACK, 1);
     if (buffer->has_stride && buffer->stride != stride) {
-        ERROR(checker, place, "buffer %u already has the stride %u", number, buffer->stride);
+        ERROR(checker, CONFLICTING_LAYOUT, place, "buffer %u already has the stride %u", number,
+              buffer->stride);
         return;
     }
     /* For the linker, since another shader may have the outputs. */
@@ -38,11 +39,12 @@ capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type
     ir_extent extent = ir_feedback_extent(type);
     uint64_t end = offset + extent.size;
     if (type->contains & IR_UNSIZED_ARRAYS) {
-        ERROR(checker, place, "an array needs a size to be captured");
+        ERROR(checker, ARRAY_SIZE, place, "an array needs a size to be captured");
     } else if (offset % extent.alignment) {
-        ERROR(checker, place, "this xfb_offset must be a multiple of %u", extent.alignment);
+        ERROR(checker, INVALID_OFFSET, place, "this xfb_offset must be a multiple of %u",
+              extent.alignment);
     } else if (end > GREATEST_STRIDE(checker)) {
-        ERROR(checker, place, "a vertex can take %u bytes of a feedback buffer at most",
+        ERROR(checker, LIMIT, place, "a vertex can take %u bytes of a feedback buffer at most",
               GREATEST_STRIDE(checker));
     } else {
         bool is_free = true;
@@ -51,7 +53,8 @@ capture(struct checker *checker, uint32_t number, uint64_t offset, const ir_type
         for (uint64_t at = offset; at < end; at += step)
             is_free &= take_number(checker, buffer, at);
         if (!is_free)
-            ERROR(checker, place, "this overlaps another output in feedback buffer %u", number);
+            ERROR(checker, OVERLAP, place, "this overlaps another output in feedback buffer %u",
+                  number);
         buffer->end = MAX(buffer->end, (uint32_t)end);
         buffer->alignment = MAX(buffer->alignment, extent.alignment);
     }
@@ -65,7 +68,8 @@ take_buffer_layouts(struct checker *checker, ir_qualifiers *qualifiers, uint32_t
 {
     if (ir_has_layout(qualifiers, IR_LAYOUT_XFB_BUFFER) &&
         qualifiers->layout[IR_LAYOUT_XFB_BUFFER] != number)
-        ERROR(checker, place, "a member must be in the feedback buffer of its block");
+        ERROR(checker, TRANSFORM_FEEDBACK, place,
+              "a member must be in the feedback buffer of its block");
     if (ir_has_layout(qualifiers, IR_LAYOUT_XFB_STRIDE))
         declare_feedback_stride(checker, number, qualifiers->layout[IR_LAYOUT_XFB_STRIDE], place);
     ir_clear_layout(qualifiers, IR_LAYOUT_XFB_BUFFER);
@@ -81,7 +85,7 @@ capture_members(struct checker *checker, ir_variable *variable, const ir_type *b
          captures_any = false;
     uint64_t next = variable->qualifiers.layout[IR_LAYOUT_XFB_OFFSET];
     if (block->contains & IR_WIDE && next % WIDE_SIZE)
-        ERROR(checker, variable->base.place,
+        ERROR(checker, INVALID_OFFSET, variable->base.place,
               "the xfb_offset of a block with 64-bit numbers must be a multiple of %d", WIDE_SIZE);
     ir_clear_layout(&variable->qualifiers, IR_LAYOUT_XFB_OFFSET);
     for (ir_field *field = block->fields; field < block->fields + block->length; field++) {
@@ -133,8 +137,9 @@ settle_stride(struct checker *checker, struct feedback_buffer *buffer)
         buffer->stride = (uint32_t)round_up(buffer->end, alignment);
     else if (buffer->stride % alignment || buffer->stride < buffer->end ||
              buffer->stride > GREATEST_STRIDE(checker))
-        ERROR(checker, buffer->place, "this xfb_stride must be a multiple of %u from %u to %u",
-              alignment, buffer->end, GREATEST_STRIDE(checker));
+        ERROR(checker, TRANSFORM_FEEDBACK, buffer->place,
+              "this xfb_stride must be a multiple of %u from %u to %u", alignment, buffer->end,
+              GREATEST_STRIDE(checker));
 }
 
 void

@@ -44,17 +44,19 @@ check_parameter_type(struct checker *checker, const struct ast_declaration *para
         apply_dimensions(checker, check_member_type(checker, parameter->type),
                          parameter->declarators ? parameter->declarators->dimensions : NULL);
     if (type == &ir_void_type)
-        return FAIL(checker, place, "a parameter cannot be void")->type;
+        return FAIL(checker, INVALID_TYPE, place, "a parameter cannot be void")->type;
     if (type->contains & IR_UNSIZED_ARRAYS)
-        return FAIL(checker, place, "an array needs a size to be a parameter")->type;
+        return FAIL(checker, ARRAY_SIZE, place, "an array needs a size to be a parameter")->type;
     if (type->contains & IR_OPAQUES &&
         (qualifiers->storage == STORAGE_OUT || qualifiers->storage == STORAGE_INOUT) &&
         !use_as_handles(checker, type, place))
-        return FAIL(checker, place, "%s cannot be written, so it cannot be '%s'",
+        return FAIL(checker, INVALID_QUALIFIER, place, "%s cannot be written, so it cannot be '%s'",
                     A_TYPE(checker, type), storage_name(qualifiers->storage))
             ->type;
     if (type->contains & IR_RAY_OBJECTS && !ir_is_opaque(ir_without_arrays(type)))
-        return FAIL(checker, place, "a ray query or a hit object cannot be in a struct")->type;
+        return FAIL(checker, INVALID_TYPE, place,
+                    "a ray query or a hit object cannot be in a struct")
+            ->type;
     if (refuses_buffer_type(checker, type, place) ||
         !require_arithmetic(checker, type, place, "a parameter"))
         return &ir_error_type;
@@ -85,7 +87,7 @@ check_parameter(struct checker *checker, struct prototype *prototype,
     bool is_place = prototype->qualifiers.instruction &&
                     (qualifiers.passing == IR_PASS_PLACE || passing != PASS_IN);
     if (qualifiers.passing == IR_PASS_CONSTANT && (!prototype->qualifiers.instruction || is_place))
-        ERROR(checker, qualifiers.place,
+        ERROR(checker, SPIRV_INTRINSIC, qualifiers.place,
               "only an 'in' parameter of a spirv_instruction can be a 'spirv_literal'");
 
     const struct ast_declarator *name = parameter->declarators;
@@ -129,9 +131,9 @@ check_prototype(struct checker *checker, struct prototype *prototype)
         (is_gl_es(checker) ? check_member_type : check_type)(checker, declaration->type);
     if (result->contains & (IR_UNSIZED_ARRAYS | IR_BLOCKS) ||
         (result->contains & IR_OPAQUES && !use_as_handles(checker, result, qualifiers.place)))
-        result =
-            FAIL(checker, qualifiers.place, "a function cannot return %s", A_TYPE(checker, result))
-                ->type;
+        result = FAIL(checker, INVALID_TYPE, qualifiers.place, "a function cannot return %s",
+                      A_TYPE(checker, result))
+                     ->type;
     if (result->contains & IR_ANY(ARRAY))
         (void)REQUIRE(checker, FEATURE_GLSL_120, qualifiers.place,
                       "an array as a function's result");
@@ -151,8 +153,9 @@ check_prototype(struct checker *checker, struct prototype *prototype)
         check_parameter(checker, prototype, parameter);
     if (string_equals(name_in_ir(checker, declaration->name), "main") &&
         (count > 0 || (result != &ir_void_type && !ir_is_error(result))))
-        ERROR(checker, declaration->node.place, "'%s' must be declared as 'void %s()'",
-              declaration->name->text, declaration->name->text);
+        ERROR(checker, INVALID_FUNCTION, declaration->node.place,
+              "'%s' must be declared as 'void %s()'", declaration->name->text,
+              declaration->name->text);
 }
 
 bool
@@ -243,7 +246,7 @@ declare_function(struct checker *checker, const struct prototype *prototype)
     const char *fault =
         *link && !prototype->has_error ? disagreement(checker, *link, prototype) : NULL;
     if (fault) {
-        ERROR(checker, place, "'%s' %s", name->text, fault);
+        ERROR(checker, REDECLARATION, place, "'%s' %s", name->text, fault);
         report_note(checker->diagnostics, (*link)->function->base.place, "the earlier one is here");
     }
     if (fault || prototype->has_error)
@@ -302,7 +305,8 @@ define_function(struct checker *checker, ir_function *function, const struct pro
                                                  symbol->variable->mode == IR_MODE_PARAMETER_IN);
         } else if (is_gl(checker) && !checker->language->is_es && !checker->job->is_as_glslang) {
             /* GLSL ES 3.00, 6.1.1 */
-            ERROR(checker, variable->place, "in a definition, each parameter needs a name");
+            ERROR(checker, INVALID_FUNCTION, variable->place,
+                  "in a definition, each parameter needs a name");
         }
         variable = variable->next;
         is_const++;
@@ -314,8 +318,9 @@ define_function(struct checker *checker, ir_function *function, const struct pro
     checker->function = NULL;
     if (!checker->has_returned && !checker->has_lost_code &&
         function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(checker, function->base.place, "'%s' must return %s, but has no return statement",
-              function->name, A_TYPE(checker, function->return_type));
+        ERROR(checker, INVALID_RETURN, function->base.place,
+              "'%s' must return %s, but has no return statement", function->name,
+              A_TYPE(checker, function->return_type));
 }
 
 /* GLSL ES 1.00 lets a shader add overloads. The later ones allow nothing. */
@@ -326,11 +331,11 @@ check_against_builtins(struct checker *checker, const struct prototype *prototyp
     if (!is_builtin_function(checker->language, declaration->name))
         return;
     if (checker->language->version >= 300)
-        ERROR(checker, declaration->node.place,
+        ERROR(checker, BUILTIN_REDECLARATION, declaration->node.place,
               "in GLSL ES, the built-in function '%s' cannot be redefined or overloaded",
               declaration->name->text);
     else if (is_builtin_signature(checker, declaration->name, &prototype->signature))
-        ERROR(checker, declaration->node.place,
+        ERROR(checker, BUILTIN_REDECLARATION, declaration->node.place,
               "in GLSL ES, the built-in function '%s' cannot be redefined",
               declaration->name->text);
 }
@@ -344,9 +349,10 @@ check_subroutine_form(struct checker *checker, const struct prototype *prototype
                                *after = keyword ? keyword->node.next : NULL;
     bool lists_types = after && after->is_subroutine_type;
     if (ir_has_layout(&prototype->qualifiers.ir, IR_LAYOUT_INDEX) && !lists_types)
-        ERROR(checker, prototype->qualifiers.place, "only a subroutine has an 'index'");
+        ERROR(checker, INVALID_LAYOUT, prototype->qualifiers.place,
+              "only a subroutine has an 'index'");
     if (keyword && lists_types != (declaration->body != NULL))
-        ERROR(checker, declaration->node.place,
+        ERROR(checker, INVALID_SUBROUTINE, declaration->node.place,
               lists_types ? "a subroutine cannot be declared without its body"
                           : "a subroutine type has no body");
     return keyword && !lists_types;
@@ -357,7 +363,8 @@ static void
 check_instruction(struct checker *checker, struct prototype *prototype)
 {
     if (prototype->declaration->body)
-        ERROR(checker, prototype->declaration->node.place, "a spirv_instruction has no body");
+        ERROR(checker, SPIRV_INTRINSIC, prototype->declaration->node.place,
+              "a spirv_instruction has no body");
     else
         prototype->signature.instruction =
             declare_instruction(checker, prototype->qualifiers.instruction, &prototype->signature,

@@ -71,8 +71,8 @@ check_binding_style(struct checker *checker, const struct qualifiers *given, con
     ir_class kinds = type->contains >> IR_FIRST_KIND_BIT;
     for (size_t i = 0; i < COUNT_OF(styles); i++) {
         if ((given->bindless | given->bound) & BIT(styles[i].kind) & ~kinds)
-            ERROR(checker, given->place, "only a uniform that holds %ss takes this layout",
-                  styles[i].noun);
+            ERROR(checker, INVALID_LAYOUT, given->place,
+                  "only a uniform that holds %ss takes this layout", styles[i].noun);
     }
     if (kinds & (checker->bindless_kinds | given->bindless) & ~given->bound)
         set_property_at(checker, IR_PROPERTY_BINDLESS_UNIFORMS, place);

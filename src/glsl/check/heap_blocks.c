@@ -54,7 +54,8 @@ make_buffer_type(struct checker *checker, const struct qualifiers *qualifiers, c
 {
     if (qualifiers->ir.layouts_given || qualifiers->is_push_constant ||
         qualifiers->is_shader_record || qualifiers->is_reference || qualifiers->is_in_heap)
-        ERROR(checker, place, "a 'buffer_type' takes no layouts but those of its members' packing");
+        ERROR(checker, INVALID_LAYOUT, place,
+              "a 'buffer_type' takes no layouts but those of its members' packing");
     if (ir_is_error(block))
         return block;
     const ir_type *type = block_around(checker, block->name,
@@ -71,7 +72,8 @@ bool
 refuses_buffer_type(struct checker *checker, const ir_type *type, source_place place)
 {
     if (type->contains & IR_BLOCKS)
-        ERROR(checker, place, "a 'buffer_type' can only be in a 'resourceheap' block");
+        ERROR(checker, INVALID_BLOCK, place,
+              "a 'buffer_type' can only be in a 'resourceheap' block");
     return type->contains & IR_BLOCKS;
 }
 
@@ -140,7 +142,7 @@ check_members(struct checker *checker, const struct qualifiers *of_block,
             const char *fault = member_fault(mode_of_storage(of_block), &field,
                                              !member->node.next && !declarator->node.next);
             if (fault)
-                ERROR(checker, field.place, "'%s': %s", field.name, fault);
+                ERROR(checker, INVALID_BLOCK, field.place, "'%s': %s", field.name, fault);
             VECTOR_PUSH(checker->arena, &fields, field);
         }
     }
@@ -161,13 +163,15 @@ check_heap_offset(struct checker *checker, struct ast_expression *source, source
     ir_rvalue *offset = source ? check_value(checker, source) : NULL;
     ir_builder *builder = builder_at(checker, place);
     if (offset && !is_error(offset) && !ir_is_int_or_uint(offset->type))
-        offset = FAIL(checker, ast_start(source), "'heap_offset' must be an 'int' or a 'uint'");
+        offset =
+            FAIL_IN(checker, TYPE_MISMATCH, source, "'heap_offset' must be an 'int' or a 'uint'");
     if (!offset || is_error(offset))
         return ir_build_number(builder, word, 0);
     const ir_variable *variable = ir_variable_of(offset);
     if (variable && ir_mode_has(variable->mode, MODE_WRITABLE) &&
         !(ir_flags_of(offset) & IR_FLAG_READONLY))
-        ERROR(checker, ast_start(source), "'heap_offset' cannot be a variable that can be written");
+        ERROR_IN(checker, NOT_CONSTANT, source,
+                 "'heap_offset' cannot be a variable that can be written");
     offset = ir_build_convert(builder, offset, IR_BASE_UINT);
     if (ir_as_constant(offset))
         return offset;
@@ -184,7 +188,9 @@ check_heap_block(struct checker *checker, const struct qualifiers *qualifiers,
     source_place place = declaration->node.place;
     const ir_type *type = check_members(checker, qualifiers, declaration);
     if (instance && instance->dimensions)
-        type = FAIL(checker, instance->node.place, "there are no arrays of heap blocks")->type;
+        type =
+            FAIL(checker, INVALID_ARRAY, instance->node.place, "there are no arrays of heap blocks")
+                ->type;
     ir_variable *block = ir_variable_create(checker->shader, place, declaration->name->text, type,
                                             mode_of_storage(qualifiers));
     ir_rvalue *offset = check_heap_offset(checker, qualifiers->heap_offset, place);

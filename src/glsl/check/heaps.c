@@ -33,7 +33,7 @@ check_heap_array(struct checker *checker, const struct qualifiers *qualifiers, c
 {
     const char *fault = ir_is_error(type) ? NULL : heap_fault(qualifiers, type);
     if (fault)
-        ERROR(checker, place, "%s", fault);
+        ERROR(checker, INVALID_LAYOUT, place, "%s", fault);
     return !fault;
 }
 

@@ -126,10 +126,11 @@ check_invariant(struct checker *checker, ir_mode mode, source_place place, const
         !in_stages(checker, IN_VERTEX) && !string_equals(name, "gl_FrontFacing");
     if (mode == IR_MODE_OUTPUT && in_stages(checker, IN_FRAGMENT) &&
         !language_since(checker->language, 130, 100))
-        ERROR(checker, place,
+        ERROR(checker, INVALID_QUALIFIER, place,
               "in this version, an output of a fragment shader cannot be invariant");
     if (mode != IR_MODE_OUTPUT && !(mode == IR_MODE_INPUT && takes_inputs))
-        ERROR(checker, place, "'%s' is not an output, so it cannot be invariant", name);
+        ERROR(checker, INVALID_QUALIFIER, place, "'%s' is not an output, so it cannot be invariant",
+              name);
 }
 
 void
@@ -142,7 +143,7 @@ check_varying(struct checker *checker, const struct qualifiers *qualifiers, cons
     fault = fault ? fault : patch_fault(checker, qualifiers);
     fault = fault || qualifiers->has_bad_layout ? fault : component_fault(&qualifiers->ir, type);
     if (fault)
-        ERROR(checker, place, "'%s': %s", name, fault);
+        ERROR(checker, INVALID_INTERFACE, place, "'%s': %s", name, fault);
     if (qualifiers->ir.flags & IR_FLAG_INVARIANT)
         check_invariant(checker, mode_of_storage(qualifiers), place, name);
 }
@@ -158,7 +159,8 @@ check_per_vertex(struct checker *checker, const struct qualifiers *qualifiers, c
     if (!ir_is_array(type) && qualifiers->ir.flags & IR_FLAG_PASSTHROUGH)
         return type;
     if (!ir_is_array(type))
-        return FAIL(checker, place, "'%s' must be an array, with an element for each %s", name,
+        return FAIL(checker, ARRAY_SIZE, place,
+                    "'%s' must be an array, with an element for each %s", name,
                     qualifiers->ir.flags & IR_FLAG_PER_PRIMITIVE ? "primitive" : "vertex")
             ->type;
     return type->element;
@@ -184,7 +186,7 @@ check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualif
                         const ir_type *type)
 {
     if (qualifiers->ir.format && HAS(checker, FEATURE_BINDLESS) && format_fault(qualifiers, type))
-        ERROR(checker, qualifiers->place, "%s", format_fault(qualifiers, type));
+        ERROR(checker, INVALID_LAYOUT, qualifiers->place, "%s", format_fault(qualifiers, type));
     ir_flags flags = qualifiers->ir.flags & IR_FLAGS_MEMORY, scopes = flags & IR_FLAGS_COHERENT;
     if (!flags || ir_is_error(type))
         return;
@@ -193,9 +195,11 @@ check_memory_qualifiers(struct checker *checker, const struct qualifiers *qualif
                      ir_is_reference(inner);
     if (!is_memory && !(flags == IR_FLAG_NONPRIVATE &&
                         (qualifiers->storage == STORAGE_UNIFORM || ir_is_opaque(inner))))
-        ERROR(checker, qualifiers->place, "only images and buffers take memory qualifiers");
+        ERROR(checker, INVALID_QUALIFIER, qualifiers->place,
+              "only images and buffers take memory qualifiers");
     else if (scopes & (scopes - 1))
-        ERROR(checker, qualifiers->place, "memory can be coherent in only one scope");
+        ERROR(checker, DUPLICATE_QUALIFIER, qualifiers->place,
+              "memory can be coherent in only one scope");
 }
 
 /* ---- Once it is declared */
@@ -213,7 +217,8 @@ assign_stream(struct checker *checker, ir_variable *variable)
         ir_field *field = &inner->fields[i];
         if (ir_has_layout(&field->qualifiers, IR_LAYOUT_STREAM) &&
             field->qualifiers.layout[IR_LAYOUT_STREAM] != stream)
-            ERROR(checker, field->place, "'%s' must be in the stream of its block", field->name);
+            ERROR(checker, CONFLICTING_LAYOUT, field->place,
+                  "'%s' must be in the stream of its block", field->name);
         ir_clear_layout(&field->qualifiers, IR_LAYOUT_STREAM);
     }
     /* To name stream 0 would ask the device for a feature that is not needed. */

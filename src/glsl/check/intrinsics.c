@@ -17,8 +17,8 @@ check_bits(struct checker *checker, const struct argument *argument, uint64_t al
 {
     const ir_constant *constant = ir_as_constant(argument->value);
     if (!constant || constant->values[0].u & ~allowed) {
-        ERROR(checker, ast_start(argument->source),
-              "this must be a constant that is made of %s... values", prefix);
+        ERROR_IN(checker, INVALID_ARGUMENT, argument->source,
+                 "this must be a constant that is made of %s... values", prefix);
         return false;
     }
     sum->u |= constant->values[0].u;
@@ -54,7 +54,7 @@ check_ordering(struct checker *checker, ir_intrinsic_id id, const struct argumen
         return NULL;
     const char *fault = ir_ordering_fault(id, ordering);
     if (fault)
-        ERROR(checker, place, "%s", fault);
+        ERROR(checker, INVALID_ARGUMENT, place, "%s", fault);
     return fault ? NULL : ordering;
 }
 
@@ -74,8 +74,9 @@ check_place(struct checker *checker, const ir_intrinsic_info *info, const struct
                 check_writable(checker, place->value, place->source)) &&
                (info->traits & NEVER_READS_PLACE ||
                 !is_error(check_readable_in_place(checker, place->value, place->source)));
-    ERROR(checker, ast_start(place->source), "%s works only on a buffer or on shared memory",
-          info->traits & IS_ATOMIC ? "an atomic" : "this function");
+    ERROR_IN(checker, INVALID_ARGUMENT, place->source,
+             "%s works only on a buffer or on shared memory",
+             info->traits & IS_ATOMIC ? "an atomic" : "this function");
     return false;
 }
 
@@ -93,7 +94,7 @@ check_constant_operand(struct checker *checker, const ir_intrinsic_info *info,
         fault = arena_format(checker->arena, "the stream must be a constant from 0 to %d",
                              (int)LIMIT_OF(checker, MaxVertexStreams) - 1);
     if (fault)
-        ERROR(checker, ast_start(argument->source), "%s", fault);
+        ERROR_IN(checker, INVALID_ARGUMENT, argument->source, "%s", fault);
     return !fault && (!ir_takes_ray_data(info) || check_ray_data_location(checker, info, argument));
 }
 
@@ -105,7 +106,7 @@ check_always_reached(struct checker *checker, const char *name, source_place pla
     if (is_in_main && !checker->loops && !checker->switches && !checker->branches &&
         !checker->has_returned)
         return true;
-    ERROR(checker, place,
+    ERROR(checker, MISPLACED_STATEMENT, place,
           "in this stage, %s() must be in main(), outside control flow and before any return",
           name);
     return false;
@@ -119,10 +120,11 @@ check_interlock(struct checker *checker, const struct builtin *row, source_place
     source_place *call = is_end ? &checker->interlock_end : &checker->interlock_begin;
     if (check_always_reached(checker, builtin_name(row), place)) {
         if (*call)
-            ERROR(checker, place, "%s() can only be called once", builtin_name(row));
-        else if (is_end && !checker->interlock_begin)
-            ERROR(checker, place, "%s() needs beginInvocationInterlockARB() before it",
+            ERROR(checker, MISPLACED_STATEMENT, place, "%s() can only be called once",
                   builtin_name(row));
+        else if (is_end && !checker->interlock_begin)
+            ERROR(checker, MISPLACED_STATEMENT, place,
+                  "%s() needs beginInvocationInterlockARB() before it", builtin_name(row));
     }
     *call = place;
 }
@@ -131,7 +133,7 @@ void
 check_interlock_has_ended(struct checker *checker)
 {
     if (checker->interlock_begin && !checker->interlock_end && !checker->has_lost_code)
-        ERROR(checker, checker->interlock_begin,
+        ERROR(checker, MISPLACED_STATEMENT, checker->interlock_begin,
               "beginInvocationInterlockARB() needs endInvocationInterlockARB() after it");
 }
 
@@ -178,8 +180,8 @@ call_at_vertex(struct checker *checker, const ir_intrinsic_info *info, struct ar
     const ir_swizzle *swizzle = ir_as_swizzle(arguments[0].value);
     ir_rvalue *input = swizzle ? swizzle->value : arguments[0].value;
     if (!ir_variable_of(input) || !(ir_flags_of(input) & IR_FLAG_EXPLICIT_INTERPOLATION))
-        return FAIL(checker, ast_start(arguments[0].source),
-                    "this must be an input that is '__explicitInterpAMD'");
+        return FAIL_IN(checker, INVALID_ARGUMENT, arguments[0].source,
+                       "this must be an input that is '__explicitInterpAMD'");
     if (!check_constant_operand(checker, info, &arguments[1]))
         return ir_build_error(&checker->builder);
     ir_builder *builder = builder_at(checker, place);

@@ -22,7 +22,7 @@ is_position(const ir_rvalue *target)
 static void
 warn_of_oversight(struct checker *checker, source_place place)
 {
-    report_warning(checker->diagnostics, place,
+    report_warning(checker->diagnostics, CODE_NO_EFFECT, place,
                    "y is not inverted: as with glslc, that takes a statement 'gl_Position = ...;' "
                    "directly in braces");
 }
@@ -44,7 +44,7 @@ void
 check_y_was_inverted(struct checker *checker)
 {
     if (in_stages(checker, IN_MESH))
-        report_warning(checker->diagnostics, checker->shader->base.place,
+        report_warning(checker->diagnostics, CODE_NO_EFFECT, checker->shader->base.place,
                        "as with glslc, y is not inverted in a mesh shader");
     const struct symbol *position = atom_of(checker->atoms, "gl_Position")->symbol;
     if (position && position->is_written && !checker->has_assigned_position)

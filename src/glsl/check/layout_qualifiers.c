@@ -211,8 +211,10 @@ report_unknown_id(struct checker *checker, const struct ast_qualifier *id)
     struct suggestion suggestion = {.misspelt = id->name->text};
     for (size_t i = 0; i < COUNT_OF(layout_ids); i++)
         suggestion_offer(&suggestion, layout_ids[i].name);
-    ERROR(checker, id->node.place, "'%s' is not a layout qualifier that glir knows%s",
-          id->name->text, suggestion_text(&suggestion, checker->arena));
+    ERROR(checker, UNKNOWN_LAYOUT, id->node.place,
+          "'%s' is not a layout qualifier that glir knows%s", id->name->text,
+          suggestion_text(&suggestion, checker->arena));
+    diagnostics_respell(checker->diagnostics, suggestion.misspelt, suggestion.best);
 }
 
 static bool
@@ -238,7 +240,8 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
     ir_stages stages = 0;
     normalize_name(id->name, name, sizeof name);
     if (checker->language->is_es && !is_in_lower_case(id->name))
-        TOLERATE(checker, id->node.place, "GLSL ES spells layout qualifiers in lower case only");
+        TOLERATE(checker, UNKNOWN_LAYOUT, id->node.place,
+                 "GLSL ES spells layout qualifiers in lower case only");
     for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
         if (memcmp(row->name, name, sizeof name) != 0 || !row->forms)
             continue;
@@ -250,7 +253,7 @@ find_id(struct checker *checker, const struct ast_qualifier *id, enum form form,
     if (!stages)
         report_unknown_id(checker, id);
     else if (require_stages(checker, stages, id->node.place, id->name->text))
-        ERROR(checker, id->node.place,
+        ERROR(checker, INVALID_LAYOUT, id->node.place,
               "the layout qualifier '%s' does not apply to this kind of declaration",
               id->name->text);
     return NULL;
@@ -273,8 +276,8 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
     const char *name = id->name->text;
     *value = 1;
     if ((id->value != NULL) != (row->bound != NO_VALUE)) {
-        ERROR(checker, id->node.place, id->value ? "'%s' takes no value" : "'%s' needs a value",
-              name);
+        ERROR(checker, INVALID_LAYOUT, id->node.place,
+              id->value ? "'%s' takes no value" : "'%s' needs a value", name);
         return false;
     }
     if (!id->value || row->bound == NOT_CONSTANT)
@@ -286,8 +289,8 @@ check_id_value(struct checker *checker, const struct ast_qualifier *id, const st
     int64_t number = integer_value_of(checker, constant);
     *value = (uint32_t)number;
     if (number < row->least || number > greatest_value(checker, row)) {
-        ERROR(checker, ast_start(id->value), "'%s' must be from %d to %d", name, row->least,
-              greatest_value(checker, row));
+        ERROR_IN(checker, OUT_OF_RANGE, id->value, "'%s' must be from %d to %d", name, row->least,
+                 greatest_value(checker, row));
         return false;
     }
     if (id->value->kind != AST_NUMBER || (id->value->is_parenthesized && is_gl_es(checker)))
@@ -324,10 +327,11 @@ check_said_once(struct checker *checker, const struct ast_qualifier *id,
                 const struct layout_id *row, const struct qualifiers *qualifiers)
 {
     if (row->effect == SETS_FORMAT && qualifiers->ir.format)
-        ERROR(checker, id->node.place, "in GLSL ES, an image can have only one format");
+        ERROR(checker, DUPLICATE_QUALIFIER, id->node.place,
+              "in GLSL ES, an image can have only one format");
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_LOCATION &&
         qualifiers->storage == STORAGE_OUT && is_repeated_within_layout(id))
-        ERROR(checker, id->node.place,
+        ERROR(checker, DUPLICATE_QUALIFIER, id->node.place,
               "in GLSL ES, the layout of an output can have only one 'location'");
 }
 
@@ -347,19 +351,24 @@ check_applied_id(struct checker *checker, const struct ast_qualifier *id,
 {
     source_place place = id->node.place;
     if (row->redeclares && qualifiers->redeclares && qualifiers->redeclares != row->redeclares)
-        ERROR(checker, place, "'%s' is for another variable than the layout before it",
-              id->name->text);
+        ERROR(checker, CONFLICTING_LAYOUT, place,
+              "'%s' is for another variable than the layout before it", id->name->text);
     else if (row->redeclares)
         qualifiers->redeclares = row->redeclares;
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_STREAM &&
-        !HAS(checker, FEATURE_STREAMS))
-        TOLERATE(checker, place, "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
+        !HAS(checker, FEATURE_STREAMS)) {
+        TOLERATE(checker, MISSING_EXTENSION, place,
+                 "'stream' needs #version 400 or the extension GL_ARB_gpu_shader5");
+        diagnostics_offer_extension(checker->diagnostics, checker->language->version_end,
+                                    "GL_ARB_gpu_shader5");
+    }
     if (row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET && value != 0 &&
         is_gl(checker) && HAS(checker, FEATURE_SPIRV))
-        ERROR(checker, place, "OpenGL has only the set 0");
+        ERROR(checker, INVALID_LAYOUT, place, "OpenGL has only the set 0");
     if (row->feature == FEATURE_SPIRV && checker->language->is_linted &&
         !(row->effect == SETS_NUMBER && row->target == IR_LAYOUT_SET))
-        ERROR(checker, place, "'%s' is only for source that becomes SPIR-V", row->name);
+        ERROR(checker, WRONG_DIALECT, place, "'%s' is only for source that becomes SPIR-V",
+              row->name);
 }
 
 static void
@@ -405,7 +414,7 @@ apply_id(struct checker *checker, const struct ast_qualifier *id, const struct l
         break;
     case SETS_ALIGN:
         if (value & (value - 1))
-            ERROR(checker, place, "'%s' must be a power of two", row->name);
+            ERROR(checker, INVALID_LAYOUT, place, "'%s' must be a power of two", row->name);
         else
             *(row->target ? &qualifiers->reference_align : &qualifiers->align) = value;
         break;

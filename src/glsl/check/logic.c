@@ -55,8 +55,8 @@ check_logic(struct checker *checker, struct ast_expression *expression, ir_rvalu
     if (is_error(left) || is_error(right.value))
         return ir_build_error(builder);
     if (left->type != boolean || right.value->type != boolean)
-        return FAIL(checker, expression->node.place, "'%s' takes two of 'bool', not %s",
-                    token_kind_spelling(expression->sign),
+        return FAIL(checker, INVALID_OPERANDS, expression->node.place,
+                    "'%s' takes two of 'bool', not %s", token_kind_spelling(expression->sign),
                     A_TYPE(checker, (left->type != boolean ? left : right.value)->type));
     if (needs_no_branch(&right))
         return is_and ? IR_BUILD(builder, AND, left, right.value)
@@ -103,7 +103,8 @@ check_conditional(struct checker *checker, struct ast_expression *expression)
     const ir_type *first = then.value->type, *second = otherwise.value->type;
     balance(checker, &then.value, &otherwise.value);
     if (then.value->type != otherwise.value->type)
-        return FAIL(checker, place, "the two results of '?:' must have one type, not '%s' and '%s'",
+        return FAIL(checker, TYPE_MISMATCH, place,
+                    "the two results of '?:' must have one type, not '%s' and '%s'",
                     TYPE_NAME(checker, first), TYPE_NAME(checker, second));
     if (refuses_yuv_standard(checker, first, place, "a result of '?:'"))
         return ir_build_error(&checker->builder);

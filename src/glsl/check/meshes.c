@@ -46,7 +46,7 @@ allow_if(struct checker *checker, struct qualifiers *qualifiers, ir_flags flag, 
 {
     if (is_allowed || !(qualifiers->ir.flags & flag))
         return;
-    ERROR(checker, qualifiers->place, "%s", rule);
+    ERROR(checker, INVALID_INTERFACE, qualifiers->place, "%s", rule);
     qualifiers->ir.flags &= ~flag;
 }
 
@@ -75,7 +75,7 @@ size_views(struct checker *checker, const ir_type *type, source_place place, con
     if (ir_is_error(type))
         return type;
     if (!ir_is_array(type) || (type->length && type->length != views))
-        return FAIL(checker, place,
+        return FAIL(checker, ARRAY_SIZE, place,
                     "'%s' needs a dimension with an element for each of the %u views", name, views)
             ->type;
     return ir_array_type(&checker->shader->types, type->element, views, NULL);
@@ -89,6 +89,6 @@ finish_mesh_shading(struct checker *checker)
         ir_set_property(checker->shader, IR_PROPERTY_NV_MESHES, 1);
     if (features[FEATURE_NV_MESH_SHADING] == AVAILABLE &&
         features[FEATURE_MESH_SHADING] == AVAILABLE && in_stages(checker, IN_TASK | IN_MESH))
-        ERROR(checker, checker->shader->base.place,
+        ERROR(checker, CONFLICTING_USE, checker->shader->base.place,
               "a shader cannot have both GL_EXT_mesh_shader and GL_NV_mesh_shader");
 }

@@ -32,7 +32,7 @@ check_prefix(struct checker *checker, struct ast_expression *expression)
     else if (expression->sign == TOKEN_BANG && ir_is_scalar(operand->type))
         result = IR_BUILD(builder, NOT, operand);
     return result ? result
-                  : FAIL(checker, expression->node.place, "'%s' does not take %s",
+                  : FAIL(checker, INVALID_OPERANDS, expression->node.place, "'%s' does not take %s",
                          token_kind_spelling(expression->sign), A_TYPE(checker, operand->type));
 }
 
@@ -71,7 +71,8 @@ compare(struct checker *checker, ir_op op, ir_rvalue *left, ir_rvalue *right)
     if (ir_is_scalar(left->type))
         return ir_build_operation(builder, op, (ir_rvalue *const[]){left, right});
     if (left->type->contains & IR_OPAQUES)
-        return FAIL(checker, builder->place, "%s cannot be compared: it is or holds an opaque type",
+        return FAIL(checker, INVALID_OPERANDS, builder->place,
+                    "%s cannot be compared: it is or holds an opaque type",
                     A_TYPE(checker, left->type));
     if (refuses_yuv_standard(checker, left->type, builder->place, "compared") ||
         !check_whole(checker, left->type, builder->place, "compared"))
@@ -121,7 +122,7 @@ apply_operator(struct checker *checker, const struct ast_expression *expression,
                             : build_operator(checker, &binary_operators[sign], left, right, place);
     if (result)
         return result;
-    return FAIL(checker, expression->node.place, "'%s' does not take %s and %s",
+    return FAIL(checker, INVALID_OPERANDS, expression->node.place, "'%s' does not take %s and %s",
                 token_kind_spelling(expression->sign), A_TYPE(checker, left->type),
                 A_TYPE(checker, right->type));
 }
@@ -133,7 +134,8 @@ check_comma(struct checker *checker, const struct ast_expression *expression, co
     ir_rvalue *right = check_expression(checker, expression->right);
     if ((left->type->contains | right->type->contains) & IR_OPAQUES &&
         !use_as_handles(checker, right->type, expression->node.place))
-        return FAIL(checker, expression->node.place, "',' does not take opaque types");
+        return FAIL(checker, INVALID_OPERANDS, expression->node.place,
+                    "',' does not take opaque types");
     checker->run_time_uses += language_since(checker->language, 430, 300);
     return right;
 }

@@ -339,7 +339,7 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
     if (name->is_in_doubt)
         return;
     if (resolution->viable.count > 0) {
-        ERROR(checker, place, "the call '%s' is ambiguous", spell_call(resolution));
+        ERROR(checker, AMBIGUOUS_CALL, place, "the call '%s' is ambiguous", spell_call(resolution));
         list_candidates(resolution, place);
         return;
     }
@@ -353,7 +353,8 @@ report_failure(struct resolution *resolution, struct atom *name, source_place pl
         report_unknown(checker, name, place, "function");
         return;
     }
-    ERROR(checker, place, "no function matches the call '%s'", spell_call(resolution));
+    ERROR(checker, NO_MATCHING_FUNCTION, place, "no function matches the call '%s'",
+          spell_call(resolution));
     list_candidates(resolution, place);
 }
 

@@ -30,8 +30,8 @@ check_constant_word(struct checker *checker, struct ast_expression *expression)
                        ir_type_in(value->type, IR_WORDS);
     ir_rvalue *leaf = is_constant ? as_constant_leaf(checker, value) : NULL;
     return leaf ? leaf
-                : FAIL(checker, ast_start(expression),
-                       "this must be a constant 'int', 'uint', 'float' or 'bool'");
+                : FAIL_IN(checker, NOT_CONSTANT, expression,
+                          "this must be a constant 'int', 'uint', 'float' or 'bool'");
 }
 
 /* GL_NV_cooperative_matrix2, 4.1.X: by default nothing is clamped, and nothing permuted. */
@@ -71,7 +71,7 @@ make_parametric_type(struct checker *checker, ir_constructor_id id,
     const ir_type_constructor *constructor = &ir_type_constructors[id];
     const char *fault = ir_arguments_fault(id, list->items, list->count);
     if (fault)
-        return FAIL(checker, place, "'%s': %s", constructor->name, fault)->type;
+        return FAIL(checker, INVALID_TYPE, place, "'%s': %s", constructor->name, fault)->type;
     /* SPIR-V demands it for a matrix, and glslc has it for a vector too. */
     if (constructor->kind == IR_TYPE_COOPERATIVE || id == IR_COOPERATIVE_VECTOR)
         ir_set_property(checker->shader, IR_PROPERTY_VULKAN_MEMORY_MODEL, 1);
@@ -134,8 +134,8 @@ check_parametric_type(struct checker *checker, const struct ast_expression *spec
     ir_constructor_id id = ((const struct keyword *)specifier->atom->meaning)->value;
     source_place place = specifier->node.place;
     if ((id == IR_SPIRV_TYPE) != (specifier->sign == TOKEN_LEFT_PAREN))
-        return FAIL(checker, place, "the arguments of '%s' stand in %s", specifier->atom->text,
-                    id == IR_SPIRV_TYPE ? "parentheses" : "angle brackets")
+        return FAIL(checker, SYNTAX, place, "the arguments of '%s' stand in %s",
+                    specifier->atom->text, id == IR_SPIRV_TYPE ? "parentheses" : "angle brackets")
             ->type;
     enter_nesting(checker, place);
     const ir_type *type = id == IR_SPIRV_TYPE ? check_spirv_type(checker, specifier)

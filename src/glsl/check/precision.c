@@ -47,16 +47,16 @@ check_precision_statement(struct checker *checker, struct ast_declaration *decla
     const struct keyword *keyword = declaration->qualifiers->name->meaning;
     const ir_type *type = check_member_type(checker, declaration->type);
     if (keyword->group != QUALIFIER_PRECISION)
-        ERROR(checker, declaration->node.place, "expected 'lowp', 'mediump' or 'highp', not '%s'",
-              keyword->name);
+        ERROR(checker, PRECISION, declaration->node.place,
+              "expected 'lowp', 'mediump' or 'highp', not '%s'", keyword->name);
     else if (ir_is_counter(type) && keyword->value != IR_PRECISION_HIGH && checker->language->is_es)
-        ERROR(checker, declaration->node.place, "an atomic counter can only be highp");
+        ERROR(checker, PRECISION, declaration->node.place, "an atomic counter can only be highp");
     else if (ir_type_in(type, IR_FLOATS | IR_INTS | IR_SCALARS | IR_OPAQUES))
         set_default(checker, precision_key(checker, type), keyword->value);
     else if (!ir_is_error(type))
-        ERROR(checker, ast_start(declaration->type),
-              "only 'float', 'int' and opaque types have a default precision, not '%s'",
-              TYPE_NAME(checker, type));
+        ERROR_IN(checker, PRECISION, declaration->type,
+                 "only 'float', 'int' and opaque types have a default precision, not '%s'",
+                 TYPE_NAME(checker, type));
 }
 
 static ir_precision
@@ -85,9 +85,10 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
     struct atom *key = precision_key(checker, type);
     /* As in glslc, a cooperative matrix can have one. It only allows less, so it can be dropped. */
     if (!key && qualifiers->ir.precision && !ir_is_error(type) && !ir_is_cooperative(type))
-        ERROR(checker, qualifiers->place, "%s cannot have a precision", A_TYPE(checker, type));
+        ERROR(checker, PRECISION, qualifiers->place, "%s cannot have a precision",
+              A_TYPE(checker, type));
     if (ir_is_counter(type) && ir_is_relaxed(qualifiers->ir.precision) && checker->language->is_es)
-        ERROR(checker, qualifiers->place, "an atomic counter can only be highp");
+        ERROR(checker, PRECISION, qualifiers->place, "an atomic counter can only be highp");
     /* A desktop driver takes the words, but they mean nothing. */
     if (key && is_gl(checker) && !checker->language->is_es)
         return IR_PRECISION_HIGH;
@@ -102,7 +103,7 @@ check_precision(struct checker *checker, const struct qualifiers *qualifiers, co
     if (!precision && checker->language->is_es &&
         (!ir_is_opaque(type) || ir_opaque_infos[type->kind].needs_precision)) {
         (checker->job->relaxes_errors ? report_warning : report_error)(
-            checker->diagnostics, qualifiers->place,
+            checker->diagnostics, CODE_PRECISION, qualifiers->place,
             "'%s' needs a precision here, or a default such as 'precision mediump %s;'",
             TYPE_NAME(checker, type), key->text);
         bind_builtin(checker, key, SYMBOL_PRECISION)->precision = IR_PRECISION_HIGH;

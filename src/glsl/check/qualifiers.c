@@ -109,10 +109,10 @@ modern_storage(struct checker *checker, const struct keyword *keyword, source_pl
     /* Drivers still take them. */
     if (checker->language->version >= 420 && !checker->language->is_compatibility)
         (is_gl(checker) ? report_warning : report_error)(
-            checker->diagnostics, place, "'%s' was removed in GLSL 4.20; use 'in' or 'out'",
-            keyword->name);
+            checker->diagnostics, CODE_REMOVED_FEATURE, place,
+            "'%s' was removed in GLSL 4.20; use 'in' or 'out'", keyword->name);
     if (keyword->value == STORAGE_VARYING && is_gl(checker) && in_stages(checker, IN_GEOMETRY))
-        report_warning(checker->diagnostics, place,
+        report_warning(checker->diagnostics, CODE_INVALID_QUALIFIER, place,
                        "a geometry shader has no 'varying'; this is taken as 'out'");
     else
         require_stages(checker,
@@ -139,14 +139,15 @@ apply_keyword(struct checker *checker, const struct keyword *keyword, source_pla
         break;
     case QUALIFIER_PASSING:
         if (out->passing)
-            ERROR(checker, place,
+            ERROR(checker, DUPLICATE_QUALIFIER, place,
                   "a parameter can have only one of 'spirv_by_reference' and 'spirv_literal'");
         out->passing = (uint8_t)keyword->value;
         break;
     default:
         /* GLSL ES 3.20, 4.12: only `layout` can appear more than once. */
         if (out->ir.flags & IR_FLAG_AT(keyword->value) && is_gl_es(checker))
-            ERROR(checker, place, "a declaration can have only one '%s'", keyword->name);
+            ERROR(checker, DUPLICATE_QUALIFIER, place, "a declaration can have only one '%s'",
+                  keyword->name);
         out->ir.flags |= IR_FLAG_AT(keyword->value);
         checker->has_writeonly |= keyword->value == IR_BIT_OF_WRITEONLY;
     }
@@ -172,7 +173,8 @@ may_follow(struct checker *checker, const struct keyword *keyword, unsigned seen
     if (keyword->group >= QUALIFIER_MEMORY)
         return true;
     if (seen & BIT(keyword->group)) {
-        ERROR(checker, place, "a declaration can have only one %s", groups[keyword->group].noun);
+        ERROR(checker, DUPLICATE_QUALIFIER, place, "a declaration can have only one %s",
+              groups[keyword->group].noun);
         return false;
     }
     if ((seen & (BIT(QUALIFIER_MEMORY) - 1)) > BIT(keyword->group))
@@ -187,12 +189,13 @@ apply_subroutine(struct checker *checker, const struct ast_qualifier *keyword, e
 {
     source_place place = keyword->node.place;
     if (!is_gl(checker))
-        report_fatal(checker->diagnostics, place, "GLSL for Vulkan has no subroutines%s",
+        report_fatal(checker->diagnostics, CODE_WRONG_DIALECT, place,
+                     "GLSL for Vulkan has no subroutines%s",
                      checker->language->is_as_glslang ? "" : "; give --source=gl");
     if (!(form & (FORM_GLOBAL | FORM_RESULT)))
-        ERROR(checker, place, "%s cannot be 'subroutine'", describe_form(form));
+        ERROR(checker, INVALID_QUALIFIER, place, "%s cannot be 'subroutine'", describe_form(form));
     else if (out->subroutine)
-        ERROR(checker, place, "a declaration can have only one 'subroutine'");
+        ERROR(checker, DUPLICATE_QUALIFIER, place, "a declaration can have only one 'subroutine'");
     else
         out->subroutine = keyword;
 }
@@ -217,13 +220,14 @@ check_keywords(struct checker *checker, const struct ast_qualifier *first, enum 
         } else if (keyword->token == TOKEN_SUBROUTINE) {
             apply_subroutine(checker, qualifier, form, out);
         } else if (form == FORM_FIELD && keyword->group == QUALIFIER_PRECISE) {
-            TOLERATE(checker, place, "a member of a struct cannot be 'precise'");
+            TOLERATE(checker, INVALID_QUALIFIER, place, "a member of a struct cannot be 'precise'");
             apply_keyword(checker, keyword, place, out);
         } else if (form == FORM_FIELD && keyword->group == QUALIFIER_MEMORY &&
                    HAS(checker, FEATURE_BINDLESS)) {
             apply_keyword(checker, keyword, place, out);
         } else if (!suits(keyword, form, inherited)) {
-            ERROR(checker, place, "%s cannot be '%s'", describe_form(form), keyword->name);
+            ERROR(checker, INVALID_QUALIFIER, place, "%s cannot be '%s'", describe_form(form),
+                  keyword->name);
         } else if (may_follow(checker, keyword, seen, place)) {
             seen |= BIT(keyword->group);
             if (keyword->token == TOKEN_SPIRV)
@@ -241,7 +245,8 @@ check_per_vertex_qualifier(struct checker *checker, struct qualifiers *qualifier
     bool is_fragment = in_stages(checker, IN_FRAGMENT),
          is_input = qualifiers->storage == STORAGE_IN;
     if (!is_input && (is_fragment || qualifiers->storage != STORAGE_OUT))
-        ERROR(checker, qualifiers->place, "only an input can have a value for each vertex");
+        ERROR(checker, INVALID_QUALIFIER, qualifiers->place,
+              "only an input can have a value for each vertex");
     if (!is_input || !is_fragment)
         qualifiers->ir.flags &= ~IR_FLAG_PER_VERTEX;
 }
@@ -259,14 +264,14 @@ check_qualifiers(struct checker *checker, const struct ast_declaration *declarat
         out->storage = inherited; /* its type says which kind of buffer a member is */
     if (out->is_const && out->storage != STORAGE_NONE &&
         (form != FORM_PARAMETER || out->storage != STORAGE_IN))
-        ERROR(checker, out->place, "'const' and '%s' do not go together",
+        ERROR(checker, DUPLICATE_QUALIFIER, out->place, "'const' and '%s' do not go together",
               storage_name(out->storage));
     else if (out->is_const && form != FORM_PARAMETER)
         out->storage = STORAGE_CONST;
     if (out->ir.flags & IR_FLAG_NONUNIFORM && form != FORM_PARAMETER &&
         out->storage != STORAGE_NONE && out->storage != STORAGE_IN)
-        ERROR(checker, out->place, "'nonuniformEXT' and '%s' do not go together",
-              storage_name(out->storage));
+        ERROR(checker, DUPLICATE_QUALIFIER, out->place,
+              "'nonuniformEXT' and '%s' do not go together", storage_name(out->storage));
     if (out->ir.flags & IR_FLAG_PER_VERTEX)
         check_per_vertex_qualifier(checker, out);
     if (out->ir.flags & IR_FLAGS_MESH)

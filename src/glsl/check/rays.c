@@ -17,7 +17,7 @@ check_ray_data(struct checker *checker, const struct qualifiers *qualifiers, sou
         ir_rival_ray_data(checker->shader, mode_of_storage(qualifiers), &qualifiers->ir);
     if (!rival)
         return;
-    ERROR(checker, place, "the location %u is already taken",
+    ERROR(checker, OVERLAP, place, "the location %u is already taken",
           qualifiers->ir.layout[IR_LAYOUT_LOCATION]);
     report_note(checker->diagnostics, rival->base.place, "by this");
 }
@@ -30,13 +30,13 @@ check_shader_record(struct checker *checker, const struct qualifiers *qualifiers
     source_place place = declaration->node.place;
     if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_SET) ||
         ir_has_layout(&qualifiers->ir, IR_LAYOUT_BINDING))
-        ERROR(checker, place, "a shader record has no 'set' or 'binding'");
+        ERROR(checker, INVALID_LAYOUT, place, "a shader record has no 'set' or 'binding'");
     else if (qualifiers->is_reference)
-        ERROR(checker, place, "a shader record cannot be a 'buffer_reference'");
+        ERROR(checker, INVALID_LAYOUT, place, "a shader record cannot be a 'buffer_reference'");
     else if (!take_number(checker, ir_mode_infos, IR_MODE_SHADER_RECORD))
-        ERROR(checker, place, "a shader can have only one shader record");
+        ERROR(checker, INVALID_BLOCK, place, "a shader can have only one shader record");
     if (declaration->declarators && declaration->declarators->dimensions)
-        ERROR(checker, place, "there are no arrays of shader records");
+        ERROR(checker, INVALID_ARRAY, place, "there are no arrays of shader records");
 }
 
 /* GL_EXT_ray_tracing, 8.19 */
@@ -48,12 +48,12 @@ check_ray_data_location(struct checker *checker, const ir_intrinsic_info *info,
     spend_steps(checker->diagnostics, ast_start(location->source), checker->shader->variable_count);
     if (ir_ray_data_at(checker->shader, info, number))
         return true;
-    ERROR(checker, ast_start(location->source),
-          "no %s with layout(location = %d) is declared above",
-          info->constraint == A_PAYLOAD       ? "ray payload"
-          : info->constraint == CALLABLE_DATA ? "callable data"
-                                              : "attribute of such a hit object",
-          (int)number.i);
+    ERROR_IN(checker, INVALID_ARGUMENT, location->source,
+             "no %s with layout(location = %d) is declared above",
+             info->constraint == A_PAYLOAD       ? "ray payload"
+             : info->constraint == CALLABLE_DATA ? "callable data"
+                                                 : "attribute of such a hit object",
+             (int)number.i);
     return false;
 }
 
@@ -65,8 +65,8 @@ construct_acceleration_structure(struct checker *checker, const struct arguments
     const ir_type *type = ir_opaque_type(IR_TYPE_ACCELERATION_STRUCTURE);
     ir_rvalue *address = arguments->count == 1 ? arguments->items[0].value : NULL;
     if (!address || !ir_operation_type(IR_OP_SCENE_AT, &address->type, type))
-        return FAIL(checker, place, "%s is made from a 'uint64_t' or a 'uvec2'",
-                    A_TYPE(checker, type));
+        return FAIL(checker, INVALID_CONSTRUCTOR, place,
+                    "%s is made from a 'uint64_t' or a 'uvec2'", A_TYPE(checker, type));
     checker->run_time_uses++;
     return ir_build_typed(builder_at(checker, place), IR_OP_SCENE_AT, type, &address);
 }
@@ -88,9 +88,11 @@ redeclare_micromap_switch(struct checker *checker, const struct qualifiers *qual
                            ? check_initializer(checker, declarator->initializer, type, name->text)
                            : NULL;
     if (name->symbol)
-        ERROR(checker, place, "'%s' can only be redeclared once, before it is used", name->text);
+        ERROR(checker, BUILTIN_REDECLARATION, place,
+              "'%s' can only be redeclared once, before it is used", name->text);
     else if (!value || !(is_error(value) || ir_as_constant(value)))
-        ERROR(checker, place, "'%s' must stay a 'const bool' with a plain value", name->text);
+        ERROR(checker, BUILTIN_REDECLARATION, place,
+              "'%s' must stay a 'const bool' with a plain value", name->text);
     else if (is_error(value))
         bind_builtin(checker, name, SYMBOL_ERROR);
     else if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_CONSTANT_ID))

@@ -15,10 +15,10 @@ check_redeclared_type(struct checker *checker, const struct builtin_variable *ro
     }
     if (type != original &&
         !(ir_is_unsized(original) && ir_is_array(type) && type->element == original->element))
-        ERROR(checker, place, "'%s' must keep its type, '%s'", row->name,
+        ERROR(checker, BUILTIN_REDECLARATION, place, "'%s' must keep its type, '%s'", row->name,
               TYPE_NAME(checker, whole));
     else if (limit && type->length > limit)
-        ERROR(checker, place, "'%s' can have %u elements at most", row->name, limit);
+        ERROR(checker, LIMIT, place, "'%s' can have %u elements at most", row->name, limit);
     else
         return true;
     return false;
@@ -64,7 +64,8 @@ declare_conventions(struct checker *checker, const struct qualifiers *qualifiers
         (shader->has_property[IR_PROPERTY_ORIGIN_UPPER_LEFT] != qualifiers->is_origin_upper_left ||
          shader->has_property[IR_PROPERTY_PIXEL_CENTER_INTEGER] !=
              qualifiers->is_pixel_center_integer))
-        ERROR(checker, place, "every redeclaration of 'gl_FragCoord' must have the same layout");
+        ERROR(checker, BUILTIN_REDECLARATION, place,
+              "every redeclaration of 'gl_FragCoord' must have the same layout");
     if (qualifiers->is_origin_upper_left)
         ir_set_property(shader, IR_PROPERTY_ORIGIN_UPPER_LEFT, 1);
     if (qualifiers->is_pixel_center_integer)
@@ -81,7 +82,7 @@ apply_size(struct checker *checker, const struct symbol *symbol, const ir_type *
     if (type == old || ir_is_unsized(type))
         return;
     if (!ir_is_unsized(old))
-        ERROR(checker, place, "'%s' already has a size", symbol->name->text);
+        ERROR(checker, BUILTIN_REDECLARATION, place, "'%s' already has a size", symbol->name->text);
     else if (!check_late_size(checker, field ? (const void *)field : variable, type, place))
         return;
     else if (field)
@@ -107,13 +108,15 @@ apply_redeclaration(struct checker *checker, const struct symbol *symbol,
     if (flags & ~own->flags &
         (IR_FLAGS_MEMORY | IR_FLAGS_MESH | IR_FLAG_PATCH |
          (is_at_an_end ? IR_FLAGS_INTERPOLATION : 0U)))
-        ERROR(checker, qualifiers->place, "'%s' cannot have this qualifier", symbol->name->text);
+        ERROR(checker, BUILTIN_REDECLARATION, qualifiers->place, "'%s' cannot have this qualifier",
+              symbol->name->text);
     own->flags |= flags | (is_gl(checker) ? IR_FLAG_REDECLARED : 0);
     ir_copy_layout(own, &qualifiers->ir, IR_LAYOUT_SECONDARY_VIEW_OFFSET);
 
     bool is_first = take_number(checker, symbol, 0);
     if (is_first && symbol->is_used && !ir_is_array(type))
-        ERROR(checker, place, "'%s' must be redeclared before it is used", symbol->name->text);
+        ERROR(checker, BUILTIN_REDECLARATION, place, "'%s' must be redeclared before it is used",
+              symbol->name->text);
     if (is_gl(checker) && own->system_value == SYSTEM_VALUE_FRAG_COORD)
         declare_conventions(checker, qualifiers, is_first, place);
     apply_size(checker, symbol, type, place);
@@ -138,16 +141,18 @@ redeclare_builtin(struct checker *checker, const struct qualifiers *qualifiers, 
     if (symbol->kind == SYMBOL_ERROR || ir_is_error(type) || !may_redeclare(checker, row, place))
         return;
     if (symbol->kind == SYMBOL_LEFT_OUT)
-        ERROR(checker, place, "'%s' was left out of gl_PerVertex", row->name);
+        ERROR(checker, BUILTIN_REDECLARATION, place, "'%s' was left out of gl_PerVertex",
+              row->name);
     else if (symbol->kind == SYMBOL_MEMBER &&
              symbol->variable->qualifiers.flags & IR_FLAG_REDECLARED)
-        ERROR(checker, place, "'%s' has been redeclared already, in gl_PerVertex", row->name);
+        ERROR(checker, BUILTIN_REDECLARATION, place,
+              "'%s' has been redeclared already, in gl_PerVertex", row->name);
     else if (mode_of_storage(qualifiers) != mode || declarator->initializer)
-        ERROR(checker, place, "'%s' must stay an %s, with no initializer", row->name,
-              ir_mode_name(mode));
+        ERROR(checker, BUILTIN_REDECLARATION, place, "'%s' must stay an %s, with no initializer",
+              row->name, ir_mode_name(mode));
     else if (qualifiers->ir.layouts_given & ~BIT(IR_LAYOUT_SECONDARY_VIEW_OFFSET) ||
              (qualifiers->redeclares && qualifiers->redeclares != row->system_value))
-        ERROR(checker, place, "'%s' cannot have this layout", row->name);
+        ERROR(checker, BUILTIN_REDECLARATION, place, "'%s' cannot have this layout", row->name);
     else if (check_redeclared_type(checker, row, type, place) && mode == row->mode)
         apply_redeclaration(checker, symbol, qualifiers, type, place);
 }

@@ -39,7 +39,8 @@ check_forward_declaration(struct checker *checker, const struct ast_declaration 
     struct qualifiers qualifiers;
     check_qualifiers(checker, declaration, FORM_BLOCK, STORAGE_NONE, &qualifiers);
     if (checker->function)
-        ERROR(checker, qualifiers.place, "this can only be declared outside functions");
+        ERROR(checker, MISPLACED_DECLARATION, qualifiers.place,
+              "this can only be declared outside functions");
     declare_reference(checker, declaration->type->atom, declaration->type->node.place);
 }
 
@@ -73,11 +74,11 @@ check_alignment(struct checker *checker, const ir_type *block, source_place plac
     unsigned largest =
         MAX(block->contains & IR_REFERENCES ? sizeof(uint32_t) : 1, ir_largest_scalar_size(block));
     if (block->alignment < largest)
-        ERROR(checker, place,
+        ERROR(checker, INVALID_OFFSET, place,
               "'buffer_reference_align' must be at least %u, for the largest scalar in '%s'",
               largest, block->name);
     else if (block->contains & IR_REFERENCES && block->alignment < sizeof(uint64_t))
-        TOLERATE(checker, place,
+        TOLERATE(checker, INVALID_OFFSET, place,
                  "'%s' holds a reference, so 'buffer_reference_align' should be at least 8",
                  block->name);
 }
@@ -87,7 +88,7 @@ define_reference(struct checker *checker, const ir_type *block, source_place pla
 {
     check_alignment(checker, block, place);
     if (find_referent(checker, block->reference))
-        ERROR(checker, place, "'%s' is already defined", block->name);
+        ERROR(checker, REDECLARATION, place, "'%s' is already defined", block->name);
     else
         memory_of(checker, block, 0, place);
 }
@@ -100,7 +101,7 @@ check_referent(struct checker *checker, const ir_type *reference, source_place p
 {
     const ir_type *block = find_referent(checker, reference);
     if (!block)
-        ERROR(checker, place, "'%s' is declared, but its members are not known yet",
+        ERROR(checker, INVALID_TYPE, place, "'%s' is declared, but its members are not known yet",
               reference->name);
     return block;
 }
@@ -148,13 +149,14 @@ convert_reference(struct checker *checker, const ir_type *type, const struct arg
                   source_place place)
 {
     if (arguments->count != 1)
-        return FAIL(checker, place, "a reference is converted alone, with no other arguments");
+        return FAIL(checker, INVALID_CONSTRUCTOR, place,
+                    "a reference is converted alone, with no other arguments");
     ir_rvalue *value = arguments->items[0].value;
     if (value->type == type)
         return value;
     ir_op op = ir_is_reference(type) ? IR_OP_REFERENCE_TO : IR_OP_ADDRESS_OF;
     if (!ir_operation_type(op, &value->type, type))
-        return FAIL(checker, place,
+        return FAIL(checker, INVALID_CONSTRUCTOR, place,
                     "%s cannot be made from %s: references convert to and from 'uint64_t', 'uvec2' "
                     "and one another",
                     A_TYPE(checker, type), A_TYPE(checker, value->type));
@@ -177,7 +179,7 @@ check_step(struct checker *checker, const ir_type *reference, source_place place
     if (block && !(block->contains & IR_UNSIZED_ARRAYS))
         return ir_referent_size(block);
     if (block)
-        ERROR(checker, place,
+        ERROR(checker, ARRAY_SIZE, place,
               "'%s' has an array without a size, so there is no telling where the next one starts",
               reference->name);
     return 0;

@@ -5,12 +5,15 @@
 #include "glsl/check/statements.h"
 #include "glsl/check/types.h"
 
+RARE_FILE
+
 static void
 specialize_builtin(struct checker *checker, const struct qualifiers *qualifiers,
                    const struct symbol *symbol, source_place place)
 {
     if (symbol->kind != SYMBOL_CONSTANT || symbol->place || !ir_is_scalar(symbol->constant->type)) {
-        ERROR(checker, place, "only a built-in scalar constant can get a constant_id this way");
+        ERROR(checker, INVALID_LAYOUT, place,
+              "only a built-in scalar constant can get a constant_id this way");
         return;
     }
     ir_variable *variable =
@@ -26,7 +29,8 @@ add_flags(struct checker *checker, const struct qualifiers *qualifiers, const st
     ir_variable *variable = symbol->variable;
     if (qualifiers->ir.flags & IR_FLAG_INVARIANT) {
         if (checker->function)
-            ERROR(checker, place, "'invariant' can only be declared outside functions");
+            ERROR(checker, MISPLACED_DECLARATION, place,
+                  "'invariant' can only be declared outside functions");
         else
             check_invariant(checker, variable->mode, place, symbol->name->text);
     }
@@ -47,16 +51,18 @@ requalify(struct checker *checker, const struct qualifiers *qualifiers, struct a
     else if (symbol->kind == SYMBOL_ERROR)
         return;
     else if (symbol->is_used && qualifiers->ir.flags != IR_FLAG_PRECISE)
-        ERROR(checker, place, "'%s' cannot get this qualifier after it was used", name->text);
+        ERROR(checker, INVALID_QUALIFIER, place, "'%s' cannot get this qualifier after it was used",
+              name->text);
     else if (is_gl(checker) && symbol->place && symbol->depth != checker->depth &&
              qualifiers->ir.flags == IR_FLAG_PRECISE)
-        ERROR(checker, place, "'%s' can only be made 'precise' in its own scope", name->text);
+        ERROR(checker, INVALID_QUALIFIER, place, "'%s' can only be made 'precise' in its own scope",
+              name->text);
     else if (ir_has_layout(&qualifiers->ir, IR_LAYOUT_CONSTANT_ID))
         specialize_builtin(checker, qualifiers, symbol, place);
     else if (symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_MEMBER)
         add_flags(checker, qualifiers, symbol, place);
     else
-        ERROR(checker, place, "'%s' is not a variable", name->text);
+        ERROR(checker, MISUSED_NAME, place, "'%s' is not a variable", name->text);
 }
 
 void
@@ -67,7 +73,7 @@ check_requalification(struct checker *checker, const struct ast_declaration *dec
     requalify(checker, &qualifiers, declaration->type->atom, declaration->type->node.place);
     AST_FOR_EACH (ast_declarator, declarator, declaration->declarators) {
         if (declarator->dimensions || declarator->initializer)
-            ERROR(checker, declarator->node.place,
+            ERROR(checker, INVALID_QUALIFIER, declarator->node.place,
                   "'%s' can only get a qualifier here, and nothing else", declarator->name->text);
         else
             requalify(checker, &qualifiers, declarator->name, declarator->node.place);

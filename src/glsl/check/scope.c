@@ -48,10 +48,10 @@ void
 check_name_is_free_to_use(struct checker *checker, const struct atom *name, source_place place)
 {
     if (is_builtin_name(name) && !HAS(checker, FEATURE_SPIRV_INTRINSICS))
-        ERROR(checker, place, "'%s' cannot be declared: names that start with gl_ are reserved",
-              name->text);
+        ERROR(checker, RESERVED_NAME, place,
+              "'%s' cannot be declared: names that start with gl_ are reserved", name->text);
     else if (keyword_is_reserved(name, checker->language) || is_yuv_word(checker, name))
-        ERROR(checker, place, "'%s' is a reserved word", name->text);
+        ERROR(checker, RESERVED_NAME, place, "'%s' is a reserved word", name->text);
 }
 
 /* GLSL 1.10 keeps the names of functions apart from those of variables. */
@@ -70,13 +70,13 @@ declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind
     check_name_is_free_to_use(checker, name, place);
     if (old && old->place && old->depth == checker->depth && old->kind != SYMBOL_ERROR &&
         !are_apart(checker, old->kind, kind)) {
-        ERROR(checker, place, "'%s' is already declared in this scope", name->text);
+        ERROR(checker, REDECLARATION, place, "'%s' is already declared in this scope", name->text);
         report_note(checker->diagnostics, old->place, "it was declared here");
     }
     /* GLSL ES 3.00, 4.2.4: the built-in functions are in the global scope itself. */
     if (checker->depth == 0 && kind <= SYMBOL_TYPE && is_gl_es(checker) &&
         checker->language->version >= 300 && is_builtin_function(checker->language, name))
-        ERROR(checker, place,
+        ERROR(checker, BUILTIN_REDECLARATION, place,
               "in GLSL ES, a global cannot have the name of the built-in function '%s'",
               name->text);
     return bind_symbol(checker, name, kind, place);
@@ -108,8 +108,9 @@ find_callee(const struct checker *checker, const struct atom *name)
     return symbol;
 }
 
-static const char *
-suggest_name(struct checker *checker, const struct atom *name)
+static void
+report_misspelt(struct checker *checker, const struct atom *name, source_place place,
+                const char *noun)
 {
     struct suggestion suggestion = {.misspelt = name->text};
     for (uint32_t i = checker->symbols.count; i-- > 0;) {
@@ -122,7 +123,9 @@ suggest_name(struct checker *checker, const struct atom *name)
     suggest_builtin_functions(checker->language, &suggestion);
     for (size_t i = 0; keyword_name(i); i++)
         suggestion_offer(&suggestion, keyword_name(i));
-    return suggestion_text(&suggestion, checker->arena);
+    ERROR(checker, UNKNOWN_NAME, place, "there is no %s '%s'%s", noun, name->text,
+          suggestion_text(&suggestion, checker->arena));
+    diagnostics_respell(checker->diagnostics, suggestion.misspelt, suggestion.best);
 }
 
 /* What GLSL for OpenGL has, and GLSL for Vulkan has not. */
@@ -162,12 +165,12 @@ report_unknown(struct checker *checker, struct atom *name, source_place place, c
     const char *instead = is_gl(checker) ? NULL : replacement_for(name->text);
     if (instead)
         ERROR(
-            checker, place, "GLSL for Vulkan has no '%s'; use %s, or give %s", name->text, instead,
+            checker, WRONG_DIALECT, place, "GLSL for Vulkan has no '%s'; use %s, or give %s",
+            name->text, instead,
             language_flag_for_gl(checker->language, strstr(name->text, "ID") ||
                                                         string_starts_with(name->text, "atomic")));
     else if (!keyword_explain_missing(name, checker->language, place))
-        ERROR(checker, place, "there is no %s '%s'%s", noun, name->text,
-              suggest_name(checker, name));
+        report_misspelt(checker, name, place, noun);
     /* Once in a scope is enough. */
     bind_symbol(checker, name, SYMBOL_ERROR, place);
 }

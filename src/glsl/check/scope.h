@@ -65,8 +65,8 @@ struct symbol *find_symbol(struct checker *checker, struct atom *name, source_pl
 /* What a call of this name means. In GLSL 1.10, a variable hides no function. */
 struct symbol *find_callee(const struct checker *checker, const struct atom *name);
 /* Reports a name that stands for nothing. `noun` is what it should have been. */
-void report_unknown(struct checker *checker, struct atom *name, source_place place,
-                    const char *noun);
+RARE void report_unknown(struct checker *checker, struct atom *name, source_place place,
+                         const char *noun);
 
 /* ---- builtin_variables.c, builtin_state.c, builtin_constants.c and builtin_textures.c */
 

@@ -44,7 +44,7 @@ check_constant_index(struct checker *checker, const ir_rvalue *array, int64_t in
     if (ir_may_be_longer(array) || ir_is_uncounted(type))
         count = INT32_MAX;
     if (index < 0 || index >= count) {
-        ERROR(checker, place, "the index %lld is outside this '%s'", (long long)index,
+        ERROR(checker, OUT_OF_RANGE, place, "the index %lld is outside this '%s'", (long long)index,
               TYPE_NAME(checker, type));
         return false;
     }
@@ -81,12 +81,13 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
     }
     if (ir_is_unsized(array->type) && !ir_is_runtime_array(array) && !is_left_to_linker &&
         variable->qualifiers.system_value != SYSTEM_VALUE_SAMPLE_MASK) {
-        ERROR(checker, place, "an array that has no size yet can only have a constant index");
+        ERROR(checker, NOT_CONSTANT, place,
+              "an array that has no size yet can only have a constant index");
         return false;
     }
     if (language_since(checker->language, UINT16_MAX, 300) && variable->mode == IR_MODE_OUTPUT &&
         in_stages(checker, IN_FRAGMENT) && !variable->qualifiers.system_value) {
-        ERROR(checker, place,
+        ERROR(checker, NOT_CONSTANT, place,
               "in GLSL ES, an array of fragment outputs can only have a constant index");
         return false;
     }
@@ -94,13 +95,14 @@ check_variable_index(struct checker *checker, const ir_rvalue *array, source_pla
     bool is_block = ir_is_block(inner) && ir_mode_has(variable->mode, MODE_LAID_OUT);
     if (is_gl(checker) && checker->language->is_es &&
         (inner->kind == IR_TYPE_IMAGE || (is_block && variable->mode == IR_MODE_BUFFER))) {
-        ERROR(checker, place,
+        ERROR(checker, NOT_CONSTANT, place,
               "in GLSL ES, an array of images or buffers can only have a constant index");
         return false;
     }
     /* GL_OES_EGL_image_external_essl3, 4.1.7.1 */
     if (ir_is_external(inner) && HAS(checker, FEATURE_GLSL_130)) {
-        ERROR(checker, place, "an array of external samplers can only have a constant index");
+        ERROR(checker, NOT_CONSTANT, place,
+              "an array of external samplers can only have a constant index");
         return false;
     }
     /* The first versions allow it, so that a loop can go through samplers. */
@@ -115,8 +117,8 @@ index_reference(struct checker *checker, const struct ast_expression *expression
                 ir_rvalue *reference, ir_rvalue *index, ir_instruction *mark)
 {
     if (!ir_type_in(index->type, IR_INTEGERS | IR_SCALARS))
-        return FAIL(checker, ast_start(expression->right), "an index must be an integer, not %s",
-                    A_TYPE(checker, index->type));
+        return FAIL_IN(checker, TYPE_MISMATCH, expression->right,
+                       "an index must be an integer, not %s", A_TYPE(checker, index->type));
     reference = value_as_of(checker, check_readable(checker, reference, expression->left), mark);
     return is_error(reference)
                ? reference
@@ -133,7 +135,7 @@ fit_wide_index(struct checker *checker, const ir_rvalue *whole, ir_rvalue *index
     if (known ? known->values->u < INT32_MAX : ir_is_resource_array(whole))
         return ir_build_convert(builder, index, IR_BASE_INT);
     if (known && (!ir_is_runtime_array(whole) || known->values->i < 0))
-        return FAIL(checker, place, "the index %lld is outside this '%s'",
+        return FAIL(checker, OUT_OF_RANGE, place, "the index %lld is outside this '%s'",
                     (long long)known->values->i, TYPE_NAME(checker, whole->type));
     if (index->type->base == IR_BASE_UINT)
         index = ir_build_convert(builder, index, IR_BASE_UINT64);
@@ -151,9 +153,17 @@ check_index_type(struct checker *checker, const ir_rvalue *whole, ir_rvalue *ind
                    : index;
     if (!ir_type_in(index->type, IR_INTEGERS_64 | IR_SCALARS) ||
         !HAS(checker, FEATURE_WIDE_INDICES))
-        return FAIL(checker, place, "an index must be an 'int' or a 'uint', not %s",
+        return FAIL(checker, TYPE_MISMATCH, place, "an index must be an 'int' or a 'uint', not %s",
                     A_TYPE(checker, index->type));
     return fit_wide_index(checker, whole, index, place);
+}
+
+/* After an error at the start of the index. */
+static ir_rvalue *
+refuse_index(struct checker *checker, const struct ast_expression *expression)
+{
+    cover_expression(checker, expression->right);
+    return ir_build_error(&checker->builder);
 }
 
 ir_rvalue *
@@ -162,7 +172,7 @@ check_index(struct checker *checker, struct ast_expression *expression)
     source_place place = expression->node.place;
     ir_rvalue *array = check_expression(checker, expression->left);
     if (!expression->right)
-        return is_error(array) ? array : FAIL(checker, place, "an index is missing here");
+        return is_error(array) ? array : FAIL(checker, SYNTAX, place, "an index is missing here");
     ir_instruction *mark = current_mark(checker);
     uint32_t run_time_uses = checker->run_time_uses;
     uint32_t nonuniform_uses = checker->nonuniform_uses;
@@ -173,22 +183,23 @@ check_index(struct checker *checker, struct ast_expression *expression)
         return index_reference(checker, expression, array, index, mark);
     if (!ir_is_array(array->type) &&
         !(array->type->class_bits & (IR_VECTORS | IR_ANY_LONG | IR_MATRICES | IR_ANY(COOPERATIVE))))
-        return FAIL(checker, place, "%s cannot be indexed", A_TYPE(checker, array->type));
+        return FAIL(checker, INVALID_INDEX, place, "%s cannot be indexed",
+                    A_TYPE(checker, array->type));
     source_place index_place = ast_start(expression->right);
     index = check_index_type(checker, array, index, index_place);
     if (is_error(index))
-        return index;
+        return refuse_index(checker, expression);
 
     bool is_variable = run_time_uses != checker->run_time_uses;
     bool is_specialized = !is_variable && !ir_is_unsized(array->type);
     /* GLSL ES 3.00, 4.3.3: a sequence is no constant expression, even if its value is known. */
     if (is_variable && is_gl_es(checker) && ir_as_constant(index) &&
         !check_variable_index(checker, array, index_place))
-        return ir_build_error(&checker->builder);
+        return refuse_index(checker, expression);
     if (ir_as_constant(index)
             ? !check_constant_index(checker, array, ir_as_constant(index)->values[0].i, index_place)
             : !is_specialized && !check_variable_index(checker, array, index_place))
-        return ir_build_error(&checker->builder);
+        return refuse_index(checker, expression);
     expression->is_lvalue = expression->left->is_lvalue;
     expression->has_variable_index = expression->left->has_variable_index || is_variable;
     if (expression->is_lvalue)
@@ -224,14 +235,14 @@ check_swizzle(struct checker *checker, struct ast_expression *expression, ir_rva
         unsigned meaning = meanings[(uint8_t)letters->text[i]];
         set &= meaning;
         if (!set || i == COUNT_OF(components))
-            return FAIL(checker, place,
+            return FAIL(checker, INVALID_SWIZZLE, place,
                         "'.%s' is no swizzle: that has up to four letters, all from xyzw, from "
                         "rgba or from stpq",
                         letters->text);
         components[i] = (uint8_t)(meaning & ~SETS);
         if (components[i] >= vector->type->rows)
-            return FAIL(checker, place, "%s has no component '%c'", A_TYPE(checker, vector->type),
-                        letters->text[i]);
+            return FAIL(checker, INVALID_SWIZZLE, place, "%s has no component '%c'",
+                        A_TYPE(checker, vector->type), letters->text[i]);
         repeats |= seen & BIT(components[i]);
         seen |= BIT(components[i]);
     }
@@ -254,11 +265,13 @@ report_missing_field(struct checker *checker, const struct ast_expression *expre
         return ir_build_error(&checker->builder);
     for (uint32_t i = 0; ir_is_struct(type) && i < type->length; i++)
         suggestion_offer(&suggestion, type->fields[i].name);
-    const char *hint = atom_is(expression->atom, "length") && !ir_is_struct(type)
-                           ? "; did you mean 'length()'?"
-                           : suggestion_text(&suggestion, checker->arena);
-    return FAIL(checker, expression->node.place, "'%s' has no member '%s'%s",
-                TYPE_NAME(checker, type), expression->atom->text, hint);
+    if (atom_is(expression->atom, "length") && !ir_is_struct(type))
+        suggestion.best = "length()";
+    ERROR(checker, UNKNOWN_MEMBER, expression->node.place, "'%s' has no member '%s'%s",
+          TYPE_NAME(checker, type), expression->atom->text,
+          suggestion_text(&suggestion, checker->arena));
+    diagnostics_respell(checker->diagnostics, suggestion.misspelt, suggestion.best);
+    return ir_build_error(&checker->builder);
 }
 
 ir_rvalue *
@@ -272,8 +285,8 @@ check_field(struct checker *checker, struct ast_expression *expression)
         return whole;
     expression->is_lvalue = expression->left->is_lvalue || expression->follows_reference;
     if (ir_is_long(whole->type))
-        return FAIL(checker, expression->node.place, "%s has no swizzles; use an index",
-                    A_TYPE(checker, whole->type));
+        return FAIL(checker, INVALID_SWIZZLE, expression->node.place,
+                    "%s has no swizzles; use an index", A_TYPE(checker, whole->type));
     if (whole->type->class_bits & IR_GENTYPES)
         return check_swizzle(checker, expression, whole);
     uint32_t field =
@@ -310,22 +323,24 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
     const ir_type *type = whole->type;
     ir_builder *builder = builder_at(checker, place);
     if (ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_ADDRESSED)
-        return FAIL(checker, place,
+        return FAIL(checker, ARRAY_SIZE, place,
                     "a reference does not know where its buffer ends, so this has no length()");
     /* GL_EXT_uniform_buffer_unsized_array, 4.1.9 */
     if (ir_is_runtime_array(whole) && (ir_variable_of(whole)->mode == IR_MODE_UNIFORM ||
                                        ir_variable_of(whole)->mode == IR_MODE_HEAP_UNIFORM))
-        return FAIL(checker, place, "in a uniform block, an array without a size has no length()");
+        return FAIL(checker, ARRAY_SIZE, place,
+                    "in a uniform block, an array without a size has no length()");
     if (ir_is_unsized(type) && ir_variable_of(whole) &&
         ir_mode_has(ir_variable_of(whole)->mode, MODE_HEAP) &&
         !(ir_is_runtime_array(whole) && ir_variable_of(whole)->mode == IR_MODE_HEAP_BUFFER))
-        return FAIL(checker, place,
+        return FAIL(checker, ARRAY_SIZE, place,
                     "a shader does not know where a heap ends, so this has no length()");
     if (ir_is_unsized(type))
         return ir_is_runtime_array(whole) ||
                        (HAS(checker, FEATURE_LATE_LENGTH) && !counts_vertices(checker, whole))
                    ? IR_BUILD(builder, ARRAY_LENGTH, whole)
-                   : FAIL(checker, place, "this array has no size yet, so it has no length()");
+                   : FAIL(checker, ARRAY_SIZE, place,
+                          "this array has no size yet, so it has no length()");
     ir_variable *length = ir_is_array(type)  ? type->length_variable
                           : ir_is_long(type) ? type->arguments[IR_VECTOR_LENGTH].variable
                                              : NULL;
@@ -336,7 +351,7 @@ length_of(struct checker *checker, ir_rvalue *whole, source_place place)
     if (ir_is_cooperative(type))
         return ir_build_convert(builder, IR_BUILD(builder, COOPERATIVE_LENGTH, whole), IR_BASE_INT);
     if (ir_is_struct(type) || ir_part_count(type) == 0)
-        return FAIL(checker, place, "%s has no length()", A_TYPE(checker, type));
+        return FAIL(checker, UNKNOWN_MEMBER, place, "%s has no length()", A_TYPE(checker, type));
     if (!ir_is_array(type) &&
         !REQUIRE(checker, FEATURE_VECTOR_LENGTH, place, "the length() of a vector or a matrix"))
         return ir_build_error(builder);
@@ -357,7 +372,7 @@ check_method(struct checker *checker, struct ast_expression *call)
     if (is_wide && !REQUIRE(checker, FEATURE_WIDE_INDICES, method->node.place, "length64()"))
         return ir_build_error(&checker->builder);
     if (!(is_wide || atom_is(method->atom, "length")) || call->right)
-        return FAIL(checker, method->node.place,
+        return FAIL(checker, UNKNOWN_MEMBER, method->node.place,
                     "the only method is length(), and it takes no arguments");
     (void)REQUIRE(checker, FEATURE_GLSL_120, method->node.place, "length()");
     /* An array's length is constant even if the array is not. A matrix's is up to the device. */

@@ -66,7 +66,7 @@ settle_stage(struct checker *checker)
         language->stage = language->stage_by_default;
     if (language->stage == GLIR_STAGE_AUTO) {
         checker->diagnostics->is_bad_call = true;
-        report_fatal(checker->diagnostics, file->start,
+        report_fatal(checker->diagnostics, CODE_UNKNOWN_STAGE, file->start,
                      "the stage is not known: end the file's name in %s, put #pragma "
                      "shader_stage(...) before all declarations, or give -fshader-stage=",
                      ir_list_stages(checker->arena, IN_ALL, ir_stage_ending, ".", " or "));
@@ -144,14 +144,15 @@ check_fragment_outputs(struct checker *checker)
                                : claims_output(checker, data) ? data
                                                               : NULL;
     if (is_gl(checker) && old && old != data && claims_output(checker, data))
-        ERROR(checker, data->variable->base.place,
+        ERROR(checker, CONFLICTING_USE, data->variable->base.place,
               "a shader cannot write both gl_FragColor and gl_FragData");
     for (uint32_t i = 0; old && i < checker->symbols.count; i++) {
         const struct symbol *own = checker->symbols.items[i];
         if (own->kind == SYMBOL_VARIABLE && own->variable->mode == IR_MODE_OUTPUT &&
             claims_output(checker, own))
-            ERROR(checker, own->place, "a shader cannot use both %s and the output '%s'",
-                  old->name->text, own->name->text);
+            ERROR(checker, CONFLICTING_USE, own->place,
+                  "a shader cannot use both %s and the output '%s'", old->name->text,
+                  own->name->text);
     }
 }
 
@@ -234,7 +235,7 @@ checker_finish(struct checker *checker)
         make_outputs_invariant(checker->shader);
     else if (checker->language->all_invariant && is_gl(checker) &&
              language_since(checker->language, UINT16_MAX, 300))
-        ERROR(checker, checker->language->all_invariant,
+        ERROR(checker, WRONG_STAGE, checker->language->all_invariant,
               "this pragma cannot be used in a fragment shader");
     if (checker->job->inverts_y)
         check_y_was_inverted(checker);

@@ -16,13 +16,14 @@ static bool
 take_string(struct checker *checker, const struct ast_expression *source, ir_argument *out)
 {
     if (source->kind != AST_STRING) {
-        ERROR(checker, ast_start(source), "expected a string in quotes");
+        ERROR_IN(checker, SPIRV_INTRINSIC, source, "expected a string in quotes");
         return false;
     }
     *out = (ir_argument){
         .string = literal_read_string(checker->arena, source->atom->text, source->atom->length)};
     if (!out->string)
-        ERROR(checker, source->node.place, "a backslash in this string starts no escape sequence");
+        ERROR(checker, INVALID_LITERAL, source->node.place,
+              "a backslash in this string starts no escape sequence");
     return out->string != NULL;
 }
 
@@ -51,7 +52,8 @@ take_literal(struct checker *checker, struct ast_expression *source, ir_argument
 {
     bool is_right = take_constant(checker, source, out);
     if (is_right && out->variable)
-        ERROR(checker, ast_start(source), "a literal cannot depend on a specialization constant");
+        ERROR_IN(checker, NOT_CONSTANT, source,
+                 "a literal cannot depend on a specialization constant");
     out->base = IR_BASE_NONE;
     return is_right && !out->variable;
 }
@@ -145,7 +147,7 @@ take_named(struct checker *checker, const struct ast_expression *pair, bool is_i
         return take_string(checker, value, &named->set);
     if (is_instruction && atom_is(name, "id") && !named->has_id && value->kind != AST_LIST)
         return named->has_id = take_number_of(checker, value, &named->id);
-    ERROR(checker, pair->left->node.place,
+    ERROR(checker, SPIRV_INTRINSIC, pair->left->node.place,
           "expected 'extensions = [...]' or 'capabilities = [...]'%s",
           is_instruction ? ", or else one 'set' and one 'id'" : "");
     return false;
@@ -166,7 +168,8 @@ take_all_named(struct checker *checker, struct ast_expression *first, bool is_in
     for (; is_named(named.rest); named.rest = named.rest->node.next)
         named.has_error |= !take_named(checker, named.rest, is_instruction, &named);
     if (is_instruction && !named.has_error && (!named.has_id || named.id.number > UINT16_MAX)) {
-        ERROR(checker, place, "this needs an 'id = ...', from 0 to %d", UINT16_MAX);
+        ERROR(checker, SPIRV_INTRINSIC, place, "this needs an 'id = ...', from 0 to %d",
+              UINT16_MAX);
         named.has_error = true;
     }
     if (named.set.string && !named.set.string[0])
@@ -183,7 +186,9 @@ check_spirv_type(struct checker *checker, const struct ast_expression *specifier
     struct named named = take_all_named(checker, specifier->right, true, place);
     struct argument_list list = {0};
     if (named.set.string)
-        return FAIL(checker, place, "SPIR-V has no types in extended instruction sets")->type;
+        return FAIL(checker, SPIRV_INTRINSIC, place,
+                    "SPIR-V has no types in extended instruction sets")
+            ->type;
     VECTOR_PUSH(checker->arena, &list, named.id);
     AST_FOR_EACH (ast_expression, source, named.rest) {
         ir_argument argument = {0};
@@ -232,7 +237,7 @@ apply_directive(struct checker *checker, const struct ast_qualifier *qualifier,
     ir_directive directive = {NULL, kind, arguments.count, arguments.items};
     const char *fault = ir_directive_fault(&directive, owner);
     if (fault)
-        ERROR(checker, place, "'%s': %s", qualifier->name->text, fault);
+        ERROR(checker, SPIRV_INTRINSIC, place, "'%s': %s", qualifier->name->text, fault);
     else
         add_directive(checker, list, directive, place);
 }
@@ -244,7 +249,8 @@ apply_spirv_qualifier(struct checker *checker, const struct ast_qualifier *quali
     const struct keyword *keyword = qualifier->name->meaning;
     if (keyword->group == QUALIFIER_INSTRUCTION) {
         if (out->instruction)
-            ERROR(checker, qualifier->node.place, "a function can be only one instruction");
+            ERROR(checker, SPIRV_INTRINSIC, qualifier->node.place,
+                  "a function can be only one instruction");
         out->instruction = qualifier;
         return;
     }
@@ -267,7 +273,7 @@ declare_instruction(struct checker *checker, const struct ast_qualifier *qualifi
     if (named.has_error)
         return NULL;
     if (named.rest || signature->count > IR_MOST_ARGUMENTS) {
-        ERROR(checker, named.rest ? ast_start(named.rest) : qualifier->node.place,
+        ERROR(checker, SPIRV_INTRINSIC, named.rest ? ast_start(named.rest) : qualifier->node.place,
               named.rest ? "an instruction's operands are the parameters of the function"
                          : "an instruction can have 255 parameters at most");
         return NULL;
@@ -287,8 +293,8 @@ as_literal(struct checker *checker, const struct argument *argument)
     ir_rvalue *value = promote(checker, argument->value);
     return ir_as_constant(value) && ir_type_in(value->type, IR_WORDS)
                ? value
-               : FAIL(checker, ast_start(argument->source),
-                      "a spirv_literal must be a constant of 32 bits, which is not specialized");
+               : FAIL_IN(checker, NOT_CONSTANT, argument->source,
+                         "a spirv_literal must be a constant of 32 bits, which is not specialized");
 }
 
 /* What lies nowhere is put into a variable. */
@@ -299,8 +305,8 @@ as_place(struct checker *checker, const ir_intrinsic_info *info, const struct ar
     if (variable && variable->mode != IR_MODE_TEMPORARY &&
         ir_takes_place_in(info, variable->mode)) {
         if (ir_as_swizzle(argument->value) && ir_is_vector(argument->value->type))
-            return FAIL(checker, ast_start(argument->source),
-                        "a swizzle cannot be passed by reference");
+            return FAIL_IN(checker, INVALID_ARGUMENT, argument->source,
+                           "a swizzle cannot be passed by reference");
         return argument->value;
     }
     return check_whole(checker, argument->value->type, ast_start(argument->source),

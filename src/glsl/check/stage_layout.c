@@ -53,7 +53,8 @@ complete_local_size(struct checker *checker, const struct ast_declaration *decla
     }
     if (invocations > LIMIT_OF(checker, MaxComputeWorkGroupInvocations) &&
         !(is_gl(checker) && checker->job->is_as_glslang))
-        ERROR(checker, declaration->node.place, "a workgroup can have %u invocations at most",
+        ERROR(checker, LIMIT, declaration->node.place,
+              "a workgroup can have %u invocations at most",
               LIMIT_OF(checker, MaxComputeWorkGroupInvocations));
 }
 
@@ -75,7 +76,7 @@ check_defaults(struct checker *checker, const struct ast_declaration *declaratio
         complete_local_size(checker, declaration);
     else if (given.storage != STORAGE_IN && !given.sets_mode &&
              errors == checker->diagnostics->errors)
-        ERROR(checker, given.place, "this declares nothing");
+        ERROR(checker, NO_EFFECT, given.place, "this declares nothing");
 }
 
 /* ---- Arrays with an element for each vertex */
@@ -97,8 +98,8 @@ fit_to(struct checker *checker, ir_variable *variable, ir_arrayed arrayed, sourc
     const ir_type *sized =
         ir_array_type(&checker->shader->types, variable->type->element, arrayed.count, NULL);
     if (!ir_is_unsized(variable->type) && variable->type->length != arrayed.count)
-        ERROR(checker, place, "'%s' has %u elements, but there are %u %s", variable->name,
-              variable->type->length, arrayed.count, arrayed.noun);
+        ERROR(checker, ARRAY_SIZE, place, "'%s' has %u elements, but there are %u %s",
+              variable->name, variable->type->length, arrayed.count, arrayed.noun);
     else if (ir_is_unsized(variable->type) && check_late_size(checker, variable, sized, place))
         variable->type = sized;
 }
@@ -160,7 +161,8 @@ is_workgroup_size_used(struct checker *checker, source_place place)
 {
     if (!atom_of(checker->atoms, "gl_WorkGroupSize")->symbol)
         return false;
-    ERROR(checker, place, "the workgroup's size cannot change after gl_WorkGroupSize was used");
+    ERROR(checker, CONFLICTING_LAYOUT, place,
+          "the workgroup's size cannot change after gl_WorkGroupSize was used");
     return true;
 }
 
@@ -170,7 +172,7 @@ check_depth_is_unwritten(struct checker *checker, source_place place)
 {
     const struct symbol *depth = atom_of(checker->atoms, "gl_FragDepth")->symbol;
     if (depth && depth->is_written)
-        ERROR(checker, place,
+        ERROR(checker, CONFLICTING_USE, place,
               "a shader that writes gl_FragDepth cannot have 'early_fragment_tests'");
 }
 
@@ -180,7 +182,7 @@ declare_property(struct checker *checker, ir_property property, uint32_t value, 
 {
     ir_shader *shader = checker->shader;
     if (ir_rival_of(shader, property, value) != IR_PROPERTY_COUNT) {
-        ERROR(checker, place, "this contradicts an earlier layout declaration");
+        ERROR(checker, CONFLICTING_LAYOUT, place, "this contradicts an earlier layout declaration");
         return;
     }
     if (ir_property_infos[property].group == IR_GROUP_WORKGROUP_SIZE &&
@@ -219,7 +221,7 @@ declare_local_size_id(struct checker *checker, unsigned axis, uint32_t id, sourc
 {
     uint32_t *known = &checker->local_size_ids[axis];
     if (*known && *known != id + 1)
-        ERROR(checker, place, "this contradicts an earlier layout declaration");
+        ERROR(checker, CONFLICTING_LAYOUT, place, "this contradicts an earlier layout declaration");
     else if (!*known && !is_workgroup_size_used(checker, place))
         *known = id + 1;
 }
@@ -256,7 +258,7 @@ declare_workgroup_size(struct checker *checker, struct atom *name, source_place 
     /* The name stays unbound, so each use this early is an error, and the layout may yet come. */
     if (!has_local_size(checker)) {
         if (take_number(checker, name, place))
-            ERROR(checker, place,
+            ERROR(checker, MISSING_LAYOUT, place,
                   "gl_WorkGroupSize cannot be used before layout(local_size_x = ...) in;");
         return arena_copy(checker->arena, &(struct symbol){.name = name, .kind = SYMBOL_ERROR},
                           sizeof(struct symbol));
@@ -293,7 +295,7 @@ require_derivative_group(struct checker *checker, source_place place, const char
     if (in_stages(checker, IN_TASK | IN_MESH))
         (void)REQUIRE(checker, FEATURE_KHR_COMPUTE_DERIVATIVES, place, "in this stage, %s", what);
     if (lacks_derivative_group(checker))
-        ERROR(checker, place,
+        ERROR(checker, MISSING_LAYOUT, place,
               "%s needs layout(derivative_group_quadsKHR) in; or its 'linear' form before it",
               what);
 }

@@ -129,7 +129,8 @@ check_label(struct checker *checker, ir_switch *choice, ir_case *branch,
     const ir_type *type = choice->selector->type;
     if (!label->expression) {
         if (!take_number(checker, choice, UINT64_MAX))
-            ERROR(checker, label->node.place, "this switch already has a 'default'");
+            ERROR(checker, INVALID_SWITCH, label->node.place,
+                  "this switch already has a 'default'");
         branch->is_default = true;
         return;
     }
@@ -144,7 +145,8 @@ check_label(struct checker *checker, ir_switch *choice, ir_case *branch,
         return;
     value = ir_build_convert(&checker->builder, value, type->base);
     if (!take_number(checker, choice, (uint32_t)integer_value_of(checker, value)))
-        ERROR(checker, place, "this switch already has a case with this value");
+        ERROR_IN(checker, INVALID_SWITCH, label->expression,
+                 "this switch already has a case with this value");
     ir_append(&branch->labels, value);
 }
 
@@ -156,7 +158,8 @@ check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *fi
     ir_list *outer = divert(checker, &unreachable);
     const struct ast_statement *previous = NULL;
     if (first && first->kind != AST_CASE)
-        ERROR(checker, first->node.place, "a switch must start with 'case' or 'default'");
+        ERROR(checker, INVALID_SWITCH, first->node.place,
+              "a switch must start with 'case' or 'default'");
     AST_FOR_EACH (ast_statement, statement, first) {
         if (statement->kind == AST_CASE && !(previous && previous->kind == AST_CASE)) {
             ir_append(&choice->cases, ir_case_new(checker->arena, statement->node.place));
@@ -173,9 +176,9 @@ check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *fi
     unsigned version = checker->language->version;
     bool was_dropped = (version == 310 && !is_gl_es(checker)) || version == 440 || version == 450;
     if (previous && previous->kind == AST_CASE && !checker->has_lost_code)
-        (was_dropped ? report_warning
-                     : report_error)(checker->diagnostics, previous->node.place,
-                                     "the last label of a switch needs a statement after it");
+        (was_dropped ? report_warning : report_error)(
+            checker->diagnostics, CODE_INVALID_SWITCH, previous->node.place,
+            "the last label of a switch needs a statement after it");
 }
 
 static void
@@ -185,9 +188,9 @@ check_switch(struct checker *checker, struct ast_statement *statement)
     choice->hints = check_attributes(checker, statement);
     choice->selector = promote(checker, check_value(checker, statement->expression));
     if (!ir_is_int_or_uint(choice->selector->type) && !is_error(choice->selector))
-        choice->selector = FAIL(checker, ast_start(statement->expression),
-                                "a switch needs an int or a uint, not %s",
-                                A_TYPE(checker, choice->selector->type));
+        choice->selector = FAIL_IN(checker, TYPE_MISMATCH, statement->expression,
+                                   "a switch needs an int or a uint, not %s",
+                                   A_TYPE(checker, choice->selector->type));
     checker->switches++;
     enter_scope(checker, statement->body->node.place);
     check_cases(checker, choice, statement->body->body);
@@ -204,8 +207,8 @@ check_returned(struct checker *checker, struct ast_expression *expression)
     const ir_function *function = checker->function;
     if (function->return_type == &ir_void_type) {
         check_expression(checker, expression);
-        return FAIL(checker, ast_start(expression), "'%s' is void, so it cannot return a value",
-                    function->name);
+        return FAIL_IN(checker, INVALID_RETURN, expression,
+                       "'%s' is void, so it cannot return a value", function->name);
     }
     ir_rvalue *value = check_value(checker, expression);
     const ir_type *type = value->type;
@@ -217,7 +220,7 @@ check_returned(struct checker *checker, struct ast_expression *expression)
                       "an implicit conversion of a result");
     return converted ? converted
                      : report_mismatch(
-                           checker, value, function->return_type, ast_start(expression),
+                           checker, value, function->return_type, expression,
                            arena_format(checker->arena, "the result of '%s'", function->name));
 }
 
@@ -241,7 +244,7 @@ check_return(struct checker *checker, struct ast_statement *statement)
     if (statement->expression)
         jump->value = make_precise(checker, check_returned(checker, statement->expression));
     else if (function->return_type != &ir_void_type && !ir_is_error(function->return_type))
-        ERROR(checker, statement->node.place, "'%s' must return %s", function->name,
+        ERROR(checker, INVALID_RETURN, statement->node.place, "'%s' must return %s", function->name,
               A_TYPE(checker, function->return_type));
     checker->has_returned = true;
     ir_emit(&checker->builder, jump);
@@ -261,9 +264,9 @@ check_bare_statement(struct checker *checker, const struct ast_statement *statem
         return;
     }
     if (kind == IR_BREAK && !checker->loops && !checker->switches)
-        ERROR(checker, place, "'break' must be in a loop or a switch");
+        ERROR(checker, MISPLACED_STATEMENT, place, "'break' must be in a loop or a switch");
     if (kind == IR_CONTINUE && !checker->loops)
-        ERROR(checker, place, "'continue' must be in a loop");
+        ERROR(checker, MISPLACED_STATEMENT, place, "'continue' must be in a loop");
     if (ir_kind_infos[kind].is_fragment_only)
         require_stages(checker, IN_FRAGMENT, place, keyword->name);
     ir_emit(&checker->builder, ir_bare_statement_new(checker->arena, kind, place));
@@ -329,8 +332,8 @@ check_statement(struct checker *checker, struct ast_statement *statement)
         check_bare_statement(checker, statement);
         break;
     case AST_CASE:
-        ERROR(checker, statement->node.place, "'%s' must stand directly in a switch",
-              statement->keyword->text);
+        ERROR(checker, MISPLACED_STATEMENT, statement->node.place,
+              "'%s' must stand directly in a switch", statement->keyword->text);
         break;
     }
     leave_nesting(checker);

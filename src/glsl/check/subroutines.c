@@ -38,7 +38,7 @@ find_type(struct checker *checker, struct atom *name, source_place place)
     if (!name->symbol)
         report_unknown(checker, name, place, "subroutine type");
     else if (name->symbol->kind != SYMBOL_ERROR)
-        ERROR(checker, place, "'%s' is not a subroutine type", name->text);
+        ERROR(checker, MISUSED_NAME, place, "'%s' is not a subroutine type", name->text);
     return NULL;
 }
 
@@ -56,7 +56,7 @@ add_type(struct checker *checker, const struct overload *overload, const struct 
         VECTOR_PUSH(checker->arena, &function->subroutine->types, type->function->name);
         return;
     }
-    ERROR(checker, name->node.place,
+    ERROR(checker, INVALID_SUBROUTINE, name->node.place,
           "'%s' must have the parameters and the result of its type, '%s'", function->name,
           type->function->name);
     report_note(checker->diagnostics, type->function->base.place, "the type is declared here");
@@ -68,8 +68,8 @@ check_subroutine(struct checker *checker, const struct qualifiers *qualifiers,
 {
     const struct ast_qualifier *keyword = qualifiers->subroutine;
     if (symbol->overloads->next && (keyword || symbol->overloads->function->subroutine))
-        ERROR(checker, overload->function->base.place, "the subroutine '%s' cannot be overloaded",
-              symbol->name->text);
+        ERROR(checker, INVALID_SUBROUTINE, overload->function->base.place,
+              "the subroutine '%s' cannot be overloaded", symbol->name->text);
     if (!keyword)
         return;
 
@@ -103,12 +103,12 @@ declare_uniform(struct checker *checker, const struct qualifiers *qualifiers,
     source_place place = declarator->node.place;
     const ir_type *type = apply_dimensions(checker, base, declarator->dimensions);
     if (declarator->initializer || type->contains & IR_UNSIZED_ARRAYS)
-        type = FAIL(checker, place,
+        type = FAIL(checker, INVALID_SUBROUTINE, place,
                     "a subroutine uniform needs a size if it is an array, and takes no initializer")
                    ->type;
     if ((uint64_t)qualifiers->ir.layout[IR_LAYOUT_LOCATION] + ir_element_count(type) >
         LIMIT_OF(checker, MaxSubroutineUniformLocations))
-        type = FAIL(checker, place,
+        type = FAIL(checker, LIMIT, place,
                     "'%s' runs past the last location that the driver has for subroutine uniforms",
                     declarator->name->text)
                    ->type;
@@ -130,7 +130,7 @@ check_subroutine_uniforms(struct checker *checker, const struct qualifiers *qual
     const struct ast_expression *name = ast_root(declaration->type);
     const char *fault = uniform_fault(qualifiers, name);
     if (fault)
-        ERROR(checker, qualifiers->place, "%s", fault);
+        ERROR(checker, INVALID_SUBROUTINE, qualifiers->place, "%s", fault);
     const struct overload *subroutine =
         fault ? NULL : find_type(checker, name->atom, name->node.place);
     const ir_type *base = apply_dimensions(

@@ -29,7 +29,7 @@ check_tile_image(struct checker *checker, const struct qualifiers *qualifiers, c
 {
     const char *fault = tile_image_fault(checker, qualifiers, type);
     if (fault)
-        ERROR(checker, place, "'%s': %s", name, fault);
+        ERROR(checker, INVALID_INTERFACE, place, "'%s': %s", name, fault);
 }
 
 static bool
@@ -68,8 +68,8 @@ match_tile_images(struct checker *checker, const ir_variable *variable)
                                                                       : NULL;
         spend_steps(checker->diagnostics, variable->base.place, 1);
         if (conflict) {
-            ERROR(checker, variable->base.place, "'%s' and '%s': %s", variable->name, other->name,
-                  conflict);
+            ERROR(checker, CONFLICTING_LAYOUT, variable->base.place, "'%s' and '%s': %s",
+                  variable->name, other->name, conflict);
             return;
         }
     }
@@ -81,9 +81,10 @@ check_tile_attachment(struct checker *checker, const struct qualifiers *qualifie
                       const ir_type *type, source_place place, const char *name)
 {
     if (!ir_can_be_tile_attachment(type))
-        ERROR(checker, place,
+        ERROR(checker, INVALID_TYPE, place,
               "'%s': only an image, a texture or a sampler in 2D can be a tile attachment", name);
     if (qualifiers->is_in_heap)
-        ERROR(checker, place, "'%s': a tile attachment cannot be in a descriptor heap", name);
+        ERROR(checker, INVALID_INTERFACE, place,
+              "'%s': a tile attachment cannot be in a descriptor heap", name);
     set_property_at(checker, IR_PROPERTY_TILE_ATTACHMENTS, place);
 }

@@ -29,7 +29,7 @@ check_type_limits(struct checker *checker, const ir_type *type, source_place pla
 {
     if (!ir_type_excess(type))
         return type;
-    ERROR(checker, place, "%s", ir_type_excess(type));
+    ERROR(checker, LIMIT, place, "%s", ir_type_excess(type));
     return &ir_error_type;
 }
 
@@ -60,7 +60,8 @@ sized_array(struct checker *checker, const ir_type *element, struct ast_expressi
 {
     if (is_gl(checker) && size->kind == AST_BINARY && size->sign == TOKEN_COMMA &&
         !(size->is_parenthesized && checker->language->is_es))
-        return FAIL(checker, size->node.place, "an array's size cannot be a sequence")->type;
+        return FAIL(checker, NOT_CONSTANT, size->node.place, "an array's size cannot be a sequence")
+            ->type;
     ir_rvalue *leaf = check_integer_constant(checker, size, true, "an array's size");
     if (is_error(leaf))
         return leaf->type;
@@ -73,8 +74,8 @@ sized_array(struct checker *checker, const ir_type *element, struct ast_expressi
             constant = specialized_size(checker, plus_zero(checker, leaf));
     }
     if (length <= 0) {
-        ERROR(checker, ast_start(size), "an array's size must be greater than 0, but this is %d",
-              (int)length);
+        ERROR_IN(checker, ARRAY_SIZE, size,
+                 "an array's size must be greater than 0, but this is %d", (int)length);
         return &ir_error_type;
     }
     return ir_array_type(&checker->shader->types, element, (uint32_t)length, constant);
@@ -85,7 +86,7 @@ array_of(struct checker *checker, const ir_type *element, const struct ast_expre
 {
     source_place place = dimension->node.place;
     if (element == &ir_void_type)
-        return FAIL(checker, place, "there are no arrays of 'void'")->type;
+        return FAIL(checker, INVALID_ARRAY, place, "there are no arrays of 'void'")->type;
     if (ir_is_array(element) &&
         !REQUIRE(checker, FEATURE_ARRAYS_OF_ARRAYS, place, "an array of arrays"))
         return &ir_error_type;
@@ -112,7 +113,7 @@ register_fields(struct checker *checker, const ir_type *type)
     for (uint32_t i = 0; i < type->length; i++) {
         union map_value *known = map_at(&checker->fields, type, (uintptr_t)type->fields[i].name);
         if (known->number)
-            ERROR(checker, type->fields[i].place, "there is already a member '%s'",
+            ERROR(checker, REDECLARATION, type->fields[i].place, "there is already a member '%s'",
                   type->fields[i].name);
         else
             known->number = i + 1;
@@ -134,20 +135,24 @@ check_struct_field(struct checker *checker, const struct qualifiers *qualifiers,
                       apply_dimensions(checker, base, declarator->dimensions), place,
                       qualifiers->ir};
     if (is_builtin_name(declarator->name))
-        TOLERATE(checker, place, "names that start with gl_ are reserved");
+        TOLERATE(checker, RESERVED_NAME, place, "names that start with gl_ are reserved");
     else
         check_name_is_free_to_use(checker, declarator->name, place);
     if (field.type == &ir_void_type)
-        field.type = FAIL(checker, place, "the member '%s' cannot be void", field.name)->type;
+        field.type =
+            FAIL(checker, INVALID_TYPE, place, "the member '%s' cannot be void", field.name)->type;
     if (field.type->contains & IR_ANY(ATOMIC_COUNTER))
-        field.type = FAIL(checker, place, "a struct cannot hold an atomic counter")->type;
+        field.type =
+            FAIL(checker, INVALID_TYPE, place, "a struct cannot hold an atomic counter")->type;
     if (field.type->contains & IR_ANY(ATTACHMENT))
-        field.type = FAIL(checker, place, "a struct cannot hold an attachment")->type;
+        field.type = FAIL(checker, INVALID_TYPE, place, "a struct cannot hold an attachment")->type;
     /* GLSL ES 3.20, 4.1.8: there would be no way to give it a format. */
     if (field.type->contains & IR_ANY(IMAGE) && is_gl_es(checker))
-        field.type = FAIL(checker, place, "in GLSL ES, a struct cannot hold an image")->type;
+        field.type =
+            FAIL(checker, INVALID_TYPE, place, "in GLSL ES, a struct cannot hold an image")->type;
     if (field.type->contains & IR_UNSIZED_ARRAYS)
-        field.type = FAIL(checker, place, "the member '%s' needs a size", field.name)->type;
+        field.type =
+            FAIL(checker, ARRAY_SIZE, place, "the member '%s' needs a size", field.name)->type;
     return field;
 }
 
@@ -156,7 +161,7 @@ NOINLINE static const ir_type *
 check_struct(struct checker *checker, const struct ast_expression *specifier)
 {
     if (specifier->sign == TOKEN_LEFT_BRACE)
-        return FAIL(checker, specifier->node.place,
+        return FAIL(checker, INVALID_BLOCK, specifier->node.place,
                     "only a heap block can have a block for a member")
             ->type;
     VECTOR(ir_field) fields = {0};
@@ -197,7 +202,7 @@ check_type_name(struct checker *checker, const struct ast_expression *name)
     if (!symbol)
         report_unknown(checker, name->atom, name->node.place, "type");
     else if (symbol->kind != SYMBOL_ERROR)
-        ERROR(checker, name->node.place, "'%s' is not a type", name->atom->text);
+        ERROR(checker, MISUSED_NAME, name->node.place, "'%s' is not a type", name->atom->text);
     return &ir_error_type;
 }
 
@@ -223,7 +228,7 @@ check_type(struct checker *checker, struct ast_expression *type)
     const struct ast_expression *base = ast_root(type);
     /* GLSL 4.60, 9: only an expression can stand in them. */
     if ((base != type || type->is_parenthesized) && ast_has_parentheses(type))
-        TOLERATE(checker, ast_start(type), "a type cannot stand in parentheses");
+        TOLERATE(checker, SYNTAX, ast_start(type), "a type cannot stand in parentheses");
     if (base != type && !REQUIRE(checker, FEATURE_ARRAY_TYPES, type->node.place,
                                  "an array's size as a part of its type"))
         return &ir_error_type;
@@ -237,7 +242,7 @@ check_type(struct checker *checker, struct ast_expression *type)
     case AST_PARAMETRIC:
         return apply_dimensions(checker, check_parametric_type(checker, base), type);
     default:
-        return FAIL(checker, ast_start(type), "expected a type")->type;
+        return FAIL_IN(checker, SYNTAX, type, "expected a type")->type;
     }
 }
 
@@ -245,8 +250,8 @@ const ir_type *
 check_member_type(struct checker *checker, struct ast_expression *type)
 {
     if (ast_root(type)->kind == AST_STRUCT && ast_root(type)->sign != TOKEN_LEFT_BRACE)
-        return FAIL(checker, ast_start(type),
-                    "a struct cannot be defined here; define it beforehand")
+        return FAIL_IN(checker, MISPLACED_DECLARATION, type,
+                       "a struct cannot be defined here; define it beforehand")
             ->type;
     return check_type(checker, type);
 }

@@ -106,7 +106,7 @@ check_uniform(struct checker *checker, const struct qualifiers *qualifiers, cons
         is_gl(checker) ? NULL : (is_relaxed(checker) ? relaxed_fault : vulkan_fault)(checker, type);
     fault = fault || qualifiers->has_bad_layout ? fault : layout_fault(checker, qualifiers, type);
     if (fault)
-        ERROR(checker, place, "'%s': %s", name, fault);
+        ERROR(checker, INVALID_INTERFACE, place, "'%s': %s", name, fault);
     else if (asks_for_heap(qualifiers))
         check_heap_array(checker, qualifiers, type, place);
     else
@@ -127,7 +127,7 @@ relax_uniform(struct checker *checker, ir_variable *uniform)
         ir_has_layout(qualifiers, IR_LAYOUT_SET) && is_gathered ? "set" : NULL};
     for (size_t i = 0; i < COUNT_OF(ignored); i++) {
         if (ignored[i])
-            report_warning(checker->diagnostics, uniform->base.place,
+            report_warning(checker->diagnostics, CODE_NO_EFFECT, uniform->base.place,
                            "'%s' goes into a block, so its %s is ignored", uniform->name,
                            ignored[i]);
     }
@@ -152,7 +152,7 @@ check_binding(struct checker *checker, const struct qualifiers *qualifiers, cons
     uint32_t count = limit == DEVICE_MaxAtomicCounterBindings ? 1 : ir_element_count(type);
     int64_t last = (int64_t)qualifiers->ir.layout[IR_LAYOUT_BINDING] + count - 1;
     if (last >= checker->job->limits->of[limit])
-        ERROR(checker, place, "this needs the binding %lld, but the driver's %s is %d",
+        ERROR(checker, LIMIT, place, "this needs the binding %lld, but the driver's %s is %d",
               (long long)last, device_limit_name(limit), checker->job->limits->of[limit]);
 }
 
@@ -195,10 +195,10 @@ place_counter(struct checker *checker, ir_variable *variable)
         ir_set_layout(qualifiers, IR_LAYOUT_OFFSET, (uint32_t)offset);
     next->number = offset + (uint64_t)COUNTER_SIZE * ir_element_count(variable->type);
     if (offset % COUNTER_SIZE)
-        ERROR(checker, variable->base.place,
+        ERROR(checker, INVALID_OFFSET, variable->base.place,
               "the offset of an atomic counter must be a multiple of 4");
     if (next->number > room)
-        ERROR(checker, variable->base.place,
+        ERROR(checker, LIMIT, variable->base.place,
               "'%s' lies past the %u bytes that a buffer of atomic counters can have",
               variable->name, room);
 }

@@ -50,8 +50,8 @@ check_initial_value(struct checker *checker, struct declared *declared)
     if (storage != STORAGE_NONE && storage != STORAGE_CONST &&
         !(storage == STORAGE_UNIFORM &&
           (HAS(checker, FEATURE_UNIFORM_INITIALIZERS) || is_relaxed(checker)))) {
-        ERROR(checker, ast_start(initializer), "a variable that is '%s' cannot have an initializer",
-              storage_name(storage));
+        ERROR_IN(checker, INVALID_INITIALIZER, initializer,
+                 "a variable that is '%s' cannot have an initializer", storage_name(storage));
         return;
     }
     if (ir_is_array(declared->type))
@@ -75,45 +75,47 @@ check_variable_type(struct checker *checker, const struct declared *declared)
     bool is_per_vertex =
         ir_is_per_vertex(checker->shader->stage, mode_of_storage(qualifiers), &qualifiers->ir);
     if (type == &ir_void_type)
-        return FAIL(checker, declared->place, "'%s' cannot be void", declared->name)->type;
+        return FAIL(checker, INVALID_TYPE, declared->place, "'%s' cannot be void", declared->name)
+            ->type;
     if (refuses_buffer_type(checker, type, declared->place))
         return &ir_error_type;
     if (type->contains & IR_ANY(ATTACHMENT) && qualifiers->storage != STORAGE_TILE_IMAGE)
-        return FAIL(checker, declared->place, "%s can only be 'tileImageEXT' or a parameter",
-                    A_TYPE(checker, type))
+        return FAIL(checker, INVALID_TYPE, declared->place,
+                    "%s can only be 'tileImageEXT' or a parameter", A_TYPE(checker, type))
             ->type;
     /* GL_EXT_ray_query, 4.1.7 */
     if (type->contains & IR_RAY_OBJECTS &&
         (qualifiers->storage != STORAGE_NONE || !ir_is_opaque(ir_without_arrays(type))))
-        return FAIL(checker, declared->place,
+        return FAIL(checker, INVALID_TYPE, declared->place,
                     "a ray query or a hit object can have no storage qualifier, and cannot be in a "
                     "struct")
             ->type;
     if (type->contains & IR_OPAQUES & ~(IR_ANY(ATTACHMENT) | IR_RAY_OBJECTS) &&
         qualifiers->storage != STORAGE_UNIFORM &&
         (qualifiers->storage == STORAGE_SHARED || !use_as_handles(checker, type, declared->place)))
-        return FAIL(checker, declared->place, "%s can only be a uniform or a parameter",
-                    A_TYPE(checker, type))
+        return FAIL(checker, INVALID_TYPE, declared->place,
+                    "%s can only be a uniform or a parameter", A_TYPE(checker, type))
             ->type;
     if (type->contains & IR_REFERENCES && qualifiers->storage == STORAGE_CONST)
-        return FAIL(checker, declared->place, "a reference cannot be 'const'")->type;
+        return FAIL(checker, INVALID_QUALIFIER, declared->place, "a reference cannot be 'const'")
+            ->type;
     if (!ir_mode_has(mode_of_storage(qualifiers), MODE_VARYING | MODE_LAID_OUT) &&
         !require_arithmetic(checker, type, declared->place, "a variable outside a buffer"))
         return &ir_error_type;
     const char *fault = ir_minifloat_fault(type, mode_of_storage(qualifiers));
     fault = fault ? fault : ir_parametric_fault(type, mode_of_storage(qualifiers));
     if (fault)
-        return FAIL(checker, declared->place, "%s", fault)->type;
+        return FAIL(checker, INVALID_INTERFACE, declared->place, "%s", fault)->type;
     if (declared->declarator->initializer || !(type->contains & IR_UNSIZED_ARRAYS))
         return type;
     if (type->element->contains & IR_UNSIZED_ARRAYS)
-        return FAIL(checker, declared->place,
+        return FAIL(checker, ARRAY_SIZE, declared->place,
                     "only the first dimension of '%s' can be left without a size", declared->name)
             ->type;
     if ((checker->language->is_es && !is_per_vertex) ||
         ir_mode_has(mode_of_storage(qualifiers), MODE_RAY_DATA))
-        return FAIL(checker, declared->place, "the array '%s' needs a size or an initializer",
-                    declared->name)
+        return FAIL(checker, ARRAY_SIZE, declared->place,
+                    "the array '%s' needs a size or an initializer", declared->name)
             ->type;
     return type;
 }
@@ -190,7 +192,7 @@ declare_constant(struct checker *checker, const struct declared *declared)
     bool has_id = ir_has_layout(qualifiers, IR_LAYOUT_CONSTANT_ID);
     bool is_pure = declared->is_constant && !declared->setup.first;
     if (has_id && !(is_pure && ir_as_constant(declared->initial) && ir_is_scalar(declared->type))) {
-        ERROR(checker, declared->place,
+        ERROR(checker, NOT_CONSTANT, declared->place,
               "a constant_id needs a scalar whose value is a plain constant");
         declare_symbol(checker, declared->declarator->name, SYMBOL_ERROR, declared->place);
     } else if (is_pure && ir_constant_of(declared->initial) && !has_id) {
@@ -214,8 +216,9 @@ check_computed_initializer(struct checker *checker, const struct declared *decla
     if (!checker->function && checker->job->relaxes_errors)
         language_lend(checker->language, FEATURE_COMPUTED_GLOBALS);
     if (!checker->function && declared->qualifiers->storage != STORAGE_NONE)
-        ERROR(checker, place, "the initializer of the %s '%s' is not a constant expression",
-              is_const ? "constant" : "uniform", declared->name);
+        ERROR_IN(checker, NOT_CONSTANT, declared->declarator->initializer,
+                 "the initializer of the %s '%s' is not a constant expression",
+                 is_const ? "constant" : "uniform", declared->name);
     else if (is_const || !checker->function)
         (void)REQUIRE(checker, is_const ? FEATURE_PACK_420 : FEATURE_COMPUTED_GLOBALS, place,
                       "an initializer for '%s' that is not a constant expression", declared->name);
@@ -230,9 +233,9 @@ report_nested_varying(struct checker *checker, source_place place)
     static const char rule[] =
         "in GLSL ES, an input or output outside a block cannot nest arrays and structs";
     if (in_stages(checker, IN_VERTEX | IN_FRAGMENT))
-        ERROR(checker, place, "%s", rule);
+        ERROR(checker, INVALID_INTERFACE, place, "%s", rule);
     else
-        TOLERATE(checker, place, "%s", rule);
+        TOLERATE(checker, INVALID_INTERFACE, place, "%s", rule);
 }
 
 /* GLSL 4.60, 4.3.7 and 4.3.8. For a global that is neither an input nor an output. */
@@ -242,17 +245,18 @@ check_other_storage(struct checker *checker, const struct qualifiers *qualifiers
 {
     if (qualifiers->ir.flags &
         (IR_FLAGS_INTERPOLATION | IR_FLAG_PATCH | IR_FLAG_INVARIANT | IR_FLAG_SMOOTH))
-        ERROR(checker, qualifiers->place,
+        ERROR(checker, INVALID_QUALIFIER, qualifiers->place,
               "'%s' has a qualifier that is only for inputs and outputs", name);
     if (qualifiers->storage == STORAGE_BUFFER)
-        ERROR(checker, place, "the buffer variable '%s' must be in a block", name);
+        ERROR(checker, MISPLACED_DECLARATION, place, "the buffer variable '%s' must be in a block",
+              name);
     ir_mode mode = mode_of_storage(qualifiers);
     if (qualifiers->storage < STORAGE_OF_MODE)
         return;
     require_stages(checker, ir_mode_infos[mode].stages, qualifiers->place,
                    storage_name(qualifiers->storage));
     if (ir_mode_has(mode, MODE_SINGLE) && !take_number(checker, ir_mode_infos, mode))
-        ERROR(checker, place, "a shader can have only one '%s' variable",
+        ERROR(checker, REDECLARATION, place, "a shader can have only one '%s' variable",
               storage_name(qualifiers->storage));
     if (ir_mode_has(mode, MODE_RAY_DATA))
         check_ray_data(checker, qualifiers, place);
@@ -264,7 +268,7 @@ check_global(struct checker *checker, const struct declared *declared)
     const struct qualifiers *qualifiers = declared->qualifiers;
     enum storage storage = qualifiers->storage;
     if (qualifiers->redeclares)
-        ERROR(checker, qualifiers->place, "this layout is only for %s",
+        ERROR(checker, INVALID_LAYOUT, qualifiers->place, "this layout is only for %s",
               builtin_variable_name(qualifiers->redeclares));
     if (storage == STORAGE_IN || storage == STORAGE_OUT) {
         if (!qualifiers->is_old_storage)
@@ -272,7 +276,7 @@ check_global(struct checker *checker, const struct declared *declared)
                           "'%s' outside a function's parameters", storage_name(storage));
         else if (is_gl(checker) && !checker->language->is_es &&
                  ir_has_layout(&qualifiers->ir, IR_LAYOUT_LOCATION))
-            ERROR(checker, qualifiers->place,
+            ERROR(checker, INVALID_LAYOUT, qualifiers->place,
                   "a 'location' goes with 'in' or 'out', not with 'attribute' or 'varying'");
         const ir_type *type =
             check_per_vertex(checker, qualifiers, declared->type, declared->place, declared->name);
@@ -338,9 +342,9 @@ declare(struct checker *checker, struct declared *declared)
     if (declared->declarator->initializer)
         check_initial_value(checker, declared);
     else if (storage == STORAGE_CONST)
-        declared->type =
-            FAIL(checker, declared->place, "the constant '%s' needs an initializer", declared->name)
-                ->type;
+        declared->type = FAIL(checker, INVALID_INITIALIZER, declared->place,
+                              "the constant '%s' needs an initializer", declared->name)
+                             ->type;
 
     bool has_bad_initial = declared->initial && is_error(declared->initial);
     if (ir_is_error(declared->type) || (storage == STORAGE_CONST && has_bad_initial)) {
@@ -375,12 +379,13 @@ check_empty_declaration(struct checker *checker, const struct qualifiers *qualif
                         const ir_type *type, source_place place)
 {
     if (type->contains & IR_UNSIZED_ARRAYS)
-        ERROR(checker, place, "in GLSL ES, an array needs a size even if nothing is declared");
+        ERROR(checker, ARRAY_SIZE, place,
+              "in GLSL ES, an array needs a size even if nothing is declared");
     if (type == &ir_void_type)
-        ERROR(checker, place, "only a function can be void");
+        ERROR(checker, INVALID_TYPE, place, "only a function can be void");
     if (ir_is_counter(ir_without_arrays(type)) && !qualifiers->has_bad_layout &&
         !ir_has_layout(&qualifiers->ir, IR_LAYOUT_BINDING))
-        ERROR(checker, place, "an atomic counter needs a 'binding'");
+        ERROR(checker, MISSING_BINDING, place, "an atomic counter needs a 'binding'");
     check_memory_qualifiers(checker, qualifiers, type);
     /* A float suits every input and output, so only the qualifiers can be at fault. */
     if (qualifiers->storage == STORAGE_IN || qualifiers->storage == STORAGE_OUT)

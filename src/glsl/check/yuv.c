@@ -37,7 +37,7 @@ refuses_yuv_standard(struct checker *checker, const ir_type *type, source_place 
 {
     if (!HAS(checker, FEATURE_YUV_TARGET) || !holds_standard(type))
         return false;
-    ERROR(checker, place, "a 'yuvCscStandardEXT' cannot be %s", what);
+    ERROR(checker, INVALID_TYPE, place, "a 'yuvCscStandardEXT' cannot be %s", what);
     return true;
 }
 
@@ -137,7 +137,8 @@ void
 declare_yuv_output(struct checker *checker, const struct qualifiers *qualifiers)
 {
     if (qualifiers->ir.layouts_given)
-        ERROR(checker, qualifiers->place, "'yuv' does not go with another layout qualifier");
+        ERROR(checker, CONFLICTING_LAYOUT, qualifiers->place,
+              "'yuv' does not go with another layout qualifier");
     set_property_at(checker, IR_PROPERTY_YUV_OUTPUT, qualifiers->place);
 }
 
@@ -148,7 +149,7 @@ check_yuv_output_is_alone(struct checker *checker)
         return;
     const struct symbol *depth = atom_of(checker->atoms, "gl_FragDepth")->symbol;
     if (depth && depth->is_written)
-        ERROR(checker, depth->variable->base.place,
+        ERROR(checker, CONFLICTING_USE, depth->variable->base.place,
               "a shader with a 'yuv' output cannot write gl_FragDepth");
     uint32_t colors = 0;
     IR_FOR_EACH_AS (ir_variable, variable, &checker->shader->globals) {
@@ -156,7 +157,7 @@ check_yuv_output_is_alone(struct checker *checker)
             continue;
         colors += ir_element_count(variable->type);
         if (colors > 1)
-            ERROR(checker, variable->base.place,
+            ERROR(checker, CONFLICTING_USE, variable->base.place,
                   "a shader with a 'yuv' output has no other colour");
     }
 }

@@ -313,22 +313,42 @@ has_own_extension(const struct language *language, enum feature feature)
     return has;
 }
 
+struct ways {
+    struct text text;
+    VECTOR(const char *) extensions; /* those that the text names */
+};
+
 /* Lists the version and the extensions that have the feature, or else only those that warn. */
 static void
 list_ways(const struct language *language, enum feature feature, bool only_warning,
-          struct text *ways)
+          struct ways *ways)
 {
     unsigned version = first_version(language, feature);
     bool has_own = has_own_extension(language, feature); /* then the bundles go unsaid */
     if (version != NEVER && version > language->version && !only_warning)
-        text_format(ways, "#version %u%s", version, language->is_es ? " es" : "");
+        text_format(&ways->text, "#version %u%s", version, language->is_es ? " es" : "");
     for (enum extension extension = 0; extension < EXTENSION_COUNT; extension++) {
         const struct extension_row *row = &extensions[extension];
         bool is_worth_naming = only_warning ? language->extensions[extension] != UNAVAILABLE
                                             : !has_own || brings_only(row, feature);
-        if (is_worth_naming && exists_here(language, row) && brings(row, feature))
-            text_format(ways, "%sthe extension %s", ways->bytes.count ? " or " : "", name_of(row));
+        if (!is_worth_naming || !exists_here(language, row) || !brings(row, feature))
+            continue;
+        text_format(&ways->text, "%sthe extension %s", ways->text.bytes.count ? " or " : "",
+                    name_of(row));
+        VECTOR_PUSH(ways->text.arena, &ways->extensions, name_of(row));
     }
+}
+
+static void
+report_ways(const struct language *language, source_place place, const char *what,
+            struct ways *ways)
+{
+    report_error(language->diagnostics,
+                 ways->extensions.count ? CODE_MISSING_EXTENSION : CODE_NEEDS_VERSION, place,
+                 "%s needs %s", what, text_string(&ways->text));
+    for (uint32_t i = 0; i < ways->extensions.count; i++)
+        diagnostics_offer_extension(language->diagnostics, language->version_end,
+                                    ways->extensions.items[i]);
 }
 
 static const char *
@@ -377,41 +397,45 @@ language_explain_need(const struct language *language, enum feature feature, sou
                       const char *format, ...)
 {
     struct diagnostics *diagnostics = language->diagnostics;
-    struct text what = {.arena = diagnostics->arena}, ways = {.arena = diagnostics->arena};
+    struct text subject = {.arena = diagnostics->arena};
+    struct ways ways = {.text.arena = diagnostics->arena};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&what, format, arguments);
+    text_vformat(&subject, format, arguments);
     va_end(arguments);
+    const char *what = text_string(&subject);
 
     list_ways(language, feature, language_has(language, feature), &ways);
     if (language_has(language, feature))
-        report_warning(diagnostics, place, "%s uses %s", text_string(&what), text_string(&ways));
+        report_warning(diagnostics, CODE_EXTENSION_USED, place, "%s uses %s", what,
+                       text_string(&ways.text));
     else if (is_only_for_glslc(language, feature))
-        report_error(diagnostics, place,
+        report_error(diagnostics, CODE_WRONG_DIALECT, place,
                      "%s is only a part of GLSL for Vulkan, or for --target-env=opengl with no "
                      "--source=",
-                     text_string(&what));
+                     what);
     else if (language_is_foreign(language, feature) && language->is_gl)
-        report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
-                     text_string(&what));
+        report_error(diagnostics, CODE_WRONG_DIALECT, place, "%s is only a part of GLSL for Vulkan",
+                     what);
     else if (language_is_foreign(language, feature))
         report_error(
-            diagnostics, place, "%s is not a part of GLSL for Vulkan; give %s", text_string(&what),
-            language_flag_for_gl(language, !(features[feature].foreign_to & RELAXED_SOURCE)));
+            diagnostics, CODE_WRONG_DIALECT, place, "%s is not a part of GLSL for Vulkan; give %s",
+            what, language_flag_for_gl(language, !(features[feature].foreign_to & RELAXED_SOURCE)));
     else if (removing_version(language, feature))
-        report_error(diagnostics, place, "%s was removed in #version %u%s", text_string(&what),
-                     removing_version(language, feature),
+        report_error(diagnostics, CODE_REMOVED_FEATURE, place, "%s was removed in #version %u%s",
+                     what, removing_version(language, feature),
                      language->is_es ? " es" : ", but for the compatibility profile");
-    else if (ways.bytes.count > 0)
-        report_error(diagnostics, place, "%s needs %s", text_string(&what), text_string(&ways));
+    else if (ways.text.bytes.count > 0)
+        report_ways(language, place, what, &ways);
     else if (language->is_gl && is_only_for(FOR_VULKAN | FOR_SPIRV, feature))
-        report_error(diagnostics, place, "%s is only a part of GLSL for Vulkan",
-                     text_string(&what));
+        report_error(diagnostics, CODE_WRONG_DIALECT, place, "%s is only a part of GLSL for Vulkan",
+                     what);
     else if (withheld_extension(language, feature))
-        report_error(diagnostics, place, "%s needs the extension %s, which the driver lacks",
-                     text_string(&what), withheld_extension(language, feature));
+        report_error(diagnostics, CODE_UNSUPPORTED_EXTENSION, place,
+                     "%s needs the extension %s, which the driver lacks", what,
+                     withheld_extension(language, feature));
     else
-        report_error(diagnostics, place, "%s is not a part of %s", text_string(&what),
+        report_error(diagnostics, CODE_WRONG_DIALECT, place, "%s is not a part of %s", what,
                      language->is_es ? "GLSL ES" : "desktop GLSL");
 }
 

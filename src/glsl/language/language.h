@@ -41,6 +41,7 @@ struct language {
     unsigned version; /* 0 until it is known */
     bool is_es;
     glir_stage stage, stage_by_default; /* the second counts if no pragma gives the first */
+    source_place version_end;           /* of the #version line, or 0 */
     source_place all_invariant;         /* of the pragma that makes every output so, or 0 */
     bool uses_vulkan_memory_model, uses_storage_buffers, replicates; /* by glslang's pragmas */
     bool indexes_widely, promotes_indices; /* by those of GL_EXT_shader_64bit_indexing */

@@ -9,6 +9,19 @@ ast_start(const struct ast_expression *expression)
     return expression->node.place;
 }
 
+source_place
+ast_end(const struct ast_expression *expression)
+{
+    while (expression->kind != AST_STRUCT && expression->right) {
+        enum ast_expression_kind kind = expression->kind;
+        bool has_list = kind == AST_CALL || kind == AST_LIST || kind == AST_PARAMETRIC;
+        expression = kind == AST_CONDITIONAL ? expression->otherwise : expression->right;
+        while (has_list && expression->node.next)
+            expression = expression->node.next;
+    }
+    return expression->node.place;
+}
+
 struct ast_list
 ast_concatenate(struct ast_list first, struct ast_list second)
 {

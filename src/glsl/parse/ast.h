@@ -117,6 +117,8 @@ struct ast_statement {
 
 /* Where the text of an expression starts. Its own place is that of its operator. */
 source_place ast_start(const struct ast_expression *expression);
+/* Its last token, but for closing brackets, which the tree does not keep. */
+RARE source_place ast_end(const struct ast_expression *expression);
 
 /* What a chain of indices starts from. */
 const struct ast_expression *ast_root(const struct ast_expression *expression);

@@ -363,7 +363,7 @@ keyword_explain_missing(const struct atom *name, const struct language *language
     if (name->feature == FEATURE_NONE && !keyword_is_reserved(name, language))
         return false;
     if (name->feature == FEATURE_NONE)
-        report_error(language->diagnostics, place,
+        report_error(language->diagnostics, CODE_RESERVED_NAME, place,
                      "'%s' is a reserved word, and means nothing in GLSL", name->text);
     else
         language_explain_need(language, name->feature, place, "'%s'", name->text);

@@ -18,7 +18,7 @@ classify_name(struct parser *parser, const struct token *token)
         unsigned longest =
             language->is_gl && !language->is_es ? LIMIT_GL_NAME_LENGTH : LIMIT_NAME_LENGTH;
         if (atom->length > longest)
-            report_fatal(parser->pp.diagnostics, token->place,
+            report_fatal(parser->pp.diagnostics, CODE_LIMIT, token->place,
                          "this name is longer than %u characters", longest);
         keyword_classify(atom, language);
     }
@@ -83,7 +83,8 @@ lexer_hand_over(struct parser *parser, struct ast_declaration *declaration)
 void
 lexer_refuse(struct parser *parser, struct token token, const char *what)
 {
-    report_error(parser->pp.diagnostics, token.place, "GLSL has no %s; write an overload", what);
+    report_error(parser->pp.diagnostics, CODE_SYNTAX, token.place,
+                 "GLSL has no %s; write an overload", what);
 }
 
 /* A word that a later version has as a keyword explains the error better than the grammar can. */
@@ -146,16 +147,18 @@ report_unexpected(struct parser *parser, const bool *is_expected)
     const struct token *token = &parser->token, *previous = &parser->previous;
     const char *found = pp_describe(&parser->pp, token), *wanted = expectation(is_expected);
     if (token->kind >= TOKEN_HASH) {
-        report_error(diagnostics, token->place, "%s has no meaning in GLSL", found);
+        report_error(diagnostics, CODE_SYNTAX, token->place, "%s has no meaning in GLSL", found);
     } else if (token->kind == TOKEN_END && string_equals(wanted, "a statement")) {
-        report_error(diagnostics, token->place, "the file ends where a '}' is missing");
+        report_error(diagnostics, CODE_SYNTAX, token->place,
+                     "the file ends where a '}' is missing");
     } else if (wanted[1] == ';' && token->flags & TOKEN_STARTS_LINE &&
                !(previous->flags & TOKEN_FROM_MACRO)) {
         /* The semicolon belongs on the line before. */
-        report_error(diagnostics, previous->place + (source_place)strlen(token_spelling(previous)),
-                     "expected ';' before %s", found);
+        source_place end = previous->place + (source_place)strlen(token_spelling(previous));
+        report_error(diagnostics, CODE_SYNTAX, end, "expected ';' before %s", found);
+        diagnostics_add_fix(diagnostics, FIX_INSERT, end, ";");
     } else {
-        report_error(diagnostics, token->place, "expected %s, not %s", wanted, found);
+        report_error(diagnostics, CODE_SYNTAX, token->place, "expected %s, not %s", wanted, found);
     }
 }
 
@@ -174,5 +177,6 @@ lexer_report_syntax_error(struct parser *parser, const bool *is_expected)
 _Noreturn void
 lexer_report_depth(struct parser *parser)
 {
-    report_fatal(parser->pp.diagnostics, parser->token.place, "this is nested too deeply to parse");
+    report_fatal(parser->pp.diagnostics, CODE_LIMIT, parser->token.place,
+                 "this is nested too deeply to parse");
 }

@@ -21,8 +21,8 @@ test_expression(struct preprocessor *pp)
     pp_next_expanded(pp, &token);
     bool is_sound = pp_evaluate(pp, &token, &value);
     if (is_sound && token.kind != TOKEN_NEWLINE)
-        report_error(pp->diagnostics, token.place, "expected an operator, not %s",
-                     pp_describe(pp, &token));
+        report_error(pp->diagnostics, CODE_INVALID_DIRECTIVE, token.place,
+                     "expected an operator, not %s", pp_describe(pp, &token));
     return is_sound && value != 0;
 }
 
@@ -32,8 +32,8 @@ test_name(struct preprocessor *pp, const struct token *directive)
     struct token name;
     pp_scan(pp, &name);
     if (name.kind != TOKEN_NAME) {
-        report_error(pp->diagnostics, name.place, "#%s needs a name, not %s", directive->atom->text,
-                     pp_describe(pp, &name));
+        report_error(pp->diagnostics, CODE_INVALID_DIRECTIVE, name.place,
+                     "#%s needs a name, not %s", directive->atom->text, pp_describe(pp, &name));
         return false;
     }
     pp_end_line(pp, directive);
@@ -47,7 +47,8 @@ step(struct preprocessor *pp, const struct token *directive, enum conditional_ki
     if (kind < ELIF) {
         VECTOR_PUSH(pp->arena, &pp->conditionals, (struct conditional){.place = directive->place});
     } else if (pp->conditionals.count == pp->file->outer_conditionals) {
-        report_error(pp->diagnostics, directive->place, "#%s without #if", directive->atom->text);
+        report_error(pp->diagnostics, CODE_UNBALANCED_CONDITIONAL, directive->place,
+                     "#%s without #if", directive->atom->text);
         return true;
     }
     if (kind >= ELSE)
@@ -58,7 +59,8 @@ step(struct preprocessor *pp, const struct token *directive, enum conditional_ki
     }
     struct conditional *conditional = &VECTOR_LAST(&pp->conditionals);
     if (conditional->is_in_else)
-        report_error(pp->diagnostics, directive->place, "#%s after #else", directive->atom->text);
+        report_error(pp->diagnostics, CODE_UNBALANCED_CONDITIONAL, directive->place,
+                     "#%s after #else", directive->atom->text);
     conditional->is_in_else |= kind == ELSE;
     if (conditional->was_taken)
         return false;

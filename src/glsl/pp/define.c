@@ -17,15 +17,16 @@ take_name(struct preprocessor *pp, const struct token *directive, struct token *
     uint32_t value;
     pp_scan(pp, name);
     if (name->kind != TOKEN_NAME)
-        report_error(pp->diagnostics, name->place, "#%s needs a name, not %s",
-                     directive->atom->text, pp_describe(pp, name));
+        report_error(pp->diagnostics, CODE_INVALID_DIRECTIVE, name->place,
+                     "#%s needs a name, not %s", directive->atom->text, pp_describe(pp, name));
     else if (string_starts_with(name->atom->text, "GL_") && takes_reserved_names(pp))
         return true;
     else if (string_starts_with(name->atom->text, "GL_"))
-        report_error(pp->diagnostics, name->place, "macro names that start with GL_ are reserved");
+        report_error(pp->diagnostics, CODE_RESERVED_NAME, name->place,
+                     "macro names that start with GL_ are reserved");
     else if (atom_is(name->atom, "defined") || pp_predefined_value(pp, name, &value))
-        report_error(pp->diagnostics, name->place, "'%s' is built into the preprocessor",
-                     name->atom->text);
+        report_error(pp->diagnostics, CODE_RESERVED_NAME, name->place,
+                     "'%s' is built into the preprocessor", name->atom->text);
     else
         return true;
     return false;
@@ -40,7 +41,7 @@ take_parameters(struct preprocessor *pp, struct macro *macro)
     pp_scan(pp, &token);
     for (bool wants_name = token.kind != TOKEN_RIGHT_PAREN; wants_name;) {
         if (token.kind != TOKEN_NAME || token.atom->parameter) {
-            report_error(pp->diagnostics, token.place,
+            report_error(pp->diagnostics, CODE_INVALID_MACRO, token.place,
                          "expected the name of a new parameter, not %s", pp_describe(pp, &token));
             return false;
         }
@@ -53,8 +54,8 @@ take_parameters(struct preprocessor *pp, struct macro *macro)
             pp_scan(pp, &token);
     }
     if (token.kind != TOKEN_RIGHT_PAREN)
-        report_error(pp->diagnostics, token.place, "expected ',' or ')', not %s",
-                     pp_describe(pp, &token));
+        report_error(pp->diagnostics, CODE_INVALID_MACRO, token.place,
+                     "expected ',' or ')', not %s", pp_describe(pp, &token));
     return token.kind == TOKEN_RIGHT_PAREN;
 }
 
@@ -69,14 +70,15 @@ take_body(struct preprocessor *pp, struct macro *macro, struct token token)
         if (macro->body.count == 0)
             token.flags = 0;
         if (token.kind == TOKEN_HASH && macro->is_function && !language_is_for_glslc(&pp->language))
-            report_error(pp->diagnostics, token.place,
+            report_error(pp->diagnostics, CODE_INVALID_MACRO, token.place,
                          "GLSL has no strings, so a macro cannot have '#'");
         macro->pastes |= token.kind == TOKEN_PASTE;
         VECTOR_PUSH(pp->arena, &macro->body, token);
     }
     if (macro->pastes && (macro->body.items[0].kind == TOKEN_PASTE ||
                           VECTOR_LAST(&macro->body).kind == TOKEN_PASTE)) {
-        report_error(pp->diagnostics, macro->place, "'##' needs a token on each side");
+        report_error(pp->diagnostics, CODE_INVALID_MACRO, macro->place,
+                     "'##' needs a token on each side");
         return false;
     }
     return true;
@@ -101,11 +103,12 @@ static void
 check_for_es(struct preprocessor *pp, const struct token *name, const struct macro *macro)
 {
     if (name->atom->length > LIMIT_NAME_LENGTH)
-        report_error(pp->diagnostics, name->place, "this name is longer than %d characters",
-                     LIMIT_NAME_LENGTH);
+        report_error(pp->diagnostics, CODE_LIMIT, name->place,
+                     "this name is longer than %d characters", LIMIT_NAME_LENGTH);
     for (uint32_t i = 0; macro->pastes && i < macro->body.count; i++) {
         if (macro->body.items[i].kind == TOKEN_PASTE)
-            report_error(pp->diagnostics, macro->body.items[i].place, "GLSL ES has no '##'");
+            report_error(pp->diagnostics, CODE_INVALID_MACRO, macro->body.items[i].place,
+                         "GLSL ES has no '##'");
     }
 }
 
@@ -142,8 +145,8 @@ pp_define(struct preprocessor *pp, const struct token *directive)
         check_for_es(pp, &name, macro);
     /* Builds add flags in layers, so there the last definition holds. */
     if (old && pp->file->source != pp->preamble && !are_alike(old, macro)) {
-        report_error(pp->diagnostics, name.place, "the macro '%s' is already defined differently",
-                     name.atom->text);
+        report_error(pp->diagnostics, CODE_MACRO_REDEFINITION, name.place,
+                     "the macro '%s' is already defined differently", name.atom->text);
         if (old->place)
             report_note(pp->diagnostics, old->place, "it was defined here");
     }

@@ -27,11 +27,12 @@ pp_end_line(struct preprocessor *pp, const struct token *directive)
     /* GLSL ES 3.00, 3.5: directives are those of C++. Desktop shaders in use have such text. */
     bool is_strict = language_is_strict_es(&pp->language) || pp->language.is_linted;
     if (token.kind != TOKEN_NEWLINE && is_strict && !pp->job->relaxes_errors)
-        report_error(pp->diagnostics, token.place, "expected the end of the line after #%s, not %s",
-                     directive->atom->text, pp_describe(pp, &token));
+        report_error(pp->diagnostics, CODE_INVALID_DIRECTIVE, token.place,
+                     "expected the end of the line after #%s, not %s", directive->atom->text,
+                     pp_describe(pp, &token));
     else if (token.kind != TOKEN_NEWLINE)
-        report_warning(pp->diagnostics, token.place, "the rest of this line after #%s is ignored",
-                       directive->atom->text);
+        report_warning(pp->diagnostics, CODE_INVALID_DIRECTIVE, token.place,
+                       "the rest of this line after #%s is ignored", directive->atom->text);
     pp_skip_line(pp);
 }
 
@@ -67,7 +68,7 @@ is_word(const struct token *token, const char *word)
 static void
 expected(struct preprocessor *pp, const struct token *token, const char *what)
 {
-    report_error(pp->diagnostics, token->place, "expected %s, not %s", what,
+    report_error(pp->diagnostics, CODE_INVALID_DIRECTIVE, token->place, "expected %s, not %s", what,
                  pp_describe(pp, token));
 }
 
@@ -79,7 +80,7 @@ set_version(struct preprocessor *pp, unsigned version, bool is_es, source_place 
     language_set_version(&pp->language, version, is_es);
     if (pp->printer || pp->job->is_gl || language_since(&pp->language, 140, 310))
         return;
-    report_error(pp->diagnostics, place,
+    report_error(pp->diagnostics, CODE_INVALID_VERSION, place,
                  "GLSL for Vulkan needs #version 140 or 310 es at least; %s takes older ones",
                  language_flag_for_gl(&pp->language, false));
     /* What follows is what would still be wrong once that is mended. */
@@ -95,7 +96,7 @@ pp_settle_version(struct preprocessor *pp, source_place place)
         return;
     if (!job->forced_version && job->default_version < 140 && !pp->printer && !job->is_gl)
         report_fatal(
-            pp->diagnostics, place,
+            pp->diagnostics, CODE_INVALID_VERSION, place,
             "the shader must start with a #version, such as #version 450; %s takes one without",
             language_flag_for_gl(&pp->language, false));
     pp->language.is_compatibility |= job->is_forced_compatibility;
@@ -116,9 +117,10 @@ check_profile(struct preprocessor *pp, const struct token *profile, uint64_t ver
     if (!is_es && !is_word(profile, "core") && !is_word(profile, "compatibility"))
         expected(pp, profile, "'core', 'compatibility' or 'es'");
     else if (version < 150)
-        report_error(pp->diagnostics, profile->place, "a version before 150 has no profile");
+        report_error(pp->diagnostics, CODE_INVALID_VERSION, profile->place,
+                     "a version before 150 has no profile");
     else if (is_word(profile, "compatibility") && !pp->printer && !pp->job->is_gl)
-        report_error(pp->diagnostics, profile->place,
+        report_error(pp->diagnostics, CODE_INVALID_VERSION, profile->place,
                      "GLSL for Vulkan has no compatibility profile; give %s",
                      language_flag_for_gl(&pp->language, false));
     else if (profile[1].kind != TOKEN_NEWLINE)
@@ -131,16 +133,18 @@ static void
 handle_version(struct preprocessor *pp, const struct token *directive)
 {
     const struct glsl_job *job = pp->job;
-    const struct token *number = take_kept_line(pp, directive).items;
+    struct tokens line = take_kept_line(pp, directive);
+    const struct token *number = line.items;
     if (pp->language.version) {
-        report_error(pp->diagnostics, directive->place,
+        report_error(pp->diagnostics, CODE_INVALID_VERSION, directive->place,
                      "#version must come before everything but comments");
         return;
     }
+    pp->language.version_end = VECTOR_LAST(&line).place;
     struct literal literal = literal_read(number->kind == TOKEN_NUMBER ? number->atom->text : "");
     if (literal.fault || literal.base != IR_BASE_INT || literal.value.u > UINT16_MAX)
-        report_fatal(pp->diagnostics, number->place, "expected a version such as 450, not %s",
-                     pp_describe(pp, number));
+        report_fatal(pp->diagnostics, CODE_INVALID_VERSION, number->place,
+                     "expected a version such as 450, not %s", pp_describe(pp, number));
     unsigned version = (unsigned)literal.value.u;
     bool is_es = check_profile(pp, number + 1, version);
     /* GLSL ES 3.00, 3.4: the number is spelt as __VERSION__ is. */
@@ -149,19 +153,19 @@ handle_version(struct preprocessor *pp, const struct token *directive)
     /* The same section. Drivers let it pass, but WebGL does not. */
     if (is_es && version >= 300 && pp->language.is_linted && !job->forced_version &&
         job->file->text[strspn(job->file->text, " \t")] != '#')
-        report_error(pp->diagnostics, directive->place,
+        report_error(pp->diagnostics, CODE_INVALID_VERSION, directive->place,
                      "in GLSL ES, #version must be on the first line, before any comment");
     if (job->forced_version) {
         if (version != job->forced_version || is_es != job->is_forced_es)
-            report_warning(pp->diagnostics, number->place,
+            report_warning(pp->diagnostics, CODE_NO_EFFECT, number->place,
                            "compiling as version %u%s instead, as was asked", job->forced_version,
                            job->is_forced_es ? " es" : "");
         pp_settle_version(pp, number->place);
         return;
     }
     if (!language_version_exists(version, is_es))
-        report_fatal(pp->diagnostics, number->place, "there is no #version %u%s%s", version,
-                     is_es ? " es" : "",
+        report_fatal(pp->diagnostics, CODE_INVALID_VERSION, number->place,
+                     "there is no #version %u%s%s", version, is_es ? " es" : "",
                      !language_version_exists(version, !is_es) ? ""
                      : is_es                                   ? "; leave 'es' out"
                                                                : " without 'es' after it");
@@ -182,8 +186,8 @@ report_unsupported(struct preprocessor *pp, const struct token *name, bool is_re
                                    : language_passes_over(&pp->language, text);
     (is_harmless   ? report_pedantic
      : is_required ? report_error
-                   : report_warning)(pp->diagnostics, name->place, "extension not supported: %s%s",
-                                     text, obstacle);
+                   : report_warning)(pp->diagnostics, CODE_UNSUPPORTED_EXTENSION, name->place,
+                                     "extension not supported: %s%s", text, obstacle);
 }
 
 static void
@@ -196,7 +200,8 @@ apply_extension(struct preprocessor *pp, const struct token *name, enum availabi
     } else if (!is_word(name, "all")) {
         report_unsupported(pp, name, is_required, availability == UNAVAILABLE);
     } else if (availability == AVAILABLE) {
-        report_error(pp->diagnostics, name->place, "'all' only goes with 'warn' or 'disable'");
+        report_error(pp->diagnostics, CODE_INVALID_DIRECTIVE, name->place,
+                     "'all' only goes with 'warn' or 'disable'");
     } else {
         for (extension = 0; extension < EXTENSION_COUNT; extension++)
             language_set_extension(&pp->language, extension, availability);
@@ -217,7 +222,8 @@ handle_extension(struct preprocessor *pp, const struct token *directive)
     if (pp->language.is_gl && pp->has_given_token)
         (language_is_as_in_glslc(&pp->language) ? report_pedantic
          : pp->language.is_es                   ? report_error
-                                                : report_warning)(pp->diagnostics, directive->place,
+                              : report_warning)(pp->diagnostics, CODE_INVALID_DIRECTIVE,
+                                                directive->place,
                                                 "#extension must come before all declarations");
 
     unsigned behaviour = 0;
@@ -247,13 +253,13 @@ set_stage(struct preprocessor *pp, const struct token *word)
 {
     glir_stage stage = ir_stage_named(word->atom->text);
     if (stage == GLIR_STAGE_AUTO)
-        report_fatal(pp->diagnostics, word->place, "'%s' is not a stage; there are %s",
-                     word->atom->text,
+        report_fatal(pp->diagnostics, CODE_UNKNOWN_STAGE, word->place,
+                     "'%s' is not a stage; there are %s", word->atom->text,
                      ir_list_stages(pp->arena, IN_ALL, ir_stage_name, "", " and "));
     if (pp->job->stage != GLIR_STAGE_AUTO || stage == pp->language.stage)
         return;
     if (pp->language.stage != GLIR_STAGE_AUTO)
-        report_fatal(pp->diagnostics, word->place,
+        report_fatal(pp->diagnostics, CODE_INVALID_DIRECTIVE, word->place,
                      pp->has_given_token ? "this pragma must come before all declarations"
                                          : "another pragma has named another stage");
     if (pp->has_guessed_stage && stage != pp->language.stage_by_default) {
@@ -278,7 +284,8 @@ handle_pragma(struct preprocessor *pp, const struct token *directive)
     if (!language_is_as_in_glslc(&pp->language) && pp->open_braces > 0 &&
         (pragma_argument(line, "debug") || pragma_argument(line, "optimize")))
         (language_since(&pp->language, UINT16_MAX, 300) ? report_warning : report_error)(
-            pp->diagnostics, line->place, "this pragma can only stand outside functions");
+            pp->diagnostics, CODE_INVALID_DIRECTIVE, line->place,
+            "this pragma can only stand outside functions");
     pp->language.uses_vulkan_memory_model |= is_word(line, "use_vulkan_memory_model");
     pp->language.uses_storage_buffers |= is_word(line, "use_storage_buffer");
     pp->language.replicates |= is_word(line, "use_replicated_composites");
@@ -296,7 +303,8 @@ handle_error(struct preprocessor *pp, const struct token *directive)
     for (const struct token *token = take_line(pp).items; token->kind != TOKEN_NEWLINE; token++)
         text_format(&message, "%s%s", token->flags & TOKEN_AFTER_SPACE ? " " : "",
                     token_spelling(token));
-    report_error(pp->diagnostics, directive->place, "#error%s", text_string(&message));
+    report_error(pp->diagnostics, CODE_ERROR_DIRECTIVE, directive->place, "#error%s",
+                 text_string(&message));
 }
 
 static const char *
@@ -314,7 +322,7 @@ take_line_number(struct preprocessor *pp, struct token *token, uint32_t *number)
         return false;
     *number = (uint32_t)value;
     if (value < 0 || value > INT32_MAX)
-        report_error(pp->diagnostics, place, "this number is out of range");
+        report_error(pp->diagnostics, CODE_OUT_OF_RANGE, place, "this number is out of range");
     return value >= 0 && value <= INT32_MAX;
 }
 
@@ -362,15 +370,18 @@ include(struct preprocessor *pp, const struct token *header)
     struct glsl_included file =
         job->include(job->user, name, pp->file->source->name, header->atom->text[0] == '<');
     if (!file.text)
-        report_fatal(pp->diagnostics, header->place, "cannot include '%s': %s", name,
-                     file.reason ? file.reason : "there is no such file");
+        report_fatal(pp->diagnostics, CODE_INCLUDE_FAILED, header->place, "cannot include '%s': %s",
+                     name, file.reason ? file.reason : "there is no such file");
     const struct atom *path = atom_of(&pp->atoms, file.path);
     if (map_get(&pp->included_once, path, 0).number)
         return;
     if (file.size > pp->diagnostics->sources->room)
         report_over_budget(pp->diagnostics, header->place, GLIR_BUDGET_SOURCE_BYTES);
-    pp_open_file(pp, sources_add(pp->diagnostics->sources, path->text,
-                                 arena_string(pp->arena, file.text, file.size), file.size));
+    struct source_file *source =
+        sources_add(pp->diagnostics->sources, path->text,
+                    arena_string(pp->arena, file.text, file.size), file.size);
+    source->included_at = header->place;
+    pp_open_file(pp, source);
 }
 
 static void
@@ -387,10 +398,13 @@ handle_include(struct preprocessor *pp, const struct token *directive)
     if (pp->file->scanner.is_in_directive)
         pp_end_line(pp, directive);
     pp_skip_line(pp);
-    if (pp->job->is_as_glslang && !language_has(&pp->language, FEATURE_LINE_NAMES))
+    if (pp->job->is_as_glslang && !language_has(&pp->language, FEATURE_LINE_NAMES)) {
+        const char *extension = "GL_GOOGLE_include_directive";
         (pp->job->relaxes_errors ? report_warning : report_error)(
-            pp->diagnostics, directive->place,
-            "#include needs the extension GL_GOOGLE_include_directive");
+            pp->diagnostics, CODE_MISSING_EXTENSION, directive->place,
+            "#include needs the extension %s", extension);
+        diagnostics_offer_extension(pp->diagnostics, pp->language.version_end, extension);
+    }
     include(pp, &header);
 }
 
@@ -426,8 +440,10 @@ dispatch(struct preprocessor *pp, const struct token *directive)
     }
     for (size_t i = 0; i < COUNT_OF(directives); i++)
         suggestion_offer(&suggestion, directives[i].name);
-    report_error(pp->diagnostics, directive->place, "%s is not a directive%s",
-                 pp_describe(pp, directive), suggestion_text(&suggestion, pp->arena));
+    report_error(pp->diagnostics, CODE_UNKNOWN_DIRECTIVE, directive->place,
+                 "%s is not a directive%s", pp_describe(pp, directive),
+                 suggestion_text(&suggestion, pp->arena));
+    diagnostics_respell(pp->diagnostics, suggestion.misspelt, suggestion.best);
 }
 
 void

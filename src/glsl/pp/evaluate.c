@@ -19,7 +19,7 @@ static int64_t
 fail(struct evaluation *evaluation, source_place place, const char *message)
 {
     if (!evaluation->has_failed)
-        report_error(evaluation->pp->diagnostics, place, "%s", message);
+        report_error(evaluation->pp->diagnostics, CODE_INVALID_DIRECTIVE, place, "%s", message);
     evaluation->has_failed = true;
     return 0;
 }

@@ -49,9 +49,9 @@ has_right_count(struct preprocessor *pp, const struct token *name, const struct 
                 uint32_t count)
 {
     if (count != macro->parameter_count)
-        report_error(pp->diagnostics, name->place, "the macro '%s' takes %u argument%s, not %u",
-                     name->atom->text, macro->parameter_count,
-                     macro->parameter_count == 1 ? "" : "s", count);
+        report_error(pp->diagnostics, CODE_MACRO_ARGUMENTS, name->place,
+                     "the macro '%s' takes %u argument%s, not %u", name->atom->text,
+                     macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
     return count == macro->parameter_count;
 }
 
@@ -65,7 +65,7 @@ take_arguments(struct preprocessor *pp, const struct token *name, const struct m
         struct token token;
         pp_next_unexpanded(pp, &token);
         if (token.kind == TOKEN_END || token.kind == TOKEN_NEWLINE)
-            report_fatal(pp->diagnostics, name->place,
+            report_fatal(pp->diagnostics, CODE_MACRO_ARGUMENTS, name->place,
                          "the arguments of the macro '%s' have no closing ')'", name->atom->text);
         if (token.kind == TOKEN_RIGHT_PAREN && depth == 0) {
             note_invocation_end(pp, &token);
@@ -113,8 +113,8 @@ paste(struct preprocessor *pp, struct token *left, const struct token *right)
     text_add(&text, token_spelling(right));
     uint32_t size = text.bytes.count;
     if (size > LIMIT_NAME_LENGTH) {
-        report_error(pp->diagnostics, left->place, "'##' makes a token longer than %d characters",
-                     LIMIT_NAME_LENGTH);
+        report_error(pp->diagnostics, CODE_LIMIT, left->place,
+                     "'##' makes a token longer than %d characters", LIMIT_NAME_LENGTH);
         count_tokens(pp, size, left->place);
         return true; /* the left one stands for it, so that the code around still parses */
     }
@@ -125,8 +125,9 @@ paste(struct preprocessor *pp, struct token *left, const struct token *right)
     scanner_next(&pp->paster, &pasted);
     scanner_next(&pp->paster, &after);
     if (pasted.kind == TOKEN_END || pasted.kind == TOKEN_OPEN_COMMENT || after.kind != TOKEN_END) {
-        report_error(pp->diagnostics, left->place, "'##' makes no single token of %s and %s",
-                     pp_describe(pp, left), pp_describe(pp, right));
+        report_error(pp->diagnostics, CODE_INVALID_MACRO, left->place,
+                     "'##' makes no single token of %s and %s", pp_describe(pp, left),
+                     pp_describe(pp, right));
         return false;
     }
     *left = (struct token){pasted.kind, (left->flags & TOKEN_AFTER_SPACE) | TOKEN_FROM_MACRO,

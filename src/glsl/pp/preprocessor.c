@@ -9,7 +9,7 @@ pp_open_file(struct preprocessor *pp, struct source_file *source)
     char *text = source_join_lines(pp->diagnostics->sources, source, &size);
     const char *nul = memchr(text, '\0', size);
     if (nul)
-        report_fatal(pp->diagnostics, source->start + (source_place)(nul - text),
+        report_fatal(pp->diagnostics, CODE_ENCODING, source->start + (source_place)(nul - text),
                      "the source has a NUL byte here");
 
     struct open_file *file = ARENA_NEW(pp->arena, struct open_file);
@@ -89,7 +89,7 @@ pp_scan(struct preprocessor *pp, struct token *token)
     struct scanner *scanner = &pp->file->scanner;
     scanner_next(scanner, token);
     if (token->kind == TOKEN_OPEN_COMMENT)
-        report_fatal(pp->diagnostics, token->place, "this comment is never closed");
+        report_fatal(pp->diagnostics, CODE_SYNTAX, token->place, "this comment is never closed");
     if (scanner->is_in_directive && (token->kind == TOKEN_NEWLINE || token->kind == TOKEN_END)) {
         token->kind = TOKEN_NEWLINE;
         scanner->is_in_directive = false;
@@ -102,8 +102,8 @@ static bool
 close_file(struct preprocessor *pp)
 {
     if (pp->conditionals.count > pp->file->outer_conditionals)
-        report_fatal(pp->diagnostics, VECTOR_LAST(&pp->conditionals).place,
-                     "this conditional has no #endif");
+        report_fatal(pp->diagnostics, CODE_UNBALANCED_CONDITIONAL,
+                     VECTOR_LAST(&pp->conditionals).place, "this conditional has no #endif");
     if (!pp->file->includer)
         return false;
     pp->file = pp->file->includer;
