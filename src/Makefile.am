@@ -80,6 +80,8 @@ libglir_cli_a_SOURCES = \
 	src/cli/reflection.h \
 	src/cli/rules.c \
 	src/cli/rules.h \
+	src/cli/sarif.c \
+	src/cli/sarif.h \
 	src/cli/settings.c \
 	src/cli/settings.h \
 	src/cli/staging.c \

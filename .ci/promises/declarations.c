@@ -1,5 +1,6 @@
 /* What has been released of the headers. If they no longer agree, this does not compile. */
 #include <glir/ir.h>
+#include <glir/tools.h>
 
 /* NOLINTBEGIN(readability-redundant-declaration) */
 typedef void glir_include_callback(void *user, glir_include *include, const char *name,
@@ -68,6 +69,10 @@ const char *glir_diagnostic_file(const glir_diagnostic *diagnostic);
 unsigned glir_diagnostic_line(const glir_diagnostic *diagnostic);
 unsigned glir_diagnostic_column(const glir_diagnostic *diagnostic);
 const char *glir_diagnostic_excerpt(const glir_diagnostic *diagnostic, size_t *caret);
+const char *glir_diagnostic_code(const glir_diagnostic *diagnostic);
+const glir_range *glir_diagnostic_range(const glir_diagnostic *diagnostic);
+const glir_passage *glir_diagnostic_fix(const glir_diagnostic *diagnostic, size_t index);
+const glir_passage *glir_diagnostic_origin(const glir_diagnostic *diagnostic, size_t index);
 const glir_resource *glir_result_resource(const glir_result *result, glir_interface kind,
                                           size_t index);
 bool glir_resource_is_named(const glir_resource *resource, const char *name, unsigned *element);
@@ -319,3 +324,10 @@ IS(GLIR_BASE_E2M1, 20);
 IS(GLIR_VISIT_CONTINUE, 0);
 IS(GLIR_VISIT_CONTINUE_WITH_PARENT, 1);
 IS(GLIR_VISIT_STOP, 2);
+
+/* A struct may gain members at its end, so its size is not held. */
+_Static_assert(offsetof(glir_position, column) == sizeof(unsigned), "glir_position");
+_Static_assert(offsetof(glir_range, start) == sizeof(char *), "glir_range");
+_Static_assert(offsetof(glir_range, end) == sizeof(char *) + 2 * sizeof(unsigned), "glir_range");
+_Static_assert(offsetof(glir_passage, text) == sizeof(char *) + 4 * sizeof(unsigned),
+               "glir_passage");

@@ -4,6 +4,7 @@
 #include "common.h"
 
 enum { FORMAT_BINARY, FORMAT_NUMBERS, FORMAT_C, FORMAT_GLSLANG_TEXT };
+enum { DIAGNOSTICS_TEXT, DIAGNOSTICS_SARIF };
 enum { AUTOMATIC = -1 }; /* for a language, by the file's ending; for colour, on a terminal */
 enum { ALL_SETS = -1 };
 enum { OPTION_COUNT = GLIR_OPTION_KEEP_FUNCTIONS + 1 };
@@ -89,6 +90,7 @@ struct arguments {
     bool disassembles, only_lists_dependencies, writes_depfile, shows_limits;
     bool also_prints_assembly, validates;
     int format;
+    int diagnostics_format;
 
     /* What glslang's messages have. */
     bool is_quiet, is_silent, shows_columns, shows_absolute_paths;
@@ -101,6 +103,12 @@ static inline bool
 is_as_glslang(const struct arguments *arguments)
 {
     return arguments->options[GLIR_OPTION_AS_GLSLANG];
+}
+
+static inline bool
+writes_sarif(const struct arguments *arguments)
+{
+    return arguments->diagnostics_format == DIAGNOSTICS_SARIF;
 }
 
 /* A string that lasts as long as the arguments. */

@@ -26,6 +26,7 @@ struct batch {
     size_t count;
     size_t reported; /* the messages of this many jobs are out */
     enum status status;
+    struct sarif *sarif;
     struct worker *workers;
     size_t worker_count;
     unsigned steps;
@@ -52,7 +53,7 @@ static void
 report_up_to(struct batch *batch, size_t end)
 {
     for (; batch->reported < end; batch->reported++) {
-        enum status own = finish_job(&batch->jobs[batch->reported]);
+        enum status own = finish_job(&batch->jobs[batch->reported], batch->sarif);
         batch->status = own > batch->status ? own : batch->status;
     }
 }
@@ -139,11 +140,12 @@ run_unless_files_would_be_lost(struct batch *batch, struct claims *claims)
 }
 
 enum status
-compile_each(const struct arguments *arguments, glir_context *context)
+compile_each(const struct arguments *arguments, glir_context *context, struct sarif *sarif)
 {
     size_t count = arguments->inputs.count;
     struct batch batch = {.jobs = checked(calloc(count, sizeof *batch.jobs)),
                           .count = count,
+                          .sarif = sarif,
                           .worker_count = arguments->threads < count ? arguments->threads : count};
     batch.workers = checked(calloc(batch.worker_count, sizeof *batch.workers));
     for (size_t i = 0; i < count; i++)

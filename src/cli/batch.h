@@ -1,5 +1,7 @@
 #pragma once
 
 #include "arguments.h"
+#include "sarif.h"
 
-enum status compile_each(const struct arguments *arguments, glir_context *context);
+enum status compile_each(const struct arguments *arguments, glir_context *context,
+                         struct sarif *sarif);

@@ -5,10 +5,13 @@
 #include "driver.h"
 
 #include "batch.h"
+#include "files.h"
 #include "flags.h"
 #include "outputs.h"
 #include "settings.h"
 #include "system/system.h"
+
+#include <unistd.h>
 
 /* NULL after a failure. Here and below, the context owns the results. */
 static glir_result *
@@ -68,7 +71,7 @@ compile_as_program(struct job *job, glir_context *context)
 }
 
 static enum status
-make_program(const struct arguments *arguments, glir_context *context)
+make_program(const struct arguments *arguments, glir_context *context, struct sarif *sarif)
 {
     struct job job = {.arguments = arguments, .input = arguments->inputs.items};
     bool is_alone = is_as_glslang(arguments) && arguments->inputs.count == 1 &&
@@ -76,7 +79,7 @@ make_program(const struct arguments *arguments, glir_context *context)
     const glir_result *result = (is_alone ? compile_as_program : link_inputs)(&job, context);
     if (result)
         deliver_program(&job, result);
-    return finish_job(&job);
+    return finish_job(&job, sarif);
 }
 
 static _Noreturn void
@@ -88,6 +91,15 @@ show_limits(glir_context *context)
     exit_after_printing();
 }
 
+static void
+print_sarif(struct sarif *sarif)
+{
+    struct buffer document = {0};
+    sarif_finish(sarif, &document);
+    write_all(STDERR_FILENO, document.bytes, document.size);
+    buffer_free(&document);
+}
+
 enum status
 run_command(const struct arguments *arguments)
 {
@@ -96,7 +108,11 @@ run_command(const struct arguments *arguments)
     glir_context *context = create_context(arguments);
     if (arguments->shows_limits)
         show_limits(context);
-    enum status status = (arguments->links ? make_program : compile_each)(arguments, context);
+    struct sarif sarif = {0};
+    enum status status =
+        (arguments->links ? make_program : compile_each)(arguments, context, &sarif);
+    if (writes_sarif(arguments))
+        print_sarif(&sarif);
     glir_context_destroy(context);
     return status;
 }

@@ -107,13 +107,31 @@ settle_arguments(struct arguments *arguments)
 }
 
 static void
-copy_log(struct job *job, const glir_result *result, bool is_of_link)
+copy_log(struct job *job, const glir_result *result)
 {
-    (void)is_of_link;
     if (*glir_result_log(result))
         buffer_add(&job->standard_error, glir_result_log(result));
     if (glir_result_status(result) == GLIR_STATUS_OUT_OF_MEMORY)
         buffer_format(&job->standard_error, "%s:1:1: error: out of memory\n", job->input->name);
+}
+
+static void
+copy_diagnostics(struct job *job, const glir_result *result)
+{
+    sarif_add_diagnostics(&job->sarif, result);
+    if (glir_result_status(result) != GLIR_STATUS_OUT_OF_MEMORY)
+        return;
+    struct buffer text = {0};
+    buffer_format(&text, "%s: out of memory", job->input->name);
+    sarif_add_notification(&job->sarif, "error", text.bytes);
+    buffer_free(&text);
+}
+
+static void
+describe(struct job *job, const glir_result *result, bool is_of_link)
+{
+    (void)is_of_link;
+    (writes_sarif(job->arguments) ? copy_diagnostics : copy_log)(job, result);
 }
 
 static void
@@ -133,5 +151,5 @@ const struct command glirc_command = {
     .set_defaults = set_defaults,
     .add_file = add_input,
     .settle = settle_arguments,
-    .describe = copy_log,
+    .describe = describe,
 };

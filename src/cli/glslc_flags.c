@@ -169,6 +169,8 @@ const struct flag glslc_flags[] = {
      OPTION(PEDANTIC), .value = true},
     {"-fdiagnostics-color=", JOINED("WHEN"), "colour the messages",
      OPTION(COLOR), CHOICES({"always", true}, {"never", false}, {"auto", AUTOMATIC})},
+    {"-fdiagnostics-format=", JOINED("FORMAT"), "write the messages as",
+     NUMBER(diagnostics_format), CHOICES({"text", DIAGNOSTICS_TEXT}, {"sarif", DIAGNOSTICS_SARIF})},
     {"--budget=", JOINED("NAME=N"), "limit one of these", set_budget,
      CHOICES({"source-bytes", GLIR_BUDGET_SOURCE_BYTES}, {"nesting", GLIR_BUDGET_NESTING},
              {"macro-tokens", GLIR_BUDGET_MACRO_TOKENS},

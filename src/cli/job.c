@@ -13,9 +13,13 @@ PRINTF_LIKE(3, 0)
 static void
 complain(struct job *job, const char *word, const char *format, va_list values)
 {
-    buffer_format(&job->standard_error, "%s: %s: ", command->name, word);
-    buffer_vformat(&job->standard_error, format, values);
-    buffer_add(&job->standard_error, "\n");
+    struct buffer text = {0};
+    buffer_vformat(&text, format, values);
+    if (writes_sarif(job->arguments))
+        sarif_add_notification(&job->sarif, word, text.bytes);
+    else
+        buffer_format(&job->standard_error, "%s: %s: %s\n", command->name, word, text.bytes);
+    buffer_free(&text);
 }
 
 void
@@ -111,9 +115,11 @@ flush_job(struct job *job)
 }
 
 enum status
-finish_job(struct job *job)
+finish_job(struct job *job, struct sarif *sarif)
 {
     flush_job(job);
+    if (writes_sarif(job->arguments))
+        sarif_merge(sarif, &job->sarif);
     write_all(STDERR_FILENO, job->standard_error.bytes, job->standard_error.size);
     buffer_free(&job->standard_error);
     buffer_free(&job->includes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arguments.h"
+#include "sarif.h"
 
 /* What it has to say waits, so that threads do not change the order. */
 struct job {
@@ -11,6 +12,7 @@ struct job {
     struct buffer source; /* from when it is read until it is compiled; no bytes if it cannot be */
     glir_result *result;  /* from then until it is delivered; NULL after a failure */
     struct buffer standard_output, standard_error;
+    struct sarif sarif;     /* in place of standard_error, if that format is asked for */
     struct buffer includes; /* the path of each, with its NUL */
     enum status status;
 };
@@ -30,5 +32,5 @@ glir_result *compile_source(struct job *job, glir_context *context);
 bool report_result(struct job *job, const glir_result *result, bool is_of_link);
 /* Writes what the job has for standard output so far. */
 void flush_job(struct job *job);
-/* Prints what the job has to say, and frees it. */
-enum status finish_job(struct job *job);
+/* Prints what the job has to say, or adds it to the run's `sarif`, and frees the job. */
+enum status finish_job(struct job *job, struct sarif *sarif);

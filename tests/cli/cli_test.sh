@@ -649,6 +649,99 @@ test_the_man_page_has_each_flag_of_the_help() {
     [ "$count" -gt 40 ]
 }
 
+test_the_manual_has_each_code_once() {
+    local top=$here/../..
+    sed -n 's/^ *X(.*, "\(.*\)").*/\1/p' "$top/src/util/codes.def" >codes
+    [ "$(sort -u codes | wc -l)" = "$(grep -c '^ *X(' "$top/src/util/codes.def")" ]
+    sed -n '/^## Codes/,$s/^| [^ a-z-]\([a-z-]*\)[^ ] | .*/\1/p' "$top/docs/diagnostics.md" | diff codes -
+}
+
+# sarif STATUS ARGUMENT... <PYTHON: standard error is one document, of which the statements hold.
+sarif() {
+    local statements
+    statements=$(cat)
+    run "$1" -fdiagnostics-format=sarif "${@:2}"
+    python3 -c 'import json
+document = json.loads(open("err", "rb").read().decode("utf-8"))
+(run,) = document["runs"]
+(invocation,) = run["invocations"]
+results, notifications = run["results"], invocation["toolExecutionNotifications"]
+codes = [result["ruleId"] for result in results]
+assert document["version"] == "2.1.0" and run["columnKind"] == "utf16CodeUnits"
+assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == list(dict.fromkeys(codes))
+def span(region):
+    return [region[key] for key in ("startLine", "startColumn", "endLine", "endColumn")]
+def where(location):
+    physical = location["physicalLocation"]
+    return [physical["artifactLocation"]["uri"], *span(physical["region"])]
+'"$statements" || { cat err && return 1; }
+}
+
+test_sarif_changes_only_the_messages() {
+    run 0 good.vert -o text.spv
+    sarif 0 good.vert <<<'assert invocation["executionSuccessful"] and results == notifications == []'
+    cmp a.spv text.spv
+    sarif 0 warns.vert <<<'assert [result["level"] for result in results] == ["warning"]'
+    sarif 1 -Werror warns.vert <<<'assert [result["level"] for result in results] == ["error"]'
+    sarif 1 -fdiagnostics-color=always bad.vert <<'END'
+assert codes == ["unknown-name"] and invocation["executionSuccessful"]
+assert results[0]["message"] == {"text": "there is no variable 'oops'"}
+assert where(results[0]["locations"][0]) == ["bad.vert", 3, 10, 3, 14]
+END
+    run 1 -fdiagnostics-format=sarif -fdiagnostics-format=text bad.vert
+    grep -q '^bad.vert:3:10: error' err
+    run 2 -fdiagnostics-format=json good.vert
+    grep -q 'there are text, sarif' err
+}
+
+test_sarif_is_one_document_for_the_whole_run() {
+    local inputs=(bad.vert good.vert warns.vert none.vert src/uses.vert)
+    sarif 2 -c "${inputs[@]}" <<'END'
+assert codes == ["unknown-name", "unsupported-extension", "include-failed"]
+assert [each["level"] for each in notifications] == ["error"]
+assert "cannot read 'none.vert'" in notifications[0]["message"]["text"]
+assert not invocation["executionSuccessful"]
+END
+    mv err alone
+    run 2 -fdiagnostics-format=sarif -j3 -c "${inputs[@]}"
+    cmp alone err
+    sarif 2 good.vert -o none/a.spv <<<'assert "cannot write" in notifications[0]["message"]["text"]'
+    sarif 2 good.vert -o good.vert <<<'assert "same file" in notifications[0]["message"]["text"]'
+    sarif 2 plain.txt <<<'assert codes == ["unknown-stage"] and not invocation["executionSuccessful"]'
+}
+
+test_sarif_has_notes_origins_and_fixes() {
+    printf '#version 450\nlayout(location = 0) out int v; void main() { v = 1; }\n' >a.vert
+    printf '#version 450\n#include "in.h"\nvoid main() { gl_FragDepth = v; }\n' >b.frag
+    echo 'layout(location = 0) in float v;' >in.h
+    sarif 1 --link a.vert b.frag -o both <<'END'
+assert codes == ["interface-mismatch"]
+assert where(results[0]["locations"][0]) == ["in.h", 1, 31, 1, 32]
+assert [(where(each), each["message"]["text"]) for each in results[0]["relatedLocations"]] == [
+    (["b.frag", 2, 10, 2, 16], "included from here"),
+    (["a.vert", 2, 30, 2, 31], "the other declaration is here")]
+END
+    printf '#version 450\r\nvoid main() { demote; }\r\n' >needs.frag
+    sarif 1 needs.frag <<'END'
+(change,) = results[0]["fixes"][0]["artifactChanges"]
+(edit,) = change["replacements"]
+assert change["artifactLocation"]["uri"] == "needs.frag" and span(edit["deletedRegion"]) == [2, 1, 2, 1]
+assert edit["insertedContent"]["text"] == "#extension GL_EXT_demote_to_helper_invocation : require\r\n"
+END
+}
+
+test_sarif_keeps_names_and_text_apart_from_its_syntax() {
+    local name=$'a b#%\xc3\xa9.vert'
+    printf '#version 450\n#error "\\q\001\377\303\251" {0} a[1]\n#error [a](b)\n' >"$name"
+    sarif 1 -fsyntax-only "$name" "$PWD/bad.vert" <<'END'
+assert results[0]["message"]["text"] == '#error "\\q\x01\ufffd\xe9" {{0}} a[1]'
+assert results[1]["message"]["text"] == r"#error \[a\](b)"
+assert where(results[0]["locations"][0])[0] == "a%20b%23%25%C3%A9.vert"
+uri = where(results[2]["locations"][0])[0]
+assert uri.startswith("file:///") and uri.endswith("/bad.vert")
+END
+}
+
 # completes LINE 'WORD...'
 completes() {
     local words
@@ -668,6 +761,7 @@ test_bash_completes_flags_and_their_values() {
     completes 'glirc --target-env=o' 'opengl opengl4.5'
     completes 'glirc --budget=ne' nesting=
     completes 'glirc --print-after=split-l' split-ladders
+    completes 'glirc -fdiagnostics-format=s' sarif
     completes 'glirc -x g' glsl
     completes 'glirc --reflect=' ''
     completes 'glirc good.' ''
