@@ -7,6 +7,7 @@ include src/ir/Makefile.am
 include src/visitors/Makefile.am
 include src/printers/Makefile.am
 include src/glsl/Makefile.am
+include src/index/Makefile.am
 include src/link/Makefile.am
 include src/ssa/Makefile.am
 include src/spirv/Makefile.am

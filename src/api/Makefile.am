@@ -12,4 +12,5 @@ libglir_internal_la_SOURCES += \
 	src/api/program.c \
 	src/api/resources.c \
 	src/api/result.c \
+	src/api/tools.c \
 	src/api/tree.c

@@ -134,6 +134,9 @@ compilation_run(struct compilation *compilation, void (*step)(struct compilation
 {
     enum escape_reason end =
         guard(step, compilation, BUDGET(&compilation->diagnostics, MEMORY_BYTES));
+    if (end == ESCAPE_FATAL_ERROR && compilation->tool)
+        end = guard(compilation->tool->finish, compilation,
+                    BUDGET(&compilation->diagnostics, MEMORY_BYTES));
     if (end == ESCAPE_OVER_BUDGET)
         end = guard(refuse_for_memory, compilation, SIZE_MAX);
     if (end == ESCAPE_OUT_OF_MEMORY || guard(publish_result, compilation, SIZE_MAX)) {

@@ -209,7 +209,7 @@ static void
 compile(struct compilation *compilation)
 {
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
-    if (output == GLIR_OUTPUT_OBJECT || output == GLIR_OUTPUT_TREE)
+    if (output == GLIR_OUTPUT_OBJECT || output == GLIR_OUTPUT_TREE || compilation->tool)
         prepare_to_keep(compilation);
     struct glsl_job job = compilation_job(compilation);
     if (fault_in_call(compilation, &job))
@@ -219,8 +219,12 @@ compile(struct compilation *compilation)
         return;
     }
 
+    if (compilation->tool)
+        compilation->tool->start(compilation, &job);
     ir_shader *shader = read_shader(compilation, &job);
-    if (shader) {
+    if (compilation->tool)
+        compilation->tool->finish(compilation);
+    if (shader && !compilation->diagnostics.muted) {
         link_note_language(&compilation->program, shader);
         link_add_stage(&compilation->program, shader);
         compilation_finish(compilation);
@@ -228,14 +232,22 @@ compile(struct compilation *compilation)
 }
 
 glir_result *
-glir_compile(glir_context *context, glir_stage stage, const char *name, const char *source,
-             size_t size)
+compile_with(const struct tool *tool, glir_context *context, glir_stage stage, const char *name,
+             const char *source, size_t size)
 {
     struct compilation compilation;
     compilation_init(&compilation, context, stage, name, source, size);
+    compilation.tool = tool;
     glir_result *result = compilation_run(&compilation, compile);
     if (compilation.late_stage == GLIR_STAGE_AUTO)
         return result;
     glir_result_destroy(result);
-    return glir_compile(context, compilation.late_stage, name, source, size);
+    return compile_with(tool, context, compilation.late_stage, name, source, size);
+}
+
+glir_result *
+glir_compile(glir_context *context, glir_stage stage, const char *name, const char *source,
+             size_t size)
+{
+    return compile_with(NULL, context, stage, name, source, size);
 }

@@ -4,6 +4,7 @@
 #include "api/passes.def"
 #include "arb/arb.h"
 #include "glsl/frontend.h"
+#include "index/index.h"
 #include "tgsi/tgsi.h"
 
 enum { OPTION_COUNT = GLIR_OPTION_KEEP_FUNCTIONS + 1 };
@@ -48,6 +49,16 @@ struct trees {
     struct sources sources;
 };
 
+struct compilation;
+
+/* What glir/tools.h adds to a compile. A program that calls none of that links none of it. */
+struct tool {
+    void (*start)(struct compilation *compilation, struct glsl_job *job);
+    /* After the front end, even if that gives up. A second call does nothing. */
+    void (*finish)(struct compilation *compilation);
+    const glir_range *cursor;
+};
+
 /* One call of glir_compile() or glir_link(). All of it but the result is gone when that returns. */
 struct compilation {
     glir_context *context;
@@ -56,6 +67,10 @@ struct compilation {
     const char *name, *source;
     size_t size;
     const glir_program *linked; /* in place of those four */
+
+    const struct tool *tool; /* NULL for a plain compile */
+    struct index *index;
+    const struct index_tables *tables;
 
     struct sources sources;
     struct diagnostics diagnostics;
@@ -116,6 +131,8 @@ glir_result *compilation_run(struct compilation *compilation, void (*step)(struc
 
 /* Adds the source, and says what the front end is to do with it. */
 struct glsl_job compilation_job(struct compilation *compilation);
+glir_result *compile_with(const struct tool *tool, glir_context *context, glir_stage stage,
+                          const char *name, const char *source, size_t size);
 /* Takes the program, once it has its stages, through the passes and on to what was asked for. */
 void compilation_finish(struct compilation *compilation);
 
@@ -158,5 +175,6 @@ const char *result_keep(struct compilation *compilation, const char *bytes, size
 const struct object *object_of(const glir_result *result);
 /* The same for GLIR_OUTPUT_TREE. */
 const struct trees *trees_of(const glir_result *result);
-/* NULL unless it has one. */
+/* These two give NULL unless it has one. */
+const struct index_tables *tables_of(const glir_result *result);
 const struct reflection *reflection_of(const glir_result *result);

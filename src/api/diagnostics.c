@@ -62,6 +62,12 @@ static void
 publish_origins(struct compilation *compilation, const struct diagnostic *from, glir_diagnostic *to)
 {
     struct sources *sources = &compilation->sources;
+    const glir_symbol *macro =
+        compilation->tables ? index_macro_at(compilation->tables, from->place) : NULL;
+    if (macro && macro->range.file)
+        add_passage(
+            compilation, &to->origins, macro->range,
+            arena_format(sources->arena, "in the expansion of '%s', defined here", macro->name));
     for (source_place place = from->place; (place = sources_file_at(sources, place)->included_at);)
         add_passage(compilation, &to->origins, sources_range(sources, place, place),
                     "included from here");

@@ -21,6 +21,7 @@ struct glir_result {
     struct object object;
     const struct trees *trees;
     const struct reflection *reflection;
+    const struct index_tables *tables;
     struct published_diagnostics diagnostics;
 };
 
@@ -76,6 +77,25 @@ publish_stage(struct compilation *compilation, glir_stage stage)
 }
 
 static void
+publish_trees(struct compilation *compilation)
+{
+    struct trees *trees = ARENA_NEW(&compilation->context->arena, struct trees);
+    FOR_EACH_STAGE (shader, &compilation->program)
+        trees->stages[shader->stage] = shader;
+    sources_detach(&compilation->sources);
+    trees->sources = compilation->sources;
+    compilation->result->trees = trees;
+}
+
+static void
+publish_object(struct compilation *compilation)
+{
+    glir_result *result = compilation->result;
+    result->object = (struct object){link_stage_after(&compilation->program, GLIR_STAGE_AUTO),
+                                     compilation->sources, compilation_lints(compilation)};
+}
+
+static void
 publish_outputs(struct compilation *compilation)
 {
     glir_result *result = compilation->result;
@@ -93,27 +113,10 @@ publish_outputs(struct compilation *compilation)
         result->count_name = compilation->program.is_for_arb ? arb_count_name : tgsi_count_name;
     result->reflection = compilation->reflection;
     arena_give_away(&compilation->context->reflection_arena, result);
-}
-
-static void
-publish_trees(struct compilation *compilation)
-{
-    struct trees *trees = ARENA_NEW(&compilation->context->arena, struct trees);
-    FOR_EACH_STAGE (shader, &compilation->program)
-        trees->stages[shader->stage] = shader;
-    sources_detach(&compilation->sources);
-    trees->sources = compilation->sources;
-    compilation->result->trees = trees;
-    arena_give_away(&compilation->context->arena, compilation->result);
-}
-
-static void
-publish_object(struct compilation *compilation)
-{
-    glir_result *result = compilation->result;
-    result->object = (struct object){link_stage_after(&compilation->program, GLIR_STAGE_AUTO),
-                                     compilation->sources, compilation_lints(compilation)};
-    arena_give_away(&compilation->context->arena, compilation->result);
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT)
+        publish_object(compilation);
+    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_TREE)
+        publish_trees(compilation);
 }
 
 void
@@ -130,13 +133,17 @@ publish_result(struct compilation *compilation)
                                     compilation->trace.bytes.count);
     if (diagnostics->list.count > 0)
         publish_log(compilation);
-    if (result->status != GLIR_STATUS_SUCCESS)
-        return;
-    publish_outputs(compilation);
-    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_OBJECT)
-        publish_object(compilation);
-    if (option_of(compilation, GLIR_OPTION_OUTPUT) == GLIR_OUTPUT_TREE)
-        publish_trees(compilation);
+    if (result->status == GLIR_STATUS_SUCCESS)
+        publish_outputs(compilation);
+    result->tables = compilation->tables;
+    if (result->object.shader || result->trees || result->tables)
+        arena_give_away(&compilation->context->arena, result);
+}
+
+const struct index_tables *
+tables_of(const glir_result *result)
+{
+    return result ? result->tables : NULL;
 }
 
 const struct trees *

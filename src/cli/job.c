@@ -7,6 +7,7 @@
 #include "files.h"
 #include "includes.h"
 
+#include <glir/tools.h>
 #include <unistd.h>
 
 PRINTF_LIKE(3, 0)
@@ -83,8 +84,9 @@ try_source(struct job *job, glir_context *context)
     struct include_search search = {job->arguments, read_include, .user = job};
     glir_set_option(context, GLIR_OPTION_INPUT, input->language);
     glir_set_include_callback(context, include_file, &search);
-    glir_result *result =
-        glir_compile(context, input->stage, input->name, job->source.bytes, job->source.size);
+    /* Only an analysis knows which macro made the code of a diagnostic. */
+    glir_result *result = (writes_sarif(job->arguments) ? glir_analyze : glir_compile)(
+        context, input->stage, input->name, job->source.bytes, job->source.size);
     buffer_free(&search.includers);
     return result;
 }

@@ -15,6 +15,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/check/attributes.c \
 	src/glsl/check/block_layout.c \
 	src/glsl/check/blocks.c \
+	src/glsl/check/broken.c \
 	src/glsl/check/builtin_blocks.c \
 	src/glsl/check/builtin_calls.c \
 	src/glsl/check/builtin_constants.c \
@@ -89,6 +90,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/language/job.h \
 	src/glsl/language/language.c \
 	src/glsl/language/language.h \
+	src/glsl/language/observer.h \
 	src/glsl/language/overrides.c \
 	src/glsl/language/overrides.h \
 	src/glsl/parse/ast.c \
@@ -97,6 +99,8 @@ libglir_internal_la_SOURCES += \
 	src/glsl/parse/keywords.h \
 	src/glsl/parse/lexer.c \
 	src/glsl/parse/lexer.h \
+	src/glsl/parse/recovery.c \
+	src/glsl/parse/syntax_errors.c \
 	src/glsl/pp/conditionals.c \
 	src/glsl/pp/define.c \
 	src/glsl/pp/directives.c \

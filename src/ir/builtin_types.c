@@ -121,6 +121,20 @@ ir_opaque_type(ir_type_kind kind)
     return opaque_kinds[kind].types;
 }
 
+RARE const ir_type *
+ir_builtin_type(size_t index)
+{
+    const size_t shapes = COUNT_OF(ir_numeric_types[0]) * COUNT_OF(ir_numeric_types[0][0]);
+    if (index < IR_BASE_COUNT * shapes)
+        return &ir_numeric_types[index / shapes][index % shapes / 4][index % 4];
+    index -= IR_BASE_COUNT * shapes;
+    for (size_t kind = 0; kind < COUNT_OF(opaque_kinds); index -= opaque_kinds[kind++].count) {
+        if (index < opaque_kinds[kind].count)
+            return &opaque_kinds[kind].types[index];
+    }
+    return index == 0 ? &ir_external_sampler : index == 1 ? &ir_external_yuv_sampler : NULL;
+}
+
 /* ---- By name */
 
 static bool

@@ -231,6 +231,8 @@ ir_can_be_sent(const ir_type *type)
 
 /* The type that GLSL calls so, or NULL. */
 const ir_type *ir_type_named(const char *name);
+/* Each numeric and opaque type, and then NULL. One that does not exist has an empty keyword. */
+const ir_type *ir_builtin_type(size_t index);
 /* The first of that opaque kind, for one that has no other. */
 const ir_type *ir_opaque_type(ir_type_kind kind);
 /* The texture type that a sampler type is made from. */

@@ -129,8 +129,8 @@ ir_passing_name(ir_passing passing)
     return names[passing];
 }
 
-static void
-spell_scalar(struct text *out, ir_scalar value, const ir_type *type)
+void
+ir_spell_scalar(struct text *out, ir_scalar value, const ir_type *type)
 {
     if (type->base == IR_BASE_BOOL)
         text_add(out, value.u ? "true" : "false");
@@ -149,7 +149,7 @@ spell_components(struct text *out, const ir_scalar *values, const ir_type *type)
 {
     if (ir_is_scalar(type)) {
         text_add(out, " ");
-        spell_scalar(out, *values, type);
+        ir_spell_scalar(out, *values, type);
         return values + 1;
     }
     for (uint32_t i = 0; i < ir_part_count(type); i++)
@@ -162,7 +162,7 @@ ir_spell_constant(struct ir_names *names, struct text *out, const ir_constant *c
 {
     const ir_type *type = constant->base.type;
     if (ir_is_scalar(type) && (!ir_is_real(type) || isfinite(constant->values[0].f))) {
-        spell_scalar(out, constant->values[0], type);
+        ir_spell_scalar(out, constant->values[0], type);
         text_add(out, ir_base_infos[type->base].suffix);
         return;
     }

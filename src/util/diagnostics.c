@@ -20,11 +20,23 @@ add(struct diagnostics *diagnostics, glir_severity severity, enum diagnostic_cod
 static bool
 is_dropped(struct diagnostics *diagnostics, glir_severity severity)
 {
+    if (diagnostics->muted)
+        return true;
     if (severity == GLIR_SEVERITY_NOTE)
         return diagnostics->dropped_last;
     return severity == GLIR_SEVERITY_WARNING &&
            (diagnostics->warning_mode == GLIR_WARNINGS_IGNORE ||
             ++diagnostics->warnings > BUDGET(diagnostics, ERRORS));
+}
+
+/* To word an error takes long, so there is an end even to those that nobody reads. */
+static void
+count_muted_error(struct diagnostics *diagnostics)
+{
+    enum { MOST_MUTED_ERRORS = 20000 };
+    diagnostics->errors++;
+    if (++diagnostics->muted_errors > MOST_MUTED_ERRORS)
+        diagnostics_give_up(diagnostics);
 }
 
 void
@@ -34,12 +46,16 @@ report(struct diagnostics *diagnostics, glir_severity severity, enum diagnostic_
     if (severity == GLIR_SEVERITY_WARNING && diagnostics->warning_mode == GLIR_WARNINGS_AS_ERRORS)
         severity = GLIR_SEVERITY_ERROR;
     diagnostics->dropped_last = is_dropped(diagnostics, severity);
+    if (diagnostics->muted && severity == GLIR_SEVERITY_ERROR)
+        count_muted_error(diagnostics);
     if (diagnostics->dropped_last)
         return;
-    if (severity == GLIR_SEVERITY_ERROR && ++diagnostics->errors > BUDGET(diagnostics, ERRORS)) {
+    if (severity == GLIR_SEVERITY_ERROR &&
+        ++diagnostics->errors - diagnostics->muted_errors > BUDGET(diagnostics, ERRORS)) {
         add(diagnostics, severity, CODE_BUDGET, place, "too many errors; stopping here");
         VECTOR_LAST(&diagnostics->list).order = UINT32_MAX;
-        diagnostics_give_up(diagnostics);
+        diagnostics_stop(diagnostics);
+        return;
     }
     struct text message = {.arena = diagnostics->arena};
     text_vformat(&message, format, arguments);
@@ -81,6 +97,23 @@ report_note(struct diagnostics *diagnostics, source_place place, const char *for
 {
     enum diagnostic_code code = CODE_INTERNAL; /* if it has no subject */
     REPORT_ARGUMENTS(GLIR_SEVERITY_NOTE);
+}
+
+void
+diagnostics_stop(struct diagnostics *diagnostics)
+{
+    if (!diagnostics->reads_on)
+        diagnostics_give_up(diagnostics);
+    diagnostics->muted++;
+    diagnostics->dropped_last = true;
+}
+
+void
+report_last(struct diagnostics *diagnostics, enum diagnostic_code code, source_place place,
+            const char *format, ...)
+{
+    REPORT_ARGUMENTS(GLIR_SEVERITY_ERROR);
+    diagnostics_stop(diagnostics);
 }
 
 _Noreturn void

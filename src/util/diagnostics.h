@@ -43,6 +43,9 @@ struct diagnostics {
     bool is_pedantic;
     VECTOR(struct diagnostic) list;
     uint32_t errors, warnings;
+    /* While it is not 0, an error is counted, as one of these too, but nothing is reported. */
+    uint32_t muted, muted_errors;
+    bool reads_on; /* for a tool's sake: see report_last() */
     struct fuel steps;
     bool dropped_last; /* so its notes go too */
     bool is_bad_call;  /* the fault lies with the caller, not with the source */
@@ -60,6 +63,14 @@ RARE void report_pedantic(struct diagnostics *diagnostics, enum diagnostic_code 
                           source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
 RARE void report_note(struct diagnostics *diagnostics, source_place place, const char *format, ...)
     PRINTF_LIKE(3, 4);
+/*
+ * An error after which any other would mislead. It is fatal, unless a tool wants the rest of the
+ * source to be read. Then it returns, and nothing more is reported.
+ */
+RARE void report_last(struct diagnostics *diagnostics, enum diagnostic_code code,
+                      source_place place, const char *format, ...) PRINTF_LIKE(4, 5);
+/* Makes the error before it such a one. */
+RARE void diagnostics_stop(struct diagnostics *diagnostics);
 /* Reports an error and jumps to the API entry. */
 RARE _Noreturn void report_fatal(struct diagnostics *diagnostics, enum diagnostic_code code,
                                  source_place place, const char *format, ...) PRINTF_LIKE(4, 5);

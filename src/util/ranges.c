@@ -310,3 +310,22 @@ sources_spell(const struct sources *sources, source_place place, const char *nam
         name++;
     return !*name && !is_in_word(peek(&reader));
 }
+
+uint32_t
+source_start_of_name(const struct source_file *file, glir_position position)
+{
+    uint32_t at = 0;
+    for (unsigned line = 0; line < position.line && at < file->size;) {
+        uint32_t line_end = source_line_end_at(file, at);
+        line += line_end != 0;
+        at += MAX(line_end, 1);
+    }
+    for (unsigned column = 0;
+         column < position.column && at < file->size && !source_line_end_at(file, at);) {
+        column += count_utf16_units(file, at, at + 1);
+        at += character_length(file, at);
+    }
+    while (at > 0 && is_in_word(byte_at(file, at - 1)))
+        at--;
+    return at;
+}

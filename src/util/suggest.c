@@ -51,6 +51,18 @@ suggestion_offer(struct suggestion *suggestion, const char *name)
     }
 }
 
+static void
+take(struct name_sink *sink, const char *name)
+{
+    suggestion_offer((struct suggestion *)sink, name);
+}
+
+struct suggestion
+suggestion_for(const char *misspelt)
+{
+    return (struct suggestion){{take}, .misspelt = misspelt};
+}
+
 const char *
 suggestion_text(const struct suggestion *suggestion, struct arena *arena)
 {

@@ -191,11 +191,11 @@ is_builtin_function(const struct language *language, struct atom *name)
 }
 
 void
-suggest_builtin_functions(const struct language *language, struct suggestion *suggestion)
+list_builtin_functions(const struct language *language, struct name_sink *sink)
 {
     for (const struct builtin *row = builtins; row < builtins_end; row++) {
         if (!language_is_foreign(language, row->feature))
-            suggestion_offer(suggestion, builtin_name(row));
+            sink->take(sink, builtin_name(row));
     }
 }
 

@@ -127,7 +127,7 @@ bool is_builtin_function_anywhere(struct atom *name);
 /* For such a name: a feature that it takes, if the language has no row of it; else FEATURE_ALWAYS.
  */
 enum feature builtin_function_feature(const struct language *language, struct atom *name);
-void suggest_builtin_functions(const struct language *language, struct suggestion *suggestion);
+void list_builtin_functions(const struct language *language, struct name_sink *sink);
 void offer_builtin_functions(struct overload_query *query, struct atom *name);
 
 static inline bool

@@ -94,10 +94,10 @@ find_state_struct(const char *name)
 }
 
 void
-suggest_builtin_state(const struct language *language, struct suggestion *suggestion)
+list_builtin_state(const struct language *language, struct name_sink *sink)
 {
     for (size_t i = 0; i < COUNT_OF(uniforms); i++) {
         if (language_has(language, uniforms[i].feature))
-            suggestion_offer(suggestion, uniforms[i].name);
+            sink->take(sink, uniforms[i].name);
     }
 }

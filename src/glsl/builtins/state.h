@@ -24,4 +24,4 @@ struct state_uniform {
 /* NULL if there is none of this name. */
 const struct state_uniform *find_state_uniform(const char *name);
 const struct state_struct *find_state_struct(const char *name);
-void suggest_builtin_state(const struct language *language, struct suggestion *suggestion);
+void list_builtin_state(const struct language *language, struct name_sink *sink);

@@ -274,12 +274,12 @@ find_builtin_variable(const struct language *language, const char *name, ir_stag
 }
 
 void
-suggest_builtin_variables(const struct language *language, struct suggestion *suggestion)
+list_builtin_variables(const struct language *language, struct name_sink *sink)
 {
     for (size_t i = 0; i < COUNT_OF(builtin_variables); i++) {
         if (language_stage_in(language, stages_of(&builtin_variables[i])) &&
             !language_is_foreign(language, builtin_variables[i].feature))
-            suggestion_offer(suggestion, builtin_variables[i].name);
+            sink->take(sink, builtin_variables[i].name);
     }
 }
 

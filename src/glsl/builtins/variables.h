@@ -43,7 +43,7 @@ struct builtin_block {
 extern const struct builtin_variable builtin_variables[];
 extern const size_t builtin_variable_count;
 
-void suggest_builtin_variables(const struct language *language, struct suggestion *suggestion);
+void list_builtin_variables(const struct language *language, struct name_sink *sink);
 /* NULL if this stage has none of this name. `stages` gets those that have one. */
 const struct builtin_variable *find_builtin_variable(const struct language *language,
                                                      const char *name, ir_stages *stages);

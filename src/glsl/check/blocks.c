@@ -386,6 +386,8 @@ declare_block_name(struct checker *checker, const struct block *block)
     if (!symbol || symbol->kind != SYMBOL_BLOCK ||
         symbol->interfaces & (uint64_t)1 << block->qualifiers.storage)
         symbol = declare_symbol(checker, name, SYMBOL_BLOCK, block->declaration->node.place);
+    else
+        OBSERVE(checker, look_up, name, symbol, block->declaration->node.place);
     symbol->interfaces |= (uint64_t)1 << block->qualifiers.storage;
 }
 
@@ -505,6 +507,7 @@ make_block_type(struct checker *checker, const struct block *block)
                                                             : DEFAULT_ALIGNMENT;
         define_reference(checker, type, declaration->node.place);
     }
+    OBSERVE(checker, declare_members, type, declaration->node.place);
     return check_type_limits(checker, type, declaration->node.place);
 }
 

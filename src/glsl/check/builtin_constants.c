@@ -200,17 +200,17 @@ declare_builtin_constant(struct checker *checker, struct atom *name, source_plac
 }
 
 void
-suggest_builtin_constants(struct suggestion *suggestion)
+list_builtin_constants(struct name_sink *sink)
 {
 #define X(name, ...) "gl_" #name,
     static const char names[][47] = {DEVICE_LIMITS(X)};
 #undef X
     for (enum device_limit limit = 0; limit < DEVICE_LIMIT_COUNT; limit++) {
         if (features[limit])
-            suggestion_offer(suggestion, names[limit]);
+            sink->take(sink, names[limit]);
     }
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
-        suggestion_offer(suggestion, vectors[i].name);
+        sink->take(sink, vectors[i].name);
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        suggestion_offer(suggestion, numbers[i].name);
+        sink->take(sink, numbers[i].name);
 }

@@ -211,9 +211,10 @@ call_function(struct checker *checker, struct atom *name, const struct overload 
               ir_rvalue *subroutine_index, struct arguments *arguments, source_place place)
 {
     struct candidate candidate;
-    return resolve_call(checker, name, own, arguments, place, &candidate)
-               ? finish_call(checker, &candidate, subroutine_index, arguments, place)
-               : ir_build_error(&checker->builder);
+    if (!resolve_call(checker, name, own, arguments, place, &candidate))
+        return ir_build_error(&checker->builder);
+    OBSERVE(checker, call, name, &candidate, place);
+    return finish_call(checker, &candidate, subroutine_index, arguments, place);
 }
 
 static ir_rvalue *

@@ -55,9 +55,11 @@ struct checker {
     struct diagnostics *diagnostics;
     struct atom_table *atoms;
     struct language *language;
-    ir_shader *shader; /* NULL until the stage is known */
+    struct observer *observer; /* the job's */
+    ir_shader *shader;         /* NULL until the stage is known */
     ir_builder builder;
     bool has_lost_code;   /* to a syntax error */
+    bool lacks_brace;     /* so the rest of this function is likely other functions */
     bool lacks_stage;     /* its extension had not come by the first declaration */
     bool has_stale_types; /* an array got its size after it was used */
     bool has_writeonly, has_assigned_position;

@@ -403,6 +403,7 @@ choose_callback(struct call *call, uint32_t index, ir_call *callback)
 {
     const struct ast_expression *name = call->functions[index];
     const char *fault = NULL;
+    OBSERVE(call->checker, look_up, name->atom, name->atom->symbol, name->node.place);
     for (const struct overload *own = name->atom->symbol->overloads; own; own = own->next) {
         callback->callee = own->function;
         fault = overload_fault(call, index, own);
@@ -427,6 +428,15 @@ finish(struct call *call)
     for (uint32_t i = 0; is_right && i < call->function_count; i++, callback = callback->next)
         is_right = choose_callback(call, i, (ir_call *)callback);
     return is_right;
+}
+
+RARE void
+list_cooperative_functions(const struct checker *checker, struct name_sink *sink)
+{
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (HAS(checker, functions[i].feature))
+            sink->take(sink, functions[i].name);
+    }
 }
 
 ir_rvalue *

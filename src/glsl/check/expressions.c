@@ -150,6 +150,8 @@ check_branch(struct checker *checker, struct ast_expression *expression)
     case AST_STRING:
         return FAIL(checker, INVALID_TYPE, expression->node.place,
                     "GLSL has no strings, but for debugPrintfEXT(), abortEXT() and SPIR-V's own");
+    case AST_LOST:
+        return ir_build_error(&checker->builder);
     case AST_LIST:
     case AST_SPIRV_ID:
         return FAIL(checker, SYNTAX, expression->node.place, "expected an expression");

@@ -375,7 +375,8 @@ check_instruction(struct checker *checker, struct prototype *prototype)
 void
 check_function(struct checker *checker, struct ast_declaration *declaration)
 {
-    struct prototype prototype = {.declaration = declaration};
+    struct prototype prototype = {.declaration = declaration,
+                                  .has_error = declaration->lacks_parameters};
     check_prototype(checker, &prototype);
     if (prototype.qualifiers.instruction)
         check_instruction(checker, &prototype);
@@ -388,6 +389,7 @@ check_function(struct checker *checker, struct ast_declaration *declaration)
     }
 
     ir_function *function = declare_function(checker, &prototype);
+    OBSERVE(checker, declare_function, function, declaration);
     check_function_attributes(checker, declaration, function);
     if (declaration->body)
         define_function(checker, function, &prototype);

@@ -150,6 +150,7 @@ check_members(struct checker *checker, const struct qualifiers *of_block,
         ir_block_type(checker->arena, declaration->name->text, fields.items, fields.count,
                       of_block->packing ? of_block->packing : IR_PACKING_SCALAR);
     register_fields(checker, type);
+    OBSERVE(checker, declare_members, type, declaration->node.place);
     return checker->diagnostics->errors > errors || type->contains & IR_ANY(ERROR)
                ? &ir_error_type
                : check_type_limits(checker, type, declaration->node.place);

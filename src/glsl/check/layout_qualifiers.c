@@ -217,6 +217,16 @@ report_unknown_id(struct checker *checker, const struct ast_qualifier *id)
     diagnostics_respell(checker->diagnostics, suggestion.misspelt, suggestion.best);
 }
 
+RARE void
+list_layout_ids(const struct checker *checker, struct name_sink *sink)
+{
+    for (const struct layout_id *row = layout_ids; row < layout_ids + COUNT_OF(layout_ids); row++) {
+        if (row->forms && HAS(checker, row->feature) &&
+            in_stages(checker, row->stages & ~row->but_not))
+            sink->take(sink, row->name);
+    }
+}
+
 static bool
 applies_to(const struct checker *checker, const struct layout_id *row, enum form form,
            enum storage storage)

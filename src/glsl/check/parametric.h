@@ -40,6 +40,8 @@ ir_rvalue *scale_cooperative_vector(struct checker *checker, ir_rvalue *left, ir
 
 /* NULL if the call is of no function for cooperative types or tensors. */
 ir_rvalue *check_cooperative_call(struct checker *checker, const struct ast_expression *source);
+/* Those that the language has. */
+void list_cooperative_functions(const struct checker *checker, struct name_sink *sink);
 
 /* ---- spirv_intrinsics.c */
 

@@ -27,8 +27,10 @@ const ir_type *
 declare_reference(struct checker *checker, struct atom *name, source_place place)
 {
     const struct symbol *earlier = name->symbol;
-    if (earlier && earlier->kind == SYMBOL_TYPE && ir_is_reference(earlier->type))
+    if (earlier && earlier->kind == SYMBOL_TYPE && ir_is_reference(earlier->type)) {
+        OBSERVE(checker, look_up, name, earlier, place);
         return earlier->type;
+    }
     return declare_symbol(checker, name, SYMBOL_TYPE, place)->type =
                ir_reference_type(checker->arena, name->text);
 }

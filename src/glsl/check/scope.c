@@ -79,11 +79,13 @@ declare_symbol(struct checker *checker, struct atom *name, enum symbol_kind kind
         ERROR(checker, BUILTIN_REDECLARATION, place,
               "in GLSL ES, a global cannot have the name of the built-in function '%s'",
               name->text);
-    return bind_symbol(checker, name, kind, place);
+    struct symbol *symbol = bind_symbol(checker, name, kind, place);
+    OBSERVE(checker, declare, symbol);
+    return symbol;
 }
 
-struct symbol *
-find_symbol(struct checker *checker, struct atom *name, source_place place)
+static struct symbol *
+look_up(struct checker *checker, struct atom *name, source_place place)
 {
     struct symbol *symbol = name->symbol;
     if (symbol && symbol->hidden && symbol->kind == SYMBOL_FUNCTION &&
@@ -100,6 +102,14 @@ find_symbol(struct checker *checker, struct atom *name, source_place place)
 }
 
 struct symbol *
+find_symbol(struct checker *checker, struct atom *name, source_place place)
+{
+    struct symbol *symbol = look_up(checker, name, place);
+    OBSERVE(checker, look_up, name, symbol, place);
+    return symbol;
+}
+
+struct symbol *
 find_callee(const struct checker *checker, const struct atom *name)
 {
     struct symbol *symbol = name->symbol;
@@ -108,21 +118,29 @@ find_callee(const struct checker *checker, const struct atom *name)
     return symbol;
 }
 
+void
+list_builtin_names(const struct checker *checker, struct name_sink *sink)
+{
+    list_builtin_variables(checker->language, sink);
+    list_builtin_state(checker->language, sink);
+    list_builtin_constants(sink);
+    list_builtin_functions(checker->language, sink);
+    for (size_t i = 0; keyword_name(i); i++)
+        sink->take(sink, keyword_name(i));
+}
+
 static void
 report_misspelt(struct checker *checker, const struct atom *name, source_place place,
                 const char *noun)
 {
-    struct suggestion suggestion = {.misspelt = name->text};
-    for (uint32_t i = checker->symbols.count; i-- > 0;) {
+    struct suggestion suggestion = suggestion_for(name->text);
+    bool is_heard = !checker->diagnostics->muted;
+    for (uint32_t i = checker->symbols.count; is_heard && i-- > 0;) {
         if (checker->symbols.items[i]->kind < SYMBOL_BLOCK)
             suggestion_offer(&suggestion, checker->symbols.items[i]->name->text);
     }
-    suggest_builtin_variables(checker->language, &suggestion);
-    suggest_builtin_state(checker->language, &suggestion);
-    suggest_builtin_constants(&suggestion);
-    suggest_builtin_functions(checker->language, &suggestion);
-    for (size_t i = 0; keyword_name(i); i++)
-        suggestion_offer(&suggestion, keyword_name(i));
+    if (is_heard)
+        list_builtin_names(checker, &suggestion.sink);
     ERROR(checker, UNKNOWN_NAME, place, "there is no %s '%s'%s", noun, name->text,
           suggestion_text(&suggestion, checker->arena));
     diagnostics_respell(checker->diagnostics, suggestion.misspelt, suggestion.best);

@@ -64,6 +64,8 @@ void check_name_is_free_to_use(struct checker *checker, const struct atom *name,
 struct symbol *find_symbol(struct checker *checker, struct atom *name, source_place place);
 /* What a call of this name means. In GLSL 1.10, a variable hides no function. */
 struct symbol *find_callee(const struct checker *checker, const struct atom *name);
+/* Variables, functions and keywords. The language need not have them all. */
+void list_builtin_names(const struct checker *checker, struct name_sink *sink);
 /* Reports a name that stands for nothing. `noun` is what it should have been. */
 RARE void report_unknown(struct checker *checker, struct atom *name, source_place place,
                          const char *noun);
@@ -79,7 +81,7 @@ struct symbol *declare_builtin_constant(struct checker *checker, struct atom *na
                                         source_place place);
 struct symbol *declare_footprint(struct checker *checker, struct atom *name, source_place place);
 const ir_type *builtin_variable_type(struct checker *checker, const struct builtin_variable *row);
-void suggest_builtin_constants(struct suggestion *suggestion);
+void list_builtin_constants(struct name_sink *sink);
 ir_qualifiers builtin_qualifiers(const struct checker *checker, const struct builtin_variable *row,
                                  const ir_type *type);
 uint32_t draw_buffer_count(const struct checker *checker);

@@ -281,6 +281,7 @@ check_field(struct checker *checker, struct ast_expression *expression)
     expression->follows_reference = ir_is_reference(whole->type);
     if (expression->follows_reference)
         whole = follow_reference(checker, whole, expression->left);
+    OBSERVE(checker, select, whole->type, expression->atom, expression->node.place);
     if (is_error(whole))
         return whole;
     expression->is_lvalue = expression->left->is_lvalue || expression->follows_reference;

@@ -28,6 +28,9 @@ checker_create(const struct glsl_job *job, struct atom_table *atoms, struct lang
     checker->atoms = atoms;
     checker->outline = job->wants_outline ? ir_outline_create(job->arena) : NULL;
     checker->language = language;
+    checker->observer = job->observer;
+    if (job->observer)
+        job->observer->checker = checker;
     checker->uniform_defaults.packing = IR_PACKING_STD140;
     checker->shared_defaults.packing = IR_PACKING_STD430;
     /* GL_ARB_gl_spirv and GL_KHR_vulkan_glsl both have other defaults in place of `shared`. */
@@ -54,7 +57,7 @@ require_own_stage(struct checker *checker)
 {
     if (!REQUIRE(checker, feature_of_stage(checker), checker->job->file->start, "%s",
                  ir_describe_stages(checker->arena, BIT(checker->language->stage))))
-        diagnostics_give_up(checker->diagnostics);
+        diagnostics_stop(checker->diagnostics);
 }
 
 static void
@@ -103,7 +106,12 @@ check_external(struct checker *checker, struct ast_declaration *declaration, boo
         start(checker);
     if (!declaration->body)
         add_landmark(checker, declaration->node.place);
-    check_declaration(checker, declaration);
+    if (declaration->kind == AST_BROKEN_EXTERNAL)
+        check_broken(checker, declaration->body);
+    else
+        check_declaration(checker, declaration);
+    checker->diagnostics->muted -= checker->lacks_brace;
+    checker->lacks_brace = false;
 }
 
 static void

@@ -331,6 +331,9 @@ check_statement(struct checker *checker, struct ast_statement *statement)
     case AST_BARE:
         check_bare_statement(checker, statement);
         break;
+    case AST_BROKEN:
+        check_broken(checker, statement);
+        break;
     case AST_CASE:
         ERROR(checker, MISPLACED_STATEMENT, statement->node.place,
               "'%s' must stand directly in a switch", statement->keyword->text);

@@ -19,6 +19,10 @@ void check_requalification(struct checker *checker, const struct ast_declaration
 
 void check_statements(struct checker *checker, struct ast_statement *first);
 
+/* ---- broken.c */
+
+RARE void check_broken(struct checker *checker, struct ast_statement *broken);
+
 /* ---- attributes.c and debug_print.c */
 
 ir_hints check_attributes(struct checker *checker, const struct ast_statement *statement);

@@ -33,6 +33,7 @@ declare_subroutine_type(struct checker *checker, struct atom *name, ir_function 
 static const struct overload *
 find_type(struct checker *checker, struct atom *name, source_place place)
 {
+    OBSERVE(checker, look_up, name, name->symbol, place);
     if (name->symbol && name->symbol->kind == SYMBOL_SUBROUTINE_TYPE)
         return name->symbol->overloads;
     if (!name->symbol)

@@ -184,6 +184,7 @@ check_struct(struct checker *checker, const struct ast_expression *specifier)
     const ir_type *type = ir_struct_type(
         checker->arena, specifier->atom ? specifier->atom->text : "", fields.items, fields.count);
     register_fields(checker, type);
+    OBSERVE(checker, declare_members, type, specifier->node.place);
     type = has_error ? &ir_error_type : check_type_limits(checker, type, specifier->node.place);
     if (specifier->atom)
         declare_symbol(checker, specifier->atom, SYMBOL_TYPE, specifier->node.place)->type = type;
@@ -211,9 +212,8 @@ check_type_keyword(struct checker *checker, const struct ast_expression *keyword
 {
     const ir_type *type = keyword->atom->meaning;
     const ir_opaque_info *opaque = ir_is_opaque(type) ? &ir_opaque_infos[type->kind] : NULL;
-    bool needs_gl = opaque && (opaque->api == IR_GL_API || type->dimension == IR_DIM_RECT);
-    enum feature feature = ir_is_counter(type) ? FEATURE_GL_RESOURCES : FEATURE_GL;
-    if (needs_gl && !REQUIRE(checker, feature, keyword->node.place, "'%s'", type->keyword))
+    if (opaque &&
+        !REQUIRE(checker, feature_of_api(type), keyword->node.place, "'%s'", type->keyword))
         return &ir_error_type;
     if (ir_is_small(type) && !HAS(checker, language_feature_of(type->base)))
         ir_set_property(checker->shader, ir_only_stores_property(type), 1);

@@ -50,6 +50,8 @@ void check_qualifiers(struct checker *checker, const struct ast_declaration *dec
                       enum form form, enum storage inherited, struct qualifiers *out);
 void check_layout_ids(struct checker *checker, const struct ast_qualifier *first, enum form form,
                       struct qualifiers *qualifiers);
+/* Those that this language and stage have. One may come several times. */
+void list_layout_ids(const struct checker *checker, struct name_sink *sink);
 ir_mode mode_of_storage(const struct qualifiers *qualifiers);
 
 /* Whether it stands for a mode that has any of the traits. */
@@ -65,3 +67,13 @@ storage_has(enum storage storage, unsigned traits)
 bool is_given_by_application(const ir_variable *constant);
 /* The constant that sizes all arrays whose size is the same expression as this name stands for. */
 ir_variable *specialized_size(struct checker *checker, const ir_rvalue *leaf);
+
+/* Some opaque types are keywords in Vulkan's GLSL too, but only GL's can use them. */
+static inline enum feature
+feature_of_api(const ir_type *type)
+{
+    if (!ir_is_opaque(type) ||
+        (ir_opaque_infos[type->kind].api != IR_GL_API && type->dimension != IR_DIM_RECT))
+        return FEATURE_ALWAYS;
+    return ir_is_counter(type) ? FEATURE_GL_RESOURCES : FEATURE_GL;
+}

@@ -309,6 +309,7 @@ resize_earlier_array(struct checker *checker, const struct declared *declared)
         declared->type->element != old->variable->type->element ||
         (!checker->function && old->variable->mode != mode_of_storage(declared->qualifiers)))
         return false;
+    OBSERVE(checker, look_up, old->name, old, declared->place);
     if (!ir_is_unsized(declared->type) &&
         check_late_size(checker, old->variable, declared->type, declared->place))
         old->variable->type = declared->type;

@@ -3,6 +3,7 @@
 
 #include "glsl/language/device_limits.h"
 #include "glsl/language/language.h"
+#include "glsl/language/observer.h"
 #include "glsl/language/overrides.h"
 
 /* What came of an #include, until the next. With neither text nor reason, there is no such file. */
@@ -39,4 +40,5 @@ struct glsl_job {
     struct glsl_included (*include)(void *user, const char *name, const char *includer,
                                     bool angled);
     void *user;
+    struct observer *observer; /* NULL for a plain compile */
 };

@@ -22,6 +22,14 @@ ast_end(const struct ast_expression *expression)
     return expression->node.place;
 }
 
+source_place
+ast_declaration_start(const struct ast_declaration *declaration)
+{
+    return declaration->qualifiers ? declaration->qualifiers->node.place
+           : declaration->type     ? ast_start(declaration->type)
+                                   : declaration->node.place;
+}
+
 struct ast_list
 ast_concatenate(struct ast_list first, struct ast_list second)
 {
@@ -236,9 +244,16 @@ named(struct ast_declaration *head, enum ast_declaration_kind kind, struct token
 }
 
 struct ast_declaration *
-ast_function(struct ast_declaration *head, struct token name, struct ast_list parameters)
+ast_function(struct ast_declaration *head, struct token name)
 {
-    return named(head, AST_FUNCTION, name, parameters);
+    return named(head, AST_FUNCTION, name, (struct ast_list){0});
+}
+
+struct ast_declaration *
+ast_with_parameters(struct ast_declaration *function, struct ast_list parameters)
+{
+    function->members = parameters.first;
+    return function;
 }
 
 struct ast_declaration *
@@ -258,9 +273,9 @@ ast_with_body(struct ast_declaration *function, struct ast_statement *body)
 
 struct ast_declaration *
 ast_block(struct arena *arena, struct ast_list qualifiers, struct token name,
-          struct ast_list members, struct ast_declarator *instance)
+          struct ast_list members)
 {
-    return named(ast_parameter(arena, qualifiers, NULL, instance), AST_BLOCK, name, members);
+    return named(ast_head(arena, qualifiers, NULL), AST_BLOCK, name, members);
 }
 
 struct ast_declaration *
@@ -293,13 +308,6 @@ ast_compound(struct arena *arena, struct token brace, struct ast_list statements
     struct ast_statement *compound =
         ast_statement(arena, AST_COMPOUND, brace, NULL, statements.first);
     compound->end = end.place;
-    return compound;
-}
-
-struct ast_statement *
-ast_emptied(struct ast_statement *compound)
-{
-    compound->body = NULL;
     return compound;
 }
 

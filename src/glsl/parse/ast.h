@@ -35,6 +35,7 @@ enum ast_expression_kind {
     AST_ASSIGNMENT,  /* left sign right */
     AST_CONDITIONAL, /* left ? right : `otherwise` */
     AST_LIST,        /* { the list at right }, which may be empty */
+    AST_LOST,        /* to a syntax error */
 };
 
 struct ast_expression {
@@ -71,12 +72,19 @@ struct ast_declarator {
     struct ast_expression *initializer;
 };
 
-enum ast_declaration_kind { AST_VARIABLES, AST_FUNCTION, AST_BLOCK, AST_PRECISION };
+enum ast_declaration_kind {
+    AST_VARIABLES,
+    AST_FUNCTION,
+    AST_BLOCK,
+    AST_PRECISION,
+    AST_BROKEN_EXTERNAL, /* its body is an AST_BROKEN */
+};
 
 struct ast_declaration {
     struct ast_node node; /* at the name, if it has one */
     enum ast_declaration_kind kind;
     bool has_comma_after_type; /* as in `float, x;`, and so in `invariant a, b;` too */
+    bool lacks_parameters;     /* a syntax error came before the last */
     struct ast_qualifier *qualifiers;
     struct ast_expression *type; /* NULL in `layout(...) in;` */
     struct ast_declarator *declarators;
@@ -97,12 +105,17 @@ enum ast_statement_kind {
     AST_CASE, /* without an expression, `default` */
     AST_RETURN,
     AST_BARE, /* a keyword alone, such as `break` */
+    /* What is left of one with a syntax error: any function at `declaration`, and the list at
+       `body`. */
+    AST_BROKEN,
 };
 
 struct ast_statement {
     struct ast_node node;
     enum ast_statement_kind kind;
-    source_place end;  /* of a compound one: its closing brace */
+    source_place end;  /* of a compound one: its closing brace; of a broken one: that of the input,
+                          if it got there */
+    bool is_scope;     /* of a broken one: it was the head of a loop or of a branch */
     bool lacks_braces; /* as the body of another; the checker finds this out */
     struct atom *keyword;
     struct ast_expression *expression;
@@ -119,6 +132,7 @@ struct ast_statement {
 source_place ast_start(const struct ast_expression *expression);
 /* Its last token, but for closing brackets, which the tree does not keep. */
 RARE source_place ast_end(const struct ast_expression *expression);
+RARE source_place ast_declaration_start(const struct ast_declaration *declaration);
 
 /* What a chain of indices starts from. */
 const struct ast_expression *ast_root(const struct ast_expression *expression);
@@ -169,14 +183,14 @@ struct ast_declaration *ast_sequence_as_declaration(struct arena *arena,
 struct ast_declaration *ast_parameter(struct arena *arena, struct ast_list qualifiers,
                                       struct ast_expression *type,
                                       struct ast_declarator *declarator);
-struct ast_declaration *ast_function(struct ast_declaration *head, struct token name,
-                                     struct ast_list parameters);
+struct ast_declaration *ast_function(struct ast_declaration *head, struct token name);
+struct ast_declaration *ast_with_parameters(struct ast_declaration *function,
+                                            struct ast_list parameters);
 struct ast_declaration *ast_with_attributes(struct ast_declaration *function,
                                             struct ast_list attributes);
 struct ast_declaration *ast_with_body(struct ast_declaration *function, struct ast_statement *body);
 struct ast_declaration *ast_block(struct arena *arena, struct ast_list qualifiers,
-                                  struct token name, struct ast_list members,
-                                  struct ast_declarator *instance);
+                                  struct token name, struct ast_list members);
 struct ast_declaration *ast_precision(struct arena *arena, struct token qualifier,
                                       struct ast_expression *type);
 
@@ -185,7 +199,6 @@ struct ast_statement *ast_statement(struct arena *arena, enum ast_statement_kind
                                     struct ast_statement *body);
 struct ast_statement *ast_compound(struct arena *arena, struct token brace,
                                    struct ast_list statements, struct token end);
-struct ast_statement *ast_emptied(struct ast_statement *compound);
 struct ast_statement *ast_declaration_statement(struct arena *arena,
                                                 struct ast_declaration *declaration);
 struct ast_statement *ast_expression_statement(struct arena *arena,

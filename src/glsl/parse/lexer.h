@@ -1,9 +1,8 @@
 /* What stands between the preprocessor, the grammar and whoever wants the syntax tree. */
 #pragma once
 
+#include "glsl/parse/ast.h"
 #include "glsl/pp/preprocessor.h"
-
-struct ast_declaration;
 
 /* Hears of each top-level declaration, and whether a syntax error has lost any code so far. */
 struct parse_listener {
@@ -11,6 +10,14 @@ struct parse_listener {
     /* Whether the declarations so far make it the name of a type. Only asked for a cast. */
     bool (*names_type)(const struct atom *name);
     void *user;
+};
+
+/* What Bison has taken off its stack since the last syntax error. It takes the last piece first. */
+struct wreck {
+    struct ast_list statements, declarators, parameters;
+    struct ast_declaration *function;
+    bool is_in_for;       /* in its parentheses, where a semicolon ends nothing */
+    bool lacks_semicolon; /* one would have done, and the token that came instead starts a line */
 };
 
 struct parser {
@@ -23,19 +30,47 @@ struct parser {
     uint8_t
         kinds_before[3]; /* of the last tokens, from the latest; only kept where there are casts */
     VECTOR(struct token) names; /* since the statement began */
-    bool is_recovering;         /* from a syntax error, until the statement ends */
+    int open_lists;             /* of values in braces */
+
     source_place last_syntax_error;
+    struct wreck wreck;
+    bool lacks_brace; /* a function has begun within another */
+    bool has_ended;   /* the input has, within a broken statement */
 };
 
 /* Returns whether the syntax was right. */
 bool parse_shader(struct parser *parser);
 
+/* ---- lexer.c */
+
 /* Turns the next preprocessing token into one of the grammar's, and returns its kind. */
 int lexer_next(struct parser *parser, struct token *token);
 /* Tells the listener of the declaration, and forgets its syntax tree. */
 void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration);
+
+/* ---- syntax_errors.c */
+
 /* `is_expected` says for each kind of token whether it could have come. */
 void lexer_report_syntax_error(struct parser *parser, const bool *is_expected);
 /* For what the grammar takes only to say that GLSL lacks it. */
 void lexer_refuse(struct parser *parser, struct token token, const char *what);
 _Noreturn void lexer_report_depth(struct parser *parser);
+
+/* ---- recovery.c */
+
+/* These add to the wreck. Each takes NULL, and the first also takes those that follow in a list. */
+RARE void salvage_expressions(struct parser *parser, struct ast_expression *first);
+RARE void salvage_statement(struct parser *parser, struct ast_statement *statement);
+/* One whose initializer was still to come. */
+RARE void salvage_declarator(struct parser *parser, struct ast_declarator *declarator);
+RARE void salvage_declarators(struct parser *parser, struct ast_list declarators);
+RARE void salvage_head(struct parser *parser, struct ast_declaration *head);
+RARE void salvage_function(struct parser *parser, struct ast_declaration *function, bool is_whole);
+
+/* Makes a statement of the wreck, and sees that the next token is a ';' or a '{'. */
+RARE struct ast_statement *recover(struct parser *parser, bool is_external);
+/* For such a statement, once that '{' has been closed. */
+RARE struct ast_statement *recover_body(struct ast_statement *broken, struct ast_statement *body);
+/* The same outside functions, where `body` may be NULL. */
+RARE struct ast_declaration *recover_external(struct parser *parser, struct ast_statement *broken,
+                                              struct ast_statement *body);

@@ -2,6 +2,9 @@
  * The grammar. It builds a syntax tree for one top-level declaration, which the checker then turns
  * into IR. A type that starts a statement is parsed as a postfix expression, so the lexer need not
  * know which names are types; the checker sorts that out.
+ *
+ * After a syntax error, Bison takes symbols off its stack until `error` fits. Their destructors hand
+ * them to recovery.c, which makes one broken statement of them, and skips the rest of its tokens.
  */
 
 %require "3.6"
@@ -35,6 +38,8 @@ TOKENS(X)
 #define NO_LIST ((struct ast_list){0})
 #define glsl_yylex(value, parser) lexer_next(parser, &(value)->GRAMMAR_NAME)
 #define glsl_yyerror(parser, message) ((void)yynerrs, lexer_report_depth(parser))
+/* The token that gave the error is recovery.c's to skip or to give again. */
+#define RESUME() do { yyclearin; yyerrok; } while (0)
 }
 
 %token END 0 "the end of the file"
@@ -61,7 +66,7 @@ TOKENS(X)
 %type <struct token> assignment_operator prefix_operator
 %type <struct ast_expression *> expression assignment postfix other_postfix initializer
 %type <struct ast_expression *> type cast_type struct_type dimensions optional_expression
-%type <struct ast_declaration *> declaration head prototype attributed parameter member
+%type <struct ast_declaration *> declaration head block function prototype attributed parameter member
 %type <struct ast_declarator *> declarator initialized optional_declarator
 %type <struct ast_qualifier *> layout_id attribute
 %type <struct ast_statement *> statement simple_statement compound condition optional_condition
@@ -70,6 +75,21 @@ TOKENS(X)
 %type <struct ast_expression *> parametric_type type_argument spirv_argument
 %type <struct ast_list> type_arguments spirv_arguments
 %type <struct ast_list> attributes
+%type <struct ast_statement *> broken broken_external
+
+%destructor { salvage_expressions(parser, $$); }
+    expression optional_expression assignment initializer postfix other_postfix
+%destructor { salvage_expressions(parser, $$.first); } arguments initializers
+%destructor { salvage_statement(parser, $$); } statement simple_statement condition optional_condition
+%destructor { salvage_declarator(parser, $$); } declarator
+%destructor { salvage_declarators(parser, $$); } initialized_list
+%destructor { salvage_declarators(parser, ast_append(NO_LIST, $$)); } optional_declarator
+%destructor { salvage_head(parser, $$); } head block
+%destructor { salvage_head(parser, ast_head(A, NO_LIST, $$)); } struct_type
+%destructor { parser->wreck.parameters = $$; } parameters
+%destructor { salvage_function(parser, $$, false); } function
+%destructor { salvage_function(parser, $$, true); } prototype attributed
+%destructor { parser->wreck.is_in_for = true; } "for"
 
 %precedence NO_ELSE
 %precedence "else"
@@ -103,10 +123,13 @@ external
     | postfix "," initialized_list ";"
           { lexer_hand_over(parser, ast_after_comma(ast_head(A, NO_LIST, $1), $3)); }
     | ";"
-    | error ";"
-    | error "}"
-    | error compound
+    | broken_external ";"       { lexer_hand_over(parser, recover_external(parser, $1, NULL)); }
+    | broken_external compound  { lexer_hand_over(parser, recover_external(parser, $1, $2)); }
     ;
+
+/* The next token is then a ";", or the "{" of a body. */
+broken_external: error  { $$ = recover(parser, true); RESUME(); };
+broken: error           { $$ = recover(parser, false); RESUME(); };
 
 /* ---- Expressions */
 
@@ -266,7 +289,8 @@ member
     | qualifiers type declarators ";"  { $$ = ast_declaring(ast_head(A, $1, $2), $3); }
     | qualifiers "{" members "}" declarators ";"
         { $$ = ast_declaring(ast_head(A, $1, ast_struct(A, $2, NULL, $3)), $5); }
-    | error ";"                        { $$ = NULL; }
+    | broken ";"                       { $$ = NULL; }
+    | broken compound                  { $$ = NULL; }
     ;
 
 qualifiers
@@ -345,13 +369,15 @@ parameters
     : parameter                 { $$ = ast_append(NO_LIST, $1); }
     | parameters "," parameter  { $$ = ast_append($1, $3); }
       /* Two habits from C++. The function is still declared, so that its calls are checked. */
-    | parameters "=" assignment   { lexer_refuse(parser, $2, "default arguments"); $$ = $1; }
+    | parameters "=" assignment   { lexer_refuse(parser, $2, "default arguments"); $$ = $1; (void)$3; }
     | parameters "," "." "." "."  { lexer_refuse(parser, $3, "variadic functions"); $$ = $1; }
     ;
 
+function: head NAME "("  { $$ = ast_function($1, $2); };
+
 prototype
-    : head NAME "(" ")"             { $$ = ast_function($1, $2, NO_LIST); }
-    | head NAME "(" parameters ")"  { $$ = ast_function($1, $2, $4); }
+    : function ")"             { $$ = $1; }
+    | function parameters ")"  { $$ = ast_with_parameters($1, $2); }
     | prototype "[" "[" attributes "]" "]"  { $$ = ast_with_attributes($1, $4); }
     ;
 
@@ -368,16 +394,14 @@ declaration
     | qualifiers type "," initialized_list ";"
           { $$ = ast_after_comma(ast_head(A, $1, $2), $4); }
     | "precision" QUALIFIER type ";"  { $$ = ast_precision(A, $2, $3); }
-    | qualifiers NAME "{" members "}" optional_declarator ";"
-        { $$ = ast_block(A, $1, $2, $4, $6); }
+    | block optional_declarator ";"   { $$ = ast_declaring($1, ast_append(NO_LIST, $2)); }
     ;
+
+block: qualifiers NAME "{" members "}"  { $$ = ast_block(A, $1, $2, $4); };
 
 /* ---- Statements */
 
-compound
-    : "{" statements "}"        { $$ = ast_compound(A, $1, $2, $3); }
-    | "{" statements error "}"  { $$ = ast_compound(A, $1, $2, $4); }
-    ;
+compound: "{" statements "}"  { $$ = ast_compound(A, $1, $2, $3); };
 
 statements
     : %empty                { $$ = NO_LIST; }
@@ -429,8 +453,8 @@ statement
     | "default" ":"                         { $$ = ast_statement(A, AST_CASE, $1, NULL, NULL); }
     | "return" optional_expression ";"      { $$ = ast_statement(A, AST_RETURN, $1, $2, NULL); }
     | BARE ";"                              { $$ = ast_statement(A, AST_BARE, $1, NULL, NULL); }
-    | error ";"                             { $$ = ast_statement(A, AST_EXPRESSION, $2, NULL, NULL); }
-    | error compound                        { $$ = ast_emptied($2); }
+    | broken ";"                            { $$ = $1; }
+    | broken compound                       { $$ = recover_body($1, $2); }
     ;
 
 %%

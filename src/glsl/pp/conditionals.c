@@ -87,22 +87,35 @@ skip_to_directive(struct preprocessor *pp, struct token *directive)
     return true;
 }
 
+/* Ends the directive, and gives a place on the next line. */
+static source_place
+next_line(struct preprocessor *pp)
+{
+    pp_skip_line(pp);
+    const struct scanner *scanner = &pp->file->scanner;
+    return scanner->start + (source_place)(scanner->at - scanner->text);
+}
+
 /* A skipped group is searched for conditional directives, and nothing else. */
 static void
 skip_groups(struct preprocessor *pp)
 {
     struct token directive;
+    source_place start = next_line(pp);
     for (uint32_t depth = 0; pp_skip_line(pp), skip_to_directive(pp, &directive);) {
         enum conditional_kind kind = kind_of(&directive);
         if (kind == NOT_CONDITIONAL)
             continue;
-        if (kind < ELIF)
-            depth++;
-        else if (depth > 0)
-            depth -= kind == ENDIF;
-        else if (step(pp, &directive, kind))
+        if (kind < ELIF || depth > 0) {
+            depth += (uint32_t)(kind < ELIF) - (kind == ENDIF);
+            continue;
+        }
+        OBSERVE(pp, skip, start, directive.place);
+        if (step(pp, &directive, kind))
             return;
+        start = next_line(pp);
     }
+    OBSERVE(pp, skip, start, directive.place);
 }
 
 bool

@@ -151,6 +151,7 @@ pp_define(struct preprocessor *pp, const struct token *directive)
             report_note(pp->diagnostics, old->place, "it was defined here");
     }
     name.atom->macro = macro;
+    OBSERVE(pp, name_macro, &name, MACRO_DEFINED);
 }
 
 void
@@ -158,6 +159,7 @@ pp_undefine(struct preprocessor *pp, const struct token *directive)
 {
     struct token name;
     if (take_name(pp, directive, &name)) {
+        OBSERVE(pp, name_macro, &name, MACRO_TESTED);
         name.atom->macro = NULL;
         pp_end_line(pp, directive);
     }

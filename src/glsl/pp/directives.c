@@ -87,6 +87,13 @@ set_version(struct preprocessor *pp, unsigned version, bool is_es, source_place 
     language_set_version(&pp->language, is_es ? 310 : 140, is_es);
 }
 
+/* For a tool that reads on. The newest has the most. */
+RARE static void
+guess_version(struct preprocessor *pp, bool is_es)
+{
+    language_set_version(&pp->language, is_es ? 320 : 460, is_es);
+}
+
 void
 pp_settle_version(struct preprocessor *pp, source_place place)
 {
@@ -94,11 +101,14 @@ pp_settle_version(struct preprocessor *pp, source_place place)
     const struct glsl_job *job = pp->job;
     if (pp->language.version)
         return;
-    if (!job->forced_version && job->default_version < 140 && !pp->printer && !job->is_gl)
-        report_fatal(
+    if (!job->forced_version && job->default_version < 140 && !pp->printer && !job->is_gl) {
+        report_last(
             pp->diagnostics, CODE_INVALID_VERSION, place,
             "the shader must start with a #version, such as #version 450; %s takes one without",
             language_flag_for_gl(&pp->language, false));
+        guess_version(pp, false);
+        return;
+    }
     pp->language.is_compatibility |= job->is_forced_compatibility;
     unsigned version = job->default_version ? job->default_version : DEFAULT_VERSION;
     if (job->forced_version)
@@ -142,9 +152,12 @@ handle_version(struct preprocessor *pp, const struct token *directive)
     }
     pp->language.version_end = VECTOR_LAST(&line).place;
     struct literal literal = literal_read(number->kind == TOKEN_NUMBER ? number->atom->text : "");
-    if (literal.fault || literal.base != IR_BASE_INT || literal.value.u > UINT16_MAX)
-        report_fatal(pp->diagnostics, CODE_INVALID_VERSION, number->place,
-                     "expected a version such as 450, not %s", pp_describe(pp, number));
+    if (literal.fault || literal.base != IR_BASE_INT || literal.value.u > UINT16_MAX) {
+        report_last(pp->diagnostics, CODE_INVALID_VERSION, number->place,
+                    "expected a version such as 450, not %s", pp_describe(pp, number));
+        guess_version(pp, false);
+        return;
+    }
     unsigned version = (unsigned)literal.value.u;
     bool is_es = check_profile(pp, number + 1, version);
     /* GLSL ES 3.00, 3.4: the number is spelt as __VERSION__ is. */
@@ -163,13 +176,16 @@ handle_version(struct preprocessor *pp, const struct token *directive)
         pp_settle_version(pp, number->place);
         return;
     }
-    if (!language_version_exists(version, is_es))
-        report_fatal(pp->diagnostics, CODE_INVALID_VERSION, number->place,
-                     "there is no #version %u%s%s", version, is_es ? " es" : "",
-                     !language_version_exists(version, !is_es) ? ""
-                     : is_es                                   ? "; leave 'es' out"
-                                                               : " without 'es' after it");
-    set_version(pp, version, is_es, number->place);
+    if (language_version_exists(version, is_es)) {
+        set_version(pp, version, is_es, number->place);
+        return;
+    }
+    report_last(pp->diagnostics, CODE_INVALID_VERSION, number->place, "there is no #version %u%s%s",
+                version, is_es ? " es" : "",
+                !language_version_exists(version, !is_es) ? ""
+                : is_es                                   ? "; leave 'es' out"
+                                                          : " without 'es' after it");
+    guess_version(pp, is_es);
 }
 
 /* ---- #extension NAME : BEHAVIOUR */
@@ -369,10 +385,13 @@ include(struct preprocessor *pp, const struct token *header)
 
     struct glsl_included file =
         job->include(job->user, name, pp->file->source->name, header->atom->text[0] == '<');
-    if (!file.text)
-        report_fatal(pp->diagnostics, CODE_INCLUDE_FAILED, header->place, "cannot include '%s': %s",
-                     name, file.reason ? file.reason : "there is no such file");
+    if (!file.text) {
+        report_last(pp->diagnostics, CODE_INCLUDE_FAILED, header->place, "cannot include '%s': %s",
+                    name, file.reason ? file.reason : "there is no such file");
+        return;
+    }
     const struct atom *path = atom_of(&pp->atoms, file.path);
+    OBSERVE(pp, include, header->place, path);
     if (map_get(&pp->included_once, path, 0).number)
         return;
     if (file.size > pp->diagnostics->sources->room)

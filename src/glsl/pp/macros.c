@@ -55,7 +55,27 @@ has_right_count(struct preprocessor *pp, const struct token *name, const struct 
     return count == macro->parameter_count;
 }
 
-/* Reads up to the closing parenthesis. Returns false after an error. */
+/* They may be all the rest of the file, which a tool wants to be read. So they pass as those of a
+ * call. */
+RARE static void
+give_back_arguments(struct preprocessor *pp, const struct token *name,
+                    const struct argument *arguments, uint32_t last, const struct token *end)
+{
+    report_last(pp->diagnostics, CODE_MACRO_ARGUMENTS, name->place,
+                "the arguments of the macro '%s' have no closing ')'", name->atom->text);
+    pp_put_back(pp, end);
+    for (uint32_t i = last + 1; i-- > 0;) {
+        const struct tokens *written = &arguments[i].written;
+        if (written->count > 0)
+            VECTOR_PUSH(
+                pp->arena, &pp->expansions,
+                (struct expansion){.next = written->items, .end = written->items + written->count});
+        pp_put_back(pp, &(struct token){i ? TOKEN_COMMA : TOKEN_LEFT_PAREN, .place = name->place});
+    }
+}
+
+/* Reads up to the closing parenthesis, with one more argument for any surplus. False after an
+ * error. */
 static bool
 take_arguments(struct preprocessor *pp, const struct token *name, const struct macro *macro,
                struct argument *arguments)
@@ -64,19 +84,20 @@ take_arguments(struct preprocessor *pp, const struct token *name, const struct m
     for (bool is_empty = true;; is_empty = false) {
         struct token token;
         pp_next_unexpanded(pp, &token);
-        if (token.kind == TOKEN_END || token.kind == TOKEN_NEWLINE)
-            report_fatal(pp->diagnostics, CODE_MACRO_ARGUMENTS, name->place,
-                         "the arguments of the macro '%s' have no closing ')'", name->atom->text);
+        if (token.kind == TOKEN_END || token.kind == TOKEN_NEWLINE) {
+            give_back_arguments(pp, name, arguments, MIN(commas, macro->parameter_count), &token);
+            return false;
+        }
         if (token.kind == TOKEN_RIGHT_PAREN && depth == 0) {
             note_invocation_end(pp, &token);
             return has_right_count(pp, name, macro,
                                    is_empty && macro->parameter_count == 0 ? 0 : commas + 1);
         }
         depth += (uint32_t)(token.kind == TOKEN_LEFT_PAREN) - (token.kind == TOKEN_RIGHT_PAREN);
-        if (token.kind == TOKEN_COMMA && depth == 0)
-            commas++;
-        else if (commas < macro->parameter_count)
-            add_token(pp, &arguments[commas].written, &token);
+        bool is_comma = token.kind == TOKEN_COMMA && depth == 0;
+        if (!is_comma || commas >= macro->parameter_count)
+            add_token(pp, &arguments[MIN(commas, macro->parameter_count)].written, &token);
+        commas += is_comma;
     }
 }
 
@@ -229,6 +250,8 @@ pp_expand(struct preprocessor *pp, struct token *name)
         replace_if_predefined(pp, name);
     if (!macro || name->flags & TOKEN_NEVER_EXPANDS || (macro->is_function && !is_invoked(pp)))
         return false;
+    OBSERVE(pp, name_macro, name,
+            name->flags & TOKEN_FROM_MACRO || pp->nesting ? MACRO_EXPANDED_WITHIN : MACRO_EXPANDED);
     count_tokens(pp, macro->body.count, name->place);
     note_invocation_end(pp, name);
     if (!macro->is_function && !macro->pastes) {
@@ -238,7 +261,7 @@ pp_expand(struct preprocessor *pp, struct token *name)
     pp->has_used_macro_arena = true;
     count_tokens(pp, macro->parameter_count, name->place);
     struct argument *arguments =
-        ARENA_ARRAY(pp->job->macro_arena, struct argument, macro->parameter_count);
+        ARENA_ARRAY(pp->job->macro_arena, struct argument, macro->parameter_count + 1);
     if (macro->is_function && !take_arguments(pp, name, macro, arguments)) {
         /* The name stays, so that the code around it still parses. */
         name->atom->is_in_doubt = true;

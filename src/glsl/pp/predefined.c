@@ -211,5 +211,6 @@ bool
 pp_is_defined(struct preprocessor *pp, const struct token *name)
 {
     uint32_t value;
+    OBSERVE(pp, name_macro, name, MACRO_TESTED);
     return name->atom->macro || pp_predefined_value(pp, name, &value);
 }

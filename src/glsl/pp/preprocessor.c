@@ -5,6 +5,9 @@ void
 pp_open_file(struct preprocessor *pp, struct source_file *source)
 {
     refuse_wide_encodings(pp->diagnostics, source);
+    bool is_last = !pp->file;
+    if (pp->observer)
+        is_last |= pp->observer->open_file(pp->observer, source);
     size_t size;
     char *text = source_join_lines(pp->diagnostics->sources, source, &size);
     const char *nul = memchr(text, '\0', size);
@@ -15,6 +18,7 @@ pp_open_file(struct preprocessor *pp, struct source_file *source)
     struct open_file *file = ARENA_NEW(pp->arena, struct open_file);
     file->source = source;
     file->includer = pp->file;
+    file->is_last = is_last;
     file->depth = pp->file ? pp->file->depth + 1 : 0;
     file->outer_conditionals = pp->conditionals.count;
     scanner_open(&file->scanner, &pp->atoms, text, size, source->start);
@@ -61,6 +65,7 @@ preprocessor_init(struct preprocessor *pp, const struct glsl_job *job,
         .job = job,
         .arena = job->arena,
         .diagnostics = job->diagnostics,
+        .observer = job->observer,
         .atoms = atoms_for(job),
         .language = {.diagnostics = job->diagnostics,
                      .stage_by_default = job->default_stage
@@ -83,13 +88,21 @@ preprocessor_init(struct preprocessor *pp, const struct glsl_job *job,
         open_preamble(pp, job->preamble);
 }
 
+RARE static void
+end_in_comment(struct preprocessor *pp, struct token *token)
+{
+    struct scanner *scanner = &pp->file->scanner;
+    report_last(pp->diagnostics, CODE_SYNTAX, token->place, "this comment is never closed");
+    scanner_next(scanner, token);
+}
+
 void
 pp_scan(struct preprocessor *pp, struct token *token)
 {
     struct scanner *scanner = &pp->file->scanner;
     scanner_next(scanner, token);
     if (token->kind == TOKEN_OPEN_COMMENT)
-        report_fatal(pp->diagnostics, CODE_SYNTAX, token->place, "this comment is never closed");
+        end_in_comment(pp, token);
     if (scanner->is_in_directive && (token->kind == TOKEN_NEWLINE || token->kind == TOKEN_END)) {
         token->kind = TOKEN_NEWLINE;
         scanner->is_in_directive = false;
@@ -97,14 +110,16 @@ pp_scan(struct preprocessor *pp, struct token *token)
     }
 }
 
-/* Returns false if it was the outermost one. */
+/* Returns false if it was the last one. */
 static bool
 close_file(struct preprocessor *pp)
 {
-    if (pp->conditionals.count > pp->file->outer_conditionals)
-        report_fatal(pp->diagnostics, CODE_UNBALANCED_CONDITIONAL,
-                     VECTOR_LAST(&pp->conditionals).place, "this conditional has no #endif");
-    if (!pp->file->includer)
+    if (pp->conditionals.count > pp->file->outer_conditionals) {
+        report_last(pp->diagnostics, CODE_UNBALANCED_CONDITIONAL,
+                    VECTOR_LAST(&pp->conditionals).place, "this conditional has no #endif");
+        pp->conditionals.count = pp->file->outer_conditionals;
+    }
+    if (pp->file->is_last)
         return false;
     pp->file = pp->file->includer;
     return true;
@@ -187,6 +202,8 @@ pp_give_token(struct preprocessor *pp, struct token *token)
     }
     pp_next_expanded(pp, token);
     pp->has_given_token = true;
+    if (pp->observer && pp->expansions.count > 0 && token->flags & TOKEN_FROM_MACRO)
+        pp->observer->expand_to(pp->observer, token);
 }
 
 void

@@ -36,6 +36,7 @@ struct open_file {
     struct open_file *includer;
     uint32_t depth;
     uint32_t outer_conditionals;
+    bool is_last; /* nothing is read after it */
 };
 
 struct conditional {
@@ -47,6 +48,7 @@ struct preprocessor {
     const struct glsl_job *job;
     struct arena *arena;
     struct diagnostics *diagnostics;
+    struct observer *observer; /* the job's */
     struct atom_table atoms;
     struct language language;
 

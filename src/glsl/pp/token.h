@@ -16,6 +16,7 @@ enum token_flag {
     TOKEN_STARTS_LINE = BIT(1),
     TOKEN_FROM_MACRO = BIT(2),
     TOKEN_NEVER_EXPANDS = BIT(3), /* it named a macro from within that macro */
+    TOKEN_IS_RETRIED = BIT(4),    /* after it gave a syntax error */
 };
 
 struct token {

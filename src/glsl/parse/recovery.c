@@ -1,0 +1,184 @@
+/*
+ * Going on after a syntax error. An editor's text is broken most of the time, and just where the
+ * user is looking. So the statement's pieces that did parse are kept for the checker, and parsing
+ * resumes as soon as is safe: at the statement's end, at its body, or at a line that starts
+ * another.
+ */
+#include "glsl/parse/lexer.h"
+
+RARE_FILE
+
+/* ---- The pieces */
+
+static void
+prepend(struct ast_list *list, void *node)
+{
+    *list = ast_concatenate(ast_append((struct ast_list){0}, node), *list);
+}
+
+void
+salvage_statement(struct parser *parser, struct ast_statement *statement)
+{
+    prepend(&parser->wreck.statements, statement);
+}
+
+void
+salvage_expressions(struct parser *parser, struct ast_expression *first)
+{
+    struct ast_list list = {0};
+    AST_FOR_EACH (ast_expression, expression, first)
+        list = ast_append(list, ast_expression_statement(parser->syntax, expression));
+    parser->wreck.statements = ast_concatenate(list, parser->wreck.statements);
+}
+
+void
+salvage_declarator(struct parser *parser, struct ast_declarator *declarator)
+{
+    struct token lost = {.place = declarator->node.place};
+    prepend(&parser->wreck.declarators,
+            ast_initialized(declarator, ast_leaf(parser->syntax, AST_LOST, lost)));
+}
+
+void
+salvage_declarators(struct parser *parser, struct ast_list declarators)
+{
+    parser->wreck.declarators = ast_concatenate(declarators, parser->wreck.declarators);
+}
+
+/* Until a name follows, the grammar cannot tell a type from an operand. */
+void
+salvage_head(struct parser *parser, struct ast_declaration *head)
+{
+    struct ast_list declarators = parser->wreck.declarators;
+    parser->wreck.declarators = (struct ast_list){0};
+    if (declarators.first || head->qualifiers || ast_root(head->type)->kind == AST_STRUCT)
+        salvage_statement(
+            parser, ast_declaration_statement(parser->syntax, ast_declaring(head, declarators)));
+    else
+        salvage_expressions(parser, head->type);
+}
+
+void
+salvage_function(struct parser *parser, struct ast_declaration *function, bool is_whole)
+{
+    parser->wreck.function =
+        is_whole ? function : ast_with_parameters(function, parser->wreck.parameters);
+    function->lacks_parameters = !is_whole;
+}
+
+/* ---- The tokens */
+
+static bool
+only_starts_statements(int kind)
+{
+    return kind == TOKEN_PRECISION || (kind >= TOKEN_IF && kind <= TOKEN_BARE);
+}
+
+/* Whether the look-ahead lies beyond the broken statement. A token gets one second chance. */
+static bool
+is_beyond(const struct parser *parser, bool is_first, bool is_external)
+{
+    const struct token *token = &parser->token;
+    if (parser->kind == TOKEN_END)
+        return true;
+    if (parser->kind == TOKEN_RIGHT_BRACE)
+        return parser->open_lists == 0 && !is_external;
+    if (!(token->flags & TOKEN_STARTS_LINE) || token->flags & TOKEN_IS_RETRIED)
+        return false;
+    return (is_first && parser->wreck.lacks_semicolon && !parser->wreck.is_in_for) ||
+           (is_external ? parser->kind == TOKEN_LAYOUT || parser->kind == TOKEN_STRUCT
+                        : only_starts_statements(parser->kind));
+}
+
+static bool
+opens_body(const struct parser *parser)
+{
+    return parser->kind == TOKEN_LEFT_BRACE && parser->open_lists == 0 &&
+           parser->previous.kind != TOKEN_ASSIGN;
+}
+
+/* Stops at the last token of the statement, and returns true; or else at the one after that. */
+static bool
+skip_statement(struct parser *parser, bool is_external)
+{
+    int open = parser->wreck.is_in_for; /* parentheses */
+    struct token token;
+    for (bool is_first = true; !opens_body(parser) && !is_beyond(parser, is_first, is_external);
+         is_first = false) {
+        if ((parser->kind == TOKEN_SEMICOLON && !(parser->wreck.is_in_for && open > 0)) ||
+            (parser->kind == TOKEN_RIGHT_BRACE && parser->open_lists == 0))
+            return true;
+        open += (parser->kind == TOKEN_LEFT_PAREN) - (parser->kind == TOKEN_RIGHT_PAREN);
+        if (parser->kind == TOKEN_NAME)
+            parser->token.atom->is_in_doubt = true;
+        lexer_next(parser, &token);
+    }
+    return false;
+}
+
+static void
+insert(struct parser *parser, uint8_t kind)
+{
+    pp_put_back(&parser->pp, &(struct token){kind, .place = parser->last_syntax_error});
+}
+
+/* The lexer is then as if it had not yet seen the look-ahead. */
+static void
+retry(struct parser *parser)
+{
+    parser->token.flags |= TOKEN_IS_RETRIED | TOKEN_NEVER_EXPANDS;
+    pp_put_back(&parser->pp, &parser->token);
+    parser->token = (struct token){TOKEN_COMMA, .place = parser->previous.place};
+}
+
+/* At the end of the input it closes one brace. If more are open, another error brings it back. */
+struct ast_statement *
+recover(struct parser *parser, bool is_external)
+{
+    struct ast_statement *broken = ast_statement(parser->syntax, AST_BROKEN, parser->token, NULL,
+                                                 parser->wreck.statements.first);
+    bool has_last_token = skip_statement(parser, is_external), has_body = opens_body(parser);
+    broken->declaration = parser->wreck.function;
+    broken->is_scope = parser->wreck.is_in_for;
+    parser->wreck = (struct wreck){0};
+    parser->last_syntax_error =
+        has_last_token || !parser->previous.place ? parser->token.place : parser->previous.place;
+    parser->has_ended = parser->kind == TOKEN_END;
+    if (parser->has_ended)
+        broken->end = parser->token.place;
+    if (parser->has_ended && !is_external)
+        insert(parser, TOKEN_RIGHT_BRACE);
+    if (!has_last_token)
+        retry(parser);
+    if (!has_body)
+        insert(parser, TOKEN_SEMICOLON);
+    return broken;
+}
+
+/* ---- Bodies */
+
+struct ast_statement *
+recover_body(struct ast_statement *broken, struct ast_statement *body)
+{
+    if (broken->declaration) {
+        broken->declaration->body = body;
+        return broken;
+    }
+    struct ast_list list = {broken->body, (struct ast_node *)broken->body};
+    while (list.last && list.last->next)
+        list.last = list.last->next;
+    broken->body = ast_append(list, body).first;
+    return broken;
+}
+
+/* There, braces that are no function's were meant for members, and are dropped. */
+struct ast_declaration *
+recover_external(struct parser *parser, struct ast_statement *broken, struct ast_statement *body)
+{
+    struct ast_declaration *external = ARENA_NEW(parser->syntax, struct ast_declaration);
+    external->kind = AST_BROKEN_EXTERNAL;
+    external->node.place =
+        broken->declaration ? ast_declaration_start(broken->declaration) : broken->node.place;
+    external->body = broken->declaration && body ? recover_body(broken, body) : broken;
+    return external;
+}
