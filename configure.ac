@@ -34,6 +34,7 @@ GLIR_CHECK_PACKED_RELOCATIONS
 GLIR_CHECK_QUICK_START
 GLIR_CHECK_GL
 GLIR_CHECK_TEST_TOOLS
+GLIR_NOTE_LSP
 
 AC_ARG_ENABLE([validation],
   [AS_HELP_STRING([--enable-validation], [validate the IR after every pass, for debugging])])

@@ -126,6 +126,13 @@ AC_DEFUN([GLIR_CHECK_GL], [
   AM_CONDITIONAL([HAVE_GL], [test "$glir_has_gl" = yes])
 ])
 
+# GLIR_NOTE_LSP
+# After the check for Jansson, which the tests need too.
+AC_DEFUN([GLIR_NOTE_LSP], [
+  AS_IF([test "$glir_has_JANSSON" != yes],
+    [AC_MSG_NOTICE([glir-lsp is left out: it needs Jansson, from the package libjansson-dev])])
+])
+
 # GLIR_CHECK_TEST_LIBRARY(VARIABLE, MODULE, PACKAGES)
 # A cross build may lack it, and then does without the tests that need it.
 AC_DEFUN([GLIR_CHECK_TEST_LIBRARY], [
@@ -147,7 +154,7 @@ AC_DEFUN([GLIR_CHECK_TEST_TOOLS], [
   AS_IF([test "$HAS_GL" = yes], [PKG_CHECK_MODULES([OPENGL], [egl opengl], [],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES libegl-dev libopengl-dev"])])
   GLIR_CHECK_TEST_LIBRARY([VULKAN], [vulkan], [libvulkan-dev mesa-vulkan-drivers])
-  GLIR_CHECK_TEST_LIBRARY([JANSSON], [jansson], [libjansson-dev])
+  GLIR_CHECK_TEST_LIBRARY([JANSSON], [jansson >= 2.14], [libjansson-dev])
   GLIR_CHECK_TEST_LIBRARY([SPIRV_TOOLS], [SPIRV-Tools], [spirv-tools])
   AS_IF([test "$build" = "$host"], [AC_CHECK_LIB([stdc++], [__cxa_throw], [:],
     [MISSING_TEST_PACKAGES="$MISSING_TEST_PACKAGES g++"])])

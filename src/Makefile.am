@@ -132,6 +132,7 @@ shadercpkgconfigdir = $(shadercexecdir)/pkgconfig
 shadercpkgconfig_DATA = shaderc.pc
 
 include src/gl/Makefile.am
+include src/lsp/Makefile.am
 
 # The second names of glslang and of shaderc's archive. Windows has no links to rely on.
 if WINDOWS

@@ -1,6 +1,6 @@
 command_tests = tests/cli/cli_test.sh tests/cli/glslang_test.sh tests/cli/glslang_peer_test.sh \
 	tests/tgsi/runner_test.sh tests/tgsi/shaders_test.sh
-EXTRA_DIST += $(command_tests) tests/cli/windows_test.sh \
+EXTRA_DIST += $(command_tests) tests/cli/windows_test.sh tests/lsp \
 	tests/ports/constants.py tests/ports/same_bytes.py tests/ports/with-wine \
 	tests/gl/run_test.sh tests/support/harness.sh \
 	tests/printers/version1.ir tests/printers/version1-vulkan.ir \
@@ -26,7 +26,8 @@ EXTRA_DIST += \
 	tests/tgsi/values.py tests/tgsi/vertices.py tests/tgsi/workers.py
 
 # A test that ends in .gl runs under glir-run, and a cross build's programs under its emulator.
-TEST_EXTENSIONS = .gl .sh
+TEST_EXTENSIONS = .gl .py .sh
+PY_LOG_COMPILER = python3 -B
 GL_LOG_COMPILER = ./glir-run
 LOG_COMPILER = $(EMULATOR)
 
@@ -36,12 +37,12 @@ list-tests:
 
 if CAN_TEST
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS) $(VULKAN_CFLAGS)
-AM_TESTS_ENVIRONMENT = export GLIR_RUN='$(abs_builddir)/glir-run' \
+AM_TESTS_ENVIRONMENT = export GLIR_RUN='$(abs_builddir)/glir-run' GLIR_LSP='$(abs_builddir)/$(commands)glir-lsp' \
 	GLIRC='$(abs_builddir)/$(commands)glirc' GLSLANG='$(abs_builddir)/$(commands)glslang' \
 	LIBGL_ALWAYS_SOFTWARE=1 MESA_SHADER_CACHE_DISABLE=true;
 if EMULATED
 commands = tests/
-check_SCRIPTS = tests/glirc tests/glslang
+check_SCRIPTS = tests/glirc tests/glslang tests/glir-lsp
 CLEANFILES += $(check_SCRIPTS)
 # With the emulator's whole path, since a test may change PATH.
 $(check_SCRIPTS): Makefile
@@ -57,6 +58,9 @@ SH_LOG_COMPILER = $(srcdir)/tests/ports/with-wine
 else
 check_PROGRAMS = $(unit_tests)
 TESTS = $(unit_tests) $(command_tests)
+if HAVE_JANSSON
+TESTS += tests/lsp/server_test.py
+endif
 
 check_LTLIBRARIES = tests/libsupport.la tests/libdevice.la
 tests_libsupport_la_SOURCES = \

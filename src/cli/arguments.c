@@ -18,6 +18,15 @@ keep_copy(struct arguments *arguments, const char *bytes, size_t length)
     return arguments->copies.items[arguments->copies.count - 1];
 }
 
+const char *
+keep_path(struct arguments *arguments, const char *path)
+{
+    if (!arguments->folder)
+        return path;
+    PUSH(&arguments->copies, path_within(arguments->folder, path));
+    return arguments->copies.items[arguments->copies.count - 1];
+}
+
 void
 free_arguments(struct arguments *arguments)
 {
@@ -49,10 +58,7 @@ read_settings_file(struct arguments *arguments, const char *path, const char *wh
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct buffer text = {0};
-    if (arguments->folder) {
-        PUSH(&arguments->copies, path_within(arguments->folder, path));
-        path = arguments->copies.items[arguments->copies.count - 1];
-    }
+    path = keep_path(arguments, path);
     bool is_read = read_file(path, &text);
     const char *trouble = strerror(errno);
     PUSH(&arguments->copies, text.bytes);

@@ -113,6 +113,8 @@ writes_sarif(const struct arguments *arguments)
 
 /* A string that lasts as long as the arguments. */
 const char *keep_copy(struct arguments *arguments, const char *bytes, size_t length);
+/* The same for a path, as it is from the arguments' folder. */
+const char *keep_path(struct arguments *arguments, const char *path);
 void free_arguments(struct arguments *arguments);
 
 /* These end the program if the call is wrong. */

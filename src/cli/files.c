@@ -80,6 +80,31 @@ file_name_of(const char *path)
     return name;
 }
 
+static bool
+ends_in(const char *path, size_t length, const char *ending)
+{
+    size_t own = strlen(ending);
+    return length > own && path[length - own - 1] == '.' &&
+           strncmp(path + length - own, ending, own) == 0;
+}
+
+bool
+has_ending(const char *path, const char *ending)
+{
+    return ends_in(path, strlen(path), ending);
+}
+
+glir_stage
+stage_of_path(const char *path)
+{
+    size_t length = strlen(path) - (has_ending(path, "glsl") ? strlen(".glsl") : 0);
+    FOR_EACH_STAGE (stage) {
+        if (ends_in(path, length, glir_stage_ending(stage)))
+            return stage;
+    }
+    return GLIR_STAGE_AUTO;
+}
+
 char *
 path_beside(const char *path, const char *name)
 {

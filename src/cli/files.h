@@ -15,6 +15,10 @@ bool close_after(int descriptor, bool succeeded);
 bool is_separator(char byte);
 /* Without its folder, or its drive. */
 const char *file_name_of(const char *path);
+/* `ending` is without its dot. */
+bool has_ending(const char *path, const char *ending);
+/* By an ending such as .frag or .frag.glsl; GLIR_STAGE_AUTO for any other. */
+glir_stage stage_of_path(const char *path);
 /* The path of `name` in the folder that `path` is in, for the caller to free. */
 char *path_beside(const char *path, const char *name);
 /* The same in that folder. */

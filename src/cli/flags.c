@@ -250,3 +250,19 @@ print_usage(void)
             print_flag(flag);
     }
 }
+
+void
+show_help(struct parser *parser)
+{
+    (void)parser;
+    print_usage();
+    exit_after_printing();
+}
+
+void
+show_version(struct parser *parser)
+{
+    (void)parser;
+    printf("%s %s\n", command->name, glir_version());
+    exit_after_printing();
+}

@@ -49,10 +49,10 @@ struct flag {
                          {"push_constant", GLIR_BACKING_PUSH_CONSTANT})
 /* clang-format on */
 
-/* The actions that both commands have. */
+/* The actions that several commands have. */
 flag_action set_true, set_number, set_string, add_string, set_stage, set_standard;
 flag_action add_preamble_line, set_default_block, set_counter_blocks, add_backing;
-flag_action ignore_flag, refuse_flag, refuse_flag_of_hlsl;
+flag_action ignore_flag, refuse_flag, refuse_flag_of_hlsl, show_help, show_version;
 
 /* For other actions. Each ends the program if the word is not what it is to be. */
 const char *take_word(struct parser *parser);

@@ -7,36 +7,17 @@
 #include "files.h"
 #include "glslang.h"
 
-static bool
-ends_in(const char *path, size_t length, const char *ending)
-{
-    size_t own = strlen(ending);
-    return length > own && path[length - own - 1] == '.' &&
-           strncmp(path + length - own, ending, own) == 0;
-}
-
 static void
 add_file(struct arguments *arguments, const char *path)
 {
-    if (ends_in(path, strlen(path), "hlsl"))
+    if (has_ending(path, "hlsl"))
         refuse_hlsl(path);
-    if (ends_in(path, strlen(path), "conf"))
+    if (has_ending(path, "conf"))
         read_configuration(arguments, path);
     else if (is_standard_stream(path))
         arguments->reads_standard_input = true;
     else
         PUSH(&arguments->inputs, ((struct input){path, path, .language = GLIR_INPUT_GLSL}));
-}
-
-static glir_stage
-stage_of(const char *path)
-{
-    size_t length = strlen(path) - (ends_in(path, strlen(path), "glsl") ? strlen(".glsl") : 0);
-    FOR_EACH_STAGE (stage) {
-        if (ends_in(path, length, glir_stage_ending(stage)))
-            return stage;
-    }
-    fail_call("'%s' has no ending that gives its stage, such as .vert or .frag.glsl; use -S", path);
 }
 
 /* -S is for all files, wherever it stands, and --stdin takes the place of them all. */
@@ -56,7 +37,11 @@ settle_inputs(struct arguments *arguments)
     }
     for (size_t i = 0; i < arguments->inputs.count; i++) {
         struct input *input = &arguments->inputs.items[i];
-        input->stage = stage == GLIR_STAGE_AUTO ? (int)stage_of(input->path) : stage;
+        input->stage = stage == GLIR_STAGE_AUTO ? (int)stage_of_path(input->path) : stage;
+        if (input->stage == GLIR_STAGE_AUTO)
+            fail_call(
+                "'%s' has no ending that gives its stage, such as .vert or .frag.glsl; use -S",
+                input->path);
     }
 }
 

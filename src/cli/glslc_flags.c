@@ -95,22 +95,6 @@ set_binding_base(struct parser *parser)
 }
 
 static void
-print_help(struct parser *parser)
-{
-    (void)parser;
-    print_usage();
-    exit_after_printing();
-}
-
-static void
-print_version(struct parser *parser)
-{
-    (void)parser;
-    printf("glirc %s\n", glir_version());
-    exit_after_printing();
-}
-
-static void
 print_passes(struct parser *parser)
 {
     (void)parser;
@@ -260,8 +244,8 @@ const struct flag glslc_flags[] = {
     {"--list-passes", ALONE, "list the passes", .action = print_passes},
 
     {.help = ""},
-    {"-h, --help", ALONE, "show this", .action = print_help},
-    {"--version", ALONE, "show the version", .action = print_version},
+    {"-h, --help", ALONE, "show this", .action = show_help},
+    {"--version", ALONE, "show the version", .action = show_version},
     {.help = "Exit status: 0 success, 1 errors in the source, 2 a wrong call or trouble with a file."},
 
     {"-fauto-combined-image-sampler", .action = refuse_flag},

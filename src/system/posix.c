@@ -7,6 +7,7 @@
 /* NOLINTEND(bugprone-reserved-identifier) */
 #include "system/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -324,6 +325,19 @@ bool
 system_make_folder(const char *path)
 {
     return mkdir(path, 0777) == 0;
+}
+
+bool
+system_list_folder(const char *path, void (*take)(void *user, const char *name, bool is_folder),
+                   void *user)
+{
+    DIR *folder = opendir(path);
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        struct stat found;
+        if (fstatat(dirfd(folder), entry->d_name, &found, AT_SYMLINK_NOFOLLOW) == 0)
+            take(user, entry->d_name, S_ISDIR(found.st_mode));
+    }
+    return folder && closedir(folder) == 0;
 }
 
 void

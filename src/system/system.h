@@ -92,5 +92,8 @@ void system_set_permissions(int descriptor, unsigned permissions);
 /* In one step, over any file that is there. */
 bool system_rename(const char *from, const char *to);
 bool system_make_folder(const char *path);
+/* Calls `take` with each name in it, in any order. `is_folder` is false for a link to one. */
+bool system_list_folder(const char *path,
+                        void (*take)(void *user, const char *name, bool is_folder), void *user);
 /* A file, or an empty folder. */
 void system_remove(const char *path);

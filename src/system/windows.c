@@ -431,6 +431,28 @@ system_make_folder(const char *path)
     return is_made;
 }
 
+bool
+system_list_folder(const char *path, void (*take)(void *user, const char *name, bool is_folder),
+                   void *user)
+{
+    const DWORD kind = FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT;
+    size_t size = strlen(path) + sizeof "/*";
+    char *pattern = malloc(size);
+    wchar_t *wide = pattern && snprintf(pattern, size, "%s/*", path) ? widen_path(pattern) : NULL;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = wide ? FindFirstFileW(wide, &entry) : INVALID_HANDLE_VALUE;
+    bool is_open = search != INVALID_HANDLE_VALUE || fail();
+    for (bool has_more = is_open; has_more; has_more = FindNextFileW(search, &entry)) {
+        char *name = narrow(entry.cFileName);
+        if (name)
+            take(user, name, (entry.dwFileAttributes & kind) == FILE_ATTRIBUTE_DIRECTORY);
+        free(name);
+    }
+    free(pattern);
+    free(wide);
+    return is_open && FindClose(search);
+}
+
 void
 system_remove(const char *path)
 {
