@@ -91,6 +91,7 @@ unit_tests = \
 	tests/api/diagnostics_test \
 	tests/api/out_of_memory_test \
 	tests/api/threads_test \
+	tests/api/tools_test \
 	tests/api/tree_test \
 	tests/arb/code_test \
 	tests/arb/interface_test \
@@ -109,6 +110,7 @@ unit_tests = \
 	tests/glsl/interface_rules_test \
 	tests/glsl/parametric_rules_test \
 	tests/glsl/preprocessor_test \
+	tests/glsl/recovery_test \
 	tests/glsl/rules_test \
 	tests/glsl/scanner_test \
 	tests/glsl/vulkan_rules_test \

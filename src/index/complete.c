@@ -114,6 +114,7 @@ list_scope(struct index *index)
     list_builtin_names(checker, &lister.sink);
     for (size_t i = 0; ir_builtin_type(i); i++)
         take_builtin(&lister.sink, ir_builtin_type(i)->keyword);
+    keyword_list_aliases(&lister.sink);
     lister.sink.take = take_special;
     list_cooperative_functions(checker, &lister.sink);
     if (HAS(checker, FEATURE_DEBUG_PRINTF))

@@ -28,7 +28,7 @@ struct entry {
 struct mention {
     source_place place;
     struct entry *entry;     /* NULL for a macro that was not defined then */
-    const struct atom *atom; /* of that */
+    const struct atom *atom; /* of any macro */
     bool declares;
     bool is_tentative; /* it names some overload, and a call may yet say which */
     bool is_pasted;    /* these two are worked out at the end */
@@ -51,6 +51,7 @@ struct index {
     VECTOR(struct entry *) external; /* what the current declaration outside functions defines */
 
     struct map first_readings;            /* from the name of a file */
+    struct map macros;                    /* from a name to the entry of the last that had it */
     struct map bodies;                    /* see macros.c */
     struct text *expansion;               /* of the last outermost macro */
     VECTOR(const ir_type *) opaque_types; /* that the language has, once they are needed */

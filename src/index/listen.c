@@ -217,7 +217,7 @@ index_create(struct glsl_job *job, const glir_range *cursor)
     struct index *index = ARENA_NEW(job->arena, struct index);
     struct observer *observer = job->observer = &index->observer;
     index->arena = index->known.arena = index->calls.arena = index->bodies.arena =
-        index->first_readings.arena = index->tables.macros.arena = job->arena;
+        index->first_readings.arena = index->macros.arena = index->tables.macros.arena = job->arena;
     index->diagnostics = job->diagnostics;
     index->sources = job->diagnostics->sources;
     index->cursor = cursor;

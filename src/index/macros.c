@@ -111,6 +111,7 @@ name_macro(struct observer *observer, const struct token *name, enum macro_event
     own->atom = name->atom;
     if (!entry)
         return;
+    map_at(&index->macros, name->atom, 0)->pointer = entry;
     entry->macro = macro;
     entry->atom = name->atom;
     if (event < MACRO_EXPANDED)

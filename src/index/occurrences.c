@@ -41,11 +41,16 @@ compare_mentions(const void *first, const void *second)
                                 : COMPARE(b->role, a->role);
 }
 
-/* In `#ifndef GUARD`, the name means the macro that is about to be defined. */
-static struct entry *
-later_macro(const struct index *index, const struct atom *name)
+/* In `#ifndef GUARD`, the name means the next macro that has it, or else the last. */
+static void
+link_undefined_macros(struct index *index)
 {
-    return name->macro ? map_get(&index->known, name->macro, 0).pointer : NULL;
+    for (uint32_t i = index->mentions.count; i-- > 0;) {
+        struct mention *own = &index->mentions.items[i];
+        union map_value *next = own->atom ? map_at(&index->macros, own->atom, 0) : NULL;
+        if (next)
+            next->pointer = own->entry = own->entry ? own->entry : next->pointer;
+    }
 }
 
 /* A macro names the same thing at one place again and again, and once is enough. */
@@ -56,7 +61,6 @@ spelt_mentions(struct index *index)
     struct map seen = {.arena = index->arena};
     for (uint32_t i = 0; i < index->mentions.count; i++) {
         struct mention mention = index->mentions.items[i];
-        mention.entry = mention.entry ? mention.entry : later_macro(index, mention.atom);
         if (!mention.entry ||
             (mention.is_tentative &&
              map_get(&index->calls, mention.entry->symbol.name, mention.place).number))
@@ -94,6 +98,7 @@ list_occurrences(struct index *index)
         if (index->entries.items[i]->macro)
             mention_unexpanded(index, index->entries.items[i]);
     }
+    link_undefined_macros(index);
     mentions spelt = spelt_mentions(index);
     VECTOR_RESERVE(index->arena, &index->tables.occurrences, spelt.count);
     for (uint32_t i = 0; i < spelt.count; i++) {

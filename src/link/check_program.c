@@ -3,6 +3,8 @@
 #include "link/interface.h"
 #include "link/link.h"
 
+RARE_FILE
+
 /* A program with the first stage needs the second, unless it is separable. */
 static const struct need {
     glir_stage stage, needed;

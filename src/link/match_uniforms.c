@@ -1,6 +1,8 @@
 /* What all stages share: uniforms, and blocks in buffers. */
 #include "link/link.h"
 
+RARE_FILE
+
 static bool
 precisions_differ(const ir_type *a, const ir_type *b)
 {

@@ -3,6 +3,8 @@
 #include "link/interface.h"
 #include "link/lister.h"
 
+RARE_FILE
+
 static int32_t
 count_of(const struct lister *lister, glir_interface interface)
 {

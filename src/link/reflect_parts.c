@@ -3,6 +3,8 @@
 #include "ir/parametric.h"
 #include "link/lister.h"
 
+RARE_FILE
+
 glir_resource *
 reflection_add(struct reflection *reflection, glir_interface interface, const char *name)
 {

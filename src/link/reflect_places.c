@@ -2,6 +2,8 @@
 #include "ir/layout.h"
 #include "link/reflection.h"
 
+RARE_FILE
+
 struct finder {
     struct program *program;
     struct map by_name; /* uniforms and blocks, and the members of the default block */

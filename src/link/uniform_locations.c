@@ -3,6 +3,8 @@
 #include "link/link.h"
 #include "link/numbering.h"
 
+RARE_FILE
+
 static void
 reserve_location(struct program *program, struct numbering *numbering, const ir_variable *variable)
 {

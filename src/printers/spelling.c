@@ -3,6 +3,7 @@
 
 #include "ir/directive.h"
 #include "ir/parametric.h"
+#include "printers/printers.h"
 #include "util/decimal.h"
 
 #include <inttypes.h>

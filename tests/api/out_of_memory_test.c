@@ -87,6 +87,13 @@ compile_source_at_hand(glir_context *context)
 }
 
 static glir_result *
+analyze_source_at_hand(glir_context *context)
+{
+    return glir_analyze(context, GLIR_STAGE_FRAGMENT, "test", source_at_hand,
+                        strlen(source_at_hand));
+}
+
+static glir_result *
 link_old_program(glir_context *context)
 {
     int output = context->options[GLIR_OPTION_OUTPUT];
@@ -181,6 +188,15 @@ TEST(compiling_to_each_output)
         glir_set_option(bench->context, GLIR_OPTION_OUTPUT, output);
         fail_each_allocation(compile_source_at_hand, GLIR_STATUS_SUCCESS);
     }
+}
+
+TEST(analyzing_sound_and_broken_source)
+{
+    glir_set_include_callback(bench->context, include_constant, NULL);
+    source_at_hand = shader;
+    fail_each_allocation(analyze_source_at_hand, GLIR_STATUS_SUCCESS);
+    source_at_hand = "#version 450\n#define M(x) x\nvoid f(int a) { a = ; M(abs(a), ";
+    fail_each_allocation(analyze_source_at_hand, GLIR_STATUS_BAD_SOURCE);
 }
 
 TEST(optimizing_with_reflection_and_a_trace)
@@ -365,8 +381,8 @@ TEST(relaxed_rules_with_overrides)
     fail_each_allocation(link_relaxed_program, GLIR_STATUS_SUCCESS);
 }
 
-RUN_TESTS(WITH(compiling_to_each_output), WITH(optimizing_with_reflection_and_a_trace),
-          WITH(types_with_arguments_and_directives), WITH(newer_stages_and_vendors_extensions),
-          WITH(linking_a_mesh_program), WITH(reporting_errors), WITH(reading_ir),
-          WITH(linking_for_each_kind_of_target), WITH(making_a_context_and_defining),
-          WITH(relaxed_rules_with_overrides))
+RUN_TESTS(WITH(compiling_to_each_output), WITH(analyzing_sound_and_broken_source),
+          WITH(optimizing_with_reflection_and_a_trace), WITH(types_with_arguments_and_directives),
+          WITH(newer_stages_and_vendors_extensions), WITH(linking_a_mesh_program),
+          WITH(reporting_errors), WITH(reading_ir), WITH(linking_for_each_kind_of_target),
+          WITH(making_a_context_and_defining), WITH(relaxed_rules_with_overrides))

@@ -2,7 +2,7 @@
 
 #include "util/common.h"
 
-#include <glir/glir.h>
+#include <glir/tools.h>
 #include <spirv-tools/libspirv.h>
 #include <stdio.h>
 
@@ -296,6 +296,31 @@ try_every_way(glir_context *context, const struct part *part, bool takes_gl_targ
     judge_printed(context, compile_part_to(GLIR_OUTPUT_IR, context, part), verdict);
 }
 
+/* An editor's text is broken in every way. The size picks the cursor, so that the fuzzer moves it.
+ */
+static void
+try_tools(glir_context *context, const struct part *part, struct verdict *verdict)
+{
+    glir_position cursor = {0};
+    for (size_t i = 0; i < part->size - part->size % 13 * part->size / 13; i++)
+        cursor = part->text[i] == '\n' ? (glir_position){cursor.line + 1, 0}
+                                       : (glir_position){cursor.line, cursor.column + 1};
+    const glir_result *plain = compile_part_to(GLIR_OUTPUT_NONE, context, part);
+    const glir_result *results[] = {
+        glir_analyze(context, stage_of(part), "part", part->text, part->size),
+        glir_complete(context, stage_of(part), "part", part->text, part->size, "part", cursor)};
+    if (!string_equals(glir_result_log(results[0]), glir_result_log(plain)) &&
+        !strstr(glir_result_log(results[0]), "bytes of memory"))
+        find_fault(verdict, "an analysis has other diagnostics", glir_result_log(results[0]));
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        const glir_symbol *symbol;
+        for (size_t at = 0; (symbol = glir_result_symbol(results[i], at)); at++) {
+            if (symbol->index != at || !symbol->name || !symbol->declaration)
+                find_fault(verdict, "a symbol is not whole", symbol->name ? symbol->name : "");
+        }
+    }
+}
+
 void
 try_compiling(const char *text, size_t size, struct verdict *verdict)
 {
@@ -306,6 +331,7 @@ try_compiling(const char *text, size_t size, struct verdict *verdict)
         return;
     glir_context *context = context_for(&input);
     is_accepted(compile_part_to(GLIR_OUTPUT_PREPROCESSED, context, input.parts), "-E", verdict);
+    try_tools(context, input.parts, verdict);
     try_every_way(context, input.parts, is_gl(&input), verdict);
     glir_context_destroy(context);
 }

@@ -9,6 +9,8 @@
 #include <limits.h>
 #include <strings.h>
 
+RARE_FILE
+
 /* ---- Declarations */
 
 bool

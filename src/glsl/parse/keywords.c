@@ -252,18 +252,34 @@ type_with_prefix(const char *prefix, const char *shape)
 }
 
 /* float32_t, i32vec2 and their like are other names for the types of the core language. */
+static const struct alias {
+    char scalar[10], prefix[4], own_prefix[2];
+    uint16_t base, feature;
+} aliases[] = {
+    {"float32_t", "f32", "", IR_BASE_FLOAT, FEATURE_FLOAT32_NAMES},
+    {"float64_t", "f64", "d", IR_BASE_DOUBLE, FEATURE_FLOAT64_NAMES},
+    {"int32_t", "i32", "i", IR_BASE_INT, FEATURE_INT32_NAMES},
+    {"uint32_t", "u32", "u", IR_BASE_UINT, FEATURE_INT32_NAMES},
+};
+
+RARE void
+keyword_list_aliases(struct name_sink *sink)
+{
+    for (const struct alias *alias = aliases; alias < aliases + COUNT_OF(aliases); alias++) {
+        sink->take(sink, alias->scalar);
+        for (unsigned shape = 1; shape < 4 * 4; shape++) {
+            const char *own = ir_matrix_type(alias->base, shape / 4 + 1, shape % 4 + 1)->keyword;
+            char name[sizeof "f32mat2x2"];
+            if (*own && snprintf(name, sizeof name, "%s%s", alias->prefix,
+                                 own + strlen(alias->own_prefix)) > 0)
+                sink->take(sink, name);
+        }
+    }
+}
+
 static bool
 classify_alias(struct atom *atom)
 {
-    static const struct alias {
-        char scalar[10], prefix[4], own_prefix[2];
-        uint16_t base, feature;
-    } aliases[] = {
-        {"float32_t", "f32", "", IR_BASE_FLOAT, FEATURE_FLOAT32_NAMES},
-        {"float64_t", "f64", "d", IR_BASE_DOUBLE, FEATURE_FLOAT64_NAMES},
-        {"int32_t", "i32", "i", IR_BASE_INT, FEATURE_INT32_NAMES},
-        {"uint32_t", "u32", "u", IR_BASE_UINT, FEATURE_INT32_NAMES},
-    };
     if (atom->length < strlen("int32_t") || atom->length > strlen("f32mat2x2") ||
         (atom->text[1] > '9' && atom->text[atom->length - 2] != '_'))
         return false;

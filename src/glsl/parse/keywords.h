@@ -5,6 +5,7 @@
 #include "glsl/pp/token.h"
 #include "ir/modes.h"
 #include "util/atom.h"
+#include "util/suggest.h"
 
 /* What a TOKEN_QUALIFIER says. In the order that they had to come in before GLSL 4.20. */
 enum qualifier_group {
@@ -69,3 +70,5 @@ bool keyword_explain_missing(const struct atom *name, const struct language *lan
 const char *storage_name(enum storage storage);
 /* For suggestions: the keywords and common types, and then NULL. */
 const char *keyword_name(size_t index);
+/* float32_t and its kin, whether or not the language has them. */
+void keyword_list_aliases(struct name_sink *sink);

@@ -51,7 +51,7 @@ void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration)
 /* ---- syntax_errors.c */
 
 /* `is_expected` says for each kind of token whether it could have come. */
-void lexer_report_syntax_error(struct parser *parser, const bool *is_expected);
+void lexer_report_syntax_error(struct parser *parser, bool *is_expected);
 /* For what the grammar takes only to say that GLSL lacks it. */
 void lexer_refuse(struct parser *parser, struct token token, const char *what);
 _Noreturn void lexer_report_depth(struct parser *parser);
@@ -74,3 +74,6 @@ RARE struct ast_statement *recover_body(struct ast_statement *broken, struct ast
 /* The same outside functions, where `body` may be NULL. */
 RARE struct ast_declaration *recover_external(struct parser *parser, struct ast_statement *broken,
                                               struct ast_statement *body);
+/* A loop whose `while` is broken. */
+RARE struct ast_statement *recover_do(struct parser *parser, struct token keyword,
+                                      struct ast_statement *body, struct ast_statement *broken);

@@ -75,12 +75,12 @@ TOKENS(X)
 %type <struct ast_expression *> parametric_type type_argument spirv_argument
 %type <struct ast_list> type_arguments spirv_arguments
 %type <struct ast_list> attributes
-%type <struct ast_statement *> broken broken_external
+%type <struct ast_statement *> broken broken_statement broken_external
 
 %destructor { salvage_expressions(parser, $$); }
     expression optional_expression assignment initializer postfix other_postfix
 %destructor { salvage_expressions(parser, $$.first); } arguments initializers
-%destructor { salvage_statement(parser, $$); } statement simple_statement condition optional_condition
+%destructor { salvage_statement(parser, $$); } simple_statement condition optional_condition
 %destructor { salvage_declarator(parser, $$); } declarator
 %destructor { salvage_declarators(parser, $$); } initialized_list
 %destructor { salvage_declarators(parser, ast_append(NO_LIST, $$)); } optional_declarator
@@ -289,8 +289,7 @@ member
     | qualifiers type declarators ";"  { $$ = ast_declaring(ast_head(A, $1, $2), $3); }
     | qualifiers "{" members "}" declarators ";"
         { $$ = ast_declaring(ast_head(A, $1, ast_struct(A, $2, NULL, $3)), $5); }
-    | broken ";"                       { $$ = NULL; }
-    | broken compound                  { $$ = NULL; }
+    | broken_statement                 { $$ = NULL; }
     ;
 
 qualifiers
@@ -453,8 +452,14 @@ statement
     | "default" ":"                         { $$ = ast_statement(A, AST_CASE, $1, NULL, NULL); }
     | "return" optional_expression ";"      { $$ = ast_statement(A, AST_RETURN, $1, $2, NULL); }
     | BARE ";"                              { $$ = ast_statement(A, AST_BARE, $1, NULL, NULL); }
-    | broken ";"                            { $$ = $1; }
-    | broken compound                       { $$ = recover_body($1, $2); }
+    | broken_statement
+      /* Or else the error would take the place of the body, and `while` would be missed again. */
+    | "do" statement broken_statement       { $$ = recover_do(parser, $1, $2, $3); }
+    ;
+
+broken_statement
+    : broken ";"       { $$ = $1; }
+    | broken compound  { $$ = recover_body($1, $2); }
     ;
 
 %%

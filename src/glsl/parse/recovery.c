@@ -31,12 +31,17 @@ salvage_expressions(struct parser *parser, struct ast_expression *first)
     parser->wreck.statements = ast_concatenate(list, parser->wreck.statements);
 }
 
+static struct ast_expression *
+lost_at(struct parser *parser, source_place place)
+{
+    return ast_leaf(parser->syntax, AST_LOST, (struct token){.place = place});
+}
+
 void
 salvage_declarator(struct parser *parser, struct ast_declarator *declarator)
 {
-    struct token lost = {.place = declarator->node.place};
     prepend(&parser->wreck.declarators,
-            ast_initialized(declarator, ast_leaf(parser->syntax, AST_LOST, lost)));
+            ast_initialized(declarator, lost_at(parser, declarator->node.place)));
 }
 
 void
@@ -85,7 +90,10 @@ is_beyond(const struct parser *parser, bool is_first, bool is_external)
         return parser->open_lists == 0 && !is_external;
     if (!(token->flags & TOKEN_STARTS_LINE) || token->flags & TOKEN_IS_RETRIED)
         return false;
-    return (is_first && parser->wreck.lacks_semicolon && !parser->wreck.is_in_for) ||
+    if (is_first && parser->wreck.lacks_semicolon && !parser->wreck.is_in_for)
+        return true;
+    /* After a parenthesis, it may be the body of a broken loop. */
+    return parser->previous.kind != TOKEN_RIGHT_PAREN &&
            (is_external ? parser->kind == TOKEN_LAYOUT || parser->kind == TOKEN_STRUCT
                         : only_starts_statements(parser->kind));
 }
@@ -169,6 +177,16 @@ recover_body(struct ast_statement *broken, struct ast_statement *body)
         list.last = list.last->next;
     broken->body = ast_append(list, body).first;
     return broken;
+}
+
+struct ast_statement *
+recover_do(struct parser *parser, struct token keyword, struct ast_statement *body,
+           struct ast_statement *broken)
+{
+    struct ast_statement *loop =
+        ast_statement(parser->syntax, AST_DO, keyword, lost_at(parser, keyword.place), body);
+    struct ast_list both = ast_append(ast_append((struct ast_list){0}, loop), broken);
+    return ast_compound(parser->syntax, keyword, both, keyword);
 }
 
 /* There, braces that are no function's were meant for members, and are dropped. */

@@ -103,8 +103,11 @@ report_unexpected(struct parser *parser, const bool *is_expected)
 }
 
 void
-lexer_report_syntax_error(struct parser *parser, const bool *is_expected)
+lexer_report_syntax_error(struct parser *parser, bool *is_expected)
 {
+    /* By now the grammar has taken a struct for the start of a longer declaration. */
+    is_expected[TOKEN_SEMICOLON] |=
+        parser->previous.kind == TOKEN_RIGHT_BRACE && is_expected[TOKEN_NAME];
     if (!is_echo(parser, is_expected) && !blame_missing_keyword(parser))
         report_unexpected(parser, is_expected);
     /* The statement may have been meant to declare any of its names. */
