@@ -6,8 +6,6 @@
 #include "ir/spirv_names.h"
 #include "util/limits.h"
 
-RARE_FILE
-
 static bool
 is_constant_of(const ir_argument *argument, ir_class bases)
 {

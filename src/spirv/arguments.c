@@ -2,8 +2,6 @@
 #include "ir/cooperative.h"
 #include "spirv/encoder.h"
 
-RARE_FILE
-
 static void
 push_argument(struct encoder *encoder, const ir_argument *argument)
 {

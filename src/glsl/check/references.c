@@ -9,8 +9,6 @@
 #include <limits.h>
 #include <strings.h>
 
-RARE_FILE
-
 /* ---- Declarations */
 
 bool

@@ -53,31 +53,50 @@ mark_end_of_cast(struct parser *parser, int kind)
 
 /* Braces after an `=` hold a list of values, and no statements. */
 static void
-pass_brace(struct parser *parser)
+pass_end(struct parser *parser)
 {
-    bool opens = parser->token.kind == TOKEN_LEFT_BRACE;
-    parser->pp.open_braces += opens ? 1 : -1;
-    if (parser->open_lists > 0 || (opens && parser->previous.kind == TOKEN_ASSIGN))
-        parser->open_lists += opens ? 1 : -1;
+    unsigned kind = parser->token.kind;
+    int opens = (kind == TOKEN_LEFT_BRACE) - (kind == TOKEN_RIGHT_BRACE);
+    bool is_of_list =
+        parser->open_lists > 0 || (opens > 0 && parser->previous.kind == TOKEN_ASSIGN);
+    parser->pp.open_braces += opens;
+    parser->open_lists = opens && is_of_list ? parser->open_lists + opens : 0;
+    parser->names.count = 0;
+}
+
+static ALWAYS_INLINE void
+pass_token(struct parser *parser)
+{
+    if (ends_statement(parser->token.kind))
+        pass_end(parser);
+    parser->previous = parser->token;
 }
 
 int
 lexer_next(struct parser *parser, struct token *token)
 {
-    if (ends_statement(parser->token.kind)) {
-        parser->names.count = 0;
-        if (parser->token.kind == TOKEN_SEMICOLON)
-            parser->open_lists = 0;
-        else
-            pass_brace(parser);
-    }
-    parser->previous = parser->token;
+    pass_token(parser);
     preprocessor_next(&parser->pp, token);
     parser->token = *token;
     parser->kind = token->kind == TOKEN_NAME ? classify_name(parser, token) : token->kind;
     if (language_has(&parser->pp.language, FEATURE_TYPECASTS))
         parser->kind = mark_end_of_cast(parser, parser->kind);
     return parser->kind;
+}
+
+/* It does not call lexer_next(), which is only inlined while the grammar is its one caller. */
+void
+lexer_skip(struct parser *parser)
+{
+    struct token *token = &parser->token;
+    pass_token(parser);
+    pp_next_expanded(&parser->pp, token);
+    if (token->kind == TOKEN_NAME && !token->atom->token &&
+        token->atom->length <= LIMIT_NAME_LENGTH)
+        keyword_classify(token->atom, &parser->pp.language);
+    bool is_keyword =
+        token->kind == TOKEN_NAME && language_has(&parser->pp.language, token->atom->feature);
+    parser->kind = is_keyword ? token->atom->token : token->kind;
 }
 
 void

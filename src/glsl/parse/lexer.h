@@ -45,6 +45,8 @@ bool parse_shader(struct parser *parser);
 
 /* Turns the next preprocessing token into one of the grammar's, and returns its kind. */
 int lexer_next(struct parser *parser, struct token *token);
+/* The same for a token that the grammar is not to see. */
+RARE void lexer_skip(struct parser *parser);
 /* Tells the listener of the declaration, and forgets its syntax tree. */
 void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration);
 

@@ -110,7 +110,6 @@ static bool
 skip_statement(struct parser *parser, bool is_external)
 {
     int open = parser->wreck.is_in_for; /* parentheses */
-    struct token token;
     for (bool is_first = true; !opens_body(parser) && !is_beyond(parser, is_first, is_external);
          is_first = false) {
         if ((parser->kind == TOKEN_SEMICOLON && !(parser->wreck.is_in_for && open > 0)) ||
@@ -119,7 +118,7 @@ skip_statement(struct parser *parser, bool is_external)
         open += (parser->kind == TOKEN_LEFT_PAREN) - (parser->kind == TOKEN_RIGHT_PAREN);
         if (parser->kind == TOKEN_NAME)
             parser->token.atom->is_in_doubt = true;
-        lexer_next(parser, &token);
+        lexer_skip(parser);
     }
     return false;
 }

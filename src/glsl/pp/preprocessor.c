@@ -88,12 +88,12 @@ preprocessor_init(struct preprocessor *pp, const struct glsl_job *job,
         open_preamble(pp, job->preamble);
 }
 
-RARE static void
+/* The comment has taken the rest of the file. */
+RARE NOINLINE static void
 end_in_comment(struct preprocessor *pp, struct token *token)
 {
-    struct scanner *scanner = &pp->file->scanner;
     report_last(pp->diagnostics, CODE_SYNTAX, token->place, "this comment is never closed");
-    scanner_next(scanner, token);
+    pp_scan(pp, token);
 }
 
 void
@@ -101,9 +101,10 @@ pp_scan(struct preprocessor *pp, struct token *token)
 {
     struct scanner *scanner = &pp->file->scanner;
     scanner_next(scanner, token);
-    if (token->kind == TOKEN_OPEN_COMMENT)
+    if (token->kind == TOKEN_OPEN_COMMENT) {
         end_in_comment(pp, token);
-    if (scanner->is_in_directive && (token->kind == TOKEN_NEWLINE || token->kind == TOKEN_END)) {
+    } else if (scanner->is_in_directive &&
+               (token->kind == TOKEN_NEWLINE || token->kind == TOKEN_END)) {
         token->kind = TOKEN_NEWLINE;
         scanner->is_in_directive = false;
         scanner->flags = TOKEN_STARTS_LINE | TOKEN_AFTER_SPACE;
@@ -193,14 +194,19 @@ pp_next_expanded(struct preprocessor *pp, struct token *token)
     token->flags |= inherited;
 }
 
-void
+WORTH_INLINING void
 pp_give_token(struct preprocessor *pp, struct token *token)
 {
     if (pp->has_used_macro_arena && pp->expansions.count == 0) {
         arena_reset(pp->job->macro_arena);
         pp->has_used_macro_arena = false;
     }
-    pp_next_expanded(pp, token);
+    /* Most tokens of a macro are signs and numbers, which cannot expand further. */
+    struct expansion *last = pp->expansions.count > 0 ? &VECTOR_LAST(&pp->expansions) : NULL;
+    if (last && last->next < last->end && last->next->kind != TOKEN_NAME)
+        take_from_expansion(last, token);
+    else
+        pp_next_expanded(pp, token);
     pp->has_given_token = true;
     if (pp->observer && pp->expansions.count > 0 && token->flags & TOKEN_FROM_MACRO)
         pp->observer->expand_to(pp->observer, token);
