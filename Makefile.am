@@ -16,6 +16,9 @@ EXTRA_DIST = LICENSE README.md docs examples scripts
 dist_man_MANS = man/glirc.1 man/libglir.3
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completions/glirc
+if HAVE_JANSSON
+dist_man_MANS += man/glir-lsp.1
+endif
 if HAVE_GL
 dist_man_MANS += man/glir-run.1
 dist_completion_DATA += completions/glir-run
@@ -23,7 +26,8 @@ endif
 doc_DATA = NEWS docs/arb.md docs/tgsi.md docs/architecture.md docs/command-line.md docs/conformance.md \
 	docs/debugging.md docs/developing.md docs/diagnostics.md docs/embedding.md docs/extending.md \
 	docs/extensions.md docs/glir-run.md docs/glslang.md \
-	docs/ir.md docs/jellyfish.png docs/language.md docs/limits.md docs/linking.md \
+	docs/ir.md docs/jellyfish.png docs/language.md docs/language-server.md \
+	docs/limits.md docs/linking.md \
 	docs/meshes-and-rays.md docs/optimizer.md docs/platforms.md docs/reflection.md \
 	docs/speed.md docs/speed.svg docs/spheres.png docs/support.md docs/vendors.md docs/webassembly.md
 

@@ -1,4 +1,4 @@
-EXTRA_DIST += bench/chart.py bench/corpus.py bench/processes.py bench/run.py bench/swap.py
+EXTRA_DIST += bench/chart.py bench/corpus.py bench/editor.py bench/processes.py bench/run.py bench/swap.py
 EXTRA_PROGRAMS += bench/empty bench/phases bench/programs
 CLEANFILES += bench.json
 
@@ -27,6 +27,11 @@ fit-to-measure:
 if VALIDATES
 	@echo 'This build validates its IR. Measure one that is configured without that.' >&2; exit 1
 endif
+
+# make bench-editor [SHADERS=folder or file] [GLSLC=program]
+.PHONY: bench-editor
+bench-editor: fit-to-measure all
+	@python3 $(srcdir)/bench/editor.py --glslc '$(GLSLC)' ./glir-lsp$(EXEEXT) '$(SHADERS)'
 
 # Draws the README's chart from what `make bench` left, and from any runs that were set aside.
 bench-chart:

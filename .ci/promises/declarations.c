@@ -73,6 +73,14 @@ const char *glir_diagnostic_code(const glir_diagnostic *diagnostic);
 const glir_range *glir_diagnostic_range(const glir_diagnostic *diagnostic);
 const glir_passage *glir_diagnostic_fix(const glir_diagnostic *diagnostic, size_t index);
 const glir_passage *glir_diagnostic_origin(const glir_diagnostic *diagnostic, size_t index);
+glir_result *glir_analyze(glir_context *context, glir_stage stage, const char *name,
+                          const char *source, size_t size);
+glir_result *glir_complete(glir_context *context, glir_stage stage, const char *name,
+                           const char *source, size_t size, const char *file,
+                           glir_position position);
+const glir_symbol *glir_result_symbol(const glir_result *result, size_t index);
+const glir_occurrence *glir_result_occurrence(const glir_result *result, size_t index);
+const glir_range *glir_result_skipped(const glir_result *result, size_t index);
 const glir_resource *glir_result_resource(const glir_result *result, glir_interface kind,
                                           size_t index);
 bool glir_resource_is_named(const glir_resource *resource, const char *name, unsigned *element);
@@ -324,6 +332,21 @@ IS(GLIR_BASE_E2M1, 20);
 IS(GLIR_VISIT_CONTINUE, 0);
 IS(GLIR_VISIT_CONTINUE_WITH_PARENT, 1);
 IS(GLIR_VISIT_STOP, 2);
+IS(GLIR_SYMBOL_VARIABLE, 0);
+IS(GLIR_SYMBOL_PARAMETER, 1);
+IS(GLIR_SYMBOL_CONSTANT, 2);
+IS(GLIR_SYMBOL_MEMBER, 3);
+IS(GLIR_SYMBOL_SWIZZLE, 4);
+IS(GLIR_SYMBOL_FUNCTION, 5);
+IS(GLIR_SYMBOL_TYPE, 6);
+IS(GLIR_SYMBOL_BLOCK, 7);
+IS(GLIR_SYMBOL_MACRO, 8);
+IS(GLIR_SYMBOL_FILE, 9);
+IS(GLIR_SYMBOL_KEYWORD, 10);
+IS(GLIR_SYMBOL_LAYOUT, 11);
+IS(GLIR_ROLE_USE, 0);
+IS(GLIR_ROLE_PROTOTYPE, 1);
+IS(GLIR_ROLE_DEFINITION, 2);
 
 /* A struct may gain members at its end, so its size is not held. */
 _Static_assert(offsetof(glir_position, column) == sizeof(unsigned), "glir_position");
@@ -331,3 +354,10 @@ _Static_assert(offsetof(glir_range, start) == sizeof(char *), "glir_range");
 _Static_assert(offsetof(glir_range, end) == sizeof(char *) + 2 * sizeof(unsigned), "glir_range");
 _Static_assert(offsetof(glir_passage, text) == sizeof(char *) + 4 * sizeof(unsigned),
                "glir_passage");
+_Static_assert(offsetof(glir_symbol, range) == 7 * sizeof(char *), "glir_symbol");
+_Static_assert(offsetof(glir_symbol, size) ==
+                   7 * sizeof(char *) + 2 * sizeof(glir_range) + sizeof(long long),
+               "glir_symbol");
+_Static_assert(offsetof(glir_occurrence, symbol) == sizeof(glir_range), "glir_occurrence");
+_Static_assert(offsetof(glir_occurrence, expansion) == sizeof(glir_range) + 2 * sizeof(char *),
+               "glir_occurrence");

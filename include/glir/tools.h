@@ -2,8 +2,8 @@
  * What an editor or another tool needs to know of a source: where each diagnostic is and how to
  * mend it, what each name means, and what may be written at a place.
  *
- * All that these functions return lives as long as the result. Only the library makes these
- * structs, so a later release may add members at their ends.
+ * All that these functions return lives as long as the result. A later release may add
+ * members at the end of a glir_passage, a glir_symbol or a glir_occurrence.
  */
 #ifndef GLIR_TOOLS_H
 #define GLIR_TOOLS_H

@@ -32,7 +32,8 @@ glir_result *
 glir_complete(glir_context *context, glir_stage stage, const char *name, const char *source,
               size_t size, const char *file, glir_position position)
 {
-    const struct tool tool = {start_index, finish_index, &(glir_range){file, .start = position}};
+    const struct tool tool = {start_index, finish_index,
+                              &(glir_range){file ? file : "", .start = position}};
     return compile_with(&tool, context, stage, name, source, size);
 }
 

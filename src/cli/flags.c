@@ -37,8 +37,9 @@ parse_flag(struct parser *parser, const char *word)
             continue;
         parser->flag = flag;
         parser->name = strncat(name, word, length < LONGEST_NAME ? length : LONGEST_NAME);
-        parser->value = may_follow && !word[length] ? *parser->next++ : word + length;
-        if (flag->style != NO_VALUE && (!parser->value || !*parser->value))
+        parser->value =
+            may_follow && !word[length] && *parser->next ? *parser->next++ : word + length;
+        if (flag->style != NO_VALUE && !*parser->value)
             fail_call("%s needs a value%s", name, may_follow ? "" : ", with no space before it");
         flag->action(parser);
         return;
@@ -47,19 +48,13 @@ parse_flag(struct parser *parser, const char *word)
 }
 
 void
-parse_words(struct arguments *arguments, char *const *given, size_t count)
+parse_next_word(struct parser *parser)
 {
-    arguments->words.count = 0;
-    for (size_t i = 0; i < count; i++)
-        expand_word(arguments, given[i]);
-    PUSH(&arguments->words, NULL);
-    for (struct parser parser = {arguments, .next = arguments->words.items}; *parser.next;) {
-        const char *word = *parser.next++;
-        if (word[0] == '-' && word[1])
-            parse_flag(&parser, word);
-        else
-            command->add_file(arguments, word);
-    }
+    const char *word = *parser->next++;
+    if (word[0] == '-' && word[1])
+        parse_flag(parser, word);
+    else
+        command->add_file(parser->arguments, word);
 }
 
 void
@@ -68,7 +63,11 @@ parse_arguments(struct arguments *arguments, int count, char **given)
     if (!system_start(&count, &given))
         fail_call("out of memory");
     command->set_defaults(arguments);
-    parse_words(arguments, given + 1, count > 0 ? (size_t)count - 1 : 0);
+    for (int i = 1; i < count; i++)
+        expand_word(arguments, given[i]);
+    PUSH(&arguments->words, NULL);
+    for (struct parser parser = {arguments, .next = arguments->words.items}; *parser.next;)
+        parse_next_word(&parser);
     command->settle(arguments);
 }
 

@@ -64,7 +64,7 @@ int choose_word(const struct parser *parser, const char *word, size_t length);
 int meaning_of_flag(const struct parser *parser);
 
 /* These end the program if the call is wrong, or only asks for information. */
-void parse_words(struct arguments *arguments, char *const *given, size_t count);
+void parse_next_word(struct parser *parser);
 /* For main(): the defaults, then the words, then what follows from them. */
 void parse_arguments(struct arguments *arguments, int count, char **given);
 void print_usage(void);

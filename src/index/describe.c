@@ -48,8 +48,10 @@ static void
 spell_typed(struct text *out, const ir_type *type, const char *name)
 {
     const char *element = ir_type_name(out->arena, ir_without_arrays(type));
-    text_format(out, "%s%s%s%s", element, *name ? " " : "", name,
-                ir_type_name(out->arena, type) + strlen(element));
+    text_add(out, element);
+    text_repeat(out, ' ', *name != '\0');
+    text_add(out, name);
+    text_add(out, ir_type_name(out->arena, type) + strlen(element));
 }
 
 static const char *
@@ -74,7 +76,10 @@ storage_of(ir_mode mode)
 static void
 add_word(struct text *out, const char *word)
 {
-    text_format(out, "%s%s", word, *word ? " " : "");
+    if (!*word)
+        return;
+    text_add(out, word);
+    text_add(out, " ");
 }
 
 /* Those that the IR and GLSL call by the same names. */

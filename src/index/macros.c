@@ -15,7 +15,8 @@ add_token(struct text *out, const char *spelling, bool is_spaced)
 {
     if (out->bytes.count > LONGEST_TEXT)
         return;
-    text_format(out, "%s%s", is_spaced && out->bytes.count ? " " : "", spelling);
+    text_repeat(out, ' ', is_spaced && out->bytes.count);
+    text_add(out, spelling);
     if (out->bytes.count > LONGEST_TEXT)
         text_add(out, " ...");
 }

@@ -125,8 +125,9 @@ add_remarks(const struct document *document, json_t *list)
             "stage",
             file_name_of(unit->path), glir_stage_name(analysis->guessed_stage));
     if (unit->fault.size)
-        add_remark(list, ERROR, "flags", "this is checked without its flags (from %s%s%s): %s",
-                   origin ? origin : "", origin && json_array_size(unit->flags) ? " and " : "",
+        add_remark(list, WARNING, "flags", "this is checked without %s flags from %s%s%s: %s",
+                   unit->lacks_flags ? "the" : "some", origin ? origin : "",
+                   origin && json_array_size(unit->flags) ? " and " : "",
                    json_array_size(unit->flags) ? "the editor's settings" : "", unit->fault.bytes);
 }
 

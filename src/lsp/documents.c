@@ -69,6 +69,12 @@ seems_included(const struct document *document)
 static void
 check_anew(const struct server *server, struct document *document)
 {
+    /* An includer that has served well is asked first, which spares a search. */
+    struct unit *old = document->unit;
+    bool has_served = old &&
+                      glir_result_status(document->analysis->result) == GLIR_STATUS_SUCCESS &&
+                      strcmp(old->identity, document->identity) != 0;
+    document->unit = NULL;
     forget_unit(document);
     json_t *commands = commands_for(server, document->identity);
     document->unit = create_unit(server, document->path, json_array_get(commands, 0));
@@ -76,8 +82,10 @@ check_anew(const struct server *server, struct document *document)
 
     struct search search = {server, .document = document};
     document->lacks_includer = seems_included(document);
-    if (document->lacks_includer)
+    if (document->lacks_includer &&
+        (!has_served || visit_units(server, old->path, try_includer, &search)))
         visit_includers(server, document->identity, try_includer, &search);
+    free_unit(old);
     document->lacks_includer &= !search.found;
     if (!document->analysis)
         document->analysis = analyze(server, document->unit);

@@ -19,11 +19,24 @@ static struct {
     struct unit *unit;
 } attempt;
 
+/* The first fault says enough. */
 static void
 escape(const char *fault)
 {
-    buffer_add(&attempt.unit->fault, fault ? fault : "they ask for something other than a compile");
+    if (!attempt.unit->fault.size)
+        buffer_add(&attempt.unit->fault,
+                   fault ? fault : "one asks for something other than a compile");
     longjmp(attempt.point, 1);
+}
+
+/* Returns false if the step would have ended the program. */
+static bool
+try_step(void (*step)(struct parser *parser), struct parser *parser)
+{
+    if (setjmp(attempt.point))
+        return false;
+    step(parser);
+    return true;
 }
 
 bool
@@ -32,18 +45,29 @@ is_listed(const struct unit *unit)
     return json_is_true(json_object_get(unit->build, "is_listed"));
 }
 
-/* Paths in the words are relative to the folder. */
+static void
+expand_value(struct parser *parser)
+{
+    expand_word(parser->arguments, parser->value);
+}
+
+/*
+ * Paths in the words are relative to the folder. A flag that is wrong is left out, since a
+ * project's compile_flags.txt may well be meant for its C too.
+ */
 static void
 take_words(struct arguments *arguments, json_t *words, const char *folder)
 {
     strings *searched = &arguments->include_folders;
     size_t first_folder = searched->count, first_input = arguments->inputs.count;
-    char **list = checked(calloc(json_array_size(words) + 1, sizeof *list));
-    PUSH(&arguments->copies, (char *)list);
-    for (size_t i = 0; i < json_array_size(words); i++)
-        list[i] = (char *)json_string_value(json_array_get(words, i));
+    struct parser parser = {.arguments = arguments};
     arguments->folder = folder;
-    parse_words(arguments, list, json_array_size(words));
+    arguments->words.count = 0;
+    for (size_t i = 0; (parser.value = json_string_value(json_array_get(words, i))); i++)
+        try_step(expand_value, &parser);
+    PUSH(&arguments->words, NULL);
+    for (parser.next = arguments->words.items; *parser.next;)
+        try_step(parse_next_word, &parser);
     for (size_t i = first_folder; i < searched->count; i++)
         searched->items[i] = keep_path(arguments, searched->items[i]);
     for (size_t i = first_input; i < arguments->inputs.count; i++)
@@ -78,44 +102,41 @@ choose_output(struct arguments *arguments)
 }
 
 static void
+settle(struct parser *parser)
+{
+    struct unit *unit = attempt.unit;
+    command->settle(parser->arguments);
+    unit->stage = stage_in_command(unit);
+    choose_output(parser->arguments);
+    configure_context(unit->context, parser->arguments);
+}
+
+/* Returns false if the flags do not go together. */
+static bool
 read_command(const struct server *server, struct unit *unit, bool has_flags)
 {
     struct arguments *arguments = &unit->arguments;
-    const char *workspace = workspace_folder_of(server, unit->identity);
-    const struct command *own =
-        has_flags && json_is_true(json_object_get(unit->build, "is_glslang")) ? &glslang_command
-                                                                              : &glirc_command;
+    bool is_glslang = has_flags && json_is_true(json_object_get(unit->build, "is_glslang"));
+    const struct command *own = command = is_glslang ? &glslang_command : &glirc_command;
+    free_arguments(arguments);
+    *arguments = (struct arguments){0};
     own->set_defaults(arguments);
     if (has_flags) {
-        command = own;
         take_words(arguments, json_object_get(unit->build, "words"),
                    json_string_value(json_object_get(unit->build, "folder")));
         command = &glirc_command;
-        take_words(arguments, unit->flags, workspace);
+        take_words(arguments, unit->flags, workspace_folder_of(server, unit->identity));
+        command = own;
     }
-    command = own;
+    /* Any other word of those that are for all files is the value of a flag that was left out. */
+    if (!is_listed(unit))
+        arguments->inputs.count = 0;
     if (arguments->inputs.count == 0 && !arguments->reads_standard_input)
         PUSH(&arguments->inputs,
              ((struct input){unit->path, unit->path, arguments->next.stage, GLIR_INPUT_GLSL}));
-    own->settle(arguments);
-    unit->stage = stage_in_command(unit);
-    choose_output(arguments);
-    configure_context(unit->context, arguments);
-}
-
-/* Returns false if the flags are wrong. */
-static bool
-try_command(const struct server *server, struct unit *unit, bool has_flags)
-{
-    free_arguments(&unit->arguments);
-    unit->arguments = (struct arguments){0};
     glir_context_destroy(unit->context);
     unit->context = checked(glir_context_create());
-    attempt.unit = unit;
-    if (setjmp(attempt.point))
-        return false;
-    read_command(server, unit, has_flags);
-    return true;
+    return try_step(settle, &(struct parser){.arguments = arguments});
 }
 
 struct unit *
@@ -129,7 +150,9 @@ create_unit(const struct server *server, const char *path, json_t *build)
 
     const struct command *running = command;
     escape_from_command = escape;
-    bool is_ready = try_command(server, unit, true) || try_command(server, unit, false);
+    attempt.unit = unit;
+    unit->lacks_flags = !read_command(server, unit, true);
+    bool is_ready = !unit->lacks_flags || read_command(server, unit, false);
     escape_from_command = NULL;
     command = running;
     return checked(is_ready ? unit : NULL);

@@ -11,7 +11,8 @@ struct unit {
     struct arguments arguments; /* which point into those two */
     glir_context *context;
     glir_stage stage;    /* GLIR_STAGE_AUTO if the flags leave it to the name or to a pragma */
-    struct buffer fault; /* in the flags, which then do not count */
+    struct buffer fault; /* the first in the flags */
+    bool lacks_flags;    /* none of them counts, since they do not go together */
 };
 
 struct unit *create_unit(const struct server *server, const char *path, json_t *build);

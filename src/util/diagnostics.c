@@ -1,5 +1,6 @@
 #include "util/diagnostics.h"
 
+#include "util/limits.h"
 #include "util/text.h"
 
 RARE_FILE
@@ -33,9 +34,8 @@ is_dropped(struct diagnostics *diagnostics, glir_severity severity)
 static void
 count_muted_error(struct diagnostics *diagnostics)
 {
-    enum { MOST_MUTED_ERRORS = 20000 };
     diagnostics->errors++;
-    if (++diagnostics->muted_errors > MOST_MUTED_ERRORS)
+    if (++diagnostics->muted_errors > LIMIT_MUTED_ERRORS)
         diagnostics_give_up(diagnostics);
 }
 

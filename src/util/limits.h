@@ -17,6 +17,7 @@ enum {
     LIMIT_NAME_LENGTH = 1024,
     /* Desktop drivers set no such limit. */
     LIMIT_GL_NAME_LENGTH = 1 << 15,
+    LIMIT_MUTED_ERRORS = 20000,
     LIMIT_LOCATIONS = 4096,
     LIMIT_FEEDBACK_BUFFERS = 4,
     /* The copies of functions in a stage, for calls that pass samplers in structs or arrays. */

@@ -1,12 +1,17 @@
 #include "support/gpu.h"
 
+#include <stdlib.h>
+
 enum { BUFFER_SIZE = 1 << 18, PUSH_SIZE = 128, BINDINGS = 4 };
 
 struct gpu gpu;
+static uint32_t memory_type;
 
+/* Lavapipe, unless $TEST_DEVICE has a part of another's name. */
 static VkPhysicalDevice
-find_lavapipe(void)
+find_device(void)
 {
+    const char *wanted = getenv("TEST_DEVICE");
     VkApplicationInfo application = {TYPE(APPLICATION_INFO), .apiVersion = VK_API_VERSION_1_3};
     static VkInstance instance;
     VkPhysicalDevice devices[16];
@@ -19,9 +24,11 @@ find_lavapipe(void)
     for (uint32_t i = 0; i < count; i++) {
         VkPhysicalDeviceProperties properties;
         vkGetPhysicalDeviceProperties(devices[i], &properties);
-        if (strstr(properties.deviceName, "llvmpipe"))
+        if (strstr(properties.deviceName, wanted ? wanted : "llvmpipe"))
             return devices[i];
     }
+    if (wanted)
+        fail_test("no device has '%s' in its name", wanted);
     fail_test("lavapipe is missing; install the package mesa-vulkan-drivers");
 }
 
@@ -78,10 +85,23 @@ shader_extensions(VkPhysicalDevice physical, uint32_t *count)
     return names;
 }
 
+/* One that the host sees at once, as it does all of lavapipe's. */
+static uint32_t
+find_memory_type(VkPhysicalDevice physical)
+{
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(physical, &memory);
+    uint32_t type = 0;
+    while (!(memory.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT))
+        type++;
+    return type;
+}
+
 static void
 create_device(void)
 {
-    VkPhysicalDevice physical = find_lavapipe();
+    VkPhysicalDevice physical = find_device();
+    memory_type = find_memory_type(physical);
     /* All that it has. */
     VkPhysicalDeviceVulkan13Features of_1_3 = {TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES),
                                                .pNext = extension_features()};
@@ -115,7 +135,6 @@ create_device(void)
                                 &gpu.commands));
 }
 
-/* Lavapipe has one kind of memory, which the host sees at once. */
 static VkDeviceMemory
 allocate(VkDeviceSize size, void **bytes)
 {
@@ -124,7 +143,8 @@ allocate(VkDeviceSize size, void **bytes)
                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VK(vkAllocateMemory(gpu.device,
                         &(VkMemoryAllocateInfo){TYPE(MEMORY_ALLOCATE_INFO), .pNext = &flags,
-                                                .allocationSize = size},
+                                                .allocationSize = size,
+                                                .memoryTypeIndex = memory_type},
                         NULL, &memory));
     VK(vkMapMemory(gpu.device, memory, 0, VK_WHOLE_SIZE, 0, bytes));
     return memory;
