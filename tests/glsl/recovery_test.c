@@ -41,7 +41,7 @@ assert_errors_at_marks(const char *marked)
 SOURCES(each_broken_statement_has_one_error,
     "void f() {\nint a = $;\nint b = (1 $2);\nb = a +$/ 3;\n}\nint c = $);\nvoid g() { $oops; }",
     "void f() {\nf(1,\n$,\n2,\n3);\n$oops;\n}",
-    "void f() {\n$)\nreturn $1;\n}",
+    "void f() {\n$]\nreturn $1;\n}",
     "void f() { int a = $}\nvoid g() { $oops; }",
     "$}\n$}\nvoid g() { $oops; }")
 
