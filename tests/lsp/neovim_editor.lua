@@ -345,9 +345,16 @@ local function keep_messages()
 end
 
 function editor.run(name)
+    -- With Debian 12's LuaJIT, vim.validate() refuses sound arguments once a wait has made it hot.
+    if jit then
+        jit.off()
+        jit.flush()
+    end
     local test = coroutine.create(function()
         vim.o.completeopt = 'menuone,noselect'
         vim.o.showmode = false
+        -- An answer can come before the event for the last move, which would close its window.
+        vim.o.eventignore = 'CursorMoved,CursorMovedI'
         keep_messages()
         set_up_by_the_manual()
         assert(loadfile(vim.env.TESTS .. '/neovim_test.lua'))(editor)[name]()
