@@ -211,17 +211,18 @@ compile(struct compilation *compilation)
     glir_output output = option_of(compilation, GLIR_OPTION_OUTPUT);
     if (output == GLIR_OUTPUT_OBJECT || output == GLIR_OUTPUT_TREE || compilation->tool)
         prepare_to_keep(compilation);
-    struct glsl_job job = compilation_job(compilation);
-    if (fault_in_call(compilation, &job))
-        compilation_refuse(compilation, fault_in_call(compilation, &job));
+    struct glsl_job *job = &compilation->job;
+    *job = compilation_job(compilation);
+    if (fault_in_call(compilation, job))
+        compilation_refuse(compilation, fault_in_call(compilation, job));
     if (output == GLIR_OUTPUT_PREPROCESSED) {
-        glsl_preprocess(&job, &compilation->outputs[GLIR_STAGE_AUTO]);
+        glsl_preprocess(job, &compilation->outputs[GLIR_STAGE_AUTO]);
         return;
     }
 
     if (compilation->tool)
-        compilation->tool->start(compilation, &job);
-    ir_shader *shader = read_shader(compilation, &job);
+        compilation->tool->start(compilation, job);
+    ir_shader *shader = read_shader(compilation, job);
     if (compilation->tool)
         compilation->tool->finish(compilation);
     if (shader && !compilation->diagnostics.muted) {

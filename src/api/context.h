@@ -69,6 +69,7 @@ struct compilation {
     const glir_program *linked; /* in place of those four */
 
     const struct tool *tool; /* NULL for a plain compile */
+    struct glsl_job job;     /* not on the stack of the step, since a tool needs it after a jump */
     struct index *index;
     const struct index_tables *tables;
 

@@ -110,6 +110,8 @@ list_scope(struct index *index)
     }
     if (!checker || !checker->shader)
         return;
+    /* If the checker has given up, its own list may have been on the stack. */
+    divert(checker, &checker->shader->initializers);
     struct lister lister = {{take_builtin}, index};
     list_builtin_names(checker, &lister.sink);
     for (size_t i = 0; ir_builtin_type(i); i++)

@@ -129,7 +129,8 @@ declare_members(struct observer *observer, const ir_type *type, source_place pla
     whole->type = type;
     if (*type->name)
         define(index, whole, place);
-    for (const ir_field *field = type->fields; field < type->fields + type->length; field++) {
+    for (uint32_t i = 0; i < type->length; i++) {
+        const ir_field *field = &type->fields[i];
         entry_for(index, field->name, field->place, GLIR_SYMBOL_MEMBER, field->name, field->place);
         struct entry *member = entry_of_field(index, type, field);
         member->symbol.parent = &whole->symbol;

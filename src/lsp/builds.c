@@ -181,21 +181,31 @@ unlisted_command(const char *folder, json_t *words, const char *origin)
                      origin ? json_string_nocheck(origin) : NULL);
 }
 
-/* A word on each line. People also write "-I include" on one, which can only mean two. */
+/* People also write "-I include" or "-DA -DB" on one line. "-DA=b - c" is one word. */
+static bool
+has_several_words(const char *line)
+{
+    static const char *const flags[] = {" -D", " -I", " -W", " -f", " --", " -std="};
+    bool has = line[0] == '-' && line[1] && (line[2] == ' ' || line[2] == '\t');
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        has |= strstr(line, flags[i]) != NULL;
+    return has;
+}
+
 static json_t *
 words_in_lines(char *text)
 {
     json_t *words = json_array();
     for (char *line = strtok(text, "\r\n"); line; line = strtok(NULL, "\r\n")) {
-        size_t length = strlen(line += strspn(line, spaces)), first = strcspn(line, " \t=");
+        size_t length = strlen(line += strspn(line, spaces));
         while (length > 0 && strchr(spaces, line[length - 1]))
             line[--length] = '\0';
-        if (line[0] == '-' && first == strlen("-I") && line[first] && line[first] != '=') {
-            json_array_append_new(words, json_stringn_nocheck(line, first));
-            line += first + strspn(line + first, spaces);
-        }
-        if (*line && *line != '#')
-            json_array_append_new(words, json_string_nocheck(line));
+        if (*line == '#' || !*line)
+            continue;
+        json_t *own = has_several_words(line) ? split_words(line)
+                                              : json_pack("[o]", json_string_nocheck(line));
+        json_array_extend(words, own);
+        json_decref(own);
     }
     return words;
 }

@@ -1,19 +1,6 @@
 /* A scan from the start of the file, which knows of comments, directives and brackets alone. */
 #include "cursor.h"
 
-struct bracket {
-    struct word callee;
-    unsigned commas;
-};
-
-struct scan {
-    const char *at, *end;
-    struct cursor cursor;
-    struct word last; /* the token before, if that is a name */
-    VECTOR(struct bracket) open;
-    size_t open_before_directive;
-};
-
 bool
 word_is(struct word word, const char *text)
 {
@@ -107,10 +94,34 @@ pass_token(struct scan *scan)
     }
 }
 
+struct scan
+start_scan(const struct buffer *text, size_t end)
+{
+    return (struct scan){text->bytes, .end = text->bytes + end};
+}
+
+struct word
+next_word(struct scan *scan)
+{
+    while (scan->at < scan->end) {
+        const char *start = scan->at;
+        pass_token(scan);
+        if (is_name_byte(*start))
+            return (struct word){start, (size_t)(scan->at - start)};
+    }
+    return (struct word){0};
+}
+
+void
+end_scan(struct scan *scan)
+{
+    free(scan->open.items);
+}
+
 struct cursor
 read_cursor(const struct buffer *text, glir_position position)
 {
-    struct scan scan = {text->bytes, .end = text->bytes + offset_at(text, position)};
+    struct scan scan = start_scan(text, offset_at(text, position));
     while (scan.at < scan.end)
         pass_token(&scan);
     size_t depth = scan.open.count;
@@ -121,6 +132,6 @@ read_cursor(const struct buffer *text, glir_position position)
         scan.cursor.commas = scan.open.items[depth - 1].commas;
         scan.cursor.is_directly_in_call = depth == scan.open.count;
     }
-    free(scan.open.items);
+    end_scan(&scan);
     return scan.cursor;
 }

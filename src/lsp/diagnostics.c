@@ -170,6 +170,12 @@ add_fix(const struct document *document, json_t *diagnostic, const glir_passage 
     buffer_free(&title);
 }
 
+static bool
+wants_fixes(json_t *kinds)
+{
+    return json_array_size(kinds) == 0 || lists(kinds, "quickfix") || lists(kinds, "");
+}
+
 /* Those of the diagnostics on these lines, since few people first move onto the very token. */
 json_t *
 list_fixes(struct request *request)
@@ -179,6 +185,8 @@ list_fixes(struct request *request)
     if (!read_range(json_object_get(request->params, "range"), &wanted))
         return refuse(request, INVALID_PARAMS, "codeAction needs a range");
     json_t *actions = json_array();
+    if (!wants_fixes(json_object_get(json_object_get(request->params, "context"), "only")))
+        return actions;
     const glir_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = glir_result_diagnostic(document->analysis->result, i)); i++) {
         json_t *json = convert_at(document, i);

@@ -46,7 +46,7 @@ try_includer(void *user, struct unit **unit)
     struct analysis *analysis = analyze(search->server, *unit);
     bool includes = source_with_identity(analysis, document->identity);
     bool is_sound = includes && glir_result_status(analysis->result) == GLIR_STATUS_SUCCESS;
-    if (is_sound || (includes && !search->found)) {
+    if (includes && (!search->found || (is_sound && !analysis->guessed_stage))) {
         forget_unit(document);
         document->unit = *unit;
         document->analysis = analysis;

@@ -10,12 +10,7 @@ static bool
 takes_markdown(const struct server *server)
 {
     json_t *formats = capability(server, "textDocument.hover.contentFormat");
-    bool takes = !formats;
-    for (size_t i = 0; i < json_array_size(formats); i++) {
-        const char *format = json_string_value(json_array_get(formats, i));
-        takes |= format && strcmp(format, "markdown") == 0;
-    }
-    return takes;
+    return !formats || lists(formats, "markdown");
 }
 
 /* `title` may be NULL. The fence is longer than any run of backticks that a macro may hold. */

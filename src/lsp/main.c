@@ -16,7 +16,7 @@ static const struct method {
     unsigned traits;
 } methods[] = {
     {"initialize", initialize, 0},
-    {"initialized", watch_files, IS_NOTIFICATION},
+    {"initialized", start_session, IS_NOTIFICATION},
     {"shutdown", shut_down, 0},
     {"textDocument/didOpen", open_document, IS_NOTIFICATION},
     {"textDocument/didChange", change_document, IS_NOTIFICATION | HAS_DOCUMENT},
@@ -103,9 +103,11 @@ handle_message(struct server *server, json_t *message)
 {
     json_t *id = json_object_get(message, "id"), *method = json_object_get(message, "method");
     bool has_sound_id = json_is_string(id) || json_is_number(id);
-    /* Nothing depends on the editor's answers to the server's own requests. */
-    if (!method && (json_object_get(message, "result") || json_object_get(message, "error")))
+    json_t *result = json_object_get(message, "result");
+    if (!method && (result || json_object_get(message, "error"))) {
+        take_answer(&(struct request){server, .params = result});
         return true;
+    }
     if (!json_is_string(method) || (id && !has_sound_id)) {
         send_error(has_sound_id ? id : NULL, INVALID_REQUEST,
                    "a message is an object with a method, and any id is a number or a string");

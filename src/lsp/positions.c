@@ -32,15 +32,19 @@ pass_character(const struct buffer *text, size_t *offset)
 }
 
 size_t
+offset_from(const struct buffer *text, size_t offset, glir_position from, glir_position to)
+{
+    for (; from.line < to.line && offset < text->size; from = (glir_position){from.line + 1, 0})
+        offset = next_line(text, offset);
+    while (from.column < to.column && offset < text->size && !ends_line(text->bytes[offset]))
+        from.column += pass_character(text, &offset);
+    return offset;
+}
+
+size_t
 offset_at(const struct buffer *text, glir_position position)
 {
-    size_t offset = 0;
-    for (unsigned line = 0; line < position.line && offset < text->size; line++)
-        offset = next_line(text, offset);
-    for (unsigned column = 0;
-         column < position.column && offset < text->size && !ends_line(text->bytes[offset]);)
-        column += pass_character(text, &offset);
-    return offset;
+    return offset_from(text, 0, (glir_position){0}, position);
 }
 
 void
@@ -59,7 +63,8 @@ advance_position(const struct buffer *text, size_t from, size_t to, glir_positio
 void
 replace_range(struct buffer *text, const glir_range *range, const char *bytes, size_t size)
 {
-    size_t start = offset_at(text, range->start), end = offset_at(text, range->end);
+    size_t start = offset_at(text, range->start),
+           end = offset_from(text, start, range->start, range->end);
     buffer_reserve(text, size);
     memmove(text->bytes + start + size, text->bytes + end, text->size - end + 1);
     memcpy(text->bytes + start, bytes, size);

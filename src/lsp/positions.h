@@ -8,6 +8,8 @@
 
 /* A position past the end of its line, or of the text, stands for that end. */
 size_t offset_at(const struct buffer *text, glir_position position);
+/* The same, from an earlier position whose offset is known. */
+size_t offset_from(const struct buffer *text, size_t offset, glir_position from, glir_position to);
 /* Goes on from an offset, which is at `*position`, to a later one. */
 void advance_position(const struct buffer *text, size_t from, size_t to, glir_position *position);
 /* Where the next line starts; the size of the text if there is none. */

@@ -3,6 +3,7 @@
  * and must have no further errors, and each of its names must still mean the same.
  */
 #include "cli/files.h"
+#include "cursor.h"
 #include "uses.h"
 
 struct renaming {
@@ -32,17 +33,26 @@ prepare_rename(struct request *request)
 
 /* ---- Trying it */
 
-/* From the last, so that no edit moves another. */
 static void
 edit_text(void *user, const char *identity, struct buffer *text)
 {
     const struct renaming *renaming = user;
     const struct places *found = &renaming->uses.found;
-    for (size_t i = found->list.count; i-- > 0;) {
-        if (strcmp(found->list.items[i].range.file, identity) == 0)
-            replace_range(text, &found->list.items[i].range, renaming->name,
-                          strlen(renaming->name));
+    struct buffer edited = {0};
+    size_t done = 0;
+    glir_position at = {0};
+    for (size_t i = 0; i < found->list.count; i++) {
+        const glir_range *range = &found->list.items[i].range;
+        if (strcmp(range->file, identity) != 0)
+            continue;
+        size_t start = offset_from(text, done, at, range->start);
+        buffer_append(&edited, text->bytes + done, start - done);
+        buffer_add(&edited, renaming->name);
+        done = offset_from(text, start, range->start, at = range->end);
     }
+    buffer_append(&edited, text->bytes + done, text->size - done);
+    buffer_free(text);
+    *text = edited;
 }
 
 /* NULL if there are not that many. */
@@ -121,20 +131,20 @@ json_edit(const struct renaming *renaming)
     return json_pack("{so}", "changes", changes);
 }
 
-/* What a name means is not known in code that none of the build's commands compiles. */
+/* What a name means is not known in code that no command compiles, or that an error has hidden. */
 static void
-warn_of_skipped(const struct uses *uses)
+warn_of_unread(const struct uses *uses)
 {
     enum { MOST_LISTED = 8 };
     struct buffer message = {0};
     size_t count = 0;
-    for (size_t i = 0; i < uses->skipped.list.count; i++) {
-        const glir_range *range = &uses->skipped.list.items[i].range;
-        if (has_place(&uses->found, range))
-            continue;
-        if (count == 0)
-            buffer_format(&message, "'%s' was not renamed in code that #if leaves out", uses->name);
-        if (count++ < MOST_LISTED)
+    buffer_format(&message,
+                  "'%s' was not renamed where it may mean something else, as in code that "
+                  "#if leaves out or that has errors",
+                  uses->name);
+    for (size_t i = 0; i < uses->spelt.list.count; i++) {
+        const glir_range *range = &uses->spelt.list.items[i].range;
+        if (!has_place(&uses->understood, range) && count++ < MOST_LISTED)
             buffer_format(&message, "%s%s:%u", count == 1 ? ": " : ", ", file_name_of(range->file),
                           range->start.line + 1);
     }
@@ -143,6 +153,34 @@ warn_of_skipped(const struct uses *uses)
     if (count > 0)
         show_warning(message.bytes);
     buffer_free(&message);
+}
+
+static bool
+is_in_interface(const glir_symbol *symbol)
+{
+    static const char *const storages[] = {"in", "out", "uniform"};
+    if (symbol->kind == GLIR_SYMBOL_BLOCK || symbol->parent)
+        return (symbol->parent ? symbol->parent : symbol)->kind == GLIR_SYMBOL_BLOCK;
+    struct buffer text = {(char *)symbol->declaration, .size = strlen(symbol->declaration)};
+    struct scan scan = start_scan(&text, symbol->kind == GLIR_SYMBOL_VARIABLE ? text.size : 0);
+    bool is_in = false;
+    for (struct word word; (word = next_word(&scan)).length;) {
+        for (size_t i = 0; i < COUNT_OF(storages); i++)
+            is_in |= word_is(word, storages[i]);
+    }
+    end_scan(&scan);
+    return is_in;
+}
+
+/* Vulkan goes by locations and bindings, but GL by names. */
+static void
+warn_of_interface(const struct unit *unit, const glir_symbol *symbol)
+{
+    const int *options = unit->arguments.options;
+    if (is_in_interface(symbol) && (options[GLIR_OPTION_SOURCE] == GLIR_SOURCE_GL ||
+                                    options[GLIR_OPTION_TARGET] >= GLIR_TARGET_OPENGL))
+        show_warning("In GL, the other stages and the application may know this by its name. It "
+                     "was not renamed there.");
 }
 
 static bool
@@ -164,7 +202,8 @@ rename_symbol(struct request *request)
     if (!renaming.name || !is_name(renaming.name))
         return refuse(request, INVALID_PARAMS,
                       "a name has letters, digits and _, and does not start with a digit");
-    if (!find_subject(request, &index))
+    const glir_occurrence *subject = find_subject(request, &index);
+    if (!subject)
         return NULL;
     find_uses(uses, request->document, index);
     if (uses->obstacle)
@@ -172,8 +211,10 @@ rename_symbol(struct request *request)
     for (size_t i = 0; !request->error && i < uses->units.count; i++)
         try_in_unit(request, &renaming, uses->units.items[i]);
     json_t *edit = request->error ? NULL : json_edit(&renaming);
-    if (edit)
-        warn_of_skipped(uses);
+    if (edit) {
+        warn_of_unread(uses);
+        warn_of_interface(request->document->unit, subject->symbol);
+    }
     free_uses(uses);
     return edit;
 }

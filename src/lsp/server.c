@@ -45,6 +45,17 @@ document_with_identity(const struct server *server, const char *identity)
     return NULL;
 }
 
+bool
+lists(json_t *array, const char *word)
+{
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *item = json_string_value(json_array_get(array, i));
+        if (item && strcmp(item, word) == 0)
+            return true;
+    }
+    return false;
+}
+
 void
 show_warning(const char *message)
 {

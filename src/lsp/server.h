@@ -21,6 +21,7 @@ struct server {
     enum { STARTING, RUNNING, SHUT_DOWN } state;
     json_t *capabilities; /* the editor's */
     json_t *flags;        /* from its settings: an array of strings */
+    bool hides_skipped;   /* likewise: what #if leaves out is not marked */
     json_t *folders;      /* of the workspace: an array of identities */
     json_t *databases;    /* see builds.c */
     VECTOR(struct document *) documents;
@@ -49,19 +50,22 @@ json_t *capability(const struct server *server, const char *path);
 /* These give NULL unless it is open. */
 struct document *document_with_uri(const struct server *server, const char *uri);
 struct document *document_with_identity(const struct server *server, const char *identity);
+/* Whether an array has that string. */
+bool lists(json_t *array, const char *word);
 void show_warning(const char *message);
 
 /* ---- The methods */
 
-handler initialize, watch_files, shut_down, change_configuration, change_folders; /* session.c */
-handler open_document, change_document, close_document, check_all_anew;           /* documents.c */
-handler list_fixes;                                                    /* diagnostics.c */
-handler list_skipped_lines;                                            /* skipped.c */
-handler hover;                                                         /* hover.c */
-handler complete, help_with_signature;                                 /* completion.c */
-handler find_definition, find_declaration, find_references, highlight; /* navigation.c */
-handler prepare_rename, rename_symbol;                                 /* rename.c */
-handler list_document_symbols, list_workspace_symbols;                 /* symbols.c */
+handler initialize, start_session, take_answer, shut_down, change_configuration,
+    change_folders;                                                     /* session.c */
+handler open_document, change_document, close_document, check_all_anew; /* documents.c */
+handler list_fixes;                                                     /* diagnostics.c */
+handler list_skipped_lines;                                             /* skipped.c */
+handler hover;                                                          /* hover.c */
+handler complete, help_with_signature;                                  /* completion.c */
+handler find_definition, find_declaration, find_references, highlight;  /* navigation.c */
+handler prepare_rename, rename_symbol;                                  /* rename.c */
+handler list_document_symbols, list_workspace_symbols;                  /* symbols.c */
 
 void send_diagnostics(const struct server *server, const struct document *document);
 /* Marks what #if leaves out, for an editor that has no semantic tokens. */

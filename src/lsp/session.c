@@ -28,21 +28,41 @@ own_capabilities(const struct server *server)
     return all;
 }
 
-/* {"glir": {"flags": [...]}}, or only the inner object. Any other settings are not glir's. */
-static void
+/* {"glir": {"flags": [...]}}, or only the inner object. Returns false for any other settings. */
+static bool
 take_settings(struct server *server, json_t *settings)
 {
     json_t *own = json_object_get(settings, "glir");
     json_t *flags = json_object_get(own ? own : settings, "flags");
-    if (!flags && !own)
-        return;
+    json_t *marks = json_object_get(own ? own : settings, "markInactive");
+    if (!flags && !marks && !own)
+        return false;
+    server->hides_skipped = json_is_false(marks);
     json_t *words = flags ? words_of(flags) : json_array();
     if (!words) {
         show_warning("The setting glir.flags must be a list of strings, or a command line.");
-        return;
+        return true;
     }
     json_decref(server->flags);
     server->flags = words;
+    return true;
+}
+
+/* Some editors send their settings, and others only say that those have changed. */
+static void
+ask_for_settings(const struct server *server)
+{
+    if (capability(server, "workspace.configuration"))
+        send_request("workspace/configuration", json_pack("{s[{ss}]}", "items", "section", "glir"));
+}
+
+/* Of the server's requests, only that for settings has a list for its answer. */
+json_t *
+take_answer(struct request *request)
+{
+    return take_settings(request->server, json_array_get(request->params, 0))
+               ? check_all_anew(request)
+               : NULL;
 }
 
 static void
@@ -84,10 +104,11 @@ initialize(struct request *request)
                      "glir-lsp", "version", glir_version());
 }
 
-/* Otherwise a change on the disk shows when some file is next saved. */
 json_t *
-watch_files(struct request *request)
+start_session(struct request *request)
 {
+    ask_for_settings(request->server);
+    /* Otherwise a change on the disk shows when some file is next saved. */
     if (capability(request->server, "workspace.didChangeWatchedFiles.dynamicRegistration"))
         send_request("client/registerCapability",
                      json_pack("{s[{sssss{s[{ss}]}}]}", "registrations", "id", "files", "method",
@@ -100,7 +121,8 @@ watch_files(struct request *request)
 json_t *
 change_configuration(struct request *request)
 {
-    take_settings(request->server, json_object_get(request->params, "settings"));
+    if (!take_settings(request->server, json_object_get(request->params, "settings")))
+        ask_for_settings(request->server);
     return check_all_anew(request);
 }
 

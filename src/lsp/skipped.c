@@ -10,6 +10,8 @@ static const glir_range *
 next_skipped(const struct document *document, size_t *index)
 {
     const glir_range *range;
+    if (document->analysis->server->hides_skipped)
+        return NULL;
     while ((range = glir_result_skipped(document->analysis->result, (*index)++)) &&
            !is_in_document(document, range))
         continue;

@@ -125,7 +125,9 @@ read_command(const struct server *server, struct unit *unit, bool has_flags)
         take_words(arguments, json_object_get(unit->build, "words"),
                    json_string_value(json_object_get(unit->build, "folder")));
         command = &glirc_command;
-        take_words(arguments, unit->flags, workspace_folder_of(server, unit->identity));
+        const char *folder = workspace_folder_of(server, unit->identity);
+        take_words(arguments, unit->flags,
+                   folder ? folder : json_string_value(json_array_get(server->folders, 0)));
         command = own;
     }
     /* Any other word of those that are for all files is the value of a flag that was left out. */

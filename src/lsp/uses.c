@@ -5,6 +5,7 @@
  */
 #include "uses.h"
 
+#include "cursor.h"
 #include "workspace.h"
 
 /* ---- Sets of places */
@@ -100,21 +101,38 @@ add_symbol(struct uses *uses, const struct analysis *analysis, const glir_symbol
     }
 }
 
-static void
-add_skipped(struct uses *uses, const struct analysis *analysis, const glir_range *lines)
+/* Whether the compiler may have passed over names in it. */
+static bool
+is_partly_read(const struct analysis *analysis, const struct source *source)
 {
-    const struct source *source = source_of(analysis, lines);
-    if (!source)
-        return;
-    const char *text = source->text.bytes;
-    size_t length = strlen(uses->name), from = offset_at(&source->text, lines->start);
-    const char *end = text + offset_at(&source->text, lines->end);
-    glir_range range = {source->identity, .start = lines->start};
-    for (const char *at = text + from; (at = strstr(at, uses->name)) && at < end; at += length) {
-        advance_position(&source->text, from, (size_t)(at - text), &range.start);
-        from = (size_t)(at - text);
-        if (!is_name_byte(at[length]) && (at == text || !is_name_byte(at[-1])))
-            add_place(&uses->skipped, range, GLIR_ROLE_USE);
+    bool is_partly = glir_result_status(analysis->result) != GLIR_STATUS_SUCCESS;
+    const glir_range *lines;
+    for (size_t i = 0; !is_partly && (lines = glir_result_skipped(analysis->result, i)); i++)
+        is_partly = source_of(analysis, lines) == source;
+    return is_partly;
+}
+
+/* Notes where the name stands, if it is such a file, and where the compiler has met it. */
+static void
+add_spellings(struct uses *uses, const struct analysis *analysis, const struct source *source)
+{
+    const struct buffer *text = &source->text;
+    struct scan scan = start_scan(text, is_partly_read(analysis, source) ? text->size : 0);
+    glir_range range = {.file = source->identity};
+    size_t offset = 0;
+    for (struct word word; (word = next_word(&scan)).length;) {
+        if (!word_is(word, uses->name))
+            continue;
+        advance_position(text, offset, (size_t)(word.start - text->bytes), &range.start);
+        offset = (size_t)(word.start - text->bytes);
+        add_place(&uses->spelt, range, GLIR_ROLE_USE);
+    }
+    end_scan(&scan);
+    const glir_occurrence *each;
+    for (size_t i = 0; (each = glir_result_occurrence(analysis->result, i)); i++) {
+        if (strcmp(each->symbol->name, uses->name) == 0 &&
+            source_of(analysis, &each->range) == source)
+            add_place(&uses->understood, identified(analysis, each->range), each->role);
     }
 }
 
@@ -159,10 +177,10 @@ take_unit(void *user, struct unit **unit)
     struct uses *uses = user;
     struct analysis *analysis = analyze(uses->server, *unit);
     bool has_any = add_linked_symbols(uses, analysis);
-    const glir_range *lines;
-    for (size_t i = 0; has_any && (lines = glir_result_skipped(analysis->result, i)); i++)
-        add_skipped(uses, analysis, lines);
-    settle_places(&uses->skipped);
+    for (size_t i = 0; has_any && uses->joins_meanings && i < analysis->sources.count; i++)
+        add_spellings(uses, analysis, &analysis->sources.items[i]);
+    settle_places(&uses->spelt);
+    settle_places(&uses->understood);
     free_analysis(analysis);
     if (has_any && uses->joins_meanings) {
         PUSH(&uses->units, *unit);
@@ -211,5 +229,6 @@ free_uses(struct uses *uses)
     free_units(uses);
     free(uses->units.items);
     free_places(&uses->found);
-    free_places(&uses->skipped);
+    free_places(&uses->spelt);
+    free_places(&uses->understood);
 }

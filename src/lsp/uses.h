@@ -22,7 +22,8 @@ struct uses {
      */
     bool joins_meanings;
     struct places found;
-    struct places skipped;       /* where the name stands in code that #if leaves out */
+    /* Where the name stands in files that were read in part, and where it had any meaning. */
+    struct places spelt, understood;
     VECTOR(struct unit *) units; /* that have any of the places */
     const char *obstacle;        /* to a rename, or NULL */
     bool has_grown;

@@ -21,7 +21,7 @@ struct walk {
 
 struct candidate {
     const char *identity;
-    bool is_open, names_it;
+    unsigned rank; /* the higher, the sooner */
     size_t nearness;
 };
 
@@ -89,8 +89,8 @@ static int
 compare_candidates(const void *first, const void *second)
 {
     const struct candidate *a = first, *b = second;
-    if (a->is_open != b->is_open || a->names_it != b->names_it)
-        return a->is_open != b->is_open ? b->is_open - a->is_open : b->names_it - a->names_it;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? 1 : -1;
     if (a->nearness != b->nearness)
         return a->nearness < b->nearness ? 1 : -1;
     return strcmp(a->identity, b->identity);
@@ -131,11 +131,13 @@ visit_includers(const struct server *server, const char *identity, unit_visitor 
     json_object_foreach(shaders, shader, commands)
     {
         struct buffer text = {0};
-        if (read_source(server, shader, &text) && strstr(text.bytes, "include") &&
-            (json_is_array(commands) || has_version(&text)))
-            PUSH(&candidates, ((struct candidate){shader, document_with_identity(server, shader),
-                                                  strstr(text.bytes, file_name_of(identity)),
+        if (read_source(server, shader, &text) && strstr(text.bytes, "include")) {
+            bool is_shader = json_is_array(commands) || has_version(&text) || stage_of_path(shader);
+            bool is_open = document_with_identity(server, shader);
+            bool names_it = strstr(text.bytes, file_name_of(identity));
+            PUSH(&candidates, ((struct candidate){shader, is_shader * 4U + is_open * 2U + names_it,
                                                   nearness_of(shader, identity)}));
+        }
         buffer_free(&text);
     }
     if (candidates.count > 0)

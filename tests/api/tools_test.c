@@ -113,7 +113,8 @@ EACH(names_are_found_in_macros, assert_one_symbol,
 
 EACH(names_are_found_in_broken_code, assert_one_symbol,
     "void f(int `a) { g(1, `a + ; if (`a > ) { `a++; } `a. }",
-    "void f() { for (int `i = 0; `i < ; i++) { `i++; } }",
+    "void f() { for (int `i = 0; `i < ; `i++) { `i++; } }",
+    "void f(int `a) { int i = ) `a + g(`a, i.a) int a; }",
     "void f(int `a, ) { `a++; }",
     "void f() {\nvoid g(int `a) { `a++; }",
     "void f() { unknown `a; `a++; }",
@@ -221,6 +222,14 @@ TEST(built_in_names_go_by_the_language)
         "120", "void f() { |@ gl_FragColor | gl_LightSource | texture2D |! texture |! uint ");
 }
 
+TEST(what_was_read_is_there_after_a_limit)
+{
+    glir_set_budget(bench->context, GLIR_BUDGET_NESTING, 4);
+    assert_completed(
+        "int g; void f(int p) { int a = -(-(-(-(-p)))); |@^ p f g | gl_MaxDrawBuffers ");
+    assert_one_symbol("void f(int `p) { `p++; int a = -(-(-(-(-1)))); }");
+}
+
 TEST(skipped_lines_leave_out_their_directives)
 {
     const glir_result *result = analyze("#version 450\n#if 0\n#if 1\n#endif\n  #elif 1\n#else "
@@ -270,4 +279,5 @@ RUN_TESTS(WITH(names_follow_the_scopes), WITH(names_are_found_in_macros),
           WITH(names_are_found_in_broken_code), WITH(symbols_are_described),
           WITH(the_scope_is_completed_innermost_first), WITH(what_follows_a_dot_is_completed),
           WITH(built_in_names_go_by_the_language), WITH(skipped_lines_leave_out_their_directives),
-          WITH(a_plain_compile_has_no_symbols), WITH(an_analysis_gives_what_a_compile_does))
+          WITH(what_was_read_is_there_after_a_limit), WITH(a_plain_compile_has_no_symbols),
+          WITH(an_analysis_gives_what_a_compile_does))

@@ -227,6 +227,7 @@ def test_each_fix_mends_its_error(p):
     for body in ["float color = 1.0; colr++;", "subgroupElect();", "float a = 1.0\n a++;"]:
         (error,) = p.open("a.comp", HEAD + f"void main() {{\n{body}\n}}")
         fix = p.client.ask("codeAction", p.uri("a.comp"), range=error["range"])[0]
+        same(p.client.ask("codeAction", p.uri("a.comp"), range=error["range"], context={"only": ["source"]}), [])
         same((fix["kind"], fix["diagnostics"]), ("quickfix", [error]))
         same(p.change("a.comp", p.edited(fix["edit"])["a.comp"]), [])
 
@@ -260,11 +261,21 @@ def test_flags_come_from_the_settings(p):
     same(p.shown("a.glsl"), [])
 
 
+def test_settings_are_asked_for(p):
+    p.start({"workspace": {"configuration": True}})
+    same(codes(p.open("a.frag", HEAD + "#if 0\nno\n#endif\nvoid main() { VALUE; }")), ["unknown-name", "inactive"])
+    (request,) = p.client.messages
+    same(request["params"], {"items": [{"section": "glir"}]})
+    settings = {"flags": ["-DVALUE=1"], "markInactive": False}
+    p.client.send(json.dumps({"id": request["id"], "result": [settings]}).encode())
+    same(p.shown("a.frag"), [])
+
+
 def test_flags_come_from_a_file_above(p):
     p.write("inc/h.glsl", "float h;")
     p.write("compile_flags.txt", "\ufeff# a comment\r\n-I inc\r\n-DVALUE=1 + 2 \r\n\r\n")
     same(p.open("deep/er/a.vert", NEEDS_FLAGS), [])
-    p.write("compile_flags.txt", "-Iinc\n")
+    p.write("compile_flags.txt", "-DOTHER=1 -Iinc\n")
     p.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
     same(codes(p.shown("deep/er/a.vert")), ["unknown-name"])
 
@@ -313,6 +324,14 @@ def test_a_header_is_checked_in_a_shader_that_includes_it(p):
     same(p.marks_at(p.ask("definition", "use")), ["given"])
     same(codes(p.change("lib/h.glsl", "float f() { return gi$here$; }")), ["unknown-name"])
     holds(p.labels("here"), "given", "gl_LocalInvocationID")
+
+
+def test_an_includer_may_have_its_version_from_the_flags(p):
+    p.write("compile_flags.txt", "-std=450core")
+    p.write("h.glsl", "float f() { return given; }")
+    p.write("outer.glsl", '#include "h.glsl"')
+    p.write("z.frag", 'float given;\n#include "outer.glsl"\nvoid main() {}')
+    same(p.open("h.glsl"), [])
 
 
 def test_unsaved_buffers_take_the_place_of_files(p):
@@ -461,6 +480,15 @@ def test_rename_sees_each_variant_of_the_build_and_names_what_none_has(p):
     p.open("a.frag")
     holds(p.edited(p.ask("rename", "x", newName="y"))["a.frag"], "y++", "y--", "x = xx")
     holds(p.client.messages[-1]["params"]["message"], "not renamed", ": a.frag:9")
+
+
+def test_rename_says_what_it_could_not_follow(p):
+    p.start(initializationOptions={"flags": ["--source=gl"]})
+    p.open("a.vert", HEAD + "out V { vec2 $uv$uv; } v; // uv\nvoid main() {\nint i = ) v.uv;\n}")
+    holds(p.edited(p.ask("rename", "uv", newName="st"))["a.vert"], "vec2 st;")
+    unread, interface = (each["params"]["message"] for each in p.client.messages)
+    holds(unread, ": a.vert:4")
+    holds(interface, "other stages")
 
 
 def test_a_rename_that_would_change_the_shader_is_refused(p):

@@ -105,6 +105,18 @@ opens_body(const struct parser *parser)
            parser->previous.kind != TOKEN_ASSIGN;
 }
 
+/* After a sign it is an operand, unless that is a dot. After a word it may have been declared. */
+static void
+pass_name(struct parser *parser)
+{
+    struct ast_list *pieces = &parser->wreck.statements;
+    parser->token.atom->is_in_doubt = true;
+    if (parser->previous.kind < TOKEN_NAME && parser->previous.kind != TOKEN_DOT)
+        *pieces = ast_append(
+            *pieces, ast_expression_statement(parser->syntax,
+                                              ast_leaf(parser->syntax, AST_NAME, parser->token)));
+}
+
 /* Stops at the last token of the statement, and returns true; or else at the one after that. */
 static bool
 skip_statement(struct parser *parser, bool is_external)
@@ -117,7 +129,7 @@ skip_statement(struct parser *parser, bool is_external)
             return true;
         open += (parser->kind == TOKEN_LEFT_PAREN) - (parser->kind == TOKEN_RIGHT_PAREN);
         if (parser->kind == TOKEN_NAME)
-            parser->token.atom->is_in_doubt = true;
+            pass_name(parser);
         lexer_skip(parser);
     }
     return false;
@@ -142,9 +154,10 @@ retry(struct parser *parser)
 struct ast_statement *
 recover(struct parser *parser, bool is_external)
 {
-    struct ast_statement *broken = ast_statement(parser->syntax, AST_BROKEN, parser->token, NULL,
-                                                 parser->wreck.statements.first);
+    struct ast_statement *broken =
+        ast_statement(parser->syntax, AST_BROKEN, parser->token, NULL, NULL);
     bool has_last_token = skip_statement(parser, is_external), has_body = opens_body(parser);
+    broken->body = parser->wreck.statements.first;
     broken->declaration = parser->wreck.function;
     broken->is_scope = parser->wreck.is_in_for;
     parser->wreck = (struct wreck){0};
