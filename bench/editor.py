@@ -7,7 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 sys.dont_write_bytecode = True
@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("shader", type=Path, help="or a folder, for its largest .frag")
     parser.add_argument("--glslc", default="glslc")
     options = parser.parse_args()
-    files = options.shader.rglob("*.frag") if options.shader.is_dir() else [options.shader]
+    files: Iterable[Path] = options.shader.rglob("*.frag") if options.shader.is_dir() else [options.shader]
     shader = max(files, key=lambda file: file.stat().st_size).resolve()
     text, uri = shader.read_text(encoding="utf-8"), shader.as_uri()
     peer = [options.glslc, "-w", str(shader), "-o", "/dev/null"]

@@ -76,7 +76,8 @@ struct glir_symbol {
     const char *value;         /* of a constant, or of a specialization constant by default */
     const glir_symbol *parent; /* the function, struct or block that it is in, or NULL */
     const glir_symbol *overload; /* the next function of this name, or NULL */
-    /* Of its name where it is defined, and of all that definition. No file if it is built in. */
+    /* Of its name where it is defined, and of all that definition. No file if the source has none.
+     */
     glir_range range, extent;
     long long offset, size; /* in bytes, of a member of a block in a buffer; or else -1 */
 };

@@ -56,7 +56,6 @@ free_arguments(struct arguments *arguments)
 char *
 read_settings_file(struct arguments *arguments, const char *path, const char *what)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     struct buffer text = {0};
     path = keep_path(arguments, path);
     bool is_read = read_file(path, &text);
@@ -67,8 +66,7 @@ read_settings_file(struct arguments *arguments, const char *path, const char *wh
     PUSH(&arguments->settings_files, path);
     if (strlen(text.bytes) + 1 < text.size)
         fail_call("%s '%s' has NUL bytes; if it is UTF-16, save it as UTF-8", what, path);
-    if (strncmp(text.bytes, byte_order_mark, strlen(byte_order_mark)) == 0)
-        memset(text.bytes, ' ', strlen(byte_order_mark));
+    memset(text.bytes, ' ', length_of_mark(text.bytes));
     return text.bytes;
 }
 

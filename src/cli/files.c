@@ -15,6 +15,13 @@ is_standard_stream(const char *path)
     return path && strcmp(path, "-") == 0;
 }
 
+size_t
+length_of_mark(const char *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+}
+
 bool
 read_all(int descriptor, struct buffer *contents)
 {

@@ -7,6 +7,8 @@
 /* Whether it is "-", for standard input or output. Takes NULL. */
 bool is_standard_stream(const char *path);
 bool read_file(const char *path, struct buffer *contents);
+/* Of the byte order mark that the text starts with, or 0. */
+size_t length_of_mark(const char *text);
 bool read_all(int descriptor, struct buffer *contents);
 bool write_all(int descriptor, const void *bytes, size_t size);
 /* Returns whether both it and what came before succeeded, and keeps the first errno. */

@@ -27,7 +27,7 @@ struct flag {
     const char *value_name;
     const char *help; /* NULL keeps it out of the usage */
     flag_action *action;
-    size_t member;                /* the offset in struct arguments of what it sets */
+    unsigned member;              /* the offset in struct arguments of what it sets */
     int value;                    /* what the flag stands for, ... */
     const struct choice *choices; /* ... or what its value may; the usage lists them */
 };

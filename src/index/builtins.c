@@ -166,7 +166,7 @@ add_texture_overloads(struct index *index, struct atom *name, glir_symbol *last)
 struct entry *
 entry_of_builtin(struct index *index, struct atom *name)
 {
-    struct entry *entry = entry_for(index, name, 1, GLIR_SYMBOL_FUNCTION, name->text, 0);
+    struct entry *entry = entry_of_word(index, GLIR_SYMBOL_FUNCTION, name);
     if (entry->symbol.declaration)
         return entry;
     const ir_base base = IR_BASE_FLOAT;

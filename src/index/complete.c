@@ -44,8 +44,7 @@ struct lister {
 static void
 list_word(struct index *index, glir_symbol_kind kind, const char *word)
 {
-    const struct atom *atom = atom_of(index->observer.checker->atoms, word);
-    list_entry(index, entry_for(index, atom, 2 + kind, kind, atom->text, 0));
+    list_entry(index, entry_of_word(index, kind, atom_of(index->observer.checker->atoms, word)));
 }
 
 /* A variable is there if the checker takes it without an error. None is reported in this run. */

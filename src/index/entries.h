@@ -30,8 +30,9 @@ struct mention {
     struct entry *entry;     /* NULL for a macro that was not defined then */
     const struct atom *atom; /* of any macro */
     bool declares;
-    bool is_tentative; /* it names some overload, and a call may yet say which */
-    bool is_pasted;    /* these two are worked out at the end */
+    bool is_tentative;  /* it names some overload, and a call may yet say which */
+    uint32_t selection; /* after a dot: its number among those of its name and place, from 1 */
+    bool is_pasted;     /* these two are worked out at the end */
     glir_role role;
     struct text *expansion;
 };
@@ -46,8 +47,9 @@ struct index {
     VECTOR(struct entry *) entries;
     struct map known; /* from whatever an entry stands for, to that entry */
     VECTOR(struct mention) mentions;
-    struct map calls;                /* the names and places of those that were resolved */
-    struct entry *function;          /* whose body is being checked */
+    struct map selections;  /* from a name and a place to how often it was selected there */
+    struct map calls;       /* the names and places of those that were resolved */
+    struct entry *function; /* whose body is being checked */
     VECTOR(struct entry *) external; /* what the current declaration outside functions defines */
 
     struct map first_readings;            /* from the name of a file */
@@ -71,6 +73,8 @@ index_of(struct observer *observer)
 /* Finds the entry for a key and a number, or adds one with that kind, name and place. */
 struct entry *entry_for(struct index *index, const void *key, uint64_t number,
                         glir_symbol_kind kind, const char *name, source_place place);
+/* For what has nothing but a kind and a name. */
+struct entry *entry_of_word(struct index *index, glir_symbol_kind kind, const struct atom *name);
 struct entry *entry_of_symbol(struct index *index, const struct symbol *symbol);
 struct entry *entry_of_field(struct index *index, const ir_type *type, const ir_field *field);
 /* `letters` select from the type. */
@@ -80,9 +84,13 @@ struct mention *mention(struct index *index, struct entry *entry, source_place p
 
 /* ---- macros.c */
 
+/* Of the members of one name that one expansion selects. With more, each stands for them all. */
+enum { MOST_TOLD_APART = 64 };
+
 /* A place in a macro's body. */
 struct spelling {
     const struct spelling *next;
+    const struct macro *macro;
     source_place place;
 };
 
@@ -90,7 +98,7 @@ void listen_to_preprocessor(struct observer *observer);
 /* Where the macros that were expanded at the mention's place have its name. */
 const struct spelling *spellings_of(const struct index *index, const struct mention *mention);
 /* Adds what the names in the body would mean, if the macro was never expanded. */
-void mention_unexpanded(struct index *index, const struct entry *macro);
+void mention_unexpanded(struct index *index, const struct entry *entry);
 void describe_macro(struct text *out, const struct entry *entry);
 
 /* ---- builtins.c */

@@ -24,6 +24,12 @@ entry_for(struct index *index, const void *key, uint64_t number, glir_symbol_kin
     return entry;
 }
 
+struct entry *
+entry_of_word(struct index *index, glir_symbol_kind kind, const struct atom *name)
+{
+    return entry_for(index, name, 1 + kind, kind, name->text, 0);
+}
+
 /* One that the shader has not declared belongs to a built-in type. */
 struct entry *
 entry_of_field(struct index *index, const ir_type *type, const ir_field *field)
@@ -146,11 +152,15 @@ select_from(struct observer *observer, const ir_type *whole, const struct atom *
     if (is_cursor(index, name))
         complete_selection(index, whole);
     uint32_t field = ir_is_struct(whole) ? find_field(observer->checker, whole, name) : 0;
-    if (field)
-        mention(index, entry_of_field(index, whole, &whole->fields[field - 1]), place, false);
-    else if (whole->class_bits & IR_GENTYPES && name->length <= 4 &&
-             strspn(name->text, "xyzwrgbastpq") == name->length)
-        mention(index, entry_of_swizzle(index, whole, name->text), place, false);
+    bool is_swizzle = whole->class_bits & IR_GENTYPES && name->length <= 4 &&
+                      strspn(name->text, "xyzwrgbastpq") == name->length;
+    uint64_t before = map_at(&index->selections, name->text, place)->number++;
+    if (field || is_swizzle)
+        mention(index,
+                field ? entry_of_field(index, whole, &whole->fields[field - 1])
+                      : entry_of_swizzle(index, whole, name->text),
+                place, false)
+            ->selection = (uint32_t)before + 1;
 }
 
 static void
@@ -217,8 +227,9 @@ index_create(struct glsl_job *job, const glir_range *cursor)
 {
     struct index *index = ARENA_NEW(job->arena, struct index);
     struct observer *observer = job->observer = &index->observer;
-    index->arena = index->known.arena = index->calls.arena = index->bodies.arena =
-        index->first_readings.arena = index->macros.arena = index->tables.macros.arena = job->arena;
+    index->arena = index->known.arena = index->calls.arena = index->selections.arena =
+        index->bodies.arena = index->first_readings.arena = index->macros.arena =
+            index->tables.macros.arena = job->arena;
     index->diagnostics = job->diagnostics;
     index->sources = job->diagnostics->sources;
     index->cursor = cursor;

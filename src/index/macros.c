@@ -64,23 +64,42 @@ note_body(struct index *index, const struct macro *macro, source_place invocatio
             continue;
         union map_value *first = map_at(&index->bodies, token->atom->text,
                                         key_of(invocation, is_selected(macro, token)));
-        struct spelling spelling = {first->constant, token->place};
+        struct spelling spelling = {first->constant, macro, token->place};
         first->constant = arena_copy(index->arena, &spelling, sizeof spelling);
     }
 }
 
-/* The dot of a member may be outside the macro, and a member is declared without one. */
+/* In `a.x + b.x` each has its own meaning. The checker meets them in order, and the list has the
+ * last first. */
+static const struct spelling *
+narrowed(const struct index *index, const struct mention *mention, const struct spelling *all)
+{
+    uint64_t count =
+        map_get(&index->selections, mention->entry->symbol.name, mention->place).number;
+    const struct spelling *own = NULL;
+    if (count >= MOST_TOLD_APART)
+        return all;
+    for (const struct spelling *each = all; each; each = each->next, count--) {
+        if (each->macro != all->macro || count == 0)
+            return all;
+        own = count == mention->selection ? each : own;
+    }
+    return own && count == 0
+               ? arena_copy(index->arena, &(struct spelling){NULL, own->macro, own->place},
+                            sizeof *own)
+               : all;
+}
+
+/* The dot of a member may be outside the macro. */
 const struct spelling *
 spellings_of(const struct index *index, const struct mention *mention)
 {
-    const glir_symbol *symbol = &mention->entry->symbol;
-    bool may_be_selected = !mention->declares && (symbol->kind == GLIR_SYMBOL_MEMBER ||
-                                                  symbol->kind == GLIR_SYMBOL_SWIZZLE);
+    const char *name = mention->entry->symbol.name;
+    bool has_dot = mention->selection > 0;
     const struct spelling *found =
-        map_get(&index->bodies, symbol->name, key_of(mention->place, may_be_selected)).constant;
-    return found ? found
-                 : map_get(&index->bodies, symbol->name, key_of(mention->place, !may_be_selected))
-                       .constant;
+        map_get(&index->bodies, name, key_of(mention->place, has_dot)).constant;
+    return found ? narrowed(index, mention, found)
+                 : map_get(&index->bodies, name, key_of(mention->place, !has_dot)).constant;
 }
 
 void

@@ -41,15 +41,22 @@ compare_mentions(const void *first, const void *second)
                                 : COMPARE(b->role, a->role);
 }
 
-/* In `#ifndef GUARD`, the name means the next macro that has it, or else the last. */
+/*
+ * In `#ifndef GUARD`, the name means the next macro that has it, or else the last. If there is none
+ * it still has a symbol, since another shader may define it.
+ */
 static void
 link_undefined_macros(struct index *index)
 {
     for (uint32_t i = index->mentions.count; i-- > 0;) {
         struct mention *own = &index->mentions.items[i];
-        union map_value *next = own->atom ? map_at(&index->macros, own->atom, 0) : NULL;
-        if (next)
-            next->pointer = own->entry = own->entry ? own->entry : next->pointer;
+        if (!own->atom)
+            continue;
+        if (!own->entry)
+            own->entry = map_get(&index->macros, own->atom, 0).pointer;
+        if (!own->entry)
+            own->entry = entry_of_word(index, GLIR_SYMBOL_MACRO, own->atom);
+        map_at(&index->macros, own->atom, 0)->pointer = own->entry;
     }
 }
 
@@ -61,11 +68,11 @@ spelt_mentions(struct index *index)
     struct map seen = {.arena = index->arena};
     for (uint32_t i = 0; i < index->mentions.count; i++) {
         struct mention mention = index->mentions.items[i];
-        if (!mention.entry ||
-            (mention.is_tentative &&
-             map_get(&index->calls, mention.entry->symbol.name, mention.place).number))
+        if (mention.is_tentative &&
+            map_get(&index->calls, mention.entry->symbol.name, mention.place).number)
             continue;
-        if (mention.declares || !map_at(&seen, mention.entry, mention.place)->number++)
+        uint64_t key = (uint64_t)MIN(mention.selection, MOST_TOLD_APART) << 32 | mention.place;
+        if (mention.declares || !map_at(&seen, mention.entry, key)->number++)
             add_spellings(index, mention, &spelt);
     }
     if (spelt.count > 0)
@@ -98,7 +105,6 @@ list_occurrences(struct index *index)
         if (index->entries.items[i]->macro)
             mention_unexpanded(index, index->entries.items[i]);
     }
-    link_undefined_macros(index);
     mentions spelt = spelt_mentions(index);
     VECTOR_RESERVE(index->arena, &index->tables.occurrences, spelt.count);
     for (uint32_t i = 0; i < spelt.count; i++) {
@@ -129,6 +135,7 @@ index_finish(struct index *index)
 {
     if (index->cursor && !index->has_completed)
         list_scope(index);
+    link_undefined_macros(index);
     for (uint32_t i = 0; i < index->entries.count; i++) {
         struct entry *entry = index->entries.items[i];
         describe(index, entry);

@@ -11,9 +11,13 @@ static bool
 read_identified(const struct server *server, const char *identity, struct buffer *text)
 {
     const struct document *open = document_with_identity(server, identity);
-    if (open)
-        buffer_append(text, open->text.bytes, open->text.size);
-    return open || read_text(identity, text);
+    if (!open)
+        return read_text(identity, text);
+    /* To an editor that sends a byte order mark, that takes a column. */
+    size_t mark = length_of_mark(open->text.bytes);
+    buffer_append(text, " ", mark > 0);
+    buffer_append(text, open->text.bytes + mark, open->text.size - mark);
+    return true;
 }
 
 bool

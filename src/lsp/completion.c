@@ -117,7 +117,8 @@ json_signature(const glir_symbol *symbol, bool has_offsets)
 {
     bool is_struct = symbol->kind == GLIR_SYMBOL_TYPE;
     const char *text = symbol->declaration, *open = strchr(text, is_struct ? '{' : '(');
-    if (!open || (!is_struct && open[-1] == ' '))
+    if (!open || (symbol->kind == GLIR_SYMBOL_MACRO &&
+                  open != text + strlen("#define ") + strlen(symbol->name)))
         return NULL;
     json_t *parameters = json_array();
     const char *at = open + 1, *ends = is_struct ? ";}" : ",)";

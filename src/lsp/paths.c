@@ -82,16 +82,14 @@ is_within(const char *path, const char *folder)
 bool
 read_text(const char *path, struct buffer *text)
 {
-    static const char mark[] = "\xef\xbb\xbf";
     struct file_status status;
     if (!system_status_of(path, &status))
         return false;
     errno = EISDIR;
     if (!status.is_regular || !read_file(path, text))
         return false;
-    if (strncmp(text->bytes, mark, strlen(mark)) == 0) {
-        text->size -= strlen(mark);
-        memmove(text->bytes, text->bytes + strlen(mark), text->size + 1);
-    }
+    size_t mark = length_of_mark(text->bytes);
+    text->size -= mark;
+    memmove(text->bytes, text->bytes + mark, text->size + 1);
     return true;
 }

@@ -18,8 +18,9 @@ find_subject(struct request *request, size_t *index)
     if (!occurrence || occurrence->symbol->kind == GLIR_SYMBOL_FILE)
         refuse(request, REQUEST_FAILED, "there is no name here that could be renamed");
     else if (!occurrence->symbol->range.file)
-        refuse(request, REQUEST_FAILED, "'%s' is built into the language",
-               occurrence->symbol->name);
+        refuse(request, REQUEST_FAILED, "'%s' is %s", occurrence->symbol->name,
+               occurrence->symbol->kind == GLIR_SYMBOL_MACRO ? "not defined in this shader"
+                                                             : "built into the language");
     return request->error ? NULL : occurrence;
 }
 
@@ -131,7 +132,8 @@ json_edit(const struct renaming *renaming)
     return json_pack("{so}", "changes", changes);
 }
 
-/* What a name means is not known in code that no command compiles, or that an error has hidden. */
+/* What a name means is not known in code that no command compiles, or that a macro or an error has
+ * dropped. */
 static void
 warn_of_unread(const struct uses *uses)
 {
@@ -139,8 +141,8 @@ warn_of_unread(const struct uses *uses)
     struct buffer message = {0};
     size_t count = 0;
     buffer_format(&message,
-                  "'%s' was not renamed where it may mean something else, as in code that "
-                  "#if leaves out or that has errors",
+                  "'%s' was not renamed where the compiler did not come to it, as in code that #if "
+                  "or a macro leaves out",
                   uses->name);
     for (size_t i = 0; i < uses->spelt.list.count; i++) {
         const glir_range *range = &uses->spelt.list.items[i].range;

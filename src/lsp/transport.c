@@ -149,14 +149,38 @@ read_header(void)
     return -1;
 }
 
+/* 0xd8 to 0xdb for the first half of a pair, 0xdc to 0xdf for the second, and else 0. */
+static long
+surrogate_at(const char *at)
+{
+    bool is_escape = at[0] == '\\' && at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") >= 4;
+    long high = is_escape ? strtol((char[]){at[2], at[3], '\0'}, NULL, 16) : 0;
+    return high >= 0xd8 && high <= 0xdf ? high : 0;
+}
+
+/* An editor's text may have half a pair, which Jansson refuses. U+FFFD takes a column too. */
+static void
+mend_surrogates(char *body)
+{
+    static const char stand_in[] = {'\\', 'u', 'f', 'f', 'f', 'd'};
+    for (char *at = body; (at = strchr(at, '\\')) && at[1]; at += 2) {
+        long own = surrogate_at(at);
+        if (own && own < 0xdc && surrogate_at(at + sizeof stand_in) >= 0xdc)
+            at += sizeof stand_in;
+        else if (own)
+            memcpy(at, stand_in, sizeof stand_in);
+    }
+}
+
 json_t *
 receive_message(void)
 {
     json_t *message = NULL;
     for (long length; !message && (length = read_header()) >= 0;) {
-        char *body = checked(malloc((size_t)length + 1));
+        char *body = checked(calloc((size_t)length + 1, 1));
         bool is_whole = fread(body, 1, (size_t)length, stdin) == (size_t)length;
         json_error_t error;
+        mend_surrogates(body);
         if (is_whole)
             message = json_loadb(body, (size_t)length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
         free(body);

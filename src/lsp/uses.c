@@ -5,6 +5,7 @@
  */
 #include "uses.h"
 
+#include "cli/files.h"
 #include "cursor.h"
 #include "workspace.h"
 
@@ -87,7 +88,7 @@ static void
 add_symbol(struct uses *uses, const struct analysis *analysis, const glir_symbol *symbol)
 {
     const glir_occurrence *occurrence;
-    if (!symbol->range.file)
+    if (!symbol->range.file && symbol->kind != GLIR_SYMBOL_MACRO)
         uses->obstacle = "it is built into the language";
     for (size_t i = 0; (occurrence = glir_result_occurrence(analysis->result, i)); i++) {
         if (!is_same_symbol(occurrence->symbol, symbol))
@@ -101,30 +102,32 @@ add_symbol(struct uses *uses, const struct analysis *analysis, const glir_symbol
     }
 }
 
-/* Whether the compiler may have passed over names in it. */
-static bool
-is_partly_read(const struct analysis *analysis, const struct source *source)
+/* Where the parameters end, if the word is the name in a #define that has any; or else NULL. */
+static const char *
+end_of_parameters(const struct scan *scan, struct word word, struct word before)
 {
-    bool is_partly = glir_result_status(analysis->result) != GLIR_STATUS_SUCCESS;
-    const glir_range *lines;
-    for (size_t i = 0; !is_partly && (lines = glir_result_skipped(analysis->result, i)); i++)
-        is_partly = source_of(analysis, lines) == source;
-    return is_partly;
+    bool is_defined = scan->cursor.directive.start == before.start && word_is(before, "define");
+    return is_defined && word.start[word.length] == '(' ? strchr(word.start, ')') : NULL;
 }
 
-/* Notes where the name stands, if it is such a file, and where the compiler has met it. */
+/* Notes where the name stands, but for a macro's parameter, and where the compiler has met it. */
 static void
 add_spellings(struct uses *uses, const struct analysis *analysis, const struct source *source)
 {
     const struct buffer *text = &source->text;
-    struct scan scan = start_scan(text, is_partly_read(analysis, source) ? text->size : 0);
+    struct scan scan = start_scan(text, strstr(text->bytes, uses->name) ? text->size : 0);
     glir_range range = {.file = source->identity};
-    size_t offset = 0;
-    for (struct word word; (word = next_word(&scan)).length;) {
-        if (!word_is(word, uses->name))
+    const char *at = text->bytes, *parameters = NULL, *shadowing = NULL;
+    for (struct word word, before = {0}; (word = next_word(&scan)).length; before = word) {
+        if (end_of_parameters(&scan, word, before))
+            parameters = end_of_parameters(&scan, word, before);
+        else if (parameters && word.start < parameters && word_is(word, uses->name))
+            shadowing = scan.cursor.directive.start;
+        if (!word_is(word, uses->name) || (shadowing && shadowing == scan.cursor.directive.start))
             continue;
-        advance_position(text, offset, (size_t)(word.start - text->bytes), &range.start);
-        offset = (size_t)(word.start - text->bytes);
+        advance_position(text, (size_t)(at - text->bytes), (size_t)(word.start - text->bytes),
+                         &range.start);
+        at = word.start;
         add_place(&uses->spelt, range, GLIR_ROLE_USE);
     }
     end_scan(&scan);
@@ -171,13 +174,26 @@ add_linked_symbols(struct uses *uses, const struct analysis *analysis)
 
 /* ---- All of them */
 
+/* As in an #include that an #if leaves out. */
+static bool
+names_a_file(const struct analysis *analysis, const struct places *places)
+{
+    for (size_t i = 0; i < analysis->sources.count * places->files.count; i++) {
+        const char *name = file_name_of(places->files.items[i % places->files.count]);
+        if (strstr(analysis->sources.items[i / places->files.count].text.bytes, name))
+            return true;
+    }
+    return false;
+}
+
 static bool
 take_unit(void *user, struct unit **unit)
 {
     struct uses *uses = user;
     struct analysis *analysis = analyze(uses->server, *unit);
-    bool has_any = add_linked_symbols(uses, analysis);
-    for (size_t i = 0; has_any && uses->joins_meanings && i < analysis->sources.count; i++)
+    bool has_any = add_linked_symbols(uses, analysis),
+         may_see = has_any || names_a_file(analysis, &uses->found);
+    for (size_t i = 0; uses->joins_meanings && may_see && i < analysis->sources.count; i++)
         add_spellings(uses, analysis, &analysis->sources.items[i]);
     settle_places(&uses->spelt);
     settle_places(&uses->understood);

@@ -22,7 +22,7 @@ struct uses {
      */
     bool joins_meanings;
     struct places found;
-    /* Where the name stands in files that were read in part, and where it had any meaning. */
+    /* Where the name stands in the text, and where it had any meaning. */
     struct places spelt, understood;
     VECTOR(struct unit *) units; /* that have any of the places */
     const char *obstacle;        /* to a rename, or NULL */

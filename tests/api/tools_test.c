@@ -97,15 +97,15 @@ EACH(names_follow_the_scopes, assert_one_symbol,
     "layout(binding = 0) uniform U { int `a; } u[2]; void f() { u[1].`a; }",
     "const int `n = 1; layout(location = `n) out vec4 c[`n]; void f() { switch (1) { case `n: ; } }",
     "float `a[]; float `a[2]; layout(location = 0) out float o; invariant o; float b = `a[1];",
-    "#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer `R;"
-    "layout(buffer_reference) buffer `R { `R next; }; `R r;",
-    "#extension GL_EXT_buffer_reference : require\n"
-    "layout(buffer_reference) buffer R { R `next; }; void f(R r) { r.`next.`next; }")
+    "#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer `R;layout(buffer_reference) buffer `R { `R next; }; `R r;",
+    "#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer R { R `next; }; void f(R r) { r.`next.`next; }")
 
 EACH(names_are_found_in_macros, assert_one_symbol,
     "int `a;\n#define M(x) (`a + x)\n#define N M(`a)\nint b = N + M(`a);",
     "struct S { int `x; } v; int x;\n#define M (v.`x + x)\nint b = M;",
     "struct S { int x; } v; int `x;\n#define M (v.x + `x)\nint b = M;",
+    "struct S { int `x; } a; ivec2 v;\n#define M a.`x = v.x + a.`x + v[a.`x].x\nvoid f() { M; }",
+    "#ifdef `M\n#elif `M\n#endif\n",
     "#define DECLARE int `t = 1; `t++;\nvoid f() { DECLARE `t--; }",
     "int `a;\n#define UNUSED (`a + v.a)\n",
     "#ifndef `M\n#define `M 1\n#endif\n#if defined(`M) && `M\n#define N `M\n#endif\nint a = N;\n#undef `M\n",
@@ -159,8 +159,7 @@ EACH(symbols_are_described, assert_described,
     "vec2 i, a = `modf(vec2(1), i);@<vec2 modf(vec2, out vec2)>|[genDType modf(genDType, out genDType)]|!F16",
     "bool a = `any(1, 2);@<bool any(bvec)>",
     "mat2 a = `inverse(mat2(1));@[mat inverse(mat)]",
-    "layout(binding = 0) uniform sampler2D s; vec4 a = `textureLod(s, vec2(0), 0.0);"
-    "@[gvec4 textureLod(gsampler3D, vec3 P, float lod)]|[float textureLod(sampler2DShadow, |!isampler|!Rect")
+    "layout(binding = 0) uniform sampler2D s; vec4 a = `textureLod(s, vec2(0), 0.0);@[gvec4 textureLod(gsampler3D, vec3 P, float lod)]|[float textureLod(sampler2DShadow, |!isampler|!Rect")
 /* clang-format on */
 
 /* As above, with the names that are to be offered at the cursor. */

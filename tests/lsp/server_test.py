@@ -180,6 +180,13 @@ def test_positions_count_utf16_after_any_line_end(p):
         same(p.client.change(p.uri("a.frag"), {"range": error["range"], "text": "/*😀*/ 1.0"}), [])
 
 
+def test_a_byte_order_mark_or_half_a_pair_is_a_column(p):
+    p.start()
+    (error,) = p.client.open(p.uri("a.frag"), "\ufeff#version 450 \ud83d\n/* \\ud83d \udc00😀 */ void main() {}")
+    same(error["range"]["start"], {"line": 0, "character": 14})
+    same(p.client.ask("hover", p.uri("a.frag"), {"line": 1, "character": 23})["range"]["start"]["character"], 22)
+
+
 def test_an_edit_past_the_end_is_at_the_end(p):
     p.open("a.frag", HEAD + "void main() {\n")
     far = {"line": 99, "character": 99}
@@ -426,8 +433,9 @@ def test_signature_help_follows_the_arguments(p):
         help = p.ask("signatureHelp", "here")
         active = help["signatures"][help["activeSignature"]]
         same((active["label"], active["parameters"][help["activeParameter"]]["label"]), (label, parameter))
-    p.open("a.frag", SHADER.replace("BODY", "abs(1); if ($here$"))
-    same(p.ask("signatureHelp", "here"), None)
+    for body in ["abs(1); if ($here$", "\n#define PLAIN -(2)\nPLAIN($here$"]:
+        p.open("a.frag", SHADER.replace("BODY", body))
+        same(p.ask("signatureHelp", "here"), None)
 
 
 # ---- Navigation
@@ -489,6 +497,23 @@ def test_rename_says_what_it_could_not_follow(p):
     unread, interface = (each["params"]["message"] for each in p.client.messages)
     holds(unread, ": a.vert:4")
     holds(interface, "other stages")
+
+
+def test_rename_names_what_a_macro_or_an_if_has_dropped(p):
+    p.write("h.glsl", "#define CHECK(v)\n#define SQUARE(a, v) v * v\nint $v$v;\n")
+    p.write("a.frag", HEAD + '#include "h.glsl"\nvoid main() { v++;\nCHECK(v > 0); }')
+    p.write("b.frag", HEAD + '#if X\n#include "h.glsl"\nint w = v;\n#endif\nvoid main() {}')
+    p.open("h.glsl")
+    p.ask("rename", "v", newName="u")
+    same(p.client.messages[-1]["params"]["message"].rpartition(": ")[2], "a.frag:4, b.frag:4")
+
+
+def test_a_macro_is_renamed_in_shaders_that_only_test_it(p):
+    p.write("h.glsl", "#ifdef Q\n#endif\n")
+    p.write("b.frag", HEAD + '#define FAST 1\n#include "h.glsl"\n#if Q\n#endif\nvoid main() {}')
+    p.open("a.frag", HEAD + '#define $q$Q 2\n#include "h.glsl"\nvoid main() {}')
+    holds(p.refusal("rename", "q", newName="FAST"), "mean something else")
+    holds(p.edited(p.ask("rename", "q", newName="R"))["b.frag"], "#if R")
 
 
 def test_a_rename_that_would_change_the_shader_is_refused(p):

@@ -157,7 +157,7 @@ check_cases(struct checker *checker, ir_switch *choice, struct ast_statement *fi
     ir_list unreachable = {0};
     ir_list *outer = divert(checker, &unreachable);
     const struct ast_statement *previous = NULL;
-    if (first && first->kind != AST_CASE)
+    if (first && first->kind != AST_CASE && first->kind != AST_BROKEN)
         ERROR(checker, INVALID_SWITCH, first->node.place,
               "a switch must start with 'case' or 'default'");
     AST_FOR_EACH (ast_statement, statement, first) {

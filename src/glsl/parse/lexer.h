@@ -16,8 +16,9 @@ struct parse_listener {
 struct wreck {
     struct ast_list statements, declarators, parameters;
     struct ast_declaration *function;
-    bool is_in_for;       /* in its parentheses, where a semicolon ends nothing */
-    bool lacks_semicolon; /* one would have done, and the token that came instead starts a line */
+    bool is_in_for; /* in its parentheses, where a semicolon ends nothing */
+    /* It would have done, and the token that came instead starts a line. */
+    bool lacks_semicolon, lacks_parenthesis;
 };
 
 struct parser {
@@ -79,3 +80,5 @@ RARE struct ast_declaration *recover_external(struct parser *parser, struct ast_
 /* A loop whose `while` is broken. */
 RARE struct ast_statement *recover_do(struct parser *parser, struct token keyword,
                                       struct ast_statement *body, struct ast_statement *broken);
+/* A member that had a body. */
+RARE void recover_member(struct parser *parser, const struct ast_statement *broken);

@@ -66,7 +66,8 @@ TOKENS(X)
 %type <struct token> assignment_operator prefix_operator
 %type <struct ast_expression *> expression assignment postfix other_postfix initializer
 %type <struct ast_expression *> type cast_type struct_type dimensions optional_expression
-%type <struct ast_declaration *> declaration head block function prototype attributed parameter member
+%type <struct ast_declaration *> declaration head function prototype attributed parameter member
+%type <struct ast_declaration *> block nameless_block default_precision
 %type <struct ast_declarator *> declarator initialized optional_declarator
 %type <struct ast_qualifier *> layout_id attribute
 %type <struct ast_statement *> statement simple_statement compound condition optional_condition
@@ -84,7 +85,7 @@ TOKENS(X)
 %destructor { salvage_declarator(parser, $$); } declarator
 %destructor { salvage_declarators(parser, $$); } initialized_list
 %destructor { salvage_declarators(parser, ast_append(NO_LIST, $$)); } optional_declarator
-%destructor { salvage_head(parser, $$); } head block
+%destructor { salvage_head(parser, $$); } head block default_precision
 %destructor { salvage_head(parser, ast_head(A, NO_LIST, $$)); } struct_type
 %destructor { parser->wreck.parameters = $$; } parameters
 %destructor { salvage_function(parser, $$, false); } function
@@ -287,10 +288,13 @@ members
 member
     : type declarators ";"             { $$ = ast_declaring(ast_head(A, NO_LIST, $1), $2); }
     | qualifiers type declarators ";"  { $$ = ast_declaring(ast_head(A, $1, $2), $3); }
-    | qualifiers "{" members "}" declarators ";"
-        { $$ = ast_declaring(ast_head(A, $1, ast_struct(A, $2, NULL, $3)), $5); }
-    | broken_statement                 { $$ = NULL; }
+    | nameless_block declarators ";"   { $$ = ast_declaring($1, $2); }
+    | broken ";"                       { $$ = NULL; }
+    | broken compound                  { $$ = NULL; recover_member(parser, $1); }
     ;
+
+/* A "}" must end its rule. Or else an error after it would lead back among the members, for ever. */
+nameless_block: qualifiers "{" members "}"  { $$ = ast_head(A, $1, ast_struct(A, $2, NULL, $3)); };
 
 qualifiers
     : qualifier
@@ -392,9 +396,11 @@ declaration
           { $$ = ast_after_comma(ast_head(A, NO_LIST, $1), $3); }
     | qualifiers type "," initialized_list ";"
           { $$ = ast_after_comma(ast_head(A, $1, $2), $4); }
-    | "precision" QUALIFIER type ";"  { $$ = ast_precision(A, $2, $3); }
+    | default_precision ";"
     | block optional_declarator ";"   { $$ = ast_declaring($1, ast_append(NO_LIST, $2)); }
     ;
+
+default_precision: "precision" QUALIFIER type  { $$ = ast_precision(A, $2, $3); };
 
 block: qualifiers NAME "{" members "}"  { $$ = ast_block(A, $1, $2, $4); };
 

@@ -98,11 +98,12 @@ is_beyond(const struct parser *parser, bool is_first, bool is_external)
                         : only_starts_statements(parser->kind));
 }
 
+/* Outside functions, braces that are no function's were meant for members. */
 static bool
-opens_body(const struct parser *parser)
+opens_body(const struct parser *parser, bool is_external)
 {
     return parser->kind == TOKEN_LEFT_BRACE && parser->open_lists == 0 &&
-           parser->previous.kind != TOKEN_ASSIGN;
+           parser->previous.kind != TOKEN_ASSIGN && (!is_external || parser->wreck.function);
 }
 
 /* After a sign it is an operand, unless that is a dot. After a word it may have been declared. */
@@ -117,20 +118,41 @@ pass_name(struct parser *parser)
                                               ast_leaf(parser->syntax, AST_NAME, parser->token)));
 }
 
+/* From a '{' to the token after its '}'. Any name in between may have been declared. */
+static void
+skip_braces(struct parser *parser)
+{
+    int depth = 0;
+    do {
+        depth += (parser->kind == TOKEN_LEFT_BRACE) - (parser->kind == TOKEN_RIGHT_BRACE);
+        if (parser->kind == TOKEN_NAME)
+            parser->token.atom->is_in_doubt = true;
+        lexer_skip(parser);
+    } while (depth > 0 && parser->kind != TOKEN_END);
+}
+
 /* Stops at the last token of the statement, and returns true; or else at the one after that. */
 static bool
 skip_statement(struct parser *parser, bool is_external)
 {
-    int open = parser->wreck.is_in_for; /* parentheses */
-    for (bool is_first = true; !opens_body(parser) && !is_beyond(parser, is_first, is_external);
+    /* In the head of a `for`, two semicolons end nothing while its parenthesis is open. */
+    int open = parser->wreck.is_in_for && !parser->wreck.lacks_parenthesis, semicolons = 2 * open;
+    for (bool is_first = true;
+         !opens_body(parser, is_external) && !is_beyond(parser, is_first, is_external);
          is_first = false) {
-        if ((parser->kind == TOKEN_SEMICOLON && !(parser->wreck.is_in_for && open > 0)) ||
+        if ((parser->kind == TOKEN_SEMICOLON && (open <= 0 || semicolons-- <= 0)) ||
             (parser->kind == TOKEN_RIGHT_BRACE && parser->open_lists == 0))
             return true;
         open += (parser->kind == TOKEN_LEFT_PAREN) - (parser->kind == TOKEN_RIGHT_PAREN);
         if (parser->kind == TOKEN_NAME)
             pass_name(parser);
-        lexer_skip(parser);
+        if (parser->kind != TOKEN_LEFT_BRACE || !is_external || parser->open_lists > 0) {
+            lexer_skip(parser);
+            continue;
+        }
+        skip_braces(parser);
+        if (parser->token.flags & TOKEN_STARTS_LINE)
+            break;
     }
     return false;
 }
@@ -156,7 +178,8 @@ recover(struct parser *parser, bool is_external)
 {
     struct ast_statement *broken =
         ast_statement(parser->syntax, AST_BROKEN, parser->token, NULL, NULL);
-    bool has_last_token = skip_statement(parser, is_external), has_body = opens_body(parser);
+    bool has_last_token = skip_statement(parser, is_external);
+    bool has_body = opens_body(parser, is_external);
     broken->body = parser->wreck.statements.first;
     broken->declaration = parser->wreck.function;
     broken->is_scope = parser->wreck.is_in_for;
@@ -201,7 +224,18 @@ recover_do(struct parser *parser, struct token keyword, struct ast_statement *bo
     return ast_compound(parser->syntax, keyword, both, keyword);
 }
 
-/* There, braces that are no function's were meant for members, and are dropped. */
+/* A function at the margin is no member that was meant as a method: the struct was never closed. */
+void
+recover_member(struct parser *parser, const struct ast_statement *broken)
+{
+    struct source_location at = sources_locate(parser->pp.diagnostics->sources, broken->node.place);
+    if (at.column > at.line_length || at.line_text[at.column - 1] != '(' ||
+        strchr(" \t", *at.line_text))
+        return;
+    insert(parser, TOKEN_SEMICOLON);
+    insert(parser, TOKEN_RIGHT_BRACE);
+}
+
 struct ast_declaration *
 recover_external(struct parser *parser, struct ast_statement *broken, struct ast_statement *body)
 {
@@ -209,6 +243,6 @@ recover_external(struct parser *parser, struct ast_statement *broken, struct ast
     external->kind = AST_BROKEN_EXTERNAL;
     external->node.place =
         broken->declaration ? ast_declaration_start(broken->declaration) : broken->node.place;
-    external->body = broken->declaration && body ? recover_body(broken, body) : broken;
+    external->body = body ? recover_body(broken, body) : broken;
     return external;
 }

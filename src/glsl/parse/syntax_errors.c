@@ -114,8 +114,9 @@ lexer_report_syntax_error(struct parser *parser, bool *is_expected)
     for (uint32_t i = 0; i < parser->names.count; i++)
         parser->names.items[i].atom->is_in_doubt = true;
     parser->lacks_brace |= starts_nested_function(parser, is_expected);
-    parser->wreck.lacks_semicolon =
-        is_expected[TOKEN_SEMICOLON] && parser->token.flags & TOKEN_STARTS_LINE;
+    bool starts_line = parser->token.flags & TOKEN_STARTS_LINE;
+    parser->wreck.lacks_semicolon = starts_line && is_expected[TOKEN_SEMICOLON];
+    parser->wreck.lacks_parenthesis = starts_line && is_expected[TOKEN_RIGHT_PAREN];
 }
 
 _Noreturn void

@@ -77,6 +77,8 @@ evaluate_leaf(struct evaluation *evaluation)
     }
     if (token->kind == TOKEN_NAME && atom_is(token->atom, "defined"))
         return evaluate_defined(evaluation);
+    if (token->kind == TOKEN_NAME)
+        OBSERVE(evaluation->pp, name_macro, token, MACRO_TESTED);
     if (token->kind == TOKEN_NAME && evaluation->pp->language.is_es && !evaluation->unevaluated)
         return fail(evaluation, token->place,
                     arena_format(evaluation->pp->arena,

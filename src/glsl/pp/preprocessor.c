@@ -194,6 +194,13 @@ pp_next_expanded(struct preprocessor *pp, struct token *token)
     token->flags |= inherited;
 }
 
+/* Most tokens of a macro are signs and numbers, which cannot expand further. */
+static bool
+has_plain_token(const struct expansion *expansion)
+{
+    return expansion->next < expansion->end && expansion->next->kind != TOKEN_NAME;
+}
+
 WORTH_INLINING void
 pp_give_token(struct preprocessor *pp, struct token *token)
 {
@@ -201,10 +208,8 @@ pp_give_token(struct preprocessor *pp, struct token *token)
         arena_reset(pp->job->macro_arena);
         pp->has_used_macro_arena = false;
     }
-    /* Most tokens of a macro are signs and numbers, which cannot expand further. */
-    struct expansion *last = pp->expansions.count > 0 ? &VECTOR_LAST(&pp->expansions) : NULL;
-    if (last && last->next < last->end && last->next->kind != TOKEN_NAME)
-        take_from_expansion(last, token);
+    if (pp->expansions.count > 0 && has_plain_token(&VECTOR_LAST(&pp->expansions)))
+        take_from_expansion(&VECTOR_LAST(&pp->expansions), token);
     else
         pp_next_expanded(pp, token);
     pp->has_given_token = true;
