@@ -54,9 +54,11 @@ def scopes_in(code: str) -> list[Scope]:
         elif opened:
             in_function = plain[: opened[0]].rstrip().endswith(")")
             start = opened.pop()
+            if not in_function or re.search(r"struct\s*\w*\s*\Z", plain[max(start - 99, 0) : start]):
+                continue
             for local in LOCAL.finditer(plain, start, brace.start()):
                 before = plain[start : local.end()]
-                if in_function and before.count("{") - before.count("}") == 1:
+                if before.count("{") - before.count("}") == 1 and before.count("(") == before.count(")"):
                     scopes.append(Scope(local[1], local.end(), brace.start()))
     return scopes
 
