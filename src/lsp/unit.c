@@ -88,8 +88,7 @@ stage_in_command(const struct unit *unit)
     return stage ? stage : arguments->next.stage;
 }
 
-/* A shader that is only preprocessed, or linked with others, is checked as far as it can be alone.
- */
+/* One that is only preprocessed, or is linked with others, is checked as far as it can be alone. */
 static void
 choose_output(struct arguments *arguments)
 {
