@@ -439,7 +439,7 @@ system_list_folder(const char *path, void (*take)(void *user, const char *name, 
     size_t size = strlen(path) + sizeof "/*";
     char *pattern = malloc(size);
     wchar_t *wide = pattern && snprintf(pattern, size, "%s/*", path) ? widen_path(pattern) : NULL;
-    WIN32_FIND_DATAW entry;
+    WIN32_FIND_DATAW entry = {0};
     HANDLE search = wide ? FindFirstFileW(wide, &entry) : INVALID_HANDLE_VALUE;
     bool is_open = search != INVALID_HANDLE_VALUE || fail();
     for (bool has_more = is_open; has_more; has_more = FindNextFileW(search, &entry)) {
