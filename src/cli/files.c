@@ -131,6 +131,27 @@ path_within(const char *folder, const char *name)
     return whole.bytes;
 }
 
+/* RFC 3986, 2.3 */
+static bool
+is_unreserved(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || strchr("-._~", byte);
+}
+
+void
+add_path_to_uri(struct buffer *uri, const char *path, size_t colons_end)
+{
+    for (size_t i = 0; path[i]; i++) {
+        if (is_separator(path[i]))
+            buffer_add(uri, "/");
+        else if (is_unreserved(path[i]) || (i < colons_end && path[i] == ':'))
+            buffer_append(uri, &path[i], 1);
+        else
+            buffer_format(uri, "%%%02X", (unsigned char)path[i]);
+    }
+}
+
 bool
 status_of_folder(const char *path, struct file_status *status)
 {

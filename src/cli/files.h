@@ -25,6 +25,8 @@ glir_stage stage_of_path(const char *path);
 char *path_beside(const char *path, const char *name);
 /* The same in that folder. */
 char *path_within(const char *folder, const char *name);
+/* Percent-encoded, but for any colon before the offset `colons_end`. */
+void add_path_to_uri(struct buffer *uri, const char *path, size_t colons_end);
 bool status_of_folder(const char *path, struct file_status *status);
 
 struct path_end {

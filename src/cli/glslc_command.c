@@ -10,12 +10,11 @@
 static glir_input
 language_of(const char *path)
 {
-    const char *dot = strrchr(path, '.'), *ending = dot ? dot : "";
-    if (strcmp(ending, ".hlsl") == 0)
+    if (has_ending(path, "hlsl"))
         refuse_hlsl(path);
-    if (strcmp(ending, ".spvasm") == 0)
+    if (has_ending(path, "spvasm"))
         fail_call("'%s' is SPIR-V assembly, which glirc does not take; use spirv-as", path);
-    return strcmp(ending, ".ir") == 0 ? GLIR_INPUT_IR : GLIR_INPUT_GLSL;
+    return has_ending(path, "ir") ? GLIR_INPUT_IR : GLIR_INPUT_GLSL;
 }
 
 static void

@@ -69,14 +69,6 @@ add_message(struct buffer *out, const char *key, const char *text)
     buffer_free(&escaped);
 }
 
-/* RFC 3986, 2.3 */
-static bool
-is_unreserved(char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || strchr("-._~", byte);
-}
-
 /* 3.4. A colon is encoded, so that no name reads as a scheme, unless it is that of a drive. */
 static void
 add_artifact(struct buffer *out, const char *path)
@@ -85,14 +77,7 @@ add_artifact(struct buffer *out, const char *path)
     buffer_add(out, "\"artifactLocation\": {\"uri\": \"");
     if (root)
         buffer_add(out, is_separator(*path) ? "file://" : "file:///");
-    for (size_t i = 0; path[i]; i++) {
-        if (is_separator(path[i]))
-            buffer_add(out, "/");
-        else if (is_unreserved(path[i]) || (i < root && path[i] == ':'))
-            buffer_append(out, &path[i], 1);
-        else
-            buffer_format(out, "%%%02X", (unsigned char)path[i]);
-    }
+    add_path_to_uri(out, path, root);
     buffer_add(out, "\"}");
 }
 

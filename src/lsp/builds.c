@@ -119,10 +119,11 @@ add_entry(json_t *files, json_t *entry, const char *origin)
     json_t *words = words_of(arguments ? arguments : json_object_get(entry, "command"));
     char *folder = path_beside(origin, directory), *path = path_within(folder, file);
     char *identity = identity_of(path);
-    if (json_array_size(words) > 0 && !json_object_get(files, identity))
-        json_object_set_new_nocheck(files, identity, json_array());
-    if (json_array_size(words) > 0)
+    if (json_array_size(words) > 0) {
+        if (!json_object_get(files, identity))
+            json_object_set_new_nocheck(files, identity, json_array());
         json_array_append_new(json_object_get(files, identity), command_of(words, folder, origin));
+    }
     json_decref(words);
     free(identity);
     free(path);
@@ -134,7 +135,7 @@ static json_t *
 read_database(const char *path)
 {
     struct buffer text = {0}, warning = {0};
-    json_error_t error = {.text = "it is no array"};
+    json_error_t error = {0};
     json_t *files = json_object(), *entries = NULL;
     if (read_text(path, &text))
         entries = json_loadb(text.bytes, text.size, 0, &error);

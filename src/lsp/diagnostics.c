@@ -46,15 +46,23 @@ include_that_leads_to(const struct document *document, const glir_diagnostic *di
 }
 
 /* NULL if it does not concern the document. One in the flags stands at its start. */
-static json_t *
-convert(const struct document *document, const glir_diagnostic *diagnostic)
+static const glir_range *
+shown_range(const struct document *document, const glir_diagnostic *diagnostic)
 {
     static const glir_range start;
     const glir_range *range = glir_diagnostic_range(diagnostic);
-    const glir_range *shown = is_in_document(document, range) ? range
-                              : !source_of(document->analysis, range)
-                                  ? &start
-                                  : include_that_leads_to(document, diagnostic);
+    if (is_in_document(document, range))
+        return range;
+    return source_of(document->analysis, range) ? include_that_leads_to(document, diagnostic)
+                                                : &start;
+}
+
+/* NULL if it has no such range. */
+static json_t *
+convert(const struct document *document, const glir_diagnostic *diagnostic)
+{
+    const glir_range *range = glir_diagnostic_range(diagnostic);
+    const glir_range *shown = shown_range(document, diagnostic);
     if (!shown)
         return NULL;
     struct buffer message = {0};
@@ -181,7 +189,7 @@ json_t *
 list_fixes(struct request *request)
 {
     const struct document *document = request->document;
-    glir_range wanted, shown;
+    glir_range wanted;
     if (!read_range(json_object_get(request->params, "range"), &wanted))
         return refuse(request, INVALID_PARAMS, "codeAction needs a range");
     json_t *actions = json_array();
@@ -189,10 +197,11 @@ list_fixes(struct request *request)
         return actions;
     const glir_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = glir_result_diagnostic(document->analysis->result, i)); i++) {
+        const glir_range *shown = is_note(diagnostic) ? NULL : shown_range(document, diagnostic);
+        if (!shown || shown->start.line > wanted.end.line || wanted.start.line > shown->end.line)
+            continue;
         json_t *json = convert_at(document, i);
-        bool is_wanted = read_range(json_object_get(json, "range"), &shown) &&
-                         shown.start.line <= wanted.end.line && wanted.start.line <= shown.end.line;
-        for (size_t fix = 0; is_wanted && glir_diagnostic_fix(diagnostic, fix); fix++)
+        for (size_t fix = 0; glir_diagnostic_fix(diagnostic, fix); fix++)
             add_fix(document, json, glir_diagnostic_fix(diagnostic, fix), fix == 0, actions);
         json_decref(json);
     }

@@ -39,14 +39,7 @@ uri_of_path(const char *path)
     struct buffer uri = {0};
     bool has_host = is_separator(path[0]) && is_separator(path[1]);
     buffer_format(&uri, "%s%s", scheme, has_host ? "" : is_separator(path[0]) ? "//" : "///");
-    for (const char *at = path; *at; at++) {
-        if (is_separator(*at))
-            buffer_add(&uri, "/");
-        else if (isalnum((unsigned char)*at) || strchr("-._~:", *at))
-            buffer_append(&uri, at, 1);
-        else
-            buffer_format(&uri, "%%%02X", (unsigned char)*at);
-    }
+    add_path_to_uri(&uri, path, strlen(path));
     return uri.bytes;
 }
 

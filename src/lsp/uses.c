@@ -178,10 +178,12 @@ add_linked_symbols(struct uses *uses, const struct analysis *analysis)
 static bool
 names_a_file(const struct analysis *analysis, const struct places *places)
 {
-    for (size_t i = 0; i < analysis->sources.count * places->files.count; i++) {
-        const char *name = file_name_of(places->files.items[i % places->files.count]);
-        if (strstr(analysis->sources.items[i / places->files.count].text.bytes, name))
-            return true;
+    for (size_t i = 0; i < analysis->sources.count; i++) {
+        const char *text = analysis->sources.items[i].text.bytes;
+        for (size_t file = 0; file < places->files.count; file++) {
+            if (strstr(text, file_name_of(places->files.items[file])))
+                return true;
+        }
     }
     return false;
 }
@@ -191,9 +193,10 @@ take_unit(void *user, struct unit **unit)
 {
     struct uses *uses = user;
     struct analysis *analysis = analyze(uses->server, *unit);
-    bool has_any = add_linked_symbols(uses, analysis),
-         may_see = has_any || names_a_file(analysis, &uses->found);
-    for (size_t i = 0; uses->joins_meanings && may_see && i < analysis->sources.count; i++)
+    bool has_any = add_linked_symbols(uses, analysis);
+    bool needs_spellings =
+        uses->joins_meanings && (has_any || names_a_file(analysis, &uses->found));
+    for (size_t i = 0; needs_spellings && i < analysis->sources.count; i++)
         add_spellings(uses, analysis, &analysis->sources.items[i]);
     settle_places(&uses->spelt);
     settle_places(&uses->understood);
