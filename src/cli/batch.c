@@ -37,7 +37,7 @@ struct batch {
 static size_t
 compile_some(struct job *jobs, size_t most, glir_context *context)
 {
-    enum { ENOUGH_BYTES = 128 << 10 };
+    enum { ENOUGH_BYTES = 32 << 10 };
     size_t count = 0;
     for (size_t bytes = 0; count < most && count < MOST_JOBS_AT_ONCE && bytes < ENOUGH_BYTES;
          count++) {
@@ -127,6 +127,8 @@ run_unless_files_would_be_lost(struct batch *batch, struct claims *claims)
     }
     if (!check_claims(claims, batch->jobs))
         return;
+    for (size_t i = 0; i < batch->count; i++)
+        batch->jobs[i].has_new_outputs = !claims->has_taken_name;
     if (!claims->has_old_file) {
         run_on_threads(batch, COMPILE | DELIVER);
         return;
@@ -153,8 +155,6 @@ compile_each(const struct arguments *arguments, glir_context *context, struct sa
     for (size_t i = 0; i < batch.worker_count; i++)
         batch.workers[i] =
             (struct worker){.batch = &batch, .context = i ? create_context(arguments) : context};
-    if (count > 1)
-        system_keep_freed_memory();
 
     struct claims claims = {0};
     run_unless_files_would_be_lost(&batch, &claims);

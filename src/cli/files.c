@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /* An endless source, such as /dev/zero, must not take all memory. The library refuses this much. */
-enum { FIRST_READ_SIZE = 4 << 10, READ_SIZE = 64 << 10, LARGEST_FILE = 1 << 29 };
+enum { READ_SIZE = 64 << 10, LARGEST_FILE = 1 << 29 };
 
 bool
 is_standard_stream(const char *path)
@@ -22,22 +22,36 @@ length_of_mark(const char *text)
     return strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
 }
 
+/* 0 if it cannot be told. */
+static size_t
+expected_size(int descriptor)
+{
+    struct file_status status;
+    bool is_known = system_status_of_open(descriptor, &status) && status.is_regular;
+    return is_known && status.size <= LARGEST_FILE ? (size_t)status.size : 0;
+}
+
+/* There is room for a byte more than a plain file should have, so one read also finds its end. */
 bool
 read_all(int descriptor, struct buffer *contents)
 {
+    size_t expected = expected_size(descriptor);
+    buffer_reserve(contents, expected + 1);
     for (;;) {
         if (contents->size > LARGEST_FILE) {
             errno = EFBIG;
             return false;
         }
         if (contents->size + 1 >= contents->capacity)
-            buffer_reserve(contents, contents->size ? READ_SIZE : FIRST_READ_SIZE);
+            buffer_reserve(contents, READ_SIZE);
         ssize_t count = read(descriptor, contents->bytes + contents->size,
                              contents->capacity - contents->size - 1);
         if (count == 0 || (count < 0 && errno != EINTR))
             return count == 0;
         contents->size += count > 0 ? (size_t)count : 0;
         contents->bytes[contents->size] = '\0';
+        if (count > 0 && (size_t)count == expected && contents->size == expected)
+            return true;
     }
 }
 
@@ -75,7 +89,10 @@ write_all(int descriptor, const void *bytes, size_t size)
 bool
 is_separator(char byte)
 {
-    return byte && strchr(system_separators, byte);
+    const char *separator = system_separators;
+    while (*separator && *separator != byte)
+        separator++;
+    return *separator;
 }
 
 const char *

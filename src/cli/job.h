@@ -15,6 +15,7 @@ struct job {
     struct sarif sarif;     /* in place of standard_error, if that format is asked for */
     struct buffer includes; /* the path of each, with its NUL */
     enum status status;
+    bool has_new_outputs; /* nothing had their names when the run began */
 };
 
 #define FOR_EACH_PATH(path, list)                                                       \

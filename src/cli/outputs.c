@@ -177,7 +177,7 @@ void
 deliver_result(struct job *job)
 {
     const glir_result *result = job->result;
-    struct outputs outputs = {.job = job};
+    struct outputs outputs = {.job = job, .staging.has_free_names = job->has_new_outputs};
     if (!result)
         return;
     if (job->depfile)

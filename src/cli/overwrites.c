@@ -62,6 +62,7 @@ claim_file(struct claims *claims, const char *path)
 {
     struct file_status status;
     bool exists = system_status_of(path, &status);
+    claims->has_taken_name |= exists || errno != ENOENT || status.is_behind_link;
     char *end = status.is_behind_link ? follow_links(path).path : NULL;
     if (!exists)
         claim_new_file(claims, path, end ? end : path);

@@ -7,6 +7,7 @@
 /* The files that a run means to write. All zeroes is none. */
 struct claims {
     VECTOR(struct claim) files;
+    bool has_taken_name; /* by anything: a file, a device or a link to nowhere */
     bool has_old_file, has_standard_output, knows_here;
     struct file_status here; /* the current folder */
 };

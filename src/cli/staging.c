@@ -113,9 +113,9 @@ write_in_place(const char *path, struct path_end end, const void *bytes, size_t 
 bool
 stage_file(struct staging *staging, const char *path, const void *bytes, size_t size)
 {
-    struct file_status status;
-    bool exists = system_status_of(path, &status);
-    if (!exists && errno != ENOENT)
+    struct file_status status = {0};
+    bool exists = !staging->has_free_names && system_status_of(path, &status);
+    if (!exists && !staging->has_free_names && errno != ENOENT)
         return false;
     struct path_end end = status.is_behind_link ? follow_links(path)
                                                 : (struct path_end){.path = checked(strdup(path))};

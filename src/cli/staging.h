@@ -7,6 +7,7 @@
 struct staging {
     VECTOR(struct staged_file) files;
     const char *new_folder; /* that was made for them, or NULL */
+    bool has_free_names;    /* as has just been seen, so they need no second look */
     bool holds_signals;
 };
 

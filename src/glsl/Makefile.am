@@ -112,6 +112,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/pp/preprocessor.c \
 	src/glsl/pp/preprocessor.h \
 	src/glsl/pp/print_tokens.c \
+	src/glsl/pp/runs.h \
 	src/glsl/pp/scan_ahead.c \
 	src/glsl/pp/scanner.h \
 	src/glsl/pp/token.c \

@@ -18,6 +18,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -102,8 +103,23 @@ void
 system_keep_freed_memory(void)
 {
 #ifdef M_TRIM_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 8 << 20);
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
+/* The heap grows to hold a whole such page. Only what lies before that stays allocated, untouched. */
+void
+system_take_huge_page(void)
+{
+#if defined(M_TRIM_THRESHOLD) && defined(MADV_HUGEPAGE)
+    const size_t page_size = 2 << 20;
+    static char *volatile filler;
+    if (!(filler = malloc(2 * page_size)))
+        return;
+    size_t gap = page_size - (uintptr_t)filler % page_size;
+    madvise(filler + gap, page_size, MADV_HUGEPAGE);
+    filler = realloc(filler, gap);
 #endif
 }
 
@@ -262,6 +278,7 @@ status_from(const struct stat *found, bool is_behind_link)
     enum { NANOSECONDS = 1000000000 };
     return (struct file_status){.device = found->st_dev,
                                 .number = found->st_ino,
+                                .size = (uint64_t)found->st_size,
                                 .permissions = found->st_mode & 0777,
                                 .is_regular = S_ISREG(found->st_mode),
                                 .is_behind_link = is_behind_link,

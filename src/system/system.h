@@ -20,6 +20,8 @@ void system_hold_signals(void);
 void system_release_signals(void);
 /* Or else the heap would go back to the system between files, and be faulted in again. */
 void system_keep_freed_memory(void);
+/* After that, lets what is allocated next lie in one huge page, which takes one fault in all. */
+void system_take_huge_page(void);
 /* Whether standard error is a terminal that has them. */
 bool system_shows_colours(void);
 /* Makes a string of a response file's word. Returns the rest, or NULL if a quote is left open. */
@@ -68,6 +70,7 @@ char *system_read_link(const char *path);
 
 struct file_status {
     uint64_t device, number; /* which tell it from all others */
+    uint64_t size;
     unsigned permissions;
     bool is_regular;
     bool is_behind_link; /* which is known even if the link leads nowhere */

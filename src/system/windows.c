@@ -149,6 +149,11 @@ system_keep_freed_memory(void)
 {
 }
 
+void
+system_take_huge_page(void)
+{
+}
+
 bool
 system_shows_colours(void)
 {
@@ -344,6 +349,7 @@ status_of_handle(HANDLE file, struct file_status *status)
         return fail();
     status->device = found.dwVolumeSerialNumber;
     status->number = number_of(file, &found);
+    status->size = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
     status->changed =
         (uint64_t)found.ftLastWriteTime.dwHighDateTime << 32 | found.ftLastWriteTime.dwLowDateTime;
     status->is_regular = !(found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);

@@ -9,7 +9,7 @@ enum { SLOTS_FOR_AN_ATOM = 4, LEAST_CAPACITY = 128, LARGE_CAPACITY = 1 << 14 };
 static ALWAYS_INLINE uint32_t
 hash_of(const struct atom_table *table, uint64_t head, const char *text, size_t length)
 {
-    uint64_t hash = head ^ hash_key(table->arena);
+    uint64_t hash = head ^ table->key;
     for (size_t at = SORT_KEY_SIZE; at < length; at += SORT_KEY_SIZE)
         hash = hash_mix(hash) + sort_key(text + MIN(at, length - SORT_KEY_SIZE));
     return (uint32_t)(hash_mix(hash) >> 32);
@@ -54,18 +54,28 @@ is_full(const struct atom_table *table)
            table->capacity / (table->capacity < LARGE_CAPACITY ? SLOTS_FOR_AN_ATOM : 2);
 }
 
-NOINLINE static struct atom *
-add(struct atom_table *table, const char *text, size_t length, uint32_t hash)
+void
+atom_table_start(struct atom_table *table)
 {
-    if (!table->slots || is_full(table))
-        grow(table);
-    struct atom *atom =
+    if (table->slots)
+        return;
+    table->key = hash_key(table->arena);
+    grow(table);
+}
+
+/* `slot` is the free one at which the search ended. */
+NOINLINE static struct atom *
+add(struct atom_table *table, struct atom **slot, const char *text, size_t length, uint32_t hash)
+{
+    struct atom *atom = *slot =
         arena_alloc(table->arena, offsetof(struct atom, text) + length + SORT_KEY_SIZE);
     *atom = (struct atom){.hash = hash, .length = (uint32_t)length};
     memcpy(atom->text, text, length);
     memset(atom->text + length, 0, SORT_KEY_SIZE);
     table->count++;
-    return *free_slot(table, hash) = atom;
+    if (is_full(table))
+        grow(table);
+    return atom;
 }
 
 static ALWAYS_INLINE bool
@@ -82,13 +92,12 @@ is_spelt(const struct atom *atom, uint64_t head, const char *text, size_t length
 static ALWAYS_INLINE struct atom *
 intern(struct atom_table *table, uint64_t head, const char *text, size_t length)
 {
-    uint32_t hash = hash_of(table, head, text, length);
-    for (uint32_t at = home_of(table, hash); table->slots && table->slots[at];
-         at = (at + 1) & (table->capacity - 1)) {
+    uint32_t hash = hash_of(table, head, text, length), at = home_of(table, hash);
+    for (; table->slots[at]; at = (at + 1) & (table->capacity - 1)) {
         if (is_spelt(table->slots[at], head, text, length))
             return table->slots[at];
     }
-    return add(table, text, length, hash);
+    return add(table, &table->slots[at], text, length, hash);
 }
 
 WORTH_INLINING struct atom *
@@ -104,5 +113,6 @@ atom_intern(struct atom_table *table, const char *text, size_t length)
     uint64_t head = length < SORT_KEY_SIZE ? 0 : sort_key(text);
     for (size_t i = 0; length < SORT_KEY_SIZE && i < length; i++)
         head |= (uint64_t)(uint8_t)text[i] << 8 * (SORT_KEY_SIZE - 1 - i);
+    atom_table_start(table);
     return intern(table, head, text, length);
 }

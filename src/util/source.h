@@ -68,7 +68,7 @@ bool sources_append(struct sources *sources, const struct sources *other, source
 void sources_detach(struct sources *sources);
 
 /* The scanner reads this far past the end of its text, and wants NULs there. */
-enum { SOURCE_PADDING = 8 };
+enum { SOURCE_PADDING = 16 };
 
 /* A copy with its continued lines joined, and padding. */
 char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size);

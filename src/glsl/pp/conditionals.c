@@ -69,20 +69,22 @@ step(struct preprocessor *pp, const struct token *directive, enum conditional_ki
     return conditional->was_taken = kind == ELSE || test_expression(pp);
 }
 
-/* Finds the name of the next directive, or returns false at the end of the file. */
+/*
+ * Finds the name of the next directive, or returns false at the end of the file. A line that has to
+ * be scanned is read as a directive would be, so that nothing beyond it is.
+ */
 static bool
 skip_to_directive(struct preprocessor *pp, struct token *directive)
 {
     struct scanner *scanner = &pp->file->scanner;
-    scanner->is_skipping = true;
-    do
+    do {
+        pp_skip_line(pp);
+        scanner_pass_plain_lines(scanner);
+        scanner->is_in_directive = scanner->at < scanner->text + scanner->size;
         pp_scan(pp, directive);
-    while (directive->kind != TOKEN_END &&
-           !(directive->kind == TOKEN_HASH && directive->flags & TOKEN_STARTS_LINE));
-    scanner->is_skipping = false;
-    if (directive->kind == TOKEN_END)
-        return false;
-    scanner->is_in_directive = true;
+        if (directive->kind == TOKEN_END)
+            return false;
+    } while (directive->kind != TOKEN_HASH);
     pp_scan(pp, directive);
     return true;
 }
@@ -102,7 +104,7 @@ skip_groups(struct preprocessor *pp)
 {
     struct token directive;
     source_place start = next_line(pp);
-    for (uint32_t depth = 0; pp_skip_line(pp), skip_to_directive(pp, &directive);) {
+    for (uint32_t depth = 0; skip_to_directive(pp, &directive);) {
         enum conditional_kind kind = kind_of(&directive);
         if (kind == NOT_CONDITIONAL)
             continue;

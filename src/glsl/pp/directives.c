@@ -15,6 +15,8 @@ pp_skip_line(struct preprocessor *pp)
         if (VECTOR_LAST(&pp->expansions).macro)
             VECTOR_LAST(&pp->expansions).macro->is_expanding = false;
     }
+    if (pp->file->scanner.is_in_directive)
+        scanner_pass_line(&pp->file->scanner);
     for (struct token token; pp->file->scanner.is_in_directive;)
         pp_scan(pp, &token);
 }

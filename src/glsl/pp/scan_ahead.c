@@ -1,9 +1,10 @@
 /*
  * Scanning a run of tokens at once. Flex pays a table lookup for each byte, which has to wait for
  * the one before, and a jump for each match. So what needs no automaton is taken here: space,
- * comments, names, plain numbers and signs of one character. Whatever else there is, or might be,
- * is left to the rules of scanner.l.
+ * comments, names, most numbers, and signs of one or two characters. Whatever else there is, or
+ * might be, is left to the rules of scanner.l. Text that #if drops is mostly not scanned at all.
  */
+#include "glsl/pp/runs.h"
 #include "glsl/pp/scanner.h"
 
 /* What a byte may begin. For a sign, that is its kind of token, which is less than any of these. */
@@ -24,19 +25,39 @@ static const uint8_t starts[256] = {
     ['{'] = TOKEN_LEFT_BRACE,   ['}'] = TOKEN_RIGHT_BRACE,
     ['.'] = TOKEN_DOT,   [','] = TOKEN_COMMA,    [';'] = TOKEN_SEMICOLON,
     [':'] = TOKEN_COLON, ['?'] = TOKEN_QUESTION, ['='] = TOKEN_ASSIGN,
-    ['+'] = TOKEN_PLUS,  ['-'] = TOKEN_MINUS,    ['*'] = TOKEN_STAR, ['/'] = TOKEN_SLASH,
+    ['+'] = TOKEN_PLUS,  ['-'] = TOKEN_MINUS,    ['*'] = TOKEN_STAR,    ['/'] = TOKEN_SLASH,
+    ['<'] = TOKEN_LESS,  ['>'] = TOKEN_GREATER,  ['%'] = TOKEN_PERCENT, ['!'] = TOKEN_BANG,
+    ['|'] = TOKEN_BAR,   ['^'] = TOKEN_CARET,    ['&'] = TOKEN_AMPERSAND,
 };
 
 /* A sign is a whole token unless a byte of its group follows it. */
-enum { EQUALS = BIT(0), ADDING = BIT(1), COMMENTING = BIT(2), FRACTION = BIT(3) };
+enum { EQUALS = BIT(0), DOUBLING = BIT(1), COMMENTING = BIT(2), FRACTION = BIT(3) };
 
 static const uint8_t groups_of_sign[256] = {
-    ['='] = EQUALS, ['*'] = EQUALS, ['/'] = EQUALS | COMMENTING,
-    ['+'] = EQUALS | ADDING, ['-'] = EQUALS | ADDING, ['.'] = FRACTION,
+    ['='] = EQUALS, ['*'] = EQUALS, ['%'] = EQUALS, ['!'] = EQUALS,
+    ['/'] = EQUALS | COMMENTING, ['.'] = FRACTION,
+    ['+'] = EQUALS | DOUBLING, ['-'] = EQUALS | DOUBLING, ['<'] = EQUALS | DOUBLING,
+    ['>'] = EQUALS | DOUBLING, ['&'] = EQUALS | DOUBLING, ['|'] = EQUALS | DOUBLING,
+    ['^'] = EQUALS | DOUBLING,
 };
 static const uint8_t group_of_follower[256] = {
-    ['='] = EQUALS, ['+'] = ADDING, ['-'] = ADDING, ['/'] = COMMENTING, ['*'] = COMMENTING,
-    EIGHT('0', FRACTION), TWO('8', FRACTION),
+    ['='] = EQUALS, ['/'] = COMMENTING, ['*'] = COMMENTING, EIGHT('0', FRACTION), TWO('8', FRACTION),
+    ['+'] = DOUBLING, ['-'] = DOUBLING, ['<'] = DOUBLING, ['>'] = DOUBLING, ['&'] = DOUBLING,
+    ['|'] = DOUBLING, ['^'] = DOUBLING,
+};
+
+/* The signs of two characters, by the first. */
+static const struct {
+    uint8_t with_equals, doubled;
+} pairs[BLANK] = {
+    [TOKEN_ASSIGN] = {TOKEN_EQUAL},      [TOKEN_BANG] = {TOKEN_NOT_EQUAL},
+    [TOKEN_STAR] = {TOKEN_STAR_ASSIGN},  [TOKEN_SLASH] = {TOKEN_SLASH_ASSIGN},
+    [TOKEN_PLUS] = {TOKEN_PLUS_ASSIGN, TOKEN_INCREMENT},
+    [TOKEN_MINUS] = {TOKEN_MINUS_ASSIGN, TOKEN_DECREMENT},
+    [TOKEN_LESS] = {TOKEN_LESS_EQUAL, TOKEN_SHIFT_LEFT},
+    [TOKEN_GREATER] = {TOKEN_GREATER_EQUAL, TOKEN_SHIFT_RIGHT},
+    [TOKEN_AMPERSAND] = {TOKEN_AMPERSAND_ASSIGN, TOKEN_AND},
+    [TOKEN_BAR] = {TOKEN_BAR_ASSIGN, TOKEN_OR},
 };
 /* clang-format on */
 
@@ -46,10 +67,25 @@ start_at(const char *at)
     return starts[(uint8_t)*at];
 }
 
+static source_place
+place_of(const struct scanner *scanner, const char *at)
+{
+    return scanner->start + (source_place)(at - scanner->text);
+}
+
 static bool
 is_whole_sign(const char *at)
 {
     return !(groups_of_sign[(uint8_t)at[0]] & group_of_follower[(uint8_t)at[1]]);
+}
+
+/* FOR_FLEX unless it is a sign of just two characters. */
+static unsigned
+pair_at(const char *at, unsigned first)
+{
+    if (at[1] == '=')
+        return pairs[first].with_equals;
+    return at[1] == at[0] && at[2] != '=' ? pairs[first].doubled : FOR_FLEX;
 }
 
 /* NULL if no comment starts here, or it is never closed. */
@@ -62,43 +98,21 @@ after_comment(char *at)
     return close ? close + 2 : NULL;
 }
 
+/* NULL if it may go on with the sign of an exponent. */
 static char *
-after_name(char *at)
-{
-    while (start_at(++at) >= DIGIT)
-        continue;
-    return at;
-}
-
-static char *
-after_digits(char *at)
+after_number(char *at)
 {
     while (start_at(at) == DIGIT)
         at++;
-    return at;
+    at = after_word(at + (*at == '.'));
+    return (at[-1] | ('a' ^ 'A')) == 'e' && (*at == '+' || *at == '-') ? NULL : at;
 }
 
-/* NULL if there is more to it than digits and a point. */
-static char *
-after_plain_number(char *at)
-{
-    at = after_digits(at);
-    if (*at == '.')
-        at = after_digits(at + 1);
-    return start_at(at) == LETTER ? NULL : at;
-}
-
-static struct atom *
-atom_for(const struct scanner *scanner, const char *start, const char *end)
-{
-    return scanner->is_skipping ? NULL
-                                : atom_intern_padded(scanner->atoms, start, (size_t)(end - start));
-}
-
-/* Fills in tokens up to `limit`, or to one that takes Flex. Returns the first that it did not. */
+/* Fills in tokens up to `limit`, or to one that it cannot make. Returns the first that it did not. */
 static struct token *
 scan_plain(struct scanner *scanner, struct token *token, const struct token *limit)
 {
+    struct atom_table *atoms = scanner->atoms;
     char *at = scanner->at, *after;
     unsigned flags = scanner->flags;
     while (token < limit) {
@@ -106,14 +120,13 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
         at += is_spaced;
         flags |= is_spaced * TOKEN_AFTER_SPACE;
 
-        unsigned start = start_at(at);
-        source_place place = scanner->start + (source_place)(at - scanner->text);
+        unsigned start = start_at(at), pair;
+        source_place place = place_of(scanner, at);
         if (start >= DIGIT) {
-            after = start == LETTER ? after_name(at) : after_plain_number(at);
-            if (!after)
+            if (!(after = start == LETTER ? after_word(at) : after_number(at)))
                 break;
-            *token++ = (struct token){start == LETTER ? TOKEN_NAME : TOKEN_NUMBER, flags, place,
-                                      atom_for(scanner, at, after)};
+            *token = (struct token){start == LETTER ? TOKEN_NAME : TOKEN_NUMBER, flags, place, NULL};
+            token++->atom = atom_intern_padded(atoms, at, (size_t)(after - at));
             at = after;
             flags = 0;
         } else if (start != FOR_FLEX && start < BLANK && is_whole_sign(at)) {
@@ -122,11 +135,14 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
             flags = 0;
         } else if (start == BLANK || (start == LINE_END && !scanner->is_in_directive)) {
             flags |= TOKEN_AFTER_SPACE | (start == LINE_END ? TOKEN_STARTS_LINE : 0);
-            while (start_at(++at) == BLANK)
-                continue;
+            at = after_blanks(at + 1);
         } else if ((after = after_comment(at))) {
             at = after;
             flags |= TOKEN_AFTER_SPACE;
+        } else if (start != FOR_FLEX && start < BLANK && (pair = pair_at(at, start))) {
+            *token++ = (struct token){pair, flags, place, NULL};
+            at += 2;
+            flags = 0;
         } else {
             break;
         }
@@ -134,6 +150,21 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
     scanner->at = at;
     scanner->flags = (uint8_t)flags;
     return token;
+}
+
+/* Each directive has these two, and the scanning stops after them. */
+static bool
+scan_edge_of_directive(struct scanner *scanner, struct token *token)
+{
+    char *at = scanner->at;
+    bool is_hash = at[0] == '#' && at[1] != '#';
+    if (!is_hash && at[0] != '\n')
+        return false;
+    *token = (struct token){is_hash ? TOKEN_HASH : TOKEN_NEWLINE, scanner->flags,
+                            place_of(scanner, at), NULL};
+    scanner->at = is_hash ? at + 1 : after_blanks(at + 1);
+    scanner->flags = 0;
+    return true;
 }
 
 static bool
@@ -148,10 +179,32 @@ scanner_scan_ahead(struct scanner *scanner)
     struct token *token = scanner->ahead;
     const struct token *limit = token + (scanner->is_in_directive ? 1 : SCANNER_MOST_AHEAD);
     while ((token = scan_plain(scanner, token, limit)) < limit) {
-        scanner_match(scanner, token);
+        if (!scan_edge_of_directive(scanner, token))
+            scanner_match(scanner, token);
         if (concerns_preprocessor(token++))
             break;
     }
     scanner->next = scanner->ahead;
     scanner->end = token;
+}
+
+/* ---- Text that is dropped. Only a comment can hide a line's end, or a '#' at its start. */
+
+void
+scanner_pass_line(struct scanner *scanner)
+{
+    char *stop = scanner->at + strcspn(scanner->at, "/\r\n");
+    if (*stop != '/')
+        scanner->at = stop;
+}
+
+void
+scanner_pass_plain_lines(struct scanner *scanner)
+{
+    char *stop = scanner->at;
+    while (*(stop += strcspn(stop, "#/")) == '/' && stop[1] != '*')
+        stop++;
+    while (stop > scanner->at && start_at(stop - 1) != LINE_END)
+        stop--;
+    scanner->at = stop;
 }

@@ -17,9 +17,7 @@ struct scanner {
     uint32_t size;
     source_place start;
     uint8_t flags; /* of the token at `at` */
-    /* These two may change only after a '#' and within a directive, where nothing is ahead. */
-    bool is_in_directive; /* so a line's end is a token */
-    bool is_skipping;     /* so nothing needs an atom */
+    bool is_in_directive; /* so a line's end is a token. It changes only where nothing is ahead */
 
     /* Scanned but not yet taken. Any that the parser cannot take as it is comes last. */
     const struct token *next, *end;
@@ -34,6 +32,10 @@ void scanner_expect_header(struct scanner *scanner, bool expects);
 /* The token at `at`, by Flex's rules alone. */
 void scanner_match(struct scanner *scanner, struct token *token);
 void scanner_scan_ahead(struct scanner *scanner);
+/* These two drop text unscanned, while nothing is ahead. This goes to the line's end, if it can. */
+void scanner_pass_line(struct scanner *scanner);
+/* From the start of a line, to that of the first which may have a directive or open a comment. */
+void scanner_pass_plain_lines(struct scanner *scanner);
 
 static inline void
 scanner_next(struct scanner *scanner, struct token *token)

@@ -31,9 +31,7 @@
         return 0;                                                                                  \
     } while (0)
 #define RETURN(kind) RETURN_WITH(kind, NULL)
-#define RETURN_SPELT(kind)                                                                         \
-    RETURN_WITH(kind, scanner->is_skipping ? NULL                                                  \
-                                           : atom_intern(scanner->atoms, yytext, (size_t)yyleng))
+#define RETURN_SPELT(kind) RETURN_WITH(kind, atom_intern(scanner->atoms, yytext, (size_t)yyleng))
 %}
 
 %s HEADER
@@ -145,12 +143,13 @@ void
 scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size_t size,
              source_place start)
 {
+    atom_table_start(atoms);
     scanner->atoms = atoms;
     scanner->text = scanner->at = text;
     scanner->size = (uint32_t)size;
     scanner->start = start;
     scanner->flags = TOKEN_STARTS_LINE;
-    scanner->is_in_directive = scanner->is_skipping = false;
+    scanner->is_in_directive = false;
     scanner->next = scanner->end = scanner->ahead;
     if (!scanner->flex)
         glsl_yylex_init_extra(scanner, &scanner->flex);
