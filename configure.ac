@@ -45,6 +45,8 @@ AM_CONDITIONAL([VALIDATES], [test "$validates" = 1])
 GLIR_ADD_CFLAGS([-std=c11 -fvisibility=hidden -ffp-contract=off -fno-math-errno])
 GLIR_ADD_CFLAGS([-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes])
 GLIR_ADD_CFLAGS([-Wvla -Wformat -Wformat-security -Wundef -Wwrite-strings])
+# On x86, gcc would clear each node and frame with `rep stos`, which is slow to start.
+GLIR_ADD_CFLAGS([-mstringop-strategy=libcall])
 GLIR_CHECK_ARITHMETIC
 GLIR_CHECK_LTO
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])

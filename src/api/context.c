@@ -95,34 +95,36 @@ glir_set_binding_base(glir_context *context, glir_stage stage, glir_binding_kind
     return true;
 }
 
+/* The last space of a line keeps a backslash from joining the next to it. */
 static bool
-replace_preamble(glir_context *context, char *longer)
+add_line_to_preamble(glir_context *context, const char *const *pieces, size_t count)
 {
+    static const char ending[] = " \n";
+    size_t length = context->preamble ? strlen(context->preamble) : 0, size = length + sizeof ending;
+    for (size_t i = 0; i < count; i++)
+        size += strlen(pieces[i]);
+    char *longer = talloc_realloc(context, context->preamble, char, size);
     if (!longer)
         return false;
-    talloc_free(context->preamble);
     context->preamble = longer;
+    for (size_t i = 0; i < count; length += strlen(pieces[i++]))
+        memcpy(longer + length, pieces[i], strlen(pieces[i]));
+    memcpy(longer + length, ending, sizeof ending);
     return true;
 }
 
-/* The last space of a line keeps a backslash from joining the next to it. */
 bool
 glir_add_preamble(glir_context *context, const char *text)
 {
-    return replace_preamble(
-        context,
-        talloc_asprintf(context, "%s%s \n", context->preamble ? context->preamble : "", text));
+    return add_line_to_preamble(context, &text, 1);
 }
 
 bool
 glir_define(glir_context *context, const char *name, const char *value)
 {
-    value = value ? value : "";
-    if (strpbrk(name, "\r\n"))
-        return false;
-    return replace_preamble(context, talloc_asprintf(context, "%s#define %s %s \n",
-                                                     context->preamble ? context->preamble : "",
-                                                     name, value));
+    const char *const pieces[] = {"#define ", name, " ", value ? value : ""};
+    return !strchr(name, '\r') && !strchr(name, '\n') &&
+           add_line_to_preamble(context, pieces, COUNT_OF(pieces));
 }
 
 void

@@ -15,7 +15,9 @@ join_path(const struct arguments *arguments, const char *folder, size_t length, 
         bool needs_slash = length > system_root_length(folder) && !is_separator(folder[length - 1]);
         /* "./" keeps a file called "-" from meaning standard input. */
         const char *between = needs_slash ? "/" : !length && is_standard_stream(name) ? "./" : "";
-        buffer_format(&path, "%.*s%s%s", (int)length, folder, between, name);
+        buffer_append(&path, folder, length);
+        buffer_add(&path, between);
+        buffer_add(&path, name);
         return path;
     }
     buffer_format(&path, "%.*s/%s", (int)length, folder, name);

@@ -100,6 +100,7 @@ libglir_internal_la_SOURCES += \
 	src/glsl/parse/lexer.c \
 	src/glsl/parse/lexer.h \
 	src/glsl/parse/recovery.c \
+	src/glsl/parse/shortcut.c \
 	src/glsl/parse/syntax_errors.c \
 	src/glsl/pp/conditionals.c \
 	src/glsl/pp/define.c \

@@ -3,7 +3,7 @@
 #include "util/hash.h"
 
 /* A search that has to go on to a second slot costs more than the empty ones do. */
-enum { SLOTS_FOR_AN_ATOM = 4, LEAST_CAPACITY = 128, LARGE_CAPACITY = 1 << 14 };
+enum { SLOTS_FOR_AN_ATOM = 4, LEAST_CAPACITY = 128, LARGE_CAPACITY = 1 << 13 };
 
 /* `head` is the text's sort key, which is all there is to most names. */
 static ALWAYS_INLINE uint32_t
@@ -51,7 +51,7 @@ static bool
 is_full(const struct atom_table *table)
 {
     return table->count >=
-           table->capacity / (table->capacity < LARGE_CAPACITY ? SLOTS_FOR_AN_ATOM : 2);
+           (table->capacity < LARGE_CAPACITY ? table->capacity / SLOTS_FOR_AN_ATOM : table->capacity / 2);
 }
 
 void

@@ -6,9 +6,9 @@ void *
 vector_grow(struct arena *arena, const void *items, uint32_t *capacity, size_t needed,
             size_t item_size)
 {
-    size_t doubled = *capacity ? (size_t)*capacity * 2 : FIRST_CAPACITY;
-    size_t wanted = MAX(doubled, needed);
-    if (wanted > UINT32_MAX / item_size)
+    uint64_t doubled = *capacity ? (uint64_t)*capacity * 2 : FIRST_CAPACITY;
+    uint64_t wanted = MAX(doubled, needed);
+    if (wanted > UINT32_MAX || wanted * item_size > UINT32_MAX)
         arena_out_of_memory(arena);
     void *grown = arena_alloc(arena, wanted * item_size);
     if (*capacity)

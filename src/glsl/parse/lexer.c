@@ -7,20 +7,26 @@
 #include "glsl/parse/keywords.h"
 #include "util/limits.h"
 
+NOINLINE static void
+meet_name(struct parser *parser, const struct token *token)
+{
+    const struct language *language = &parser->pp.language;
+    unsigned longest =
+        language->is_gl && !language->is_es ? LIMIT_GL_NAME_LENGTH : LIMIT_NAME_LENGTH;
+    if (token->atom->length > longest)
+        report_fatal(parser->pp.diagnostics, CODE_LIMIT, token->place,
+                     "this name is longer than %u characters", longest);
+    keyword_classify(token->atom, language);
+}
+
 /* Returns the kind of token that it is to the grammar. */
-static int
+static ALWAYS_INLINE int
 classify_name(struct parser *parser, const struct token *token)
 {
-    struct atom *atom = token->atom;
+    const struct atom *atom = token->atom;
     const struct language *language = &parser->pp.language;
-    if (!atom->token) {
-        unsigned longest =
-            language->is_gl && !language->is_es ? LIMIT_GL_NAME_LENGTH : LIMIT_NAME_LENGTH;
-        if (atom->length > longest)
-            report_fatal(parser->pp.diagnostics, CODE_LIMIT, token->place,
-                         "this name is longer than %u characters", longest);
-        keyword_classify(atom, language);
-    }
+    if (!atom->token)
+        meet_name(parser, token);
     if (language_has(language, atom->feature)) {
         (void)LANGUAGE_REQUIRE(language, atom->feature, token->place, "'%s'", atom->text);
         return atom->token;
@@ -72,13 +78,39 @@ pass_token(struct parser *parser)
     parser->previous = parser->token;
 }
 
+WORTH_INLINING int
+lexer_read(struct parser *parser, struct token *token)
+{
+    preprocessor_next(&parser->pp, token);
+    return token->kind == TOKEN_NAME ? classify_name(parser, token) : token->kind;
+}
+
+/* Whatever rule has one of these takes an `assignment` after it. */
+static bool
+may_take_shortcut(const struct parser *parser)
+{
+    return ((parser->kind >= TOKEN_ASSIGN && parser->kind <= TOKEN_CARET_ASSIGN) ||
+            parser->kind == TOKEN_RETURN ||
+            (parser->kind == TOKEN_LEFT_PAREN && parser->previous_kind == TOKEN_IF)) &&
+           parser->next_held == parser->held_end && !parser->takes_no_shortcut;
+}
+
 int
-lexer_next(struct parser *parser, struct token *token)
+lexer_next(struct parser *parser, struct token *token, struct ast_expression **expression)
 {
     pass_token(parser);
-    preprocessor_next(&parser->pp, token);
+    if (may_take_shortcut(parser) && (*expression = parse_plain_expression(parser))) {
+        parser->token = parser->next_held[-1].token;
+        return parser->kind = TOKEN_EXPRESSION;
+    }
+    parser->previous_kind = parser->kind;
+    if (parser->next_held == parser->held_end) {
+        parser->kind = lexer_read(parser, token);
+    } else {
+        *token = parser->next_held->token;
+        parser->kind = parser->next_held++->kind;
+    }
     parser->token = *token;
-    parser->kind = token->kind == TOKEN_NAME ? classify_name(parser, token) : token->kind;
     if (language_has(&parser->pp.language, FEATURE_TYPECASTS))
         parser->kind = mark_end_of_cast(parser, parser->kind);
     return parser->kind;

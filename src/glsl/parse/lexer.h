@@ -21,13 +21,21 @@ struct wreck {
     bool lacks_semicolon, lacks_parenthesis;
 };
 
+/* A token, and what kind it is to the grammar: a keyword is a name to the preprocessor. */
+struct lexeme {
+    struct token token;
+    int kind;
+};
+
+enum { LEXER_MOST_HELD = 256 };
+
 struct parser {
     struct arena *arena, *syntax;
     struct preprocessor pp;
     struct parse_listener listener;
 
     struct token token, previous; /* the parser's look-ahead, and the one before it */
-    int kind; /* of the look-ahead, to the grammar: a keyword is a name to the preprocessor */
+    int kind, previous_kind; /* to the grammar */
     uint8_t
         kinds_before[3]; /* of the last tokens, from the latest; only kept where there are casts */
     VECTOR(struct token) names; /* since the statement began */
@@ -37,6 +45,11 @@ struct parser {
     struct wreck wreck;
     bool lacks_brace; /* a function has begun within another */
     bool has_ended;   /* the input has, within a broken statement */
+
+    bool takes_no_shortcut; /* for the test that it changes nothing */
+    /* What shortcut.c has read, and the part of that which the grammar is yet to get. */
+    const struct lexeme *next_held, *held_end;
+    struct lexeme *held;
 };
 
 /* Returns whether the syntax was right. */
@@ -44,12 +57,19 @@ bool parse_shader(struct parser *parser);
 
 /* ---- lexer.c */
 
-/* Turns the next preprocessing token into one of the grammar's, and returns its kind. */
-int lexer_next(struct parser *parser, struct token *token);
-/* The same for a token that the grammar is not to see. */
+/* Takes the preprocessor's next token, and returns what kind it is to the grammar. */
+int lexer_read(struct parser *parser, struct token *token);
+/* Returns the kind of the grammar's next token, and gives one of the two values. */
+int lexer_next(struct parser *parser, struct token *token, struct ast_expression **expression);
+/* Goes on to a token that the grammar is not to see. */
 RARE void lexer_skip(struct parser *parser);
 /* Tells the listener of the declaration, and forgets its syntax tree. */
 void lexer_hand_over(struct parser *parser, struct ast_declaration *declaration);
+
+/* ---- shortcut.c */
+
+/* Holds the token after it for the grammar. If there is none such, holds all that it has read. */
+struct ast_expression *parse_plain_expression(struct parser *parser);
 
 /* ---- syntax_errors.c */
 

@@ -36,7 +36,7 @@ TOKENS(X)
 
 #define A parser->syntax
 #define NO_LIST ((struct ast_list){0})
-#define glsl_yylex(value, parser) lexer_next(parser, &(value)->GRAMMAR_NAME)
+#define glsl_yylex(value, parser) lexer_next(parser, &(value)->GRAMMAR_NAME, &(value)->GRAMMAR_EXPRESSION)
 #define glsl_yyerror(parser, message) ((void)yynerrs, lexer_report_depth(parser))
 /* The token that gave the error is recovery.c's to skip or to give again. */
 #define RESUME() do { yyclearin; yyerrok; } while (0)
@@ -59,6 +59,8 @@ TOKENS(X)
     BARE "a keyword that is a whole statement"
     PARAMETRIC "a type with arguments"  SPIRV "a qualifier with arguments"  SPIRV_ID "spirv_id"
     END_OF_CAST "the parenthesis after the type of a cast"
+/* What shortcut.c has parsed, to the tree that these rules would give. */
+%token <struct ast_expression *> EXPRESSION "a plain expression"
 
 /* These never get past the preprocessor. */
 %token HASH PASTE NEWLINE STRAY OPEN_COMMENT PARAMETER
@@ -177,6 +179,7 @@ assignment
     : NAME   { $$ = ast_leaf(A, AST_NAME, $1); }
     | TYPE   { $$ = ast_leaf(A, AST_TYPE, $1); }
     | NUMBER { $$ = ast_leaf(A, AST_NUMBER, $1); }
+    | EXPRESSION
     | other_postfix
     | prefix_operator assignment %prec PREFIX { $$ = ast_branch(A, AST_PREFIX, $1, NULL, $2); }
     | "(" cast_type END_OF_CAST assignment %prec PREFIX { $$ = ast_branch(A, AST_CAST, $1, $2, $4); }
@@ -485,5 +488,7 @@ yyreport_syntax_error(const yypcontext_t *context, struct parser *parser)
 bool
 parse_shader(struct parser *parser)
 {
+    struct lexeme held[LEXER_MOST_HELD];
+    parser->held = held;
     return glsl_yyparse(parser) == 0 && !parser->last_syntax_error;
 }

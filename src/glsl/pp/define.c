@@ -130,6 +130,7 @@ void
 pp_define(struct preprocessor *pp, const struct token *directive)
 {
     struct token name;
+    scanner_scan_line(&pp->file->scanner);
     if (!take_name(pp, directive, &name))
         return;
     struct macro *macro = ARENA_NEW(pp->arena, struct macro), *old = name.atom->macro;

@@ -22,6 +22,15 @@ after_blanks_plainly(char *at)
     return at;
 }
 
+/* The first of these three bytes, or the NUL. */
+static inline char *
+first_of_plainly(char *at, char a, char b, char c)
+{
+    while (*at && *at != a && *at != b && *at != c)
+        at++;
+    return at;
+}
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 
@@ -36,33 +45,52 @@ bytes_within(__m128i bytes, char first, char last)
 }
 
 static inline __m128i
-bytes_of_words(__m128i bytes)
+bytes_of_either(__m128i bytes, char a, char b)
 {
-    __m128i letters = bytes_within(_mm_or_si128(bytes, _mm_set1_epi8('a' ^ 'A')), 'a', 'z');
-    return _mm_or_si128(_mm_or_si128(letters, bytes_within(bytes, '0', '9')),
-                        _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_')));
+    return _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(a)),
+                        _mm_cmpeq_epi8(bytes, _mm_set1_epi8(b)));
 }
 
-static inline __m128i
-blank_bytes(__m128i bytes)
+/* How many lanes are set before the first that is not. */
+static inline unsigned
+count_while(__m128i lanes)
 {
-    return _mm_or_si128(_mm_cmpeq_epi8(bytes, _mm_set1_epi8(' ')),
-                        _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\t')));
+    return (unsigned)__builtin_ctz(~(unsigned)_mm_movemask_epi8(lanes));
 }
 
-static ALWAYS_INLINE char *
-after_run(char *at, __m128i (*choose)(__m128i bytes))
+static inline char *
+after_word(char *at)
+{
+    for (unsigned count = sizeof(__m128i); count == sizeof(__m128i); at += count) {
+        __m128i bytes = _mm_loadu_si128((const void *)at);
+        __m128i letters = bytes_within(_mm_or_si128(bytes, _mm_set1_epi8('a' ^ 'A')), 'a', 'z');
+        count = count_while(_mm_or_si128(_mm_or_si128(letters, bytes_within(bytes, '0', '9')),
+                                         _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_'))));
+    }
+    return at;
+}
+
+static inline char *
+after_blanks(char *at)
+{
+    for (unsigned count = sizeof(__m128i); count == sizeof(__m128i); at += count)
+        count = count_while(bytes_of_either(_mm_loadu_si128((const void *)at), ' ', '\t'));
+    return at;
+}
+
+static inline char *
+first_of(char *at, char a, char b, char c)
 {
     for (;; at += sizeof(__m128i)) {
-        unsigned others = (unsigned)_mm_movemask_epi8(choose(_mm_loadu_si128((void *)at))) ^ 0xffff;
-        if (others)
-            return at + __builtin_ctz(others);
+        __m128i bytes = _mm_loadu_si128((const void *)at);
+        unsigned found = (unsigned)_mm_movemask_epi8(
+            _mm_or_si128(bytes_of_either(bytes, a, b), bytes_of_either(bytes, c, '\0')));
+        if (found)
+            return at + __builtin_ctz(found);
     }
 }
-
-#define after_word(at) after_run(at, bytes_of_words)
-#define after_blanks(at) after_run(at, blank_bytes)
 #else
 #define after_word after_word_plainly
 #define after_blanks after_blanks_plainly
+#define first_of first_of_plainly
 #endif

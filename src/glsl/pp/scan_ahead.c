@@ -93,7 +93,7 @@ static char *
 after_comment(char *at)
 {
     if (at[0] == '/' && at[1] == '/')
-        return at + strcspn(at, "\r\n");
+        return first_of(at, '\r', '\n', '\n');
     char *close = at[0] == '/' && at[1] == '*' ? strstr(at + 2, "*/") : NULL;
     return close ? close + 2 : NULL;
 }
@@ -173,11 +173,11 @@ concerns_preprocessor(const struct token *token)
     return token->kind == TOKEN_END || token->kind >= TOKEN_HASH;
 }
 
-void
-scanner_scan_ahead(struct scanner *scanner)
+static void
+scan_up_to(struct scanner *scanner, size_t count)
 {
     struct token *token = scanner->ahead;
-    const struct token *limit = token + (scanner->is_in_directive ? 1 : SCANNER_MOST_AHEAD);
+    const struct token *limit = token + count;
     while ((token = scan_plain(scanner, token, limit)) < limit) {
         if (!scan_edge_of_directive(scanner, token))
             scanner_match(scanner, token);
@@ -188,13 +188,25 @@ scanner_scan_ahead(struct scanner *scanner)
     scanner->end = token;
 }
 
+void
+scanner_scan_ahead(struct scanner *scanner)
+{
+    scan_up_to(scanner, scanner->is_in_directive ? 1 : SCANNER_MOST_AHEAD);
+}
+
+void
+scanner_scan_line(struct scanner *scanner)
+{
+    scan_up_to(scanner, SCANNER_MOST_AHEAD);
+}
+
 /* ---- Text that is dropped. Only a comment can hide a line's end, or a '#' at its start. */
 
 void
 scanner_pass_line(struct scanner *scanner)
 {
-    char *stop = scanner->at + strcspn(scanner->at, "/\r\n");
-    if (*stop != '/')
+    char *stop = first_of(scanner->at, '/', '\r', '\n');
+    if (*stop != '/' && scanner->next == scanner->end)
         scanner->at = stop;
 }
 
@@ -202,7 +214,7 @@ void
 scanner_pass_plain_lines(struct scanner *scanner)
 {
     char *stop = scanner->at;
-    while (*(stop += strcspn(stop, "#/")) == '/' && stop[1] != '*')
+    while (*(stop = first_of(stop, '#', '/', '/')) == '/' && stop[1] != '*')
         stop++;
     while (stop > scanner->at && start_at(stop - 1) != LINE_END)
         stop--;

@@ -32,7 +32,9 @@ void scanner_expect_header(struct scanner *scanner, bool expects);
 /* The token at `at`, by Flex's rules alone. */
 void scanner_match(struct scanner *scanner, struct token *token);
 void scanner_scan_ahead(struct scanner *scanner);
-/* These two drop text unscanned, while nothing is ahead. This goes to the line's end, if it can. */
+/* In a directive, tokens are scanned one at a time, but for this. Nothing may be ahead yet. */
+void scanner_scan_line(struct scanner *scanner);
+/* These two drop text unscanned. This goes to the end of the line, if it can. */
 void scanner_pass_line(struct scanner *scanner);
 /* From the start of a line, to that of the first which may have a directive or open a comment. */
 void scanner_pass_plain_lines(struct scanner *scanner);
