@@ -227,6 +227,7 @@ tests_spirv_storage_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_subgroup_test_LDADD = tests/libdevice.la $(LDADD)
 tests_spirv_yuv_test_LDADD = tests/libdevice.la $(LDADD)
 tests_tgsi_random_test_LDADD = tests/libdevice.la $(LDADD)
+tests_ssa_joins_test_LDADD = tests/libdevice.la $(LDADD)
 tests_ssa_random_test_LDADD = tests/libdevice.la $(LDADD)
 
 if HAVE_INT128

@@ -71,12 +71,24 @@ ssa_close_join(struct walk *walk, struct join *join)
     walk->scope = join->outer;
 }
 
+/*
+ * Some code needs phis by the square of its size, such as a switch that writes another variable in
+ * each case. Its stores are fewer.
+ */
+bool
+ssa_can_afford_phis(const struct walk *walk, uint32_t edges)
+{
+    enum { EDGES_FOR_ANY_SHADER = 4096, VALUES_FOR_AN_EDGE = 2 };
+    return walk->phi_edges + edges <= EDGES_FOR_ANY_SHADER + ssa_next_id(walk) / VALUES_FOR_AN_EDGE;
+}
+
 ssa_id
 ssa_phi(struct walk *walk, uint32_t cell, uint32_t base)
 {
     ssa_id variable = walk->cells.items[cell].variable;
     const ir_type *type = ssa_type(walk, walk->pending.items[base]);
     ssa_id phi = ssa_make_pending(walk, SSA_PHI, type, base);
+    walk->phi_edges += ssa_at(walk, phi)->operand_count / 2;
     ssa_at(walk, phi)->index = cell;
     ssa_at(walk, phi)->is_relaxed = ssa_at(walk, variable)->is_relaxed;
     if (ssa_type(walk, variable) == type)
@@ -111,15 +123,21 @@ merge_cell(struct walk *walk, const struct join *join, uint32_t cell, uint32_t r
     return ssa_phi(walk, cell, base);
 }
 
-/* Pushes, for each cell that some edge has changed, its number and then its value on each edge. */
-static void
+/*
+ * Pushes, for each cell that some edge has changed, its number and then its value on each edge.
+ * Gives up, and returns false, if there is no room for a phi for each.
+ */
+static bool
 tabulate(struct walk *walk, const struct join *join)
 {
-    uint32_t column = 0;
+    uint32_t column = 0, size = 0;
     for (const struct edge *edge = join->edges; edge; edge = edge->next, column++) {
         for (uint32_t i = 0; i < edge->count && ssa_follows_variables(walk); i++) {
             struct cell *cell = &walk->cells.items[edge->changes[i].cell];
             if (!cell->row) {
+                size += join->edge_count;
+                if (join->edge_count > 1 && !ssa_can_afford_phis(walk, size))
+                    return false;
                 ssa_push(walk, edge->changes[i].cell);
                 cell->row = walk->pending.count;
                 for (uint32_t j = 0; j < join->edge_count; j++)
@@ -129,13 +147,28 @@ tabulate(struct walk *walk, const struct join *join)
             walk->pending.items[cell->row + column] = edge->changes[i].value;
         }
     }
+    return true;
+}
+
+RARE static void
+leave_to_memory(struct walk *walk, const struct join *join)
+{
+    for (const struct edge *edge = join->edges; edge; edge = edge->next) {
+        for (uint32_t i = 0; i < edge->count; i++) {
+            walk->cells.items[edge->changes[i].cell].row = 0;
+            ssa_set_cell(walk, edge->changes[i].cell, 0);
+        }
+    }
 }
 
 void
 ssa_merge(struct walk *walk, struct join *join)
 {
     uint32_t base = walk->pending.count;
-    tabulate(walk, join);
+    if (!tabulate(walk, join)) {
+        walk->pending.count = base;
+        leave_to_memory(walk, join);
+    }
     for (uint32_t at = base; at < walk->pending.count && ssa_follows_variables(walk);
          at += 1 + join->edge_count) {
         uint32_t cell = walk->pending.items[at];

@@ -45,9 +45,10 @@ make_phis(const struct head *head, const ir_variable *variable, struct extent ex
          i++, fuel_spend(&walk->fuel, 1)) {
         uint32_t cell = first + extent.offset + i, base = walk->pending.count;
         ssa_id entering = walk->cells.items[cell].value;
-        if (!extent.is_exact) {
+        bool needs_phi = entering && entering < head->opener;
+        if (!extent.is_exact || (needs_phi && !ssa_can_afford_phis(walk, 2))) {
             ssa_set_cell(walk, cell, 0);
-        } else if (entering && entering < head->opener) {
+        } else if (needs_phi) {
             const ssa_id operands[] = {entering, head->opener, 0, 0};
             for (size_t j = 0; j < COUNT_OF(operands); j++)
                 ssa_push(walk, operands[j]);

@@ -426,8 +426,8 @@ visit_shader(ir_visitor *visitor, ir_shader *shader)
 }
 
 /*
- * Some code needs phis by the square of its size, such as a switch that writes another variable in
- * each case. Past this much work, what is left of the shader keeps its variables in memory.
+ * Some code needs work by the square of its size, such as a loop with a `break` after each of many
+ * assignments. Past this much, what is left of the shader keeps its variables in memory.
  */
 static void
 prepare_to_optimize(struct walk *walk)

@@ -98,6 +98,7 @@ struct walk {
     VECTOR(struct change) trail;
     struct scope scope;
     uint32_t scope_count;
+    uint64_t phi_edges;         /* of all phis so far */
     VECTOR(ssa_id) overwritten; /* stores to outputs and buffers, which the sweep decides about */
     /* Each epoch is the last value that may have changed ... */
     ssa_id flow_epoch;   /* which invocations run, or which block they are in */
@@ -351,6 +352,8 @@ void ssa_rewind(struct walk *walk, struct join *join);
 void ssa_close_join(struct walk *walk, struct join *join);
 /* After either of those: goes on from where the edges so far meet, with phis where they differ. */
 void ssa_merge(struct walk *walk, struct join *join);
+/* Whether the budget has room for phis with so many edges in all. */
+bool ssa_can_afford_phis(const struct walk *walk, uint32_t edges);
 /* A phi for the cell, of the operands that were pushed since the stack had `base` of them. */
 ssa_id ssa_phi(struct walk *walk, uint32_t cell, uint32_t base);
 

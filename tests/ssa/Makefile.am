@@ -2,6 +2,7 @@ unit_tests += \
 	tests/ssa/branches_test \
 	tests/ssa/inline_test \
 	tests/ssa/intrinsics_test \
+	tests/ssa/joins_test \
 	tests/ssa/loops_test \
 	tests/ssa/memory_test \
 	tests/ssa/notes_test \

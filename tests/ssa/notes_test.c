@@ -137,11 +137,11 @@ TEST(inlined_code_says_which_calls_led_to_it)
 TEST(past_the_budget_no_value_is_given)
 {
     struct text code = {.arena = &bench->arena};
-    text_format(&code, "void main() { int x = 1, t[200]; switch (n) {");
-    for (unsigned i = 0; i < 4000; i++)
-        text_format(&code, "case %u: t[%u] = %u; break;", i, i % 200, i);
-    text_format(&code, "} m = t[3]; x = 2; }");
-    assert_parts(steps_in(module_of(text_string(&code))), "t in memory|!x=1");
+    text_format(&code, "void main() { int x = 1, t[200], u[200];");
+    for (unsigned i = 0; i < 2000; i++)
+        text_format(&code, "t = u;");
+    text_format(&code, "m = t[3]; x = 2; }");
+    assert_parts(steps_in(module_of(text_string(&code))), "u in memory|!x=1");
 }
 
 /* ---- Random programs */
