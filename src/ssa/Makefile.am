@@ -22,6 +22,7 @@ libglir_internal_la_SOURCES += \
 	src/ssa/survey.c \
 	src/ssa/survey.h \
 	src/ssa/sweep.c \
+	src/ssa/temporaries.c \
 	src/ssa/unroll.c \
 	src/ssa/validate.c \
 	src/ssa/values.c \

@@ -152,8 +152,11 @@ void
 ssa_store(struct walk *walk, ssa_id pointer, ssa_id value)
 {
     ssa_id id = SSA_MAKE(walk, SSA_STORE, NULL, pointer, value);
-    if (!walk->optimizes)
+    if (!walk->optimizes) {
+        if (ssa_is(walk, pointer, SSA_NONE))
+            ssa_hold(walk, pointer, id);
         return;
+    }
     ssa_id root = ssa_root_of(walk, pointer);
     const ir_variable *variable = ssa_at(walk, root)->variable;
     if (!ssa_at(walk, pointer)->is_volatile)
@@ -180,6 +183,8 @@ wide_swizzle(const ir_rvalue *target)
 ssa_id
 ssa_locate_target(struct walk *walk, ir_rvalue *target)
 {
+    if (ssa_may_be_dormant(walk, target))
+        return ssa_locate_temporary(walk, ir_as_dereference_variable(target)->variable);
     return ssa_pointer_to(walk, wide_swizzle(target) ? ir_selected_from(target) : target);
 }
 
@@ -187,6 +192,8 @@ ssa_id
 ssa_load_target(struct walk *walk, const ir_rvalue *target, ssa_id pointer)
 {
     const ir_swizzle *swizzle = wide_swizzle(target);
+    if (ssa_is(walk, pointer, SSA_NONE))
+        ssa_wake(walk, pointer);
     ssa_id whole = ssa_load(walk, pointer);
     return swizzle ? ssa_swizzle(walk, whole, swizzle->components, swizzle->count) : whole;
 }

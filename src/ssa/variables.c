@@ -105,9 +105,12 @@ first_use(struct walk *walk, const ir_variable *variable)
 ssa_id
 ssa_variable(struct walk *walk, const ir_variable *variable)
 {
-    if (!walk->variables[variable->number])
-        walk->variables[variable->number] = first_use(walk, variable);
-    return walk->variables[variable->number];
+    ssa_id *id = &walk->variables[variable->number];
+    if (!*id)
+        *id = first_use(walk, variable);
+    else if (variable->mode == IR_MODE_TEMPORARY && ssa_is(walk, *id, SSA_NONE))
+        ssa_wake(walk, *id);
+    return *id;
 }
 
 /*

@@ -65,7 +65,10 @@ static void
 visit_dereference_variable(ir_visitor *visitor, ir_dereference_variable *name)
 {
     struct walk *walk = walk_of(visitor);
-    if (ir_is_foreign(name->base.type) && map_get(&walk->results, name->variable, 0).number)
+    ssa_id held = ssa_held(walk, &name->base);
+    if (held)
+        walk->result = held;
+    else if (ir_is_foreign(name->base.type) && map_get(&walk->results, name->variable, 0).number)
         walk->result = (ssa_id)map_get(&walk->results, name->variable, 0).number;
     else if (ssa_is_in_memory(&name->base))
         load(walk, &name->base);
@@ -92,7 +95,7 @@ static void
 visit_dereference_record(ir_visitor *visitor, ir_dereference_record *member)
 {
     struct walk *walk = walk_of(visitor);
-    if (ssa_is_in_memory(&member->base))
+    if (ssa_is_in_memory(&member->base) && !ssa_held(walk, member->record))
         load(walk, &member->base);
     else
         extract(walk, &member->base, member->field);
@@ -113,7 +116,7 @@ visit_swizzle(ir_visitor *visitor, ir_swizzle *swizzle)
 {
     struct walk *walk = walk_of(visitor);
     if (swizzle->count == 1 && ssa_is_in_memory(swizzle->value) &&
-        !is_better_read_whole(walk, swizzle->value)) {
+        !is_better_read_whole(walk, swizzle->value) && !ssa_held(walk, swizzle->value)) {
         load(walk, &swizzle->base);
         return;
     }

@@ -298,6 +298,24 @@ ssa_root_of(const struct walk *walk, ssa_id pointer)
     return pointer;
 }
 
+/* ---- temporaries.c */
+
+static inline bool
+ssa_may_be_dormant(const struct walk *walk, const ir_rvalue *value)
+{
+    const ir_dereference_variable *name = ir_as_dereference_variable(value);
+    return !walk->optimizes && name && name->variable->mode == IR_MODE_TEMPORARY;
+}
+
+/* The pointer to a temporary, for a store. It does not wake. */
+ssa_id ssa_locate_temporary(struct walk *walk, const ir_variable *temporary);
+/* After a store through that pointer, if it is dormant. */
+void ssa_hold(struct walk *walk, ssa_id temporary, ssa_id store);
+/* What a load would give, if the rvalue names a temporary that can stay dormant; or else 0. */
+ssa_id ssa_held(const struct walk *walk, const ir_rvalue *value);
+/* For any other use of a dormant one. */
+void ssa_wake(struct walk *walk, ssa_id temporary);
+
 /* ---- memory.c */
 
 /* Whether no other invocation sees the variable, and the shader may write it. */

@@ -49,6 +49,34 @@ TEST(a_read_of_another_invocation_goes_component_by_component)
                 "%1 = load vec2 p; %2 = subgroup_add vec2 %1; store p %2");
 }
 
+#define WITH_T(statements) "(declare temporary vec2 t)" statements
+
+TEST(a_temporary_that_is_read_where_it_was_written_needs_no_memory)
+{
+    const char *globals = "(declare private vec2 p) (declare private float f)";
+    assert_code(globals, WITH_T("(intrinsic subgroup_add p (result t)) (assign p (add vec2 t t))"),
+                "%1 = load vec2 p; %2 = subgroup_add vec2 %1; %3 = add vec2 %2 %2; store p %3");
+    assert_code(
+        globals, WITH_T("(assign t p) (if (when true (discard))) (assign f (swizzle t y))"),
+        "%1 = load vec2 p; if true; discard; end_if; %2 = extract float %1 [1]; store f %2");
+}
+
+TEST(any_other_temporary_keeps_all_its_stores)
+{
+    const char *globals = "(declare private vec2 p) (declare private float f)";
+    assert_code(
+        globals, WITH_T("(assign t p) (if (when true (assign t (neg vec2 p)))) (assign p t)"),
+        "t = variable temporary vec2; %1 = load vec2 p; store t %1; if true; %2 = load vec2 "
+        "p; %3 = neg vec2 %2; store t %3; end_if; %4 = load vec2 t; store p %4");
+    assert_code(
+        globals, WITH_T("(assign t p) (loop (body (assign t (neg vec2 t))))"),
+        "t = variable temporary vec2; %1 = load vec2 p; store t %1; loop; %2 = load vec2 t; "
+        "%3 = neg vec2 %2; store t %3; continuing; end_loop; unreachable");
+    assert_code(globals, WITH_T("(assign t p) (assign (swizzle t x) f) (assign p t)"),
+                "t = variable temporary vec2; %1 = load vec2 p; store t %1; %2 = access float t 0; "
+                "%3 = load float f; store %2 %3; %4 = load vec2 t; store p %4");
+}
+
 TEST(a_helper_is_asked_again_after_a_demote)
 {
     assert_code(
@@ -105,6 +133,8 @@ TEST(a_function_is_made_once_for_each_image_format)
 
 RUN_TESTS(WITH(control_flow_stays_structured), WITH(matrices_go_column_by_column_but_for_scaling),
           WITH(a_read_of_another_invocation_goes_component_by_component),
+          WITH(a_temporary_that_is_read_where_it_was_written_needs_no_memory),
+          WITH(any_other_temporary_keeps_all_its_stores),
           WITH(a_helper_is_asked_again_after_a_demote),
           WITH(a_swizzled_store_leaves_shared_components_alone),
           WITH(a_constant_needs_memory_only_for_a_variable_index),
