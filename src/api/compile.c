@@ -146,6 +146,7 @@ generate_code(struct compilation *compilation, ir_shader *shader, const bool *ne
         else
             encode(compilation, module, out);
     }
+    arena_release(shader->arena, module->values.items);
     return module->has_global;
 }
 

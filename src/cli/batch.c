@@ -37,7 +37,7 @@ struct batch {
 static size_t
 compile_some(struct job *jobs, size_t most, glir_context *context)
 {
-    enum { ENOUGH_BYTES = 32 << 10 };
+    enum { ENOUGH_BYTES = 16 << 10 };
     size_t count = 0;
     for (size_t bytes = 0; count < most && count < MOST_JOBS_AT_ONCE && bytes < ENOUGH_BYTES;
          count++) {

@@ -15,12 +15,13 @@ length_of_match(const struct flag *flag, const char *word)
 {
     bool may_be_joined = flag->style == JOINED_VALUE || flag->style == EITHER_VALUE;
     bool ignores_case = command->ignores_case && word[1] == '-';
-    for (const char *name = flag->name; name && *name; name += strspn(name, ", ")) {
-        size_t length = strcspn(name, ",");
+    for (const char *name = flag->name; name;) {
+        const char *comma = strchr(name, ',');
+        size_t length = comma ? (size_t)(comma - name) : strlen(name);
         if ((ignores_case ? strncasecmp : strncmp)(word, name, length) == 0 &&
             (may_be_joined || !word[length]))
             return length;
-        name += length;
+        name = comma ? comma + strlen(", ") : NULL;
     }
     return 0;
 }

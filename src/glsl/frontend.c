@@ -22,7 +22,9 @@ glsl_compile(const struct glsl_job *job)
     preprocessor_init(&parser->pp, job, NULL);
     struct checker *checker = checker_create(job, &parser->pp.atoms, &parser->pp.language);
     parser->listener = (struct parse_listener){hand_to_checker, is_declared_as_type, checker};
-    return parse_shader(parser) ? checker_finish(checker) : NULL;
+    ir_shader *shader = parse_shader(parser) ? checker_finish(checker) : NULL;
+    arena_reset(job->macro_arena);
+    return shader;
 }
 
 void

@@ -14,6 +14,7 @@ libglir_internal_la_SOURCES += \
 	src/spirv/debug_scopes.c \
 	src/spirv/debug_types.c \
 	src/spirv/debug_variables.c \
+	src/spirv/definitions.c \
 	src/spirv/encoder.h \
 	src/spirv/functions.c \
 	src/spirv/heaps.c \

@@ -1,6 +1,13 @@
 /* Constants and specialisation constants. */
 #include "spirv/encoder.h"
 
+/* Each specialization constant is its own, whatever its default. */
+static spirv_id
+define_anew(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands, size_t count)
+{
+    return spirv_define(encoder, SECTION_GLOBALS, op, type, operands, count);
+}
+
 static spirv_id
 define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, bool is_special)
 {
@@ -8,14 +15,12 @@ define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, boo
     if (type->base == IR_BASE_BOOL) {
         static const SpvOp ops[2][2] = {{SpvOpConstantFalse, SpvOpConstantTrue},
                                         {SpvOpSpecConstantFalse, SpvOpSpecConstantTrue}};
-        return spirv_define(encoder, SECTION_GLOBALS, ops[is_special][value.u != 0], type_id, NULL,
-                            0);
+        return (is_special ? define_anew : spirv_define_once)(encoder, ops[is_special][value.u != 0], type_id, NULL, 0);
     }
     /* An integer of less than a word fills that with its sign. */
     uint64_t bits = ir_is_real(type) ? ir_scalar_bits(value, type->base) : value.u;
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-    return spirv_define(encoder, SECTION_GLOBALS, is_special ? SpvOpSpecConstant : SpvOpConstant,
-                        type_id, words, ir_is_wide(type) ? 2 : 1);
+    return (is_special ? define_anew : spirv_define_once)(encoder, is_special ? SpvOpSpecConstant : SpvOpConstant, type_id, words, ir_is_wide(type) ? 2 : 1);
 }
 
 bool
@@ -54,12 +59,8 @@ spirv_constant_variant(struct encoder *encoder, const ir_type *type, const ir_sc
 {
     if (type->base == IR_BASE_BOOL && holds_bools_as_words(variant))
         type = ir_with_base(type, IR_BASE_UINT);
-    if (!ir_is_scalar(type))
-        return composite(encoder, type, values, variant);
-    union map_value *known = map_at(&encoder->ids, type, values->u);
-    if (!known->number)
-        known->number = define_scalar(encoder, type, *values, false);
-    return (spirv_id)known->number;
+    return ir_is_scalar(type) ? define_scalar(encoder, type, *values, false)
+                              : composite(encoder, type, values, variant);
 }
 
 NOINLINE static spirv_id

@@ -60,6 +60,11 @@ struct construct {
     uint32_t first_phi, phi_count; /* of a loop: where they are in the body's words */
 };
 
+struct definitions {
+    struct definition *slots;
+    uint32_t count, capacity;
+};
+
 struct encoder {
     struct arena *arena;
     struct diagnostics *diagnostics;
@@ -79,7 +84,8 @@ struct encoder {
     spirv_id first_function; /* the others follow by number */
     spirv_id numeric_types[IR_BASE_COUNT][4][4];
     struct map ids;
-    struct atom_table instructions; /* that must not stand twice */
+    struct definitions definitions;
+    struct atom_table instructions; /* other things that must not stand twice */
     struct spirv_words interface;
     uint32_t global_count, local_count;
     bool replaces_depth, replaces_stencil, has_interlock, has_counters;
@@ -133,6 +139,7 @@ spirv_pop(struct encoder *encoder, uint32_t base, size_t *count)
     return encoder->scratch.items + base;
 }
 
+void spirv_reserve(struct encoder *encoder, enum section section, size_t count);
 void spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *words,
                   size_t count);
 void spirv_emit(struct encoder *encoder, enum section section, SpvOp op, const uint32_t *operands,
@@ -144,9 +151,6 @@ spirv_id spirv_define(struct encoder *encoder, enum section section, SpvOp op, s
 /* What is noted of this instruction: 0 at first. */
 union map_value *spirv_look_up(struct encoder *encoder, SpvOp op, spirv_id type,
                                const uint32_t *operands, size_t count);
-/* A spirv_define() among the globals, unless an equal instruction is there already. */
-spirv_id spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type,
-                           const uint32_t *operands, size_t count);
 /* An instruction that computes a value: in a function, or else as a specialisation constant. */
 spirv_id spirv_compute(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
                        size_t count);
@@ -260,6 +264,12 @@ struct coherence {
 struct coherence spirv_pointer_coherence(struct encoder *encoder, const struct encoded *pointer,
                                          bool writes);
 struct coherence spirv_texel_coherence(struct encoder *encoder, ir_flags flags, bool writes);
+
+/* ---- definitions.c */
+
+/* A spirv_define() among the globals, unless an equal instruction is there already. */
+spirv_id spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type,
+                           const uint32_t *operands, size_t count);
 
 /* ---- types.c */
 

@@ -277,6 +277,7 @@ close_last_block(struct encoder *encoder, const ir_type *result)
 void
 spirv_function(struct encoder *encoder, const ssa_function *function)
 {
+    enum { USUAL_WORDS = 4 }; /* of a value */
     struct spirv_words *body = &encoder->sections[SECTION_BODY];
     if (function->is_dropped) {
         spirv_encode_values(encoder, function->first, function->end);
@@ -285,6 +286,7 @@ spirv_function(struct encoder *encoder, const ssa_function *function)
     encoder->place = function->source->base.place;
     encoder->last_select.condition = 0;
     encoder->local_count = 0;
+    spirv_reserve(encoder, SECTION_BODY, (size_t)USUAL_WORDS * (function->end - function->first));
     open_function(encoder, function);
     encoder->is_in_block = true;
     encoder->line_file = 0;
@@ -296,6 +298,7 @@ spirv_function(struct encoder *encoder, const ssa_function *function)
     if (encoder->is_in_block)
         close_last_block(encoder, function->source->return_type);
     spirv_emit(encoder, SECTION_BODY, SpvOpFunctionEnd, NULL, 0);
+    spirv_reserve(encoder, SECTION_FUNCTIONS, body->count);
     spirv_append(encoder, &encoder->sections[SECTION_FUNCTIONS], body->items, body->count);
     body->count = 0;
 }

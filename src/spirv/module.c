@@ -216,6 +216,8 @@ assemble(struct encoder *encoder)
     for (enum section section = 0; section < SECTION_BODY; section++)
         size += encoder->sections[section].count;
 
+    arena_release(encoder->arena, encoder->values);
+    arena_release(encoder->arena, encoder->sections[SECTION_BODY].items);
     struct spirv_words words = {0};
     uint32_t version = encoder->options.version / 10 << 16 | encoder->options.version % 10 << 8;
     VECTOR_RESERVE(encoder->arena, &words, size);

@@ -31,6 +31,17 @@ spirv_push_string(struct encoder *encoder, const char *string)
     encoder->scratch.count += (uint32_t)words_of_string(length);
 }
 
+/* Nothing points into a section while it grows, so its old room can go to the next. */
+void
+spirv_reserve(struct encoder *encoder, enum section section, size_t count)
+{
+    struct spirv_words *words = &encoder->sections[section];
+    const uint32_t *old = words->items;
+    VECTOR_RESERVE(encoder->arena, words, count);
+    if (old && old != words->items)
+        arena_release(encoder->arena, old);
+}
+
 void
 spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *words, size_t count)
 {
@@ -42,13 +53,13 @@ spirv_append(struct encoder *encoder, struct spirv_words *to, const uint32_t *wo
 }
 
 RARE static void
-make_room(struct encoder *encoder, struct spirv_words *words, size_t count)
+make_room(struct encoder *encoder, enum section section, size_t count)
 {
     if (count >= MOST_WORDS)
         report_fatal(encoder->diagnostics, CODE_LIMIT, encoder->place,
                      "this is too large for SPIR-V, which has %d words for an instruction",
                      MOST_WORDS);
-    VECTOR_RESERVE(encoder->arena, words, count + FIRST_SECTION_SIZE);
+    spirv_reserve(encoder, section, count + FIRST_SECTION_SIZE);
 }
 
 /* Adds an instruction, and returns where its `count` operands go. */
@@ -57,7 +68,7 @@ start_instruction(struct encoder *encoder, enum section section, SpvOp op, size_
 {
     struct spirv_words *words = &encoder->sections[section];
     if (count >= MOST_WORDS || !VECTOR_HAS_ROOM(words, count + 1))
-        make_room(encoder, words, count);
+        make_room(encoder, section, count);
     uint32_t *start = words->items + words->count;
     words->count += (uint32_t)count + 1;
     *start = ((uint32_t)count + 1) << SpvWordCountShift | op;
@@ -106,16 +117,6 @@ spirv_look_up(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *
     const struct atom *key = atom_intern(
         &encoder->instructions, count ? (const char *)operands : "", count * sizeof *operands);
     return map_at(&encoder->ids, key, (uint64_t)type << 32 | op);
-}
-
-spirv_id
-spirv_define_once(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
-                  size_t count)
-{
-    union map_value *known = spirv_look_up(encoder, op, type, operands, count);
-    if (!known->number)
-        known->number = spirv_define(encoder, SECTION_GLOBALS, op, type, operands, count);
-    return (spirv_id)known->number;
 }
 
 RARE static spirv_id

@@ -1,12 +1,21 @@
 /* Making values, and taking them back. */
 #include "ssa/walk.h"
 
+/* A step may still read a value where it was, so the old buffer stays until the walk ends. */
+NOINLINE static void
+make_room_for_values(struct walk *walk)
+{
+    VECTOR_PUSH(walk->arena, &walk->outgrown, walk->module->values.items);
+    VECTOR_RESERVE(walk->arena, &walk->module->values, 1);
+}
+
 WORTH_INLINING ssa_id
 ssa_make(struct walk *walk, ssa_kind kind, const ir_type *type, const ssa_id *operands,
          uint32_t count)
 {
     ssa_module *module = walk->module;
-    VECTOR_RESERVE(walk->arena, &module->values, 1);
+    if (!VECTOR_HAS_ROOM(&module->values, 1))
+        make_room_for_values(walk);
     VECTOR_RESERVE(walk->arena, &module->operands, count);
     ssa_id id = module->values.count++;
     uint32_t first = module->operands.count;

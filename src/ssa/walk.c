@@ -473,5 +473,7 @@ ssa_build(ir_shader *shader, const ssa_options *options, struct diagnostics *dia
         ssa_sweep(&walk);
     if (options->takes_notes)
         ssa_settle_notes(&walk);
+    for (uint32_t i = 0; i < walk.outgrown.count; i++)
+        arena_release(arena, walk.outgrown.items[i]);
     return walk.module;
 }

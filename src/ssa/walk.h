@@ -66,6 +66,7 @@ struct walk {
     ssa_module *module;
     ssa_id result;            /* of the rvalue that was just visited */
     VECTOR(ssa_id) pending;   /* a stack of the operands of values that are not yet made */
+    VECTOR(const void *) outgrown; /* buffers of values */
     ssa_id *variables;        /* by variable number */
     ssa_function **instances; /* by function number */
     struct map aggregates;    /* constant ones, and the tables that hold them */

@@ -1,11 +1,13 @@
 #include "util/arena.h"
 
+#include <stdalign.h>
 #include <talloc.h>
 
 struct arena_block {
     struct arena_block *next;
     size_t size;
-    char data[];
+    bool is_shared; /* by many requests */
+    alignas(ARENA_ALIGNMENT) char data[];
 };
 
 #if defined(__has_feature)
@@ -16,11 +18,18 @@ struct arena_block {
 
 #if defined(IS_SANITIZED) || defined(__SANITIZE_ADDRESS__)
 /* With a block for each allocation, AddressSanitizer can see where one ends and when. */
-enum { FIRST_BLOCK_SIZE = 0, LARGEST_BLOCK_SIZE = 0, MOST_KEPT = 0 };
+static const bool shares_blocks = false;
 #else
-/* Four blocks hold a small shader, and stay below the 128 KiB that free() hands to the system. */
-enum { FIRST_BLOCK_SIZE = 1 << 10, LARGEST_BLOCK_SIZE = 1 << 20, MOST_KEPT = 8 << 20 };
+static const bool shares_blocks = true;
 #endif
+
+/* Blocks grow to one size, so that any can do for another. A large request gets one of its own. */
+enum {
+    FIRST_BLOCK_SIZE = 2 << 10,
+    FULL_BLOCK_SIZE = 32 << 10,
+    LEAST_SPARE = FULL_BLOCK_SIZE / 2,
+    MOST_SPARE = 8 << 20, /* in all */
+};
 
 void
 arena_init(struct arena *arena, void *owner, struct arena_pool *pool)
@@ -44,30 +53,63 @@ push(struct arena_block **list, struct arena_block *block)
 }
 
 static void
-free_spare_beyond(struct arena *arena, size_t room)
+free_block(struct arena_pool *pool, struct arena_block *block)
 {
-    for (struct arena_block **list = &arena->spare; *list;) {
-        if ((*list)->size >= room) {
-            arena->pool->taken -= MIN(arena->pool->taken, (*list)->size);
-            talloc_free(pop(list));
-        } else {
-            room -= (*list)->size;
-            list = &(*list)->next;
-        }
+    pool->taken -= MIN(pool->taken, block->size);
+    talloc_free(block);
+}
+
+static void
+retire(struct arena_pool *pool, struct arena_block *block)
+{
+    if (!shares_blocks || block->size < LEAST_SPARE || pool->spare_size + block->size >= MOST_SPARE) {
+        free_block(pool, block);
+        return;
     }
+    push(&pool->spare, block);
+    pool->spare_size += block->size;
+}
+
+static struct arena_block *
+take_spare(struct arena_pool *pool, struct arena_block **list)
+{
+    pool->spare_size -= (*list)->size;
+    return pop(list);
+}
+
+void
+arena_free_spare(struct arena_pool *pool, size_t size)
+{
+    for (size_t freed = 0; pool->spare && freed < size;) {
+        freed += pool->spare->size;
+        free_block(pool, take_spare(pool, &pool->spare));
+    }
+}
+
+void
+arena_release(struct arena *arena, const void *memory)
+{
+    struct arena_block **list = &arena->blocks;
+    while (*list && (*list)->data != memory)
+        list = &(*list)->next;
+    if (*list && !(*list)->is_shared)
+        retire(arena->pool, pop(list));
 }
 
 void
 arena_reset(struct arena *arena)
 {
-    bool has_grown = arena->blocks && (arena->blocks->next || arena->blocks->size >= MOST_KEPT);
-    if (has_grown) {
-        while (arena->blocks)
-            push(&arena->spare, pop(&arena->blocks));
-        free_spare_beyond(arena, MOST_KEPT);
+    struct arena_block *kept = arena->current;
+    while (arena->blocks) {
+        struct arena_block *block = pop(&arena->blocks);
+        if (block != kept)
+            retire(arena->pool, block);
     }
-    arena->next = arena->blocks ? arena->blocks->data : NULL;
-    arena->left = arena->blocks ? arena->blocks->size : 0;
+    if (!kept)
+        return;
+    push(&arena->blocks, kept);
+    arena->next = kept->data;
+    arena->left = kept->size;
 }
 
 void
@@ -77,9 +119,8 @@ arena_give_away(struct arena *arena, void *owner)
         if (owner)
             talloc_reparent(arena->owner, owner, pop(&arena->blocks));
         else
-            talloc_free(pop(&arena->blocks));
+            retire(arena->pool, pop(&arena->blocks));
     }
-    free_spare_beyond(arena, 0);
     arena_init(arena, arena->owner, arena->pool);
 }
 
@@ -89,38 +130,42 @@ arena_out_of_memory(struct arena *arena)
     longjmp(arena->pool->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
-/* A spare one if that will do. */
+/* Where no spare one fits, some make way, so the pool holds no more than was ever in use at once. */
 static struct arena_block *
-block_for(struct arena *arena, uint64_t size)
+new_block(struct arena *arena, uint64_t size)
 {
-    for (struct arena_block **list = &arena->spare; *list; list = &(*list)->next) {
-        if ((*list)->size >= size)
-            return pop(list);
+    struct arena_pool *pool = arena->pool;
+    if (size >= LEAST_SPARE) {
+        for (struct arena_block **list = &pool->spare; *list; list = &(*list)->next) {
+            if ((*list)->size >= size && (*list)->size <= size + size / 4)
+                return take_spare(pool, list);
+        }
+        arena_free_spare(pool, (size_t)MIN(size, (uint64_t)MOST_SPARE));
     }
-    uint64_t block_size = arena->blocks ? (uint64_t)arena->blocks->size * 4 : FIRST_BLOCK_SIZE;
-    block_size = MIN(block_size, (uint64_t)LARGEST_BLOCK_SIZE);
-    block_size = MAX(block_size, size);
-    if (block_size > arena->pool->budget - arena->pool->taken)
-        longjmp(arena->pool->escape, ESCAPE_OVER_BUDGET);
-    arena->pool->taken += block_size;
-    struct arena_block *block = talloc_size(arena->owner, sizeof *block + block_size);
+    if (size > pool->budget - pool->taken)
+        longjmp(pool->escape, ESCAPE_OVER_BUDGET);
+    pool->taken += size;
+    struct arena_block *block = talloc_size(arena->owner, sizeof *block + size);
     if (!block)
         arena_out_of_memory(arena);
-    block->size = block_size;
+    block->size = size;
     return block;
 }
 
 void *
 arena_alloc_in_new_block(struct arena *arena, uint64_t size)
 {
-    struct arena_block *block = block_for(arena, size);
-    push(&arena->blocks, block);
-    /* A request that fills its block leaves the current one in use. */
-    if (block->size - size > arena->left) {
-        arena->next = block->data + size;
-        arena->left = block->size - size;
+    size_t usual = arena->current ? MIN(arena->current->size * 4, (size_t)FULL_BLOCK_SIZE)
+                                  : FIRST_BLOCK_SIZE;
+    bool is_shared = shares_blocks && size < usual / 2;
+    push(&arena->blocks, new_block(arena, is_shared ? usual : size));
+    arena->blocks->is_shared = is_shared;
+    if (is_shared) {
+        arena->current = arena->blocks;
+        arena->next = arena->current->data + size;
+        arena->left = arena->current->size - size;
     }
-    return block->data;
+    return arena->blocks->data;
 }
 
 void *

@@ -16,29 +16,35 @@ enum escape_reason {
     ESCAPE_FATAL_ERROR, /* a diagnostic says why the work cannot go on */
 };
 
-/* What the arenas of one context share. */
+/* What the arenas of one owner share. */
 struct arena_pool {
     jmp_buf escape;
     size_t budget; /* for new blocks */
     size_t taken;  /* of that */
+    /* Blocks are costly to come by anew, so some wait here for whichever arena grows next. */
+    struct arena_block *spare;
+    size_t spare_size;
 };
 
 struct arena {
     char *next;
     size_t left;
     void *owner;
-    struct arena_block *blocks; /* the newest first */
-    struct arena_block *spare;  /* from before a reset, in the order in which they were used */
+    struct arena_block *blocks, *current; /* all, and the one that `next` is in */
     struct arena_pool *pool;
 };
 
 enum { ARENA_ALIGNMENT = 8 };
 
 void arena_init(struct arena *arena, void *owner, struct arena_pool *pool);
-/* Forgets all that was allocated, but keeps some of its memory, which is costly to come by anew. */
+/* Forgets all that was allocated. It keeps one block, and the pool some of the others. */
 void arena_reset(struct arena *arena);
 /* Leaves it empty. What was allocated lives on as long as `owner`, or if that is NULL is freed. */
 void arena_give_away(struct arena *arena, void *owner);
+/* Gives back one allocation early, if it is large enough to have a block to itself. */
+void arena_release(struct arena *arena, const void *memory);
+/* At least so many bytes of the spare blocks, or all. */
+void arena_free_spare(struct arena_pool *pool, size_t size);
 
 _Noreturn void arena_out_of_memory(struct arena *arena);
 RARE void *arena_alloc_in_new_block(struct arena *arena, uint64_t size);

@@ -14,6 +14,8 @@ enum {
      */
     EXACT_DIGITS = 15,
     EXACT_POWER = 22,
+    /* Beyond this, no number is a normal float. */
+    FLOAT_POWER = EXACT_DIGITS - FLT_MIN_10_EXP + 1,
 };
 
 /* A number's text, and its first digits: it is about leading * 10^exponent. */
@@ -58,16 +60,19 @@ read_exponent(const char *at, struct decimal *number)
     return digit;
 }
 
-/* If it has no more digits, this is rounded correctly. */
+/* If it has no more digits and an exact power, this is rounded correctly. */
 static double
 estimate(const struct decimal *number)
 {
     static const double powers[EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    double leading = (double)number->leading;
-    return number->exponent < 0 ? leading / powers[-number->exponent]
-                                : leading * powers[number->exponent];
+    double value = (double)number->leading;
+    for (long left = labs(number->exponent); left > 0; left -= EXACT_POWER) {
+        double power = powers[MIN(left, (long)EXACT_POWER)];
+        value = number->exponent < 0 ? value / power : value * power;
+    }
+    return value;
 }
 
 /* Whether the digits that an estimate leaves out, or its own rounding, could make another float. */
@@ -95,8 +100,12 @@ round_slowly(const struct decimal *number, bool is_double)
         else if (*at != '0')
             digits[DIGITS_THAT_MATTER] = '1';
     }
-    snprintf(digits + count, sizeof digits - (size_t)count, "e%ld",
-             number->exponent - MAX(count - EXACT_DIGITS, 0));
+    long exponent = number->exponent - MAX(count - EXACT_DIGITS, 0);
+    digits[count++] = 'e';
+    digits[count++] = exponent < 0 ? '-' : '+';
+    for (long unit = 10L * EXPONENT_CAP; unit > 0; unit /= 10)
+        digits[count++] = (char)('0' + labs(exponent) / unit % 10);
+    digits[count] = '\0';
     return is_double ? strtod(digits, NULL) : strtof(digits, NULL);
 }
 
@@ -105,10 +114,10 @@ round_decimal(const struct decimal *number, bool is_double)
 {
     if (number->leading == 0)
         return 0.0;
-    if (labs(number->exponent) > EXACT_POWER)
+    if (labs(number->exponent) > (is_double ? EXACT_POWER : FLOAT_POWER))
         return round_slowly(number, is_double);
     double value = estimate(number);
-    if (is_double ? number->has_more_digits : is_near_halfway(value))
+    if (is_double ? number->has_more_digits : value < FLT_MIN || value > FLT_MAX || is_near_halfway(value))
         return round_slowly(number, is_double);
     return is_double ? value : (float)value;
 }

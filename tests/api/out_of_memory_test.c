@@ -145,6 +145,7 @@ blocks_without_spares(glir_context *context)
     arena_give_away(&context->arena, NULL);
     arena_give_away(&context->syntax_arena, NULL);
     arena_give_away(&context->macro_arena, NULL);
+    arena_free_spare(&context->pool, SIZE_MAX);
     return talloc_total_blocks(context);
 }
 

@@ -141,7 +141,7 @@ TEST(decimals_round_as_the_c_library_does)
         char text[64];
         snprintf(text, sizeof text, "%u.%llue%d", (unsigned)(seed >> 59),
                  (unsigned long long)(seed >> (seed >> 20 & 63)),
-                 (int)(seed >> 30 & 63) % (i % 2 ? 60 : 4) - 20 * (i % 2));
+                 (int)(seed >> 30 & 127) % (i % 2 ? 100 : 4) - 55 * (i % 2));
         double wide, narrow;
         assert_string_equal(decimal_read(text, true, &wide), "");
         decimal_read(text, false, &narrow);
@@ -159,7 +159,7 @@ TEST(decimals_near_a_tie_round_once)
 {
     uint64_t seed = 3;
     for (int i = 0; i < 20000; i++) {
-        float low = ldexpf((float)(next_random(&seed) % (1 << 23) + (1 << 23)), i % 100 - 60);
+        float low = ldexpf((float)(next_random(&seed) % (1 << 23) + (1 << 23)), i % 276 - 172);
         double tie = ((double)low + nextafterf(low, INFINITY)) / 2, value;
         char text[64];
         snprintf(text, sizeof text, "%.*e", 8 + (int)(next_random(&seed) % 16), tie);
