@@ -55,9 +55,24 @@ line_end_length(const char *at, const char *end)
     return *at == '\r' && at + 1 < end && at[1] == '\n' ? 2 : 1;
 }
 
+struct source_file *
+sources_add_copy(struct sources *sources, const char *name, const char *text, size_t size)
+{
+    if (size > sources->room)
+        return NULL;
+    char *copy = memcpy(arena_alloc(sources->arena, size + SOURCE_PADDING), text, size);
+    memset(copy + size, 0, SOURCE_PADDING);
+    struct source_file *file = sources_add(sources, name, copy, size);
+    file->is_padded = true;
+    return file;
+}
+
 char *
 source_join_lines(struct sources *sources, struct source_file *file, size_t *size)
 {
+    *size = file->size;
+    if (file->is_padded && !memchr(file->text, '\\', file->size))
+        return (char *)file->text;
     char *joined = arena_alloc(sources->arena, file->size + SOURCE_PADDING);
     const char *end = file->text + file->size;
     uint32_t length = 0, removed = 0;
@@ -188,6 +203,7 @@ sources_detach(struct sources *sources)
         struct source_file *file = sources->files.items[i];
         file->name = copy_name(arena, file->name);
         file->text = arena_string(arena, file->text, file->size);
+        file->is_padded = false;
         COPY_ITEMS(arena, file->splices);
         COPY_ITEMS(arena, file->marks);
         for (uint32_t mark = 0; mark < file->marks.count; mark++)

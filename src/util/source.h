@@ -25,6 +25,7 @@ struct source_file {
     const char *name;
     const char *text; /* as given, less any byte order mark */
     uint32_t size;
+    bool is_padded; /* the text is the arena's, and fit for the scanner if no line is continued */
     source_place start;
     source_place included_at; /* the name in the #include that opened it, or 0 */
     VECTOR(struct source_splice) splices;
@@ -58,6 +59,9 @@ struct source_location {
 /* The name and the text must outlive the sources. Returns NULL if there is too much text. */
 struct source_file *sources_add(struct sources *sources, const char *name, const char *text,
                                 size_t size);
+/* The same, but the text need not last. */
+struct source_file *sources_add_copy(struct sources *sources, const char *name, const char *text,
+                                     size_t size);
 /*
  * Adds the files of another compilation, which must outlive these sources. Its places then lie
  * `*shift` further on. Returns false if there is too much text.
@@ -70,7 +74,7 @@ void sources_detach(struct sources *sources);
 /* The scanner reads this far past the end of its text, and wants NULs there. */
 enum { SOURCE_PADDING = 16 };
 
-/* A copy with its continued lines joined, and padding. */
+/* The text for the scanner, with its continued lines joined, and padding. */
 char *source_join_lines(struct sources *sources, struct source_file *file, size_t *size);
 /* Renumbers the lines after the one that holds `place`. */
 void sources_mark_line(struct sources *sources, source_place place, struct source_mark mark);

@@ -396,11 +396,10 @@ include(struct preprocessor *pp, const struct token *header)
     OBSERVE(pp, include, header->place, path);
     if (map_get(&pp->included_once, path, 0).number)
         return;
-    if (file.size > pp->diagnostics->sources->room)
-        report_over_budget(pp->diagnostics, header->place, GLIR_BUDGET_SOURCE_BYTES);
     struct source_file *source =
-        sources_add(pp->diagnostics->sources, path->text,
-                    arena_string(pp->arena, file.text, file.size), file.size);
+        sources_add_copy(pp->diagnostics->sources, path->text, file.text, file.size);
+    if (!source)
+        report_over_budget(pp->diagnostics, header->place, GLIR_BUDGET_SOURCE_BYTES);
     source->included_at = header->place;
     pp_open_file(pp, source);
 }

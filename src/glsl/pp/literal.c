@@ -45,9 +45,9 @@ read_integer(const char *text, unsigned radix)
     for (unsigned digit; (digit = digit_value(*at)) < MAX(radix, 10); at++) {
         if (digit >= radix)
             literal.fault = "a number that starts with 0 is octal, and has no digit 8 or 9";
-        if (literal.value.u > (UINT64_MAX - digit) / radix)
+        if (__builtin_mul_overflow(literal.value.u, radix, &literal.value.u) ||
+            __builtin_add_overflow(literal.value.u, digit, &literal.value.u))
             literal.fault = "the number is too large";
-        literal.value.u = literal.value.u * radix + digit;
     }
     if (*at)
         literal.base = base_of_suffix(at);

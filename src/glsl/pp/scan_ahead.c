@@ -210,12 +210,22 @@ scanner_pass_line(struct scanner *scanner)
         scanner->at = stop;
 }
 
+/* `at` is at a '#' or a '/'. Each conditional directive begins with one of two letters. */
+static bool
+may_matter(char *at)
+{
+    if (*at == '/')
+        return at[1] == '*';
+    at = after_blanks(at + 1);
+    return start_at(at) != LETTER || *at == 'i' || *at == 'e';
+}
+
 void
 scanner_pass_plain_lines(struct scanner *scanner)
 {
-    char *stop = scanner->at;
-    while (*(stop = first_of(stop, '#', '/', '/')) == '/' && stop[1] != '*')
-        stop++;
+    char *stop = first_of(scanner->at, '#', '/', '/');
+    while (*stop && !may_matter(stop))
+        stop = first_of(stop + 1, '#', '/', '/');
     while (stop > scanner->at && start_at(stop - 1) != LINE_END)
         stop--;
     scanner->at = stop;

@@ -36,7 +36,7 @@ void scanner_scan_ahead(struct scanner *scanner);
 void scanner_scan_line(struct scanner *scanner);
 /* These two drop text unscanned. This goes to the end of the line, if it can. */
 void scanner_pass_line(struct scanner *scanner);
-/* From the start of a line, to that of the first which may have a directive or open a comment. */
+/* From the start of a line, to that of the first which may be a conditional or open a comment. */
 void scanner_pass_plain_lines(struct scanner *scanner);
 
 static inline void
