@@ -47,6 +47,8 @@ GLIR_ADD_CFLAGS([-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing
 GLIR_ADD_CFLAGS([-Wvla -Wformat -Wformat-security -Wundef -Wwrite-strings])
 # On x86, gcc would clear each node and frame with `rep stos`, which is slow to start.
 GLIR_ADD_CFLAGS([-mstringop-strategy=libcall])
+# The padding would be 30 KB, and gains nothing that can be measured.
+GLIR_ADD_CFLAGS([-falign-functions=1 -falign-jumps=1 -falign-loops=1 -falign-labels=1])
 GLIR_CHECK_ARITHMETIC
 GLIR_CHECK_LTO
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])

@@ -1,6 +1,7 @@
-EXTRA_DIST += bench/chart.py bench/corpus.py bench/editor.py bench/processes.py bench/run.py bench/swap.py
+EXTRA_DIST += bench/build.py bench/chart.py bench/corpus.py bench/editor.py bench/processes.py \
+	bench/run.py bench/swap.py
 EXTRA_PROGRAMS += bench/empty bench/phases bench/programs
-CLEANFILES += bench.json
+CLEANFILES += bench.json bench-build.json
 
 bench_empty_LDADD =
 bench_phases_SOURCES = bench/phases.c bench/measure.c bench/measure.h
@@ -28,12 +29,19 @@ if VALIDATES
 	@echo 'This build validates its IR. Measure one that is configured without that.' >&2; exit 1
 endif
 
+# make bench-build COMMANDS=file [GLSLC=program] [ROUNDS=number]
+.PHONY: bench-build
+bench-build: fit-to-measure all
+	@$(MAKE) $(AM_MAKEFLAGS) bench/empty$(EXEEXT)
+	@python3 -B $(srcdir)/bench/build.py --glslc '$(GLSLC)' --rounds '$(ROUNDS)' \
+		--json bench-build.json '$(COMMANDS)'
+
 # make bench-editor [SHADERS=folder or file] [GLSLC=program]
 .PHONY: bench-editor
 bench-editor: fit-to-measure all
 	@python3 $(srcdir)/bench/editor.py --glslc '$(GLSLC)' ./glir-lsp$(EXEEXT) '$(SHADERS)'
 
-# Draws the README's chart from what `make bench` left, and from any runs that were set aside.
+# Draws the README's chart from what `make bench bench-build` left, and from any runs that were set aside.
 bench-chart:
 	python3 -B $(srcdir)/bench/chart.py $(srcdir)/docs/speed.svg bench*.json
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws, as SVG, how many times less than its peers glir takes, from what `make bench` wrote."""
+"""Draws, as SVG, how many times less than its peers glir takes, from what the benchmarks wrote."""
 
 import argparse
 import json
@@ -13,6 +13,7 @@ Figure = dict[str, Any]
 
 # The figures that are drawn: their set, what they measure, the peer, and a label.
 HEADLINES = (
+    ("build", "a command", "glslc", "ggml's build, a process each"),
     ("vulkan", "cold", "glslc", "one process for a small shader"),
     ("vulkan", "batch", "glslc", "a batch of small shaders"),
     ("effects", "batch", "glslc", "a batch of large shaders"),
@@ -41,7 +42,7 @@ def middle_one(figures: Sequence[Figure], key: Sequence[str]) -> Figure:
     """Of the runs that have this figure."""
     same = [each for each in figures if (each["shaders"], each["what"], each["beside"]) == key]
     if not same:
-        sys.exit(f"no run has '{key[1]}' for {key[0]}; run the benchmark on the whole corpus")
+        sys.exit(f"no run has '{key[1]}' for {key[0]}; docs/speed.md says what to run")
     return sorted(same, key=ratio)[(len(same) - 1) // 2]
 
 

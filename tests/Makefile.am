@@ -113,6 +113,7 @@ unit_tests = \
 	tests/glsl/recovery_test \
 	tests/glsl/rules_test \
 	tests/glsl/scanner_test \
+	tests/glsl/shortcut_test \
 	tests/glsl/vulkan_rules_test \
 	tests/ir/builder_test \
 	tests/ir/control_flow_visitor_test \

@@ -100,7 +100,8 @@ static bool
 add_line_to_preamble(glir_context *context, const char *const *pieces, size_t count)
 {
     static const char ending[] = " \n";
-    size_t length = context->preamble ? strlen(context->preamble) : 0, size = length + sizeof ending;
+    size_t length = context->preamble ? strlen(context->preamble) : 0,
+           size = length + sizeof ending;
     for (size_t i = 0; i < count; i++)
         size += strlen(pieces[i]);
     char *longer = talloc_realloc(context, context->preamble, char, size);

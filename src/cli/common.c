@@ -1,4 +1,4 @@
-/* Ending the program, and vectors and buffers that grow on the heap. */
+/* Ending the program, strings, and vectors and buffers that grow on the heap. */
 #include "common.h"
 
 const struct command *command;
@@ -58,6 +58,22 @@ char *
 copy_of(const char *bytes, size_t length)
 {
     return memcpy(checked(calloc(length + 1, 1)), bytes, length);
+}
+
+/* By table 3-7 of the Unicode standard. */
+size_t
+utf8_length(const unsigned char *at)
+{
+    if (*at < 0xc2 || *at > 0xf4)
+        return *at < 0x80;
+    size_t length = *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
+    unsigned least = *at == 0xe0 ? 0xa0 : *at == 0xf0 ? 0x90 : 0x80;
+    unsigned most = *at == 0xed ? 0x9f : *at == 0xf4 ? 0x8f : 0xbf;
+    for (size_t i = 1; i < length; i++, least = 0x80, most = 0xbf) {
+        if (at[i] < least || at[i] > most)
+            return 0;
+    }
+    return length;
 }
 
 /* A vector is full when its count is a power of two. */

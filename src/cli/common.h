@@ -51,6 +51,8 @@ void warn_of_call(const char *format, ...) PRINTF_LIKE(1, 2);
 void *checked(void *memory);
 /* As a string, to be freed. */
 char *copy_of(const char *bytes, size_t length);
+/* The bytes of the character that starts a string, or 0 if that is not UTF-8. */
+size_t utf8_length(const unsigned char *at);
 
 #define FOR_EACH_STAGE(stage) \
     for (glir_stage stage = GLIR_STAGE_VERTEX; stage <= GLIR_LAST_STAGE; stage++)

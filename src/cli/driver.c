@@ -109,9 +109,6 @@ run_command(const struct arguments *arguments)
     if (arguments->shows_limits)
         show_limits(context);
     system_keep_freed_memory();
-    /* Faults are much of a short run. A batch uses its pages again, and would only grow. */
-    if (arguments->links || arguments->inputs.count == 1)
-        system_take_huge_page();
     struct sarif sarif = {0};
     enum status status =
         (arguments->links ? make_program : compile_each)(arguments, context, &sarif);

@@ -6,6 +6,7 @@
 
 #include "files.h"
 #include "includes.h"
+#include "system/system.h"
 
 #include <glir/tools.h>
 #include <unistd.h>
@@ -42,10 +43,23 @@ warn_in_job(struct job *job, const char *format, ...)
     va_end(values);
 }
 
+/* Page faults are much of a short run, unless the shader is tiny. A batch uses its pages again. */
+static bool
+read_source(const struct job *job, const char *path, struct buffer *contents)
+{
+    enum { WORTH_A_HUGE_PAGE = 2 << 10 };
+    if (!read_file(path, contents))
+        return false;
+    if (contents->size >= WORTH_A_HUGE_PAGE &&
+        (job->arguments->links || job->arguments->inputs.count == 1))
+        system_take_huge_page();
+    return true;
+}
+
 void
 read_input(struct job *job)
 {
-    if (read_file(job->input->path, &job->source))
+    if (read_source(job, job->input->path, &job->source))
         return;
     fail_job(job, "cannot read '%s': %s", job->input->path, strerror(errno));
     buffer_free(&job->source);
@@ -71,7 +85,7 @@ static bool
 read_include(void *user, const char *path, struct buffer *contents)
 {
     struct job *job = user;
-    if (!read_file(path, contents))
+    if (!read_source(job, path, contents))
         return false;
     buffer_append(&job->includes, path, strlen(path) + 1);
     return true;

@@ -11,28 +11,12 @@
 
 /* ---- Strings */
 
-/* Of the character that starts there, or 0 if that is not UTF-8: Unicode's table 3-7. */
-static size_t
-character_length(const unsigned char *at)
-{
-    if (*at < 0xc2 || *at > 0xf4)
-        return *at < 0x80;
-    size_t length = *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
-    unsigned least = *at == 0xe0 ? 0xa0 : *at == 0xf0 ? 0x90 : 0x80;
-    unsigned most = *at == 0xed ? 0x9f : *at == 0xf4 ? 0x8f : 0xbf;
-    for (size_t i = 1; i < length; i++, least = 0x80, most = 0xbf) {
-        if (at[i] < least || at[i] > most)
-            return 0;
-    }
-    return length;
-}
-
 static void
 add_string(struct buffer *out, const char *text)
 {
     buffer_add(out, "\"");
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        size_t length = character_length(at);
+        size_t length = utf8_length(at);
         if (length == 0)
             buffer_add(out, "\\ufffd");
         else if (*at < ' ' || *at == 0x7f)

@@ -12,8 +12,7 @@ define(glir_context *context, const char *definition)
     const char *equals = strchr(definition, '=');
     size_t length = equals ? (size_t)(equals - definition) : strlen(definition);
     char *name = copy_of(definition, length);
-    bool is_defined =
-        length > 0 && glir_define(context, name, equals ? equals + 1 : "");
+    bool is_defined = length > 0 && glir_define(context, name, equals ? equals + 1 : "");
     free(name);
     if (!is_defined)
         fail_call("-D needs NAME or NAME=VALUE, not '%s'", definition);

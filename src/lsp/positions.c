@@ -23,11 +23,8 @@ next_line(const struct buffer *text, size_t offset)
 static unsigned
 pass_character(const struct buffer *text, size_t *offset)
 {
-    const unsigned char *bytes = (const unsigned char *)text->bytes + *offset;
-    size_t size = *bytes >= 0xf0 ? 4 : *bytes >= 0xe0 ? 3 : *bytes >= 0xc0 ? 2 : 1;
-    for (size_t i = 1; i < size; i++)
-        size = (bytes[i] & 0xc0) == 0x80 ? size : 1;
-    *offset += size;
+    size_t size = utf8_length((const unsigned char *)text->bytes + *offset);
+    *offset += size ? size : 1;
     return size == 4 ? 2 : 1;
 }
 

@@ -8,34 +8,16 @@ spirv_source_language(const struct encoder *encoder)
                                                               : SpvSourceLanguageGLSL;
 }
 
-/* That of the UTF-8 character at the start of a string, or 0 if there is none. */
-static unsigned
-character_size(const uint8_t *at)
-{
-    if (*at < 0x80)
-        return *at != 0;
-    unsigned size = *at < 0xc2 || *at > 0xf4 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
-    for (unsigned i = 1; i < size; i++) {
-        if ((at[i] & 0xc0) != 0x80)
-            return 0;
-    }
-    /* Too long for its value, a surrogate, or past the last code point */
-    bool is_excluded = (*at == 0xe0 && at[1] < 0xa0) || (*at == 0xf0 && at[1] < 0x90) ||
-                       (*at == 0xed && at[1] >= 0xa0) || (*at == 0xf4 && at[1] >= 0x90);
-    return is_excluded ? 0 : size;
-}
-
 RARE const char *
 spirv_plain_text(struct encoder *encoder, const struct source_file *file)
 {
     char *text = arena_string(encoder->arena, file->text, file->size);
-    for (char *at = text; at < text + file->size;) {
-        unsigned size = character_size((const uint8_t *)at);
-        if (size == 0)
-            *at = '?';
-        if (*at == '\r' && at[1] != '\n')
-            *at = '\n';
-        at += MAX(size, 1);
+    for (uint32_t at = 0, length; at < file->size; at += length) {
+        length = source_character_length(file, at);
+        if (length == 1 && (!text[at] || (uint8_t)text[at] >= 0x80))
+            text[at] = '?';
+        if (text[at] == '\r' && text[at + 1] != '\n')
+            text[at] = '\n';
     }
     return text;
 }

@@ -64,12 +64,12 @@ struct walk {
     struct diagnostics *diagnostics;
     const ssa_options *options;
     ssa_module *module;
-    ssa_id result;            /* of the rvalue that was just visited */
-    VECTOR(ssa_id) pending;   /* a stack of the operands of values that are not yet made */
+    ssa_id result;                 /* of the rvalue that was just visited */
+    VECTOR(ssa_id) pending;        /* a stack of the operands of values that are not yet made */
     VECTOR(const void *) outgrown; /* buffers of values */
-    ssa_id *variables;        /* by variable number */
-    ssa_function **instances; /* by function number */
-    struct map aggregates;    /* constant ones, and the tables that hold them */
+    ssa_id *variables;             /* by variable number */
+    ssa_function **instances;      /* by function number */
+    struct map aggregates;         /* constant ones, and the tables that hold them */
     struct map results; /* from a temporary of a spirv_type to the intrinsic that it stands for */
 
     /* Where the walk is, and what the next value gets */

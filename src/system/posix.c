@@ -108,14 +108,15 @@ system_keep_freed_memory(void)
 #endif
 }
 
-/* The heap grows to hold a whole such page. Only what lies before that stays allocated, untouched. */
+/* The heap grows to hold a whole such page. Only what lies before that stays allocated, untouched.
+ */
 void
 system_take_huge_page(void)
 {
 #if defined(M_TRIM_THRESHOLD) && defined(MADV_HUGEPAGE)
     const size_t page_size = 2 << 20;
     static char *volatile filler;
-    if (!(filler = malloc(2 * page_size)))
+    if (filler || !(filler = malloc(2 * page_size)))
         return;
     size_t gap = page_size - (uintptr_t)filler % page_size;
     madvise(filler + gap, page_size, MADV_HUGEPAGE);

@@ -20,7 +20,7 @@ void system_hold_signals(void);
 void system_release_signals(void);
 /* Or else the heap would go back to the system between files, and be faulted in again. */
 void system_keep_freed_memory(void);
-/* After that, lets what is allocated next lie in one huge page, which takes one fault in all. */
+/* After that, what is allocated next lies in a huge page, which takes one fault. It works once. */
 void system_take_huge_page(void);
 /* Whether standard error is a terminal that has them. */
 bool system_shows_colours(void);

@@ -62,7 +62,8 @@ free_block(struct arena_pool *pool, struct arena_block *block)
 static void
 retire(struct arena_pool *pool, struct arena_block *block)
 {
-    if (!shares_blocks || block->size < LEAST_SPARE || pool->spare_size + block->size >= MOST_SPARE) {
+    if (!shares_blocks || block->size < LEAST_SPARE ||
+        pool->spare_size + block->size >= MOST_SPARE) {
         free_block(pool, block);
         return;
     }
@@ -130,7 +131,8 @@ arena_out_of_memory(struct arena *arena)
     longjmp(arena->pool->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
-/* Where no spare one fits, some make way, so the pool holds no more than was ever in use at once. */
+/* Where no spare one fits, some make way, so the pool holds no more than was ever in use at once.
+ */
 static struct arena_block *
 new_block(struct arena *arena, uint64_t size)
 {
@@ -155,8 +157,8 @@ new_block(struct arena *arena, uint64_t size)
 void *
 arena_alloc_in_new_block(struct arena *arena, uint64_t size)
 {
-    size_t usual = arena->current ? MIN(arena->current->size * 4, (size_t)FULL_BLOCK_SIZE)
-                                  : FIRST_BLOCK_SIZE;
+    size_t usual =
+        arena->current ? MIN(arena->current->size * 4, (size_t)FULL_BLOCK_SIZE) : FIRST_BLOCK_SIZE;
     bool is_shared = shares_blocks && size < usual / 2;
     push(&arena->blocks, new_block(arena, is_shared ? usual : size));
     arena->blocks->is_shared = is_shared;

@@ -50,8 +50,8 @@ grow(struct atom_table *table)
 static bool
 is_full(const struct atom_table *table)
 {
-    return table->count >=
-           (table->capacity < LARGE_CAPACITY ? table->capacity / SLOTS_FOR_AN_ATOM : table->capacity / 2);
+    return table->count >= (table->capacity < LARGE_CAPACITY ? table->capacity / SLOTS_FOR_AN_ATOM
+                                                             : table->capacity / 2);
 }
 
 void

@@ -21,7 +21,7 @@ struct atom {
 struct atom_table {
     struct arena *arena;
     struct atom **slots; /* NULL where free */
-    uint64_t key; /* of the hash */
+    uint64_t key;        /* of the hash */
     uint32_t count, capacity;
     uint32_t expected; /* about how many there will be, or 0 */
 };
@@ -29,7 +29,8 @@ struct atom_table {
 struct atom *atom_intern(struct atom_table *table, const char *text, size_t length);
 /* Gives it its slots, unless it has them. */
 void atom_table_start(struct atom_table *table);
-/* Quicker, in a started table, if SORT_KEY_SIZE bytes at `text` can be read and `length` is not 0. */
+/* Quicker, in a started table, if SORT_KEY_SIZE bytes at `text` can be read and `length` is not 0.
+ */
 struct atom *atom_intern_padded(struct atom_table *table, const char *text, size_t length);
 
 static inline struct atom *

@@ -117,7 +117,8 @@ round_decimal(const struct decimal *number, bool is_double)
     if (labs(number->exponent) > (is_double ? EXACT_POWER : FLOAT_POWER))
         return round_slowly(number, is_double);
     double value = estimate(number);
-    if (is_double ? number->has_more_digits : value < FLT_MIN || value > FLT_MAX || is_near_halfway(value))
+    if (is_double ? number->has_more_digits
+                  : value < FLT_MIN || value > FLT_MAX || is_near_halfway(value))
         return round_slowly(number, is_double);
     return is_double ? value : (float)value;
 }

@@ -40,9 +40,9 @@ is_space(uint8_t byte)
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
-/* In bytes, by table 3-7 of the Unicode standard. A byte that starts no character is one. */
-static uint32_t
-character_length(const struct source_file *file, uint32_t at)
+/* By table 3-7 of the Unicode standard. */
+uint32_t
+source_character_length(const struct source_file *file, uint32_t at)
 {
     uint8_t lead = byte_at(file, at);
     if (lead < 0xc2 || lead > 0xf4)
@@ -62,7 +62,7 @@ count_utf16_units(const struct source_file *file, uint32_t from, uint32_t to)
 {
     uint32_t units = 0;
     while (from < to) {
-        uint32_t length = character_length(file, from);
+        uint32_t length = source_character_length(file, from);
         units += length == 4 ? 2 : 1;
         from += length;
     }
@@ -96,7 +96,7 @@ take(struct reader *reader)
 {
     uint32_t at = next_offset(reader);
     if (at < reader->file->size)
-        reader->at = at + character_length(reader->file, at);
+        reader->at = at + source_character_length(reader->file, at);
     return byte_at(reader->file, at);
 }
 
@@ -323,7 +323,7 @@ source_start_of_name(const struct source_file *file, glir_position position)
     for (unsigned column = 0;
          column < position.column && at < file->size && !source_line_end_at(file, at);) {
         column += count_utf16_units(file, at, at + 1);
-        at += character_length(file, at);
+        at += source_character_length(file, at);
     }
     while (at > 0 && is_in_word(byte_at(file, at - 1)))
         at--;

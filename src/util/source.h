@@ -101,5 +101,7 @@ glir_range sources_range(struct sources *sources, source_place first, source_pla
 glir_range sources_balanced_range(struct sources *sources, source_place first, source_place last);
 /* Whether the text there is this name. It is not if the body of a macro made the token. */
 bool sources_spell(const struct sources *sources, source_place place, const char *name);
+/* The bytes of the UTF-8 character at the offset. A byte that starts none is one. */
+uint32_t source_character_length(const struct source_file *file, uint32_t at);
 /* The offset of the name that ends at the position, or of the position itself if none does. */
 uint32_t source_start_of_name(const struct source_file *file, glir_position position);

@@ -10,6 +10,23 @@ assert_module(glir_stage stage, const char *source, const char *lines)
     assert_parts(compile_to_assembly(stage, source, "vulkan1.0"), lines);
 }
 
+/* There are enough for the table of definitions to grow. */
+TEST(each_constant_is_defined_once)
+{
+    enum { COUNT = 300 };
+    struct text source = {.arena = &bench->arena};
+    text_add(&source, "#version 450\nlayout(location = 0) out ivec4 a;\n"
+                      "layout(location = 1) out uint b;\nvoid main() {\n");
+    for (int i = 0; i < 2 * COUNT; i++)
+        text_format(&source, "a = ivec4(%d, 0, 1, 2); b = %du;\n", i % COUNT, i % COUNT);
+    text_add(&source, "}");
+    const char *assembly =
+        compile_to_assembly(GLIR_STAGE_FRAGMENT, text_string(&source), "vulkan1.0");
+    assert_int_equal(count_occurrences(assembly, "OpConstant %int "), COUNT);
+    assert_int_equal(count_occurrences(assembly, "OpConstant %uint "), COUNT);
+    assert_int_equal(count_occurrences(assembly, "OpConstantComposite "), COUNT);
+}
+
 TEST(vertex_stage)
 {
     assert_module(
@@ -134,7 +151,8 @@ TEST(no_index_is_a_negative_constant)
         assert_parts(arena_string(&bench->arena, line, strcspn(line, "\n")), "!int_n1|!4294967295");
 }
 
-RUN_TESTS(WITH(no_index_is_a_negative_constant), WITH(vertex_stage), WITH(tessellation_stages),
+RUN_TESTS(WITH(no_index_is_a_negative_constant), WITH(each_constant_is_defined_once),
+          WITH(vertex_stage), WITH(tessellation_stages),
           WITH(geometry_stage_with_streams_and_feedback), WITH(fragment_stage),
           WITH(precision_and_precise), WITH(members_after_an_implicit_size_move_along),
           WITH(wide_integers_take_the_room_of_doubles), WITH(each_version_has_its_own_forms),

@@ -47,6 +47,39 @@ TEST(a_reset_arena_keeps_only_so_much)
     assert_true(talloc_total_size(bench->arena.owner) < 9 << 20);
 }
 
+static void
+fill(struct arena *arena, size_t total, size_t piece)
+{
+    for (size_t done = 0; done < total; done += piece)
+        memset(arena_alloc(arena, piece), 1, piece);
+}
+
+TEST(arenas_that_take_turns_hold_no_more_than_one)
+{
+    enum { TOTAL = 1 << 20 };
+    struct arena other;
+    arena_init(&other, bench->arena.owner, &bench->pool);
+    for (size_t piece = 1 << 10; piece <= TOTAL; piece *= 2) {
+        struct arena *arena = piece % 3 == 1 ? &other : &bench->arena;
+        fill(arena, TOTAL, piece);
+        assert_true(talloc_total_size(other.owner) < TOTAL + TOTAL / 2);
+        arena_reset(arena);
+    }
+}
+
+TEST(what_is_released_makes_room_but_its_neighbours_stay)
+{
+    enum { LARGE = 1 << 20 };
+    const char *first = arena_string(&bench->arena, "a", 1),
+               *second = arena_string(&bench->arena, "b", 1);
+    arena_release(&bench->arena, first);
+    for (int i = 0; i < 10; i++)
+        arena_release(&bench->arena, memset(arena_alloc(&bench->arena, LARGE), i, LARGE));
+    fill(&bench->arena, LARGE / 16, 64);
+    assert_true(talloc_total_size(bench->arena.owner) < 2 * (size_t)LARGE);
+    assert_string_equal(second, "b");
+}
+
 TEST(a_size_beyond_32_bits_does_not_wrap)
 {
     bench->pool.budget = 1 << 30;
@@ -203,6 +236,8 @@ TEST(suggestions_are_near_or_absent)
 
 RUN_TESTS(WITH(an_arena_aligns_and_keeps_what_it_gave), WITH(a_reset_arena_gives_each_byte_once),
           WITH(a_reset_arena_keeps_only_so_much), WITH(running_out_of_memory_jumps),
+          WITH(arenas_that_take_turns_hold_no_more_than_one),
+          WITH(what_is_released_makes_room_but_its_neighbours_stay),
           WITH(a_size_beyond_32_bits_does_not_wrap),
           WITH(every_byte_and_the_length_tell_atoms_apart),
           WITH(a_sorted_table_has_each_of_its_names_and_no_other),

@@ -57,7 +57,8 @@ spelling_of(struct checker *checker, const ir_rvalue *value)
             IR_FOR_EACH_AS (ir_rvalue, part, ir_slot_list(value, slot))
                 add_number(checker, &row, (uintptr_t)spelling_of(checker, part));
         } else if (*ir_slot_rvalue(value, slot)) {
-            add_number(checker, &row, (uintptr_t)spelling_of(checker, *ir_slot_rvalue(value, slot)));
+            add_number(checker, &row,
+                       (uintptr_t)spelling_of(checker, *ir_slot_rvalue(value, slot)));
         }
     }
     return atom_intern(checker->atoms, (const char *)row.items, row.count * sizeof *row.items);
@@ -86,5 +87,6 @@ ir_variable *
 specialized_size(struct checker *checker, const ir_rvalue *leaf)
 {
     spell_constants(checker);
-    return map_get(&checker->size_spellings, spelling_of(checker, leaf), FIRST_WITH_SPELLING).pointer;
+    return map_get(&checker->size_spellings, spelling_of(checker, leaf), FIRST_WITH_SPELLING)
+        .pointer;
 }

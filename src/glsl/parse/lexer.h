@@ -35,7 +35,7 @@ struct parser {
     struct parse_listener listener;
 
     struct token token, previous; /* the parser's look-ahead, and the one before it */
-    int kind, previous_kind; /* to the grammar */
+    int kind, previous_kind;      /* to the grammar */
     uint8_t
         kinds_before[3]; /* of the last tokens, from the latest; only kept where there are casts */
     VECTOR(struct token) names; /* since the statement began */

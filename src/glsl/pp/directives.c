@@ -408,9 +408,8 @@ static void
 handle_include(struct preprocessor *pp, const struct token *directive)
 {
     struct token header;
-    scanner_expect_header(&pp->file->scanner, true);
+    scanner_scan_header(&pp->file->scanner);
     pp_next_expanded(pp, &header);
-    scanner_expect_header(&pp->file->scanner, false);
     if (header.kind != TOKEN_STRING) {
         expected(pp, &header, "\"file\" or <file>");
         return;

@@ -74,6 +74,12 @@ place_of(const struct scanner *scanner, const char *at)
 }
 
 static bool
+is_sign(unsigned start)
+{
+    return start != FOR_FLEX && start < BLANK;
+}
+
+static bool
 is_whole_sign(const char *at)
 {
     return !(groups_of_sign[(uint8_t)at[0]] & group_of_follower[(uint8_t)at[1]]);
@@ -108,7 +114,8 @@ after_number(char *at)
     return (at[-1] | ('a' ^ 'A')) == 'e' && (*at == '+' || *at == '-') ? NULL : at;
 }
 
-/* Fills in tokens up to `limit`, or to one that it cannot make. Returns the first that it did not. */
+/* Fills in tokens up to `limit`, or to one that it cannot make. Returns the first that it did not.
+ */
 static struct token *
 scan_plain(struct scanner *scanner, struct token *token, const struct token *limit)
 {
@@ -125,11 +132,12 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
         if (start >= DIGIT) {
             if (!(after = start == LETTER ? after_word(at) : after_number(at)))
                 break;
-            *token = (struct token){start == LETTER ? TOKEN_NAME : TOKEN_NUMBER, flags, place, NULL};
+            *token =
+                (struct token){start == LETTER ? TOKEN_NAME : TOKEN_NUMBER, flags, place, NULL};
             token++->atom = atom_intern_padded(atoms, at, (size_t)(after - at));
             at = after;
             flags = 0;
-        } else if (start != FOR_FLEX && start < BLANK && is_whole_sign(at)) {
+        } else if (is_sign(start) && is_whole_sign(at)) {
             *token++ = (struct token){start, flags, place, NULL};
             at++;
             flags = 0;
@@ -139,7 +147,7 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
         } else if ((after = after_comment(at))) {
             at = after;
             flags |= TOKEN_AFTER_SPACE;
-        } else if (start != FOR_FLEX && start < BLANK && (pair = pair_at(at, start))) {
+        } else if (is_sign(start) && (pair = pair_at(at, start))) {
             *token++ = (struct token){pair, flags, place, NULL};
             at += 2;
             flags = 0;
@@ -156,13 +164,13 @@ scan_plain(struct scanner *scanner, struct token *token, const struct token *lim
 static bool
 scan_edge_of_directive(struct scanner *scanner, struct token *token)
 {
-    char *at = scanner->at;
-    bool is_hash = at[0] == '#' && at[1] != '#';
-    if (!is_hash && at[0] != '\n')
+    char *at = scanner->at, *after = at[0] == '\n' ? after_blanks(at + 1) : at + 1;
+    bool is_hash = at[0] == '#' && *after != '#';
+    if (!is_hash && (at[0] != '\n' || *after == '\v' || *after == '\f'))
         return false;
     *token = (struct token){is_hash ? TOKEN_HASH : TOKEN_NEWLINE, scanner->flags,
                             place_of(scanner, at), NULL};
-    scanner->at = is_hash ? at + 1 : after_blanks(at + 1);
+    scanner->at = after;
     scanner->flags = 0;
     return true;
 }

@@ -16,7 +16,7 @@ struct scanner {
     char *text, *at;
     uint32_t size;
     source_place start;
-    uint8_t flags; /* of the token at `at` */
+    uint8_t flags;        /* of the token at `at` */
     bool is_in_directive; /* so a line's end is a token. It changes only where nothing is ahead */
 
     /* Scanned but not yet taken. Any that the parser cannot take as it is comes last. */
@@ -27,8 +27,8 @@ struct scanner {
 /* `text` has SOURCE_PADDING after it, and is written to. `flex` starts as NULL, or is reused. */
 void scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size_t size,
                   source_place start);
-/* Makes <name> a string, or ends that. */
-void scanner_expect_header(struct scanner *scanner, bool expects);
+/* Scans one token ahead, where <name> is a string. Nothing may be ahead yet. */
+void scanner_scan_header(struct scanner *scanner);
 /* The token at `at`, by Flex's rules alone. */
 void scanner_match(struct scanner *scanner, struct token *token);
 void scanner_scan_ahead(struct scanner *scanner);

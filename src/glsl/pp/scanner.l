@@ -159,10 +159,14 @@ scanner_open(struct scanner *scanner, struct atom_table *atoms, char *text, size
 }
 
 void
-scanner_expect_header(struct scanner *scanner, bool expects)
+scanner_scan_header(struct scanner *scanner)
 {
     struct yyguts_t *yyg = scanner->flex;
-    BEGIN(expects ? HEADER : INITIAL);
+    BEGIN(HEADER);
+    scanner_match(scanner, scanner->ahead);
+    BEGIN(INITIAL);
+    scanner->next = scanner->ahead;
+    scanner->end = scanner->ahead + 1;
 }
 
 /* Flex keeps a NUL where it stopped, and the byte from there aside. Nobody else is to see that. */
