@@ -9,7 +9,10 @@
 #include <limits.h>
 #include <strings.h>
 
-/* The length of the flag's spelling that the word has, or starts with if a value may be joined. */
+/*
+ * The length of the flag's spelling that the word has, or starts with if a value may be joined.
+ * Every run comes here, and strcspn() would cost it two page faults.
+ */
 static size_t
 length_of_match(const struct flag *flag, const char *word)
 {

@@ -53,18 +53,12 @@ push(struct arena_block **list, struct arena_block *block)
 }
 
 static void
-free_block(struct arena_pool *pool, struct arena_block *block)
-{
-    pool->taken -= MIN(pool->taken, block->size);
-    talloc_free(block);
-}
-
-static void
 retire(struct arena_pool *pool, struct arena_block *block)
 {
+    pool->taken -= MIN(pool->taken, block->size);
     if (!shares_blocks || block->size < LEAST_SPARE ||
         pool->spare_size + block->size >= MOST_SPARE) {
-        free_block(pool, block);
+        talloc_free(block);
         return;
     }
     push(&pool->spare, block);
@@ -83,7 +77,7 @@ arena_free_spare(struct arena_pool *pool, size_t size)
 {
     for (size_t freed = 0; pool->spare && freed < size;) {
         freed += pool->spare->size;
-        free_block(pool, take_spare(pool, &pool->spare));
+        talloc_free(take_spare(pool, &pool->spare));
     }
 }
 
@@ -131,24 +125,29 @@ arena_out_of_memory(struct arena *arena)
     longjmp(arena->pool->escape, ESCAPE_OUT_OF_MEMORY);
 }
 
-/* Where no spare one fits, some make way, so the pool holds no more than was ever in use at once.
- */
+/* If none fits, some make way. So the pool holds little more than was ever in use at once. */
+static struct arena_block *
+spare_block_for(struct arena_pool *pool, size_t size)
+{
+    for (struct arena_block **list = &pool->spare; *list; list = &(*list)->next) {
+        if ((*list)->size >= size && (*list)->size - size <= size / 4)
+            return take_spare(pool, list);
+    }
+    arena_free_spare(pool, size);
+    return NULL;
+}
+
 static struct arena_block *
 new_block(struct arena *arena, uint64_t size)
 {
     struct arena_pool *pool = arena->pool;
-    if (size >= LEAST_SPARE) {
-        for (struct arena_block **list = &pool->spare; *list; list = &(*list)->next) {
-            if ((*list)->size >= size && (*list)->size <= size + size / 4)
-                return take_spare(pool, list);
-        }
-        arena_free_spare(pool, (size_t)MIN(size, (uint64_t)MOST_SPARE));
-    }
     if (size > pool->budget - pool->taken)
         longjmp(pool->escape, ESCAPE_OVER_BUDGET);
     pool->taken += size;
-    struct arena_block *block = talloc_size(arena->owner, sizeof *block + size);
-    if (!block)
+    struct arena_block *block = size >= LEAST_SPARE ? spare_block_for(pool, size) : NULL;
+    if (block)
+        return block;
+    if (!(block = talloc_size(arena->owner, sizeof *block + size)))
         arena_out_of_memory(arena);
     block->size = size;
     return block;

@@ -19,7 +19,7 @@ enum escape_reason {
 /* What the arenas of one owner share. */
 struct arena_pool {
     jmp_buf escape;
-    size_t budget; /* for new blocks */
+    size_t budget; /* for the blocks that the arenas take */
     size_t taken;  /* of that */
     /* Blocks are costly to come by anew, so some wait here for whichever arena grows next. */
     struct arena_block *spare;

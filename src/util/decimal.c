@@ -86,7 +86,8 @@ is_near_halfway(double value)
     return labs(extra - (long)BIT(EXTRA_BITS - 1)) <= GREATEST_ERROR;
 }
 
-/* Has the C library do it. Without a decimal point, the locale has no say. */
+/* Has the C library do it. Without a decimal point, the locale has no say; without printf(), fewer
+ * of its pages are touched. */
 RARE static double
 round_slowly(const struct decimal *number, bool is_double)
 {

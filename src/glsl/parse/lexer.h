@@ -46,10 +46,9 @@ struct parser {
     bool lacks_brace; /* a function has begun within another */
     bool has_ended;   /* the input has, within a broken statement */
 
-    bool takes_no_shortcut; /* for the test that it changes nothing */
-    /* What shortcut.c has read, and the part of that which the grammar is yet to get. */
-    const struct lexeme *next_held, *held_end;
-    struct lexeme *held;
+    bool takes_no_shortcut;                    /* for the test that it changes nothing */
+    struct lexeme *held;                       /* what shortcut.c has read */
+    const struct lexeme *next_held, *held_end; /* the part that the grammar is yet to get */
 };
 
 /* Returns whether the syntax was right. */

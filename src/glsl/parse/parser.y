@@ -488,7 +488,6 @@ yyreport_syntax_error(const yypcontext_t *context, struct parser *parser)
 bool
 parse_shader(struct parser *parser)
 {
-    struct lexeme held[LEXER_MOST_HELD];
-    parser->held = held;
+    parser->held = arena_alloc(parser->arena, LEXER_MOST_HELD * sizeof *parser->held);
     return glsl_yyparse(parser) == 0 && !parser->last_syntax_error;
 }

@@ -50,8 +50,10 @@ static const uint8_t group_of_follower[256] = {
 static const struct {
     uint8_t with_equals, doubled;
 } pairs[BLANK] = {
-    [TOKEN_ASSIGN] = {TOKEN_EQUAL, FOR_FLEX},      [TOKEN_BANG] = {TOKEN_NOT_EQUAL, FOR_FLEX},
-    [TOKEN_STAR] = {TOKEN_STAR_ASSIGN, FOR_FLEX},  [TOKEN_SLASH] = {TOKEN_SLASH_ASSIGN, FOR_FLEX},
+    [TOKEN_ASSIGN] = {TOKEN_EQUAL, FOR_FLEX},
+    [TOKEN_BANG] = {TOKEN_NOT_EQUAL, FOR_FLEX},
+    [TOKEN_STAR] = {TOKEN_STAR_ASSIGN, FOR_FLEX},
+    [TOKEN_SLASH] = {TOKEN_SLASH_ASSIGN, FOR_FLEX},
     [TOKEN_PLUS] = {TOKEN_PLUS_ASSIGN, TOKEN_INCREMENT},
     [TOKEN_MINUS] = {TOKEN_MINUS_ASSIGN, TOKEN_DECREMENT},
     [TOKEN_LESS] = {TOKEN_LESS_EQUAL, TOKEN_SHIFT_LEFT},
@@ -114,8 +116,7 @@ after_number(char *at)
     return (at[-1] | ('a' ^ 'A')) == 'e' && (*at == '+' || *at == '-') ? NULL : at;
 }
 
-/* Fills in tokens up to `limit`, or to one that it cannot make. Returns the first that it did not.
- */
+/* Fills in tokens up to `limit`, as far as it can. Returns the first that it did not. */
 static struct token *
 scan_plain(struct scanner *scanner, struct token *token, const struct token *limit)
 {
