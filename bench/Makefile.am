@@ -57,3 +57,17 @@ bench-swap: fit-to-measure all
 	@$(MAKE) $(AM_MAKEFLAGS) bench/shaderc_timer.la
 	@python3 $(srcdir)/bench/swap.py --timer bench/.libs/shaderc_timer.so \
 		--library .libs/libshaderc.so.1 -- $(COMMAND)
+
+EXTRA_DIST += bench/kernels
+EXTRA_PROGRAMS += bench/time_kernels
+bench_time_kernels_SOURCES = bench/time_kernels.c bench/measure.c
+bench_time_kernels_LDADD = tests/libdevice.la $(LDADD) -lm
+
+KERNEL_ROUNDS = 25
+
+# make bench-kernels [GLSLC=program] [KERNEL_ROUNDS=number]. It needs what the tests do.
+.PHONY: bench-kernels
+bench-kernels: all
+	@$(MAKE) $(AM_MAKEFLAGS) bench/time_kernels$(EXEEXT)
+	@bench/time_kernels$(EXEEXT) ./glirc$(EXEEXT) '$(GLSLC)' $(srcdir)/bench/kernels \
+		'$(KERNEL_ROUNDS)'

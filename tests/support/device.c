@@ -384,8 +384,8 @@ gpu_create_stage(VkShaderStageFlagBits stage, struct code code, const struct run
     return info;
 }
 
-static void
-bind(VkPipelineBindPoint point, VkPipeline pipeline)
+void
+gpu_bind(VkPipelineBindPoint point, VkPipeline pipeline)
 {
     gpu_begin_commands();
     vkCmdBindPipeline(gpu.commands, point, pipeline);
@@ -415,7 +415,7 @@ run_compute(struct code code, const struct run *run)
         .stage = gpu_create_stage(VK_SHADER_STAGE_COMPUTE_BIT, code, run), .layout = gpu.layout};
     VkPipeline pipeline;
     VK(vkCreateComputePipelines(gpu.device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline));
-    bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    gpu_bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdDispatch(gpu.commands, MAX(run->workgroups, 1), 1, 1);
     gpu_finish(run, pipeline, &info.stage, 1);
 }
@@ -475,7 +475,7 @@ draw(const VkPipelineShaderStageCreateInfo *stages, uint32_t count, const struct
      float pixels[PICTURE_SIZE][PICTURE_SIZE][4])
 {
     VkPipeline pipeline = create_graphics_pipeline(stages, count, run);
-    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    gpu_bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     vkCmdBeginRenderPass(gpu.commands,
                          &(VkRenderPassBeginInfo){
                              TYPE(RENDER_PASS_BEGIN_INFO), .renderPass = gpu.pass,

@@ -1,4 +1,4 @@
-/* What device.c shares with tracer.c. */
+/* What device.c shares with tracer.c, and with the benchmark of kernels. */
 #pragma once
 
 #include "support/device.h"
@@ -44,6 +44,8 @@ void gpu_run_commands(void);
 void gpu_prepare(const struct run *run);
 VkPipelineShaderStageCreateInfo gpu_create_stage(VkShaderStageFlagBits stage, struct code code,
                                                  const struct run *run);
+/* Begins the commands, with the pipeline and all resources. */
+void gpu_bind(VkPipelineBindPoint point, VkPipeline pipeline);
 /* Runs the commands, reads the storage back, and destroys the pipeline and its stages. */
 void gpu_finish(const struct run *run, VkPipeline pipeline,
                 const VkPipelineShaderStageCreateInfo *stages, size_t count);
