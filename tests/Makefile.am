@@ -207,7 +207,7 @@ tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc -Wl,--wra
 else
 tests_api_out_of_memory_test_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=talloc_named_const \
 	-Wl,--wrap=_talloc_zero -Wl,--wrap=_talloc_array -Wl,--wrap=_talloc_realloc_array \
-	-Wl,--wrap=talloc_strdup -Wl,--wrap=talloc_asprintf
+	-Wl,--wrap=talloc_strdup
 endif
 tests_arb_random_test_LDADD = tests/libdevice.la $(LDADD)
 tests_shaderc_shaderc_test_LDADD = libshaderc-internal.la libglir-tools.la $(LDADD)

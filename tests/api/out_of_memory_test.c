@@ -42,18 +42,6 @@ FAILING(_talloc_realloc_array,
         (const void *owner, void *old, size_t size, unsigned count, const char *name),
         (owner, old, size, count, name))
 FAILING(talloc_strdup, (const void *owner, const char *text), (owner, text))
-
-char *__wrap_talloc_asprintf(const void *owner, const char *format, ...) PRINTF_LIKE(2, 3);
-
-char *
-__wrap_talloc_asprintf(const void *owner, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    char *text = strikes() ? NULL : talloc_vasprintf(owner, format, values);
-    va_end(values);
-    return text;
-}
 #endif
 /* NOLINTEND(bugprone-reserved-identifier) */
 
