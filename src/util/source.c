@@ -63,7 +63,7 @@ sources_add_copy(struct sources *sources, const char *name, const char *text, si
     char *copy = memcpy(arena_alloc(sources->arena, size + SOURCE_PADDING), text, size);
     memset(copy + size, 0, SOURCE_PADDING);
     struct source_file *file = sources_add(sources, name, copy, size);
-    file->is_padded = true;
+    file->padding = copy + size;
     return file;
 }
 
@@ -71,7 +71,7 @@ char *
 source_join_lines(struct sources *sources, struct source_file *file, size_t *size)
 {
     *size = file->size;
-    if (file->is_padded && !memchr(file->text, '\\', file->size))
+    if (file->text + file->size == file->padding && !memchr(file->text, '\\', file->size))
         return (char *)file->text;
     char *joined = arena_alloc(sources->arena, file->size + SOURCE_PADDING);
     const char *end = file->text + file->size;
@@ -203,7 +203,6 @@ sources_detach(struct sources *sources)
         struct source_file *file = sources->files.items[i];
         file->name = copy_name(arena, file->name);
         file->text = arena_string(arena, file->text, file->size);
-        file->is_padded = false;
         COPY_ITEMS(arena, file->splices);
         COPY_ITEMS(arena, file->marks);
         for (uint32_t mark = 0; mark < file->marks.count; mark++)

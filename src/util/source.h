@@ -23,9 +23,9 @@ struct source_mark {
 
 struct source_file {
     const char *name;
-    const char *text; /* as given, less any byte order mark */
+    const char *text;    /* as given, less any byte order mark */
+    const char *padding; /* of a copy. While the text ends there, the scanner can do with that */
     uint32_t size;
-    bool is_padded; /* the text is the arena's, and fit for the scanner if no line is continued */
     source_place start;
     source_place included_at; /* the name in the #include that opened it, or 0 */
     VECTOR(struct source_splice) splices;
