@@ -4,18 +4,14 @@
 Runs in the build folder. Each line of the file has one command's arguments, as a shell quotes them.
 """
 
-import argparse
-import json
 import os
 import shlex
-import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
-from run import Figure
+from run import Figure, parse_arguments, save
 
 TURN = 50  # commands that one side runs in a row, as it would in a build
 OUTPUT_FLAGS = ("-o", "-MF")
@@ -58,27 +54,19 @@ def time_build(programs: Sequence[str], lines: Sequence[str], rounds: int) -> li
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--glslc", required=True, metavar="PROGRAM")
-    parser.add_argument("--rounds", required=True, type=int)
-    parser.add_argument("--json", required=True, type=Path, metavar="FILE")
-    parser.add_argument("commands", type=Path)
-    args = parser.parse_args()
-    glslc = shutil.which(args.glslc)
-    if not glslc:
-        parser.error(f"there is no {args.glslc}; install the package glslc, or set GLSLC=")
+    args = parse_arguments(__doc__, "commands")
     text = os.fsdecode(args.commands.read_bytes()) if args.commands.is_file() else ""
     lines = [line for line in text.splitlines() if line.strip()]
-    if not lines or args.rounds < 1:
-        parser.error("COMMANDS must be a file with a command in each line, and ROUNDS at least 1")
+    if not lines:
+        sys.exit("COMMANDS must be a file with a command in each line")
 
-    ours, theirs, empty = time_build(["./glirc", glslc, "bench/empty"], lines, args.rounds)
+    ours, theirs, empty = time_build(["./glirc", args.glslc, "bench/empty"], lines, args.rounds)
     figures = [
         Figure("build", "a command", "ms", ours, "glslc", theirs),
         Figure("build", "a command", "ms", ours, "empty process", empty),
     ]
     print(f"{len(lines)} commands", *figures, sep="\n")
-    args.json.write_text(json.dumps(list(map(asdict, figures)), indent=1) + "\n", encoding="utf-8")
+    save(figures, args.json)
 
 
 if __name__ == "__main__":

@@ -96,32 +96,44 @@ def measure(name: str, found: corpus.ShaderSet, timer: Timer, glslc: str) -> Ite
         yield from time_programs(name, found.programs)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse_arguments(description: str, operand: str) -> argparse.Namespace:
+    """Those of any benchmark beside glslc, whose path it finds."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--glslc", required=True, metavar="PROGRAM")
     parser.add_argument("--rounds", required=True, type=int)
     parser.add_argument("--json", required=True, type=Path, metavar="FILE")
-    parser.add_argument("folder", type=Path)
+    parser.add_argument(operand, type=Path)
     args = parser.parse_args()
     glslc = shutil.which(args.glslc)
     if not glslc:
         parser.error(f"there is no {args.glslc}; install the package glslc, or set GLSLC=")
-    if not args.folder.is_dir() or args.rounds < 1:
-        parser.error("SHADERS must be a folder, and ROUNDS at least 1")
+    if args.rounds < 1:
+        parser.error("ROUNDS must be at least 1")
+    args.glslc = os.path.abspath(glslc)
+    return args
+
+
+def save(figures: Sequence[Figure], path: Path) -> None:
+    path.write_text(json.dumps(list(map(asdict, figures)), indent=1) + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    args = parse_arguments(__doc__, "folder")
+    if not args.folder.is_dir():
+        sys.exit("SHADERS must be a folder")
 
     figures = []
     tmpfs = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
     with tempfile.TemporaryDirectory(dir=tmpfs) as scratch:
         timer = Timer(Path(scratch, "out"), args.rounds)
         for name, found in corpus.load(args.folder, Path(scratch)).items():
-            for figure in measure(name, found, timer, os.path.abspath(glslc)):
+            for figure in measure(name, found, timer, args.glslc):
                 print(figure, flush=True)
-                figures.append(asdict(figure))
+                figures.append(figure)
     if not figures:
-        parser.error(f"{args.folder} has nothing to measure")
-    args.json.write_text(json.dumps(figures, indent=1) + "\n", encoding="utf-8")
-    return 0
+        sys.exit(f"{args.folder} has nothing to measure")
+    save(figures, args.json)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -95,7 +95,10 @@ glir_set_binding_base(glir_context *context, glir_stage stage, glir_binding_kind
     return true;
 }
 
-/* The last space of a line keeps a backslash from joining the next to it. */
+/*
+ * The last space of a line keeps a backslash from joining the next to it. Most builds define
+ * macros, and a first printf() would cost each of their runs several page faults.
+ */
 static bool
 add_line_to_preamble(glir_context *context, const char *const *pieces, size_t count)
 {

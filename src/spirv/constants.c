@@ -3,28 +3,20 @@
 
 /* Each specialization constant is its own, whatever its default. */
 static spirv_id
-define_anew(struct encoder *encoder, SpvOp op, spirv_id type, const uint32_t *operands,
-            size_t count)
-{
-    return spirv_define(encoder, SECTION_GLOBALS, op, type, operands, count);
-}
-
-static spirv_id
 define_scalar(struct encoder *encoder, const ir_type *type, ir_scalar value, bool is_special)
 {
+    static const SpvOp ops[2][3] = {
+        {SpvOpConstant, SpvOpConstantFalse, SpvOpConstantTrue},
+        {SpvOpSpecConstant, SpvOpSpecConstantFalse, SpvOpSpecConstantTrue}};
+    bool is_bool = type->base == IR_BASE_BOOL;
+    SpvOp op = ops[is_special][is_bool ? 1 + (value.u != 0) : 0];
     spirv_id type_id = spirv_type(encoder, type);
-    if (type->base == IR_BASE_BOOL) {
-        static const SpvOp ops[2][2] = {{SpvOpConstantFalse, SpvOpConstantTrue},
-                                        {SpvOpSpecConstantFalse, SpvOpSpecConstantTrue}};
-        return (is_special ? define_anew : spirv_define_once)(
-            encoder, ops[is_special][value.u != 0], type_id, NULL, 0);
-    }
     /* An integer of less than a word fills that with its sign. */
     uint64_t bits = ir_is_real(type) ? ir_scalar_bits(value, type->base) : value.u;
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-    return (is_special ? define_anew
-                       : spirv_define_once)(encoder, is_special ? SpvOpSpecConstant : SpvOpConstant,
-                                            type_id, words, ir_is_wide(type) ? 2 : 1);
+    size_t count = is_bool ? 0 : ir_is_wide(type) ? 2 : 1;
+    return is_special ? spirv_define(encoder, SECTION_GLOBALS, op, type_id, words, count)
+                      : spirv_define_once(encoder, op, type_id, words, count);
 }
 
 bool
