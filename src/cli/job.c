@@ -43,11 +43,11 @@ warn_in_job(struct job *job, const char *format, ...)
     va_end(values);
 }
 
-/* Page faults are much of a short run, unless the shader is tiny. A batch uses its pages again. */
+/* Clearing a huge page costs as much as a small shader's faults. A batch uses its pages again. */
 static bool
 read_source(const struct job *job, const char *path, struct buffer *contents)
 {
-    enum { WORTH_A_HUGE_PAGE = 2 << 10 };
+    enum { WORTH_A_HUGE_PAGE = 16 << 10 };
     if (!read_file(path, contents))
         return false;
     if (contents->size >= WORTH_A_HUGE_PAGE &&
