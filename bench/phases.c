@@ -1,6 +1,7 @@
 /* Times each phase of the compiler in process. Takes shaders that are known to compile. */
 #include "api/context.h"
 #include "glsl/pp/preprocessor.h"
+#include "link/link.h"
 #include "measure.h"
 #include "spirv/spirv.h"
 
@@ -56,7 +57,8 @@ time_from_front_end(struct compilation *compilation, const struct glsl_job *job,
 {
     ir_shader *ir = glsl_compile(job);
     start = lap(shader, FRONT_END, start);
-    compilation->program.stages[ir->stage] = ir;
+    link_note_language(&compilation->program, ir);
+    link_add_stage(&compilation->program, ir);
     run_passes(compilation);
     start = lap(shader, PASSES, start);
     const ssa_module *module = ssa_build(ir, &(ssa_options){0}, job->diagnostics);

@@ -43,8 +43,12 @@ class Figure:
 def ask(program: str, files: Sequence[Path]) -> dict[str, float]:
     """Runs one of the benchmark's own programs, which gives microseconds."""
     command: list[str | Path] = [program, *files]
-    lines = subprocess.check_output(command, text=True, env={**os.environ, **DRIVER_SETTINGS})
-    return {name: float(value) for name, value in (line.split("\t") for line in lines.splitlines())}
+    env = {**os.environ, **DRIVER_SETTINGS}
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, env=env, check=False)
+    if done.returncode:
+        sys.exit(f"{program} failed, with status {done.returncode}")
+    rows = (line.split("\t") for line in done.stdout.splitlines())
+    return {name: float(value) for name, value in rows}
 
 
 def time_in_process(name: str, files: Sequence[Path]) -> Iterator[Figure]:
